@@ -1,0 +1,44 @@
+// Memory for one input: allocated piecemeal, released at once.
+//
+// Allocation never fails (the process aborts when memory is exhausted) and memory comes zeroed.
+// A zeroed Arena is empty and ready for use.
+#ifndef PLANFUZZ_GRAMMAR_ARENA_H
+#define PLANFUZZ_GRAMMAR_ARENA_H
+
+#include <stddef.h>
+
+typedef struct ArenaBlock ArenaBlock;
+
+typedef struct {
+  ArenaBlock *newest;
+} Arena;
+
+void *arena_alloc(Arena *arena, size_t size);
+void *arena_copy(Arena *arena, const void *data, size_t size);
+// A NUL-terminated copy of `length` bytes.
+char *arena_text(Arena *arena, const char *text, size_t length);
+char *arena_format(Arena *arena, const char *format, ...) __attribute__((format(printf, 2, 3)));
+
+// Forgets every allocation, and keeps one block for the next input.
+void arena_reset(Arena *arena);
+void arena_free(Arena *arena);
+
+#define NEW(arena, Type) ((Type *)arena_alloc((arena), sizeof(Type)))
+#define NEW_ARRAY(arena, Type, count) ((Type *)arena_alloc((arena), sizeof(Type) * (count)))
+#define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
+
+// Returns an array with the `count` items of `items` and room for one more. Capacity is implied
+// by the count, so `items` must have been built up from empty by this function.
+void *arena_grow(Arena *arena, void *items, size_t count, size_t item_size);
+
+// Appends to `owner->field`, counted by `owner->n_field`, in amortised constant time. The array
+// must have been built by PUSH alone: for a tree that came from elsewhere, use APPEND (tree.h).
+#define PUSH(arena, owner, field, item)                                                            \
+  do {                                                                                             \
+    __typeof__(*(owner)->field) pushed_ = item;                                                    \
+    (owner)->field =                                                                               \
+        arena_grow((arena), (owner)->field, (owner)->n_##field, sizeof(__typeof__(pushed_)));      \
+    (owner)->field[(owner)->n_##field++] = pushed_;                                                \
+  } while (0)
+
+#endif

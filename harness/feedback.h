@@ -1,0 +1,27 @@
+// What the fuzzer learns from an input, under libFuzzer and AFL++ alike.
+//
+// Edges come from the engine's instrumentation. This module adds the shape of each plan whose
+// check could have failed, and takes back coverage that an input has not earned. In a process
+// without a fuzzer it does nothing.
+#ifndef PLANFUZZ_HARNESS_FEEDBACK_H
+#define PLANFUZZ_HARNESS_FEEDBACK_H
+
+#include <stdbool.h>
+#include <stdint.h>
+
+typedef enum { FEEDBACK_NONE, FEEDBACK_EDGES, FEEDBACK_PLANS } FeedbackLevel;
+
+// The default is FEEDBACK_EDGES. The benchmark compares the three.
+void feedback_set_level(FeedbackLevel level);
+FeedbackLevel feedback_level(void);
+
+void feedback_note_plan(uint64_t shape);
+
+// Coverage between these two calls is forgotten. They may nest.
+void feedback_pause(void);
+void feedback_resume(void);
+
+// Forgets all coverage of the current input, which keeps it out of the corpus.
+void feedback_discard(void);
+
+#endif
