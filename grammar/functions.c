@@ -1,0 +1,177 @@
+#include "grammar/functions.h"
+
+#include "grammar/operators.h"
+
+#include <string.h>
+
+static const Function FUNCTIONS[] = {
+    [FN__abs] = {FAMILY_CORE, 1, 1, "a", 0},
+    [FN__char] = {FAMILY_CORE, 0, ANY_NUMBER, "i", 0},
+    [FN__coalesce] = {FAMILY_CORE, 2, ANY_NUMBER, "a", 0},
+    [FN__concat] = {FAMILY_CORE, 1, ANY_NUMBER, "a", 3044000},
+    [FN__concat_ws] = {FAMILY_CORE, 2, ANY_NUMBER, "a", 3044000},
+    [FN__format] = {FAMILY_CORE, 1, ANY_NUMBER, "fa", 3038000},
+    [FN__glob] = {FAMILY_CORE, 2, 2, "pa", 0},
+    [FN__hex] = {FAMILY_CORE, 1, 1, "a", 0},
+    [FN__ifnull] = {FAMILY_CORE, 2, 2, "a", 0},
+    [FN__iif] = {FAMILY_CORE, 2, ANY_NUMBER, "a", 3032000},
+    [FN__instr] = {FAMILY_CORE, 2, 2, "a", 0},
+    [FN__length] = {FAMILY_CORE, 1, 1, "a", 0},
+    [FN__like] = {FAMILY_CORE, 2, 3, "pa", 0},
+    [FN__likelihood] = {FAMILY_CORE, 2, 2, "aL", 0},
+    [FN__likely] = {FAMILY_CORE, 1, 1, "a", 0},
+    [FN__lower] = {FAMILY_CORE, 1, 1, "a", 0},
+    [FN__ltrim] = {FAMILY_CORE, 1, 2, "a", 0},
+    [FN__max] = {FAMILY_CORE, 1, ANY_NUMBER, "a", 0},
+    [FN__min] = {FAMILY_CORE, 1, ANY_NUMBER, "a", 0},
+    [FN__nullif] = {FAMILY_CORE, 2, 2, "a", 0},
+    [FN__octet_length] = {FAMILY_CORE, 1, 1, "a", 3043000},
+    [FN__printf] = {FAMILY_CORE, 1, ANY_NUMBER, "fa", 0},
+    [FN__quote] = {FAMILY_CORE, 1, 1, "a", 0},
+    [FN__replace] = {FAMILY_CORE, 3, 3, "a", 0},
+    [FN__round] = {FAMILY_CORE, 1, 2, "ai", 0},
+    [FN__rtrim] = {FAMILY_CORE, 1, 2, "a", 0},
+    [FN__sign] = {FAMILY_CORE, 1, 1, "a", 3035000},
+    [FN__substr] = {FAMILY_CORE, 2, 3, "ai", 0},
+    [FN__substring] = {FAMILY_CORE, 2, 3, "ai", 3034000},
+    [FN__trim] = {FAMILY_CORE, 1, 2, "a", 0},
+    [FN__typeof] = {FAMILY_CORE, 1, 1, "a", 0},
+    [FN__unhex] = {FAMILY_CORE, 1, 2, "a", 3041000},
+    [FN__unicode] = {FAMILY_CORE, 1, 1, "a", 0},
+    [FN__unistr] = {FAMILY_CORE, 1, 1, "a", 3050000},
+    [FN__unlikely] = {FAMILY_CORE, 1, 1, "a", 0},
+    [FN__upper] = {FAMILY_CORE, 1, 1, "a", 0},
+    [FN__zeroblob] = {FAMILY_CORE, 1, 1, "i", 0},
+    [FN__acos] = {FAMILY_MATH, 1, 1, "a", 0},
+    [FN__acosh] = {FAMILY_MATH, 1, 1, "a", 0},
+    [FN__asin] = {FAMILY_MATH, 1, 1, "a", 0},
+    [FN__asinh] = {FAMILY_MATH, 1, 1, "a", 0},
+    [FN__atan] = {FAMILY_MATH, 1, 1, "a", 0},
+    [FN__atan2] = {FAMILY_MATH, 2, 2, "a", 0},
+    [FN__atanh] = {FAMILY_MATH, 1, 1, "a", 0},
+    [FN__ceil] = {FAMILY_MATH, 1, 1, "a", 0},
+    [FN__ceiling] = {FAMILY_MATH, 1, 1, "a", 0},
+    [FN__cos] = {FAMILY_MATH, 1, 1, "a", 0},
+    [FN__cosh] = {FAMILY_MATH, 1, 1, "a", 0},
+    [FN__degrees] = {FAMILY_MATH, 1, 1, "a", 0},
+    [FN__exp] = {FAMILY_MATH, 1, 1, "a", 0},
+    [FN__floor] = {FAMILY_MATH, 1, 1, "a", 0},
+    [FN__ln] = {FAMILY_MATH, 1, 1, "a", 0},
+    [FN__log] = {FAMILY_MATH, 1, 2, "a", 0},
+    [FN__log10] = {FAMILY_MATH, 1, 1, "a", 0},
+    [FN__log2] = {FAMILY_MATH, 1, 1, "a", 0},
+    [FN__mod] = {FAMILY_MATH, 2, 2, "a", 0},
+    [FN__pi] = {FAMILY_MATH, 0, 0, "a", 0},
+    [FN__pow] = {FAMILY_MATH, 2, 2, "a", 0},
+    [FN__power] = {FAMILY_MATH, 2, 2, "a", 0},
+    [FN__radians] = {FAMILY_MATH, 1, 1, "a", 0},
+    [FN__sin] = {FAMILY_MATH, 1, 1, "a", 0},
+    [FN__sinh] = {FAMILY_MATH, 1, 1, "a", 0},
+    [FN__sqrt] = {FAMILY_MATH, 1, 1, "a", 0},
+    [FN__tan] = {FAMILY_MATH, 1, 1, "a", 0},
+    [FN__tanh] = {FAMILY_MATH, 1, 1, "a", 0},
+    [FN__trunc] = {FAMILY_MATH, 1, 1, "a", 0},
+    [FN__date] = {FAMILY_DATE, 0, ANY_NUMBER, "dm", 0},
+    [FN__time] = {FAMILY_DATE, 0, ANY_NUMBER, "dm", 0},
+    [FN__datetime] = {FAMILY_DATE, 0, ANY_NUMBER, "dm", 0},
+    [FN__julianday] = {FAMILY_DATE, 0, ANY_NUMBER, "dm", 0},
+    [FN__unixepoch] = {FAMILY_DATE, 0, ANY_NUMBER, "dm", 3038000},
+    [FN__strftime] = {FAMILY_DATE, 1, ANY_NUMBER, "fdm", 0},
+    [FN__timediff] = {FAMILY_DATE, 2, 2, "d", 3043000},
+    [FN__json] = {FAMILY_JSON, 1, 1, "j", 0},
+    [FN__json_array] = {FAMILY_JSON, 0, ANY_NUMBER, "v", 0},
+    [FN__json_array_length] = {FAMILY_JSON, 1, 2, "jP", 0},
+    [FN__json_error_position] = {FAMILY_JSON, 1, 1, "j", 3042000},
+    [FN__json_extract] = {FAMILY_JSON, 2, ANY_NUMBER, "jP", 0},
+    [FN__json_insert] = {FAMILY_JSON, 1, ANY_NUMBER, "jPv", 0},
+    [FN__json_object] = {FAMILY_JSON, 0, ANY_NUMBER, "kv", 0},
+    [FN__json_patch] = {FAMILY_JSON, 2, 2, "j", 0},
+    [FN__json_pretty] = {FAMILY_JSON, 1, 2, "ja", 3046000},
+    [FN__json_quote] = {FAMILY_JSON, 1, 1, "v", 0},
+    [FN__json_remove] = {FAMILY_JSON, 1, ANY_NUMBER, "jP", 0},
+    [FN__json_replace] = {FAMILY_JSON, 1, ANY_NUMBER, "jPv", 0},
+    [FN__json_set] = {FAMILY_JSON, 1, ANY_NUMBER, "jPv", 0},
+    [FN__json_type] = {FAMILY_JSON, 1, 2, "jP", 0},
+    [FN__json_valid] = {FAMILY_JSON, 1, 2, "ji", 0},
+    [FN__jsonb] = {FAMILY_JSON, 1, 1, "j", 3045000},
+    [FN__jsonb_array] = {FAMILY_JSON, 0, ANY_NUMBER, "v", 3045000},
+    [FN__jsonb_extract] = {FAMILY_JSON, 2, ANY_NUMBER, "jP", 3045000},
+    [FN__jsonb_insert] = {FAMILY_JSON, 1, ANY_NUMBER, "jPv", 3045000},
+    [FN__jsonb_object] = {FAMILY_JSON, 0, ANY_NUMBER, "kv", 3045000},
+    [FN__jsonb_patch] = {FAMILY_JSON, 2, 2, "j", 3045000},
+    [FN__jsonb_remove] = {FAMILY_JSON, 1, ANY_NUMBER, "jP", 3045000},
+    [FN__jsonb_replace] = {FAMILY_JSON, 1, ANY_NUMBER, "jPv", 3045000},
+    [FN__jsonb_set] = {FAMILY_JSON, 1, ANY_NUMBER, "jPv", 3045000},
+    [FN__avg] = {FAMILY_AGGREGATE, 1, 1, "a", 0},
+    [FN__count] = {FAMILY_AGGREGATE, 0, 1, "a", 0},
+    [FN__group_concat] = {FAMILY_AGGREGATE, 1, 2, "a", 0},
+    [FN__string_agg] = {FAMILY_AGGREGATE, 2, 2, "a", 3044000},
+    [FN__sum] = {FAMILY_AGGREGATE, 1, 1, "a", 0},
+    [FN__total] = {FAMILY_AGGREGATE, 1, 1, "a", 0},
+    [FN__json_group_array] = {FAMILY_AGGREGATE, 1, 1, "v", 0},
+    [FN__json_group_object] = {FAMILY_AGGREGATE, 2, 2, "kv", 0},
+    [FN__row_number] = {FAMILY_WINDOW, 0, 0, "a", 0},
+    [FN__rank] = {FAMILY_WINDOW, 0, 0, "a", 0},
+    [FN__dense_rank] = {FAMILY_WINDOW, 0, 0, "a", 0},
+    [FN__percent_rank] = {FAMILY_WINDOW, 0, 0, "a", 0},
+    [FN__cume_dist] = {FAMILY_WINDOW, 0, 0, "a", 0},
+    [FN__ntile] = {FAMILY_WINDOW, 1, 1, "i", 0},
+    [FN__lag] = {FAMILY_WINDOW, 1, 3, "aia", 0},
+    [FN__lead] = {FAMILY_WINDOW, 1, 3, "aia", 0},
+    [FN__first_value] = {FAMILY_WINDOW, 1, 1, "a", 0},
+    [FN__last_value] = {FAMILY_WINDOW, 1, 1, "a", 0},
+    [FN__nth_value] = {FAMILY_WINDOW, 2, 2, "ai", 0},
+    [FN__random] = {FAMILY_VOLATILE, 0, 0, "a", 0},
+    [FN__randomblob] = {FAMILY_VOLATILE, 1, 1, "a", 0},
+    [FN__changes] = {FAMILY_VOLATILE, 0, 0, "a", 0},
+    [FN__total_changes] = {FAMILY_VOLATILE, 0, 0, "a", 0},
+    [FN__last_insert_rowid] = {FAMILY_VOLATILE, 0, 0, "a", 0},
+    [FN__sqlite_version] = {FAMILY_VOLATILE, 0, 0, "a", 0},
+    [FN__planfuzz_fingerprint] = {FAMILY_PROBE, 0, ANY_NUMBER, "a", 0},
+    [FN__planfuzz_magnitude] = {FAMILY_PROBE, 1, 1, "a", 0},
+    [FN__planfuzz_malformed] = {FAMILY_PROBE, 1, 1, "a", 0},
+};
+
+const Function *function_of(Fn fn) {
+  return &FUNCTIONS[fn];
+}
+
+bool takes_pairs(Fn fn) {
+  const char *roles = FUNCTIONS[fn].roles;
+  return FUNCTIONS[fn].family == FAMILY_JSON && strlen(roles) > 1 && strchr(roles, ROLE_JSON_VALUE);
+}
+
+Role argument_role(Fn fn, size_t index) {
+  const char *roles = FUNCTIONS[fn].roles;
+  size_t count = strlen(roles);
+  size_t period = takes_pairs(fn) ? 2 : 1;
+  return (Role)roles[index < count ? index : count - period + (index - count) % period];
+}
+
+static bool is_json_function(Fn fn) {
+  return FUNCTIONS[fn].family == FAMILY_JSON || fn == FN__json_group_array ||
+         fn == FN__json_group_object;
+}
+
+bool function_exists_in(Fn fn, Dialect dialect) {
+  const Function *function = &FUNCTIONS[fn];
+  if (function->family == FAMILY_MATH)
+    return dialect.has_math;
+  return dialect.version >= function->since && (dialect.has_json || !is_json_function(fn));
+}
+
+bool is_window_call(const Expr *expr) {
+  return expr->call && expr->call->over;
+}
+
+bool calls_aggregate_function(const Expr *expr) {
+  if (expr->op != OP__CALL)
+    return false;
+  if (expr->fn == FN__min || expr->fn == FN__max)
+    return expr->n_args == 1;
+  return FUNCTIONS[expr->fn].family == FAMILY_AGGREGATE;
+}
+
+bool yields_json(const Expr *expr) {
+  return expr->op == OP__JSON_ARROW || (expr->op == OP__CALL && is_json_function(expr->fn));
+}
