@@ -1,0 +1,113 @@
+#!/bin/bash
+# The front door: installs what is missing, then builds, runs, tests or packages planfuzz.
+set -euo pipefail
+
+usage() {
+  cat <<'END'
+Usage: ./build.sh [COMMAND]
+
+  (none)          build build/planfuzz
+  run [ARG]...    build, then: planfuzz run ARG...
+  test [ARG]...   build, then run every test (ARGs go to ctest, such as -R parse)
+  lint            check all code with clang-format, clang-tidy and shellcheck
+  package         leave a .deb in build/
+END
+}
+
+root=$(dirname "$(readlink -f "$0")")
+build=$root/build
+
+BUILD_PACKAGES=(clang libclang-rt-dev llvm cmake ninja-build make protobuf-c-compiler
+  libprotobuf-c-dev libjansson-dev libsqlite3-dev dpkg-dev tcl)
+TEST_PACKAGES=(libcmocka-dev afl++ sqlite3 jq zip unzip file git procps)
+LINT_PACKAGES=(clang-format clang-tidy shellcheck libcmocka-dev)
+
+stop() {
+  printf 'build.sh: %s\n' "$*" >&2
+  exit 2
+}
+
+require() {
+  local package missing=() as_root=()
+  if ! command -v dpkg-query >/dev/null; then
+    echo "build.sh: not a Debian system, so assuming the equivalents of: $*" >&2
+    return
+  fi
+  for package; do
+    # npm often comes with Node.js from outside the distribution.
+    [[ $package == npm ]] && command -v npm >/dev/null && continue
+    [[ $(dpkg-query -W -f '${db:Status-Status}' "$package" 2>/dev/null) == installed* ]] ||
+      missing+=("$package")
+  done
+  ((${#missing[@]})) || return 0
+  echo "build.sh: installing ${missing[*]}" >&2
+  ((EUID == 0)) || as_root=(sudo)
+  # An unreachable third-party repository fails the update, but not the installation.
+  "${as_root[@]}" apt-get -qq update >&2 || true
+  "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
+    apt-get -qq install --no-install-recommends "${missing[@]}" >&2 ||
+    stop "cannot install packages. As root, run: apt-get install ${missing[*]}"
+}
+
+# compile TESTS [TARGET]: TESTS is ON or OFF.
+compile() {
+  local output
+  output=$(cmake -S "$root" -B "$build" -G Ninja -DBUILD_TESTING="$1" -DPLANFUZZ_WERROR="$1" 2>&1) ||
+    stop "$output"
+  cmake --build "$build" --target "${2:-all}" >&2 || stop "the build failed"
+}
+
+run_campaign() {
+  local packages=() status=0
+  # Pinned releases come through npm, which is large, so it waits until one is named.
+  [[ " $* " =~ [\ =]3\.[0-9]+\.[0-9]+\  ]] && packages+=(npm)
+  [[ " $* " =~ [\ =]afl\  ]] && packages+=(afl++)
+  require "${BUILD_PACKAGES[@]}" "${packages[@]}"
+  compile OFF
+  (($# == 0)) || exec "$build/planfuzz" run "$@"
+  # The distribution's SQLite has real bugs, and finding one is no failure of a first try.
+  "$build/planfuzz" run || status=$?
+  ((status <= 1)) || exit "$status"
+}
+
+run_tests() {
+  local status=0 results=$build/test-results.xml
+  require "${BUILD_PACKAGES[@]}" "${TEST_PACKAGES[@]}" npm
+  compile ON
+  ctest --test-dir "$build" -j"$(nproc)" --output-on-failure --no-tests=error \
+    --output-junit "$results" "$@" || status=$?
+  awk '/<testcase / { if (/status="run"/) passed++; else failed++ }
+       END { printf "%d passed, %d failed\n", passed, failed }' "$results"
+  return "$status"
+}
+
+lint() {
+  require "${BUILD_PACKAGES[@]}" "${LINT_PACKAGES[@]}"
+  compile ON generated
+  cd "$root"
+  local folders=(grammar harness fuzz cli tests bench)
+  find "${folders[@]}" -name '*.[ch]' -exec clang-format --dry-run --Werror {} +
+  find build.sh .ci .clusterfuzzlite oss-fuzz scripts "${folders[@]}" \
+    \( -name '*.sh' -o -path .ci/run \) -exec shellcheck -x {} +
+  find "${folders[@]}" -name '*.c' -print0 | xargs -0 -n4 -P"$(nproc)" \
+    clang-tidy -p "$build" --quiet --extra-arg=-fno-caret-diagnostics
+}
+
+case ${1-} in
+  '')
+    require "${BUILD_PACKAGES[@]}"
+    compile OFF
+    ;;
+  run) run_campaign "${@:2}" ;;
+  test) run_tests "${@:2}" ;;
+  lint) lint ;;
+  package)
+    require "${BUILD_PACKAGES[@]}" file
+    compile OFF package
+    ;;
+  -h | --help | help) usage ;;
+  *)
+    usage >&2
+    exit 2
+    ;;
+esac

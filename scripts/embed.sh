@@ -1,0 +1,51 @@
+#!/bin/bash
+# Turns data into C, on standard output.
+#
+#   embed.sh dictionaries FILE.dict...   the definitions for grammar/dictionary.h
+#   embed.sh known FILE.sql...           SHIPPED_KNOWN, for harness/known.h
+#   embed.sh switches sqlite3.c          planfuzz_switches, for harness/engine.h
+set -euo pipefail
+
+dictionaries() {
+  local file name
+  echo '#include "grammar/dictionary.h"'
+  for file; do
+    name=$(basename "$file" .dict)
+    echo "static const char *const ${name}_words[] = {"
+    # In C, "??" may start a trigraph, and a hex escape goes on for as long as there are digits.
+    sed -nE 's/\?/\\?/g; s/\\(\\|x[[:xdigit:]]{2})/&""/g; s/^[^#"]*(".*")\s*$/\1,/p' "$file"
+    echo "};"
+    echo "const Dictionary DICTIONARY_${name^^} = {${name}_words," \
+      "sizeof ${name}_words / sizeof(char *)};"
+  done
+}
+
+known() {
+  local file
+  echo '#include "harness/known.h"'
+  echo 'const KnownScript SHIPPED_KNOWN[] = {'
+  for file; do
+    echo "{\"$(basename "$file")\", \"\""
+    od -An -v -to1 "$file" | sed 's/ /\\/g; s/.*/"&"/'
+    echo '},'
+  done
+  echo '{0, 0}};'
+}
+
+switches() {
+  echo 'const struct { const char *name; unsigned mask; } planfuzz_switches[] = {'
+  sed -nE '/^#define SQLITE_QueryFlattener\s/,/^#define SQLITE_AllOpts\s/ {
+    s/^#define SQLITE_(\w+)\s+(0x0*[1248]0*)\b.*/{"\1", \2},/p
+  }' "$1"
+  echo '{0, 0}};'
+}
+
+case ${1-} in
+  dictionaries) dictionaries "${@:2}" ;;
+  known) known "${@:2}" ;;
+  switches) switches "$2" ;;
+  *)
+    echo "usage: embed.sh dictionaries|known|switches FILE..." >&2
+    exit 2
+    ;;
+esac

@@ -1,0 +1,289 @@
+#!/bin/bash
+# Gets SQLite's source and builds from it, through a cache that concurrent runs can share.
+#
+#   engine.sh SRC PRODUCT...
+#
+# SRC is empty (the distribution's source package), a pinned release or a path. Prints the path of
+# each PRODUCT on a line of its own. On failure, says why and exits with status 2.
+#
+# A PRODUCT is "source" (a folder with the amalgamation) or FLAVOUR:FORM.
+#   Flavours: plain, fast, address, afl, afl-address, coverage
+#   Forms:    library (shared), worker (for campaigns), target (the bare fuzz target)
+# PLANFUZZ_ENGINE_CFLAGS adds to the flags that SQLite is compiled with.
+set -euo pipefail
+shopt -s inherit_errexit nullglob
+
+here=$(dirname "$(readlink -f "$0")")
+cache=$(realpath -m "${XDG_CACHE_HOME:-${HOME:?}/.cache}/planfuzz")
+export AFL_QUIET=1
+
+say() { printf 'planfuzz: %s\n' "$*" >&2; }
+
+fail() {
+  say "$@"
+  exit 2
+}
+
+need() { command -v "$1" >/dev/null || fail "$1 is missing: install the package $2"; }
+
+digest() { sha256sum | cut -c1-16; }
+
+# explain_failure MESSAGE COMMAND...: runs the command quietly, but shows its errors if it fails.
+explain_failure() {
+  local message=$1 output
+  shift
+  output=$("$@" 2>&1) && return
+  { grep -m10 -iE 'error|undefined|^E: ' <<<"$output" || tail -n10 <<<"$output"; } >&2
+  fail "$message"
+}
+
+# cached PATH FUNCTION ARGUMENT...: makes sure of PATH. If it is missing, FUNCTION runs in an empty
+# folder and leaves it there as "made".
+cached() {
+  local path=$1
+  shift
+  [[ -e $path ]] && return
+  mkdir -p "$(dirname "$path")" || fail "cannot write to the cache; set XDG_CACHE_HOME"
+  (
+    flock 9
+    [[ -e $path ]] && exit
+    rm -rf "$path.draft"
+    mkdir "$path.draft"
+    trap 'rm -rf "$path.draft"' EXIT
+    cd "$path.draft"
+    "$@"
+    mv made "$path"
+  ) 9>"$path.lock"
+}
+
+# ---- Source ----
+
+# Prints the shallowest path below the current folder that matches the pattern.
+shallowest() { find . -path "$1" -printf '%d %p\n' | sort -n | sed -n '1s/^[0-9]* //p'; }
+
+# amalgamate CHECKOUT: builds out of tree, so that the checkout stays as it is.
+amalgamate() {
+  need make make
+  say "making the amalgamation"
+  mkdir amalgamation
+  cd amalgamation
+  explain_failure "cannot configure SQLite in $1" ../"$1"/configure
+  explain_failure "cannot make sqlite3.c (older checkouts need the package tcl)" make sqlite3.c
+  cd ..
+}
+
+# Makes the amalgamation from whatever has been unpacked into the current folder.
+collect_source() {
+  local found
+  found=$(shallowest '*/src/sqliteInt.h')
+  if [[ $found ]]; then
+    amalgamate "${found%/src/*}"
+    found=amalgamation/sqlite3.c
+  else
+    found=$(shallowest '*/sqlite3.c')
+  fi
+  [[ $found ]] || fail "$source_name holds neither sqlite3.c nor a SQLite checkout"
+  mkdir made
+  find "$(dirname "$found")" -maxdepth 1 \( -name 'sqlite3*.[ch]' -o -name shell.c \) \
+    -exec cp -t made {} +
+}
+
+fetch_distribution() {
+  need apt-get apt
+  say "getting the distribution's SQLite source"
+  mkdir -p lists/partial sources download
+  local list
+  for list in /etc/apt/*.list /etc/apt/sources.list.d/*.list; do
+    sed -n 's/^deb\s/deb-src /p' "$list" >"sources/${list##*/}"
+  done
+  for list in /etc/apt/sources.list.d/*.sources; do
+    sed 's/^Types:.*/Types: deb-src/' "$list" >"sources/${list##*/}"
+  done
+  local apt=(apt-get -q -o Dir::Etc::SourceList=/dev/null -o "Dir::Etc::SourceParts=$PWD/sources"
+    -o "Dir::State::Lists=$PWD/lists" -o "Dir::Cache=$PWD" -o "APT::Sandbox::User=$(id -un)")
+  # A third party's repository may have no sources. That matters only if the download fails.
+  "${apt[@]}" update >update.log 2>&1 || true
+  (cd download && explain_failure "cannot get the source package sqlite3; name a SQLite with \
+--sqlite. $(grep -m1 -E '^(E|W):' ../update.log)" "${apt[@]}" source sqlite3)
+  rm -rf download/*/.pc
+  collect_source
+}
+
+fetch_release() {
+  local package=$1 expected=$2 inner actual
+  need npm npm
+  say "getting SQLite $source_name from the npm package $package"
+  explain_failure "cannot download $package" npm pack --ignore-scripts "$package"
+  tar -xf ./*.tgz package/deps
+  for inner in package/deps/*.tar.gz; do tar -xf "$inner"; done
+  collect_source
+  actual=$(sha256sum <made/sqlite3.c | cut -d' ' -f1)
+  [[ $actual == "$expected" ]] ||
+    fail "the hash of sqlite3.c in $package does not match: expected $expected, got $actual"
+}
+
+unpack_archive() {
+  local message="$source_name is not SQLite: expected a folder, an archive or a shared library"
+  if [[ $1 == *.zip ]]; then
+    need unzip unzip
+    explain_failure "$message" unzip -q "$1"
+  else
+    explain_failure "$message" tar -xf "$1"
+  fi
+  collect_source
+}
+
+# Lists the files of a checkout that go into the amalgamation.
+checkout_files() {
+  (cd "$1" && find . -maxdepth 1 -type f \( -name 'configure*' -o -name '*.in' -o -name '*.mk' \
+    -o -name 'manifest*' -o -name VERSION -o -name '*.def' -o -name '*.sub' -o -name '*.guess' \
+    -o -name '*.sh' -o -name install-sh \) -print0 &&
+    find . -type f -regextype egrep -regex '\./(src|ext|tool|autosetup|autoconf)/.*' -print0) |
+    sort -z
+}
+
+# SQLite's makefiles cannot take a path with spaces, so they work on a copy.
+copy_checkout() {
+  mkdir checkout
+  checkout_files "$1" | tar -C "$1" --null -T - -cf - | tar -C checkout -xf -
+  collect_source
+}
+
+# Sets $source to a folder with sqlite3.c.
+find_source() {
+  local pinned path key
+  pinned=$(version=$1 awk -F'\t' '$1 == ENVIRON["version"] "" { print $2, $3 }' "$here/releases.tsv")
+  if [[ -z $1 ]]; then
+    source=$cache/sources/distribution-$(digest </etc/os-release)
+    cached "$source" fetch_distribution
+  elif [[ $pinned ]]; then
+    source=$cache/sources/$1-$(digest <<<"$pinned")
+    cached "$source" fetch_release "${pinned% *}" "${pinned#* }"
+  elif [[ ! -e $1 ]]; then
+    fail "'$1' is neither a file, a folder nor a pinned release" \
+      "($(grep -v '^#' "$here/releases.tsv" | cut -f1 | paste -sd' '))"
+  else
+    path=$(realpath -- "$1")
+    if [[ -f $path/src/sqliteInt.h ]]; then
+      # Even if it has a sqlite3.c, which may be older than the developer's last edit.
+      key=$(checkout_files "$path" | (cd "$path" && xargs -0 sha256sum) | digest)
+      source=$cache/sources/checkout-$key
+      cached "$source" copy_checkout "$path"
+    elif [[ -f $path/sqlite3.c ]]; then
+      source=$path
+    elif [[ -d $path ]]; then
+      fail "$1 holds neither sqlite3.c nor a SQLite checkout"
+    elif [[ $path == */sqlite3.c ]]; then
+      source=${path%/*}
+    else
+      source=$cache/sources/archive-$(digest <"$path")
+      cached "$source" unpack_archive "$path"
+    fi
+  fi
+}
+
+# ---- Builds ----
+
+# Sets $compiler, $compile_flags and $link_flags.
+choose_flavour() {
+  local counters=-fsanitize-coverage=inline-8bit-counters,pc-table
+  local sanitizers=-fsanitize=address,undefined
+  # Without these, the sanitized amalgamation takes four times as long to compile.
+  local quick=(-O1 -fno-inline -mllvm -fast-isel -mllvm -optimize-regalloc=0)
+  local debug=(-gline-tables-only -fno-omit-frame-pointer -DSQLITE_DEBUG)
+  compiler=clang link_flags=()
+  case $1 in
+    plain) compile_flags=(-O0 -fPIC) ;;
+    fast) compile_flags=(-O2 -fPIC -fno-semantic-interposition -gline-tables-only "$counters") ;;
+    address) compile_flags=("${quick[@]}" "${debug[@]}" "$sanitizers" "$counters") ;;
+    afl) compile_flags=(-O1 -fno-unroll-loops -gline-tables-only) ;;
+    afl-address) compile_flags=("${quick[@]}" "${debug[@]}" "$sanitizers") ;;
+    coverage)
+      compile_flags=(-O0 -fprofile-instr-generate -fcoverage-mapping)
+      link_flags=(-fprofile-instr-generate)
+      ;;
+    *) fail "there is no engine flavour '$1'" ;;
+  esac
+  [[ $1 != *address ]] || link_flags=("$sanitizers")
+  need clang clang
+  if [[ $1 == afl* ]]; then
+    compiler=afl-clang-fast
+    need afl-clang-fast afl++
+  fi
+  mapfile -t -O "${#compile_flags[@]}" compile_flags < <(grep '^-' "$here/sqlite-flags.txt")
+  local extra_flags
+  read -ra extra_flags <<<"${PLANFUZZ_ENGINE_CFLAGS-}"
+  compile_flags+=("${extra_flags[@]}")
+}
+
+compile_engine() {
+  say "compiling $source_name ($1 build; kept for later runs)"
+  mkdir made
+  explain_failure "$source_name does not compile" \
+    "$compiler" "${compile_flags[@]}" -w -c "$source/sqlite3.c" -o made/sqlite3.o
+  "$here/embed.sh" switches "$source/sqlite3.c" >switches.c
+  clang -fPIC -c switches.c -o made/switches.o
+}
+
+link_library() {
+  # Nobody reads a library's coverage counters, and it must not call another SQLite's functions.
+  explain_failure "$source_name does not link" clang -shared -o made "$1"/*.o -lm \
+    -Wl,-Bsymbolic,-z,defs "$here/libplanfuzz-no-coverage.a"
+}
+
+link_fuzzer() {
+  explain_failure "$source_name does not link" "$compiler" "${link_flags[@]}" -fsanitize=fuzzer \
+    -o made "$1"/*.o -Wl,--whole-archive "$here/libplanfuzz-$2.a" -Wl,--no-whole-archive \
+    "$here/libplanfuzz.a" -l:libprotobuf-c.a -lm -ldl
+}
+
+# build FLAVOUR FORM: prints the path of the product.
+build() {
+  local engine product
+  choose_flavour "$1"
+  engine=$cache/engines/$1-$(digest <<<"$source_digest ${compile_flags[*]} $(clang -dumpversion)")
+  cached "$engine" compile_engine "$1"
+  if [[ $2 == library ]]; then
+    product=$engine/libsqlite3.so
+    cached "$product" link_library "$engine"
+  else
+    product=$engine/$2-$(cat "$here/libplanfuzz.a" "$here/libplanfuzz-$2.a" | digest)
+    cached "$product" link_fuzzer "$engine" "$2"
+    # Each version of planfuzz links its own. Forget those that nothing has asked for lately.
+    touch "$product"
+    find "$engine" -name "$2-*" -mtime +30 -delete
+  fi
+  echo "$product"
+}
+
+main() {
+  (($# >= 2)) || fail "usage: engine.sh SRC PRODUCT..."
+  local spec=$1 product builds=() status=0 pid
+  shift
+  source_name=${spec:-"the distribution's SQLite"}
+  if [[ -f $spec ]] && cmp -s -n4 -- "$spec" <(printf '\177ELF'); then
+    for product; do
+      [[ $product == *:library ]] ||
+        fail "$spec is already compiled, and this command needs SQLite's source to instrument it"
+      realpath -- "$spec"
+    done
+    return
+  fi
+  find_source "$spec"
+  source_digest=$(cat "$source"/*.[ch] | digest)
+  results=$(mktemp -d)
+  trap 'rm -rf "$results"' EXIT
+  for product; do
+    if [[ $product == source ]]; then
+      echo "$source"
+    else
+      build "${product%:*}" "${product#*:}"
+    fi >"$results/$product" &
+    builds+=($!)
+  done
+  for pid in "${builds[@]}"; do wait "$pid" || status=2; done
+  ((status == 0)) || exit 2
+  (cd "$results" && cat -- "$@")
+}
+
+main "$@"

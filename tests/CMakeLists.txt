@@ -1,0 +1,42 @@
+# Each unit/NAME_test.c is a cmocka program, and each e2e/NAME_test.sh drives the built command.
+# All run from the root of the checkout.
+
+set(SANITIZERS -fsanitize=address,undefined -fno-sanitize-recover=all)
+file(GLOB UNIT_TESTS CONFIGURE_DEPENDS unit/*_test.c)
+file(GLOB UNIT_SUPPORT CONFIGURE_DEPENDS unit/*.c)
+list(FILTER UNIT_SUPPORT EXCLUDE REGEX _test\\.c$)
+file(GLOB E2E_TESTS CONFIGURE_DEPENDS e2e/*_test.sh)
+
+add_library(planfuzz-sanitized STATIC ${CORE_SOURCES} ${CLI_SOURCES})
+add_dependencies(planfuzz-sanitized generated)
+target_compile_options(planfuzz-sanitized PUBLIC -O1 ${SANITIZERS})
+target_link_libraries(planfuzz-sanitized PUBLIC ${SANITIZERS} protobuf-c jansson cmocka m dl)
+target_sources(planfuzz-sanitized PRIVATE ${UNIT_SUPPORT})
+set_target_properties(planfuzz-sanitized PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
+# Only so that clang-tidy finds the support files in the compilation database.
+if(UNIT_SUPPORT)
+  add_library(unit-support OBJECT EXCLUDE_FROM_ALL ${UNIT_SUPPORT})
+endif()
+
+set(ENGINES ${PROJECT_BINARY_DIR}/test-engines)
+add_test(NAME engines
+         COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/prepare_engines.sh ${HOME_DIR} ${ENGINES})
+set_tests_properties(engines PROPERTIES FIXTURES_SETUP engines RUN_SERIAL ON)
+
+function(add_planfuzz_test name command)
+  add_test(NAME ${name} COMMAND ${command} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+  set_tests_properties(${name} PROPERTIES FIXTURES_REQUIRED engines TIMEOUT 900 ENVIRONMENT
+    "PLANFUZZ=${PROJECT_BINARY_DIR}/planfuzz;PLANFUZZ_TEST_ENGINES=${ENGINES}")
+endfunction()
+
+foreach(source ${UNIT_TESTS})
+  cmake_path(GET source STEM name)
+  add_executable(${name} ${source})
+  target_link_libraries(${name} planfuzz-sanitized)
+  add_planfuzz_test(unit/${name} ${name})
+endforeach()
+
+foreach(script ${E2E_TESTS})
+  cmake_path(GET script STEM name)
+  add_planfuzz_test(e2e/${name} ${script})
+endforeach()
