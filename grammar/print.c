@@ -228,10 +228,10 @@ static void write_alter(Text *out, const Statement *statement) {
 
 static void write_pragma(Text *out, const Statement *statement) {
   static const char *const encodings[] = {"UTF-8", "UTF-16le", "UTF-16be"};
-  text_format(out, "PRAGMA %s", ENUM_NAME(pragma, statement->pragma));
-  if (statement->pragma == PRAGMA__encoding)
+  text_format(out, "PRAGMA %s", ENUM_NAME(pragma_id, statement->pragma));
+  if (statement->pragma == PRAGMA_ID__encoding)
     text_format(out, " = '%s'", encodings[statement->setting]);
-  else if (statement->pragma < PRAGMA__optimize)
+  else if (statement->pragma < PRAGMA_ID__optimize)
     text_format(out, " = %d", statement->setting);
 }
 

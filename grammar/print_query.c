@@ -29,8 +29,8 @@ static void write_frame(Text *out, const Frame *frame) {
 void write_window(Text *out, const Window *window) {
   text_add(out, "(");
   size_t empty = out->length;
-  if (*window->base)
-    write_name(out, window->base);
+  if (*window->inherits)
+    write_name(out, window->inherits);
   if (window->n_partition_by)
     text_add(out, out->length > empty ? " PARTITION BY " : "PARTITION BY ");
   WRITE_LIST(out, window, partition_by, write_expr)

@@ -398,8 +398,8 @@ static void fix_statement(Arena *arena, Statement *statement) {
     break;
   case VERB__PRAGMA:
     statement->pragma = old.pragma;
-    statement->setting = old.pragma < PRAGMA__optimize ? old.setting : 0;
-    if (old.pragma == PRAGMA__encoding)
+    statement->setting = old.pragma < PRAGMA_ID__optimize ? old.setting : 0;
+    if (old.pragma == PRAGMA_ID__encoding)
       statement->setting = (int32_t)((uint32_t)old.setting % 3);
     break;
   case VERB__RAW: statement->raw = old.raw; break;
