@@ -1,0 +1,196 @@
+#include "fuzz/crash_triage.h"
+
+#include "fuzz/crash.h"
+#include "grammar/parse.h"
+#include "grammar/print.h"
+#include "grammar/shrink.h"
+#include "harness/finding.h"
+
+#include <err.h>
+#include <fcntl.h>
+#include <sanitizer/common_interface_defs.h>
+#include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/mman.h>
+#include <sys/prctl.h>
+#include <sys/time.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+enum {
+  CRASH_ATTEMPTS = 1500,
+  // Each attempt that still hangs costs CANDIDATE_HANG_MS, and a last one the full limit.
+  HANG_ATTEMPTS = 80,
+  CANDIDATE_HANG_MS = 400,
+  HANG_SAMPLES = 12,
+  SAMPLE_INTERVAL_US = 7000,
+};
+
+// What an attempt leaves behind for its parent.
+typedef struct {
+  bool crashed;
+  Crash crash;
+  size_t n_samples;
+  Stack samples[HANG_SAMPLES];
+  // The statement that was running, and the SQL sent on its behalf.
+  volatile size_t tested;
+  size_t traced;
+  size_t trace_length;
+  char trace[1 << 20];
+} Evidence;
+
+// Static, since signal handlers read it.
+static struct {
+  Evidence *evidence;
+  SessionOptions options;
+  uint64_t bucket;
+  long hang_ms;
+  bool prints_report;
+  const char *title;
+} trial;
+
+// ---- In the attempt's process ----
+
+static void on_crash(const Crash *crash) {
+  Evidence *evidence = trial.evidence;
+  if (crash->kind == CRASH_UNDEFINED && evidence->crashed && crash_bucket(crash) != trial.bucket)
+    return;
+  evidence->crashed = true;
+  evidence->crash = *crash;
+  if (crash->kind == CRASH_UNDEFINED && crash_bucket(crash) != trial.bucket)
+    return;
+  if (trial.prints_report && crash->kind == CRASH_MEMORY)
+    return;
+  if (trial.prints_report) {
+    fprintf(stderr, "%s\n", crash->what);
+    __sanitizer_print_stack_trace();
+  }
+  _exit(0);
+}
+
+static void sample_stack(int number) {
+  Evidence *evidence = trial.evidence;
+  stack_capture(&evidence->samples[evidence->n_samples++]);
+  if (evidence->n_samples < HANG_SAMPLES)
+    return;
+  if (trial.prints_report)
+    __sanitizer_print_stack_trace();
+  _exit(0);
+}
+
+static void on_sql(const char *sql, void *context) {
+  Evidence *evidence = trial.evidence;
+  const struct timeval limit = {trial.hang_ms / 1000, trial.hang_ms % 1000 * 1000};
+  setitimer(ITIMER_REAL, &(struct itimerval){{0, SAMPLE_INTERVAL_US}, limit}, NULL);
+  evidence->n_samples = 0;
+  if (evidence->traced != evidence->tested)
+    evidence->trace_length = 0;
+  evidence->traced = evidence->tested;
+  if (evidence->trace_length + strlen(sql) + sizeof ";\n" <= sizeof evidence->trace)
+    evidence->trace_length += (size_t)sprintf(evidence->trace + evidence->trace_length, "%s%s\n",
+                                              sql, sql[0] == '.' ? "" : ";");
+}
+
+static _Noreturn void run_attempt(const Case *script) {
+  prctl(PR_SET_PDEATHSIG, SIGKILL);
+  if (!trial.prints_report)
+    dup2(open("/dev/null", O_WRONLY), STDERR_FILENO);
+  crash_watch(on_crash);
+  sigaction(SIGALRM, &(struct sigaction){.sa_handler = sample_stack}, NULL);
+  Arena arena = {0};
+  run_case(&arena, &trial.options, script, &trial.evidence->tested);
+  _exit(0);
+}
+
+// ---- In the parent ----
+
+static bool has_hung(void) {
+  return trial.evidence->n_samples == HANG_SAMPLES;
+}
+
+// The title of what goes wrong, or NULL.
+static const char *attempt(Arena *arena, const Case *script) {
+  memset(trial.evidence, 0, offsetof(Evidence, trace));
+  pid_t child = fork();
+  if (child < 0)
+    err(EXIT_FAILURE, "fork");
+  if (child == 0)
+    run_attempt(script);
+  int status = 0;
+  waitpid(child, &status, 0);
+  if (has_hung())
+    return hang_title(arena, trial.evidence->samples, HANG_SAMPLES);
+  if (trial.evidence->crashed)
+    return crash_title(arena, &trial.evidence->crash);
+  return status ? "unexplained exit" : NULL;
+}
+
+static bool fails_alike(const Case *candidate, void *unused) {
+  Arena arena = {0};
+  const char *title = attempt(&arena, candidate);
+  bool alike = title && strcmp(title, trial.title) == 0;
+  arena_free(&arena);
+  return alike;
+}
+
+// The statements before the one that the last attempt died in, and then what was sent for it.
+static const char *traced_sql(Arena *arena, const Case *script) {
+  Case before = *script;
+  before.n_statements = trial.evidence->traced;
+  return arena_format(arena, "%s%.*s", print_case(arena, &before),
+                      (int)trial.evidence->trace_length, trial.evidence->trace);
+}
+
+// A case that fails with the oracles off is quicker to reduce, and needs no planfuzz to replay.
+// If it is an oracle's query that does the harm, that query joins the case.
+static const Case *without_oracles(Arena *arena, const Case *script) {
+  const char *sql = traced_sql(arena, script);
+  Case *alone = tree_shallow(arena, script);
+  alone->check = NULL;
+  const Case *candidates[] = {alone, parse_case(arena, sql, strlen(sql))};
+  OracleSet oracles = trial.options.oracles;
+  trial.options.oracles = 0;
+  for (size_t i = 0; i < COUNT_OF(candidates); i++)
+    if (candidates[i] && fails_alike(candidates[i], NULL))
+      return candidates[i];
+  trial.options.oracles = oracles;
+  return script;
+}
+
+ReducedCrash *crash_reduce(Arena *arena, const SessionOptions *options, const Case *script,
+                           uint64_t bucket, int hang_seconds) {
+  trial.evidence =
+      mmap(NULL, sizeof(Evidence), PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
+  if (trial.evidence == MAP_FAILED)
+    err(EXIT_FAILURE, "mmap");
+  trial.options = *options;
+  trial.options.trace = on_sql;
+  trial.bucket = bucket;
+  trial.hang_ms = hang_seconds * 1000L;
+  trial.title = attempt(arena, script);
+  if (!trial.title)
+    return NULL;
+
+  ReducedCrash *reduced = NEW(arena, ReducedCrash);
+  *reduced = (ReducedCrash){.is_hang = has_hung(), .title = trial.title};
+  trial.bucket = crash_bucket(&trial.evidence->crash);
+  if (reduced->is_hang)
+    trial.hang_ms = CANDIDATE_HANG_MS;
+  const Case *start = without_oracles(arena, script);
+  reduced->script = shrink_case(arena, start, fails_alike, NULL,
+                                reduced->is_hang ? HANG_ATTEMPTS : CRASH_ATTEMPTS);
+
+  trial.hang_ms = hang_seconds * 1000L;
+  trial.prints_report = true;
+  if (!fails_alike(reduced->script, NULL)) {
+    // It was only slow, or it fails by chance. The case as found is the better evidence.
+    trial.options.oracles = options->oracles;
+    reduced->script = tree_clone(arena, script);
+    attempt(arena, script);
+  }
+  reduced->sql = trial.options.oracles ? traced_sql(arena, reduced->script)
+                                       : print_case(arena, reduced->script);
+  return reduced;
+}

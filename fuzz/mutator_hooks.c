@@ -1,0 +1,33 @@
+// The tree mutator, behind libFuzzer's hooks.
+#include "fuzz/libfuzzer.h"
+#include "grammar/mutate.h"
+#include "harness/engine.h"
+#include "harness/feedback.h"
+
+#include <string.h>
+
+static MutationOptions fresh_options(size_t max_size, unsigned seed) {
+  static Arena arena;
+  arena_reset(&arena);
+  return (MutationOptions){&arena, engine_dialect(engine_linked()), seed,
+                           max_size < MAX_FUZZ_INPUT_BYTES ? max_size : MAX_FUZZ_INPUT_BYTES};
+}
+
+static size_t deliver(Bytes bytes, uint8_t *out) {
+  if (bytes.size)
+    memcpy(out, bytes.data, bytes.size);
+  return bytes.size;
+}
+
+size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t max_size, unsigned seed) {
+  size_t inherited = feedback_level() == FEEDBACK_NONE ? 0 : size;
+  return deliver(mutate_input(fresh_options(max_size, seed), data, inherited), data);
+}
+
+size_t LLVMFuzzerCustomCrossOver(const uint8_t *data, size_t size, const uint8_t *other_data,
+                                 size_t other_size, uint8_t *out, size_t max_size, unsigned seed) {
+  if (feedback_level() == FEEDBACK_NONE)
+    return 0;
+  return deliver(cross_inputs(fresh_options(max_size, seed), data, size, other_data, other_size),
+                 out);
+}

@@ -1,0 +1,62 @@
+// The bare fuzz target, for libFuzzer, AFL++ and OSS-Fuzz: a wrong result is a failed assertion.
+#include "fuzz/libfuzzer.h"
+#include "grammar/repair.h"
+#include "harness/feedback.h"
+#include "harness/known.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+static SessionOptions options;
+
+// Undefined behaviour stops the target, as any other bug does.
+const char *__ubsan_default_options(void) {
+  return "halt_on_error=1:print_stacktrace=1";
+}
+
+int LLVMFuzzerInitialize(int *argc, char ***argv) {
+  options = (SessionOptions){.engine = engine_linked(),
+                             .oracles = ALL_ORACLES & ~(1U << ORACLE_ID__REFERENCE),
+                             .budget = FUZZING_BUDGET};
+  feedback_set_level(FEEDBACK_PLANS);
+  return 0;
+}
+
+static bool is_known(Signature signature) {
+  static Arena arena;
+  static Signatures known;
+  static bool is_signed;
+  if (!is_signed)
+    known = known_sign_shipped(&arena, &options);
+  is_signed = true;
+  for (size_t i = 0; i < known.n_items; i++)
+    if (signature_covers(known.items[i], signature))
+      return true;
+  return false;
+}
+
+// ClusterFuzz takes a crash's identity from the text after ASSERTION FAILED, and compares it
+// exactly only if that holds a FuzzerHash. libFuzzer's -minimize_crash reads DEDUP_TOKEN.
+static _Noreturn void report(Arena *arena, const Finding *finding, Signature signature) {
+  const char *id = signature_id(arena, signature);
+  fprintf(stderr, "\nASSERTION FAILED: %s FuzzerHash=%s\nDEDUP_TOKEN: %s\n\n",
+          finding_kind(finding), id, id);
+  fprintf(stderr, "%s\n%s\nCured by turning off: %s\n", finding_repro_sql(arena, finding),
+          finding_explanation(arena, finding), *signature.cures ? signature.cures : "nothing");
+  abort();
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+  static Arena arena;
+  arena_reset(&arena);
+  const Case *script = case_from_fuzz_input(&arena, data, size, engine_dialect(options.engine));
+  const Finding *finding = script ? run_case(&arena, &options, script, NULL) : NULL;
+  if (!finding)
+    return 0;
+  finding = finding_reduce(&arena, &options, finding);
+  Signature signature = finding_signature(&arena, &options, finding);
+  if (!is_known(signature))
+    report(&arena, finding, signature);
+  feedback_discard();
+  return 0;
+}
