@@ -32,6 +32,8 @@ file(GLOB_RECURSE CORE_SOURCES CONFIGURE_DEPENDS grammar/*.c harness/*.c)
 file(GLOB CLI_SOURCES CONFIGURE_DEPENDS cli/*.c)
 list(FILTER CLI_SOURCES EXCLUDE REGEX /main\\.c$)
 file(GLOB DICTIONARIES CONFIGURE_DEPENDS dictionaries/*.dict)
+file(GLOB KNOWN_SCRIPTS CONFIGURE_DEPENDS known/*.sql)
+file(GLOB_RECURSE SEEDS CONFIGURE_DEPENDS corpus/*.sql)
 
 # ---- Generated code ----
 
@@ -45,7 +47,12 @@ add_custom_command(
   OUTPUT ${GENERATED}/dictionaries.c
   COMMAND ${EMBED} dictionaries ${DICTIONARIES} > ${GENERATED}/dictionaries.c
   DEPENDS ${EMBED} ${DICTIONARIES} VERBATIM)
-set(GENERATED_SOURCES ${GENERATED}/grammar/sql.pb-c.c ${GENERATED}/dictionaries.c)
+add_custom_command(
+  OUTPUT ${GENERATED}/known.c
+  COMMAND ${EMBED} known ${KNOWN_SCRIPTS} > ${GENERATED}/known.c
+  DEPENDS ${EMBED} ${KNOWN_SCRIPTS} VERBATIM)
+set(GENERATED_SOURCES ${GENERATED}/grammar/sql.pb-c.c ${GENERATED}/dictionaries.c
+                      ${GENERATED}/known.c)
 add_custom_target(generated DEPENDS ${GENERATED_SOURCES})
 list(APPEND CORE_SOURCES ${GENERATED_SOURCES})
 
@@ -60,7 +67,13 @@ endfunction()
 
 add_shipped_library(planfuzz STATIC ${CORE_SOURCES})
 target_link_libraries(planfuzz PUBLIC protobuf-c m dl)
+# scripts/engine.sh links these three with each engine.
 add_shipped_library(planfuzz-no-coverage STATIC fuzz/no_coverage.c)
+add_shipped_library(planfuzz-target STATIC fuzz/sql_fuzzer.c fuzz/mutator_hooks.c)
+add_shipped_library(planfuzz-worker STATIC fuzz/worker.c fuzz/mutator_hooks.c fuzz/crash.c
+                    fuzz/crash_triage.c)
+add_shipped_library(planfuzz-afl MODULE fuzz/afl_mutator.c)
+target_link_libraries(planfuzz-afl planfuzz -Wl,--exclude-libs,ALL)
 
 add_executable(planfuzz-cli cli/main.c ${CLI_SOURCES})
 target_link_libraries(planfuzz-cli planfuzz jansson)
@@ -69,9 +82,42 @@ set_source_files_properties(cli/main.c PROPERTIES
 set_target_properties(planfuzz-cli PROPERTIES OUTPUT_NAME planfuzz
                                               RUNTIME_OUTPUT_DIRECTORY ${HOME_DIR})
 
-foreach(script engine.sh embed.sh releases.tsv sqlite-flags.txt)
+foreach(script engine.sh embed.sh debian_source.sh releases.tsv sqlite-flags.txt)
   configure_file(scripts/${script} ${HOME_DIR}/${script} COPYONLY)
 endforeach()
+add_custom_command(
+  OUTPUT ${HOME_DIR}/sql_fuzzer.dict
+  COMMAND ${EMBED} fuzzer-dictionary ${DICTIONARIES} > ${HOME_DIR}/sql_fuzzer.dict
+  DEPENDS ${EMBED} ${DICTIONARIES} VERBATIM)
+add_custom_command(
+  OUTPUT ${HOME_DIR}/seeds
+  COMMAND ${CMAKE_COMMAND} -E rm -rf ${HOME_DIR}/seeds
+  COMMAND ${CMAKE_COMMAND} -E copy_directory ${PROJECT_SOURCE_DIR}/corpus ${HOME_DIR}/seeds
+  DEPENDS ${SEEDS} VERBATIM)
+add_custom_target(resources ALL DEPENDS ${HOME_DIR}/sql_fuzzer.dict ${HOME_DIR}/seeds)
+
+# oss-fuzz/build.sh links this. Compiling it here keeps it under the warnings and the linter.
+add_library(pack-seeds OBJECT oss-fuzz/pack_seeds.c)
+add_dependencies(pack-seeds generated)
+
+# ---- Installing ----
+
+install(DIRECTORY ${HOME_DIR} DESTINATION lib USE_SOURCE_PERMISSIONS)
+install(FILES ${PROJECT_BINARY_DIR}/bin/planfuzz DESTINATION bin)
+install(FILES docs/planfuzz.1 DESTINATION share/man/man1)
+install(DIRECTORY docs/ DESTINATION share/doc/planfuzz FILES_MATCHING PATTERN *.md)
+install(FILES LICENSE DESTINATION share/doc/planfuzz RENAME copyright)
+
+set(CPACK_GENERATOR DEB)
+set(CPACK_PACKAGE_CONTACT "The planfuzz authors")
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+# planfuzz compiles each engine, and links it with its own libraries, on the user's machine.
+set(CPACK_DEBIAN_PACKAGE_DEPENDS
+    "clang, libclang-rt-dev, llvm, libprotobuf-c-dev, dpkg-dev, make, tcl")
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "sqlite3, unzip")
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS "afl++, npm")
+include(CPack)
 
 if(BUILD_TESTING)
   add_subdirectory(tests)

@@ -85,9 +85,9 @@ lint() {
   require "${BUILD_PACKAGES[@]}" "${LINT_PACKAGES[@]}"
   compile ON generated
   cd "$root"
-  local folders=(grammar harness fuzz cli tests bench)
+  local folders=(grammar harness fuzz cli oss-fuzz tests bench)
   find "${folders[@]}" -name '*.[ch]' -exec clang-format --dry-run --Werror {} +
-  find build.sh .ci .clusterfuzzlite oss-fuzz scripts "${folders[@]}" \
+  find build.sh .ci .clusterfuzzlite scripts "${folders[@]}" \
     \( -name '*.sh' -o -path .ci/run \) -exec shellcheck -x {} +
   find "${folders[@]}" -name '*.c' -print0 | xargs -0 -n4 -P"$(nproc)" \
     clang-tidy -p "$build" --quiet --extra-arg=-fno-caret-diagnostics

@@ -4,6 +4,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <sched.h>
 #include <signal.h>
 #include <stdint.h>
 #include <stdlib.h>
@@ -107,6 +108,11 @@ void *shared_memory(size_t size) {
   if (memory == MAP_FAILED)
     fail("cannot map %zu bytes: %s", size, strerror(errno));
   return memory;
+}
+
+size_t usable_cores(void) {
+  cpu_set_t cores;
+  return sched_getaffinity(0, sizeof cores, &cores) == 0 ? (size_t)CPU_COUNT(&cores) : 1;
 }
 
 double seconds_now(void) {

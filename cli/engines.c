@@ -33,6 +33,11 @@ const char *engine_library(Arena *arena, const char *source) {
   return engine_product(arena, source, "plain:library");
 }
 
+bool engine_has_source(Arena *arena, const char *source) {
+  return !source || !path_exists(source) ||
+         strcmp(engine_library(arena, source), path_absolute(arena, source)) != 0;
+}
+
 Engine *engine_load_or_fail(const char *library) {
   const char *error = NULL;
   Engine *engine = engine_load(library, &error);

@@ -10,6 +10,8 @@
 
 // The path of an uninstrumented shared library, quick to build.
 const char *engine_library(Arena *arena, const char *source);
+// False for one that is given as a shared library, of which nothing else can be built.
+bool engine_has_source(Arena *arena, const char *source);
 // engine_load, but a failure is fatal. For child processes only.
 Engine *engine_load_or_fail(const char *library);
 

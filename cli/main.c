@@ -9,9 +9,15 @@ static const struct {
   Command *run;
   const char *summary;
 } COMMANDS[] = {
+    {"run", command_run, "fuzz SQLite, and reduce what it gets wrong"},
     {"check", command_check, "put SQL scripts or saved cases to the oracles"},
     {"show", command_show, "print a saved case as SQL"},
     {"import", command_import, "turn SQL scripts into saved cases"},
+    {"reduce", command_reduce, "shrink a failing script, case or crash file"},
+    {"bisect", command_bisect, "say which releases have a bug"},
+    {"cmin", command_cmin, "minimise a corpus with afl-cmin"},
+    {"report", command_report, "write a campaign's report.html"},
+    {"target", command_target, "build the bare fuzz target for an engine"},
 };
 
 static void print_help(FILE *stream) {

@@ -1,9 +1,10 @@
 #!/bin/bash
-# Turns data into C, on standard output.
+# Turns data files into what the build needs, on standard output.
 #
 #   embed.sh dictionaries FILE.dict...   the definitions for grammar/dictionary.h
 #   embed.sh known FILE.sql...           SHIPPED_KNOWN, for harness/known.h
 #   embed.sh switches sqlite3.c          planfuzz_switches, for harness/engine.h
+#   embed.sh fuzzer-dictionary FILE...   one dictionary, for libFuzzer's -dict and AFL++'s -x
 set -euo pipefail
 
 dictionaries() {
@@ -44,8 +45,10 @@ case ${1-} in
   dictionaries) dictionaries "${@:2}" ;;
   known) known "${@:2}" ;;
   switches) switches "$2" ;;
+  # Neither fuzzer takes an empty entry.
+  fuzzer-dictionary) grep -hv '^""' "${@:2}" ;;
   *)
-    echo "usage: embed.sh dictionaries|known|switches FILE..." >&2
+    echo "usage: embed.sh dictionaries|known|switches|fuzzer-dictionary FILE..." >&2
     exit 2
     ;;
 esac

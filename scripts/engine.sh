@@ -15,7 +15,7 @@ shopt -s inherit_errexit nullglob
 
 here=$(dirname "$(readlink -f "$0")")
 cache=$(realpath -m "${XDG_CACHE_HOME:-${HOME:?}/.cache}/planfuzz")
-export AFL_QUIET=1
+export AFL_QUIET=1 AFL_DONT_OPTIMIZE=1
 
 say() { printf 'planfuzz: %s\n' "$*" >&2; }
 
@@ -89,23 +89,10 @@ collect_source() {
 }
 
 fetch_distribution() {
-  need apt-get apt
   say "getting the distribution's SQLite source"
-  mkdir -p lists/partial sources download
-  local list
-  for list in /etc/apt/*.list /etc/apt/sources.list.d/*.list; do
-    sed -n 's/^deb\s/deb-src /p' "$list" >"sources/${list##*/}"
-  done
-  for list in /etc/apt/sources.list.d/*.sources; do
-    sed 's/^Types:.*/Types: deb-src/' "$list" >"sources/${list##*/}"
-  done
-  local apt=(apt-get -q -o Dir::Etc::SourceList=/dev/null -o "Dir::Etc::SourceParts=$PWD/sources"
-    -o "Dir::State::Lists=$PWD/lists" -o "Dir::Cache=$PWD" -o "APT::Sandbox::User=$(id -un)")
-  # A third party's repository may have no sources. That matters only if the download fails.
-  "${apt[@]}" update >update.log 2>&1 || true
-  (cd download && explain_failure "cannot get the source package sqlite3; name a SQLite with \
---sqlite. $(grep -m1 -E '^(E|W):' ../update.log)" "${apt[@]}" source sqlite3)
-  rm -rf download/*/.pc
+  explain_failure "cannot get the source package sqlite3; name a SQLite with --sqlite" \
+    "$here/debian_source.sh" sqlite3 package
+  rm -rf package/.pc
   collect_source
 }
 
@@ -188,16 +175,18 @@ find_source() {
 choose_flavour() {
   local counters=-fsanitize-coverage=inline-8bit-counters,pc-table
   local sanitizers=-fsanitize=address,undefined
-  # Without these, the sanitized amalgamation takes four times as long to compile.
-  local quick=(-O1 -fno-inline -mllvm -fast-isel -mllvm -optimize-regalloc=0)
-  local debug=(-gline-tables-only -fno-omit-frame-pointer -DSQLITE_DEBUG)
+  # Each of the last two lines cuts the time to compile to a third. UBSan loses only the checks
+  # that it puts on every use of a pointer, where ASan is watching.
+  local sanitized=(-O1 -gline-tables-only -fno-omit-frame-pointer -DSQLITE_DEBUG "$sanitizers"
+    -fno-inline -mllvm -fast-isel -mllvm -optimize-regalloc=0
+    '-fno-sanitize=null,alignment,object-size,pointer-overflow')
   compiler=clang link_flags=()
   case $1 in
     plain) compile_flags=(-O0 -fPIC) ;;
     fast) compile_flags=(-O2 -fPIC -fno-semantic-interposition -gline-tables-only "$counters") ;;
-    address) compile_flags=("${quick[@]}" "${debug[@]}" "$sanitizers" "$counters") ;;
-    afl) compile_flags=(-O1 -fno-unroll-loops -gline-tables-only) ;;
-    afl-address) compile_flags=("${quick[@]}" "${debug[@]}" "$sanitizers") ;;
+    address) compile_flags=("${sanitized[@]}" "$counters") ;;
+    afl) compile_flags=(-O1 -gline-tables-only) ;;
+    afl-address) compile_flags=("${sanitized[@]}") ;;
     coverage)
       compile_flags=(-O0 -fprofile-instr-generate -fcoverage-mapping)
       link_flags=(-fprofile-instr-generate)
@@ -232,6 +221,8 @@ link_library() {
 }
 
 link_fuzzer() {
+  # Workers name a crash's functions with the sanitizers' symbolizer, whatever the flavour.
+  [[ $2 != worker ]] || link_flags+=(-fsanitize=undefined)
   explain_failure "$source_name does not link" "$compiler" "${link_flags[@]}" -fsanitize=fuzzer \
     -o made "$1"/*.o -Wl,--whole-archive "$here/libplanfuzz-$2.a" -Wl,--no-whole-archive \
     "$here/libplanfuzz.a" -l:libprotobuf-c.a -lm -ldl
