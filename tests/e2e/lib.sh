@@ -6,7 +6,7 @@ set -euo pipefail
 root=$PWD
 home=$(dirname "$(readlink -f "$PLANFUZZ")")
 scratch=$(mktemp -d -t 'planfuzz test.XXXXXX')
-trap 'rm -rf "$scratch"' EXIT
+trap 'jobs -p | xargs -r kill -9 2>/dev/null; rm -rf "$scratch"' EXIT
 cd "$scratch"
 
 die() {
@@ -35,4 +35,40 @@ release_source() { "$home/engine.sh" "$1" source; }
 # Instrumented engines take minutes to optimise, and tests need only a few thousand cases.
 use_quick_engines() { export PLANFUZZ_ENGINE_CFLAGS=-O0; }
 
-export root
+# Makes the engine "planted", the newest release with the faults of planted_faults.c.in, and a
+# script that sets them off.
+plant_faults() {
+  mkdir planted
+  {
+    echo '#define sqlite3_step unplanted_step'
+    cat "$(release_source 3.54.1)/sqlite3.c" "$root/tests/e2e/planted_faults.c.in"
+  } >planted/sqlite3.c
+  cat >trigger.sql <<'END'
+CREATE TABLE bystander(a, b);
+CREATE TABLE t(x, y);
+INSERT INTO t VALUES(1, 2), (3, 4);
+SELECT x, y FROM t WHERE x < 424242 AND y > 0 ORDER BY y;
+END
+}
+
+# Writes bug.sql, which 3.28.0 gets wrong, with much that does not matter.
+write_bug() {
+  cat >bug.sql <<'END'
+CREATE TABLE bystander(a, b);
+INSERT INTO bystander VALUES(1, 2);
+CREATE TABLE rung(h PRIMARY KEY DESC, mark UNIQUE, note) WITHOUT ROWID;
+INSERT INTO rung(h) VALUES(10), (20), (30), (40), (50);
+REINDEX;
+SELECT h FROM rung WHERE h IN (SELECT h FROM rung) AND mark IS NULL;
+END
+}
+
+# wait_until COMMAND...: for up to five minutes, since an engine may have to be compiled first.
+wait_until() {
+  local tries
+  for ((tries = 0; tries < 3000; tries++)); do
+    "$@" >/dev/null 2>&1 && return
+    sleep 0.1
+  done
+  die "never came true: $*"
+}

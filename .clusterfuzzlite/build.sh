@@ -1,0 +1,2 @@
+#!/bin/bash
+exec "$SRC/planfuzz/oss-fuzz/build.sh"

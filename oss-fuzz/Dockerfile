@@ -1,0 +1,9 @@
+FROM gcr.io/oss-fuzz-base/base-builder:ubuntu-24-04
+RUN apt-get update && apt-get install -y --no-install-recommends protobuf-c-compiler zip
+RUN git clone --depth 1 https://github.com/sqlite/sqlite $SRC/sqlite
+# The runtime of the same release as the code generator above.
+RUN git clone --depth 1 --branch v1.4.1 https://github.com/protobuf-c/protobuf-c $SRC/protobuf-c
+# A checkout of planfuzz, placed beside this file.
+COPY planfuzz $SRC/planfuzz
+COPY build.sh $SRC/
+WORKDIR $SRC/planfuzz

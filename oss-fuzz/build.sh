@@ -1,0 +1,57 @@
+#!/bin/bash
+# Builds $OUT/sql_fuzzer for OSS-Fuzz and ClusterFuzzLite, from $SRC/planfuzz, $SRC/protobuf-c and
+# $SRC/sqlite (a checkout or an amalgamation).
+set -euo pipefail
+shopt -s nullglob globstar
+
+planfuzz=$SRC/planfuzz
+read -ra cflags <<<"${CFLAGS?}"
+read -ra cxxflags <<<"${CXXFLAGS?}"
+read -ra fuzzing_engine <<<"$LIB_FUZZING_ENGINE"
+mapfile -t sqlite_flags < <(grep '^-' "$planfuzz/scripts/sqlite-flags.txt")
+
+work=${WORK:?}/planfuzz
+rm -rf "$work"
+mkdir -p "$work"/{generated,objects,sqlite,seeds}
+cd "$work"
+
+if [[ -f $SRC/sqlite/src/sqliteInt.h ]]; then
+  # SQLite's generators are programs too, and must not be built for fuzzing.
+  (cd sqlite && unset CC CXX CFLAGS CXXFLAGS && "$SRC/sqlite/configure" && make sqlite3.c)
+else
+  cp "$SRC"/sqlite/sqlite3.[ch] sqlite
+fi
+
+(cd "$planfuzz" && protoc-c --c_out="$work/generated" grammar/sql.proto)
+embed=$planfuzz/scripts/embed.sh
+"$embed" dictionaries "$planfuzz"/dictionaries/*.dict >generated/dictionaries.c
+"$embed" known "$planfuzz"/known/*.sql >generated/known.c
+"$embed" switches sqlite/sqlite3.c >generated/switches.c
+
+# Tracing comparisons costs more than half of the speed, and the tree mutator has no use for it.
+$CC "${cflags[@]}" -fno-sanitize-coverage=trace-cmp "${sqlite_flags[@]}" -DSQLITE_DEBUG -w \
+  -c sqlite/sqlite3.c -o objects/sqlite3.o &
+engine_build=$!
+
+# The harness gets the sanitizer, as MemorySanitizer needs, but earns no coverage.
+harness_flags=("${cflags[@]}" -fno-sanitize=fuzzer-no-link -std=c11 -D_GNU_SOURCE
+  -I"$planfuzz" -I"$work/generated" -I"$work/sqlite" -I"$SRC/protobuf-c")
+count=0
+for source in "$planfuzz"/{grammar,harness}/**/*.c generated/**/*.c \
+  "$SRC/protobuf-c/protobuf-c/protobuf-c.c"; do
+  $CC "${harness_flags[@]}" -c "$source" -o "objects/$((count++)).o"
+done
+$CC "${harness_flags[@]}" -c "$planfuzz"/fuzz/{sql_fuzzer,mutator_hooks}.c
+wait "$engine_build"
+
+$CXX "${cxxflags[@]}" sql_fuzzer.o mutator_hooks.o objects/*.o "${fuzzing_engine[@]}" \
+  -o "$OUT/sql_fuzzer"
+
+$CC "${harness_flags[@]}" "$planfuzz"/oss-fuzz/pack_seeds.c \
+  "$planfuzz"/cli/{cli,directives,files,load_case}.c objects/*.o -lm -ldl -o pack_seeds
+./pack_seeds "$planfuzz/corpus" seeds
+rm -f "$OUT/sql_fuzzer_seed_corpus.zip"
+zip -qjr "$OUT/sql_fuzzer_seed_corpus.zip" seeds
+
+"$embed" fuzzer-dictionary "$planfuzz"/dictionaries/*.dict >"$OUT/sql_fuzzer.dict"
+cp "$planfuzz/oss-fuzz/sql_fuzzer.options" "$OUT"

@@ -1,0 +1,11 @@
+#!/bin/bash
+# A statement that never ends becomes a timeout finding, and the campaign carries on.
+source tests/e2e/lib.sh
+use_quick_engines
+plant_faults
+
+PLANTED_FAULT=hang expect_status 1 "$PLANFUZZ" run --sqlite planted --cold --jobs 1 --seed 1 \
+  --sanitizer none --oracle error --from trigger.sql --runs 30 --out out
+expect_json out/findings/*/finding.json '.kind == "timeout" and .title == "hang in planted_hang"
+  and (.sql | contains("424242") and (contains("bystander") | not))'
+expect_json out/summary.json '.cases == 30 and .findings == 1'

@@ -1,0 +1,33 @@
+#!/bin/bash
+# reduce, bisect and report, on a user's own script.
+source tests/e2e/lib.sh
+write_bug
+
+expect_status 1 "$PLANFUZZ" reduce bug.sql --sqlite 3.28.0 --out out
+expect_output 'Saved in out/findings/'
+finding=$(echo out/findings/*)
+expect_json "$finding/finding.json" '.setup_statements <= 3 and (.sql | contains("bystander") | not)'
+expect_status 1 "$PLANFUZZ" reduce "$finding/case.pb" --sqlite 3.28.0 --out out
+expect_output "same cause as $finding"
+
+expect_status 0 "$PLANFUZZ" reduce bug.sql --sqlite "$PLANFUZZ_TEST_ENGINES/3.54.1.so" --out fixed
+expect_output 'nothing to reduce'
+echo 'SELECT FROM;' >bad.sql
+expect_status 2 "$PLANFUZZ" reduce bad.sql --sqlite 3.28.0 --out bad
+expect_output 'bad.sql:1:.*syntax error'
+
+expect_status 1 "$PLANFUZZ" bisect "$finding"
+expect_output 'first pinned release without the bug is 3.30.1'
+"$PLANFUZZ" bisect "$root/tests/sql/wrong/partial-index-right-join.sql" --json >bisect.json || true
+expect_json bisect.json '.releases["3.38.2"] == "cannot-run" and .affected[0] == "3.39.1"
+  and .releases[.fixed_in] == "passes" and .releases["3.54.1"] == "passes"'
+echo 'SELECT 1;' >fine.sql
+expect_status 0 "$PLANFUZZ" bisect fine.sql
+expect_status 2 "$PLANFUZZ" bisect bad.sql
+
+# Users' text stays text in the page and on the terminal.
+printf '%s\n' "SELECT '</pre><script>alert(1)</script>"$'\e[2J\xff'"';" >"$finding/repro.sql"
+expect_status 0 "$PLANFUZZ" report out
+! grep -qE '<script|'$'\e' out/report.html || die "a finding's SQL became markup"
+grep -qF '&#60;script&#62;alert(1)&#60;/script&#62;\x1b[2J\xff' out/report.html ||
+  die "the report lacks the SQL"
