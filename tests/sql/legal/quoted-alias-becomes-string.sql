@@ -1,0 +1,5 @@
+-- Outside the alias's scope, "less" would be a string (quirks.html).
+CREATE TABLE item(n INTEGER);
+INSERT INTO item VALUES (2), (1);
+-- expect: 0
+SELECT n - 1 AS less FROM item WHERE "less" = 0;

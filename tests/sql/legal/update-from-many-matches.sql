@@ -1,0 +1,6 @@
+-- Either of two matching rows may supply the new value (lang_update.html).
+CREATE TABLE stock(qty INTEGER);
+CREATE TABLE delivery(size INTEGER);
+INSERT INTO stock VALUES (0);
+INSERT INTO delivery VALUES (3), (4);
+UPDATE stock SET qty = size FROM delivery WHERE size > 0;
