@@ -160,7 +160,7 @@ static void parse_arguments(Parser *parser, Expr *expr, Call *call) {
 // [OVER name | OVER ( window )]. With anything else after it, OVER is an alias.
 static Window *parse_optional_over(Parser *parser) {
   if (!at_phrase(parser, "OVER (") &&
-      !(at_phrase(parser, "OVER") && is_name_token(parser->token + 1)))
+      !(at_phrase(parser, "OVER") && is_window_name_token(parser->token + 1)))
     return NULL;
   parser->token++;
   if (at_phrase(parser, "("))

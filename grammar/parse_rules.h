@@ -50,6 +50,8 @@ int expect_one_of(Parser *parser, const char *const *phrases, size_t count);
 bool is_name_token(const Token *token);
 // Whether it can be an alias without AS, a word of a type or a collation: fewer keywords can.
 bool is_plain_name_token(const Token *token);
+// OVER and WINDOW are keywords only before such a token, or OVER before a parenthesis.
+bool is_window_name_token(const Token *token);
 char *parse_name(Parser *parser);
 // [schema .] name
 void parse_qualified_name(Parser *parser, char **schema, char **name);

@@ -264,7 +264,8 @@ static Core *parse_core(Parser *parser, Compound compound) {
     parse_exprs(parser, &core->group_by, &core->n_group_by);
   }
   core->having = parse_optional_clause(parser, "HAVING");
-  if (accept_phrase(parser, "WINDOW")) {
+  if (at_phrase(parser, "WINDOW") && is_window_name_token(parser->token + 1)) {
+    parser->token++;
     do
       PUSH(parser->arena, core, windows, parse_named_window(parser));
     while (accept_phrase(parser, ","));

@@ -163,9 +163,10 @@ static bool read_setting(PragmaId pragma, const char *value, int32_t *setting) {
     return pragma < PRAGMA_ID__optimize && read_integer(value, setting);
   if (!read_integer(value, setting))
     return read_choice(BOOLEANS, value, setting);
-  // SQLite reads a number as a truth value by its lowest byte, and a negative one as false.
-  *setting = *setting > 0 && (uint8_t)*setting != 0;
-  return true;
+  // Releases differ on the truth of a number that does not fit in a byte.
+  bool is_byte = *setting >= 0 && *setting <= UINT8_MAX;
+  *setting = *setting != 0;
+  return is_byte;
 }
 
 // [+ | -] number | word | string

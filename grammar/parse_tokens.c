@@ -96,9 +96,13 @@ static bool is_unreserved(const Token *token) {
          is_join_or_index_word(token);
 }
 
+bool is_window_name_token(const Token *token) {
+  return is_unreserved(token) && !token_is(token, "FILTER") && !token_is(token, "INDEXED");
+}
+
 bool is_name_token(const Token *token) {
   bool starts_window_clause =
-      token_is(token, "WINDOW") && is_unreserved(token + 1) && token_is(token + 2, "AS");
+      token_is(token, "WINDOW") && is_window_name_token(token + 1) && token_is(token + 2, "AS");
   return is_unreserved(token) && !starts_window_clause;
 }
 
