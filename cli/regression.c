@@ -148,7 +148,7 @@ static void add_reference_test(Text *test, const Mismatch *mismatch) {
 
 const char *regression_for_mismatch(Arena *arena, const Engine *engine, const Finding *finding) {
   const Mismatch *mismatch = &finding->mismatch;
-  bool is_error = mismatch->check.oracle == ORACLE_ID__ERROR;
+  bool is_error = mismatch->first.status == STATUS_UNEXPECTED;
   Text test = {.arena = arena};
   add_preamble(&test, mismatch->rule);
   if (find_step(mismatch, STEP_PARAMETER))

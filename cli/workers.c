@@ -53,6 +53,7 @@ static void report_input(Campaign *campaign, const Worker *worker, const char *k
   const char *name =
       arena_format(scratch, INBOX_NAME, kind, (uint64_t)0, worker->index, slot->inputs);
   file_write(path_join(scratch, campaign->board->inbox, name), slot->input, slot->input_size);
+  worker->slot->stats.cases++;
   board_mark_lethal(campaign->board, slot);
 }
 

@@ -96,6 +96,8 @@ static void on_crash(const Crash *crash) {
     return;
   if (unreported.size)
     report("mismatch", crash_bucket(crash), unreported.data, unreported.size);
+  else
+    slot->stats.cases++; // run_case counts only those that it finishes.
   board_mark_lethal(board, slot);
   damage += crash->kind == CRASH_ASSERTION ? ASSERTION_DAMAGE : SIGNAL_DAMAGE;
   if (crash->kind != CRASH_MEMORY && damage < DAMAGE_LIMIT)

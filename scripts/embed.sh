@@ -34,6 +34,8 @@ known() {
 }
 
 switches() {
+  # A sqlite3.c that only includes the real one shows no names. The harness then uses the masks.
+  grep -q '^#define SQLITE_QueryFlattener' "$1" || return 0
   echo 'const struct { const char *name; unsigned mask; } planfuzz_switches[] = {'
   sed -nE '/^#define SQLITE_QueryFlattener\s/,/^#define SQLITE_AllOpts\s/ {
     s/^#define SQLITE_(\w+)\s+(0x0*[1248]0*)\b.*/{"\1", \2},/p

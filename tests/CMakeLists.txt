@@ -18,6 +18,23 @@ if(UNIT_SUPPORT)
   add_library(unit-support OBJECT EXCLUDE_FROM_ALL ${UNIT_SUPPORT})
 endif()
 
+# Tools that are run by hand. The benchmarks' are built with the tests so that they cannot rot.
+file(GLOB BENCH_TOOLS CONFIGURE_DEPENDS ../bench/*.c)
+foreach(source ${BENCH_TOOLS})
+  cmake_path(GET source STEM name)
+  add_executable(${name} ${source})
+  target_link_libraries(${name} planfuzz)
+endforeach()
+
+set(GRAMMAR_SOURCES ${CORE_SOURCES})
+list(FILTER GRAMMAR_SOURCES EXCLUDE REGEX "/harness/|/known\\.c$")
+add_library(grammar-fuzzed STATIC EXCLUDE_FROM_ALL ${GRAMMAR_SOURCES})
+add_dependencies(grammar-fuzzed generated)
+target_compile_options(grammar-fuzzed PUBLIC -O1 ${SANITIZERS} -fsanitize=fuzzer-no-link)
+set_target_properties(grammar-fuzzed PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
+add_executable(parser_fuzzer EXCLUDE_FROM_ALL ../fuzz/parser_fuzzer.c)
+target_link_libraries(parser_fuzzer grammar-fuzzed ${SANITIZERS} -fsanitize=fuzzer protobuf-c m)
+
 set(ENGINES ${PROJECT_BINARY_DIR}/test-engines)
 add_test(NAME engines
          COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/prepare_engines.sh ${HOME_DIR} ${ENGINES})
