@@ -160,6 +160,10 @@ bool function_exists_in(Fn fn, Dialect dialect) {
   return dialect.version >= function->since && (dialect.has_json || !is_json_function(fn));
 }
 
+bool is_volatile_call(const Expr *expr) {
+  return expr->op == OP__CALL && FUNCTIONS[expr->fn].family == FAMILY_VOLATILE;
+}
+
 bool is_window_call(const Expr *expr) {
   return expr->call && expr->call->over;
 }

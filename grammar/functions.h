@@ -50,6 +50,7 @@ Role argument_role(Fn fn, size_t index);
 bool takes_pairs(Fn fn);
 bool function_exists_in(Fn fn, Dialect dialect);
 
+bool is_volatile_call(const Expr *expr);
 bool is_window_call(const Expr *expr);
 // A call of an aggregate function, with or without OVER.
 bool calls_aggregate_function(const Expr *expr);

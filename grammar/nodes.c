@@ -64,6 +64,12 @@ Expr *expr_call(Arena *arena, Fn fn, const Expr *argument) {
   return expr;
 }
 
+Expr *expr_coalesce(Arena *arena, const Expr *first, const Expr *second) {
+  Expr *expr = expr_binary(arena, OP__CALL, first, second);
+  expr->fn = FN__coalesce;
+  return expr;
+}
+
 Expr *expr_collate(Arena *arena, const Expr *operand, Collation collation) {
   Expr *expr = expr_unary(arena, OP__COLLATE, operand);
   expr->collation = collation;

@@ -25,6 +25,7 @@ Expr *expr_list(Arena *arena, Op op, Expr *const *args, size_t count);
 Expr *expr_joined(Arena *arena, Op op, const Expr *left, const Expr *right);
 // `argument` may be NULL.
 Expr *expr_call(Arena *arena, Fn fn, const Expr *argument);
+Expr *expr_coalesce(Arena *arena, const Expr *first, const Expr *second);
 Expr *expr_collate(Arena *arena, const Expr *operand, Collation collation);
 Expr *expr_cast(Arena *arena, const Expr *operand, const char *type);
 // `op` is OP__SUBQUERY or OP__EXISTS.

@@ -75,6 +75,10 @@ bool is_comparison(Op op) {
   return op >= OP__LT && op <= OP__IS_NOT_DISTINCT;
 }
 
+bool is_test(Op op) {
+  return (op >= OP__LT && op <= OP__EXISTS) || (op >= OP__NOT && op <= OP__NOTNULL);
+}
+
 bool is_literal(Op op) {
   return op <= OP__BLOB;
 }

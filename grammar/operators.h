@@ -42,6 +42,8 @@ const Operator *operator_of(Op op);
 
 // <, <=, >, >=, =, <> and the four kinds of IS.
 bool is_comparison(Op op);
+// The operators whose value is true, false or NULL.
+bool is_test(Op op);
 // NULL, a number, a string or a blob.
 bool is_literal(Op op);
 // The operators that can have `negated` set.

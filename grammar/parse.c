@@ -112,18 +112,19 @@ static bool ends_trigger_body(const Token *tokens, size_t count) {
 // Reads up to and including the statement's semicolon, which is left out of its tokens.
 static void read_tokens(Reader *reader) {
   bool in_trigger = starts_trigger(reader->rest);
+  Token end = {TOKEN_END, reader->rest, 0};
   reader->n_tokens = 0;
   for (Token token = take_token(reader); token.kind != TOKEN_END; token = take_token(reader)) {
     if (token_is(&token, ";") && !in_trigger)
       break;
-    if (token.kind == TOKEN_COMMENT)
+    if (token.kind == TOKEN_COMMENT) {
       add_comment(reader, token, true);
-    else if (token.kind != TOKEN_SPACE)
+    } else if (token.kind != TOKEN_SPACE) {
       PUSH(&reader->scratch, reader, tokens, token);
+      end.text = reader->rest;
+    }
     in_trigger = in_trigger && !ends_trigger_body(reader->tokens, reader->n_tokens);
   }
-  const Token *last = &reader->tokens[reader->n_tokens - 1];
-  Token end = {TOKEN_END, last->text + last->length, 0};
   PUSH(&reader->scratch, reader, tokens, end);
   reader->last_sql_line = position_of(reader, reader->rest).line;
 }

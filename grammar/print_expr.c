@@ -66,7 +66,7 @@ static bool is_plain_type(const char *type) {
     type += strspn(type, " ");
   } while (*type && *type != '(');
   if (!*type)
-    return true;
+    return type[-1] != ' ';
   for (int sizes = 0; sizes == 0 || (sizes == 1 && *type == ','); sizes++) {
     type += 1 + strspn(type + 1, " ");
     if (!is_digit(*type))

@@ -5,11 +5,15 @@
 #ifndef PLANFUZZ_GRAMMAR_REPAIR_H
 #define PLANFUZZ_GRAMMAR_REPAIR_H
 
+#include "grammar/catalog.h"
 #include "grammar/dialect.h"
-#include "grammar/tree.h"
 
 // Changes `script`, which must be well shaped (shape.h), in place.
 void repair_case(Arena *arena, Case *script, Dialect dialect);
+
+// The same for the next statement of a case. Returns false if it is beyond mending, and otherwise
+// applies it to the catalog, as if it had succeeded.
+bool repair_statement(Arena *arena, Catalog *catalog, Dialect dialect, Statement *statement);
 
 // What a fuzz target runs: the bytes, unpacked and repaired. NULL if they are not a Case or are
 // past the limits of wire.h.

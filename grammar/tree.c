@@ -39,6 +39,24 @@ Slots tree_slots(const void *node, const ProtobufCFieldDescriptor *field) {
   return (Slots){slot, *slot != NULL};
 }
 
+void tree_remove(Arena *arena, void *node, const ProtobufCFieldDescriptor *field, size_t first,
+                 size_t count) {
+  void **slot = member(node, field->offset);
+  if (field->label != PROTOBUF_C_LABEL_REPEATED) {
+    *slot = NULL;
+    return;
+  }
+  size_t *total = member(node, field->quantifier_offset);
+  void **items = arena_copy(arena, *slot, *total * sizeof(void *));
+  *total -= count;
+  memmove(items + first, items + first + count, (*total - first) * sizeof(void *));
+  *slot = items;
+}
+
+void tree_overwrite(void *node, const void *source) {
+  memmove(node, source, type_of(source)->sizeof_message);
+}
+
 void *tree_shallow(Arena *arena, const void *node) {
   return arena_copy(arena, node, type_of(node)->sizeof_message);
 }

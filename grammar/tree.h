@@ -61,6 +61,12 @@ typedef struct {
 } Slots;
 Slots tree_slots(const void *node, const ProtobufCFieldDescriptor *field);
 
+// Takes `count` slots out of a message field, or out of a repeated string field.
+void tree_remove(Arena *arena, void *node, const ProtobufCFieldDescriptor *field, size_t first,
+                 size_t count);
+// Makes `node` a shallow copy of `source`, which is of the same type.
+void tree_overwrite(void *node, const void *source);
+
 // The name of an enum value as sql.proto spells it, or NULL if there is no such value.
 #define ENUM_NAME(type, value) tree_enum_name(&type##__descriptor, (int)(value))
 const char *tree_enum_name(const ProtobufCEnumDescriptor *type, int value);

@@ -17,7 +17,7 @@ typedef struct {
 Finding *run_case(Arena *arena, const SessionOptions *options, const Case *script,
                   volatile size_t *tested);
 
-// "error" for the `error` oracle, and otherwise "wrong-result".
+// "error" for an unexpected error, and otherwise "wrong-result".
 const char *finding_kind(const Finding *finding);
 
 // A script for the stock sqlite3 shell that prints both answers.

@@ -36,6 +36,8 @@ typedef struct {
   // Try every variant at every site. Otherwise each statement's `pick` chooses a few.
   bool every_variant;
   Budget budget;
+  // Optimisations that stay off throughout, to see whether that cures a finding.
+  uint32_t switches_off;
   // Optional: counters to add to.
   Stats *stats;
   // Optional: told of each piece of SQL, the oracles' and probes' too, before it is sent.
@@ -63,6 +65,8 @@ typedef struct {
   const char *message;
   // Empty unless the status is STATUS_OK.
   Rows rows;
+  // The virtual-machine steps that it took.
+  uint64_t steps;
 } Answer;
 
 typedef enum {
@@ -127,8 +131,11 @@ void session_close(Session *session);
 // Runs the statement, as `written` if that is not NULL and otherwise as it prints. The statement
 // must outlive the session. The outcome is valid until the next call.
 const Outcome *session_run(Session *session, const Statement *statement, const char *written);
-// The same with only the one check.
+// The same with only the one check, or with none if that is NULL.
 const Outcome *session_replay(Session *session, const Statement *statement, const Check *check);
+
+// The optimisations that change the rows of the query when each is turned off by itself.
+uint32_t session_decisive_switches(Session *session, Arena *arena, const Statement *query);
 
 // EXPLAIN QUERY PLAN of `sql`, a line per step, or NULL if it does not compile. It does not run.
 const char *session_query_plan(Session *session, Arena *arena, const char *sql);

@@ -1,0 +1,12 @@
+// The edits that shrink.c tries. An edit need not keep the case valid, nor make it smaller: those
+// that do not are thrown away before they run.
+#ifndef PLANFUZZ_GRAMMAR_SHRINK_EDITS_H
+#define PLANFUZZ_GRAMMAR_SHRINK_EDITS_H
+
+#include "grammar/tree.h"
+
+// Applies edit `number` of `node`, which is in `script`, in place. Returns false if the node has
+// fewer edits than that.
+bool apply_edit(Arena *arena, Case *script, void *node, size_t number);
+
+#endif

@@ -1,0 +1,68 @@
+#include "harness/feedback.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+// The linker and the fuzzers' runtimes define these, where there is a fuzzer.
+extern uint8_t libfuzzer_counters_start[] __asm__("__start___sancov_cntrs") __attribute__((weak));
+extern uint8_t libfuzzer_counters_end[] __asm__("__stop___sancov_cntrs") __attribute__((weak));
+extern uint8_t *afl_map __asm__("__afl_area_ptr") __attribute__((weak));
+extern uint32_t afl_map_size __asm__("__afl_map_size") __attribute__((weak));
+
+enum { PLAN_COUNTERS = 1 << 14 };
+
+__attribute__((section("__libfuzzer_extra_counters"))) static uint8_t plan_counters[PLAN_COUNTERS];
+
+static FeedbackLevel current_level = FEEDBACK_EDGES;
+static unsigned pause_depth;
+static uint8_t *saved_counters;
+
+typedef struct {
+  uint8_t *bytes;
+  size_t size;
+} Counters;
+
+static Counters edge_counters(void) {
+  if (&afl_map && &afl_map_size)
+    return (Counters){afl_map, afl_map_size};
+  return (Counters){libfuzzer_counters_start,
+                    (size_t)(libfuzzer_counters_end - libfuzzer_counters_start)};
+}
+
+void feedback_set_level(FeedbackLevel level) {
+  current_level = level;
+}
+
+FeedbackLevel feedback_level(void) {
+  return current_level;
+}
+
+void feedback_note_plan(uint64_t shape) {
+  // AFL++ has the one map, so there a plan shares a counter with an edge.
+  Counters counters = &afl_map ? edge_counters() : (Counters){plan_counters, PLAN_COUNTERS};
+  counters.bytes[shape % counters.size] |= 1;
+}
+
+void feedback_pause(void) {
+  Counters counters = edge_counters();
+  if (pause_depth++ || !counters.size)
+    return;
+  saved_counters = realloc(saved_counters, counters.size);
+  if (!saved_counters)
+    abort();
+  memcpy(saved_counters, counters.bytes, counters.size);
+}
+
+void feedback_resume(void) {
+  Counters counters = edge_counters();
+  if (pause_depth && --pause_depth == 0 && counters.size)
+    memcpy(counters.bytes, saved_counters, counters.size);
+}
+
+void feedback_discard(void) {
+  Counters counters = edge_counters();
+  pause_depth = 0;
+  if (counters.size)
+    memset(counters.bytes, 0, counters.size);
+  memset(plan_counters, 0, sizeof plan_counters);
+}

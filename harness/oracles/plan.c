@@ -1,0 +1,385 @@
+// One query gives one answer, whichever way it is planned.
+#include "grammar/print.h"
+#include "harness/derive.h"
+#include "harness/oracle.h"
+
+#include <string.h>
+
+enum { SWITCH_BITS = 32, INDEX_WAYS = 4, MOST_PARAMETERS = 8 };
+
+static const char SAME_ANSWER[] = "A query gives the same answer under every plan.";
+
+// The opcodes and their integer operands. The text operand can hold addresses.
+static uint64_t program_digest(Subject *subject, const char *sql) {
+  enum { OPCODE = 1, P1 = 2, P3 = 4 };
+  Rows program = run_aside(subject, arena_format(subject->arena, "EXPLAIN %s", sql)).rows;
+  uint64_t digest = HASH_START;
+  for (size_t i = 0; i < program.count && program.width > P3; i++) {
+    const Value *row = rows_at(&program, i);
+    digest = hash_bytes(digest, row[OPCODE].bytes,
+                        row[OPCODE].type == VALUE_TEXT ? row[OPCODE].length : 0);
+    for (size_t operand = P1; operand <= P3; operand++)
+      digest = hash_bytes(digest, &row[operand].integer, sizeof(int64_t));
+  }
+  return digest;
+}
+
+// The two queries, and what tells whether they ran different programs.
+typedef struct {
+  Side first;
+  Side second;
+  bool needs_digests;
+  uint64_t second_digest;
+} Pair;
+
+// Call this while the second plan's settings are in force. NULL is the statement as written.
+static Pair ask_pair(Subject *subject, Side first, const Select *second) {
+  Pair pair = {.first = first};
+  pair.second = second ? ask_second(subject, second)
+                       : ask_sql(subject, STEP_SECOND_QUERY, subject->sql, NULL);
+  pair.second.select = subject->statement->select;
+  // Different rows or a different number of steps prove the difference for nothing.
+  pair.needs_digests = pair.second.answer.status == STATUS_OK &&
+                       first.answer.steps == pair.second.answer.steps &&
+                       rows_same_sequence(&first.answer.rows, &pair.second.answer.rows);
+  if (pair.needs_digests)
+    pair.second_digest = program_digest(subject, pair.second.sql);
+  return pair;
+}
+
+// Call this once the settings are restored. Two runs of one program are not a check.
+static void judge_pair(Subject *subject, const Pair *pair) {
+  if (pair->needs_digests && !subject->program_digest)
+    subject->program_digest = program_digest(subject, subject->sql);
+  bool differ = !pair->needs_digests || pair->second_digest != subject->program_digest;
+  Stats *stats = subject->state->options.stats;
+  if (stats) {
+    stats->plan_pairs++;
+    stats->plan_pairs_differing += differ;
+  }
+  if (differ)
+    judge(subject, &pair->first, &pair->second, SAME_ANSWER);
+}
+
+static void compare_rewritten(Subject *subject, const Select *second) {
+  Pair pair = ask_pair(subject, ask_first(subject, NULL), second);
+  judge_pair(subject, &pair);
+}
+
+static bool always(const Subject *subject, Site site) {
+  (void)subject;
+  (void)site;
+  return true;
+}
+
+static bool reads_a_table(const Subject *subject, Site site) {
+  (void)site;
+  for (size_t i = 0; i < subject->bound->n_ranges; i++) {
+    if (subject->bound->ranges[i]->table)
+      return true;
+  }
+  return false;
+}
+
+// ---- Switches and pragmas ----
+
+static void compare_with_switches(Subject *subject, uint32_t mask) {
+  Side first = ask_first(subject, NULL);
+  set_switches(subject, mask);
+  Pair pair = ask_pair(subject, first, NULL);
+  set_switches(subject, 0);
+  judge_pair(subject, &pair);
+}
+
+static void check_no_switches(Subject *subject, Site site) {
+  (void)site;
+  uint32_t all = 0;
+  for (const EngineSwitch *option = engine_switches(subject->state->options.engine); option->name;
+       option++)
+    all |= option->mask;
+  compare_with_switches(subject, all);
+}
+
+static bool is_a_switch(const Subject *subject, Site site) {
+  const EngineSwitch *option = engine_switches(subject->state->options.engine);
+  while (option->name && option->mask != 1U << site.way)
+    option++;
+  return option->name != NULL;
+}
+
+static void check_one_switch(Subject *subject, Site site) {
+  compare_with_switches(subject, 1U << site.way);
+}
+
+static void compare_with_pragma_flipped(Subject *subject, PragmaId pragma) {
+  bool was_on = pragma_is_on(subject, pragma);
+  Side first = ask_first(subject, NULL);
+  set_pragma(subject, pragma, !was_on);
+  Pair pair = ask_pair(subject, first, NULL);
+  set_pragma(subject, pragma, was_on);
+  judge_pair(subject, &pair);
+}
+
+static bool has_several_sources(const Subject *subject, Site site) {
+  (void)site;
+  return subject->bound->n_ranges > 1;
+}
+
+static void check_automatic_index(Subject *subject, Site site) {
+  (void)site;
+  compare_with_pragma_flipped(subject, PRAGMA_ID__automatic_index);
+}
+
+static void check_scan_direction(Subject *subject, Site site) {
+  (void)site;
+  compare_with_pragma_flipped(subject, PRAGMA_ID__reverse_unordered_selects);
+}
+
+// ---- Indexes ----
+
+static bool is_stored_table(const Range *range) {
+  return range->table && range->table->kind == OBJECT_TABLE;
+}
+
+static bool reads_an_indexed_table(const Subject *subject, Site site) {
+  (void)site;
+  for (size_t i = 0; i < subject->bound->n_ranges; i++) {
+    const Range *range = subject->bound->ranges[i];
+    if (is_stored_table(range) && has_indexes(&subject->state->catalog, range->table))
+      return true;
+  }
+  return false;
+}
+
+static void *forbid_indexes(const void *node, void *context) {
+  const Subject *subject = context;
+  const Range *range = range_of_source(subject->bound, node);
+  if (!range || !is_stored_table(range))
+    return NULL;
+  Source *source = tree_shallow(subject->arena, node);
+  source->not_indexed = true;
+  source->on = tree_rewrite(subject->arena, source->on, forbid_indexes, context);
+  return source;
+}
+
+static void check_no_indexes(Subject *subject, Site site) {
+  (void)site;
+  compare_rewritten(subject,
+                    rewritten_statement(subject->arena, subject->bound, forbid_indexes, subject));
+}
+
+// A partial index is left out: most queries cannot be made to use one.
+static const Object *forcible_index(const Subject *subject, Site site) {
+  unsigned skipped = 0;
+  FOR_EACH_OBJECT(object, &subject->state->catalog) {
+    if (is_stored_table(site.range) && belongs_to(object, OBJECT_INDEX, site.range->table) &&
+        !object->definition->index->where && skipped++ == site.way)
+      return object;
+  }
+  return NULL;
+}
+
+static bool has_forcible_index(const Subject *subject, Site site) {
+  return forcible_index(subject, site) != NULL;
+}
+
+static void check_forced_index(Subject *subject, Site site) {
+  Source *source = tree_shallow(subject->arena, site.range->source);
+  source->indexed_by = forcible_index(subject, site)->name;
+  compare_rewritten(subject,
+                    statement_with(subject->arena, subject->bound, site.range->source, source));
+}
+
+// ---- Join order ----
+
+enum { AS_WRITTEN, REVERSED, ROTATED, ORDER_WAYS };
+
+static bool can_reorder(const Subject *subject, Site site) {
+  const Core *arm = site.scope->core;
+  bool has_inner_join = false;
+  bool all_free = !site.scope->n_using_terms && !subject->bound->has_table_arguments;
+  for (size_t i = 0; i < arm->n_from; i++) {
+    has_inner_join |= i > 0 && arm->from[i]->join <= JOIN__INNER;
+    all_free = all_free && !is_outer_join(arm->from[i]->join) && !arm->from[i]->n_arguments;
+  }
+  if (site.way == AS_WRITTEN)
+    return has_inner_join;
+  return all_free && arm->n_from > site.way;
+}
+
+// CROSS JOIN fixes the order of the loops.
+static void check_join_order(Subject *subject, Site site) {
+  Arena *arena = subject->arena;
+  const Core *arm = site.scope->core;
+  Core *reordered = tree_shallow(arena, arm);
+  reordered->n_from = 0;
+  for (size_t i = 0; i < arm->n_from; i++) {
+    size_t taken = site.way == AS_WRITTEN ? i
+                   : site.way == REVERSED ? arm->n_from - 1 - i
+                                          : (i + 1) % arm->n_from;
+    Source *source = tree_shallow(arena, arm->from[taken]);
+    if (!is_outer_join(source->join))
+      source->join = i ? JOIN__CROSS : JOIN__COMMA;
+    if (site.way != AS_WRITTEN) {
+      reordered->where = expr_joined(arena, OP__AND, source->on, reordered->where);
+      source->on = NULL;
+    }
+    PUSH(arena, reordered, from, source);
+  }
+  compare_rewritten(subject, statement_with(arena, subject->bound, arm, reordered));
+}
+
+// ---- Statistics ----
+
+static bool can_change_statistics(const Subject *subject, Site site) {
+  for (size_t i = 0; i < subject->bound->n_ranges; i++) {
+    const Object *table = subject->bound->ranges[i]->table;
+    if (table && table->kind == OBJECT_STATISTICS)
+      return false;
+  }
+  return reads_a_table(subject, site);
+}
+
+// Way 0 gathers true statistics. Way 1 makes every table look large, and every index selective
+// in all but its first column, which invites skip-scans and Bloom filters.
+static void check_statistics(Subject *subject, Site site) {
+  Side first = ask_first(subject, NULL);
+  run_step(subject, "SAVEPOINT statistics");
+  run_step(subject, "ANALYZE main");
+  if (site.way) {
+    run_step(subject, "UPDATE sqlite_stat1 SET stat = '100000 5000 10 2 1'");
+    run_step(subject, "ANALYZE sqlite_master");
+  }
+  Pair pair = ask_pair(subject, first, NULL);
+  run_step(subject, "ROLLBACK TO statistics");
+  run_step(subject, "RELEASE statistics");
+  // The planner's copy of the statistics does not follow a rollback.
+  if (catalog_relation(&subject->state->catalog, "sqlite_stat1"))
+    run_step(subject, "ANALYZE sqlite_master");
+  judge_pair(subject, &pair);
+}
+
+// ---- Materialisation ----
+
+static const Cte *cte_of(const Subject *subject, const Query *query) {
+  const With *with = subject->bound->with;
+  for (size_t i = 0; with && i < with->n_tables; i++) {
+    if (with->tables[i]->select == query->select)
+      return with->tables[i];
+  }
+  return NULL;
+}
+
+static bool can_materialize(const Subject *subject, Site site) {
+  if (site.query->use != USE_SOURCE || site.query->is_recursive)
+    return false;
+  if (cte_of(subject, site.query))
+    return subject->state->dialect.version >= SINCE_CTE_HINTS;
+  const Select *select = site.query->select;
+  return site.way == 0 && !select->limit && !select->cores[select->n_cores - 1]->n_rows;
+}
+
+// A CTE gets each hint. A subquery gets an OFFSET, which keeps it from being merged.
+static void check_materialization(Subject *subject, Site site) {
+  Arena *arena = subject->arena;
+  const Cte *cte = cte_of(subject, site.query);
+  if (cte) {
+    Cte *hinted = tree_shallow(arena, cte);
+    hinted->hint = site.way ? CTE__HINT__NOT_MATERIALIZED : CTE__HINT__MATERIALIZED;
+    compare_rewritten(subject, statement_with(arena, subject->bound, cte, hinted));
+    return;
+  }
+  Select *fenced = tree_shallow(arena, site.query->select);
+  fenced->limit = expr_integer(arena, -1);
+  fenced->offset = expr_integer(arena, 0);
+  compare_rewritten(subject, statement_with(arena, subject->bound, site.query->select, fenced));
+}
+
+// ---- Prepared statements ----
+
+// Only what the stock shell's .parameter can bind unchanged, so that the finding can be shown.
+static bool suits_parameter(const Typed *node) {
+  const Expr *expr = &node->expr;
+  if (node->literal_is_syntax || node->place.clause == CLAUSE_COUNT)
+    return false;
+  if (expr->op != OP__TEXT || !expr->data.len || expr->data.data[0] < 'A')
+    return expr->op == OP__INTEGER;
+  for (size_t i = 0; i < expr->data.len; i++) {
+    if (expr->data.data[i] < ' ' || strchr("'\"\\", expr->data.data[i]))
+      return false;
+  }
+  return true;
+}
+
+static bool has_literal(const Subject *subject, Site site) {
+  (void)site;
+  bool found = false;
+  for (size_t i = 0; i < subject->bound->n_exprs; i++) {
+    if (subject->bound->exprs[i]->expr.op == OP__PARAMETER)
+      return false;
+    found = found || suits_parameter(subject->bound->exprs[i]);
+  }
+  return found;
+}
+
+typedef struct {
+  Subject *subject;
+  Value *values;
+  size_t n_values;
+} Parameters;
+
+static void *bind_literal(const void *node, void *context) {
+  Parameters *parameters = context;
+  Arena *arena = parameters->subject->arena;
+  const Expr *literal = node;
+  if (!IS_NODE(node, expr) || !suits_parameter(node) || parameters->n_values == MOST_PARAMETERS)
+    return NULL;
+  Value value = {VALUE_INTEGER, .integer = literal->integer};
+  if (literal->op == OP__TEXT)
+    value =
+        (Value){VALUE_TEXT, .bytes = (const char *)literal->data.data, .length = literal->data.len};
+  PUSH(arena, parameters, values, value);
+  add_step(parameters->subject,
+           (Step){STEP_PARAMETER, print_expr(arena, literal), (uint32_t)parameters->n_values});
+  Expr *parameter = expr_of(arena, OP__PARAMETER);
+  parameter->name = arena_format(arena, "?%zu", parameters->n_values);
+  return parameter;
+}
+
+static void check_parameters(Subject *subject, Site site) {
+  (void)site;
+  Side first = ask_first(subject, NULL);
+  Parameters parameters = {.subject = subject};
+  const Select *select =
+      rewritten_statement(subject->arena, subject->bound, bind_literal, &parameters);
+  RunOptions options = {.parameters = parameters.values, .n_parameters = parameters.n_values};
+  Side second = ask_sql(subject, STEP_SECOND_QUERY, print_select(subject->arena, select), &options);
+  second.select = select;
+  judge(subject, &first, &second, "A bound parameter acts as the literal that it stands for.");
+}
+
+static void check_second_run(Subject *subject, Site site) {
+  (void)site;
+  Side first = ask_first(subject, NULL);
+  Side second = ask_sql(subject, STEP_SECOND_QUERY, subject->sql, &(RunOptions){.twice = true});
+  second.select = first.select;
+  judge(subject, &first, &second,
+        "A prepared statement gives the same answer when it is reset and run again. "
+        "The shell cannot show this, since it prepares each statement afresh.");
+}
+
+static const OracleVariant VARIANTS[] = {
+    {VARIANT__PLAN_NO_SWITCHES, 40, AT_STATEMENT, 1, always, check_no_switches},
+    {VARIANT__PLAN_NO_INDEXES, 8, AT_STATEMENT, 1, reads_an_indexed_table, check_no_indexes},
+    {VARIANT__PLAN_FORCED_INDEX, 12, AT_RANGE, INDEX_WAYS, has_forcible_index, check_forced_index},
+    {VARIANT__PLAN_AUTOMATIC_INDEX, 2, AT_STATEMENT, 1, has_several_sources, check_automatic_index},
+    {VARIANT__PLAN_SCAN_DIRECTION, 4, AT_STATEMENT, 1, reads_a_table, check_scan_direction},
+    {VARIANT__PLAN_JOIN_ORDER, 10, AT_SCOPE, ORDER_WAYS, can_reorder, check_join_order},
+    {VARIANT__PLAN_MATERIALIZATION, 8, AT_QUERY, 2, can_materialize, check_materialization},
+    {VARIANT__PLAN_ONE_SWITCH, 2, AT_STATEMENT, SWITCH_BITS, is_a_switch, check_one_switch},
+    {VARIANT__PLAN_STATISTICS, 2, AT_STATEMENT, 2, can_change_statistics, check_statistics},
+    {VARIANT__PLAN_PARAMETERS, 3, AT_STATEMENT, 1, has_literal, check_parameters},
+    {VARIANT__PLAN_SECOND_RUN, 1, AT_STATEMENT, 1, always, check_second_run},
+};
+
+const Oracle PLAN_ORACLE = {ORACLE_ID__PLAN, STAGE_QUERY, VARIANTS, COUNT_OF(VARIANTS)};

@@ -1,0 +1,175 @@
+#include "harness/signature.h"
+
+#include "grammar/constructs.h"
+#include "grammar/nodes.h"
+#include "grammar/shrink.h"
+#include "grammar/text.h"
+#include "harness/feedback.h"
+
+#include <string.h>
+
+enum { MOST_ATTEMPTS = 4000 };
+
+// Triage is not counted, and not traced.
+static SessionOptions for_replay(const SessionOptions *options) {
+  SessionOptions quiet = *options;
+  quiet.stats = NULL;
+  quiet.trace = NULL;
+  quiet.every_variant = false;
+  return quiet;
+}
+
+// ---- Reduction ----
+
+typedef struct {
+  SessionOptions options;
+  const Finding *finding;
+  Arena scratch;
+} Replay;
+
+// An error must stay the same error, or one that a changed name explains.
+static bool is_same_failure(const Finding *a, const Finding *b) {
+  enum { MESSAGE_PREFIX = 12 };
+  return b && strcmp(finding_kind(a), finding_kind(b)) == 0 &&
+         strncmp(a->mismatch.first.message, b->mismatch.first.message, MESSAGE_PREFIX) == 0;
+}
+
+static bool still_fails(const Case *candidate, void *context) {
+  Replay *replay = context;
+  arena_reset(&replay->scratch);
+  return is_same_failure(replay->finding,
+                         run_case(&replay->scratch, &replay->options, candidate, NULL));
+}
+
+static Finding *shrunk(Arena *arena, const SessionOptions *options, const Finding *finding) {
+  Replay replay = {.options = *options, .finding = finding};
+  Case *script = shrink_case(arena, finding->script, still_fails, &replay, MOST_ATTEMPTS);
+  arena_free(&replay.scratch);
+  Finding *smaller = run_case(arena, options, script, NULL);
+  return smaller ? smaller : (Finding *)finding;
+}
+
+Finding *finding_reduce(Arena *arena, const SessionOptions *options, const Finding *finding) {
+  SessionOptions replay = for_replay(options);
+  Finding *reduced = shrunk(arena, &replay, finding);
+  // The first check in the usual order that fails is the plainest way to show it. It may also
+  // let go of what only the original check needed.
+  SessionOptions thorough = replay;
+  thorough.every_variant = true;
+  Finding *plainest = run_case(arena, &thorough, reduced->script, NULL);
+  if (is_same_failure(finding, plainest) &&
+      plainest->mismatch.check.variant != reduced->mismatch.check.variant)
+    reduced = shrunk(arena, &replay, plainest);
+  for (size_t i = 0; i < reduced->script->n_statements; i++)
+    reduced->script->statements[i]->pick = 0;
+  return reduced;
+}
+
+// ---- Cures ----
+
+static bool is_cured(Arena *arena, const SessionOptions *options, const Case *script) {
+  return run_case(arena, options, script, NULL) == NULL;
+}
+
+static Case *without_verb(Arena *arena, const Case *script, Verb verb) {
+  Case *rest = tree_shallow(arena, script);
+  for (size_t i = rest->n_statements - 1; i-- > 0;) {
+    if (rest->statements[i]->verb == verb)
+      REMOVE_AT(arena, rest, statements, i);
+  }
+  return rest->n_statements < script->n_statements ? rest : NULL;
+}
+
+static Case *without_automatic_indexes(Arena *arena, const Case *script) {
+  Case *changed = tree_shallow(arena, script);
+  Statement *pragma = statement_of(arena, VERB__PRAGMA, "");
+  pragma->pragma = PRAGMA_ID__automatic_index;
+  INSERT_AT(arena, changed, statements, 0, pragma);
+  return changed;
+}
+
+static Words find_cures(Arena *arena, SessionOptions options, const Case *script) {
+  Words cures = {0};
+  const struct {
+    const char *name;
+    const Case *script;
+  } changes[] = {{"indexes", without_verb(arena, script, VERB__CREATE_INDEX)},
+                 {"statistics", without_verb(arena, script, VERB__ANALYZE)},
+                 {"automatic-index", without_automatic_indexes(arena, script)}};
+  for (size_t i = 0; i < COUNT_OF(changes); i++) {
+    if (changes[i].script && is_cured(arena, &options, changes[i].script))
+      words_add(arena, &cures, changes[i].name);
+  }
+  for (const EngineSwitch *option = engine_switches(options.engine); option->name; option++) {
+    options.switches_off = option->mask;
+    if (is_cured(arena, &options, script))
+      words_add(arena, &cures, option->name);
+  }
+  return cures;
+}
+
+Signature finding_signature(Arena *arena, const SessionOptions *options, const Finding *finding) {
+  Words constructs = constructs_of(arena, finding->script);
+  if (finding->mismatch.first.status == STATUS_UNEXPECTED)
+    words_add(arena, &constructs, "error");
+  if (finding->mismatch.check.variant == VARIANT__DML_INTEGRITY)
+    words_add(arena, &constructs, "integrity");
+  return (Signature){words_join(arena, find_cures(arena, for_replay(options), finding->script)),
+                     words_join(arena, constructs)};
+}
+
+static bool has_word(const char *words, const char *word, size_t length) {
+  for (; *words; words += strspn(words, " ")) {
+    size_t here = strcspn(words, " ");
+    if (here == length && strncmp(words, word, length) == 0)
+      return true;
+    words += here;
+  }
+  return false;
+}
+
+static bool is_subset(const char *few, const char *many) {
+  for (; *few; few += strspn(few, " ")) {
+    size_t length = strcspn(few, " ");
+    if (!has_word(many, few, length))
+      return false;
+    few += length;
+  }
+  return true;
+}
+
+bool signature_covers(Signature cause, Signature other) {
+  return is_subset(cause.cures, other.cures) && (*cause.cures || !*other.cures) &&
+         is_subset(cause.constructs, other.constructs);
+}
+
+const char *signature_id(Arena *arena, Signature signature) {
+  enum { LETTERS = 16 };
+  const char *whole = arena_format(arena, "%s/%s", signature.cures, signature.constructs);
+  uint64_t hash = hash_bytes(HASH_START, whole, strlen(whole));
+  char *id = arena_alloc(arena, LETTERS + 1);
+  for (size_t i = 0; i < LETTERS; i++, hash >>= 4)
+    id[i] = (char)('a' + (hash & 15));
+  return id;
+}
+
+// ---- Buckets ----
+
+// The switches that change the answer of the statement under test, and the check that saw it.
+uint64_t finding_bucket(Arena *arena, const SessionOptions *options, const Finding *finding) {
+  SessionOptions replay = for_replay(options);
+  const Case *script = finding->script;
+  const Statement *tested = script->statements[script->n_statements - 1];
+  feedback_pause();
+  Session *session = session_open(&replay);
+  for (size_t i = 0; tested->verb == VERB__SELECT && i + 1 < script->n_statements; i++) {
+    if (script->statements[i]->verb != VERB__SELECT)
+      session_replay(session, script->statements[i], NULL);
+  }
+  uint32_t switches =
+      tested->verb == VERB__SELECT ? session_decisive_switches(session, arena, tested) : 0;
+  session_close(session);
+  feedback_resume();
+  uint32_t parts[] = {switches, switches ? 0 : finding->mismatch.check.variant, tested->verb};
+  return hash_bytes(HASH_START, parts, sizeof parts);
+}
