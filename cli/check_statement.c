@@ -58,6 +58,28 @@ static Position position_of_error(Arena *arena, const ScriptStatement *source,
   return source->start;
 }
 
+// Text that is pasted from a page or a word processor has characters that look like spaces and
+// quotes, and that SQLite takes for letters.
+static Note explain_error(Arena *arena, const ScriptStatement *source, const Answer *answer) {
+  static const char *const lookalikes[][2] = {
+      {"\u00a0", "a no-break space"}, {"\u202f", "a no-break space"},
+      {"\u3000", "a wide space"},     {"\u200b", "a zero-width space"},
+      {"\u2018", "a curly quote"},    {"\u201c", "a curly quote"}};
+  for (Token token = lex_token(source->text); token.kind != TOKEN_END;
+       token = lex_token(token.text + token.length)) {
+    bool is_bare = token.kind == TOKEN_WORD || token.kind == TOKEN_ILLEGAL;
+    for (size_t i = 0; is_bare && i < COUNT_OF(lookalikes); i++) {
+      const char *place =
+          memmem(token.text, token.length, lookalikes[i][0], strlen(lookalikes[i][0]));
+      if (place)
+        return (Note){position_in_statement(source, place),
+                      arena_format(arena, "%s (there is %s here, which SQLite reads as a letter)",
+                                   answer->message, lookalikes[i][1])};
+    }
+  }
+  return (Note){position_of_error(arena, source, answer), answer->message};
+}
+
 // ---- Records ----
 
 static const char *sql_of(Arena *arena, const ScriptStatement *source) {
@@ -129,7 +151,7 @@ static Note input_problem(Arena *arena, const FileStatement *statement, const An
   if (!source->text || (expected && (expected->error_pattern || expected->ignore_reason)))
     return (Note){0};
   if (answer->status == STATUS_SYNTAX_ERROR || answer->status == STATUS_REJECTED)
-    return (Note){position_of_error(arena, source, answer), answer->message};
+    return explain_error(arena, source, answer);
   if (answer->status == STATUS_OVER_BUDGET)
     return (Note){source->start,
                   arena_format(arena,

@@ -70,14 +70,9 @@ static void print_held(TextReport *report) {
   report->repeats = 0;
 }
 
-static void print_failure(TextReport *report, const json_t *failure) {
-  const char *kind = string_at(failure, "kind");
-  const char *oracle = string_at(failure, "oracle");
-  if (oracle)
-    kind =
-        arena_format(&report->scratch, "%s (%s %s)", kind, oracle, string_at(failure, "variant"));
+static void print_failure(const TextReport *report, const json_t *failure) {
   print_text(stdout, "%s:%lld:%lld: %s: ", report->path, integer_at(failure, "line"),
-             integer_at(failure, "column"), kind);
+             integer_at(failure, "column"), string_at(failure, "kind"));
   const char *indent = "";
   for (const char *line = string_at(failure, "message"); *line; indent = "    ") {
     size_t length = strcspn(line, "\n");

@@ -52,6 +52,21 @@ static Bytes with_plain_line_ends(Bytes bytes) {
   return (Bytes){bytes.data, size};
 }
 
+// .dump writes a virtual table straight into the schema table, where SQLite sees it only once the
+// database is opened again. RESET does that for a script that goes on, and is otherwise OFF.
+static void reload_schema_after_dump(Script *script) {
+  bool wrote_schema = false;
+  for (size_t i = 0; i < script->n_statements; i++) {
+    ScriptStatement *statement = &script->statements[i];
+    const Statement *tree = statement->tree;
+    wrote_schema |=
+        tree->verb == VERB__INSERT && strstr(statement->text, "'CREATE VIRTUAL TABLE") &&
+        (same_name(tree->name, "sqlite_schema") || same_name(tree->name, "sqlite_master"));
+    if (wrote_schema && same_name(tree->raw, "PRAGMA writable_schema=OFF"))
+      statement->text = statement->tree->raw = "PRAGMA writable_schema=RESET";
+  }
+}
+
 static void gather_notices(Arena *arena, InputFile *file) {
   const Script *script = file->script;
   for (size_t i = 0; i < script->n_dot_commands; i++) {
@@ -84,11 +99,6 @@ static const char *load_script(Arena *arena, InputFile *file, Bytes bytes) {
   if ((starts_with(bytes, "\xff\xfe") || starts_with(bytes, "\xfe\xff")) &&
       !convert_from_utf16(arena, &bytes))
     return arena_format(arena, "%s: this is malformed UTF-16; save it as UTF-8", path);
-  if (memchr(bytes.data, '\0', bytes.size))
-    return arena_format(arena,
-                        "%s: this holds NUL bytes, so it is neither SQL in UTF-8 nor a whole "
-                        "saved case; if it is UTF-16, save it as UTF-8",
-                        path);
   bytes = with_plain_line_ends(bytes);
   Script *script = file->script = parse_script(arena, (const char *)bytes.data, bytes.size);
   if (script->refusal)
@@ -96,6 +106,7 @@ static const char *load_script(Arena *arena, InputFile *file, Bytes bytes) {
   file->directives = read_directives(arena, script);
   if (file->directives.error.text)
     return located(arena, path, file->directives.error);
+  reload_schema_after_dump(script);
   file->tree = case_from_script(arena, script);
   gather_notices(arena, file);
   return NULL;
@@ -124,8 +135,11 @@ InputFile *load_input_file(Arena *arena, const char *path, const char **error) {
   InputFile *file = NEW(arena, InputFile);
   file->path = path;
   Bytes bytes = file_read(arena, path, MAX_SCRIPT_BYTES);
-  *error = looks_like_saved_case(bytes) ? load_saved_case(arena, file, bytes)
-                                        : load_script(arena, file, bytes);
+  bool is_saved = looks_like_saved_case(bytes);
+  if (is_saved)
+    *error = load_saved_case(arena, file, bytes);
+  if (!is_saved || (*error && has_suffix(path, ".sql")))
+    *error = load_script(arena, file, bytes);
   return *error ? NULL : file;
 }
 

@@ -212,7 +212,8 @@ Script *parse_script(Arena *arena, const char *text, size_t length) {
   }
   const char *copy = arena_text(arena, text, length);
   if (strlen(copy) < length) {
-    refuse(script, position_after(first, copy, copy + strlen(copy)), "SQL cannot hold a NUL byte");
+    refuse(script, position_after(first, copy, copy + strlen(copy)),
+           "SQL cannot hold a NUL byte; if the file is UTF-16, save it as UTF-8");
     return script;
   }
   Reader reader = {.arena = arena, .script = script, .rest = copy, .position = first};
