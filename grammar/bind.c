@@ -173,6 +173,14 @@ static void bind_constraints(Binder *binder, OpenScope *open, Constraint *const 
   }
 }
 
+static void check_no_loop(Binder *binder, const Column *column, size_t first_expr) {
+  for (size_t i = first_expr; column->is_generated && i < binder->bound->n_exprs; i++) {
+    if (binder->bound->exprs[i]->column == column)
+      bind_fail_at(binder, FAULT_MISPLACED, binder->bound->exprs[i]->origin,
+                   "a generated column reads itself");
+  }
+}
+
 // The definition is bound against the table as it will be afterwards.
 static void bind_table(Binder *binder, const Statement *statement) {
   Catalog after = statement->verb == VERB__ADD_COLUMN ? *binder->catalog : (Catalog){0};
@@ -185,7 +193,9 @@ static void bind_table(Binder *binder, const Statement *statement) {
     ColumnDef *column = definition->columns[i];
     if (find_column(table->columns, column->name) != &table->columns.items[first_new + i])
       bind_fail(binder, (Fault){FAULT_NAME_TAKEN, "duplicate column name", .slot = &column->name});
+    size_t first_expr = binder->bound->n_exprs;
     bind_constraints(binder, open, column->constraints, column->n_constraints);
+    check_no_loop(binder, &table->columns.items[first_new + i], first_expr);
   }
   bind_constraints(binder, open, definition->constraints, definition->n_constraints);
 }

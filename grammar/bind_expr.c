@@ -77,6 +77,8 @@ typedef struct {
 } Matches;
 
 static void match(Matches *matches, const Range *range, const Column *column) {
+  if (column && column->is_nameless)
+    return;
   matches->target = (Reachable){range, column};
   matches->count++;
 }

@@ -208,10 +208,10 @@ static Range *use_name(Binder *binder, OpenScope *open, const Source *origin) {
   return use_table(binder, open, origin, table, name);
 }
 
-static Reachable *find_reachable(Reachables list, const char *name, bool with_hidden) {
+static Reachable *find_reachable(Reachables list, const char *name) {
   for (size_t i = 0; i < list.n_items; i++) {
-    if (same_name(list.items[i].column->name, name) &&
-        (with_hidden || !list.items[i].column->hidden))
+    const Column *column = list.items[i].column;
+    if (same_name(column->name, name) && !column->hidden && !column->is_nameless)
       return &list.items[i];
   }
   return NULL;
@@ -219,12 +219,15 @@ static Reachable *find_reachable(Reachables list, const char *name, bool with_hi
 
 // USING leaves one column of each pair in reach: the left, the right after RIGHT JOIN, and after
 // FULL JOIN whichever is not NULL.
-static UsingTerm merge_column(Binder *binder, const Source *origin, Reachables left,
-                              Reachables right, const char *name) {
-  Reachable *kept = find_reachable(left, name, false);
-  Reachable *dropped = find_reachable(right, name, false);
+static UsingTerm merge_column(Binder *binder, const OpenScope *open, const Source *origin,
+                              Reachables left, Reachables right, const char *name) {
+  Reachable *kept = find_reachable(left, name);
+  Reachable *dropped = find_reachable(right, name);
   if (!kept || !dropped)
     bind_fail_at(binder, FAULT_JOIN, origin, "USING names a column that is not on both sides");
+  Reachables further = {kept + 1, (size_t)(left.items + left.n_items - kept - 1)};
+  if (open->has_right_join && find_reachable(further, name))
+    bind_fail_at(binder, FAULT_JOIN, origin, "USING names a column that is ambiguous");
   UsingTerm term = {NULL, kept->range, dropped->range, name};
   if (origin->join == JOIN__RIGHT)
     *kept = *dropped;
@@ -243,21 +246,20 @@ static bool is_using(const Source *source, const char *name) {
   return false;
 }
 
-static void join_columns(Binder *binder, Scope *scope, const Source *origin, Source *source,
+static void join_columns(Binder *binder, OpenScope *open, const Source *origin, Source *source,
                          Reachables *left, Reachables right) {
   source->join = origin->join;
   source->using_columns = origin->using_columns;
   source->n_using_columns = origin->n_using_columns;
   for (size_t i = 0; origin->natural && i < right.n_items; i++) {
     const Column *column = right.items[i].column;
-    if (!column->hidden && find_reachable(*left, column->name, false) &&
-        !is_using(source, column->name))
+    if (!column->hidden && find_reachable(*left, column->name) && !is_using(source, column->name))
       APPEND(binder->arena, source, using_columns, column->name);
   }
   for (size_t i = 0; i < source->n_using_columns; i++) {
-    UsingTerm term = merge_column(binder, origin, *left, right, source->using_columns[i]);
+    UsingTerm term = merge_column(binder, open, origin, *left, right, source->using_columns[i]);
     term.source = source;
-    PUSH(binder->arena, scope, using_terms, term);
+    PUSH(binder->arena, &open->scope, using_terms, term);
   }
   for (size_t i = 0; i < right.n_items; i++) {
     if (!is_using(source, right.items[i].column->name))
@@ -298,11 +300,13 @@ static void bind_source_list(Binder *binder, OpenScope *open, Source *const *ori
   Scope *scope = &open->scope;
   size_t first_range = scope->n_ranges;
   size_t first_pending = open->n_pending;
+  for (size_t i = 0; i < count; i++)
+    open->has_right_join |= origins[i]->join >= JOIN__RIGHT;
   for (size_t i = 0; i < count; i++) {
     Reachables columns = {0};
     Source *source = bind_source(binder, open, origins[i], &columns);
-    join_columns(binder, scope, origins[i], source, reachable, columns);
-    open->has_right_join |= source->join >= JOIN__RIGHT;
+    join_columns(binder, open, origins[i], source, reachable, columns);
+
     open->has_nested_using |= source->n_using_columns > 0 && list != scope->core;
     if (origins[i]->on)
       PUSH(binder->arena, open, pending,

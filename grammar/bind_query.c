@@ -30,7 +30,8 @@ static void add_result(Binder *binder, OpenScope *open, Expr *expr, const char *
 
 static void add_starred(Binder *binder, OpenScope *open, Place place, Reachable target) {
   if (!target.column->hidden)
-    add_result(binder, open, &typed_column(binder, place, target, NULL)->expr, target.column->name);
+    add_result(binder, open, &typed_column(binder, place, target, NULL)->expr,
+               target.column->is_nameless ? "" : target.column->name);
 }
 
 static void expand_star(Binder *binder, OpenScope *open, Place place, const Result *star) {
@@ -275,7 +276,7 @@ static Type column_type(const Binder *binder, Query *query, size_t column) {
   return type;
 }
 
-// A name with a colon stands for one that SQLite would make up.
+// A nameless column is given a name for the typed tree's own use.
 static char *column_name(Binder *binder, const Query *query, size_t column) {
   const Core *first = query->arms[0]->core;
   if (first->n_rows)
@@ -291,6 +292,8 @@ static void describe_columns(Binder *binder, Query *query, CteEntry *cte) {
   query->columns = (Columns){0};
   for (size_t i = 0; i < query_width(query); i++) {
     Column column = {.name = column_name(binder, query, i), .type = column_type(binder, query, i)};
+    const Core *first = query->arms[0]->core;
+    column.is_nameless = !first->n_rows && column.name != first->results[i]->alias;
     PUSH(binder->arena, &query->columns, items, column);
   }
   if (cte) {

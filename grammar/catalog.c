@@ -214,7 +214,7 @@ static Statement *plain_create_table(Arena *arena, const Statement *statement, C
   Statement *plain = statement_of(arena, VERB__CREATE_TABLE, statement->name);
   plain->table = NODE(arena, table_def);
   for (size_t i = 0; i < selected.n_items; i++) {
-    if (selected.items[i].type.affinity == AFFINITY_UNKNOWN || strchr(selected.items[i].name, ':'))
+    if (selected.items[i].type.affinity == AFFINITY_UNKNOWN || selected.items[i].is_nameless)
       return NULL;
     ColumnDef *column = NODE(arena, column_def);
     column->name = selected.items[i].name;

@@ -15,6 +15,8 @@ typedef struct {
   // An INTEGER PRIMARY KEY.
   bool is_rowid;
   bool is_generated;
+  // A result of a subquery that SQLite would name after its text. Only * reaches it.
+  bool is_nameless;
 } Column;
 
 typedef struct {

@@ -71,7 +71,7 @@ const IndexDef *some_index(Generator *g, const Visible *source) {
 
 // What an index or a generated column has computed already, or NULL.
 static Expr *precomputed(Generator *g, Field field) {
-  if (field.column && field.column->is_generated) {
+  if (field.column && field.column->is_generated && field.source->table) {
     const TableDef *table = field.source->table->definition->table;
     const ColumnDef *column = table->columns[field.column - field.source->columns.items];
     return borrowed(g, field.source, column_constraint(column, CONSTRAINT__KIND__GENERATED)->expr);
@@ -148,8 +148,8 @@ static Expr *generate_call(Generator *g, const Sight *sight, Fn fn, int depth) {
   const Function *function = function_of(fn);
   size_t count = function->min_args + (percent(g, 60) ? 1 + takes_pairs(fn) : 0);
   count = count <= function->max_args ? count : function->min_args;
-  // With one argument these would be aggregates.
-  count = fn == FN__min || fn == FN__max ? 2 : fn == FN__iif ? 3 : count;
+  // With one argument min() and max() would be aggregates, and few values suit like() as a third.
+  count = fn == FN__min || fn == FN__max || fn == FN__like ? 2 : fn == FN__iif ? 3 : count;
   Expr *call = expr_call(g->arena, fn, NULL);
   for (size_t i = 0; i < count; i++)
     PUSH(g->arena, call, args, generate_argument(g, sight, argument_role(fn, i), depth - 1));

@@ -126,6 +126,10 @@ static void mend_column(Repair *repair, Expr *expr, const Scope *scope) {
   if (!column)
     column = &range->columns
                   .items[choose(repair, name, range->columns.n_items) % range->columns.n_items];
+  if (column->is_nameless) {
+    *expr = (Expr)EXPR__INIT;
+    return;
+  }
   // Keys and generated columns allow no qualifier.
   bool qualifies = scope->query || count > 1 || range->needs_qualifier;
   *expr = *expr_column(repair->arena, qualifies ? range->name : "", column->name);

@@ -397,6 +397,8 @@ const Collation *output_twins(Arena *arena, const Query *query) {
 }
 
 Reason find_doubt(Subject *subject, const Bound *bound, Difference difference) {
+  if (bound->fault.kind)
+    return REASON_PROBE_FAILED;
   Prober prober = {subject, subject->arena, bound, static_doubt(subject, bound)};
   if (prober.found)
     return prober.found;

@@ -31,7 +31,7 @@ static const char *const RUN_TIME_ERRORS[] = {
     // that is compiled again.
     "error in *", "*Cannot add*", "no such *", "foreign key mismatch*", "*constraint failed*",
     "type mismatch on DEFAULT", "* already exists", "no query solution", "duplicate column name*",
-    "there is already *", "unknown *", "misuse of *",
+    "generated column loop *", "there is already *", "unknown *", "misuse of *",
     // Virtual tables.
     "fts5*", "*rtree*", "vtable constructor failed*", "unterminated string", "reserved *",
     "parse error in *", "expected integer*", "unrecognized *", "Auxiliary *", NULL};

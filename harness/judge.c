@@ -83,13 +83,16 @@ static Difference difference_of(Arena *arena, const Query *query, const Rows *a,
                                                                             : DIFFER_IN_ROWS;
 }
 
+static const Bound *bind_side(const Subject *subject, const Side *side) {
+  const State *state = subject->state;
+  if (side->select == subject->statement->select)
+    return subject->bound;
+  return bind_select(subject->arena, &state->catalog, state->dialect, side->select);
+}
+
 static void judge_difference(Subject *subject, const Side *first, const Side *second,
                              const char *rule) {
-  const State *state = subject->state;
-  const Bound *bound =
-      first->select == subject->statement->select && !subject->statement->write
-          ? subject->bound
-          : bind_select(subject->arena, &state->catalog, state->dialect, first->select);
+  const Bound *bound = bind_side(subject, first);
   if (bound->fault.kind) {
     record_inconclusive(subject, REASON_PROBE_FAILED);
     return;
@@ -102,6 +105,8 @@ static void judge_difference(Subject *subject, const Side *first, const Side *se
     return;
   }
   Reason doubt = find_doubt(subject, bound, difference);
+  if (!doubt && second->adds_hazards)
+    doubt = find_doubt(subject, bind_side(subject, second), difference);
   if (!doubt)
     record_mismatch(subject, first, second, rule);
   else if ((difference == DIFFER_IN_TWINS && doubt == REASON_CHOSEN_TWIN) ||

@@ -94,6 +94,10 @@ typedef enum {
 typedef struct {
   OracleId id;
   Stage stage;
+  // Of STAGE_QUERY: how often in 100 fuzzing consults it, when the query's filter kept a row and
+  // when it did not. An empty answer can hide only missing rows, so it earns fewer checks.
+  unsigned share;
+  unsigned share_if_empty;
   const OracleVariant *variants;
   size_t n_variants;
 } Oracle;
@@ -127,6 +131,8 @@ typedef struct {
   // The query with its WITH, or NULL where the answer has only one legal value anyway.
   const Select *select;
   Answer answer;
+  // Of a second query: it evaluates something that the first does not, which may have hazards.
+  bool adds_hazards;
 } Side;
 
 // Each of these records a step. A Select is a typed tree or is made of parts of one, and gets

@@ -146,12 +146,24 @@ static void try_one_variant(Subject *subject, const Oracle *oracle, Random *rand
   }
 }
 
+// Shares are relative to the largest among the chosen oracles, so one chosen alone sees all.
+static bool is_due(const Subject *subject, const Oracle *oracle, Random *random) {
+  unsigned largest = 0;
+  for (size_t i = 0; i < COUNT_OF(ORACLES); i++) {
+    if ((subject->state->options.oracles & 1U << ORACLES[i]->id) && ORACLES[i]->share > largest)
+      largest = ORACLES[i]->share;
+  }
+  return random_below(random, largest) <
+         (subject->is_nonempty ? oracle->share : oracle->share_if_empty);
+}
+
 // `only` is the one check to make, or NULL.
 static void consult(Subject *subject, const Oracle *oracle, const Check *only) {
   Random random = {(uint64_t)subject->statement->pick << 8 | oracle->id};
   bool every_variant = subject->state->options.every_variant;
   if (!only && !every_variant && oracle->stage == STAGE_QUERY) {
-    try_one_variant(subject, oracle, &random);
+    if (is_due(subject, oracle, &random))
+      try_one_variant(subject, oracle, &random);
     return;
   }
   for (size_t i = 0; i < oracle->n_variants; i++) {

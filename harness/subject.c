@@ -32,15 +32,28 @@ Status run_statement_step(Subject *subject, const Statement *statement) {
   return run_step(subject, print_statement(subject->arena, statement));
 }
 
+// A window function reads its sorted input from a co-routine. With that switch off it reads a
+// table, which reverse_unordered_selects then scans backwards: a state that only tests can reach.
+static uint32_t without_unsafe_switches(Subject *subject, uint32_t mask) {
+  const uint32_t coroutines = 0x02000000;
+  bool has_windows = false;
+  for (size_t i = 0; i < subject->bound->n_scopes; i++)
+    has_windows |= subject->bound->scopes[i]->n_windows > 0;
+  bool unsafe = (mask & coroutines) && has_windows &&
+                pragma_is_on(subject, PRAGMA_ID__reverse_unordered_selects);
+  return unsafe ? mask & ~coroutines : mask;
+}
+
 void set_switches_aside(Subject *subject, uint32_t mask) {
   State *state = subject->state;
+  mask = without_unsafe_switches(subject, mask);
   if (state->options.trace)
     trace(state, arena_format(subject->arena, ".testctrl optimizations 0x%x", mask));
   database_set_switches(state->database, mask | state->switches);
 }
 
 void set_switches(Subject *subject, uint32_t mask) {
-  add_step(subject, (Step){STEP_SWITCHES, "", mask});
+  add_step(subject, (Step){STEP_SWITCHES, "", without_unsafe_switches(subject, mask)});
   set_switches_aside(subject, mask);
 }
 
@@ -60,7 +73,7 @@ void set_pragma(Subject *subject, PragmaId pragma, bool on) {
 
 Side ask_sql(Subject *subject, StepKind kind, const char *sql, const RunOptions *options) {
   add_step(subject, (Step){kind, sql, 0});
-  return (Side){sql, NULL, send(subject->state, subject->arena, sql, options)};
+  return (Side){.sql = sql, .answer = send(subject->state, subject->arena, sql, options)};
 }
 
 static Side ask(Subject *subject, StepKind kind, const Select *select) {
@@ -141,7 +154,7 @@ static bool filter_kept_a_row(Subject *subject) {
   if (!subject->outcome.answer.rows.count || subject->bound->fault.kind || !query)
     return subject->outcome.answer.rows.count > 0;
   const Scope *arm = query->arms[0];
-  if (!is_grouped(arm) || arm->core->n_group_by || !subject->state->options.stats)
+  if (!is_grouped(arm) || arm->core->n_group_by)
     return true;
   Core filter = CORE__INIT;
   filter.from = arm->core->from;

@@ -77,9 +77,9 @@ static Reason doubt_of_write(Subject *subject, const WriteModel *model) {
     return REASON_WRITE_ORDER;
   if (!model->new_rows)
     return REASON_NONE;
-  const Bound *bound =
-      bind_select(subject->arena, &state->catalog, state->dialect, model->new_rows);
-  return bound->fault.kind ? REASON_PROBE_FAILED : find_doubt(subject, bound, DIFFER_IN_TWINS);
+  return find_doubt(subject,
+                    bind_select(subject->arena, &state->catalog, state->dialect, model->new_rows),
+                    DIFFER_IN_TWINS);
 }
 
 typedef struct {
@@ -251,4 +251,4 @@ static const OracleVariant VARIANTS[] = {
     {VARIANT__DML_INTEGRITY, 40, AT_STATEMENT, 1, may_break_integrity, check_integrity},
 };
 
-const Oracle DML_ORACLE = {ORACLE_ID__DML, STAGE_ANY, VARIANTS, COUNT_OF(VARIANTS)};
+const Oracle DML_ORACLE = {ORACLE_ID__DML, STAGE_ANY, 0, 0, VARIANTS, COUNT_OF(VARIANTS)};

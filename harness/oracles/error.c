@@ -20,4 +20,4 @@ static const OracleVariant VARIANTS[] = {
     {VARIANT__ERROR_CLASS, 100, AT_STATEMENT, 1, has_failed, check_class},
 };
 
-const Oracle ERROR_ORACLE = {ORACLE_ID__ERROR, STAGE_ANY, VARIANTS, COUNT_OF(VARIANTS)};
+const Oracle ERROR_ORACLE = {ORACLE_ID__ERROR, STAGE_ANY, 0, 0, VARIANTS, COUNT_OF(VARIANTS)};

@@ -103,4 +103,4 @@ static const OracleVariant VARIANTS[] = {
     {VARIANT__NOREC_PROJECTED, 1, AT_SCOPE, 1, filters_alone, check_projected},
 };
 
-const Oracle NOREC_ORACLE = {ORACLE_ID__NOREC, STAGE_QUERY, VARIANTS, COUNT_OF(VARIANTS)};
+const Oracle NOREC_ORACLE = {ORACLE_ID__NOREC, STAGE_QUERY, 80, 45, VARIANTS, COUNT_OF(VARIANTS)};

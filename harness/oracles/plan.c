@@ -382,4 +382,4 @@ static const OracleVariant VARIANTS[] = {
     {VARIANT__PLAN_SECOND_RUN, 1, AT_STATEMENT, 1, always, check_second_run},
 };
 
-const Oracle PLAN_ORACLE = {ORACLE_ID__PLAN, STAGE_QUERY, VARIANTS, COUNT_OF(VARIANTS)};
+const Oracle PLAN_ORACLE = {ORACLE_ID__PLAN, STAGE_QUERY, 100, 45, VARIANTS, COUNT_OF(VARIANTS)};

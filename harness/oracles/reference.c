@@ -79,4 +79,5 @@ static const OracleVariant VARIANTS[] = {
     {VARIANT__REFERENCE_BUILD, 100, AT_STATEMENT, 1, has_reference, check_on_reference},
 };
 
-const Oracle REFERENCE_ORACLE = {ORACLE_ID__REFERENCE, STAGE_ANY, VARIANTS, COUNT_OF(VARIANTS)};
+const Oracle REFERENCE_ORACLE = {ORACLE_ID__REFERENCE, STAGE_ANY, 0, 0, VARIANTS,
+                                 COUNT_OF(VARIANTS)};

@@ -135,11 +135,12 @@ bool is_definable_window(const Subject *subject, Site site) {
   bool takes_value = call->fn >= FN__first_value && call->fn <= FN__nth_value;
   if (site.way == SPELL_OUT_EXCLUDE)
     return !frame.exclude && (calls_aggregate_function(call) || takes_value);
+  const Scope *scope = site.expr->place.scope;
   bool by_distance = frame.unit == FRAME__UNIT__RANGE && (frame.start_offset || frame.end_offset);
   bool order_blind = calls_aggregate_function(call) && call->n_args <= 1 &&
                      call->fn != FN__group_concat && !yields_json(call);
   return (order_blind || (takes_value && call->n_args == 1)) && !by_distance &&
-         stands_alone(site.expr->place.scope);
+         stands_alone(scope) && (scope->core->n_group_by || !is_grouped(scope));
 }
 
 static Expr *numbering(Arena *arena, Fn fn, const Window *window) {
@@ -164,8 +165,7 @@ static Cte *numbered_rows(Subject *subject, const Typed *node) {
   core_add_result(
       arena, rows,
       node->expr.n_args ? without_affinity(arena, node->expr.args[0]) : expr_integer(arena, 1), "");
-  if (is_grouped(node->place.scope))
-    core_add_result(arena, rows, expr_call(arena, FN__count, NULL), "");
+
   Cte *cte = NODE(arena, cte);
   cte->name = scratch_name(subject, "numbered");
   cte->select = numbered_source(arena, select_of(arena, rows), "")->select;
@@ -349,7 +349,7 @@ void check_compound(Subject *subject, Site site) {
 bool is_definable_distinct(const Subject *subject, Site site) {
   (void)subject;
   return site.scope->core->distinct && !is_grouped(site.scope) && !site.scope->n_windows &&
-         stands_alone(site.scope);
+         stands_alone(site.scope) && !site.scope->query->is_recursive;
 }
 
 void check_distinct_as_groups(Subject *subject, Site site) {

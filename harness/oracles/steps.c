@@ -259,4 +259,4 @@ static const OracleVariant VARIANTS[] = {
     {VARIANT__STEPS_GROUPING, 1, AT_SCOPE, 1, can_store_groups, check_groups},
 };
 
-const Oracle STEPS_ORACLE = {ORACLE_ID__STEPS, STAGE_QUERY, VARIANTS, COUNT_OF(VARIANTS)};
+const Oracle STEPS_ORACLE = {ORACLE_ID__STEPS, STAGE_QUERY, 30, 10, VARIANTS, COUNT_OF(VARIANTS)};

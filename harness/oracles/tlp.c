@@ -60,9 +60,18 @@ static Partition partition(Arena *arena, const Core *arm, const Typed *predicate
   return (Partition){select_of(arena, whole), compound_of(arena, parts, PART_COUNT, compound)};
 }
 
+// The predicate is only in the parts, and so are its hazards.
+static void compare_with_parts(Subject *subject, const Select *whole, const Select *parts,
+                               const char *rule) {
+  Side first = ask_first(subject, whole);
+  Side second = ask_second(subject, parts);
+  second.adds_hazards = true;
+  judge(subject, &first, &second, rule);
+}
+
 static void compare_partition(Subject *subject, const Core *arm, Site site, Compound compound) {
   Partition queries = partition(subject->arena, arm, site.expr, compound);
-  compare_queries(
+  compare_with_parts(
       subject, queries.whole, queries.parts,
       "A query equals its parts where a predicate is true, false and NULL, put together.");
 }
@@ -158,7 +167,7 @@ static void check_aggregate(Subject *subject, Site site) {
   Core *combined = core_from(arena, numbered_source(arena, queries.parts, ""));
   core_add_result(arena, combined,
                   expr_call(arena, call->fn == FN__count ? FN__sum : call->fn, partial), "");
-  compare_queries(
+  compare_with_parts(
       subject, queries.whole, select_of(arena, combined),
       "An aggregate equals its values where a predicate is true, false and NULL, combined.");
 }
@@ -185,4 +194,4 @@ static const OracleVariant VARIANTS[] = {
     {VARIANT__TLP_ON, 2, AT_EXPR, 1, splits_on, check_rows},
 };
 
-const Oracle TLP_ORACLE = {ORACLE_ID__TLP, STAGE_QUERY, VARIANTS, COUNT_OF(VARIANTS)};
+const Oracle TLP_ORACLE = {ORACLE_ID__TLP, STAGE_QUERY, 25, 8, VARIANTS, COUNT_OF(VARIANTS)};

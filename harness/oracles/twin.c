@@ -82,4 +82,4 @@ static const OracleVariant VARIANTS[] = {
     {VARIANT__TWIN_PLAIN_COPY, 1, AT_STATEMENT, 1, copies_would_differ, check_plain_copy},
 };
 
-const Oracle TWIN_ORACLE = {ORACLE_ID__TWIN, STAGE_QUERY, VARIANTS, COUNT_OF(VARIANTS)};
+const Oracle TWIN_ORACLE = {ORACLE_ID__TWIN, STAGE_QUERY, 45, 15, VARIANTS, COUNT_OF(VARIANTS)};
