@@ -19,6 +19,10 @@ static size_t deliver(Bytes bytes, uint8_t *out) {
   return bytes.size;
 }
 
+void show_sign_of_life(void) {
+  feedback_note_plan(0);
+}
+
 size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t max_size, unsigned seed) {
   size_t inherited = feedback_level() == FEEDBACK_NONE ? 0 : size;
   return deliver(mutate_input(fresh_options(max_size, seed), data, inherited), data);

@@ -51,12 +51,13 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
   arena_reset(&arena);
   const Case *script = case_from_fuzz_input(&arena, data, size, engine_dialect(options.engine));
   const Finding *finding = script ? run_case(&arena, &options, script, NULL) : NULL;
-  if (!finding)
-    return 0;
-  finding = finding_reduce(&arena, &options, finding);
-  Signature signature = finding_signature(&arena, &options, finding);
-  if (!is_known(signature))
-    report(&arena, finding, signature);
-  feedback_discard();
+  if (finding) {
+    finding = finding_reduce(&arena, &options, finding);
+    Signature signature = finding_signature(&arena, &options, finding);
+    if (!is_known(signature))
+      report(&arena, finding, signature);
+    feedback_discard();
+  }
+  show_sign_of_life();
   return 0;
 }

@@ -162,17 +162,11 @@ static void die_with_parent(void) {
   guarded = getpid();
 }
 
-int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
-  die_with_parent();
-  if (slot->stats.cases >= slot->case_limit)
-    _exit(EXIT_SUCCESS);
-  slot->inputs++;
-  if (size == 0 || size > MAX_FUZZ_INPUT_BYTES)
-    return 0;
+static void try_input(const uint8_t *data, size_t size) {
   memcpy(slot->input, data, size);
   slot->input_size = size;
   if (is_exploring && board_is_lethal(board, slot))
-    return 0;
+    return;
   arena_reset(&arena);
   unreported.size = 0;
   slot->busy = true;
@@ -180,6 +174,16 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
   slot->busy = false;
   if (!earned || board->feedback == FEEDBACK_NONE)
     feedback_discard();
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+  die_with_parent();
+  if (slot->stats.cases >= slot->case_limit)
+    _exit(EXIT_SUCCESS);
+  slot->inputs++;
+  if (size > 0 && size <= MAX_FUZZ_INPUT_BYTES)
+    try_input(data, size);
+  show_sign_of_life();
   return 0;
 }
 
