@@ -29,6 +29,8 @@ static void start_libfuzzer(Campaign *campaign, Worker *worker) {
       arena_format(scratch, "-artifact_prefix=%s/.state/", campaign->settings.out),
       // Seconds between looks at what the others have added.
       campaign->settings.jobs > 1 ? "-reload=10" : "-reload=0",
+      // Its bookkeeping is quadratic in an input's features, and a case has thousands.
+      "-entropic=0",
       "-verbosity=0",
       "-print_funcs=0",
       // The worker, the harness's budgets and the watchdog see to all of these.
