@@ -27,6 +27,10 @@ void arena_free(Arena *arena);
 #define NEW_ARRAY(arena, Type, count) ((Type *)arena_alloc((arena), sizeof(Type) * (count)))
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
 
+// A loop with `item` pointing at each of `count` items. An empty array may be NULL.
+#define FOR_EACH(item, items, count)                                                               \
+  for (const __typeof__(*(items)) *(item) = (items); (item) && (item) < (items) + (count); (item)++)
+
 // Returns an array with the `count` items of `items` and room for one more. Capacity is implied
 // by the count, so `items` must have been built up from empty by this function.
 void *arena_grow(Arena *arena, void *items, size_t count, size_t item_size);

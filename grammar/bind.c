@@ -161,6 +161,8 @@ static void bind_constraints(Binder *binder, OpenScope *open, Constraint *const 
                              size_t count) {
   for (size_t i = 0; i < count; i++) {
     const Constraint *constraint = constraints[i];
+    if (constraint->foreign && !*constraint->foreign->table)
+      existing_table(binder, &constraint->foreign->table, OBJECT_TABLE);
     bool is_default = constraint->kind == CONSTRAINT__KIND__DEFAULT;
     bind_value(binder, place_in(open, is_default ? CLAUSE_COUNT : CLAUSE_SCHEMA), constraint->expr);
     for (size_t j = 0; j < constraint->n_key; j++) {
@@ -191,8 +193,10 @@ static void bind_table(Binder *binder, const Statement *statement) {
   size_t first_new = table->columns.n_items - definition->n_columns;
   for (size_t i = 0; i < definition->n_columns; i++) {
     ColumnDef *column = definition->columns[i];
-    if (find_column(table->columns, column->name) != &table->columns.items[first_new + i])
-      bind_fail(binder, (Fault){FAULT_NAME_TAKEN, "duplicate column name", .slot = &column->name});
+    if (!*column->name ||
+        find_column(table->columns, column->name) != &table->columns.items[first_new + i])
+      bind_fail(binder, (Fault){FAULT_NAME_TAKEN, "a missing or duplicate column name",
+                                .slot = &column->name});
     size_t first_expr = binder->bound->n_exprs;
     bind_constraints(binder, open, column->constraints, column->n_constraints);
     check_no_loop(binder, &table->columns.items[first_new + i], first_expr);

@@ -354,7 +354,7 @@ static Type risen_collation(const Expr *expr) {
   for (size_t i = 0; i < expr->n_args; i++) {
     Type type = typed(expr->args[reversed && i < 2 ? 1 - i : i])->type;
     if (type.is_explicit)
-      return (Type){AFFINITY_NONE, own_collation(type), true};
+      return (Type){AFFINITY_NONE, type.collation, true};
   }
   return (Type){0};
 }

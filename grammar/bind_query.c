@@ -28,7 +28,19 @@ static void add_result(Binder *binder, OpenScope *open, Expr *expr, const char *
   PUSH(binder->arena, open->scope.core, results, result_of(binder->arena, expr, label));
 }
 
-static void add_starred(Binder *binder, OpenScope *open, Place place, Reachable target) {
+static bool name_is_shared(const Range *range) {
+  for (size_t i = 0; range && *range->name && i < range->scope->n_ranges; i++) {
+    if (range->scope->ranges[i] != range && same_name(range->scope->ranges[i]->name, range->name))
+      return true;
+  }
+  return false;
+}
+
+// SQLite spells a star out by name, and may then find the wrong one of two sources.
+static void add_starred(Binder *binder, OpenScope *open, Place place, const Result *star,
+                        Reachable target) {
+  if (name_is_shared(target.range))
+    bind_fail_at(binder, FAULT_STAR, star, "* over two sources of one name");
   if (!target.column->hidden)
     add_result(binder, open, &typed_column(binder, place, target, NULL)->expr,
                target.column->is_nameless ? "" : target.column->name);
@@ -41,11 +53,11 @@ static void expand_star(Binder *binder, OpenScope *open, Place place, const Resu
   if (open->has_nested_using || (*star->star_of && scope->n_using_terms && open->has_right_join))
     bind_fail_at(binder, FAULT_STAR, star, "* over USING in a right or parenthesised join");
   for (size_t i = 0; !*star->star_of && i < open->reachable.n_items; i++)
-    add_starred(binder, open, place, open->reachable.items[i]);
+    add_starred(binder, open, place, star, open->reachable.items[i]);
   for (size_t i = 0; *star->star_of && i < scope->n_ranges; i++) {
     const Range *range = scope->ranges[i];
     for (size_t j = 0; same_name(range->name, star->star_of) && j < range->columns.n_items; j++)
-      add_starred(binder, open, place, (Reachable){range, &range->columns.items[j]});
+      add_starred(binder, open, place, star, (Reachable){range, &range->columns.items[j]});
   }
   if (scope->core->n_results == before)
     bind_fail_at(binder, FAULT_STAR, star, "* matches no table");

@@ -61,7 +61,7 @@ typedef struct {
 } Catalog;
 
 #define FOR_EACH_OBJECT(object, catalog)                                                           \
-  for (const Object *object = (catalog)->newest; object; object = object->older)
+  for (const Object *(object) = (catalog)->newest; (object); (object) = (object)->older)
 
 // Anything that FROM can name, or NULL.
 const Object *catalog_relation(const Catalog *catalog, const char *name);

@@ -16,6 +16,13 @@ void words_add(Arena *arena, Words *words, const char *word) {
     INSERT_AT(arena, words, items, at, word);
 }
 
+void words_remove(Arena *arena, Words *words, const char *word) {
+  for (size_t i = words->n_items; i-- > 0;) {
+    if (strcmp(words->items[i], word) == 0)
+      REMOVE_AT(arena, words, items, i);
+  }
+}
+
 const char *words_join(Arena *arena, Words words) {
   Text text = {.arena = arena};
   for (size_t i = 0; i < words.n_items; i++) {
@@ -110,6 +117,7 @@ static bool note_node(void *node, void *context) {
   } else if (IS_NODE(node, select)) {
     const Select *select = node;
     note(census, select->n_cores > 1, "compound");
+    note(census, select->offset, "offset");
     note(census, select->with, "derived-table");
     note(census, select->n_order_by, "order");
     note(census, select->limit, "limit");

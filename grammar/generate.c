@@ -78,7 +78,7 @@ void emit(Generator *g, Statement *statement) {
 }
 
 void emit_checked(Generator *g) {
-  if (sometimes(g, "upkeep", 4)) {
+  if (sometimes(g, "upkeep", catalog_in_transaction(&g->catalog) ? 15 : 4)) {
     emit(g, generate_upkeep(g));
     return;
   }

@@ -269,7 +269,7 @@ Expr *generate_expr(Generator *g, const Sight *sight, int depth) {
   if (depth <= 0)
     return sometimes(g, "constant operand", 14) ? generate_constant(g, sight)
                                                 : generate_operand(g, sight);
-  Expr *expr = generate_compound_expr(g, sight, percent(g, 20) ? depth + 1 : depth);
+  Expr *expr = generate_compound_expr(g, sight, percent(g, 10) ? depth + 1 : depth);
   if (!sight->is_grouped)
     PUSH(g->arena, sight->seen, items, expr);
   return expr;

@@ -35,8 +35,7 @@ static Field field_named_by(const Sight *sight, const Expr *expr) {
   while (expr->n_args && expr->op != OP__COLUMN)
     expr = expr->args[0];
   for (; sight; sight = sight->outer) {
-    for (const Visible *source = sight->sources; source < sight->sources + sight->n_sources;
-         source++) {
+    FOR_EACH(source, sight->sources, sight->n_sources) {
       const Column *column = same_name(source->qualifier, expr->table)
                                  ? find_column(source->columns, expr->name)
                                  : NULL;

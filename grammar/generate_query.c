@@ -122,9 +122,9 @@ static Source *generate_source(Generator *g, Sight *sight) {
   if (kind == FUNCTION && g->dialect.has_json)
     return function_source(g, sight);
   table = table ? table : some_object(g, OBJECT_TABLE, OBJECT_FTS5);
-  if (!table || (kind == SUBQUERY && g->subqueries_left > 0))
-    return subquery_source(g, sight);
-  return table_source(g, sight, table);
+  if (table && (kind != SUBQUERY || g->subqueries_left <= 0))
+    return table_source(g, sight, table);
+  return subquery_source(g, sight);
 }
 
 static Join some_join(Generator *g) {
@@ -158,7 +158,7 @@ static void generate_filter(Generator *g, const Sight *sight, Core *core, QueryU
     core->where = generate_join_condition(g, sight);
   if (percent(g, core->where ? 25 : use == USE_STATEMENT ? 72 : 35))
     core->where = expr_joined(g->arena, OP__AND, core->where,
-                              generate_predicate(g, sight, 1 + percent(g, 25)));
+                              generate_predicate(g, sight, 1 + percent(g, 12)));
 }
 
 // The terms of an index, in its order, or any operands.
@@ -230,7 +230,8 @@ static Core *generate_core(Generator *g, Sight *sight, size_t width, QueryUse us
   Core *core = NODE(g->arena, core);
   size_t sources = source_counts[is_top ? CHOOSE(g, "sources", 38, 38, 18, 4, 2)
                                         : CHOOSE(g, "inner sources", 70, 19, 3, 0, 8)];
-  while (core->n_from < sources)
+  while (core->n_from < sources &&
+         (g->subqueries_left > 0 || some_object(g, OBJECT_TABLE, OBJECT_FTS5)))
     add_source(g, sight, core);
   generate_filter(g, sight, core, use);
   size_t shape =
@@ -380,7 +381,8 @@ Select *generate_select(Generator *g, const Sight *outer, size_t width, QueryUse
 
 Statement *generate_query(Generator *g) {
   Statement *statement = statement_of(g->arena, VERB__SELECT, "");
-  g->subqueries_left = MOST_SUBQUERIES;
+  // A large query costs more to compile, and more of it hides what the rest got wrong.
+  g->subqueries_left = percent(g, 25) ? MOST_SUBQUERIES : 1 + percent(g, 40);
   statement->select = generate_select(g, NULL, 0, USE_STATEMENT);
   return statement;
 }

@@ -401,14 +401,15 @@ static Statement *generate_drop(Generator *g, Verb verb) {
 }
 
 Statement *generate_upkeep(Generator *g) {
-  static const Verb verbs[] = {VERB__BEGIN,         VERB__BEGIN,       VERB__COMMIT,
-                               VERB__ROLLBACK,      VERB__SAVEPOINT,   VERB__RELEASE,
-                               VERB__ROLLBACK_TO,   VERB__REINDEX,     VERB__REINDEX,
-                               VERB__VACUUM,        VERB__ANALYZE,     VERB__PRAGMA,
-                               VERB__ADD_COLUMN,    VERB__ADD_COLUMN,  VERB__RENAME_TABLE,
-                               VERB__RENAME_COLUMN, VERB__DROP_COLUMN, VERB__DROP_TABLE,
-                               VERB__DROP_INDEX,    VERB__DROP_VIEW,   VERB__DROP_TRIGGER};
-  Verb verb = ONE_OF(g, verbs);
+  static const Verb verbs[] = {VERB__BEGIN,       VERB__BEGIN,        VERB__SAVEPOINT,
+                               VERB__REINDEX,     VERB__REINDEX,      VERB__VACUUM,
+                               VERB__ANALYZE,     VERB__PRAGMA,       VERB__ADD_COLUMN,
+                               VERB__ADD_COLUMN,  VERB__RENAME_TABLE, VERB__RENAME_COLUMN,
+                               VERB__DROP_COLUMN, VERB__DROP_TABLE,   VERB__DROP_INDEX,
+                               VERB__DROP_VIEW,   VERB__DROP_TRIGGER};
+  bool ends_transaction = catalog_in_transaction(&g->catalog) && percent(g, 70);
+  Verb verb = ends_transaction ? (Verb)random_between(&g->random, VERB__COMMIT, VERB__ROLLBACK_TO)
+                               : ONE_OF(g, verbs);
   Statement *statement = verb >= VERB__RENAME_TABLE && verb <= VERB__DROP_COLUMN
                              ? generate_alter(g, verb)
                          : verb <= VERB__DROP_TRIGGER

@@ -18,8 +18,7 @@ static void complete_order(Generator *g, const Sight *sight, Window *window) {
   for (size_t i = 0; sight->is_grouped && i < sight->keys.n_items; i++)
     APPEND(g->arena, window, order_by,
            ordering_of(g->arena, tree_clone(g->arena, sight->keys.items[i])));
-  for (const Visible *source = sight->sources;
-       !sight->is_grouped && source < sight->sources + sight->n_sources; source++) {
+  FOR_EACH(source, sight->sources, sight->is_grouped ? 0 : sight->n_sources) {
     bool has_rowid = source->table && source->table->has_rowid;
     for (size_t i = 0; i < (has_rowid ? 1 : source->columns.n_items) && i < 3; i++)
       APPEND(

@@ -9,12 +9,13 @@
 #include "grammar/repair.h"
 
 enum {
-  // Chances in 100.
-  FRESH_CASE = 15,
+  // Chances in 100. Fresh cases bring new schemas and data, which bugs need and edges do not
+  // reward.
+  FRESH_CASE = 55,
   CHANGE_SET_UP = 30,
   REPLACE_STATEMENT = 30,
   // Past these sizes, mutation takes away.
-  MOST_NODES = 130,
+  MOST_NODES = 100,
   MOST_SET_UP = 16,
   FEWEST_CHECKED = 8,
   MOST_CHECKED = 16,
@@ -134,7 +135,7 @@ Bytes cross_inputs(MutationOptions options, const uint8_t *data, size_t size,
   Generator g = generator_start(options.arena, options.dialect, options.seed);
   Case *old = unpack_nonempty(options, data, size);
   const Case *donor = unpack_nonempty(options, other_data, other_size);
-  if (!old || !donor || percent(&g, 50))
+  if (!old || !donor || percent(&g, 75))
     return mutate_input(options, data, size);
   for (size_t i = 0; i < old->n_statements; i++) {
     const Statement *other = donor->statements[below(&g, donor->n_statements)];

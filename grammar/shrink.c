@@ -67,9 +67,7 @@ static bool add_cost(void *node, void *total) {
     else if (field->type == PROTOBUF_C_TYPE_STRING && !IS_NODE(node, expr))
       cost += **(char *const *)value != '\0';
   }
-  // shape_fix puts a nameless column in a table that has lost its last.
-  if (IS_NODE(node, column_def) && !*((ColumnDef *)node)->name)
-    cost += 1000;
+
   *(size_t *)total += cost;
   return true;
 }

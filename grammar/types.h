@@ -17,7 +17,8 @@ typedef enum {
   AFFINITY_UNKNOWN,
 } Affinity;
 
-// A collation has one of three ranks: none (UNCOLLATED), a column's, or explicit.
+// A collation has one of three ranks: none (UNCOLLATED), a column's, or explicit. A row value with
+// COLLATE in a later field is explicit and yet has the collation of its first, perhaps none.
 typedef struct {
   Affinity affinity;
   Collation collation;

@@ -22,9 +22,9 @@ static const char *const LIMITS[] = {"parser stack overflow",
 
 static const char *const RUN_TIME_ERRORS[] = {
     // Functions that reject an argument.
-    "integer overflow", "ESCAPE expression must be*", "*argument *", "invalid Unicode escape",
-    "frame * offset must be *", "*JSON*", "json*", "non-deterministic *", "local time unavailable",
-    "unable to use function *",
+    "integer overflow", "ESCAPE expression must be*", "*argument *", "*parameter *",
+    "invalid Unicode escape", "frame * offset must be *", "*JSON*", "json*", "non-deterministic *",
+    "local time unavailable", "unable to use function *",
     // Transactions.
     "cannot *", "no such savepoint*", "*transaction*",
     // ALTER, DROP and CREATE check the schema or the rows as they run, and so does a statement

@@ -59,6 +59,12 @@ void feedback_resume(void) {
     memcpy(counters.bytes, saved_counters, counters.size);
 }
 
+void feedback_settle(void) {
+  Counters counters = edge_counters();
+  for (size_t i = 0; i < counters.size; i++)
+    counters.bytes[i] = counters.bytes[i] != 0;
+}
+
 void feedback_discard(void) {
   Counters counters = edge_counters();
   pause_depth = 0;

@@ -21,6 +21,10 @@ void feedback_note_plan(uint64_t shape);
 void feedback_pause(void);
 void feedback_resume(void);
 
+// Call it when an input has run. Reduces each edge's count to whether it was taken: a case has
+// dozens of queries, so counts are noise, and would get half of all inputs kept.
+void feedback_settle(void);
+
 // Forgets all coverage of the current input, which keeps it out of the corpus.
 void feedback_discard(void);
 

@@ -1,6 +1,7 @@
 #include "harness/finding.h"
 
 #include "grammar/print.h"
+#include "harness/feedback.h"
 
 #include <string.h>
 
@@ -54,6 +55,7 @@ Finding *run_case(Arena *arena, const SessionOptions *options, const Case *scrip
       finding = keep_finding(arena, script, i, outcome->mismatch);
   }
   session_close(session);
+  feedback_settle();
   if (options->stats)
     options->stats->cases++;
   return finding;
@@ -117,7 +119,7 @@ static void write_rows(Text *out, const char *heading, const Rows *rows) {
 static void write_query(Text *out, const Mismatch *mismatch, StepKind kind) {
   bool first = kind == STEP_FIRST_QUERY;
   const Answer *answer = first ? &mismatch->first : &mismatch->second;
-  for (const Step *step = mismatch->steps; step < mismatch->steps + mismatch->n_steps; step++) {
+  FOR_EACH(step, mismatch->steps, mismatch->n_steps) {
     if (step->kind != kind)
       continue;
     text_format(out, "\n%s query (%zu %s):\n  %s;\n", first ? "First" : "Second",

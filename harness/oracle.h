@@ -50,8 +50,7 @@ typedef struct {
   int changes;
   // It is one of many that fill a large database, and is not worth a copy of its table.
   bool is_bulk_load;
-  // Of its compiled program, or 0 if that is not known yet.
-  uint64_t program_digest;
+
   Outcome outcome;
   // The check under way, and what it has sent so far.
   Check check;

@@ -65,6 +65,10 @@ void session_close(Session *session) {
   free(session);
 }
 
+const Catalog *session_catalog(const Session *session) {
+  return &session->state.catalog;
+}
+
 const char *session_query_plan(Session *session, Arena *arena, const char *sql) {
   return query_plan(&session->state, arena, sql);
 }

@@ -5,6 +5,7 @@
 #ifndef PLANFUZZ_HARNESS_SESSION_H
 #define PLANFUZZ_HARNESS_SESSION_H
 
+#include "grammar/catalog.h"
 #include "harness/engine.h"
 #include "harness/rows.h"
 #include "harness/stats.h"
@@ -133,6 +134,9 @@ void session_close(Session *session);
 const Outcome *session_run(Session *session, const Statement *statement, const char *written);
 // The same with only the one check, or with none if that is NULL.
 const Outcome *session_replay(Session *session, const Statement *statement, const Check *check);
+
+// What the session takes the database to hold.
+const Catalog *session_catalog(const Session *session);
 
 // The optimisations that change the rows of the query when each is turned off by itself.
 uint32_t session_decisive_switches(Session *session, Arena *arena, const Statement *query);

@@ -41,8 +41,19 @@ static bool still_fails(const Case *candidate, void *context) {
                          run_case(&replay->scratch, &replay->options, candidate, NULL));
 }
 
+// Shrinking often makes a query endless, so candidates get little more than the finding needs.
+static void tighten_budget(Replay *replay) {
+  enum { FEWEST_STEPS = 10000 };
+  uint64_t *steps = &replay->options.budget.steps;
+  uint64_t most = *steps;
+  for (*steps = FEWEST_STEPS; *steps < most && !still_fails(replay->finding->script, replay);)
+    *steps *= 4;
+  *steps = *steps < most ? *steps : most;
+}
+
 static Finding *shrunk(Arena *arena, const SessionOptions *options, const Finding *finding) {
   Replay replay = {.options = *options, .finding = finding};
+  tighten_budget(&replay);
   Case *script = shrink_case(arena, finding->script, still_fails, &replay, MOST_ATTEMPTS);
   arena_free(&replay.scratch);
   Finding *smaller = run_case(arena, options, script, NULL);
@@ -108,14 +119,41 @@ static Words find_cures(Arena *arena, SessionOptions options, const Case *script
   return cures;
 }
 
+static bool differs_only_in_number_types(Arena *arena, const Mismatch *mismatch) {
+  const Rows *first = &mismatch->first.rows;
+  Collation *by_value = NEW_ARRAY(arena, Collation, first->width);
+  for (size_t i = 0; i < first->width; i++)
+    by_value[i] = COLLATION__BINARY;
+  return !mismatch->ordered && first->count &&
+         rows_same_bag_up_to_twins(arena, first, &mismatch->second.rows, by_value);
+}
+
+// A real that has lost its type shows wherever a row is stored on its way out. Which of those
+// places a case happens to use says nothing about where the type was lost.
+static void forget_where_rows_are_stored(Arena *arena, Words *words) {
+  static const char *const places[] = {
+      "order",         "limit",    "distinct",  "compound",   "aggregate",  "window",
+      "derived-table", "subquery", "left-join", "right-join", "Coroutines", "QueryFlattener"};
+  for (size_t i = 0; i < COUNT_OF(places); i++)
+    words_remove(arena, words, places[i]);
+}
+
 Signature finding_signature(Arena *arena, const SessionOptions *options, const Finding *finding) {
   Words constructs = constructs_of(arena, finding->script);
   if (finding->mismatch.first.status == STATUS_UNEXPECTED)
     words_add(arena, &constructs, "error");
   if (finding->mismatch.check.variant == VARIANT__DML_INTEGRITY)
     words_add(arena, &constructs, "integrity");
-  return (Signature){words_join(arena, find_cures(arena, for_replay(options), finding->script)),
-                     words_join(arena, constructs)};
+  Words cures = find_cures(arena, for_replay(options), finding->script);
+  if (differs_only_in_number_types(arena, &finding->mismatch)) {
+    forget_where_rows_are_stored(arena, &cures);
+    forget_where_rows_are_stored(arena, &constructs);
+    words_add(arena, &constructs, "integer-for-real");
+  }
+  // A case with nothing notable in it must not cover every other.
+  if (!constructs.n_items)
+    words_add(arena, &constructs, "plain");
+  return (Signature){words_join(arena, cures), words_join(arena, constructs)};
 }
 
 static bool has_word(const char *words, const char *word, size_t length) {

@@ -83,7 +83,7 @@ static bool has_term(Arena *arena, const UniqueKey *key, const Expr *term) {
 // The one key that the clause can mean, or NULL.
 static const UniqueKey *key_of_upsert(const Insertion *insertion, const Upsert *upsert) {
   const UniqueKey *found = NULL;
-  for (const UniqueKey *key = insertion->keys; key < insertion->keys + insertion->n_keys; key++) {
+  FOR_EACH(key, insertion->keys, insertion->n_keys) {
     bool matches = !upsert->n_target || key->terms.n_items == upsert->n_target;
     for (size_t i = 0; matches && i < upsert->n_target; i++)
       matches = has_term(insertion->arena, key, upsert->target[i]->expr);
@@ -115,7 +115,7 @@ static Expr *of_incoming(const Insertion *insertion, const Expr *expr, const Exp
 static Expr *collides(const Insertion *insertion, const UniqueKey *only) {
   Arena *arena = insertion->arena;
   Expr *any = expr_integer(arena, 0);
-  for (const UniqueKey *key = insertion->keys; key < insertion->keys + insertion->n_keys; key++) {
+  FOR_EACH(key, insertion->keys, insertion->n_keys) {
     Expr *all = (Expr *)key->where;
     for (size_t i = 0; i < key->terms.n_items; i++) {
       const Expr *term = key->terms.items[i];

@@ -143,8 +143,7 @@ static bool agree_on_rows(Prediction *prediction) {
   Select *expected =
       model_rows(prediction, deletes ? expr_unary(arena, OP__NOT, is_touched(prediction)) : NULL);
   Core *columns = expected->cores[0];
-  for (const Column *column = target->columns.items;
-       column < target->columns.items + target->columns.n_items; column++) {
+  FOR_EACH(column, target->columns.items, target->columns.n_items) {
     bool unknown =
         prediction->model.has_automatic_keys && (column->is_rowid || column->is_generated);
     core_add_result(arena, columns,

@@ -9,61 +9,32 @@ enum { SWITCH_BITS = 32, INDEX_WAYS = 4, MOST_PARAMETERS = 8 };
 
 static const char SAME_ANSWER[] = "A query gives the same answer under every plan.";
 
-// The opcodes and their integer operands. The text operand can hold addresses.
-static uint64_t program_digest(Subject *subject, const char *sql) {
-  enum { OPCODE = 1, P1 = 2, P3 = 4 };
-  Rows program = run_aside(subject, arena_format(subject->arena, "EXPLAIN %s", sql)).rows;
-  uint64_t digest = HASH_START;
-  for (size_t i = 0; i < program.count && program.width > P3; i++) {
-    const Value *row = rows_at(&program, i);
-    digest = hash_bytes(digest, row[OPCODE].bytes,
-                        row[OPCODE].type == VALUE_TEXT ? row[OPCODE].length : 0);
-    for (size_t operand = P1; operand <= P3; operand++)
-      digest = hash_bytes(digest, &row[operand].integer, sizeof(int64_t));
-  }
-  return digest;
+// NULL is the statement as written.
+static Side ask_replanned(Subject *subject, const Select *select) {
+  Side side = select ? ask_second(subject, select)
+                     : ask_sql(subject, STEP_SECOND_QUERY, subject->sql, NULL);
+  side.select = subject->statement->select;
+  return side;
 }
 
-// The two queries, and what tells whether they ran different programs.
-typedef struct {
-  Side first;
-  Side second;
-  bool needs_digests;
-  uint64_t second_digest;
-} Pair;
-
-// Call this while the second plan's settings are in force. NULL is the statement as written.
-static Pair ask_pair(Subject *subject, Side first, const Select *second) {
-  Pair pair = {.first = first};
-  pair.second = second ? ask_second(subject, second)
-                       : ask_sql(subject, STEP_SECOND_QUERY, subject->sql, NULL);
-  pair.second.select = subject->statement->select;
-  // Different rows or a different number of steps prove the difference for nothing.
-  pair.needs_digests = pair.second.answer.status == STATUS_OK &&
-                       first.answer.steps == pair.second.answer.steps &&
-                       rows_same_sequence(&first.answer.rows, &pair.second.answer.rows);
-  if (pair.needs_digests)
-    pair.second_digest = program_digest(subject, pair.second.sql);
-  return pair;
-}
-
-// Call this once the settings are restored. Two runs of one program are not a check.
-static void judge_pair(Subject *subject, const Pair *pair) {
-  if (pair->needs_digests && !subject->program_digest)
-    subject->program_digest = program_digest(subject, subject->sql);
-  bool differ = !pair->needs_digests || pair->second_digest != subject->program_digest;
+// Two runs of one program are not a check. A different number of steps, or different rows, prove
+// that the programs differ, and cost nothing; comparing EXPLAIN took an eighth of all the time.
+static void judge_plans(Subject *subject, const Side *first, const Side *second) {
+  bool differ = first->answer.steps != second->answer.steps ||
+                !rows_same_sequence(&first->answer.rows, &second->answer.rows);
   Stats *stats = subject->state->options.stats;
   if (stats) {
     stats->plan_pairs++;
     stats->plan_pairs_differing += differ;
   }
   if (differ)
-    judge(subject, &pair->first, &pair->second, SAME_ANSWER);
+    judge(subject, first, second, SAME_ANSWER);
 }
 
-static void compare_rewritten(Subject *subject, const Select *second) {
-  Pair pair = ask_pair(subject, ask_first(subject, NULL), second);
-  judge_pair(subject, &pair);
+static void compare_rewritten(Subject *subject, const Select *select) {
+  Side first = ask_first(subject, NULL);
+  Side second = ask_replanned(subject, select);
+  judge_plans(subject, &first, &second);
 }
 
 static bool always(const Subject *subject, Site site) {
@@ -86,9 +57,9 @@ static bool reads_a_table(const Subject *subject, Site site) {
 static void compare_with_switches(Subject *subject, uint32_t mask) {
   Side first = ask_first(subject, NULL);
   set_switches(subject, mask);
-  Pair pair = ask_pair(subject, first, NULL);
+  Side second = ask_replanned(subject, NULL);
   set_switches(subject, 0);
-  judge_pair(subject, &pair);
+  judge_plans(subject, &first, &second);
 }
 
 static void check_no_switches(Subject *subject, Site site) {
@@ -115,9 +86,9 @@ static void compare_with_pragma_flipped(Subject *subject, PragmaId pragma) {
   bool was_on = pragma_is_on(subject, pragma);
   Side first = ask_first(subject, NULL);
   set_pragma(subject, pragma, !was_on);
-  Pair pair = ask_pair(subject, first, NULL);
+  Side second = ask_replanned(subject, NULL);
   set_pragma(subject, pragma, was_on);
-  judge_pair(subject, &pair);
+  judge_plans(subject, &first, &second);
 }
 
 static bool has_several_sources(const Subject *subject, Site site) {
@@ -250,13 +221,13 @@ static void check_statistics(Subject *subject, Site site) {
     run_step(subject, "UPDATE sqlite_stat1 SET stat = '100000 5000 10 2 1'");
     run_step(subject, "ANALYZE sqlite_master");
   }
-  Pair pair = ask_pair(subject, first, NULL);
+  Side second = ask_replanned(subject, NULL);
   run_step(subject, "ROLLBACK TO statistics");
   run_step(subject, "RELEASE statistics");
   // The planner's copy of the statistics does not follow a rollback.
   if (catalog_relation(&subject->state->catalog, "sqlite_stat1"))
     run_step(subject, "ANALYZE sqlite_master");
-  judge_pair(subject, &pair);
+  judge_plans(subject, &first, &second);
 }
 
 // ---- Materialisation ----

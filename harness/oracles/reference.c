@@ -25,11 +25,25 @@ static void part_ways(Subject *subject, Reason reason) {
   record_inconclusive(subject, reason);
 }
 
-// Whether the write leaves no choice to the engine: not even the order of new rowids.
+static bool only_tests_membership(const Query *query) {
+  const Scope *arm = query->arms[0];
+  return (query->use == USE_IN || query->use == USE_EXISTS) && query->n_arms == 1 &&
+         !query->select->limit && !is_grouped(arm) && !arm->n_windows && !arm->core->distinct;
+}
+
+// Whether the write leaves no choice to the engine: not even the order of new rowids. It has run
+// on both builds by now, so it is too late to ask the data.
 static bool is_determinate(const Subject *subject) {
   const Bound *bound = subject->bound;
-  return !bound->fault.kind && bound->statement && bound->n_ranges == 1 &&
-         !has_volatile_call(bound) && subject->outcome.answer.status == STATUS_OK &&
+  if (bound->fault.kind || !bound->statement || bound->statement->write->n_from)
+    return false;
+  for (size_t i = 0; i < bound->n_queries; i++) {
+    const Query *query = bound->queries[i];
+    bool lists_rows = query == bound->query && query->n_arms == 1 && query->arms[0]->core->n_rows;
+    if (!lists_rows && (!only_tests_membership(query) || query->outer.clause != CLAUSE_WHERE))
+      return false;
+  }
+  return !has_volatile_call(bound) && subject->outcome.answer.status == STATUS_OK &&
          !resolves_conflicts(subject) && !has_side_effects(subject);
 }
 

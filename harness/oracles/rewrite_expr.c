@@ -22,7 +22,8 @@ static void compare_replaced(Subject *subject, const Typed *node, Expr *replacem
 }
 
 static bool is_movable(const Subject *subject, const Typed *node) {
-  return node->place.clause != CLAUSE_COUNT && !is_table_argument(subject->bound, &node->expr);
+  return node->place.clause != CLAUSE_COUNT && (node->type.collation || !node->type.is_explicit) &&
+         !is_table_argument(subject->bound, &node->expr);
 }
 
 static bool is_truth_word(const Expr *expr) {
