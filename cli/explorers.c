@@ -68,7 +68,9 @@ static void start_afl(Campaign *campaign, Worker *worker) {
       arena_format(scratch, "PLANFUZZ_SQLITE_VERSION=%d", settings->triage.engine.dialect.version),
       "AFL_CUSTOM_MUTATOR_ONLY=1",
       "AFL_AUTORESUME=1",
+      // Releases of AFL++ differ in which spelling they obey.
       "AFL_FAST_CAL=1",
+      "AFL_CAL_FAST=1",
       "AFL_NO_UI=1",
       "AFL_QUIET=1",
       "AFL_NO_AFFINITY=1",

@@ -72,13 +72,17 @@ const char *tcl_word(Arena *arena, const char *text) {
                       text_string(&quoted));
 }
 
-static void add_preamble(Text *test, const char *about) {
+static void add_preamble(Text *test, const char *about, const char *sql) {
   text_add(test, "# Found by planfuzz: ");
   for (const char *at = about; *at; at++)
     text_add_bytes(test, *at >= ' ' && *at != '\\' ? at : " ", 1);
   text_add(test, "\n\nset testdir [file dirname $argv0]\n"
                  "source $testdir/tester.tcl\n"
                  "set testprefix planfuzz\n\n");
+  const char *modules[] = {"rtree", "fts5"};
+  for (size_t i = 0; i < COUNT_OF(modules); i++)
+    if (strstr(sql, arena_format(test->arena, "USING %s", modules[i])))
+      text_format(test, "ifcapable !%s { finish_test; return }\n\n", modules[i]);
 }
 
 // A statement of a case may be meant to fail.
@@ -150,7 +154,7 @@ const char *regression_for_mismatch(Arena *arena, const Engine *engine, const Fi
   const Mismatch *mismatch = &finding->mismatch;
   bool is_error = mismatch->first.status == STATUS_UNEXPECTED;
   Text test = {.arena = arena};
-  add_preamble(&test, mismatch->rule);
+  add_preamble(&test, mismatch->rule, print_case(arena, finding->script));
   if (find_step(mismatch, STEP_PARAMETER))
     text_add(&test, BIND_PROC);
   if (!is_error)
@@ -171,7 +175,7 @@ const char *regression_for_mismatch(Arena *arena, const Engine *engine, const Fi
 
 const char *regression_for_crash(Arena *arena, const char *title, const char *sql) {
   Text test = {.arena = arena};
-  add_preamble(&test, title);
+  add_preamble(&test, title, sql);
   text_add(&test, "do_test 1.0 {\n");
   const Script *script = parse_script(arena, sql, strlen(sql));
   for (size_t i = 0; i < script->n_statements; i++) {

@@ -149,6 +149,8 @@ static const Case *without_oracles(Arena *arena, const Case *script) {
   const char *sql = traced_sql(arena, script);
   Case *alone = tree_shallow(arena, script);
   alone->check = NULL;
+  if (alone->n_statements)
+    alone->n_statements = trial.evidence->tested + 1;
   const Case *candidates[] = {alone, parse_case(arena, sql, strlen(sql))};
   OracleSet oracles = trial.options.oracles;
   trial.options.oracles = 0;

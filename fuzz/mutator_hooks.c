@@ -1,6 +1,8 @@
 // The tree mutator, behind libFuzzer's hooks.
 #include "fuzz/libfuzzer.h"
 #include "grammar/mutate.h"
+#include "grammar/repair.h"
+#include "grammar/shrink.h"
 #include "harness/engine.h"
 #include "harness/feedback.h"
 
@@ -23,7 +25,25 @@ void show_sign_of_life(void) {
   feedback_note_plan(0);
 }
 
+static bool is_chosen(const Case *candidate, void *countdown) {
+  return (*(size_t *)countdown)-- == 0;
+}
+
+// One of the reducer's edits, picked by the seed. The earlier ones remove more.
+static Bytes shrink_input(MutationOptions options, const uint8_t *data, size_t size) {
+  const Case *script = case_from_fuzz_input(options.arena, data, size, options.dialect);
+  if (!script)
+    return (Bytes){0};
+  size_t countdown = options.seed % (options.seed >> 16 & 1 ? 16 : 256);
+  Bytes bytes = case_pack(options.arena,
+                          shrink_case(options.arena, script, is_chosen, &countdown, countdown + 1));
+  return bytes.size <= options.max_size ? bytes : (Bytes){0};
+}
+
 size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t max_size, unsigned seed) {
+  // Only -minimize_crash asks for less than it gives.
+  if (max_size < size)
+    return deliver(shrink_input(fresh_options(max_size, seed), data, size), data);
   size_t inherited = feedback_level() == FEEDBACK_NONE ? 0 : size;
   return deliver(mutate_input(fresh_options(max_size, seed), data, inherited), data);
 }

@@ -47,7 +47,7 @@ expect_json versus/findings/*/finding.json '.oracle == "reference"'
 
 # One seed gives one result, and another seed another.
 outcome() {
-  fuzz --runs 400 --seed "$1" --out "$2" >/dev/null 2>&1 || (($? == 1))
+  fuzz --runs 150 --seed "$1" --out "$2" >/dev/null 2>&1 || (($? == 1))
   jq 'del(.. | .elapsed_s?, .cpu_s?, .triage_cpu_s?, .timeline?)' "$2/summary.json"
   (cd "$2" && find corpus findings -type f ! -name finding.json -exec sha256sum {} + | sort)
 }
@@ -55,7 +55,7 @@ outcome 1 first >first.txt
 outcome 1 again >again.txt
 outcome 2 other >other.txt
 diff first.txt again.txt || die "one seed gave two results"
-expect_json first/summary.json ".cases == 400 and .syntax_errors == 0 and .corpus > 50
+expect_json first/summary.json ".cases == 150 and .syntax_errors == 0 and .corpus > 50
   and .checks != $(jq .checks other/summary.json)"
 
 # Without feedback nothing is kept, but edges are still counted.

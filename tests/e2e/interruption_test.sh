@@ -28,8 +28,7 @@ before=$(cases)
 "${fuzz[@]}" --time 10m >log 2>&1 &
 campaign=$!
 wait_until has_passed "$before"
-kill -KILL "$campaign"
-wait "$campaign" 2>/dev/null || true
+{ kill -KILL "$campaign" && wait "$campaign"; } 2>/dev/null || true
 wait_until no_workers
 for finding in out/findings/*; do
   expect_json "$finding/finding.json" '.hits >= 1'

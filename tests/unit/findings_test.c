@@ -85,7 +85,7 @@ static void different_causes_stay_apart(void **state) {
 
 static void a_plainer_case_absorbs_the_entries_it_covers(void **state) {
   assert_true(add(mismatch("PushDown", "distinct left-join window"), "a", 1));
-  assert_true(add(mismatch("PushDown", "left-join row-value window"), "b", 2));
+  assert_true(add(mismatch("PushDown", "left-join order window"), "b", 2));
   assert_false(add(mismatch("PushDown", "left-join window"), "plain", 3));
   assert_entry(0, "a", "plain", 3);
   assert_int_equal(json_array_size(findings.entries), 1);
