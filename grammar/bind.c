@@ -207,8 +207,12 @@ static void bind_table(Binder *binder, const Statement *statement) {
 static void bind_index(Binder *binder, const IndexDef *index) {
   const Object *table = existing_table(binder, &index->table, OBJECT_TABLE);
   Place place = place_in(table_scope(binder, (Place){0}, table, table->name), CLAUSE_SCHEMA);
-  for (size_t i = 0; i < index->n_key; i++)
+  for (size_t i = 0; i < index->n_key; i++) {
+    if (without_collate(index->key[i]->expr)->op == OP__TEXT)
+      bind_fail_at(binder, FAULT_MISPLACED, index->key[i]->expr,
+                   "a string in a key is read as a name");
     bind_ordering(binder, place, index->key[i]);
+  }
   bind_value(binder, place, index->where);
 }
 

@@ -69,6 +69,7 @@ static void note_expr(Census *census, const Expr *expr) {
   note(census, op == OP__OR, "or");
   note(census, op == OP__LIKE || op == OP__GLOB, "pattern");
   note(census, op == OP__COLLATE, "collation");
+  note(census, op == OP__CAST, "affinity");
   note(census, op == OP__JSON_ARROW || op == OP__JSON_DOUBLE_ARROW, "json");
   if (op == OP__CALL)
     note_call(census, expr);
@@ -121,6 +122,10 @@ static bool note_node(void *node, void *context) {
     note(census, select->with, "derived-table");
     note(census, select->n_order_by, "order");
     note(census, select->limit, "limit");
+  } else if (IS_NODE(node, column_def)) {
+    const ColumnDef *column = node;
+    note(census, *column->type && !column_constraint(column, CONSTRAINT__KIND__PRIMARY_KEY),
+         "affinity");
   } else if (IS_NODE(node, constraint)) {
     Constraint__Kind kind = ((const Constraint *)node)->kind;
     note(census, kind == CONSTRAINT__KIND__COLLATE, "collation");

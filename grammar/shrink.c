@@ -112,6 +112,17 @@ static Case *fresh_candidate(Shrinker *shrinker) {
   return tree_clone(&shrinker->scratch, shrinker->best);
 }
 
+// The failure may show at an earlier statement than the one that it was first seen at.
+static void drop_last_statements(Shrinker *shrinker) {
+  enum { MOST_AT_ONCE = 4 };
+  for (size_t count = 1; count <= MOST_AT_ONCE && count < shrinker->best->n_statements; count++) {
+    arena_reset(&shrinker->scratch);
+    Case *candidate = tree_shallow(&shrinker->scratch, shrinker->best);
+    candidate->n_statements -= count;
+    count = accept(shrinker, candidate) ? 0 : count;
+  }
+}
+
 // Runs of statements, halving their length. Later statements go first, since they hold on to
 // the earlier ones.
 static bool drop_statements(Shrinker *shrinker) {
@@ -186,9 +197,10 @@ Case *shrink_case(Arena *arena, const Case *script, ShrinkPredicate *still_holds
   shrinker.best = tree_clone(&shrinker.kept, script);
   shrinker.cost = cost_of(script);
   shrinker.faults = count_faults(&shrinker.scratch, script);
-  do
+  do {
     drop_statements(&shrinker);
-  while (edit_nodes(&shrinker));
+    drop_last_statements(&shrinker);
+  } while (edit_nodes(&shrinker));
   Case *result = copy_into(arena, shrinker.best);
   arena_free(&shrinker.kept);
   arena_free(&shrinker.scratch);

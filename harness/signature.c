@@ -131,9 +131,10 @@ static bool differs_only_in_number_types(Arena *arena, const Mismatch *mismatch)
 // A real that has lost its type shows wherever a row is stored on its way out. Which of those
 // places a case happens to use says nothing about where the type was lost.
 static void forget_where_rows_are_stored(Arena *arena, Words *words) {
-  static const char *const places[] = {
-      "order",         "limit",    "distinct",  "compound",   "aggregate",  "window",
-      "derived-table", "subquery", "left-join", "right-join", "Coroutines", "QueryFlattener"};
+  static const char *const places[] = {"order",         "limit",     "distinct",      "compound",
+                                       "aggregate",     "window",    "derived-table", "subquery",
+                                       "affinity",      "left-join", "right-join",    "Coroutines",
+                                       "QueryFlattener"};
   for (size_t i = 0; i < COUNT_OF(places); i++)
     words_remove(arena, words, places[i]);
 }
@@ -166,19 +167,27 @@ static bool has_word(const char *words, const char *word, size_t length) {
   return false;
 }
 
-static bool is_subset(const char *few, const char *many) {
+// Whether every word of `few` is in `many`, or else in `excused`.
+static bool is_subset(const char *few, const char *many, const char *excused) {
   for (; *few; few += strspn(few, " ")) {
     size_t length = strcspn(few, " ");
-    if (!has_word(many, few, length))
+    if (!has_word(many, few, length) && !has_word(excused, few, length))
       return false;
     few += length;
   }
   return true;
 }
 
+// Reduction can get stuck with these as mere scaffolding, so another instance of a cause may have
+// them as well. Any other construct that is left was probably needed, and marks another cause.
+static const char SCAFFOLDING[] = "affinity aggregate compound derived-table distinct in-list "
+                                  "left-join likelihood limit offset or order subquery";
+
 bool signature_covers(Signature cause, Signature other) {
-  return is_subset(cause.cures, other.cures) && (*cause.cures || !*other.cures) &&
-         is_subset(cause.constructs, other.constructs);
+  return is_subset(cause.cures, other.cures, "") && (*cause.cures || !*other.cures) &&
+         is_subset(cause.constructs, other.constructs, "plain") &&
+         is_subset(other.constructs, cause.constructs,
+                   strcmp(cause.constructs, "plain") ? SCAFFOLDING : "");
 }
 
 const char *signature_id(Arena *arena, Signature signature) {

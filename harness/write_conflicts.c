@@ -286,6 +286,13 @@ static bool can_model_upsert(const Insertion *insertion, const Upsert *upsert) {
 
 // The rows of a SELECT come in no promised order, and the order decides which ones survive.
 static bool can_model(Insertion *insertion) {
+  // SQLite reads a string in a key as the name of a column.
+  FOR_EACH(key, insertion->keys, insertion->n_keys) {
+    for (size_t i = 0; i < key->terms.n_items; i++) {
+      if (without_collate(key->terms.items[i])->op == OP__TEXT)
+        return false;
+    }
+  }
   enum { MOST_ROWS = 8 };
   const Subject *subject = insertion->subject;
   const WriteModel *model = insertion->model;
