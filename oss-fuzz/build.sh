@@ -34,11 +34,11 @@ $CC "${cflags[@]}" -fno-sanitize-coverage=trace-cmp "${sqlite_flags[@]}" -DSQLIT
 engine_build=$!
 
 # The harness gets the sanitizer, as MemorySanitizer needs, but earns no coverage.
-harness_flags=("${cflags[@]}" -fno-sanitize=fuzzer-no-link -std=c11 -D_GNU_SOURCE
-  -I"$planfuzz" -I"$work/generated" -I"$work/sqlite" -I"$SRC/protobuf-c")
+language=(-std=c11 -D_GNU_SOURCE -I"$planfuzz" -Igenerated -Isqlite -I"$SRC/protobuf-c")
+harness_flags=("${cflags[@]}" -fno-sanitize=fuzzer-no-link "${language[@]}")
+grammar=("$planfuzz"/grammar/*.c generated/**/*.c "$SRC/protobuf-c/protobuf-c/protobuf-c.c")
 count=0
-for source in "$planfuzz"/{grammar,harness}/**/*.c generated/**/*.c \
-  "$SRC/protobuf-c/protobuf-c/protobuf-c.c"; do
+for source in "${grammar[@]}" "$planfuzz"/harness/**/*.c; do
   $CC "${harness_flags[@]}" -c "$source" -o "objects/$((count++)).o"
 done
 $CC "${harness_flags[@]}" -c "$planfuzz"/fuzz/{sql_fuzzer,mutator_hooks}.c
@@ -47,8 +47,9 @@ wait "$engine_build"
 $CXX "${cxxflags[@]}" sql_fuzzer.o mutator_hooks.o objects/*.o "${fuzzing_engine[@]}" \
   -o "$OUT/sql_fuzzer"
 
-$CC "${harness_flags[@]}" "$planfuzz"/oss-fuzz/pack_seeds.c \
-  "$planfuzz"/cli/{cli,directives,files,load_case}.c objects/*.o -lm -ldl -o pack_seeds
+# Without the sanitizer: it uses parts of the C library that MemorySanitizer does not know.
+clang "${language[@]}" "$planfuzz"/oss-fuzz/pack_seeds.c "${grammar[@]}" "$planfuzz"/harness/rows.c \
+  "$planfuzz"/cli/{cli,directives,files,load_case}.c -lm -o pack_seeds
 ./pack_seeds "$planfuzz/corpus" seeds
 rm -f "$OUT/sql_fuzzer_seed_corpus.zip"
 zip -qjr "$OUT/sql_fuzzer_seed_corpus.zip" seeds
