@@ -217,6 +217,11 @@ static Reachable *find_reachable(Reachables list, const char *name) {
   return NULL;
 }
 
+static bool is_repeated(Reachables list, Reachable *first) {
+  Reachables rest = {first + 1, (size_t)(list.items + list.n_items - first - 1)};
+  return find_reachable(rest, first->column->name) != NULL;
+}
+
 // USING leaves one column of each pair in reach: the left, the right after RIGHT JOIN, and after
 // FULL JOIN whichever is not NULL.
 static UsingTerm merge_column(Binder *binder, const OpenScope *open, const Source *origin,
@@ -225,8 +230,7 @@ static UsingTerm merge_column(Binder *binder, const OpenScope *open, const Sourc
   Reachable *dropped = find_reachable(right, name);
   if (!kept || !dropped)
     bind_fail_at(binder, FAULT_JOIN, origin, "USING names a column that is not on both sides");
-  Reachables further = {kept + 1, (size_t)(left.items + left.n_items - kept - 1)};
-  if (open->has_right_join && find_reachable(further, name))
+  if (is_repeated(right, dropped) || (open->has_right_join && is_repeated(left, kept)))
     bind_fail_at(binder, FAULT_JOIN, origin, "USING names a column that is ambiguous");
   UsingTerm term = {NULL, kept->range, dropped->range, name};
   if (origin->join == JOIN__RIGHT)

@@ -60,6 +60,8 @@ static bool find_reach(void *node, void *context) {
   if (IS_NODE(node, statement) && is_write(((Statement *)node)->verb))
     *(same_name(((Statement *)node)->name, reach->table) ? &reach->changes_it
                                                          : &reach->changes_others) = true;
+  if (IS_NODE(node, expr))
+    reach->changes_it |= ((Expr *)node)->conflict == CONFLICT__OR_IGNORE;
   if (IS_NODE(node, foreign_key)) {
     const ForeignKey *key = node;
     reach->changes_others |= key->on_delete > FOREIGN_KEY__ACTION__RESTRICT ||
@@ -235,11 +237,19 @@ static void store_inserted_rows(Subject *subject, WriteModel *model) {
     PUSH(arena, insert, columns,
          find_column(target->columns, write->columns[i]) ? write->columns[i] : key->name);
   model->rows_touched = store(subject, model, insert);
+}
+
+// A key that is NULL is chosen by SQLite. The real -2^63 becomes an integer there, and only there.
+static bool has_automatic_keys(Subject *subject, const WriteModel *model) {
+  Arena *arena = subject->arena;
+  const Column *key = rowid_column(write_target(subject));
   if (!key)
-    return;
+    return false;
   Select *keyless = select_all_from(arena, source_named(arena, model->table, ""));
-  keyless->cores[0]->where = expr_unary(arena, OP__ISNULL, expr_column(arena, "", key->name));
-  model->has_automatic_keys = run_aside(subject, print_select(arena, keyless)).rows.count > 0;
+  keyless->cores[0]->where =
+      expr_binary(arena, OP__NE, expr_call(arena, FN__typeof, expr_column(arena, "", key->name)),
+                  expr_text(arena, "integer"));
+  return run_aside(subject, print_select(arena, keyless)).rows.count > 0;
 }
 
 bool can_predict_write(const Subject *subject) {
@@ -260,13 +270,15 @@ WriteModel predict_write(Subject *subject) {
     model.marker = arena_format(subject->arena, "%s_", model.marker);
   model.status = run_statement_step(subject, model_table(subject, &model));
   model.rows_left_alone = store_target_rows(subject, &model, target_rows(subject, false));
-  if (subject->statement->verb == VERB__INSERT) {
+  bool inserts = subject->statement->verb == VERB__INSERT;
+  if (inserts) {
     store_inserted_rows(subject, &model);
-    model.covers_conflicts = model.status == STATUS_OK && resolves_conflicts(subject) &&
-                             model_conflicts(subject, &model);
   } else {
     model.new_rows = target_rows(subject, true);
     model.rows_touched = store_target_rows(subject, &model, model.new_rows);
   }
+  model.has_automatic_keys = has_automatic_keys(subject, &model);
+  model.covers_conflicts = inserts && model.status == STATUS_OK && resolves_conflicts(subject) &&
+                           model_conflicts(subject, &model);
   return model;
 }

@@ -15,7 +15,7 @@ typedef struct {
   const Select *new_rows;
   size_t rows_left_alone;
   size_t rows_touched;
-  // SQLite will choose some new rows' INTEGER PRIMARY KEY.
+  // SQLite will choose or convert some new rows' INTEGER PRIMARY KEY.
   bool has_automatic_keys;
   // Conflicts were worked out, so the model holds even if IGNORE, REPLACE or an upsert fires.
   bool covers_conflicts;

@@ -44,9 +44,10 @@ static void each_oracle_catches_a_real_bug_and_passes_its_fix(void **state) {
 }
 
 static void the_error_oracle_reports_corruption(void **state) {
-  const Case *script =
-      case_of("CREATE TABLE t(k PRIMARY KEY DESC, u UNIQUE) WITHOUT ROWID;"
-              "INSERT INTO t(k) VALUES (1), (2), (3), (4), (5); REINDEX; UPDATE t SET k = k + 10");
+  const Case *script = case_of("CREATE TABLE t(a, k REAL PRIMARY KEY); INSERT INTO t VALUES (1, "
+                               "9223372036854775807), (1, 0);"
+                               "UPDATE t SET a = NULL; UPDATE OR REPLACE t SET k = 1; SELECT "
+                               "DISTINCT * FROM t WHERE a IS NULL");
   const Finding *finding = check(OLDEST, ORACLE_ID__ERROR, script);
   assert_non_null(finding);
   assert_string_equal(finding_kind(finding), "error");

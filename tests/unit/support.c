@@ -64,9 +64,9 @@ const Outcome *run_sql(Session *session, const char *sql) {
 
 Case *evolved_case(Arena *arena, Dialect dialect, uint64_t seed) {
   MutationOptions options = {arena, dialect, seed << 8, MAX_FUZZ_INPUT_BYTES};
-  Bytes partner = mutate_input(options, NULL, 0);
+  Bytes partner = seed % 4 >= 2 ? mutate_input(options, NULL, 0) : (Bytes){0};
   Bytes bytes = {0};
-  for (uint64_t round = 0; round <= seed % 5; round++) {
+  for (uint64_t round = 0; round <= seed % 4; round++) {
     options.seed++;
     bytes = round == 2 ? cross_inputs(options, bytes.data, bytes.size, partner.data, partner.size)
                        : mutate_input(options, bytes.data, bytes.size);
