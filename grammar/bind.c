@@ -151,7 +151,7 @@ static Statement *bind_write(Binder *binder, Place outer, const Statement *origi
 // ---- The schema ----
 
 static void check_new_name(Binder *binder, char *const *name, bool may_exist) {
-  if (!may_exist && (catalog_relation(binder->catalog, *name) ||
+  if (!may_exist && (!**name || catalog_relation(binder->catalog, *name) ||
                      catalog_find(binder->catalog, OBJECT_INDEX, *name) ||
                      catalog_find(binder->catalog, OBJECT_TRIGGER, *name)))
     bind_fail(binder, (Fault){FAULT_NAME_TAKEN, "the name is taken", .slot = (char **)name});
@@ -281,8 +281,9 @@ static void bind_alter(Binder *binder, const Statement *statement) {
   else
     require(binder,
             find_column(table->columns, statement->columns[0]) &&
-                (*statement->new_name ? !find_column(table->columns, statement->new_name)
-                                      : table->columns.n_items > 1),
+                (statement->verb == VERB__RENAME_COLUMN
+                     ? *statement->new_name && !find_column(table->columns, statement->new_name)
+                     : table->columns.n_items > 1),
             "the column cannot be altered");
 }
 

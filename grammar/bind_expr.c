@@ -288,7 +288,7 @@ static void bind_call(Binder *binder, Place inside, const Expr *expr, Typed *nod
       inherit(node, call->order_by[i]->expr);
     }
   }
-  if (is_window_call(expr)) {
+  if (expr->call && expr->call->over) {
     node->expr.call->over = bind_window(binder, inside, expr, node);
     node->has_window = true;
     node->reads |= scope_bit(inside.scope);

@@ -1,6 +1,8 @@
 // Binds SELECT: its arms, results, grouping and order, and the columns that it yields.
 #include "grammar/bind_parts.h"
 
+#include <assert.h>
+
 Place place_in(OpenScope *open, Clause clause) {
   return (Place){&open->scope, clause, 0, false, false};
 }
@@ -342,6 +344,7 @@ Query *bind_query(Binder *binder, Place outer, const Select *select, QueryUse us
                    .use = use,
                    .outer = outer};
   CteEntry *ctes_before = enter_with(binder, select->with);
+  assert(select->n_cores > 0);
   for (size_t i = 0; i < select->n_cores; i++) {
     bind_arm(binder, query, select, select->cores[i]);
     if (i + 1 == select->n_cores || (i == 0 && cte))

@@ -312,6 +312,8 @@ static bool rename_table_node(void *node, void *context) {
     name = &((IndexDef *)node)->table;
   else if (IS_NODE(node, trigger_def))
     name = &((TriggerDef *)node)->table;
+  else if (IS_NODE(node, statement) && is_write(((Statement *)node)->verb))
+    name = &((Statement *)node)->name;
   else if (IS_NODE(node, foreign_key))
     name = &((ForeignKey *)node)->table;
   if (name && same_name(*name, renaming->old_name))
@@ -347,7 +349,7 @@ static void alter(Catalog *catalog, Arena *arena, const Statement *statement) {
     catalog_forget(catalog, arena, statement->new_name);
   if (!table || !table->definition)
     return;
-  if (*statement->new_name) {
+  if (statement->verb == VERB__RENAME_TABLE || statement->verb == VERB__RENAME_COLUMN) {
     follow_rename(catalog, arena, table, statement);
     return;
   }

@@ -37,8 +37,8 @@ typedef enum {
 
 typedef struct {
   Family family;
-  size_t min_args;
-  size_t max_args;
+  unsigned min_args;
+  unsigned max_args;
   // A letter for each argument. Further arguments repeat the last, or the last two if they
   // come in pairs.
   const char *roles;

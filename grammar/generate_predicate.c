@@ -124,7 +124,8 @@ static Expr *test_in_subquery(Generator *g, const Sight *sight, const Term *term
                               size_t width) {
   Expr *test = expr_unary(g->arena, OP__IN_SELECT, left);
   const Visible *source = terms[0].field.source;
-  if (source && source->table && source->table->kind <= OBJECT_VIEW && percent(g, 30)) {
+  if (terms[0].field.column && source->table && source->table->kind <= OBJECT_VIEW &&
+      percent(g, 30)) {
     Core *core = core_from(g->arena, source_named(g->arena, source->table->name, ""));
     for (size_t i = 0; i < width; i++) {
       const Column *column = terms[i].field.column ? terms[i].field.column : terms[0].field.column;

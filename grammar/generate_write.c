@@ -1,6 +1,8 @@
 // INSERT, UPDATE and DELETE.
 #include "grammar/generator.h"
 
+#include <assert.h>
+
 static Columns writable_columns(Generator *g, const Object *table) {
   Columns columns = {0};
   for (size_t i = 0; i < table->columns.n_items; i++) {
@@ -100,12 +102,13 @@ void emit_rows(Generator *g, const Object *table) {
 
 static Assignment *generate_assignment(Generator *g, const Sight *sight, const Object *table) {
   Columns columns = writable_columns(g, table);
+  assert(columns.n_items > 0);
   size_t first = below(g, columns.n_items);
   size_t width = columns.n_items > 1 && sometimes(g, "row assignment", 10) ? 2 : 1;
   Assignment *assignment = NODE(g->arena, assignment);
   Expr *values[2];
   for (size_t i = 0; i < width; i++) {
-    const Column *column = &columns.items[(first + i) % columns.n_items];
+    const Column *column = &columns.items[first + i < columns.n_items ? first + i : 0];
     APPEND(g->arena, assignment, columns, column->name);
     values[i] =
         percent(g, 35) ? storable_value(g, table, column) : generate_expr(g, sight, percent(g, 50));

@@ -152,7 +152,7 @@ Statement *generate_setting(Generator *g);
 Statement *generate_upkeep(Generator *g);
 void emit_statistics(Generator *g);
 void emit_rows(Generator *g, const Object *table);
-Row *generate_row(Generator *g, const Object *table, char *const *columns, size_t count);
+Row *generate_row(Generator *g, const Object *table, char *const *names, size_t count);
 // `outer` holds NEW and OLD in a trigger, and is otherwise NULL.
 Statement *generate_write(Generator *g, const Sight *outer);
 

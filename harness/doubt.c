@@ -305,10 +305,11 @@ static void probe_order(Prober *prober, const Query *query) {
   for (size_t i = 0; !query->is_recursive && i < query->select->n_order_by; i++) {
     Expr *term = query->select->order_by[i]->expr;
     int result = ordered_result(query, term);
-    if (result < 0)
+    bool is_result = result >= 0 && (size_t)result < probe.values.n_items;
+    if (!is_result)
       PUSH(arena, &hidden_keys, items, term);
     PUSH(arena, &probe.keys, items,
-         expr_collate(arena, result < 0 ? term : probe.values.items[result],
+         expr_collate(arena, is_result ? probe.values.items[result] : term,
                       order_collation(query, term)));
   }
   probe_groups(prober, probe, REASON_UNORDERED_LIMIT);

@@ -24,6 +24,8 @@ static SessionOptions for_replay(const SessionOptions *options) {
 typedef struct {
   SessionOptions options;
   const Finding *finding;
+  // A smaller budget, which turns most candidates down sooner.
+  uint64_t quick_steps;
   Arena scratch;
 } Replay;
 
@@ -34,26 +36,34 @@ static bool is_same_failure(const Finding *a, const Finding *b) {
          strncmp(a->mismatch.first.message, b->mismatch.first.message, MESSAGE_PREFIX) == 0;
 }
 
-static bool still_fails(const Case *candidate, void *context) {
-  Replay *replay = context;
+static bool fails_within(Replay *replay, const Case *candidate, uint64_t steps) {
+  SessionOptions options = replay->options;
+  options.budget.steps = steps;
   arena_reset(&replay->scratch);
-  return is_same_failure(replay->finding,
-                         run_case(&replay->scratch, &replay->options, candidate, NULL));
+  return is_same_failure(replay->finding, run_case(&replay->scratch, &options, candidate, NULL));
 }
 
-// Shrinking often makes a query endless, so candidates get little more than the finding needs.
-static void tighten_budget(Replay *replay) {
+// A statement that the smaller budget cuts short may be what makes a candidate fail.
+static bool still_fails(const Case *candidate, void *context) {
+  Replay *replay = context;
+  return fails_within(replay, candidate, replay->quick_steps) &&
+         fails_within(replay, candidate, replay->options.budget.steps);
+}
+
+// Shrinking often makes a query endless, so candidates first get little more than the finding
+// needs.
+static uint64_t steps_needed(Replay *replay) {
   enum { FEWEST_STEPS = 10000 };
-  uint64_t *steps = &replay->options.budget.steps;
-  uint64_t most = *steps;
-  for (*steps = FEWEST_STEPS; *steps < most && !still_fails(replay->finding->script, replay);)
-    *steps *= 4;
-  *steps = *steps < most ? *steps : most;
+  uint64_t most = replay->options.budget.steps;
+  uint64_t steps = FEWEST_STEPS;
+  while (steps < most && !fails_within(replay, replay->finding->script, steps))
+    steps *= 4;
+  return steps < most ? steps : most;
 }
 
 static Finding *shrunk(Arena *arena, const SessionOptions *options, const Finding *finding) {
   Replay replay = {.options = *options, .finding = finding};
-  tighten_budget(&replay);
+  replay.quick_steps = steps_needed(&replay);
   Case *script = shrink_case(arena, finding->script, still_fails, &replay, MOST_ATTEMPTS);
   arena_free(&replay.scratch);
   Finding *smaller = run_case(arena, options, script, NULL);

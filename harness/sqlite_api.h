@@ -8,19 +8,17 @@
 #include <sqlite3.h>
 
 // All of these exist in 3.28.0.
-#define SQLITE_FUNCTIONS(F)                                                                        \
-  F(bind_int64)                                                                                    \
-  F(bind_text)                                                                                     \
-  F(changes)                                                                                       \
-  F(close_v2)                                                                                      \
-  F(column_blob) F(column_bytes) F(column_count) F(column_double) F(column_int64) F(column_text)   \
-      F(column_type) F(compileoption_used) F(config) F(create_function) F(db_config) F(errmsg)     \
-          F(exec) F(finalize) F(get_autocommit) F(initialize) F(last_insert_rowid) F(libversion)   \
-              F(libversion_number) F(limit) F(open) F(prepare_v2) F(progress_handler)              \
-                  F(randomness) F(reset) F(result_double) F(result_int64) F(set_authorizer)        \
-                      F(set_last_insert_rowid) F(shutdown) F(step) F(stmt_status) F(test_control)  \
-                          F(value_blob) F(value_bytes) F(value_double) F(value_int64)              \
-                              F(value_numeric_type) F(value_text) F(value_type) F(vfs_register)
+// clang-format off
+#define SQLITE_FUNCTIONS(F) \
+  F(bind_int64) F(bind_text) F(changes) F(close_v2) F(column_blob) F(column_bytes) \
+  F(column_count) F(column_double) F(column_int64) F(column_text) F(column_type) \
+  F(compileoption_used) F(config) F(create_function) F(db_config) F(errmsg) F(exec) F(finalize) \
+  F(get_autocommit) F(initialize) F(last_insert_rowid) F(libversion) F(libversion_number) \
+  F(limit) F(open) F(prepare_v2) F(progress_handler) F(randomness) F(reset) F(result_double) \
+  F(result_int64) F(set_authorizer) F(set_last_insert_rowid) F(shutdown) F(step) F(stmt_status) \
+  F(test_control) F(value_blob) F(value_bytes) F(value_double) F(value_int64) \
+  F(value_numeric_type) F(value_text) F(value_type) F(vfs_register)
+// clang-format on
 
 typedef struct {
 #define DECLARE(name) __typeof__(sqlite3_##name) *(name);

@@ -25,7 +25,7 @@ for file in "$cases"/*/*.sql; do
 done
 
 for folder in "$cases" bare; do
-  check $newest "$folder/wrong" "$folder/legal" >output || die "$(grep ^FAIL output)"
+  check $newest "$folder/wrong" "$folder/legal" "$folder/sound" >output || die "$(grep ^FAIL output)"
   expect_output ' 0 failed, 0 skipped$'
 done
 

@@ -5,7 +5,9 @@
 #include "grammar/nodes.h"
 #include "grammar/parse.h"
 #include "grammar/print.h"
+#include "grammar/random.h"
 #include "grammar/repair.h"
+#include "grammar/shrink.h"
 #include "tests/unit/support.h"
 
 #include <string.h>
@@ -100,6 +102,40 @@ static void one_seed_gives_one_case_within_the_size(void **state) {
   }
 }
 
+static bool holds_now_and_then(const Case *candidate, void *random) {
+  return random_percent(random, 15);
+}
+
+// A predicate that accepts at random walks through edits that a real one rarely would.
+static void check_shrinks(Arena *arena, Case *script, void *random) {
+  Case *changes = tree_shallow(arena, script);
+  changes->n_statements = 0;
+  for (size_t i = 0; i < script->n_statements; i++) {
+    if (script->statements[i]->verb != VERB__SELECT || i + 1 == script->n_statements)
+      APPEND(arena, changes, statements, script->statements[i]);
+  }
+  Case *smaller = shrink_case(arena, changes, holds_now_and_then, random, 60);
+  assert_in_range(smaller->n_statements, 1, changes->n_statements);
+  check_round_trip(arena, smaller, NULL);
+}
+
+static void shrinking_keeps_a_case_in_shape(void **state) {
+  for_each_case(FULL_DIALECT, 60, check_shrinks, &(Random){first_seed()});
+}
+
+static bool never_holds(const Case *candidate, void *attempts) {
+  ++*(size_t *)attempts;
+  return false;
+}
+
+static void every_edit_of_every_kind_of_statement_is_safe(void **state) {
+  const Case *script = case_of_file("tests/sql/sound/every-verb.sql");
+  size_t attempts = 0;
+  assert_true(
+      tree_equal(shrink_case(&test_arena, script, never_holds, &attempts, SIZE_MAX), script));
+  assert_true(attempts > script->n_statements);
+}
+
 // ---- Reach ----
 
 enum { MOST_TYPES = 40, MOST_FIELDS = 20, MOST_VALUES = 128 };
@@ -192,6 +228,8 @@ int main(void) {
       cmocka_unit_test(repair_points_names_at_what_is_in_scope),
       cmocka_unit_test(print_parse_print_is_stable),
       cmocka_unit_test(one_seed_gives_one_case_within_the_size),
+      cmocka_unit_test(shrinking_keeps_a_case_in_shape),
+      cmocka_unit_test(every_edit_of_every_kind_of_statement_is_safe),
       cmocka_unit_test(every_field_and_enum_value_is_reached),
   };
   return cmocka_run_group_tests(tests, NULL, free_test_arena);

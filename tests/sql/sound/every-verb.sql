@@ -1,0 +1,30 @@
+-- One statement of each kind that changes the schema, the data or the transaction.
+-- min-version: 3.35.0
+PRAGMA foreign_keys = 1;
+CREATE TABLE t(a INTEGER PRIMARY KEY, b TEXT DEFAULT 'x' CHECK (b <> ''), c REFERENCES t(a));
+CREATE TABLE u AS SELECT a, b FROM t;
+CREATE VIRTUAL TABLE r USING rtree(id, low, high);
+CREATE UNIQUE INDEX i ON t(b) WHERE a > 0;
+CREATE VIEW v(x) AS SELECT b FROM u;
+CREATE TRIGGER g AFTER UPDATE OF b ON t WHEN new.a BEGIN INSERT INTO u VALUES (new.a, old.b); END;
+BEGIN;
+INSERT INTO t(a) VALUES (1) ON CONFLICT(a) DO UPDATE SET b = 'y' RETURNING a;
+SAVEPOINT p;
+UPDATE t SET (b, c) = ('z', 1) FROM v WHERE x ISNULL;
+DELETE FROM u;
+ROLLBACK TO p;
+RELEASE p;
+COMMIT;
+ALTER TABLE t ADD COLUMN d;
+ALTER TABLE t RENAME COLUMN d TO e;
+ALTER TABLE t DROP COLUMN e;
+ALTER TABLE t RENAME TO w;
+ANALYZE;
+REINDEX i;
+VACUUM;
+DROP TRIGGER g;
+DROP VIEW v;
+DROP INDEX i;
+DROP TABLE u;
+-- expect: 1, 'x', NULL
+SELECT * FROM w;
