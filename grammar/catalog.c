@@ -60,7 +60,9 @@ bool belongs_to(const Object *object, ObjectKind kind, const Object *table) {
 
 bool has_indexes(const Catalog *catalog, const Object *table) {
   const TableDef *definition = table->definition->table;
-  bool found = definition->n_constraints > 0;
+  bool found = false;
+  for (size_t i = 0; i < definition->n_constraints; i++)
+    found = found || definition->constraints[i]->kind <= CONSTRAINT__KIND__PRIMARY_KEY;
   for (size_t i = 0; i < definition->n_columns; i++) {
     found = found || column_constraint(definition->columns[i], CONSTRAINT__KIND__UNIQUE) ||
             (column_constraint(definition->columns[i], CONSTRAINT__KIND__PRIMARY_KEY) &&

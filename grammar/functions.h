@@ -39,10 +39,11 @@ typedef struct {
   Family family;
   unsigned min_args;
   unsigned max_args;
+  // The release that brought it, as in Dialect, or 0.
+  int since;
   // A letter for each argument. Further arguments repeat the last, or the last two if they
   // come in pairs.
   const char *roles;
-  int since;
 } Function;
 
 const Function *function_of(Fn fn);

@@ -17,6 +17,7 @@ struct Database {
   size_t memory_limit;
   // Of the statement that is running.
   uint64_t steps;
+  uint64_t most_steps;
   Arena *arena;
   Effects *effects;
   bool compiled;
@@ -25,7 +26,7 @@ struct Database {
 static int is_over_budget(void *context) {
   Database *database = context;
   database->steps += STEPS_PER_TICK;
-  return database->steps > database->budget.steps;
+  return database->steps > database->most_steps;
 }
 
 Database *database_open(Engine *engine, Budget budget) {
@@ -178,6 +179,7 @@ Answer database_run(Database *database, Arena *arena, const char *sql, const Run
   const SqliteApi *api = database->api;
   options = options ? options : &plain;
   database->steps = 0;
+  database->most_steps = options->most_steps ? options->most_steps : database->budget.steps;
   database->arena = arena;
   database->compiled = false;
   database->effects = options->effects;

@@ -23,6 +23,8 @@ typedef struct {
   bool twice;
   // Watch the statement, and refuse it if it attaches a database. For raw statements.
   Effects *effects;
+  // If not 0, a smaller budget of steps for this statement.
+  uint64_t most_steps;
 } RunOptions;
 
 Database *database_open(Engine *engine, Budget budget);

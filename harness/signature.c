@@ -190,8 +190,9 @@ static bool is_subset(const char *few, const char *many, const char *excused) {
 
 // Reduction can get stuck with these as mere scaffolding, so another instance of a cause may have
 // them as well. Any other construct that is left was probably needed, and marks another cause.
-static const char SCAFFOLDING[] = "affinity aggregate compound derived-table distinct in-list "
-                                  "left-join likelihood limit offset or order subquery using";
+static const char SCAFFOLDING[] =
+    "affinity aggregate compound derived-table distinct in-list "
+    "left-join likelihood limit offset or order subquery table-function using";
 
 bool signature_covers(Signature cause, Signature other) {
   return is_subset(cause.cures, other.cures, "") && (*cause.cures || !*other.cures) &&

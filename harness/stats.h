@@ -42,7 +42,7 @@ typedef struct {
   uint64_t inconclusive[ORACLE_COUNT][REASON_COUNT];
   // Checks of a statement whose filter kept a row, before any aggregation.
   uint64_t checks_nonempty;
-  // Pairs of plans that the `plan` oracle tried, and those that really differed. Only the
+  // Pairs of plans that the `plan` oracle tried, and those shown to differ. Only the
   // second kind count as checks.
   uint64_t plan_pairs;
   uint64_t plan_pairs_differing;

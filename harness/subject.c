@@ -15,8 +15,19 @@ static Answer send(State *state, Arena *arena, const char *sql, const RunOptions
   return answer;
 }
 
+// Without its index or its filter, a quick join of large tables becomes a very slow one. So what
+// is derived from a query gets a budget in proportion to the query's own cost.
+static Answer send_derived(Subject *subject, const char *sql, const RunOptions *given) {
+  enum { ALLOWANCE = 2000000, FACTOR = 20 };
+  RunOptions options = given ? *given : (RunOptions){0};
+  uint64_t steps = ALLOWANCE + FACTOR * subject->outcome.answer.steps;
+  if (subject->statement->verb == VERB__SELECT && steps < subject->state->options.budget.steps)
+    options.most_steps = steps;
+  return send(subject->state, subject->arena, sql, &options);
+}
+
 Answer run_aside(Subject *subject, const char *sql) {
-  return send(subject->state, subject->arena, sql, NULL);
+  return send_derived(subject, sql, NULL);
 }
 
 void add_step(Subject *subject, Step step) {
@@ -25,7 +36,8 @@ void add_step(Subject *subject, Step step) {
 
 Status run_step(Subject *subject, const char *sql) {
   add_step(subject, (Step){STEP_SQL, sql, 0});
-  return run_aside(subject, sql).status;
+  // It gets the whole budget: a write that is cut short rolls back the script's own transaction.
+  return send(subject->state, subject->arena, sql, NULL).status;
 }
 
 Status run_statement_step(Subject *subject, const Statement *statement) {
@@ -73,7 +85,7 @@ void set_pragma(Subject *subject, PragmaId pragma, bool on) {
 
 Side ask_sql(Subject *subject, StepKind kind, const char *sql, const RunOptions *options) {
   add_step(subject, (Step){kind, sql, 0});
-  return (Side){.sql = sql, .answer = send(subject->state, subject->arena, sql, options)};
+  return (Side){.sql = sql, .answer = send_derived(subject, sql, options)};
 }
 
 static Side ask(Subject *subject, StepKind kind, const Select *select) {

@@ -74,7 +74,13 @@ static void compare_staged(Staging *stage, Columns columns, const Select *rows) 
   Arena *arena = subject->arena;
   Side first = ask_first(subject, NULL);
   rows = with_ctes(arena, subject->bound, rows);
-  Status status = run_statement_step(subject, scratch_table(arena, stage->table, columns));
+  // A script's tables can be large, so there the stage is first tried as a query, which is cheap to
+  // cut short.
+  Status status = subject->state->options.every_variant
+                      ? run_aside(subject, print_select(arena, rows)).status
+                      : STATUS_OK;
+  if (status == STATUS_OK)
+    status = run_statement_step(subject, scratch_table(arena, stage->table, columns));
   if (status == STATUS_OK)
     status = run_statement_step(subject, scratch_insert(arena, stage->table, (Columns){0}, rows));
   if (status == STATUS_OK) {
