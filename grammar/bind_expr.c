@@ -348,10 +348,11 @@ static void bind_arguments(Binder *binder, Place place, const Expr *expr, Typed 
 }
 
 // An explicit COLLATE rises from the first operand that has one. LIKE, GLOB and MATCH are
-// functions of (pattern, text).
+// functions of (pattern, text). A list of row values is a subquery, out of which nothing rises.
 static Type risen_collation(const Expr *expr) {
   bool reversed = expr->op >= OP__LIKE && expr->op <= OP__MATCH;
-  for (size_t i = 0; i < expr->n_args; i++) {
+  bool is_subquery = expr->op == OP__IN_LIST && typed(expr->args[0])->width > 1;
+  for (size_t i = 0; i < (is_subquery ? 1 : expr->n_args); i++) {
     Type type = typed(expr->args[reversed && i < 2 ? 1 - i : i])->type;
     if (type.is_explicit)
       return (Type){AFFINITY_NONE, type.collation, true};

@@ -86,7 +86,6 @@ static Case *copy_into(Arena *arena, const Case *script) {
 }
 
 static bool accept(Shrinker *shrinker, Case *candidate) {
-  shape_fix(&shrinker->scratch, candidate);
   size_t cost = cost_of(candidate);
   if (cost >= shrinker->cost || !candidate->n_statements || !shrinker->attempts_left)
     return false;
@@ -168,6 +167,7 @@ static bool edit_node(Shrinker *shrinker, size_t statement, size_t index) {
     if (!apply_edit(&shrinker->scratch, candidate, node_at(candidate->statements[statement], index),
                     number))
       return false;
+    shape_fix(&shrinker->scratch, candidate);
     if (accept(shrinker, candidate))
       return true;
   }

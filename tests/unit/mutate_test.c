@@ -10,7 +10,11 @@
 #include "grammar/shrink.h"
 #include "tests/unit/support.h"
 
+#include <signal.h>
 #include <string.h>
+#include <sys/mman.h>
+#include <sys/wait.h>
+#include <unistd.h>
 
 static void for_each_case(Dialect dialect, uint64_t count, void (*check)(Arena *, Case *, void *),
                           void *context) {
@@ -20,6 +24,16 @@ static void for_each_case(Dialect dialect, uint64_t count, void (*check)(Arena *
     arena_reset(&arena);
   }
   arena_free(&arena);
+}
+
+// Old releases crash on some queries.
+static void run_case_in_child(Arena *arena, const SessionOptions *options, const Case *script) {
+  if (fork() == 0) {
+    signal(SIGSEGV, SIG_DFL);
+    run_case(arena, options, script, NULL);
+    _exit(0);
+  }
+  wait(NULL);
 }
 
 static void check_runs(Arena *arena, Case *script, void *context) {
@@ -32,15 +46,10 @@ static void check_runs(Arena *arena, Case *script, void *context) {
       fail_msg("%s in statement %zu of:\n%s", bound->fault.message, i, print_case(arena, script));
     catalog_apply_bound(&catalog, arena, script->statements[i], bound);
   }
-  // Old releases crash on some queries, and compiling one is enough to show that it parses.
-  for (size_t i = 0; options->engine != release(NEWEST) && i < script->n_statements; i++) {
-    if (script->statements[i]->verb > VERB__DELETE)
-      continue;
-    char *sql = arena_format(arena, "EXPLAIN %s", print_statement(arena, script->statements[i]));
-    script->statements[i] = statement_of(arena, VERB__RAW, "");
-    script->statements[i]->raw = sql;
-  }
-  run_case(arena, options, script, NULL);
+  if (options->engine == release(NEWEST))
+    run_case(arena, options, script, NULL);
+  else
+    run_case_in_child(arena, options, script);
   if (options->stats->syntax_errors)
     fail_msg("a syntax error in:\n%s", print_case(arena, script));
 }
@@ -48,11 +57,14 @@ static void check_runs(Arena *arena, Case *script, void *context) {
 static void cases_bind_and_run_on_old_and_new_releases(void **state) {
   static const char *const versions[] = {OLDEST, "3.36.0", NEWEST};
   for (size_t i = 0; i < COUNT_OF(versions); i++) {
-    Stats stats = {0};
+    Stats *stats =
+        mmap(NULL, sizeof *stats, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
     SessionOptions options = {
-        .engine = release(versions[i]), .budget = FUZZING_BUDGET, .stats = &stats};
+        .engine = release(versions[i]), .budget = FUZZING_BUDGET, .stats = stats};
     for_each_case(engine_dialect(options.engine), 200, check_runs, &options);
-    assert_true(stats.statements_ok * 100 >= stats.statements * 90);
+    assert_in_range(stats->cases, 190, 200);
+    assert_true(stats->statements_ok * 100 >= stats->statements * 90);
+    munmap(stats, sizeof *stats);
   }
 }
 
