@@ -125,7 +125,7 @@ static void describe_crash(Arena *arena, const Triage *triage, double seconds) {
   const char *repro = arena_format(
       arena,
       "-- SQLite %s: %s\n"
-      "-- An assertion shows only with -DSQLITE_DEBUG, and a sanitizer's report only under it.\n%s",
+      "-- An assertion or a self-check needs -DSQLITE_DEBUG, and a memory fault a sanitizer.\n%s",
       triage->engine.version, title, sql);
   write_finding(arena, triage, record, case_unpack(arena, packed.data, packed.size), repro,
                 regression_for_crash(arena, title, sql));

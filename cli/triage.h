@@ -25,7 +25,8 @@ SessionOptions triage_session_options(const Triage *triage);
 // Both return whether the failure came back, and so whether the folder holds a finding. It has
 // yet to be given hits and a time: see findings.h.
 bool triage_mismatch(Arena *arena, const Triage *triage, const Case *script);
-// `bucket` is the worker's, or 0.
+// `bucket` is the worker's. With 0, for a case that triage_mismatch has passed, a mismatch that
+// only a worker's build shows counts too.
 bool triage_crash(Arena *arena, const Triage *triage, const Case *script, uint64_t bucket);
 
 #endif

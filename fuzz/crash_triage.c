@@ -6,6 +6,7 @@
 #include "grammar/shrink.h"
 #include "harness/finding.h"
 
+#include <ctype.h>
 #include <err.h>
 #include <fcntl.h>
 #include <sanitizer/common_interface_defs.h>
@@ -32,6 +33,9 @@ enum {
 typedef struct {
   bool crashed;
   Crash crash;
+  // Both are empty unless there was a mismatch.
+  char mismatch_kind[16];
+  char mismatch_title[200];
   size_t n_samples;
   Stack samples[HANG_SAMPLES];
   // The statement that was running, and the SQL sent on its behalf.
@@ -47,6 +51,7 @@ static struct {
   SessionOptions options;
   uint64_t bucket;
   long hang_ms;
+  bool wants_mismatch;
   bool prints_report;
   const char *title;
 } trial;
@@ -93,6 +98,23 @@ static void on_sql(const char *sql, void *context) {
                                               sql, sql[0] == '.' ? "" : ";");
 }
 
+// An error is named by its message without the numbers, which change as the case shrinks.
+static void note_mismatch(Arena *arena, const Finding *finding) {
+  Evidence *evidence = trial.evidence;
+  const Mismatch *mismatch = &finding->mismatch;
+  Text title = {.arena = arena};
+  for (const char *c = *mismatch->first.message ? mismatch->first.message : mismatch->rule; *c;
+       c++) {
+    if (!isdigit((unsigned char)*c))
+      text_format(&title, "%c", *c == '\n' ? ' ' : *c);
+  }
+  snprintf(evidence->mismatch_kind, sizeof evidence->mismatch_kind, "%s", finding_kind(finding));
+  snprintf(evidence->mismatch_title, sizeof evidence->mismatch_title,
+           "only in the sanitized build: %s", text_string(&title));
+  if (trial.prints_report)
+    fputs(finding_explanation(arena, finding), stderr);
+}
+
 static _Noreturn void run_attempt(const Case *script) {
   prctl(PR_SET_PDEATHSIG, SIGKILL);
   if (!trial.prints_report)
@@ -100,7 +122,9 @@ static _Noreturn void run_attempt(const Case *script) {
   crash_watch(on_crash);
   sigaction(SIGALRM, &(struct sigaction){.sa_handler = sample_stack}, NULL);
   Arena arena = {0};
-  run_case(&arena, &trial.options, script, &trial.evidence->tested);
+  const Finding *finding = run_case(&arena, &trial.options, script, &trial.evidence->tested);
+  if (finding && trial.wants_mismatch && !trial.evidence->crashed)
+    note_mismatch(&arena, finding);
   _exit(0);
 }
 
@@ -124,6 +148,8 @@ static const char *attempt(Arena *arena, const Case *script) {
     return hang_title(arena, trial.evidence->samples, HANG_SAMPLES);
   if (trial.evidence->crashed)
     return crash_title(arena, &trial.evidence->crash);
+  if (*trial.evidence->mismatch_title)
+    return arena_format(arena, "%s", trial.evidence->mismatch_title);
   return status ? "unexplained exit" : NULL;
 }
 
@@ -170,19 +196,23 @@ ReducedCrash *crash_reduce(Arena *arena, const SessionOptions *options, const Ca
   trial.options = *options;
   trial.options.trace = on_sql;
   trial.bucket = bucket;
+  trial.wants_mismatch = bucket == 0;
   trial.hang_ms = hang_seconds * 1000L;
   trial.title = attempt(arena, script);
   if (!trial.title)
     return NULL;
 
   ReducedCrash *reduced = NEW(arena, ReducedCrash);
-  *reduced = (ReducedCrash){.is_hang = has_hung(), .title = trial.title};
+  bool is_hang = has_hung();
+  const char *mismatch_kind = arena_format(arena, "%s", trial.evidence->mismatch_kind);
+  reduced->kind = is_hang ? "timeout" : *mismatch_kind ? mismatch_kind : "crash";
+  reduced->title = trial.title;
   trial.bucket = crash_bucket(&trial.evidence->crash);
-  if (reduced->is_hang)
+  if (is_hang)
     trial.hang_ms = CANDIDATE_HANG_MS;
   const Case *start = without_oracles(arena, script);
-  reduced->script = shrink_case(arena, start, fails_alike, NULL,
-                                reduced->is_hang ? HANG_ATTEMPTS : CRASH_ATTEMPTS);
+  reduced->script =
+      shrink_case(arena, start, fails_alike, NULL, is_hang ? HANG_ATTEMPTS : CRASH_ATTEMPTS);
 
   trial.hang_ms = hang_seconds * 1000L;
   trial.prints_report = true;

@@ -43,6 +43,7 @@ static sigjmp_buf next_input;
 static int damage;
 // The input's mismatch, until it is in the inbox.
 static Bytes unreported;
+static FILE *trace_file;
 
 // ---- Files ----
 
@@ -106,8 +107,15 @@ static void on_crash(const Crash *crash) {
   _exit(EXIT_RESTART);
 }
 
+// For bench/replay.c. Each piece of SQL ends in a NUL, and an empty one starts a case.
+static void trace(const char *sql) {
+  if (trace_file)
+    fwrite(sql, 1, strlen(sql) + 1, trace_file);
+}
+
 static void on_sql(const char *sql, void *context) {
   slot->heartbeat++;
+  trace(sql);
 }
 
 static void record_edges(void) {
@@ -169,9 +177,12 @@ static void try_input(const uint8_t *data, size_t size) {
     return;
   arena_reset(&arena);
   unreported.size = 0;
+  trace("");
   slot->busy = true;
   bool earned = run_input();
   slot->busy = false;
+  if (trace_file)
+    fflush(trace_file);
   if (!earned || board->feedback == FEEDBACK_NONE)
     feedback_discard();
 }
@@ -231,8 +242,7 @@ static int triage(const char *folder, uint64_t bucket, OracleSet oracles, bool i
   Bytes packed = case_pack(&arena, crash->script);
   save(folder, "case.pb", packed.data, packed.size);
   save(folder, "repro.sql", crash->sql, strlen(crash->sql));
-  const char *title =
-      arena_format(&arena, "%s\n%s", crash->is_hang ? "timeout" : "crash", crash->title);
+  const char *title = arena_format(&arena, "%s\n%s", crash->kind, crash->title);
   save(folder, "title", title, strlen(title));
   return EXIT_SUCCESS;
 }
@@ -245,8 +255,12 @@ int LLVMFuzzerInitialize(int *argc, char ***argv) {
                  (OracleSet)strtoul(arguments[3], NULL, 10), arguments[4][0] == '1'));
   join_campaign();
   is_exploring = *argc < 2 || strcmp(arguments[0], "--replay") != 0;
-  if (is_exploring)
+  if (is_exploring) {
+    const char *path = getenv("PLANFUZZ_TRACE");
+    if (path && !(trace_file = fopen(path, "abe")))
+      err(EXIT_FAILURE, "cannot write %s", path);
     return 0;
+  }
   replay(arguments + 1);
   // Not _exit, so that a build for llvm-cov writes its profile.
   exit(EXIT_SUCCESS);

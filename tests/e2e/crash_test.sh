@@ -34,6 +34,12 @@ expect_json lethal/summary.json '.cases == 20'
 expect_status 1 fuzz undefined --from trigger.sql --runs 1
 expect_crash undefined '^signed-integer-overflow in planted_undefined'
 
+# An error that the fast build does not give is still a finding.
+expect_status 1 fuzz self-check --from trigger.sql --runs 1
+expect_json self-check/findings/*/finding.json '.kind == "error" and .sql_bytes < 100
+  and (.title | startswith("only in the sanitized build"))'
+expect_json self-check/summary.json '.unconfirmed == 0'
+
 expect_status 1 fuzz signal --from trigger.sql --runs 100 --sanitizer none
 expect_crash signal '^SIGSEGV in planted_signal'
 expect_json signal/summary.json '.cases == 100'
