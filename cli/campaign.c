@@ -95,6 +95,24 @@ static Campaign *open_campaign(Arena *arena, const Settings *settings) {
 
 // ---- The loop ----
 
+static bool is_awaited(const Campaign *campaign, pid_t pid) {
+  for (size_t i = 0; i < campaign->settings.jobs + campaign->sanitizers.n_workers; i++) {
+    if (campaign->explorers[i].pid == pid)
+      return true;
+  }
+  return campaign->triage.pid == pid;
+}
+
+// Each crash leaves a symbolizer behind, and a night has thousands.
+static void reap_orphans(const Campaign *campaign) {
+  siginfo_t ended = {0};
+  while (waitid(P_ALL, 0, &ended, WEXITED | WNOHANG | WNOWAIT) == 0 && ended.si_pid &&
+         !is_awaited(campaign, ended.si_pid)) {
+    waitpid(ended.si_pid, NULL, 0);
+    ended.si_pid = 0;
+  }
+}
+
 // Waits a little, and returns for how long. A long gap is a suspended machine, and not time spent.
 static double tick(Campaign *campaign) {
   static double last;
@@ -105,6 +123,7 @@ static double tick(Campaign *campaign) {
   double tick_s = fmin(seconds_now() - last, 2);
   last = seconds_now();
   arena_reset(&campaign->scratch);
+  reap_orphans(campaign);
   backlog_collect(&campaign->scratch, &campaign->triage.backlog, campaign_clock(campaign));
   return tick_s;
 }

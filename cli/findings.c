@@ -8,6 +8,8 @@
 #include <string.h>
 #include <unistd.h>
 
+static const char *const CASE_FILES[] = {"case.pb", "repro.sql", "regression.test"};
+
 static const char *entry_path(Arena *arena, const Findings *findings, const json_t *entry,
                               const char *name) {
   return arena_format(arena, "%s/%s/%s", findings->folder, member_text(entry, "id"), name);
@@ -73,12 +75,34 @@ void findings_credit(Arena *arena, Findings *findings, const json_t *record, jso
     add_hits(arena, findings, entry, hits);
 }
 
+static const char *merged_path(Arena *arena, const Findings *findings, const json_t *entry,
+                               const char *id) {
+  const char *merged = entry_path(arena, findings, entry, "merged");
+  folder_make(merged);
+  return path_join(arena, merged, id);
+}
+
+// Two signatures may turn out to be two bugs after all, so a case of each is kept.
+static void keep_as_merged(Arena *arena, const Findings *findings, const json_t *entry,
+                           const json_t *record, const char *folder) {
+  const char *id = signature_id(arena, signature_of(json_object_get(record, "signature")));
+  const char *kept = merged_path(arena, findings, entry, id);
+  if (path_exists(path_join(arena, kept, "finding.json")))
+    return;
+  folder_make(kept);
+  for (size_t i = 0; i < COUNT_OF(CASE_FILES); i++) {
+    Bytes bytes = file_read(arena, path_join(arena, folder, CASE_FILES[i]), SIZE_MAX);
+    file_write(path_join(arena, kept, CASE_FILES[i]), bytes.data, bytes.size);
+  }
+  json_file_write(path_join(arena, kept, "finding.json"), record);
+}
+
 // Gives the entry the staged case. Its ID and its history stay.
 static void replace_case(Arena *arena, const Findings *findings, json_t *entry, json_t *record,
                          const char *staged) {
-  const char *files[] = {"case.pb", "repro.sql", "regression.test"};
-  for (size_t i = 0; i < COUNT_OF(files); i++)
-    file_move(path_join(arena, staged, files[i]), entry_path(arena, findings, entry, files[i]));
+  for (size_t i = 0; i < COUNT_OF(CASE_FILES); i++)
+    file_move(path_join(arena, staged, CASE_FILES[i]),
+              entry_path(arena, findings, entry, CASE_FILES[i]));
   json_object_del(record, "id");
   json_object_update(entry, record);
 }
@@ -93,12 +117,9 @@ static void absorb_covered(Arena *arena, Findings *findings, json_t *entry) {
     member_add(entry, "hits_reduced", member_count(other, "hits_reduced"));
     add_hits(arena, findings, entry, 0);
     json_object_del(findings->entry_hits, member_text(other, "id"));
-    // Moved and not deleted, in case the two turn out to be different bugs after all.
-    const char *merged = entry_path(arena, findings, entry, "merged");
-    folder_make(merged);
-    path_remove(path_join(arena, merged, member_text(other, "id")));
-    file_move(path_join(arena, findings->folder, member_text(other, "id")),
-              path_join(arena, merged, member_text(other, "id")));
+    const char *kept = merged_path(arena, findings, entry, member_text(other, "id"));
+    path_remove(kept);
+    file_move(path_join(arena, findings->folder, member_text(other, "id")), kept);
     json_array_remove(findings->entries, i);
   }
 }
@@ -133,7 +154,12 @@ static bool is_plainer(const json_t *record, const json_t *entry) {
 
 static void merge_into(Arena *arena, Findings *findings, json_t *entry, json_t *record,
                        const char *staged, double seen_s) {
-  if (is_plainer(record, entry)) {
+  const json_t *signature = json_object_get(record, "signature");
+  bool replaces = is_plainer(record, entry);
+  if (signature && !json_equal(signature, json_object_get(entry, "signature")))
+    keep_as_merged(arena, findings, entry, replaces ? entry : record,
+                   replaces ? entry_path(arena, findings, entry, "") : staged);
+  if (replaces) {
     replace_case(arena, findings, entry, record, staged);
     absorb_covered(arena, findings, entry);
   }

@@ -50,8 +50,8 @@ void worker_start(Campaign *campaign, Worker *worker, Strings argv, Strings envi
 static void report_input(Campaign *campaign, const Worker *worker, const char *kind) {
   const WorkerSlot *slot = worker->slot;
   Arena *scratch = &campaign->scratch;
-  const char *name =
-      arena_format(scratch, INBOX_NAME, kind, (uint64_t)0, worker->index, slot->inputs);
+  // One bucket for all that the worker did not live to sort.
+  const char *name = arena_format(scratch, INBOX_NAME, kind, UINT64_MAX, worker->index, slot->inputs);
   file_write(path_join(scratch, campaign->board->inbox, name), slot->input, slot->input_size);
   worker->slot->stats.cases++;
   board_mark_lethal(campaign->board, slot);

@@ -29,6 +29,14 @@ void stack_capture(Stack *stack) {
   stack->depth = backtrace(stack->frames, COUNT_OF(stack->frames));
 }
 
+void stack_print(const Stack *stack) {
+  for (int i = 0; i < stack->depth; i++) {
+    char frame[1024] = {0};
+    __sanitizer_symbolize_pc(stack->frames[i], "%f %L", frame, sizeof frame - 1);
+    fprintf(stderr, "    #%d %s\n", i, frame);
+  }
+}
+
 static void announce(CrashKind kind, const char *what, unsigned line) {
   Crash crash = {.kind = kind, .line = line};
   snprintf(crash.what, sizeof crash.what, "%s", what);

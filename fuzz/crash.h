@@ -35,6 +35,8 @@ typedef void CrashHandler(const Crash *crash);
 void crash_watch(CrashHandler *handler);
 
 void stack_capture(Stack *stack);
+// To standard error. The stack may be that of a process forked from this one.
+void stack_print(const Stack *stack);
 
 // Cheap, and the same for the same crash in any process of one executable.
 uint64_t crash_bucket(const Crash *crash);

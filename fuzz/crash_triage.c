@@ -9,7 +9,6 @@
 #include <ctype.h>
 #include <err.h>
 #include <fcntl.h>
-#include <sanitizer/common_interface_defs.h>
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -18,6 +17,7 @@
 #include <sys/prctl.h>
 #include <sys/time.h>
 #include <sys/wait.h>
+#include <time.h>
 #include <unistd.h>
 
 enum {
@@ -27,6 +27,8 @@ enum {
   CANDIDATE_HANG_MS = 400,
   HANG_SAMPLES = 12,
   SAMPLE_INTERVAL_US = 7000,
+  // On a damaged heap even the signal handlers can hang. The attempt is then killed.
+  GRACE_SECONDS = 10,
 };
 
 // What an attempt leaves behind for its parent.
@@ -54,6 +56,7 @@ static struct {
   bool wants_mismatch;
   bool prints_report;
   const char *title;
+  timer_t killer;
 } trial;
 
 // ---- In the attempt's process ----
@@ -68,27 +71,22 @@ static void on_crash(const Crash *crash) {
     return;
   if (trial.prints_report && crash->kind == CRASH_MEMORY)
     return;
-  if (trial.prints_report) {
-    fprintf(stderr, "%s\n", crash->what);
-    __sanitizer_print_stack_trace();
-  }
   _exit(0);
 }
 
 static void sample_stack(int number) {
   Evidence *evidence = trial.evidence;
   stack_capture(&evidence->samples[evidence->n_samples++]);
-  if (evidence->n_samples < HANG_SAMPLES)
-    return;
-  if (trial.prints_report)
-    __sanitizer_print_stack_trace();
-  _exit(0);
+  if (evidence->n_samples == HANG_SAMPLES)
+    _exit(0);
 }
 
 static void on_sql(const char *sql, void *context) {
   Evidence *evidence = trial.evidence;
   const struct timeval limit = {trial.hang_ms / 1000, trial.hang_ms % 1000 * 1000};
   setitimer(ITIMER_REAL, &(struct itimerval){{0, SAMPLE_INTERVAL_US}, limit}, NULL);
+  timer_settime(trial.killer, 0, &(struct itimerspec){.it_value = {limit.tv_sec + GRACE_SECONDS}},
+                NULL);
   evidence->n_samples = 0;
   if (evidence->traced != evidence->tested)
     evidence->trace_length = 0;
@@ -119,6 +117,9 @@ static _Noreturn void run_attempt(const Case *script) {
   prctl(PR_SET_PDEATHSIG, SIGKILL);
   if (!trial.prints_report)
     dup2(open("/dev/null", O_WRONLY), STDERR_FILENO);
+  timer_create(CLOCK_MONOTONIC,
+               &(struct sigevent){.sigev_notify = SIGEV_SIGNAL, .sigev_signo = SIGKILL},
+               &trial.killer);
   crash_watch(on_crash);
   sigaction(SIGALRM, &(struct sigaction){.sa_handler = sample_stack}, NULL);
   Arena arena = {0};
@@ -187,6 +188,17 @@ static const Case *without_oracles(Arena *arena, const Case *script) {
   return script;
 }
 
+// The attempt's own process is in no state to do this. Only ASan reports for itself.
+static void print_report(void) {
+  const Evidence *evidence = trial.evidence;
+  if (has_hung()) {
+    stack_print(&evidence->samples[0]);
+  } else if (evidence->crashed && evidence->crash.kind != CRASH_MEMORY) {
+    fprintf(stderr, "%s\n", evidence->crash.what);
+    stack_print(&evidence->crash.stack);
+  }
+}
+
 ReducedCrash *crash_reduce(Arena *arena, const SessionOptions *options, const Case *script,
                            uint64_t bucket, int hang_seconds) {
   trial.evidence =
@@ -222,6 +234,7 @@ ReducedCrash *crash_reduce(Arena *arena, const SessionOptions *options, const Ca
     reduced->script = tree_clone(arena, script);
     attempt(arena, script);
   }
+  print_report();
   reduced->sql = trial.options.oracles ? traced_sql(arena, reduced->script)
                                        : print_case(arena, reduced->script);
   return reduced;

@@ -54,10 +54,13 @@ void known_sign(Arena *arena, const SessionOptions *options, const Case *script,
                             .oracles = 1U << oracle,
                             .every_variant = true,
                             .budget = options->budget};
-    const Finding *finding = run_case(arena, &alone, script, NULL);
-    if (finding)
+    // A script may show its bug in several forms, each of which has a signature of its own.
+    Case *rest = tree_shallow(arena, script);
+    for (const Finding *finding; (finding = run_case(arena, &alone, rest, NULL));) {
       PUSH(arena, signatures, items,
            finding_signature(arena, &alone, finding_reduce(arena, &alone, finding)));
+      REMOVE_AT(arena, rest, statements, finding->script->n_statements - 1);
+    }
   }
 }
 

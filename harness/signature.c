@@ -149,24 +149,6 @@ static void forget_where_rows_are_stored(Arena *arena, Words *words) {
     words_remove(arena, words, places[i]);
 }
 
-Signature finding_signature(Arena *arena, const SessionOptions *options, const Finding *finding) {
-  Words constructs = constructs_of(arena, finding->script);
-  if (finding->mismatch.first.status == STATUS_UNEXPECTED)
-    words_add(arena, &constructs, "error");
-  if (finding->mismatch.check.variant == VARIANT__DML_INTEGRITY)
-    words_add(arena, &constructs, "integrity");
-  Words cures = find_cures(arena, for_replay(options), finding->script);
-  if (differs_only_in_number_types(arena, &finding->mismatch)) {
-    forget_where_rows_are_stored(arena, &cures);
-    forget_where_rows_are_stored(arena, &constructs);
-    words_add(arena, &constructs, "integer-for-real");
-  }
-  // A case with nothing notable in it must not cover every other.
-  if (!constructs.n_items)
-    words_add(arena, &constructs, "plain");
-  return (Signature){words_join(arena, cures), words_join(arena, constructs)};
-}
-
 static bool has_word(const char *words, const char *word, size_t length) {
   for (; *words; words += strspn(words, " ")) {
     size_t here = strcspn(words, " ");
@@ -188,17 +170,50 @@ static bool is_subset(const char *few, const char *many, const char *excused) {
   return true;
 }
 
+// The cures that change which plan wins, and blame no one optimisation.
+#define PLAN_CURES "automatic-index indexes statistics"
+
+Signature finding_signature(Arena *arena, const SessionOptions *options, const Finding *finding) {
+  Words constructs = constructs_of(arena, finding->script);
+  if (finding->mismatch.first.status == STATUS_UNEXPECTED)
+    words_add(arena, &constructs, "error");
+  if (finding->mismatch.check.variant == VARIANT__DML_INTEGRITY)
+    words_add(arena, &constructs, "integrity");
+  Words cures = find_cures(arena, for_replay(options), finding->script);
+  const char *cure_words = words_join(arena, cures);
+  // To that optimisation, an indexed generated column is an indexed expression.
+  if (is_subset("IndexedExpr", cure_words, ""))
+    words_add(arena, &constructs, "expression-index");
+  if (is_subset(cure_words, PLAN_CURES, "Coroutines QueryFlattener") &&
+      differs_only_in_number_types(arena, &finding->mismatch)) {
+    forget_where_rows_are_stored(arena, &cures);
+    forget_where_rows_are_stored(arena, &constructs);
+    words_add(arena, &constructs, "integer-for-real");
+  }
+  // A case with nothing notable in it must not cover every other.
+  if (!constructs.n_items)
+    words_add(arena, &constructs, "plain");
+  return (Signature){words_join(arena, cures), words_join(arena, constructs)};
+}
+
 // Reduction can get stuck with these as mere scaffolding, so another instance of a cause may have
 // them as well. Any other construct that is left was probably needed, and marks another cause.
-static const char SCAFFOLDING[] =
-    "affinity aggregate compound derived-table distinct in-list "
-    "left-join likelihood limit offset or order subquery table-function using";
+#define SCAFFOLDING                                                                                \
+  "affinity aggregate compound derived-table distinct in-list left-join likelihood limit offset "  \
+  "or order subquery table-function using"
+
+// Once an optimisation is to blame, these are more likely to be what made the planner choose it.
+#define STEERING "collation filter generated-column partial-index without-rowid"
 
 bool signature_covers(Signature cause, Signature other) {
-  return is_subset(cause.cures, other.cures, "") && (*cause.cures || !*other.cures) &&
+  bool blames_a_switch = !is_subset(cause.cures, PLAN_CURES, "");
+  const char *excused = !strcmp(cause.constructs, "plain") ? ""
+                        : blames_a_switch                  ? SCAFFOLDING " " STEERING
+                                                           : SCAFFOLDING;
+  return is_subset(cause.cures, other.cures, blames_a_switch ? PLAN_CURES : "") &&
+         (*cause.cures || !*other.cures) &&
          is_subset(cause.constructs, other.constructs, "plain") &&
-         is_subset(other.constructs, cause.constructs,
-                   strcmp(cause.constructs, "plain") ? SCAFFOLDING : "");
+         is_subset(other.constructs, cause.constructs, excused);
 }
 
 const char *signature_id(Arena *arena, Signature signature) {

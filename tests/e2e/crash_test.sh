@@ -44,6 +44,11 @@ expect_status 1 fuzz signal --from trigger.sql --runs 100 --sanitizer none
 expect_crash signal '^SIGSEGV in planted_signal'
 expect_json signal/summary.json '.cases == 100'
 
+PLANTED_FAULT=heap-damage expect_status 1 "$PLANFUZZ" reduce trigger.sql --sqlite planted \
+  --sanitizer none --out heap-damage
+expect_crash heap-damage '^SIG.* in planted_heap_damage'
+expect_json matches '.[0].explanation | test("#[0-9]+ planted_heap_damage")'
+
 # A shallow assertion fires again and again. It is one entry, and most hits are only counted.
 expect_status 1 fuzz assertion --runs 100 --sanitizer address
 expect_crash assertion '^assertion .*strstr.* in sqlite3_step'

@@ -1,5 +1,6 @@
 #include "cli/files.h"
 #include "cli/findings.h"
+#include "harness/signature.h"
 
 #include <setjmp.h>
 #include <stdarg.h>
@@ -92,6 +93,26 @@ static void a_plainer_case_absorbs_the_entries_it_covers(void **state) {
   assert_true(path_exists(path_join(&arena, findings.folder, "a/merged/b/repro.sql")));
 }
 
+static const char *merged_sql(const char *cures, const char *constructs) {
+  const char *path = arena_format(&arena, "%s/a/merged/%s/repro.sql", findings.folder,
+                                  signature_id(&arena, (Signature){cures, constructs}));
+  return (char *)file_read(&arena, path, SIZE_MAX).data;
+}
+
+static void a_case_of_each_merged_signature_is_kept(void **state) {
+  assert_true(add(mismatch("PushDown indexes", "collation window"), "a", 1));
+  assert_false(add(mismatch("PushDown", "window"), "plain", 2));
+  assert_false(add(mismatch("PushDown", "partial-index window"), "c", 3));
+  assert_entry(0, "a", "plain", 3);
+  assert_string_equal(merged_sql("PushDown indexes", "collation window"), "a");
+  assert_string_equal(merged_sql("PushDown", "partial-index window"), "c");
+}
+
+static void steering_is_excused_only_when_a_switch_is_to_blame(void **state) {
+  assert_true(add(mismatch("indexes", "row-value"), "a", 1));
+  assert_true(add(mismatch("indexes", "collation row-value"), "b", 2));
+}
+
 static void surplus_hits_are_counted_apart_from_reduced_ones(void **state) {
   add(mismatch("PushDown", "left-join"), "a", 1);
   findings_credit(&arena, &findings, json_array_get(findings.entries, 0), 500);
@@ -124,6 +145,8 @@ int main(void) {
       TEST(one_cause_keeps_its_first_id_and_its_shortest_case),
       TEST(different_causes_stay_apart),
       TEST(a_plainer_case_absorbs_the_entries_it_covers),
+      TEST(a_case_of_each_merged_signature_is_kept),
+      TEST(steering_is_excused_only_when_a_switch_is_to_blame),
       TEST(surplus_hits_are_counted_apart_from_reduced_ones),
       TEST(a_known_cause_is_counted_and_gets_no_entry),
       TEST(a_damaged_entry_is_never_overwritten),
