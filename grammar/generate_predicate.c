@@ -107,7 +107,8 @@ static Expr *test_pattern(Generator *g, const Sight *sight, Term term) {
 }
 
 static Expr *test_null(Generator *g, Term term) {
-  bool is_null = percent(g, 45);
+  bool is_null =
+      term.field.column && percent(g, 60) ? value_of(g, term)->op == OP__NULL : percent(g, 45);
   if (percent(g, 50))
     return expr_unary(g->arena, is_null ? OP__ISNULL : OP__NOTNULL, term.expr);
   return expr_binary(g->arena, is_null ? OP__IS : OP__IS_NOT, term.expr,
@@ -307,6 +308,10 @@ Expr *generate_predicate(Generator *g, const Sight *sight, int depth) {
                      generate_predicate(g, sight, depth - 1));
 }
 
+static bool may_meet(Generator *g, Term a, Term b) {
+  return !a.field.column || !b.field.column || share_a_value(g, a.field, b.field);
+}
+
 Expr *generate_join_condition(Generator *g, const Sight *sight) {
   enum { EQUALITY, EQUALITY_AND_MORE, ANYTHING, CONSTANT };
   size_t kind = CHOOSE(g, "join condition", 45, 12, 31, 12);
@@ -320,9 +325,13 @@ Expr *generate_join_condition(Generator *g, const Sight *sight) {
   newest.sources += sight->n_sources - 1;
   newest.n_sources = 1;
   others.n_sources -= sight->n_sources > 1;
-  Expr *left = some_term(g, &newest, 0).expr;
-  Expr *right = some_term(g, &others, 0).expr;
-  Expr *link = compare(g, percent(g, 65) ? OP__EQ : some_comparison(g), left, right);
+  Term left = some_term(g, &newest, 0);
+  Term right = some_term(g, &others, 0);
+  for (int tries = 0; tries < 4 && !may_meet(g, left, right); tries++) {
+    left = some_term(g, &newest, 0);
+    right = some_term(g, &others, 0);
+  }
+  Expr *link = compare(g, percent(g, 65) ? OP__EQ : some_comparison(g), left.expr, right.expr);
   if (kind == EQUALITY)
     return link;
   Op op = percent(g, 65) ? OP__AND : OP__OR;

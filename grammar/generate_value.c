@@ -117,6 +117,25 @@ Expr *value_for(Generator *g, const Visible *source, const Column *column) {
                                            : tree_clone(g->arena, sample->literal);
 }
 
+static bool are_twins(Generator *g, const Expr *a, const Expr *b) {
+  if (a->op == OP__INTEGER && b->op == OP__INTEGER)
+    return a->integer == b->integer;
+  return same_name(text_of(g, a), text_of(g, b));
+}
+
+bool share_a_value(Generator *g, Field left, Field right) {
+  FOR_EACH(a, g->samples, g->n_samples) {
+    if (a->literal->op == OP__NULL || !is_sample_of(a, left.source, left.column))
+      continue;
+    FOR_EACH(b, g->samples, g->n_samples) {
+      if (b->literal->op != OP__NULL && is_sample_of(b, right.source, right.column) &&
+          are_twins(g, a->literal, b->literal))
+        return true;
+    }
+  }
+  return false;
+}
+
 Expr *pattern_for(Generator *g, const Expr *literal, Op op) {
   if (literal->op == OP__NULL || literal->op == OP__BLOB || percent(g, 15))
     return expr_text(g->arena, dictionary_word(g, DICTIONARY_PATTERNS));

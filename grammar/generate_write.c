@@ -12,14 +12,25 @@ static Columns writable_columns(Generator *g, const Object *table) {
   return columns;
 }
 
+static bool refuses_null(const TableDef *table, const Column *column) {
+  for (size_t i = 0; table && column && i < table->n_columns; i++) {
+    const ColumnDef *definition = table->columns[i];
+    if (same_name(definition->name, column->name))
+      return table->without_rowid || column_constraint(definition, CONSTRAINT__KIND__NOT_NULL);
+  }
+  return false;
+}
+
 // A value of any other type would make the whole statement fail.
 static Expr *storable_value(Generator *g, const Object *table, const Column *column) {
   const TableDef *definition = table->definition ? table->definition->table : NULL;
   Affinity affinity = column ? column->type.affinity : AFFINITY_INTEGER;
   bool needs_number = !column || column->is_rowid || table->kind == OBJECT_RTREE;
-  if (!needs_number && !(definition && definition->strict && affinity != AFFINITY_BLOB))
-    return generate_value(g, affinity);
   Expr *value = generate_value(g, affinity);
+  if (value->op == OP__NULL && refuses_null(definition, column) && percent(g, 70))
+    value = generate_value(g, affinity);
+  if (!needs_number && !(definition && definition->strict && affinity != AFFINITY_BLOB))
+    return value;
   return value->op == OP__INTEGER || (value->op == OP__TEXT && affinity == AFFINITY_TEXT)
              ? value
              : expr_integer(g->arena, (int64_t)below(g, 8));

@@ -44,6 +44,11 @@ typedef struct {
   size_t pivot;
 } Visible;
 
+typedef struct {
+  const Visible *source;
+  const Column *column;
+} Field;
+
 // All that an expression can refer to.
 typedef struct Sight Sight;
 struct Sight {
@@ -94,16 +99,13 @@ Expr *generate_value(Generator *g, Affinity affinity);
 Expr *near_twin(Generator *g, const Expr *literal);
 // Mostly what the source's pivot row holds in that column.
 Expr *value_for(Generator *g, const Visible *source, const Column *column);
+// Whether some value stored in the one column is, but for type and letter case, in the other too.
+bool share_a_value(Generator *g, Field left, Field right);
 // A LIKE or GLOB pattern that nearly or really matches the literal.
 Expr *pattern_for(Generator *g, const Expr *literal, Op op);
 void remember_values(Generator *g, const Statement *insert);
 
 // ---- generate_expr.c and generate_predicate.c ----
-
-typedef struct {
-  const Visible *source;
-  const Column *column;
-} Field;
 
 // Both members are NULL if there are no sources.
 Field some_field(Generator *g, const Sight *sight);
