@@ -66,22 +66,34 @@ void backlog_collect(Arena *scratch, Backlog *backlog, double now_s) {
   }
 }
 
-static bool goes_before(const Bucket *a, const Bucket *b) {
+static bool is_mismatch(const Bucket *bucket) {
+  return strcmp(bucket->kind, "mismatch") == 0;
+}
+
+static bool goes_before(const Bucket *a, const Bucket *b, bool mismatches_first) {
+  if (is_mismatch(a) != is_mismatch(b) && (mismatches_first || a->triaged == b->triaged))
+    return is_mismatch(a);
   if (a->triaged != b->triaged)
     return a->triaged < b->triaged;
-  // Crashes are slow to reduce, and old releases have many.
-  bool a_is_mismatch = strcmp(a->kind, "mismatch") == 0;
-  if (a_is_mismatch != (strcmp(b->kind, "mismatch") == 0))
-    return a_is_mismatch;
   return a->seen != b->seen ? a->seen < b->seen : a->key < b->key;
 }
 
 Bucket *backlog_next(const Backlog *backlog) {
+  bool mismatches_first = backlog->mismatches_owed > 0;
   Bucket *best = NULL;
-  for (size_t i = 0; i < backlog->n_buckets; i++)
-    if (backlog->buckets[i]->n_waiting && (!best || goes_before(backlog->buckets[i], best)))
-      best = backlog->buckets[i];
+  for (size_t i = 0; i < backlog->n_buckets; i++) {
+    Bucket *bucket = backlog->buckets[i];
+    if (bucket->n_waiting && (!best || goes_before(bucket, best, mismatches_first)))
+      best = bucket;
+  }
   return best;
+}
+
+bool backlog_has_untried(const Backlog *backlog) {
+  for (size_t i = 0; i < backlog->n_buckets; i++)
+    if (backlog->buckets[i]->n_waiting && backlog->buckets[i]->triaged == 0)
+      return true;
+  return false;
 }
 
 WaitingCase backlog_take(Backlog *backlog, Bucket *bucket) {
@@ -89,5 +101,9 @@ WaitingCase backlog_take(Backlog *backlog, Bucket *bucket) {
   memmove(bucket->waiting, bucket->waiting + 1, --bucket->n_waiting * sizeof taken);
   backlog->n_waiting--;
   bucket->triaged++;
+  if (!is_mismatch(bucket))
+    backlog->mismatches_owed = MISMATCHES_PER_CRASH;
+  else if (backlog->mismatches_owed)
+    backlog->mismatches_owed--;
   return taken;
 }

@@ -10,7 +10,12 @@
 
 #include <stdint.h>
 
-enum { CASES_PER_BUCKET = 4 };
+enum {
+  CASES_PER_BUCKET = 4,
+  // Crashes and hangs are slow to reduce, and old releases have many. After each, this many
+  // mismatches go first, if they are waiting.
+  MISMATCHES_PER_CRASH = 16,
+};
 
 typedef struct {
   char name[96];
@@ -41,6 +46,7 @@ typedef struct {
   Bucket **buckets;
   size_t n_buckets;
   size_t n_waiting;
+  size_t mismatches_owed;
 } Backlog;
 
 Backlog backlog_open(Arena *arena, const char *out);
@@ -48,6 +54,8 @@ Backlog backlog_open(Arena *arena, const char *out);
 void backlog_collect(Arena *scratch, Backlog *backlog, double now_s);
 // The bucket to take from, or NULL if nothing waits.
 Bucket *backlog_next(const Backlog *backlog);
+// Whether a case waits in a bucket from which none has been taken.
+bool backlog_has_untried(const Backlog *backlog);
 // The file stays until the caller removes it.
 WaitingCase backlog_take(Backlog *backlog, Bucket *bucket);
 

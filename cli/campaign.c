@@ -196,15 +196,15 @@ static bool only_catches_up(const Settings *settings) {
 
 static bool may_triage_at_end(const Campaign *campaign) {
   const Settings *settings = &campaign->settings;
-  const Bucket *next = backlog_next(&campaign->triage.backlog);
-  if (!next || only_catches_up(settings))
-    return next;
+  bool has_untried = backlog_has_untried(&campaign->triage.backlog);
+  if (only_catches_up(settings))
+    return true;
   // The exit status must not say "nothing found" while something unlike all the rest is waiting.
-  if (json_object_size(campaign->findings.entry_hits) == 0 && next->triaged == 0)
+  if (json_object_size(campaign->findings.entry_hits) == 0 && has_untried)
     return true;
   if (is_repeatable(settings))
     return campaign->triage.done < MIN_TRIAGES + settings->runs / CASES_PER_TRIAGE;
-  return next->triaged == 0 && triage_is_within(campaign, TRIAGE_SHARE_AT_END);
+  return has_untried && triage_is_within(campaign, TRIAGE_SHARE_AT_END);
 }
 
 static void wind_down(Campaign *campaign) {

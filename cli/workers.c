@@ -51,7 +51,8 @@ static void report_input(Campaign *campaign, const Worker *worker, const char *k
   const WorkerSlot *slot = worker->slot;
   Arena *scratch = &campaign->scratch;
   // One bucket for all that the worker did not live to sort.
-  const char *name = arena_format(scratch, INBOX_NAME, kind, UINT64_MAX, worker->index, slot->inputs);
+  const char *name =
+      arena_format(scratch, INBOX_NAME, kind, UINT64_MAX, worker->index, slot->inputs);
   file_write(path_join(scratch, campaign->board->inbox, name), slot->input, slot->input_size);
   worker->slot->stats.cases++;
   board_mark_lethal(campaign->board, slot);

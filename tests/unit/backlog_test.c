@@ -59,6 +59,21 @@ static void every_bucket_gets_a_turn_before_any_gets_two(void **state) {
   assert_int_equal(take_next(), 1);
 }
 
+static void a_flood_of_crashes_does_not_starve_mismatches(void **state) {
+  enum { FIRST_CRASH = 100 };
+  for (uint64_t i = 0; i < 40; i++) {
+    arrive("crash", FIRST_CRASH + i, 10);
+    arrive("mismatch", i % 10, 10);
+  }
+  for (int i = 0; i < 10; i++)
+    assert_true(take_next() < FIRST_CRASH);
+  assert_int_equal(take_next(), FIRST_CRASH);
+  for (int i = 0; i < MISMATCHES_PER_CRASH; i++)
+    assert_true(take_next() < FIRST_CRASH);
+  assert_true(backlog_has_untried(&backlog));
+  assert_int_equal(take_next(), FIRST_CRASH + 1);
+}
+
 static void a_case_taken_but_not_finished_is_there_next_run(void **state) {
   arrive("timeout", 9, 10);
   take_next();
@@ -76,6 +91,7 @@ int main(void) {
   const struct CMUnitTest tests[] = {
       TEST(a_flood_keeps_its_smallest_and_counts_the_rest),
       TEST(every_bucket_gets_a_turn_before_any_gets_two),
+      TEST(a_flood_of_crashes_does_not_starve_mismatches),
       TEST(a_case_taken_but_not_finished_is_there_next_run),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
