@@ -16,13 +16,6 @@ void words_add(Arena *arena, Words *words, const char *word) {
     INSERT_AT(arena, words, items, at, word);
 }
 
-void words_remove(Arena *arena, Words *words, const char *word) {
-  for (size_t i = words->n_items; i-- > 0;) {
-    if (strcmp(words->items[i], word) == 0)
-      REMOVE_AT(arena, words, items, i);
-  }
-}
-
 const char *words_join(Arena *arena, Words words) {
   Text text = {.arena = arena};
   for (size_t i = 0; i < words.n_items; i++) {

@@ -12,7 +12,6 @@ typedef struct {
 } Words;
 
 void words_add(Arena *arena, Words *words, const char *word);
-void words_remove(Arena *arena, Words *words, const char *word);
 // With a space between them.
 const char *words_join(Arena *arena, Words words);
 

@@ -50,10 +50,15 @@ static size_t cost_of_expr(const Expr *expr) {
   return expr->op == OP__EQ ? 10 : expr->op == OP__AND || is_comparison(expr->op) ? 11 : 12;
 }
 
+// A virtual table costs more than an ordinary one with the same columns.
+static size_t cost_of_statement(const Statement *statement) {
+  return 60 + (statement->verb == VERB__CREATE_VIRTUAL_TABLE ? 20 * statement->n_columns : 0);
+}
+
 static bool add_cost(void *node, void *total) {
   const ProtobufCMessageDescriptor *type = ((ProtobufCMessage *)node)->descriptor;
   size_t cost = IS_NODE(node, expr)        ? cost_of_expr(node)
-                : IS_NODE(node, statement) ? 60
+                : IS_NODE(node, statement) ? cost_of_statement(node)
                 : IS_NODE(node, cte)       ? 30
                                            : 10;
   for (const ProtobufCFieldDescriptor *field = type->fields; field < type->fields + type->n_fields;

@@ -240,6 +240,18 @@ static bool merge_table(Editor *editor, const Statement *create) {
   return false;
 }
 
+static bool make_ordinary(Editor *editor, Statement *create) {
+  if (create->verb != VERB__CREATE_VIRTUAL_TABLE || !is_turn(editor))
+    return false;
+  create->verb = VERB__CREATE_TABLE;
+  create->table = NODE(editor->arena, table_def);
+  for (size_t i = 0; i < create->n_columns; i++) {
+    PUSH(editor->arena, create->table, columns, NODE(editor->arena, column_def));
+    create->table->columns[i]->name = create->columns[i];
+  }
+  return true;
+}
+
 // ---- ALTER ----
 
 static bool undo_renaming(void *node, void *context) {
@@ -356,5 +368,6 @@ bool edit_linked_places(Editor *editor, void *node) {
     return fold_alter(editor, statement);
   if (statement->verb < VERB__CREATE_TABLE || statement->verb > VERB__CREATE_VIRTUAL_TABLE)
     return false;
-  return merge_table(editor, statement) || (statement->table && narrow_table(editor, statement));
+  return merge_table(editor, statement) || make_ordinary(editor, node) ||
+         (statement->table && narrow_table(editor, statement));
 }

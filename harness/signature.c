@@ -129,24 +129,22 @@ static Words find_cures(Arena *arena, SessionOptions options, const Case *script
   return cures;
 }
 
-static bool differs_only_in_number_types(Arena *arena, const Mismatch *mismatch) {
-  const Rows *first = &mismatch->first.rows;
-  Collation *by_value = NEW_ARRAY(arena, Collation, first->width);
-  for (size_t i = 0; i < first->width; i++)
-    by_value[i] = COLLATION__BINARY;
-  return !mismatch->ordered && first->count &&
-         rows_same_bag_up_to_twins(arena, first, &mismatch->second.rows, by_value);
+// The rows as text, without any ".0". Each is a value, so that they can be compared as a bag.
+static Rows without_zero_fractions(Arena *arena, const Rows *rows) {
+  Rows texts = {1, rows->count, NEW_ARRAY(arena, Value, rows->count)};
+  for (size_t i = 0; i < rows->count; i++) {
+    char *text = arena_format(arena, "%s", rows_format_row(arena, rows, i));
+    for (char *fraction; (fraction = strstr(text, ".0"));)
+      memmove(fraction, fraction + 2, strlen(fraction + 2) + 1);
+    texts.values[i] = (Value){VALUE_TEXT, .bytes = text, .length = strlen(text)};
+  }
+  return texts;
 }
 
-// A real that has lost its type shows wherever a row is stored on its way out. Which of those
-// places a case happens to use says nothing about where the type was lost.
-static void forget_where_rows_are_stored(Arena *arena, Words *words) {
-  static const char *const places[] = {"order",         "limit",     "distinct",      "compound",
-                                       "aggregate",     "window",    "derived-table", "subquery",
-                                       "affinity",      "left-join", "right-join",    "Coroutines",
-                                       "QueryFlattener"};
-  for (size_t i = 0; i < COUNT_OF(places); i++)
-    words_remove(arena, words, places[i]);
+static bool differs_only_in_number_types(Arena *arena, const Mismatch *mismatch) {
+  Rows first = without_zero_fractions(arena, &mismatch->first.rows);
+  Rows second = without_zero_fractions(arena, &mismatch->second.rows);
+  return !mismatch->ordered && first.count && rows_same_bag(arena, &first, &second);
 }
 
 static bool has_word(const char *words, const char *word, size_t length) {
@@ -173,6 +171,20 @@ static bool is_subset(const char *few, const char *many, const char *excused) {
 // The cures that change which plan wins, and blame no one optimisation.
 #define PLAN_CURES "automatic-index indexes statistics"
 
+// A real that has lost its type shows wherever a row is stored on its way out. Which of those
+// places a case happens to use says nothing, so only where the real came from counts.
+static Signature signature_of_lost_real(Arena *arena, Words constructs) {
+  static const char origins[] = "collation expression-index generated-column partial-index "
+                                "returning rtree strict trigger update-from upsert without-rowid";
+  Words kept = {0};
+  words_add(arena, &kept, "integer-for-real");
+  for (size_t i = 0; i < constructs.n_items; i++) {
+    if (is_subset(constructs.items[i], origins, ""))
+      words_add(arena, &kept, constructs.items[i]);
+  }
+  return (Signature){"", words_join(arena, kept)};
+}
+
 Signature finding_signature(Arena *arena, const SessionOptions *options, const Finding *finding) {
   Words constructs = constructs_of(arena, finding->script);
   if (finding->mismatch.first.status == STATUS_UNEXPECTED)
@@ -184,16 +196,13 @@ Signature finding_signature(Arena *arena, const SessionOptions *options, const F
   // To that optimisation, an indexed generated column is an indexed expression.
   if (is_subset("IndexedExpr", cure_words, ""))
     words_add(arena, &constructs, "expression-index");
-  if (is_subset(cure_words, PLAN_CURES, "Coroutines QueryFlattener") &&
-      differs_only_in_number_types(arena, &finding->mismatch)) {
-    forget_where_rows_are_stored(arena, &cures);
-    forget_where_rows_are_stored(arena, &constructs);
-    words_add(arena, &constructs, "integer-for-real");
-  }
+  if (is_subset(cure_words, PLAN_CURES, "Coroutines QueryFlattener SimplifyJoin") &&
+      differs_only_in_number_types(arena, &finding->mismatch))
+    return signature_of_lost_real(arena, constructs);
   // A case with nothing notable in it must not cover every other.
   if (!constructs.n_items)
     words_add(arena, &constructs, "plain");
-  return (Signature){words_join(arena, cures), words_join(arena, constructs)};
+  return (Signature){cure_words, words_join(arena, constructs)};
 }
 
 // Reduction can get stuck with these as mere scaffolding, so another instance of a cause may have
