@@ -11,6 +11,7 @@ Usage: ./build.sh [COMMAND]
   test [ARG]...   build, then run every test (ARGs go to ctest, such as -R parse)
   lint            check all code with clang-format, clang-tidy and shellcheck
   package         leave a .deb in build/
+  bench           build what bench/run.sh needs
 END
 }
 
@@ -101,6 +102,10 @@ case ${1-} in
   run) run_campaign "${@:2}" ;;
   test) run_tests "${@:2}" ;;
   lint) lint ;;
+  bench)
+    require "${BUILD_PACKAGES[@]}" "${TEST_PACKAGES[@]}" npm
+    compile ON
+    ;;
   package)
     require "${BUILD_PACKAGES[@]}" file
     compile OFF package

@@ -1,0 +1,193 @@
+#!/bin/bash
+# The benchmark. docs/benchmarks.md explains its columns.
+#
+#   bench/run.sh [--short] OUT [PART]...
+#
+# The parts are bugs, feedback, coverage and rate. Each prints a table of medians over the seeds.
+# All four take about two hours on 2 cores, or ten minutes with --short. A campaign that is already
+# in OUT is not run again. RELEASES, SEEDS and JOBS (campaigns at a time) override the defaults.
+set -euo pipefail
+shopt -s nullglob inherit_errexit
+
+root=$(dirname "$(dirname "$(readlink -f "$0")")")
+build=${PLANFUZZ_BUILD:-$root/build}
+planfuzz=$build/planfuzz
+
+bugs_s=600 feedback_s=180 coverage_s=300 rate_s=20
+if [[ ${1-} == --short ]]; then
+  bugs_s=60 feedback_s=30 coverage_s=30 rate_s=10
+  : "${SEEDS:=1}"
+  shift
+fi
+: "${RELEASES:=3.28.0 3.39.1 3.41.1 3.52.0}" "${SEEDS:=1 2 3}" "${JOBS:=$(nproc)}"
+out=${1:?usage: bench/run.sh [--short] OUT [bugs|feedback|coverage|rate]...}
+shift
+(($#)) || set -- bugs feedback coverage rate
+
+# ---- Running campaigns ----
+
+# Status 1 only means that it found something.
+found() { "$@" || (($? == 1)); }
+
+# campaign FOLDER RELEASE SECONDS SEED OPTION...
+campaign() {
+  [[ ! -f $1/finished ]] || return 0
+  rm -rf "$1"
+  found "$planfuzz" run --out "$1" --sqlite "$2" --time "$3" --seed "$4" --jobs 1 \
+    --sanitizer none "${@:5}" >"$1.log" 2>&1
+  touch "$1/finished"
+}
+
+running=0
+
+# Starts the command as soon as a core is free.
+on_a_core() {
+  if ((running++ >= JOBS)); then wait -n; fi
+  "$@" &
+}
+
+await_cores() {
+  for ((running = running < JOBS ? running : JOBS; running > 0; running--)); do wait -n; done
+}
+
+# ---- Reading them ----
+
+# Reads rows as JSON, and prints the medians of those that have the same first column.
+medians() {
+  jq -rs '
+    def median: sort | .[(length - 1) / 2 | floor];
+    (.[0] | keys_unsorted) as $columns | $columns,
+    (group_by(.[$columns[0]])[] | [$columns[] as $column | map(.[$column]) | median
+                                   | if type == "number" then . * 10 | round / 10 else . end])
+    | @tsv'
+}
+
+# Prints each wrong-result entry, with the first release after the campaign's that passes it.
+entries() {
+  local entry
+  for entry in "$1"/findings/*/; do
+    jq -e '.kind == "wrong-result"' "$entry/finding.json" >/dev/null || continue
+    [[ -s $entry/bisect.json ]] ||
+      found "$planfuzz" bisect "$entry/case.pb" --json >"$entry/bisect.json"
+    jq --slurpfile bisect "$entry/bisect.json" '
+      def number: split(".") | map(tonumber);
+      (.sqlite | number) as $tested
+      | ($bisect[0].releases | to_entries | map(select((.key | number) > $tested))
+         | map(select(.value == "passes"))[0].key // "open") as $fix
+      | {id, fix: $fix, cures: .signature.cures, constructs: .signature.constructs, hits,
+         first_seen_s, setup_statements, sql_bytes, reduce_s, sql}' "$entry/finding.json"
+  done | jq -s 'sort_by(.fix, .cures)'
+}
+
+# bugs_row LABEL FOLDER
+bugs_row() {
+  entries "$2" >"$2/entries.json"
+  jq --arg run "$1" --slurpfile entries "$2/entries.json" '
+    $entries[0] as $all | ($all | map(select(.fix != "open"))) as $fixed
+    | def groups: map([.fix, .cures]) | unique | length;
+      {$run, entries: ($all | length), groups: ($all | groups), fixed_groups: ($fixed | groups),
+       fixing_releases: ($fixed | map(.fix) | unique | length),
+       first_s: ($all | map(.first_seen_s) | min), edges,
+       nonempty_percent: (100 * .checks_nonempty / .checks),
+       triage_percent: (100 * .triage_cpu_s / .cpu_s)}' "$2/summary.json"
+}
+
+# ---- The parts ----
+
+part_bugs() {
+  local release seed
+  for seed in $SEEDS; do
+    for release in $RELEASES; do
+      on_a_core campaign "$out/bugs-$release-$seed" "$release" "$bugs_s" "$seed" --cold
+    done
+  done
+  await_cores
+  for release in $RELEASES; do
+    for seed in $SEEDS; do bugs_row "$release" "$out/bugs-$release-$seed"; done
+  done | medians
+}
+
+part_feedback() {
+  local level seed
+  for seed in $SEEDS; do
+    for level in none edges plans; do
+      PLANFUZZ_FEEDBACK=$level \
+        on_a_core campaign "$out/feedback-$level-$seed" 3.41.1 "$feedback_s" "$seed" --cold
+    done
+  done
+  await_cores
+  for level in none edges plans; do
+    for seed in $SEEDS; do bugs_row "$level" "$out/feedback-$level-$seed"; done
+  done | medians
+}
+
+part_coverage() {
+  local seed folder
+  for seed in $SEEDS; do
+    on_a_core campaign "$out/coverage-$seed" 3.52.0 "$coverage_s" "$seed"
+  done
+  await_cores
+  for seed in $SEEDS; do
+    folder=$out/coverage-$seed
+    [[ -f $folder/coverage.json ]] || "$planfuzz" report "$folder" --coverage >>"$folder.log" 2>&1
+    jq '.optimiser | {run: "3.52.0", branches, covered, percent: (100 * .covered / .branches)}' \
+      "$folder/coverage.json"
+  done | medians
+}
+
+# Checks per CPU-second of the stock shell, repeating one two-query check on a small join.
+yardstick() {
+  local checks=100000 TIMEFORMAT='%U %S'
+  {
+    echo 'CREATE TABLE t(a INT, b TEXT); CREATE TABLE u(a INT, c); CREATE INDEX i ON u(a);'
+    echo "INSERT INTO t VALUES (1, 'a'), (2, 'b'), (3, NULL), (4, 'd'), (5, 'e');"
+    echo 'INSERT INTO u SELECT a, a % 2 FROM t;'
+    seq -f "SELECT count(*) FROM t, u WHERE t.a = u.a AND (u.c = %.0f OR t.b > 'a');
+      SELECT sum((t.a = u.a AND (u.c = 1 OR t.b > 'a')) IS TRUE) FROM t, u;" "$checks"
+  } >"$out/yardstick.sql"
+  { time sqlite3 <"$out/yardstick.sql" >/dev/null; } 2>&1 | jq -s "$checks / add"
+}
+
+# rate_row ORACLES FEEDBACK SEED
+rate_row() {
+  local folder=$out/rate-$1-$2-$3 oracles=()
+  [[ $1 == all ]] || oracles=(--oracle "$1")
+  if [[ ! -s $folder/replay.json ]]; then
+    rm -rf "$folder" "$folder.trace"
+    PLANFUZZ_FEEDBACK=$2 PLANFUZZ_TRACE=$folder.trace \
+      campaign "$folder" 3.52.0 "$rate_s" "$3" --cold "${oracles[@]}"
+    "$build/tests/replay" "$("$build/lib/planfuzz/engine.sh" 3.52.0 fast:library)" \
+      "$folder.trace" >"$folder/replay.json"
+    rm "$folder.trace"
+    yardstick >"$folder/yardstick.json"
+  fi
+  jq -s --arg run "$1 $2" '. as [$summary, $replay, $yardstick] | $summary
+    | (.cpu_s - .triage_cpu_s) as $fuzzing_s | (.checks_conclusive / .cpu_s) as $rate
+    | {$run, conclusive_per_cpu_s: $rate, $yardstick, percent_of_yardstick: (100 * $rate / $yardstick),
+       harness_percent: (100 - 100 * $replay.engine_s / $fuzzing_s),
+       distinct_percent: (100 * $replay.distinct_queries / $replay.queries),
+       plan_shapes: $replay.plan_shapes,
+       conclusive_percent: (100 * .checks_conclusive / .checks),
+       nonempty_percent: (100 * .checks_nonempty / .checks),
+       statements_ok_percent: (100 * .statements_ok / .statements)}' \
+    "$folder"/{summary,replay,yardstick}.json
+}
+
+# One campaign at a time, so that nothing else is running.
+part_rate() {
+  local seed level
+  for seed in $SEEDS; do
+    rate_row norec,tlp plans "$seed"
+    for level in none edges plans; do rate_row all "$level" "$seed"; done
+  done | medians
+}
+
+if [[ -z ${PLANFUZZ_BUILD-} ]]; then
+  "$root/build.sh" bench
+fi
+mkdir -p "$out"
+out=$(realpath "$out")
+for part; do
+  echo "== $part"
+  "part_$part"
+done
