@@ -4,3 +4,5 @@
 CREATE TABLE t(a);
 -- expect: NULL, 0
 SELECT one, count(*) FROM (SELECT 1 AS one FROM t);
+-- expect: NULL, 0
+SELECT one, count(*) FROM (SELECT a, 1 AS one FROM t) AS s RIGHT JOIN t WHERE s.a;

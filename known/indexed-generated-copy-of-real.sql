@@ -6,3 +6,5 @@ INSERT INTO t VALUES (1);
 CREATE INDEX i ON t(b);
 -- expect: 1.0
 SELECT b FROM t ORDER BY b;
+-- expect: 1.0, 1.0
+SELECT * FROM t INDEXED BY i;
