@@ -21,14 +21,15 @@
 #include <unistd.h>
 
 enum {
-  CRASH_ATTEMPTS = 1500,
-  // Each attempt that still hangs costs CANDIDATE_HANG_MS, and a last one the full limit.
-  HANG_ATTEMPTS = 80,
+  MOST_ATTEMPTS = 1500,
+  // Candidates that hang are what takes the time, also when it is a crash that is being reduced.
+  MOST_HANGS = 30,
+  // A candidate counts as hung after this, or for a slow crash after some multiple of its time.
+  // The first and last attempts get the full limit.
   CANDIDATE_HANG_MS = 400,
+  CANDIDATE_SLOWDOWN = 3,
   HANG_SAMPLES = 12,
   SAMPLE_INTERVAL_US = 7000,
-  // On a damaged heap even the signal handlers can hang. The attempt is then killed.
-  GRACE_SECONDS = 10,
 };
 
 // What an attempt leaves behind for its parent.
@@ -53,6 +54,7 @@ static struct {
   SessionOptions options;
   uint64_t bucket;
   long hang_ms;
+  size_t hangs;
   bool wants_mismatch;
   bool prints_report;
   const char *title;
@@ -85,8 +87,8 @@ static void on_sql(const char *sql, void *context) {
   Evidence *evidence = trial.evidence;
   const struct timeval limit = {trial.hang_ms / 1000, trial.hang_ms % 1000 * 1000};
   setitimer(ITIMER_REAL, &(struct itimerval){{0, SAMPLE_INTERVAL_US}, limit}, NULL);
-  timer_settime(trial.killer, 0, &(struct itimerspec){.it_value = {limit.tv_sec + GRACE_SECONDS}},
-                NULL);
+  // On a damaged heap even the signal handlers can hang.
+  timer_settime(trial.killer, 0, &(struct itimerspec){.it_value = {2 * limit.tv_sec + 1}}, NULL);
   evidence->n_samples = 0;
   if (evidence->traced != evidence->tested)
     evidence->trace_length = 0;
@@ -131,6 +133,12 @@ static _Noreturn void run_attempt(const Case *script) {
 
 // ---- In the parent ----
 
+static long milliseconds_now(void) {
+  struct timespec now;
+  clock_gettime(CLOCK_MONOTONIC, &now);
+  return now.tv_sec * 1000 + now.tv_nsec / 1000000;
+}
+
 static bool has_hung(void) {
   return trial.evidence->n_samples == HANG_SAMPLES;
 }
@@ -145,6 +153,7 @@ static const char *attempt(Arena *arena, const Case *script) {
     run_attempt(script);
   int status = 0;
   waitpid(child, &status, 0);
+  trial.hangs += has_hung() || (WIFSIGNALED(status) && WTERMSIG(status) == SIGKILL);
   if (has_hung())
     return hang_title(arena, trial.evidence->samples, HANG_SAMPLES);
   if (trial.evidence->crashed)
@@ -154,12 +163,16 @@ static const char *attempt(Arena *arena, const Case *script) {
   return status ? "unexplained exit" : NULL;
 }
 
-static bool fails_alike(const Case *candidate, void *unused) {
+static bool fails_alike(const Case *candidate) {
   Arena arena = {0};
   const char *title = attempt(&arena, candidate);
   bool alike = title && strcmp(title, trial.title) == 0;
   arena_free(&arena);
   return alike;
+}
+
+static bool is_worth_keeping(const Case *candidate, void *unused) {
+  return trial.hangs < MOST_HANGS && fails_alike(candidate);
 }
 
 // The statements before the one that the last attempt died in, and then what was sent for it.
@@ -182,7 +195,7 @@ static const Case *without_oracles(Arena *arena, const Case *script) {
   OracleSet oracles = trial.options.oracles;
   trial.options.oracles = 0;
   for (size_t i = 0; i < COUNT_OF(candidates); i++)
-    if (candidates[i] && fails_alike(candidates[i], NULL))
+    if (candidates[i] && fails_alike(candidates[i]))
       return candidates[i];
   trial.options.oracles = oracles;
   return script;
@@ -210,6 +223,7 @@ ReducedCrash *crash_reduce(Arena *arena, const SessionOptions *options, const Ca
   trial.bucket = bucket;
   trial.wants_mismatch = bucket == 0;
   trial.hang_ms = hang_seconds * 1000L;
+  long start_ms = milliseconds_now();
   trial.title = attempt(arena, script);
   if (!trial.title)
     return NULL;
@@ -220,15 +234,14 @@ ReducedCrash *crash_reduce(Arena *arena, const SessionOptions *options, const Ca
   reduced->kind = is_hang ? "timeout" : *mismatch_kind ? mismatch_kind : "crash";
   reduced->title = trial.title;
   trial.bucket = crash_bucket(&trial.evidence->crash);
-  if (is_hang)
-    trial.hang_ms = CANDIDATE_HANG_MS;
+  trial.hang_ms =
+      CANDIDATE_HANG_MS + (is_hang ? 0 : CANDIDATE_SLOWDOWN * (milliseconds_now() - start_ms));
   const Case *start = without_oracles(arena, script);
-  reduced->script =
-      shrink_case(arena, start, fails_alike, NULL, is_hang ? HANG_ATTEMPTS : CRASH_ATTEMPTS);
+  reduced->script = shrink_case(arena, start, is_worth_keeping, NULL, MOST_ATTEMPTS);
 
   trial.hang_ms = hang_seconds * 1000L;
   trial.prints_report = true;
-  if (!fails_alike(reduced->script, NULL)) {
+  if (!fails_alike(reduced->script)) {
     // It was only slow, or it fails by chance. The case as found is the better evidence.
     trial.options.oracles = options->oracles;
     reduced->script = tree_clone(arena, script);

@@ -250,8 +250,19 @@ static bool is_using(const Source *source, const char *name) {
   return false;
 }
 
+static bool has_nameless_column(Reachables list) {
+  for (size_t i = 0; i < list.n_items; i++) {
+    if (list.items[i].column->is_nameless)
+      return true;
+  }
+  return false;
+}
+
 static void join_columns(Binder *binder, OpenScope *open, const Source *origin, Source *source,
                          Reachables *left, Reachables right) {
+  // SQLite names such a column as it pleases, so what it would be joined to is unknown.
+  if (origin->natural && (has_nameless_column(*left) || has_nameless_column(right)))
+    bind_fail_at(binder, FAULT_JOIN, origin, "NATURAL JOIN on a result that has no alias");
   source->join = origin->join;
   source->using_columns = origin->using_columns;
   source->n_using_columns = origin->n_using_columns;

@@ -222,6 +222,10 @@ static bool retarget(void *node, void *context) {
   return true;
 }
 
+static bool is_about(const Statement *statement, const char *table) {
+  return same_name(statement->index ? statement->index->table : statement->name, table);
+}
+
 // Another table stands in for this one, which goes with all that was done to it.
 static bool merge_table(Editor *editor, const Statement *create) {
   Case *script = editor->script;
@@ -230,8 +234,7 @@ static bool merge_table(Editor *editor, const Statement *create) {
     if (other == create || other->verb != VERB__CREATE_TABLE || !is_turn(editor))
       continue;
     for (size_t j = script->n_statements - 1; j-- > 0;) {
-      const Statement *statement = script->statements[j];
-      if (same_name(statement->index ? statement->index->table : statement->name, create->name))
+      if (is_about(script->statements[j], create->name))
         REMOVE_AT(editor->arena, script, statements, j);
     }
     tree_walk(script, retarget, &(Renaming){create->name, other->name});
@@ -287,13 +290,35 @@ static void create_with_column(Editor *editor, const Statement *alter) {
     APPEND(editor->arena, table, columns, alter->table->columns[0]);
 }
 
-// The table has its last name, or its added column, from the start.
+static bool rename_everywhere(void *node, void *context) {
+  const Renaming *renaming = context;
+  const ProtobufCMessageDescriptor *type = ((ProtobufCMessage *)node)->descriptor;
+  FOR_EACH(field, type->fields, type->n_fields) {
+    Slots names = field->type == PROTOBUF_C_TYPE_STRING ? tree_slots(node, field) : (Slots){0};
+    for (size_t i = 0; i < names.count; i++) {
+      if (same_name(names.items[i], renaming->name))
+        names.items[i] = renaming->new_name;
+    }
+  }
+  return true;
+}
+
+static void create_with_new_name(Editor *editor, const Statement *alter) {
+  for (Statement **earlier = editor->script->statements; *earlier != alter; earlier++) {
+    if (is_about(*earlier, alter->name))
+      tree_walk(*earlier, rename_everywhere, &(Renaming){alter->columns[0], alter->new_name});
+  }
+}
+
+// The table is from the start as the ALTER leaves it.
 static bool fold_alter(Editor *editor, const Statement *alter) {
   Case *script = editor->script;
   if (!is_turn(editor))
     return false;
   if (alter->verb == VERB__ADD_COLUMN)
     create_with_column(editor, alter);
+  else if (alter->verb == VERB__RENAME_COLUMN)
+    create_with_new_name(editor, alter);
   else
     tree_walk(script, undo_renaming, &(Renaming){alter->new_name, alter->name});
   for (size_t i = script->n_statements; i-- > 0;) {
@@ -364,7 +389,8 @@ bool edit_linked_places(Editor *editor, void *node) {
   if (!IS_NODE(node, statement))
     return false;
   const Statement *statement = node;
-  if (statement->verb == VERB__RENAME_TABLE || statement->verb == VERB__ADD_COLUMN)
+  if (statement->verb == VERB__RENAME_TABLE || statement->verb == VERB__RENAME_COLUMN ||
+      statement->verb == VERB__ADD_COLUMN)
     return fold_alter(editor, statement);
   if (statement->verb < VERB__CREATE_TABLE || statement->verb > VERB__CREATE_VIRTUAL_TABLE)
     return false;

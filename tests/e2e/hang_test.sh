@@ -12,3 +12,9 @@ PLANTED_FAULT=hang expect_status 1 "$PLANFUZZ" run --sqlite planted --cold --job
 expect_json out/findings/*/finding.json '.kind == "timeout" and .title == "hang in planted_hang"
   and (.sql | contains("424242") and (contains("bystander") | not))'
 expect_json out/summary.json '.cases == 30 and .findings == 1'
+
+# Reducing a crash gives up on a case whose smaller forms keep hanging.
+PLANTED_FAULT=signal-or-hang expect_status 1 "$PLANFUZZ" reduce trigger.sql --sqlite planted \
+  --sanitizer none --oracle error --out reduced
+expect_json reduced/findings/*/finding.json '.kind == "crash" and (.sql | test("bystander") | not)'
+(($(wc -l <hangs) == 30)) || die "$(wc -l <hangs) candidates hung"

@@ -10,6 +10,16 @@ expect_json "$finding/finding.json" '.setup_statements <= 3 and (.sql | contains
 expect_status 1 "$PLANFUZZ" reduce "$finding/case.pb" --sqlite 3.28.0 --out out
 expect_output "same cause as $finding"
 
+# An ALTER that only shapes the table is folded into its CREATE.
+cat >altered.sql <<'END'
+CREATE TABLE t(a);
+INSERT INTO t VALUES (1);
+ALTER TABLE t RENAME COLUMN a TO d;
+WITH w AS (SELECT 1 AS a UNION ALL SELECT 0 FROM w RIGHT JOIN t ON 0 WHERE a) SELECT * FROM w;
+END
+expect_status 1 "$PLANFUZZ" reduce altered.sql --sqlite 3.54.1 --out altered
+expect_json altered/findings/*/finding.json '.setup_statements == 2 and (.sql | test("ALTER") | not)'
+
 expect_status 0 "$PLANFUZZ" reduce bug.sql --sqlite "$PLANFUZZ_TEST_ENGINES/3.54.1.so" --out fixed
 expect_output 'nothing to reduce'
 echo 'SELECT FROM;' >bad.sql
