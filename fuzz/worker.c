@@ -45,6 +45,12 @@ static int damage;
 static Bytes unreported;
 static FILE *trace_file;
 
+// Given the edges' addresses, libFuzzer walks them all for each input that it keeps, for the sake
+// of a figure that no worker prints. So the linker sends them here instead.
+void withhold_edge_addresses(void) __asm__("__wrap___sanitizer_cov_pcs_init");
+void withhold_edge_addresses(void) {
+}
+
 // ---- Files ----
 
 // An empty file has no data. Nor has one that libFuzzer has since replaced by a smaller input.

@@ -1,11 +1,22 @@
 #!/bin/bash
 # Each shipped known finding gives a wrong answer on the newest release, which the oracles see by
-# themselves. Once a release has the fix, its file moves to tests/sql/wrong.
+# themselves, or else crashes it. Once a release has the fix, its file moves to tests/sql/wrong.
 source tests/e2e/lib.sh
 
+crashes=()
 for file in "$root"/known/*.sql; do
+  grep -qF "known/${file##*/}" "$root/docs/bugs.md" || die "docs/bugs.md lacks ${file##*/}"
+  if [[ $file == */crash-* ]]; then
+    crashes+=(--from "$file")
+    continue
+  fi
   expect_status 1 "$PLANFUZZ" check --sqlite "$PLANFUZZ_TEST_ENGINES/3.54.1.so" "$file" --json
   expect_json output 'any(.files[].runs[].statements[].failures[]; .kind == "expectation")'
   expect_json output 'any(.files[].runs[].statements[].failures[]; .oracle)'
-  grep -qF "known/${file##*/}" "$root/docs/bugs.md" || die "docs/bugs.md lacks ${file##*/}"
 done
+
+# With no fault switched on, this is the newest release, and other tests have compiled it.
+use_quick_engines
+plant_faults
+expect_status 0 "$PLANFUZZ" run --sqlite planted --jobs 1 --seed 1 --time 0 "${crashes[@]}" --out out
+expect_json out/summary.json ".known_hits | length == $((${#crashes[@]} / 2))"
