@@ -174,6 +174,18 @@ static int execute(Database *database, sqlite3_stmt *statement, const RunOptions
   return code == SQLITE_DONE ? SQLITE_OK : code;
 }
 
+// Triggers and views count, since the statement's program holds them.
+static bool calls_virtual_table(Database *database, Arena *arena, const char *sql) {
+  enum { OPCODE = 1 };
+  Rows program = database_run(database, arena, arena_format(arena, "EXPLAIN %s", sql), NULL).rows;
+  for (size_t i = 0; i < program.count; i++) {
+    const char *opcode = rows_at(&program, i)[OPCODE].bytes;
+    if (strcmp(opcode, "VFilter") == 0 || strcmp(opcode, "VUpdate") == 0)
+      return true;
+  }
+  return false;
+}
+
 Answer database_run(Database *database, Arena *arena, const char *sql, const RunOptions *options) {
   static const RunOptions plain;
   const SqliteApi *api = database->api;
@@ -200,6 +212,10 @@ Answer database_run(Database *database, Arena *arena, const char *sql, const Run
   api->finalize(statement);
   if (options->effects)
     api->set_authorizer(database->connection, NULL, NULL);
+  // R-Tree and FTS5 turn down a bad MATCH or command without saying why.
+  if (code == SQLITE_ERROR && database->compiled && strcmp(answer.message, NO_MESSAGE) == 0 &&
+      calls_virtual_table(database, arena, sql))
+    answer.status = STATUS_FAILED;
   return answer;
 }
 

@@ -8,7 +8,7 @@
 static const char *const SYNTAX_ERRORS[] = {"*: syntax error", "unrecognized token:*",
                                             "incomplete input", NULL};
 
-static const char *const INTERNAL_ERRORS[] = {"internal *", "SQL logic error", NULL};
+static const char *const INTERNAL_ERRORS[] = {"internal *", NO_MESSAGE, NULL};
 
 static const char *const LIMITS[] = {"parser stack overflow",
                                      "Recursion limit",

@@ -6,6 +6,9 @@
 
 #include "harness/session.h"
 
+// What SQLITE_ERROR reads when it comes without a message.
+#define NO_MESSAGE "SQL logic error"
+
 // `code` is SQLite's result code. `compiled` is whether the statement had begun to run.
 Status classify_error(int code, const char *message, bool compiled);
 
