@@ -133,9 +133,10 @@ static int read_rows(Database *database, sqlite3_stmt *statement, Rows *rows) {
     size_t n_values;
   } all = {0};
   size_t bytes = 0;
-  int code;
+  int code = database->api->step(statement);
+  // Only now is the width known: the first step may compile the statement again.
   *rows = (Rows){.width = (size_t)database->api->column_count(statement)};
-  while ((code = database->api->step(statement)) == SQLITE_ROW) {
+  for (; code == SQLITE_ROW; code = database->api->step(statement)) {
     for (size_t i = 0; i < rows->width; i++) {
       Value value = read_value(database, statement, (int)i);
       bytes += value.type >= VALUE_TEXT ? value.length : 0;
