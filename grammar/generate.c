@@ -10,6 +10,7 @@
 Generator generator_start(Arena *arena, Dialect dialect, uint64_t seed) {
   Generator g = {.arena = arena, .random = {seed}, .dialect = dialect};
   g.taste = random_next(&g.random);
+  g.theme = theme_pick(&g.random);
   g.script = tree_new(arena, &case__descriptor);
   return g;
 }
@@ -25,6 +26,9 @@ bool percent(Generator *g, unsigned chance) {
 // In quarters: the factors average 1.
 static unsigned liking(const Generator *g, const char *feature, size_t index) {
   static const unsigned quarters[] = {0, 1, 2, 3, 4, 4, 6, 12};
+  unsigned themed = theme_liking(g->theme, feature, index);
+  if (themed)
+    return themed;
   Random mixer = {hash_bytes(g->taste + index, feature, strlen(feature))};
   return quarters[random_below(&mixer, COUNT_OF(quarters))];
 }
@@ -67,6 +71,7 @@ const Object *some_object(Generator *g, ObjectKind first, ObjectKind last) {
 }
 
 void emit(Generator *g, Statement *statement) {
+  forget_results(g);
   if (!statement)
     return;
   shape_fix(g->arena, statement);
@@ -108,7 +113,7 @@ static void emit_table(Generator *g) {
 
 void emit_whole_case(Generator *g) {
   enum { FEWEST_CHECKED = 8, MOST_CHECKED = 16 };
-  while (percent(g, 20))
+  for (size_t left = 3; left && sometimes(g, "setting", 20); left--)
     emit(g, generate_setting(g));
   for (size_t tables = 1 + CHOOSE(g, "tables", 15, 45, 35, 5); tables; tables--)
     emit_table(g);
@@ -118,7 +123,7 @@ void emit_whole_case(Generator *g) {
     emit(g, generate_view(g));
   if (percent(g, 6))
     emit(g, generate_trigger(g));
-  if (percent(g, 35))
+  if (sometimes(g, "statistics", 35))
     emit_statistics(g);
   for (size_t left = random_between(&g->random, FEWEST_CHECKED, MOST_CHECKED); left; left--)
     emit_checked(g);

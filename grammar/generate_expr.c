@@ -46,6 +46,19 @@ Expr *borrowed(Generator *g, const Visible *source, const Expr *expr) {
   return tree_rewrite(g->arena, expr, requalify, &(Requalifying){g->arena, source->qualifier});
 }
 
+static bool is_key_by_itself(const ColumnDef *column) {
+  return column_constraint(column, CONSTRAINT__KIND__UNIQUE) ||
+         column_constraint(column, CONSTRAINT__KIND__PRIMARY_KEY);
+}
+
+static IndexDef *implied_index(Generator *g, Ordering **key, size_t count) {
+  IndexDef *index = NODE(g->arena, index_def);
+  index->key = arena_copy(g->arena, key, count * sizeof(Ordering *));
+  index->n_key = count;
+  index->unique = true;
+  return index;
+}
+
 const IndexDef *some_index(Generator *g, const Visible *source) {
   const Object *table = source ? source->table : NULL;
   if (!table || table->kind != OBJECT_TABLE)
@@ -59,12 +72,15 @@ const IndexDef *some_index(Generator *g, const Visible *source) {
   const TableDef *definition = table->definition->table;
   for (size_t i = 0; i < definition->n_constraints; i++) {
     const Constraint *key = definition->constraints[i];
-    if (key->kind > CONSTRAINT__KIND__PRIMARY_KEY || below(g, ++seen))
-      continue;
-    IndexDef *implied = NODE(g->arena, index_def);
-    implied->key = key->key;
-    implied->n_key = key->n_key;
-    chosen = implied;
+    if (key->kind <= CONSTRAINT__KIND__PRIMARY_KEY && !below(g, ++seen))
+      chosen = implied_index(g, key->key, key->n_key);
+  }
+  // Any test of the column suits these, so they need less help.
+  FOR_EACH(column, definition->columns, definition->n_columns) {
+    if (is_key_by_itself(*column) && !below(g, 2 * seen++ + 1)) {
+      Ordering *key = ordering_of(g->arena, expr_column(g->arena, "", (*column)->name));
+      chosen = implied_index(g, &key, 1);
+    }
   }
   return chosen;
 }

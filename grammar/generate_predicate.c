@@ -126,7 +126,7 @@ static Expr *test_in_subquery(Generator *g, const Sight *sight, const Term *term
   Expr *test = expr_unary(g->arena, OP__IN_SELECT, left);
   const Visible *source = terms[0].field.source;
   if (terms[0].field.column && source->table && source->table->kind <= OBJECT_VIEW &&
-      percent(g, 30)) {
+      percent(g, width > 1 ? 55 : 30)) {
     Core *core = core_from(g->arena, source_named(g->arena, source->table->name, ""));
     for (size_t i = 0; i < width; i++) {
       const Column *column = terms[i].field.column ? terms[i].field.column : terms[0].field.column;
@@ -175,7 +175,7 @@ static Expr *counterpart_row(Generator *g, const Sight *sight, const Term *terms
 
 static Expr *test_row(Generator *g, const Sight *sight, const Term *terms, size_t width) {
   Expr *row = expr_of(g->arena, OP__ROW);
-  bool constant = percent(g, 10);
+  bool constant = percent(g, 18);
   for (size_t i = 0; i < width; i++)
     PUSH(g->arena, row, args, constant ? value_of(g, terms[i]) : terms[i].expr);
   size_t kind = CHOOSE(g, "row test", 50, 30, 8, 6, 6);
@@ -205,6 +205,17 @@ static Expr *test_some_row(Generator *g, const Sight *sight) {
   return test_row(g, sight, terms, width);
 }
 
+// A condition that looks as if it implied the given one, and may not.
+static Expr *near_miss(Generator *g, Expr *test) {
+  if (!test->n_args || percent(g, 15))
+    return test_truth(g, test);
+  if (is_comparison(test->op) && percent(g, 50))
+    return expr_binary(g->arena, commuted_comparison(test->op), test->args[1], test->args[0]);
+  Expr **operand = &test->args[below(g, test->n_args)];
+  *operand = is_literal((*operand)->op) ? near_twin(g, *operand) : disguised(g, *operand);
+  return test;
+}
+
 // Equalities on the first terms of an index and any test of the next, as the planner wants them;
 // or the same without the first, for a skip-scan; and the condition of a partial index.
 static Expr *test_index(Generator *g, const Sight *sight, const Visible *source,
@@ -219,11 +230,13 @@ static Expr *test_index(Generator *g, const Sight *sight, const Visible *source,
         term_of(sight, borrowed(g, source, percent(g, 30) ? without_collate(key) : key));
   }
   Expr *all = index->where && percent(g, 85) ? borrowed(g, source, index->where) : NULL;
+  if (all && sometimes(g, "near miss", 20))
+    all = near_miss(g, all);
   if (all && (!count || percent(g, 45)))
     return all;
-  if (count > 1 && percent(g, 35)) {
+  if (count > 1 && sometimes(g, "row test for an index", 35)) {
     Term moved = terms[0];
-    size_t other = percent(g, 25);
+    size_t other = percent(g, 35);
     terms[0] = terms[other];
     terms[other] = moved;
     return expr_joined(g->arena, OP__AND, all, test_row(g, sight, terms, count));
@@ -331,6 +344,11 @@ Expr *generate_join_condition(Generator *g, const Sight *sight) {
     left = some_term(g, &newest, 0);
     right = some_term(g, &others, 0);
   }
+  // A join on a key can be a seek, or be left out.
+  const Visible *joined = sight->n_sources && !sight->is_grouped ? newest.sources : NULL;
+  const IndexDef *index = sometimes(g, "join on a key", 20) ? some_index(g, joined) : NULL;
+  if (index)
+    left.expr = borrowed(g, joined, index->key[0]->expr);
   Expr *link = compare(g, percent(g, 65) ? OP__EQ : some_comparison(g), left.expr, right.expr);
   if (kind == EQUALITY)
     return link;

@@ -193,13 +193,18 @@ static void generate_grouping(Generator *g, Sight *sight, Core *core, bool has_k
 
 static void generate_results(Generator *g, const Sight *sight, Core *core, size_t width,
                              QueryUse use) {
+  // An index that holds the results in order, or uniquely, may be used to make them distinct.
+  ExprList keys = core->distinct && percent(g, 50) ? generate_keys(g, sight) : (ExprList){0};
   bool has_windows = sometimes(g, "window", use == USE_EXISTS ? 2 : 9);
   for (size_t i = 0; i < width; i++) {
     bool is_window = has_windows && (i + 1 == width || percent(g, 25));
-    Expr *expr = is_window ? generate_window_call(g, sight, core)
-                           : generate_expr(g, sight, sometimes(g, "computed result", 28));
+    Expr *expr = is_window          ? generate_window_call(g, sight, core)
+                 : i < keys.n_items ? keys.items[i]
+                                    : generate_expr(g, sight, sometimes(g, "computed result", 28));
     core_add_result(g->arena, core, expr,
                     use == USE_SOURCE || percent(g, 3) ? column_name_at(g, i) : "");
+    if (use == USE_SOURCE)
+      remember_result(g, core->results[i]);
   }
 }
 

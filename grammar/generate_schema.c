@@ -336,10 +336,10 @@ void emit_statistics(Generator *g) {
              object->kind == OBJECT_INDEX ? forged_statistics(g, object->owner, object)
                                           : forged_statistics(g, object->name, NULL));
   }
-  // Of two rows about one index, the later counts.
+  // Of two rows about one index, the later counts. An UPDATE also reaches those that keys imply.
   Statement *forge = statement_of(g->arena, VERB__INSERT, "sqlite_stat1");
   forge->select = select_of(g->arena, values);
-  if (!values->n_rows) {
+  if (!values->n_rows || percent(g, 30)) {
     forge = statement_of(g->arena, VERB__UPDATE, "sqlite_stat1");
     APPEND(g->arena, forge->write, assignments, NODE(g->arena, assignment));
     APPEND(g->arena, forge->write->assignments[0], columns, "stat");
@@ -356,7 +356,6 @@ Statement *generate_setting(Generator *g) {
   } settings[] = {
       {PRAGMA_ID__automatic_index, 0},
       {PRAGMA_ID__reverse_unordered_selects, 1},
-      {PRAGMA_ID__reverse_unordered_selects, 1},
       {PRAGMA_ID__case_sensitive_like, 1},
       {PRAGMA_ID__foreign_keys, 1},
       {PRAGMA_ID__recursive_triggers, 1},
@@ -367,7 +366,7 @@ Statement *generate_setting(Generator *g) {
       {PRAGMA_ID__analysis_limit, 2},
       {PRAGMA_ID__defer_foreign_keys, 1},
   };
-  size_t chosen = below(g, COUNT_OF(settings));
+  size_t chosen = CHOOSE(g, "pragma", 1, 2, 1, 1, 1, 1, 1, 1, 1, 1, 1);
   Statement *pragma = statement_of(g->arena, VERB__PRAGMA, "");
   pragma->pragma = settings[chosen].pragma;
   pragma->setting = settings[chosen].setting;

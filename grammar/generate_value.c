@@ -104,15 +104,23 @@ static bool is_sample_of(const Sample *sample, const Visible *source, const Colu
 }
 
 Expr *value_for(Generator *g, const Visible *source, const Column *column) {
+  const Sample *sample = NULL;
   size_t count = 0;
-  for (size_t i = 0; column && i < g->n_samples; i++)
-    count += is_sample_of(&g->samples[i], source, column);
+  for (size_t i = 0; column && i < g->n_samples; i++) {
+    if (is_sample_of(&g->samples[i], source, column)) {
+      sample = &g->samples[i];
+      count++;
+    }
+  }
   if (!count || percent(g, 8))
     return generate_value(g, column ? column->type.affinity : AFFINITY_NONE);
-  const Sample *sample = g->samples;
-  for (size_t skip = (percent(g, 85) ? source->pivot : below(g, count)) % count;
-       !is_sample_of(sample, source, column) || skip--;)
-    sample++;
+  // The newest stands if it is a subquery's constant.
+  if (*sample->table) {
+    sample = g->samples;
+    for (size_t skip = (percent(g, 85) ? source->pivot : below(g, count)) % count;
+         !is_sample_of(sample, source, column) || skip--;)
+      sample++;
+  }
   return sometimes(g, "twin constant", 14) ? near_twin(g, sample->literal)
                                            : tree_clone(g->arena, sample->literal);
 }
@@ -147,20 +155,32 @@ Expr *pattern_for(Generator *g, const Expr *literal, Op op) {
   return expr_text(g->arena, arena_format(g->arena, "%.*s%s", (int)kept, text, wildcard));
 }
 
-void remember_values(Generator *g, const Statement *insert) {
+static void remember(Generator *g, Sample sample) {
   enum { MOST_SAMPLES = 200 };
+  if (is_literal(sample.literal->op) && g->n_samples < MOST_SAMPLES)
+    PUSH(g->arena, g, samples, sample);
+}
+
+void remember_result(Generator *g, const Result *result) {
+  remember(g, (Sample){"", result->alias, tree_shallow(g->arena, result->expr)});
+}
+
+void forget_results(Generator *g) {
+  while (g->n_samples && !*g->samples[g->n_samples - 1].table)
+    g->n_samples--;
+}
+
+void remember_values(Generator *g, const Statement *insert) {
   const Object *table = catalog_relation(&g->catalog, insert->name);
   const Core *values =
       insert->select && table->kind != OBJECT_STATISTICS ? insert->select->cores[0] : NULL;
   for (size_t i = 0; values && i < values->n_rows; i++) {
     const Column *column = table->columns.items;
-    for (size_t j = 0; j < values->rows[i]->n_values && g->n_samples < MOST_SAMPLES; j++) {
+    for (size_t j = 0; j < values->rows[i]->n_values; j++) {
       while (!insert->n_columns && column->is_generated)
         column++;
-      Sample sample = {table->name, insert->n_columns ? insert->columns[j] : column++->name,
-                       values->rows[i]->values[j]};
-      if (is_literal(sample.literal->op))
-        PUSH(g->arena, g, samples, sample);
+      remember(g, (Sample){table->name, insert->n_columns ? insert->columns[j] : column++->name,
+                           values->rows[i]->values[j]});
     }
   }
 }

@@ -45,11 +45,26 @@ Row *generate_row(Generator *g, const Object *table, char *const *names, size_t 
   return row;
 }
 
+// Duplicates, and values that are equal under only some collation or affinity, within a column.
+static void echo_values(Generator *g, Row *row, const Row *earlier, size_t first) {
+  for (size_t i = first; i < row->n_values; i++) {
+    if (sometimes(g, "echoed value", 14))
+      row->values[i] = sometimes(g, "echoed as a twin", 35)
+                           ? near_twin(g, earlier->values[i])
+                           : tree_clone(g->arena, earlier->values[i]);
+  }
+}
+
 static Select *generate_listed_rows(Generator *g, const Object *table, const Statement *insert,
                                     size_t count) {
   Core *values = NODE(g->arena, core);
-  while (values->n_rows < count)
-    PUSH(g->arena, values, rows, generate_row(g, table, insert->columns, insert->n_columns));
+  bool takes_anything = table->kind == OBJECT_TABLE && !table->definition->table->strict;
+  while (values->n_rows < count) {
+    Row *row = generate_row(g, table, insert->columns, insert->n_columns);
+    if (values->n_rows && takes_anything)
+      echo_values(g, row, values->rows[below(g, values->n_rows)], table->columns.items[0].is_rowid);
+    PUSH(g->arena, values, rows, row);
+  }
   return select_of(g->arena, values);
 }
 
@@ -135,21 +150,12 @@ static Assignment *generate_assignment(Generator *g, const Sight *sight, const O
 static void aim_upsert(Generator *g, const Object *table, Upsert *upsert) {
   const Visible unqualified = {"", table, table->columns, 0};
   const IndexDef *index = some_index(g, &unqualified);
-  if (index && (index->unique || !*index->table)) {
-    for (size_t i = 0; i < index->n_key; i++)
-      APPEND(g->arena, upsert, target,
-             ordering_of(g->arena, tree_clone(g->arena, index->key[i]->expr)));
-    upsert->target_where = tree_clone(g->arena, index->where);
+  if (!index || !index->unique)
     return;
-  }
-  const TableDef *definition = table->definition->table;
-  for (size_t i = 0; !upsert->n_target && i < definition->n_columns; i++) {
-    const ColumnDef *column = definition->columns[i];
-    if (column_constraint(column, CONSTRAINT__KIND__UNIQUE) ||
-        column_constraint(column, CONSTRAINT__KIND__PRIMARY_KEY))
-      APPEND(g->arena, upsert, target,
-             ordering_of(g->arena, expr_column(g->arena, "", column->name)));
-  }
+  for (size_t i = 0; i < index->n_key; i++)
+    APPEND(g->arena, upsert, target,
+           ordering_of(g->arena, tree_clone(g->arena, index->key[i]->expr)));
+  upsert->target_where = tree_clone(g->arena, index->where);
 }
 
 static Upsert *generate_upsert(Generator *g, const Object *table, const char *qualifier) {

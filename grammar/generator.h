@@ -9,6 +9,7 @@
 #include "grammar/dictionary.h"
 #include "grammar/nodes.h"
 #include "grammar/random.h"
+#include "grammar/themes.h"
 
 // A literal that has been inserted.
 typedef struct {
@@ -24,6 +25,7 @@ typedef struct {
   // Decides which features this case favours and which it leaves out. Features that are rare on
   // average then come up often enough in one case to meet each other.
   uint64_t taste;
+  const Theme *theme;
   // The case so far, and its effects.
   Case *script;
   Catalog catalog;
@@ -103,6 +105,9 @@ Expr *value_for(Generator *g, const Visible *source, const Column *column);
 bool share_a_value(Generator *g, Field left, Field right);
 // A LIKE or GLOB pattern that nearly or really matches the literal.
 Expr *pattern_for(Generator *g, const Expr *literal, Op op);
+// A literal result of a subquery in FROM is a sample too, of no table, until the statement ends.
+void remember_result(Generator *g, const Result *result);
+void forget_results(Generator *g);
 void remember_values(Generator *g, const Statement *insert);
 
 // ---- generate_expr.c and generate_predicate.c ----
