@@ -236,6 +236,10 @@ static UsingTerm merge_column(Binder *binder, const OpenScope *open, const Sourc
   if (origin->join == JOIN__RIGHT)
     *kept = *dropped;
   if (origin->join == JOIN__FULL) {
+    // Whether the merged column keeps a collation is not documented, and releases differ.
+    if (own_collation(kept->column->type) != COLLATION__BINARY ||
+        own_collation(dropped->column->type) != COLLATION__BINARY)
+      bind_fail_at(binder, FAULT_JOIN, origin, "FULL JOIN merges a column that has a collation");
     Column merged = {.name = kept->column->name, .type = {.affinity = AFFINITY_UNKNOWN}};
     *kept = (Reachable){NULL, arena_copy(binder->arena, &merged, sizeof merged)};
   }

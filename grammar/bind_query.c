@@ -143,23 +143,55 @@ static Expr *bind_group_term(Binder *binder, OpenScope *open, const Expr *term) 
   return as_plain_term(binder, under_collate_of(binder, term, result));
 }
 
-// In a compound, a term must be a result of some arm.
+static bool resembles(const Expr *result, const Expr *term) {
+  result = without_collate(result);
+  return result->op == OP__COLUMN && term->op == OP__COLUMN ? same_name(result->name, term->name)
+                                                            : same_but_for_qualifiers(result, term);
+}
+
+// The result that the term must mean if it is tried against this arm, counted from 1, or 0.
+static size_t certain_position(const OpenScope *open, const Expr *term) {
+  const Core *origin = open->scope.origin;
+  Result *const *results = open->scope.core->results;
+  bool is_unambiguous = term->op == OP__COLUMN && !*term->table && open->scope.n_ranges == 1;
+  size_t position = aliased_position(open, term);
+  for (size_t i = 0; !position && i < open->n_aliases; i++) {
+    bool is_copy =
+        origin->n_results == open->n_aliases && tree_equal(origin->results[i]->expr, term);
+    if (!is_copy && !(is_unambiguous && resembles(results[i]->expr, term)))
+      continue;
+    // The same result may have come earlier in another spelling.
+    while (!tree_equal(without_collate(results[position]->expr), without_collate(results[i]->expr)))
+      position++;
+    position++;
+  }
+  return position;
+}
+
+static size_t agreed_position(Binder *binder, const Expr *term, size_t earlier, size_t position) {
+  if (earlier && earlier != position)
+    bind_fail_at(binder, FAULT_ORDINAL, term,
+                 "an ORDER BY term may mean two results of the compound");
+  return position;
+}
+
+// In a compound, a term means the first result that it matches, arm by arm. One that merely looks
+// like it may not match, as when the name is ambiguous there, so all such must be in one position.
 static size_t compound_position(Binder *binder, const Query *query, const Expr *term) {
+  size_t position = 0;
   for (size_t i = 0; i < query->n_arms; i++) {
     const OpenScope *open = (const OpenScope *)query->arms[i];
-    size_t position = aliased_position(open, term);
-    if (position)
-      return position;
-    const Core *origin = open->scope.origin;
-    for (size_t j = 0; origin->n_results == open->n_aliases && j < origin->n_results; j++) {
-      const Expr *result = origin->results[j]->expr;
-      bool same_column = result && result->op == OP__COLUMN && term->op == OP__COLUMN &&
-                         !*term->table && same_name(result->name, term->name);
-      if (same_column || tree_equal(result, term))
-        return j + 1;
+    size_t certain = certain_position(open, term);
+    if (certain)
+      return agreed_position(binder, term, position, certain);
+    for (size_t j = 0; j < open->n_aliases; j++) {
+      if (resembles(open->scope.core->results[j]->expr, term))
+        position = agreed_position(binder, term, position, j + 1);
     }
   }
-  bind_fail_at(binder, FAULT_ORDINAL, term, "an ORDER BY term matches no result of the compound");
+  if (!position)
+    bind_fail_at(binder, FAULT_ORDINAL, term, "an ORDER BY term matches no result of the compound");
+  return position;
 }
 
 static Ordering *bind_order_term(Binder *binder, Query *query, const Ordering *origin) {

@@ -208,3 +208,14 @@ const Constraint *column_constraint(const ColumnDef *column, Constraint__Kind ki
   }
   return NULL;
 }
+
+bool same_but_for_qualifiers(const Expr *a, const Expr *b) {
+  Expr bare_a = *a;
+  Expr bare_b = *b;
+  bare_a.table = bare_b.table = "";
+  bare_a.n_args = bare_b.n_args = 0;
+  bool same = a->n_args == b->n_args && a->op == b->op && tree_equal(&bare_a, &bare_b);
+  for (size_t i = 0; same && i < a->n_args; i++)
+    same = same_but_for_qualifiers(a->args[i], b->args[i]);
+  return same;
+}

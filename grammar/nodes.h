@@ -59,5 +59,7 @@ bool is_outer_join(Join join);
 bool is_write(Verb verb);
 // The column's constraint of that kind, or NULL. The last one counts.
 const Constraint *column_constraint(const ColumnDef *column, Constraint__Kind kind);
+// Whether the two are written alike, once `t.a` is read as `a`.
+bool same_but_for_qualifiers(const Expr *a, const Expr *b);
 
 #endif

@@ -330,18 +330,6 @@ static bool fold_alter(Editor *editor, const Statement *alter) {
 
 // ---- Repeated expressions ----
 
-// Qualifiers do not count, since an index has none.
-static bool is_repeat(const Expr *a, const Expr *b) {
-  Expr bare_a = *a;
-  Expr bare_b = *b;
-  bare_a.table = bare_b.table = "";
-  bare_a.n_args = bare_b.n_args = 0;
-  bool same = a->n_args == b->n_args && a->op == b->op && tree_equal(&bare_a, &bare_b);
-  for (size_t i = 0; same && i < a->n_args; i++)
-    same = is_repeat(a->args[i], b->args[i]);
-  return same;
-}
-
 typedef struct {
   Arena *arena;
   const Expr *model;
@@ -351,7 +339,7 @@ typedef struct {
 
 static bool collect_repeat(void *node, void *context) {
   Repeats *repeats = context;
-  bool matches = IS_NODE(node, expr) && is_repeat(node, repeats->model);
+  bool matches = IS_NODE(node, expr) && same_but_for_qualifiers(node, repeats->model);
   if (matches)
     PUSH(repeats->arena, repeats, items, node);
   return !matches;
