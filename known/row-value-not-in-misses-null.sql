@@ -6,3 +6,7 @@ INSERT INTO t VALUES (1), (0);
 CREATE INDEX i ON t(b DESC);
 -- expect: 0
 SELECT count(*) FROM t WHERE (0, NULL) NOT IN (SELECT a, b FROM t);
+CREATE TABLE keyed(a, b, UNIQUE(a DESC, b));
+INSERT INTO keyed VALUES (1, 0), (2, 1);
+-- expect: NULL
+SELECT (1, NULL) IN (SELECT b, a FROM keyed);

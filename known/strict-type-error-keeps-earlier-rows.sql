@@ -10,3 +10,8 @@ COMMIT;
 -- expect: 1
 -- expect: 2
 SELECT qty FROM stock;
+PRAGMA reverse_unordered_selects = 1;
+CREATE TABLE mixed(a INT, b ANY) STRICT;
+INSERT INTO mixed VALUES (1, ''), (1, 0);
+-- expect-error: cannot store TEXT value in INT column
+UPDATE mixed SET a = b;

@@ -6,3 +6,4 @@ INSERT INTO t VALUES (0, 0, 0);
 INSERT INTO t VALUES (0, '1', 1) ON CONFLICT (a) DO UPDATE SET c = excluded.b;
 -- expect: 1
 SELECT c FROM t;
+INSERT INTO t VALUES (0, '1.0', 1) ON CONFLICT (a) DO UPDATE SET c = 'x' || excluded.b;
