@@ -10,3 +10,8 @@ CREATE TABLE keyed(a, b, UNIQUE(a DESC, b));
 INSERT INTO keyed VALUES (1, 0), (2, 1);
 -- expect: NULL
 SELECT (1, NULL) IN (SELECT b, a FROM keyed);
+CREATE TABLE indexed_pair(a, b);
+INSERT INTO indexed_pair VALUES (NULL, 1), (NULL, 0);
+CREATE INDEX descending ON indexed_pair(a DESC, b);
+-- expect: NULL
+SELECT (1, 0) IN (SELECT a, b FROM indexed_pair);
