@@ -185,7 +185,8 @@ choose_flavour() {
     plain) compile_flags=(-O0 -fPIC) ;;
     fast) compile_flags=(-O2 -fPIC -fno-semantic-interposition -gline-tables-only "$counters") ;;
     address) compile_flags=("${sanitized[@]}" "$counters") ;;
-    afl) compile_flags=(-O1 -gline-tables-only) ;;
+    # Lookaside branches on where a block lies in memory, so edges would depend on earlier inputs.
+    afl) compile_flags=(-O1 -gline-tables-only -DSQLITE_OMIT_LOOKASIDE) ;;
     afl-address) compile_flags=("${sanitized[@]}") ;;
     coverage)
       compile_flags=(-O0 -fprofile-instr-generate -fcoverage-mapping)
