@@ -4,6 +4,7 @@
 #include "harness/feedback.h"
 #include "harness/known.h"
 
+#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -22,12 +23,21 @@ int LLVMFuzzerInitialize(int *argc, char ***argv) {
   return 0;
 }
 
-static bool is_known(Signature signature) {
+// Under the sanitizers this outlasts libFuzzer's timeout, which is not the input's fault.
+static Signatures sign_known_without_timeout(void) {
   static Arena arena;
+  struct sigaction fuzzers_alarm;
+  sigaction(SIGALRM, &(struct sigaction){.sa_handler = SIG_IGN}, &fuzzers_alarm);
+  Signatures known = known_sign_shipped(&arena, &options);
+  sigaction(SIGALRM, &fuzzers_alarm, NULL);
+  return known;
+}
+
+static bool is_known(Signature signature) {
   static Signatures known;
   static bool is_signed;
   if (!is_signed)
-    known = known_sign_shipped(&arena, &options);
+    known = sign_known_without_timeout();
   is_signed = true;
   for (size_t i = 0; i < known.n_items; i++)
     if (signature_covers(known.items[i], signature))

@@ -67,7 +67,7 @@ void known_sign(Arena *arena, const SessionOptions *options, const Case *script,
 Signatures known_sign_shipped(Arena *arena, const SessionOptions *options) {
   Signatures signatures = {0};
   for (const KnownScript *known = SHIPPED_KNOWN; known->name; known++)
-    if (strncmp(known->name, "crash-", strlen("crash-")) != 0 &&
+    if (!strstr(known->sql, "-- Crashes a debug build.") &&
         known_applies(known->sql, engine_dialect(options->engine).version))
       known_sign(arena, options, parse_case(arena, known->sql, strlen(known->sql)), &signatures);
   return signatures;

@@ -29,8 +29,8 @@ typedef struct {
 void known_sign(Arena *arena, const SessionOptions *options, const Case *script,
                 Signatures *signatures);
 
-// The signatures of the shipped scripts that apply to the engine. Those named crash-* are left
-// out, since they would end the process.
+// The signatures of the shipped scripts that apply to the engine. Those with the comment
+// "-- Crashes a debug build." are left out, since they would end the process.
 Signatures known_sign_shipped(Arena *arena, const SessionOptions *options);
 
 #endif

@@ -47,7 +47,7 @@ rehearse() {
   ./sql_fuzzer -runs=0 -dict=sql_fuzzer.dict -timeout=25 -rss_limit_mb=2560 seeds 2>"$log" ||
     die "$1: the target fails on its seeds: $(tail -n60 "$log")"
   echo "$1, $(find seeds -type f | wc -l) seeds: $(grep DONE "$log")"
-  ./sql_fuzzer -runs=20 -seed=1 -max_len=32768 2>"$log" ||
+  ./sql_fuzzer -runs=20 -seed=1 -timeout=25 -max_len=32768 2>"$log" ||
     die "$1: the target fails without seeds: $(tail -n60 "$log")"
   if [[ $1 == coverage ]]; then
     [[ -s default.profraw ]] || die "the coverage build wrote no profile"
