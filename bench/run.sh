@@ -13,16 +13,16 @@ root=$(dirname "$(dirname "$(readlink -f "$0")")")
 build=${PLANFUZZ_BUILD:-$root/build}
 planfuzz=$build/planfuzz
 
-bugs_s=600 feedback_s=180 coverage_s=300 rate_s=20
+bugs_s=600 feedback_s=180 coverage_s=300 rate_s=20 memory_s=3600
 if [[ ${1-} == --short ]]; then
-  bugs_s=60 feedback_s=30 coverage_s=30 rate_s=10
+  bugs_s=60 feedback_s=30 coverage_s=30 rate_s=10 memory_s=60
   : "${SEEDS:=1}"
   shift
 fi
 : "${RELEASES:=3.28.0 3.39.1 3.41.1 3.52.0}" "${SEEDS:=1 2 3}" "${JOBS:=$(nproc)}"
-out=${1:?usage: bench/run.sh [--short] OUT [bugs|feedback|coverage|rate]...}
+out=${1:?usage: bench/run.sh [--short] OUT [bugs|feedback|coverage|rate|memory]...}
 shift
-(($#)) || set -- bugs feedback coverage rate
+(($#)) || set -- bugs feedback coverage rate memory
 
 # ---- Running campaigns ----
 
@@ -180,6 +180,29 @@ part_rate() {
     rate_row norec,tlp plans "$seed"
     for level in none edges plans; do rate_row all "$level" "$seed"; done
   done | medians
+}
+
+# Prints the age in seconds and the resident KiB of the campaign's worker, until the campaign ends.
+watch_worker() {
+  while [[ -d /proc/$1 ]]; do
+    ps --ppid "$1" -o etimes=,rss=,args= | awk '/ -seed=/ { print $1, $2 }' || true
+    sleep $((memory_s / 60))
+  done
+}
+
+# One seed, since it takes an hour. A worker that has had to start again shows a lower age.
+part_memory() {
+  local folder=$out/memory
+  if [[ ! -f $folder/finished ]]; then
+    rm -rf "$folder"
+    "$planfuzz" run --out "$folder" --sqlite 3.54.1 --time "$memory_s" --seed "${SEEDS%% *}" \
+      --jobs 1 --sanitizer address >"$folder.log" 2>&1 &
+    watch_worker $! >"$folder.samples"
+    found wait $!
+    touch "$folder/finished"
+  fi
+  awk 'BEGIN { print "sample\tworker_age_s\tresident_mib" }
+       NR % 10 == 9 { print NR "\t" $1 "\t" int($2 / 1024) }' "$folder.samples"
 }
 
 if [[ -z ${PLANFUZZ_BUILD-} ]]; then
