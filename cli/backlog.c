@@ -66,20 +66,20 @@ void backlog_collect(Arena *scratch, Backlog *backlog, double now_s) {
   }
 }
 
-static bool is_mismatch(const Bucket *bucket) {
+bool bucket_is_mismatch(const Bucket *bucket) {
   return strcmp(bucket->kind, "mismatch") == 0;
 }
 
 static bool goes_before(const Bucket *a, const Bucket *b, bool mismatches_first) {
-  if (is_mismatch(a) != is_mismatch(b) && (mismatches_first || a->triaged == b->triaged))
-    return is_mismatch(a);
+  if (bucket_is_mismatch(a) != bucket_is_mismatch(b) &&
+      (mismatches_first || a->triaged == b->triaged))
+    return bucket_is_mismatch(a);
   if (a->triaged != b->triaged)
     return a->triaged < b->triaged;
   return a->seen != b->seen ? a->seen < b->seen : a->key < b->key;
 }
 
-Bucket *backlog_next(const Backlog *backlog) {
-  bool mismatches_first = backlog->mismatches_owed > 0;
+static Bucket *first_in_line(const Backlog *backlog, bool mismatches_first) {
   Bucket *best = NULL;
   for (size_t i = 0; i < backlog->n_buckets; i++) {
     Bucket *bucket = backlog->buckets[i];
@@ -87,6 +87,15 @@ Bucket *backlog_next(const Backlog *backlog) {
       best = bucket;
   }
   return best;
+}
+
+Bucket *backlog_next(const Backlog *backlog) {
+  return first_in_line(backlog, backlog->mismatches_owed > 0);
+}
+
+Bucket *backlog_next_mismatch(const Backlog *backlog) {
+  Bucket *bucket = first_in_line(backlog, true);
+  return bucket && bucket_is_mismatch(bucket) ? bucket : NULL;
 }
 
 bool backlog_has_untried(const Backlog *backlog) {
@@ -101,7 +110,7 @@ WaitingCase backlog_take(Backlog *backlog, Bucket *bucket) {
   memmove(bucket->waiting, bucket->waiting + 1, --bucket->n_waiting * sizeof taken);
   backlog->n_waiting--;
   bucket->triaged++;
-  if (!is_mismatch(bucket))
+  if (!bucket_is_mismatch(bucket))
     backlog->mismatches_owed = MISMATCHES_PER_CRASH;
   else if (backlog->mismatches_owed)
     backlog->mismatches_owed--;

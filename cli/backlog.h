@@ -54,6 +54,9 @@ Backlog backlog_open(Arena *arena, const char *out);
 void backlog_collect(Arena *scratch, Backlog *backlog, double now_s);
 // The bucket to take from, or NULL if nothing waits.
 Bucket *backlog_next(const Backlog *backlog);
+// The same, passing over crashes and hangs.
+Bucket *backlog_next_mismatch(const Backlog *backlog);
+bool bucket_is_mismatch(const Bucket *bucket);
 // Whether a case waits in a bucket from which none has been taken.
 bool backlog_has_untried(const Backlog *backlog);
 // The file stays until the caller removes it.

@@ -15,6 +15,8 @@
 static const double TRIAGE_SHARE = 0.16;
 static const double TRIAGE_SHARE_AT_END = 0.19;
 static const double TRIAGE_SHARE_DESPITE_BUCKETS = 0.08;
+// Of that, the most for crashes and hangs, which take seconds each and abound in old releases.
+static const double CRASH_SHARE = 0.06;
 static const double SANITIZER_SHARE = 0.4;
 
 enum {
@@ -146,19 +148,21 @@ static bool is_repeatable(const Settings *settings) {
   return settings->counts_runs && settings->jobs == 1;
 }
 
-static bool triage_is_within(const Campaign *campaign, double share) {
+static Admission triage_within(const Campaign *campaign, double share) {
   double total_s = campaign->elapsed_s * (double)campaign->settings.jobs;
   double own_s = campaign->triage.spent.core_s;
-  return own_s <= TRIAGE_SHARE_DESPITE_BUCKETS * total_s ||
-         own_s + campaign_bucket_seconds(campaign) <= share * total_s;
+  if (own_s > TRIAGE_SHARE_DESPITE_BUCKETS * total_s &&
+      own_s + campaign_bucket_seconds(campaign) > share * total_s)
+    return ADMIT_NONE;
+  return campaign->triage.crash_core_s <= CRASH_SHARE * total_s ? ADMIT_ALL : ADMIT_MISMATCHES;
 }
 
 // Gives triage and the sanitizers their due, and returns the cores that are left.
 static size_t lend_cores(Campaign *campaign, double tick_s) {
   size_t jobs = campaign->settings.jobs;
   size_t sanitizing = sanitizers_tend(campaign, 0, tick_s);
-  size_t triaging =
-      triage_tend(campaign, sanitizing < jobs && triage_is_within(campaign, TRIAGE_SHARE), tick_s);
+  Admission admission = sanitizing < jobs ? triage_within(campaign, TRIAGE_SHARE) : ADMIT_NONE;
+  size_t triaging = triage_tend(campaign, admission, tick_s);
   size_t most = (size_t)ceil(SANITIZER_SHARE * (double)jobs);
   bool is_owed =
       campaign->sanitizers.spent.core_s <= SANITIZER_SHARE * campaign->elapsed_s * (double)jobs;
@@ -194,17 +198,18 @@ static bool only_catches_up(const Settings *settings) {
   return settings->counts_runs ? settings->runs == 0 : settings->seconds == 0;
 }
 
-static bool may_triage_at_end(const Campaign *campaign) {
+static Admission admission_at_end(const Campaign *campaign) {
   const Settings *settings = &campaign->settings;
   bool has_untried = backlog_has_untried(&campaign->triage.backlog);
   if (only_catches_up(settings))
-    return true;
+    return ADMIT_ALL;
   // The exit status must not say "nothing found" while something unlike all the rest is waiting.
   if (json_object_size(campaign->findings.entry_hits) == 0 && has_untried)
-    return true;
+    return ADMIT_ALL;
   if (is_repeatable(settings))
-    return campaign->triage.done < MIN_TRIAGES + settings->runs / CASES_PER_TRIAGE;
-  return has_untried && triage_is_within(campaign, TRIAGE_SHARE_AT_END);
+    return campaign->triage.done < MIN_TRIAGES + settings->runs / CASES_PER_TRIAGE ? ADMIT_ALL
+                                                                                   : ADMIT_NONE;
+  return has_untried ? triage_within(campaign, TRIAGE_SHARE_AT_END) : ADMIT_NONE;
 }
 
 static void wind_down(Campaign *campaign) {
@@ -214,14 +219,14 @@ static void wind_down(Campaign *campaign) {
   while (!interrupted && sanitizes_all && sanitizers_backlog(campaign) > 0) {
     double tick_s = tick(campaign);
     sanitizers_tend(campaign, settings->jobs, tick_s);
-    triage_tend(campaign, false, tick_s);
+    triage_tend(campaign, ADMIT_NONE, tick_s);
     status_show(campaign);
   }
   sanitizers_stop(campaign);
   for (bool busy = true; !interrupted && busy;) {
     double tick_s = tick(campaign);
-    triage_tend(campaign, false, tick_s);
-    busy = triage_tend(campaign, may_triage_at_end(campaign), 0);
+    triage_tend(campaign, ADMIT_NONE, tick_s);
+    busy = triage_tend(campaign, admission_at_end(campaign), 0);
     status_show(campaign);
   }
   backlog_collect(&campaign->scratch, &campaign->triage.backlog, campaign_clock(campaign));

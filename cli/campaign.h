@@ -79,7 +79,12 @@ typedef struct {
   size_t done;
   size_t unconfirmed;
   Spending spent;
+  // The part of `spent.core_s` that went on crashes and hangs.
+  double crash_core_s;
 } TriageQueue;
+
+// Which cases triage may begin.
+typedef enum { ADMIT_NONE, ADMIT_MISMATCHES, ADMIT_ALL } Admission;
 
 typedef struct {
   Settings settings;
@@ -148,7 +153,7 @@ void sanitizers_stop(Campaign *campaign);
 
 // Files the case that has just been triaged, and begins the next if it may. Returns whether one
 // is under way.
-bool triage_tend(Campaign *campaign, bool may_start, double tick_s);
+bool triage_tend(Campaign *campaign, Admission admission, double tick_s);
 // Leaves the case under way for the next run, and counts the buckets' surplus as hits.
 void triage_stop(Campaign *campaign);
 

@@ -34,7 +34,7 @@ static int triage_current(void *context) {
   if (strcmp(bucket->kind, "timeout") == 0)
     triage->workers = (Strings){&campaign->settings.explorer, 1};
   Bytes input = file_read(arena, case_path(campaign), SIZE_MAX);
-  bool is_mismatch = strcmp(bucket->kind, "mismatch") == 0;
+  bool is_mismatch = bucket_is_mismatch(bucket);
   const Case *script =
       is_mismatch ? case_unpack(arena, input.data, input.size)
                   : case_from_fuzz_input(arena, input.data, input.size, triage->engine.dialect);
@@ -98,15 +98,22 @@ static void finish_current(Campaign *campaign, ChildEnd end) {
     file_unconfirmed(campaign);
 }
 
-bool triage_tend(Campaign *campaign, bool may_start, double tick_s) {
+static Bucket *next_admitted(const Backlog *backlog, Admission admission) {
+  if (admission == ADMIT_NONE)
+    return NULL;
+  return admission == ADMIT_ALL ? backlog_next(backlog) : backlog_next_mismatch(backlog);
+}
+
+bool triage_tend(Campaign *campaign, Admission admission, double tick_s) {
   TriageQueue *queue = &campaign->triage;
   ChildEnd end;
   queue->spent.core_s += queue->pid ? tick_s : 0;
+  queue->crash_core_s += queue->pid && !bucket_is_mismatch(queue->bucket) ? tick_s : 0;
   if (queue->pid && child_poll(queue->pid, &end)) {
     finish_current(campaign, end);
     return false;
   }
-  if (!queue->pid && may_start && (queue->bucket = backlog_next(&queue->backlog))) {
+  if (!queue->pid && (queue->bucket = next_admitted(&queue->backlog, admission))) {
     queue->current = backlog_take(&queue->backlog, queue->bucket);
     queue->pid = child_fork(triage_current, campaign);
   }

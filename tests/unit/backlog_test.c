@@ -74,6 +74,20 @@ static void a_flood_of_crashes_does_not_starve_mismatches(void **state) {
   assert_int_equal(take_next(), FIRST_CRASH + 1);
 }
 
+static void crashes_can_be_passed_over(void **state) {
+  arrive("mismatch", 1, 10);
+  arrive("mismatch", 1, 10);
+  take_next();
+  arrive("crash", 2, 10);
+  arrive("timeout", 3, 10);
+  assert_int_equal(backlog_next(&backlog)->key, 2);
+  Bucket *bucket = backlog_next_mismatch(&backlog);
+  assert_int_equal(bucket->key, 1);
+  backlog_take(&backlog, bucket);
+  assert_null(backlog_next_mismatch(&backlog));
+  assert_int_equal(backlog.n_waiting, 2);
+}
+
 static void a_case_taken_but_not_finished_is_there_next_run(void **state) {
   arrive("timeout", 9, 10);
   take_next();
@@ -92,6 +106,7 @@ int main(void) {
       TEST(a_flood_keeps_its_smallest_and_counts_the_rest),
       TEST(every_bucket_gets_a_turn_before_any_gets_two),
       TEST(a_flood_of_crashes_does_not_starve_mismatches),
+      TEST(crashes_can_be_passed_over),
       TEST(a_case_taken_but_not_finished_is_there_next_run),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
