@@ -143,14 +143,15 @@ static Expr *bind_group_term(Binder *binder, OpenScope *open, const Expr *term) 
   return as_plain_term(binder, under_collate_of(binder, term, result));
 }
 
-static bool resembles(const Expr *result, const Expr *term) {
+static bool resembles(Arena *arena, const Expr *result, const Expr *term) {
   result = without_collate(result);
-  return result->op == OP__COLUMN && term->op == OP__COLUMN ? same_name(result->name, term->name)
-                                                            : same_but_for_qualifiers(result, term);
+  return result->op == OP__COLUMN && term->op == OP__COLUMN
+             ? same_name(result->name, term->name)
+             : same_but_for_qualifiers(arena, result, term);
 }
 
 // The result that the term must mean if it is tried against this arm, counted from 1, or 0.
-static size_t certain_position(const OpenScope *open, const Expr *term) {
+static size_t certain_position(Arena *arena, const OpenScope *open, const Expr *term) {
   const Core *origin = open->scope.origin;
   Result *const *results = open->scope.core->results;
   bool is_unambiguous = term->op == OP__COLUMN && !*term->table && open->scope.n_ranges == 1;
@@ -158,7 +159,7 @@ static size_t certain_position(const OpenScope *open, const Expr *term) {
   for (size_t i = 0; !position && i < open->n_aliases; i++) {
     bool is_copy =
         origin->n_results == open->n_aliases && tree_equal(origin->results[i]->expr, term);
-    if (!is_copy && !(is_unambiguous && resembles(results[i]->expr, term)))
+    if (!is_copy && !(is_unambiguous && resembles(arena, results[i]->expr, term)))
       continue;
     // The same result may have come earlier in another spelling.
     while (!tree_equal(without_collate(results[position]->expr), without_collate(results[i]->expr)))
@@ -181,11 +182,11 @@ static size_t compound_position(Binder *binder, const Query *query, const Expr *
   size_t position = 0;
   for (size_t i = 0; i < query->n_arms; i++) {
     const OpenScope *open = (const OpenScope *)query->arms[i];
-    size_t certain = certain_position(open, term);
+    size_t certain = certain_position(binder->arena, open, term);
     if (certain)
       return agreed_position(binder, term, position, certain);
     for (size_t j = 0; j < open->n_aliases; j++) {
-      if (resembles(open->scope.core->results[j]->expr, term))
+      if (resembles(binder->arena, open->scope.core->results[j]->expr, term))
         position = agreed_position(binder, term, position, j + 1);
     }
   }

@@ -209,13 +209,23 @@ const Constraint *column_constraint(const ColumnDef *column, Constraint__Kind ki
   return NULL;
 }
 
-bool same_but_for_qualifiers(const Expr *a, const Expr *b) {
-  Expr bare_a = *a;
-  Expr bare_b = *b;
-  bare_a.table = bare_b.table = "";
-  bare_a.n_args = bare_b.n_args = 0;
-  bool same = a->n_args == b->n_args && a->op == b->op && tree_equal(&bare_a, &bare_b);
-  for (size_t i = 0; same && i < a->n_args; i++)
-    same = same_but_for_qualifiers(a->args[i], b->args[i]);
-  return same;
+typedef struct {
+  Arena *arena;
+  const char *qualifier;
+} Requalifying;
+
+static void *requalify(const void *node, void *context) {
+  const Requalifying *to = context;
+  const Expr *expr = node;
+  return IS_NODE(node, expr) && expr->op == OP__COLUMN
+             ? expr_column(to->arena, to->qualifier, expr->name)
+             : NULL;
+}
+
+Expr *expr_qualified(Arena *arena, const Expr *expr, const char *qualifier) {
+  return tree_rewrite(arena, expr, requalify, &(Requalifying){arena, qualifier});
+}
+
+bool same_but_for_qualifiers(Arena *arena, const Expr *a, const Expr *b) {
+  return a->op == b->op && tree_equal(expr_qualified(arena, a, ""), expr_qualified(arena, b, ""));
 }

@@ -60,6 +60,8 @@ bool is_write(Verb verb);
 // The column's constraint of that kind, or NULL. The last one counts.
 const Constraint *column_constraint(const ColumnDef *column, Constraint__Kind kind);
 // Whether the two are written alike, once `t.a` is read as `a`.
-bool same_but_for_qualifiers(const Expr *a, const Expr *b);
+bool same_but_for_qualifiers(Arena *arena, const Expr *a, const Expr *b);
+// A copy in which every column has that qualifier.
+Expr *expr_qualified(Arena *arena, const Expr *expr, const char *qualifier);
 
 #endif

@@ -339,7 +339,8 @@ typedef struct {
 
 static bool collect_repeat(void *node, void *context) {
   Repeats *repeats = context;
-  bool matches = IS_NODE(node, expr) && same_but_for_qualifiers(node, repeats->model);
+  bool matches =
+      IS_NODE(node, expr) && same_but_for_qualifiers(repeats->arena, node, repeats->model);
   if (matches)
     PUSH(repeats->arena, repeats, items, node);
   return !matches;

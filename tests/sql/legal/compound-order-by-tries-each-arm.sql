@@ -12,3 +12,6 @@ SELECT b, t.a + 1 FROM t UNION ALL SELECT a + 1, b FROM t ORDER BY a + 1;
 SELECT a, t.a FROM t UNION ALL SELECT 9, -1 ORDER BY t.a;
 -- expect: (0, 5, 0), (-1, -1, 9)
 SELECT *, b - b FROM t UNION ALL SELECT -1, -1, 9 ORDER BY b - b;
+-- expect: (1, 2), (3, 1)
+SELECT count(*) FILTER (WHERE t.b), 2 FROM t
+UNION ALL SELECT 3, count(*) FILTER (WHERE b) FROM t ORDER BY count(*) FILTER (WHERE b);
