@@ -191,6 +191,8 @@ static void try_input(const uint8_t *data, size_t size) {
     fflush(trace_file);
   if (!earned || board->feedback == FEEDBACK_NONE)
     feedback_discard();
+  else
+    feedback_forget_if_stale();
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {

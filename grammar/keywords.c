@@ -42,7 +42,7 @@ static int compare_word(const void *word, const void *entry) {
 
 Keyword keyword_kind(const char *text, size_t length) {
   char word[sizeof "CURRENT_TIMESTAMP"] = {0};
-  if (length >= sizeof word)
+  if (length < strlen("AS") || length >= sizeof word)
     return NOT_KEYWORD;
   for (size_t i = 0; i < length; i++) {
     if (text[i] < 'A')

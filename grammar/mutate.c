@@ -106,7 +106,12 @@ static void change_checked(Generator *g, const Case *old, const Case *donor) {
 // Drops statements from the end until the case fits.
 static Bytes pack_within(MutationOptions options, Case *script) {
   size_t limit = options.max_size < MAX_FUZZ_INPUT_BYTES ? options.max_size : MAX_FUZZ_INPUT_BYTES;
-  while (script->n_statements > MAX_FUZZ_STATEMENTS || case__get_packed_size(script) > limit)
+  if (script->n_statements > MAX_FUZZ_STATEMENTS)
+    script->n_statements = MAX_FUZZ_STATEMENTS;
+  Bytes packed = case_pack(options.arena, script);
+  if (packed.size <= limit)
+    return packed;
+  while (case__get_packed_size(script) > limit)
     script->n_statements--;
   return case_pack(options.arena, script);
 }

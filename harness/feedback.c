@@ -65,6 +65,27 @@ void feedback_settle(void) {
     counters.bytes[i] = counters.bytes[i] != 0;
 }
 
+// Adds the counters to `seen`, and returns whether that changed it.
+static bool adds_to(uint8_t *restrict seen, Counters counters) {
+  uint8_t news = 0;
+  for (size_t i = 0; i < counters.size; i++) {
+    news |= counters.bytes[i] & ~seen[i];
+    seen[i] |= counters.bytes[i];
+  }
+  return news;
+}
+
+void feedback_forget_if_stale(void) {
+  static uint8_t *seen;
+  Counters counters = edge_counters();
+  if (&afl_map || !counters.size)
+    return;
+  if (!seen && !(seen = calloc(counters.size, 1)))
+    abort();
+  if (!adds_to(seen, counters))
+    memset(counters.bytes, 0, counters.size);
+}
+
 void feedback_discard(void) {
   Counters counters = edge_counters();
   pause_depth = 0;

@@ -25,6 +25,10 @@ void feedback_resume(void);
 // dozens of queries, so counts are noise, and would get half of all inputs kept.
 void feedback_settle(void);
 
+// Forgets the input's edges if this process has seen them all. libFuzzer would only find the same,
+// and takes a twentieth of the time over it. Under AFL++, which runs inputs twice, it does nothing.
+void feedback_forget_if_stale(void);
+
 // Forgets all coverage of the current input, which keeps it out of the corpus.
 void feedback_discard(void);
 
