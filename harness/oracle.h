@@ -83,7 +83,7 @@ typedef struct {
 } OracleVariant;
 
 typedef enum {
-  // Sees a SELECT that binds, after it has succeeded. Fuzzing picks one variant.
+  // Sees a SELECT that binds, after it has succeeded. Fuzzing picks among the variants.
   STAGE_QUERY,
   // Sees every statement, perhaps before it has run. Fuzzing tries each variant, in order, with
   // its weight as the chance in 100.

@@ -138,27 +138,30 @@ static bool try_one_site(Subject *subject, const Oracle *oracle, const OracleVar
   return suitable && try_site(subject, oracle, variant, chosen);
 }
 
-static void try_one_variant(Subject *subject, const Oracle *oracle, Random *random) {
+// Each variant gets one turn at most.
+static void try_variants(Subject *subject, const Oracle *oracle, Random *random, size_t wanted) {
   unsigned *weights = NEW_ARRAY(subject->arena, unsigned, oracle->n_variants);
   for (size_t i = 0; i < oracle->n_variants; i++)
     weights[i] = oracle->variants[i].weight;
-  for (size_t left = oracle->n_variants; left; left--) {
+  for (size_t left = oracle->n_variants; left && wanted; left--) {
     size_t index = random_weighted(random, weights, oracle->n_variants);
-    if (try_one_site(subject, oracle, &oracle->variants[index], random))
-      return;
+    wanted -= try_one_site(subject, oracle, &oracle->variants[index], random);
     weights[index] = 0;
   }
 }
 
-// Shares are relative to the largest among the chosen oracles, so one chosen alone sees all.
-static bool is_due(const Subject *subject, const Oracle *oracle, Random *random) {
-  unsigned largest = 0;
+// Making a query and running it costs as much whichever oracles are chosen. So those that are
+// chosen divide among them the checks that the others would have made of a non-empty one.
+static size_t checks_due(const Subject *subject, const Oracle *oracle, Random *random) {
+  unsigned all = oracle->share;
+  unsigned chosen = oracle->share;
   for (size_t i = 0; i < COUNT_OF(ORACLES); i++) {
-    if ((subject->state->options.oracles & 1U << ORACLES[i]->id) && ORACLES[i]->share > largest)
-      largest = ORACLES[i]->share;
+    unsigned share = ORACLES[i] == oracle ? 0 : ORACLES[i]->share;
+    all += share;
+    chosen += subject->state->options.oracles & 1U << ORACLES[i]->id ? share : 0;
   }
-  return random_below(random, largest) <
-         (subject->is_nonempty ? oracle->share : oracle->share_if_empty);
+  unsigned percent = subject->is_nonempty ? oracle->share * all / chosen : oracle->share_if_empty;
+  return percent / 100 + (random_below(random, 100) < percent % 100);
 }
 
 // `only` is the one check to make, or NULL.
@@ -166,8 +169,7 @@ static void consult(Subject *subject, const Oracle *oracle, const Check *only) {
   Random random = {(uint64_t)subject->statement->pick << 8 | oracle->id};
   bool every_variant = subject->state->options.every_variant;
   if (!only && !every_variant && oracle->stage == STAGE_QUERY) {
-    if (is_due(subject, oracle, &random))
-      try_one_variant(subject, oracle, &random);
+    try_variants(subject, oracle, &random, checks_due(subject, oracle, &random));
     return;
   }
   for (size_t i = 0; i < oracle->n_variants; i++) {
