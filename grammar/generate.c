@@ -107,7 +107,8 @@ static void emit_table(Generator *g) {
     return;
   if (percent(g, 30))
     emit(g, generate_index(g));
-  if (!table->definition->select && !sometimes(g, "empty table", 7))
+  // The first table always has rows, so that every query can have some.
+  if (!table->definition->select && !(g->n_samples && sometimes(g, "empty table", 16)))
     emit_rows(g, table);
 }
 

@@ -29,21 +29,8 @@ Expr *field_expr(Generator *g, Field field) {
   return expr_column(g->arena, field.source->qualifier, field.column->name);
 }
 
-typedef struct {
-  Arena *arena;
-  const char *qualifier;
-} Requalifying;
-
-static void *requalify(const void *node, void *context) {
-  const Requalifying *to = context;
-  const Expr *expr = node;
-  return IS_NODE(node, expr) && expr->op == OP__COLUMN
-             ? expr_column(to->arena, to->qualifier, expr->name)
-             : NULL;
-}
-
 Expr *borrowed(Generator *g, const Visible *source, const Expr *expr) {
-  return tree_rewrite(g->arena, expr, requalify, &(Requalifying){g->arena, source->qualifier});
+  return expr_qualified(g->arena, expr, source->qualifier);
 }
 
 static bool is_key_by_itself(const ColumnDef *column) {
@@ -101,8 +88,12 @@ Expr *generate_operand(Generator *g, const Sight *sight) {
     return tree_clone(g->arena, sight->keys.items[below(g, sight->keys.n_items)]);
   if (sight->is_grouped && !percent(g, 5))
     return generate_aggregate(g, sight);
-  if (sight->seen->n_items && sometimes(g, "repeated expression", 10))
-    return tree_clone(g->arena, sight->seen->items[below(g, sight->seen->n_items)]);
+  const ExprList *merged = &sight->seen->merged;
+  if (merged->n_items && percent(g, 25))
+    return tree_clone(g->arena, merged->items[below(g, merged->n_items)]);
+  const ExprList *earlier = &sight->seen->values;
+  if (earlier->n_items && sometimes(g, "repeated expression", 10))
+    return tree_clone(g->arena, earlier->items[below(g, earlier->n_items)]);
   Field field = some_field(g, sight);
   Expr *known =
       !sight->is_schema && sometimes(g, "indexed expression", 25) ? precomputed(g, field) : NULL;
@@ -287,6 +278,6 @@ Expr *generate_expr(Generator *g, const Sight *sight, int depth) {
                                                 : generate_operand(g, sight);
   Expr *expr = generate_compound_expr(g, sight, percent(g, 10) ? depth + 1 : depth);
   if (!sight->is_grouped)
-    PUSH(g->arena, sight->seen, items, expr);
+    PUSH(g->arena, &sight->seen->values, items, expr);
   return expr;
 }

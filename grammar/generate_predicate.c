@@ -15,6 +15,8 @@ static Expr *maybe_disguised(Generator *g, Expr *expr) {
 }
 
 static Expr *compare(Generator *g, Op op, Expr *left, Expr *right) {
+  // Any other comparison with NULL keeps no row.
+  op = right->op == OP__NULL && percent(g, 85) ? OP__IS : op;
   if (percent(g, 20))
     return expr_binary(g->arena, commuted_comparison(op), right, left);
   return expr_binary(g->arena, op, left, right);
@@ -60,11 +62,46 @@ static Expr *value_of(Generator *g, Term term) {
   return value_for(g, term.field.source, term.field.column);
 }
 
+typedef struct {
+  Generator *g;
+  const Sight *sight;
+} Substitution;
+
+static void *stored_value(const void *node, void *context) {
+  const Substitution *in = context;
+  const Expr *expr = node;
+  if (IS_NODE(node, select))
+    return tree_clone(in->g->arena, node);
+  Field field =
+      IS_NODE(node, expr) && expr->op == OP__COLUMN ? field_named_by(in->sight, expr) : (Field){0};
+  return field.column ? value_for(in->g, field.source, field.column) : NULL;
+}
+
+// A computed term rarely equals a stored value, but does equal itself computed from stored values.
+static Expr *constant_for(Generator *g, const Sight *sight, Term term) {
+  bool is_computed = without_collate(term.expr)->n_args && !sight->is_grouped;
+  return is_computed && percent(g, 60)
+             ? tree_rewrite(g->arena, term.expr, stored_value, &(Substitution){g, sight})
+             : value_of(g, term);
+}
+
+static bool may_meet(Generator *g, Term a, Term b) {
+  return !a.field.column || !b.field.column || share_a_value(g, a.field, b.field);
+}
+
+// An operand that holds some value of the term's, if a few draws find one.
+static Expr *partner_of(Generator *g, const Sight *sight, Term term) {
+  Expr *other = generate_operand(g, sight);
+  for (int tries = 0; tries < 3 && !may_meet(g, term, term_of(sight, other)); tries++)
+    other = generate_operand(g, sight);
+  return other;
+}
+
 // What the term is compared with: mostly a constant, and otherwise another operand.
 static Expr *counterpart(Generator *g, const Sight *sight, Term term) {
   return maybe_disguised(g, percent(g, sight->n_sources > 1 || sight->outer ? 25 : 10)
-                                ? generate_operand(g, sight)
-                                : value_of(g, term));
+                                ? partner_of(g, sight, term)
+                                : constant_for(g, sight, term));
 }
 
 static bool can_have_subquery(const Generator *g, const Sight *sight) {
@@ -75,8 +112,7 @@ static bool can_have_subquery(const Generator *g, const Sight *sight) {
 
 static Expr *test_comparison(Generator *g, const Sight *sight, Term term) {
   Expr *other = counterpart(g, sight, term);
-  Op op = some_comparison(g);
-  return compare(g, other->op == OP__NULL && percent(g, 85) ? OP__IS : op, term.expr, other);
+  return compare(g, some_comparison(g), term.expr, other);
 }
 
 static Expr *test_in_list(Generator *g, const Sight *sight, Term term) {
@@ -212,7 +248,8 @@ static Expr *near_miss(Generator *g, Expr *test) {
   if (is_comparison(test->op) && percent(g, 50))
     return expr_binary(g->arena, commuted_comparison(test->op), test->args[1], test->args[0]);
   Expr **operand = &test->args[below(g, test->n_args)];
-  *operand = is_literal((*operand)->op) ? near_twin(g, *operand) : disguised(g, *operand);
+  if ((*operand)->op != OP__ROW && (*operand)->op != OP__SUBQUERY)
+    *operand = is_literal((*operand)->op) ? near_twin(g, *operand) : disguised(g, *operand);
   return test;
 }
 
@@ -253,7 +290,7 @@ static Expr *test_index(Generator *g, const Sight *sight, const Visible *source,
 // x = y AND a test of y: what constant propagation and transitive constraints feed on.
 static Expr *test_chain(Generator *g, const Sight *sight) {
   Term shared = some_term(g, sight, 0);
-  Expr *other = percent(g, 60) ? generate_operand(g, sight) : value_of(g, shared);
+  Expr *other = percent(g, 60) ? partner_of(g, sight, shared) : constant_for(g, sight, shared);
   Expr *link =
       compare(g, percent(g, 80) ? OP__EQ : OP__IS, tree_clone(g->arena, shared.expr), other);
   shared.expr = percent(g, 20) ? disguised(g, shared.expr) : shared.expr;
@@ -305,11 +342,25 @@ static Expr *generate_test(Generator *g, const Sight *sight, int depth) {
   return test_term(g, sight, some_term(g, sight, depth));
 }
 
+// A test that one query makes twice, in two ONs or in an ON and the WHERE, may seem redundant.
+static Expr *new_or_repeated_test(Generator *g, const Sight *sight, int depth) {
+  ExprList *earlier = &sight->seen->tests;
+  if (sight->is_grouped)
+    return generate_test(g, sight, depth);
+  if (earlier->n_items && sometimes(g, "repeated test", 7)) {
+    Expr *again = tree_clone(g->arena, earlier->items[below(g, earlier->n_items)]);
+    return percent(g, 30) ? near_miss(g, again) : again;
+  }
+  Expr *test = generate_test(g, sight, depth);
+  PUSH(g->arena, earlier, items, test);
+  return test;
+}
+
 Expr *generate_predicate(Generator *g, const Sight *sight, int depth) {
   enum { TEST, AND, OR, NOT, TRUTH, HINT };
   size_t kind = depth > 0 ? CHOOSE(g, "logic", 55, 17, 20, 4, 3, 1) : TEST;
   if (kind == TEST)
-    return generate_test(g, sight, depth + 1);
+    return new_or_repeated_test(g, sight, depth + 1);
   Expr *first = generate_predicate(g, sight, depth - 1);
   if (kind == NOT)
     return expr_unary(g->arena, OP__NOT, first);
@@ -319,10 +370,6 @@ Expr *generate_predicate(Generator *g, const Sight *sight, int depth) {
     return expr_call(g->arena, percent(g, 50) ? FN__likely : FN__unlikely, first);
   return expr_binary(g->arena, kind == AND ? OP__AND : OP__OR, first,
                      generate_predicate(g, sight, depth - 1));
-}
-
-static bool may_meet(Generator *g, Term a, Term b) {
-  return !a.field.column || !b.field.column || share_a_value(g, a.field, b.field);
 }
 
 Expr *generate_join_condition(Generator *g, const Sight *sight) {
@@ -338,17 +385,16 @@ Expr *generate_join_condition(Generator *g, const Sight *sight) {
   newest.sources += sight->n_sources - 1;
   newest.n_sources = 1;
   others.n_sources -= sight->n_sources > 1;
-  Term left = some_term(g, &newest, 0);
-  Term right = some_term(g, &others, 0);
-  for (int tries = 0; tries < 4 && !may_meet(g, left, right); tries++) {
-    left = some_term(g, &newest, 0);
-    right = some_term(g, &others, 0);
-  }
   // A join on a key can be a seek, or be left out.
   const Visible *joined = sight->n_sources && !sight->is_grouped ? newest.sources : NULL;
   const IndexDef *index = sometimes(g, "join on a key", 20) ? some_index(g, joined) : NULL;
-  if (index)
-    left.expr = borrowed(g, joined, index->key[0]->expr);
+  Term left, right;
+  int tries = 0;
+  do {
+    left =
+        index ? term_of(sight, borrowed(g, joined, index->key[0]->expr)) : some_term(g, &newest, 0);
+    right = some_term(g, &others, 0);
+  } while (tries++ < 4 && !may_meet(g, left, right));
   Expr *link = compare(g, percent(g, 65) ? OP__EQ : some_comparison(g), left.expr, right.expr);
   if (kind == EQUALITY)
     return link;

@@ -1,152 +1,8 @@
-// SELECT and its clauses.
+// SELECT and its clauses, other than FROM.
 #include "grammar/generator.h"
 #include "grammar/text.h"
 
 enum { MOST_SUBQUERIES = 3 };
-
-Sight sight_within(Generator *g, const Sight *outer) {
-  Sight sight = {.outer = outer, .seen = NEW(g->arena, ExprList)};
-  for (size_t i = 0; outer && i < outer->n_ctes; i++)
-    PUSH(g->arena, &sight, ctes, outer->ctes[i]);
-  return sight;
-}
-
-void add_visible(Generator *g, Sight *sight, const char *qualifier, const Object *table,
-                 Columns columns) {
-  if (columns.n_items)
-    PUSH(g->arena, sight, sources, ((Visible){qualifier, table, columns, below(g, 60)}));
-}
-
-// ---- FROM ----
-
-static char *fresh_alias(Generator *g) {
-  return arena_format(g->arena, "s%u", g->aliases++ % 10);
-}
-
-static bool is_in_sight(const Sight *sight, const char *qualifier) {
-  for (; sight; sight = sight->outer) {
-    for (size_t i = 0; i < sight->n_sources; i++) {
-      if (same_name(sight->sources[i].qualifier, qualifier))
-        return true;
-    }
-  }
-  return false;
-}
-
-static Columns columns_of(Generator *g, const Select *select) {
-  const Core *first = select->cores[0];
-  Columns columns = {0};
-  for (size_t i = 0; i < first->n_results; i++)
-    PUSH(g->arena, &columns, items, ((Column){.name = first->results[i]->alias}));
-  for (size_t i = 0; first->n_rows && i < first->rows[0]->n_values; i++)
-    PUSH(g->arena, &columns, items, ((Column){.name = arena_format(g->arena, "column%zu", i + 1)}));
-  return columns;
-}
-
-static Source *named_source(Generator *g, Sight *sight, const char *name, const Object *table,
-                            Columns columns) {
-  Source *source = source_named(g->arena, name, is_in_sight(sight, name) ? fresh_alias(g) : "");
-  add_visible(g, sight, *source->alias ? source->alias : name, table, columns);
-  return source;
-}
-
-static Source *table_source(Generator *g, Sight *sight, const Object *table) {
-  Source *source = named_source(g, sight, table->name, table, table->columns);
-  if (table->kind != OBJECT_TABLE)
-    return source;
-  const Object *index =
-      sometimes(g, "index hint", 3) ? some_object(g, OBJECT_INDEX, OBJECT_INDEX) : NULL;
-  if (index && !index->definition->index->where)
-    source->indexed_by = index->name;
-  source->not_indexed = sometimes(g, "not indexed", 1);
-  source->schema = !table->definition->temporary && sometimes(g, "schema name", 1) ? "main" : "";
-  return source;
-}
-
-// A subquery in FROM sees the CTEs and the outer queries, but not its neighbours.
-static Source *subquery_source(Generator *g, Sight *sight) {
-  Sight around = *sight;
-  around.n_sources = 0;
-  Source *source = source_of(g->arena, generate_select(g, &around, 0, USE_SOURCE), "");
-  source->alias = fresh_alias(g);
-  add_visible(g, sight, source->alias, NULL, columns_of(g, source->select));
-  return source;
-}
-
-static Source *function_source(Generator *g, Sight *sight) {
-  Expr *document = expr_text(g->arena, dictionary_word(g, DICTIONARY_JSON));
-  if (sight->n_sources && percent(g, 50))
-    document = expr_call(g->arena, FN__json_array,
-                         expr_call(g->arena, FN__quote, generate_operand(g, sight)));
-  const Object *function =
-      catalog_relation(&g->catalog, percent(g, 70) ? "json_each" : "json_tree");
-  Source *source =
-      named_source(g, sight, function->name, NULL, (Columns){function->columns.items, 2});
-  APPEND(g->arena, source, arguments, document);
-  return source;
-}
-
-static Source *nested_source(Generator *g, Sight *sight) {
-  Sight inside = *sight;
-  inside.n_sources = 0;
-  inside.seen = NEW(g->arena, ExprList);
-  Core list = CORE__INIT;
-  g->subqueries_left--;
-  add_source(g, &inside, &list);
-  add_source(g, &inside, &list);
-  // Two sources of one name would be ambiguous outside.
-  for (size_t i = 0; i < inside.n_sources; i++) {
-    if (is_in_sight(sight, inside.sources[i].qualifier))
-      return NULL;
-  }
-  for (size_t i = 0; i < inside.n_sources; i++)
-    PUSH(g->arena, sight, sources, inside.sources[i]);
-  Source *source = NODE(g->arena, source);
-  source->nested = list.from;
-  source->n_nested = list.n_from;
-  return source;
-}
-
-static Source *generate_source(Generator *g, Sight *sight) {
-  enum { TABLE, VIEW, SUBQUERY, NESTED, FUNCTION };
-  if (sight->n_ctes && percent(g, 55)) {
-    const Visible *cte = &sight->ctes[below(g, sight->n_ctes)];
-    return named_source(g, sight, cte->qualifier, NULL, cte->columns);
-  }
-  size_t kind = CHOOSE(g, "source", 66, 16, 16, 3, 1);
-  const Object *table = kind == VIEW ? some_object(g, OBJECT_VIEW, OBJECT_VIEW) : NULL;
-  Source *nested =
-      kind == NESTED && g->subqueries_left > 0 && sight->n_sources ? nested_source(g, sight) : NULL;
-  if (nested)
-    return nested;
-  if (kind == FUNCTION && g->dialect.has_json)
-    return function_source(g, sight);
-  table = table ? table : some_object(g, OBJECT_TABLE, OBJECT_FTS5);
-  if (table && (kind != SUBQUERY || g->subqueries_left <= 0))
-    return table_source(g, sight, table);
-  return subquery_source(g, sight);
-}
-
-static Join some_join(Generator *g) {
-  Join join = (Join)CHOOSE(g, "join", 14, 24, 6, 30, 16, 10);
-  return join >= JOIN__RIGHT && g->dialect.version < SINCE_RIGHT_JOIN ? JOIN__LEFT : join;
-}
-
-void add_source(Generator *g, Sight *sight, Core *list) {
-  Source *source = generate_source(g, sight);
-  APPEND(g->arena, list, from, source);
-  if (list->n_from == 1 || !sight->n_sources)
-    return;
-  source->join = some_join(g);
-  if (source->join == JOIN__COMMA || percent(g, 8))
-    return;
-  if (!sometimes(g, "using", 12))
-    source->on = generate_join_condition(g, sight);
-  else if (percent(g, 30))
-    source->natural = true;
-  else
-    APPEND(g->arena, source, using_columns, column_name_at(g, percent(g, 30)));
-}
 
 // ---- One arm ----
 
@@ -156,7 +12,7 @@ static void generate_filter(Generator *g, const Sight *sight, Core *core, QueryU
   if (correlates ||
       (core->n_from > 1 && core->from[core->n_from - 1]->join == JOIN__COMMA && percent(g, 55)))
     core->where = generate_join_condition(g, sight);
-  if (percent(g, core->where ? 25 : use == USE_STATEMENT ? 72 : 35))
+  if (percent(g, core->where ? 25 : use == USE_STATEMENT ? 72 : use == USE_SOURCE ? 27 : 35))
     core->where = expr_joined(g->arena, OP__AND, core->where,
                               generate_predicate(g, sight, 1 + percent(g, 12)));
 }
@@ -235,9 +91,7 @@ static Core *generate_core(Generator *g, Sight *sight, size_t width, QueryUse us
   Core *core = NODE(g->arena, core);
   size_t sources = source_counts[is_top ? CHOOSE(g, "sources", 38, 38, 18, 4, 2)
                                         : CHOOSE(g, "inner sources", 70, 19, 3, 0, 8)];
-  while (core->n_from < sources &&
-         (g->subqueries_left > 0 || some_object(g, OBJECT_TABLE, OBJECT_FTS5)))
-    add_source(g, sight, core);
+  generate_from(g, sight, core, sources);
   generate_filter(g, sight, core, use);
   size_t shape =
       use == USE_SCALAR && percent(g, 45) ? ONE_GROUP : CHOOSE(g, "shape", 66, 13, 13, 8);

@@ -353,20 +353,24 @@ Statement *generate_setting(Generator *g) {
   static const struct {
     PragmaId pragma;
     int32_t setting;
+    unsigned weight;
   } settings[] = {
-      {PRAGMA_ID__automatic_index, 0},
-      {PRAGMA_ID__reverse_unordered_selects, 1},
-      {PRAGMA_ID__case_sensitive_like, 1},
-      {PRAGMA_ID__foreign_keys, 1},
-      {PRAGMA_ID__recursive_triggers, 1},
-      {PRAGMA_ID__encoding, 1},
-      {PRAGMA_ID__encoding, 2},
-      {PRAGMA_ID__page_size, 512},
-      {PRAGMA_ID__cache_size, 5},
-      {PRAGMA_ID__analysis_limit, 2},
-      {PRAGMA_ID__defer_foreign_keys, 1},
+      {PRAGMA_ID__automatic_index, 0, 1},
+      {PRAGMA_ID__reverse_unordered_selects, 1, 2},
+      {PRAGMA_ID__case_sensitive_like, 1, 1},
+      {PRAGMA_ID__foreign_keys, 1, 1},
+      {PRAGMA_ID__recursive_triggers, 1, 1},
+      {PRAGMA_ID__encoding, 1, 1},
+      {PRAGMA_ID__encoding, 2, 1},
+      {PRAGMA_ID__page_size, 512, 1},
+      {PRAGMA_ID__cache_size, 5, 1},
+      {PRAGMA_ID__analysis_limit, 2, 1},
+      {PRAGMA_ID__defer_foreign_keys, 1, 1},
   };
-  size_t chosen = CHOOSE(g, "pragma", 1, 2, 1, 1, 1, 1, 1, 1, 1, 1, 1);
+  unsigned weights[COUNT_OF(settings)];
+  for (size_t i = 0; i < COUNT_OF(settings); i++)
+    weights[i] = settings[i].weight;
+  size_t chosen = choose_weighted(g, "pragma", weights, COUNT_OF(weights));
   Statement *pragma = statement_of(g->arena, VERB__PRAGMA, "");
   pragma->pragma = settings[chosen].pragma;
   pragma->setting = settings[chosen].setting;

@@ -125,6 +125,14 @@ Expr *value_for(Generator *g, const Visible *source, const Column *column) {
                                            : tree_clone(g->arena, sample->literal);
 }
 
+bool has_samples(const Generator *g, const Object *table) {
+  FOR_EACH(sample, g->samples, g->n_samples) {
+    if (same_name(sample->table, table->name))
+      return true;
+  }
+  return false;
+}
+
 static bool are_twins(Generator *g, const Expr *a, const Expr *b) {
   if (a->op == OP__INTEGER && b->op == OP__INTEGER)
     return a->integer == b->integer;

@@ -51,6 +51,14 @@ typedef struct {
   const Column *column;
 } Field;
 
+// What a statement has already said about some sources, to be used again.
+typedef struct {
+  ExprList values;
+  ExprList tests;
+  // The columns that USING or NATURAL has merged.
+  ExprList merged;
+} Seen;
+
 // All that an expression can refer to.
 typedef struct Sight Sight;
 struct Sight {
@@ -59,8 +67,7 @@ struct Sight {
   size_t n_sources;
   Visible *ctes;
   size_t n_ctes;
-  // Expressions over these sources that the statement has already, to be used again.
-  ExprList *seen;
+  Seen *seen;
   // After grouping, operands are these keys, or aggregates over the sources.
   bool is_grouped;
   ExprList keys;
@@ -101,6 +108,8 @@ Expr *generate_value(Generator *g, Affinity affinity);
 Expr *near_twin(Generator *g, const Expr *literal);
 // Mostly what the source's pivot row holds in that column.
 Expr *value_for(Generator *g, const Visible *source, const Column *column);
+// Whether the case has inserted literals into the table.
+bool has_samples(const Generator *g, const Object *table);
 // Whether some value stored in the one column is, but for type and letter case, in the other too.
 bool share_a_value(Generator *g, Field left, Field right);
 // A LIKE or GLOB pattern that nearly or really matches the literal.
@@ -130,15 +139,22 @@ Collation some_collation(Generator *g);
 // A random index on the source's table, or its key, as an IndexDef. NULL if it has none.
 const IndexDef *some_index(Generator *g, const Visible *source);
 
-// ---- generate_window.c and generate_query.c ----
+// ---- generate_from.c ----
 
-Expr *generate_window_call(Generator *g, const Sight *sight, Core *core);
-Ordering *generate_ordering(Generator *g, Expr *expr);
 Sight sight_within(Generator *g, const Sight *outer);
 void add_visible(Generator *g, Sight *sight, const char *qualifier, const Object *table,
                  Columns columns);
 // Appends a source to the list, joined to those before it.
 void add_source(Generator *g, Sight *sight, Core *list);
+// Fills an empty list with `count` sources.
+void generate_from(Generator *g, Sight *sight, Core *list, size_t count);
+// The columns that a generated query has as a source.
+Columns columns_of(Generator *g, const Select *select);
+
+// ---- generate_window.c and generate_query.c ----
+
+Expr *generate_window_call(Generator *g, const Sight *sight, Core *core);
+Ordering *generate_ordering(Generator *g, Expr *expr);
 // `width` 0 leaves the number of results open. `outer` may be NULL.
 Select *generate_select(Generator *g, const Sight *outer, size_t width, QueryUse use);
 With *generate_with(Generator *g, Sight *sight);

@@ -72,6 +72,7 @@ static const Theme OUTER_JOINS = {{
     {"join condition", THRICE, 3}, // constants
     {"using", TWICE},
     {"not null", TWICE},
+    {"repeated test", TWICE},
     {"empty table", TWICE},
     {"partial index", TWICE},
     {"test", TWICE, 4},  // for NULL
