@@ -307,11 +307,14 @@ void check_folded(Subject *subject, Site site) {
   Expr *replacement = node->expr.op <= OP__FALSE
                           ? expr_coalesce(arena, &node->expr, expr_of(arena, OP__NULL))
                           : folded(subject, node);
-  if (replacement)
-    compare_queries(
-        subject, NULL,
-        statement_with(arena, subject->bound, node, keeping_collation(arena, node, replacement)),
-        "A constant expression acts as its value does.");
+  if (!replacement)
+    return;
+  Side first = ask_first(subject, NULL);
+  Side second = ask_second(subject, statement_with(arena, subject->bound, node,
+                                                   keeping_collation(arena, node, replacement)));
+  // In an arm of a compound, only a NULL that is written as such suits every affinity.
+  second.adds_hazards = node->expr.op == OP__NULL;
+  judge(subject, &first, &second, "A constant expression acts as its value does.");
 }
 
 // ---- Aggregates ----
