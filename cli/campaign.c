@@ -3,6 +3,7 @@
 
 #include "cli/files.h"
 #include "cli/report.h"
+#include "harness/clock.h"
 
 #include <math.h>
 #include <signal.h>

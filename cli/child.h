@@ -41,7 +41,5 @@ char *child_output(Arena *arena, Program program);
 // Zeroed memory that children forked later share with this process.
 void *shared_memory(size_t size);
 size_t usable_cores(void);
-// A monotonic clock.
-double seconds_now(void);
 
 #endif

@@ -3,6 +3,7 @@
 #include "cli/files.h"
 #include "cli/seeds.h"
 #include "grammar/text.h"
+#include "harness/clock.h"
 
 #include <signal.h>
 #include <string.h>

@@ -1,6 +1,7 @@
 // How a campaign is going: summary.json, the status line and the closing words.
 #include "cli/campaign.h"
 #include "cli/files.h"
+#include "harness/clock.h"
 
 #include <math.h>
 #include <string.h>

@@ -6,6 +6,7 @@
 #include "cli/regression.h"
 #include "grammar/print.h"
 #include "harness/board.h"
+#include "harness/clock.h"
 #include "harness/signature.h"
 
 #include <stdlib.h>

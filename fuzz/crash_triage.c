@@ -4,6 +4,7 @@
 #include "grammar/parse.h"
 #include "grammar/print.h"
 #include "grammar/shrink.h"
+#include "harness/clock.h"
 #include "harness/finding.h"
 
 #include <ctype.h>
@@ -17,7 +18,6 @@
 #include <sys/prctl.h>
 #include <sys/time.h>
 #include <sys/wait.h>
-#include <time.h>
 #include <unistd.h>
 
 enum {
@@ -133,12 +133,6 @@ static _Noreturn void run_attempt(const Case *script) {
 
 // ---- In the parent ----
 
-static long milliseconds_now(void) {
-  struct timespec now;
-  clock_gettime(CLOCK_MONOTONIC, &now);
-  return now.tv_sec * 1000 + now.tv_nsec / 1000000;
-}
-
 static bool has_hung(void) {
   return trial.evidence->n_samples == HANG_SAMPLES;
 }
@@ -223,7 +217,7 @@ ReducedCrash *crash_reduce(Arena *arena, const SessionOptions *options, const Ca
   trial.bucket = bucket;
   trial.wants_mismatch = bucket == 0;
   trial.hang_ms = hang_seconds * 1000L;
-  long start_ms = milliseconds_now();
+  double start_s = seconds_now();
   trial.title = attempt(arena, script);
   if (!trial.title)
     return NULL;
@@ -234,8 +228,8 @@ ReducedCrash *crash_reduce(Arena *arena, const SessionOptions *options, const Ca
   reduced->kind = is_hang ? "timeout" : *mismatch_kind ? mismatch_kind : "crash";
   reduced->title = trial.title;
   trial.bucket = crash_bucket(&trial.evidence->crash);
-  trial.hang_ms =
-      CANDIDATE_HANG_MS + (is_hang ? 0 : CANDIDATE_SLOWDOWN * (milliseconds_now() - start_ms));
+  trial.hang_ms = CANDIDATE_HANG_MS +
+                  (is_hang ? 0 : (long)(CANDIDATE_SLOWDOWN * 1000 * (seconds_now() - start_s)));
   const Case *start = without_oracles(arena, script);
   reduced->script = shrink_case(arena, start, is_worth_keeping, NULL, MOST_ATTEMPTS);
 
