@@ -1,5 +1,5 @@
--- A debug build fails the assertion ExprUseYTab(p) in sqlite3ExprCollSeq, when it looks for the
--- collation of max() over an indexed expression on the right of a LEFT JOIN.
+-- A release build has a segmentation fault, and a debug build fails the assertion ExprUseYTab(p),
+-- in looking for the collation of max() over an indexed expression on the right of a LEFT JOIN.
 -- Crashes a debug build.
 CREATE TABLE t(b);
 CREATE TABLE u(b, c);
