@@ -169,6 +169,19 @@ find_source() {
   fi
 }
 
+hash_source() { cat "$source"/*.[ch] | digest; }
+save_source_hash() { hash_source >made; }
+
+# Source in the cache never changes, and hashing it would be most of the time that bisect takes.
+digest_of_source() {
+  if [[ $source == "$cache"/sources/* ]]; then
+    cached "$source/digest" save_source_hash
+    cat "$source/digest"
+  else
+    hash_source
+  fi
+}
+
 # ---- Builds ----
 
 # Sets $compiler, $compile_flags and $link_flags.
@@ -263,7 +276,7 @@ main() {
     return
   fi
   find_source "$spec"
-  source_digest=$(cat "$source"/*.[ch] | digest)
+  source_digest=$(digest_of_source)
   results=$(mktemp -d)
   trap 'rm -rf "$results"' EXIT
   for product; do
