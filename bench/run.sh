@@ -3,9 +3,10 @@
 #
 #   bench/run.sh [--short] OUT [PART]...
 #
-# The parts are bugs, feedback, coverage and rate. Each prints a table of medians over the seeds.
-# All four take about two hours on 2 cores, or ten minutes with --short. A campaign that is already
-# in OUT is not run again. RELEASES, SEEDS and JOBS (campaigns at a time) override the defaults.
+# The parts are bugs, feedback, coverage, rate and memory. Each prints a table, of medians where it
+# has several seeds. Together they take under three hours on 2 cores, or ten minutes with --short.
+# A campaign that is already in OUT is not run again. RELEASES, SEEDS and JOBS (campaigns at a time)
+# override the defaults.
 set -euo pipefail
 shopt -s nullglob inherit_errexit
 
@@ -62,21 +63,35 @@ medians() {
     | @tsv'
 }
 
-# Prints each wrong-result entry, with the first release after the campaign's that passes it.
-entries() {
-  local entry
+later_releases() {
+  awk -v tested="$1" 'seen { print $1 } $1 == tested { seen = 1 }' "$root/scripts/releases.tsv"
+}
+
+# Checks each entry's script on each later release, and prints the first that passes it, by entry.
+# 'planfuzz bisect' on each would give the same, in ten times as long.
+fixes() {
+  local entry release
+  mkdir -p "$1/scripts"
   for entry in "$1"/findings/*/; do
     jq -e '.kind == "wrong-result"' "$entry/finding.json" >/dev/null || continue
-    [[ -s $entry/bisect.json ]] ||
-      found "$planfuzz" bisect "$entry/case.pb" --json >"$entry/bisect.json"
-    jq --slurpfile bisect "$entry/bisect.json" '
-      def number: split(".") | map(tonumber);
-      (.sqlite | number) as $tested
-      | ($bisect[0].releases | to_entries | map(select((.key | number) > $tested))
-         | map(select(.value == "passes"))[0].key // "open") as $fix
-      | {id, fix: $fix, cures: .signature.cures, constructs: .signature.constructs, hits,
-         first_seen_s, setup_statements, sql_bytes, reduce_s, sql}' "$entry/finding.json"
-  done | jq -s 'sort_by(.fix, .cures)'
+    jq -r .sql "$entry/finding.json" >"$1/scripts/$(basename "$entry").sql"
+  done
+  for release in $(later_releases "$(jq -r .sqlite "$1/summary.json")"); do
+    # A release may also reject a script, with status 2.
+    "$planfuzz" check "$1/scripts" --sqlite "$release" --json || (($? <= 2))
+  done | jq -s '[.[] | .sqlite as $release | .files[] | select(.result == "passed")
+                 | {key: (.path | sub(".*/"; "") | rtrimstr(".sql")), value: $release}]
+                | reverse | from_entries'
+}
+
+entries() {
+  [[ -s $1/fixes.json ]] || fixes "$1" >"$1/fixes.json"
+  jq -s --slurpfile fixes "$1/fixes.json" '
+    map(select(.kind == "wrong-result")
+        | {id, fix: ($fixes[0][.id] // "open"), cures: .signature.cures,
+           constructs: .signature.constructs, hits, first_seen_s, setup_statements, sql_bytes,
+           reduce_s, sql})
+    | sort_by(.fix, .cures)' "$1"/findings/*/finding.json </dev/null
 }
 
 # bugs_row LABEL FOLDER
@@ -110,13 +125,13 @@ part_bugs() {
 part_feedback() {
   local level seed
   for seed in $SEEDS; do
-    for level in none edges plans; do
+    for level in none edges; do
       PLANFUZZ_FEEDBACK=$level \
         on_a_core campaign "$out/feedback-$level-$seed" 3.41.1 "$feedback_s" "$seed" --cold
     done
   done
   await_cores
-  for level in none edges plans; do
+  for level in none edges; do
     for seed in $SEEDS; do bugs_row "$level" "$out/feedback-$level-$seed"; done
   done | medians
 }
@@ -177,8 +192,8 @@ rate_row() {
 part_rate() {
   local seed level
   for seed in $SEEDS; do
-    rate_row norec,tlp plans "$seed"
-    for level in none edges plans; do rate_row all "$level" "$seed"; done
+    rate_row norec,tlp edges "$seed"
+    for level in none edges; do rate_row all "$level" "$seed"; done
   done | medians
 }
 
