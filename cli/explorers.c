@@ -32,6 +32,8 @@ static void start_libfuzzer(Campaign *campaign, Worker *worker) {
       campaign->settings.jobs > 1 ? "-reload=10" : "-reload=0",
       // Its bookkeeping is quadratic in an input's features, and a case has thousands.
       "-entropic=0",
+      // Otherwise most mutations go to the input before, which has earned nothing.
+      "-mutate_depth=1",
       "-verbosity=0",
       "-print_funcs=0",
       // The worker, the harness's budgets and the watchdog see to all of these.

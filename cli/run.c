@@ -55,15 +55,13 @@ static uint32_t random_seed(void) {
 }
 
 static FeedbackLevel feedback_from_environment(void) {
-  const char *names[] = {
-      [FEEDBACK_NONE] = "none", [FEEDBACK_EDGES] = "edges", [FEEDBACK_PLANS] = "plans"};
   const char *name = getenv("PLANFUZZ_FEEDBACK");
-  if (!name)
-    return FEEDBACK_PLANS;
-  for (size_t level = 0; level < COUNT_OF(names); level++)
-    if (strcmp(name, names[level]) == 0)
-      return (FeedbackLevel)level;
-  fail("PLANFUZZ_FEEDBACK takes none, edges or plans, not '%s'", name);
+  // Scripts may still ask for "plans".
+  if (!name || strcmp(name, "edges") == 0 || strcmp(name, "plans") == 0)
+    return FEEDBACK_EDGES;
+  if (strcmp(name, "none") != 0)
+    fail("PLANFUZZ_FEEDBACK takes none or edges, not '%s'", name);
+  return FEEDBACK_NONE;
 }
 
 static Settings settings_from(Arena *arena, const RunOptions *given) {

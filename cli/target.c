@@ -48,6 +48,7 @@ int command_target(Arena *arena, int argc, char **argv) {
              path_join(arena, out, "sql_fuzzer"), engine.version,
              uses_afl ? "AFL_CUSTOM_MUTATOR_LIBRARY=./mutator.so AFL_CUSTOM_MUTATOR_ONLY=1 "
                         "afl-fuzz -i seeds -o afl -t 10000 -- ./sql_fuzzer"
-                      : "mkdir -p corpus && ./sql_fuzzer -max_len=32768 -entropic=0 corpus seeds");
+                      : "mkdir -p corpus && ./sql_fuzzer -max_len=32768 -entropic=0 "
+                        "-mutate_depth=1 corpus seeds");
   return EXIT_CLEAN;
 }

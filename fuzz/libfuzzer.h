@@ -11,8 +11,4 @@ size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t max_size, unsi
 size_t LLVMFuzzerCustomCrossOver(const uint8_t *data, size_t size, const uint8_t *other_data,
                                  size_t other_size, uint8_t *out, size_t max_size, unsigned seed);
 
-// Ends every input. libFuzzer refuses to start unless one of the first inputs has some coverage,
-// and those may all be junk or mismatches.
-void show_sign_of_life(void);
-
 #endif

@@ -21,10 +21,6 @@ static size_t deliver(Bytes bytes, uint8_t *out) {
   return bytes.size;
 }
 
-void show_sign_of_life(void) {
-  feedback_note_plan(0);
-}
-
 static bool is_chosen(const Case *candidate, void *countdown) {
   return (*(size_t *)countdown)-- == 0;
 }

@@ -19,7 +19,6 @@ int LLVMFuzzerInitialize(int *argc, char ***argv) {
   options = (SessionOptions){.engine = engine_linked(),
                              .oracles = ALL_ORACLES & ~(1U << ORACLE_ID__REFERENCE),
                              .budget = FUZZING_BUDGET};
-  feedback_set_level(FEEDBACK_PLANS);
   return 0;
 }
 
@@ -68,6 +67,6 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
       report(&arena, finding, signature);
     feedback_discard();
   }
-  show_sign_of_life();
+  feedback_show_life();
   return 0;
 }

@@ -202,7 +202,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
   slot->inputs++;
   if (size > 0 && size <= MAX_FUZZ_INPUT_BYTES)
     try_input(data, size);
-  show_sign_of_life();
+  feedback_show_life();
   return 0;
 }
 

@@ -11,7 +11,8 @@
 enum {
   // Chances in 100. Fresh cases bring new schemas and data, which bugs need and edges do not
   // reward.
-  FRESH_CASE = 55,
+  FRESH_CASE = 85,
+  CROSS = 15,
   CHANGE_SET_UP = 30,
   REPLACE_STATEMENT = 30,
   // Past these sizes, mutation takes away.
@@ -140,7 +141,7 @@ Bytes cross_inputs(MutationOptions options, const uint8_t *data, size_t size,
   Generator g = generator_start(options.arena, options.dialect, options.seed);
   Case *old = unpack_nonempty(options, data, size);
   const Case *donor = unpack_nonempty(options, other_data, other_size);
-  if (!old || !donor || percent(&g, 75))
+  if (!old || !donor || !percent(&g, CROSS))
     return mutate_input(options, data, size);
   for (size_t i = 0; i < old->n_statements; i++) {
     const Statement *other = donor->statements[below(&g, donor->n_statements)];

@@ -9,9 +9,8 @@ extern uint8_t libfuzzer_counters_end[] __asm__("__stop___sancov_cntrs") __attri
 extern uint8_t *afl_map __asm__("__afl_area_ptr") __attribute__((weak));
 extern uint32_t afl_map_size __asm__("__afl_map_size") __attribute__((weak));
 
-enum { PLAN_COUNTERS = 1 << 14 };
-
-__attribute__((section("__libfuzzer_extra_counters"))) static uint8_t plan_counters[PLAN_COUNTERS];
+__attribute__((
+    section("__libfuzzer_extra_counters"))) static uint8_t life_counters[sizeof(uint64_t)];
 
 static FeedbackLevel current_level = FEEDBACK_EDGES;
 static unsigned pause_depth;
@@ -37,10 +36,9 @@ FeedbackLevel feedback_level(void) {
   return current_level;
 }
 
-void feedback_note_plan(uint64_t shape) {
-  // AFL++ has the one map, so there a plan shares a counter with an edge.
-  Counters counters = &afl_map ? edge_counters() : (Counters){plan_counters, PLAN_COUNTERS};
-  counters.bytes[shape % counters.size] |= 1;
+void feedback_show_life(void) {
+  // AFL++ has the one map, so there this shares a counter with an edge.
+  *(&afl_map ? afl_map : life_counters) |= 1;
 }
 
 void feedback_pause(void) {
@@ -91,5 +89,4 @@ void feedback_discard(void) {
   pause_depth = 0;
   if (counters.size)
     memset(counters.bytes, 0, counters.size);
-  memset(plan_counters, 0, sizeof plan_counters);
 }

@@ -1,21 +1,22 @@
 // What the fuzzer learns from an input, under libFuzzer and AFL++ alike.
 //
-// Edges come from the engine's instrumentation. This module adds the shape of each plan whose
-// check could have failed, and takes back coverage that an input has not earned. In a process
-// without a fuzzer it does nothing.
+// Edges come from the engine's instrumentation. This module takes back those that an input has not
+// earned. In a process without a fuzzer it does nothing.
 #ifndef PLANFUZZ_HARNESS_FEEDBACK_H
 #define PLANFUZZ_HARNESS_FEEDBACK_H
 
 #include <stdbool.h>
 #include <stdint.h>
 
-typedef enum { FEEDBACK_NONE, FEEDBACK_EDGES, FEEDBACK_PLANS } FeedbackLevel;
+typedef enum { FEEDBACK_NONE, FEEDBACK_EDGES } FeedbackLevel;
 
-// The default is FEEDBACK_EDGES. The benchmark compares the three.
+// The default is FEEDBACK_EDGES. The benchmark compares the two.
 void feedback_set_level(FeedbackLevel level);
 FeedbackLevel feedback_level(void);
 
-void feedback_note_plan(uint64_t shape);
+// Ends every input. libFuzzer refuses to start unless one of the first inputs has some coverage,
+// and those may all be junk or mismatches.
+void feedback_show_life(void);
 
 // Coverage between these two calls is forgotten. They may nest.
 void feedback_pause(void);

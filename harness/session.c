@@ -2,7 +2,6 @@
 
 #include "grammar/print.h"
 #include "grammar/random.h"
-#include "harness/feedback.h"
 #include "harness/oracle.h"
 #include "harness/scratch.h"
 
@@ -198,23 +197,6 @@ static bool is_bulk_load(Session *session, const Statement *statement) {
   return false;
 }
 
-// The words and operators of the plan, without its names and numbers.
-static void note_plan(Subject *subject) {
-  const char *plan = query_plan(subject->state, subject->arena, subject->sql);
-  for (; plan && *plan; plan += *plan == '\n') {
-    uint64_t shape = HASH_START;
-    // Each pair of neighbouring lines is one shape: whole plans are too many to be a guide.
-    const char *c = plan;
-    for (int lines = 0; *c && lines < 2; c++) {
-      if ((*c >= 'A' && *c <= 'Z') || strchr("<=>\n", *c))
-        shape = hash_bytes(shape, c, 1);
-      lines += *c == '\n';
-    }
-    feedback_note_plan(shape);
-    plan += strcspn(plan, "\n");
-  }
-}
-
 static bool is_checkable_query(Subject *subject) {
   return subject->statement->verb == VERB__SELECT && !subject->bound->fault.kind &&
          subject_answer(subject)->status == STATUS_OK;
@@ -271,8 +253,6 @@ static const Outcome *run(Session *session, const Statement *statement, const ch
   if (state->reference && !subject->reference_has_run && statement->verb != VERB__SELECT &&
       subject->outcome.answer.status != STATUS_REFUSED)
     database_run(state->reference, arena, subject->sql, NULL);
-  if (subject->is_nonempty && statement->verb == VERB__SELECT && feedback_level() == FEEDBACK_PLANS)
-    note_plan(subject);
   session->rows_written += is_write(statement->verb) ? (size_t)subject->changes : 0;
   subject->outcome.unchecked = why_unchecked(subject);
   count_statement(subject);
