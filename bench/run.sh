@@ -136,17 +136,21 @@ part_feedback() {
   done | medians
 }
 
+# cover FOLDER SEED
+cover() {
+  campaign "$1" 3.52.0 "$coverage_s" "$2"
+  [[ -f $1/coverage.json ]] || "$planfuzz" report "$1" --coverage >>"$1.log" 2>&1
+}
+
 part_coverage() {
-  local seed folder
+  local seed
   for seed in $SEEDS; do
-    on_a_core campaign "$out/coverage-$seed" 3.52.0 "$coverage_s" "$seed"
+    on_a_core cover "$out/coverage-$seed" "$seed"
   done
   await_cores
   for seed in $SEEDS; do
-    folder=$out/coverage-$seed
-    [[ -f $folder/coverage.json ]] || "$planfuzz" report "$folder" --coverage >>"$folder.log" 2>&1
     jq '.optimiser | {run: "3.52.0", branches, covered, percent: (100 * .covered / .branches)}' \
-      "$folder/coverage.json"
+      "$out/coverage-$seed/coverage.json"
   done | medians
 }
 
