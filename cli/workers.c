@@ -58,7 +58,15 @@ static void report_input(Campaign *campaign, const Worker *worker, const char *k
   board_mark_lethal(campaign->board, slot);
 }
 
-// The engine was not running, so the fault is planfuzz's own or the machine's.
+// An input can damage the heap without a sign, be kept, and then bring down each worker that loads
+// it. Nothing says which it was, so the next start does without the corpus, and soon has another.
+static void skip_corpus(Campaign *campaign, Worker *worker) {
+  size_t files = folder_list(&campaign->scratch, campaign->corpus).n_items;
+  // libFuzzer tries an empty input first.
+  worker->slot->last_skipped = worker->slot->inputs + 1 + files;
+}
+
+// The engine was not running, so the fault is planfuzz's own, the machine's or an earlier input's.
 static void note_failure(Campaign *campaign, Worker *worker) {
   enum { INPUTS_THAT_SHOW_HEALTH = 1000 };
   if (worker->slot->inputs - worker->inputs_at_start > INPUTS_THAT_SHOW_HEALTH)
@@ -69,6 +77,8 @@ static void note_failure(Campaign *campaign, Worker *worker) {
   if (++worker->failures_in_a_row == MAX_FAILURES_IN_A_ROW)
     fail("a worker keeps failing. Is there room in %s? Its log ends:\n%s", campaign->settings.out,
          tail);
+  if (!campaign->settings.uses_afl && worker->slot->inputs > worker->inputs_at_start)
+    skip_corpus(campaign, worker);
   notice("a worker failed outside the engine, and starts again. Its log ends:\n%s", tail);
 }
 

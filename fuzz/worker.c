@@ -93,7 +93,7 @@ static void report(const char *kind, uint64_t bucket, const void *data, size_t s
 
 static void on_crash(const Crash *crash) {
   if (!slot->busy) {
-    // A fault of planfuzz's own, in the mutator. The campaign shows the log.
+    // A fault of planfuzz's own, or a heap that the engine damaged. The campaign shows the log.
     warnx("%s", crash_title(&(Arena){0}, crash));
     _exit(EXIT_FAILURE);
   }
@@ -179,7 +179,7 @@ static void die_with_parent(void) {
 static void try_input(const uint8_t *data, size_t size) {
   memcpy(slot->input, data, size);
   slot->input_size = size;
-  if (is_exploring && board_is_lethal(board, slot))
+  if (is_exploring && (slot->inputs <= slot->last_skipped || board_is_lethal(board, slot)))
     return;
   arena_reset(&arena);
   unreported.size = 0;

@@ -34,6 +34,8 @@ typedef struct {
   uint64_t case_limit;
   // Inputs begun.
   uint64_t inputs;
+  // An explorer passes over its inputs until `inputs` has exceeded this.
+  uint64_t last_skipped;
   // Goes up with each piece of SQL sent.
   uint64_t heartbeat;
   // Spent on putting mismatches into buckets, which counts as triage.

@@ -44,6 +44,11 @@ expect_status 1 fuzz signal --from trigger.sql --runs 100 --sanitizer none
 expect_crash signal '^SIGSEGV in planted_signal'
 expect_json signal/summary.json '.cases == 100'
 
+# The input that does the damage is in the corpus, so each new worker would load it again.
+expect_status 0 fuzz latent-damage --from trigger.sql --runs 50 --sanitizer none
+expect_output 'failed outside the engine'
+expect_json latent-damage/summary.json '.cases == 50'
+
 PLANTED_FAULT=heap-damage expect_status 1 "$PLANFUZZ" reduce trigger.sql --sqlite planted \
   --sanitizer none --out heap-damage
 expect_crash heap-damage '^SIG.* in planted_heap_damage'
