@@ -125,6 +125,14 @@ static bool simplify_operator(Editor *editor, Expr *expr) {
   return false;
 }
 
+// SQLite promises nothing about broken UTF-8, so text is cut between characters.
+static size_t half_length(const Expr *literal) {
+  size_t length = literal->data.len / 2;
+  while (literal->op == OP__TEXT && length && (literal->data.data[length] & 0xc0) == 0x80)
+    length--;
+  return length;
+}
+
 static bool simplify_expr(Editor *editor, Expr *expr) {
   Arena *arena = editor->arena;
   if (become(editor, expr, expr_integer(arena, 1)) ||
@@ -137,7 +145,7 @@ static bool simplify_expr(Editor *editor, Expr *expr) {
   if (expr->op == OP__COLUMN && is_rowid_name(expr->name))
     return become(editor, expr, expr_column(arena, expr->table, "a"));
   if (expr->data.len > 1 &&
-      become(editor, expr, expr_bytes(arena, expr->op, expr->data.data, expr->data.len / 2)))
+      become(editor, expr, expr_bytes(arena, expr->op, expr->data.data, half_length(expr))))
     return true;
   return simplify_operator(editor, expr);
 }

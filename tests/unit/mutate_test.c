@@ -131,6 +131,16 @@ static void check_shrinks(Arena *arena, Case *script, void *random) {
   check_round_trip(arena, smaller, NULL);
 }
 
+static bool starts_with_byte_c3(const Case *candidate, void *context) {
+  return strstr(print_case(&test_arena, candidate), "'\xc3") != NULL;
+}
+
+static void shrinking_cuts_text_between_characters(void **state) {
+  Case *script = case_of("SELECT '\xc3\xa9\xc3\xa9\xc3\xa9'");
+  Case *smaller = shrink_case(&test_arena, script, starts_with_byte_c3, NULL, SIZE_MAX);
+  assert_string_equal(print_case(&test_arena, smaller), "SELECT '\xc3\xa9';\n");
+}
+
 static void shrinking_keeps_a_case_in_shape(void **state) {
   for_each_case(FULL_DIALECT, 60, check_shrinks, &(Random){first_seed()});
 }
@@ -241,6 +251,7 @@ int main(void) {
       cmocka_unit_test(print_parse_print_is_stable),
       cmocka_unit_test(one_seed_gives_one_case_within_the_size),
       cmocka_unit_test(shrinking_keeps_a_case_in_shape),
+      cmocka_unit_test(shrinking_cuts_text_between_characters),
       cmocka_unit_test(every_edit_of_every_kind_of_statement_is_safe),
       cmocka_unit_test(every_field_and_enum_value_is_reached),
   };
