@@ -92,7 +92,8 @@ struct Typed {
   bool has_aggregate;
   bool has_window;
   bool has_subquery;
-  // Some literals would mean something else here: a number in ORDER BY, or TRUE after IS.
+  // Some literals would mean something else here: a number in ORDER BY or after a minus sign, or
+  // TRUE after IS.
   bool literal_is_syntax;
 };
 

@@ -326,6 +326,14 @@ static bool compares_argument(const Expr *expr, size_t index) {
   return is_comparison(expr->op) || (expr->op >= OP__BETWEEN && expr->op <= OP__IN_SELECT);
 }
 
+// A number takes in the minus sign before it: -(0.0) is negative zero, and -x is 0 - x, which is
+// not.
+static void mark_as_signed(Expr *operand) {
+  ((Typed *)operand)->literal_is_syntax = true;
+  if (operand->op == OP__PLUS)
+    mark_as_signed(operand->args[0]);
+}
+
 static void bind_arguments(Binder *binder, Place place, const Expr *expr, Typed *node) {
   node->expr.args = NEW_ARRAY(binder->arena, Expr *, expr->n_args);
   for (size_t i = 0; i < expr->n_args; i++) {
@@ -340,6 +348,8 @@ static void bind_arguments(Binder *binder, Place place, const Expr *expr, Typed 
       bind_fail_at(binder, FAULT_MISPLACED, expr, "row value misused");
     inherit(node, argument);
   }
+  if (expr->op == OP__NEGATE)
+    mark_as_signed(node->expr.args[0]);
   bool is_truth_test = expr->op >= OP__IS && expr->op <= OP__IS_NOT_DISTINCT;
   if (is_truth_test || (expr->op == OP__CALL && expr->fn == FN__likelihood)) {
     ((Typed *)node->expr.args[1])->literal_is_syntax = true;
