@@ -5,3 +5,6 @@ CREATE TABLE t(a, b AS (json_object('b', a)));
 INSERT INTO t VALUES (NULL);
 -- expect: '{"b":"{\"b\":null}"}'
 UPDATE t SET a = b RETURNING b;
+CREATE TABLE keyed(a, b AS (json_array(a)), UNIQUE(b));
+INSERT INTO keyed VALUES (NULL);
+UPDATE keyed SET a = b;
