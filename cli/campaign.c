@@ -7,6 +7,7 @@
 
 #include <math.h>
 #include <signal.h>
+#include <sys/personality.h>
 #include <sys/prctl.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -239,6 +240,9 @@ static void wind_down(Campaign *campaign) {
 
 int campaign_run(Arena *arena, const Settings *settings) {
   Campaign *campaign = open_campaign(arena, settings);
+  // An engine's path can depend on addresses, so a repeatable run gives its workers fixed ones.
+  if (is_repeatable(settings))
+    personality(ADDR_NO_RANDOMIZE);
   catch_signals();
   explore(campaign);
   wind_down(campaign);
