@@ -172,7 +172,7 @@ find_source() {
 hash_source() { cat "$source"/*.[ch] | digest; }
 save_source_hash() { hash_source >made; }
 
-# Source in the cache never changes, and hashing it would be most of the time that bisect takes.
+# Source in the cache never changes, and bisect would otherwise hash every release each time.
 digest_of_source() {
   if [[ $source == "$cache"/sources/* ]]; then
     cached "$source/digest" save_source_hash
