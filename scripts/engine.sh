@@ -2,16 +2,19 @@
 # Gets SQLite's source and builds from it, through a cache that concurrent runs can share.
 #
 #   engine.sh SRC PRODUCT...
+#   engine.sh --export CHECKOUT REVISION
 #
-# SRC is empty (the distribution's source package), a pinned release or a path. Prints the path of
-# each PRODUCT on a line of its own. On failure, says why and exits with status 2.
+# SRC is empty (the distribution's source package), a pinned release or a path. The first form
+# prints each PRODUCT on a line of its own. The second prints a SRC that holds a git revision of
+# the folder CHECKOUT. On failure, both say why and exit with status 2.
 #
-# A PRODUCT is "source" (a folder with the amalgamation) or FLAVOUR:FORM.
+# A PRODUCT is "source" (a folder with the amalgamation), "identity" (a hash that differs between
+# any two engines) or the path of a FLAVOUR:FORM.
 #   Flavours: plain, fast, address, afl, afl-address, coverage
 #   Forms:    library (shared), worker (for campaigns), target (the bare fuzz target)
 # PLANFUZZ_ENGINE_CFLAGS adds to the flags that SQLite is compiled with.
 set -euo pipefail
-shopt -s inherit_errexit nullglob
+shopt -s inherit_errexit nullglob extglob
 
 here=$(dirname "$(readlink -f "$0")")
 cache=$(realpath -m "${XDG_CACHE_HOME:-${HOME:?}/.cache}/planfuzz")
@@ -37,16 +40,19 @@ explain_failure() {
   fail "$message"
 }
 
+# A crash or a full disk can leave a file empty.
+is_made() { [[ -d $1 || -s $1 ]]; }
+
 # cached PATH FUNCTION ARGUMENT...: makes sure of PATH. If it is missing, FUNCTION runs in an empty
 # folder and leaves it there as "made".
 cached() {
   local path=$1
   shift
-  [[ -e $path ]] && return
+  is_made "$path" && return
   mkdir -p "$(dirname "$path")" || fail "cannot write to the cache; set XDG_CACHE_HOME"
   (
     flock 9
-    [[ -e $path ]] && exit
+    is_made "$path" && exit
     rm -rf "$path.draft"
     mkdir "$path.draft"
     trap 'rm -rf "$path.draft"' EXIT
@@ -122,17 +128,18 @@ unpack_archive() {
 
 # Lists the files of a checkout that go into the amalgamation.
 checkout_files() {
-  (cd "$1" && find . -maxdepth 1 -type f \( -name 'configure*' -o -name '*.in' -o -name '*.mk' \
+  (cd "$1" && find -L . -maxdepth 1 -type f \( -name 'configure*' -o -name '*.in' -o -name '*.mk' \
     -o -name 'manifest*' -o -name VERSION -o -name '*.def' -o -name '*.sub' -o -name '*.guess' \
     -o -name '*.sh' -o -name install-sh \) -print0 &&
-    find . -type f -regextype egrep -regex '\./(src|ext|tool|autosetup|autoconf)/.*' -print0) |
+    find -L . -regextype egrep -mindepth 1 ! -regex '\./(src|ext|tool|autosetup|autoconf)(/.*)?' \
+      -prune -o -type f -print0) |
     sort -z
 }
 
 # SQLite's makefiles cannot take a path with spaces, so they work on a copy.
 copy_checkout() {
   mkdir checkout
-  checkout_files "$1" | tar -C "$1" --null -T - -cf - | tar -C checkout -xf -
+  checkout_files "$1" | tar -C "$1" --null -T - -chf - | tar -C checkout -xf -
   collect_source
 }
 
@@ -169,17 +176,19 @@ find_source() {
   fi
 }
 
-hash_source() { cat "$source"/*.[ch] | digest; }
-save_source_hash() { hash_source >made; }
+# A private index keeps the checkout's own as it is. git archive would obey export-ignore.
+export_tree() {
+  GIT_INDEX_FILE=$PWD/index git -C "$1" read-tree "$2"
+  GIT_INDEX_FILE=$PWD/index git -C "$(git -C "$1" rev-parse --show-toplevel)" \
+    checkout-index --all --ignore-skip-worktree-bits --prefix="$PWD/made/"
+}
 
-# Source in the cache never changes, and bisect would otherwise hash every release each time.
-digest_of_source() {
-  if [[ $source == "$cache"/sources/* ]]; then
-    cached "$source/digest" save_source_hash
-    cat "$source/digest"
-  else
-    hash_source
-  fi
+export_revision() {
+  local tree
+  tree=$(git -C "$1" rev-parse --quiet --verify --end-of-options "$2:./") ||
+    fail "the revision $2 does not hold $1"
+  cached "$cache/revisions/$tree" export_tree "$(realpath -- "$1")" "$tree"
+  echo "$cache/revisions/$tree"
 }
 
 # ---- Builds ----
@@ -191,6 +200,7 @@ choose_flavour() {
   # Each of the last two lines cuts the time to compile to a third. UBSan loses only the checks
   # that it puts on every use of a pointer, where ASan is watching.
   local sanitized=(-O1 -gline-tables-only -fno-omit-frame-pointer -DSQLITE_DEBUG "$sanitizers"
+    -fPIC -fno-semantic-interposition
     -fno-inline -mllvm -fast-isel -mllvm -optimize-regalloc=0
     '-fno-sanitize=null,alignment,object-size,pointer-overflow')
   compiler=clang link_flags=()
@@ -219,19 +229,46 @@ choose_flavour() {
   compile_flags+=("${extra_flags[@]}")
 }
 
+# The preprocessor's output stands for all that the compiler reads, wherever that lies.
+hash_build() {
+  local text
+  text=$(cd "$source" && clang "${compile_flags[@]}" -w -E sqlite3.c 2>/dev/null | digest) ||
+    explain_failure "$source_name does not compile" \
+      env -C "$source" clang "${compile_flags[@]}" -w -fsyntax-only sqlite3.c
+  digest <<<"$text ${compile_flags[*]} $(clang -dumpversion)"
+}
+
+save_build_hash() { hash_build >made; }
+
+# Source in the cache never changes, and bisect would otherwise read every release each time. A
+# user's flags may bring in files that do change.
+build_key() {
+  if [[ $source == "$cache"/sources/* && ${PLANFUZZ_ENGINE_CFLAGS-} != *@(-I|-i|@)* ]]; then
+    local saved
+    saved=$source/keys/$(digest <<<"${compile_flags[*]} $(clang -dumpversion)")
+    cached "$saved" save_build_hash
+    cat "$saved"
+  else
+    hash_build
+  fi
+}
+
 compile_engine() {
   say "compiling $source_name ($1 build; kept for later runs)"
   mkdir made
   explain_failure "$source_name does not compile" \
-    "$compiler" "${compile_flags[@]}" -w -c "$source/sqlite3.c" -o made/sqlite3.o
+    env -C "$source" "$compiler" "${compile_flags[@]}" -w -c sqlite3.c -o "$PWD/made/sqlite3.o"
   "$here/embed.sh" switches "$source/sqlite3.c" >switches.c
   clang -fPIC -c switches.c -o made/switches.o
 }
 
 link_library() {
   # Nobody reads a library's coverage counters, and it must not call another SQLite's functions.
-  explain_failure "$source_name does not link" clang -shared -o made "$1"/*.o -lm \
-    -Wl,-Bsymbolic,-z,defs "$here/libplanfuzz-no-coverage.a"
+  local flags=('-Wl,-Bsymbolic')
+  # A sanitized library gets its runtime from the worker that loads it.
+  [[ $2 == address ]] || flags+=('-Wl,-z,defs')
+  explain_failure "$source_name does not link" clang -shared -o made "$1"/*.o -lm "${flags[@]}" \
+    "$here/libplanfuzz-no-coverage.a"
 }
 
 link_fuzzer() {
@@ -247,11 +284,11 @@ link_fuzzer() {
 build() {
   local engine product
   choose_flavour "$1"
-  engine=$cache/engines/$1-$(digest <<<"$source_digest ${compile_flags[*]} $(clang -dumpversion)")
+  engine=$cache/engines/$1-$(build_key)
   cached "$engine" compile_engine "$1"
   if [[ $2 == library ]]; then
     product=$engine/libsqlite3.so
-    cached "$product" link_library "$engine"
+    cached "$product" link_library "$engine" "$1"
   else
     product=$engine/$2-$(cat "$here/libplanfuzz.a" "$here/libplanfuzz-$2.a" | digest)
     cached "$product" link_fuzzer "$engine" "$2"
@@ -264,27 +301,33 @@ build() {
 
 main() {
   (($# >= 2)) || fail "usage: engine.sh SRC PRODUCT..."
+  if [[ $1 == --export ]]; then
+    export_revision "$2" "$3"
+    return
+  fi
   local spec=$1 product builds=() status=0 pid
   shift
   source_name=${spec:-"the distribution's SQLite"}
   if [[ -f $spec ]] && cmp -s -n4 -- "$spec" <(printf '\177ELF'); then
     for product; do
-      [[ $product == *:library ]] ||
-        fail "$spec is already compiled, and this command needs SQLite's source to instrument it"
-      realpath -- "$spec"
+      case $product in
+        *:library) realpath -- "$spec" ;;
+        identity) digest <"$spec" ;;
+        *) fail "$spec is already compiled, and this command needs SQLite's source to instrument it" ;;
+      esac
     done
     return
   fi
   find_source "$spec"
-  source_digest=$(digest_of_source)
   results=$(mktemp -d)
   trap 'rm -rf "$results"' EXIT
-  for product; do
-    if [[ $product == source ]]; then
-      echo "$source"
-    else
-      build "${product%:*}" "${product#*:}"
-    fi >"$results/$product" &
+  # Products are built side by side, and one may be named twice.
+  for product in $(printf '%s\n' "$@" | sort -u); do
+    case $product in
+      source) echo "$source" ;;
+      identity) choose_flavour address && build_key ;;
+      *) build "${product%:*}" "${product#*:}" ;;
+    esac >"$results/$product" &
     builds+=($!)
   done
   for pid in "${builds[@]}"; do wait "$pid" || status=2; done
