@@ -29,7 +29,7 @@ file(CREATE_LINK lib/planfuzz/planfuzz ${PROJECT_BINARY_DIR}/planfuzz SYMBOLIC)
 file(CREATE_LINK ../lib/planfuzz/planfuzz ${PROJECT_BINARY_DIR}/bin/planfuzz SYMBOLIC)
 
 file(GLOB_RECURSE CORE_SOURCES CONFIGURE_DEPENDS grammar/*.c harness/*.c)
-file(GLOB CLI_SOURCES CONFIGURE_DEPENDS cli/*.c)
+file(GLOB_RECURSE CLI_SOURCES CONFIGURE_DEPENDS cli/*.c)
 list(FILTER CLI_SOURCES EXCLUDE REGEX /main\\.c$)
 file(GLOB DICTIONARIES CONFIGURE_DEPENDS dictionaries/*.dict)
 file(GLOB KNOWN_SCRIPTS CONFIGURE_DEPENDS known/*.sql)
@@ -70,8 +70,8 @@ target_link_libraries(planfuzz PUBLIC protobuf-c m dl)
 # scripts/engine.sh links these three with each engine.
 add_shipped_library(planfuzz-no-coverage STATIC fuzz/no_coverage.c)
 add_shipped_library(planfuzz-target STATIC fuzz/sql_fuzzer.c fuzz/mutator_hooks.c)
-add_shipped_library(planfuzz-worker STATIC fuzz/worker.c fuzz/mutator_hooks.c fuzz/crash.c
-                    fuzz/crash_triage.c)
+add_shipped_library(planfuzz-worker STATIC fuzz/worker/worker.c fuzz/mutator_hooks.c fuzz/worker/crash.c
+                    fuzz/worker/crash_triage.c)
 add_shipped_library(planfuzz-afl MODULE fuzz/afl_mutator.c)
 target_link_libraries(planfuzz-afl planfuzz -Wl,--exclude-libs,ALL)
 

@@ -3,10 +3,10 @@
 // Measures how much of the SQL in SQLite's Tcl tests goes into the tree and prints back to SQL
 // with the same result. Two databases keep step: one runs each statement as written, and the
 // other as printed. Each miss is listed on standard error.
-#include "grammar/lex.h"
-#include "grammar/parse.h"
-#include "grammar/print.h"
-#include "harness/session.h"
+#include "grammar/syntax/lex.h"
+#include "grammar/syntax/parse.h"
+#include "grammar/syntax/print.h"
+#include "harness/session/session.h"
 
 #include <stdio.h>
 #include <stdlib.h>

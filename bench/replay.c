@@ -2,10 +2,10 @@
 //
 // Feeds the SQL that a campaign sent (PLANFUZZ_TRACE) straight to the engine, and prints as JSON
 // how long that takes, how many of the queries were new, and how many shapes their plans have.
-#include "harness/session.h"
-#include "harness/sqlite_api.h"
+#include "harness/engine/sqlite/sqlite_api.h"
+#include "harness/session/session.h"
 
-#include "grammar/text.h"
+#include "grammar/base/text.h"
 
 #include <err.h>
 #include <stdio.h>

@@ -1,5 +1,5 @@
 // The planfuzz command: picks a subcommand.
-#include "cli/cli.h"
+#include "cli/system/cli.h"
 
 #include <errno.h>
 #include <string.h>

@@ -2,8 +2,8 @@
 #ifndef PLANFUZZ_CLI_OPTIONS_H
 #define PLANFUZZ_CLI_OPTIONS_H
 
-#include "cli/cli.h"
-#include "harness/session.h"
+#include "cli/system/cli.h"
+#include "harness/session/session.h"
 
 // Exactly one of `flag`, `value` and `values` is set. What is not given is left as it was.
 typedef struct {

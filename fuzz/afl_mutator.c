@@ -2,8 +2,8 @@
 //
 // It runs inside afl-fuzz, where there is no engine to ask. PLANFUZZ_SQLITE_VERSION (such as
 // 3041001) keeps it from spending inputs on features that the target would repair away.
-#include "grammar/mutate.h"
-#include "grammar/shrink.h"
+#include "grammar/generate/mutate.h"
+#include "grammar/reduce/shrink.h"
 
 #include <stdlib.h>
 

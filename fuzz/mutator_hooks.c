@@ -1,10 +1,10 @@
 // The tree mutator, behind libFuzzer's hooks.
 #include "fuzz/libfuzzer.h"
-#include "grammar/mutate.h"
-#include "grammar/repair.h"
-#include "grammar/shrink.h"
-#include "harness/engine.h"
-#include "harness/feedback.h"
+#include "grammar/bind/repair.h"
+#include "grammar/generate/mutate.h"
+#include "grammar/reduce/shrink.h"
+#include "harness/engine/engine.h"
+#include "harness/session/feedback.h"
 
 #include <string.h>
 

@@ -1,8 +1,8 @@
 // The libFuzzer target for the parser: any bytes are read without a fault, and what is printed
 // from them reads back as the same tree, from text and from a saved case.
-#include "grammar/parse.h"
-#include "grammar/print.h"
-#include "grammar/wire.h"
+#include "grammar/syntax/parse.h"
+#include "grammar/syntax/print.h"
+#include "grammar/tree/wire.h"
 
 #include <stdio.h>
 #include <stdlib.h>

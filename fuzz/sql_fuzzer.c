@@ -1,8 +1,8 @@
 // The bare fuzz target, for libFuzzer, AFL++ and OSS-Fuzz: a wrong result is a failed assertion.
 #include "fuzz/libfuzzer.h"
-#include "grammar/repair.h"
-#include "harness/feedback.h"
-#include "harness/known.h"
+#include "grammar/bind/repair.h"
+#include "harness/session/feedback.h"
+#include "harness/triage/known.h"
 
 #include <signal.h>
 #include <stdio.h>

@@ -36,7 +36,7 @@ engine_build=$!
 # The harness gets the sanitizer, as MemorySanitizer needs, but earns no coverage.
 language=(-std=c11 -D_GNU_SOURCE -I"$planfuzz" -Igenerated -Isqlite -I"$SRC/protobuf-c")
 harness_flags=("${cflags[@]}" -fno-sanitize=fuzzer-no-link "${language[@]}")
-grammar=("$planfuzz"/grammar/*.c generated/**/*.c "$SRC/protobuf-c/protobuf-c/protobuf-c.c")
+grammar=("$planfuzz"/grammar/**/*.c generated/**/*.c "$SRC/protobuf-c/protobuf-c/protobuf-c.c")
 count=0
 for source in "${grammar[@]}" "$planfuzz"/harness/**/*.c; do
   $CC "${harness_flags[@]}" -c "$source" -o "objects/$((count++)).o"
@@ -48,8 +48,8 @@ $CXX "${cxxflags[@]}" sql_fuzzer.o mutator_hooks.o objects/*.o "${fuzzing_engine
   -o "$OUT/sql_fuzzer"
 
 # Without the sanitizer: it uses parts of the C library that MemorySanitizer does not know.
-clang "${language[@]}" "$planfuzz"/oss-fuzz/pack_seeds.c "${grammar[@]}" "$planfuzz"/harness/rows.c \
-  "$planfuzz"/cli/{cli,directives,files,load_case}.c -lm -o pack_seeds
+clang "${language[@]}" "$planfuzz"/oss-fuzz/pack_seeds.c "${grammar[@]}" "$planfuzz"/harness/engine/rows.c \
+  "$planfuzz"/cli/system/{cli,files}.c "$planfuzz"/cli/script/{directives,load_case}.c -lm -o pack_seeds
 ./pack_seeds "$planfuzz/corpus" seeds
 rm -f "$OUT/sql_fuzzer_seed_corpus.zip"
 zip -qjr "$OUT/sql_fuzzer_seed_corpus.zip" seeds

@@ -1,7 +1,7 @@
 // Usage: pack_seeds SCRIPTS OUT
 // `planfuzz import` for a build machine, where there is no planfuzz command and no network.
-#include "cli/files.h"
-#include "cli/load_case.h"
+#include "cli/script/load_case.h"
+#include "cli/system/files.h"
 
 #include <string.h>
 

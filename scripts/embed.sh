@@ -1,15 +1,15 @@
 #!/bin/bash
 # Turns data files into what the build needs, on standard output.
 #
-#   embed.sh dictionaries FILE.dict...   the definitions for grammar/dictionary.h
-#   embed.sh known FILE.sql...           SHIPPED_KNOWN, for harness/known.h
-#   embed.sh switches sqlite3.c          planfuzz_switches, for harness/engine.h
+#   embed.sh dictionaries FILE.dict...   the definitions for grammar/generate/dictionary.h
+#   embed.sh known FILE.sql...           SHIPPED_KNOWN, for harness/triage/known.h
+#   embed.sh switches sqlite3.c          planfuzz_switches, for harness/engine/engine.h
 #   embed.sh fuzzer-dictionary FILE...   one dictionary, for libFuzzer's -dict and AFL++'s -x
 set -euo pipefail
 
 dictionaries() {
   local file name
-  echo '#include "grammar/dictionary.h"'
+  echo '#include "grammar/generate/dictionary.h"'
   for file; do
     name=$(basename "$file" .dict)
     echo "static const char *const ${name}_words[] = {"
@@ -23,7 +23,7 @@ dictionaries() {
 
 known() {
   local file
-  echo '#include "harness/known.h"'
+  echo '#include "harness/triage/known.h"'
   echo 'const KnownScript SHIPPED_KNOWN[] = {'
   for file; do
     echo "{\"$(basename "$file")\", \"\""

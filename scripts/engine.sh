@@ -273,7 +273,7 @@ link_library() {
 
 link_fuzzer() {
   # Workers name a crash's functions with the sanitizers' symbolizer, whatever the flavour.
-  # fuzz/worker.c explains the wrap.
+  # fuzz/worker/worker.c explains the wrap.
   [[ $2 != worker ]] || link_flags+=(-fsanitize=undefined '-Wl,--wrap=__sanitizer_cov_pcs_init')
   explain_failure "$source_name does not link" "$compiler" "${link_flags[@]}" -fsanitize=fuzzer \
     -o made "$1"/*.o -Wl,--whole-archive "$here/libplanfuzz-$2.a" -Wl,--no-whole-archive \

@@ -2,7 +2,7 @@
 # All run from the root of the checkout.
 
 set(SANITIZERS -fsanitize=address,undefined -fno-sanitize-recover=all)
-file(GLOB UNIT_TESTS CONFIGURE_DEPENDS unit/*_test.c)
+file(GLOB_RECURSE UNIT_TESTS CONFIGURE_DEPENDS unit/*_test.c)
 file(GLOB UNIT_SUPPORT CONFIGURE_DEPENDS unit/*.c)
 list(FILTER UNIT_SUPPORT EXCLUDE REGEX _test\\.c$)
 file(GLOB E2E_TESTS CONFIGURE_DEPENDS e2e/*_test.sh)

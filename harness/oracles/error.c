@@ -1,5 +1,5 @@
 // Legal SQL may fail, but only in the ways that error_classes.c lists.
-#include "harness/oracle.h"
+#include "harness/session/oracle.h"
 
 // Under a pragma such as writable_schema, corruption is the script's own doing.
 static bool has_failed(const Subject *subject, Site site) {

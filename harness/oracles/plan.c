@@ -1,7 +1,7 @@
 // One query gives one answer, whichever way it is planned.
-#include "grammar/print.h"
-#include "harness/derive.h"
-#include "harness/oracle.h"
+#include "grammar/syntax/print.h"
+#include "harness/session/derive.h"
+#include "harness/session/oracle.h"
 
 #include <string.h>
 

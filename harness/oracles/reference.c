@@ -1,7 +1,7 @@
 // A statement does the same on a second build of SQLite.
-#include "grammar/print.h"
-#include "harness/derive.h"
-#include "harness/write_model.h"
+#include "grammar/syntax/print.h"
+#include "harness/oracles/dml/write_model.h"
+#include "harness/session/derive.h"
 
 static const char SAME_ON_BOTH[] =
     "The statement does the same on the reference build, which gave the second answer.";

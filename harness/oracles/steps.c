@@ -1,9 +1,9 @@
 // A query gives the same answer when one stage of it (a subquery, the first joins, or the
 // grouping) is stored in a table first.
-#include "grammar/functions.h"
-#include "grammar/print.h"
-#include "harness/derive.h"
-#include "harness/scratch.h"
+#include "grammar/syntax/print.h"
+#include "grammar/tree/functions.h"
+#include "harness/session/derive.h"
+#include "harness/session/scratch.h"
 
 enum { SHORTEST_PREFIX = 2, PREFIX_WAYS = 4 };
 

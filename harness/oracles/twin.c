@@ -1,7 +1,7 @@
 // A query gives the same answer on plain copies of its tables: the same values, affinities and
 // collations, and no indexes, keys, constraints, generated columns or virtual tables.
-#include "harness/derive.h"
-#include "harness/scratch.h"
+#include "harness/session/derive.h"
+#include "harness/session/scratch.h"
 
 static bool can_be_copied(const Range *range) {
   return range->table && range->table->kind <= OBJECT_FTS5 && !range->source->n_arguments;

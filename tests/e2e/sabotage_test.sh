@@ -1,9 +1,9 @@
 #!/bin/bash
-# Breaks one oracle at a time, and expects tests/unit/oracles_test.c to notice.
+# Breaks one oracle at a time, and expects tests/unit/harness/oracles_test.c to notice.
 source tests/e2e/lib.sh
 
 compile=(clang -D_GNU_SOURCE -I"$root" -I"$home/../../generated")
-"${compile[@]}" -c "$root"/tests/unit/{oracles_test,support}.c
+"${compile[@]}" -c "$root"/tests/unit/{harness/oracles_test,support}.c
 
 # An object that is named before the library takes the place of the library's own.
 run_oracle_tests() {
@@ -25,7 +25,7 @@ run_oracle_tests || die "the tests fail without sabotage"
 sabotage harness/oracles/tlp.c 's/parts, PART_COUNT, compound/parts, PART_COUNT - 1, compound/' \
   every_variant_agrees_on_correct_queries
 
-sabotage harness/rows.c \
+sabotage harness/engine/rows.c \
   's/return rows_same_sequence(a, b) || .*/return same_set(a, b) \&\& same_set(b, a);/
    /^bool rows_same_bag(/i\
 static bool same_set(const Rows *a, const Rows *b) {\
@@ -37,7 +37,7 @@ static bool same_set(const Rows *a, const Rows *b) {\
   return found == a->count;\
 }' each_oracle_catches_a_real_bug_and_passes_its_fix
 
-sabotage harness/scratch.c 's/type.collation > COLLATION__BINARY/false/' \
+sabotage harness/session/scratch.c 's/type.collation > COLLATION__BINARY/false/' \
   every_variant_agrees_on_correct_queries
 
 sabotage harness/oracles/steps.c 's/type.affinity ? column : .*/column;/' \

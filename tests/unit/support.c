@@ -1,7 +1,7 @@
 #include "tests/unit/support.h"
 
-#include "grammar/mutate.h"
-#include "grammar/parse.h"
+#include "grammar/generate/mutate.h"
+#include "grammar/syntax/parse.h"
 
 #include <stdio.h>
 #include <stdlib.h>

@@ -2,7 +2,7 @@
 #ifndef PLANFUZZ_TESTS_UNIT_SUPPORT_H
 #define PLANFUZZ_TESTS_UNIT_SUPPORT_H
 
-#include "harness/finding.h"
+#include "harness/triage/finding.h"
 
 #include <setjmp.h>
 #include <stdarg.h>

@@ -1,0 +1,292 @@
+// planfuzz report, and the page that it and every campaign write.
+#include "cli/findings/report.h"
+
+#include "cli/campaign/coverage.h"
+#include "cli/findings/findings.h"
+#include "cli/options.h"
+#include "cli/system/files.h"
+#include "grammar/base/text.h"
+
+#include <math.h>
+#include <string.h>
+
+static const char HEAD[] =
+    "<!DOCTYPE html>\n<html lang=en>\n<meta charset=utf-8>\n"
+    "<meta name=viewport content='width=device-width, initial-scale=1'>\n"
+    "<meta http-equiv=Content-Security-Policy content=\"default-src 'none'; "
+    "style-src 'unsafe-inline'\">\n"
+    "<title>planfuzz report</title>\n<style>\n"
+    ":root { color-scheme: light dark; --accent: #2f7bd1; --faint: #8883; --muted: #808890 }\n"
+    "body { font: 15px/1.5 system-ui, sans-serif; max-width: 62rem; margin: 2rem auto;"
+    " padding: 0 1rem }\n"
+    "h2 { margin-top: 2.2rem } h3 { margin: 0; overflow-wrap: anywhere }\n"
+    "a { color: var(--accent) } .note, dt, th { color: var(--muted); font-weight: normal }\n"
+    "dl { display: flex; flex-wrap: wrap; gap: .8rem 2.2rem } dd { margin: 0; font-size: 1.4rem }\n"
+    "table { border-collapse: collapse; width: 100% }\n"
+    "th, td { text-align: left; padding: .25rem .6rem; border-bottom: 1px solid var(--faint);"
+    " vertical-align: top }\n"
+    ".n { text-align: right; font-variant-numeric: tabular-nums; white-space: nowrap }\n"
+    "article { border: 1px solid var(--faint); border-radius: 6px; padding: 1rem;"
+    " margin: 1rem 0 }\n"
+    "pre { background: #8881; padding: .7rem; white-space: pre-wrap; overflow-wrap: anywhere }\n"
+    "summary { cursor: pointer } meter { width: 8rem }\n"
+    "svg { width: 100% } svg text { fill: var(--muted); font-size: 12px }\n"
+    "svg line { stroke: var(--faint) } circle { fill: #d1492f }\n"
+    "polyline { fill: none; stroke: var(--accent); stroke-width: 2 }\n"
+    "</style>\n";
+
+// All text from outside the page's own markup goes through this.
+static const char *html(Text *page, const char *text) {
+  Text safe = {.arena = page->arena};
+  for (const char *at = printable(page->arena, text); *at; at++)
+    if (strchr("<>&\"'", *at))
+      text_format(&safe, "&#%d;", *at);
+    else
+      text_add_bytes(&safe, at, 1);
+  return text_string(&safe);
+}
+
+static const char *html_member(Text *page, const json_t *object, const char *key) {
+  return html(page, member_text(object, key));
+}
+
+// With commas between the thousands.
+static const char *grouped(Text *page, json_int_t count) {
+  if (count < 1000)
+    return arena_format(page->arena, "%lld", count);
+  return arena_format(page->arena, "%s,%03lld", grouped(page, count / 1000), count % 1000);
+}
+
+static const char *count_member(Text *page, const json_t *object, const char *key) {
+  return grouped(page, member_count(object, key));
+}
+
+static const char *share(Text *page, const json_t *object, const char *part, const char *whole) {
+  double total = member_number(object, whole);
+  return total > 0 ? arena_format(page->arena, "%.1f%%", 100 * member_number(object, part) / total)
+                   : "&ndash;";
+}
+
+static const char *duration(Text *page, double seconds) {
+  if (seconds < 120)
+    return arena_format(page->arena, seconds < 10 ? "%.1f s" : "%.0f s", seconds);
+  return seconds < 7200 ? arena_format(page->arena, "%.1f min", seconds / 60)
+                        : arena_format(page->arena, "%.1f h", seconds / 3600);
+}
+
+static void add_overview(Text *page, const json_t *summary) {
+  text_format(page, "<p class=note>SQLite %s, %s, seed %lld</p>\n<dl>\n",
+              html_member(page, summary, "sqlite"), html_member(page, summary, "fuzzer"),
+              member_count(summary, "seed"));
+  const char *figures[][2] = {
+      {"Time", duration(page, member_number(summary, "elapsed_s"))},
+      {"CPU", duration(page, member_number(summary, "cpu_s"))},
+      {"Cases", count_member(page, summary, "cases")},
+      {"Statements OK", share(page, summary, "statements_ok", "statements")},
+      {"Checks", count_member(page, summary, "checks")},
+      {"Conclusive", share(page, summary, "checks_conclusive", "checks")},
+      {"Non-empty", share(page, summary, "checks_nonempty", "checks")},
+      {"Edges", count_member(page, summary, "edges")},
+  };
+  for (size_t i = 0; i < COUNT_OF(figures); i++)
+    text_format(page, "<div><dt>%s</dt><dd>%s</dd></div>\n", figures[i][0], figures[i][1]);
+  text_add(page, "</dl>\n");
+}
+
+// ---- Findings ----
+
+static void add_finding(Text *page, const Findings *findings, const json_t *entry) {
+  Arena *arena = page->arena;
+  const char *id = html_member(page, entry, "id");
+  text_format(page, "<article id='%s'>\n<h3>%s</h3>\n<p class=note>findings/%s</p>\n", id,
+              html(page, finding_headline(arena, entry)), id);
+  const char *repro =
+      arena_format(arena, "%s/%s/repro.sql", findings->folder, member_text(entry, "id"));
+  if (path_exists(repro))
+    text_format(page, "<pre>%s</pre>\n",
+                html(page, (char *)file_read(arena, repro, SIZE_MAX).data));
+  text_format(page, "<details><summary>%s</summary><pre>%s</pre></details>\n</article>\n",
+              json_object_get(entry, "signature") ? "Rows and plans" : "Report and stack",
+              html_member(page, entry, "explanation"));
+}
+
+static void add_findings(Text *page, const Findings *findings, const json_t *summary) {
+  size_t count = json_array_size(findings->entries);
+  text_format(page, "<h2>Findings: %zu</h2>\n", count);
+  if (count)
+    text_add(page, "<table>\n<tr><th>ID<th>What<th class=n>Hits<th class=n>First seen\n");
+  for (size_t i = 0; i < count; i++) {
+    const json_t *entry = json_array_get(findings->entries, i);
+    const char *id = html_member(page, entry, "id");
+    text_format(
+        page, "<tr><td><a href='#%s'><code>%s</code></a><td>%s<td class=n>%s<td class=n>%s\n", id,
+        id, html(page, finding_headline(page->arena, entry)), count_member(page, entry, "hits"),
+        duration(page, member_number(entry, "first_seen_s")));
+  }
+  if (count)
+    text_add(page, "</table>\n");
+  const char *name = NULL;
+  const json_t *hits = NULL;
+  json_object_foreach(json_object_get(summary, "known_hits"), name, hits) {
+    text_format(page, "<p class=note>Known finding %s: %s hits</p>\n", html(page, name),
+                grouped(page, json_integer_value(hits)));
+  }
+  if (member_count(summary, "untriaged") || member_count(summary, "unsanitized"))
+    text_format(
+        page, "<p class=note>Left for the next run: %s cases to triage, %s to sanitize</p>\n",
+        count_member(page, summary, "untriaged"), count_member(page, summary, "unsanitized"));
+}
+
+// ---- The chart ----
+
+enum { CHART_LEFT = 60, CHART_WIDTH = 880, CHART_BOTTOM = 220, CHART_HEIGHT = 205, GRID_LINES = 4 };
+
+static void add_chart(Text *page, const json_t *timeline, const Findings *findings) {
+  double seconds = 0, edges = 1;
+  for (size_t i = 0; i < json_array_size(timeline); i++) {
+    seconds = fmax(seconds, member_number(json_array_get(timeline, i), "time_s"));
+    edges = fmax(edges, member_number(json_array_get(timeline, i), "edges"));
+  }
+  if (seconds == 0)
+    return;
+  edges = ceil(edges / (GRID_LINES * 1000)) * GRID_LINES * 1000;
+  text_add(page, "<h2>Coverage over time</h2>\n"
+                 "<p class=note>Edges reached. A dot marks when a finding was first seen.</p>\n"
+                 "<svg viewBox='0 0 980 250' role=img aria-label='Edges reached over time'>\n");
+  for (int i = 0; i <= GRID_LINES; i++) {
+    int y = CHART_BOTTOM - CHART_HEIGHT * i / GRID_LINES;
+    text_format(page, "<line x1='%d' x2='%d' y1='%d' y2='%d'/>", CHART_LEFT,
+                CHART_LEFT + CHART_WIDTH, y, y);
+    text_format(page, "<text x='%d' y='%d' text-anchor='end'>%s</text>", CHART_LEFT - 8, y + 4,
+                grouped(page, (json_int_t)edges * i / GRID_LINES));
+    text_format(page, "<text x='%d' y='%d' text-anchor='middle'>%s</text>\n",
+                CHART_LEFT + CHART_WIDTH * i / GRID_LINES, CHART_BOTTOM + 22,
+                duration(page, seconds * i / GRID_LINES));
+  }
+  text_format(page, "<polyline points='%d,%d", CHART_LEFT, CHART_BOTTOM);
+  for (size_t i = 0; i < json_array_size(timeline); i++) {
+    const json_t *point = json_array_get(timeline, i);
+    text_format(page, " %.1f,%.1f",
+                CHART_LEFT + CHART_WIDTH * member_number(point, "time_s") / seconds,
+                CHART_BOTTOM - CHART_HEIGHT * member_number(point, "edges") / edges);
+  }
+  text_add(page, "'/>\n");
+  for (size_t i = 0; i < json_array_size(findings->entries); i++) {
+    const json_t *entry = json_array_get(findings->entries, i);
+    text_format(page, "<circle cx='%.1f' cy='%d' r='4'><title>%s</title></circle>\n",
+                CHART_LEFT + CHART_WIDTH * fmin(1, member_number(entry, "first_seen_s") / seconds),
+                CHART_BOTTOM, html_member(page, entry, "id"));
+  }
+  text_add(page, "</svg>\n");
+}
+
+// ---- Tables ----
+
+static void add_checks(Text *page, const json_t *summary) {
+  text_add(page, "<h2>Checks</h2>\n<table>\n<tr><th>Oracle<th class=n>Agree<th class=n>Mismatch"
+                 "<th class=n>Inconclusive<th>Why inconclusive\n");
+  const char *oracle = NULL;
+  const json_t *verdicts = NULL;
+  json_object_foreach(json_object_get(summary, "checks_by_oracle"), oracle, verdicts) {
+    text_format(page, "<tr><td>%s", html(page, oracle));
+    for (int verdict = 0; verdict < VERDICT_COUNT; verdict++)
+      text_format(page, "<td class=n>%s", count_member(page, verdicts, verdict_name(verdict)));
+    const char *separator = "";
+    const char *reason = NULL;
+    const json_t *count = NULL;
+    text_add(page, "<td class=note>");
+    json_t *reasons = json_object_get(json_object_get(summary, "inconclusive"), oracle);
+    json_object_foreach(reasons, reason, count) {
+      text_format(page, "%s%s&nbsp;%s", separator, html(page, reason),
+                  grouped(page, json_integer_value(count)));
+      separator = "; ";
+    }
+    text_add(page, "\n");
+  }
+  text_add(page, "</table>\n");
+}
+
+static void add_branch_table(Text *page, const char *subject, const json_t *tallies) {
+  text_format(page,
+              "<table>\n<tr><th>%s<th class=n>Taken<th class=n>Branches<th class=n>Share<th>\n",
+              subject);
+  for (size_t i = 0; i < json_array_size(tallies); i++) {
+    const json_t *tally = json_array_get(tallies, i);
+    text_format(page,
+                "<tr><td>%s <span class=note>%s</span><td class=n>%s<td class=n>%s<td class=n>%s"
+                "<td><meter value=%lld max=%lld></meter>\n",
+                html_member(page, tally, "name"), html_member(page, tally, "file"),
+                count_member(page, tally, "covered"), count_member(page, tally, "branches"),
+                share(page, tally, "covered", "branches"), member_count(tally, "covered"),
+                member_count(tally, "branches"));
+  }
+  text_add(page, "</table>\n");
+}
+
+static void add_coverage(Text *page, const json_t *coverage) {
+  text_format(page,
+              "<h2>Branch coverage</h2>\n<p>%s inputs take %s of the optimiser's branches "
+              "(where.c, wherecode.c, whereexpr.c and select.c).</p>\n",
+              count_member(page, coverage, "inputs"),
+              share(page, json_object_get(coverage, "optimiser"), "covered", "branches"));
+  add_branch_table(page, "Optimiser functions least reached",
+                   json_object_get(coverage, "least_reached"));
+  text_add(page, "<p></p>\n");
+  add_branch_table(page, "Source file", json_object_get(coverage, "files"));
+}
+
+void report_write(Arena *arena, const char *out) {
+  json_t *summary = json_file_read(path_join(arena, out, "summary.json"));
+  json_t *coverage = json_file_read(path_join(arena, out, "coverage.json"));
+  Findings findings = findings_open(arena, path_join(arena, out, "findings"));
+  Text page = {.arena = arena};
+  text_format(&page, "%s<h1>planfuzz report</h1>\n", HEAD);
+  if (summary)
+    add_overview(&page, summary);
+  add_findings(&page, &findings, summary);
+  if (summary) {
+    add_chart(&page, json_object_get(summary, "timeline"), &findings);
+    add_checks(&page, summary);
+  }
+  if (coverage)
+    add_coverage(&page, coverage);
+  if (json_array_size(findings.entries))
+    text_add(&page, "<h2>Each finding</h2>\n");
+  for (size_t i = 0; i < json_array_size(findings.entries); i++)
+    add_finding(&page, &findings, json_array_get(findings.entries, i));
+  file_write_text(path_join(arena, out, "report.html"), text_string(&page));
+}
+
+// ---- The command ----
+
+// Those that the campaign used, since their queries reach branches too.
+static OracleSet oracles_of(const json_t *summary) {
+  OracleSet oracles = 0;
+  for (int oracle = 0; oracle < ORACLE_ID__REFERENCE; oracle++)
+    if (json_object_get(json_object_get(summary, "checks_by_oracle"), oracle_name(oracle)))
+      oracles |= 1U << oracle;
+  return oracles;
+}
+
+int command_report(Arena *arena, int argc, char **argv) {
+  const char *sqlite = NULL;
+  bool with_coverage = false;
+  const Option options[] = {
+      {"coverage", NULL, "run the corpus under llvm-cov, and add its branch coverage",
+       .flag = &with_coverage},
+      {"sqlite", "SRC", "the engine for --coverage (default: the campaign's)", .value = &sqlite},
+      {0},
+  };
+  const Usage usage = {"DIR [OPTION]...", "Writes DIR/report.html from a campaign's folder.",
+                       options, 1, 1};
+  const char *out = options_parse(arena, &usage, argc, argv).items[0];
+  const json_t *summary = json_file_read(path_join(arena, out, "summary.json"));
+  if (!summary && (with_coverage || !path_is_folder(path_join(arena, out, "findings"))))
+    fail("%s is not a campaign's folder: it has no summary.json", out);
+  if (with_coverage)
+    coverage_measure(arena, out, sqlite ? sqlite : member_text(summary, "source"),
+                     oracles_of(summary));
+  report_write(arena, out);
+  print_text(stdout, "Wrote %s\n", path_join(arena, out, "report.html"));
+  return EXIT_CLEAN;
+}

@@ -1,0 +1,155 @@
+#include "cli/system/files.h"
+
+#include "grammar/base/text.h"
+
+#include <dirent.h>
+#include <errno.h>
+#include <fts.h>
+#include <ftw.h>
+#include <limits.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+static _Noreturn void fail_to(const char *action, const char *path) {
+  fail("cannot %s %s: %s", action, path, strerror(errno));
+}
+
+const char *path_join(Arena *arena, const char *folder, const char *name) {
+  return arena_format(arena, "%s%s%s", folder, has_suffix(folder, "/") ? "" : "/", name);
+}
+
+const char *path_absolute(Arena *arena, const char *path) {
+  char resolved[PATH_MAX];
+  if (!realpath(path, resolved))
+    fail_to("find", path);
+  return arena_text(arena, resolved, strlen(resolved));
+}
+
+bool path_exists(const char *path) {
+  return access(path, F_OK) == 0;
+}
+
+bool path_is_folder(const char *path) {
+  struct stat status;
+  return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
+}
+
+bool has_suffix(const char *text, const char *suffix) {
+  size_t length = strlen(text);
+  return length >= strlen(suffix) && strcmp(text + length - strlen(suffix), suffix) == 0;
+}
+
+const char *resource_path(Arena *arena, const char *name) {
+  // Read as a link, since it stays readable when an upgrade has replaced the executable.
+  char executable[PATH_MAX] = {0};
+  if (readlink("/proc/self/exe", executable, sizeof executable - 1) < 0)
+    fail_to("read", "/proc/self/exe");
+  return arena_format(arena, "%.*s%s", (int)(basename(executable) - executable), executable, name);
+}
+
+Bytes file_read(Arena *arena, const char *path, size_t max_bytes) {
+  FILE *file = fopen(path, "rbe");
+  if (!file)
+    fail_to("read", path);
+  Text text = {.arena = arena};
+  char block[1 << 16];
+  for (size_t size = 0; (size = fread(block, 1, sizeof block, file)) > 0;) {
+    if (text.length + size > max_bytes)
+      fail("%s is larger than the limit of %zu bytes", path, max_bytes);
+    text_add_bytes(&text, block, size);
+  }
+  if (ferror(file))
+    fail_to("read", path);
+  fclose(file);
+  return (Bytes){text.bytes ? (uint8_t *)text.bytes : arena_alloc(arena, 1), text.length};
+}
+
+void file_write(const char *path, const void *data, size_t size) {
+  // The draft is hidden, so that one left by kill -9 is never taken for a case.
+  char draft[PATH_MAX + 32];
+  snprintf(draft, sizeof draft, "%.*s.draft-%d", (int)(basename(path) - path), path, getpid());
+  FILE *file = fopen(draft, "wbe");
+  if (!file)
+    fail_to("write", path);
+  bool written = size == 0 || fwrite(data, 1, size, file) == size;
+  if (fclose(file) != 0 || !written || rename(draft, path) != 0) {
+    int cause = errno;
+    unlink(draft);
+    errno = cause;
+    fail_to("write", path);
+  }
+}
+
+void file_write_text(const char *path, const char *text) {
+  file_write(path, text, strlen(text));
+}
+
+void file_move(const char *from, const char *to) {
+  if (rename(from, to) != 0)
+    fail("cannot move %s to %s: %s", from, to, strerror(errno));
+}
+
+static int remove_entry(const char *path, const struct stat *status, int type, struct FTW *walk) {
+  return remove(path);
+}
+
+void path_remove(const char *path) {
+  enum { OPEN_FOLDERS = 16 };
+  if (nftw(path, remove_entry, OPEN_FOLDERS, FTW_DEPTH | FTW_PHYS) != 0 && errno != ENOENT)
+    fail_to("remove", path);
+}
+
+void folder_make(const char *path) {
+  char prefix[PATH_MAX];
+  for (size_t length = 1; length <= strlen(path); length++) {
+    if (path[length] && path[length] != '/')
+      continue;
+    snprintf(prefix, sizeof prefix, "%.*s", (int)length, path);
+    if (mkdir(prefix, 0777) != 0 && !path_is_folder(prefix))
+      fail_to("make the folder", prefix);
+  }
+}
+
+static int compare_strings(const void *a, const void *b) {
+  return strcmp(*(const char *const *)a, *(const char *const *)b);
+}
+
+Strings folder_list(Arena *arena, const char *path) {
+  DIR *folder = opendir(path);
+  if (!folder)
+    fail_to("read", path);
+  Strings names = {0};
+  for (const struct dirent *entry = NULL; (entry = readdir(folder));)
+    if (entry->d_name[0] != '.')
+      PUSH(arena, &names, items, arena_text(arena, entry->d_name, strlen(entry->d_name)));
+  closedir(folder);
+  if (names.n_items)
+    qsort(names.items, names.n_items, sizeof *names.items, compare_strings);
+  return names;
+}
+
+static int compare_entries(const FTSENT **a, const FTSENT **b) {
+  return strcmp((*a)->fts_name, (*b)->fts_name);
+}
+
+void files_find(Arena *arena, const char *path, const char *suffix, Strings *found) {
+  if (!path_exists(path))
+    fail_to("read", path);
+  if (!path_is_folder(path)) {
+    PUSH(arena, found, items, path);
+    return;
+  }
+  FTS *walk = fts_open((char *[]){(char *)path, NULL}, FTS_LOGICAL, compare_entries);
+  for (FTSENT *entry = NULL; walk && (entry = fts_read(walk));) {
+    if (entry->fts_level > 0 && entry->fts_name[0] == '.')
+      fts_set(walk, entry, FTS_SKIP);
+    else if (entry->fts_info == FTS_DNR || entry->fts_info == FTS_NS || entry->fts_info == FTS_ERR)
+      fail("cannot read %s: %s", entry->fts_path, strerror(entry->fts_errno));
+    else if (entry->fts_info == FTS_F && has_suffix(entry->fts_name, suffix))
+      PUSH(arena, found, items, arena_text(arena, entry->fts_path, entry->fts_pathlen));
+  }
+  if (!walk || fts_close(walk) != 0)
+    fail_to("read", path);
+}

@@ -1,0 +1,33 @@
+// Files and folders. Whatever goes wrong is fatal, with a message that names the file and cause.
+#ifndef PLANFUZZ_CLI_SYSTEM_FILES_H
+#define PLANFUZZ_CLI_SYSTEM_FILES_H
+
+#include "cli/system/cli.h"
+#include "grammar/tree/wire.h"
+
+const char *path_join(Arena *arena, const char *folder, const char *name);
+const char *path_absolute(Arena *arena, const char *path);
+bool path_exists(const char *path);
+bool path_is_folder(const char *path);
+bool has_suffix(const char *text, const char *suffix);
+// A file that ships with planfuzz. These lie beside the real executable.
+const char *resource_path(Arena *arena, const char *name);
+
+// A NUL follows the bytes. Pipes work too. A file of more than `max_bytes` is refused.
+Bytes file_read(Arena *arena, const char *path, size_t max_bytes);
+// Atomic: a reader sees the old contents or the new, never a part.
+void file_write(const char *path, const void *data, size_t size);
+void file_write_text(const char *path, const char *text);
+void file_move(const char *from, const char *to);
+// Removes a file or a whole folder, if it is there.
+void path_remove(const char *path);
+
+// Makes its parents too.
+void folder_make(const char *path);
+// The names in a folder, sorted, without those that start with a dot.
+Strings folder_list(Arena *arena, const char *path);
+// Appends `path` if it is a file, whatever its name. If it is a folder, appends the files at any
+// depth below it whose names end in `suffix` ("" for all), sorted, passing over hidden ones.
+void files_find(Arena *arena, const char *path, const char *suffix, Strings *found);
+
+#endif

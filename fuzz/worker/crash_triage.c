@@ -1,0 +1,249 @@
+#include "fuzz/worker/crash_triage.h"
+
+#include "fuzz/worker/crash.h"
+#include "grammar/reduce/shrink.h"
+#include "grammar/syntax/parse.h"
+#include "grammar/syntax/print.h"
+#include "harness/protocol/clock.h"
+#include "harness/triage/finding.h"
+
+#include <ctype.h>
+#include <err.h>
+#include <fcntl.h>
+#include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/mman.h>
+#include <sys/prctl.h>
+#include <sys/time.h>
+#include <sys/wait.h>
+#include <time.h>
+#include <unistd.h>
+
+enum {
+  MOST_ATTEMPTS = 1500,
+  // Candidates that hang are what takes the time, also when it is a crash that is being reduced.
+  MOST_HANGS = 30,
+  // A candidate counts as hung after this, or for a slow crash after some multiple of its time.
+  // The first and last attempts get the full limit.
+  CANDIDATE_HANG_MS = 400,
+  CANDIDATE_SLOWDOWN = 3,
+  HANG_SAMPLES = 12,
+  SAMPLE_INTERVAL_US = 7000,
+};
+
+// What an attempt leaves behind for its parent.
+typedef struct {
+  bool crashed;
+  Crash crash;
+  // Both are empty unless there was a mismatch.
+  char mismatch_kind[16];
+  char mismatch_title[200];
+  size_t n_samples;
+  Stack samples[HANG_SAMPLES];
+  // The statement that was running, and the SQL sent on its behalf.
+  volatile size_t tested;
+  size_t traced;
+  size_t trace_length;
+  char trace[1 << 20];
+} Evidence;
+
+// Static, since signal handlers read it.
+static struct {
+  Evidence *evidence;
+  SessionOptions options;
+  uint64_t bucket;
+  long hang_ms;
+  size_t hangs;
+  bool wants_mismatch;
+  bool prints_report;
+  const char *title;
+  timer_t killer;
+} trial;
+
+// ---- In the attempt's process ----
+
+static void on_crash(const Crash *crash) {
+  Evidence *evidence = trial.evidence;
+  if (crash->kind == CRASH_UNDEFINED && evidence->crashed && crash_bucket(crash) != trial.bucket)
+    return;
+  evidence->crashed = true;
+  evidence->crash = *crash;
+  if (crash->kind == CRASH_UNDEFINED && crash_bucket(crash) != trial.bucket)
+    return;
+  if (trial.prints_report && crash->kind == CRASH_MEMORY)
+    return;
+  _exit(0);
+}
+
+static void sample_stack(int number) {
+  Evidence *evidence = trial.evidence;
+  stack_capture(&evidence->samples[evidence->n_samples++]);
+  if (evidence->n_samples == HANG_SAMPLES)
+    _exit(0);
+}
+
+static void on_sql(const char *sql, void *context) {
+  Evidence *evidence = trial.evidence;
+  const struct timeval limit = {trial.hang_ms / 1000, trial.hang_ms % 1000 * 1000};
+  setitimer(ITIMER_REAL, &(struct itimerval){{0, SAMPLE_INTERVAL_US}, limit}, NULL);
+  // On a damaged heap even the signal handlers can hang.
+  timer_settime(trial.killer, 0, &(struct itimerspec){.it_value = {2 * limit.tv_sec + 1}}, NULL);
+  evidence->n_samples = 0;
+  if (evidence->traced != evidence->tested)
+    evidence->trace_length = 0;
+  evidence->traced = evidence->tested;
+  if (evidence->trace_length + strlen(sql) + sizeof ";\n" <= sizeof evidence->trace)
+    evidence->trace_length += (size_t)sprintf(evidence->trace + evidence->trace_length, "%s%s\n",
+                                              sql, sql[0] == '.' ? "" : ";");
+}
+
+// An error is named by its message without the numbers, which change as the case shrinks.
+static void note_mismatch(Arena *arena, const Finding *finding) {
+  Evidence *evidence = trial.evidence;
+  const Mismatch *mismatch = &finding->mismatch;
+  Text title = {.arena = arena};
+  for (const char *c = *mismatch->first.message ? mismatch->first.message : mismatch->rule; *c;
+       c++) {
+    if (!isdigit((unsigned char)*c))
+      text_format(&title, "%c", *c == '\n' ? ' ' : *c);
+  }
+  snprintf(evidence->mismatch_kind, sizeof evidence->mismatch_kind, "%s", finding_kind(finding));
+  snprintf(evidence->mismatch_title, sizeof evidence->mismatch_title,
+           "only in the sanitized build: %s", text_string(&title));
+  if (trial.prints_report)
+    fputs(finding_explanation(arena, finding), stderr);
+}
+
+static _Noreturn void run_attempt(const Case *script) {
+  prctl(PR_SET_PDEATHSIG, SIGKILL);
+  if (!trial.prints_report)
+    dup2(open("/dev/null", O_WRONLY), STDERR_FILENO);
+  timer_create(CLOCK_MONOTONIC,
+               &(struct sigevent){.sigev_notify = SIGEV_SIGNAL, .sigev_signo = SIGKILL},
+               &trial.killer);
+  crash_watch(on_crash);
+  sigaction(SIGALRM, &(struct sigaction){.sa_handler = sample_stack}, NULL);
+  Arena arena = {0};
+  const Finding *finding = run_case(&arena, &trial.options, script, &trial.evidence->tested);
+  if (finding && trial.wants_mismatch && !trial.evidence->crashed)
+    note_mismatch(&arena, finding);
+  _exit(0);
+}
+
+// ---- In the parent ----
+
+static bool has_hung(void) {
+  return trial.evidence->n_samples == HANG_SAMPLES;
+}
+
+// The title of what goes wrong, or NULL.
+static const char *attempt(Arena *arena, const Case *script) {
+  memset(trial.evidence, 0, offsetof(Evidence, trace));
+  pid_t child = fork();
+  if (child < 0)
+    err(EXIT_FAILURE, "fork");
+  if (child == 0)
+    run_attempt(script);
+  int status = 0;
+  waitpid(child, &status, 0);
+  trial.hangs += has_hung() || (WIFSIGNALED(status) && WTERMSIG(status) == SIGKILL);
+  if (has_hung())
+    return hang_title(arena, trial.evidence->samples, HANG_SAMPLES);
+  if (trial.evidence->crashed)
+    return crash_title(arena, &trial.evidence->crash);
+  if (*trial.evidence->mismatch_title)
+    return arena_format(arena, "%s", trial.evidence->mismatch_title);
+  return status ? "unexplained exit" : NULL;
+}
+
+static bool fails_alike(const Case *candidate) {
+  Arena arena = {0};
+  const char *title = attempt(&arena, candidate);
+  bool alike = title && strcmp(title, trial.title) == 0;
+  arena_free(&arena);
+  return alike;
+}
+
+static bool is_worth_keeping(const Case *candidate, void *unused) {
+  return trial.hangs < MOST_HANGS && fails_alike(candidate);
+}
+
+// The statements before the one that the last attempt died in, and then what was sent for it.
+static const char *traced_sql(Arena *arena, const Case *script) {
+  Case before = *script;
+  before.n_statements = trial.evidence->traced;
+  return arena_format(arena, "%s%.*s", print_case(arena, &before),
+                      (int)trial.evidence->trace_length, trial.evidence->trace);
+}
+
+// A case that fails with the oracles off is quicker to reduce, and needs no planfuzz to replay.
+// If it is an oracle's query that does the harm, that query joins the case.
+static const Case *without_oracles(Arena *arena, const Case *script) {
+  const char *sql = traced_sql(arena, script);
+  Case *alone = tree_shallow(arena, script);
+  alone->check = NULL;
+  if (alone->n_statements)
+    alone->n_statements = trial.evidence->tested + 1;
+  const Case *candidates[] = {alone, parse_case(arena, sql, strlen(sql))};
+  OracleSet oracles = trial.options.oracles;
+  trial.options.oracles = 0;
+  for (size_t i = 0; i < COUNT_OF(candidates); i++)
+    if (candidates[i] && fails_alike(candidates[i]))
+      return candidates[i];
+  trial.options.oracles = oracles;
+  return script;
+}
+
+// The attempt's own process is in no state to do this. Only ASan reports for itself.
+static void print_report(void) {
+  const Evidence *evidence = trial.evidence;
+  if (has_hung()) {
+    stack_print(&evidence->samples[0]);
+  } else if (evidence->crashed && evidence->crash.kind != CRASH_MEMORY) {
+    fprintf(stderr, "%s\n", evidence->crash.what);
+    stack_print(&evidence->crash.stack);
+  }
+}
+
+ReducedCrash *crash_reduce(Arena *arena, const SessionOptions *options, const Case *script,
+                           uint64_t bucket, int hang_seconds) {
+  trial.evidence =
+      mmap(NULL, sizeof(Evidence), PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
+  if (trial.evidence == MAP_FAILED)
+    err(EXIT_FAILURE, "mmap");
+  trial.options = *options;
+  trial.options.trace = on_sql;
+  trial.bucket = bucket;
+  trial.wants_mismatch = bucket == 0;
+  trial.hang_ms = hang_seconds * 1000L;
+  double start_s = seconds_now();
+  trial.title = attempt(arena, script);
+  if (!trial.title)
+    return NULL;
+
+  ReducedCrash *reduced = NEW(arena, ReducedCrash);
+  bool is_hang = has_hung();
+  const char *mismatch_kind = arena_format(arena, "%s", trial.evidence->mismatch_kind);
+  reduced->kind = is_hang ? "timeout" : *mismatch_kind ? mismatch_kind : "crash";
+  reduced->title = trial.title;
+  trial.bucket = crash_bucket(&trial.evidence->crash);
+  trial.hang_ms = CANDIDATE_HANG_MS +
+                  (is_hang ? 0 : (long)(CANDIDATE_SLOWDOWN * 1000 * (seconds_now() - start_s)));
+  const Case *start = without_oracles(arena, script);
+  reduced->script = shrink_case(arena, start, is_worth_keeping, NULL, MOST_ATTEMPTS);
+
+  trial.hang_ms = hang_seconds * 1000L;
+  trial.prints_report = true;
+  if (!fails_alike(reduced->script)) {
+    // It was only slow, or it fails by chance. The case as found is the better evidence.
+    trial.options.oracles = options->oracles;
+    reduced->script = tree_clone(arena, script);
+    attempt(arena, script);
+  }
+  print_report();
+  reduced->sql = trial.options.oracles ? traced_sql(arena, reduced->script)
+                                       : print_case(arena, reduced->script);
+  return reduced;
+}

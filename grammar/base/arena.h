@@ -1,0 +1,52 @@
+// Memory for one input: allocated piecemeal, released at once.
+//
+// Allocation never fails (the process exits when memory is exhausted) and memory comes zeroed.
+// A zeroed Arena is empty and ready for use.
+#ifndef PLANFUZZ_GRAMMAR_BASE_ARENA_H
+#define PLANFUZZ_GRAMMAR_BASE_ARENA_H
+
+#include <stddef.h>
+
+typedef struct ArenaBlock ArenaBlock;
+
+typedef struct {
+  ArenaBlock *newest;
+} Arena;
+
+// An exit and not an abort, so that no supervisor takes it for a crash of the engine.
+enum { EXIT_OUT_OF_MEMORY = 71 };
+_Noreturn void exit_out_of_memory(void);
+
+void *arena_alloc(Arena *arena, size_t size);
+void *arena_copy(Arena *arena, const void *data, size_t size);
+// A NUL-terminated copy of `length` bytes.
+char *arena_text(Arena *arena, const char *text, size_t length);
+char *arena_format(Arena *arena, const char *format, ...) __attribute__((format(printf, 2, 3)));
+
+// Forgets every allocation, and keeps one block for the next input.
+void arena_reset(Arena *arena);
+void arena_free(Arena *arena);
+
+#define NEW(arena, Type) ((Type *)arena_alloc((arena), sizeof(Type)))
+#define NEW_ARRAY(arena, Type, count) ((Type *)arena_alloc((arena), sizeof(Type) * (count)))
+#define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
+
+// A loop with `item` pointing at each of `count` items. An empty array may be NULL.
+#define FOR_EACH(item, items, count)                                                               \
+  for (const __typeof__(*(items)) *(item) = (items); (item) && (item) < (items) + (count); (item)++)
+
+// Returns an array with the `count` items of `items` and room for one more. Capacity is implied
+// by the count, so `items` must have been built up from empty by this function.
+void *arena_grow(Arena *arena, void *items, size_t count, size_t item_size);
+
+// Appends to `owner->field`, counted by `owner->n_field`, in amortised constant time. The array
+// must have been built by PUSH alone: for a tree that came from elsewhere, use APPEND (tree.h).
+#define PUSH(arena, owner, field, item)                                                            \
+  do {                                                                                             \
+    __typeof__(*(owner)->field) pushed_ = item;                                                    \
+    (owner)->field =                                                                               \
+        arena_grow((arena), (owner)->field, (owner)->n_##field, sizeof(__typeof__(pushed_)));      \
+    (owner)->field[(owner)->n_##field++] = pushed_;                                                \
+  } while (0)
+
+#endif

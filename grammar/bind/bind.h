@@ -1,0 +1,216 @@
+// Resolves the names of one statement against a catalog. Strict, and changes nothing.
+//
+// The result is a second, typed tree that means the same and is safe to rearrange:
+//   - every source has an alias that is unique in the statement, and every column is qualified
+//     (but for a column that FULL JOIN ... USING merges, which has no qualified name);
+//   - stars, result aliases, GROUP BY numbers, named windows and NATURAL are spelt out;
+//   - INDEXED BY and NOT INDEXED are left out;
+//   - views are replaced by their queries, and all CTEs stand in one WITH at the top.
+// So a part of it can be moved anywhere that sees the same sources, and no name is captured.
+// Each Expr in it is the head of a Typed, which typed() reaches. Copies of it are not.
+#ifndef PLANFUZZ_GRAMMAR_BIND_BIND_H
+#define PLANFUZZ_GRAMMAR_BIND_BIND_H
+
+#include "grammar/bind/catalog.h"
+#include "grammar/tree/dialect.h"
+
+typedef struct Scope Scope;
+typedef struct Query Query;
+typedef struct Typed Typed;
+
+// Bit `depth` for each Scope whose columns something reads from outside itself.
+typedef uint64_t ScopeSet;
+
+typedef enum {
+  CLAUSE_RESULT,
+  CLAUSE_HAVING,
+  CLAUSE_ORDER,
+  // The clauses above see groups, if there are any, and those below see rows.
+  CLAUSE_ON,
+  CLAUSE_WHERE,
+  CLAUSE_GROUP,
+  // VALUES, SET, RETURNING, WHEN, and the arguments of a table-valued function.
+  CLAUSE_VALUE,
+  // LIMIT, OFFSET and frame offsets.
+  CLAUSE_COUNT,
+  // Index keys and conditions, CHECK, DEFAULT and generated columns.
+  CLAUSE_SCHEMA,
+} Clause;
+
+// One table, view, CTE or subquery in a FROM.
+typedef struct {
+  // As the statement calls it, and as the typed tree does.
+  char *name;
+  char *alias;
+  Scope *scope;
+  Source *source;
+  // The stored or virtual table, or else the query that it stands for.
+  const Object *table;
+  const Query *query;
+  Columns columns;
+  // NEW, OLD and excluded answer only to qualified names.
+  bool needs_qualifier;
+  // Which of the scope's top-level sources it is, or is nested in.
+  size_t position;
+} Range;
+
+// left.name = right.name. A side that FULL JOIN has merged is NULL.
+typedef struct {
+  const Source *source;
+  const Range *left;
+  const Range *right;
+  const char *name;
+} UsingTerm;
+
+// Where an expression stands.
+typedef struct {
+  Scope *scope;
+  Clause clause;
+  // For ON and table-valued functions: the top-level source that it belongs to.
+  size_t position;
+  bool in_aggregate;
+  bool in_window;
+} Place;
+
+struct Typed {
+  Expr expr;
+  // The node of the statement that it came from, or NULL if it was spelt out or is from a view.
+  Expr *origin;
+  Place place;
+  Type type;
+  // More than 1 for a row value.
+  size_t width;
+  ScopeSet reads;
+  // Of a column. `column` is NULL for the rowid, and both are for a merged column.
+  const Range *range;
+  const Column *column;
+  // Of a subquery.
+  const Query *query;
+  // Of an aggregate: the SELECT whose rows it sums up, which may be an outer one.
+  Scope *aggregates;
+  // These are also true if they are true of any part, subqueries included.
+  bool has_aggregate;
+  bool has_window;
+  bool has_subquery;
+  // Some literals would mean something else here: a number in ORDER BY or after a minus sign, or
+  // TRUE after IS.
+  bool literal_is_syntax;
+};
+
+// One arm of a query, or the target of a write or of a schema statement.
+struct Scope {
+  // Where names are looked up next. Its scope is NULL at the top.
+  Place outer;
+  unsigned depth;
+  Query *query;
+  Core *core;
+  Core *origin;
+  Range **ranges;
+  size_t n_ranges;
+  // Its own aggregate calls and window calls.
+  Typed **aggregates;
+  size_t n_aggregates;
+  Typed **windows;
+  size_t n_windows;
+  ScopeSet reads;
+  // What each column of each USING amounts to, in order.
+  UsingTerm *using_terms;
+  size_t n_using_terms;
+  // Whether it reads a column that FULL JOIN ... USING merged.
+  bool reads_merged_column;
+};
+
+typedef enum { USE_STATEMENT, USE_SOURCE, USE_SCALAR, USE_EXISTS, USE_IN } QueryUse;
+
+struct Query {
+  Select *select;
+  Select *origin;
+  QueryUse use;
+  Place outer;
+  Scope **arms;
+  size_t n_arms;
+  // As a FROM clause would see them.
+  Columns columns;
+  ScopeSet reads;
+  // A column's affinity differs from arm to arm.
+  bool mixes_affinities;
+  bool is_recursive;
+  bool is_from_view;
+};
+
+typedef enum {
+  FAULT_NONE,
+  FAULT_NO_COLUMN, // an Expr
+  FAULT_MISPLACED, // an Expr or Assignment that cannot stand there, or a Core whose HAVING cannot
+  FAULT_ORDINAL,   // an Expr in ORDER BY or GROUP BY that matches no result
+  FAULT_NO_SOURCE, // a Source
+  FAULT_JOIN,      // a Source whose USING, NATURAL or ON does not fit
+  FAULT_STAR,      // a Result
+  FAULT_WIDTH,     // a Select that should have `wanted` columns
+  FAULT_NO_INDEX,  // a name, in `slot`
+  FAULT_NO_TABLE,  // a name, in `slot`
+  FAULT_NO_SUCH_FIELD, // a name, in `slot`, that is not a column of `table` that can be written
+  FAULT_NAME_TAKEN,    // a name, in `slot`
+  FAULT_STATEMENT,     // anything else
+} FaultKind;
+
+typedef struct {
+  FaultKind kind;
+  // For people, such as "no such column: x".
+  const char *message;
+  void *node;
+  char **slot;
+  const Scope *scope;
+  const Object *table;
+  size_t wanted;
+} Fault;
+
+typedef struct {
+  // If there is one, nothing else here is valid.
+  Fault fault;
+  // The typed form of a SELECT or a write, without its WITH.
+  Statement *statement;
+  // Every CTE, or NULL.
+  With *with;
+  // The statement's own SELECT, if it has one.
+  Query *query;
+  // The target of a write is its first range.
+  Scope *target;
+  // Everything in the statement, inner before outer. A Check's site is an index into these.
+  Typed **exprs;
+  size_t n_exprs;
+  Scope **scopes;
+  size_t n_scopes;
+  Query **queries;
+  size_t n_queries;
+  Range **ranges;
+  size_t n_ranges;
+  // Whether any expression talks_to_virtual_table.
+  bool has_table_arguments;
+} Bound;
+
+// The statement must be well shaped (shape.h).
+Bound *bind_statement(Arena *arena, const Catalog *catalog, Dialect dialect,
+                      const Statement *statement);
+Bound *bind_select(Arena *arena, const Catalog *catalog, Dialect dialect, const Select *select);
+// catalog_apply, with what the binding knows.
+void catalog_apply_bound(Catalog *catalog, Arena *arena, const Statement *statement,
+                         const Bound *bound);
+
+const Typed *typed(const Expr *expr);
+ScopeSet scope_bit(const Scope *scope);
+// Whether the node is a hidden column or a MATCH.
+bool talks_to_virtual_table(const Typed *node);
+// Whether the arm has GROUP BY or an aggregate.
+bool is_grouped(const Scope *scope);
+// The type of field `index` of a row value, or of a plain value.
+Type field_type(const Expr *expr, size_t index);
+// The type that all arms give the result column, or an unknown one.
+Type uniform_type(const Query *query, size_t column);
+// The collation under which the query's compound operators and ORDER BY see a result column.
+Collation result_collation(const Query *query, size_t column);
+// A copy of `select`, which is a typed tree or made of parts of one, under the statement's WITH
+// if it has none.
+Select *with_ctes(Arena *arena, const Bound *bound, const Select *select);
+
+#endif

@@ -1,0 +1,439 @@
+// Binds expressions, and gives each its type.
+#include "grammar/bind/bind_parts.h"
+#include "grammar/tree/functions.h"
+#include "grammar/tree/operators.h"
+
+#include <stdlib.h>
+
+const Typed *typed(const Expr *expr) {
+  return (const Typed *)expr;
+}
+
+Type field_type(const Expr *expr, size_t index) {
+  if (expr->op == OP__ROW)
+    return typed(expr->args[index])->type;
+  if (expr->op != OP__SUBQUERY || typed(expr)->width == 1)
+    return typed(expr)->type;
+  return uniform_type(typed(expr)->query, index);
+}
+
+Typed *new_typed(Binder *binder, Place place, Op op, const Expr *origin) {
+  Typed *node = NEW(binder->arena, Typed);
+  node->expr = (Expr)EXPR__INIT;
+  node->expr.op = op;
+  node->origin = binder->view_use ? NULL : (Expr *)origin;
+  node->place = place;
+  node->width = 1;
+  return node;
+}
+
+bool talks_to_virtual_table(const Typed *node) {
+  return node->expr.op == OP__MATCH || (node->column && node->column->hidden);
+}
+
+static Expr *finish(Binder *binder, Typed *node) {
+  binder->bound->has_table_arguments |= talks_to_virtual_table(node);
+  node->place.scope->reads |= node->reads;
+  PUSH(binder->arena, binder->bound, exprs, node);
+  return &node->expr;
+}
+
+static void inherit(Typed *parent, const Expr *child) {
+  if (!child)
+    return;
+  parent->reads |= typed(child)->reads;
+  parent->has_aggregate |= typed(child)->has_aggregate;
+  parent->has_window |= typed(child)->has_window;
+  parent->has_subquery |= typed(child)->has_subquery;
+}
+
+Expr *typed_collate(Binder *binder, Expr *operand, Collation collation) {
+  Typed *node = new_typed(binder, typed(operand)->place, OP__COLLATE, NULL);
+  node->expr = *expr_collate(binder->arena, operand, collation);
+  node->type = (Type){typed(operand)->type.affinity, collation, true};
+  inherit(node, operand);
+  return &node->expr;
+}
+
+// ---- Columns ----
+
+Typed *typed_column(Binder *binder, Place place, Reachable target, const Expr *origin) {
+  Typed *node = new_typed(binder, place, OP__COLUMN, origin);
+  node->range = target.range;
+  node->column = target.range ? target.column : NULL;
+  node->expr.table = target.range ? target.range->alias : "";
+  node->expr.name = target.column ? target.column->name : origin->name;
+  node->type = target.column ? target.column->type : (Type){.affinity = AFFINITY_INTEGER};
+  node->reads = scope_bit(target.range ? target.range->scope : place.scope);
+  if (!target.range)
+    place.scope->reads_merged_column = true;
+  finish(binder, node);
+  return node;
+}
+
+typedef struct {
+  Reachable target;
+  size_t count;
+} Matches;
+
+static void match(Matches *matches, const Range *range, const Column *column) {
+  if (column && column->is_nameless)
+    return;
+  matches->target = (Reachable){range, column};
+  matches->count++;
+}
+
+static Matches match_in_scope(const OpenScope *open, const char *table, const char *name) {
+  Matches columns = {0};
+  Matches rowids = {0};
+  Reachables reachable = open->on ? open->on->reachable : open->reachable;
+  for (size_t i = 0; !*table && i < reachable.n_items; i++) {
+    if (same_name(reachable.items[i].column->name, name))
+      match(&columns, reachable.items[i].range, reachable.items[i].column);
+  }
+  size_t end = open->on ? open->on->end_range : open->scope.n_ranges;
+  for (size_t i = open->on ? open->on->first_range : 0; i < end && (*table || !columns.count);
+       i++) {
+    const Range *range = open->scope.ranges[i];
+    if (*table ? !same_name(range->name, table) : range->needs_qualifier)
+      continue;
+    const Column *column = *table ? find_column(range->columns, name) : NULL;
+    if (column)
+      match(&columns, range, column);
+    else if (range->table && range->table->has_rowid && is_rowid_name(name))
+      match(&rowids, range, NULL);
+  }
+  return columns.count ? columns : rowids;
+}
+
+// SQLite lets ON read a later table only where that cannot change what an outer join pads.
+static void check_on_looks_left(Binder *binder, const OpenScope *open, const Range *range) {
+  if (!open->on || !(open->has_right_join || is_outer_join(open->on->source->join)))
+    return;
+  for (size_t i = open->on->end_of_left; i < open->on->end_range; i++) {
+    if (open->scope.ranges[i] == range)
+      bind_fail_at(binder, FAULT_JOIN, open->on->origin, "ON reads a table to its right");
+  }
+}
+
+// The result that `name` is an alias of. It is shared, not copied.
+static Expr *aliased_result(Binder *binder, Place place, Place found_in, const Expr *name) {
+  const OpenScope *open = (const OpenScope *)found_in.scope;
+  if (*name->table || found_in.clause == CLAUSE_RESULT || found_in.clause > CLAUSE_GROUP)
+    return NULL;
+  for (size_t i = 0; i < open->n_aliases; i++) {
+    if (!*open->aliases[i] || !same_name(open->aliases[i], name->name))
+      continue;
+    Typed *result = (Typed *)open->scope.core->results[i]->expr;
+    bool sees_groups = found_in.clause <= CLAUSE_ORDER && !place.in_aggregate;
+    // An alias carries its COLLATE only part of the way that the spelt-out expression would.
+    if ((result->has_aggregate && !sees_groups) || result->has_window || result->type.is_explicit ||
+        (result->has_aggregate && place.scope != found_in.scope))
+      bind_fail_at(binder, FAULT_MISPLACED, name, "an alias that cannot be spelt out here");
+    count_expansion(binder, result);
+    result->literal_is_syntax = true;
+    place.scope->reads |= result->reads;
+    return &result->expr;
+  }
+  return NULL;
+}
+
+// NULL if nothing has that name.
+static Expr *resolve(Binder *binder, Place place, const Expr *name, const Expr *origin) {
+  for (Place at = place; at.scope && at.clause != CLAUSE_COUNT; at = at.scope->outer) {
+    const OpenScope *open = (const OpenScope *)at.scope;
+    Matches matches = match_in_scope(open, name->table, name->name);
+    if (matches.count > 1)
+      bind_fail(binder,
+                (Fault){FAULT_NO_COLUMN,
+                        arena_format(binder->arena, "ambiguous column name: %s", name->name),
+                        (void *)origin, .scope = place.scope});
+    if (matches.count == 1) {
+      check_on_looks_left(binder, open, matches.target.range);
+      if (!matches.target.range && at.scope != place.scope)
+        bind_fail_at(binder, FAULT_MISPLACED, origin,
+                     "a subquery reads a column merged by FULL JOIN");
+      return &typed_column(binder, place, matches.target, origin)->expr;
+    }
+    Expr *result = aliased_result(binder, place, at, name);
+    if (result)
+      return result;
+  }
+  return NULL;
+}
+
+static Expr *bind_column(Binder *binder, Place place, const Expr *expr) {
+  Expr *column = resolve(binder, place, expr, expr);
+  if (!column)
+    bind_fail(binder,
+              (Fault){FAULT_NO_COLUMN,
+                      arena_format(binder->arena, "no such column: %s", expr->name), (void *)expr,
+                      .scope = place.clause == CLAUSE_COUNT ? NULL : place.scope});
+  return column;
+}
+
+// ---- Calls ----
+
+Ordering *bind_ordering(Binder *binder, Place place, const Ordering *ordering) {
+  Ordering *bound = tree_shallow(binder->arena, ordering);
+  bound->expr = bind_value(binder, place, ordering->expr);
+  return bound;
+}
+
+// The last of that name among the arm's first `*visible` windows. Leaves its index in `*visible`.
+static const Window *named_window(Binder *binder, Place place, const Expr *call, const char *name,
+                                  size_t *visible) {
+  while (*visible > 0) {
+    const Window *window = place.scope->origin->windows[--*visible];
+    if (same_name(window->name, name))
+      return window;
+  }
+  bind_fail_at(binder, FAULT_MISPLACED, call, "no such window");
+}
+
+// The window with all that it inherits written into it. A definition sees only those before it,
+// and SQLite ignores the base of the first.
+static Window resolved_window(Binder *binder, Place place, const Expr *call) {
+  Window window = *call->call->over;
+  size_t visible = place.scope->origin ? place.scope->origin->n_windows : 0;
+  bool is_definition = *window.name;
+  if (is_definition)
+    window = *named_window(binder, place, call, window.name, &visible);
+  for (; *window.inherits && (visible || !is_definition); is_definition = true) {
+    const Window *base = named_window(binder, place, call, window.inherits, &visible);
+    if (base->frame || window.n_partition_by || (base->n_order_by && window.n_order_by))
+      bind_fail_at(binder, FAULT_MISPLACED, call, "a window overrides the one it inherits");
+    window.inherits = base->inherits;
+    window.partition_by = base->partition_by;
+    window.n_partition_by = base->n_partition_by;
+    window.order_by = base->n_order_by ? base->order_by : window.order_by;
+    window.n_order_by += base->n_order_by;
+  }
+  return window;
+}
+
+static Window *bind_window(Binder *binder, Place place, const Expr *call, Typed *node) {
+  Arena *arena = binder->arena;
+  Window window = resolved_window(binder, place, call);
+  Window *bound = NODE(arena, window);
+  for (size_t i = 0; i < window.n_partition_by; i++) {
+    PUSH(arena, bound, partition_by, bind_value(binder, place, window.partition_by[i]));
+    inherit(node, bound->partition_by[i]);
+  }
+  for (size_t i = 0; i < window.n_order_by; i++) {
+    PUSH(arena, bound, order_by, bind_ordering(binder, place, window.order_by[i]));
+    inherit(node, bound->order_by[i]->expr);
+  }
+  if (window.frame) {
+    Place constant = {place.scope, CLAUSE_COUNT, 0, false, false};
+    Frame *frame = bound->frame = tree_shallow(arena, window.frame);
+    frame->start_offset = bind_value(binder, constant, frame->start_offset);
+    frame->end_offset = bind_value(binder, constant, frame->end_offset);
+    bool by_distance =
+        frame->unit == FRAME__UNIT__RANGE && (frame->start_offset || frame->end_offset);
+    if (by_distance && window.n_order_by != 1)
+      bind_fail_at(binder, FAULT_MISPLACED, call, "RANGE with an offset needs one ORDER BY term");
+  }
+  return bound;
+}
+
+static bool arguments_fit(const Expr *expr) {
+  const Function *function = function_of(expr->fn);
+  if (expr->n_args < function->min_args || expr->n_args > function->max_args)
+    return false;
+  if (takes_pairs(expr->fn) && (expr->n_args - function->min_args) % 2)
+    return false;
+  if (expr->fn != FN__likelihood)
+    return true;
+  const Expr *probability = expr->args[1];
+  return probability->op == OP__REAL && *probability->name != '-' &&
+         strtod(probability->name, NULL) <= 1;
+}
+
+static bool call_fits(Place place, const Expr *expr) {
+  Family family = function_of(expr->fn)->family;
+  const Call *call = expr->call;
+  if (!arguments_fit(expr) || (family == FAMILY_VOLATILE && place.clause == CLAUSE_SCHEMA))
+    return false;
+  if (is_window_call(expr))
+    return (place.clause == CLAUSE_RESULT || place.clause == CLAUSE_ORDER) && !place.in_aggregate &&
+           !place.in_window && !call->distinct && !call->n_order_by &&
+           (calls_aggregate_function(expr) || (family == FAMILY_WINDOW && !call->filter));
+  if (calls_aggregate_function(expr))
+    return !call || !call->distinct || expr->n_args == 1;
+  return !call && family != FAMILY_WINDOW;
+}
+
+// An aggregate belongs to the innermost SELECT whose columns it reads.
+static void find_aggregated_scope(Binder *binder, Typed *node, const Expr *origin) {
+  Place owner = node->place;
+  while (node->reads && !(node->reads & scope_bit(owner.scope)))
+    owner = owner.scope->outer;
+  bool made_grouped =
+      owner.clause == CLAUSE_RESULT || (owner.clause <= CLAUSE_ORDER && is_grouped(owner.scope));
+  if (!made_grouped || owner.in_aggregate || node->place.clause > CLAUSE_ORDER ||
+      node->place.in_aggregate)
+    bind_fail_at(binder, FAULT_MISPLACED, origin, "misuse of an aggregate");
+  node->aggregates = owner.scope;
+  node->has_aggregate = true;
+  node->reads |= scope_bit(owner.scope);
+  PUSH(binder->arena, owner.scope, aggregates, node);
+}
+
+// Everything of a call but its arguments, which were bound in `inside`.
+static void bind_call(Binder *binder, Place inside, const Expr *expr, Typed *node) {
+  if (expr->call) {
+    Call *call = node->expr.call = NODE(binder->arena, call);
+    call->distinct = expr->call->distinct;
+    call->filter = bind_value(binder, inside, expr->call->filter);
+    inherit(node, call->filter);
+    for (size_t i = 0; i < expr->call->n_order_by; i++) {
+      PUSH(binder->arena, call, order_by, bind_ordering(binder, inside, expr->call->order_by[i]));
+      inherit(node, call->order_by[i]->expr);
+    }
+  }
+  if (expr->call && expr->call->over) {
+    node->expr.call->over = bind_window(binder, inside, expr, node);
+    node->has_window = true;
+    node->reads |= scope_bit(inside.scope);
+    PUSH(binder->arena, inside.scope, windows, node);
+  } else if (calls_aggregate_function(expr)) {
+    find_aggregated_scope(binder, node, expr);
+  }
+}
+
+// ---- Operators ----
+
+static void bind_subquery(Binder *binder, const Expr *expr, Typed *node) {
+  if (node->place.clause == CLAUSE_SCHEMA)
+    bind_fail_at(binder, FAULT_MISPLACED, expr, "a subquery in the schema");
+  QueryUse use = expr->op == OP__EXISTS     ? USE_EXISTS
+                 : expr->op == OP__SUBQUERY ? USE_SCALAR
+                                            : USE_IN;
+  size_t aggregates = node->place.scope->n_aggregates;
+  const Query *query = node->query = bind_query(binder, node->place, expr->select, use, NULL);
+  node->expr.select = query->select;
+  node->reads |= query->reads;
+  node->has_subquery = true;
+  node->has_aggregate |= node->place.scope->n_aggregates > aggregates;
+  if (use == USE_SCALAR)
+    node->width = query_width(query);
+  size_t wanted = use == USE_IN ? typed(node->expr.args[0])->width : query_width(query);
+  if (query_width(query) != wanted)
+    bind_fail(binder, (Fault){FAULT_WIDTH, "IN has a subquery of the wrong width", expr->select,
+                              .wanted = wanted});
+}
+
+static bool compares_argument(const Expr *expr, size_t index) {
+  if (expr->op == OP__CASE_OF)
+    return index == 0 || (index % 2 == 1 && index + 1 < expr->n_args);
+  return is_comparison(expr->op) || (expr->op >= OP__BETWEEN && expr->op <= OP__IN_SELECT);
+}
+
+// A number takes in the minus sign before it: -(0.0) is negative zero, and -x is 0 - x, which is
+// not.
+static void mark_as_signed(Expr *operand) {
+  ((Typed *)operand)->literal_is_syntax = true;
+  if (operand->op == OP__PLUS)
+    mark_as_signed(operand->args[0]);
+}
+
+static void bind_arguments(Binder *binder, Place place, const Expr *expr, Typed *node) {
+  node->expr.args = NEW_ARRAY(binder->arena, Expr *, expr->n_args);
+  for (size_t i = 0; i < expr->n_args; i++) {
+    bool compared = compares_argument(expr, i);
+    Expr *argument = node->expr.args[i] =
+        (compared ? bind_row_value : bind_value)(binder, place, expr->args[i]);
+    size_t width = typed(argument)->width;
+    bool list_of_rows = expr->op == OP__IN_LIST && i > 0 && width > 1;
+    if ((compared && width != typed(node->expr.args[0])->width) ||
+        (list_of_rows &&
+         (argument->op != OP__ROW || binder->dialect.version < SINCE_ROW_VALUE_LISTS)))
+      bind_fail_at(binder, FAULT_MISPLACED, expr, "row value misused");
+    inherit(node, argument);
+  }
+  if (expr->op == OP__NEGATE)
+    mark_as_signed(node->expr.args[0]);
+  bool is_truth_test = expr->op >= OP__IS && expr->op <= OP__IS_NOT_DISTINCT;
+  if (is_truth_test || (expr->op == OP__CALL && expr->fn == FN__likelihood)) {
+    ((Typed *)node->expr.args[1])->literal_is_syntax = true;
+    ((Typed *)without_collate(node->expr.args[1]))->literal_is_syntax = true;
+  }
+}
+
+// An explicit COLLATE rises from the first operand that has one. LIKE, GLOB and MATCH are
+// functions of (pattern, text). A list of row values is a subquery, out of which nothing rises.
+static Type risen_collation(const Expr *expr) {
+  bool reversed = expr->op >= OP__LIKE && expr->op <= OP__MATCH;
+  bool is_subquery = expr->op == OP__IN_LIST && typed(expr->args[0])->width > 1;
+  for (size_t i = 0; i < (is_subquery ? 1 : expr->n_args); i++) {
+    Type type = typed(expr->args[reversed && i < 2 ? 1 - i : i])->type;
+    if (type.is_explicit)
+      return (Type){AFFINITY_NONE, type.collation, true};
+  }
+  return (Type){0};
+}
+
+static Type type_of_operator(const Typed *node) {
+  const Expr *expr = &node->expr;
+  Type first = expr->n_args ? typed(expr->args[0])->type : (Type){0};
+  Affinity unless_unknown = first.affinity == AFFINITY_UNKNOWN ? AFFINITY_UNKNOWN : AFFINITY_NONE;
+  switch (expr->op) {
+  case OP__COLLATE: return (Type){first.affinity, expr->collation, true};
+  case OP__PLUS: return (Type){unless_unknown, first.collation, first.is_explicit};
+  case OP__CAST:
+    // With no type at all it is NUMERIC, unlike a column.
+    if (!unless_unknown)
+      first.affinity = *expr->name ? affinity_of_declared_type(expr->name) : AFFINITY_NUMERIC;
+    return first;
+  case OP__ROW: return (Type){first.affinity, first.collation, risen_collation(expr).is_explicit};
+  case OP__SUBQUERY: return (Type){.affinity = uniform_type(node->query, 0).affinity};
+  default: return risen_collation(expr);
+  }
+}
+
+static Expr *bind_operator(Binder *binder, Place place, const Expr *expr) {
+  Typed *node = new_typed(binder, place, expr->op, expr);
+  node->expr = *expr;
+  if ((expr->op == OP__CALL && !call_fits(place, expr)) ||
+      (expr->op == OP__RAISE && !binder->in_trigger))
+    bind_fail_at(binder, FAULT_MISPLACED, expr, "misuse of a function");
+  Place inside = place;
+  inside.in_window |= is_window_call(expr);
+  inside.in_aggregate |= calls_aggregate_function(expr) && !is_window_call(expr);
+  bind_arguments(binder, inside, expr, node);
+  if (expr->op == OP__CALL)
+    bind_call(binder, inside, expr, node);
+  else if (expr->select)
+    bind_subquery(binder, expr, node);
+  else if (expr->op == OP__ROW)
+    node->width = expr->n_args;
+  node->type = type_of_operator(node);
+  return finish(binder, node);
+}
+
+Expr *bind_row_value(Binder *binder, Place place, const Expr *expr) {
+  if (expr->op == OP__COLUMN)
+    return bind_column(binder, place, expr);
+  if (expr->op == OP__TRUE || expr->op == OP__FALSE) {
+    // These are literals only where no column has their name.
+    const Expr *name = expr_column(binder->arena, "", operator_of(expr->op)->spelling);
+    Expr *column = resolve(binder, place, name, expr);
+    if (column)
+      return column;
+  }
+  // Releases differ on whether this is a list of one value, or IN (SELECT ...).
+  if (expr->op == OP__IN_LIST && expr->n_args == 2 && expr->args[1]->op == OP__SUBQUERY)
+    bind_fail_at(binder, FAULT_MISPLACED, expr, "IN has a subquery in double parentheses");
+  return bind_operator(binder, place, expr);
+}
+
+Expr *bind_value(Binder *binder, Place place, const Expr *expr) {
+  Expr *bound = expr ? bind_row_value(binder, place, expr) : NULL;
+  if (bound && typed(bound)->width != 1 && expr->select)
+    bind_fail(binder, (Fault){FAULT_WIDTH, "a subquery returns too many columns", expr->select,
+                              .wanted = 1});
+  if (bound && typed(bound)->width != 1)
+    bind_fail_at(binder, FAULT_MISPLACED, expr, "row value misused");
+  return bound;
+}

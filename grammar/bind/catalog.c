@@ -1,0 +1,429 @@
+#include "grammar/bind/catalog.h"
+
+#include "grammar/tree/nodes.h"
+
+#include <string.h>
+
+struct Savepoint {
+  const Savepoint *older;
+  // NULL for BEGIN.
+  const char *name;
+  const Object *objects;
+};
+
+#define UNTYPED(column_name, is_hidden)                                                            \
+  {                                                                                                \
+    .name = (column_name), .type = {AFFINITY_BLOB, COLLATION__BINARY, false},                      \
+    .hidden = (is_hidden)                                                                          \
+  }
+
+static Column JSON_COLUMNS[] = {UNTYPED("key", false),     UNTYPED("value", false),
+                                UNTYPED("type", false),    UNTYPED("atom", false),
+                                UNTYPED("id", false),      UNTYPED("parent", false),
+                                UNTYPED("fullkey", false), UNTYPED("path", false),
+                                UNTYPED("json", true),     UNTYPED("root", true)};
+static Column STATISTICS_COLUMNS[] = {UNTYPED("tbl", false), UNTYPED("idx", false),
+                                      UNTYPED("stat", false)};
+
+static const Object TABLE_FUNCTIONS[] = {
+    {.kind = OBJECT_FUNCTION,
+     .name = "json_each",
+     .columns = {JSON_COLUMNS, COUNT_OF(JSON_COLUMNS)}},
+    {.kind = OBJECT_FUNCTION,
+     .name = "json_tree",
+     .columns = {JSON_COLUMNS, COUNT_OF(JSON_COLUMNS)}},
+};
+
+const Object *catalog_relation(const Catalog *catalog, const char *name) {
+  FOR_EACH_OBJECT(object, catalog) {
+    if (object->kind < OBJECT_INDEX && same_name(object->name, name))
+      return object;
+  }
+  for (size_t i = 0; i < COUNT_OF(TABLE_FUNCTIONS); i++) {
+    if (same_name(TABLE_FUNCTIONS[i].name, name))
+      return &TABLE_FUNCTIONS[i];
+  }
+  return NULL;
+}
+
+const Object *catalog_find(const Catalog *catalog, ObjectKind kind, const char *name) {
+  FOR_EACH_OBJECT(object, catalog) {
+    if (object->kind == kind && same_name(object->name, name))
+      return object;
+  }
+  return NULL;
+}
+
+bool belongs_to(const Object *object, ObjectKind kind, const Object *table) {
+  return object->kind == kind && same_name(object->owner, table->name);
+}
+
+bool has_indexes(const Catalog *catalog, const Object *table) {
+  const TableDef *definition = table->definition->table;
+  bool found = false;
+  for (size_t i = 0; i < definition->n_constraints; i++)
+    found = found || definition->constraints[i]->kind <= CONSTRAINT__KIND__PRIMARY_KEY;
+  for (size_t i = 0; i < definition->n_columns; i++) {
+    found = found || column_constraint(definition->columns[i], CONSTRAINT__KIND__UNIQUE) ||
+            (column_constraint(definition->columns[i], CONSTRAINT__KIND__PRIMARY_KEY) &&
+             !table->columns.items[i].is_rowid);
+  }
+  FOR_EACH_OBJECT(object, catalog) {
+    found = found || belongs_to(object, OBJECT_INDEX, table);
+  }
+  return found;
+}
+
+const Column *find_column(Columns columns, const char *name) {
+  for (size_t i = 0; i < columns.n_items; i++) {
+    if (same_name(columns.items[i].name, name))
+      return &columns.items[i];
+  }
+  return NULL;
+}
+
+static const char *const ROWID_NAMES[] = {"rowid", "_rowid_", "oid"};
+
+const char *rowid_name(const Object *table) {
+  for (size_t i = 0; table->has_rowid && i < COUNT_OF(ROWID_NAMES); i++) {
+    if (!find_column(table->columns, ROWID_NAMES[i]))
+      return ROWID_NAMES[i];
+  }
+  return NULL;
+}
+
+bool is_rowid_name(const char *name) {
+  for (size_t i = 0; i < COUNT_OF(ROWID_NAMES); i++) {
+    if (same_name(name, ROWID_NAMES[i]))
+      return true;
+  }
+  return false;
+}
+
+// ---- Describing new objects ----
+
+// INTEGER PRIMARY KEY DESC on the column is, by a documented quirk, an ordinary key.
+static bool is_integer_primary_key(const TableDef *table, const ColumnDef *column) {
+  if (table->without_rowid || !same_name(column->type, "INTEGER"))
+    return false;
+  const Constraint *key = column_constraint(column, CONSTRAINT__KIND__PRIMARY_KEY);
+  if (key)
+    return !key->descending;
+  for (size_t i = 0; i < table->n_constraints; i++) {
+    key = table->constraints[i];
+    if (key->kind == CONSTRAINT__KIND__PRIMARY_KEY && key->n_key == 1)
+      return same_name(without_collate(key->key[0]->expr)->name, column->name);
+  }
+  return false;
+}
+
+static Column describe_column(const TableDef *table, const ColumnDef *definition) {
+  const Constraint *collate = column_constraint(definition, CONSTRAINT__KIND__COLLATE);
+  bool any = table->strict && same_name(definition->type, "ANY");
+  Column column = {.name = definition->name};
+  column.is_rowid = is_integer_primary_key(table, definition);
+  column.is_generated = column_constraint(definition, CONSTRAINT__KIND__GENERATED) != NULL;
+  column.type.affinity = any ? AFFINITY_BLOB : affinity_of_declared_type(definition->type);
+  if (!column.is_rowid)
+    column.type.collation = collate ? collate->collation : COLLATION__BINARY;
+  return column;
+}
+
+static void describe_virtual_table(Arena *arena, Object *object) {
+  const Statement *definition = object->definition;
+  object->kind = definition->module == MODULE__fts5 ? OBJECT_FTS5 : OBJECT_RTREE;
+  object->has_rowid = true;
+  for (size_t i = 0; i < definition->n_columns; i++) {
+    Column column = UNTYPED(definition->columns[i], false);
+    if (object->kind == OBJECT_RTREE)
+      column.type.affinity =
+          i && definition->module == MODULE__rtree ? AFFINITY_REAL : AFFINITY_INTEGER;
+    PUSH(arena, &object->columns, items, column);
+  }
+  if (object->kind == OBJECT_FTS5) {
+    PUSH(arena, &object->columns, items, ((Column)UNTYPED(object->name, true)));
+    PUSH(arena, &object->columns, items, ((Column)UNTYPED("rank", true)));
+  }
+}
+
+static Object describe(Arena *arena, const Statement *definition) {
+  Object object = {.name = definition->name, .owner = "", .definition = definition};
+  if (definition->table) {
+    object.has_rowid = !definition->table->without_rowid;
+    for (size_t i = 0; i < definition->table->n_columns; i++)
+      PUSH(arena, &object.columns, items,
+           describe_column(definition->table, definition->table->columns[i]));
+  } else if (definition->index) {
+    object.kind = OBJECT_INDEX;
+    object.owner = definition->index->table;
+  } else if (definition->trigger) {
+    object.kind = OBJECT_TRIGGER;
+    object.owner = definition->trigger->table;
+  } else if (definition->select) {
+    object.kind = OBJECT_VIEW;
+  } else {
+    describe_virtual_table(arena, &object);
+  }
+  return object;
+}
+
+static void add(Catalog *catalog, Arena *arena, Object object) {
+  object.older = catalog->newest;
+  catalog->newest = arena_copy(arena, &object, sizeof object);
+}
+
+// Puts `replacement`, or nothing, in the place of `old`. Older snapshots keep their list.
+static void replace(Catalog *catalog, Arena *arena, const Object *old, const Object *replacement) {
+  const Object **link = &catalog->newest;
+  while (*link && *link != old) {
+    Object *copy = arena_copy(arena, *link, sizeof *copy);
+    *link = copy;
+    link = &copy->older;
+  }
+  if (!*link)
+    return;
+  *link = old->older;
+  if (replacement) {
+    Object *copy = arena_copy(arena, replacement, sizeof *copy);
+    copy->older = old->older;
+    *link = copy;
+  }
+}
+
+static void redefine(Catalog *catalog, Arena *arena, const Object *old,
+                     const Statement *definition) {
+  Object object = describe(arena, definition);
+  replace(catalog, arena, old, &object);
+}
+
+void catalog_forget(Catalog *catalog, Arena *arena, const char *name) {
+  Object unknown = {.kind = OBJECT_UNKNOWN, .owner = ""};
+  unknown.name = arena_text(arena, name, strlen(name));
+  replace(catalog, arena, catalog_relation(catalog, name), NULL);
+  add(catalog, arena, unknown);
+}
+
+// NULL if SQLite would name a column after the text of its expression, or the like.
+static Statement *plain_create_table(Arena *arena, const Statement *statement, Columns selected) {
+  const Core *first = statement->select->cores[0];
+  for (size_t i = 0; i < first->n_results; i++) {
+    const Result *result = first->results[i];
+    bool named =
+        result->expr && result->expr->op == OP__COLUMN && !is_rowid_name(result->expr->name);
+    if (result->expr && !named && !*result->alias)
+      return NULL;
+  }
+  Statement *plain = statement_of(arena, VERB__CREATE_TABLE, statement->name);
+  plain->table = NODE(arena, table_def);
+  for (size_t i = 0; i < selected.n_items; i++) {
+    if (selected.items[i].type.affinity == AFFINITY_UNKNOWN || selected.items[i].is_nameless)
+      return NULL;
+    ColumnDef *column = NODE(arena, column_def);
+    column->name = selected.items[i].name;
+    column->type = (char *)declared_type_of(selected.items[i].type.affinity);
+    PUSH(arena, plain->table, columns, column);
+  }
+  return plain;
+}
+
+static void create(Catalog *catalog, Arena *arena, const Statement *statement,
+                   const Columns *selected) {
+  const char *name = statement->name;
+  ObjectKind kind = statement->index ? OBJECT_INDEX : OBJECT_TRIGGER;
+  bool relation = !statement->index && !statement->trigger;
+  const Object *old =
+      relation ? catalog_relation(catalog, name) : catalog_find(catalog, kind, name);
+  bool taken = old && old->kind != OBJECT_FUNCTION;
+  bool temporary = statement->temporary || same_name(statement->schema, "temp");
+  if (taken && statement->conditional && !temporary)
+    return;
+  if (statement->verb == VERB__CREATE_TABLE_AS)
+    statement = selected ? plain_create_table(arena, statement, *selected) : NULL;
+  // Two relations of one name are in different schemas, which the catalog does not tell apart.
+  if (!statement || (taken && relation)) {
+    catalog_forget(catalog, arena, name);
+    return;
+  }
+  Object object = describe(arena, statement);
+  if (object.kind == OBJECT_VIEW && selected)
+    object.columns = *selected;
+  add(catalog, arena, object);
+}
+
+static void drop_relation(Catalog *catalog, Arena *arena, const char *name) {
+  const Object *table = catalog_relation(catalog, name);
+  if (!table || table->kind == OBJECT_UNKNOWN)
+    return;
+  const Catalog before = *catalog;
+  // Oldest last: replace() copies only what is newer, so the pointers still to come stay valid.
+  FOR_EACH_OBJECT(object, &before) {
+    if (object == table || (object->kind >= OBJECT_INDEX && same_name(object->owner, name)))
+      replace(catalog, arena, object, NULL);
+  }
+}
+
+// ---- ALTER TABLE ----
+
+typedef struct {
+  const char *old_name;
+  char *new_name;
+  bool found;
+} Renaming;
+
+// Sees every string of a node that equals the old name, and changes it if there is a new one.
+static bool rename_strings(void *node, void *context) {
+  Renaming *renaming = context;
+  const ProtobufCMessageDescriptor *type = ((ProtobufCMessage *)node)->descriptor;
+  for (unsigned i = 0; i < type->n_fields; i++) {
+    if (type->fields[i].type != PROTOBUF_C_TYPE_STRING)
+      continue;
+    Slots slots = tree_slots(node, &type->fields[i]);
+    for (size_t j = 0; j < slots.count; j++) {
+      if (!same_name(slots.items[j], renaming->old_name))
+        continue;
+      renaming->found = true;
+      if (renaming->new_name)
+        slots.items[j] = renaming->new_name;
+    }
+  }
+  return true;
+}
+
+static bool mentions(const Statement *definition, const char *name) {
+  Renaming search = {name, NULL, false};
+  tree_walk(definition, rename_strings, &search);
+  return search.found;
+}
+
+static bool rename_column_node(void *node, void *context) {
+  const Renaming *renaming = context;
+  char **name = IS_NODE(node, column_def) ? &((ColumnDef *)node)->name : NULL;
+  if (IS_NODE(node, expr) && ((Expr *)node)->op == OP__COLUMN)
+    name = &((Expr *)node)->name;
+  if (name && same_name(*name, renaming->old_name))
+    *name = renaming->new_name;
+  return true;
+}
+
+static bool rename_table_node(void *node, void *context) {
+  const Renaming *renaming = context;
+  char **name = NULL;
+  if (IS_NODE(node, expr))
+    name = &((Expr *)node)->table;
+  else if (IS_NODE(node, index_def))
+    name = &((IndexDef *)node)->table;
+  else if (IS_NODE(node, trigger_def))
+    name = &((TriggerDef *)node)->table;
+  else if (IS_NODE(node, statement) && is_write(((Statement *)node)->verb))
+    name = &((Statement *)node)->name;
+  else if (IS_NODE(node, foreign_key))
+    name = &((ForeignKey *)node)->table;
+  if (name && same_name(*name, renaming->old_name))
+    *name = renaming->new_name;
+  return true;
+}
+
+// SQLite rewrites views to match, by rules that are not worth copying: they become unknown.
+static void follow_rename(Catalog *catalog, Arena *arena, const Object *table,
+                          const Statement *alter) {
+  bool whole_table = alter->verb == VERB__RENAME_TABLE;
+  Renaming renaming = {whole_table ? table->name : alter->columns[0], alter->new_name, false};
+  const Catalog before = *catalog;
+  FOR_EACH_OBJECT(object, &before) {
+    if (!object->definition || !mentions(object->definition, renaming.old_name))
+      continue;
+    if (object->kind == OBJECT_VIEW) {
+      replace(catalog, arena, object,
+              &(Object){.kind = OBJECT_UNKNOWN, .name = object->name, .owner = ""});
+    } else if (whole_table || object == table || belongs_to(object, OBJECT_INDEX, table)) {
+      Statement *definition = tree_clone(arena, object->definition);
+      tree_walk(definition, whole_table ? rename_table_node : rename_column_node, &renaming);
+      if (whole_table && object == table)
+        definition->name = alter->new_name;
+      redefine(catalog, arena, object, definition);
+    }
+  }
+}
+
+static void alter(Catalog *catalog, Arena *arena, const Statement *statement) {
+  const Object *table = catalog_relation(catalog, statement->name);
+  if (statement->verb == VERB__RENAME_TABLE && (!table || !table->definition))
+    catalog_forget(catalog, arena, statement->new_name);
+  if (!table || !table->definition)
+    return;
+  if (statement->verb == VERB__RENAME_TABLE || statement->verb == VERB__RENAME_COLUMN) {
+    follow_rename(catalog, arena, table, statement);
+    return;
+  }
+  Statement *definition = tree_clone(arena, table->definition);
+  const Column *dropped =
+      statement->table ? NULL : find_column(table->columns, statement->columns[0]);
+  if (definition->table && statement->table)
+    APPEND(arena, definition->table, columns, statement->table->columns[0]);
+  else if (definition->table && dropped)
+    REMOVE_AT(arena, definition->table, columns, (size_t)(dropped - table->columns.items));
+  redefine(catalog, arena, table, definition);
+}
+
+// ---- Transactions ----
+
+static const Savepoint *find_savepoint(const Catalog *catalog, const char *name) {
+  const Savepoint *savepoint = catalog->savepoints;
+  while (savepoint && !(savepoint->name && same_name(savepoint->name, name)))
+    savepoint = savepoint->older;
+  return savepoint;
+}
+
+bool catalog_has_savepoint(const Catalog *catalog, const char *name) {
+  return find_savepoint(catalog, name) != NULL;
+}
+
+bool catalog_in_transaction(const Catalog *catalog) {
+  return catalog->savepoints != NULL;
+}
+
+void catalog_roll_back(Catalog *catalog) {
+  for (; catalog->savepoints; catalog->savepoints = catalog->savepoints->older)
+    catalog->newest = catalog->savepoints->objects;
+}
+
+static void control_transaction(Catalog *catalog, Arena *arena, const Statement *statement) {
+  const Savepoint *named = find_savepoint(catalog, statement->name);
+  if (statement->verb == VERB__BEGIN || statement->verb == VERB__SAVEPOINT) {
+    Savepoint savepoint = {catalog->savepoints,
+                           statement->verb == VERB__BEGIN ? NULL : statement->name,
+                           catalog->newest};
+    catalog->savepoints = arena_copy(arena, &savepoint, sizeof savepoint);
+  } else if (statement->verb == VERB__COMMIT) {
+    catalog->savepoints = NULL;
+  } else if (statement->verb == VERB__ROLLBACK) {
+    catalog_roll_back(catalog);
+  } else if (statement->verb == VERB__RELEASE && named) {
+    catalog->savepoints = named->older;
+  } else if (named) {
+    *catalog = (Catalog){named->objects, named};
+  }
+}
+
+void catalog_apply(Catalog *catalog, Arena *arena, const Statement *statement,
+                   const Columns *selected) {
+  Verb verb = statement->verb;
+  if (verb >= VERB__CREATE_TABLE && verb <= VERB__CREATE_TRIGGER) {
+    create(catalog, arena, statement, selected);
+  } else if (verb == VERB__DROP_TABLE || verb == VERB__DROP_VIEW) {
+    drop_relation(catalog, arena, statement->name);
+  } else if (verb == VERB__DROP_INDEX || verb == VERB__DROP_TRIGGER) {
+    ObjectKind kind = verb == VERB__DROP_INDEX ? OBJECT_INDEX : OBJECT_TRIGGER;
+    replace(catalog, arena, catalog_find(catalog, kind, statement->name), NULL);
+  } else if (verb >= VERB__RENAME_TABLE && verb <= VERB__DROP_COLUMN) {
+    alter(catalog, arena, statement);
+  } else if (verb >= VERB__BEGIN && verb <= VERB__ROLLBACK_TO) {
+    control_transaction(catalog, arena, statement);
+  } else if (verb == VERB__ANALYZE && !catalog_relation(catalog, "sqlite_stat1")) {
+    add(catalog, arena,
+        (Object){.kind = OBJECT_STATISTICS,
+                 .name = "sqlite_stat1",
+                 .owner = "",
+                 .columns = {STATISTICS_COLUMNS, COUNT_OF(STATISTICS_COLUMNS)}});
+  }
+}

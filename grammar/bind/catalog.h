@@ -1,0 +1,90 @@
+// What the database holds: tables, views, indexes and triggers.
+//
+// A Catalog is a value. Its objects never change, so copying the struct takes a snapshot, and that
+// is how it follows rollbacks. A zeroed Catalog is an empty database.
+#ifndef PLANFUZZ_GRAMMAR_BIND_CATALOG_H
+#define PLANFUZZ_GRAMMAR_BIND_CATALOG_H
+
+#include "grammar/bind/types.h"
+
+typedef struct {
+  char *name;
+  Type type;
+  // Left out of *, like the arguments of a table-valued function.
+  bool hidden;
+  // An INTEGER PRIMARY KEY.
+  bool is_rowid;
+  bool is_generated;
+  // A result of a subquery that SQLite would name after its text. Only * reaches it.
+  bool is_nameless;
+} Column;
+
+typedef struct {
+  Column *items;
+  size_t n_items;
+} Columns;
+
+typedef enum {
+  OBJECT_TABLE,
+  OBJECT_RTREE,
+  OBJECT_FTS5,
+  OBJECT_VIEW,
+  // json_each and json_tree.
+  OBJECT_FUNCTION,
+  // sqlite_stat1, which appears with the first ANALYZE.
+  OBJECT_STATISTICS,
+  // It exists, or may, but nothing else is known. No statement that uses it binds.
+  OBJECT_UNKNOWN,
+  OBJECT_INDEX,
+  OBJECT_TRIGGER,
+} ObjectKind;
+
+typedef struct Object Object;
+struct Object {
+  const Object *older;
+  ObjectKind kind;
+  char *name;
+  // The table of an index or a trigger.
+  char *owner;
+  // Its CREATE statement, brought up to date after ALTER. CREATE TABLE AS is stored as the plain
+  // CREATE TABLE that it amounts to.
+  const Statement *definition;
+  Columns columns;
+  bool has_rowid;
+};
+
+typedef struct Savepoint Savepoint;
+
+typedef struct {
+  const Object *newest;
+  const Savepoint *savepoints;
+} Catalog;
+
+#define FOR_EACH_OBJECT(object, catalog)                                                           \
+  for (const Object *(object) = (catalog)->newest; (object); (object) = (object)->older)
+
+// Anything that FROM can name, or NULL.
+const Object *catalog_relation(const Catalog *catalog, const char *name);
+// `kind` is OBJECT_INDEX or OBJECT_TRIGGER.
+const Object *catalog_find(const Catalog *catalog, ObjectKind kind, const char *name);
+// Whether `object` is of that kind and belongs to `table`.
+bool belongs_to(const Object *object, ObjectKind kind, const Object *table);
+// Whether it has an index, or a key that implies one.
+bool has_indexes(const Catalog *catalog, const Object *table);
+const Column *find_column(Columns columns, const char *name);
+// A name under which the table's rowid can be read, or NULL.
+const char *rowid_name(const Object *table);
+bool is_rowid_name(const char *name);
+
+// Records a statement that has succeeded. `selected` is the columns of its SELECT, if it creates a
+// table or view from one that binds. The statement must live as long as the catalog.
+void catalog_apply(Catalog *catalog, Arena *arena, const Statement *statement,
+                   const Columns *selected);
+// Makes the table or view of that name OBJECT_UNKNOWN.
+void catalog_forget(Catalog *catalog, Arena *arena, const char *name);
+bool catalog_in_transaction(const Catalog *catalog);
+bool catalog_has_savepoint(const Catalog *catalog, const char *name);
+// For a failure that has rolled the whole transaction back.
+void catalog_roll_back(Catalog *catalog);
+
+#endif

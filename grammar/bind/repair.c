@@ -1,0 +1,260 @@
+#include "grammar/bind/repair.h"
+
+#include "grammar/base/text.h"
+#include "grammar/bind/bind.h"
+#include "grammar/tree/functions.h"
+#include "grammar/tree/nodes.h"
+#include "grammar/tree/shape.h"
+#include "grammar/tree/wire.h"
+
+#include <string.h>
+
+// Each attempt mends one fault, and binds the statement again.
+enum { MOST_ATTEMPTS = 40 };
+
+typedef struct {
+  Arena *arena;
+  Dialect dialect;
+  Catalog catalog;
+  // Varies the choices from one attempt to the next.
+  size_t attempt;
+  bool is_hopeless;
+} Repair;
+
+// ---- What the dialect lacks, or no fuzzer should send ----
+
+static void replace_by_operand(Expr *expr) {
+  *expr = expr->n_args ? *expr->args[0] : (Expr)EXPR__INIT;
+}
+
+static bool can_be_sent(const Expr *expr, Dialect dialect) {
+  switch (expr->op) {
+  case OP__PARAMETER: return false;
+  case OP__TEXT: return is_valid_utf8(expr->data.data, expr->data.len);
+  case OP__JSON_ARROW:
+  case OP__JSON_DOUBLE_ARROW: return dialect.has_json && dialect.version >= SINCE_JSON_ARROWS;
+  case OP__CALL:
+    return function_of(expr->fn)->family < FAMILY_VOLATILE && function_exists_in(expr->fn, dialect);
+  default: return true;
+  }
+}
+
+static void adapt_expr(Expr *expr, Dialect dialect) {
+  while (!can_be_sent(expr, dialect))
+    replace_by_operand(expr);
+  if (dialect.version < SINCE_IS_DISTINCT &&
+      (expr->op == OP__IS_DISTINCT || expr->op == OP__IS_NOT_DISTINCT))
+    expr->op = expr->op == OP__IS_DISTINCT ? OP__IS_NOT : OP__IS;
+  Call *call = expr->call;
+  if (call && dialect.version < SINCE_ORDERED_AGGREGATES)
+    call->n_order_by = 0;
+  if (call && !call->over && dialect.version < SINCE_AGGREGATE_FILTER)
+    call->filter = NULL;
+  if (call && !call->over && !call->filter && !call->n_order_by && !call->distinct)
+    expr->call = NULL;
+}
+
+static void adapt_write(Write *write, int version) {
+  if (version < SINCE_RETURNING)
+    write->n_returning = 0;
+  if (version < SINCE_UPDATE_FROM)
+    write->n_from = 0;
+  if (version < SINCE_SEVERAL_UPSERTS && write->n_upserts)
+    write->n_upserts = write->upserts[0]->n_target || !write->upserts[0]->n_assignments;
+}
+
+static bool statement_can_be_sent(const Statement *statement, Dialect dialect) {
+  if (*statement->schema && !same_name(statement->schema, "main"))
+    return false;
+  switch (statement->verb) {
+  case VERB__CREATE_VIRTUAL_TABLE:
+    return statement->module == MODULE__fts5 ? dialect.has_fts5 : dialect.has_rtree;
+  case VERB__DROP_COLUMN: return dialect.version >= SINCE_DROP_COLUMN;
+  case VERB__PRAGMA: return statement->pragma != PRAGMA_ID__ignore_check_constraints;
+  // Names that start like this are SQLite's own.
+  default:
+    return strncasecmp(statement->name, "sqlite_", strlen("sqlite_")) != 0 ||
+           is_write(statement->verb) || statement->verb == VERB__ANALYZE;
+  }
+}
+
+static bool adapt_node(void *node, void *context) {
+  Repair *repair = context;
+  int version = repair->dialect.version;
+  if (IS_NODE(node, expr)) {
+    adapt_expr(node, repair->dialect);
+  } else if (IS_NODE(node, source)) {
+    Source *source = node;
+    source->join =
+        source->join >= JOIN__RIGHT && version < SINCE_RIGHT_JOIN ? JOIN__LEFT : source->join;
+    source->schema = same_name(source->schema, "main") ? source->schema : "";
+  } else if (IS_NODE(node, ordering) && version < SINCE_NULLS_ORDER) {
+    ((Ordering *)node)->nulls = ORDERING__NULLS__NATURAL;
+  } else if (IS_NODE(node, cte) && version < SINCE_CTE_HINTS) {
+    ((Cte *)node)->hint = CTE__HINT__NONE;
+  } else if (IS_NODE(node, table_def) && version < SINCE_STRICT) {
+    ((TableDef *)node)->strict = false;
+  } else if (IS_NODE(node, constraint) && version < SINCE_GENERATED_COLUMNS &&
+             ((Constraint *)node)->kind == CONSTRAINT__KIND__GENERATED) {
+    ((Constraint *)node)->kind = CONSTRAINT__KIND__CHECK;
+    ((Constraint *)node)->stored = false;
+  } else if (IS_NODE(node, write)) {
+    adapt_write(node, version);
+  } else if (IS_NODE(node, statement)) {
+    repair->is_hopeless |= !statement_can_be_sent(node, repair->dialect);
+  }
+  return true;
+}
+
+// ---- Faults of binding ----
+
+static size_t choose(const Repair *repair, const char *old_name, size_t count) {
+  return (size_t)(hash_bytes(HASH_START, old_name, strlen(old_name)) >> 8) % count +
+         repair->attempt % count;
+}
+
+// A column of the same name is the likeliest to keep the meaning.
+static void mend_column(Repair *repair, Expr *expr, const Scope *scope) {
+  const char *name = without_collate(expr)->name;
+  size_t count = scope ? scope->n_ranges : 0;
+  const Range *range = count ? scope->ranges[choose(repair, expr->table, count) % count] : NULL;
+  if (!range || !range->columns.n_items || repair->attempt > MOST_ATTEMPTS / 2) {
+    *expr = (Expr)EXPR__INIT;
+    return;
+  }
+  const Column *column = find_column(range->columns, name);
+  if (!column)
+    column = &range->columns
+                  .items[choose(repair, name, range->columns.n_items) % range->columns.n_items];
+  if (column->is_nameless) {
+    *expr = (Expr)EXPR__INIT;
+    return;
+  }
+  // Keys and generated columns allow no qualifier.
+  bool qualifies = scope->query || count > 1 || range->needs_qualifier;
+  *expr = *expr_column(repair->arena, qualifies ? range->name : "", column->name);
+}
+
+static char *some_table(const Repair *repair, const char *old_name) {
+  size_t count = 0;
+  FOR_EACH_OBJECT(object, &repair->catalog) {
+    count += object->kind == OBJECT_TABLE;
+  }
+  size_t wanted = count ? choose(repair, old_name, count) % count : 0;
+  FOR_EACH_OBJECT(object, &repair->catalog) {
+    if (object->kind == OBJECT_TABLE && wanted-- == 0)
+      return object->name;
+  }
+  return NULL;
+}
+
+// The old name stays as the alias, so that columns qualified by it still resolve.
+static bool mend_source(Repair *repair, Source *source) {
+  if (source->n_nested) {
+    source->alias = "";
+    return true;
+  }
+  source->alias = *source->alias ? source->alias : source->name;
+  source->name = some_table(repair, source->name);
+  source->n_arguments = 0;
+  return source->name != NULL;
+}
+
+static void mend_width(Arena *arena, Select *select, size_t wanted) {
+  for (size_t i = 0; i < select->n_cores; i++) {
+    Core *core = select->cores[i];
+    for (size_t j = 0; j < core->n_rows; j++) {
+      while (core->rows[j]->n_values < wanted)
+        APPEND(arena, core->rows[j], values, expr_of(arena, OP__NULL));
+      core->rows[j]->n_values = wanted;
+    }
+    while (!core->n_rows && core->n_results < wanted)
+      core_add_result(arena, core, expr_of(arena, OP__NULL), "");
+    core->n_results = core->n_rows ? 0 : wanted;
+    for (size_t j = 0; j < core->n_results; j++) {
+      if (!core->results[j]->expr)
+        core->results[j] = result_of(arena, expr_column(arena, "", ""), "");
+    }
+  }
+}
+
+static void mend_misplaced(Arena *arena, void *node) {
+  if (IS_NODE(node, core)) {
+    ((Core *)node)->having = NULL;
+  } else if (IS_NODE(node, assignment)) {
+    ((Assignment *)node)->n_columns = 1;
+    ((Assignment *)node)->value = expr_of(arena, OP__NULL);
+  } else {
+    replace_by_operand(node);
+  }
+}
+
+// Returns whether it changed anything.
+static bool mend(Repair *repair, const Fault *fault) {
+  Arena *arena = repair->arena;
+  Source *source = fault->node;
+  switch (fault->kind) {
+  case FAULT_NO_COLUMN: mend_column(repair, fault->node, fault->scope); return true;
+  case FAULT_MISPLACED: mend_misplaced(arena, fault->node); return true;
+  case FAULT_ORDINAL: *(Expr *)fault->node = *expr_integer(arena, 1); return true;
+  case FAULT_NO_SOURCE: return mend_source(repair, source);
+  case FAULT_JOIN:
+    source->natural = false;
+    source->n_using_columns = 0;
+    source->on = NULL;
+    return true;
+  case FAULT_STAR:
+    *(Result *)fault->node = *result_of(arena, expr_column(arena, "", ""), "");
+    return true;
+  case FAULT_WIDTH:
+    if (fault->wanted)
+      mend_width(arena, fault->node, fault->wanted);
+    return fault->wanted > 0;
+  case FAULT_NO_INDEX: *fault->slot = ""; return true;
+  case FAULT_NO_TABLE: return (*fault->slot = some_table(repair, *fault->slot)) != NULL;
+  case FAULT_NO_SUCH_FIELD:
+    if (fault->table->columns.n_items)
+      *fault->slot =
+          fault->table->columns.items[repair->attempt % fault->table->columns.n_items].name;
+    return true;
+  case FAULT_NAME_TAKEN:
+    *fault->slot = arena_format(arena, "%s%zu", *fault->slot, repair->attempt);
+    return true;
+  default: return false;
+  }
+}
+
+bool repair_statement(Arena *arena, Catalog *catalog, Dialect dialect, Statement *statement) {
+  Repair repair = {arena, dialect, *catalog, 0, false};
+  tree_walk(statement, adapt_node, &repair);
+  for (; !repair.is_hopeless && repair.attempt < MOST_ATTEMPTS; repair.attempt++) {
+    const Bound *bound = bind_statement(arena, catalog, dialect, statement);
+    if (!bound->fault.kind) {
+      if (repair.attempt)
+        shape_fix(arena, statement);
+      catalog_apply_bound(catalog, arena, statement, bound);
+      return true;
+    }
+    repair.is_hopeless = !mend(&repair, &bound->fault);
+  }
+  return false;
+}
+
+void repair_case(Arena *arena, Case *script, Dialect dialect) {
+  Catalog catalog = {0};
+  size_t kept = 0;
+  for (size_t i = 0; i < script->n_statements; i++) {
+    if (repair_statement(arena, &catalog, dialect, script->statements[i]))
+      script->statements[kept++] = script->statements[i];
+  }
+  script->n_statements = kept;
+}
+
+Case *case_from_fuzz_input(Arena *arena, const uint8_t *data, size_t size, Dialect dialect) {
+  Case *script = size <= MAX_FUZZ_INPUT_BYTES ? case_unpack(arena, data, size) : NULL;
+  if (!script || script->n_statements > MAX_FUZZ_STATEMENTS)
+    return NULL;
+  script->n_earlier = 0;
+  repair_case(arena, script, dialect);
+  return script;
+}

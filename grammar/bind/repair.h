@@ -1,0 +1,22 @@
+// Makes any case valid SQL for a dialect. For fuzzing only: people's scripts are never repaired.
+//
+// A name that refers to nothing is pointed at something in scope, what the dialect lacks is
+// replaced, and a statement that is beyond mending is dropped. A valid case is left alone.
+#ifndef PLANFUZZ_GRAMMAR_BIND_REPAIR_H
+#define PLANFUZZ_GRAMMAR_BIND_REPAIR_H
+
+#include "grammar/bind/catalog.h"
+#include "grammar/tree/dialect.h"
+
+// Changes `script`, which must be well shaped (shape.h), in place.
+void repair_case(Arena *arena, Case *script, Dialect dialect);
+
+// The same for the next statement of a case. Returns false if it is beyond mending, and otherwise
+// applies it to the catalog, as if it had succeeded.
+bool repair_statement(Arena *arena, Catalog *catalog, Dialect dialect, Statement *statement);
+
+// What a fuzz target runs: the bytes, unpacked and repaired. NULL if they are not a Case or are
+// past the limits of wire.h.
+Case *case_from_fuzz_input(Arena *arena, const uint8_t *data, size_t size, Dialect dialect);
+
+#endif

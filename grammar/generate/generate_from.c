@@ -1,0 +1,203 @@
+// FROM lists, and what they bring into sight.
+#include "grammar/generate/generator.h"
+
+Sight sight_within(Generator *g, const Sight *outer) {
+  Sight sight = {.outer = outer, .seen = NEW(g->arena, Seen)};
+  for (size_t i = 0; outer && i < outer->n_ctes; i++)
+    PUSH(g->arena, &sight, ctes, outer->ctes[i]);
+  return sight;
+}
+
+void add_visible(Generator *g, Sight *sight, const char *qualifier, const Object *table,
+                 Columns columns) {
+  if (columns.n_items)
+    PUSH(g->arena, sight, sources, ((Visible){qualifier, table, columns, below(g, 60)}));
+}
+
+// ---- One source ----
+
+static char *fresh_alias(Generator *g) {
+  return arena_format(g->arena, "s%u", g->aliases++ % 10);
+}
+
+static bool is_in_sight(const Sight *sight, const char *qualifier) {
+  for (; sight; sight = sight->outer) {
+    for (size_t i = 0; i < sight->n_sources; i++) {
+      if (same_name(sight->sources[i].qualifier, qualifier))
+        return true;
+    }
+  }
+  return false;
+}
+
+Columns columns_of(Generator *g, const Select *select) {
+  const Core *first = select->cores[0];
+  Columns columns = {0};
+  for (size_t i = 0; i < first->n_results; i++)
+    PUSH(g->arena, &columns, items, ((Column){.name = first->results[i]->alias}));
+  for (size_t i = 0; first->n_rows && i < first->rows[0]->n_values; i++)
+    PUSH(g->arena, &columns, items, ((Column){.name = arena_format(g->arena, "column%zu", i + 1)}));
+  return columns;
+}
+
+static Source *named_source(Generator *g, Sight *sight, const char *name, const Object *table,
+                            Columns columns) {
+  Source *source = source_named(g->arena, name, is_in_sight(sight, name) ? fresh_alias(g) : "");
+  add_visible(g, sight, *source->alias ? source->alias : name, table, columns);
+  return source;
+}
+
+static Source *table_source(Generator *g, Sight *sight, const Object *table) {
+  Source *source = named_source(g, sight, table->name, table, table->columns);
+  if (table->kind != OBJECT_TABLE)
+    return source;
+  const Object *index =
+      sometimes(g, "index hint", 3) ? some_object(g, OBJECT_INDEX, OBJECT_INDEX) : NULL;
+  if (index && !index->definition->index->where)
+    source->indexed_by = index->name;
+  source->not_indexed = sometimes(g, "not indexed", 1);
+  source->schema = !table->definition->temporary && sometimes(g, "schema name", 1) ? "main" : "";
+  return source;
+}
+
+// A subquery in FROM sees the CTEs and the outer queries, but not its neighbours.
+static Source *subquery_source(Generator *g, Sight *sight) {
+  Sight around = *sight;
+  around.n_sources = 0;
+  Source *source = source_of(g->arena, generate_select(g, &around, 0, USE_SOURCE), "");
+  source->alias = fresh_alias(g);
+  add_visible(g, sight, source->alias, NULL, columns_of(g, source->select));
+  return source;
+}
+
+static Source *function_source(Generator *g, Sight *sight) {
+  Expr *document = expr_text(g->arena, dictionary_word(g, DICTIONARY_JSON));
+  if (sight->n_sources && percent(g, 50))
+    document = expr_call(g->arena, FN__json_array,
+                         expr_call(g->arena, FN__quote, generate_operand(g, sight)));
+  const Object *function =
+      catalog_relation(&g->catalog, percent(g, 70) ? "json_each" : "json_tree");
+  Source *source =
+      named_source(g, sight, function->name, NULL, (Columns){function->columns.items, 2});
+  APPEND(g->arena, source, arguments, document);
+  return source;
+}
+
+static Source *nested_source(Generator *g, Sight *sight) {
+  Sight inside = *sight;
+  inside.n_sources = 0;
+  inside.seen = NEW(g->arena, Seen);
+  Core list = CORE__INIT;
+  g->subqueries_left--;
+  add_source(g, &inside, &list);
+  add_source(g, &inside, &list);
+  // Two sources of one name would be ambiguous outside.
+  for (size_t i = 0; i < inside.n_sources; i++) {
+    if (is_in_sight(sight, inside.sources[i].qualifier))
+      return NULL;
+  }
+  for (size_t i = 0; i < inside.n_sources; i++)
+    PUSH(g->arena, sight, sources, inside.sources[i]);
+  Source *source = NODE(g->arena, source);
+  source->nested = list.from;
+  source->n_nested = list.n_from;
+  return source;
+}
+
+static Source *generate_source(Generator *g, Sight *sight) {
+  enum { TABLE, VIEW, SUBQUERY, NESTED, FUNCTION };
+  if (sight->n_ctes && percent(g, 55)) {
+    const Visible *cte = &sight->ctes[below(g, sight->n_ctes)];
+    return named_source(g, sight, cte->qualifier, NULL, cte->columns);
+  }
+  size_t kind = CHOOSE(g, "source", 66, 16, 16, 3, 1);
+  const Object *table = kind == VIEW ? some_object(g, OBJECT_VIEW, OBJECT_VIEW) : NULL;
+  Source *nested =
+      kind == NESTED && g->subqueries_left > 0 && sight->n_sources ? nested_source(g, sight) : NULL;
+  if (nested)
+    return nested;
+  if (kind == FUNCTION && g->dialect.has_json)
+    return function_source(g, sight);
+  table = table ? table : some_object(g, OBJECT_TABLE, OBJECT_FTS5);
+  if (table && (kind != SUBQUERY || g->subqueries_left <= 0))
+    return table_source(g, sight, table);
+  return subquery_source(g, sight);
+}
+
+// ---- Joins ----
+
+static Join some_join(Generator *g) {
+  Join join = (Join)CHOOSE(g, "join", 14, 24, 6, 30, 16, 10);
+  return join >= JOIN__RIGHT && g->dialect.version < SINCE_RIGHT_JOIN ? JOIN__LEFT : join;
+}
+
+static bool merges_columns(const Source *source) {
+  return source->natural || source->n_using_columns;
+}
+
+// Names a column that the newest source shares with some earlier one, though perhaps not with the
+// first. Without a qualifier, that name then means the merged column.
+static void generate_using(Generator *g, Sight *sight, Source *source) {
+  Columns own = sight->sources[sight->n_sources - 1].columns;
+  Column *shared = own.items;
+  Column *drawn = &own.items[below(g, own.n_items)];
+  FOR_EACH(earlier, sight->sources, sight->n_sources - 1) {
+    if (find_column(earlier->columns, drawn->name))
+      shared = drawn;
+  }
+  source->natural = percent(g, 30);
+  if (!source->natural)
+    APPEND(g->arena, source, using_columns, shared->name);
+  PUSH(g->arena, &sight->seen->merged, items, expr_column(g->arena, "", shared->name));
+}
+
+void add_source(Generator *g, Sight *sight, Core *list) {
+  Source *source = generate_source(g, sight);
+  APPEND(g->arena, list, from, source);
+  if (list->n_from == 1 || !sight->n_sources)
+    return;
+  source->join = some_join(g);
+  if (source->join == JOIN__COMMA || percent(g, 8))
+    return;
+  if (merges_columns(list->from[list->n_from - 2]) ? percent(g, 50) : sometimes(g, "using", 12))
+    generate_using(g, sight, source);
+  else
+    source->on = generate_join_condition(g, sight);
+}
+
+static bool is_empty_table(const Generator *g, const Source *source) {
+  const Object *table = catalog_relation(&g->catalog, source->name);
+  return table && table->kind <= OBJECT_FTS5 && !table->definition->select &&
+         !has_samples(g, table);
+}
+
+static bool is_never_true(const Expr *on) {
+  return on && (on->op == OP__NULL || (on->op == OP__INTEGER && !on->integer));
+}
+
+// Whether the list has no rows, for a reason that can be seen without running it.
+static bool is_barren(const Generator *g, const Core *list) {
+  bool has_rows = true;
+  for (size_t i = 0; i < list->n_from; i++) {
+    const Source *source = list->from[i];
+    bool right_has_rows = !is_empty_table(g, source);
+    bool keeps_left = source->join == JOIN__LEFT || source->join == JOIN__FULL;
+    has_rows = (has_rows && (keeps_left || (right_has_rows && !is_never_true(source->on)))) ||
+               (right_has_rows && source->join >= JOIN__RIGHT);
+  }
+  return !has_rows;
+}
+
+// An empty table or a false ON is worth having where an outer join makes up for it. Elsewhere it
+// leaves the rest of the query nothing to get wrong, so such a list is mostly drawn again.
+void generate_from(Generator *g, Sight *sight, Core *list, size_t count) {
+  int subqueries = g->subqueries_left;
+  do {
+    g->subqueries_left = subqueries;
+    list->n_from = sight->n_sources = 0;
+    *sight->seen = (Seen){0};
+    while (list->n_from < count &&
+           (g->subqueries_left > 0 || some_object(g, OBJECT_TABLE, OBJECT_FTS5)))
+      add_source(g, sight, list);
+  } while (is_barren(g, list) && percent(g, 92));
+}

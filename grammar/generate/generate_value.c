@@ -1,0 +1,194 @@
+// Literals. The domain is small, so that rows and constants meet.
+#include "grammar/base/text.h"
+#include "grammar/generate/generator.h"
+#include "grammar/tree/operators.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+const char *dictionary_word(Generator *g, Dictionary dictionary) {
+  return dictionary.words[below(g, dictionary.count)];
+}
+
+static Expr *small_integer(Generator *g) {
+  static const int64_t values[] = {0, 0, 1, 1, 1, 2, 2, 3, 4, 5, -1, 10};
+  return expr_integer(g->arena, ONE_OF(g, values));
+}
+
+static Expr *short_text(Generator *g) {
+  static const char *const words[] = {"a", "a", "A", "b", "B", "ab", "a ", "c", "1", ""};
+  return expr_text(g->arena, ONE_OF(g, words));
+}
+
+static Expr *odd_value(Generator *g) {
+  Arena *arena = g->arena;
+  switch (CHOOSE(g, "odd value", 5, 4, 3, 2, 1, 1)) {
+  case 0: return expr_text(arena, dictionary_word(g, DICTIONARY_STRINGS));
+  case 1: return expr_real(arena, dictionary_word(g, DICTIONARY_REALS));
+  case 2: return expr_integer(arena, strtoll(dictionary_word(g, DICTIONARY_INTEGERS), NULL, 10));
+  case 3: return expr_bytes(arena, OP__BLOB, &"a1\0\xff"[below(g, 3)], below(g, 3));
+  case 4: return expr_text(arena, dictionary_word(g, DICTIONARY_JSON));
+  default: return expr_text(arena, dictionary_word(g, DICTIONARY_DATES));
+  }
+}
+
+static const char *text_of(Generator *g, const Expr *literal) {
+  if (literal->op == OP__INTEGER)
+    return arena_format(g->arena, "%lld", (long long)literal->integer);
+  if (literal->op == OP__REAL)
+    return literal->name;
+  return arena_text(g->arena, (const char *)literal->data.data, literal->data.len);
+}
+
+static Expr *other_case(Generator *g, const char *text) {
+  char *swapped = arena_text(g->arena, text, strlen(text));
+  for (char *c = swapped; *c; c++) {
+    if ((*c | 0x20) >= 'a' && (*c | 0x20) <= 'z')
+      *c ^= 0x20;
+  }
+  return expr_text(g->arena, swapped);
+}
+
+static Expr *twin_of_number(Generator *g, const Expr *literal) {
+  const char *text = text_of(g, literal);
+  int64_t integer = strtoll(text, NULL, 10);
+  switch (below(g, 6)) {
+  case 0:
+  case 1:
+    return literal->op == OP__REAL ? expr_integer(g->arena, integer)
+                                   : expr_real(g->arena, arena_format(g->arena, "%s.0", text));
+  case 2:
+    return expr_integer(g->arena, (int64_t)((uint64_t)integer + (percent(g, 50) ? 1 : UINT64_MAX)));
+  case 3: return expr_real(g->arena, arena_format(g->arena, "%lld.5", (long long)integer));
+  default: return expr_text(g->arena, text);
+  }
+}
+
+Expr *near_twin(Generator *g, const Expr *literal) {
+  if (literal->op == OP__NULL)
+    return small_integer(g);
+  const char *text = text_of(g, literal);
+  if (percent(g, 6))
+    return literal->op == OP__BLOB ? expr_text(g->arena, text)
+                                   : expr_bytes(g->arena, OP__BLOB, text, strlen(text));
+  if (literal->op == OP__INTEGER || literal->op == OP__REAL)
+    return twin_of_number(g, literal);
+  if (percent(g, 30))
+    return expr_text(g->arena, arena_format(g->arena, "%s ", text));
+  if (*text >= '0' && *text <= '9')
+    return expr_integer(g->arena, strtoll(text, NULL, 10));
+  return other_case(g, text);
+}
+
+Expr *generate_value(Generator *g, Affinity affinity) {
+  enum { USUAL, NULL_VALUE, OTHER_TYPE, REPEATED, TWIN, ODD };
+  size_t kind = CHOOSE(g, "value", 50, 11, 6, 14, 9, 10);
+  if (kind == NULL_VALUE)
+    return expr_of(g->arena, OP__NULL);
+  if (kind == ODD)
+    return odd_value(g);
+  if (kind >= REPEATED && g->n_samples) {
+    const Expr *literal = g->samples[below(g, g->n_samples)].literal;
+    return kind == TWIN ? near_twin(g, literal) : tree_clone(g->arena, literal);
+  }
+  bool wants_text = affinity == AFFINITY_TEXT ||
+                    (affinity <= AFFINITY_BLOB && sometimes(g, "text in untyped columns", 25));
+  return wants_text != (kind == OTHER_TYPE) ? short_text(g) : small_integer(g);
+}
+
+// The columns of a view or subquery are matched by name alone.
+static bool is_sample_of(const Sample *sample, const Visible *source, const Column *column) {
+  return same_name(sample->column, column->name) &&
+         (!source->table || source->table->kind == OBJECT_VIEW ||
+          same_name(sample->table, source->table->name));
+}
+
+Expr *value_for(Generator *g, const Visible *source, const Column *column) {
+  const Sample *sample = NULL;
+  size_t count = 0;
+  for (size_t i = 0; column && i < g->n_samples; i++) {
+    if (is_sample_of(&g->samples[i], source, column)) {
+      sample = &g->samples[i];
+      count++;
+    }
+  }
+  if (!count || percent(g, 8))
+    return generate_value(g, column ? column->type.affinity : AFFINITY_NONE);
+  // The newest stands if it is a subquery's constant.
+  if (*sample->table) {
+    sample = g->samples;
+    for (size_t skip = (percent(g, 85) ? source->pivot : below(g, count)) % count;
+         !is_sample_of(sample, source, column) || skip--;)
+      sample++;
+  }
+  return sometimes(g, "twin constant", 14) ? near_twin(g, sample->literal)
+                                           : tree_clone(g->arena, sample->literal);
+}
+
+bool has_samples(const Generator *g, const Object *table) {
+  FOR_EACH(sample, g->samples, g->n_samples) {
+    if (same_name(sample->table, table->name))
+      return true;
+  }
+  return false;
+}
+
+static bool are_twins(Generator *g, const Expr *a, const Expr *b) {
+  if (a->op == OP__INTEGER && b->op == OP__INTEGER)
+    return a->integer == b->integer;
+  return same_name(text_of(g, a), text_of(g, b));
+}
+
+bool share_a_value(Generator *g, Field left, Field right) {
+  FOR_EACH(a, g->samples, g->n_samples) {
+    if (a->literal->op == OP__NULL || !is_sample_of(a, left.source, left.column))
+      continue;
+    FOR_EACH(b, g->samples, g->n_samples) {
+      if (b->literal->op != OP__NULL && is_sample_of(b, right.source, right.column) &&
+          are_twins(g, a->literal, b->literal))
+        return true;
+    }
+  }
+  return false;
+}
+
+Expr *pattern_for(Generator *g, const Expr *literal, Op op) {
+  if (literal->op == OP__NULL || literal->op == OP__BLOB || percent(g, 15))
+    return expr_text(g->arena, dictionary_word(g, DICTIONARY_PATTERNS));
+  const char *text = text_of(g, literal);
+  size_t length = strlen(text);
+  size_t kept = length && percent(g, 40) ? 1 + below(g, length) : length;
+  kept = is_valid_utf8(text, kept) ? kept : length;
+  const char *wildcard = kept == length && percent(g, 35) ? "" : op == OP__GLOB ? "*" : "%";
+  return expr_text(g->arena, arena_format(g->arena, "%.*s%s", (int)kept, text, wildcard));
+}
+
+static void remember(Generator *g, Sample sample) {
+  enum { MOST_SAMPLES = 200 };
+  if (is_literal(sample.literal->op) && g->n_samples < MOST_SAMPLES)
+    PUSH(g->arena, g, samples, sample);
+}
+
+void remember_result(Generator *g, const Result *result) {
+  remember(g, (Sample){"", result->alias, tree_shallow(g->arena, result->expr)});
+}
+
+void forget_results(Generator *g) {
+  while (g->n_samples && !*g->samples[g->n_samples - 1].table)
+    g->n_samples--;
+}
+
+void remember_values(Generator *g, const Statement *insert) {
+  const Object *table = catalog_relation(&g->catalog, insert->name);
+  const Core *values =
+      insert->select && table->kind != OBJECT_STATISTICS ? insert->select->cores[0] : NULL;
+  for (size_t i = 0; values && i < values->n_rows; i++) {
+    const Column *column = table->columns.items;
+    for (size_t j = 0; j < values->rows[i]->n_values; j++) {
+      while (!insert->n_columns && column->is_generated)
+        column++;
+      remember(g, (Sample){table->name, insert->n_columns ? insert->columns[j] : column++->name,
+                           values->rows[i]->values[j]});
+    }
+  }
+}

@@ -1,0 +1,246 @@
+// INSERT, UPDATE and DELETE.
+#include "grammar/generate/generator.h"
+
+#include <assert.h>
+
+static Columns writable_columns(Generator *g, const Object *table) {
+  Columns columns = {0};
+  for (size_t i = 0; i < table->columns.n_items; i++) {
+    if (!table->columns.items[i].is_generated && !table->columns.items[i].hidden)
+      PUSH(g->arena, &columns, items, table->columns.items[i]);
+  }
+  return columns;
+}
+
+static bool refuses_null(const TableDef *table, const Column *column) {
+  for (size_t i = 0; table && column && i < table->n_columns; i++) {
+    const ColumnDef *definition = table->columns[i];
+    if (same_name(definition->name, column->name))
+      return table->without_rowid || column_constraint(definition, CONSTRAINT__KIND__NOT_NULL);
+  }
+  return false;
+}
+
+// A value of any other type would make the whole statement fail.
+static Expr *storable_value(Generator *g, const Object *table, const Column *column) {
+  const TableDef *definition = table->definition ? table->definition->table : NULL;
+  Affinity affinity = column ? column->type.affinity : AFFINITY_INTEGER;
+  bool needs_number = !column || column->is_rowid || table->kind == OBJECT_RTREE;
+  Expr *value = generate_value(g, affinity);
+  if (value->op == OP__NULL && refuses_null(definition, column) && percent(g, 70))
+    value = generate_value(g, affinity);
+  if (!needs_number && !(definition && definition->strict && affinity != AFFINITY_BLOB))
+    return value;
+  return value->op == OP__INTEGER || (value->op == OP__TEXT && affinity == AFFINITY_TEXT)
+             ? value
+             : expr_integer(g->arena, (int64_t)below(g, 8));
+}
+
+Row *generate_row(Generator *g, const Object *table, char *const *names, size_t count) {
+  Columns columns = writable_columns(g, table);
+  Row *row = NODE(g->arena, row);
+  for (size_t i = 0; i < (count ? count : columns.n_items); i++)
+    PUSH(g->arena, row, values,
+         storable_value(g, table, count ? find_column(columns, names[i]) : &columns.items[i]));
+  return row;
+}
+
+// Duplicates, and values that are equal under only some collation or affinity, within a column.
+static void echo_values(Generator *g, Row *row, const Row *earlier, size_t first) {
+  for (size_t i = first; i < row->n_values; i++) {
+    if (sometimes(g, "echoed value", 14))
+      row->values[i] = sometimes(g, "echoed as a twin", 35)
+                           ? near_twin(g, earlier->values[i])
+                           : tree_clone(g->arena, earlier->values[i]);
+  }
+}
+
+static Select *generate_listed_rows(Generator *g, const Object *table, const Statement *insert,
+                                    size_t count) {
+  Core *values = NODE(g->arena, core);
+  bool takes_anything = table->kind == OBJECT_TABLE && !table->definition->table->strict;
+  while (values->n_rows < count) {
+    Row *row = generate_row(g, table, insert->columns, insert->n_columns);
+    if (values->n_rows && takes_anything)
+      echo_values(g, row, values->rows[below(g, values->n_rows)], table->columns.items[0].is_rowid);
+    PUSH(g->arena, values, rows, row);
+  }
+  return select_of(g->arena, values);
+}
+
+// A few values that repeat, or a count, or text long enough to overflow a page or fill a sorter.
+static Expr *generate_counted_value(Generator *g, const Column *column, size_t count) {
+  Arena *arena = g->arena;
+  Expr *number = expr_column(arena, "", "n");
+  switch (column->is_rowid ? 1 : CHOOSE(g, "counted value", 10, 5, 3, 1)) {
+  case 0:
+    return expr_binary(arena, OP__REMAINDER, number, expr_integer(arena, 2 + (int64_t)below(g, 4)));
+  case 1: return number;
+  case 2: return generate_value(g, column->type.affinity);
+  default: {
+    Expr *padded = expr_call(arena, FN__printf, expr_text(arena, count > 500 ? "%300d" : "%4500d"));
+    APPEND(arena, padded, args, number);
+    return padded;
+  }
+  }
+}
+
+// WITH RECURSIVE up(n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM up WHERE n < count) SELECT ...
+static Select *generate_counted_rows(Generator *g, const Object *table, size_t count) {
+  Arena *arena = g->arena;
+  Cte *up = NODE(arena, cte);
+  up->name = "up";
+  up->select = select_of(arena, NODE(arena, core));
+  core_add_result(arena, up->select->cores[0], expr_integer(arena, 1), "n");
+  Core *step = core_from(arena, source_named(arena, up->name, ""));
+  core_add_result(arena, step,
+                  expr_binary(arena, OP__ADD, expr_column(arena, "", "n"), expr_integer(arena, 1)),
+                  "");
+  step->where =
+      expr_binary(arena, OP__LT, expr_column(arena, "", "n"), expr_integer(arena, (int64_t)count));
+  APPEND(arena, up->select, cores, step);
+  Select *select = select_of(arena, core_from(arena, source_named(arena, up->name, "")));
+  select->with = NODE(arena, with);
+  select->with->recursive = true;
+  APPEND(arena, select->with, tables, up);
+  Columns columns = writable_columns(g, table);
+  for (size_t i = 0; i < columns.n_items; i++)
+    core_add_result(arena, select->cores[0], generate_counted_value(g, &columns.items[i], count),
+                    "");
+  return select;
+}
+
+void emit_rows(Generator *g, const Object *table) {
+  Statement *insert = statement_of(g->arena, VERB__INSERT, table->name);
+  insert->write->conflict = percent(g, 90) ? CONFLICT__OR_IGNORE : CONFLICT__OR_REPLACE;
+  insert->select = generate_listed_rows(
+      g, table, insert,
+      table->columns.n_items > 8 ? 2 : 1 + CHOOSE(g, "rows", 10, 20, 30, 25, 10, 5));
+  insert->pick = percent(g, 5) ? (uint32_t)random_next(&g->random) : 0;
+  emit(g, insert);
+  if (!percent(g, 3))
+    return;
+  Statement *more = statement_of(g->arena, VERB__INSERT, table->name);
+  more->write->conflict = CONFLICT__OR_IGNORE;
+  more->select = generate_counted_rows(g, table, below(g, 150) ? 12 + below(g, 30) : 2000);
+  emit(g, more);
+}
+
+static Assignment *generate_assignment(Generator *g, const Sight *sight, const Object *table) {
+  Columns columns = writable_columns(g, table);
+  assert(columns.n_items > 0);
+  size_t first = below(g, columns.n_items);
+  size_t width = columns.n_items > 1 && sometimes(g, "row assignment", 10) ? 2 : 1;
+  Assignment *assignment = NODE(g->arena, assignment);
+  Expr *values[2];
+  for (size_t i = 0; i < width; i++) {
+    const Column *column = &columns.items[first + i < columns.n_items ? first + i : 0];
+    APPEND(g->arena, assignment, columns, column->name);
+    values[i] =
+        percent(g, 35) ? storable_value(g, table, column) : generate_expr(g, sight, percent(g, 50));
+  }
+  assignment->value = width == 1       ? values[0]
+                      : percent(g, 60) ? expr_list(g->arena, OP__ROW, values, width)
+                                       : expr_select(g->arena, OP__SUBQUERY,
+                                                     generate_select(g, sight, width, USE_SCALAR));
+  return assignment;
+}
+
+// Aims the clause at a unique key, if the one that it draws is unique.
+static void aim_upsert(Generator *g, const Object *table, Upsert *upsert) {
+  const Visible unqualified = {"", table, table->columns, 0};
+  const IndexDef *index = some_index(g, &unqualified);
+  if (!index || !index->unique)
+    return;
+  for (size_t i = 0; i < index->n_key; i++)
+    APPEND(g->arena, upsert, target,
+           ordering_of(g->arena, tree_clone(g->arena, index->key[i]->expr)));
+  upsert->target_where = tree_clone(g->arena, index->where);
+}
+
+static Upsert *generate_upsert(Generator *g, const Object *table, const char *qualifier) {
+  Upsert *upsert = NODE(g->arena, upsert);
+  if (percent(g, 85))
+    aim_upsert(g, table, upsert);
+  Sight sight = sight_within(g, NULL);
+  add_visible(g, &sight, qualifier, table, table->columns);
+  add_visible(g, &sight, "excluded", NULL, table->columns);
+  if (percent(g, 80))
+    APPEND(g->arena, upsert, assignments, generate_assignment(g, &sight, table));
+  if (percent(g, 20))
+    upsert->where = generate_predicate(g, &sight, 0);
+  return upsert;
+}
+
+static void generate_insert(Generator *g, const Sight *sight, const Object *table,
+                            Statement *insert) {
+  Columns columns = writable_columns(g, table);
+  for (size_t i = 0, listed = percent(g, 30) ? 1 + below(g, columns.n_items) : 0,
+              start = below(g, columns.n_items);
+       i < listed; i++)
+    APPEND(g->arena, insert, columns, columns.items[(start + i) % columns.n_items].name);
+  size_t width = insert->n_columns ? insert->n_columns : columns.n_items;
+  Sight around = *sight;
+  around.n_sources = 0;
+  if (percent(g, 35) && width < 8)
+    insert->select = generate_select(g, &around, width, USE_IN);
+  else if (insert->n_columns || percent(g, 95))
+    insert->select = generate_listed_rows(g, table, insert, 1 + below(g, 3));
+  while (table->kind == OBJECT_TABLE && has_indexes(&g->catalog, table) &&
+         insert->write->n_upserts < 2 && percent(g, insert->write->n_upserts ? 15 : 45))
+    APPEND(g->arena, insert->write, upserts,
+           generate_upsert(g, table, sight->sources[0].qualifier));
+}
+
+static void generate_update(Generator *g, Sight *sight, const Object *table, Write *update) {
+  if (g->dialect.version >= SINCE_UPDATE_FROM && sometimes(g, "update from", 15)) {
+    Core list = CORE__INIT;
+    add_source(g, sight, &list);
+    update->from = list.from;
+    update->n_from = list.n_from;
+    update->where = generate_join_condition(g, sight);
+  }
+  do
+    APPEND(g->arena, update, assignments, generate_assignment(g, sight, table));
+  while (percent(g, 25));
+}
+
+static Write *with_options(Generator *g, Sight *sight, const Object *table, Write *write) {
+  write->conflict = (Conflict)CHOOSE(g, "conflict action", 50, 1, 2, 3, 22, 22);
+  if (sight->outer)
+    return write;
+  write->alias = percent(g, 5) ? "target" : "";
+  write->with = percent(g, 4) ? generate_with(g, sight) : NULL;
+  write->not_indexed = percent(g, 2);
+  const Object *index = percent(g, 4) ? some_object(g, OBJECT_INDEX, OBJECT_INDEX) : NULL;
+  write->indexed_by = index && !index->definition->index->where ? index->name : "";
+  Sight returned = sight_within(g, NULL);
+  add_visible(g, &returned, table->name, table, table->columns);
+  if (table->kind == OBJECT_TABLE && sometimes(g, "returning", 20))
+    APPEND(g->arena, write, returning,
+           result_of(g->arena, percent(g, 40) ? NULL : generate_expr(g, &returned, 1), ""));
+  return write;
+}
+
+Statement *generate_write(Generator *g, const Sight *outer) {
+  const Object *trigger =
+      !outer && percent(g, 50) ? some_object(g, OBJECT_TRIGGER, OBJECT_TRIGGER) : NULL;
+  const Object *table = trigger ? catalog_relation(&g->catalog, trigger->owner)
+                                : some_object(g, OBJECT_TABLE, OBJECT_FTS5);
+  if (!table || !writable_columns(g, table).n_items)
+    return NULL;
+  g->subqueries_left = 2;
+  size_t kind =
+      trigger ? trigger->definition->trigger->event : CHOOSE(g, "kind of write", 42, 43, 15);
+  Statement *statement = statement_of(g->arena, (Verb)(VERB__INSERT + kind), table->name);
+  Sight sight = sight_within(g, outer);
+  Write *write = with_options(g, &sight, table, statement->write);
+  add_visible(g, &sight, *write->alias ? write->alias : table->name, table, table->columns);
+  if (statement->verb == VERB__INSERT)
+    generate_insert(g, &sight, table, statement);
+  else if (statement->verb == VERB__UPDATE)
+    generate_update(g, &sight, table, write);
+  if (!write->where && percent(g, statement->verb == VERB__DELETE ? 97 : 75))
+    write->where = generate_predicate(g, &sight, 1);
+  return statement;
+}

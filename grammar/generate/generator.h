@@ -1,0 +1,188 @@
+// What the files of the generator and the mutator share.
+//
+// A production need not be valid every time: repair mends what it gets wrong, and removes what the
+// dialect lacks. No node may stand in a tree twice, so what is reused is cloned.
+#ifndef PLANFUZZ_GRAMMAR_GENERATE_GENERATOR_H
+#define PLANFUZZ_GRAMMAR_GENERATE_GENERATOR_H
+
+#include "grammar/base/random.h"
+#include "grammar/bind/bind.h"
+#include "grammar/generate/dictionary.h"
+#include "grammar/generate/themes.h"
+#include "grammar/tree/nodes.h"
+
+// A literal that has been inserted.
+typedef struct {
+  const char *table;
+  const char *column;
+  const Expr *literal;
+} Sample;
+
+typedef struct {
+  Arena *arena;
+  Random random;
+  Dialect dialect;
+  // Decides which features this case favours and which it leaves out. Features that are rare on
+  // average then come up often enough in one case to meet each other.
+  uint64_t taste;
+  const Theme *theme;
+  // The case so far, and its effects.
+  Case *script;
+  Catalog catalog;
+  Sample *samples;
+  size_t n_samples;
+  unsigned aliases;
+  // How many more subqueries the statement in hand may have.
+  int subqueries_left;
+} Generator;
+
+// A source whose columns an expression can read.
+typedef struct {
+  // "" where columns take no qualifier.
+  const char *qualifier;
+  const Object *table;
+  Columns columns;
+  // Which of the table's rows constants are drawn from, so that terms can be true together.
+  size_t pivot;
+} Visible;
+
+typedef struct {
+  const Visible *source;
+  const Column *column;
+} Field;
+
+// What a statement has already said about some sources, to be used again.
+typedef struct {
+  ExprList values;
+  ExprList tests;
+  // The columns that USING or NATURAL has merged.
+  ExprList merged;
+} Seen;
+
+// All that an expression can refer to.
+typedef struct Sight Sight;
+struct Sight {
+  const Sight *outer;
+  Visible *sources;
+  size_t n_sources;
+  Visible *ctes;
+  size_t n_ctes;
+  Seen *seen;
+  // After grouping, operands are these keys, or aggregates over the sources.
+  bool is_grouped;
+  ExprList keys;
+  // In the schema: no subqueries, and nothing that reads the clock.
+  bool is_schema;
+};
+
+// ---- generate.c: choices, and the case ----
+
+Generator generator_start(Arena *arena, Dialect dialect, uint64_t seed);
+// True `percent` times in 100 on average, and more or less often to this case's taste.
+bool sometimes(Generator *g, const char *feature, unsigned percent);
+// An index into `weights`, bent by this case's taste.
+size_t choose_weighted(Generator *g, const char *feature, const unsigned *weights, size_t count);
+#define CHOOSE(g, feature, ...)                                                                    \
+  choose_weighted((g), (feature), (const unsigned[]){__VA_ARGS__},                                 \
+                  COUNT_OF(((const unsigned[]){__VA_ARGS__})))
+#define ONE_OF(g, array) ((array)[random_below(&(g)->random, COUNT_OF(array))])
+size_t below(Generator *g, size_t bound);
+bool percent(Generator *g, unsigned chance);
+// A name with that prefix that nothing in the catalog has.
+char *fresh_name(Generator *g, const char *prefix);
+char *column_name_at(Generator *g, size_t index);
+// A random object of a kind from `first` to `last`, or NULL.
+const Object *some_object(Generator *g, ObjectKind first, ObjectKind last);
+// Repairs the statement and appends it to the case, unless it is NULL or beyond mending.
+void emit(Generator *g, Statement *statement);
+// Appends one query or write to be checked, sometimes after an index that suits it.
+void emit_checked(Generator *g);
+void emit_whole_case(Generator *g);
+
+// ---- generate_value.c ----
+
+const char *dictionary_word(Generator *g, Dictionary dictionary);
+// A literal to store in, or compare with, a column of that affinity.
+Expr *generate_value(Generator *g, Affinity affinity);
+// A literal that equals this one under some affinity or collation, or lies next to it.
+Expr *near_twin(Generator *g, const Expr *literal);
+// Mostly what the source's pivot row holds in that column.
+Expr *value_for(Generator *g, const Visible *source, const Column *column);
+// Whether the case has inserted literals into the table.
+bool has_samples(const Generator *g, const Object *table);
+// Whether some value stored in the one column is, but for type and letter case, in the other too.
+bool share_a_value(Generator *g, Field left, Field right);
+// A LIKE or GLOB pattern that nearly or really matches the literal.
+Expr *pattern_for(Generator *g, const Expr *literal, Op op);
+// A literal result of a subquery in FROM is a sample too, of no table, until the statement ends.
+void remember_result(Generator *g, const Result *result);
+void forget_results(Generator *g);
+void remember_values(Generator *g, const Statement *insert);
+
+// ---- generate_expr.c and generate_predicate.c ----
+
+// Both members are NULL if there are no sources.
+Field some_field(Generator *g, const Sight *sight);
+Expr *field_expr(Generator *g, Field field);
+// A copy of an expression of the source's table, with its columns qualified for the query.
+Expr *borrowed(Generator *g, const Visible *source, const Expr *expr);
+// Mostly a column; after grouping, a key or an aggregate.
+Expr *generate_operand(Generator *g, const Sight *sight);
+Expr *generate_expr(Generator *g, const Sight *sight, int depth);
+// The expression under COLLATE, CAST, + or the like, which change only how it is compared.
+Expr *disguised(Generator *g, Expr *expr);
+Expr *generate_aggregate(Generator *g, const Sight *sight);
+Expr *generate_predicate(Generator *g, const Sight *sight, int depth);
+// A condition that ties the newest source to the others.
+Expr *generate_join_condition(Generator *g, const Sight *sight);
+Collation some_collation(Generator *g);
+// A random index on the source's table, or its key, as an IndexDef. NULL if it has none.
+const IndexDef *some_index(Generator *g, const Visible *source);
+
+// ---- generate_from.c ----
+
+Sight sight_within(Generator *g, const Sight *outer);
+void add_visible(Generator *g, Sight *sight, const char *qualifier, const Object *table,
+                 Columns columns);
+// Appends a source to the list, joined to those before it.
+void add_source(Generator *g, Sight *sight, Core *list);
+// Fills an empty list with `count` sources.
+void generate_from(Generator *g, Sight *sight, Core *list, size_t count);
+// The columns that a generated query has as a source.
+Columns columns_of(Generator *g, const Select *select);
+
+// ---- generate_window.c and generate_query.c ----
+
+Expr *generate_window_call(Generator *g, const Sight *sight, Core *core);
+Ordering *generate_ordering(Generator *g, Expr *expr);
+// `width` 0 leaves the number of results open. `outer` may be NULL.
+Select *generate_select(Generator *g, const Sight *outer, size_t width, QueryUse use);
+With *generate_with(Generator *g, Sight *sight);
+void generate_order(Generator *g, const Sight *sight, Select *select, bool with_limit);
+Statement *generate_query(Generator *g);
+
+// ---- generate_schema.c and generate_write.c. Each may return NULL. ----
+
+ColumnDef *generate_column(Generator *g, TableDef *table, size_t index);
+Statement *generate_table(Generator *g);
+Statement *generate_index(Generator *g);
+// An index that the bound query or write could use.
+Statement *generate_index_for(Generator *g, const Bound *bound);
+Statement *generate_view(Generator *g);
+Statement *generate_trigger(Generator *g);
+Statement *generate_setting(Generator *g);
+// ALTER, DROP, REINDEX, VACUUM, transactions and the like.
+Statement *generate_upkeep(Generator *g);
+void emit_statistics(Generator *g);
+void emit_rows(Generator *g, const Object *table);
+Row *generate_row(Generator *g, const Object *table, char *const *names, size_t count);
+// `outer` holds NEW and OLD in a trigger, and is otherwise NULL.
+Statement *generate_write(Generator *g, const Sight *outer);
+
+// ---- mutate_statement.c ----
+
+// Makes one change, in place. The statement is the next of the case, and has not been emitted.
+// `donor` is a case to take parts from.
+void mutate_statement(Generator *g, Statement *statement, const Case *donor);
+
+#endif

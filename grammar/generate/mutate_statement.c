@@ -1,0 +1,286 @@
+// Small changes to one statement. Those that need to know what is in scope bind it first.
+#include "grammar/generate/generator.h"
+#include "grammar/tree/operators.h"
+
+typedef struct {
+  Generator *g;
+  Statement *statement;
+  const Bound *bound;
+  const Case *donor;
+} Mutation;
+
+// ---- Changes that need only the descriptors ----
+
+typedef struct {
+  Generator *g;
+  // NULL for any.
+  const ProtobufCMessageDescriptor *type;
+  void *chosen;
+  size_t seen;
+} Draw;
+
+static bool draw_node(void *node, void *context) {
+  Draw *draw = context;
+  if ((!draw->type || ((ProtobufCMessage *)node)->descriptor == draw->type) &&
+      !below(draw->g, ++draw->seen))
+    draw->chosen = node;
+  return true;
+}
+
+static void *some_node(Generator *g, const void *root, const ProtobufCMessageDescriptor *type) {
+  Draw draw = {g, type, NULL, 0};
+  tree_walk(root, draw_node, &draw);
+  return draw.chosen;
+}
+
+// Any node but an expression, whose operator has a mutation of its own.
+static ProtobufCMessage *some_clause(const Mutation *m) {
+  ProtobufCMessage *node = some_node(m->g, m->statement, NULL);
+  for (int tries = 0; tries < 8 && IS_NODE(node, expr); tries++)
+    node = some_node(m->g, m->statement, NULL);
+  return node;
+}
+
+static bool flip_option(const Mutation *m) {
+  ProtobufCMessage *node = some_clause(m);
+  const ProtobufCFieldDescriptor *field =
+      &node->descriptor->fields[below(m->g, node->descriptor->n_fields)];
+  int *value = (int *)((char *)node + field->offset);
+  const ProtobufCEnumDescriptor *choices = field->descriptor;
+  if (field->type == PROTOBUF_C_TYPE_BOOL)
+    *value = !*value;
+  else if (field->type == PROTOBUF_C_TYPE_ENUM && !IS_NODE(node, statement))
+    *value = choices->values[below(m->g, choices->n_values)].value;
+  else
+    return false;
+  return true;
+}
+
+// Removes a child, or moves one to the front.
+static bool edit_children(const Mutation *m) {
+  Arena *arena = m->g->arena;
+  ProtobufCMessage *node = some_clause(m);
+  const ProtobufCFieldDescriptor *field =
+      &node->descriptor->fields[below(m->g, node->descriptor->n_fields)];
+  Slots slots = field->type == PROTOBUF_C_TYPE_MESSAGE ? tree_slots(node, field) : (Slots){0};
+  if (!slots.count || IS_NODE(node, statement))
+    return false;
+  size_t index = below(m->g, slots.count);
+  if (field->label != PROTOBUF_C_LABEL_REPEATED || percent(m->g, 65)) {
+    tree_remove(arena, node, field, index, 1);
+  } else {
+    void *moved = slots.items[index];
+    slots.items[index] = slots.items[0];
+    slots.items[0] = moved;
+  }
+  return true;
+}
+
+// Puts in the place of a node one of the same type from the donor. Repair sees to its names.
+static bool splice(const Mutation *m) {
+  ProtobufCMessage *node =
+      percent(m->g, 60) ? some_node(m->g, m->statement, &expr__descriptor) : some_clause(m);
+  const Statement *from = m->donor->statements[below(m->g, m->donor->n_statements)];
+  const void *part =
+      node && !IS_NODE(node, statement) ? some_node(m->g, from, node->descriptor) : NULL;
+  if (part)
+    tree_overwrite(node, tree_clone(m->g->arena, part));
+  return part != NULL;
+}
+
+// ---- Changes to expressions ----
+
+static const Sight *sight_at(Generator *g, Place place) {
+  if (!place.scope)
+    return NULL;
+  const Scope *scope = place.scope;
+  Sight *sight = NEW(g->arena, Sight);
+  *sight = sight_within(g, sight_at(g, scope->outer));
+  sight->is_schema = place.clause == CLAUSE_SCHEMA;
+  for (size_t i = 0; place.clause != CLAUSE_COUNT && i < scope->n_ranges; i++) {
+    const Range *range = scope->ranges[i];
+    if (place.clause != CLAUSE_ON || range->position <= place.position)
+      add_visible(g, sight, sight->is_schema ? "" : range->name, range->table, range->columns);
+  }
+  sight->is_grouped = place.clause <= CLAUSE_ORDER && !place.in_aggregate && is_grouped(scope);
+  for (size_t i = 0; sight->is_grouped && scope->origin && i < scope->origin->n_group_by; i++)
+    PUSH(g->arena, &sight->keys, items, scope->origin->group_by[i]);
+  return sight;
+}
+
+static const Typed *some_expr(const Mutation *m) {
+  const Typed *node = m->bound->n_exprs ? m->bound->exprs[below(m->g, m->bound->n_exprs)] : NULL;
+  return node && node->origin && node->width == 1 && node->place.clause != CLAUSE_COUNT ? node
+                                                                                        : NULL;
+}
+
+static Expr *grown(Generator *g, const Sight *sight, Expr *old) {
+  if (!is_test(old->op))
+    return disguised(g, old);
+  if (percent(g, 15))
+    return expr_unary(g->arena, OP__NOT, old);
+  Op op = percent(g, 55) ? OP__AND : OP__OR;
+  return expr_binary(g->arena, op, old, generate_predicate(g, sight, 0));
+}
+
+static bool change_expr(const Mutation *m) {
+  Generator *g = m->g;
+  const Typed *node = some_expr(m);
+  if (!node)
+    return false;
+  const Sight *sight = sight_at(g, node->place);
+  Expr *old = tree_shallow(g->arena, node->origin);
+  Expr *fresh = old;
+  size_t kind = below(g, 10);
+  if (is_literal(old->op) && kind < 7)
+    fresh = kind < 4 ? near_twin(g, old) : generate_value(g, AFFINITY_NONE);
+  else if (is_comparison(old->op) && kind < 3)
+    fresh->op = (Op)random_between(&g->random, OP__LT, OP__IS_NOT);
+  else if (old->n_args && kind < 4)
+    fresh = old->args[below(g, old->n_args)];
+  else if (kind < 7)
+    fresh = is_test(old->op) ? generate_predicate(g, sight, 1)
+                             : generate_expr(g, sight, percent(g, 40));
+  else
+    fresh = grown(g, sight, old);
+  *node->origin = *fresh;
+  return true;
+}
+
+// ---- Changes to an arm ----
+
+static const Scope *some_arm(const Mutation *m) {
+  const Scope *scope =
+      m->bound->n_scopes ? m->bound->scopes[below(m->g, m->bound->n_scopes)] : NULL;
+  return scope && !scope->query->is_from_view && !scope->origin->n_rows ? scope : NULL;
+}
+
+static Sight sight_in(const Mutation *m, const Scope *scope, Clause clause) {
+  return *sight_at(m->g, (Place){(Scope *)scope, clause, 0, false, false});
+}
+
+static bool change_arm(const Mutation *m) {
+  enum { FILTER, JOIN, JOIN_KIND, DISTINCT, GROUP, ORDER, RESULT };
+  Generator *g = m->g;
+  const Scope *scope = some_arm(m);
+  if (!scope)
+    return false;
+  Core *core = scope->origin;
+  size_t kind = CHOOSE(g, "change to an arm", 6, 4, 4, 2, 1, 3, 3);
+  Sight sight = sight_in(m, scope, kind >= ORDER ? CLAUSE_RESULT : CLAUSE_WHERE);
+  if (kind == FILTER)
+    core->where = expr_joined(g->arena, OP__AND, percent(g, 30) ? core->where : NULL,
+                              generate_predicate(g, &sight, 1));
+  else if (kind == JOIN && core->n_from < 4)
+    add_source(g, &sight, core);
+  else if (kind == JOIN_KIND && core->n_from > 1)
+    core->from[1 + below(g, core->n_from - 1)]->join = (Join)(JOIN__INNER + below(g, 5));
+  else if (kind == DISTINCT)
+    core->distinct = !core->distinct;
+  else if (kind == GROUP && core->results[0]->expr && !core->n_group_by)
+    APPEND(g->arena, core, group_by, expr_integer(g->arena, 1));
+  else if (kind == ORDER)
+    generate_order(g, &sight, scope->query->origin, percent(g, 40));
+  else if (kind == RESULT)
+    core->results[below(g, core->n_results)]->expr =
+        percent(g, 20) ? generate_window_call(g, &sight, core) : generate_expr(g, &sight, 1);
+  else
+    return false;
+  return true;
+}
+
+// t becomes (SELECT * FROM t) AS t, for the flattener to undo.
+static bool wrap_source(const Mutation *m) {
+  Arena *arena = m->g->arena;
+  Source *source = some_node(m->g, m->statement, &source__descriptor);
+  if (!source || !*source->name || source->n_arguments)
+    return false;
+  source->select = select_all_from(arena, source_named(arena, source->name, ""));
+  source->alias = *source->alias ? source->alias : source->name;
+  source->select->cores[0]->distinct = percent(m->g, 15);
+  return true;
+}
+
+// The query becomes a subquery of a new one, which filters it or joins it.
+static bool wrap_query(const Mutation *m) {
+  Generator *g = m->g;
+  if (m->statement->verb != VERB__SELECT)
+    return false;
+  const Core *first = m->statement->select->cores[0];
+  for (size_t i = 0; i < first->n_results; i++)
+    first->results[i]->alias = column_name_at(g, i);
+  const Bound *renamed = bind_statement(g->arena, &g->catalog, g->dialect, m->statement);
+  if (renamed->fault.kind)
+    return true;
+  Sight sight = sight_within(g, NULL);
+  add_visible(g, &sight, "q", NULL, renamed->query->columns);
+  m->statement->select = select_all_from(g->arena, source_of(g->arena, m->statement->select, "q"));
+  Core *outer = m->statement->select->cores[0];
+  if (percent(g, 40))
+    add_source(g, &sight, outer);
+  outer->where = generate_predicate(g, &sight, 1);
+  return true;
+}
+
+// ---- Changes to tables and rows ----
+
+static bool change_table(const Mutation *m) {
+  TableDef *table = m->statement->verb == VERB__CREATE_TABLE ? m->statement->table : NULL;
+  if (!table)
+    return false;
+  size_t index = below(m->g, table->n_columns);
+  ColumnDef *old = table->columns[index];
+  ColumnDef *column = generate_column(m->g, table, index);
+  const Constraint *key = column_constraint(old, CONSTRAINT__KIND__PRIMARY_KEY);
+  // The rows that follow have a value for each column that is not generated.
+  if (!column_constraint(column, CONSTRAINT__KIND__GENERATED) !=
+      !column_constraint(old, CONSTRAINT__KIND__GENERATED))
+    return false;
+  if (key && !key->autoincrement)
+    APPEND(m->g->arena, column, constraints, (Constraint *)key);
+  else if (key)
+    return false;
+  column->name = old->name;
+  table->columns[index] = column;
+  return true;
+}
+
+static bool add_row(const Mutation *m) {
+  enum { MOST_ROWS = 8 };
+  const Statement *insert = m->statement;
+  Core *values = insert->verb == VERB__INSERT && insert->select ? insert->select->cores[0] : NULL;
+  if (!values || !values->n_rows || values->n_rows >= MOST_ROWS)
+    return false;
+  APPEND(
+      m->g->arena, values, rows,
+      generate_row(m->g, m->bound->target->ranges[0]->table, insert->columns, insert->n_columns));
+  return true;
+}
+
+// Rows of plain values stay so: anything else in them would rarely be storable.
+static bool change_stored_value(const Mutation *m) {
+  Expr *value = some_node(m->g, m->statement->select, &expr__descriptor);
+  if (!value || !is_literal(value->op))
+    return false;
+  *value = *(percent(m->g, 50) ? near_twin(m->g, value) : generate_value(m->g, AFFINITY_NONE));
+  return true;
+}
+
+void mutate_statement(Generator *g, Statement *statement, const Case *donor) {
+  typedef bool Mutator(const Mutation *m);
+  static Mutator *const mutators[] = {change_expr,   change_arm,         splice,     flip_option,
+                                      edit_children, wrap_source,        wrap_query, change_table,
+                                      add_row,       change_stored_value};
+  static const unsigned for_logic[COUNT_OF(mutators)] = {30, 30, 8, 15, 25, 3, 4, 0, 0, 0};
+  static const unsigned for_tables[COUNT_OF(mutators)] = {1, 0, 0, 3, 3, 0, 0, 10, 0, 0};
+  static const unsigned for_rows[COUNT_OF(mutators)] = {0, 0, 0, 0, 3, 0, 0, 0, 4, 8};
+  bool loads = statement->verb == VERB__INSERT && !statement->pick;
+  const unsigned *weights = statement->table ? for_tables : loads ? for_rows : for_logic;
+  Mutation mutation = {g, statement, bind_statement(g->arena, &g->catalog, g->dialect, statement),
+                       donor};
+  g->subqueries_left = 1;
+  for (int tries = 0; tries < 20 && !mutation.bound->fault.kind; tries++) {
+    if (mutators[random_weighted(&g->random, weights, COUNT_OF(mutators))](&mutation))
+      return;
+  }
+}

@@ -1,0 +1,360 @@
+// Expressions, by precedence climbing over the table in operators.h.
+#include "grammar/syntax/parse_rules.h"
+#include "grammar/tree/operators.h"
+
+#include <string.h>
+
+static Expr *parse_at_level(Parser *parser, Precedence loosest);
+
+Expr *parse_expr(Parser *parser) {
+  return parse_at_level(parser, PRECEDENCE_OR);
+}
+
+Expr *parse_optional_clause(Parser *parser, const char *keyword) {
+  return accept_phrase(parser, keyword) ? parse_expr(parser) : NULL;
+}
+
+void parse_exprs(Parser *parser, Expr ***exprs, size_t *count) {
+  do {
+    *exprs = arena_grow(parser->arena, *exprs, *count, sizeof(Expr *));
+    (*exprs)[(*count)++] = parse_expr(parser);
+  } while (accept_phrase(parser, ","));
+}
+
+// [+ | -] number
+static void skip_signed_number(Parser *parser) {
+  if (!accept_phrase(parser, "+"))
+    accept_phrase(parser, "-");
+  if (parser->token->kind != TOKEN_INTEGER && parser->token->kind != TOKEN_REAL)
+    give_up(parser);
+  parser->token++;
+}
+
+// [word ... [( number [, number] )]]
+char *parse_type(Parser *parser) {
+  const Token *first = parser->token;
+  while (is_plain_name_token(parser->token) && !at_phrase(parser, "GENERATED ALWAYS"))
+    parser->token++;
+  if (parser->token == first)
+    return "";
+  if (accept_phrase(parser, "(")) {
+    skip_signed_number(parser);
+    if (accept_phrase(parser, ","))
+      skip_signed_number(parser);
+    expect_phrase(parser, ")");
+  }
+  const Token *last = parser->token - 1;
+  if (first->kind == TOKEN_WORD)
+    return arena_text(parser->arena, first->text,
+                      (size_t)(last->text - first->text) + last->length);
+  // Of a type that starts with a quote, SQLite keeps only what is inside that pair of quotes.
+  char *type = token_unquoted(parser->arena, first);
+  if (!*type)
+    cannot_hold(parser, first, "an empty name");
+  return type;
+}
+
+Collation parse_collation(Parser *parser) {
+  const Token *token = parser->token;
+  if (!is_plain_name_token(token))
+    give_up(parser);
+  const char *name = parse_name(parser);
+  int collation = enum_value_named(&collation__descriptor, name);
+  if (collation > COLLATION__UNCOLLATED)
+    return (Collation)collation;
+  cannot_hold(parser, token, arena_format(parser->arena, "the collation %s", name));
+  return COLLATION__BINARY;
+}
+
+// ---- Operands ----
+
+// select ), as the operand of `op`
+static Expr *finish_subquery(Parser *parser, Op op, Expr *left) {
+  Expr *expr = parsed_expr(parser, op, left, NULL);
+  expr->select = parse_select(parser);
+  expect_phrase(parser, ")");
+  return expr;
+}
+
+// ( select ) | ( expr ) | ( expr, expr, ... )
+static Expr *finish_parentheses(Parser *parser) {
+  if (at_select(parser))
+    return finish_subquery(parser, OP__SUBQUERY, NULL);
+  Expr *expr = parse_expr(parser);
+  if (accept_phrase(parser, ",")) {
+    expr = parsed_expr(parser, OP__ROW, expr, NULL);
+    parse_exprs(parser, &expr->args, &expr->n_args);
+  }
+  expect_phrase(parser, ")");
+  return expr;
+}
+
+// CASE [expr] WHEN expr THEN expr ... [ELSE expr] END
+static Expr *finish_case(Parser *parser) {
+  Expr *operand = at_phrase(parser, "WHEN") ? NULL : parse_expr(parser);
+  Expr *expr = parsed_expr(parser, operand ? OP__CASE_OF : OP__CASE, operand, NULL);
+  expect_phrase(parser, "WHEN");
+  do {
+    PUSH(parser->arena, expr, args, parse_expr(parser));
+    expect_phrase(parser, "THEN");
+    PUSH(parser->arena, expr, args, parse_expr(parser));
+  } while (accept_phrase(parser, "WHEN"));
+  if (accept_phrase(parser, "ELSE"))
+    PUSH(parser->arena, expr, args, parse_expr(parser));
+  expect_phrase(parser, "END");
+  return expr;
+}
+
+// CAST ( expr AS type )
+static Expr *finish_cast(Parser *parser) {
+  expect_phrase(parser, "(");
+  Expr *cast = parsed_expr(parser, OP__CAST, parse_expr(parser), NULL);
+  expect_phrase(parser, "AS");
+  cast->name = parse_type(parser);
+  expect_phrase(parser, ")");
+  return cast;
+}
+
+// RAISE ( IGNORE ) | RAISE ( action, message )
+static Expr *finish_raise(Parser *parser) {
+  Expr *raise = parsed_expr(parser, OP__RAISE, NULL, NULL);
+  expect_phrase(parser, "(");
+  if (at_phrase(parser, "REPLACE"))
+    give_up(parser);
+  raise->conflict = parse_conflict_action(parser);
+  if (raise->conflict != CONFLICT__OR_IGNORE) {
+    expect_phrase(parser, ",");
+    const Token *start = parser->token;
+    Expr *message = parse_expr(parser);
+    if (message->op != OP__TEXT)
+      cannot_hold(parser, start, "a message of RAISE that is not a string");
+    raise->data = message->data;
+  }
+  expect_phrase(parser, ")");
+  return raise;
+}
+
+static Fn parse_function_name(Parser *parser) {
+  const Token *token = parser->token;
+  const char *name = parse_name(parser);
+  int fn = enum_value_named(&fn__descriptor, name);
+  if (fn >= 0 && !strstr(ENUM_NAME(fn, fn), "planfuzz_"))
+    return (Fn)fn;
+  cannot_hold(parser, token, arena_format(parser->arena, "the function %s", name));
+  return FN__abs;
+}
+
+// ( * ) | ( [DISTINCT | ALL] [expr, ...] [ORDER BY ...] )
+static void parse_arguments(Parser *parser, Expr *expr, Call *call) {
+  expect_phrase(parser, "(");
+  if (!accept_phrase(parser, "*")) {
+    call->distinct = !accept_phrase(parser, "ALL") && accept_phrase(parser, "DISTINCT");
+    if (!at_phrase(parser, ")") && !at_phrase(parser, "ORDER"))
+      parse_exprs(parser, &expr->args, &expr->n_args);
+    if (accept_phrase(parser, "ORDER BY"))
+      parse_orderings(parser, &call->order_by, &call->n_order_by);
+  }
+  expect_phrase(parser, ")");
+}
+
+// [OVER name | OVER ( window )]. With anything else after it, OVER is an alias.
+static Window *parse_optional_over(Parser *parser) {
+  if (!at_phrase(parser, "OVER (") &&
+      !(at_phrase(parser, "OVER") && is_window_name_token(parser->token + 1)))
+    return NULL;
+  parser->token++;
+  if (at_phrase(parser, "("))
+    return parse_window(parser);
+  Window *window = NODE(parser->arena, window);
+  window->name = parse_name(parser);
+  return window;
+}
+
+// name arguments [FILTER ( WHERE expr )] [OVER ...]
+static Expr *parse_call(Parser *parser) {
+  Expr *expr = parsed_expr(parser, OP__CALL, NULL, NULL);
+  Call *call = NODE(parser->arena, call);
+  expr->fn = parse_function_name(parser);
+  parse_arguments(parser, expr, call);
+  if (at_phrase(parser, "FILTER (")) {
+    expect_phrase(parser, "FILTER ( WHERE");
+    call->filter = parse_expr(parser);
+    expect_phrase(parser, ")");
+  }
+  call->over = parse_optional_over(parser);
+  if (call->distinct || call->n_order_by || call->filter || call->over)
+    expr->call = call;
+  return expr;
+}
+
+// [[schema .] table .] column
+static Expr *parse_column(Parser *parser) {
+  const Token *start = parser->token;
+  Expr *column = parsed_expr(parser, OP__COLUMN, NULL, NULL);
+  parse_qualified_name(parser, &column->table, &column->name);
+  if (accept_phrase(parser, ".")) {
+    cannot_hold(parser, start, "a column named with its schema");
+    parse_name(parser);
+  }
+  return column;
+}
+
+static Expr *parse_named_operand(Parser *parser) {
+  if (!is_name_token(parser->token))
+    give_up(parser);
+  const Token *following = parser->token + 1;
+  if (token_is(following, "("))
+    return parse_call(parser);
+  if (!token_is(following, ".") && accept_phrase(parser, "TRUE"))
+    return parsed_expr(parser, OP__TRUE, NULL, NULL);
+  if (!token_is(following, ".") && accept_phrase(parser, "FALSE"))
+    return parsed_expr(parser, OP__FALSE, NULL, NULL);
+  return parse_column(parser);
+}
+
+// A prefix operator takes all that binds more tightly than itself, even where it is the operand
+// of a tighter one: 1 + NOT 0 = 1 is 1 + (NOT (0 = 1)).
+static Expr *accept_prefix_operation(Parser *parser) {
+  for (Op op = OP__NEGATE; op <= OP__NOT; op++) {
+    const Operator *prefix = operator_of(op);
+    if (token_is(parser->token, prefix->spelling)) {
+      parser->token++;
+      return parsed_expr(parser, op, parse_at_level(parser, prefix->precedence), NULL);
+    }
+  }
+  return NULL;
+}
+
+static Expr *parse_operand(Parser *parser) {
+  Expr *expr = accept_literal(parser);
+  if (!expr)
+    expr = accept_prefix_operation(parser);
+  if (expr)
+    return expr;
+  if (parser->token->kind == TOKEN_PARAMETER) {
+    expr = parsed_expr(parser, OP__PARAMETER, NULL, NULL);
+    expr->name = token_unquoted(parser->arena, parser->token++);
+    return expr;
+  }
+  if (accept_phrase(parser, "("))
+    return finish_parentheses(parser);
+  if (accept_phrase(parser, "EXISTS")) {
+    expect_phrase(parser, "(");
+    return finish_subquery(parser, OP__EXISTS, NULL);
+  }
+  if (accept_phrase(parser, "CASE"))
+    return finish_case(parser);
+  if (accept_phrase(parser, "CAST"))
+    return finish_cast(parser);
+  if (accept_phrase(parser, "RAISE"))
+    return finish_raise(parser);
+  return parse_named_operand(parser);
+}
+
+// ---- Operators that follow an operand ----
+
+typedef struct {
+  const char *spelling;
+  Op op;
+} Spelling;
+
+// Those that operators.h does not list, and those that must be tried before a prefix of theirs.
+static const Spelling FIRST_SPELLINGS[] = {
+    {"==", OP__EQ},
+    {"!=", OP__NE},
+    {"NOT NULL", OP__NOTNULL},
+    {"REGEXP", OP__MATCH},
+    {"IS NOT DISTINCT FROM", OP__IS_NOT_DISTINCT},
+    {"IS DISTINCT FROM", OP__IS_DISTINCT},
+    {"IS NOT", OP__IS_NOT},
+    {"COLLATE", OP__COLLATE},
+};
+
+// Consumes an operator and returns it, or returns OP__NULL.
+static Op accept_operator(Parser *parser) {
+  // Most of a dump is lists of values.
+  if (at_phrase(parser, ",") || at_phrase(parser, ")"))
+    return OP__NULL;
+  if (at_phrase(parser, "REGEXP"))
+    cannot_hold(parser, parser->token, "REGEXP");
+  for (size_t i = 0; i < COUNT_OF(FIRST_SPELLINGS); i++) {
+    if (accept_phrase(parser, FIRST_SPELLINGS[i].spelling))
+      return FIRST_SPELLINGS[i].op;
+  }
+  for (Op op = OP__ISNULL; op <= OP__IN_LIST; op++) {
+    if (accept_phrase(parser, operator_of(op)->spelling))
+      return op;
+  }
+  return OP__NULL;
+}
+
+// IN ( select ) | IN ( [expr, ...] ) | IN table
+static Expr *finish_in(Parser *parser, Expr *left) {
+  if (!accept_phrase(parser, "(")) {
+    Expr *in = parsed_expr(parser, OP__IN_SELECT, left, NULL);
+    in->select = parse_table_as_select(parser);
+    return in;
+  }
+  if (at_select(parser))
+    return finish_subquery(parser, OP__IN_SELECT, left);
+  Expr *in = parsed_expr(parser, OP__IN_LIST, left, NULL);
+  if (!at_phrase(parser, ")"))
+    parse_exprs(parser, &in->args, &in->n_args);
+  expect_phrase(parser, ")");
+  return in;
+}
+
+// BETWEEN expr AND expr. The lower bound runs up to the AND, whatever is in it.
+static Expr *finish_between(Parser *parser, Expr *left) {
+  Expr *between = parsed_expr(parser, OP__BETWEEN, left, parse_at_level(parser, PRECEDENCE_NOT));
+  expect_phrase(parser, "AND");
+  PUSH(parser->arena, between, args, parse_at_level(parser, PRECEDENCE_ORDER));
+  return between;
+}
+
+// operand [ESCAPE operand]
+static Expr *finish_binary(Parser *parser, Op op, Expr *left) {
+  Precedence tighter = operator_of(op)->precedence + 1;
+  Expr *expr = parsed_expr(parser, op, left, parse_at_level(parser, tighter));
+  const Token *escape = parser->token;
+  if (is_negatable(op) && accept_phrase(parser, "ESCAPE")) {
+    if (op != OP__LIKE)
+      cannot_hold(parser, escape, "ESCAPE without LIKE");
+    PUSH(parser->arena, expr, args, parse_at_level(parser, tighter));
+  }
+  return expr;
+}
+
+static Expr *finish_operation(Parser *parser, Op op, Expr *left) {
+  switch (op) {
+  case OP__ISNULL:
+  case OP__NOTNULL: return parsed_expr(parser, op, left, NULL);
+  case OP__IN_LIST: return finish_in(parser, left);
+  case OP__BETWEEN: return finish_between(parser, left);
+  case OP__COLLATE: {
+    Expr *collate = parsed_expr(parser, op, left, NULL);
+    collate->collation = parse_collation(parser);
+    return collate;
+  }
+  default: return finish_binary(parser, op, left);
+  }
+}
+
+// An operand, and each following operator that binds at least as tightly as `loosest`.
+static Expr *parse_at_level(Parser *parser, Precedence loosest) {
+  enter_nesting(parser);
+  Expr *expr = parse_operand(parser);
+  for (;;) {
+    const Token *start = parser->token;
+    bool negated = !at_phrase(parser, "NOT NULL") && accept_phrase(parser, "NOT");
+    Op op = accept_operator(parser);
+    if (op == OP__NULL || operator_of(op)->precedence < loosest || (negated && !is_negatable(op))) {
+      parser->token = start;
+      break;
+    }
+    expr = finish_operation(parser, op, expr);
+    expr->negated = negated;
+  }
+  leave_nesting(parser);
+  return expr;
+}

@@ -1,0 +1,98 @@
+// Literals: from tokens to the values that SQLite gives them.
+#include "grammar/syntax/parse_rules.h"
+#include "grammar/tree/operators.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+
+Expr *parsed_expr(Parser *parser, Op op, Expr *first, Expr *second) {
+  Expr *expr = NODE(parser->arena, expr);
+  expr->op = op;
+  if (first)
+    PUSH(parser->arena, expr, args, first);
+  if (second)
+    PUSH(parser->arena, expr, args, second);
+  return expr;
+}
+
+Expr *parsed_text(Parser *parser, char *text) {
+  Expr *literal = parsed_expr(parser, OP__TEXT, NULL, NULL);
+  literal->data = (ProtobufCBinaryData){strlen(text), (uint8_t *)text};
+  return literal;
+}
+
+static Expr *parse_blob(Parser *parser) {
+  const Token *token = parser->token++;
+  const char *digits = token->text + strlen("x'");
+  size_t size = (token->length - strlen("x''")) / 2;
+  uint8_t *bytes = arena_alloc(parser->arena, size);
+  for (size_t i = 0; i < size; i++)
+    bytes[i] = (uint8_t)strtoul((char[]){digits[2 * i], digits[2 * i + 1], '\0'}, NULL, 16);
+  Expr *literal = parsed_expr(parser, OP__BLOB, NULL, NULL);
+  literal->data = (ProtobufCBinaryData){size, bytes};
+  return literal;
+}
+
+static char *signed_digits(Arena *arena, const Token *number, bool negative) {
+  char *digits = arena_alloc(arena, number->length + 2);
+  char *out = digits;
+  if (negative)
+    *out++ = '-';
+  for (size_t i = 0; i < number->length; i++) {
+    if (number->text[i] != '_')
+      *out++ = number->text[i];
+  }
+  return digits;
+}
+
+// Sixty-four bits in two's complement. strtoull applies the minus sign in the same way.
+static int64_t hex_value(Parser *parser, const Token *number, const char *digits) {
+  errno = 0;
+  int64_t value = (int64_t)strtoull(digits, NULL, 16);
+  if (errno || (*digits == '-' && value == INT64_MIN))
+    cannot_hold(parser, number, "a hexadecimal literal this large");
+  return value;
+}
+
+static Expr *parse_number(Parser *parser) {
+  bool negative = accept_phrase(parser, "-");
+  const Token *number = parser->token++;
+  char *digits = signed_digits(parser->arena, number, negative);
+  Expr *literal = parsed_expr(parser, OP__INTEGER, NULL, NULL);
+  if (strpbrk(digits, "xX")) {
+    literal->integer = hex_value(parser, number, digits);
+    return literal;
+  }
+  errno = 0;
+  int64_t value = strtoll(digits, NULL, 10);
+  if (number->kind == TOKEN_INTEGER && !errno) {
+    literal->integer = value;
+  } else {
+    literal->op = OP__REAL;
+    literal->name = digits;
+  }
+  return literal;
+}
+
+static bool is_number(const Token *token) {
+  return token->kind == TOKEN_INTEGER || token->kind == TOKEN_REAL;
+}
+
+Expr *accept_literal(Parser *parser) {
+  static const Op keywords[] = {OP__NULL, OP__CURRENT_TIME, OP__CURRENT_DATE,
+                                OP__CURRENT_TIMESTAMP};
+  const Token *token = parser->token;
+  if (is_number(token) || (token_is(token, "-") && is_number(token + 1)))
+    return parse_number(parser);
+  if (token->kind == TOKEN_BLOB)
+    return parse_blob(parser);
+  // Before a dot, a string names a table.
+  if (token->kind == TOKEN_STRING && !token_is(token + 1, "."))
+    return parsed_text(parser, token_unquoted(parser->arena, parser->token++));
+  for (size_t i = 0; i < COUNT_OF(keywords); i++) {
+    if (accept_phrase(parser, operator_of(keywords[i])->spelling))
+      return parsed_expr(parser, keywords[i], NULL, NULL);
+  }
+  return NULL;
+}

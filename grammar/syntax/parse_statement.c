@@ -1,0 +1,280 @@
+// Whole statements: writes, pragmas and transactions, and the choice among all kinds.
+#include "grammar/syntax/parse_rules.h"
+#include "grammar/tree/nodes.h"
+
+// ---- Writes ----
+
+Conflict parse_conflict_action(Parser *parser) {
+  static const char *const actions[] = {[CONFLICT__OR_ROLLBACK] = "ROLLBACK",
+                                        [CONFLICT__OR_ABORT] = "ABORT",
+                                        [CONFLICT__OR_FAIL] = "FAIL",
+                                        [CONFLICT__OR_IGNORE] = "IGNORE",
+                                        [CONFLICT__OR_REPLACE] = "REPLACE"};
+  return (Conflict)EXPECT_ONE_OF(parser, actions);
+}
+
+// [OR action]
+static Conflict parse_optional_or(Parser *parser) {
+  return accept_phrase(parser, "OR") ? parse_conflict_action(parser) : CONFLICT__UNSTATED;
+}
+
+// [schema .] table [AS alias]
+static void parse_target(Parser *parser, Statement *statement) {
+  parse_qualified_name(parser, &statement->schema, &statement->name);
+  if (accept_phrase(parser, "AS"))
+    statement->write->alias = parse_name(parser);
+}
+
+// column = expr | ( column, ... ) = expr
+static Assignment *parse_assignment(Parser *parser) {
+  Assignment *assignment = NODE(parser->arena, assignment);
+  if (at_phrase(parser, "("))
+    parse_names_in_parentheses(parser, &assignment->columns, &assignment->n_columns);
+  else
+    PUSH(parser->arena, assignment, columns, parse_name(parser));
+  if (!accept_phrase(parser, "=="))
+    expect_phrase(parser, "=");
+  assignment->value = parse_expr(parser);
+  return assignment;
+}
+
+// ON CONFLICT [( term, ... ) [WHERE expr]] DO (NOTHING | UPDATE SET assignment, ... [WHERE expr])
+static Upsert *finish_upsert(Parser *parser) {
+  Upsert *upsert = NODE(parser->arena, upsert);
+  if (accept_phrase(parser, "(")) {
+    parse_orderings(parser, &upsert->target, &upsert->n_target);
+    expect_phrase(parser, ")");
+    upsert->target_where = parse_optional_clause(parser, "WHERE");
+  }
+  if (accept_phrase(parser, "DO NOTHING"))
+    return upsert;
+  expect_phrase(parser, "DO UPDATE SET");
+  do
+    PUSH(parser->arena, upsert, assignments, parse_assignment(parser));
+  while (accept_phrase(parser, ","));
+  upsert->where = parse_optional_clause(parser, "WHERE");
+  return upsert;
+}
+
+// (INSERT [OR action] | REPLACE) INTO target [( column, ... )] (DEFAULT VALUES | select upsert...)
+static void parse_insert(Parser *parser, Statement *statement) {
+  Write *write = statement->write;
+  statement->verb = VERB__INSERT;
+  if (accept_phrase(parser, "REPLACE")) {
+    write->conflict = CONFLICT__OR_REPLACE;
+  } else {
+    expect_phrase(parser, "INSERT");
+    write->conflict = parse_optional_or(parser);
+  }
+  expect_phrase(parser, "INTO");
+  parse_target(parser, statement);
+  if (at_phrase(parser, "("))
+    parse_names_in_parentheses(parser, &statement->columns, &statement->n_columns);
+  if (accept_phrase(parser, "DEFAULT VALUES"))
+    return;
+  statement->select = parse_select(parser);
+  while (accept_phrase(parser, "ON CONFLICT"))
+    PUSH(parser->arena, write, upserts, finish_upsert(parser));
+}
+
+// UPDATE [OR action] target [index] SET assignment, ... [FROM sources] [WHERE expr]
+static void finish_update(Parser *parser, Statement *statement) {
+  Write *write = statement->write;
+  statement->verb = VERB__UPDATE;
+  write->conflict = parse_optional_or(parser);
+  parse_target(parser, statement);
+  parse_index_choice(parser, &write->indexed_by, &write->not_indexed);
+  expect_phrase(parser, "SET");
+  do
+    PUSH(parser->arena, write, assignments, parse_assignment(parser));
+  while (accept_phrase(parser, ","));
+  if (accept_phrase(parser, "FROM"))
+    parse_sources(parser, &write->from, &write->n_from);
+  write->where = parse_optional_clause(parser, "WHERE");
+}
+
+// DELETE FROM target [index] [WHERE expr]
+static void finish_delete(Parser *parser, Statement *statement) {
+  Write *write = statement->write;
+  statement->verb = VERB__DELETE;
+  expect_phrase(parser, "FROM");
+  parse_target(parser, statement);
+  parse_index_choice(parser, &write->indexed_by, &write->not_indexed);
+  write->where = parse_optional_clause(parser, "WHERE");
+}
+
+// [WITH ...] (select | write [RETURNING results])
+void parse_query_or_write(Parser *parser, Statement *statement) {
+  With *with = parse_optional_with(parser);
+  if (at_select(parser)) {
+    statement->select = parse_select_after(parser, with);
+    return;
+  }
+  Write *write = statement->write = NODE(parser->arena, write);
+  write->with = with;
+  if (accept_phrase(parser, "UPDATE"))
+    finish_update(parser, statement);
+  else if (accept_phrase(parser, "DELETE"))
+    finish_delete(parser, statement);
+  else
+    parse_insert(parser, statement);
+  if (accept_phrase(parser, "RETURNING"))
+    parse_results(parser, &write->returning, &write->n_returning);
+  if (statement->verb != VERB__INSERT &&
+      (at_phrase(parser, "ORDER BY") || at_phrase(parser, "LIMIT")))
+    cannot_hold_the_rest(parser, parser->token, "ORDER BY or LIMIT on a write");
+}
+
+// ---- PRAGMA ----
+
+typedef struct {
+  const char *word;
+  int32_t setting;
+} Choice;
+
+static const Choice BOOLEANS[] = {{"on", 1}, {"yes", 1},   {"true", 1}, {"off", 0},
+                                  {"no", 0}, {"false", 0}, {NULL, 0}};
+// SQLite takes plain UTF-16 to mean the machine's byte order, so that spelling is left RAW.
+static const Choice ENCODINGS[] = {{"UTF-8", 0},    {"UTF8", 0},    {"UTF-16le", 1}, {"UTF16le", 1},
+                                   {"UTF-16be", 2}, {"UTF16be", 2}, {NULL, 0}};
+
+static bool read_choice(const Choice *choices, const char *word, int32_t *setting) {
+  while (choices->word && !same_name(choices->word, word))
+    choices++;
+  *setting = choices->setting;
+  return choices->word != NULL;
+}
+
+// [-] digits, within 32 bits
+static bool read_integer(const char *text, int32_t *setting) {
+  bool negative = *text == '-';
+  const char *digit = text + negative;
+  int64_t magnitude = 0;
+  for (; *digit >= '0' && *digit <= '9' && magnitude <= INT32_MAX; digit++)
+    magnitude = 10 * magnitude + (*digit - '0');
+  *setting = (int32_t)(negative ? -magnitude : magnitude);
+  return !*digit && digit > text + negative && magnitude <= INT32_MAX;
+}
+
+static bool read_setting(PragmaId pragma, const char *value, int32_t *setting) {
+  if (pragma == PRAGMA_ID__encoding)
+    return read_choice(ENCODINGS, value, setting);
+  if (pragma > PRAGMA_ID__encoding)
+    return pragma < PRAGMA_ID__optimize && read_integer(value, setting);
+  if (!read_integer(value, setting))
+    return read_choice(BOOLEANS, value, setting);
+  // Releases differ on the truth of a number that does not fit in a byte.
+  bool is_byte = *setting >= 0 && *setting <= UINT8_MAX;
+  *setting = *setting != 0;
+  return is_byte;
+}
+
+// [+ | -] number | word | string
+static const char *parse_pragma_value(Parser *parser) {
+  const char *sign = !accept_phrase(parser, "+") && accept_phrase(parser, "-") ? "-" : "";
+  if (parser->token->kind == TOKEN_END || parser->token->kind >= TOKEN_PARAMETER)
+    give_up(parser);
+  return arena_format(parser->arena, "%s%s", sign, token_unquoted(parser->arena, parser->token++));
+}
+
+// PRAGMA [schema .] name [= value | ( value )]
+static void finish_pragma(Parser *parser, Statement *statement) {
+  const Token *start = parser->token;
+  char *schema = NULL;
+  char *name;
+  parse_qualified_name(parser, &schema, &name);
+  const char *value = NULL;
+  if (accept_phrase(parser, "=") || accept_phrase(parser, "==")) {
+    value = parse_pragma_value(parser);
+  } else if (accept_phrase(parser, "(")) {
+    value = parse_pragma_value(parser);
+    expect_phrase(parser, ")");
+  }
+  int pragma = enum_value_named(&pragma_id__descriptor, name);
+  if (pragma < 0) {
+    cannot_hold(parser, start, arena_format(parser->arena, "PRAGMA %s", name));
+    return;
+  }
+  statement->verb = VERB__PRAGMA;
+  statement->pragma = (PragmaId)pragma;
+  if (schema || (value ? !read_setting(statement->pragma, value, &statement->setting)
+                       : pragma < PRAGMA_ID__optimize))
+    cannot_hold(parser, start, arena_format(parser->arena, "this form of PRAGMA %s", name));
+}
+
+// ---- The rest ----
+
+// [TRANSACTION [name]]. SQLite ignores the name.
+static void skip_transaction_words(Parser *parser) {
+  if (accept_phrase(parser, "TRANSACTION") && is_name_token(parser->token))
+    parser->token++;
+}
+
+// [SAVEPOINT] name
+static char *parse_savepoint(Parser *parser) {
+  accept_phrase(parser, "SAVEPOINT");
+  return parse_name(parser);
+}
+
+// What follows the first word of a transaction's or a maintenance statement.
+static void finish_simple_statement(Parser *parser, Statement *statement) {
+  // They differ only in when they lock the database against other connections.
+  static const char *const transaction_kinds[] = {"DEFERRED", "IMMEDIATE", "EXCLUSIVE"};
+  switch (statement->verb) {
+  case VERB__BEGIN:
+    ACCEPT_ONE_OF(parser, transaction_kinds);
+    skip_transaction_words(parser);
+    break;
+  case VERB__COMMIT: skip_transaction_words(parser); break;
+  case VERB__ROLLBACK:
+    skip_transaction_words(parser);
+    if (accept_phrase(parser, "TO")) {
+      statement->verb = VERB__ROLLBACK_TO;
+      statement->name = parse_savepoint(parser);
+    }
+    break;
+  case VERB__SAVEPOINT: statement->name = parse_name(parser); break;
+  case VERB__RELEASE: statement->name = parse_savepoint(parser); break;
+  case VERB__VACUUM:
+    accept_phrase(parser, "MAIN");
+    if (parser->token->kind != TOKEN_END)
+      cannot_hold_the_rest(parser, parser->token, "this form of VACUUM");
+    break;
+  default:
+    if (parser->token->kind != TOKEN_END)
+      parse_qualified_name(parser, &statement->schema, &statement->name);
+    break;
+  }
+}
+
+Statement *parse_statement(Parser *parser) {
+  static const char *const simple_verbs[] = {
+      [VERB__ANALYZE] = "ANALYZE",     [VERB__REINDEX] = "REINDEX", [VERB__VACUUM] = "VACUUM",
+      [VERB__BEGIN] = "BEGIN",         [VERB__COMMIT] = "COMMIT",   [VERB__ROLLBACK] = "ROLLBACK",
+      [VERB__SAVEPOINT] = "SAVEPOINT", [VERB__RELEASE] = "RELEASE"};
+  Statement *statement = NODE(parser->arena, statement);
+  const Token *start = parser->token;
+  if (accept_phrase(parser, "EXPLAIN QUERY PLAN") || accept_phrase(parser, "EXPLAIN"))
+    cannot_hold(parser, start, "EXPLAIN");
+  int simple_verb =
+      accept_phrase(parser, "END") ? VERB__COMMIT : ACCEPT_ONE_OF(parser, simple_verbs);
+  if (simple_verb >= 0) {
+    statement->verb = (Verb)simple_verb;
+    finish_simple_statement(parser, statement);
+  } else if (accept_phrase(parser, "CREATE")) {
+    parse_create(parser, statement);
+  } else if (accept_phrase(parser, "ALTER")) {
+    parse_alter(parser, statement);
+  } else if (accept_phrase(parser, "DROP")) {
+    parse_drop(parser, statement);
+  } else if (accept_phrase(parser, "PRAGMA")) {
+    finish_pragma(parser, statement);
+  } else if (at_phrase(parser, "ATTACH") || at_phrase(parser, "DETACH")) {
+    cannot_hold_the_rest(parser, start, "attaching and detaching");
+  } else {
+    parse_query_or_write(parser, statement);
+  }
+  if (parser->token->kind != TOKEN_END)
+    give_up(parser);
+  return statement;
+}

@@ -1,0 +1,41 @@
+// What print.c, print_expr.c and print_query.c share. Each function appends one production.
+#ifndef PLANFUZZ_GRAMMAR_SYNTAX_PRINT_PARTS_H
+#define PLANFUZZ_GRAMMAR_SYNTAX_PRINT_PARTS_H
+
+#include "grammar/syntax/print.h"
+
+// Writes each item of a repeated field, with commas between.
+#define WRITE_LIST(out, node, field, write_item)                                                   \
+  for (size_t item_ = 0; item_ < (node)->n_##field; item_++) {                                     \
+    if (item_)                                                                                     \
+      text_add((out), ", ");                                                                       \
+    write_item((out), (node)->field[item_]);                                                       \
+  }
+
+void write_name(Text *out, const char *name);
+// [schema.]name
+void write_qualified_name(Text *out, const char *schema, const char *name);
+// (name, ...), or nothing if there are none.
+void write_names(Text *out, char *const *names, size_t count);
+void write_type(Text *out, const char *type);
+// A space, then an enum value's name with spaces for its underscores.
+void write_words(Text *out, const char *enum_name);
+// ROLLBACK, ABORT, FAIL, IGNORE or REPLACE
+const char *conflict_word(Conflict conflict);
+
+void write_expr(Text *out, const Expr *expr);
+// `prefix` and the expression, or nothing if it is NULL.
+void write_clause(Text *out, const char *prefix, const Expr *expr);
+void write_ordering(Text *out, const Ordering *ordering);
+// The part in parentheses.
+void write_window(Text *out, const Window *window);
+
+void write_select(Text *out, const Select *select);
+// With a space after it, or nothing if it is NULL.
+void write_with(Text *out, const With *with);
+void write_result(Text *out, const Result *result);
+void write_sources(Text *out, Source *const *sources, size_t count);
+// [AS alias] [INDEXED BY name | NOT INDEXED]
+void write_alias_and_index(Text *out, const char *alias, const char *index, bool not_indexed);
+
+#endif

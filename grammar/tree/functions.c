@@ -1,0 +1,181 @@
+#include "grammar/tree/functions.h"
+
+#include "grammar/tree/operators.h"
+
+#include <string.h>
+
+static const Function FUNCTIONS[] = {
+    [FN__abs] = {FAMILY_CORE, 1, 1, 0, "a"},
+    [FN__char] = {FAMILY_CORE, 0, ANY_NUMBER, 0, "i"},
+    [FN__coalesce] = {FAMILY_CORE, 2, ANY_NUMBER, 0, "a"},
+    [FN__concat] = {FAMILY_CORE, 1, ANY_NUMBER, 3044000, "a"},
+    [FN__concat_ws] = {FAMILY_CORE, 2, ANY_NUMBER, 3044000, "a"},
+    [FN__format] = {FAMILY_CORE, 1, ANY_NUMBER, 3038000, "fa"},
+    [FN__glob] = {FAMILY_CORE, 2, 2, 0, "pa"},
+    [FN__hex] = {FAMILY_CORE, 1, 1, 0, "a"},
+    [FN__ifnull] = {FAMILY_CORE, 2, 2, 0, "a"},
+    [FN__iif] = {FAMILY_CORE, 2, ANY_NUMBER, 3032000, "a"},
+    [FN__instr] = {FAMILY_CORE, 2, 2, 0, "a"},
+    [FN__length] = {FAMILY_CORE, 1, 1, 0, "a"},
+    [FN__like] = {FAMILY_CORE, 2, 3, 0, "pa"},
+    [FN__likelihood] = {FAMILY_CORE, 2, 2, 0, "aL"},
+    [FN__likely] = {FAMILY_CORE, 1, 1, 0, "a"},
+    [FN__lower] = {FAMILY_CORE, 1, 1, 0, "a"},
+    [FN__ltrim] = {FAMILY_CORE, 1, 2, 0, "a"},
+    [FN__max] = {FAMILY_CORE, 1, ANY_NUMBER, 0, "a"},
+    [FN__min] = {FAMILY_CORE, 1, ANY_NUMBER, 0, "a"},
+    [FN__nullif] = {FAMILY_CORE, 2, 2, 0, "a"},
+    [FN__octet_length] = {FAMILY_CORE, 1, 1, 3043000, "a"},
+    [FN__printf] = {FAMILY_CORE, 1, ANY_NUMBER, 0, "fa"},
+    [FN__quote] = {FAMILY_CORE, 1, 1, 0, "a"},
+    [FN__replace] = {FAMILY_CORE, 3, 3, 0, "a"},
+    [FN__round] = {FAMILY_CORE, 1, 2, 0, "ai"},
+    [FN__rtrim] = {FAMILY_CORE, 1, 2, 0, "a"},
+    [FN__sign] = {FAMILY_CORE, 1, 1, 3035000, "a"},
+    [FN__substr] = {FAMILY_CORE, 2, 3, 0, "ai"},
+    [FN__substring] = {FAMILY_CORE, 2, 3, 3034000, "ai"},
+    [FN__trim] = {FAMILY_CORE, 1, 2, 0, "a"},
+    [FN__typeof] = {FAMILY_CORE, 1, 1, 0, "a"},
+    [FN__unhex] = {FAMILY_CORE, 1, 2, 3041000, "a"},
+    [FN__unicode] = {FAMILY_CORE, 1, 1, 0, "a"},
+    [FN__unistr] = {FAMILY_CORE, 1, 1, 3050000, "a"},
+    [FN__unlikely] = {FAMILY_CORE, 1, 1, 0, "a"},
+    [FN__upper] = {FAMILY_CORE, 1, 1, 0, "a"},
+    [FN__zeroblob] = {FAMILY_CORE, 1, 1, 0, "i"},
+    [FN__acos] = {FAMILY_MATH, 1, 1, 0, "a"},
+    [FN__acosh] = {FAMILY_MATH, 1, 1, 0, "a"},
+    [FN__asin] = {FAMILY_MATH, 1, 1, 0, "a"},
+    [FN__asinh] = {FAMILY_MATH, 1, 1, 0, "a"},
+    [FN__atan] = {FAMILY_MATH, 1, 1, 0, "a"},
+    [FN__atan2] = {FAMILY_MATH, 2, 2, 0, "a"},
+    [FN__atanh] = {FAMILY_MATH, 1, 1, 0, "a"},
+    [FN__ceil] = {FAMILY_MATH, 1, 1, 0, "a"},
+    [FN__ceiling] = {FAMILY_MATH, 1, 1, 0, "a"},
+    [FN__cos] = {FAMILY_MATH, 1, 1, 0, "a"},
+    [FN__cosh] = {FAMILY_MATH, 1, 1, 0, "a"},
+    [FN__degrees] = {FAMILY_MATH, 1, 1, 0, "a"},
+    [FN__exp] = {FAMILY_MATH, 1, 1, 0, "a"},
+    [FN__floor] = {FAMILY_MATH, 1, 1, 0, "a"},
+    [FN__ln] = {FAMILY_MATH, 1, 1, 0, "a"},
+    [FN__log] = {FAMILY_MATH, 1, 2, 0, "a"},
+    [FN__log10] = {FAMILY_MATH, 1, 1, 0, "a"},
+    [FN__log2] = {FAMILY_MATH, 1, 1, 0, "a"},
+    [FN__mod] = {FAMILY_MATH, 2, 2, 0, "a"},
+    [FN__pi] = {FAMILY_MATH, 0, 0, 0, "a"},
+    [FN__pow] = {FAMILY_MATH, 2, 2, 0, "a"},
+    [FN__power] = {FAMILY_MATH, 2, 2, 0, "a"},
+    [FN__radians] = {FAMILY_MATH, 1, 1, 0, "a"},
+    [FN__sin] = {FAMILY_MATH, 1, 1, 0, "a"},
+    [FN__sinh] = {FAMILY_MATH, 1, 1, 0, "a"},
+    [FN__sqrt] = {FAMILY_MATH, 1, 1, 0, "a"},
+    [FN__tan] = {FAMILY_MATH, 1, 1, 0, "a"},
+    [FN__tanh] = {FAMILY_MATH, 1, 1, 0, "a"},
+    [FN__trunc] = {FAMILY_MATH, 1, 1, 0, "a"},
+    [FN__date] = {FAMILY_DATE, 0, ANY_NUMBER, 0, "dm"},
+    [FN__time] = {FAMILY_DATE, 0, ANY_NUMBER, 0, "dm"},
+    [FN__datetime] = {FAMILY_DATE, 0, ANY_NUMBER, 0, "dm"},
+    [FN__julianday] = {FAMILY_DATE, 0, ANY_NUMBER, 0, "dm"},
+    [FN__unixepoch] = {FAMILY_DATE, 0, ANY_NUMBER, 3038000, "dm"},
+    [FN__strftime] = {FAMILY_DATE, 1, ANY_NUMBER, 0, "fdm"},
+    [FN__timediff] = {FAMILY_DATE, 2, 2, 3043000, "d"},
+    [FN__json] = {FAMILY_JSON, 1, 1, 0, "j"},
+    [FN__json_array] = {FAMILY_JSON, 0, ANY_NUMBER, 0, "v"},
+    [FN__json_array_length] = {FAMILY_JSON, 1, 2, 0, "jP"},
+    [FN__json_error_position] = {FAMILY_JSON, 1, 1, 3042000, "j"},
+    [FN__json_extract] = {FAMILY_JSON, 2, ANY_NUMBER, 0, "jP"},
+    [FN__json_insert] = {FAMILY_JSON, 1, ANY_NUMBER, 0, "jPv"},
+    [FN__json_object] = {FAMILY_JSON, 0, ANY_NUMBER, 0, "kv"},
+    [FN__json_patch] = {FAMILY_JSON, 2, 2, 0, "j"},
+    [FN__json_pretty] = {FAMILY_JSON, 1, 2, 3046000, "ja"},
+    [FN__json_quote] = {FAMILY_JSON, 1, 1, 0, "v"},
+    [FN__json_remove] = {FAMILY_JSON, 1, ANY_NUMBER, 0, "jP"},
+    [FN__json_replace] = {FAMILY_JSON, 1, ANY_NUMBER, 0, "jPv"},
+    [FN__json_set] = {FAMILY_JSON, 1, ANY_NUMBER, 0, "jPv"},
+    [FN__json_type] = {FAMILY_JSON, 1, 2, 0, "jP"},
+    [FN__json_valid] = {FAMILY_JSON, 1, 2, 0, "ji"},
+    [FN__jsonb] = {FAMILY_JSON, 1, 1, 3045000, "j"},
+    [FN__jsonb_array] = {FAMILY_JSON, 0, ANY_NUMBER, 3045000, "v"},
+    [FN__jsonb_extract] = {FAMILY_JSON, 2, ANY_NUMBER, 3045000, "jP"},
+    [FN__jsonb_insert] = {FAMILY_JSON, 1, ANY_NUMBER, 3045000, "jPv"},
+    [FN__jsonb_object] = {FAMILY_JSON, 0, ANY_NUMBER, 3045000, "kv"},
+    [FN__jsonb_patch] = {FAMILY_JSON, 2, 2, 3045000, "j"},
+    [FN__jsonb_remove] = {FAMILY_JSON, 1, ANY_NUMBER, 3045000, "jP"},
+    [FN__jsonb_replace] = {FAMILY_JSON, 1, ANY_NUMBER, 3045000, "jPv"},
+    [FN__jsonb_set] = {FAMILY_JSON, 1, ANY_NUMBER, 3045000, "jPv"},
+    [FN__avg] = {FAMILY_AGGREGATE, 1, 1, 0, "a"},
+    [FN__count] = {FAMILY_AGGREGATE, 0, 1, 0, "a"},
+    [FN__group_concat] = {FAMILY_AGGREGATE, 1, 2, 0, "a"},
+    [FN__string_agg] = {FAMILY_AGGREGATE, 2, 2, 3044000, "a"},
+    [FN__sum] = {FAMILY_AGGREGATE, 1, 1, 0, "a"},
+    [FN__total] = {FAMILY_AGGREGATE, 1, 1, 0, "a"},
+    [FN__json_group_array] = {FAMILY_AGGREGATE, 1, 1, 0, "v"},
+    [FN__json_group_object] = {FAMILY_AGGREGATE, 2, 2, 0, "kv"},
+    [FN__row_number] = {FAMILY_WINDOW, 0, 0, 0, "a"},
+    [FN__rank] = {FAMILY_WINDOW, 0, 0, 0, "a"},
+    [FN__dense_rank] = {FAMILY_WINDOW, 0, 0, 0, "a"},
+    [FN__percent_rank] = {FAMILY_WINDOW, 0, 0, 0, "a"},
+    [FN__cume_dist] = {FAMILY_WINDOW, 0, 0, 0, "a"},
+    [FN__ntile] = {FAMILY_WINDOW, 1, 1, 0, "i"},
+    [FN__lag] = {FAMILY_WINDOW, 1, 3, 0, "aia"},
+    [FN__lead] = {FAMILY_WINDOW, 1, 3, 0, "aia"},
+    [FN__first_value] = {FAMILY_WINDOW, 1, 1, 0, "a"},
+    [FN__last_value] = {FAMILY_WINDOW, 1, 1, 0, "a"},
+    [FN__nth_value] = {FAMILY_WINDOW, 2, 2, 0, "ai"},
+    [FN__random] = {FAMILY_VOLATILE, 0, 0, 0, "a"},
+    [FN__randomblob] = {FAMILY_VOLATILE, 1, 1, 0, "a"},
+    [FN__changes] = {FAMILY_VOLATILE, 0, 0, 0, "a"},
+    [FN__total_changes] = {FAMILY_VOLATILE, 0, 0, 0, "a"},
+    [FN__last_insert_rowid] = {FAMILY_VOLATILE, 0, 0, 0, "a"},
+    [FN__sqlite_version] = {FAMILY_VOLATILE, 0, 0, 0, "a"},
+    [FN__planfuzz_fingerprint] = {FAMILY_PROBE, 0, ANY_NUMBER, 0, "a"},
+    [FN__planfuzz_magnitude] = {FAMILY_PROBE, 1, 1, 0, "a"},
+    [FN__planfuzz_malformed] = {FAMILY_PROBE, 1, 1, 0, "a"},
+};
+
+const Function *function_of(Fn fn) {
+  return &FUNCTIONS[fn];
+}
+
+bool takes_pairs(Fn fn) {
+  const char *roles = FUNCTIONS[fn].roles;
+  return FUNCTIONS[fn].family == FAMILY_JSON && strlen(roles) > 1 && strchr(roles, ROLE_JSON_VALUE);
+}
+
+Role argument_role(Fn fn, size_t index) {
+  const char *roles = FUNCTIONS[fn].roles;
+  size_t count = strlen(roles);
+  size_t period = takes_pairs(fn) ? 2 : 1;
+  return (Role)roles[index < count ? index : count - period + (index - count) % period];
+}
+
+static bool is_json_function(Fn fn) {
+  return FUNCTIONS[fn].family == FAMILY_JSON || fn == FN__json_group_array ||
+         fn == FN__json_group_object;
+}
+
+bool function_exists_in(Fn fn, Dialect dialect) {
+  const Function *function = &FUNCTIONS[fn];
+  if (function->family == FAMILY_MATH)
+    return dialect.has_math;
+  return dialect.version >= function->since && (dialect.has_json || !is_json_function(fn));
+}
+
+bool is_volatile_call(const Expr *expr) {
+  return expr->op == OP__CALL && FUNCTIONS[expr->fn].family == FAMILY_VOLATILE;
+}
+
+bool is_window_call(const Expr *expr) {
+  return expr->call && expr->call->over;
+}
+
+bool calls_aggregate_function(const Expr *expr) {
+  if (expr->op != OP__CALL)
+    return false;
+  if (expr->fn == FN__min || expr->fn == FN__max)
+    return expr->n_args == 1;
+  return FUNCTIONS[expr->fn].family == FAMILY_AGGREGATE;
+}
+
+bool yields_json(const Expr *expr) {
+  return expr->op == OP__JSON_ARROW || (expr->op == OP__CALL && is_json_function(expr->fn));
+}

@@ -1,0 +1,231 @@
+#include "grammar/tree/nodes.h"
+
+#include <string.h>
+
+Expr *expr_of(Arena *arena, Op op) {
+  Expr *expr = NODE(arena, expr);
+  expr->op = op;
+  return expr;
+}
+
+Expr *expr_integer(Arena *arena, int64_t integer) {
+  Expr *expr = expr_of(arena, OP__INTEGER);
+  expr->integer = integer;
+  return expr;
+}
+
+Expr *expr_real(Arena *arena, const char *digits) {
+  Expr *expr = expr_of(arena, OP__REAL);
+  expr->name = (char *)digits;
+  return expr;
+}
+
+Expr *expr_bytes(Arena *arena, Op op, const void *bytes, size_t length) {
+  Expr *expr = expr_of(arena, op);
+  expr->data = (ProtobufCBinaryData){length, (uint8_t *)bytes};
+  return expr;
+}
+
+Expr *expr_text(Arena *arena, const char *text) {
+  return expr_bytes(arena, OP__TEXT, text, strlen(text));
+}
+
+Expr *expr_column(Arena *arena, const char *table, const char *name) {
+  Expr *expr = expr_of(arena, OP__COLUMN);
+  expr->table = (char *)table;
+  expr->name = (char *)name;
+  return expr;
+}
+
+Expr *expr_list(Arena *arena, Op op, Expr *const *args, size_t count) {
+  Expr *expr = expr_of(arena, op);
+  expr->args = arena_copy(arena, args, count * sizeof(Expr *));
+  expr->n_args = count;
+  return expr;
+}
+
+Expr *expr_unary(Arena *arena, Op op, const Expr *operand) {
+  return expr_list(arena, op, (Expr *[]){(Expr *)operand}, 1);
+}
+
+Expr *expr_binary(Arena *arena, Op op, const Expr *left, const Expr *right) {
+  return expr_list(arena, op, (Expr *[]){(Expr *)left, (Expr *)right}, 2);
+}
+
+Expr *expr_joined(Arena *arena, Op op, const Expr *left, const Expr *right) {
+  if (left && right)
+    return expr_binary(arena, op, left, right);
+  return (Expr *)(left ? left : right);
+}
+
+Expr *expr_call(Arena *arena, Fn fn, const Expr *argument) {
+  Expr *expr = argument ? expr_unary(arena, OP__CALL, argument) : expr_of(arena, OP__CALL);
+  expr->fn = fn;
+  return expr;
+}
+
+Expr *expr_coalesce(Arena *arena, const Expr *first, const Expr *second) {
+  Expr *expr = expr_binary(arena, OP__CALL, first, second);
+  expr->fn = FN__coalesce;
+  return expr;
+}
+
+Expr *expr_collate(Arena *arena, const Expr *operand, Collation collation) {
+  Expr *expr = expr_unary(arena, OP__COLLATE, operand);
+  expr->collation = collation;
+  return expr;
+}
+
+Expr *expr_cast(Arena *arena, const Expr *operand, const char *type) {
+  Expr *expr = expr_unary(arena, OP__CAST, operand);
+  expr->name = (char *)type;
+  return expr;
+}
+
+Expr *expr_select(Arena *arena, Op op, const Select *select) {
+  Expr *expr = expr_of(arena, op);
+  expr->select = (Select *)select;
+  return expr;
+}
+
+Expr *expr_if(Arena *arena, const Expr *condition, const Expr *value, const Expr *otherwise) {
+  Expr *args[] = {(Expr *)condition, (Expr *)value, (Expr *)otherwise};
+  return expr_list(arena, OP__CASE, args, otherwise ? 3 : 2);
+}
+
+Expr *expr_truth(Arena *arena, const Expr *condition) {
+  return expr_if(arena, condition, expr_integer(arena, 1), expr_integer(arena, 0));
+}
+
+Ordering *ordering_of(Arena *arena, const Expr *expr) {
+  Ordering *ordering = NODE(arena, ordering);
+  ordering->expr = (Expr *)expr;
+  return ordering;
+}
+
+Result *result_of(Arena *arena, const Expr *expr, const char *alias) {
+  Result *result = NODE(arena, result);
+  result->expr = (Expr *)expr;
+  result->alias = (char *)alias;
+  return result;
+}
+
+void core_add_result(Arena *arena, Core *core, const Expr *expr, const char *alias) {
+  APPEND(arena, core, results, result_of(arena, expr, alias));
+}
+
+Core *core_from(Arena *arena, const Source *source) {
+  Core *core = NODE(arena, core);
+  APPEND(arena, core, from, (Source *)source);
+  return core;
+}
+
+Source *source_named(Arena *arena, const char *name, const char *alias) {
+  Source *source = NODE(arena, source);
+  source->name = (char *)name;
+  source->alias = (char *)alias;
+  return source;
+}
+
+Source *source_of(Arena *arena, const Select *select, const char *alias) {
+  Source *source = source_named(arena, "", alias);
+  source->select = (Select *)select;
+  return source;
+}
+
+Select *select_of(Arena *arena, const Core *core) {
+  Select *select = NODE(arena, select);
+  APPEND(arena, select, cores, (Core *)core);
+  return select;
+}
+
+Select *select_all_from(Arena *arena, const Source *source) {
+  Core *core = core_from(arena, source);
+  core_add_result(arena, core, NULL, "");
+  return select_of(arena, core);
+}
+
+Statement *statement_of(Arena *arena, Verb verb, const char *name) {
+  Statement *statement = NODE(arena, statement);
+  statement->verb = verb;
+  statement->name = (char *)name;
+  if (is_write(verb))
+    statement->write = NODE(arena, write);
+  return statement;
+}
+
+Constraint *constraint_of(Arena *arena, Constraint__Kind kind) {
+  Constraint *constraint = NODE(arena, constraint);
+  constraint->kind = kind;
+  return constraint;
+}
+
+static void add_conjuncts(Arena *arena, ExprList *list, const Expr *expr) {
+  if (expr->op == OP__AND) {
+    add_conjuncts(arena, list, expr->args[0]);
+    add_conjuncts(arena, list, expr->args[1]);
+  } else {
+    PUSH(arena, list, items, (Expr *)expr);
+  }
+}
+
+ExprList conjuncts_of(Arena *arena, const Expr *expr) {
+  ExprList list = {0};
+  if (expr)
+    add_conjuncts(arena, &list, expr);
+  return list;
+}
+
+const Expr *without_collate(const Expr *expr) {
+  while (expr->op == OP__COLLATE)
+    expr = expr->args[0];
+  return expr;
+}
+
+bool is_ordinal(const Expr *term, int64_t *number) {
+  int64_t sign = 1;
+  for (term = without_collate(term); term->op == OP__NEGATE || term->op == OP__PLUS;
+       term = term->args[0])
+    sign = term->op == OP__NEGATE ? -sign : sign;
+  if (term->op != OP__INTEGER || term->integer > INT32_MAX || term->integer < -INT32_MAX)
+    return false;
+  *number = sign * term->integer;
+  return true;
+}
+
+bool is_outer_join(Join join) {
+  return join == JOIN__LEFT || join == JOIN__RIGHT || join == JOIN__FULL;
+}
+
+bool is_write(Verb verb) {
+  return verb == VERB__INSERT || verb == VERB__UPDATE || verb == VERB__DELETE;
+}
+
+const Constraint *column_constraint(const ColumnDef *column, Constraint__Kind kind) {
+  for (size_t i = column->n_constraints; i > 0; i--) {
+    if (column->constraints[i - 1]->kind == kind)
+      return column->constraints[i - 1];
+  }
+  return NULL;
+}
+
+typedef struct {
+  Arena *arena;
+  const char *qualifier;
+} Requalifying;
+
+static void *requalify(const void *node, void *context) {
+  const Requalifying *to = context;
+  const Expr *expr = node;
+  return IS_NODE(node, expr) && expr->op == OP__COLUMN
+             ? expr_column(to->arena, to->qualifier, expr->name)
+             : NULL;
+}
+
+Expr *expr_qualified(Arena *arena, const Expr *expr, const char *qualifier) {
+  return tree_rewrite(arena, expr, requalify, &(Requalifying){arena, qualifier});
+}
+
+bool same_but_for_qualifiers(Arena *arena, const Expr *a, const Expr *b) {
+  return a->op == b->op && tree_equal(expr_qualified(arena, a, ""), expr_qualified(arena, b, ""));
+}

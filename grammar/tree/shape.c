@@ -1,0 +1,455 @@
+#include "grammar/tree/shape.h"
+
+#include "grammar/tree/nodes.h"
+#include "grammar/tree/operators.h"
+
+#include <string.h>
+
+static size_t at_most(size_t count, size_t limit) {
+  return count < limit ? count : limit;
+}
+
+static Expr *or_null_literal(Arena *arena, Expr *expr) {
+  return expr ? expr : NODE(arena, expr);
+}
+
+static Select *or_empty_select(Arena *arena, Select *select) {
+  return select ? select : NODE(arena, select);
+}
+
+// protobuf-c keeps unknown fields, and does not check enum values.
+static void forget_unknown(ProtobufCMessage *node) {
+  node->n_unknown_fields = 0;
+  for (unsigned i = 0; i < node->descriptor->n_fields; i++) {
+    const ProtobufCFieldDescriptor *field = &node->descriptor->fields[i];
+    if (field->type != PROTOBUF_C_TYPE_ENUM)
+      continue;
+    int *value = (int *)((char *)node + field->offset);
+    if (*value && !tree_enum_name(field->descriptor, *value))
+      *value = 0;
+  }
+}
+
+// [-] digits [. digits] [e [sign] digits]
+static bool is_number(const char *text) {
+  static const char digits[] = "0123456789";
+  text += *text == '-';
+  size_t whole = strspn(text, digits);
+  size_t fraction = text[whole] == '.' ? strspn(text + whole + 1, digits) : 0;
+  if (!whole && !fraction)
+    return false;
+  text += whole + (text[whole] == '.') + fraction;
+  if (*text != 'e' && *text != 'E')
+    return !*text;
+  text += text[1] == '+' || text[1] == '-' ? 2 : 1;
+  return *text && !text[strspn(text, digits)];
+}
+
+static bool is_parameter(const char *text) {
+  if (!*text || !strchr("?:@$", *text))
+    return false;
+  for (const char *c = text + 1; *c; c++) {
+    bool letter = (*c | 0x20) >= 'a' && (*c | 0x20) <= 'z';
+    bool word = letter || *c == '_' || (*c & 0x80);
+    if (!(*c >= '0' && *c <= '9') && (*text == '?' || !word))
+      return false;
+  }
+  return *text == '?' || text[1];
+}
+
+static ProtobufCBinaryData up_to_nul(ProtobufCBinaryData data) {
+  const uint8_t *nul = data.len ? memchr(data.data, 0, data.len) : NULL;
+  return (ProtobufCBinaryData){nul ? (size_t)(nul - data.data) : data.len, data.data};
+}
+
+static Call *call_in_shape(Call *call, size_t n_args) {
+  if (call && !n_args) {
+    call->distinct = false;
+    call->n_order_by = 0;
+  }
+  if (call && call->over && *call->over->name) {
+    char *name = call->over->name;
+    window__init(call->over);
+    call->over->name = name;
+  }
+  return call && (call->distinct || call->n_order_by || call->filter || call->over) ? call : NULL;
+}
+
+// Copies into `expr` the fields of `old` that its operator uses.
+static void keep_own_fields(Arena *arena, Expr *expr, const Expr *old) {
+  switch (old->op) {
+  case OP__INTEGER: expr->integer = old->integer; break;
+  case OP__REAL: expr->name = is_number(old->name) ? old->name : "0.0"; break;
+  case OP__TEXT: expr->data = up_to_nul(old->data); break;
+  case OP__BLOB: expr->data = old->data; break;
+  case OP__PARAMETER: expr->name = is_parameter(old->name) ? old->name : "?"; break;
+  case OP__COLUMN:
+    expr->table = old->table;
+    expr->name = old->name;
+    break;
+  case OP__IN_SELECT:
+  case OP__EXISTS:
+  case OP__SUBQUERY: expr->select = or_empty_select(arena, old->select); break;
+  case OP__CAST: expr->name = old->name; break;
+  case OP__COLLATE: expr->collation = old->collation ? old->collation : COLLATION__BINARY; break;
+  case OP__CALL:
+    expr->fn = old->fn;
+    expr->call = call_in_shape(old->call, old->n_args);
+    break;
+  case OP__RAISE:
+    expr->conflict = old->conflict % CONFLICT__OR_REPLACE ? old->conflict : CONFLICT__OR_ABORT;
+    if (expr->conflict != CONFLICT__OR_IGNORE)
+      expr->data = up_to_nul(old->data);
+    break;
+  default: break;
+  }
+}
+
+static void fix_expr(Arena *arena, Expr *expr) {
+  const Operator *syntax = operator_of(expr->op);
+  Expr old = *expr;
+  *expr = (Expr)EXPR__INIT;
+  expr->op = old.op;
+  expr->args = old.args;
+  expr->n_args = at_most(old.n_args, syntax->max_args);
+  while (expr->n_args < syntax->min_args)
+    APPEND(arena, expr, args, NODE(arena, expr));
+  expr->negated = old.negated && is_negatable(old.op);
+  keep_own_fields(arena, expr, &old);
+}
+
+static Expr *frame_offset(Arena *arena, Frame__Bound bound, Expr *offset) {
+  if (bound != FRAME__BOUND__PRECEDING && bound != FRAME__BOUND__FOLLOWING)
+    return NULL;
+  return offset ? offset : expr_integer(arena, 1);
+}
+
+static void fix_frame(Arena *arena, Frame *frame) {
+  if (frame->start == FRAME__BOUND__UNBOUNDED_FOLLOWING)
+    frame->start = FRAME__BOUND__FOLLOWING;
+  if (frame->end == FRAME__BOUND__UNBOUNDED_PRECEDING)
+    frame->end = FRAME__BOUND__PRECEDING;
+  if (frame->start == FRAME__BOUND__CURRENT_ROW && frame->end == FRAME__BOUND__PRECEDING)
+    frame->end = FRAME__BOUND__CURRENT_ROW;
+  if (frame->start == FRAME__BOUND__FOLLOWING && frame->end < FRAME__BOUND__FOLLOWING)
+    frame->end = FRAME__BOUND__FOLLOWING;
+  frame->start_offset = frame_offset(arena, frame->start, frame->start_offset);
+  frame->end_offset = frame_offset(arena, frame->end, frame->end_offset);
+}
+
+static void fix_first_source(Source *const *sources, size_t count) {
+  if (!count)
+    return;
+  sources[0]->join = JOIN__COMMA;
+  sources[0]->natural = false;
+  sources[0]->on = NULL;
+  sources[0]->n_using_columns = 0;
+}
+
+static void fix_source(Source *source) {
+  if (source->select || source->n_nested == 1)
+    source->n_nested = 0;
+  fix_first_source(source->nested, source->n_nested);
+  if (source->select || source->n_nested) {
+    source->schema = source->name = "";
+    source->n_arguments = 0;
+  }
+  if (source->select || source->n_nested || source->n_arguments) {
+    source->indexed_by = "";
+    source->not_indexed = false;
+  }
+  source->not_indexed = source->not_indexed && !*source->indexed_by;
+  source->natural = source->natural && source->join != JOIN__COMMA;
+  if (source->natural)
+    source->on = NULL;
+  if (source->natural || source->on)
+    source->n_using_columns = 0;
+}
+
+static void fix_core(Arena *arena, Core *core) {
+  if (core->n_rows) {
+    Core old = *core;
+    core__init(core);
+    core->compound = old.compound;
+    core->rows = old.rows;
+    core->n_rows = old.n_rows;
+  } else if (!core->n_results) {
+    core_add_result(arena, core, NODE(arena, expr), "");
+  }
+  fix_first_source(core->from, core->n_from);
+}
+
+static With *with_in_shape(With *with) {
+  return with && with->n_tables ? with : NULL;
+}
+
+static void fix_select(Arena *arena, Select *select) {
+  select->with = with_in_shape(select->with);
+  if (!select->n_cores)
+    APPEND(arena, select, cores, NODE(arena, core));
+  select->cores[0]->compound = COMPOUND__UNION_ALL;
+  if (select->cores[select->n_cores - 1]->n_rows) {
+    select->n_order_by = 0;
+    select->limit = NULL;
+  }
+  if (!select->limit)
+    select->offset = NULL;
+}
+
+// A foreign key's columns are bare names.
+static void fix_foreign_key(Arena *arena, Constraint *constraint, ForeignKey *foreign) {
+  constraint->foreign = foreign ? foreign : NODE(arena, foreign_key);
+  for (size_t i = 0; i < constraint->n_key; i++) {
+    const Expr *column = constraint->key[i]->expr;
+    constraint->key[i] = ordering_of(arena, expr_column(arena, "", column ? column->name : ""));
+  }
+}
+
+static void fix_constraint(Arena *arena, Constraint *constraint, bool on_table) {
+  forget_unknown(&constraint->base);
+  Constraint old = *constraint;
+  constraint__init(constraint);
+  Constraint__Kind kind = on_table && old.kind > CONSTRAINT__KIND__REFERENCES ? 0 : old.kind;
+  constraint->kind = kind;
+  constraint->name = old.name;
+  if (on_table && kind != CONSTRAINT__KIND__CHECK) {
+    constraint->key = old.key;
+    constraint->n_key = old.n_key;
+    if (!old.n_key)
+      APPEND(arena, constraint, key, ordering_of(arena, expr_column(arena, "", "")));
+  }
+  if (kind <= CONSTRAINT__KIND__PRIMARY_KEY || kind == CONSTRAINT__KIND__NOT_NULL)
+    constraint->conflict = old.conflict;
+  else if (kind == CONSTRAINT__KIND__REFERENCES)
+    fix_foreign_key(arena, constraint, old.foreign);
+  else if (kind == CONSTRAINT__KIND__COLLATE)
+    constraint->collation = old.collation ? old.collation : COLLATION__BINARY;
+  else
+    constraint->expr = or_null_literal(arena, old.expr);
+  constraint->descending = old.descending && kind == CONSTRAINT__KIND__PRIMARY_KEY && !on_table;
+  constraint->autoincrement = old.autoincrement && kind == CONSTRAINT__KIND__PRIMARY_KEY;
+  constraint->stored = old.stored && kind == CONSTRAINT__KIND__GENERATED;
+}
+
+static void fix_table(Arena *arena, TableDef *table) {
+  if (!table->n_columns)
+    APPEND(arena, table, columns, NODE(arena, column_def));
+  for (size_t i = 0; i < table->n_columns; i++) {
+    for (size_t j = 0; j < table->columns[i]->n_constraints; j++)
+      fix_constraint(arena, table->columns[i]->constraints[j], false);
+  }
+  for (size_t i = 0; i < table->n_constraints; i++)
+    fix_constraint(arena, table->constraints[i], true);
+}
+
+// Makes the statement one that a trigger's body may hold.
+static void fix_trigger_step(Arena *arena, Statement *step) {
+  if (!is_write(step->verb))
+    step->verb = VERB__SELECT;
+  if (step->verb == VERB__INSERT)
+    step->select = or_empty_select(arena, step->select);
+  step->schema = "";
+  step->pick = 0;
+  if (step->write) {
+    step->write->with = NULL;
+    step->write->alias = step->write->indexed_by = "";
+    step->write->not_indexed = false;
+    step->write->n_returning = 0;
+  }
+}
+
+static void fix_trigger(Arena *arena, TriggerDef *trigger) {
+  if (!trigger->n_body)
+    APPEND(arena, trigger, body, NODE(arena, statement));
+  for (size_t i = 0; i < trigger->n_body; i++)
+    fix_trigger_step(arena, trigger->body[i]);
+}
+
+static void fix_upserts(Arena *arena, Write *write, Select *rows) {
+  for (size_t i = 0; i < write->n_upserts; i++) {
+    Upsert *upsert = write->upserts[i];
+    if (!upsert->n_assignments)
+      upsert->where = NULL;
+    // Only the last clause may lack a target.
+    if (!upsert->n_target) {
+      upsert->target_where = NULL;
+      write->n_upserts = i + 1;
+    }
+  }
+  if (!write->n_upserts || !rows->n_cores || rows->n_order_by || rows->limit)
+    return;
+  // Otherwise ON CONFLICT would be read as the start of a join constraint.
+  Core *last = rows->cores[rows->n_cores - 1];
+  if (last->n_from && !last->where && !last->n_group_by)
+    last->where = expr_integer(arena, 1);
+}
+
+static void fix_write(Arena *arena, Statement *statement) {
+  Write *write = statement->write;
+  write->with = with_in_shape(write->with);
+  if (statement->verb == VERB__INSERT) {
+    write->indexed_by = "";
+    write->where = NULL;
+  }
+  write->not_indexed = write->not_indexed && !*write->indexed_by && statement->verb != VERB__INSERT;
+  if (statement->verb != VERB__UPDATE)
+    write->n_assignments = write->n_from = 0;
+  else if (!write->n_assignments)
+    APPEND(arena, write, assignments, NODE(arena, assignment));
+  if (statement->verb == VERB__DELETE)
+    write->conflict = CONFLICT__UNSTATED;
+  fix_first_source(write->from, write->n_from);
+  if (statement->select) {
+    fix_select(arena, statement->select);
+    fix_upserts(arena, write, statement->select);
+  } else {
+    write->n_upserts = 0;
+  }
+}
+
+enum {
+  USES_SCHEMA = 1 << 0,
+  USES_NAME = 1 << 1,
+  USES_SELECT = 1 << 2,
+  USES_COLUMNS = 1 << 3,
+  USES_TEMPORARY = 1 << 4,
+  USES_CONDITIONAL = 1 << 5,
+  USES_NEW_NAME = 1 << 6,
+  USES_TABLE = 1 << 7,
+  USES_OBJECT = USES_SCHEMA | USES_NAME,
+  USES_CREATION = USES_OBJECT | USES_CONDITIONAL | USES_TEMPORARY,
+};
+
+static const unsigned FIELDS_OF_VERB[VERB__RAW + 1] = {
+    [VERB__SELECT] = USES_SELECT,
+    [VERB__INSERT] = USES_OBJECT | USES_SELECT | USES_COLUMNS,
+    [VERB__UPDATE] = USES_OBJECT,
+    [VERB__DELETE] = USES_OBJECT,
+    [VERB__CREATE_TABLE] = USES_CREATION | USES_TABLE,
+    [VERB__CREATE_TABLE_AS] = USES_CREATION | USES_SELECT,
+    [VERB__CREATE_VIRTUAL_TABLE] = USES_OBJECT | USES_CONDITIONAL | USES_COLUMNS,
+    [VERB__CREATE_INDEX] = USES_OBJECT | USES_CONDITIONAL,
+    [VERB__CREATE_VIEW] = USES_CREATION | USES_SELECT | USES_COLUMNS,
+    [VERB__CREATE_TRIGGER] = USES_CREATION | USES_COLUMNS,
+    [VERB__DROP_TABLE] = USES_OBJECT | USES_CONDITIONAL,
+    [VERB__DROP_INDEX] = USES_OBJECT | USES_CONDITIONAL,
+    [VERB__DROP_VIEW] = USES_OBJECT | USES_CONDITIONAL,
+    [VERB__DROP_TRIGGER] = USES_OBJECT | USES_CONDITIONAL,
+    [VERB__RENAME_TABLE] = USES_OBJECT | USES_NEW_NAME,
+    [VERB__RENAME_COLUMN] = USES_OBJECT | USES_NEW_NAME | USES_COLUMNS,
+    [VERB__ADD_COLUMN] = USES_OBJECT | USES_TABLE,
+    [VERB__DROP_COLUMN] = USES_OBJECT | USES_COLUMNS,
+    [VERB__ANALYZE] = USES_OBJECT,
+    [VERB__REINDEX] = USES_OBJECT,
+    [VERB__SAVEPOINT] = USES_NAME,
+    [VERB__RELEASE] = USES_NAME,
+    [VERB__ROLLBACK_TO] = USES_NAME,
+};
+
+static void keep_shared_fields(Arena *arena, Statement *statement, const Statement *old) {
+  unsigned uses = FIELDS_OF_VERB[old->verb];
+  statement->verb = old->verb;
+  statement->pick = old->pick;
+  statement->name = uses & USES_NAME ? old->name : "";
+  statement->schema = (uses & USES_SCHEMA) && *old->name ? old->schema : "";
+  statement->new_name = uses & USES_NEW_NAME ? old->new_name : "";
+  statement->temporary = (uses & USES_TEMPORARY) && old->temporary;
+  statement->conditional = (uses & USES_CONDITIONAL) && old->conditional;
+  statement->columns = old->columns;
+  statement->n_columns = uses & USES_COLUMNS ? old->n_columns : 0;
+  if (uses & USES_SELECT)
+    statement->select =
+        old->verb == VERB__INSERT ? old->select : or_empty_select(arena, old->select);
+  if (uses & USES_TABLE)
+    statement->table = old->table ? old->table : NODE(arena, table_def);
+}
+
+static void fix_statement(Arena *arena, Statement *statement) {
+  Statement old = *statement;
+  statement__init(statement);
+  keep_shared_fields(arena, statement, &old);
+  switch (old.verb) {
+  case VERB__INSERT:
+  case VERB__UPDATE:
+  case VERB__DELETE:
+    statement->write = old.write ? old.write : NODE(arena, write);
+    fix_write(arena, statement);
+    break;
+  case VERB__CREATE_VIRTUAL_TABLE: statement->module = old.module; break;
+  case VERB__CREATE_INDEX:
+    statement->index = old.index ? old.index : NODE(arena, index_def);
+    if (!statement->index->n_key)
+      APPEND(arena, statement->index, key, NODE(arena, ordering));
+    break;
+  case VERB__CREATE_TRIGGER:
+    statement->trigger = old.trigger ? old.trigger : NODE(arena, trigger_def);
+    if (statement->trigger->event != TRIGGER_DEF__EVENT__UPDATE)
+      statement->n_columns = 0;
+    break;
+  case VERB__ADD_COLUMN:
+    statement->table->n_columns = at_most(statement->table->n_columns, 1);
+    statement->table->n_constraints = 0;
+    statement->table->strict = statement->table->without_rowid = false;
+    break;
+  case VERB__RENAME_COLUMN:
+  case VERB__DROP_COLUMN:
+    APPEND(arena, statement, columns, "");
+    statement->n_columns = 1;
+    break;
+  case VERB__PRAGMA:
+    statement->pragma = old.pragma;
+    statement->setting = old.pragma < PRAGMA_ID__optimize ? old.setting : 0;
+    if (old.pragma == PRAGMA_ID__encoding)
+      statement->setting = (int32_t)((uint32_t)old.setting % 3);
+    break;
+  case VERB__RAW: statement->raw = old.raw; break;
+  default: break;
+  }
+}
+
+static void fix_small_node(Arena *arena, void *node) {
+  if (IS_NODE(node, result)) {
+    Result *result = node;
+    *(result->expr ? &result->star_of : &result->alias) = "";
+  } else if (IS_NODE(node, ordering)) {
+    Ordering *ordering = node;
+    ordering->expr = or_null_literal(arena, ordering->expr);
+  } else if (IS_NODE(node, row) && !((Row *)node)->n_values) {
+    APPEND(arena, (Row *)node, values, NODE(arena, expr));
+  } else if (IS_NODE(node, cte)) {
+    Cte *cte = node;
+    cte->select = or_empty_select(arena, cte->select);
+  } else if (IS_NODE(node, assignment)) {
+    Assignment *assignment = node;
+    assignment->value = or_null_literal(arena, assignment->value);
+    if (!assignment->n_columns)
+      APPEND(arena, assignment, columns, "");
+  }
+}
+
+static bool fix_node(void *node, void *arena) {
+  forget_unknown(node);
+  if (IS_NODE(node, expr))
+    fix_expr(arena, node);
+  else if (IS_NODE(node, source))
+    fix_source(node);
+  else if (IS_NODE(node, core))
+    fix_core(arena, node);
+  else if (IS_NODE(node, select))
+    fix_select(arena, node);
+  else if (IS_NODE(node, statement))
+    fix_statement(arena, node);
+  else if (IS_NODE(node, table_def))
+    fix_table(arena, node);
+  else if (IS_NODE(node, trigger_def))
+    fix_trigger(arena, node);
+  else if (IS_NODE(node, frame))
+    fix_frame(arena, node);
+  else
+    fix_small_node(arena, node);
+  return true;
+}
+
+void shape_fix(Arena *arena, void *node) {
+  tree_walk(node, fix_node, arena);
+}

@@ -1,8 +1,0 @@
-// Time, for supervising and for reporting. Nothing that decides a verdict may read it.
-#ifndef PLANFUZZ_HARNESS_CLOCK_H
-#define PLANFUZZ_HARNESS_CLOCK_H
-
-// A monotonic clock.
-double seconds_now(void);
-
-#endif

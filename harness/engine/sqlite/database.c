@@ -1,0 +1,245 @@
+#include "harness/engine/database.h"
+
+#include "harness/engine/sqlite/error_classes.h"
+#include "harness/engine/sqlite/probe_functions.h"
+#include "harness/engine/sqlite/sandbox.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { STEPS_PER_TICK = 500 };
+
+struct Database {
+  Engine *engine;
+  const SqliteApi *api;
+  sqlite3 *connection;
+  Budget budget;
+  size_t memory_limit;
+  // Of the statement that is running.
+  uint64_t steps;
+  uint64_t most_steps;
+  Arena *arena;
+  Effects *effects;
+  bool compiled;
+};
+
+static int is_over_budget(void *context) {
+  Database *database = context;
+  database->steps += STEPS_PER_TICK;
+  return database->steps > database->most_steps;
+}
+
+Database *database_open(Engine *engine, Budget budget) {
+  const SqliteApi *api = &engine->api;
+  Database *database = calloc(1, sizeof *database);
+  if (!database)
+    abort();
+  *database = (Database){.engine = engine, .api = api, .budget = budget};
+  database->memory_limit = sandbox_memory_in_use() + budget.memory_bytes;
+  sandbox_limit_memory(SIZE_MAX);
+  // The generator seeds itself again, from the fixed source.
+  api->randomness(0, NULL);
+  api->open(":memory:", &database->connection);
+  api->progress_handler(database->connection, STEPS_PER_TICK, is_over_budget, database);
+  api->limit(database->connection, SQLITE_LIMIT_LENGTH, (int)budget.value_bytes);
+  // A misspelt name in double quotes is an error, and not a string. 3.28.0 ignores this.
+  api->db_config(database->connection, SQLITE_DBCONFIG_DQS_DML, 0, NULL);
+  return database;
+}
+
+void database_close(Database *database) {
+  database->api->close_v2(database->connection);
+  free(database);
+}
+
+// ---- Raw statements ----
+
+static bool is_unsafe_pragma(const char *name) {
+  static const char *const unsafe[] = {
+      "writable_schema",    "schema_version",      "journal_mode",
+      "legacy_alter_table", "count_changes",       "query_only",
+      "max_page_count",     "case_sensitive_like", "ignore_check_constraints",
+      "full_column_names",  "short_column_names"};
+  for (size_t i = 0; i < COUNT_OF(unsafe); i++) {
+    if (same_name(name, unsafe[i]))
+      return true;
+  }
+  return false;
+}
+
+static const char *touched_table(int action, const char *first, const char *second) {
+  switch (action) {
+  case SQLITE_CREATE_TABLE:
+  case SQLITE_CREATE_TEMP_TABLE:
+  case SQLITE_CREATE_VIEW:
+  case SQLITE_CREATE_TEMP_VIEW:
+  case SQLITE_CREATE_VTABLE:
+  case SQLITE_DROP_TABLE:
+  case SQLITE_DROP_TEMP_TABLE:
+  case SQLITE_DROP_VIEW:
+  case SQLITE_DROP_TEMP_VIEW:
+  case SQLITE_DROP_VTABLE: return first;
+  case SQLITE_CREATE_INDEX:
+  case SQLITE_CREATE_TEMP_INDEX:
+  case SQLITE_CREATE_TRIGGER:
+  case SQLITE_CREATE_TEMP_TRIGGER:
+  case SQLITE_DROP_INDEX:
+  case SQLITE_DROP_TEMP_INDEX:
+  case SQLITE_ALTER_TABLE: return second;
+  default: return NULL;
+  }
+}
+
+static int watch(void *context, int action, const char *first, const char *second,
+                 const char *schema, const char *trigger) {
+  (void)schema;
+  (void)trigger;
+  Database *database = context;
+  // VACUUM attaches a nameless database once it runs.
+  if (action == SQLITE_ATTACH)
+    return database->compiled && first && !*first ? SQLITE_OK : SQLITE_DENY;
+  if (action == SQLITE_PRAGMA && second && is_unsafe_pragma(first))
+    database->effects->sets_unsafe_pragma |=
+        !same_name(first, "journal_mode") || same_name(second, "off");
+  const char *table = database->compiled ? NULL : touched_table(action, first, second);
+  if (table)
+    PUSH(database->arena, database->effects, touched,
+         arena_text(database->arena, table, strlen(table)));
+  return SQLITE_OK;
+}
+
+// ---- Running ----
+
+static Value read_value(Database *database, sqlite3_stmt *statement, int column) {
+  const SqliteApi *api = database->api;
+  int type = api->column_type(statement, column);
+  if (type == SQLITE_NULL)
+    return (Value){.type = VALUE_NULL};
+  if (type == SQLITE_INTEGER)
+    return (Value){VALUE_INTEGER, .integer = api->column_int64(statement, column)};
+  if (type == SQLITE_FLOAT)
+    return (Value){VALUE_REAL, .real = api->column_double(statement, column)};
+  const void *bytes = type == SQLITE_TEXT ? api->column_text(statement, column)
+                                          : api->column_blob(statement, column);
+  size_t length = bytes ? (size_t)api->column_bytes(statement, column) : 0;
+  return (Value){type == SQLITE_TEXT ? VALUE_TEXT : VALUE_BLOB,
+                 .bytes = arena_text(database->arena, bytes, length), .length = length};
+}
+
+// Returns SQLite's result code.
+static int read_rows(Database *database, sqlite3_stmt *statement, Rows *rows) {
+  struct {
+    Value *values;
+    size_t n_values;
+  } all = {0};
+  size_t bytes = 0;
+  int code = database->api->step(statement);
+  // Only now is the width known: the first step may compile the statement again.
+  *rows = (Rows){.width = (size_t)database->api->column_count(statement)};
+  for (; code == SQLITE_ROW; code = database->api->step(statement)) {
+    for (size_t i = 0; i < rows->width; i++) {
+      Value value = read_value(database, statement, (int)i);
+      bytes += value.type >= VALUE_TEXT ? value.length : 0;
+      PUSH(database->arena, &all, values, value);
+    }
+    rows->count++;
+    if (all.n_values > database->budget.result_values || bytes > database->budget.memory_bytes / 8)
+      return SQLITE_TOOBIG;
+  }
+  rows->values = all.values;
+  return code;
+}
+
+static void bind_parameters(const SqliteApi *api, sqlite3_stmt *statement,
+                            const RunOptions *options) {
+  for (size_t i = 0; i < options->n_parameters; i++) {
+    const Value *value = &options->parameters[i];
+    if (value->type == VALUE_INTEGER)
+      api->bind_int64(statement, (int)i + 1, value->integer);
+    else
+      api->bind_text(statement, (int)i + 1, value->bytes, (int)value->length, NULL);
+  }
+}
+
+static int execute(Database *database, sqlite3_stmt *statement, const RunOptions *options,
+                   Answer *answer) {
+  const SqliteApi *api = database->api;
+  database->compiled = true;
+  bind_parameters(api, statement, options);
+  int code = read_rows(database, statement, &answer->rows);
+  if (options->twice && code == SQLITE_DONE) {
+    api->reset(statement);
+    code = read_rows(database, statement, &answer->rows);
+  }
+  answer->steps = (uint64_t)api->stmt_status(statement, SQLITE_STMTSTATUS_VM_STEP, 0);
+  return code == SQLITE_DONE ? SQLITE_OK : code;
+}
+
+// Triggers and views count, since the statement's program holds them.
+static bool calls_virtual_table(Database *database, Arena *arena, const char *sql) {
+  enum { OPCODE = 1 };
+  Rows program = database_run(database, arena, arena_format(arena, "EXPLAIN %s", sql), NULL).rows;
+  for (size_t i = 0; i < program.count; i++) {
+    const char *opcode = rows_at(&program, i)[OPCODE].bytes;
+    if (strcmp(opcode, "VFilter") == 0 || strcmp(opcode, "VUpdate") == 0)
+      return true;
+  }
+  return false;
+}
+
+Answer database_run(Database *database, Arena *arena, const char *sql, const RunOptions *options) {
+  static const RunOptions plain;
+  const SqliteApi *api = database->api;
+  options = options ? options : &plain;
+  database->steps = 0;
+  database->most_steps = options->most_steps ? options->most_steps : database->budget.steps;
+  database->arena = arena;
+  database->compiled = false;
+  database->effects = options->effects;
+  sandbox_limit_memory(database->memory_limit);
+  if (options->effects)
+    api->set_authorizer(database->connection, watch, database);
+  Answer answer = {.message = ""};
+  sqlite3_stmt *statement = NULL;
+  int code = api->prepare_v2(database->connection, sql, (int)strlen(sql) + 1, &statement, NULL);
+  if (statement)
+    code = execute(database, statement, options, &answer);
+  if (code != SQLITE_OK) {
+    const char *message = code == SQLITE_TOOBIG ? "string, blob or result too big"
+                                                : api->errmsg(database->connection);
+    answer = (Answer){.message = arena_text(arena, message, strlen(message))};
+    answer.status = classify_error(code, message, database->compiled);
+  }
+  api->finalize(statement);
+  if (options->effects)
+    api->set_authorizer(database->connection, NULL, NULL);
+  // R-Tree and FTS5 turn down a bad MATCH or command without saying why.
+  if (code == SQLITE_ERROR && database->compiled && strcmp(answer.message, NO_MESSAGE) == 0 &&
+      calls_virtual_table(database, arena, sql))
+    answer.status = STATUS_FAILED;
+  return answer;
+}
+
+void database_set_switches(Database *database, uint32_t mask) {
+  database->api->test_control(SQLITE_TESTCTRL_OPTIMIZATIONS, database->connection, mask);
+}
+
+void database_allow_probes(Database *database) {
+  define_probe_functions(database->engine, database->connection);
+}
+
+bool database_in_transaction(const Database *database) {
+  return !database->api->get_autocommit(database->connection);
+}
+
+int database_changes(const Database *database) {
+  return database->api->changes(database->connection);
+}
+
+int64_t database_last_rowid(const Database *database) {
+  return database->api->last_insert_rowid(database->connection);
+}
+
+void database_set_last_rowid(Database *database, int64_t rowid) {
+  database->api->set_last_insert_rowid(database->connection, rowid);
+}

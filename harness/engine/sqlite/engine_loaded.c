@@ -1,0 +1,46 @@
+// Engines from shared libraries. Apart from engine.c, so that the bare targets need no libdl.
+#include "harness/engine/sqlite/sqlite_api.h"
+
+#include <dlfcn.h>
+#include <stdlib.h>
+
+typedef struct Loaded Loaded;
+struct Loaded {
+  Engine engine;
+  void *library;
+  Loaded *older;
+};
+
+// A library that is loaded twice is one engine, and must be started only once.
+static Loaded *newest;
+
+static bool fill_table(SqliteApi *api, void *library) {
+  bool complete = true;
+#define LOOK_UP(name) complete &= (*(void **)&api->name = dlsym(library, "sqlite3_" #name)) != NULL;
+  SQLITE_FUNCTIONS(LOOK_UP)
+#undef LOOK_UP
+  return complete;
+}
+
+Engine *engine_load(const char *path, const char **error) {
+  void *library = dlopen(path, RTLD_NOW | RTLD_LOCAL);
+  if (!library) {
+    *error = dlerror();
+    return NULL;
+  }
+  for (Loaded *loaded = newest; loaded; loaded = loaded->older) {
+    if (loaded->library == library)
+      return &loaded->engine;
+  }
+  Loaded *loaded = calloc(1, sizeof *loaded);
+  if (!loaded || !fill_table(&loaded->engine.api, library)) {
+    *error = "it is not SQLite 3.28.0 or later: some of SQLite's functions are missing";
+    free(loaded);
+    return NULL;
+  }
+  loaded->library = library;
+  loaded->older = newest;
+  newest = loaded;
+  engine_start(&loaded->engine, dlsym(library, "planfuzz_switches"));
+  return &loaded->engine;
+}

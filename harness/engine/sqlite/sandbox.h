@@ -1,0 +1,19 @@
+// What an engine sees of the world: counted memory, a fixed clock, a fixed random source, and
+// temporary files that live in memory. It can open no other file.
+//
+// 3.28.0 has no hard heap limit and no call that seeds its generator, so an allocator and a VFS
+// do these jobs on every release.
+#ifndef PLANFUZZ_HARNESS_ENGINE_SQLITE_SANDBOX_H
+#define PLANFUZZ_HARNESS_ENGINE_SQLITE_SANDBOX_H
+
+#include "harness/engine/sqlite/sqlite_api.h"
+
+#include <stddef.h>
+
+void sandbox_install(Engine *engine);
+
+// SQLite gives its allocator no context, so these are for all engines of the process together.
+size_t sandbox_memory_in_use(void);
+void sandbox_limit_memory(size_t bytes);
+
+#endif

@@ -1,0 +1,40 @@
+// The table of SQLite's functions. Only the engine wrapper (engine, sandbox, database,
+// error_classes and probe_functions) includes this, and through it sqlite3.h.
+#ifndef PLANFUZZ_HARNESS_ENGINE_SQLITE_SQLITE_API_H
+#define PLANFUZZ_HARNESS_ENGINE_SQLITE_SQLITE_API_H
+
+#include "harness/engine/engine.h"
+
+#include <sqlite3.h>
+
+// All of these exist in 3.28.0.
+// clang-format off
+#define SQLITE_FUNCTIONS(F) \
+  F(bind_int64) F(bind_text) F(changes) F(close_v2) F(column_blob) F(column_bytes) \
+  F(column_count) F(column_double) F(column_int64) F(column_text) F(column_type) \
+  F(compileoption_used) F(config) F(create_function) F(db_config) F(errmsg) F(exec) F(finalize) \
+  F(get_autocommit) F(initialize) F(last_insert_rowid) F(libversion) F(libversion_number) \
+  F(limit) F(open) F(prepare_v2) F(progress_handler) F(randomness) F(reset) F(result_double) \
+  F(result_int64) F(set_authorizer) F(set_last_insert_rowid) F(shutdown) F(step) F(stmt_status) \
+  F(test_control) F(value_blob) F(value_bytes) F(value_double) F(value_int64) \
+  F(value_numeric_type) F(value_text) F(value_type) F(vfs_register)
+// clang-format on
+
+typedef struct {
+#define DECLARE(name) __typeof__(sqlite3_##name) *(name);
+  SQLITE_FUNCTIONS(DECLARE)
+#undef DECLARE
+} SqliteApi;
+
+struct Engine {
+  SqliteApi api;
+  Dialect dialect;
+  const EngineSwitch *switches;
+  // Each engine links its own into a list.
+  sqlite3_vfs vfs;
+};
+
+// Makes an engine, whose table is filled in, ready for use. `switches` may be NULL.
+void engine_start(Engine *engine, const EngineSwitch *switches);
+
+#endif

@@ -1,0 +1,17 @@
+#include "harness/protocol/board.h"
+
+#include "grammar/base/text.h"
+
+static size_t lethal_bit(const WorkerSlot *slot) {
+  return (hash_bytes(HASH_START, slot->input, slot->input_size) >> 32) % LETHAL_HASHES;
+}
+
+void board_mark_lethal(Board *board, const WorkerSlot *slot) {
+  size_t bit = lethal_bit(slot);
+  board->lethal[bit / CHAR_BIT] |= 1U << bit % CHAR_BIT;
+}
+
+bool board_is_lethal(const Board *board, const WorkerSlot *slot) {
+  size_t bit = lethal_bit(slot);
+  return board->lethal[bit / CHAR_BIT] & 1U << bit % CHAR_BIT;
+}

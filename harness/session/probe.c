@@ -1,0 +1,115 @@
+#include "harness/session/probe.h"
+
+#include "grammar/syntax/print.h"
+#include "harness/engine/sqlite/probe_functions.h"
+#include "harness/session/derive.h"
+
+// All that an expression in that place can be evaluated on, and perhaps more.
+static Core *rows_at_place(Arena *arena, Place place) {
+  const Scope *scope = place.scope;
+  bool sees_groups = place.clause <= CLAUSE_ORDER && !place.in_aggregate && is_grouped(scope);
+  Core *rows = sees_groups ? groups_of(arena, scope) : rows_of(arena, scope);
+  rows->having = NULL;
+  if (sees_groups)
+    core_add_result(arena, rows, expr_call(arena, FN__count, NULL), "");
+  if (place.clause > CLAUSE_ORDER && place.clause != CLAUSE_GROUP)
+    rows->where = NULL;
+  if (place.clause == CLAUSE_VALUE && rows->n_from)
+    rows->n_from = place.position;
+  if (place.clause == CLAUSE_ON) {
+    // An ON clause sees every pair, and not only those that it keeps.
+    rows->from = arena_copy(arena, rows->from, rows->n_from * sizeof(Source *));
+    for (size_t i = place.position; i < rows->n_from; i++) {
+      rows->from[i] = tree_shallow(arena, rows->from[i]);
+      rows->from[i]->on = NULL;
+      rows->from[i]->n_using_columns = 0;
+      rows->from[i]->join = i ? JOIN__LEFT : JOIN__COMMA;
+    }
+  }
+  return rows;
+}
+
+// SELECT 1 FROM (SELECT condition AS found FROM ...) WHERE found
+static Select *rows_where(Arena *arena, Place place, const Expr *condition) {
+  Core *rows = rows_at_place(arena, place);
+  core_add_result(arena, rows, condition, "found");
+  Core *outer = core_from(arena, source_of(arena, select_of(arena, rows), "probed"));
+  core_add_result(arena, outer, expr_integer(arena, 1), "");
+  outer->where = expr_column(arena, "probed", "found");
+  return select_of(arena, outer);
+}
+
+// An ON inside a parenthesised join sees pairs that rows_at_place cannot produce.
+static bool is_in_nested_join(Place place) {
+  return place.clause == CLAUSE_ON && place.scope->core->from[place.position]->n_nested;
+}
+
+bool probe_returns_rows(Prober *prober, const Query *query, const Select *rows) {
+  Arena *arena = prober->arena;
+  for (; !prober->found && query->reads; query = query->outer.scope->query) {
+    if (is_in_nested_join(query->outer))
+      prober->found = REASON_PROBE_FAILED;
+    rows = rows_where(arena, query->outer, expr_select(arena, OP__EXISTS, rows));
+  }
+  if (prober->found)
+    return false;
+  Answer answer =
+      run_aside(prober->subject, print_select(arena, with_ctes(arena, prober->bound, rows)));
+  if (answer.status != STATUS_OK)
+    prober->found = REASON_PROBE_FAILED;
+  return answer.rows.count > 0;
+}
+
+void probe_condition(Prober *prober, Place place, const Expr *condition, Reason reason) {
+  if (!prober->found && is_in_nested_join(place))
+    prober->found = REASON_PROBE_FAILED;
+  if (probe_returns_rows(prober, place.scope->query, rows_where(prober->arena, place, condition)))
+    prober->found = reason;
+}
+
+static Expr *more_than_one(Arena *arena, const Expr *distinct_value) {
+  Expr *count = expr_call(arena, FN__count, distinct_value);
+  if (distinct_value) {
+    count->call = NODE(arena, call);
+    count->call->distinct = true;
+  }
+  return expr_binary(arena, OP__GT, count, expr_integer(arena, 1));
+}
+
+static Expr *group_condition(Arena *arena, GroupTest test, const Expr *value) {
+  if (test == VALUES_DIFFER || test == HAS_SEVERAL_ROWS)
+    return more_than_one(arena, test == VALUES_DIFFER ? value : NULL);
+  Expr *too_large = expr_binary(arena, OP__GE, expr_call(arena, FN__total, value),
+                                expr_integer(arena, EXACT_SUM_LIMIT));
+  Expr *inexact = expr_binary(arena, OP__AND, too_large, more_than_one(arena, NULL));
+  if (test == SUM_IS_INEXACT)
+    return inexact;
+  Expr *type = expr_if(arena, expr_unary(arena, OP__NOTNULL, value),
+                       expr_call(arena, FN__typeof, value), NULL);
+  return expr_binary(arena, OP__OR, inexact, more_than_one(arena, type));
+}
+
+// SELECT 1 FROM (SELECT keys, summary of the values FROM ...) GROUP BY keys HAVING test
+void probe_groups(Prober *prober, GroupProbe probe, Reason reason) {
+  Arena *arena = prober->arena;
+  if (prober->found || (probe.test == VALUES_DIFFER && !probe.values.n_items))
+    return;
+  Core *rows = tree_shallow(arena, probe.rows);
+  Core *groups = NODE(arena, core);
+  // Old releases need a GROUP BY before HAVING, so there is always a constant key too.
+  for (size_t i = 0; i <= probe.keys.n_items; i++) {
+    const Expr *key = i < probe.keys.n_items ? probe.keys.items[i] : expr_of(arena, OP__NULL);
+    core_add_result(arena, rows, expr_unary(arena, OP__PLUS, key), numbered_name(arena, i));
+    APPEND(arena, groups, group_by, numbered_column(arena, "probed", i));
+  }
+  Expr *summary = expr_list(arena, OP__CALL, probe.values.items, probe.values.n_items);
+  summary->fn = probe.test >= SUM_IS_INEXACT ? FN__planfuzz_magnitude : FN__planfuzz_fingerprint;
+  core_add_result(arena, rows, summary, "summary");
+  if (probe.is_grouped)
+    core_add_result(arena, rows, expr_call(arena, FN__count, NULL), "");
+  APPEND(arena, groups, from, source_of(arena, select_of(arena, rows), "probed"));
+  core_add_result(arena, groups, expr_integer(arena, 1), "");
+  groups->having = group_condition(arena, probe.test, expr_column(arena, "probed", "summary"));
+  if (probe_returns_rows(prober, probe.query, select_of(arena, groups)))
+    prober->found = reason;
+}

@@ -1,0 +1,147 @@
+// Runs statements one by one on a fresh in-memory database, and puts each to the oracles.
+//
+// Limits count virtual-machine steps and bytes, and the clock and random source are fixed, so the
+// same statements always do the same thing. No statement can touch a file.
+#ifndef PLANFUZZ_HARNESS_SESSION_SESSION_H
+#define PLANFUZZ_HARNESS_SESSION_SESSION_H
+
+#include "grammar/bind/catalog.h"
+#include "harness/engine/engine.h"
+#include "harness/engine/rows.h"
+#include "harness/session/stats.h"
+
+// Bit `1 << id` for each OracleId.
+typedef uint32_t OracleSet;
+#define ALL_ORACLES ((OracleSet)((1U << ORACLE_COUNT) - 1))
+
+// Reads a list such as "norec,tlp". Returns false if a name is unknown.
+bool oracle_set_parse(const char *list, OracleSet *set);
+
+// Per statement, except for memory.
+typedef struct {
+  uint64_t steps;
+  size_t memory_bytes;
+  size_t value_bytes;
+  size_t result_values;
+} Budget;
+
+#define FUZZING_BUDGET ((Budget){200000, 64 << 20, 100000, 40000})
+#define SCRIPT_BUDGET ((Budget){200000000, 2000 << 20, 1000000000, 10000000})
+
+typedef struct {
+  Engine *engine;
+  // The second build for the `reference` oracle, or NULL.
+  Engine *reference;
+  // With none, statements only run.
+  OracleSet oracles;
+  // Try every variant at every site. Otherwise each statement's `pick` chooses a few.
+  bool every_variant;
+  Budget budget;
+  // Optimisations that stay off throughout, to see whether that cures a finding.
+  uint32_t switches_off;
+  // Optional: counters to add to.
+  Stats *stats;
+  // Optional: told of each piece of SQL, the oracles' and probes' too, before it is sent.
+  void (*trace)(const char *sql, void *context);
+  void *trace_context;
+} SessionOptions;
+
+typedef enum {
+  STATUS_OK,
+  STATUS_SYNTAX_ERROR,
+  // It did not compile for another reason, such as a wrong name.
+  STATUS_REJECTED,
+  // It failed while running, in a way that legal SQL can.
+  STATUS_FAILED,
+  STATUS_OVER_BUDGET,
+  // It would have attached or written a file, and did not run.
+  STATUS_REFUSED,
+  // Corruption, an internal error, misuse, or an error of no known class.
+  STATUS_UNEXPECTED,
+} Status;
+
+typedef struct {
+  Status status;
+  // SQLite's message, unless the status is STATUS_OK.
+  const char *message;
+  // Empty unless the status is STATUS_OK.
+  Rows rows;
+  // The virtual-machine steps that it took.
+  uint64_t steps;
+} Answer;
+
+typedef enum {
+  // SQL that prepares or tidies up.
+  STEP_SQL,
+  // The statement under test, where it is a write. It may be meant to fail.
+  STEP_WRITE,
+  // Turns off the optimisations in `mask`, and the others on.
+  STEP_SWITCHES,
+  // Binds the literal `sql` to the parameter ?`mask`.
+  STEP_PARAMETER,
+  // The two queries that must agree. An `error` mismatch has only the first.
+  STEP_FIRST_QUERY,
+  STEP_SECOND_QUERY,
+} StepKind;
+
+typedef struct {
+  StepKind kind;
+  // One statement, without its semicolon.
+  const char *sql;
+  uint32_t mask;
+} Step;
+
+typedef struct {
+  Check check;
+  // The rule that was broken, as one sentence.
+  const char *rule;
+  // What shows it, starting from the state before the statement under test.
+  Step *steps;
+  size_t n_steps;
+  Answer first;
+  Answer second;
+  // Whether the order of the rows is what differs.
+  bool ordered;
+  // EXPLAIN QUERY PLAN of each query, a line per step. "" where there is none.
+  const char *first_plan;
+  const char *second_plan;
+} Mismatch;
+
+typedef struct {
+  Variant variant;
+  OracleId oracle;
+  Verdict verdict;
+  Reason reason;
+} CheckResult;
+
+typedef struct {
+  Answer answer;
+  CheckResult *checks;
+  size_t n_checks;
+  // Why the oracles that compare results had nothing to check, or NULL.
+  const char *unchecked;
+  // The first one. Checking stops there.
+  const Mismatch *mismatch;
+} Outcome;
+
+typedef struct Session Session;
+
+Session *session_open(const SessionOptions *options);
+void session_close(Session *session);
+
+// Runs the statement, as `written` if that is not NULL and otherwise as it prints. The statement
+// must outlive the session. The outcome is valid until the next call.
+const Outcome *session_run(Session *session, const Statement *statement, const char *written);
+// The same with only the one check, or with none if that is NULL.
+const Outcome *session_replay(Session *session, const Statement *statement, const Check *check);
+
+// What the session takes the database to hold.
+const Catalog *session_catalog(const Session *session);
+
+// The optimisations that change the rows of the query when each is turned off by itself.
+uint32_t session_decisive_switches(Session *session, Arena *arena, const Statement *query);
+
+// EXPLAIN QUERY PLAN of `sql`, a line per step, or NULL if it does not compile. It does not run.
+const char *session_query_plan(Session *session, Arena *arena, const char *sql);
+
+#endif

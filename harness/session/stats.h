@@ -1,0 +1,58 @@
+// What a worker has done. Plain counters, so that they can live in a file that the campaign maps
+// too, and be added up as an array of uint64_t.
+#ifndef PLANFUZZ_HARNESS_SESSION_STATS_H
+#define PLANFUZZ_HARNESS_SESSION_STATS_H
+
+#include "grammar/tree/tree.h"
+
+enum { ORACLE_COUNT = ORACLE_ID__REFERENCE + 1 };
+
+typedef enum { VERDICT_AGREE, VERDICT_MISMATCH, VERDICT_INCONCLUSIVE, VERDICT_COUNT } Verdict;
+
+// Why a check gave no verdict. docs/oracles.md has the rule behind each.
+typedef enum {
+  REASON_NONE,
+  REASON_ERROR,
+  REASON_BUDGET,
+  REASON_CHOSEN_TWIN,
+  REASON_BARE_COLUMN,
+  REASON_UNORDERED_LIMIT,
+  REASON_UNORDERED_WINDOW,
+  REASON_UNORDERED_AGGREGATE,
+  REASON_INEXACT_SUM,
+  REASON_MIXED_AFFINITY,
+  REASON_JSON_SUBTYPE,
+  REASON_NONDETERMINISTIC,
+  REASON_MALFORMED_TEXT,
+  REASON_UNSAFE_PRAGMA,
+  REASON_WRITE_ORDER,
+  REASON_PROBE_FAILED,
+  REASON_ONE_SIDED_FEATURE,
+  REASON_COUNT,
+} Reason;
+
+typedef struct {
+  uint64_t cases;
+  // The cases' own statements, not the oracles'.
+  uint64_t statements;
+  uint64_t statements_ok;
+  uint64_t syntax_errors;
+  // A check is one comparison by one oracle.
+  uint64_t verdicts[ORACLE_COUNT][VERDICT_COUNT];
+  uint64_t inconclusive[ORACLE_COUNT][REASON_COUNT];
+  // Checks of a statement whose filter kept a row, before any aggregation.
+  uint64_t checks_nonempty;
+  // Pairs of plans that the `plan` oracle tried, and those shown to differ. Only the
+  // second kind count as checks.
+  uint64_t plan_pairs;
+  uint64_t plan_pairs_differing;
+} Stats;
+
+// Lower-case names, as in --oracle, summary.json and reports.
+const char *oracle_name(OracleId oracle);
+const char *verdict_name(Verdict verdict);
+const char *reason_name(Reason reason);
+// What follows the oracle in a variant's name: "where" for TLP_WHERE.
+const char *variant_name(Arena *arena, Variant variant);
+
+#endif

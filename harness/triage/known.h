@@ -1,0 +1,36 @@
+// Known findings: bugs that are counted, but fail no run.
+//
+// A known finding is kept as a case and never as a signature, because signatures depend on the
+// engine and on planfuzz's release. It is signed afresh on the engine under test, and so covers
+// nothing once that engine has the fix.
+#ifndef PLANFUZZ_HARNESS_TRIAGE_KNOWN_H
+#define PLANFUZZ_HARNESS_TRIAGE_KNOWN_H
+
+#include "harness/triage/signature.h"
+
+typedef struct {
+  const char *name;
+  const char *sql;
+} KnownScript;
+
+// The build embeds known/*.sql here. Ends with a NULL name.
+extern const KnownScript SHIPPED_KNOWN[];
+
+// Whether the script's `-- min-version:` and `-- max-version:` comments, both inclusive, admit
+// the version, which is written as in Dialect.
+bool known_applies(const char *sql, int version);
+
+typedef struct {
+  Signature *items;
+  size_t n_items;
+} Signatures;
+
+// Appends the case's signature as seen by each oracle that finds fault with it.
+void known_sign(Arena *arena, const SessionOptions *options, const Case *script,
+                Signatures *signatures);
+
+// The signatures of the shipped scripts that apply to the engine. Those with the comment
+// "-- Crashes a debug build." are left out, since they would end the process.
+Signatures known_sign_shipped(Arena *arena, const SessionOptions *options);
+
+#endif

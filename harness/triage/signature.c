@@ -1,0 +1,257 @@
+#include "harness/triage/signature.h"
+
+#include "grammar/base/text.h"
+#include "grammar/reduce/constructs.h"
+#include "grammar/reduce/shrink.h"
+#include "grammar/tree/nodes.h"
+#include "harness/session/feedback.h"
+
+#include <string.h>
+
+enum { MOST_ATTEMPTS = 4000 };
+
+// Triage is not counted, and not traced.
+static SessionOptions for_replay(const SessionOptions *options) {
+  SessionOptions quiet = *options;
+  quiet.stats = NULL;
+  quiet.trace = NULL;
+  quiet.every_variant = false;
+  return quiet;
+}
+
+// ---- Reduction ----
+
+typedef struct {
+  SessionOptions options;
+  const Finding *finding;
+  // A smaller budget, which turns most candidates down sooner.
+  uint64_t quick_steps;
+  Arena scratch;
+} Replay;
+
+// An error must stay the same error, or one that a changed name explains.
+static bool is_same_failure(const Finding *a, const Finding *b) {
+  enum { MESSAGE_PREFIX = 12 };
+  return b && strcmp(finding_kind(a), finding_kind(b)) == 0 &&
+         strncmp(a->mismatch.first.message, b->mismatch.first.message, MESSAGE_PREFIX) == 0;
+}
+
+static bool fails_within(Replay *replay, const Case *candidate, uint64_t steps) {
+  SessionOptions options = replay->options;
+  options.budget.steps = steps;
+  arena_reset(&replay->scratch);
+  return is_same_failure(replay->finding, run_case(&replay->scratch, &options, candidate, NULL));
+}
+
+// A statement that the smaller budget cuts short may be what makes a candidate fail.
+static bool still_fails(const Case *candidate, void *context) {
+  Replay *replay = context;
+  return fails_within(replay, candidate, replay->quick_steps) &&
+         fails_within(replay, candidate, replay->options.budget.steps);
+}
+
+// Shrinking often makes a query endless, so candidates first get little more than the finding
+// needs.
+static uint64_t steps_needed(Replay *replay) {
+  enum { FEWEST_STEPS = 10000 };
+  uint64_t most = replay->options.budget.steps;
+  uint64_t steps = FEWEST_STEPS;
+  while (steps < most && !fails_within(replay, replay->finding->script, steps))
+    steps *= 4;
+  return steps < most ? steps : most;
+}
+
+static Finding *shrunk(Arena *arena, const SessionOptions *options, const Finding *finding) {
+  Replay replay = {.options = *options, .finding = finding};
+  replay.quick_steps = steps_needed(&replay);
+  Case *script = shrink_case(arena, finding->script, still_fails, &replay, MOST_ATTEMPTS);
+  arena_free(&replay.scratch);
+  Finding *smaller = run_case(arena, options, script, NULL);
+  return smaller ? smaller : (Finding *)finding;
+}
+
+Finding *finding_reduce(Arena *arena, const SessionOptions *options, const Finding *finding) {
+  SessionOptions replay = for_replay(options);
+  Finding *reduced = shrunk(arena, &replay, finding);
+  // The first check in the usual order that fails is the plainest way to show it. It may also
+  // let go of what only the original check needed.
+  SessionOptions thorough = replay;
+  thorough.every_variant = true;
+  Finding *plainest = run_case(arena, &thorough, reduced->script, NULL);
+  if (is_same_failure(finding, plainest) &&
+      plainest->mismatch.check.variant != reduced->mismatch.check.variant)
+    reduced = shrunk(arena, &replay, plainest);
+  for (size_t i = 0; i < reduced->script->n_statements; i++)
+    reduced->script->statements[i]->pick = 0;
+  return reduced;
+}
+
+// ---- Cures ----
+
+static bool is_cured(Arena *arena, const SessionOptions *options, const Case *script) {
+  return run_case(arena, options, script, NULL) == NULL;
+}
+
+static Case *without_verb(Arena *arena, const Case *script, Verb verb) {
+  Case *rest = tree_shallow(arena, script);
+  for (size_t i = rest->n_statements - 1; i-- > 0;) {
+    if (rest->statements[i]->verb == verb)
+      REMOVE_AT(arena, rest, statements, i);
+  }
+  return rest->n_statements < script->n_statements ? rest : NULL;
+}
+
+static Case *without_automatic_indexes(Arena *arena, const Case *script) {
+  Case *changed = tree_shallow(arena, script);
+  Statement *pragma = statement_of(arena, VERB__PRAGMA, "");
+  pragma->pragma = PRAGMA_ID__automatic_index;
+  INSERT_AT(arena, changed, statements, 0, pragma);
+  return changed;
+}
+
+static Words find_cures(Arena *arena, SessionOptions options, const Case *script) {
+  Words cures = {0};
+  const struct {
+    const char *name;
+    const Case *script;
+  } changes[] = {{"indexes", without_verb(arena, script, VERB__CREATE_INDEX)},
+                 {"statistics", without_verb(arena, script, VERB__ANALYZE)},
+                 {"automatic-index", without_automatic_indexes(arena, script)}};
+  for (size_t i = 0; i < COUNT_OF(changes); i++) {
+    if (changes[i].script && is_cured(arena, &options, changes[i].script))
+      words_add(arena, &cures, changes[i].name);
+  }
+  for (const EngineSwitch *option = engine_switches(options.engine); option->name; option++) {
+    options.switches_off = option->mask;
+    if (is_cured(arena, &options, script))
+      words_add(arena, &cures, option->name);
+  }
+  return cures;
+}
+
+// The rows as text, without any ".0". Each is a value, so that they can be compared as a bag.
+static Rows without_zero_fractions(Arena *arena, const Rows *rows) {
+  Rows texts = {1, rows->count, NEW_ARRAY(arena, Value, rows->count)};
+  for (size_t i = 0; i < rows->count; i++) {
+    char *text = arena_format(arena, "%s", rows_format_row(arena, rows, i));
+    for (char *fraction; (fraction = strstr(text, ".0"));)
+      memmove(fraction, fraction + 2, strlen(fraction + 2) + 1);
+    texts.values[i] = (Value){VALUE_TEXT, .bytes = text, .length = strlen(text)};
+  }
+  return texts;
+}
+
+static bool differs_only_in_number_types(Arena *arena, const Mismatch *mismatch) {
+  Rows first = without_zero_fractions(arena, &mismatch->first.rows);
+  Rows second = without_zero_fractions(arena, &mismatch->second.rows);
+  return !mismatch->ordered && first.count && rows_same_bag(arena, &first, &second);
+}
+
+static bool has_word(const char *words, const char *word, size_t length) {
+  for (; *words; words += strspn(words, " ")) {
+    size_t here = strcspn(words, " ");
+    if (here == length && strncmp(words, word, length) == 0)
+      return true;
+    words += here;
+  }
+  return false;
+}
+
+// Whether every word of `few` is in `many`, or else in `excused`.
+static bool is_subset(const char *few, const char *many, const char *excused) {
+  for (; *few; few += strspn(few, " ")) {
+    size_t length = strcspn(few, " ");
+    if (!has_word(many, few, length) && !has_word(excused, few, length))
+      return false;
+    few += length;
+  }
+  return true;
+}
+
+// The cures that change which plan wins, and blame no one optimisation.
+#define PLAN_CURES "automatic-index indexes statistics"
+
+// A real that has lost its type shows wherever a row is stored on its way out. Which of those
+// places a case happens to use says nothing, so only where the real came from counts.
+static Signature signature_of_lost_real(Arena *arena, Words constructs) {
+  static const char origins[] = "collation expression-index generated-column partial-index "
+                                "returning rtree strict trigger update-from upsert without-rowid";
+  Words kept = {0};
+  words_add(arena, &kept, "integer-for-real");
+  for (size_t i = 0; i < constructs.n_items; i++) {
+    if (is_subset(constructs.items[i], origins, ""))
+      words_add(arena, &kept, constructs.items[i]);
+  }
+  return (Signature){"", words_join(arena, kept)};
+}
+
+Signature finding_signature(Arena *arena, const SessionOptions *options, const Finding *finding) {
+  Words constructs = constructs_of(arena, finding->script);
+  if (finding->mismatch.first.status == STATUS_UNEXPECTED)
+    words_add(arena, &constructs, "error");
+  if (finding->mismatch.check.variant == VARIANT__DML_INTEGRITY)
+    words_add(arena, &constructs, "integrity");
+  Words cures = find_cures(arena, for_replay(options), finding->script);
+  const char *cure_words = words_join(arena, cures);
+  // To that optimisation, an indexed generated column is an indexed expression.
+  if (is_subset("IndexedExpr", cure_words, ""))
+    words_add(arena, &constructs, "expression-index");
+  if (is_subset(cure_words, PLAN_CURES, "Coroutines QueryFlattener SimplifyJoin") &&
+      differs_only_in_number_types(arena, &finding->mismatch))
+    return signature_of_lost_real(arena, constructs);
+  // A case with nothing notable in it must not cover every other.
+  if (!constructs.n_items)
+    words_add(arena, &constructs, "plain");
+  return (Signature){cure_words, words_join(arena, constructs)};
+}
+
+// Reduction can get stuck with these as mere scaffolding, so another instance of a cause may have
+// them as well. Any other construct that is left was probably needed, and marks another cause.
+#define SCAFFOLDING                                                                                \
+  "affinity aggregate compound derived-table distinct in-list left-join likelihood limit offset "  \
+  "or order subquery table-function using"
+
+// Once an optimisation is to blame, these are more likely to be what made the planner choose it.
+#define STEERING "collation filter generated-column partial-index without-rowid"
+
+bool signature_covers(Signature cause, Signature other) {
+  bool blames_a_switch = !is_subset(cause.cures, PLAN_CURES, "");
+  const char *excused = !strcmp(cause.constructs, "plain") ? ""
+                        : blames_a_switch                  ? SCAFFOLDING " " STEERING
+                                                           : SCAFFOLDING;
+  return is_subset(cause.cures, other.cures, blames_a_switch ? PLAN_CURES : "") &&
+         (*cause.cures || !*other.cures) &&
+         is_subset(cause.constructs, other.constructs, "plain") &&
+         is_subset(other.constructs, cause.constructs, excused);
+}
+
+const char *signature_id(Arena *arena, Signature signature) {
+  enum { LETTERS = 16 };
+  const char *whole = arena_format(arena, "%s/%s", signature.cures, signature.constructs);
+  uint64_t hash = hash_bytes(HASH_START, whole, strlen(whole));
+  char *id = arena_alloc(arena, LETTERS + 1);
+  for (size_t i = 0; i < LETTERS; i++, hash >>= 4)
+    id[i] = (char)('a' + (hash & 15));
+  return id;
+}
+
+// ---- Buckets ----
+
+// The switches that change the answer of the statement under test, and the check that saw it.
+uint64_t finding_bucket(Arena *arena, const SessionOptions *options, const Finding *finding) {
+  SessionOptions replay = for_replay(options);
+  const Case *script = finding->script;
+  const Statement *tested = script->statements[script->n_statements - 1];
+  feedback_pause();
+  Session *session = session_open(&replay);
+  for (size_t i = 0; tested->verb == VERB__SELECT && i + 1 < script->n_statements; i++) {
+    if (script->statements[i]->verb != VERB__SELECT)
+      session_replay(session, script->statements[i], NULL);
+  }
+  uint32_t switches =
+      tested->verb == VERB__SELECT ? session_decisive_switches(session, arena, tested) : 0;
+  session_close(session);
+  feedback_resume();
+  uint32_t parts[] = {switches, switches ? 0 : finding->mismatch.check.variant, tested->verb};
+  return hash_bytes(HASH_START, parts, sizeof parts);
+}

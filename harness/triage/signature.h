@@ -1,0 +1,35 @@
+// From a raw finding to its cause: reduction, and the signature that merges duplicates.
+//
+// All of it runs the engine in this process, under budgets that count attempts and not time.
+#ifndef PLANFUZZ_HARNESS_TRIAGE_SIGNATURE_H
+#define PLANFUZZ_HARNESS_TRIAGE_SIGNATURE_H
+
+#include "harness/triage/finding.h"
+
+// Shrinks the case while a check of the same kind still fails. Never NULL.
+Finding *finding_reduce(Arena *arena, const SessionOptions *options, const Finding *finding);
+
+// Both parts are sorted words with a space between them, and may be empty.
+typedef struct {
+  // What makes the mismatch go away, each by itself: the names of optimisation switches,
+  // "indexes", "automatic-index" and "statistics".
+  const char *cures;
+  // The kinds of construct that are left in the case, such as "left-join" or "row-value".
+  const char *constructs;
+} Signature;
+
+// For a reduced finding.
+Signature finding_signature(Arena *arena, const SessionOptions *options, const Finding *finding);
+
+// Whether a finding signed `other` is one more instance of the cause signed `cause`. It need not
+// hold the other way round: when it does not, `cause` is the plainer of the two.
+bool signature_covers(Signature cause, Signature other);
+
+// Sixteen lower-case letters that stand for the signature: a finding's ID and its FuzzerHash.
+const char *signature_id(Arena *arena, Signature signature);
+
+// A guess at the cause of an unreduced finding, for the price of a few dozen queries. Findings
+// with one cause tend to share it, so triage can take the least seen first. It merges nothing.
+uint64_t finding_bucket(Arena *arena, const SessionOptions *options, const Finding *finding);
+
+#endif
