@@ -39,10 +39,12 @@ file(GLOB_RECURSE SEEDS CONFIGURE_DEPENDS corpus/*.sql)
 
 find_program(PROTOC_C protoc-c REQUIRED)
 set(EMBED ${PROJECT_SOURCE_DIR}/scripts/embed.sh)
-add_custom_command(
-  OUTPUT ${GENERATED}/grammar/sql.pb-c.c ${GENERATED}/grammar/sql.pb-c.h
-  COMMAND ${PROTOC_C} --c_out=${GENERATED} grammar/sql.proto
-  DEPENDS grammar/sql.proto WORKING_DIRECTORY ${PROJECT_SOURCE_DIR} VERBATIM)
+foreach(schema grammar/sql harness/protocol/messages)
+  add_custom_command(
+    OUTPUT ${GENERATED}/${schema}.pb-c.c ${GENERATED}/${schema}.pb-c.h
+    COMMAND ${PROTOC_C} --c_out=${GENERATED} ${schema}.proto
+    DEPENDS ${schema}.proto WORKING_DIRECTORY ${PROJECT_SOURCE_DIR} VERBATIM)
+endforeach()
 add_custom_command(
   OUTPUT ${GENERATED}/dictionaries.c
   COMMAND ${EMBED} dictionaries ${DICTIONARIES} > ${GENERATED}/dictionaries.c
@@ -52,7 +54,7 @@ add_custom_command(
   COMMAND ${EMBED} known ${KNOWN_SCRIPTS} > ${GENERATED}/known.c
   DEPENDS ${EMBED} ${KNOWN_SCRIPTS} VERBATIM)
 set(GENERATED_SOURCES ${GENERATED}/grammar/sql.pb-c.c ${GENERATED}/dictionaries.c
-                      ${GENERATED}/known.c)
+                      ${GENERATED}/harness/protocol/messages.pb-c.c ${GENERATED}/known.c)
 add_custom_target(generated DEPENDS ${GENERATED_SOURCES})
 list(APPEND CORE_SOURCES ${GENERATED_SOURCES})
 
@@ -69,9 +71,10 @@ add_shipped_library(planfuzz STATIC ${CORE_SOURCES})
 target_link_libraries(planfuzz PUBLIC protobuf-c m dl)
 # scripts/engine.sh links these three with each engine.
 add_shipped_library(planfuzz-no-coverage STATIC fuzz/no_coverage.c)
-add_shipped_library(planfuzz-target STATIC fuzz/sql_fuzzer.c fuzz/mutator_hooks.c)
-add_shipped_library(planfuzz-worker STATIC fuzz/worker/worker.c fuzz/mutator_hooks.c fuzz/worker/crash.c
-                    fuzz/worker/crash_triage.c)
+file(GLOB FUZZER_SOURCES CONFIGURE_DEPENDS fuzz/feedback/*.c fuzz/mutator_hooks.c)
+file(GLOB WORKER_SOURCES CONFIGURE_DEPENDS fuzz/worker/*.c)
+add_shipped_library(planfuzz-target STATIC fuzz/sql_fuzzer.c ${FUZZER_SOURCES})
+add_shipped_library(planfuzz-worker STATIC ${WORKER_SOURCES} ${FUZZER_SOURCES})
 add_shipped_library(planfuzz-afl MODULE fuzz/afl_mutator.c)
 target_link_libraries(planfuzz-afl planfuzz -Wl,--exclude-libs,ALL)
 

@@ -1,5 +1,6 @@
 // The planfuzz command: picks a subcommand.
-#include "cli/system/cli.h"
+#include "cli/commands/commands.h"
+#include "cli/system/messages.h"
 
 #include <errno.h>
 #include <string.h>
@@ -27,7 +28,7 @@ static void print_help(FILE *stream) {
   for (size_t i = 0; i < COUNT_OF(COMMANDS); i++)
     fprintf(stream, "  %-8s%s\n", COMMANDS[i].name, COMMANDS[i].summary);
   fputs("\n'planfuzz COMMAND --help' lists a command's options.\n"
-        "Exit status: 0 nothing new found, 1 a finding, 2 bad usage or input.\n",
+        "Exit status: 0 nothing new found, 1 a finding, 2 bad usage or input, 3 no verdict.\n",
         stream);
 }
 

@@ -1,15 +1,16 @@
 // The tree mutator, behind libFuzzer's hooks.
+#include "fuzz/feedback/feedback.h"
 #include "fuzz/libfuzzer.h"
 #include "grammar/bind/repair.h"
 #include "grammar/generate/mutate.h"
 #include "grammar/reduce/shrink.h"
 #include "harness/engine/engine.h"
-#include "harness/session/feedback.h"
 
 #include <string.h>
 
 static MutationOptions fresh_options(size_t max_size, unsigned seed) {
   static Arena arena;
+  feedback_note_mutation();
   arena_reset(&arena);
   return (MutationOptions){&arena, engine_dialect(engine_linked()), seed,
                            max_size < MAX_FUZZ_INPUT_BYTES ? max_size : MAX_FUZZ_INPUT_BYTES};

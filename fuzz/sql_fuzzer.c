@@ -1,7 +1,8 @@
 // The bare fuzz target, for libFuzzer, AFL++ and OSS-Fuzz: a wrong result is a failed assertion.
+#include "fuzz/feedback/feedback.h"
 #include "fuzz/libfuzzer.h"
 #include "grammar/bind/repair.h"
-#include "harness/session/feedback.h"
+#include "harness/triage/explain.h"
 #include "harness/triage/known.h"
 
 #include <signal.h>
@@ -17,8 +18,9 @@ const char *__ubsan_default_options(void) {
 
 int LLVMFuzzerInitialize(int *argc, char ***argv) {
   options = (SessionOptions){.engine = engine_linked(),
-                             .oracles = ALL_ORACLES & ~(1U << ORACLE_ID__REFERENCE),
-                             .budget = FUZZING_BUDGET};
+                             .oracles = single_engine_oracles(),
+                             .budget = FUZZING_BUDGET,
+                             .on_probing = feedback_pause_for_probes};
   return 0;
 }
 
@@ -60,6 +62,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
   arena_reset(&arena);
   const Case *script = case_from_fuzz_input(&arena, data, size, engine_dialect(options.engine));
   const Finding *finding = script ? run_case(&arena, &options, script, NULL) : NULL;
+  feedback_settle();
   if (finding) {
     finding = finding_reduce(&arena, &options, finding);
     Signature signature = finding_signature(&arena, &options, finding);

@@ -1,7 +1,7 @@
 -- A segmentation fault in a release build, and the assertion pC!=0 in a debug one: an indexed
 -- expression under nested RIGHT JOINs is read from a cursor that is not open.
 -- min-version: 3.40.0
--- Crashes a debug build.
+-- needs-build: address
 CREATE TABLE t(a);
 CREATE TABLE u(b REAL);
 CREATE INDEX i ON u(b, -b);

@@ -1,7 +1,7 @@
 -- (0, NULL) may equal the row (0, 1), so NOT IN is NULL (rowvalue.html, lang_expr.html). Through
 -- an index that has the columns in the other order, it is true.
 -- min-version: 3.54.1
--- Crashes a debug build.
+-- needs-build: address
 CREATE TABLE t(a INTEGER PRIMARY KEY, b AS (1));
 INSERT INTO t VALUES (1), (0);
 CREATE INDEX i ON t(b DESC);

@@ -38,21 +38,23 @@ language=(-std=c11 -D_GNU_SOURCE -I"$planfuzz" -Igenerated -Isqlite -I"$SRC/prot
 harness_flags=("${cflags[@]}" -fno-sanitize=fuzzer-no-link "${language[@]}")
 grammar=("$planfuzz"/grammar/**/*.c generated/**/*.c "$SRC/protobuf-c/protobuf-c/protobuf-c.c")
 count=0
-for source in "${grammar[@]}" "$planfuzz"/harness/**/*.c; do
+for source in "${grammar[@]}" "$planfuzz"/harness/**/*.c "$planfuzz"/fuzz/feedback/*.c \
+  "$planfuzz"/fuzz/{sql_fuzzer,mutator_hooks}.c; do
   $CC "${harness_flags[@]}" -c "$source" -o "objects/$((count++)).o"
 done
-$CC "${harness_flags[@]}" -c "$planfuzz"/fuzz/{sql_fuzzer,mutator_hooks}.c
 wait "$engine_build"
 
-$CXX "${cxxflags[@]}" sql_fuzzer.o mutator_hooks.o objects/*.o "${fuzzing_engine[@]}" \
-  -o "$OUT/sql_fuzzer"
+$CXX "${cxxflags[@]}" objects/*.o "${fuzzing_engine[@]}" -o "$OUT/sql_fuzzer"
 
 # Without the sanitizer: it uses parts of the C library that MemorySanitizer does not know.
-clang "${language[@]}" "$planfuzz"/oss-fuzz/pack_seeds.c "${grammar[@]}" "$planfuzz"/harness/engine/rows.c \
-  "$planfuzz"/cli/system/{cli,files}.c "$planfuzz"/cli/script/{directives,load_case}.c -lm -o pack_seeds
-./pack_seeds "$planfuzz/corpus" seeds
+clang "${language[@]}" "$planfuzz"/oss-fuzz/pack_seeds.c "${grammar[@]}" \
+  "$planfuzz"/harness/script/*.c -lm -o pack_seeds
+./pack_seeds seeds "$planfuzz"/corpus/**/*.sql
 rm -f "$OUT/sql_fuzzer_seed_corpus.zip"
 zip -qjr "$OUT/sql_fuzzer_seed_corpus.zip" seeds
 
 "$embed" fuzzer-dictionary "$planfuzz"/dictionaries/*.dict >"$OUT/sql_fuzzer.dict"
-cp "$planfuzz/oss-fuzz/sql_fuzzer.options" "$OUT"
+{
+  echo '[libfuzzer]'
+  sed -nE 's/^ *"-(\w+)=(.*)",$/\1 = \2/p' "$planfuzz/harness/protocol/libfuzzer_flags.h"
+} >"$OUT/sql_fuzzer.options"

@@ -1,25 +1,43 @@
-// Usage: pack_seeds SCRIPTS OUT
+// Usage: pack_seeds OUT SCRIPT...
 // `planfuzz import` for a build machine, where there is no planfuzz command and no network.
-#include "cli/script/load_case.h"
-#include "cli/system/files.h"
+#include "harness/script/input.h"
 
+#include <err.h>
+#include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
+
+static Bytes read_seed(Arena *arena, const char *path) {
+  enum { MOST_BYTES = 1 << 20 };
+  FILE *file = fopen(path, "rb");
+  if (!file)
+    err(EXIT_FAILURE, "%s", path);
+  Bytes bytes = {arena_alloc(arena, MOST_BYTES)};
+  bytes.size = fread(bytes.data, 1, MOST_BYTES, file);
+  if (!feof(file))
+    errx(EXIT_FAILURE, "cannot read all of %s", path);
+  fclose(file);
+  return bytes;
+}
+
+static void write_seed(const char *path, Bytes bytes) {
+  FILE *file = fopen(path, "wb");
+  if (!file || fwrite(bytes.data, 1, bytes.size, file) != bytes.size || fclose(file) != 0)
+    err(EXIT_FAILURE, "%s", path);
+}
 
 int main(int argc, char **argv) {
   static Arena arena;
-  if (argc != 3)
-    fail("usage: pack_seeds SCRIPTS OUT");
-  Strings paths = find_input_files(&arena, (Strings){(const char **)argv + 1, 1});
-  for (size_t i = 0; i < paths.n_items; i++) {
+  if (argc < 3)
+    errx(EXIT_FAILURE, "usage: pack_seeds OUT SCRIPT...");
+  for (int i = 2; i < argc; i++, arena_reset(&arena)) {
     const char *error = NULL;
-    const InputFile *file = load_input_file(&arena, paths.items[i], &error);
+    const InputFile *file = input_from_bytes(&arena, argv[i], read_seed(&arena, argv[i]), &error);
     if (!file)
-      fail("%s", error);
-    for (size_t j = 0; j < file->directives.configurations; j++) {
-      Bytes packed = case_pack(&arena, configured_case(&arena, file, j));
-      file_write(arena_format(&arena, "%s/%s-%zu", argv[2], basename(file->path), j), packed.data,
-                 packed.size);
-    }
+      errx(EXIT_FAILURE, "%s", error);
+    for (size_t j = 0; j < file->directives.configurations; j++)
+      write_seed(arena_format(&arena, "%s/%s-%zu", argv[1], basename(file->path), j),
+                 case_pack(&arena, configured_case(&arena, file, j)));
   }
-  return EXIT_CLEAN;
+  return EXIT_SUCCESS;
 }

@@ -311,7 +311,7 @@ main() {
   if [[ -f $spec ]] && cmp -s -n4 -- "$spec" <(printf '\177ELF'); then
     for product; do
       case $product in
-        *:library) realpath -- "$spec" ;;
+        *:library | source) realpath -- "$spec" ;;
         identity) digest <"$spec" ;;
         *) fail "$spec is already compiled, and this command needs SQLite's source to instrument it" ;;
       esac

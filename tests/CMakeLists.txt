@@ -5,7 +5,7 @@ set(SANITIZERS -fsanitize=address,undefined -fno-sanitize-recover=all)
 file(GLOB_RECURSE UNIT_TESTS CONFIGURE_DEPENDS unit/*_test.c)
 file(GLOB UNIT_SUPPORT CONFIGURE_DEPENDS unit/*.c)
 list(FILTER UNIT_SUPPORT EXCLUDE REGEX _test\\.c$)
-file(GLOB E2E_TESTS CONFIGURE_DEPENDS e2e/*_test.sh)
+file(GLOB_RECURSE E2E_TESTS CONFIGURE_DEPENDS e2e/*_test.sh)
 
 add_library(planfuzz-sanitized STATIC ${CORE_SOURCES} ${CLI_SOURCES})
 add_dependencies(planfuzz-sanitized generated)

@@ -1,6 +1,12 @@
 // The supervisor's loop, and how it shares out the cores.
 #include "cli/campaign/campaign.h"
 
+#include "cli/campaign/explorers.h"
+#include "cli/campaign/opening.h"
+#include "cli/campaign/progress.h"
+#include "cli/campaign/sanitizers.h"
+#include "cli/campaign/summary.h"
+#include "cli/campaign/triage_queue.h"
 #include "cli/findings/report.h"
 #include "cli/system/files.h"
 #include "harness/protocol/clock.h"
@@ -10,62 +16,121 @@
 #include <sys/personality.h>
 #include <sys/prctl.h>
 #include <sys/wait.h>
-#include <unistd.h>
 
-// Shares of all the cores' time. Triage's includes what the workers spend on buckets, and stays
-// under a fifth. A little of it is held back for the cases of the last seconds.
+// Shares of all the cores' time. Triage's includes what the workers spend on buckets.
 static const double TRIAGE_SHARE = 0.16;
-static const double TRIAGE_SHARE_AT_END = 0.19;
 static const double TRIAGE_SHARE_DESPITE_BUCKETS = 0.08;
 // Of that, the most for crashes and hangs, which take seconds each and abound in old releases.
 static const double CRASH_SHARE = 0.06;
 static const double SANITIZER_SHARE = 0.4;
 
 enum {
-  TICK_US = 50000,
+  TICK_MS = 50,
   CORPUS_SCAN_SECONDS = 2,
   SUMMARY_SECONDS = 5,
-  // A repeatable run cannot ration triage by the clock, so it does so by count.
+  // How long a run that has failed anyway goes on with triage once its time is up.
+  LAST_TRIAGE_SECONDS = 15,
+  // A repeatable run cannot ration that by the clock, so it does so by count.
   CASES_PER_TRIAGE = 1000,
   MIN_TRIAGES = 10,
 };
 
+typedef struct {
+  const Settings *settings;
+  // Reset at every tick.
+  Arena scratch;
+  Crew *crew;
+  Explorers explorers;
+  Sanitizers sanitizers;
+  Ledger ledger;
+  TriageQueue triage;
+  Summary summary;
+  Stats opening_stats;
+  size_t corpus_size;
+  bool is_finishing;
+  // The time spent fuzzing in this run, and the CPU time that had gone before it began.
+  double elapsed_s;
+  double setup_cpu_s;
+} Campaign;
+
 static volatile sig_atomic_t interrupted;
 
-static void on_signal(int number) {
-  if (number != SIGCHLD)
-    interrupted = true;
+// Seconds of fuzzing since the folder's first run began.
+static double clock_of(const Campaign *campaign) {
+  return summary_earlier_seconds(&campaign->summary) + campaign->elapsed_s;
 }
 
-double campaign_clock(const Campaign *campaign) {
-  return member_number(campaign->earlier, "elapsed_s") + campaign->elapsed_s;
+static Figures figures_of(const Campaign *campaign) {
+  const Examiner *examiner = &campaign->triage.examiner;
+  Figures figures = {
+      campaign->settings,
+      &campaign->ledger,
+      explorers_stats(&campaign->explorers),
+      sanitizers_stats(&campaign->sanitizers),
+      .elapsed_s = campaign->elapsed_s,
+      .cpu_s = cpu_seconds_so_far() + explorers_cpu_seconds(&campaign->explorers) +
+               (examiner->pid ? examiner->cpu_s : 0) - campaign->setup_cpu_s,
+      .triage_cpu_s = examiner->cpu_s + explorers_bucket_seconds(&campaign->explorers),
+      .sanitizer_cpu_s = campaign->sanitizers.cpu_s,
+      .edges = board_count_edges(campaign->crew->board),
+      .edges_total = campaign->crew->board->edge_count,
+      .corpus = campaign->corpus_size,
+      .unsanitized = sanitizers_backlog(&campaign->sanitizers),
+      .untriaged = backlog_waiting(&campaign->triage.backlog),
+      .dropped = backlog_dropped(&campaign->triage.backlog),
+      .worker_failures = campaign->crew->failures,
+      .has_made_inputs = campaign->explorers.has_made_inputs,
+      .is_finishing = campaign->is_finishing,
+  };
+  stats_add(&figures.other_stats, &campaign->opening_stats);
+  return figures;
+}
+
+static bool has_failed(const Campaign *campaign) {
+  return findings_hit(&campaign->ledger.findings) > 0;
+}
+
+static bool should_stop(const Campaign *campaign) {
+  return interrupted || (campaign->settings->fails_fast && has_failed(campaign));
 }
 
 // ---- Setting up ----
 
-static void open_board(Campaign *campaign, size_t slots) {
-  const Settings *settings = &campaign->settings;
-  Board *board = campaign->board = board_create(campaign->arena, slots, &campaign->board_path);
-  board->oracles = settings->triage.oracles;
+static void brief_crew(Board *board, const Settings *settings) {
+  const Rig *rig = &settings->triage.rig;
+  board->oracles = rig->oracles;
   board->feedback = settings->feedback;
-  snprintf(board->inbox, sizeof board->inbox, "%s", campaign->triage.backlog.inbox);
-  if (settings->triage.reference)
-    snprintf(board->reference, sizeof board->reference, "%s", settings->triage.reference);
+  board->second_is_base = rig->second_is_base;
+  if (!rig->second.library)
+    return;
+  snprintf(board->second, sizeof board->second, "%s", rig->second.library);
+  snprintf(board->sanitized_second, sizeof board->sanitized_second, "%s",
+           settings->sanitized_second ? settings->sanitized_second : rig->second.library);
 }
 
-static void hire_workers(Campaign *campaign) {
-  const Settings *settings = &campaign->settings;
-  size_t jobs = settings->jobs;
-  campaign->sanitizers.n_workers = settings->sanitized ? jobs : 0;
-  size_t count = jobs + campaign->sanitizers.n_workers;
-  open_board(campaign, count);
-  Worker *workers = NEW_ARRAY(campaign->arena, Worker, count);
-  for (size_t i = 0; i < count; i++)
-    workers[i] = (Worker){.index = (int)i, .slot = &campaign->board->slots[i]};
-  for (size_t i = 0; settings->counts_runs && i < jobs; i++)
-    workers[i].slot->case_limit = settings->runs / jobs + (i < settings->runs % jobs);
-  campaign->explorers = workers;
-  campaign->sanitizers.workers = workers + jobs;
+static Campaign *open_campaign(Arena *arena, const Settings *settings) {
+  Campaign *campaign = NEW(arena, Campaign);
+  campaign->settings = settings;
+  campaign->summary = summary_open(arena, settings->out);
+  campaign->ledger = ledger_open(arena, settings->out, settings->triage.folder);
+  campaign->triage =
+      (TriageQueue){&campaign->ledger,
+                    backlog_open(arena, settings->out, clock_of(campaign)),
+                    {settings},
+                    summary_is_of_other_engines(&campaign->summary, &settings->triage.rig)};
+  campaign->crew = crew_open(arena, &campaign->scratch, path_join(arena, settings->out, ".state"),
+                             campaign->triage.backlog.inbox, 2 * settings->jobs);
+  brief_crew(campaign->crew->board, settings);
+  campaign->explorers = explorers_open(arena, campaign->crew, settings);
+  campaign->sanitizers =
+      sanitizers_open(arena, campaign->crew, settings, campaign->explorers.corpus);
+  campaign->setup_cpu_s = cpu_seconds_so_far();
+  return campaign;
+}
+
+static void on_signal(int number) {
+  if (number != SIGCHLD)
+    interrupted = true;
 }
 
 static void catch_signals(void) {
@@ -74,37 +139,14 @@ static void catch_signals(void) {
   sigaction(SIGINT, &action, NULL);
   sigaction(SIGTERM, &action, NULL);
   sigaction(SIGCHLD, &action, NULL);
-  // Grandchildren that outlive their parents come back here, and their CPU time with them.
-  prctl(PR_SET_CHILD_SUBREAPER, 1);
-}
-
-static Campaign *open_campaign(Arena *arena, const Settings *settings) {
-  Campaign *campaign = NEW(arena, Campaign);
-  campaign->settings = *settings;
-  campaign->arena = arena;
-  campaign->corpus = path_join(arena, settings->out, "corpus");
-  campaign->findings = findings_open(arena, path_join(arena, settings->out, "findings"));
-  folder_make(campaign->findings.folder);
-  campaign->triage.backlog = backlog_open(arena, settings->out);
-  campaign->earlier = json_file_read(path_join(arena, settings->out, "summary.json"));
-  const json_t *timeline = json_object_get(campaign->earlier, "timeline");
-  campaign->timeline = json_is_array(timeline) ? json_deep_copy(timeline) : json_array();
-  campaign->afl_copied = json_object();
-  path_remove(path_join(arena, settings->out, ".state/afl"));
-  hire_workers(campaign);
-  sanitizers_open(campaign);
-  campaign->setup_cpu_s = campaign_cpu_seconds(campaign);
-  return campaign;
 }
 
 // ---- The loop ----
 
 static bool is_awaited(const Campaign *campaign, pid_t pid) {
-  for (size_t i = 0; i < campaign->settings.jobs + campaign->sanitizers.n_workers; i++) {
-    if (campaign->explorers[i].pid == pid)
-      return true;
-  }
-  return campaign->triage.pid == pid;
+  return workers_include(campaign->explorers.workers, campaign->settings->jobs, pid) ||
+         workers_include(campaign->sanitizers.workers, campaign->sanitizers.n_workers, pid) ||
+         campaign->triage.examiner.pid == pid;
 }
 
 // Each crash leaves a symbolizer behind, and a night has thousands.
@@ -117,26 +159,34 @@ static void reap_orphans(const Campaign *campaign) {
   }
 }
 
+static void collect_reports(Campaign *campaign) {
+  backlog_collect(&campaign->scratch, &campaign->triage.backlog, clock_of(campaign));
+}
+
 // Waits a little, and returns for how long. A long gap is a suspended machine, and not time spent.
 static double tick(Campaign *campaign) {
   static double last;
   if (last == 0)
     last = seconds_now();
   else
-    usleep(TICK_US);
+    examiner_await(&campaign->triage.examiner, TICK_MS);
   double tick_s = fmin(seconds_now() - last, 2);
   last = seconds_now();
   arena_reset(&campaign->scratch);
   reap_orphans(campaign);
-  backlog_collect(&campaign->scratch, &campaign->triage.backlog, campaign_clock(campaign));
+  collect_reports(campaign);
+  if (progress_is_due()) {
+    Figures figures = figures_of(campaign);
+    progress_show(&campaign->scratch, &figures);
+  }
   return tick_s;
 }
 
 static void scan_corpus(Campaign *campaign) {
-  explorers_gather(campaign);
-  Strings names = folder_list(&campaign->scratch, campaign->corpus);
+  explorers_gather(&campaign->explorers);
+  Strings names = folder_list(&campaign->scratch, campaign->explorers.corpus);
   campaign->corpus_size = names.n_items;
-  sanitizers_notice(campaign, names);
+  sanitizers_notice(&campaign->sanitizers, names);
 }
 
 static bool is_due(double *next_s, double now_s, double period_s) {
@@ -150,105 +200,151 @@ static bool is_repeatable(const Settings *settings) {
   return settings->counts_runs && settings->jobs == 1;
 }
 
-static Admission triage_within(const Campaign *campaign, double share) {
-  double total_s = campaign->elapsed_s * (double)campaign->settings.jobs;
-  double own_s = campaign->triage.spent.core_s;
-  if (own_s > TRIAGE_SHARE_DESPITE_BUCKETS * total_s &&
-      own_s + campaign_bucket_seconds(campaign) > share * total_s)
+// Until a run has failed, any report may be the one that it is for. So none may be dropped, and
+// under a base, where few are left to triage, none should wait.
+static Admission admission_while_fuzzing(const Campaign *campaign) {
+  const Settings *settings = campaign->settings;
+  const TriageQueue *queue = &campaign->triage;
+  if (!has_failed(campaign) && (settings->fails_fast || settings->triage.rig.second_is_base ||
+                                backlog_is_crowded(&queue->backlog)))
+    return ADMIT_ALL;
+  double total_s = campaign->elapsed_s * (double)settings->jobs;
+  if (is_repeatable(settings) ||
+      (queue->core_s > TRIAGE_SHARE_DESPITE_BUCKETS * total_s &&
+       queue->core_s + explorers_bucket_seconds(&campaign->explorers) > TRIAGE_SHARE * total_s))
     return ADMIT_NONE;
-  return campaign->triage.crash_core_s <= CRASH_SHARE * total_s ? ADMIT_ALL : ADMIT_MISMATCHES;
+  return queue->crash_core_s <= CRASH_SHARE * total_s ? ADMIT_ALL : ADMIT_MISMATCHES;
 }
 
 // Gives triage and the sanitizers their due, and returns the cores that are left.
 static size_t lend_cores(Campaign *campaign, double tick_s) {
-  size_t jobs = campaign->settings.jobs;
-  size_t sanitizing = sanitizers_tend(campaign, 0, tick_s);
-  Admission admission = sanitizing < jobs ? triage_within(campaign, TRIAGE_SHARE) : ADMIT_NONE;
-  size_t triaging = triage_tend(campaign, admission, tick_s);
+  size_t jobs = campaign->settings->jobs;
+  size_t sanitizing = sanitizers_tend(&campaign->sanitizers, 0, tick_s);
+  triage_tend(&campaign->scratch, &campaign->triage, ADMIT_NONE, tick_s);
+  bool has_room = sanitizing < jobs && !should_stop(campaign);
+  size_t triaging = triage_tend(&campaign->scratch, &campaign->triage,
+                                has_room ? admission_while_fuzzing(campaign) : ADMIT_NONE, 0);
   size_t most = (size_t)ceil(SANITIZER_SHARE * (double)jobs);
-  bool is_owed =
-      campaign->sanitizers.spent.core_s <= SANITIZER_SHARE * campaign->elapsed_s * (double)jobs;
-  if (is_owed && sanitizing < most && sanitizing + triaging < jobs)
-    sanitizing = sanitizers_tend(campaign, 1, 0);
+  bool is_owed = !is_repeatable(campaign->settings) &&
+                 campaign->sanitizers.core_s < SANITIZER_SHARE * campaign->elapsed_s * (double)jobs;
+  if (is_owed && campaign->explorers.has_made_inputs && sanitizing < most &&
+      sanitizing + triaging < jobs)
+    sanitizing = sanitizers_tend(&campaign->sanitizers, 1, 0);
   return jobs - sanitizing - triaging;
 }
 
+static void keep_records(Campaign *campaign) {
+  static double next_scan_s, next_summary_s, next_point_s;
+  double now_s = campaign->elapsed_s;
+  if (is_due(&next_scan_s, now_s, CORPUS_SCAN_SECONDS))
+    scan_corpus(campaign);
+  // Ever sparser, so that a week's chart has only a few hundred points.
+  bool adds_point = is_due(&next_point_s, now_s, fmax(1, now_s / 30));
+  bool writes = is_due(&next_summary_s, now_s, SUMMARY_SECONDS);
+  if (!adds_point && !writes)
+    return;
+  Figures figures = figures_of(campaign);
+  if (adds_point)
+    summary_add_to_timeline(&campaign->summary, &figures);
+  if (writes)
+    summary_write(&campaign->scratch, &campaign->summary, &figures, false);
+}
+
 static void explore(Campaign *campaign) {
-  const Settings *settings = &campaign->settings;
-  double next_scan_s = 0, next_summary_s = 0, next_point_s = 0;
-  while (!interrupted && !explorers_are_done(campaign) &&
-         (settings->counts_runs || campaign->elapsed_s < settings->seconds)) {
+  const Settings *settings = campaign->settings;
+  double most_s = settings->counts_runs ? INFINITY : settings->seconds;
+  while (!should_stop(campaign) && !explorers_are_done(&campaign->explorers) &&
+         campaign->elapsed_s < most_s) {
     double tick_s = tick(campaign);
-    double now_s = campaign->elapsed_s += tick_s;
-    if (is_due(&next_scan_s, now_s, CORPUS_SCAN_SECONDS))
-      scan_corpus(campaign);
-    size_t cores = is_repeatable(settings) ? settings->jobs : lend_cores(campaign, tick_s);
-    explorers_tend(campaign, cores, tick_s);
-    // Ever sparser, so that a week's chart has only a few hundred points.
-    if (is_due(&next_point_s, now_s, fmax(1, now_s / 30)))
-      summary_add_to_timeline(campaign);
-    if (is_due(&next_summary_s, now_s, SUMMARY_SECONDS))
-      summary_write(campaign);
-    status_show(campaign);
+    campaign->elapsed_s += tick_s;
+    explorers_tend(&campaign->explorers, lend_cores(campaign, tick_s), tick_s,
+                   most_s - campaign->elapsed_s);
+    keep_records(campaign);
   }
-  explorers_stop(campaign);
+}
+
+// ---- Winding down ----
+
+// An input that is slow to finish may be a hang, so only an interruption cuts it short.
+static void stop_explorers(Campaign *campaign) {
+  enum { GRACE_SECONDS = 2 };
+  double waited_s = 0;
+  for (double tick_s = 0; !explorers_wind_down(&campaign->explorers, tick_s) &&
+                          !(should_stop(campaign) && waited_s > GRACE_SECONDS);)
+    waited_s += tick_s = tick(campaign);
+  explorers_kill(&campaign->explorers);
   scan_corpus(campaign);
 }
 
-// A run that does no fuzzing is there to clear the backlogs.
-static bool only_catches_up(const Settings *settings) {
-  return settings->counts_runs ? settings->runs == 0 : settings->seconds == 0;
-}
-
-static Admission admission_at_end(const Campaign *campaign) {
-  const Settings *settings = &campaign->settings;
-  bool has_untried = backlog_has_untried(&campaign->triage.backlog);
-  if (only_catches_up(settings))
-    return ADMIT_ALL;
-  // The exit status must not say "nothing found" while something unlike all the rest is waiting.
-  if (json_object_size(campaign->findings.entry_hits) == 0 && has_untried)
-    return ADMIT_ALL;
-  if (is_repeatable(settings))
-    return campaign->triage.done < MIN_TRIAGES + settings->runs / CASES_PER_TRIAGE ? ADMIT_ALL
-                                                                                   : ADMIT_NONE;
-  return has_untried ? triage_within(campaign, TRIAGE_SHARE_AT_END) : ADMIT_NONE;
-}
-
-static void wind_down(Campaign *campaign) {
-  const Settings *settings = &campaign->settings;
+static void finish_sanitizing(Campaign *campaign) {
+  const Settings *settings = campaign->settings;
   // With no time limit to keep, the sanitizers see the whole corpus.
   bool sanitizes_all = settings->counts_runs || only_catches_up(settings);
-  while (!interrupted && sanitizes_all && sanitizers_backlog(campaign) > 0) {
+  while (!should_stop(campaign) && sanitizes_all && sanitizers_backlog(&campaign->sanitizers) > 0) {
     double tick_s = tick(campaign);
-    sanitizers_tend(campaign, settings->jobs, tick_s);
-    triage_tend(campaign, ADMIT_NONE, tick_s);
-    status_show(campaign);
+    sanitizers_tend(&campaign->sanitizers, settings->jobs, tick_s);
+    triage_tend(&campaign->scratch, &campaign->triage, ADMIT_NONE, tick_s);
   }
-  sanitizers_stop(campaign);
-  for (bool busy = true; !interrupted && busy;) {
+  sanitizers_stop(&campaign->sanitizers);
+}
+
+// A run cannot pass while anything waits. One that has failed may leave the rest for later.
+static bool may_go_on_triaging(const Campaign *campaign, size_t ruled_on, double spent_s) {
+  const Settings *settings = campaign->settings;
+  if (only_catches_up(settings) ||
+      (!has_failed(campaign) && backlog_waiting(&campaign->triage.backlog)))
+    return true;
+  return is_repeatable(settings) ? ruled_on < MIN_TRIAGES + settings->runs / CASES_PER_TRIAGE
+                                 : spent_s < LAST_TRIAGE_SECONDS;
+}
+
+static void finish_triage(Campaign *campaign) {
+  size_t triaged_before = campaign->ledger.triaged;
+  double spent_s = 0;
+  collect_reports(campaign);
+  while (!should_stop(campaign)) {
+    bool may_begin =
+        may_go_on_triaging(campaign, campaign->ledger.triaged - triaged_before, spent_s);
+    if (!campaign->triage.examiner.is_busy &&
+        !triage_tend(&campaign->scratch, &campaign->triage, may_begin ? ADMIT_ALL : ADMIT_NONE, 0))
+      break;
     double tick_s = tick(campaign);
-    triage_tend(campaign, ADMIT_NONE, tick_s);
-    busy = triage_tend(campaign, admission_at_end(campaign), 0);
-    status_show(campaign);
+    spent_s += tick_s;
+    triage_tend(&campaign->scratch, &campaign->triage, ADMIT_NONE, tick_s);
   }
-  backlog_collect(&campaign->scratch, &campaign->triage.backlog, campaign_clock(campaign));
-  triage_stop(campaign);
+  triage_stop(&campaign->scratch, &campaign->triage);
   // Orphans die with their parents, so this does not block for long.
   while (wait(NULL) > 0) {
   }
 }
 
-int campaign_run(Arena *arena, const Settings *settings) {
+static int conclude(Arena *arena, Campaign *campaign) {
+  Figures figures = figures_of(campaign);
+  summary_add_to_timeline(&campaign->summary, &figures);
+  summary_write(arena, &campaign->summary, &figures, true);
+  report_write(arena, campaign->settings->out);
+  if (campaign->explorers.has_cut_loading_short)
+    notice("only part of the corpus was loaded, to leave time for fuzzing; 'planfuzz cmin' shrinks "
+           "it");
+  progress_conclude(arena, &figures);
+  return figures_exit_status(arena, &figures);
+}
+
+int campaign_run(Arena *arena, const Settings *settings, Seeds from) {
   Campaign *campaign = open_campaign(arena, settings);
   // An engine's path can depend on addresses, so a repeatable run gives its workers fixed ones.
   if (is_repeatable(settings))
     personality(ADDR_NO_RANDOMIZE);
+  // Grandchildren that outlive their parents come back here, and their CPU time with them.
+  prctl(PR_SET_CHILD_SUBREAPER, 1);
+  recheck_entries(&campaign->ledger, settings);
+  campaign->opening_stats =
+      check_starting_points(&campaign->ledger, settings, from, clock_of(campaign));
   catch_signals();
   explore(campaign);
-  wind_down(campaign);
-  summary_add_to_timeline(campaign);
-  summary_write(campaign);
-  report_write(arena, settings->out);
-  summary_print(campaign);
-  return json_object_size(campaign->findings.entry_hits) ? EXIT_FINDING : EXIT_CLEAN;
+  campaign->is_finishing = true;
+  stop_explorers(campaign);
+  finish_sanitizing(campaign);
+  finish_triage(campaign);
+  return conclude(arena, campaign);
 }

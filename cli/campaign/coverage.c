@@ -1,10 +1,13 @@
 #include "cli/campaign/coverage.h"
 
-#include "cli/campaign/campaign.h"
+#include "cli/campaign/workers.h"
+#include "cli/findings/out_folder.h"
+#include "cli/system/engines.h"
 #include "cli/system/files.h"
 
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 enum { BATCH_SIZE = 200, LEAST_REACHED_SHOWN = 30 };
 
@@ -144,10 +147,9 @@ json_t *coverage_from_lcov(Arena *arena, char *amalgamation, char *lcov) {
 
 typedef struct {
   Arena *arena;
-  const char *worker;
+  const char *program;
   const char *work;
-  Board *board;
-  const char *board_path;
+  Worker *workers;
   Strings inputs;
   size_t lanes;
   size_t lane;
@@ -155,19 +157,22 @@ typedef struct {
 
 // Returns how many of the inputs the worker began, and whether it lived to write its profile.
 static bool replay_batch(const Replay *replay, const char **inputs, size_t count, size_t *begun) {
+  enum { TICK_US = 20000 };
   Arena *arena = replay->arena;
-  const char **argv = NEW_ARRAY(arena, const char *, count + 5);
-  // `timeout` is for an input that hangs this engine.
-  memcpy(argv, (const char *[]){"timeout", "300", replay->worker, "--replay"}, 4 * sizeof *argv);
-  memcpy(argv + 4, inputs, count * sizeof *argv);
-  const char *environment[] = {
-      arena_format(arena, "PLANFUZZ_BOARD=%s", replay->board_path),
-      arena_format(arena, "PLANFUZZ_SLOT=%zu", replay->lane),
-      arena_format(arena, "LLVM_PROFILE_FILE=%s/profiles/%%m.profraw", replay->work), NULL};
-  WorkerSlot *slot = &replay->board->slots[replay->lane];
-  slot->inputs = 0;
-  ChildEnd end = child_wait(child_spawn((Program){argv, environment}));
-  *begun = slot->inputs;
+  Worker *worker = &replay->workers[replay->lane];
+  Strings argv = {0};
+  Strings environment = {0};
+  PUSH(arena, &argv, items, replay->program);
+  PUSH(arena, &argv, items, "--replay");
+  for (size_t i = 0; i < count; i++)
+    PUSH(arena, &argv, items, inputs[i]);
+  PUSH(arena, &environment, items,
+       arena_format(arena, "LLVM_PROFILE_FILE=%s/profiles/%%m.profraw", replay->work));
+  worker_start(worker, argv, environment);
+  ChildEnd end;
+  while (!worker_poll(worker, TICK_US / 1e6, &end))
+    usleep(TICK_US);
+  *begun = worker_inputs_begun(worker);
   return end.status == EXIT_SUCCESS;
 }
 
@@ -182,18 +187,19 @@ static int replay_lane(void *context) {
     if (begun == 0)
       return EXIT_BAD_INPUT;
     // Those before the input that killed it have to run again.
-    replay_batch(replay, batch, begun - 1, &(size_t){0});
+    if (begun > 1)
+      replay_batch(replay, batch, begun - 1, &(size_t){0});
   }
   return EXIT_CLEAN;
 }
 
 static void replay_corpus(Replay *replay, OracleSet oracles) {
   replay->lanes = usable_cores();
-  replay->board = board_create(replay->arena, replay->lanes, &replay->board_path);
-  replay->board->oracles = oracles;
-  replay->board->feedback = FEEDBACK_EDGES;
   // What the workers report has been reported before, and is thrown away.
-  snprintf(replay->board->inbox, sizeof replay->board->inbox, "%s", replay->work);
+  Crew *crew = crew_open(replay->arena, replay->arena, replay->work, replay->work, replay->lanes);
+  crew->board->oracles = oracles;
+  crew->board->feedback = FEEDBACK_EDGES;
+  replay->workers = crew_hire(replay->arena, crew, 0, replay->lanes, SANITIZED_HANG_SECONDS);
   pid_t *children = NEW_ARRAY(replay->arena, pid_t, replay->lanes);
   for (replay->lane = 0; replay->lane < replay->lanes; replay->lane++)
     children[replay->lane] = child_fork(replay_lane, replay);
@@ -210,11 +216,12 @@ static char *tool_output(Arena *arena, const char *const *argv) {
 }
 
 void coverage_measure(Arena *arena, const char *out, const char *source, OracleSet oracles) {
-  Replay replay = {arena, .work = path_join(arena, out, ".state/coverage")};
+  const char *result = claim_out_file(arena, out, OUT_COVERAGE);
+  Replay replay = {arena, .work = path_join(arena, path_absolute(arena, out), ".state/coverage")};
   files_find(arena, path_join(arena, out, "corpus"), "", &replay.inputs);
   const char *products[] = {"coverage:worker", "source"};
   Strings built = engine_products(arena, source, (Strings){products, COUNT_OF(products)});
-  replay.worker = built.items[0];
+  replay.program = built.items[0];
   path_remove(replay.work);
   folder_make(replay.work);
   notice("measuring the coverage of %zu inputs", replay.inputs.n_items);
@@ -223,12 +230,13 @@ void coverage_measure(Arena *arena, const char *out, const char *source, OracleS
   const char *profile = path_join(arena, replay.work, "profdata");
   tool_output(arena, (const char *[]){"llvm-profdata", "merge", "-o", profile,
                                       path_join(arena, replay.work, "profiles"), NULL});
-  char *lcov = tool_output(arena, (const char *[]){"llvm-cov", "export", "-format=lcov",
-                                                   "-instr-profile", profile, replay.worker, NULL});
+  char *lcov =
+      tool_output(arena, (const char *[]){"llvm-cov", "export", "-format=lcov", "-instr-profile",
+                                          profile, replay.program, NULL});
   path_remove(replay.work);
   Bytes amalgamation = file_read(arena, path_join(arena, built.items[1], "sqlite3.c"), SIZE_MAX);
   json_t *coverage = coverage_from_lcov(arena, (char *)amalgamation.data, lcov);
   member_add(coverage, "inputs", (json_int_t)replay.inputs.n_items);
-  json_file_write(path_join(arena, out, "coverage.json"), coverage);
+  json_file_write(result, coverage);
   json_decref(coverage);
 }

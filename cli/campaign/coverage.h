@@ -2,8 +2,8 @@
 #ifndef PLANFUZZ_CLI_CAMPAIGN_COVERAGE_H
 #define PLANFUZZ_CLI_CAMPAIGN_COVERAGE_H
 
-#include "cli/system/cli.h"
 #include "cli/system/json_file.h"
+#include "cli/system/messages.h"
 #include "harness/session/session.h"
 
 // Runs OUT/corpus on the engine, and writes OUT/coverage.json.

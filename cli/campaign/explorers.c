@@ -1,14 +1,30 @@
-// The workers that fuzz, under libFuzzer or AFL++.
-#include "cli/campaign/campaign.h"
-#include "cli/script/seeds.h"
+#include "cli/campaign/explorers.h"
+
+#include "cli/campaign/seeds.h"
 #include "cli/system/files.h"
 #include "grammar/base/text.h"
-#include "harness/protocol/clock.h"
+#include "harness/protocol/libfuzzer_flags.h"
 
 #include <signal.h>
 #include <string.h>
-#include <sys/wait.h>
-#include <unistd.h>
+#include <time.h>
+
+static const char *afl_folder(const Explorers *explorers) {
+  const Crew *crew = explorers->workers->crew;
+  return path_join(crew->scratch, path_absolute(crew->scratch, crew->folder), "afl");
+}
+
+Explorers explorers_open(Arena *arena, Crew *crew, const Settings *settings) {
+  size_t jobs = settings->jobs;
+  int hang_seconds = strcmp(settings->sanitizer, "address") ? HANG_SECONDS : SANITIZED_HANG_SECONDS;
+  Explorers explorers = {settings, path_absolute(arena, path_join(arena, settings->out, "corpus")),
+                         crew_hire(arena, crew, 0, jobs, hang_seconds),
+                         NEW_ARRAY(arena, double, jobs), .afl_copied = json_object()};
+  for (size_t i = 0; settings->counts_runs && i < jobs; i++)
+    explorers.workers[i].slot->case_limit = settings->runs / jobs + (i < settings->runs % jobs);
+  path_remove(afl_folder(&explorers));
+  return explorers;
+}
 
 static void add_all(Arena *arena, Strings *strings, const char *const *more, size_t count) {
   for (size_t i = 0; i < count; i++)
@@ -16,24 +32,19 @@ static void add_all(Arena *arena, Strings *strings, const char *const *more, siz
 }
 
 // Differs for each worker and each start. Never 0, which libFuzzer takes to mean "choose one".
-static uint32_t seed_of(const Campaign *campaign, const Worker *worker) {
-  const uint32_t parts[] = {campaign->settings.seed, (uint32_t)worker->index, worker->starts};
+static uint32_t seed_of(const Explorers *explorers, const Worker *worker) {
+  const uint32_t parts[] = {explorers->settings->seed, (uint32_t)worker->index, worker->starts};
   return (uint32_t)(hash_bytes(HASH_START, parts, sizeof parts) >> 33) | 1;
 }
 
-static void start_libfuzzer(Campaign *campaign, Worker *worker) {
-  Arena *scratch = &campaign->scratch;
+static void start_libfuzzer(Explorers *explorers, Worker *worker) {
+  Arena *scratch = explorers->workers->crew->scratch;
   const char *command[] = {
-      campaign->settings.explorer,
-      arena_format(scratch, "-seed=%u", seed_of(campaign, worker)),
-      arena_format(scratch, "-max_len=%d", MAX_FUZZ_INPUT_BYTES),
-      arena_format(scratch, "-artifact_prefix=%s/.state/", campaign->settings.out),
+      explorers->settings->explorer,
+      arena_format(scratch, "-seed=%u", seed_of(explorers, worker)),
+      arena_format(scratch, "-artifact_prefix=%s/.state/", explorers->settings->out),
       // Seconds between looks at what the others have added.
-      campaign->settings.jobs > 1 ? "-reload=10" : "-reload=0",
-      // Its bookkeeping is quadratic in an input's features, and a case has thousands.
-      "-entropic=0",
-      // Otherwise most mutations go to the input before, which has earned nothing.
-      "-mutate_depth=1",
+      explorers->settings->jobs > 1 ? "-reload=10" : "-reload=0",
       "-verbosity=0",
       "-print_funcs=0",
       // The worker, the harness's budgets and the watchdog see to all of these.
@@ -46,29 +57,27 @@ static void start_libfuzzer(Campaign *campaign, Worker *worker) {
       "-handle_abrt=0",
       "-handle_ill=0",
       "-handle_fpe=0",
-      campaign->corpus,
+      explorers->corpus,
   };
   Strings argv = {0};
   add_all(scratch, &argv, command, COUNT_OF(command));
-  worker_start(campaign, worker, argv, (Strings){0});
+  add_all(scratch, &argv, LIBFUZZER_FLAGS, COUNT_OF(LIBFUZZER_FLAGS));
+  worker_start(worker, argv, (Strings){0});
 }
 
-static const char *afl_folder(Campaign *campaign) {
-  return path_join(&campaign->scratch, campaign->settings.out, ".state/afl");
-}
-
-static void start_afl(Campaign *campaign, Worker *worker) {
-  Arena *scratch = &campaign->scratch;
-  const Settings *settings = &campaign->settings;
-  const char *command[] = {"afl-fuzz", "-i", campaign->corpus, "-o", afl_folder(campaign), "-S",
+static void start_afl(Explorers *explorers, Worker *worker) {
+  Arena *scratch = explorers->workers->crew->scratch;
+  const Settings *settings = explorers->settings;
+  const char *command[] = {"afl-fuzz", "-i", explorers->corpus, "-o", afl_folder(explorers), "-S",
                            arena_format(scratch, "%d", worker->index), "-s",
-                           arena_format(scratch, "%u", seed_of(campaign, worker)),
+                           arena_format(scratch, "%u", seed_of(explorers, worker)),
                            // Longer than the watchdog waits, and than any pause.
                            "-t", "3600000", "--", settings->explorer};
   const char *variables[] = {
       arena_format(scratch, "AFL_CUSTOM_MUTATOR_LIBRARY=%s",
                    resource_path(scratch, "libplanfuzz-afl.so")),
-      arena_format(scratch, "PLANFUZZ_SQLITE_VERSION=%d", settings->triage.engine.dialect.version),
+      arena_format(scratch, "PLANFUZZ_SQLITE_VERSION=%d",
+                   settings->triage.rig.engine.dialect.version),
       "AFL_CUSTOM_MUTATOR_ONLY=1",
       "AFL_AUTORESUME=1",
       // Releases of AFL++ differ in which spelling they obey.
@@ -86,64 +95,105 @@ static void start_afl(Campaign *campaign, Worker *worker) {
   Strings environment = {0};
   add_all(scratch, &argv, command, COUNT_OF(command));
   add_all(scratch, &environment, variables, COUNT_OF(variables));
-  worker_start(campaign, worker, argv, environment);
+  worker_start(worker, argv, environment);
 }
 
 static bool is_done(const Worker *worker) {
   return worker->slot->stats.cases >= worker->slot->case_limit && !worker->slot->busy;
 }
 
-void explorers_tend(Campaign *campaign, size_t cores, double tick_s) {
-  const Settings *settings = &campaign->settings;
-  int hang_seconds = strcmp(settings->sanitizer, "address") ? HANG_SECONDS : SANITIZED_HANG_SECONDS;
+// A large corpus must not take all of a short run, so it gets no more time than is left.
+static void watch_loading(Explorers *explorers, Worker *worker, double tick_s,
+                          double seconds_left) {
+  double *loading_s = &explorers->loading_s[worker->index];
+  WorkerSlot *slot = worker->slot;
+  if (!worker_inputs_begun(worker))
+    return;
+  *loading_s = slot->is_loading ? *loading_s + tick_s : 0;
+  explorers->has_made_inputs |= !slot->is_loading;
+  if (*loading_s > seconds_left)
+    explorers->has_cut_loading_short = slot->skips_corpus = true;
+}
+
+void explorers_tend(Explorers *explorers, size_t cores, double tick_s, double seconds_left) {
+  const Settings *settings = explorers->settings;
   size_t running = 0;
-  for (Worker *worker = campaign->explorers; worker < campaign->explorers + settings->jobs;
+  for (Worker *worker = explorers->workers; worker < explorers->workers + settings->jobs;
        worker++) {
-    worker_poll(campaign, worker, tick_s, hang_seconds, &(ChildEnd){0});
+    worker_poll(worker, tick_s, &(ChildEnd){0});
+    watch_loading(explorers, worker, tick_s, seconds_left);
     if (is_done(worker))
       continue;
     bool has_core = running++ < cores;
     if (has_core && !worker->pid)
-      (settings->uses_afl ? start_afl : start_libfuzzer)(campaign, worker);
+      (settings->uses_afl ? start_afl : start_libfuzzer)(explorers, worker);
     worker_set_paused(worker, !has_core);
   }
 }
 
-bool explorers_are_done(const Campaign *campaign) {
-  for (size_t i = 0; i < campaign->settings.jobs; i++)
-    if (!is_done(&campaign->explorers[i]))
+bool explorers_are_done(const Explorers *explorers) {
+  for (size_t i = 0; i < explorers->settings->jobs; i++)
+    if (!is_done(&explorers->workers[i]))
       return false;
   return true;
 }
 
-// Lets each finish its input and its writing, so that no corpus file is left cut short.
-void explorers_stop(Campaign *campaign) {
-  const double grace_seconds = 2;
-  Worker *end = campaign->explorers + campaign->settings.jobs;
-  for (Worker *worker = campaign->explorers; worker < end; worker++) {
+// No corpus file is left cut short this way.
+bool explorers_wind_down(Explorers *explorers, double tick_s) {
+  bool have_ended = true;
+  for (size_t i = 0; i < explorers->settings->jobs; i++) {
+    Worker *worker = &explorers->workers[i];
     worker->slot->case_limit = 0;
-    if (worker->pid && campaign->settings.uses_afl)
-      kill(worker->pid, SIGINT);
     worker_set_paused(worker, false);
+    if (!explorers->settings->uses_afl)
+      worker_poll(worker, tick_s, &(ChildEnd){0});
+    // AFL++ ends its target in the middle of an input, which is no fault of that input's.
+    else if (worker->pid && kill(worker->pid, SIGINT) == 0 &&
+             child_poll(worker->pid, &(ChildEnd){0}))
+      worker->pid = 0;
+    have_ended = have_ended && !worker->pid;
   }
-  double deadline = seconds_now() + grace_seconds;
-  for (Worker *worker = campaign->explorers; worker < end; worker++) {
-    while (worker->pid && seconds_now() < deadline) {
-      if (child_poll(worker->pid, &(ChildEnd){0}))
-        worker->pid = 0;
-      usleep(2000);
-    }
-    worker_kill(worker);
-  }
+  return have_ended;
 }
 
-static void gather_queue(Campaign *campaign, const char *queue) {
-  Arena *scratch = &campaign->scratch;
+void explorers_kill(Explorers *explorers) {
+  for (size_t i = 0; i < explorers->settings->jobs; i++)
+    worker_kill(&explorers->workers[i]);
+}
+
+Stats explorers_stats(const Explorers *explorers) {
+  Stats total = {0};
+  for (size_t i = 0; i < explorers->settings->jobs; i++)
+    stats_add(&total, &explorers->workers[i].slot->stats);
+  return total;
+}
+
+double explorers_bucket_seconds(const Explorers *explorers) {
+  double seconds = 0;
+  for (size_t i = 0; i < explorers->settings->jobs; i++)
+    seconds += (double)explorers->workers[i].slot->bucket_nanoseconds / 1e9;
+  return seconds;
+}
+
+double explorers_cpu_seconds(const Explorers *explorers) {
+  double seconds = 0;
+  for (size_t i = 0; i < explorers->settings->jobs; i++) {
+    pid_t pid = explorers->workers[i].pid;
+    clockid_t clock = 0;
+    struct timespec used;
+    if (pid && clock_getcpuclockid(pid, &clock) == 0 && clock_gettime(clock, &used) == 0)
+      seconds += (double)used.tv_sec + (double)used.tv_nsec / 1e9;
+  }
+  return seconds;
+}
+
+static void gather_queue(Explorers *explorers, const char *queue) {
+  Arena *scratch = explorers->workers->crew->scratch;
   Strings names = path_exists(queue) ? folder_list(scratch, queue) : (Strings){0};
   for (size_t i = 0; i < names.n_items; i++) {
     const char *name = names.items[i];
     if (strstr(name, "orig:") || strstr(name, "sync:") ||
-        json_object_get(campaign->afl_copied, name))
+        json_object_get(explorers->afl_copied, name))
       continue;
     // AFL++ may be writing or trimming the file. If so, the next look will find it whole.
     FILE *file = fopen(path_join(scratch, queue, name), "rbe");
@@ -154,13 +204,13 @@ static void gather_queue(Campaign *campaign, const char *queue) {
     fclose(file);
     if (input.size == 0 || !case_unpack(scratch, input.data, input.size))
       continue;
-    corpus_add(scratch, campaign->corpus, input);
-    json_object_set_new(campaign->afl_copied, name, json_true());
+    corpus_add(scratch, explorers->corpus, input);
+    json_object_set_new(explorers->afl_copied, name, json_true());
   }
 }
 
-void explorers_gather(Campaign *campaign) {
-  for (size_t i = 0; campaign->settings.uses_afl && i < campaign->settings.jobs; i++)
-    gather_queue(campaign,
-                 arena_format(&campaign->scratch, "%s/%zu/queue", afl_folder(campaign), i));
+void explorers_gather(Explorers *explorers) {
+  for (size_t i = 0; explorers->settings->uses_afl && i < explorers->settings->jobs; i++)
+    gather_queue(explorers, arena_format(explorers->workers->crew->scratch, "%s/%zu/queue",
+                                         afl_folder(explorers), i));
 }

@@ -1,5 +1,5 @@
-// The second tier: runs each input of the corpus once on the sanitized build, a batch to a process.
-#include "cli/campaign/campaign.h"
+#include "cli/campaign/sanitizers.h"
+
 #include "cli/system/files.h"
 #include "grammar/base/text.h"
 
@@ -9,79 +9,80 @@
 // A second or two of work, so that the core soon goes back to whoever needs it most.
 enum { BATCH_SIZE = 32 };
 
-void sanitizers_open(Campaign *campaign) {
-  const Settings *settings = &campaign->settings;
-  Sanitizers *tier = &campaign->sanitizers;
-  tier->noticed = json_object();
-  if (!settings->sanitized)
-    return;
-  // The worker's path names the engine's source and flags.
-  uint64_t build = hash_bytes(HASH_START, settings->sanitized, strlen(settings->sanitized));
-  tier->log =
-      arena_format(campaign->arena, "%s/.state/sanitized-%016" PRIx64, settings->out, build);
-  if (!path_exists(tier->log))
-    return;
-  char *names = (char *)file_read(&campaign->scratch, tier->log, SIZE_MAX).data;
-  for (const char *name = NULL; (name = strsep(&names, "\n"));)
-    json_object_set_new_nocheck(tier->noticed, name, json_true());
+Sanitizers sanitizers_open(Arena *arena, Crew *crew, const Settings *settings, const char *corpus) {
+  Sanitizers tier = {arena, settings->sanitized, corpus, .noticed = json_object()};
+  if (!tier.program)
+    return tier;
+  tier.n_workers = settings->jobs;
+  tier.workers = crew_hire(arena, crew, settings->jobs, tier.n_workers, SANITIZED_HANG_SECONDS);
+  tier.batches = NEW_ARRAY(arena, Batch, tier.n_workers);
+  // The paths name the engines' source and flags. What a base excused, another may not.
+  const char *builds = arena_format(arena, "%s %s %u", tier.program, crew->board->sanitized_second,
+                                    crew->board->oracles);
+  tier.log = arena_format(arena, "%s/sanitized-%016" PRIx64, crew->folder,
+                          hash_bytes(HASH_START, builds, strlen(builds)));
+  if (!path_exists(tier.log))
+    return tier;
+  Strings done =
+      split_lines(crew->scratch, (char *)file_read(crew->scratch, tier.log, SIZE_MAX).data);
+  for (size_t i = 0; i < done.n_items; i++)
+    json_object_set_new_nocheck(tier.noticed, done.items[i], json_true());
+  return tier;
 }
 
-void sanitizers_notice(Campaign *campaign, Strings corpus_names) {
-  Sanitizers *tier = &campaign->sanitizers;
+void sanitizers_notice(Sanitizers *tier, Strings corpus_names) {
   for (size_t i = 0; tier->n_workers && i < corpus_names.n_items; i++) {
     const char *name = corpus_names.items[i];
     if (json_object_get(tier->noticed, name))
       continue;
     json_object_set_new_nocheck(tier->noticed, name, json_true());
-    PUSH(campaign->arena, &tier->queue, items, arena_text(campaign->arena, name, strlen(name)));
+    PUSH(tier->arena, &tier->queue, items, arena_text(tier->arena, name, strlen(name)));
   }
 }
 
-static void start_batch(Campaign *campaign, Worker *worker) {
-  Sanitizers *tier = &campaign->sanitizers;
-  Arena *scratch = &campaign->scratch;
+static void start_batch(Sanitizers *tier, Worker *worker, Batch *batch) {
+  Arena *scratch = worker->crew->scratch;
   // What is left of a batch that a crash cut short comes first.
-  if (worker->batch_size == 0) {
+  if (batch->size == 0) {
     size_t waiting = tier->queue.n_items - tier->next;
-    worker->batch_start = tier->next;
-    worker->batch_size = waiting < BATCH_SIZE ? waiting : BATCH_SIZE;
-    tier->next += worker->batch_size;
+    *batch = (Batch){tier->next, waiting < BATCH_SIZE ? waiting : BATCH_SIZE};
+    tier->next += batch->size;
   }
-  if (worker->batch_size == 0)
+  if (batch->size == 0)
     return;
   Strings argv = {0};
-  PUSH(scratch, &argv, items, campaign->settings.sanitized);
+  PUSH(scratch, &argv, items, tier->program);
   PUSH(scratch, &argv, items, "--replay");
-  for (size_t i = 0; i < worker->batch_size; i++)
+  for (size_t i = 0; i < batch->size; i++)
     PUSH(scratch, &argv, items,
-         path_join(scratch, campaign->corpus, tier->queue.items[worker->batch_start + i]));
+         path_join(scratch, tier->corpus, tier->queue.items[batch->start + i]));
   Strings environment = {0};
   // Triage names the functions later. Doing so here would start a symbolizer for every batch.
   PUSH(scratch, &environment, items, "UBSAN_OPTIONS=symbolize=0");
-  worker_start(campaign, worker, argv, environment);
+  worker_start(worker, argv, environment);
 }
 
-static void record_progress(Sanitizers *tier, Worker *worker, size_t done, ChildEnd end) {
-  tier->spent.cpu_s += end.cpu_seconds;
+static void record_progress(Sanitizers *tier, Batch *batch, size_t done, ChildEnd end) {
+  tier->cpu_s += end.cpu_seconds;
   FILE *log = fopen(tier->log, "ae");
   for (size_t i = 0; log && i < done; i++)
-    fprintf(log, "%s\n", tier->queue.items[worker->batch_start + i]);
+    fprintf(log, "%s\n", tier->queue.items[batch->start + i]);
   if (!log || fclose(log) != 0)
     fail("cannot write %s: %s", tier->log, strerror(errno));
-  worker->batch_start += done;
-  worker->batch_size -= done;
+  batch->start += done;
+  batch->size -= done;
 }
 
-size_t sanitizers_tend(Campaign *campaign, size_t spare_cores, double tick_s) {
-  Sanitizers *tier = &campaign->sanitizers;
+size_t sanitizers_tend(Sanitizers *tier, size_t spare_cores, double tick_s) {
   size_t running = 0;
-  for (Worker *worker = tier->workers; worker < tier->workers + tier->n_workers; worker++) {
+  for (size_t i = 0; i < tier->n_workers; i++) {
+    Worker *worker = &tier->workers[i];
     ChildEnd end;
-    tier->spent.core_s += worker->pid ? tick_s : 0;
-    if (worker_poll(campaign, worker, tick_s, SANITIZED_HANG_SECONDS, &end))
-      record_progress(tier, worker, worker->slot->inputs - worker->inputs_at_start, end);
+    tier->core_s += worker->pid ? tick_s : 0;
+    if (worker_poll(worker, tick_s, &end))
+      record_progress(tier, &tier->batches[i], worker_inputs_begun(worker), end);
     if (!worker->pid && spare_cores > 0) {
-      start_batch(campaign, worker);
+      start_batch(tier, worker, &tier->batches[i]);
       spare_cores -= worker->pid != 0;
     }
     running += worker->pid != 0;
@@ -89,21 +90,27 @@ size_t sanitizers_tend(Campaign *campaign, size_t spare_cores, double tick_s) {
   return running;
 }
 
-size_t sanitizers_backlog(const Campaign *campaign) {
-  const Sanitizers *tier = &campaign->sanitizers;
+size_t sanitizers_backlog(const Sanitizers *tier) {
   size_t waiting = tier->queue.n_items - tier->next;
   for (size_t i = 0; i < tier->n_workers; i++)
-    waiting += tier->workers[i].batch_size;
+    waiting += tier->batches[i].size;
   return waiting;
 }
 
-void sanitizers_stop(Campaign *campaign) {
-  Sanitizers *tier = &campaign->sanitizers;
-  for (Worker *worker = tier->workers; worker < tier->workers + tier->n_workers; worker++) {
+Stats sanitizers_stats(const Sanitizers *tier) {
+  Stats total = {0};
+  for (size_t i = 0; i < tier->n_workers; i++)
+    stats_add(&total, &tier->workers[i].slot->stats);
+  return total;
+}
+
+void sanitizers_stop(Sanitizers *tier) {
+  for (size_t i = 0; i < tier->n_workers; i++) {
+    Worker *worker = &tier->workers[i];
     if (!worker->pid)
       continue;
     ChildEnd end = worker_kill(worker);
-    size_t begun = worker->slot->inputs - worker->inputs_at_start;
-    record_progress(tier, worker, begun ? begun - 1 : 0, end);
+    size_t begun = worker_inputs_begun(worker);
+    record_progress(tier, &tier->batches[i], begun ? begun - 1 : 0, end);
   }
 }

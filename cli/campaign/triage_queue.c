@@ -1,101 +1,29 @@
-// Takes a campaign's backlog through triage, one case at a time, into the findings folder.
-#include "cli/campaign/campaign.h"
+#include "cli/campaign/triage_queue.h"
+
 #include "cli/system/files.h"
-#include "grammar/bind/repair.h"
 
-#include <signal.h>
-#include <stdlib.h>
-#include <string.h>
-#include <unistd.h>
-
-static const char *case_path(Campaign *campaign) {
-  const TriageQueue *queue = &campaign->triage;
-  return path_join(&campaign->scratch, queue->backlog.folder, queue->current.name);
+static const char *case_path(Arena *scratch, const TriageQueue *queue) {
+  return path_join(scratch, queue->backlog.folder, queue->current.name);
 }
 
-static const char *known_path(Campaign *campaign) {
-  return path_join(&campaign->scratch, campaign->settings.out, ".state/known.json");
+// A timeout that ends when it is run again was only slow.
+static bool is_unsettled(const TriageQueue *queue, Triaged result) {
+  ReportKind kind = queue->bucket->kind;
+  bool may_pass = kind == REPORT_TIMEOUT || kind == REPORT_FIXED || kind == REPORT_BASE_CRASH ||
+                  (queue->current.is_leftover && queue->leftovers_are_stale);
+  return result == TRIAGED_UNSURE || (result == TRIAGED_PASSES && !may_pass);
 }
 
-// In a child process.
-static int triage_current(void *context) {
-  Campaign *campaign = context;
-  Arena *arena = &campaign->scratch;
-  Triage *triage = &campaign->settings.triage;
-  const Bucket *bucket = campaign->triage.bucket;
-  // Ctrl-C must not look like a case that failed to come back.
-  setpgid(0, 0);
-  // Known findings wait until there is something to compare them with, so that runs start quickly.
-  if (!campaign->findings.known)
-    json_file_write(
-        known_path(campaign),
-        json_pack("{so}", "causes", known_cases_sign(arena, &campaign->settings.known, triage)));
-  // What hangs only under the sanitizers is merely slow.
-  if (strcmp(bucket->kind, "timeout") == 0)
-    triage->workers = (Strings){&campaign->settings.explorer, 1};
-  Bytes input = file_read(arena, case_path(campaign), SIZE_MAX);
-  bool is_mismatch = bucket_is_mismatch(bucket);
-  const Case *script =
-      is_mismatch ? case_unpack(arena, input.data, input.size)
-                  : case_from_fuzz_input(arena, input.data, input.size, triage->engine.dialect);
-  if (!script)
-    return EXIT_CLEAN;
-  bool confirmed =
-      is_mismatch ? triage_mismatch(arena, triage, script) || triage_crash(arena, triage, script, 0)
-                  : triage_crash(arena, triage, script, bucket->key) ||
-                        triage_mismatch(arena, triage, script);
-  return confirmed ? EXIT_FINDING : EXIT_CLEAN;
-}
-
-static void credit_surplus(Campaign *campaign, Bucket *bucket) {
-  if (!bucket->record)
-    return;
-  findings_credit(&campaign->scratch, &campaign->findings, bucket->record, bucket->surplus);
-  bucket->surplus = 0;
-}
-
-static void file_finding(Campaign *campaign) {
-  Arena *scratch = &campaign->scratch;
-  TriageQueue *queue = &campaign->triage;
-  const char *staged = campaign->settings.triage.folder;
-  json_decref(queue->bucket->record);
-  queue->bucket->record = json_file_read(path_join(scratch, staged, "finding.json"));
-  const json_t *entry = findings_add(scratch, &campaign->findings, staged, queue->current.seen_s);
-  path_remove(case_path(campaign));
-  credit_surplus(campaign, queue->bucket);
-  if (!entry)
-    return;
-  status_clear();
-  print_text(stdout, "found %s  %s\n", member_text(entry, "id"), finding_headline(scratch, entry));
-  fflush(stdout);
-}
-
-// One from each bucket is kept, for whoever wants to know why it did not come back.
-static void file_unconfirmed(Campaign *campaign) {
-  Arena *scratch = &campaign->scratch;
-  const Bucket *bucket = campaign->triage.bucket;
-  const char *folder = path_join(scratch, campaign->settings.out, "unconfirmed");
-  folder_make(folder);
-  file_move(case_path(campaign),
-            arena_format(scratch, "%s/%s-%016" PRIx64 ".pb", folder, bucket->kind, bucket->key));
-  campaign->triage.unconfirmed++;
-}
-
-static void finish_current(Campaign *campaign, ChildEnd end) {
-  TriageQueue *queue = &campaign->triage;
-  queue->pid = 0;
-  queue->spent.cpu_s += end.cpu_seconds;
-  queue->done++;
-  if (end.signal)
-    fail("triage of %s died: %s", case_path(campaign), strsignal(end.signal));
-  if (end.status == EXIT_BAD_INPUT)
-    exit(EXIT_BAD_INPUT);
-  if (!campaign->findings.known)
-    campaign->findings.known = json_object_get(json_file_read(known_path(campaign)), "causes");
-  if (end.status == EXIT_FINDING)
-    file_finding(campaign);
-  else
-    file_unconfirmed(campaign);
+static void finish_current(Arena *scratch, TriageQueue *queue, const Ruling *ruling) {
+  Bucket *bucket = queue->bucket;
+  const char *path = case_path(scratch, queue);
+  bucket->entry = ledger_file(scratch, queue->ledger, ruling, queue->current.seen_s);
+  if (is_unsettled(queue, ruling->result))
+    ledger_file_unconfirmed(
+        scratch, queue->ledger,
+        arena_format(scratch, "%s-%016" PRIx64, report_kind_name(bucket->kind), bucket->key),
+        file_read(scratch, path, SIZE_MAX));
+  path_remove(path);
 }
 
 static Bucket *next_admitted(const Backlog *backlog, Admission admission) {
@@ -104,30 +32,32 @@ static Bucket *next_admitted(const Backlog *backlog, Admission admission) {
   return admission == ADMIT_ALL ? backlog_next(backlog) : backlog_next_mismatch(backlog);
 }
 
-bool triage_tend(Campaign *campaign, Admission admission, double tick_s) {
-  TriageQueue *queue = &campaign->triage;
-  ChildEnd end;
-  queue->spent.core_s += queue->pid ? tick_s : 0;
-  queue->crash_core_s += queue->pid && !bucket_is_mismatch(queue->bucket) ? tick_s : 0;
-  if (queue->pid && child_poll(queue->pid, &end)) {
-    finish_current(campaign, end);
+bool triage_tend(Arena *scratch, TriageQueue *queue, Admission admission, double tick_s) {
+  Examiner *examiner = &queue->examiner;
+  Ruling ruling;
+  queue->core_s += examiner->is_busy ? tick_s : 0;
+  queue->crash_core_s += examiner->is_busy && !bucket_is_mismatch(queue->bucket) ? tick_s : 0;
+  if (examiner_poll(examiner, &ruling)) {
+    finish_current(scratch, queue, &ruling);
     return false;
   }
-  if (!queue->pid && (queue->bucket = next_admitted(&queue->backlog, admission))) {
+  if (!examiner->is_busy && (queue->bucket = next_admitted(&queue->backlog, admission))) {
     queue->current = backlog_take(&queue->backlog, queue->bucket);
-    queue->pid = child_fork(triage_current, campaign);
+    examiner_begin(examiner, case_path(scratch, queue), queue->bucket->kind, queue->bucket->key);
   }
-  return queue->pid != 0;
+  return examiner->is_busy;
 }
 
-void triage_stop(Campaign *campaign) {
-  TriageQueue *queue = &campaign->triage;
-  if (queue->pid) {
-    kill(queue->pid, SIGKILL);
-    queue->spent.cpu_s += child_wait(queue->pid).cpu_seconds;
-    queue->pid = 0;
-    queue->backlog.n_waiting++;
+void triage_stop(Arena *scratch, TriageQueue *queue) {
+  if (queue->examiner.is_busy)
+    backlog_put_back(queue->bucket, queue->current);
+  examiner_stop(&queue->examiner);
+  for (size_t i = 0; i < queue->backlog.n_buckets; i++) {
+    const Bucket *bucket = queue->backlog.buckets[i];
+    // Another entry may have absorbed it since.
+    if (bucket->entry && bucket->dropped &&
+        path_exists(entry_folder(scratch, &queue->ledger->findings, bucket->entry)))
+      findings_credit(scratch, &queue->ledger->findings, bucket->entry,
+                      (json_int_t)bucket->dropped);
   }
-  for (size_t i = 0; i < queue->backlog.n_buckets; i++)
-    credit_surplus(campaign, queue->backlog.buckets[i]);
 }

@@ -1,5 +1,5 @@
-// What explorers and sanitizers have in common: a process, a log, and a watchdog.
-#include "cli/campaign/campaign.h"
+#include "cli/campaign/workers.h"
+
 #include "cli/system/files.h"
 
 #include <errno.h>
@@ -9,10 +9,10 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
-enum { MAX_FAILURES_IN_A_ROW = 3, LOG_TAIL_BYTES = 2000 };
+enum { MAX_FAILURES_IN_A_ROW = 3, INPUTS_THAT_SHOW_HEALTH = 1000, LOG_TAIL_BYTES = 2000 };
 
-// In memory and not in the out folder, so that a full disk cannot fault a worker that counts.
-Board *board_create(Arena *arena, size_t slots, const char **path) {
+// The board is in memory and not in the out folder, so that a full disk cannot fault a worker.
+Crew *crew_open(Arena *arena, Arena *scratch, const char *folder, const char *inbox, size_t slots) {
   size_t size = sizeof(Board) + slots * sizeof(WorkerSlot);
   int file = memfd_create("board", MFD_CLOEXEC);
   Board *board = file < 0 || ftruncate(file, (off_t)size) != 0
@@ -20,94 +20,103 @@ Board *board_create(Arena *arena, size_t slots, const char **path) {
                      : mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_SHARED, file, 0);
   if (board == MAP_FAILED)
     fail("cannot share memory with the workers: %s", strerror(errno));
+  snprintf(board->inbox, sizeof board->inbox, "%s", inbox);
   for (size_t i = 0; i < slots; i++)
     board->slots[i].case_limit = UINT64_MAX;
-  *path = arena_format(arena, "/proc/%d/fd/%d", getpid(), file);
-  return board;
+  Crew *crew = NEW(arena, Crew);
+  *crew = (Crew){scratch, folder, board, arena_format(arena, "/proc/%d/fd/%d", getpid(), file)};
+  return crew;
 }
 
-static const char *log_path(Campaign *campaign, const Worker *worker) {
-  return arena_format(&campaign->scratch, "%s/.state/worker-%d.log", campaign->settings.out,
+Worker *crew_hire(Arena *arena, Crew *crew, size_t first_slot, size_t count, int hang_seconds) {
+  Worker *workers = NEW_ARRAY(arena, Worker, count);
+  for (size_t i = 0; i < count; i++)
+    workers[i] =
+        (Worker){crew, (int)(first_slot + i), &crew->board->slots[first_slot + i], {hang_seconds}};
+  return workers;
+}
+
+static const char *log_path(const Worker *worker) {
+  return arena_format(worker->crew->scratch, "%s/worker-%d.log", worker->crew->folder,
                       worker->index);
 }
 
-void worker_start(Campaign *campaign, Worker *worker, Strings argv, Strings environment) {
-  Arena *scratch = &campaign->scratch;
+void worker_start(Worker *worker, Strings argv, Strings environment) {
+  Arena *scratch = worker->crew->scratch;
   PUSH(scratch, &environment, items,
-       arena_format(scratch, "PLANFUZZ_BOARD=%s", campaign->board_path));
+       arena_format(scratch, "PLANFUZZ_BOARD=%s", worker->crew->board_path));
   PUSH(scratch, &environment, items, arena_format(scratch, "PLANFUZZ_SLOT=%d", worker->index));
   PUSH(scratch, &environment, items, NULL);
   PUSH(scratch, &argv, items, NULL);
   worker->slot->busy = false;
+  worker->slot->activity.runner = RUNNER_PLANFUZZ;
   worker->inputs_at_start = worker->slot->inputs;
-  worker->silent_s = 0;
+  worker->watchdog.silent_s = 0;
   worker->paused = false;
   worker->starts++;
-  worker->pid =
-      child_spawn((Program){argv.items, environment.items, log_path(campaign, worker), true});
+  worker->pid = child_spawn((Program){argv.items, environment.items, log_path(worker), true});
 }
 
-static void report_input(Campaign *campaign, const Worker *worker, const char *kind) {
-  const WorkerSlot *slot = worker->slot;
-  Arena *scratch = &campaign->scratch;
+size_t worker_inputs_begun(const Worker *worker) {
+  return worker->slot->inputs - worker->inputs_at_start;
+}
+
+static void report_input(const Worker *worker, ReportKind kind) {
+  WorkerSlot *slot = worker->slot;
+  const Crew *crew = worker->crew;
+  kind = slot->activity.runner == RUNNER_SECOND_ENGINE ? REPORT_BASE_CRASH : kind;
   // One bucket for all that the worker did not live to sort.
-  const char *name =
-      arena_format(scratch, INBOX_NAME, kind, UINT64_MAX, worker->index, slot->inputs);
-  file_write(path_join(scratch, campaign->board->inbox, name), slot->input, slot->input_size);
-  worker->slot->stats.cases++;
-  board_mark_lethal(campaign->board, slot);
-}
-
-// An input can damage the heap without a sign, be kept, and then bring down each worker that loads
-// it. Nothing says which it was, so the next start does without the corpus, and soon has another.
-static void skip_corpus(Campaign *campaign, Worker *worker) {
-  size_t files = folder_list(&campaign->scratch, campaign->corpus).n_items;
-  // libFuzzer tries an empty input first.
-  worker->slot->last_skipped = worker->slot->inputs + 1 + files;
+  const char *name = arena_format(crew->scratch, REPORT_NAME, report_kind_name(kind), UINT64_MAX,
+                                  worker->index, slot->inputs);
+  file_write(path_join(crew->scratch, crew->board->inbox, name), slot->input, slot->input_size);
+  slot->stats.cases++;
+  board_mark_lethal(crew->board, slot);
 }
 
 // The engine was not running, so the fault is planfuzz's own, the machine's or an earlier input's.
-static void note_failure(Campaign *campaign, Worker *worker) {
-  enum { INPUTS_THAT_SHOW_HEALTH = 1000 };
-  if (worker->slot->inputs - worker->inputs_at_start > INPUTS_THAT_SHOW_HEALTH)
+static void note_failure(Worker *worker) {
+  if (worker_inputs_begun(worker) > INPUTS_THAT_SHOW_HEALTH && !worker->slot->is_loading)
     worker->failures_in_a_row = 0;
-  Bytes log = file_read(&campaign->scratch, log_path(campaign, worker), SIZE_MAX);
+  Bytes log = file_read(worker->crew->scratch, log_path(worker), SIZE_MAX);
   const char *tail = (char *)log.data + (log.size > LOG_TAIL_BYTES ? log.size - LOG_TAIL_BYTES : 0);
-  status_clear();
   if (++worker->failures_in_a_row == MAX_FAILURES_IN_A_ROW)
-    fail("a worker keeps failing. Is there room in %s? Its log ends:\n%s", campaign->settings.out,
-         tail);
-  if (!campaign->settings.uses_afl && worker->slot->inputs > worker->inputs_at_start)
-    skip_corpus(campaign, worker);
+    fail("a worker keeps failing. Is there room in %s, and is the engine cache whole? Its log "
+         "ends:\n%s",
+         worker->crew->folder, tail);
+  // An input can damage the heap without a sign, be kept, and then bring down each worker that
+  // loads it. Nothing says which it was, so the next start does without the corpus.
+  if (worker_inputs_begun(worker)) {
+    worker->slot->skips_corpus = true;
+    worker->crew->failures++;
+  }
   notice("a worker failed outside the engine, and starts again. Its log ends:\n%s", tail);
 }
 
-static bool has_hung(Worker *worker, double tick_s, int hang_seconds) {
-  uint64_t heartbeat = worker->slot->heartbeat + worker->slot->inputs;
-  if (heartbeat != worker->last_heartbeat || !worker->slot->busy)
-    worker->silent_s = 0;
-  else if (!worker->paused)
-    worker->silent_s += tick_s;
-  worker->last_heartbeat = heartbeat;
-  return worker->silent_s > hang_seconds;
+static bool has_ended_well(const Worker *worker, ChildEnd end) {
+  const WorkerSlot *slot = worker->slot;
+  bool had_reason_to_stop = worker_inputs_begun(worker) || slot->stats.cases >= slot->case_limit;
+  return end.status == EXIT_RESTART || (end.status == EXIT_SUCCESS && had_reason_to_stop);
 }
 
-bool worker_poll(Campaign *campaign, Worker *worker, double tick_s, int hang_seconds,
-                 ChildEnd *end) {
+bool worker_poll(Worker *worker, double tick_s, ChildEnd *end) {
   if (!worker->pid)
     return false;
-  if (has_hung(worker, tick_s, hang_seconds)) {
+  if (watchdog_fires(&worker->watchdog, &worker->slot->activity, worker->paused ? 0 : tick_s) &&
+      worker->slot->busy) {
     *end = worker_kill(worker);
-    report_input(campaign, worker, "timeout");
+    report_input(worker, REPORT_TIMEOUT);
     return true;
   }
   if (!child_poll(worker->pid, end))
     return false;
   worker->pid = 0;
-  if (worker->slot->busy)
-    report_input(campaign, worker, "crash");
-  else if (end->status != EXIT_SUCCESS && end->status != EXIT_RESTART)
-    note_failure(campaign, worker);
+  if (worker->slot->busy && end->status != EXIT_OUT_OF_MEMORY)
+    report_input(worker, REPORT_CRASH);
+  else if (has_ended_well(worker, *end))
+    worker->failures_in_a_row = 0;
+  else
+    note_failure(worker);
+  worker->slot->busy = false;
   return true;
 }
 
@@ -124,4 +133,12 @@ ChildEnd worker_kill(Worker *worker) {
   ChildEnd end = child_wait(worker->pid);
   worker->pid = 0;
   return end;
+}
+
+bool workers_include(const Worker *workers, size_t count, pid_t pid) {
+  for (size_t i = 0; i < count; i++) {
+    if (workers[i].pid == pid)
+      return true;
+  }
+  return false;
 }

@@ -1,139 +1,197 @@
 // planfuzz check: puts scripts and saved cases to the oracles, and runs SQL test files.
-#include "cli/options.h"
+#include "cli/commands/commands.h"
+#include "cli/commands/options.h"
+#include "cli/findings/entry.h"
 #include "cli/script/check_file.h"
 #include "cli/script/check_text.h"
-#include "cli/system/engines.h"
+#include "cli/script/load_case.h"
+#include "cli/system/json_file.h"
 #include "grammar/base/text.h"
 
 #include <string.h>
 
-// A file's result is the highest that any of its statements has.
-typedef enum { FILE_PASSED, FILE_SKIPPED, FILE_BAD_INPUT, FILE_FAILED, FILE_RESULTS } FileResult;
+typedef enum {
+  FILE_PASSED,
+  FILE_SKIPPED,
+  FILE_NO_VERDICT,
+  FILE_BAD_INPUT,
+  FILE_FAILED,
+  FILE_RESULTS,
+} FileResult;
+
+static const struct {
+  const char *key;
+  const char *word;
+} RESULT_NAMES[] = {[FILE_PASSED] = {"passed", "PASS"},
+                    [FILE_SKIPPED] = {"skipped", "SKIP"},
+                    [FILE_NO_VERDICT] = {"no-verdict", "NO VERDICT"},
+                    [FILE_BAD_INPUT] = {"bad-input", "FAIL"},
+                    [FILE_FAILED] = {"failed", "FAIL"}};
 
 typedef struct {
-  Checker checker;
-  EngineFacts engine;
+  Arena *arena;
+  Rig rig;
   // What --json prints of the files. NULL without it.
   json_t *files;
   size_t results[FILE_RESULTS];
+  // Statements, over all files.
+  size_t unchecked, inconclusive, inherited, fixed;
+  // Of the first file that has no verdict.
+  const char *doubt;
 } CheckRun;
 
 typedef struct {
   Arena arena;
-  FileResult result;
-  // Why the file did not run, or NULL.
+  // Why the file did not run or has no verdict, or NULL.
   const char *message;
   TextReport text;
   // These three are NULL without --json. The last belongs to the current configuration.
   json_t *notices;
   json_t *runs;
   json_t *statements;
-} FileCheck;
+} FileReport;
 
 static void take_record(json_t *record, void *context) {
-  FileCheck *check = context;
-  if (json_array_size(json_object_get(record, "failures"))) {
-    FileResult result = is_bad_input(record) ? FILE_BAD_INPUT : FILE_FAILED;
-    check->result = result > check->result ? result : check->result;
-  }
-  if (check->statements)
-    json_array_append(check->statements, record);
+  FileReport *report = context;
+  if (report->statements)
+    json_array_append(report->statements, record);
   else
-    report_statement(&check->text, record);
+    report_statement(&report->text, record);
 }
 
-static void check_configuration(const CheckRun *run, FileCheck *check, const InputFile *file,
-                                size_t configuration) {
-  Text pragmas = {.arena = &check->arena};
+static void begin_configuration(FileReport *report, const InputFile *file, size_t configuration) {
+  Text pragmas = {.arena = &report->arena};
   for (size_t i = 0; i < file->directives.n_settings; i++)
     text_format(&pragmas, "%s%s;", i ? " " : "", configured_pragma(file, configuration, i)->text);
-  if (check->runs) {
-    check->statements = json_array();
-    json_array_append_new(check->runs,
-                          json_pack("{so so}", "config",
-                                    json_printable(&check->arena, text_string(&pragmas)),
-                                    "statements", check->statements));
+  if (report->runs) {
+    report->statements = json_array();
+    json_array_append_new(report->runs,
+                          json_pack("{so so}", "config", json_text(text_string(&pragmas)),
+                                    "statements", report->statements));
   } else if (pragmas.length) {
     print_text(stdout, "%s: with %s\n", file->path, text_string(&pragmas));
   }
-  check_file(&check->arena, &run->checker, file, configuration, take_record, check);
-  report_flush(&check->text);
 }
 
-static void give_notices(FileCheck *check, const InputFile *file) {
-  for (size_t i = 0; i < file->n_notices; i++) {
-    Note note = file->notices[i];
-    notice("%s", located(&check->arena, file->path, note));
-    if (check->notices)
-      json_array_append_new(check->notices,
-                            json_pack("{sI sI so}", "line", (json_int_t)note.at.line, "column",
-                                      (json_int_t)note.at.column, "message",
-                                      json_printable(&check->arena, note.text)));
+static void give_notices(FileReport *report, const InputFile *file) {
+  FOR_EACH(note, file->notices, file->n_notices) {
+    notice("%s", located(&report->arena, file->path, *note));
+    if (report->notices)
+      json_array_append_new(report->notices,
+                            json_pack("{sI sI so}", "line", (json_int_t)note->at.line, "column",
+                                      (json_int_t)note->at.column, "message",
+                                      json_text(note->text)));
   }
 }
 
-static void run_file(const CheckRun *run, FileCheck *check, const char *path) {
-  const InputFile *file = load_input_file(&check->arena, path, &check->message);
-  if (!file) {
-    check->result = FILE_BAD_INPUT;
+static void check_sanitized(CheckRun *run, FileReport *report, FileCheck *check,
+                            size_t configuration) {
+  Rig *rig = &run->rig;
+  if (!engine_has_source(&rig->engine)) {
+    check->tally.doubt = "it needs a build with sanitizers, which takes SQLite's source";
     return;
   }
-  give_notices(check, file);
-  check->message = file->tree->n_statements ? version_exclusion(file, run->engine.dialect.version)
-                                            : "it has no statements";
-  if (check->message) {
-    check->result = FILE_SKIPPED;
-    return;
+  if (!rig->engine.workers.n_items) {
+    engine_add_worker(run->arena, &rig->engine, "address:worker");
+    if (rig->second_is_base && engine_has_source(&rig->second))
+      engine_add_worker(run->arena, &rig->second, "address:worker");
   }
-  for (size_t i = 0; i < file->directives.configurations && check->result != FILE_BAD_INPUT; i++)
-    check_configuration(run, check, file, i);
+  check_on_workers(&report->arena, check, configuration);
 }
 
-static void print_file_result(const FileCheck *check, const char *path) {
-  if (check->result == FILE_SKIPPED) {
-    print_text(stdout, "SKIP %s: %s\n", path, check->message);
-    return;
+static Tally check_configurations(CheckRun *run, FileReport *report, const InputFile *file) {
+  FileCheck check = {&run->rig, file, take_record, report};
+  for (size_t i = 0; i < file->directives.configurations && !check.tally.bad_input; i++) {
+    begin_configuration(report, file, i);
+    check_configuration(&report->arena, &check, i);
+    if (file->tree->needs_sanitizers && !check.tally.failed && !check.tally.bad_input)
+      check_sanitized(run, report, &check, i);
+    report_flush(&report->text);
   }
-  if (check->message)
-    print_text(stdout, "%s\n", check->message);
-  print_text(stdout, "%s %s\n", check->result == FILE_PASSED ? "PASS" : "FAIL", path);
+  run->unchecked += check.tally.unchecked;
+  run->inconclusive += check.tally.inconclusive;
+  run->inherited += check.tally.inherited;
+  run->fixed += check.tally.fixed;
+  return check.tally;
+}
+
+static FileResult run_file(CheckRun *run, FileReport *report, const char *path) {
+  const InputFile *file = load_input_file(&report->arena, path, &report->message);
+  if (!file)
+    return FILE_BAD_INPUT;
+  give_notices(report, file);
+  if ((report->message = version_exclusion(file, run->rig.engine.dialect.version)))
+    return FILE_SKIPPED;
+  Tally tally = check_configurations(run, report, file);
+  if (tally.failed || tally.bad_input)
+    return tally.failed ? FILE_FAILED : FILE_BAD_INPUT;
+  Note misspelling = file->directives.misspelling;
+  report->message = !file->tree->n_statements ? "it has no statements"
+                    : misspelling.text        ? arena_format(&report->arena, "at line %zu, %s",
+                                                             misspelling.at.line, misspelling.text)
+                                              : why_no_verdict(&tally);
+  return report->message ? FILE_NO_VERDICT : FILE_PASSED;
+}
+
+static void print_file_result(FileResult result, const char *message, const char *path) {
+  bool explains_inline = result == FILE_SKIPPED || result == FILE_NO_VERDICT;
+  if (message && !explains_inline)
+    print_text(stdout, "%s\n", message);
+  print_text(stdout, "%s %s%s%s\n", RESULT_NAMES[result].word, path, explains_inline ? ": " : "",
+             explains_inline ? message : "");
 }
 
 static void check_path(CheckRun *run, const char *path) {
-  static const char *const names[] = {[FILE_PASSED] = "passed",
-                                      [FILE_SKIPPED] = "skipped",
-                                      [FILE_BAD_INPUT] = "bad-input",
-                                      [FILE_FAILED] = "failed"};
-  FileCheck check = {.text = {.path = path},
-                     .notices = run->files ? json_array() : NULL,
-                     .runs = run->files ? json_array() : NULL};
-  run_file(run, &check, path);
-  run->results[check.result]++;
+  FileReport report = {.text = {.path = path},
+                       .notices = run->files ? json_array() : NULL,
+                       .runs = run->files ? json_array() : NULL};
+  FileResult result = run_file(run, &report, path);
+  run->results[result]++;
+  if (result == FILE_NO_VERDICT && !run->doubt)
+    run->doubt = arena_format(run->arena, "%s: %s", path, report.message);
   if (run->files)
-    json_array_append_new(
-        run->files, json_pack("{so ss so* so so}", "path", json_printable(&check.arena, path),
-                              "result", names[check.result], "message",
-                              check.message ? json_printable(&check.arena, check.message) : NULL,
-                              "notices", check.notices, "runs", check.runs));
+    json_array_append_new(run->files, json_pack("{so ss so* so so}", "path", json_text(path),
+                                                "result", RESULT_NAMES[result].key, "message",
+                                                report.message ? json_text(report.message) : NULL,
+                                                "notices", report.notices, "runs", report.runs));
   else
-    print_file_result(&check, path);
-  arena_free(&check.arena);
+    print_file_result(result, report.message, path);
+  arena_free(&report.arena);
+}
+
+static size_t count_failed(const CheckRun *run) {
+  return run->results[FILE_FAILED] + run->results[FILE_BAD_INPUT];
 }
 
 static void print_totals(const CheckRun *run) {
-  size_t passed = run->results[FILE_PASSED];
-  size_t failed = run->results[FILE_FAILED] + run->results[FILE_BAD_INPUT];
-  size_t skipped = run->results[FILE_SKIPPED];
-  if (!run->files) {
-    printf("%zu passed, %zu failed, %zu skipped\n", passed, failed, skipped);
-    return;
-  }
-  json_t *report =
-      json_pack("{ss sI sI sI so}", "sqlite", run->engine.version, "passed", (json_int_t)passed,
-                "failed", (json_int_t)failed, "skipped", (json_int_t)skipped, "files", run->files);
+  printf("%zu passed, %zu failed, %zu skipped", run->results[FILE_PASSED], count_failed(run),
+         run->results[FILE_SKIPPED]);
+  if (run->doubt)
+    printf(", %zu without a verdict", run->results[FILE_NO_VERDICT]);
+  if (run->unchecked || run->inconclusive || run->inherited || run->fixed)
+    printf("; statements: %zu unchecked, %zu inconclusive", run->unchecked, run->inconclusive);
+  if (run->inherited || run->fixed)
+    printf(", %zu inherited, %zu fixed", run->inherited, run->fixed);
+  print_text(stdout, "%s%s\n", run->doubt ? "; no verdict on " : "", run->doubt ? run->doubt : "");
+}
+
+static void print_json(const CheckRun *run) {
+  const Rig *rig = &run->rig;
+  json_t *report = provenance_json(&rig->engine.provenance);
+  json_object_update_new(
+      report,
+      json_pack("{so? sI sI sI sI sI sI sI sI so}", "base",
+                rig->second_is_base ? provenance_json(&rig->second.provenance) : NULL, "passed",
+                (json_int_t)run->results[FILE_PASSED], "failed", (json_int_t)count_failed(run),
+                "skipped", (json_int_t)run->results[FILE_SKIPPED], "no_verdict",
+                (json_int_t)run->results[FILE_NO_VERDICT], "unchecked", (json_int_t)run->unchecked,
+                "inconclusive", (json_int_t)run->inconclusive, "inherited",
+                (json_int_t)run->inherited, "fixed", (json_int_t)run->fixed, "files", run->files));
   json_dumpf(report, stdout, JSON_INDENT(2));
   putchar('\n');
   json_decref(report);
+  if (run->doubt)
+    notice("no verdict on %s", run->doubt);
 }
 
 static Strings filtered(Arena *arena, Strings paths, const char *filter) {
@@ -148,15 +206,14 @@ static Strings filtered(Arena *arena, Strings paths, const char *filter) {
 }
 
 int command_check(Arena *arena, int argc, char **argv) {
-  const char *sqlite = NULL;
-  const char *reference = NULL;
-  const char *oracles = NULL;
+  RigOptions given = {0};
   const char *filter = "";
   bool as_json = false;
   const Option options[] = {
-      SQLITE_OPTION(&sqlite),
-      REFERENCE_OPTION(&reference),
-      ORACLE_OPTION(&oracles),
+      SQLITE_OPTION(&given.sqlite),
+      BASE_OPTION(&given.base),
+      REFERENCE_OPTION(&given.reference),
+      ORACLE_OPTION(&given.oracles),
       {"filter", "TEXT", "only the files whose path holds TEXT", .value = &filter},
       {"json", NULL, "print the report as JSON", .flag = &as_json},
       {0}};
@@ -165,22 +222,19 @@ int command_check(Arena *arena, int argc, char **argv) {
                        "oracle that\napplies, and holds the results to the scripts' directives.",
                        options, 1, SIZE_MAX};
   Strings operands = options_parse(arena, &usage, argc, argv);
-  CheckRun run = {.checker.oracles = option_oracles(oracles, reference)};
+  option_oracles(&given);
   Strings paths = filtered(arena, find_input_files(arena, operands), filter);
-  run.checker.library = engine_library(arena, sqlite);
-  run.engine = engine_facts(run.checker.library);
-  if (reference) {
-    run.checker.reference = engine_library(arena, reference);
-    engine_facts(run.checker.reference); // Fails now if it is not SQLite.
-  }
-  if (as_json)
-    run.files = json_array();
-  else
-    print_text(stdout, "SQLite %s\n", run.engine.version);
+  suggest_base(arena, &given);
+  CheckRun run = {arena, rig_build(arena, &given, PLAIN_LIBRARY, (Strings){0}),
+                  as_json ? json_array() : NULL};
+  if (!as_json)
+    print_text(stdout, "SQLite %s%s%s\n", provenance_text(arena, &run.rig.engine.provenance),
+               given.base ? " against the base " : "",
+               given.base ? provenance_text(arena, &run.rig.second.provenance) : "");
   for (size_t i = 0; i < paths.n_items; i++)
     check_path(&run, paths.items[i]);
-  print_totals(&run);
-  if (run.results[FILE_FAILED])
-    return EXIT_FINDING;
-  return run.results[FILE_BAD_INPUT] ? EXIT_BAD_INPUT : EXIT_CLEAN;
+  (as_json ? print_json : print_totals)(&run);
+  if (count_failed(&run))
+    return run.results[FILE_FAILED] ? EXIT_FINDING : EXIT_BAD_INPUT;
+  return run.doubt ? EXIT_NO_VERDICT : EXIT_CLEAN;
 }

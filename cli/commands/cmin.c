@@ -1,5 +1,6 @@
 // planfuzz cmin: minimises a corpus with afl-cmin, and checks the result with afl-showmap.
-#include "cli/options.h"
+#include "cli/commands/commands.h"
+#include "cli/commands/options.h"
 #include "cli/system/child.h"
 #include "cli/system/engines.h"
 #include "cli/system/files.h"

@@ -1,6 +1,8 @@
 // planfuzz import: SQL scripts into saved cases.
-#include "cli/options.h"
+#include "cli/commands/commands.h"
+#include "cli/commands/options.h"
 #include "cli/script/check_file.h"
+#include "cli/script/load_case.h"
 #include "cli/system/engines.h"
 #include "cli/system/files.h"
 #include "grammar/base/text.h"
@@ -10,8 +12,7 @@
 
 typedef struct {
   const char *folder;
-  const char *library;
-  EngineFacts engine;
+  EngineBuild engine;
 } Importer;
 
 static bool holds_other_bytes(Arena *arena, const char *path, Bytes bytes) {
@@ -76,9 +77,9 @@ static const char *import_path(Arena *arena, const Importer *importer, const cha
     return NULL;
   }
   // The fuzzer would quietly point a wrong name at something else, so it has to be caught here.
-  error = input_error(arena, file, importer->library);
+  error = input_error(arena, file, &importer->engine);
   if (error)
-    return arena_format(arena, "%s (SQLite %s)", error, importer->engine.version);
+    return arena_format(arena, "%s (SQLite %s)", error, importer->engine.provenance.version);
   give_notices(arena, file);
   for (size_t i = 0; i < file->directives.configurations; i++)
     save_case(arena, importer->folder, path, configured_case(arena, file, i));
@@ -97,8 +98,7 @@ int command_import(Arena *arena, int argc, char **argv) {
                        "syntax error\nor a wrong name is reported.",
                        options, 1, SIZE_MAX};
   Strings paths = find_input_files(arena, options_parse(arena, &usage, argc, argv));
-  importer.library = engine_library(arena, sqlite);
-  importer.engine = engine_facts(importer.library);
+  importer.engine = engine_build(arena, sqlite, PLAIN_LIBRARY, (Strings){0});
   int status = EXIT_CLEAN;
   for (size_t i = 0; i < paths.n_items; i++) {
     Arena scratch = {0};

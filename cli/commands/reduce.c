@@ -1,8 +1,11 @@
 // planfuzz reduce: triage for one file that a user brings.
+#include "cli/commands/commands.h"
+#include "cli/commands/options.h"
 #include "cli/findings/findings.h"
+#include "cli/findings/out_folder.h"
 #include "cli/findings/triage.h"
-#include "cli/options.h"
 #include "cli/script/check_file.h"
+#include "cli/script/load_case.h"
 #include "cli/system/files.h"
 #include "grammar/bind/repair.h"
 
@@ -13,36 +16,76 @@ static const Case *as_fuzzed(Arena *arena, const InputFile *file, Dialect dialec
   return repaired ? repaired : file->tree;
 }
 
-static bool triage_file(Arena *arena, Triage *triage, const InputFile *file, bool as_crash) {
-  const Case *fuzzed = file->script ? NULL : as_fuzzed(arena, file, triage->engine.dialect);
+// The worst that any form of the file comes to.
+static Triaged triage_file(Arena *arena, Triage *triage, const InputFile *file, bool as_crash) {
+  const Case *fuzzed = file->script ? NULL : as_fuzzed(arena, file, triage->rig.engine.dialect);
+  Triaged worst = TRIAGED_PASSES;
   // A saved case is tried first as a fuzzer would run it, and then as a script.
   for (size_t i = fuzzed ? 0 : 1; i <= file->directives.configurations; i++) {
-    triage->is_script = i > 0;
+    triage->every_variant = i > 0;
     const Case *script = i > 0 ? configured_case(arena, file, i - 1) : fuzzed;
-    if (as_crash ? triage_crash(arena, triage, script, 0) : triage_mismatch(arena, triage, script))
-      return true;
+    Triaged result =
+        as_crash ? triage_crash(arena, triage, script, 0) : triage_mismatch(arena, triage, script);
+    if (result == TRIAGED_FINDING)
+      return result;
+    worst = result == TRIAGED_PASSES || worst == TRIAGED_UNSURE ? worst : result;
   }
-  return false;
+  return worst;
 }
 
-static void hand_over(Arena *arena, const char *out, const char *staged) {
+static Triaged look_for_crash(Arena *arena, Triage *triage, const InputFile *file,
+                              const char *worker) {
+  Rig *rig = &triage->rig;
+  notice("no oracle finds a new fault with %s; looking for a crash", file->path);
+  engine_add_worker(arena, &rig->engine, worker);
+  if (rig->second_is_base && engine_has_source(&rig->second))
+    engine_add_worker(arena, &rig->second, worker);
+  return triage_file(arena, triage, file, true);
+}
+
+static int hand_over(Arena *arena, const char *out, const char *staged) {
   Findings findings = findings_open(arena, path_join(arena, out, "findings"));
-  json_t *record = json_file_read(path_join(arena, staged, "finding.json"));
+  const Entry *reduced = entry_read(arena, staged);
   Bytes repro = file_read(arena, path_join(arena, staged, "repro.sql"), SIZE_MAX);
-  bool is_new = findings_add(arena, &findings, staged, 0);
-  const char *id = json_object_iter_key(json_object_iter(findings.entry_hits));
-  print_text(stdout, "%s\n%s\n%s\n%s %s/%s\n", (const char *)repro.data,
-             member_text(record, "explanation"), finding_headline(arena, record),
-             is_new ? "Saved in" : "It has the same cause as", findings.folder, id);
+  const Entry *entry = findings_add(arena, &findings, staged, 0);
+  print_text(stdout, "%s\n%s\n%s\n%s %s\n", (const char *)repro.data, reduced->explanation,
+             entry_headline(arena, reduced),
+             entry->hits == 1 ? "Saved in" : "It has the same cause as",
+             entry_folder(arena, &findings, entry));
+  return EXIT_FINDING;
+}
+
+// Triage has found nothing new. `check` knows whether that means much.
+static int excuse(Arena *arena, const Rig *rig, const InputFile *file, Triaged result) {
+  FileCheck check = {rig, file};
+  for (size_t i = 0; i < file->directives.configurations; i++)
+    check_configuration(arena, &check, i);
+  const char *doubt = check.tally.has_crashed
+                          ? "it crashes SQLite, and to reduce that takes its source"
+                      : check.tally.failed ? "it fails 'planfuzz check', but no oracle shows why"
+                      : result == TRIAGED_UNSURE ? "planfuzz itself failed on it"
+                                                 : why_no_verdict(&check.tally);
+  if (doubt) {
+    print_text(stdout, "No verdict on %s: %s.\n", file->path, doubt);
+    return EXIT_NO_VERDICT;
+  }
+  print_text(stdout, "%s %s SQLite %s: nothing to reduce.\n", file->path,
+             result == TRIAGED_INHERITED ? "fails on the base as it does on"
+             : result == TRIAGED_FIXED   ? "fails on the base, and is fixed in"
+                                         : "does not fail on",
+             rig->engine.provenance.version);
+  return EXIT_CLEAN;
 }
 
 int command_reduce(Arena *arena, int argc, char **argv) {
-  const char *sqlite = NULL, *reference = NULL, *oracles = NULL, *out = NULL, *sanitizer = NULL;
+  RigOptions given = {0};
+  const char *out = NULL, *sanitizer = NULL;
   const Option options[] = {
       {"out", "DIR", "the finding goes in DIR/findings", .value = &out, .required = true},
-      SQLITE_OPTION(&sqlite),
-      REFERENCE_OPTION(&reference),
-      ORACLE_OPTION(&oracles),
+      SQLITE_OPTION(&given.sqlite),
+      BASE_OPTION(&given.base),
+      REFERENCE_OPTION(&given.reference),
+      ORACLE_OPTION(&given.oracles),
       {"sanitizer", "S", "the build to look for a crash on: address (default) or none",
        .value = &sanitizer},
       {0},
@@ -53,31 +96,23 @@ int command_reduce(Arena *arena, int argc, char **argv) {
                        options, 1, 1};
   const char *path = options_parse(arena, &usage, argc, argv).items[0];
   bool is_plain = option_is_second("sanitizer", sanitizer, "address", "none");
-  Triage triage = {.oracles = option_oracles(oracles, reference),
-                   .folder = path_join(arena, out, ".state/staged")};
-  const char *error = NULL;
-  const InputFile *file = load_input_file(arena, path, &error);
-  if (!file)
-    fail("%s", error);
+  option_oracles(&given);
+  const InputFile *file = load_input_or_fail(arena, path);
   lock_out_folder(arena, out);
-  triage.library = engine_library(arena, sqlite);
-  triage.reference = reference ? engine_library(arena, reference) : NULL;
-  triage.engine = engine_facts(triage.library);
-  if (file->script && (error = input_error(arena, file, triage.library)))
-    fail("%s (SQLite %s)", error, triage.engine.version);
+  suggest_base(arena, &given);
+  Triage triage = {rig_build(arena, &given, PLAIN_LIBRARY, (Strings){0}),
+                   path_join(arena, out, ".state/staged")};
+  const Rig *rig = &triage.rig;
+  const char *error = file->script ? rig_input_error(arena, file, rig) : NULL;
+  if (error)
+    fail("%s (SQLite %s)", error, rig->engine.provenance.version);
 
-  bool found = triage_file(arena, &triage, file, false);
-  if (!found && engine_has_source(arena, sqlite)) {
-    notice("no oracle finds fault with %s; looking for a crash", path);
-    const char *worker = engine_product(arena, sqlite, is_plain ? "fast:worker" : "address:worker");
-    PUSH(arena, &triage.workers, items, worker);
-    found = triage_file(arena, &triage, file, true);
+  Triaged result = triage_file(arena, &triage, file, false);
+  if (result != TRIAGED_FINDING && engine_has_source(&rig->engine)) {
+    Triaged as_crash =
+        look_for_crash(arena, &triage, file, is_plain ? "fast:worker" : "address:worker");
+    result = as_crash == TRIAGED_PASSES ? result : as_crash;
   }
-  if (!found) {
-    print_text(stdout, "%s does not fail on SQLite %s: nothing to reduce.\n", path,
-               triage.engine.version);
-    return EXIT_CLEAN;
-  }
-  hand_over(arena, out, triage.folder);
-  return EXIT_FINDING;
+  return result == TRIAGED_FINDING ? hand_over(arena, out, triage.folder)
+                                   : excuse(arena, rig, file, result);
 }

@@ -1,19 +1,34 @@
 // planfuzz target: the bare fuzz target for an engine, with its seeds and dictionary.
-#include "cli/options.h"
-#include "cli/script/seeds.h"
+#include "cli/campaign/seeds.h"
+#include "cli/commands/commands.h"
+#include "cli/commands/options.h"
+#include "cli/findings/out_folder.h"
 #include "cli/system/files.h"
+#include "grammar/base/text.h"
+#include "harness/protocol/libfuzzer_flags.h"
 
 #include <errno.h>
 #include <string.h>
 #include <sys/stat.h>
 
-static void copy_into(Arena *arena, const char *folder, const char *name, const char *original) {
-  Bytes bytes = file_read(arena, original, SIZE_MAX);
+// `mark` is something that every release's copy of the file holds.
+static void copy_into(Arena *arena, const char *folder, const char *name, const char *original,
+                      const char *mark) {
   const char *copy = path_join(arena, folder, name);
-  file_write(copy, bytes.data, bytes.size);
+  claim_file(arena, copy, mark);
+  file_copy(arena, original, copy);
   struct stat status;
   if (stat(original, &status) != 0 || chmod(copy, status.st_mode) != 0)
     fail("cannot set the mode of %s: %s", copy, strerror(errno));
+}
+
+static const char *libfuzzer_command(Arena *arena) {
+  Text command = {.arena = arena};
+  text_add(&command, "mkdir -p corpus && ./sql_fuzzer");
+  for (size_t i = 0; i < COUNT_OF(LIBFUZZER_FLAGS); i++)
+    text_format(&command, " %s", LIBFUZZER_FLAGS[i]);
+  text_add(&command, " corpus seeds");
+  return text_string(&command);
 }
 
 int command_target(Arena *arena, int argc, char **argv) {
@@ -35,20 +50,20 @@ int command_target(Arena *arena, int argc, char **argv) {
   bool uses_afl = option_is_second("fuzzer", fuzzer, "libfuzzer", "afl");
   const char *targets[2][2] = {{"address:target", "fast:target"},
                                {"afl-address:target", "afl:target"}};
-  const char *products[] = {targets[uses_afl][is_plain], "plain:library"};
   folder_make(out);
-  Strings built = engine_products(arena, sqlite, (Strings){products, COUNT_OF(products)});
-  EngineFacts engine = engine_facts(built.items[1]);
-  copy_into(arena, out, "sql_fuzzer", built.items[0]);
-  copy_into(arena, out, "sql_fuzzer.dict", resource_path(arena, "sql_fuzzer.dict"));
+  EngineBuild engine =
+      engine_build(arena, sqlite, PLAIN_LIBRARY, (Strings){&targets[uses_afl][is_plain], 1});
+  copy_into(arena, out, "sql_fuzzer", engine.workers.items[0], "planfuzz_fingerprint");
+  copy_into(arena, out, "sql_fuzzer.dict", resource_path(arena, "sql_fuzzer.dict"),
+            "\"start of month\"");
   if (uses_afl)
-    copy_into(arena, out, "mutator.so", resource_path(arena, "libplanfuzz-afl.so"));
+    copy_into(arena, out, "mutator.so", resource_path(arena, "libplanfuzz-afl.so"),
+              "planfuzz_fingerprint");
   seeds_add(arena, seeds_shipped(arena), engine.dialect, path_join(arena, out, "seeds"));
   print_text(stdout, "Built %s for SQLite %s. In that folder, start it with:\n  %s\n",
-             path_join(arena, out, "sql_fuzzer"), engine.version,
+             path_join(arena, out, "sql_fuzzer"), engine.provenance.version,
              uses_afl ? "AFL_CUSTOM_MUTATOR_LIBRARY=./mutator.so AFL_CUSTOM_MUTATOR_ONLY=1 "
                         "afl-fuzz -i seeds -o afl -t 10000 -- ./sql_fuzzer"
-                      : "mkdir -p corpus && ./sql_fuzzer -max_len=32768 -entropic=0 "
-                        "-mutate_depth=1 corpus seeds");
+                      : libfuzzer_command(arena));
   return EXIT_CLEAN;
 }

@@ -152,20 +152,19 @@ static void add_reference_test(Text *test, const Mismatch *mismatch) {
 
 const char *regression_for_mismatch(Arena *arena, const Engine *engine, const Finding *finding) {
   const Mismatch *mismatch = &finding->mismatch;
-  bool is_error = mismatch->first.status == STATUS_UNEXPECTED;
   Text test = {.arena = arena};
   add_preamble(&test, mismatch->rule, print_case(arena, finding->script));
   if (find_step(mismatch, STEP_PARAMETER))
     text_add(&test, BIND_PROC);
-  if (!is_error)
+  if (!is_error(finding))
     text_format(&test, ANSWER_PROC, mismatch->ordered ? "$rows" : "[lsort $rows]");
   for (size_t i = 0; i + 1 < finding->script->n_statements; i++)
     add_statement(&test, print_statement(arena, finding->script->statements[i]));
-  if (is_error) {
+  if (is_error(finding)) {
     add_error_test(&test, mismatch);
   } else {
     add_steps(&test, engine, mismatch);
-    if (mismatch->check.oracle == ORACLE_ID__REFERENCE)
+    if (compares_engines(finding))
       add_reference_test(&test, mismatch);
     text_add(&test, "\ndo_test 1.0 { set first } $second\n");
   }

@@ -1,11 +1,11 @@
-// planfuzz report, and the page that it and every campaign write.
 #include "cli/findings/report.h"
 
-#include "cli/campaign/coverage.h"
 #include "cli/findings/findings.h"
-#include "cli/options.h"
+#include "cli/findings/html.h"
+#include "cli/findings/out_folder.h"
 #include "cli/system/files.h"
-#include "grammar/base/text.h"
+#include "cli/system/json_file.h"
+#include "grammar/syntax/print.h"
 
 #include <math.h>
 #include <string.h>
@@ -35,49 +35,28 @@ static const char HEAD[] =
     "polyline { fill: none; stroke: var(--accent); stroke-width: 2 }\n"
     "</style>\n";
 
-// All text from outside the page's own markup goes through this.
-static const char *html(Text *page, const char *text) {
-  Text safe = {.arena = page->arena};
-  for (const char *at = printable(page->arena, text); *at; at++)
-    if (strchr("<>&\"'", *at))
-      text_format(&safe, "&#%d;", *at);
-    else
-      text_add_bytes(&safe, at, 1);
-  return text_string(&safe);
+static const char *html_provenance(Text *page, const Provenance *provenance) {
+  return html(page, provenance_text(page->arena, provenance));
 }
 
-static const char *html_member(Text *page, const json_t *object, const char *key) {
-  return html(page, member_text(object, key));
-}
-
-// With commas between the thousands.
-static const char *grouped(Text *page, json_int_t count) {
-  if (count < 1000)
-    return arena_format(page->arena, "%lld", count);
-  return arena_format(page->arena, "%s,%03lld", grouped(page, count / 1000), count % 1000);
-}
-
-static const char *count_member(Text *page, const json_t *object, const char *key) {
-  return grouped(page, member_count(object, key));
-}
-
-static const char *share(Text *page, const json_t *object, const char *part, const char *whole) {
-  double total = member_number(object, whole);
-  return total > 0 ? arena_format(page->arena, "%.1f%%", 100 * member_number(object, part) / total)
-                   : "&ndash;";
-}
-
-static const char *duration(Text *page, double seconds) {
-  if (seconds < 120)
-    return arena_format(page->arena, seconds < 10 ? "%.1f s" : "%.0f s", seconds);
-  return seconds < 7200 ? arena_format(page->arena, "%.1f min", seconds / 60)
-                        : arena_format(page->arena, "%.1f h", seconds / 3600);
+static void add_verdict(Text *page, const json_t *summary) {
+  const char *verdict = member_text(summary, "verdict");
+  if (strcmp(verdict, "none") == 0)
+    text_format(page, "<p><strong>No verdict:</strong> %s.</p>\n",
+                html_member(page, summary, "no_verdict_because"));
+  else if (*verdict)
+    text_format(page, "<p><strong>The latest run %s.</strong></p>\n", html(page, verdict));
 }
 
 static void add_overview(Text *page, const json_t *summary) {
-  text_format(page, "<p class=note>SQLite %s, %s, seed %lld</p>\n<dl>\n",
-              html_member(page, summary, "sqlite"), html_member(page, summary, "fuzzer"),
+  Provenance engine = provenance_of_json(page->arena, summary);
+  Provenance base = provenance_of_json(page->arena, json_object_get(summary, "base"));
+  text_format(page, "<p class=note>SQLite %s%s%s, %s, seed %lld</p>\n",
+              html_provenance(page, &engine), *base.version ? " against the base " : "",
+              html_provenance(page, &base), html_member(page, summary, "fuzzer"),
               member_count(summary, "seed"));
+  add_verdict(page, summary);
+  text_add(page, "<dl>\n");
   const char *figures[][2] = {
       {"Time", duration(page, member_number(summary, "elapsed_s"))},
       {"CPU", duration(page, member_number(summary, "cpu_s"))},
@@ -95,46 +74,78 @@ static void add_overview(Text *page, const json_t *summary) {
 
 // ---- Findings ----
 
-static void add_finding(Text *page, const Findings *findings, const json_t *entry) {
+static void add_finding(Text *page, const Findings *findings, const Entry *entry) {
   Arena *arena = page->arena;
-  const char *id = html_member(page, entry, "id");
-  text_format(page, "<article id='%s'>\n<h3>%s</h3>\n<p class=note>findings/%s</p>\n", id,
-              html(page, finding_headline(arena, entry)), id);
-  const char *repro =
-      arena_format(arena, "%s/%s/repro.sql", findings->folder, member_text(entry, "id"));
+  const char *folder = html(page, basename(findings->folder));
+  const char *id = html(page, entry->id);
+  text_format(page, "<article id='%s'>\n<h3>%s%s</h3>\n<p class=note>%s/%s, on SQLite %s</p>\n", id,
+              entry->is_gone ? "Gone: " : "", html(page, entry_headline(arena, entry)), folder, id,
+              html_provenance(page, &entry->engine));
+  const char *repro = path_join(arena, entry_folder(arena, findings, entry), "repro.sql");
   if (path_exists(repro))
     text_format(page, "<pre>%s</pre>\n",
                 html(page, (char *)file_read(arena, repro, SIZE_MAX).data));
-  text_format(page, "<details><summary>%s</summary><pre>%s</pre></details>\n</article>\n",
-              json_object_get(entry, "signature") ? "Rows and plans" : "Report and stack",
-              html_member(page, entry, "explanation"));
+  text_format(page, "<details%s><summary>%s</summary><pre>%s</pre></details>\n</article>\n",
+              *entry->base.version ? " open" : "",
+              *entry->variant ? "Rows and plans" : "Report and stack",
+              html(page, entry->explanation));
 }
 
-static void add_findings(Text *page, const Findings *findings, const json_t *summary) {
-  size_t count = json_array_size(findings->entries);
-  text_format(page, "<h2>Findings: %zu</h2>\n", count);
-  if (count)
-    text_add(page, "<table>\n<tr><th>ID<th>What<th class=n>Hits<th class=n>First seen\n");
-  for (size_t i = 0; i < count; i++) {
-    const json_t *entry = json_array_get(findings->entries, i);
-    const char *id = html_member(page, entry, "id");
-    text_format(
-        page, "<tr><td><a href='#%s'><code>%s</code></a><td>%s<td class=n>%s<td class=n>%s\n", id,
-        id, html(page, finding_headline(page->arena, entry)), count_member(page, entry, "hits"),
-        duration(page, member_number(entry, "first_seen_s")));
+static void add_each_finding(Text *page, const char *heading, const Findings *findings) {
+  if (findings->n_entries)
+    text_format(page, "<h2>%s</h2>\n", heading);
+  for (size_t i = 0; i < findings->n_entries; i++)
+    add_finding(page, findings, findings->entries[i]);
+}
+
+static void add_findings(Text *page, const Findings *findings) {
+  text_format(page, "<h2>Findings: %zu</h2>\n", findings->n_entries - findings_gone(findings));
+  if (!findings->n_entries)
+    return;
+  text_add(page, "<table>\n<tr><th>ID<th>What<th class=n>Hits<th class=n>First seen\n");
+  for (size_t i = 0; i < findings->n_entries; i++) {
+    const Entry *entry = findings->entries[i];
+    const char *id = html(page, entry->id);
+    text_format(page,
+                "<tr><td><a href='#%s'><code>%s</code></a><td>%s%s<td class=n>%s<td class=n>%s\n",
+                id, id, entry->is_gone ? "<strong>Gone:</strong> " : "",
+                html(page, entry_headline(page->arena, entry)), grouped(page, entry->hits),
+                duration(page, entry->first_seen_s));
   }
-  if (count)
-    text_add(page, "</table>\n");
+  text_add(page, "</table>\n");
+}
+
+static void add_other_reports(Text *page, const json_t *summary) {
   const char *name = NULL;
   const json_t *hits = NULL;
   json_object_foreach(json_object_get(summary, "known_hits"), name, hits) {
     text_format(page, "<p class=note>Known finding %s: %s hits</p>\n", html(page, name),
                 grouped(page, json_integer_value(hits)));
   }
+  if (member_count(summary, "inherited"))
+    text_format(page, "<p class=note>Inherited from the base: %s reports</p>\n",
+                count_member(page, summary, "inherited"));
   if (member_count(summary, "untriaged") || member_count(summary, "unsanitized"))
     text_format(
         page, "<p class=note>Left for the next run: %s cases to triage, %s to sanitize</p>\n",
         count_member(page, summary, "untriaged"), count_member(page, summary, "unsanitized"));
+}
+
+static void add_unconfirmed(Text *page, const char *folder) {
+  Arena *arena = page->arena;
+  Strings names = path_is_folder(folder) ? folder_list(arena, folder) : (Strings){0};
+  if (names.n_items)
+    text_add(page,
+             "<h2>Unconfirmed reports</h2>\n<p class=note>A worker saw each of these fail, and "
+             "a fresh process did not. That can be a fault that needs a long history.</p>\n");
+  for (size_t i = 0; i < names.n_items; i++) {
+    const char *path = path_join(arena, folder, names.items[i]);
+    Bytes packed = has_suffix(path, ".pb") ? file_read(arena, path, SIZE_MAX) : (Bytes){0};
+    const Case *script = packed.size ? case_unpack(arena, packed.data, packed.size) : NULL;
+    if (script)
+      text_format(page, "<details><summary>unconfirmed/%s</summary><pre>%s</pre></details>\n",
+                  html(page, names.items[i]), html(page, print_case(arena, script)));
+  }
 }
 
 // ---- The chart ----
@@ -171,11 +182,11 @@ static void add_chart(Text *page, const json_t *timeline, const Findings *findin
                 CHART_BOTTOM - CHART_HEIGHT * member_number(point, "edges") / edges);
   }
   text_add(page, "'/>\n");
-  for (size_t i = 0; i < json_array_size(findings->entries); i++) {
-    const json_t *entry = json_array_get(findings->entries, i);
+  for (size_t i = 0; i < findings->n_entries; i++) {
+    const Entry *entry = findings->entries[i];
     text_format(page, "<circle cx='%.1f' cy='%d' r='4'><title>%s</title></circle>\n",
-                CHART_LEFT + CHART_WIDTH * fmin(1, member_number(entry, "first_seen_s") / seconds),
-                CHART_BOTTOM, html_member(page, entry, "id"));
+                CHART_LEFT + CHART_WIDTH * fmin(1, entry->first_seen_s / seconds), CHART_BOTTOM,
+                html(page, entry->id));
   }
   text_add(page, "</svg>\n");
 }
@@ -184,7 +195,7 @@ static void add_chart(Text *page, const json_t *timeline, const Findings *findin
 
 static void add_checks(Text *page, const json_t *summary) {
   text_add(page, "<h2>Checks</h2>\n<table>\n<tr><th>Oracle<th class=n>Agree<th class=n>Mismatch"
-                 "<th class=n>Inconclusive<th>Why inconclusive\n");
+                 "<th class=n>Inconclusive<th class=n>Inherited<th>Why inconclusive\n");
   const char *oracle = NULL;
   const json_t *verdicts = NULL;
   json_object_foreach(json_object_get(summary, "checks_by_oracle"), oracle, verdicts) {
@@ -236,6 +247,7 @@ static void add_coverage(Text *page, const json_t *coverage) {
 }
 
 void report_write(Arena *arena, const char *out) {
+  const char *path = claim_out_file(arena, out, OUT_REPORT);
   json_t *summary = json_file_read(path_join(arena, out, "summary.json"));
   json_t *coverage = json_file_read(path_join(arena, out, "coverage.json"));
   Findings findings = findings_open(arena, path_join(arena, out, "findings"));
@@ -243,50 +255,17 @@ void report_write(Arena *arena, const char *out) {
   text_format(&page, "%s<h1>planfuzz report</h1>\n", HEAD);
   if (summary)
     add_overview(&page, summary);
-  add_findings(&page, &findings, summary);
+  add_findings(&page, &findings);
+  add_other_reports(&page, summary);
+  add_unconfirmed(&page, path_join(arena, out, "unconfirmed"));
   if (summary) {
     add_chart(&page, json_object_get(summary, "timeline"), &findings);
     add_checks(&page, summary);
   }
-  if (coverage)
+  if (json_object_get(coverage, "least_reached"))
     add_coverage(&page, coverage);
-  if (json_array_size(findings.entries))
-    text_add(&page, "<h2>Each finding</h2>\n");
-  for (size_t i = 0; i < json_array_size(findings.entries); i++)
-    add_finding(&page, &findings, json_array_get(findings.entries, i));
-  file_write_text(path_join(arena, out, "report.html"), text_string(&page));
-}
-
-// ---- The command ----
-
-// Those that the campaign used, since their queries reach branches too.
-static OracleSet oracles_of(const json_t *summary) {
-  OracleSet oracles = 0;
-  for (int oracle = 0; oracle < ORACLE_ID__REFERENCE; oracle++)
-    if (json_object_get(json_object_get(summary, "checks_by_oracle"), oracle_name(oracle)))
-      oracles |= 1U << oracle;
-  return oracles;
-}
-
-int command_report(Arena *arena, int argc, char **argv) {
-  const char *sqlite = NULL;
-  bool with_coverage = false;
-  const Option options[] = {
-      {"coverage", NULL, "run the corpus under llvm-cov, and add its branch coverage",
-       .flag = &with_coverage},
-      {"sqlite", "SRC", "the engine for --coverage (default: the campaign's)", .value = &sqlite},
-      {0},
-  };
-  const Usage usage = {"DIR [OPTION]...", "Writes DIR/report.html from a campaign's folder.",
-                       options, 1, 1};
-  const char *out = options_parse(arena, &usage, argc, argv).items[0];
-  const json_t *summary = json_file_read(path_join(arena, out, "summary.json"));
-  if (!summary && (with_coverage || !path_is_folder(path_join(arena, out, "findings"))))
-    fail("%s is not a campaign's folder: it has no summary.json", out);
-  if (with_coverage)
-    coverage_measure(arena, out, sqlite ? sqlite : member_text(summary, "source"),
-                     oracles_of(summary));
-  report_write(arena, out);
-  print_text(stdout, "Wrote %s\n", path_join(arena, out, "report.html"));
-  return EXIT_CLEAN;
+  add_each_finding(&page, "Each finding", &findings);
+  Findings fixed = findings_open(arena, path_join(arena, out, "fixed"));
+  add_each_finding(&page, "Fixed since the base", &fixed);
+  file_write_text(path, text_string(&page));
 }

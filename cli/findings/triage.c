@@ -1,54 +1,16 @@
 #include "cli/findings/triage.h"
 
-#include "cli/findings/regression.h"
-#include "cli/system/child.h"
-#include "cli/system/files.h"
-#include "cli/system/json_file.h"
-#include "grammar/syntax/print.h"
-#include "harness/protocol/board.h"
+#include "cli/findings/stage.h"
+#include "cli/system/trial.h"
 #include "harness/protocol/clock.h"
-#include "harness/triage/signature.h"
+#include "harness/triage/fixed.h"
 
-#include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
-// Only for a hang that the step budget cannot see.
-enum { WATCHDOG_SECONDS = 120, SCRIPT_WATCHDOG_SECONDS = 900 };
-
-SessionOptions triage_session_options(const Triage *triage) {
-  return (SessionOptions){
-      .engine = engine_load_or_fail(triage->library),
-      .reference = triage->reference ? engine_load_or_fail(triage->reference) : NULL,
-      .oracles = triage->oracles,
-      .every_variant = triage->is_script,
-      .budget = triage->is_script ? SCRIPT_BUDGET : FUZZING_BUDGET,
-  };
-}
-
-static void start_afresh(const Triage *triage) {
-  path_remove(triage->folder);
-  folder_make(triage->folder);
-}
-
-static void write_case(Arena *arena, const Triage *triage, const Case *script) {
-  Bytes packed = case_pack(arena, script);
-  file_write(path_join(arena, triage->folder, "case.pb"), packed.data, packed.size);
-}
-
-// Adds what every kind of finding has to `record`, and writes the text files.
-static void write_finding(Arena *arena, const Triage *triage, json_t *record, const Case *script,
-                          const char *repro, const char *regression) {
-  const char *sql = print_case(arena, script);
-  json_object_set_new(record, "sqlite", json_text(triage->engine.version));
-  json_object_set_new(record, "sql", json_text(sql));
-  member_add(record, "sql_bytes", (json_int_t)strlen(sql));
-  member_add(record, "setup_statements",
-             script->n_statements ? (json_int_t)script->n_statements - 1 : 0);
-  file_write_text(path_join(arena, triage->folder, "repro.sql"), repro);
-  file_write_text(path_join(arena, triage->folder, "regression.test"), regression);
-  json_file_write(path_join(arena, triage->folder, "finding.json"), record);
-  json_decref(record);
+static Triage by_itself(const Triage *triage, const EngineBuild *engine) {
+  Triage alone = *triage;
+  alone.rig = rig_of(*engine, triage->rig.oracles);
+  return alone;
 }
 
 // ---- Mismatches ----
@@ -56,102 +18,196 @@ static void write_finding(Arena *arena, const Triage *triage, json_t *record, co
 typedef enum { EFFORT_REDUCE, EFFORT_SIGN, EFFORT_CONFIRM } Effort;
 
 typedef struct {
-  Arena *arena;
   const Triage *triage;
-  const Case *script;
   Effort effort;
+  bool is_fix;
 } Attempt;
 
-static int examine_mismatch(void *context) {
-  const Attempt *attempt = context;
-  Arena *arena = attempt->arena;
-  alarm(attempt->triage->is_script ? SCRIPT_WATCHDOG_SECONDS : WATCHDOG_SECONDS);
-  SessionOptions options = triage_session_options(attempt->triage);
-  double start = seconds_now();
-  const Finding *finding = run_case(arena, &options, attempt->script, NULL);
-  if (!finding)
-    return EXIT_CLEAN;
-  if (attempt->effort == EFFORT_REDUCE)
-    finding = finding_reduce(arena, &options, finding);
-  Signature signature = attempt->effort == EFFORT_CONFIRM
-                            ? (Signature){"unknown", "unknown"}
-                            : finding_signature(arena, &options, finding);
-  const Check *check = &finding->mismatch.check;
-  json_t *record =
-      json_pack("{ss ss ss ss so s{ssss} so sb so}", "id", signature_id(arena, signature), "kind",
-                finding_kind(finding), "oracle", oracle_name(check->oracle), "variant",
-                variant_name(arena, check->variant), "title", json_text(finding->mismatch.rule),
-                "signature", "cures", signature.cures, "constructs", signature.constructs,
-                "explanation", json_text(finding_explanation(arena, finding)), "reduced",
-                attempt->effort == EFFORT_REDUCE, "reduce_s", json_seconds(seconds_now() - start));
-  write_case(arena, attempt->triage, finding->script);
-  write_finding(arena, attempt->triage, record, finding->script, finding_repro_sql(arena, finding),
-                regression_for_mismatch(arena, options.engine, finding));
-  return EXIT_FINDING;
+static void hear_of_fix(json_t *message, void *context) {
+  ((Attempt *)context)->is_fix = true;
 }
 
-bool triage_mismatch(Arena *arena, const Triage *triage, const Case *script) {
-  // A neighbour of the case may crash the engine. That must not cost the finding itself.
-  for (Effort effort = EFFORT_REDUCE; effort <= EFFORT_CONFIRM; effort++) {
-    start_afresh(triage);
-    ChildEnd end =
-        child_wait(child_fork(examine_mismatch, &(Attempt){arena, triage, script, effort}));
-    if (end.status == EXIT_BAD_INPUT)
-      exit(EXIT_BAD_INPUT);
-    if (!end.signal)
-      return end.status == EXIT_FINDING;
+static TrialResult examine_mismatch(TrialChild *child) {
+  const Attempt *attempt = child->context;
+  Arena *arena = child->arena;
+  SessionOptions options = child->options;
+  Rig rig = attempt->triage->rig;
+  double start = seconds_now();
+  const Finding *finding = run_case(arena, &options, child->script, child->statement);
+  if (!finding)
+    return TRIAL_PASSES;
+  const Finding *fixed = fault_that_was_fixed(arena, &options, finding);
+  if (fixed) {
+    trial_send(child, json_object());
+    finding = fixed;
+    options = options_for_base(&options);
+    rig = rig_of(rig.second, rig.oracles);
   }
-  return false;
+  if (attempt->effort == EFFORT_REDUCE)
+    finding = finding_reduce(arena, &options, finding);
+  Entry entry = entry_of_finding(arena, finding);
+  entry.is_signed = true;
+  entry.signature = attempt->effort == EFFORT_CONFIRM ? signature_without_cures(arena, finding)
+                                                      : finding_signature(arena, &options, finding);
+  entry.is_reduced = attempt->effort == EFFORT_REDUCE || !is_from_fuzzer(finding->script);
+  entry.reduce_s = seconds_now() - start;
+  stage_mismatch(arena, attempt->triage->folder, &rig, entry, options.engine, finding);
+  return TRIAL_FAILS;
+}
+
+static Triaged triage_in_fresh_process(Arena *arena, const Triage *triage, const Case *script) {
+  Attempt attempt = {triage, triage->keeps_case ? EFFORT_SIGN : EFFORT_REDUCE};
+  TrialEnd end;
+  // A neighbour of the case may crash an engine. That must not cost the finding itself.
+  do
+    end = trial_run(arena, (Trial){&triage->rig, script, triage->every_variant, examine_mismatch,
+                                   hear_of_fix, &attempt});
+  while (trial_was_cut_short(end) && attempt.effort++ < EFFORT_CONFIRM);
+  if (end.result == TRIAL_FAILS)
+    return attempt.is_fix ? TRIAGED_FIXED : TRIAGED_FINDING;
+  if (end.result == TRIAL_SECOND_DIES) {
+    Triage alone = by_itself(triage, &triage->rig.engine);
+    return triage_in_fresh_process(arena, &alone, script);
+  }
+  if (end.result == TRIAL_BREAKS)
+    return TRIAGED_UNSURE;
+  return end.result == TRIAL_PASSES && end.stats.inherited ? TRIAGED_INHERITED : TRIAGED_PASSES;
+}
+
+// ---- Mismatches that need a history ----
+
+static TrialResult examine_with_history(TrialChild *child) {
+  const Triage *triage = child->context;
+  Finding *finding = run_case(child->arena, &child->options, child->script, child->statement);
+  if (!finding || fault_that_was_fixed(child->arena, &child->options, finding))
+    return TRIAL_PASSES;
+  Entry entry = entry_of_finding(child->arena, finding);
+  entry.title = "an answer that depends on what the process has run before";
+  finding->script->check = NULL;
+  stage_mismatch(child->arena, triage->folder, &triage->rig, entry, child->options.engine, finding);
+  return TRIAL_FAILS;
+}
+
+// The explanation, or NULL if it passes.
+static const char *fault_with_history(Arena *arena, Triage triage, const Case *script) {
+  TrialEnd end = trial_run(
+      arena, (Trial){&triage.rig, script, .body = examine_with_history, .context = &triage});
+  return end.result == TRIAL_FAILS ? entry_read(arena, triage.folder)->explanation : NULL;
+}
+
+// The shadow of a session knows nothing of other cases, so each engine runs them all by itself.
+static Triaged triage_after_other_cases(Arena *arena, const Triage *triage, const Case *script) {
+  const Rig *rig = &triage->rig;
+  const char *on_base = rig->second_is_base
+                            ? fault_with_history(arena, by_itself(triage, &rig->second), script)
+                            : NULL;
+  const char *fault = fault_with_history(arena, by_itself(triage, &rig->engine), script);
+  if (!fault)
+    return TRIAGED_PASSES;
+  return on_base && strcmp(on_base, fault) == 0 ? TRIAGED_INHERITED : TRIAGED_FINDING;
+}
+
+// Runs the case with all the checks that the fuzzer made, after ever more of the earlier ones.
+static Triaged triage_with_history(Arena *arena, const Triage *triage, const Case *script) {
+  Case *as_fuzzed = tree_shallow(arena, script);
+  as_fuzzed->check = NULL;
+  as_fuzzed->n_earlier = 0;
+  if (is_from_fuzzer(script) && fault_with_history(arena, *triage, as_fuzzed))
+    return TRIAGED_FINDING;
+  Triaged result = TRIAGED_PASSES;
+  while (result == TRIAGED_PASSES && as_fuzzed->n_earlier < script->n_earlier) {
+    size_t count = 4 * as_fuzzed->n_earlier + 1;
+    as_fuzzed->n_earlier = count < script->n_earlier ? count : script->n_earlier;
+    as_fuzzed->earlier = script->earlier + script->n_earlier - as_fuzzed->n_earlier;
+    result = triage_after_other_cases(arena, triage, as_fuzzed);
+  }
+  return result;
+}
+
+static Case *without_history(Arena *arena, const Case *script) {
+  Case *alone = tree_shallow(arena, script);
+  alone->n_earlier = 0;
+  return alone;
+}
+
+Triaged triage_mismatch(Arena *arena, const Triage *triage, const Case *script) {
+  Triaged result = triage_in_fresh_process(arena, triage, without_history(arena, script));
+  return result == TRIAGED_PASSES ? triage_with_history(arena, triage, script) : result;
 }
 
 // ---- Crashes and hangs ----
 
-static char *read_part(Arena *arena, const Triage *triage, const char *name) {
-  const char *path = path_join(arena, triage->folder, name);
-  char *text = (char *)file_read(arena, path, SIZE_MAX).data;
-  path_remove(path);
-  return text;
-}
-
-static void describe_crash(Arena *arena, const Triage *triage, double seconds) {
-  char *title = read_part(arena, triage, "title");
-  const char *kind = strsep(&title, "\n");
-  const char *report = read_part(arena, triage, "log");
-  const char *sql = read_part(arena, triage, "repro.sql");
-  Bytes packed = file_read(arena, path_join(arena, triage->folder, "case.pb"), SIZE_MAX);
-  json_t *record =
-      json_pack("{ss ss ss so so sb so}", "id", signature_id(arena, (Signature){kind, title}),
-                "kind", kind, "oracle", "error", "title", json_text(title), "explanation",
-                json_text(report), "reduced", true, "reduce_s", json_seconds(seconds));
-  const char *repro = arena_format(
-      arena,
-      "-- SQLite %s: %s\n"
-      "-- An assertion or a self-check needs -DSQLITE_DEBUG, and a memory fault a sanitizer.\n%s",
-      triage->engine.version, title, sql);
-  write_finding(arena, triage, record, case_unpack(arena, packed.data, packed.size), repro,
-                regression_for_crash(arena, title, sql));
-}
-
-bool triage_crash(Arena *arena, const Triage *triage, const Case *script, uint64_t bucket) {
-  for (size_t i = 0; i < triage->workers.n_items; i++) {
-    start_afresh(triage);
-    write_case(arena, triage, script);
-    double start = seconds_now();
-    const char *argv[] = {triage->workers.items[i],
-                          "--triage",
-                          triage->folder,
-                          arena_format(arena, "%" PRIu64, bucket),
-                          arena_format(arena, "%u", triage->oracles),
-                          triage->is_script ? "1" : "0",
-                          NULL};
-    const char *log = path_join(arena, triage->folder, "log");
-    ChildEnd end = child_wait(child_spawn((Program){.argv = argv, .log = log}));
-    if (end.status == EXIT_NO_CRASH)
-      continue;
-    if (end.status != EXIT_SUCCESS)
-      fail("cannot reduce a crash in %s:\n%s", triage->folder, read_part(arena, triage, "log"));
-    describe_crash(arena, triage, seconds_now() - start);
+static bool shows_without_sanitizers(Arena *arena, const Triage *triage, const CrashProof *proof) {
+  if (strcmp(proof->kind, "timeout") == 0)
     return true;
+  Rig alone = rig_of(triage->rig.engine, triage->rig.oracles);
+  return trial_run(arena, (Trial){&alone, proof->script}).result == TRIAL_CRASHES;
+}
+
+// Returns whether it crashes that worker. The base's is optional.
+static bool reduce_and_stage(Arena *arena, const Triage *triage, CrashProbe probe,
+                             const char *worker, const char *base_worker) {
+  double start = seconds_now();
+  probe.reduces = !triage->keeps_case;
+  const CrashProof *proof = probe_crash(arena, worker, probe);
+  // Reduction may have slipped to an old crash of the same title.
+  if (proof && base_worker && probe.reduces &&
+      crashes_alike(arena, base_worker, (CrashProbe){proof->script, probe.oracles, probe.bucket},
+                    proof->title)) {
+    probe.reduces = false;
+    proof = probe_crash(arena, worker, probe);
   }
-  return false;
+  if (!proof)
+    return false;
+  proof->script->needs_sanitizers = !shows_without_sanitizers(arena, triage, proof);
+  stage_crash(arena, triage->folder, &triage->rig, proof, seconds_now() - start);
+  return true;
+}
+
+Triaged triage_crash(Arena *arena, const Triage *triage, const Case *script, uint64_t bucket) {
+  const Rig *rig = &triage->rig;
+  CrashProbe probe = {without_history(arena, script), rig->oracles, bucket};
+  Triaged result = TRIAGED_PASSES;
+  for (size_t i = 0; i < rig->engine.workers.n_items; i++) {
+    const char *worker = rig->engine.workers.items[i];
+    const char *base_worker = i < rig->second.workers.n_items ? rig->second.workers.items[i] : NULL;
+    const CrashProof *on_base = base_worker ? probe_crash(arena, base_worker, probe) : NULL;
+    // Once the sanitizers have shown an old bug, it may go on to crash a plain build anywhere.
+    if (on_base &&
+        (result == TRIAGED_INHERITED || crashes_alike(arena, worker, probe, on_base->title)))
+      result = TRIAGED_INHERITED;
+    else if (reduce_and_stage(arena, triage, probe, worker, base_worker))
+      return TRIAGED_FINDING;
+  }
+  return result;
+}
+
+// ---- Either ----
+
+// The worker did not live to check the rest of the case on the engine.
+static Triaged triage_base_crash(Arena *arena, const Triage *triage, const Case *script,
+                                 uint64_t bucket) {
+  Triaged result = triage_in_fresh_process(arena, triage, script);
+  if (result == TRIAGED_PASSES)
+    result = triage_crash(arena, triage, script, bucket);
+  if (result != TRIAGED_PASSES || !triage->rig.second_is_base)
+    return result;
+  Triage of_base = by_itself(triage, &triage->rig.second);
+  return triage_crash(arena, &of_base, script, bucket) == TRIAGED_FINDING ? TRIAGED_FIXED
+                                                                          : TRIAGED_PASSES;
+}
+
+Triaged triage_case(Arena *arena, const Triage *triage, const Case *script, ReportKind kind,
+                    uint64_t bucket) {
+  if (kind == REPORT_BASE_CRASH)
+    return triage_base_crash(arena, triage, script, bucket);
+  if (kind == REPORT_CRASH || kind == REPORT_TIMEOUT) {
+    Triaged result = triage_crash(arena, triage, script, bucket);
+    return result == TRIAGED_PASSES ? triage_in_fresh_process(arena, triage, script) : result;
+  }
+  Triaged result = triage_mismatch(arena, triage, script);
+  if (result != TRIAGED_PASSES && result != TRIAGED_UNSURE)
+    return result;
+  Triaged as_crash = triage_crash(arena, triage, script, 0);
+  return as_crash == TRIAGED_PASSES ? result : as_crash;
 }

@@ -1,32 +1,37 @@
-// Confirms a case in a fresh process, reduces it, and writes the four files of a finding.
+// Confirms a case in a fresh process, holds it against the base, reduces it, and stages it.
 #ifndef PLANFUZZ_CLI_FINDINGS_TRIAGE_H
 #define PLANFUZZ_CLI_FINDINGS_TRIAGE_H
 
-#include "cli/system/engines.h"
-#include "harness/session/session.h"
+#include "cli/system/rig.h"
+#include "harness/protocol/report_kind.h"
 
 typedef struct {
-  // Shared libraries. The reference may be NULL.
-  const char *library;
-  const char *reference;
-  EngineFacts engine;
-  // Workers to try a crash on, the one with the best reports first.
-  Strings workers;
-  OracleSet oracles;
-  // A user's script gets every variant and large budgets. A fuzzer's input replays as it ran.
-  bool is_script;
-  // Where the files go. It is emptied first.
+  Rig rig;
+  // Where a finding's files go. It is emptied first.
   const char *folder;
+  // Every variant, even if the case would pick a few or names one.
+  bool every_variant;
+  // The case has been reduced before.
+  bool keeps_case;
 } Triage;
 
-// For a child process: loads the libraries.
-SessionOptions triage_session_options(const Triage *triage);
+typedef enum {
+  TRIAGED_PASSES,
+  // The base does the same.
+  TRIAGED_INHERITED,
+  // These leave a finding in the folder: of the engine, of the base, or one that is excused.
+  TRIAGED_FINDING,
+  TRIAGED_FIXED,
+  TRIAGED_KNOWN,
+  // planfuzz itself failed on the case.
+  TRIAGED_UNSURE,
+} Triaged;
 
-// Both return whether the failure came back, and so whether the folder holds a finding. It has
-// yet to be given hits and a time: see findings.h.
-bool triage_mismatch(Arena *arena, const Triage *triage, const Case *script);
-// `bucket` is the worker's. With 0, for a case that triage_mismatch has passed, a mismatch that
-// only a worker's build shows counts too.
-bool triage_crash(Arena *arena, const Triage *triage, const Case *script, uint64_t bucket);
+Triaged triage_mismatch(Arena *arena, const Triage *triage, const Case *script);
+// On the rig's workers. `bucket` is as in CrashProbe.
+Triaged triage_crash(Arena *arena, const Triage *triage, const Case *script, uint64_t bucket);
+// Both, in the order that suits what the case is thought to be.
+Triaged triage_case(Arena *arena, const Triage *triage, const Case *script, ReportKind kind,
+                    uint64_t bucket);
 
 #endif

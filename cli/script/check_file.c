@@ -1,169 +1,234 @@
 #include "cli/script/check_file.h"
 
-#include "cli/system/engines.h"
+#include "cli/system/crash_probe.h"
+#include "cli/system/json_file.h"
 
-#include <errno.h>
-#include <fcntl.h>
-#include <signal.h>
-#include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
-enum { DEFAULT_HANG_SECONDS = 120, SECONDS_PER_DAY = 86400 };
-
-static unsigned hang_seconds(void) {
-  static const char name[] = "PLANFUZZ_HANG_SECONDS";
-  const char *setting = getenv(name);
-  unsigned long seconds = setting ? strtoul(setting, NULL, 10) : DEFAULT_HANG_SECONDS;
-  if (seconds == 0 || seconds > SECONDS_PER_DAY)
-    fail("%s takes a whole number from 1 to %d", name, SECONDS_PER_DAY);
-  return (unsigned)seconds;
-}
-
-void restart_watchdog(void) {
-  alarm(hang_seconds());
-}
-
-static void before_sql(const char *sql, void *context) {
-  restart_watchdog();
-}
-
-const char *cause_of_death(Arena *arena, ChildEnd end) {
-  if (end.signal == SIGALRM)
-    return arena_format(arena, "SQLite hung: no answer within %u s", hang_seconds());
-  if (end.signal)
-    return arena_format(arena, "SQLite crashed: %s", strsignal(end.signal));
-  return arena_format(arena, "SQLite ended its process with status %d", end.status);
-}
-
-bool is_from_fuzzer(const Case *script) {
-  for (size_t i = 0; i < script->n_statements; i++) {
-    if (script->statements[i]->pick)
-      return true;
-  }
-  return false;
-}
-
-SessionOptions child_session_options(const Checker *checker, const Case *script) {
-  restart_watchdog();
-  return (SessionOptions){.engine = engine_load_or_fail(checker->library),
-                          .reference =
-                              checker->reference ? engine_load_or_fail(checker->reference) : NULL,
-                          .oracles = checker->oracles,
-                          .every_variant = true,
-                          .budget = is_from_fuzzer(script) ? FUZZING_BUDGET : SCRIPT_BUDGET,
-                          .trace = before_sql};
-}
-
-const char *version_exclusion(const InputFile *file, int version) {
-  if (version < file->directives.min_version)
-    return "this SQLite is older than its min-version";
-  return version > file->directives.max_version ? "this SQLite is newer than its max-version"
-                                                : NULL;
-}
-
+// A stretch of a file's statements. Those before it only set the scene.
 typedef struct {
-  const Checker *checker;
-  const InputFile *file;
+  Arena *arena;
+  FileCheck *check;
   size_t configuration;
   const Case *script;
-  // The child writes a line of JSON to this pipe for each statement.
-  int records[2];
-} Job;
+  size_t first;
+  size_t end;
+} Stretch;
 
-static FileStatement statement_at(const Job *job, size_t index) {
-  const InputFile *file = job->file;
+static FileStatement statement_at(const Stretch *stretch, size_t index) {
+  const InputFile *file = stretch->check->file;
   if (!file->script)
     return (FileStatement){{.tree = file->tree->statements[index], .start = {index + 1, 1}}};
   if (index < file->directives.n_settings)
-    return (FileStatement){*configured_pragma(file, job->configuration, index)};
+    return (FileStatement){*configured_pragma(file, stretch->configuration, index),
+                           .is_config = true};
   index -= file->directives.n_settings;
   return (FileStatement){file->script->statements[index], file->directives.expectations[index]};
 }
 
-static int run_job(void *context) {
-  const Job *job = context;
-  close(job->records[0]);
-  FILE *records = fdopen(job->records[1], "w");
-  SessionOptions options = child_session_options(job->checker, job->script);
-  Session *session = session_open(&options);
+// ---- In the child ----
+
+static TrialResult check_statements(TrialChild *child) {
+  const Stretch *stretch = child->context;
+  Session *session = session_open(&child->options);
   Arena scratch = {0};
-  Case so_far = *job->script;
-  bool stopped = false;
-  for (size_t i = 0; i < job->script->n_statements && !stopped; i++) {
-    FileStatement statement = statement_at(job, i);
+  Case so_far = *child->script;
+  so_far.n_earlier = 0;
+  bool can_go_on = true;
+  for (size_t i = 0; i < stretch->end && can_go_on; i++, arena_reset(&scratch)) {
+    FileStatement statement = statement_at(stretch, i);
+    *child->statement = i;
     so_far.n_statements = i + 1;
-    json_t *record = check_statement(&scratch, session, &statement, &so_far);
-    // The write waits for whoever reads the report, such as a pager.
-    alarm(0);
-    json_dumpf(record, records, JSON_COMPACT);
-    fputc('\n', records);
-    fflush(records);
-    restart_watchdog();
-    stopped = is_bad_input(record);
-    json_decref(record);
-    arena_reset(&scratch);
+    if (i >= stretch->first) {
+      json_t *record = check_statement(&scratch, session, &child->options, &statement, &so_far);
+      can_go_on = !bad_input_of(record);
+      trial_send(child, record);
+    } else if (statement.source.tree->verb != VERB__SELECT) {
+      session_replay(session, statement.source.tree, NULL);
+    }
   }
   session_close(session);
-  return EXIT_CLEAN;
+  return can_go_on ? TRIAL_PASSES : TRIAL_CANNOT_RUN;
 }
 
-// Returns how many records there were, and sets `*stopped` if the last one ends the file.
-static size_t relay_records(int input, RecordHandler *handle, void *context, bool *stopped) {
-  FILE *records = fdopen(input, "r");
-  size_t count = 0;
-  for (json_t *record = NULL; (record = json_loadf(records, JSON_DISABLE_EOF_CHECK, NULL));) {
-    handle(record, context);
-    *stopped = is_bad_input(record);
-    json_decref(record);
-    count++;
+static TrialResult replay_as_saved(TrialChild *child) {
+  Arena *arena = child->arena;
+  const Finding *finding = run_case(arena, &child->options, child->script, child->statement);
+  if (!finding || fault_that_was_fixed(arena, &child->options, finding))
+    return TRIAL_PASSES;
+  FileStatement statement = statement_at(child->context, finding->script->n_statements - 1);
+  trial_send(child, finding_record(arena, &statement, finding));
+  return TRIAL_FAILS;
+}
+
+// ---- Counting ----
+
+static void count_record(Arena *arena, const char *path, Tally *tally, const json_t *record) {
+  StatementFacts facts = facts_of_record(record);
+  const json_t *bad_input = bad_input_of(record);
+  if (bad_input) {
+    Position at = {(size_t)member_count(bad_input, "line"),
+                   (size_t)member_count(bad_input, "column")};
+    tally->bad_input = located(arena, path, (Note){at, member_text(bad_input, "message")});
   }
-  fclose(records);
-  return count;
+  tally->failed += facts.has_failed;
+  tally->decided += facts.is_decided;
+  tally->queries += facts.is_query;
+  tally->queries_decided += facts.is_query && facts.is_decided;
+  tally->unchecked += facts.is_unchecked;
+  tally->inconclusive += facts.is_inconclusive;
+  tally->inherited += facts.is_inherited;
+  tally->fixed += facts.is_fixed;
+  tally->not_compiled += tally->last_did_not_compile = facts.did_not_compile;
 }
 
-void check_file(Arena *arena, const Checker *checker, const InputFile *file, size_t configuration,
-                RecordHandler *handle, void *context) {
-  Job job = {checker, file, configuration, configured_case(arena, file, configuration)};
-  size_t total = job.script->n_statements;
-  if (!total)
-    return;
-  hang_seconds(); // A bad setting must fail here, not look like a crash.
-  if (pipe2(job.records, O_CLOEXEC) != 0)
-    fail("cannot make a pipe: %s", strerror(errno));
-  pid_t child = child_fork(run_job, &job);
-  close(job.records[1]);
-  bool stopped = false;
-  size_t finished = relay_records(job.records[0], handle, context, &stopped);
-  ChildEnd end = child_wait(child);
-  if (end.status == EXIT_CLEAN && (stopped || finished == total))
-    return;
-  // A death while the database closes is put down to the last statement.
-  FileStatement statement = statement_at(&job, finished < total ? finished : total - 1);
-  json_t *record = fatal_statement_record(
-      arena, &statement, end.signal == SIGALRM ? "timeout" : "crash", cause_of_death(arena, end));
-  handle(record, context);
+static void take_record(json_t *record, void *context) {
+  const Stretch *stretch = context;
+  FileCheck *check = stretch->check;
+  count_record(stretch->arena, check->file->path, &check->tally, record);
+  if (check->listen)
+    check->listen(record, check->context);
+}
+
+const char *why_no_verdict(const Tally *tally) {
+  if (tally->doubt)
+    return tally->doubt;
+  if (tally->queries && !tally->queries_decided)
+    return "none of its queries could be checked";
+  return tally->decided ? NULL : "nothing in it could be checked";
+}
+
+// ---- Engines that die ----
+
+static void record_death(Stretch *stretch, size_t index, Death death) {
+  FileStatement statement = statement_at(stretch, index);
+  json_t *record = death_record(stretch->arena, &statement, death);
+  stretch->check->tally.has_crashed |= death.blame == BLAME_ENGINE;
+  take_record(record, stretch);
   json_decref(record);
 }
 
-typedef struct {
-  Arena *arena;
-  Note problem;
-} Search;
-
-static void keep_bad_input(json_t *record, void *context) {
-  Search *search = context;
-  json_int_t line = 0;
-  json_int_t column = 0;
-  const char *message = NULL;
-  if (is_bad_input(record) && json_unpack(record, "{s[{sI sI ss}]}", "failures", "line", &line,
-                                          "column", &column, "message", &message) == 0)
-    search->problem =
-        (Note){{(size_t)line, (size_t)column}, arena_text(search->arena, message, strlen(message))};
+static void record_doubt(Stretch *stretch, size_t index, const char *why) {
+  stretch->check->tally.doubt = arena_format(stretch->arena, "at line %zu, %s",
+                                             statement_at(stretch, index).source.start.line, why);
 }
 
-const char *input_error(Arena *arena, const InputFile *file, const char *library) {
-  Search search = {arena};
-  check_file(arena, &(Checker){.library = library}, file, 0, keep_bad_input, &search);
-  return search.problem.text ? located(arena, file->path, search.problem) : NULL;
+static TrialEnd try_stretch(Stretch *stretch, const Rig *rig, TrialListener *listen) {
+  return trial_run(stretch->arena,
+                   (Trial){rig, stretch->script, true, check_statements, listen, stretch});
+}
+
+static Stretch only_statement(const Stretch *stretch, size_t index) {
+  Stretch one = *stretch;
+  one.first = index;
+  one.end = index + 1;
+  return one;
+}
+
+static bool base_dies_alike(const Stretch *stretch, TrialEnd end) {
+  const Rig *rig = stretch->check->rig;
+  if (!rig->second_is_base)
+    return false;
+  Rig base = rig_of(rig->second, rig->oracles);
+  Stretch one = only_statement(stretch, end.statement);
+  TrialEnd on_base = try_stretch(&one, &base, NULL);
+  return on_base.result == end.result && on_base.statement == end.statement &&
+         strcmp(on_base.cause, end.cause) == 0;
+}
+
+// Returns whether the engine under test is free of blame.
+static bool settle_death(Stretch *stretch, TrialEnd end) {
+  const Rig *rig = stretch->check->rig;
+  Death death = {end.result == TRIAL_HANGS ? "timeout" : "crash", end.cause, BLAME_ENGINE};
+  if (end.result == TRIAL_BREAKS) {
+    record_doubt(stretch, end.statement, end.cause);
+    return false;
+  }
+  if (end.result == TRIAL_SECOND_DIES) {
+    Rig alone = rig_of(rig->engine, rig->oracles);
+    Stretch one = only_statement(stretch, end.statement);
+    TrialEnd by_itself = try_stretch(&one, &alone, take_record);
+    if (trial_was_cut_short(by_itself))
+      return settle_death(stretch, by_itself);
+    death.blame = BLAME_SECOND_ENGINE;
+  } else if (base_dies_alike(stretch, end)) {
+    death.blame = BLAME_BOTH;
+  }
+  record_death(stretch, end.statement, death);
+  return death.blame != BLAME_ENGINE;
+}
+
+// ---- Whole files ----
+
+// Checks change a database's state in ways that should not matter, so a finding may need the very
+// ones that found it, and the cases before it.
+static void check_as_saved(Stretch *stretch) {
+  const Case *script = stretch->script;
+  const Rig *rig = stretch->check->rig;
+  OracleId oracle = script->check ? script->check->oracle : ORACLE_ID__ERROR;
+  if (!rig->second.library && !oracle_set_has(single_engine_oracles(), oracle))
+    stretch->check->tally.doubt =
+        "it was found by comparing two engines: give --base or --reference";
+  if (script->check ? !oracle_set_has(rig->oracles, oracle)
+                    : !is_from_fuzzer(script) && !script->n_earlier)
+    return;
+  TrialEnd end =
+      trial_run(stretch->arena, (Trial){rig, script, false, replay_as_saved, take_record, stretch});
+  if (trial_was_cut_short(end))
+    settle_death(stretch, end);
+}
+
+static Stretch whole_file(Arena *arena, FileCheck *check, size_t configuration) {
+  const Case *script = configured_case(arena, check->file, configuration);
+  return (Stretch){arena, check, configuration, script, 0, script->n_statements};
+}
+
+void check_configuration(Arena *arena, FileCheck *check, size_t configuration) {
+  Stretch stretch = whole_file(arena, check, configuration);
+  while (stretch.first < stretch.end) {
+    TrialEnd end = try_stretch(&stretch, check->rig, take_record);
+    if (!trial_was_cut_short(end)) {
+      if (stretch.first == 0 && end.result == TRIAL_PASSES && !check->tally.failed)
+        check_as_saved(&stretch);
+      return;
+    }
+    if (!settle_death(&stretch, end))
+      return;
+    // A query can be passed over. Anything else may be needed by what follows.
+    bool is_query = stretch.script->statements[end.statement]->verb == VERB__SELECT;
+    if (end.statement + 1 < stretch.end && (!is_query || end.statement < stretch.first)) {
+      record_doubt(&stretch, end.statement, "the second engine dies, so the rest was not checked");
+      return;
+    }
+    stretch.first = end.statement + 1;
+  }
+}
+
+void check_on_workers(Arena *arena, FileCheck *check, size_t configuration) {
+  const Rig *rig = check->rig;
+  Stretch stretch = whole_file(arena, check, configuration);
+  CrashProbe probe = {stretch.script, rig->oracles};
+  const CrashProof *proof = probe_crash(arena, rig->engine.workers.items[0], probe);
+  if (!proof)
+    return;
+  bool is_inherited = rig->second.workers.n_items &&
+                      crashes_alike(arena, rig->second.workers.items[0], probe, proof->title);
+  record_death(&stretch, stretch.end - 1,
+               (Death){proof->kind, arena_format(arena, "%s\n%s", proof->title, proof->report),
+                       is_inherited ? BLAME_BOTH : BLAME_ENGINE});
+}
+
+const char *input_error(Arena *arena, const InputFile *file, const EngineBuild *engine) {
+  Rig rig = rig_of(*engine, 0);
+  FileCheck check = {&rig, file};
+  check_configuration(arena, &check, 0);
+  return check.tally.bad_input;
+}
+
+const char *rig_input_error(Arena *arena, const InputFile *file, const Rig *rig) {
+  const char *error = input_error(arena, file, &rig->engine);
+  bool compares_with_older = rig->second_is_base &&
+                             rig->oracles != rig_of(rig->engine, rig->oracles).oracles &&
+                             rig->second.dialect.version <= rig->engine.dialect.version;
+  return error && compares_with_older && !input_error(arena, file, &rig->second) ? NULL : error;
 }

@@ -1,86 +1,26 @@
 #include "cli/script/check_statement.h"
 
+#include "cli/script/error_place.h"
 #include "cli/script/expectations.h"
-#include "grammar/base/text.h"
+#include "cli/system/json_file.h"
 #include "grammar/syntax/lex.h"
 #include "grammar/syntax/print.h"
 #include "grammar/tree/nodes.h"
-#include "harness/triage/finding.h"
+#include "harness/triage/explain.h"
 
 #include <string.h>
 
 static const char BAD_INPUT[] = "bad-input";
 
-json_t *json_printable(Arena *arena, const char *text) {
-  return json_string(printable(arena, text));
-}
+static const char *const STATUS_NAMES[] = {[STATUS_OK] = "ok",
+                                           [STATUS_SYNTAX_ERROR] = "syntax-error",
+                                           [STATUS_REJECTED] = "rejected",
+                                           [STATUS_FAILED] = "failed",
+                                           [STATUS_OVER_BUDGET] = "over-budget",
+                                           [STATUS_REFUSED] = "refused",
+                                           [STATUS_UNEXPECTED] = "unexpected-error"};
 
-// ---- Where an error is ----
-
-// What a message such as `no such column: t.x` or `near "x": syntax error` is about, or "".
-static const char *subject_of(Arena *arena, const char *message) {
-  static const char *const introductions[] = {"near ", "no column named ", ": "};
-  for (size_t i = 0; i < COUNT_OF(introductions); i++) {
-    const char *found = strstr(message, introductions[i]);
-    if (!found)
-      continue;
-    const char *subject = found + strlen(introductions[i]);
-    if (*subject == '"')
-      return arena_text(arena, subject + 1, strcspn(subject + 1, "\""));
-    return strncmp(subject, "main.", strlen("main.")) == 0 ? subject + strlen("main.") : subject;
-  }
-  return "";
-}
-
-// Reads a token, or several with dots between them, and moves `token` past them.
-static const char *take_dotted_name(Arena *arena, Token *token) {
-  Text name = {.arena = arena};
-  bool after_dot = false;
-  do {
-    text_add(&name, token_unquoted(arena, token));
-    after_dot = token_is(token, ".");
-    *token = lex_significant_token(token->text + token->length);
-  } while (token->kind != TOKEN_END && (after_dot || token_is(token, ".")));
-  return text_string(&name);
-}
-
-// SQLite's messages name a culprit but not its place, so this takes its first mention.
-static Position position_of_error(Arena *arena, const ScriptStatement *source,
-                                  const Answer *answer) {
-  if (answer->status == STATUS_SYNTAX_ERROR && source->unreadable)
-    return source->stop;
-  const char *subject = subject_of(arena, answer->message);
-  for (Token token = lex_token(source->text); *subject && token.kind != TOKEN_END;) {
-    const char *place = token.text;
-    if (same_name(take_dotted_name(arena, &token), subject))
-      return position_in_statement(source, place);
-  }
-  return source->start;
-}
-
-// Text that is pasted from a page or a word processor has characters that look like spaces and
-// quotes, and that SQLite takes for letters.
-static Note explain_error(Arena *arena, const ScriptStatement *source, const Answer *answer) {
-  static const char *const lookalikes[][2] = {
-      {"\u00a0", "a no-break space"}, {"\u202f", "a no-break space"},
-      {"\u3000", "a wide space"},     {"\u200b", "a zero-width space"},
-      {"\u2018", "a curly quote"},    {"\u201c", "a curly quote"}};
-  for (Token token = lex_token(source->text); token.kind != TOKEN_END;
-       token = lex_token(token.text + token.length)) {
-    bool is_bare = token.kind == TOKEN_WORD || token.kind == TOKEN_ILLEGAL;
-    for (size_t i = 0; is_bare && i < COUNT_OF(lookalikes); i++) {
-      const char *place =
-          memmem(token.text, token.length, lookalikes[i][0], strlen(lookalikes[i][0]));
-      if (place)
-        return (Note){position_in_statement(source, place),
-                      arena_format(arena, "%s (there is %s here, which SQLite reads as a letter)",
-                                   answer->message, lookalikes[i][1])};
-    }
-  }
-  return (Note){position_of_error(arena, source, answer), answer->message};
-}
-
-// ---- Records ----
+// ---- Writing records ----
 
 static const char *sql_of(Arena *arena, const ScriptStatement *source) {
   return source->text ? source->text : print_statement(arena, source->tree);
@@ -89,38 +29,37 @@ static const char *sql_of(Arena *arena, const ScriptStatement *source) {
 static json_t *new_record(Arena *arena, const ScriptStatement *source, const char *status) {
   return json_pack("{sI sI ss so ss s[] s[]}", "line", (json_int_t)source->start.line, "column",
                    (json_int_t)source->start.column, "verb", ENUM_NAME(verb, source->tree->verb),
-                   "sql", json_printable(arena, sql_of(arena, source)), "status", status, "checks",
-                   "failures");
+                   "sql", json_text(sql_of(arena, source)), "status", status, "checks", "failures");
 }
 
-static json_t *add_failure(Arena *arena, json_t *record, const char *kind, Note note) {
+static json_t *add_failure(json_t *record, const char *kind, Note note) {
   json_t *failure =
       json_pack("{ss sI sI so}", "kind", kind, "line", (json_int_t)note.at.line, "column",
-                (json_int_t)note.at.column, "message", json_printable(arena, note.text));
+                (json_int_t)note.at.column, "message", json_text(note.text));
   json_array_append_new(json_object_get(record, "failures"), failure);
   return failure;
 }
 
-json_t *fatal_statement_record(Arena *arena, const FileStatement *statement, const char *kind,
-                               const char *message) {
-  json_t *record = new_record(arena, &statement->source, kind);
-  add_failure(arena, record, kind, (Note){statement->source.start, message});
+json_t *death_record(Arena *arena, const FileStatement *statement, Death death) {
+  json_t *record = new_record(arena, &statement->source, death.kind);
+  if (death.blame == BLAME_ENGINE)
+    add_failure(record, death.kind, (Note){statement->source.start, death.message});
+  else
+    json_object_set_new(record, death.blame == BLAME_BOTH ? "inherited" : "fixed",
+                        json_text(death.message));
   return record;
-}
-
-bool is_bad_input(const json_t *record) {
-  const json_t *first = json_array_get(json_object_get(record, "failures"), 0);
-  return first && strcmp(json_string_value(json_object_get(first, "kind")), BAD_INPUT) == 0;
 }
 
 // One entry for each combination of oracle, verdict and reason.
 static void add_checks(json_t *record, const Outcome *outcome) {
-  int counts[VERDICT_COUNT][ORACLE_COUNT][REASON_COUNT] = {0};
-  for (const CheckResult *check = outcome->checks; check < outcome->checks + outcome->n_checks;
-       check++)
+  int counts[VERDICT_COUNT][MAX_ORACLES][REASON_COUNT] = {0};
+  FOR_EACH(check, outcome->checks, outcome->n_checks) {
     counts[check->verdict][check->oracle][check->reason]++;
+    if (check->verdict == VERDICT_INHERITED)
+      json_object_set_new(record, "inherited", json_string("the base gives the same answers"));
+  }
   for (Verdict verdict = 0; verdict < VERDICT_COUNT; verdict++) {
-    for (OracleId oracle = 0; (int)oracle < ORACLE_COUNT; oracle++) {
+    FOR_EACH_ORACLE_IN(oracle, every_oracle()) {
       for (Reason reason = 0; reason < REASON_COUNT; reason++) {
         int count = counts[verdict][oracle][reason];
         if (count)
@@ -135,10 +74,40 @@ static void add_checks(json_t *record, const Outcome *outcome) {
 
 static void add_mismatch(Arena *arena, json_t *record, Position at, const Finding *finding) {
   const Check *check = &finding->mismatch.check;
-  json_t *failure = add_failure(arena, record, finding_kind(finding),
-                                (Note){at, finding_explanation(arena, finding)});
+  json_t *failure =
+      add_failure(record, finding_kind(finding), (Note){at, finding_explanation(arena, finding)});
   json_object_set_new(failure, "oracle", json_string(oracle_name(check->oracle)));
   json_object_set_new(failure, "variant", json_string(variant_name(arena, check->variant)));
+}
+
+json_t *finding_record(Arena *arena, const FileStatement *statement, const Finding *finding) {
+  json_t *record =
+      new_record(arena, &statement->source, STATUS_NAMES[finding->mismatch.first.status]);
+  add_mismatch(arena, record, statement->source.start, finding);
+  return record;
+}
+
+// ---- Running a statement ----
+
+// SQLite ignores a pragma that it does not know. 3.28.0 cannot list them, but most give a row.
+static Note unknown_pragma(Arena *arena, Session *session, const ScriptStatement *source) {
+  Token verb = lex_significant_token(source->text);
+  Token name = lex_significant_token(verb.text + verb.length);
+  Token next = lex_significant_token(name.text + name.length);
+  if (token_is(&next, "."))
+    name = lex_significant_token(next.text + next.length);
+  const char *pragma = token_unquoted(arena, &name);
+  Rows known = session_ask(session, arena, "PRAGMA pragma_list").rows;
+  bool exists = source->tree->verb == VERB__PRAGMA;
+  for (size_t i = 0; !exists && i < known.count; i++)
+    exists = same_name(rows_at(&known, i)->bytes, pragma);
+  if (!exists && !known.count)
+    exists =
+        session_ask(session, arena, arena_format(arena, "PRAGMA %s", print_name(arena, pragma)))
+            .rows.count;
+  return exists
+             ? (Note){0}
+             : (Note){source->start, arena_format(arena, "config: there is no pragma %s", pragma)};
 }
 
 // Why the file cannot go on, or a Note without text. A fuzzer's cases are full of statements that
@@ -150,7 +119,7 @@ static Note input_problem(Arena *arena, const FileStatement *statement, const An
   const Expectations *expected = statement->expected;
   if (!source->text || (expected && (expected->error_pattern || expected->ignore_reason)))
     return (Note){0};
-  if (answer->status == STATUS_SYNTAX_ERROR || answer->status == STATUS_REJECTED)
+  if (did_not_compile(answer->status))
     return explain_error(arena, source, answer);
   if (answer->status == STATUS_OVER_BUDGET)
     return (Note){source->start,
@@ -170,44 +139,58 @@ static const char *why_unchecked(const ScriptStatement *source, const Outcome *o
 
 static json_t *record_of_outcome(Arena *arena, const ScriptStatement *source,
                                  const Outcome *outcome) {
-  static const char *const statuses[] = {[STATUS_OK] = "ok",
-                                         [STATUS_SYNTAX_ERROR] = "syntax-error",
-                                         [STATUS_REJECTED] = "rejected",
-                                         [STATUS_FAILED] = "failed",
-                                         [STATUS_OVER_BUDGET] = "over-budget",
-                                         [STATUS_REFUSED] = "refused",
-                                         [STATUS_UNEXPECTED] = "unexpected-error"};
-  json_t *record = new_record(arena, source, statuses[outcome->answer.status]);
+  json_t *record = new_record(arena, source, STATUS_NAMES[outcome->answer.status]);
   if (outcome->answer.status != STATUS_OK)
-    json_object_set_new(record, "error", json_printable(arena, outcome->answer.message));
+    json_object_set_new(record, "error", json_text(outcome->answer.message));
   const char *unchecked = why_unchecked(source, outcome);
   if (unchecked)
-    json_object_set_new(record, "unchecked", json_printable(arena, unchecked));
+    json_object_set_new(record, "unchecked", json_text(unchecked));
   add_checks(record, outcome);
   return record;
 }
 
-static void add_expectations(Arena *arena, json_t *record, const FileStatement *statement,
-                             const Answer *answer, const char *plan) {
+// A wrong answer that the base gives too is inherited.
+static void add_expectations(Arena *arena, json_t *record, Session *session,
+                             const FileStatement *statement, const Answer *answer,
+                             const char *plan) {
   const ScriptStatement *source = &statement->source;
-  const char *unmet[] = {unmet_answer(arena, statement->expected, source->text, answer),
-                         unmet_plan(arena, statement->expected, plan)};
-  for (size_t i = 0; i < COUNT_OF(unmet); i++) {
-    if (unmet[i])
-      add_failure(arena, record, "expectation", (Note){source->start, unmet[i]});
-  }
-  json_object_set_new(record, "as_expected", json_boolean(!unmet[0] && !unmet[1]));
+  const char *wrong_answer = unmet_answer(arena, statement->expected, source->text, answer);
+  const char *wrong_plan = unmet_plan(arena, statement->expected, plan);
+  const Answer *on_base = wrong_answer ? session_base_answer(session) : NULL;
+  if (on_base && answers_match(arena, answer, on_base, false) &&
+      unmet_answer(arena, statement->expected, source->text, on_base))
+    json_object_set_new(record, "inherited", json_text(wrong_answer));
+  else if (wrong_answer)
+    add_failure(record, "expectation", (Note){source->start, wrong_answer});
+  if (wrong_plan)
+    add_failure(record, "expectation", (Note){source->start, wrong_plan});
+  json_object_set_new(record, "as_expected", json_boolean(!wrong_answer && !wrong_plan));
+}
+
+// What is wrong with the base, if the oracles or the script show the engine to be right. Or NULL.
+static const char *what_was_fixed(Arena *arena, Session *session, const SessionOptions *options,
+                                  const FileStatement *statement, const Outcome *outcome,
+                                  const Finding *finding) {
+  const Finding *fault = fault_that_was_fixed(arena, options, finding);
+  if (fault)
+    return fault->mismatch.rule;
+  const Expectations *expected = statement->expected;
+  const char *sql = statement->source.text;
+  if (!options->base || !expected || !compares_engines(finding) ||
+      unmet_answer(arena, expected, sql, &outcome->answer))
+    return NULL;
+  return unmet_answer(arena, expected, sql, session_base_answer(session));
 }
 
 static json_t *ignored_record(Arena *arena, const FileStatement *statement) {
   json_t *record = new_record(arena, &statement->source, "ignored");
   const char *why = arena_format(arena, "ignored: %s", statement->expected->ignore_reason);
-  json_object_set_new(record, "unchecked", json_printable(arena, why));
+  json_object_set_new(record, "unchecked", json_text(why));
   return record;
 }
 
-json_t *check_statement(Arena *arena, Session *session, const FileStatement *statement,
-                        Case *so_far) {
+json_t *check_statement(Arena *arena, Session *session, const SessionOptions *options,
+                        const FileStatement *statement, Case *so_far) {
   const ScriptStatement *source = &statement->source;
   const Expectations *expected = statement->expected;
   bool ignored = expected && expected->ignore_reason;
@@ -218,15 +201,58 @@ json_t *check_statement(Arena *arena, Session *session, const FileStatement *sta
   bool needs_plan = expected && (expected->in_plan.n_items || expected->not_in_plan.n_items);
   const char *plan = needs_plan ? session_query_plan(session, arena, source->text) : NULL;
   const Outcome *outcome = session_run(session, source->tree, source->text);
-  Note problem = input_problem(arena, statement, &outcome->answer);
+  // A statement that only the change rejects is no fault of the file's.
+  Note problem = outcome->mismatch ? (Note){0} : input_problem(arena, statement, &outcome->answer);
+  if (statement->is_config && !problem.text)
+    problem = unknown_pragma(arena, session, source);
   if (ignored && !problem.text)
     return ignored_record(arena, statement);
   json_t *record = record_of_outcome(arena, source, outcome);
-  if (outcome->mismatch)
-    add_mismatch(arena, record, source->start, &(Finding){so_far, *outcome->mismatch});
+  if (outcome->mismatch) {
+    const Finding finding = {so_far, *outcome->mismatch};
+    const char *fixed = what_was_fixed(arena, session, options, statement, outcome, &finding);
+    if (fixed)
+      json_object_set_new(record, "fixed", json_text(fixed));
+    else
+      add_mismatch(arena, record, source->start, &finding);
+  }
   if (problem.text)
-    add_failure(arena, record, BAD_INPUT, problem);
+    add_failure(record, BAD_INPUT, problem);
   else if (expected)
-    add_expectations(arena, record, statement, &outcome->answer, plan);
+    add_expectations(arena, record, session, statement, &outcome->answer, plan);
   return record;
+}
+
+// ---- Reading records ----
+
+const json_t *bad_input_of(const json_t *record) {
+  const json_t *first = json_array_get(json_object_get(record, "failures"), 0);
+  return strcmp(member_text(first, "kind"), BAD_INPUT) == 0 ? first : NULL;
+}
+
+static bool is_query(const json_t *record) {
+  Token first = lex_significant_token(member_text(record, "sql"));
+  return strcmp(member_text(record, "verb"), ENUM_NAME(verb, VERB__SELECT)) == 0 ||
+         token_is(&first, "SELECT");
+}
+
+StatementFacts facts_of_record(const json_t *record) {
+  const json_t *checks = json_object_get(record, "checks");
+  const char *status = member_text(record, "status");
+  StatementFacts facts = {
+      .is_query = is_query(record) && strcmp(status, "ignored") != 0,
+      .has_failed = json_array_size(json_object_get(record, "failures")) && !bad_input_of(record),
+      .is_inherited = json_object_get(record, "inherited"),
+      .is_fixed = json_object_get(record, "fixed"),
+      .did_not_compile = strcmp(status, STATUS_NAMES[STATUS_SYNTAX_ERROR]) == 0 ||
+                         strcmp(status, STATUS_NAMES[STATUS_REJECTED]) == 0};
+  facts.is_decided = facts.has_failed || facts.is_inherited || facts.is_fixed ||
+                     json_object_get(record, "as_expected");
+  for (size_t i = 0; i < json_array_size(checks); i++)
+    facts.is_decided |= strcmp(member_text(json_array_get(checks, i), "verdict"),
+                               verdict_name(VERDICT_INCONCLUSIVE)) != 0;
+  facts.is_inconclusive = !facts.is_decided && json_array_size(checks);
+  facts.is_unchecked =
+      !facts.is_decided && !facts.is_inconclusive && json_object_get(record, "unchecked");
+  return facts;
 }

@@ -5,8 +5,8 @@
 #ifndef PLANFUZZ_CLI_SCRIPT_CHECK_STATEMENT_H
 #define PLANFUZZ_CLI_SCRIPT_CHECK_STATEMENT_H
 
-#include "cli/script/directives.h"
-#include "harness/session/session.h"
+#include "harness/script/directives.h"
+#include "harness/triage/fixed.h"
 
 #include <jansson.h>
 
@@ -15,20 +15,41 @@ typedef struct {
   ScriptStatement source;
   // Optional.
   const Expectations *expected;
+  // It comes from a `config` directive.
+  bool is_config;
 } FileStatement;
 
 // `so_far` ends with this statement.
-json_t *check_statement(Arena *arena, Session *session, const FileStatement *statement,
-                        Case *so_far);
+json_t *check_statement(Arena *arena, Session *session, const SessionOptions *options,
+                        const FileStatement *statement, Case *so_far);
+json_t *finding_record(Arena *arena, const FileStatement *statement, const Finding *finding);
 
-// For a statement that took its process with it. `kind` is "crash" or "timeout".
-json_t *fatal_statement_record(Arena *arena, const FileStatement *statement, const char *kind,
-                               const char *message);
+typedef enum { BLAME_ENGINE, BLAME_SECOND_ENGINE, BLAME_BOTH } Blame;
 
-// Whether the record has a failure that is the file's fault and not the engine's.
-bool is_bad_input(const json_t *record);
+typedef struct {
+  // Such as "crash" or "timeout".
+  const char *kind;
+  const char *message;
+  Blame blame;
+} Death;
 
-// A JSON string from any bytes.
-json_t *json_printable(Arena *arena, const char *text);
+// For a statement that took its process with it.
+json_t *death_record(Arena *arena, const FileStatement *statement, Death death);
+
+// The record's failure that is the file's fault and not the engine's, or NULL.
+const json_t *bad_input_of(const json_t *record);
+
+typedef struct {
+  bool is_query;
+  bool has_failed;
+  bool is_decided;
+  bool is_unchecked;
+  bool is_inconclusive;
+  bool is_inherited;
+  bool is_fixed;
+  bool did_not_compile;
+} StatementFacts;
+
+StatementFacts facts_of_record(const json_t *record);
 
 #endif

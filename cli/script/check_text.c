@@ -1,6 +1,6 @@
 #include "cli/script/check_text.h"
 
-#include "cli/system/cli.h"
+#include "cli/system/messages.h"
 #include "grammar/base/text.h"
 
 #include <stdlib.h>
@@ -51,6 +51,15 @@ static const char *describe(Arena *arena, const json_t *record) {
   if (string_at(record, "unchecked") && !error) {
     start_part(&out);
     text_format(&out, "unchecked: %s", string_at(record, "unchecked"));
+  }
+  const char *const notes[] = {"inherited", "fixed"};
+  for (size_t i = 0; i < COUNT_OF(notes); i++) {
+    const char *note = string_at(record, notes[i]);
+    if (!note)
+      continue;
+    start_part(&out);
+    text_format(&out, "%s: %.*s", i ? "fixed, for on the base" : "inherited",
+                (int)strcspn(note, "\n"), note);
   }
   if (!out.length)
     return "";

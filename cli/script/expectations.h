@@ -2,8 +2,8 @@
 #ifndef PLANFUZZ_CLI_SCRIPT_EXPECTATIONS_H
 #define PLANFUZZ_CLI_SCRIPT_EXPECTATIONS_H
 
-#include "cli/script/directives.h"
-#include "harness/session/session.h"
+#include "harness/engine/answer.h"
+#include "harness/script/directives.h"
 
 // Each returns what is not as expected, for people to read, or NULL. `plan` is NULL if the
 // statement has none.

@@ -68,6 +68,16 @@ static double seconds_of(struct timeval time) {
   return (double)time.tv_sec + (double)time.tv_usec / 1e6;
 }
 
+static double cpu_seconds_of(int who) {
+  struct rusage usage;
+  getrusage(who, &usage);
+  return seconds_of(usage.ru_utime) + seconds_of(usage.ru_stime);
+}
+
+double cpu_seconds_so_far(void) {
+  return cpu_seconds_of(RUSAGE_SELF) + cpu_seconds_of(RUSAGE_CHILDREN);
+}
+
 static bool reap(pid_t child, int options, ChildEnd *end) {
   int status = 0;
   struct rusage usage;

@@ -4,7 +4,7 @@
 #ifndef PLANFUZZ_CLI_SYSTEM_CHILD_H
 #define PLANFUZZ_CLI_SYSTEM_CHILD_H
 
-#include "cli/system/cli.h"
+#include "cli/system/messages.h"
 
 #include <stdbool.h>
 #include <sys/types.h>
@@ -37,6 +37,9 @@ ChildEnd child_wait(pid_t child);
 bool child_poll(pid_t child, ChildEnd *end);
 // Runs the program to its end, and returns its standard output, or NULL if it failed.
 char *child_output(Arena *arena, Program program);
+
+// The CPU time of this process, and of the children that it has waited for.
+double cpu_seconds_so_far(void);
 
 // Zeroed memory that children forked later share with this process.
 void *shared_memory(size_t size);

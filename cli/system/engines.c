@@ -1,73 +1,133 @@
 #include "cli/system/engines.h"
 
+#include "cli/system/checkout.h"
 #include "cli/system/child.h"
 #include "cli/system/files.h"
+#include "cli/system/json_file.h"
+#include "cli/system/trial.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-static Strings split_lines(Arena *arena, char *text) {
-  Strings lines = {0};
-  for (char *line = NULL; (line = strsep(&text, "\n"));)
-    if (*line)
-      PUSH(arena, &lines, items, line);
-  return lines;
+// Empty if the script failed, in which case it has said why.
+static Strings run_script(Arena *arena, const char *first, Strings rest) {
+  const char **argv = NEW_ARRAY(arena, const char *, rest.n_items + 3);
+  argv[0] = resource_path(arena, "engine.sh");
+  argv[1] = first ? first : "";
+  memcpy(argv + 2, rest.items, rest.n_items * sizeof *argv);
+  return split_lines(arena, child_output(arena, (Program){.argv = argv}));
 }
 
 Strings engine_products(Arena *arena, const char *source, Strings products) {
-  const char **argv = NEW_ARRAY(arena, const char *, products.n_items + 3);
-  argv[0] = resource_path(arena, "engine.sh");
-  argv[1] = source ? source : "";
-  memcpy(argv + 2, products.items, products.n_items * sizeof *argv);
-  char *output = child_output(arena, (Program){.argv = argv});
-  if (!output)
-    exit(EXIT_BAD_INPUT); // The script has said why.
-  return split_lines(arena, output);
+  Strings built = run_script(arena, source, products);
+  if (!built.n_items)
+    exit(EXIT_BAD_INPUT);
+  return built;
 }
 
 const char *engine_product(Arena *arena, const char *source, const char *product) {
   return engine_products(arena, source, (Strings){&product, 1}).items[0];
 }
 
-const char *engine_library(Arena *arena, const char *source) {
-  return engine_product(arena, source, "plain:library");
+// ---- What an engine is ----
+
+// In shared memory.
+typedef struct {
+  char version[32];
+  char source_id[128];
+  Dialect dialect;
+} Facts;
+
+static TrialResult inquire(TrialChild *child) {
+  Facts *facts = child->context;
+  const Engine *engine = child->options.engine;
+  snprintf(facts->version, sizeof facts->version, "%s", engine_version(engine));
+  snprintf(facts->source_id, sizeof facts->source_id, "%s", engine_source_id(engine));
+  facts->dialect = engine_dialect(engine);
+  return TRIAL_PASSES;
 }
 
-bool engine_has_source(Arena *arena, const char *source) {
-  return !source || !path_exists(source) ||
-         strcmp(engine_library(arena, source), path_absolute(arena, source)) != 0;
+static EngineBuild describe(Arena *arena, const char *source, const char *library,
+                            const char *identity) {
+  source = !source ? "" : path_exists(source) ? path_absolute(arena, source) : source;
+  Rig rig = {{source, library}};
+  Facts *facts = shared_memory(sizeof *facts);
+  TrialEnd end =
+      trial_run(arena, (Trial){&rig, NODE(arena, case), .body = inquire, .context = facts});
+  if (trial_was_cut_short(end))
+    fail("this SQLite does not start: %s", end.cause);
+  const char *checkout = checkout_of(arena, source);
+  const char *commit = checkout ? checkout_commit(arena, checkout, "HEAD") : NULL;
+  rig.engine.provenance = (Provenance){facts->version, facts->source_id, commit ? commit : "",
+                                       commit && checkout_has_edits(arena, checkout), identity};
+  rig.engine.dialect = facts->dialect;
+  return rig.engine;
 }
 
-Engine *engine_load_or_fail(const char *library) {
-  const char *error = NULL;
-  Engine *engine = engine_load(library, &error);
-  if (!engine)
-    fail("cannot use %s as SQLite: %s", library, error);
+EngineBuild engine_build(Arena *arena, const char *source, const char *library, Strings workers) {
+  Strings products = {0};
+  PUSH(arena, &products, items, library);
+  PUSH(arena, &products, items, "identity");
+  for (size_t i = 0; i < workers.n_items; i++)
+    PUSH(arena, &products, items, workers.items[i]);
+  Strings built = engine_products(arena, source, products);
+  EngineBuild engine = describe(arena, source, built.items[0], built.items[1]);
+  for (size_t i = 0; i < workers.n_items; i++) {
+    PUSH(arena, &engine.workers, items, built.items[2 + i]);
+    PUSH(arena, &engine.worker_products, items, workers.items[i]);
+  }
   return engine;
 }
 
-typedef struct {
-  const char *library;
-  EngineFacts facts;
-} Inquiry;
-
-static int inquire(void *context) {
-  Inquiry *inquiry = context;
-  const Engine *engine = engine_load_or_fail(inquiry->library);
-  snprintf(inquiry->facts.version, sizeof inquiry->facts.version, "%s", engine_version(engine));
-  inquiry->facts.dialect = engine_dialect(engine);
-  return EXIT_CLEAN;
+EngineBuild engine_build_if_possible(Arena *arena, const char *source) {
+  const char *products[] = {PLAIN_LIBRARY, "identity"};
+  Strings built = run_script(arena, source, (Strings){products, COUNT_OF(products)});
+  return built.n_items ? describe(arena, source, built.items[0], built.items[1]) : (EngineBuild){0};
 }
 
-EngineFacts engine_facts(const char *library) {
-  Inquiry *inquiry = shared_memory(sizeof *inquiry);
-  inquiry->library = library;
-  ChildEnd end = child_wait(child_fork(inquire, inquiry));
-  if (end.signal)
-    fail("this SQLite crashes as it starts: %s", strsignal(end.signal));
-  if (end.status != EXIT_CLEAN)
-    exit(EXIT_BAD_INPUT);
-  return inquiry->facts;
+static bool is_pinned(Arena *arena, const char *source) {
+  Strings releases = pinned_releases(arena);
+  for (size_t i = 0; i < releases.n_items; i++) {
+    if (strcmp(releases.items[i], source) == 0)
+      return true;
+  }
+  return false;
+}
+
+static bool is_compiled(Arena *arena, const char *path) {
+  return strcmp(engine_product(arena, path, "source"), path_absolute(arena, path)) == 0 &&
+         !path_is_folder(path);
+}
+
+EngineBuild base_build(Arena *arena, const char *base, const char *changed, const char *library,
+                       Strings workers) {
+  if (is_pinned(arena, base))
+    return engine_build(arena, base, library, workers);
+  const char *checkout = changed ? checkout_of(arena, changed) : NULL;
+  const char *commit = checkout ? checkout_commit(arena, checkout, base) : NULL;
+  if (commit && path_exists(base))
+    fail("--base %s is both a path and a revision: write ./%s or %s^0", base, base, base);
+  if (!commit && !path_exists(base))
+    fail("--base %s is neither a file, a folder nor a pinned release, and %s", base,
+         checkout ? arena_format(arena, "%s has no such revision", checkout)
+                  : "a revision needs --sqlite to name a git checkout");
+  if (!commit)
+    return engine_build(arena, base, library, is_compiled(arena, base) ? (Strings){0} : workers);
+  const char *arguments[] = {checkout, commit};
+  const char *exported = engine_products(arena, "--export", (Strings){arguments, 2}).items[0];
+  EngineBuild engine = engine_build(arena, exported, library, workers);
+  engine.provenance.commit = commit;
+  engine.provenance.has_edits = false;
+  return engine;
+}
+
+bool engine_has_source(const EngineBuild *engine) {
+  return strcmp(engine->source, engine->library) != 0;
+}
+
+void engine_add_worker(Arena *arena, EngineBuild *engine, const char *product) {
+  PUSH(arena, &engine->workers, items, engine_product(arena, engine->source, product));
+  PUSH(arena, &engine->worker_products, items, product);
 }
 
 Strings pinned_releases(Arena *arena) {

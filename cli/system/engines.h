@@ -1,30 +1,32 @@
-// From the value of --sqlite or --reference to files built for that engine. scripts/engine.sh does
-// the work and keeps the cache.
+// From the value of --sqlite, --base or --reference to files built for that engine.
+// scripts/engine.sh does the work and keeps the cache.
 //
-// A NULL source is the distribution's. A source that is bad or does not compile is fatal.
+// A NULL or empty source is the distribution's. Unless stated, a source that is bad or does not
+// compile is fatal.
 #ifndef PLANFUZZ_CLI_SYSTEM_ENGINES_H
 #define PLANFUZZ_CLI_SYSTEM_ENGINES_H
 
-#include "cli/system/cli.h"
-#include "harness/engine/engine.h"
-
-// The path of an uninstrumented shared library, quick to build.
-const char *engine_library(Arena *arena, const char *source);
-// False for one that is given as a shared library, of which nothing else can be built.
-bool engine_has_source(Arena *arena, const char *source);
-// engine_load, but a failure is fatal. For child processes only.
-Engine *engine_load_or_fail(const char *library);
+#include "cli/system/rig.h"
 
 // Builds products such as "fast:worker" (see the script), side by side. Returns their paths.
 Strings engine_products(Arena *arena, const char *source, Strings products);
 const char *engine_product(Arena *arena, const char *source, const char *product);
 
-typedef struct {
-  char version[32];
-  Dialect dialect;
-} EngineFacts;
-// Asks the library, in a child process.
-EngineFacts engine_facts(const char *library);
+// An uninstrumented shared library, quick to build.
+#define PLAIN_LIBRARY "plain:library"
+
+// Builds that library and those workers, and asks the engine what it is.
+EngineBuild engine_build(Arena *arena, const char *source, const char *library, Strings workers);
+// The same for the plain library. If that cannot be had, says why and leaves it NULL.
+EngineBuild engine_build_if_possible(Arena *arena, const char *source);
+// The same as engine_build, but `base` may also be a git revision of the source `changed`. One that
+// is a shared library gets no workers.
+EngineBuild base_build(Arena *arena, const char *base, const char *changed, const char *library,
+                       Strings workers);
+
+// False for one that is given as a shared library, of which nothing else can be built.
+bool engine_has_source(const EngineBuild *engine);
+void engine_add_worker(Arena *arena, EngineBuild *engine, const char *product);
 
 // Oldest first.
 Strings pinned_releases(Arena *arena);

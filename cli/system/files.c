@@ -20,6 +20,10 @@ const char *path_join(Arena *arena, const char *folder, const char *name) {
   return arena_format(arena, "%s%s%s", folder, has_suffix(folder, "/") ? "" : "/", name);
 }
 
+const char *path_sibling(Arena *arena, const char *path, const char *name) {
+  return arena_format(arena, "%.*s%s", (int)(basename(path) - path), path, name);
+}
+
 const char *path_absolute(Arena *arena, const char *path) {
   char resolved[PATH_MAX];
   if (!realpath(path, resolved))
@@ -36,17 +40,12 @@ bool path_is_folder(const char *path) {
   return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
 }
 
-bool has_suffix(const char *text, const char *suffix) {
-  size_t length = strlen(text);
-  return length >= strlen(suffix) && strcmp(text + length - strlen(suffix), suffix) == 0;
-}
-
 const char *resource_path(Arena *arena, const char *name) {
   // Read as a link, since it stays readable when an upgrade has replaced the executable.
   char executable[PATH_MAX] = {0};
   if (readlink("/proc/self/exe", executable, sizeof executable - 1) < 0)
     fail_to("read", "/proc/self/exe");
-  return arena_format(arena, "%.*s%s", (int)(basename(executable) - executable), executable, name);
+  return path_sibling(arena, executable, name);
 }
 
 Bytes file_read(Arena *arena, const char *path, size_t max_bytes) {
@@ -84,6 +83,11 @@ void file_write(const char *path, const void *data, size_t size) {
 
 void file_write_text(const char *path, const char *text) {
   file_write(path, text, strlen(text));
+}
+
+void file_copy(Arena *arena, const char *from, const char *to) {
+  Bytes bytes = file_read(arena, from, SIZE_MAX);
+  file_write(to, bytes.data, bytes.size);
 }
 
 void file_move(const char *from, const char *to) {

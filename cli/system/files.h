@@ -2,14 +2,15 @@
 #ifndef PLANFUZZ_CLI_SYSTEM_FILES_H
 #define PLANFUZZ_CLI_SYSTEM_FILES_H
 
-#include "cli/system/cli.h"
+#include "cli/system/messages.h"
 #include "grammar/tree/wire.h"
 
 const char *path_join(Arena *arena, const char *folder, const char *name);
+// The file of that name in the same folder.
+const char *path_sibling(Arena *arena, const char *path, const char *name);
 const char *path_absolute(Arena *arena, const char *path);
 bool path_exists(const char *path);
 bool path_is_folder(const char *path);
-bool has_suffix(const char *text, const char *suffix);
 // A file that ships with planfuzz. These lie beside the real executable.
 const char *resource_path(Arena *arena, const char *name);
 
@@ -18,6 +19,7 @@ Bytes file_read(Arena *arena, const char *path, size_t max_bytes);
 // Atomic: a reader sees the old contents or the new, never a part.
 void file_write(const char *path, const void *data, size_t size);
 void file_write_text(const char *path, const char *text);
+void file_copy(Arena *arena, const char *from, const char *to);
 void file_move(const char *from, const char *to);
 // Removes a file or a whole folder, if it is there.
 void path_remove(const char *path);

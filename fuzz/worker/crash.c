@@ -20,6 +20,10 @@ static CrashHandler *crash_handler;
 
 // ---- Catching ----
 
+bool build_is_sanitized(void) {
+  return __asan_get_report_description != NULL;
+}
+
 // Sessions that a jump has abandoned would count as leaks.
 const char *__asan_default_options(void) {
   return "detect_leaks=0:quarantine_size_mb=32:malloc_context_size=12";

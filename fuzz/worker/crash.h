@@ -4,6 +4,7 @@
 
 #include "grammar/base/arena.h"
 
+#include <stdbool.h>
 #include <stdint.h>
 
 typedef enum {
@@ -30,6 +31,9 @@ typedef struct {
   unsigned line;
   Stack stack;
 } Crash;
+
+// Whether this executable has AddressSanitizer.
+bool build_is_sanitized(void);
 
 typedef void CrashHandler(const Crash *crash);
 void crash_watch(CrashHandler *handler);

@@ -1,11 +1,14 @@
 #include "fuzz/worker/crash_triage.h"
 
 #include "fuzz/worker/crash.h"
+#include "fuzz/worker/mapped_file.h"
 #include "grammar/reduce/shrink.h"
 #include "grammar/syntax/parse.h"
 #include "grammar/syntax/print.h"
+#include "harness/protocol/board.h"
 #include "harness/protocol/clock.h"
-#include "harness/triage/finding.h"
+#include "harness/protocol/messages.pb-c.h"
+#include "harness/triage/explain.h"
 
 #include <ctype.h>
 #include <err.h>
@@ -35,6 +38,7 @@ enum {
 
 // What an attempt leaves behind for its parent.
 typedef struct {
+  Activity activity;
   bool crashed;
   Crash crash;
   // Both are empty unless there was a mismatch.
@@ -124,6 +128,7 @@ static _Noreturn void run_attempt(const Case *script) {
                &(struct sigevent){.sigev_notify = SIGEV_SIGNAL, .sigev_signo = SIGKILL},
                &trial.killer);
   crash_watch(on_crash);
+  engines_report_to(&trial.evidence->activity);
   sigaction(SIGALRM, &(struct sigaction){.sa_handler = sample_stack}, NULL);
   Arena arena = {0};
   const Finding *finding = run_case(&arena, &trial.options, script, &trial.evidence->tested);
@@ -151,11 +156,14 @@ static const char *attempt(Arena *arena, const Case *script) {
   trial.hangs += has_hung() || (WIFSIGNALED(status) && WTERMSIG(status) == SIGKILL);
   if (has_hung())
     return hang_title(arena, trial.evidence->samples, HANG_SAMPLES);
-  if (trial.evidence->crashed)
+  // What goes wrong outside the engine is not the engine's bug, as far as this build can tell.
+  bool was_in_engine = trial.evidence->activity.runner == RUNNER_ENGINE;
+  if (trial.evidence->crashed && (was_in_engine || trial.evidence->crash.kind == CRASH_UNDEFINED))
     return crash_title(arena, &trial.evidence->crash);
   if (*trial.evidence->mismatch_title)
     return arena_format(arena, "%s", trial.evidence->mismatch_title);
-  return status ? "unexplained exit" : NULL;
+  bool is_out_of_memory = WIFEXITED(status) && WEXITSTATUS(status) == EXIT_OUT_OF_MEMORY;
+  return status && was_in_engine && !is_out_of_memory ? "unexplained exit" : NULL;
 }
 
 static bool fails_alike(const Case *candidate) {
@@ -207,43 +215,68 @@ static void print_report(void) {
   }
 }
 
-ReducedCrash *crash_reduce(Arena *arena, const SessionOptions *options, const Case *script,
-                           uint64_t bucket, int hang_seconds) {
+// Returns the smallest case that fails alike, and leaves the evidence of that case.
+static const Case *reduce(Arena *arena, const Case *script, double first_attempt_s) {
+  long full_hang_ms = trial.hang_ms;
+  OracleSet oracles = trial.options.oracles;
+  trial.bucket = crash_bucket(&trial.evidence->crash);
+  trial.hang_ms =
+      CANDIDATE_HANG_MS + (has_hung() ? 0 : (long)(CANDIDATE_SLOWDOWN * 1000 * first_attempt_s));
+  const Case *reduced =
+      shrink_case(arena, without_oracles(arena, script), is_worth_keeping, NULL, MOST_ATTEMPTS);
+  trial.hang_ms = full_hang_ms;
+  trial.prints_report = true;
+  if (fails_alike(reduced))
+    return reduced;
+  // It was only slow, or it fails by chance. The case as found is the better evidence.
+  trial.options.oracles = oracles;
+  attempt(arena, script);
+  return script;
+}
+
+static CrashReply answer(Arena *arena, const CrashRequest *request, const Case *script) {
+  CrashReply reply = CRASH_REPLY__INIT;
+  trial.options =
+      options_for_case(script, engine_linked(), request->oracles & single_engine_oracles());
+  trial.options.trace = on_sql;
+  trial.bucket = request->bucket;
+  trial.wants_mismatch = request->bucket == 0;
+  trial.hang_ms = 1000L * (build_is_sanitized() ? SANITIZED_HANG_SECONDS : HANG_SECONDS);
+  trial.prints_report = !request->reduces;
+  double start_s = seconds_now();
+  if (!(trial.title = attempt(arena, script)))
+    return reply;
+  const char *mismatch_kind = trial.evidence->mismatch_kind;
+  reply.kind = arena_format(arena, "%s",
+                            has_hung()       ? "timeout"
+                            : *mismatch_kind ? mismatch_kind
+                                             : "crash");
+  reply.title = (char *)trial.title;
+  reply.is_sanitized = build_is_sanitized();
+  if (request->reduces)
+    script = reduce(arena, script, seconds_now() - start_s);
+  print_report();
+  Bytes packed = case_pack(arena, script);
+  reply.script = (ProtobufCBinaryData){packed.size, packed.data};
+  reply.sql =
+      (char *)(trial.options.oracles ? traced_sql(arena, script) : print_case(arena, script));
+  return reply;
+}
+
+int crash_triage_serve(const char *path) {
+  static Arena arena;
   trial.evidence =
       mmap(NULL, sizeof(Evidence), PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
   if (trial.evidence == MAP_FAILED)
     err(EXIT_FAILURE, "mmap");
-  trial.options = *options;
-  trial.options.trace = on_sql;
-  trial.bucket = bucket;
-  trial.wants_mismatch = bucket == 0;
-  trial.hang_ms = hang_seconds * 1000L;
-  double start_s = seconds_now();
-  trial.title = attempt(arena, script);
-  if (!trial.title)
-    return NULL;
-
-  ReducedCrash *reduced = NEW(arena, ReducedCrash);
-  bool is_hang = has_hung();
-  const char *mismatch_kind = arena_format(arena, "%s", trial.evidence->mismatch_kind);
-  reduced->kind = is_hang ? "timeout" : *mismatch_kind ? mismatch_kind : "crash";
-  reduced->title = trial.title;
-  trial.bucket = crash_bucket(&trial.evidence->crash);
-  trial.hang_ms = CANDIDATE_HANG_MS +
-                  (is_hang ? 0 : (long)(CANDIDATE_SLOWDOWN * 1000 * (seconds_now() - start_s)));
-  const Case *start = without_oracles(arena, script);
-  reduced->script = shrink_case(arena, start, is_worth_keeping, NULL, MOST_ATTEMPTS);
-
-  trial.hang_ms = hang_seconds * 1000L;
-  trial.prints_report = true;
-  if (!fails_alike(reduced->script)) {
-    // It was only slow, or it fails by chance. The case as found is the better evidence.
-    trial.options.oracles = options->oracles;
-    reduced->script = tree_clone(arena, script);
-    attempt(arena, script);
-  }
-  print_report();
-  reduced->sql = trial.options.oracles ? traced_sql(arena, reduced->script)
-                                       : print_case(arena, reduced->script);
-  return reduced;
+  Bytes file = map_file(path, O_RDONLY);
+  const CrashRequest *request = crash_request__unpack(NULL, file.size, file.data);
+  const Case *script =
+      request ? case_unpack(&arena, request->script.data, request->script.len) : NULL;
+  if (!script)
+    errx(EXIT_FAILURE, "%s holds no request", path);
+  CrashReply reply = answer(&arena, request, script);
+  uint8_t *packed = arena_alloc(&arena, crash_reply__get_packed_size(&reply));
+  return save_file(path, (Bytes){packed, crash_reply__pack(&reply, packed)}) ? EXIT_SUCCESS
+                                                                             : EXIT_FAILURE;
 }

@@ -3,21 +3,8 @@
 #ifndef PLANFUZZ_FUZZ_WORKER_CRASH_TRIAGE_H
 #define PLANFUZZ_FUZZ_WORKER_CRASH_TRIAGE_H
 
-#include "harness/session/session.h"
-
-typedef struct {
-  // As in finding.json.
-  const char *kind;
-  const char *title;
-  Case *script;
-  // All the SQL that leads up to it, an oracle's too if the script alone does no harm.
-  const char *sql;
-} ReducedCrash;
-
-// Returns NULL if the case runs to its end. `bucket` says which is meant if it sets off several
-// of UBSan's reports, and a mismatch counts only if it is 0. The reduced case's report and stack go
-// to standard error.
-ReducedCrash *crash_reduce(Arena *arena, const SessionOptions *options, const Case *script,
-                           uint64_t bucket, int hang_seconds);
+// Reads a CrashRequest (harness/protocol/messages.proto) from the file, and leaves a CrashReply in
+// its place. The case's report and stack go to standard error. Returns the exit status.
+int crash_triage_serve(const char *path);
 
 #endif

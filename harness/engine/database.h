@@ -2,7 +2,8 @@
 #ifndef PLANFUZZ_HARNESS_ENGINE_DATABASE_H
 #define PLANFUZZ_HARNESS_ENGINE_DATABASE_H
 
-#include "harness/session/session.h"
+#include "harness/engine/answer.h"
+#include "harness/engine/engine.h"
 
 typedef struct Database Database;
 
@@ -11,8 +12,7 @@ typedef struct {
   // The tables and views that it creates, alters or drops, or gives an index or a trigger.
   char **touched;
   size_t n_touched;
-  // It sets a pragma under which legal SQL may break the oracles' rules.
-  bool sets_unsafe_pragma;
+  bool sets_pragma;
 } Effects;
 
 typedef struct {
@@ -25,6 +25,10 @@ typedef struct {
   Effects *effects;
   // If not 0, a smaller budget of steps for this statement.
   uint64_t most_steps;
+  // It is the script's own statement, and not a check's. Only these count for what such a
+  // statement gets from last_insert_rowid(), changes() and total_changes().
+  bool is_own;
+  bool is_write;
 } RunOptions;
 
 Database *database_open(Engine *engine, Budget budget);
@@ -35,10 +39,19 @@ Answer database_run(Database *database, Arena *arena, const char *sql, const Run
 
 // Turns off the optimisations in `mask`, and the others on.
 void database_set_switches(Database *database, uint32_t mask);
+
+// Defines SQL functions that only the harness's probes call.
+//
+//   planfuzz_fingerprint(x, ...)  A hash of the types and exact bytes. quote() and hex() would
+//                                 lose the sign of zero, and quote() the text after a NUL.
+//   planfuzz_magnitude(x)         The size of what sum() would add, as an integer if it would add
+//                                 an integer. EXACT_SUM_LIMIT if that is no multiple of 2^-10.
+//   planfuzz_malformed(x)         Whether x, as text, is invalid Unicode or holds a NUL.
 void database_allow_probes(Database *database);
+// Multiples of 2^-10 add exactly, in any order, while their magnitudes total less than this.
+#define EXACT_SUM_LIMIT (INT64_C(1) << 43)
+
 bool database_in_transaction(const Database *database);
 int database_changes(const Database *database);
-int64_t database_last_rowid(const Database *database);
-void database_set_last_rowid(Database *database, int64_t rowid);
 
 #endif

@@ -18,16 +18,37 @@ typedef struct {
   uint32_t mask;
 } EngineSwitch;
 
+// Whose code is running, so that a crash or a hang is put down to the right party.
+typedef enum { RUNNER_PLANFUZZ, RUNNER_ENGINE, RUNNER_SECOND_ENGINE } Runner;
+
+typedef struct {
+  // Goes up with each piece of SQL that an engine is sent.
+  volatile uint64_t heartbeat;
+  volatile Runner runner;
+} Activity;
+
+// Has all engines of this process keep `activity` current. It may be in shared memory.
+void engines_report_to(Activity *activity);
+
 // The SQLite that this executable was linked with.
 Engine *engine_linked(void);
 // Loads a shared library for the rest of the process's life. On failure, returns NULL and
 // sets `*error`.
 Engine *engine_load(const char *path, const char **error);
 
+// From now on it shows as RUNNER_SECOND_ENGINE.
+void engine_make_second(Engine *engine);
+
 // Such as "3.41.1".
 const char *engine_version(const Engine *engine);
+// The date and hash of its check-in.
+const char *engine_source_id(const Engine *engine);
 Dialect engine_dialect(const Engine *engine);
 // Ends with a NULL name.
 const EngineSwitch *engine_switches(const Engine *engine);
+// 0 if it has no switch of that name.
+uint32_t engine_switch_mask(const Engine *engine, const char *name);
+// The mask that turns off in `to` what `mask` turns off in `from`.
+uint32_t engine_translate_switches(const Engine *from, const Engine *to, uint32_t mask);
 
 #endif

@@ -1,14 +1,11 @@
 // Legal SQL may fail, but only in the ways that error_classes.c lists.
 #include "harness/session/oracle.h"
 
-// Under a pragma such as writable_schema, corruption is the script's own doing.
 static bool has_failed(const Subject *subject, Site site) {
-  (void)site;
-  return subject->outcome.answer.status != STATUS_OK && !subject->state->is_unsafe;
+  return subject_answer(subject)->status != STATUS_OK;
 }
 
-static void check_class(Subject *subject, Site site) {
-  (void)site;
+static void check_class(const Subject *subject, Site site) {
   Side failed = ask_first(subject, NULL);
   if (failed.answer.status == STATUS_UNEXPECTED)
     record_unexpected_error(subject, &failed);
@@ -17,7 +14,7 @@ static void check_class(Subject *subject, Site site) {
 }
 
 static const OracleVariant VARIANTS[] = {
-    {VARIANT__ERROR_CLASS, 100, AT_STATEMENT, 1, has_failed, check_class},
+    {VARIANT__ERROR_CLASS, 100, AT_STATEMENT, 1, has_failed, check_class, FROM_TEXT},
 };
 
-const Oracle ERROR_ORACLE = {ORACLE_ID__ERROR, STAGE_ANY, 0, 0, VARIANTS, COUNT_OF(VARIANTS)};
+const Oracle ERROR_ORACLE = {ORACLE_ID__ERROR, "error", PHASE_AFTER_RUN, VARIANTS_OF(VARIANTS)};

@@ -18,7 +18,6 @@ static Expr *part_of_filter(const Subject *subject, const Expr *filter, bool arg
 // ---- Opaque: every WHERE, ON and HAVING is wrapped in a CASE ----
 
 static bool has_filter(const Subject *subject, Site site) {
-  (void)site;
   for (size_t i = 0; i < subject->bound->n_exprs; i++) {
     Clause clause = subject->bound->exprs[i]->place.clause;
     if (clause == CLAUSE_WHERE || clause == CLAUSE_ON || clause == CLAUSE_HAVING)
@@ -63,8 +62,7 @@ static void *hide_filters(const void *node, void *context) {
   return core;
 }
 
-static void check_opaque(Subject *subject, Site site) {
-  (void)site;
+static void check_opaque(const Subject *subject, Site site) {
   compare_queries(
       subject, NULL,
       rewritten_statement(subject->arena, subject->bound, hide_filters, &(Hiding){subject, NULL}),
@@ -77,7 +75,7 @@ static bool filters_alone(const Subject *subject, Site site) {
   return stands_alone(site.scope) && part_of_filter(subject, site.scope->core->where, false);
 }
 
-static void check_projected(Subject *subject, Site site) {
+static void check_projected(const Subject *subject, Site site) {
   Arena *arena = subject->arena;
   const Core *arm = site.scope->core;
   Core *filtered = row_query(arena, subject->bound, site.scope);
@@ -103,4 +101,6 @@ static const OracleVariant VARIANTS[] = {
     {VARIANT__NOREC_PROJECTED, 1, AT_SCOPE, 1, filters_alone, check_projected},
 };
 
-const Oracle NOREC_ORACLE = {ORACLE_ID__NOREC, STAGE_QUERY, 80, 45, VARIANTS, COUNT_OF(VARIANTS)};
+const Oracle NOREC_ORACLE = {ORACLE_ID__NOREC,     "norec",     PHASE_AFTER_RUN,
+                             NEEDS_ROWS,           .share = 80, .share_if_empty = 45,
+                             VARIANTS_OF(VARIANTS)};

@@ -10,7 +10,7 @@ enum { SWITCH_BITS = 32, INDEX_WAYS = 4, MOST_PARAMETERS = 8 };
 static const char SAME_ANSWER[] = "A query gives the same answer under every plan.";
 
 // NULL is the statement as written.
-static Side ask_replanned(Subject *subject, const Select *select) {
+static Side ask_replanned(const Subject *subject, const Select *select) {
   Side side = select ? ask_second(subject, select)
                      : ask_sql(subject, STEP_SECOND_QUERY, subject->sql, NULL);
   side.select = subject->statement->select;
@@ -19,10 +19,10 @@ static Side ask_replanned(Subject *subject, const Select *select) {
 
 // Two runs of one program are not a check. A different number of steps, or different rows, prove
 // that the programs differ, and cost nothing; comparing EXPLAIN took an eighth of all the time.
-static void judge_plans(Subject *subject, const Side *first, const Side *second) {
+static void judge_plans(const Subject *subject, const Side *first, const Side *second) {
   bool differ = first->answer.steps != second->answer.steps ||
                 !rows_same_sequence(&first->answer.rows, &second->answer.rows);
-  Stats *stats = subject->state->options.stats;
+  Stats *stats = subject->options->stats;
   if (stats) {
     stats->plan_pairs++;
     stats->plan_pairs_differing += differ;
@@ -31,20 +31,17 @@ static void judge_plans(Subject *subject, const Side *first, const Side *second)
     judge(subject, first, second, SAME_ANSWER);
 }
 
-static void compare_rewritten(Subject *subject, const Select *select) {
+static void compare_rewritten(const Subject *subject, const Select *select) {
   Side first = ask_first(subject, NULL);
   Side second = ask_replanned(subject, select);
   judge_plans(subject, &first, &second);
 }
 
 static bool always(const Subject *subject, Site site) {
-  (void)subject;
-  (void)site;
   return true;
 }
 
 static bool reads_a_table(const Subject *subject, Site site) {
-  (void)site;
   for (size_t i = 0; i < subject->bound->n_ranges; i++) {
     if (subject->bound->ranges[i]->table)
       return true;
@@ -54,7 +51,7 @@ static bool reads_a_table(const Subject *subject, Site site) {
 
 // ---- Switches and pragmas ----
 
-static void compare_with_switches(Subject *subject, uint32_t mask) {
+static void compare_with_switches(const Subject *subject, uint32_t mask) {
   Side first = ask_first(subject, NULL);
   set_switches(subject, mask);
   Side second = ask_replanned(subject, NULL);
@@ -62,27 +59,26 @@ static void compare_with_switches(Subject *subject, uint32_t mask) {
   judge_plans(subject, &first, &second);
 }
 
-static void check_no_switches(Subject *subject, Site site) {
-  (void)site;
+static void check_no_switches(const Subject *subject, Site site) {
   uint32_t all = 0;
-  for (const EngineSwitch *option = engine_switches(subject->state->options.engine); option->name;
+  for (const EngineSwitch *option = engine_switches(subject->options->engine); option->name;
        option++)
     all |= option->mask;
   compare_with_switches(subject, all);
 }
 
 static bool is_a_switch(const Subject *subject, Site site) {
-  const EngineSwitch *option = engine_switches(subject->state->options.engine);
+  const EngineSwitch *option = engine_switches(subject->options->engine);
   while (option->name && option->mask != 1U << site.way)
     option++;
   return option->name != NULL;
 }
 
-static void check_one_switch(Subject *subject, Site site) {
+static void check_one_switch(const Subject *subject, Site site) {
   compare_with_switches(subject, 1U << site.way);
 }
 
-static void compare_with_pragma_flipped(Subject *subject, PragmaId pragma) {
+static void compare_with_pragma_flipped(const Subject *subject, PragmaId pragma) {
   bool was_on = pragma_is_on(subject, pragma);
   Side first = ask_first(subject, NULL);
   set_pragma(subject, pragma, !was_on);
@@ -92,17 +88,14 @@ static void compare_with_pragma_flipped(Subject *subject, PragmaId pragma) {
 }
 
 static bool has_several_sources(const Subject *subject, Site site) {
-  (void)site;
   return subject->bound->n_ranges > 1;
 }
 
-static void check_automatic_index(Subject *subject, Site site) {
-  (void)site;
+static void check_automatic_index(const Subject *subject, Site site) {
   compare_with_pragma_flipped(subject, PRAGMA_ID__automatic_index);
 }
 
-static void check_scan_direction(Subject *subject, Site site) {
-  (void)site;
+static void check_scan_direction(const Subject *subject, Site site) {
   compare_with_pragma_flipped(subject, PRAGMA_ID__reverse_unordered_selects);
 }
 
@@ -113,10 +106,9 @@ static bool is_stored_table(const Range *range) {
 }
 
 static bool reads_an_indexed_table(const Subject *subject, Site site) {
-  (void)site;
   for (size_t i = 0; i < subject->bound->n_ranges; i++) {
     const Range *range = subject->bound->ranges[i];
-    if (is_stored_table(range) && has_indexes(&subject->state->catalog, range->table))
+    if (is_stored_table(range) && has_indexes(subject->catalog, range->table))
       return true;
   }
   return false;
@@ -133,16 +125,15 @@ static void *forbid_indexes(const void *node, void *context) {
   return source;
 }
 
-static void check_no_indexes(Subject *subject, Site site) {
-  (void)site;
-  compare_rewritten(subject,
-                    rewritten_statement(subject->arena, subject->bound, forbid_indexes, subject));
+static void check_no_indexes(const Subject *subject, Site site) {
+  compare_rewritten(subject, rewritten_statement(subject->arena, subject->bound, forbid_indexes,
+                                                 (void *)subject));
 }
 
 // A partial index is left out: most queries cannot be made to use one.
 static const Object *forcible_index(const Subject *subject, Site site) {
   unsigned skipped = 0;
-  FOR_EACH_OBJECT(object, &subject->state->catalog) {
+  FOR_EACH_OBJECT(object, subject->catalog) {
     if (is_stored_table(site.range) && belongs_to(object, OBJECT_INDEX, site.range->table) &&
         !object->definition->index->where && skipped++ == site.way)
       return object;
@@ -154,7 +145,7 @@ static bool has_forcible_index(const Subject *subject, Site site) {
   return forcible_index(subject, site) != NULL;
 }
 
-static void check_forced_index(Subject *subject, Site site) {
+static void check_forced_index(const Subject *subject, Site site) {
   Source *source = tree_shallow(subject->arena, site.range->source);
   source->indexed_by = forcible_index(subject, site)->name;
   compare_rewritten(subject,
@@ -179,7 +170,7 @@ static bool can_reorder(const Subject *subject, Site site) {
 }
 
 // CROSS JOIN fixes the order of the loops.
-static void check_join_order(Subject *subject, Site site) {
+static void check_join_order(const Subject *subject, Site site) {
   Arena *arena = subject->arena;
   const Core *arm = site.scope->core;
   Core *reordered = tree_shallow(arena, arm);
@@ -208,12 +199,12 @@ static bool can_change_statistics(const Subject *subject, Site site) {
     if (table && table->kind == OBJECT_STATISTICS)
       return false;
   }
-  return reads_a_table(subject, site);
+  return reads_a_table(subject, site) && can_undo(subject);
 }
 
 // Way 0 gathers true statistics. Way 1 makes every table look large, and every index selective
 // in all but its first column, which invites skip-scans and Bloom filters.
-static void check_statistics(Subject *subject, Site site) {
+static void check_statistics(const Subject *subject, Site site) {
   Side first = ask_first(subject, NULL);
   run_step(subject, "SAVEPOINT statistics");
   run_step(subject, "ANALYZE main");
@@ -225,7 +216,7 @@ static void check_statistics(Subject *subject, Site site) {
   run_step(subject, "ROLLBACK TO statistics");
   run_step(subject, "RELEASE statistics");
   // The planner's copy of the statistics does not follow a rollback.
-  if (catalog_relation(&subject->state->catalog, "sqlite_stat1"))
+  if (catalog_relation(subject->catalog, "sqlite_stat1"))
     run_step(subject, "ANALYZE sqlite_master");
   judge_plans(subject, &first, &second);
 }
@@ -245,13 +236,13 @@ static bool can_materialize(const Subject *subject, Site site) {
   if (site.query->use != USE_SOURCE || site.query->is_recursive)
     return false;
   if (cte_of(subject, site.query))
-    return subject->state->dialect.version >= SINCE_CTE_HINTS;
+    return subject->dialect.version >= SINCE_CTE_HINTS;
   const Select *select = site.query->select;
   return site.way == 0 && !select->limit && !select->cores[select->n_cores - 1]->n_rows;
 }
 
 // A CTE gets each hint. A subquery gets an OFFSET, which keeps it from being merged.
-static void check_materialization(Subject *subject, Site site) {
+static void check_materialization(const Subject *subject, Site site) {
   Arena *arena = subject->arena;
   const Cte *cte = cte_of(subject, site.query);
   if (cte) {
@@ -283,7 +274,6 @@ static bool suits_parameter(const Typed *node) {
 }
 
 static bool has_literal(const Subject *subject, Site site) {
-  (void)site;
   bool found = false;
   for (size_t i = 0; i < subject->bound->n_exprs; i++) {
     if (subject->bound->exprs[i]->expr.op == OP__PARAMETER)
@@ -294,7 +284,7 @@ static bool has_literal(const Subject *subject, Site site) {
 }
 
 typedef struct {
-  Subject *subject;
+  const Subject *subject;
   Value *values;
   size_t n_values;
 } Parameters;
@@ -317,8 +307,7 @@ static void *bind_literal(const void *node, void *context) {
   return parameter;
 }
 
-static void check_parameters(Subject *subject, Site site) {
-  (void)site;
+static void check_parameters(const Subject *subject, Site site) {
   Side first = ask_first(subject, NULL);
   Parameters parameters = {.subject = subject};
   const Select *select =
@@ -329,8 +318,7 @@ static void check_parameters(Subject *subject, Site site) {
   judge(subject, &first, &second, "A bound parameter acts as the literal that it stands for.");
 }
 
-static void check_second_run(Subject *subject, Site site) {
-  (void)site;
+static void check_second_run(const Subject *subject, Site site) {
   Side first = ask_first(subject, NULL);
   Side second = ask_sql(subject, STEP_SECOND_QUERY, subject->sql, &(RunOptions){.twice = true});
   second.select = first.select;
@@ -340,17 +328,23 @@ static void check_second_run(Subject *subject, Site site) {
 }
 
 static const OracleVariant VARIANTS[] = {
-    {VARIANT__PLAN_NO_SWITCHES, 40, AT_STATEMENT, 1, always, check_no_switches},
+    {VARIANT__PLAN_NO_SWITCHES, 40, AT_STATEMENT, 1, always, check_no_switches, FROM_TEXT},
     {VARIANT__PLAN_NO_INDEXES, 8, AT_STATEMENT, 1, reads_an_indexed_table, check_no_indexes},
     {VARIANT__PLAN_FORCED_INDEX, 12, AT_RANGE, INDEX_WAYS, has_forcible_index, check_forced_index},
-    {VARIANT__PLAN_AUTOMATIC_INDEX, 2, AT_STATEMENT, 1, has_several_sources, check_automatic_index},
-    {VARIANT__PLAN_SCAN_DIRECTION, 4, AT_STATEMENT, 1, reads_a_table, check_scan_direction},
+    {VARIANT__PLAN_AUTOMATIC_INDEX, 2, AT_STATEMENT, 1, has_several_sources, check_automatic_index,
+     FROM_TEXT},
+    {VARIANT__PLAN_SCAN_DIRECTION, 4, AT_STATEMENT, 1, reads_a_table, check_scan_direction,
+     FROM_TEXT},
     {VARIANT__PLAN_JOIN_ORDER, 10, AT_SCOPE, ORDER_WAYS, can_reorder, check_join_order},
     {VARIANT__PLAN_MATERIALIZATION, 8, AT_QUERY, 2, can_materialize, check_materialization},
-    {VARIANT__PLAN_ONE_SWITCH, 2, AT_STATEMENT, SWITCH_BITS, is_a_switch, check_one_switch},
-    {VARIANT__PLAN_STATISTICS, 2, AT_STATEMENT, 2, can_change_statistics, check_statistics},
+    {VARIANT__PLAN_ONE_SWITCH, 2, AT_STATEMENT, SWITCH_BITS, is_a_switch, check_one_switch,
+     FROM_TEXT},
+    {VARIANT__PLAN_STATISTICS, 2, AT_STATEMENT, 2, can_change_statistics, check_statistics,
+     FROM_TEXT},
     {VARIANT__PLAN_PARAMETERS, 3, AT_STATEMENT, 1, has_literal, check_parameters},
-    {VARIANT__PLAN_SECOND_RUN, 1, AT_STATEMENT, 1, always, check_second_run},
+    {VARIANT__PLAN_SECOND_RUN, 1, AT_STATEMENT, 1, always, check_second_run, FROM_TEXT},
 };
 
-const Oracle PLAN_ORACLE = {ORACLE_ID__PLAN, STAGE_QUERY, 100, 45, VARIANTS, COUNT_OF(VARIANTS)};
+const Oracle PLAN_ORACLE = {ORACLE_ID__PLAN,      "plan",       PHASE_AFTER_RUN,
+                            NEEDS_ROWS,           .share = 100, .share_if_empty = 45,
+                            VARIANTS_OF(VARIANTS)};

@@ -6,22 +6,23 @@
 static const char SAME_ON_BOTH[] =
     "The statement does the same on the reference build, which gave the second answer.";
 
-static bool has_reference(const Subject *subject, Site site) {
-  (void)site;
+static bool is_comparable(const Subject *subject, Site site) {
   Verb verb = subject->statement->verb;
-  return subject->state->reference && (verb != VERB__SELECT || !subject->bound->fault.kind) &&
-         subject->outcome.answer.status != STATUS_REFUSED;
+  return has_reference(subject) && (verb != VERB__SELECT || !subject->bound->fault.kind) &&
+         subject_answer(subject)->status != STATUS_REFUSED;
 }
 
-static Side ask_reference(Subject *subject, const char *sql, const Select *select) {
-  add_step(subject, (Step){STEP_SECOND_QUERY, sql, 0});
-  return (Side){sql, select, database_run(subject->state->reference, subject->arena, sql, NULL)};
+// Whether the reference is the code that the engine was made from. Then the engine should accept
+// all that the reference does, and resolve each conflict as it does.
+static bool is_ancestor(const Subject *subject) {
+  const SessionOptions *options = subject->options;
+  return options->reference == options->base &&
+         engine_dialect(options->base).version <= subject->dialect.version;
 }
 
 // From here on the two databases may hold different data, so nothing more can be compared.
-static void part_ways(Subject *subject, Reason reason) {
-  database_close(subject->state->reference);
-  subject->state->reference = NULL;
+static void part_ways(const Subject *subject, Reason reason) {
+  give_up_reference(subject);
   record_inconclusive(subject, reason);
 }
 
@@ -29,6 +30,14 @@ static bool only_tests_membership(const Query *query) {
   const Scope *arm = query->arms[0];
   return (query->use == USE_IN || query->use == USE_EXISTS) && query->n_arms == 1 &&
          !query->select->limit && !is_grouped(arm) && !arm->n_windows && !arm->core->distinct;
+}
+
+// An INSERT of listed rows meets its conflicts and its errors in the order of the list.
+static bool has_fixed_order(const Subject *subject) {
+  const Bound *bound = subject->bound;
+  return is_ancestor(subject) && subject->statement->verb == VERB__INSERT && !bound->fault.kind &&
+         bound->n_queries == 1 && bound->query && bound->query->n_arms == 1 &&
+         bound->query->arms[0]->core->n_rows;
 }
 
 // Whether the write leaves no choice to the engine: not even the order of new rowids. It has run
@@ -43,55 +52,76 @@ static bool is_determinate(const Subject *subject) {
     if (!lists_rows && (!only_tests_membership(query) || query->outer.clause != CLAUSE_WHERE))
       return false;
   }
-  return !has_volatile_call(bound) && subject->outcome.answer.status == STATUS_OK &&
-         !resolves_conflicts(subject) && !has_side_effects(subject);
+  bool met_no_conflict =
+      subject_answer(subject)->status == STATUS_OK && !resolves_conflicts(subject);
+  return !has_volatile_call(bound) && !has_side_effects(subject) &&
+         (met_no_conflict || has_fixed_order(subject));
 }
 
-static void compare_tables(Subject *subject) {
+// Returns whether they hold the same.
+static bool compare_tables(const Subject *subject) {
   Arena *arena = subject->arena;
-  FOR_EACH_OBJECT(table, &subject->state->catalog) {
+  FOR_EACH_OBJECT(table, subject->catalog) {
     if (table->kind > OBJECT_FTS5)
       continue;
     Select *all = select_all_from(arena, source_named(arena, table->name, ""));
     if (rowid_name(table))
       core_add_result(arena, all->cores[0], expr_column(arena, "", rowid_name(table)), "");
-    subject->n_steps = 0;
+    keep_steps(subject, 0);
     add_step(subject, (Step){STEP_WRITE, subject->sql, 0});
     Side first = ask_sql(subject, STEP_FIRST_QUERY, print_select(arena, all), NULL);
-    Side second = ask_reference(subject, first.sql, NULL);
+    Side second = ask_reference(subject, first.sql);
     if (!answers_differ(subject, &first, &second))
       continue;
     if (is_determinate(subject))
       judge(subject, &first, &second, SAME_ON_BOTH);
     else
-      part_ways(subject, REASON_WRITE_ORDER);
-    return;
+      record_inconclusive(subject, REASON_WRITE_ORDER);
+    return false;
   }
-  record_agreement(subject);
+  return true;
 }
 
-static void check_on_reference(Subject *subject, Site site) {
-  (void)site;
+static void compare_effects(const Subject *subject, Status first, Status second) {
   Verb verb = subject->statement->verb;
-  Side first = ask_first(subject, NULL);
-  Side second = ask_reference(subject, subject->sql, first.select);
-  subject->reference_has_run = true;
-  bool one_sided = first.answer.status != second.answer.status;
-  if (verb == VERB__SELECT && one_sided &&
-      (first.answer.status <= STATUS_REJECTED) == (second.answer.status <= STATUS_REJECTED))
-    record_inconclusive(subject, REASON_ONE_SIDED_FEATURE);
-  else if (verb == VERB__SELECT)
-    judge(subject, &first, &second, SAME_ON_BOTH);
-  else if (one_sided)
+  bool one_failed = (first == STATUS_OK && second == STATUS_FAILED) ||
+                    (first == STATUS_FAILED && second == STATUS_OK);
+  bool changes_rows =
+      is_write(verb) || verb == VERB__CREATE_TABLE_AS || verb == VERB__VACUUM || verb == VERB__RAW;
+  if (first != second && !(one_failed && has_fixed_order(subject)))
     part_ways(subject, REASON_ONE_SIDED_FEATURE);
-  else if (!subject->is_bulk_load && (is_write(verb) || verb == VERB__CREATE_TABLE_AS ||
-                                      verb == VERB__VACUUM || verb == VERB__RAW))
-    compare_tables(subject);
+  else if (!changes_rows || (subject->is_bulk_load && first == second))
+    return;
+  else if (compare_tables(subject))
+    record_agreement(subject);
+  else
+    give_up_reference(subject);
+}
+
+static void check_on_reference(const Subject *subject, Site site) {
+  Side first = ask_first(subject, NULL);
+  Side second = ask_reference(subject, NULL);
+  Status status = first.answer.status;
+  bool is_query = subject->statement->verb == VERB__SELECT;
+  if (did_not_compile(status) && second.answer.status == STATUS_OK && is_ancestor(subject)) {
+    record_mismatch(subject, &first, &second, "A statement that the base runs still compiles.");
+    if (!is_query)
+      give_up_reference(subject);
+  } else if (!is_query) {
+    compare_effects(subject, status, second.answer.status);
+  } else if (status != second.answer.status &&
+             (did_not_compile(status) || did_not_compile(second.answer.status))) {
+    record_inconclusive(subject, REASON_ONE_SIDED_FEATURE);
+  } else if (second.answer.status == STATUS_UNEXPECTED && status != STATUS_UNEXPECTED) {
+    record_inconclusive(subject, REASON_ERROR); // The reference's faults are not the engine's.
+  } else {
+    judge(subject, &first, &second, SAME_ON_BOTH);
+  }
 }
 
 static const OracleVariant VARIANTS[] = {
-    {VARIANT__REFERENCE_BUILD, 100, AT_STATEMENT, 1, has_reference, check_on_reference},
+    {VARIANT__REFERENCE_BUILD, 100, AT_STATEMENT, 1, is_comparable, check_on_reference, FROM_TEXT},
 };
 
-const Oracle REFERENCE_ORACLE = {ORACLE_ID__REFERENCE, STAGE_ANY, 0, 0, VARIANTS,
-                                 COUNT_OF(VARIANTS)};
+const Oracle REFERENCE_ORACLE = {ORACLE_ID__REFERENCE, "reference", PHASE_AFTER_RUN,
+                                 NEEDS_REFERENCE, VARIANTS_OF(VARIANTS)};

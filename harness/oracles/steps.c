@@ -9,7 +9,7 @@ enum { SHORTEST_PREFIX = 2, PREFIX_WAYS = 4 };
 
 // The stored stage, and how the rest of the query finds its values.
 typedef struct {
-  Subject *subject;
+  const Subject *subject;
   char *table;
   const Scope *scope;
   // The typed expressions that it holds, a column each.
@@ -59,7 +59,7 @@ static void *using_stage(Staging *stage, const void *node) {
 }
 
 // Storing applies the column's affinity, which CAST(1.0 AS NUMERIC) for one does not survive.
-static bool storing_changed_values(Subject *subject, const char *table, const Select *rows) {
+static bool storing_changed_values(const Subject *subject, const char *table, const Select *rows) {
   Arena *arena = subject->arena;
   Rows computed = run_aside(subject, print_select(arena, rows)).rows;
   Rows stored =
@@ -70,13 +70,13 @@ static bool storing_changed_values(Subject *subject, const char *table, const Se
 }
 
 static void compare_staged(Staging *stage, Columns columns, const Select *rows) {
-  Subject *subject = stage->subject;
+  const Subject *subject = stage->subject;
   Arena *arena = subject->arena;
   Side first = ask_first(subject, NULL);
   rows = with_ctes(arena, subject->bound, rows);
   // A script's tables can be large, so there the stage is first tried as a query, which is cheap to
   // cut short.
-  Status status = subject->state->options.every_variant
+  Status status = subject->options->every_variant
                       ? run_aside(subject, print_select(arena, rows)).status
                       : STATUS_OK;
   if (status == STATUS_OK)
@@ -111,7 +111,7 @@ static void compare_with_stored(Staging *stage, Core *rows) {
   compare_staged(stage, columns, select_of(arena, rows));
 }
 
-static Staging new_stage(Subject *subject, const Scope *scope) {
+static Staging new_stage(const Subject *subject, const Scope *scope) {
   return (Staging){.subject = subject,
                    .table = scratch_name(subject, "stage"),
                    .scope = scope,
@@ -156,7 +156,7 @@ static void *stored_source(void *context) {
   return source;
 }
 
-static void check_subquery(Subject *subject, Site site) {
+static void check_subquery(const Subject *subject, Site site) {
   const Source *source = site.range->source;
   Staging stage = new_stage(subject, site.range->scope);
   stage.range = site.range;
@@ -196,7 +196,7 @@ static void *arm_after_joins(void *context) {
   return arm;
 }
 
-static void check_joins(Subject *subject, Site site) {
+static void check_joins(const Subject *subject, Site site) {
   Staging stage = new_stage(subject, site.scope);
   stage.prefix = SHORTEST_PREFIX + site.way;
   stage.stored = columns_read(subject->arena, subject->bound, site.scope, stage.prefix);
@@ -244,7 +244,7 @@ static void *arm_after_groups(void *context) {
   return arm;
 }
 
-static void check_groups(Subject *subject, Site site) {
+static void check_groups(const Subject *subject, Site site) {
   const Core *arm = site.scope->core;
   const Select *select = site.scope->query->select;
   Staging stage = new_stage(subject, site.scope);
@@ -265,4 +265,6 @@ static const OracleVariant VARIANTS[] = {
     {VARIANT__STEPS_GROUPING, 1, AT_SCOPE, 1, can_store_groups, check_groups},
 };
 
-const Oracle STEPS_ORACLE = {ORACLE_ID__STEPS, STAGE_QUERY, 30, 10, VARIANTS, COUNT_OF(VARIANTS)};
+const Oracle STEPS_ORACLE = {ORACLE_ID__STEPS,     "steps",     PHASE_AFTER_RUN,
+                             NEEDS_ROWS,           .share = 30, .share_if_empty = 10,
+                             VARIANTS_OF(VARIANTS)};

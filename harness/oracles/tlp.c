@@ -61,7 +61,7 @@ static Partition partition(Arena *arena, const Core *arm, const Typed *predicate
 }
 
 // The predicate is only in the parts, and so are its hazards.
-static void compare_with_parts(Subject *subject, const Select *whole, const Select *parts,
+static void compare_with_parts(const Subject *subject, const Select *whole, const Select *parts,
                                const char *rule) {
   Side first = ask_first(subject, whole);
   Side second = ask_second(subject, parts);
@@ -69,7 +69,8 @@ static void compare_with_parts(Subject *subject, const Select *whole, const Sele
   judge(subject, &first, &second, rule);
 }
 
-static void compare_partition(Subject *subject, const Core *arm, Site site, Compound compound) {
+static void compare_partition(const Subject *subject, const Core *arm, Site site,
+                              Compound compound) {
   Partition queries = partition(subject->arena, arm, site.expr, compound);
   compare_with_parts(
       subject, queries.whole, queries.parts,
@@ -95,7 +96,7 @@ static bool splits_rows(const Subject *subject, Site site) {
   return false;
 }
 
-static void check_rows(Subject *subject, Site site) {
+static void check_rows(const Subject *subject, Site site) {
   compare_partition(subject, row_query(subject->arena, subject->bound, site.expr->place.scope),
                     site, COMPOUND__UNION_ALL);
 }
@@ -106,7 +107,7 @@ static bool splits_distinct(const Subject *subject, Site site) {
          splits_rows(subject, site);
 }
 
-static void check_distinct(Subject *subject, Site site) {
+static void check_distinct(const Subject *subject, Site site) {
   compare_partition(subject, site.expr->place.scope->core, site, COMPOUND__UNION);
 }
 
@@ -114,7 +115,7 @@ static bool splits_groups(const Subject *subject, Site site) {
   return site.expr->place.scope->core->n_group_by && splits_rows(subject, site);
 }
 
-static void check_groups(Subject *subject, Site site) {
+static void check_groups(const Subject *subject, Site site) {
   Core *keys = groups_of(subject->arena, site.expr->place.scope);
   keys->having = NULL;
   for (size_t i = 0; i < keys->n_group_by; i++)
@@ -130,7 +131,7 @@ static bool splits_having(const Subject *subject, Site site) {
 
 // Each part keeps the whole HAVING as a result, so that all four have the same aggregates: a
 // min() or max() among them decides which row the bare columns come from.
-static void check_having(Subject *subject, Site site) {
+static void check_having(const Subject *subject, Site site) {
   Core *groups = tree_shallow(subject->arena, site.expr->place.scope->core);
   groups->distinct = false;
   if (site.expr->has_aggregate)
@@ -154,7 +155,7 @@ static bool splits_aggregate(const Subject *subject, Site site) {
   return recombinable_aggregate(site.expr->place.scope) && splits_rows(subject, site);
 }
 
-static void check_aggregate(Subject *subject, Site site) {
+static void check_aggregate(const Subject *subject, Site site) {
   Arena *arena = subject->arena;
   const Expr *call = recombinable_aggregate(site.expr->place.scope);
   Core *total = rows_of(arena, site.expr->place.scope);
@@ -194,4 +195,6 @@ static const OracleVariant VARIANTS[] = {
     {VARIANT__TLP_ON, 2, AT_EXPR, 1, splits_on, check_rows},
 };
 
-const Oracle TLP_ORACLE = {ORACLE_ID__TLP, STAGE_QUERY, 25, 8, VARIANTS, COUNT_OF(VARIANTS)};
+const Oracle TLP_ORACLE = {ORACLE_ID__TLP,       "tlp",       PHASE_AFTER_RUN,
+                           NEEDS_ROWS,           .share = 25, .share_if_empty = 8,
+                           VARIANTS_OF(VARIANTS)};

@@ -20,18 +20,17 @@ static bool is_plain_already(const Catalog *catalog, const Object *table) {
 }
 
 static bool copies_would_differ(const Subject *subject, Site site) {
-  (void)site;
   const Bound *bound = subject->bound;
   for (size_t i = 0; !bound->has_table_arguments && i < bound->n_ranges; i++) {
     if (can_be_copied(bound->ranges[i]) &&
-        !is_plain_already(&subject->state->catalog, bound->ranges[i]->table))
+        !is_plain_already(subject->catalog, bound->ranges[i]->table))
       return true;
   }
   return false;
 }
 
 typedef struct {
-  Subject *subject;
+  const Subject *subject;
   // The copy of each table met so far.
   struct Copied {
     const Object *table;
@@ -56,7 +55,7 @@ static void *use_copy(const void *node, void *context) {
   const Subject *subject = copying->subject;
   const Range *range = range_of_source(subject->bound, node);
   if (!range || !can_be_copied(range) || copying->status != STATUS_OK ||
-      is_plain_already(&subject->state->catalog, range->table))
+      is_plain_already(subject->catalog, range->table))
     return NULL;
   Source *source = tree_shallow(subject->arena, node);
   source->name = (char *)copy_name(copying, range->table);
@@ -65,8 +64,7 @@ static void *use_copy(const void *node, void *context) {
   return source;
 }
 
-static void check_plain_copy(Subject *subject, Site site) {
-  (void)site;
+static void check_plain_copy(const Subject *subject, Site site) {
   Side first = ask_first(subject, NULL);
   Copying copying = {.subject = subject};
   const Select *on_copies = rewritten_statement(subject->arena, subject->bound, use_copy, &copying);
@@ -82,4 +80,6 @@ static const OracleVariant VARIANTS[] = {
     {VARIANT__TWIN_PLAIN_COPY, 1, AT_STATEMENT, 1, copies_would_differ, check_plain_copy},
 };
 
-const Oracle TWIN_ORACLE = {ORACLE_ID__TWIN, STAGE_QUERY, 45, 15, VARIANTS, COUNT_OF(VARIANTS)};
+const Oracle TWIN_ORACLE = {ORACLE_ID__TWIN,      "twin",      PHASE_AFTER_RUN,
+                            NEEDS_ROWS,           .share = 45, .share_if_empty = 15,
+                            VARIANTS_OF(VARIANTS)};

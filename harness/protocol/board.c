@@ -15,3 +15,10 @@ bool board_is_lethal(const Board *board, const WorkerSlot *slot) {
   size_t bit = lethal_bit(slot);
   return board->lethal[bit / CHAR_BIT] & 1U << bit % CHAR_BIT;
 }
+
+size_t board_count_edges(const Board *board) {
+  size_t count = 0;
+  for (size_t i = 0; i < board->edge_count; i++)
+    count += ((const uint8_t *)board->reached)[i] != 0;
+  return count;
+}

@@ -6,10 +6,9 @@
 #define PLANFUZZ_HARNESS_PROTOCOL_BOARD_H
 
 #include "grammar/tree/wire.h"
-#include "harness/session/feedback.h"
+#include "harness/protocol/report_kind.h"
 #include "harness/session/session.h"
 
-#include <inttypes.h>
 #include <limits.h>
 
 enum {
@@ -20,13 +19,9 @@ enum {
   SANITIZED_HANG_SECONDS = 40,
   // How a worker exits when it has reported a crash and needs a fresh process.
   EXIT_RESTART = 64,
-  // How `worker --triage` exits when the case runs to its end.
-  EXIT_NO_CRASH = 65,
 };
 
-// A file in the inbox: kind, bucket, slot and the input's number. The kind is "mismatch" (the case
-// names its check), "crash" or "timeout" (the input as the fuzzer made it).
-#define INBOX_NAME "%s-%016" PRIx64 "-%d-%012" PRIu64
+typedef enum { FEEDBACK_NONE, FEEDBACK_EDGES } FeedbackLevel;
 
 typedef struct {
   Stats stats;
@@ -34,10 +29,11 @@ typedef struct {
   uint64_t case_limit;
   // Inputs begun.
   uint64_t inputs;
-  // An explorer passes over its inputs until `inputs` has exceeded this.
-  uint64_t last_skipped;
-  // Goes up with each piece of SQL sent.
-  uint64_t heartbeat;
+  // Whether the fuzzer is still running the corpus that it started with, and has made nothing new.
+  bool is_loading;
+  // Tells an explorer to pass over the rest of that corpus.
+  bool skips_corpus;
+  Activity activity;
   // Spent on putting mismatches into buckets, which counts as triage.
   uint64_t bucket_nanoseconds;
   // Whether `input` is running.
@@ -50,8 +46,10 @@ typedef struct {
   OracleSet oracles;
   FeedbackLevel feedback;
   char inbox[PATH_MAX];
-  // A shared library, or "".
-  char reference[PATH_MAX];
+  // The second engine as a shared library, or "". The sanitized build loads its own.
+  char second[PATH_MAX];
+  char sanitized_second[PATH_MAX];
+  bool second_is_base;
   size_t edge_count;
   // A byte for each edge, nonzero once any worker has reached it.
   uint64_t reached[MAX_EDGES / sizeof(uint64_t)];
@@ -61,6 +59,7 @@ typedef struct {
   WorkerSlot slots[];
 } Board;
 
+size_t board_count_edges(const Board *board);
 void board_mark_lethal(Board *board, const WorkerSlot *slot);
 bool board_is_lethal(const Board *board, const WorkerSlot *slot);
 

@@ -30,6 +30,17 @@ bool has_volatile_call(const Bound *bound) {
   return false;
 }
 
+static bool find_volatile(void *node, void *found) {
+  *(bool *)found |= IS_NODE(node, expr) && is_volatile_call(node);
+  return true;
+}
+
+bool calls_volatile_function(const void *node) {
+  bool found = false;
+  tree_walk(node, find_volatile, &found);
+  return found;
+}
+
 Core *rows_of(Arena *arena, const Scope *scope) {
   Core *rows = NODE(arena, core);
   rows->from = scope->core->from;

@@ -12,6 +12,8 @@ Select *rewritten_statement(Arena *arena, const Bound *bound, TreeRewriter *rewr
 // The range that a node of the typed tree is the source of, or NULL.
 const Range *range_of_source(const Bound *bound, const void *node);
 bool has_volatile_call(const Bound *bound);
+// The same for any part of a tree.
+bool calls_volatile_function(const void *node);
 
 // The arm's FROM and WHERE, with no results yet.
 Core *rows_of(Arena *arena, const Scope *scope);

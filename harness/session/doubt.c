@@ -3,8 +3,8 @@
 #include "grammar/base/text.h"
 #include "grammar/tree/functions.h"
 #include "harness/session/derive.h"
-#include "harness/session/feedback.h"
 #include "harness/session/probe.h"
+#include "harness/session/state.h"
 
 // ---- What the tree alone shows ----
 
@@ -57,8 +57,9 @@ static Reason doubt_of_expr(Arena *arena, const Typed *node) {
   return expr->op == OP__CALL && depends_on_json_mark(expr) ? REASON_JSON_SUBTYPE : REASON_NONE;
 }
 
-static Reason static_doubt(Subject *subject, const Bound *bound) {
-  Reason reason = subject->state->is_unsafe ? REASON_UNSAFE_PRAGMA : REASON_NONE;
+static Reason static_doubt(const Subject *subject, const Bound *bound) {
+  Reason reason =
+      trust_in_tables(&subject->progress->state->trust, bound) ? REASON_NONE : REASON_UNSAFE_PRAGMA;
   for (size_t i = 0; !reason && i < bound->n_exprs; i++)
     reason = doubt_of_expr(subject->arena, bound->exprs[i]);
   // (SELECT int_column UNION ALL SELECT text_column) may take either affinity, row by row.
@@ -397,14 +398,19 @@ const Collation *output_twins(Arena *arena, const Query *query) {
   return twins;
 }
 
-Reason find_doubt(Subject *subject, const Bound *bound, Difference difference) {
+static void announce_probing(const Subject *subject, bool begins) {
+  if (subject->options->on_probing)
+    subject->options->on_probing(begins);
+}
+
+Reason find_doubt(const Subject *subject, const Bound *bound, Difference difference) {
   if (bound->fault.kind)
     return REASON_PROBE_FAILED;
   Prober prober = {subject, subject->arena, bound, static_doubt(subject, bound)};
   if (prober.found)
     return prober.found;
-  feedback_pause();
-  database_allow_probes(subject->state->database);
+  announce_probing(subject, true);
+  database_allow_probes(subject->progress->state->database);
   // The probes should not depend on the optimisation that may be at fault.
   set_switches_aside(subject, UINT32_MAX);
   for (size_t i = 0; !prober.found && i < bound->n_queries; i++)
@@ -412,6 +418,6 @@ Reason find_doubt(Subject *subject, const Bound *bound, Difference difference) {
   for (size_t i = 0; !prober.found && i < bound->n_exprs; i++)
     probe_pattern(&prober, bound->exprs[i]);
   set_switches_aside(subject, 0);
-  feedback_resume();
+  announce_probing(subject, false);
   return prober.found;
 }

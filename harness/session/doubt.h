@@ -21,6 +21,6 @@ typedef enum {
 const Collation *output_twins(Arena *arena, const Query *query);
 
 // REASON_NONE if the query, which `bound` is of, has only one legal answer.
-Reason find_doubt(Subject *subject, const Bound *bound, Difference difference);
+Reason find_doubt(const Subject *subject, const Bound *bound, Difference difference);
 
 #endif

@@ -1,59 +1,86 @@
 // From two answers to a verdict.
 #include "harness/session/derive.h"
 #include "harness/session/doubt.h"
+#include "harness/session/state.h"
 
-static void record(Subject *subject, Verdict verdict, Reason reason) {
-  CheckResult result = {subject->check.variant, subject->check.oracle, verdict, reason};
-  PUSH(subject->arena, &subject->outcome, checks, result);
+static void record(const Subject *subject, Verdict verdict, Reason reason) {
+  CheckResult result = {subject->progress->check.variant, subject->progress->check.oracle, verdict,
+                        reason};
+  PUSH(subject->progress->arena, &subject->progress->outcome, checks, result);
 }
 
-void record_agreement(Subject *subject) {
+void record_agreement(const Subject *subject) {
   record(subject, VERDICT_AGREE, REASON_NONE);
 }
 
-void record_inconclusive(Subject *subject, Reason reason) {
+void record_inconclusive(const Subject *subject, Reason reason) {
   record(subject, VERDICT_INCONCLUSIVE, reason);
 }
 
-void record_failure(Subject *subject, Status status) {
+void record_failure(const Subject *subject, Status status) {
   record_inconclusive(subject, status == STATUS_OVER_BUDGET ? REASON_BUDGET : REASON_ERROR);
 }
 
 // The plan that a query had when its step ran: the switches of that moment are set again.
-static const char *plan_of(Subject *subject, StepKind kind) {
+static const char *plan_of(const Subject *subject, StepKind kind) {
+  State *state = subject->progress->state;
   uint32_t mask = 0;
   const char *plan = NULL;
-  for (size_t i = 0; i < subject->n_steps; i++) {
-    const Step *step = &subject->steps[i];
+  FOR_EACH(step, subject->progress->steps, subject->progress->n_steps) {
     mask = step->kind == STEP_SWITCHES ? step->mask : mask;
     if (step->kind != kind)
       continue;
-    database_set_switches(subject->state->database, mask | subject->state->switches);
-    plan = query_plan(subject->state, subject->arena, step->sql);
+    state_set_switches(state, mask);
+    plan = state_query_plan(state, subject->arena, step->sql);
   }
-  database_set_switches(subject->state->database, subject->state->switches);
+  state_set_switches(state, 0);
   return plan ? plan : "";
 }
 
-void record_mismatch(Subject *subject, const Side *first, const Side *second, const char *rule) {
+// Fills in the base's answers. The reference's answer has no serial, and is not the engine's.
+static bool is_inherited(const Subject *subject, Mismatch *mismatch) {
+  Shadow *shadow = subject->progress->state->shadow;
+  const Answer *answers[] = {&mismatch->first, &mismatch->second};
+  const Answer **on_base[] = {&mismatch->base_first, &mismatch->base_second};
+  bool is_same = shadow != NULL;
+  for (size_t i = 0; shadow && i < COUNT_OF(answers); i++) {
+    if (!answers[i]->serial)
+      continue;
+    *on_base[i] = shadow_answer(shadow, subject->arena, answers[i]->serial);
+    is_same = is_same && *on_base[i] &&
+              answers_match(subject->arena, answers[i], *on_base[i], mismatch->ordered);
+  }
+  return is_same;
+}
+
+void record_mismatch(const Subject *subject, const Side *first, const Side *second,
+                     const char *rule) {
   Mismatch *mismatch = NEW(subject->arena, Mismatch);
-  mismatch->check = subject->check;
+  mismatch->check = subject->progress->check;
   mismatch->rule = rule;
   mismatch->first = first->answer;
   mismatch->second = second ? second->answer : (Answer){.message = ""};
-  mismatch->ordered = second && !answers_differ(subject, first, second);
+  mismatch->ordered =
+      second && first->answer.status == STATUS_OK && !answers_differ(subject, first, second);
+  if (is_inherited(subject, mismatch)) {
+    record(subject, VERDICT_INHERITED, REASON_NONE);
+    return;
+  }
   mismatch->first_plan = plan_of(subject, STEP_FIRST_QUERY);
   mismatch->second_plan = plan_of(subject, STEP_SECOND_QUERY);
-  subject->outcome.mismatch = mismatch;
+  subject->progress->outcome.mismatch = mismatch;
   record(subject, VERDICT_MISMATCH, REASON_NONE);
 }
 
-void record_unexpected_error(Subject *subject, const Side *failed) {
-  record_mismatch(subject, failed, NULL,
-                  "Legal SQL never ends in corruption, misuse or an internal error.");
+void record_unexpected_error(const Subject *subject, const Side *failed) {
+  if (trust_explains_error(&subject->progress->state->trust, &failed->answer))
+    record_inconclusive(subject, REASON_UNSAFE_PRAGMA);
+  else
+    record_mismatch(subject, failed, NULL,
+                    "Legal SQL never ends in corruption, misuse or an internal error.");
 }
 
-bool answers_differ(Subject *subject, const Side *first, const Side *second) {
+bool answers_differ(const Subject *subject, const Side *first, const Side *second) {
   return first->answer.status == STATUS_OK && second->answer.status == STATUS_OK &&
          !rows_same_bag(subject->arena, &first->answer.rows, &second->answer.rows);
 }
@@ -84,13 +111,12 @@ static Difference difference_of(Arena *arena, const Query *query, const Rows *a,
 }
 
 static const Bound *bind_side(const Subject *subject, const Side *side) {
-  const State *state = subject->state;
   if (side->select == subject->statement->select)
     return subject->bound;
-  return bind_select(subject->arena, &state->catalog, state->dialect, side->select);
+  return bind_select(subject->arena, subject->catalog, subject->dialect, side->select);
 }
 
-static void judge_difference(Subject *subject, const Side *first, const Side *second,
+static void judge_difference(const Subject *subject, const Side *first, const Side *second,
                              const char *rule) {
   const Bound *bound = bind_side(subject, first);
   if (bound->fault.kind) {
@@ -121,15 +147,15 @@ static bool order_counts(const Side *first, const Side *second) {
 }
 
 // The `error` oracle also answers for the queries that the others derive.
-static bool reports_as_error(Subject *subject, const Side *side) {
-  if (side->answer.status != STATUS_UNEXPECTED || subject->state->is_unsafe ||
-      !(subject->state->options.oracles & 1U << ORACLE_ID__ERROR))
+static bool reports_as_error(const Subject *subject, const Side *side) {
+  if (side->answer.status != STATUS_UNEXPECTED ||
+      !oracle_set_has(subject->options->oracles, ORACLE_ID__ERROR))
     return false;
   record_unexpected_error(subject, side);
   return true;
 }
 
-void judge(Subject *subject, const Side *first, const Side *second, const char *rule) {
+void judge(const Subject *subject, const Side *first, const Side *second, const char *rule) {
   const Side *failed = first->answer.status != STATUS_OK ? first : second;
   if (failed->answer.status != STATUS_OK) {
     if (!reports_as_error(subject, failed))
@@ -142,13 +168,13 @@ void judge(Subject *subject, const Side *first, const Side *second, const char *
     record_agreement(subject);
   else if (first->select)
     judge_difference(subject, first, second, rule);
-  else if (subject->state->is_unsafe)
+  else if (!trust_in_tables(&subject->progress->state->trust, subject->bound))
     record_inconclusive(subject, REASON_UNSAFE_PRAGMA);
   else
     record_mismatch(subject, first, second, rule);
 }
 
-void compare_queries(Subject *subject, const Select *first, const Select *second,
+void compare_queries(const Subject *subject, const Select *first, const Select *second,
                      const char *rule) {
   Side left = ask_first(subject, first);
   if (left.answer.status != STATUS_OK) {

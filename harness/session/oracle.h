@@ -9,53 +9,23 @@
 #include "grammar/bind/bind.h"
 #include "grammar/tree/nodes.h"
 #include "harness/engine/database.h"
+#include "harness/session/session.h"
 
-// A plain copy of a table, kept from one query to the next.
-typedef struct {
-  const Object *table;
-  const Statement *create;
-  const Statement *fill;
-} PlainCopy;
+typedef struct Progress Progress;
 
-// What lasts from statement to statement.
+// The statement under test. An oracle reads it, and acts only through the calls below.
 typedef struct {
-  SessionOptions options;
-  Dialect dialect;
-  Database *database;
-  // NULL if there is none, or once its data has come to differ.
-  Database *reference;
-  Catalog catalog;
-  // For the catalog and the plain copies.
-  Arena *arena;
-  PlainCopy *copies;
-  size_t n_copies;
-  // The optimisations that are off between checks: none, except while a cure is being tried.
-  uint32_t switches;
-  // A pragma has been set under which the oracles' rules need not hold.
-  bool is_unsafe;
-  int64_t last_rowid;
-} State;
-
-// The statement under test.
-typedef struct {
-  State *state;
+  // Emptied before each check.
   Arena *arena;
   const Statement *statement;
   const char *sql;
   const Bound *bound;
-  bool has_run;
-  bool reference_has_run;
-  // Whether its filter kept a row.
-  bool is_nonempty;
-  int changes;
+  const Catalog *catalog;
+  Dialect dialect;
+  const SessionOptions *options;
   // It is one of many that fill a large database, and is not worth a copy of its table.
   bool is_bulk_load;
-
-  Outcome outcome;
-  // The check under way, and what it has sent so far.
-  Check check;
-  Step *steps;
-  size_t n_steps;
+  Progress *progress;
 } Subject;
 
 // Which of Bound's lists a variant's places come from.
@@ -72,6 +42,10 @@ typedef struct {
   unsigned way;
 } Site;
 
+// What a variant's SQL is made from. If a statement behaves differently once it is printed from
+// its tree, it gets only the variants that go by its text.
+typedef enum { FROM_TREE, FROM_TEXT } Derivation;
+
 typedef struct {
   Variant id;
   // How often fuzzing picks it, among the variants of its oracle.
@@ -79,50 +53,73 @@ typedef struct {
   Domain domain;
   unsigned ways;
   bool (*applies)(const Subject *subject, Site site);
-  void (*check)(Subject *subject, Site site);
+  void (*check)(const Subject *subject, Site site);
+  Derivation derivation;
 } OracleVariant;
 
 typedef enum {
-  // Sees a SELECT that binds, after it has succeeded. Fuzzing picks among the variants.
-  STAGE_QUERY,
-  // Sees every statement, perhaps before it has run. Fuzzing tries each variant, in order, with
-  // its weight as the chance in 100.
-  STAGE_ANY,
-} Stage;
+  // It sees the statement first, and may run it itself, through subject_answer.
+  PHASE_BEFORE_RUN,
+  PHASE_AFTER_RUN,
+} Phase;
+
+typedef enum {
+  // A SELECT that binds and has succeeded.
+  NEEDS_ROWS = 1 << 0,
+  // A statement that does more than set the scene or load a dump.
+  NEEDS_NO_SET_UP = 1 << 1,
+  NEEDS_REFERENCE = 1 << 2,
+} Need;
 
 typedef struct {
   OracleId id;
-  Stage stage;
-  // Of STAGE_QUERY: how often in 100 fuzzing consults it, when the query's filter kept a row and
-  // when it did not. An empty answer can hide only missing rows, so it earns fewer checks.
+  // As in --oracle, summary.json and reports.
+  const char *name;
+  Phase phase;
+  // Of Need.
+  unsigned needs;
+  // How often in 100 fuzzing picks one of its variants, when the query's filter kept a row and when
+  // it did not. An empty answer can hide only missing rows, so it earns fewer checks. With no
+  // share, fuzzing tries each variant in turn, with its weight as the chance in 100.
   unsigned share;
   unsigned share_if_empty;
   const OracleVariant *variants;
   size_t n_variants;
 } Oracle;
 
-extern const Oracle NOREC_ORACLE, TLP_ORACLE, PLAN_ORACLE, TWIN_ORACLE, STEPS_ORACLE,
-    REWRITE_ORACLE, DML_ORACLE, ERROR_ORACLE, REFERENCE_ORACLE;
+#define VARIANTS_OF(array) .variants = (array), .n_variants = COUNT_OF(array)
+
+// Defined in oracles/registry.c. Ends with NULL.
+extern const Oracle *const ORACLES[];
 
 // ---- subject.c: running SQL ----
 
 // Runs the statement under test, unless it has run already.
-const Answer *subject_answer(Subject *subject);
+const Answer *subject_answer(const Subject *subject);
+bool subject_has_run(const Subject *subject);
+// The database, to ask about. SQL goes through the calls below.
+const Database *subject_database(const Subject *subject);
+// Whether a check can write to the database and then take that back.
+bool can_undo(const Subject *subject);
+// Why the script itself may have made integrity_check say this line, or REASON_NONE.
+Reason doubt_of_complaint(const Subject *subject, const char *complaint);
+
 // Runs SQL that is no part of the finding, such as a probe.
-Answer run_aside(Subject *subject, const char *sql);
+Answer run_aside(const Subject *subject, const char *sql);
 // Runs SQL that prepares or tidies up, and returns its status.
-Status run_step(Subject *subject, const char *sql);
-Status run_statement_step(Subject *subject, const Statement *statement);
+Status run_step(const Subject *subject, const char *sql);
+Status run_statement_step(const Subject *subject, const Statement *statement);
 // Records a step without running it.
-void add_step(Subject *subject, Step step);
+void add_step(const Subject *subject, Step step);
+size_t count_steps(const Subject *subject);
+// Forgets all steps but the first `count`.
+void keep_steps(const Subject *subject, size_t count);
 // Turns these optimisations off as a step. 0 restores them.
-void set_switches(Subject *subject, uint32_t mask);
+void set_switches(const Subject *subject, uint32_t mask);
 // The same, as no part of the finding.
-void set_switches_aside(Subject *subject, uint32_t mask);
-bool pragma_is_on(Subject *subject, PragmaId pragma);
-void set_pragma(Subject *subject, PragmaId pragma, bool on);
-// EXPLAIN QUERY PLAN as indented lines, or NULL if it does not compile.
-const char *query_plan(State *state, Arena *arena, const char *sql);
+void set_switches_aside(const Subject *subject, uint32_t mask);
+bool pragma_is_on(const Subject *subject, PragmaId pragma);
+void set_pragma(const Subject *subject, PragmaId pragma, bool on);
 
 // One of the two answers that must agree.
 typedef struct {
@@ -136,25 +133,34 @@ typedef struct {
 
 // Each of these records a step. A Select is a typed tree or is made of parts of one, and gets
 // the statement's WITH unless it has its own. As the first, NULL stands for the statement itself.
-Side ask_first(Subject *subject, const Select *select);
-Side ask_second(Subject *subject, const Select *select);
-Side ask_sql(Subject *subject, StepKind kind, const char *sql, const RunOptions *options);
+Side ask_first(const Subject *subject, const Select *select);
+Side ask_second(const Subject *subject, const Select *select);
+Side ask_sql(const Subject *subject, StepKind kind, const char *sql, const RunOptions *options);
+
+// The reference's database follows the script by itself, until it is given up.
+bool has_reference(const Subject *subject);
+// NULL stands for the statement itself.
+Side ask_reference(const Subject *subject, const char *sql);
+void give_up_reference(const Subject *subject);
 
 // ---- judge.c: verdicts ----
 
 // Compares the answers, looks for a legal reason if they differ, and records the verdict. The
 // order of rows counts where both queries have an ORDER BY. `rule` is a sentence for the report.
-void judge(Subject *subject, const Side *first, const Side *second, const char *rule);
+void judge(const Subject *subject, const Side *first, const Side *second, const char *rule);
 // The usual check: ask_first, ask_second, judge.
-void compare_queries(Subject *subject, const Select *first, const Select *second, const char *rule);
+void compare_queries(const Subject *subject, const Select *first, const Select *second,
+                     const char *rule);
 // Whether both succeeded, with different bags of rows.
-bool answers_differ(Subject *subject, const Side *first, const Side *second);
-void record_inconclusive(Subject *subject, Reason reason);
+bool answers_differ(const Subject *subject, const Side *first, const Side *second);
+void record_inconclusive(const Subject *subject, Reason reason);
 // Inconclusive, for a step that did not succeed.
-void record_failure(Subject *subject, Status status);
-void record_agreement(Subject *subject);
-void record_unexpected_error(Subject *subject, const Side *failed);
-// `second` may be NULL.
-void record_mismatch(Subject *subject, const Side *first, const Side *second, const char *rule);
+void record_failure(const Subject *subject, Status status);
+void record_agreement(const Subject *subject);
+// Unless the script brought it on itself.
+void record_unexpected_error(const Subject *subject, const Side *failed);
+// Unless it is inherited from the base. `second` may be NULL.
+void record_mismatch(const Subject *subject, const Side *first, const Side *second,
+                     const char *rule);
 
 #endif

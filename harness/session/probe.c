@@ -1,7 +1,6 @@
 #include "harness/session/probe.h"
 
 #include "grammar/syntax/print.h"
-#include "harness/engine/sqlite/probe_functions.h"
 #include "harness/session/derive.h"
 
 // All that an expression in that place can be evaluated on, and perhaps more.

@@ -8,7 +8,7 @@
 #include "harness/session/oracle.h"
 
 typedef struct {
-  Subject *subject;
+  const Subject *subject;
   Arena *arena;
   // The query that is being probed.
   const Bound *bound;

@@ -1,6 +1,7 @@
 #include "harness/session/scratch.h"
 
 #include "grammar/syntax/print.h"
+#include "harness/session/state.h"
 
 static bool name_is_in_use(const Subject *subject, const char *name) {
   const With *with = subject->bound->with;
@@ -12,7 +13,7 @@ static bool name_is_in_use(const Subject *subject, const char *name) {
     if (same_name(subject->bound->ranges[i]->alias, name))
       return true;
   }
-  return catalog_relation(&subject->state->catalog, name) != NULL;
+  return catalog_relation(subject->catalog, name) != NULL;
 }
 
 char *scratch_name(const Subject *subject, const char *wish) {
@@ -52,13 +53,13 @@ const char *drop_scratch_sql(Arena *arena, const char *name) {
   return arena_format(arena, "DROP TABLE IF EXISTS temp.%s", print_name(arena, name));
 }
 
-void drop_scratch(Subject *subject, const char *name) {
+void drop_scratch(const Subject *subject, const char *name) {
   run_step(subject, drop_scratch_sql(subject->arena, name));
 }
 
 // An INTEGER PRIMARY KEY stays one: it is the only column that has no collation at all.
-static PlainCopy plan_copy(Subject *subject, const Object *table) {
-  Arena *arena = subject->state->arena;
+static PlainCopy plan_copy(const Subject *subject, const Object *table) {
+  Arena *arena = subject->progress->state->arena;
   const char *name = arena_format(
       arena, "%s", scratch_name(subject, arena_format(arena, "plain_%s", table->name)));
   Columns columns = {0};
@@ -85,8 +86,8 @@ static PlainCopy plan_copy(Subject *subject, const Object *table) {
   return (PlainCopy){table, create, scratch_insert(arena, name, columns, select_of(arena, rows))};
 }
 
-const char *plain_copy(Subject *subject, const Object *table, Status *status) {
-  State *state = subject->state;
+const char *plain_copy(const Subject *subject, const Object *table, Status *status) {
+  State *state = subject->progress->state;
   for (size_t i = 0; i < state->n_copies; i++) {
     const PlainCopy *copy = &state->copies[i];
     if (copy->table == table) {
@@ -108,8 +109,8 @@ const char *plain_copy(Subject *subject, const Object *table, Status *status) {
   return copy.create->name;
 }
 
-void drop_plain_copies(Subject *subject) {
-  State *state = subject->state;
+void drop_plain_copies(const Subject *subject) {
+  State *state = subject->progress->state;
   for (size_t i = 0; i < state->n_copies; i++)
     run_aside(subject, drop_scratch_sql(subject->arena, state->copies[i].create->name));
   state->n_copies = 0;

@@ -12,11 +12,11 @@ Statement *scratch_table(Arena *arena, const char *name, Columns columns);
 // INSERT INTO name(columns) rows. Without columns, it fills them all.
 Statement *scratch_insert(Arena *arena, const char *name, Columns columns, const Select *rows);
 const char *drop_scratch_sql(Arena *arena, const char *name);
-void drop_scratch(Subject *subject, const char *name);
+void drop_scratch(const Subject *subject, const char *name);
 
 // Returns the name of a copy of `table` with the same rows and rowids, or NULL with `*status`
 // set. The copy is made once, and lasts until the next statement that is not a query.
-const char *plain_copy(Subject *subject, const Object *table, Status *status);
-void drop_plain_copies(Subject *subject);
+const char *plain_copy(const Subject *subject, const Object *table, Status *status);
+void drop_plain_copies(const Subject *subject);
 
 #endif

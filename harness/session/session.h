@@ -6,32 +6,17 @@
 #define PLANFUZZ_HARNESS_SESSION_SESSION_H
 
 #include "grammar/bind/catalog.h"
+#include "harness/engine/answer.h"
 #include "harness/engine/engine.h"
-#include "harness/engine/rows.h"
 #include "harness/session/stats.h"
-
-// Bit `1 << id` for each OracleId.
-typedef uint32_t OracleSet;
-#define ALL_ORACLES ((OracleSet)((1U << ORACLE_COUNT) - 1))
-
-// Reads a list such as "norec,tlp". Returns false if a name is unknown.
-bool oracle_set_parse(const char *list, OracleSet *set);
-
-// Per statement, except for memory.
-typedef struct {
-  uint64_t steps;
-  size_t memory_bytes;
-  size_t value_bytes;
-  size_t result_values;
-} Budget;
-
-#define FUZZING_BUDGET ((Budget){200000, 64 << 20, 100000, 40000})
-#define SCRIPT_BUDGET ((Budget){200000000, 2000 << 20, 1000000000, 10000000})
 
 typedef struct {
   Engine *engine;
   // The second build for the `reference` oracle, or NULL.
   Engine *reference;
+  // The engine before a change, or NULL. Where it gives the same answers to the same steps, a
+  // mismatch is inherited: it is counted, and checking goes on.
+  Engine *base;
   // With none, statements only run.
   OracleSet oracles;
   // Try every variant at every site. Otherwise each statement's `pick` chooses a few.
@@ -44,31 +29,9 @@ typedef struct {
   // Optional: told of each piece of SQL, the oracles' and probes' too, before it is sent.
   void (*trace)(const char *sql, void *context);
   void *trace_context;
+  // Optional: told when probes begin and end. They deserve no coverage.
+  void (*on_probing)(bool begins);
 } SessionOptions;
-
-typedef enum {
-  STATUS_OK,
-  STATUS_SYNTAX_ERROR,
-  // It did not compile for another reason, such as a wrong name.
-  STATUS_REJECTED,
-  // It failed while running, in a way that legal SQL can.
-  STATUS_FAILED,
-  STATUS_OVER_BUDGET,
-  // It would have attached or written a file, and did not run.
-  STATUS_REFUSED,
-  // Corruption, an internal error, misuse, or an error of no known class.
-  STATUS_UNEXPECTED,
-} Status;
-
-typedef struct {
-  Status status;
-  // SQLite's message, unless the status is STATUS_OK.
-  const char *message;
-  // Empty unless the status is STATUS_OK.
-  Rows rows;
-  // The virtual-machine steps that it took.
-  uint64_t steps;
-} Answer;
 
 typedef enum {
   // SQL that prepares or tidies up.
@@ -100,6 +63,9 @@ typedef struct {
   size_t n_steps;
   Answer first;
   Answer second;
+  // What the base gives for the same two. NULL without a base, and where there is no such query.
+  const Answer *base_first;
+  const Answer *base_second;
   // Whether the order of the rows is what differs.
   bool ordered;
   // EXPLAIN QUERY PLAN of each query, a line per step. "" where there is none.
@@ -134,6 +100,13 @@ void session_close(Session *session);
 const Outcome *session_run(Session *session, const Statement *statement, const char *written);
 // The same with only the one check, or with none if that is NULL.
 const Outcome *session_replay(Session *session, const Statement *statement, const Check *check);
+
+// The same with every variant, whatever the options say.
+const Outcome *session_examine(Session *session, const Statement *statement);
+// Runs SQL that is no part of the script, and must change nothing.
+Answer session_ask(Session *session, Arena *arena, const char *sql);
+// What the base gives for the latest statement, or NULL if there is no base.
+const Answer *session_base_answer(Session *session);
 
 // What the session takes the database to hold.
 const Catalog *session_catalog(const Session *session);

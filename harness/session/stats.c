@@ -1,16 +1,29 @@
 #include "harness/session/stats.h"
 
-#include <ctype.h>
-#include <string.h>
+void stats_add(Stats *total, const Stats *more) {
+  for (size_t field = 0; field < sizeof *total / sizeof(uint64_t); field++)
+    ((uint64_t *)total)[field] += ((const uint64_t *)more)[field];
+}
 
-const char *oracle_name(OracleId oracle) {
-  static const char *const names[ORACLE_COUNT] = {"norec",   "tlp", "plan",  "twin",     "steps",
-                                                  "rewrite", "dml", "error", "reference"};
-  return names[oracle];
+uint64_t stats_count(const Stats *stats, Verdict verdict) {
+  uint64_t count = 0;
+  for (size_t oracle = 0; oracle < MAX_ORACLES; oracle++)
+    count += stats->verdicts[oracle][verdict];
+  return count;
+}
+
+uint64_t stats_checks(const Stats *stats) {
+  return stats_conclusive(stats) + stats_count(stats, VERDICT_INCONCLUSIVE);
+}
+
+uint64_t stats_conclusive(const Stats *stats) {
+  return stats_count(stats, VERDICT_AGREE) + stats_count(stats, VERDICT_MISMATCH) +
+         stats_count(stats, VERDICT_INHERITED);
 }
 
 const char *verdict_name(Verdict verdict) {
-  static const char *const names[VERDICT_COUNT] = {"agree", "mismatch", "inconclusive"};
+  static const char *const names[VERDICT_COUNT] = {"agree", "mismatch", "inconclusive",
+                                                   "inherited"};
   return names[verdict];
 }
 
@@ -35,11 +48,4 @@ const char *reason_name(Reason reason) {
       [REASON_ONE_SIDED_FEATURE] = "one-sided-feature",
   };
   return names[reason];
-}
-
-const char *variant_name(Arena *arena, Variant variant) {
-  char *name = arena_format(arena, "%s", strchr(ENUM_NAME(variant, variant), '_') + 1);
-  for (char *c = name; *c; c++)
-    *c = (char)(*c == '_' ? '-' : tolower(*c));
-  return name;
 }

@@ -3,11 +3,16 @@
 #ifndef PLANFUZZ_HARNESS_SESSION_STATS_H
 #define PLANFUZZ_HARNESS_SESSION_STATS_H
 
-#include "grammar/tree/tree.h"
+#include "harness/session/oracle_set.h"
 
-enum { ORACLE_COUNT = ORACLE_ID__REFERENCE + 1 };
-
-typedef enum { VERDICT_AGREE, VERDICT_MISMATCH, VERDICT_INCONCLUSIVE, VERDICT_COUNT } Verdict;
+typedef enum {
+  VERDICT_AGREE,
+  VERDICT_MISMATCH,
+  VERDICT_INCONCLUSIVE,
+  // A mismatch in which the base gives the same answers.
+  VERDICT_INHERITED,
+  VERDICT_COUNT,
+} Verdict;
 
 // Why a check gave no verdict. docs/oracles.md has the rule behind each.
 typedef enum {
@@ -37,9 +42,11 @@ typedef struct {
   uint64_t statements;
   uint64_t statements_ok;
   uint64_t syntax_errors;
+  // Those with a check that is VERDICT_INHERITED.
+  uint64_t inherited;
   // A check is one comparison by one oracle.
-  uint64_t verdicts[ORACLE_COUNT][VERDICT_COUNT];
-  uint64_t inconclusive[ORACLE_COUNT][REASON_COUNT];
+  uint64_t verdicts[MAX_ORACLES][VERDICT_COUNT];
+  uint64_t inconclusive[MAX_ORACLES][REASON_COUNT];
   // Checks of a statement whose filter kept a row, before any aggregation.
   uint64_t checks_nonempty;
   // Pairs of plans that the `plan` oracle tried, and those shown to differ. Only the
@@ -48,11 +55,13 @@ typedef struct {
   uint64_t plan_pairs_differing;
 } Stats;
 
-// Lower-case names, as in --oracle, summary.json and reports.
-const char *oracle_name(OracleId oracle);
+void stats_add(Stats *total, const Stats *more);
+uint64_t stats_count(const Stats *stats, Verdict verdict);
+uint64_t stats_checks(const Stats *stats);
+uint64_t stats_conclusive(const Stats *stats);
+
+// Lower-case names, as in summary.json and reports.
 const char *verdict_name(Verdict verdict);
 const char *reason_name(Reason reason);
-// What follows the oracle in a variant's name: "where" for TLP_WHERE.
-const char *variant_name(Arena *arena, Variant variant);
 
 #endif

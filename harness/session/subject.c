@@ -1,6 +1,9 @@
 // Sends SQL on behalf of the statement under test and of its checks.
 #include "grammar/syntax/print.h"
-#include "harness/session/oracle.h"
+#include "harness/session/derive.h"
+#include "harness/session/state.h"
+
+#include <string.h>
 
 static void trace(const State *state, const char *text) {
   if (state->options.trace)
@@ -9,7 +12,9 @@ static void trace(const State *state, const char *text) {
 
 static Answer send(State *state, Arena *arena, const char *sql, const RunOptions *options) {
   trace(state, sql);
+  uint64_t serial = state->shadow ? shadow_note_sql(state->shadow, sql, options) : 0;
   Answer answer = database_run(state->database, arena, sql, options);
+  answer.serial = serial;
   if (answer.status == STATUS_SYNTAX_ERROR && state->options.stats)
     state->options.stats->syntax_errors++;
   return answer;
@@ -17,37 +22,45 @@ static Answer send(State *state, Arena *arena, const char *sql, const RunOptions
 
 // Without its index or its filter, a quick join of large tables becomes a very slow one. So what
 // is derived from a query gets a budget in proportion to the query's own cost.
-static Answer send_derived(Subject *subject, const char *sql, const RunOptions *given) {
+static Answer send_derived(const Subject *subject, const char *sql, const RunOptions *given) {
   enum { ALLOWANCE = 2000000, FACTOR = 20 };
   RunOptions options = given ? *given : (RunOptions){0};
-  uint64_t steps = ALLOWANCE + FACTOR * subject->outcome.answer.steps;
-  if (subject->statement->verb == VERB__SELECT && steps < subject->state->options.budget.steps)
+  uint64_t steps = ALLOWANCE + FACTOR * subject->progress->outcome.answer.steps;
+  if (subject->statement->verb == VERB__SELECT && steps < subject->options->budget.steps)
     options.most_steps = steps;
-  return send(subject->state, subject->arena, sql, &options);
+  return send(subject->progress->state, subject->arena, sql, &options);
 }
 
-Answer run_aside(Subject *subject, const char *sql) {
+Answer run_aside(const Subject *subject, const char *sql) {
   return send_derived(subject, sql, NULL);
 }
 
-void add_step(Subject *subject, Step step) {
-  PUSH(subject->arena, subject, steps, step);
+void add_step(const Subject *subject, Step step) {
+  PUSH(subject->arena, subject->progress, steps, step);
 }
 
-Status run_step(Subject *subject, const char *sql) {
+size_t count_steps(const Subject *subject) {
+  return subject->progress->n_steps;
+}
+
+void keep_steps(const Subject *subject, size_t count) {
+  subject->progress->n_steps = count;
+}
+
+Status run_step(const Subject *subject, const char *sql) {
   add_step(subject, (Step){STEP_SQL, sql, 0});
   // It gets the whole budget: a write that is cut short rolls back the script's own transaction.
-  return send(subject->state, subject->arena, sql, NULL).status;
+  return send(subject->progress->state, subject->arena, sql, NULL).status;
 }
 
-Status run_statement_step(Subject *subject, const Statement *statement) {
+Status run_statement_step(const Subject *subject, const Statement *statement) {
   return run_step(subject, print_statement(subject->arena, statement));
 }
 
 // A window function reads its sorted input from a co-routine. With that switch off it reads a
 // table, which reverse_unordered_selects then scans backwards: a state that only tests can reach.
-static uint32_t without_unsafe_switches(Subject *subject, uint32_t mask) {
-  const uint32_t coroutines = 0x02000000;
+static uint32_t without_unsafe_switches(const Subject *subject, uint32_t mask) {
+  uint32_t coroutines = mask ? engine_switch_mask(subject->options->engine, "Coroutines") : 0;
   bool has_windows = false;
   for (size_t i = 0; i < subject->bound->n_scopes; i++)
     has_windows |= subject->bound->scopes[i]->n_windows > 0;
@@ -56,58 +69,65 @@ static uint32_t without_unsafe_switches(Subject *subject, uint32_t mask) {
   return unsafe ? mask & ~coroutines : mask;
 }
 
-void set_switches_aside(Subject *subject, uint32_t mask) {
-  State *state = subject->state;
+void state_set_switches(State *state, uint32_t mask) {
+  mask |= state->options.switches_off;
+  if (state->shadow)
+    shadow_note_switches(state->shadow, mask);
+  database_set_switches(state->database, mask);
+}
+
+void set_switches_aside(const Subject *subject, uint32_t mask) {
+  State *state = subject->progress->state;
   mask = without_unsafe_switches(subject, mask);
   if (state->options.trace)
     trace(state, arena_format(subject->arena, ".testctrl optimizations 0x%x", mask));
-  database_set_switches(state->database, mask | state->switches);
+  state_set_switches(state, mask);
 }
 
-void set_switches(Subject *subject, uint32_t mask) {
+void set_switches(const Subject *subject, uint32_t mask) {
   add_step(subject, (Step){STEP_SWITCHES, "", without_unsafe_switches(subject, mask)});
   set_switches_aside(subject, mask);
 }
 
-bool pragma_is_on(Subject *subject, PragmaId pragma) {
+bool pragma_is_on(const Subject *subject, PragmaId pragma) {
   Rows value =
       run_aside(subject, arena_format(subject->arena, "PRAGMA %s", ENUM_NAME(pragma_id, pragma)))
           .rows;
   return value.count && value.values[0].integer;
 }
 
-void set_pragma(Subject *subject, PragmaId pragma, bool on) {
+void set_pragma(const Subject *subject, PragmaId pragma, bool on) {
   Statement *statement = statement_of(subject->arena, VERB__PRAGMA, "");
   statement->pragma = pragma;
   statement->setting = on;
   run_statement_step(subject, statement);
 }
 
-Side ask_sql(Subject *subject, StepKind kind, const char *sql, const RunOptions *options) {
+Side ask_sql(const Subject *subject, StepKind kind, const char *sql, const RunOptions *options) {
   add_step(subject, (Step){kind, sql, 0});
   return (Side){.sql = sql, .answer = send_derived(subject, sql, options)};
 }
 
-static Side ask(Subject *subject, StepKind kind, const Select *select) {
+static Side ask(const Subject *subject, StepKind kind, const Select *select) {
   const Select *whole = with_ctes(subject->arena, subject->bound, select);
   Side side = ask_sql(subject, kind, print_select(subject->arena, whole), NULL);
   side.select = whole;
   return side;
 }
 
-Side ask_first(Subject *subject, const Select *select) {
+Side ask_first(const Subject *subject, const Select *select) {
   if (select)
     return ask(subject, STEP_FIRST_QUERY, select);
   add_step(subject, (Step){STEP_FIRST_QUERY, subject->sql, 0});
   return (Side){subject->sql, subject->statement->select, *subject_answer(subject)};
 }
 
-Side ask_second(Subject *subject, const Select *select) {
+Side ask_second(const Subject *subject, const Select *select) {
   return ask(subject, STEP_SECOND_QUERY, select);
 }
 
 // The columns are id, parent, (unused) and detail, parents first.
-const char *query_plan(State *state, Arena *arena, const char *sql) {
+const char *state_query_plan(State *state, Arena *arena, const char *sql) {
   Answer plan =
       database_run(state->database, arena, arena_format(arena, "EXPLAIN QUERY PLAN %s", sql), NULL);
   if (plan.status != STATUS_OK)
@@ -126,45 +146,75 @@ const char *query_plan(State *state, Arena *arena, const char *sql) {
   return text_string(&text);
 }
 
-// ---- The statement itself ----
+// ---- The reference ----
 
-static bool schema_uses_like(void *node, void *found) {
-  const Expr *expr = node;
-  if (IS_NODE(node, expr) &&
-      (expr->op == OP__LIKE || (expr->op == OP__CALL && expr->fn == FN__like)))
-    *(bool *)found = true;
+bool has_reference(const Subject *subject) {
+  return subject->progress->state->reference;
+}
+
+Side ask_reference(const Subject *subject, const char *sql) {
+  Progress *progress = subject->progress;
+  Side side = {sql ? sql : subject->sql, sql ? NULL : subject->statement->select};
+  progress->reference_has_run |= !sql;
+  add_step(subject, (Step){STEP_SECOND_QUERY, side.sql, 0});
+  side.answer = database_run(progress->state->reference, subject->arena, side.sql, NULL);
+  return side;
+}
+
+void give_up_reference(const Subject *subject) {
+  database_close(subject->progress->state->reference);
+  subject->progress->state->reference = NULL;
+}
+
+// ---- What the script has done ----
+
+const Database *subject_database(const Subject *subject) {
+  return subject->progress->state->database;
+}
+
+bool can_undo(const Subject *subject) {
+  return trust_in_undo(&subject->progress->state->trust);
+}
+
+static bool find_volatile_check(void *node, void *found) {
+  const Constraint *constraint = node;
+  if (IS_NODE(node, constraint) && constraint->kind == CONSTRAINT__KIND__CHECK)
+    *(bool *)found |= calls_volatile_function(constraint->expr);
   return true;
 }
 
-static bool is_unsafe_pragma(const State *state, const Statement *statement) {
-  if (statement->verb != VERB__PRAGMA)
-    return false;
-  if (statement->pragma == PRAGMA_ID__ignore_check_constraints)
-    return statement->setting != 0;
-  // What was indexed, stored or checked under the old LIKE is not computed again.
-  bool uses_like = false;
-  FOR_EACH_OBJECT(object, &state->catalog) {
-    if (object->kind == OBJECT_TABLE || object->kind == OBJECT_INDEX)
-      tree_walk(object->definition, schema_uses_like, &uses_like);
-  }
-  return statement->pragma == PRAGMA_ID__case_sensitive_like && uses_like;
+Reason doubt_of_complaint(const Subject *subject, const char *complaint) {
+  static const char failed_check[] = "CHECK constraint failed in ";
+  const Trust *trust = &subject->progress->state->trust;
+  if (!trust_in_integrity(trust))
+    return REASON_UNSAFE_PRAGMA;
+  if (strncmp(complaint, failed_check, strlen(failed_check)) != 0)
+    return REASON_NONE;
+  if (trust->has_unchecked_rows)
+    return REASON_UNSAFE_PRAGMA;
+  const Object *table = catalog_relation(subject->catalog, complaint + strlen(failed_check));
+  bool may_be_volatile = !table || table->kind == OBJECT_UNKNOWN;
+  if (!may_be_volatile)
+    tree_walk(table->definition, find_volatile_check, &may_be_volatile);
+  return may_be_volatile ? REASON_NONDETERMINISTIC : REASON_NONE;
 }
 
-static void record_success(Subject *subject, const Effects *effects) {
-  State *state = subject->state;
-  state->is_unsafe |= effects->sets_unsafe_pragma || is_unsafe_pragma(state, subject->statement);
+// ---- The statement itself ----
+
+static void record_success(const Subject *subject, const Effects *effects) {
+  State *state = subject->progress->state;
   catalog_apply_bound(&state->catalog, state->arena, subject->statement, subject->bound);
   for (size_t i = 0; i < effects->n_touched; i++)
     catalog_forget(&state->catalog, state->arena, effects->touched[i]);
 }
 
 // An aggregate without GROUP BY returns a row whether or not its filter kept one.
-static bool filter_kept_a_row(Subject *subject) {
+static bool filter_kept_a_row(const Subject *subject) {
   const Query *query = subject->bound->query;
   if (is_write(subject->statement->verb))
-    return subject->changes > 0;
-  if (!subject->outcome.answer.rows.count || subject->bound->fault.kind || !query)
-    return subject->outcome.answer.rows.count > 0;
+    return subject->progress->changes > 0;
+  if (!subject->progress->outcome.answer.rows.count || subject->bound->fault.kind || !query)
+    return subject->progress->outcome.answer.rows.count > 0;
   const Scope *arm = query->arms[0];
   if (!is_grouped(arm) || arm->core->n_group_by)
     return true;
@@ -178,24 +228,32 @@ static bool filter_kept_a_row(Subject *subject) {
   return run_aside(subject, print_select(subject->arena, select)).rows.count > 0;
 }
 
-const Answer *subject_answer(Subject *subject) {
-  State *state = subject->state;
-  Answer *answer = &subject->outcome.answer;
-  if (subject->has_run)
+bool subject_has_run(const Subject *subject) {
+  return subject->progress->has_run;
+}
+
+const Answer *subject_answer(const Subject *subject) {
+  Progress *progress = subject->progress;
+  State *state = progress->state;
+  Answer *answer = &progress->outcome.answer;
+  if (progress->has_run)
     return answer;
-  subject->has_run = true;
+  progress->has_run = true;
+  Verb verb = subject->statement->verb;
   Effects effects = {0};
-  RunOptions options = {.effects = subject->statement->verb == VERB__RAW ? &effects : NULL};
-  // The oracles' own inserts must not show through last_insert_rowid().
-  database_set_last_rowid(state->database, state->last_rowid);
-  *answer = send(state, subject->arena, subject->sql, &options);
-  state->last_rowid = database_last_rowid(state->database);
-  subject->changes = database_changes(state->database);
+  const RunOptions options = {
+      .effects = verb == VERB__RAW ? &effects : NULL, .is_own = true, .is_write = is_write(verb)};
+  const TrustEvent event = {state->database, &state->catalog,    state->arena,
+                            progress->arena, subject->statement, subject->sql};
+  Rows schema_before = trust_before(&state->trust, &event);
+  *answer = send(state, progress->arena, subject->sql, &options);
+  progress->changes = database_changes(state->database);
   if (answer->status == STATUS_OK) {
     record_success(subject, &effects);
-    subject->is_nonempty = filter_kept_a_row(subject);
+    progress->is_nonempty = filter_kept_a_row(subject);
   }
   if (!database_in_transaction(state->database))
     catalog_roll_back(&state->catalog);
+  trust_after(&state->trust, &event, schema_before, answer->status, &effects);
   return answer;
 }

@@ -1,4 +1,4 @@
-// Runs whole cases, and turns a mismatch into something that can be replayed and handed over.
+// Runs whole cases, and keeps a mismatch as something that can be replayed and handed over.
 #ifndef PLANFUZZ_HARNESS_TRIAGE_FINDING_H
 #define PLANFUZZ_HARNESS_TRIAGE_FINDING_H
 
@@ -8,22 +8,33 @@ typedef struct {
   // Ends with the statement under test, and names the check that fails.
   Case *script;
   Mismatch mismatch;
+  // How each statement ended, or NULL if that was not kept.
+  const Status *statuses;
 } Finding;
 
-// Runs the case up to its first mismatch, and returns that (in `arena`) or NULL. If the case
-// names a check, and `every_variant` is off, only that check is made, on the last statement.
-// `*tested` is optional, and is set to the index of each statement before that statement runs,
-// for a crash handler to read.
+// Whether the fuzzer made the case, and not a person or the reducer.
+bool is_from_fuzzer(const Case *script);
+// The options under which a case does what it did when it was saved. A fuzzer's case gets the
+// fuzzer's budget and the checks that it picks, a finding its one check, and a script all of them.
+SessionOptions options_for_case(const Case *script, Engine *engine, OracleSet oracles);
+// Triage is neither counted nor traced, and makes only the check that a case names.
+SessionOptions options_for_replay(const SessionOptions *options);
+
+// Runs the case, after any that it lists as earlier, up to its first mismatch, and returns that (in
+// `arena`) or NULL. If the case names a check, and `every_variant` is off, only that check is made,
+// on the last statement. `*tested` is optional, and is set to the index of each statement before
+// that statement runs, for a crash handler to read.
 Finding *run_case(Arena *arena, const SessionOptions *options, const Case *script,
                   volatile size_t *tested);
+// The same with every variant on the last statement, and no check of the others.
+Finding *examine_last_statement(Arena *arena, const SessionOptions *options, const Case *script);
+// A mismatch lives only as long as its statement. This copies it, for the case up to `tested`.
+Finding *finding_keep(Arena *arena, const Case *script, size_t tested, const Mismatch *mismatch);
 
-// "error" for an unexpected error, and otherwise "wrong-result".
+bool is_error(const Finding *finding);
+// "error" or "wrong-result".
 const char *finding_kind(const Finding *finding);
-
-// A script for the stock sqlite3 shell that prints both answers.
-const char *finding_repro_sql(Arena *arena, const Finding *finding);
-// For people: the rule, both queries, the rows that differ and both plans. Values and names are
-// as the case has them, so control characters are the caller's to escape.
-const char *finding_explanation(Arena *arena, const Finding *finding);
+// Whether its second answer is another engine's.
+bool compares_engines(const Finding *finding);
 
 #endif

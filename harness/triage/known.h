@@ -6,6 +6,7 @@
 #ifndef PLANFUZZ_HARNESS_TRIAGE_KNOWN_H
 #define PLANFUZZ_HARNESS_TRIAGE_KNOWN_H
 
+#include "harness/script/input.h"
 #include "harness/triage/signature.h"
 
 typedef struct {
@@ -16,9 +17,7 @@ typedef struct {
 // The build embeds known/*.sql here. Ends with a NULL name.
 extern const KnownScript SHIPPED_KNOWN[];
 
-// Whether the script's `-- min-version:` and `-- max-version:` comments, both inclusive, admit
-// the version, which is written as in Dialect.
-bool known_applies(const char *sql, int version);
+InputFile *known_script_read(Arena *arena, const KnownScript *known);
 
 typedef struct {
   Signature *items;
@@ -29,8 +28,8 @@ typedef struct {
 void known_sign(Arena *arena, const SessionOptions *options, const Case *script,
                 Signatures *signatures);
 
-// The signatures of the shipped scripts that apply to the engine. Those with the comment
-// "-- Crashes a debug build." are left out, since they would end the process.
+// The signatures of the shipped scripts that apply to the engine. Those that need the sanitized
+// build are left out, since they would end the process.
 Signatures known_sign_shipped(Arena *arena, const SessionOptions *options);
 
 #endif

@@ -4,20 +4,11 @@
 #include "grammar/reduce/constructs.h"
 #include "grammar/reduce/shrink.h"
 #include "grammar/tree/nodes.h"
-#include "harness/session/feedback.h"
+#include "harness/triage/fixed.h"
 
 #include <string.h>
 
 enum { MOST_ATTEMPTS = 4000 };
-
-// Triage is not counted, and not traced.
-static SessionOptions for_replay(const SessionOptions *options) {
-  SessionOptions quiet = *options;
-  quiet.stats = NULL;
-  quiet.trace = NULL;
-  quiet.every_variant = false;
-  return quiet;
-}
 
 // ---- Reduction ----
 
@@ -29,18 +20,22 @@ typedef struct {
   Arena scratch;
 } Replay;
 
-// An error must stay the same error, or one that a changed name explains.
-static bool is_same_failure(const Finding *a, const Finding *b) {
+// An error must stay the same error, or one that a changed name explains. What a change broke must
+// not turn into something that it fixed.
+static bool is_same_failure(Arena *arena, const SessionOptions *options, const Finding *a,
+                            const Finding *b) {
   enum { MESSAGE_PREFIX = 12 };
-  return b && strcmp(finding_kind(a), finding_kind(b)) == 0 &&
-         strncmp(a->mismatch.first.message, b->mismatch.first.message, MESSAGE_PREFIX) == 0;
+  return b && is_error(a) == is_error(b) &&
+         strncmp(a->mismatch.first.message, b->mismatch.first.message, MESSAGE_PREFIX) == 0 &&
+         !fault_that_was_fixed(arena, options, b);
 }
 
 static bool fails_within(Replay *replay, const Case *candidate, uint64_t steps) {
   SessionOptions options = replay->options;
   options.budget.steps = steps;
   arena_reset(&replay->scratch);
-  return is_same_failure(replay->finding, run_case(&replay->scratch, &options, candidate, NULL));
+  return is_same_failure(&replay->scratch, &options, replay->finding,
+                         run_case(&replay->scratch, &options, candidate, NULL));
 }
 
 // A statement that the smaller budget cuts short may be what makes a candidate fail.
@@ -71,14 +66,14 @@ static Finding *shrunk(Arena *arena, const SessionOptions *options, const Findin
 }
 
 Finding *finding_reduce(Arena *arena, const SessionOptions *options, const Finding *finding) {
-  SessionOptions replay = for_replay(options);
+  SessionOptions replay = options_for_replay(options);
   Finding *reduced = shrunk(arena, &replay, finding);
   // The first check in the usual order that fails is the plainest way to show it. It may also
   // let go of what only the original check needed.
   SessionOptions thorough = replay;
   thorough.every_variant = true;
   Finding *plainest = run_case(arena, &thorough, reduced->script, NULL);
-  if (is_same_failure(finding, plainest) &&
+  if (is_same_failure(arena, &replay, finding, plainest) &&
       plainest->mismatch.check.variant != reduced->mismatch.check.variant)
     reduced = shrunk(arena, &replay, plainest);
   for (size_t i = 0; i < reduced->script->n_statements; i++)
@@ -129,22 +124,13 @@ static Words find_cures(Arena *arena, SessionOptions options, const Case *script
   return cures;
 }
 
-// The rows as text, without any ".0". Each is a value, so that they can be compared as a bag.
-static Rows without_zero_fractions(Arena *arena, const Rows *rows) {
-  Rows texts = {1, rows->count, NEW_ARRAY(arena, Value, rows->count)};
-  for (size_t i = 0; i < rows->count; i++) {
-    char *text = arena_format(arena, "%s", rows_format_row(arena, rows, i));
-    for (char *fraction; (fraction = strstr(text, ".0"));)
-      memmove(fraction, fraction + 2, strlen(fraction + 2) + 1);
-    texts.values[i] = (Value){VALUE_TEXT, .bytes = text, .length = strlen(text)};
-  }
-  return texts;
-}
-
 static bool differs_only_in_number_types(Arena *arena, const Mismatch *mismatch) {
-  Rows first = without_zero_fractions(arena, &mismatch->first.rows);
-  Rows second = without_zero_fractions(arena, &mismatch->second.rows);
-  return !mismatch->ordered && first.count && rows_same_bag(arena, &first, &second);
+  const Rows *first = &mismatch->first.rows;
+  Collation *as_equals = NEW_ARRAY(arena, Collation, first->width);
+  for (size_t i = 0; i < first->width; i++)
+    as_equals[i] = COLLATION__BINARY;
+  return !mismatch->ordered && first->count && first->width == mismatch->second.rows.width &&
+         rows_same_bag_up_to_twins(arena, first, &mismatch->second.rows, as_equals);
 }
 
 static bool has_word(const char *words, const char *word, size_t length) {
@@ -187,11 +173,11 @@ static Signature signature_of_lost_real(Arena *arena, Words constructs) {
 
 Signature finding_signature(Arena *arena, const SessionOptions *options, const Finding *finding) {
   Words constructs = constructs_of(arena, finding->script);
-  if (finding->mismatch.first.status == STATUS_UNEXPECTED)
+  if (is_error(finding))
     words_add(arena, &constructs, "error");
   if (finding->mismatch.check.variant == VARIANT__DML_INTEGRITY)
     words_add(arena, &constructs, "integrity");
-  Words cures = find_cures(arena, for_replay(options), finding->script);
+  Words cures = find_cures(arena, options_for_replay(options), finding->script);
   const char *cure_words = words_join(arena, cures);
   // To that optimisation, an indexed generated column is an indexed expression.
   if (is_subset("IndexedExpr", cure_words, ""))
@@ -205,6 +191,10 @@ Signature finding_signature(Arena *arena, const SessionOptions *options, const F
   return (Signature){cure_words, words_join(arena, constructs)};
 }
 
+Signature signature_without_cures(Arena *arena, const Finding *finding) {
+  return (Signature){"unknown", words_join(arena, constructs_of(arena, finding->script))};
+}
+
 // Reduction can get stuck with these as mere scaffolding, so another instance of a cause may have
 // them as well. Any other construct that is left was probably needed, and marks another cause.
 #define SCAFFOLDING                                                                                \
@@ -215,6 +205,8 @@ Signature finding_signature(Arena *arena, const SessionOptions *options, const F
 #define STEERING "collation filter generated-column partial-index without-rowid"
 
 bool signature_covers(Signature cause, Signature other) {
+  if (strcmp(cause.cures, "unknown") == 0)
+    return strcmp(other.cures, cause.cures) == 0 && strcmp(other.constructs, cause.constructs) == 0;
   bool blames_a_switch = !is_subset(cause.cures, PLAN_CURES, "");
   const char *excused = !strcmp(cause.constructs, "plain") ? ""
                         : blames_a_switch                  ? SCAFFOLDING " " STEERING
@@ -239,10 +231,9 @@ const char *signature_id(Arena *arena, Signature signature) {
 
 // The switches that change the answer of the statement under test, and the check that saw it.
 uint64_t finding_bucket(Arena *arena, const SessionOptions *options, const Finding *finding) {
-  SessionOptions replay = for_replay(options);
+  SessionOptions replay = options_for_replay(options);
   const Case *script = finding->script;
   const Statement *tested = script->statements[script->n_statements - 1];
-  feedback_pause();
   Session *session = session_open(&replay);
   for (size_t i = 0; tested->verb == VERB__SELECT && i + 1 < script->n_statements; i++) {
     if (script->statements[i]->verb != VERB__SELECT)
@@ -251,7 +242,6 @@ uint64_t finding_bucket(Arena *arena, const SessionOptions *options, const Findi
   uint32_t switches =
       tested->verb == VERB__SELECT ? session_decisive_switches(session, arena, tested) : 0;
   session_close(session);
-  feedback_resume();
   uint32_t parts[] = {switches, switches ? 0 : finding->mismatch.check.variant, tested->verb};
   return hash_bytes(HASH_START, parts, sizeof parts);
 }

@@ -6,7 +6,8 @@
 
 #include "harness/triage/finding.h"
 
-// Shrinks the case while a check of the same kind still fails. Never NULL.
+// Shrinks the case while a check of the same kind still fails, and is neither inherited from the
+// base nor a fix. Never NULL.
 Finding *finding_reduce(Arena *arena, const SessionOptions *options, const Finding *finding);
 
 // Both parts are sorted words with a space between them, and may be empty.
@@ -20,6 +21,9 @@ typedef struct {
 
 // For a reduced finding.
 Signature finding_signature(Arena *arena, const SessionOptions *options, const Finding *finding);
+
+// For a finding whose neighbours crash the engine. It covers only a case of the same constructs.
+Signature signature_without_cures(Arena *arena, const Finding *finding);
 
 // Whether a finding signed `other` is one more instance of the cause signed `cause`. It need not
 // hold the other way round: when it does not, `cause` is the plainer of the two.

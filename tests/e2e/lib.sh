@@ -29,6 +29,23 @@ expect_output() { grep -qE -- "$1" "$scratch/output" || die "the output lacks: $
 # expect_json FILE FILTER: the jq filter must give true.
 expect_json() { jq -e "$2" "$1" >/dev/null || die "$1 fails: $2"$'\n'"$(head -c3000 "$1")"; }
 
+# expect_last_line PATTERN
+expect_last_line() {
+  tail -n1 "$scratch/output" | grep -qE -- "$1" || die "the last line lacks: $1"
+}
+
+# Runs each function whose name starts with test_, or only $ONLY, in a folder of its own.
+run_tests() {
+  local name failed=0
+  for name in ${ONLY:-$(compgen -A function test_)}; do
+    mkdir "$name"
+    # In the background, since the shell ignores errexit in a command that it is testing.
+    (cd "$name" && "$name") &
+    wait $! || { echo "$name failed" >&2 && failed=1; }
+  done
+  return "$failed"
+}
+
 # Prints the folder with a pinned release's amalgamation.
 release_source() { "$home/engine.sh" "$1" source; }
 
@@ -38,9 +55,10 @@ use_quick_engines() { export PLANFUZZ_ENGINE_CFLAGS=-O0; }
 # Makes the engine "planted", the newest release with the faults of planted_faults.c.in, and a
 # script that sets them off.
 plant_faults() {
+  local name
   mkdir planted
   {
-    echo '#define sqlite3_step unplanted_step'
+    for name in step prepare_v2 column_int64; do echo "#define sqlite3_$name unplanted_$name"; done
     cat "$(release_source 3.54.1)/sqlite3.c" "$root/tests/e2e/planted_faults.c.in"
   } >planted/sqlite3.c
   cat >trigger.sql <<'END'
@@ -61,6 +79,24 @@ INSERT INTO rung(h) VALUES(10), (20), (30), (40), (50);
 REINDEX;
 SELECT h FROM rung WHERE h IN (SELECT h FROM rung) AND mark IS NULL;
 END
+}
+
+# Writes open.sql, which the newest release gets wrong, and which known/ has too.
+write_open_bug() {
+  cat >open.sql <<'END'
+CREATE TABLE t(b TEXT);
+INSERT INTO t VALUES (0);
+CREATE INDEX i ON t(1) WHERE b = CAST(0 AS REAL);
+SELECT b FROM t WHERE b = CAST(0 AS REAL);
+END
+}
+
+# expect_entries_fail FOLDER CHECK-OPTION...: each entry's own files show its bug.
+expect_entries_fail() {
+  local file
+  for file in "$1"/findings/*/{case.pb,repro.sql}; do
+    expect_status 1 "$PLANFUZZ" check "$file" "${@:2}"
+  done
 }
 
 # wait_until COMMAND...: for up to five minutes, since an engine may have to be compiled first.

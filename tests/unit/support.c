@@ -25,7 +25,7 @@ Engine *release(const char *version) {
 
 SessionOptions thorough_options(const char *version) {
   return (SessionOptions){.engine = release(version),
-                          .oracles = ALL_ORACLES,
+                          .oracles = every_oracle(),
                           .every_variant = true,
                           .budget = FUZZING_BUDGET};
 }

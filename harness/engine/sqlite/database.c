@@ -1,7 +1,9 @@
 #include "harness/engine/database.h"
 
+#include "harness/engine/sqlite/counters.h"
 #include "harness/engine/sqlite/error_classes.h"
 #include "harness/engine/sqlite/probe_functions.h"
+#include "harness/engine/sqlite/program.h"
 #include "harness/engine/sqlite/sandbox.h"
 
 #include <stdlib.h>
@@ -15,6 +17,7 @@ struct Database {
   sqlite3 *connection;
   Budget budget;
   size_t memory_limit;
+  Counters counters;
   // Of the statement that is running.
   uint64_t steps;
   uint64_t most_steps;
@@ -33,10 +36,11 @@ Database *database_open(Engine *engine, Budget budget) {
   const SqliteApi *api = &engine->api;
   Database *database = calloc(1, sizeof *database);
   if (!database)
-    abort();
+    exit_out_of_memory();
   *database = (Database){.engine = engine, .api = api, .budget = budget};
   database->memory_limit = sandbox_memory_in_use() + budget.memory_bytes;
   sandbox_limit_memory(SIZE_MAX);
+  engine_enter(engine);
   // The generator seeds itself again, from the fixed source.
   api->randomness(0, NULL);
   api->open(":memory:", &database->connection);
@@ -44,28 +48,19 @@ Database *database_open(Engine *engine, Budget budget) {
   api->limit(database->connection, SQLITE_LIMIT_LENGTH, (int)budget.value_bytes);
   // A misspelt name in double quotes is an error, and not a string. 3.28.0 ignores this.
   api->db_config(database->connection, SQLITE_DBCONFIG_DQS_DML, 0, NULL);
+  engine_leave();
+  database->counters = (Counters){api, database->connection};
   return database;
 }
 
 void database_close(Database *database) {
+  engine_enter(database->engine);
   database->api->close_v2(database->connection);
+  engine_leave();
   free(database);
 }
 
 // ---- Raw statements ----
-
-static bool is_unsafe_pragma(const char *name) {
-  static const char *const unsafe[] = {
-      "writable_schema",    "schema_version",      "journal_mode",
-      "legacy_alter_table", "count_changes",       "query_only",
-      "max_page_count",     "case_sensitive_like", "ignore_check_constraints",
-      "full_column_names",  "short_column_names"};
-  for (size_t i = 0; i < COUNT_OF(unsafe); i++) {
-    if (same_name(name, unsafe[i]))
-      return true;
-  }
-  return false;
-}
 
 static const char *touched_table(int action, const char *first, const char *second) {
   switch (action) {
@@ -98,9 +93,7 @@ static int watch(void *context, int action, const char *first, const char *secon
   // VACUUM attaches a nameless database once it runs.
   if (action == SQLITE_ATTACH)
     return database->compiled && first && !*first ? SQLITE_OK : SQLITE_DENY;
-  if (action == SQLITE_PRAGMA && second && is_unsafe_pragma(first))
-    database->effects->sets_unsafe_pragma |=
-        !same_name(first, "journal_mode") || same_name(second, "off");
+  database->effects->sets_pragma |= action == SQLITE_PRAGMA && second;
   const char *table = database->compiled ? NULL : touched_table(action, first, second);
   if (table)
     PUSH(database->arena, database->effects, touched,
@@ -139,7 +132,7 @@ static int read_rows(Database *database, sqlite3_stmt *statement, Rows *rows) {
   for (; code == SQLITE_ROW; code = database->api->step(statement)) {
     for (size_t i = 0; i < rows->width; i++) {
       Value value = read_value(database, statement, (int)i);
-      bytes += value.type >= VALUE_TEXT ? value.length : 0;
+      bytes += value.type == VALUE_TEXT || value.type == VALUE_BLOB ? value.length : 0;
       PUSH(database->arena, &all, values, value);
     }
     rows->count++;
@@ -175,16 +168,21 @@ static int execute(Database *database, sqlite3_stmt *statement, const RunOptions
   return code == SQLITE_DONE ? SQLITE_OK : code;
 }
 
-// Triggers and views count, since the statement's program holds them.
-static bool calls_virtual_table(Database *database, Arena *arena, const char *sql) {
-  enum { OPCODE = 1 };
-  Rows program = database_run(database, arena, arena_format(arena, "EXPLAIN %s", sql), NULL).rows;
-  for (size_t i = 0; i < program.count; i++) {
-    const char *opcode = rows_at(&program, i)[OPCODE].bytes;
-    if (strcmp(opcode, "VFilter") == 0 || strcmp(opcode, "VUpdate") == 0)
-      return true;
-  }
-  return false;
+// For an error at run time that fits no class. It may be the message of a function or a virtual
+// table, which can say anything, or come from compiling the statement again for a changed schema.
+static Status explain_error(Database *database, const char *sql, const char *message) {
+  Arena *arena = database->arena;
+  int address = sandbox_take_failed_address();
+  if (is_internal_error(message) || strncasecmp(sql, "EXPLAIN", strlen("EXPLAIN")) == 0)
+    return STATUS_UNEXPECTED;
+  Answer program = database_run(database, arena, arena_format(arena, "EXPLAIN %s", sql), NULL);
+  if (program.status == STATUS_REJECTED && strcmp(program.message, message) == 0)
+    return STATUS_REJECTED;
+  // R-Tree and FTS5 turn down a bad MATCH or command without saying why.
+  bool is_explained =
+      program_calls_virtual_table(&program.rows, address) ||
+      (program_calls_function(&program.rows, address) && strcmp(message, NO_MESSAGE) != 0);
+  return is_explained ? STATUS_FAILED : STATUS_UNEXPECTED;
 }
 
 Answer database_run(Database *database, Arena *arena, const char *sql, const RunOptions *options) {
@@ -197,6 +195,11 @@ Answer database_run(Database *database, Arena *arena, const char *sql, const Run
   database->compiled = false;
   database->effects = options->effects;
   sandbox_limit_memory(database->memory_limit);
+  sandbox_take_failed_address();
+  engine_enter(database->engine);
+  counters_select(&database->counters);
+  if (options->is_own)
+    counters_begin(&database->counters, sql);
   if (options->effects)
     api->set_authorizer(database->connection, watch, database);
   Answer answer = {.message = ""};
@@ -213,10 +216,11 @@ Answer database_run(Database *database, Arena *arena, const char *sql, const Run
   api->finalize(statement);
   if (options->effects)
     api->set_authorizer(database->connection, NULL, NULL);
-  // R-Tree and FTS5 turn down a bad MATCH or command without saying why.
-  if (code == SQLITE_ERROR && database->compiled && strcmp(answer.message, NO_MESSAGE) == 0 &&
-      calls_virtual_table(database, arena, sql))
-    answer.status = STATUS_FAILED;
+  if (options->is_own)
+    counters_end(&database->counters, options->is_write);
+  engine_leave();
+  if (code == SQLITE_ERROR && database->compiled && answer.status == STATUS_UNEXPECTED)
+    answer.status = explain_error(database, sql, answer.message);
   return answer;
 }
 
@@ -234,12 +238,4 @@ bool database_in_transaction(const Database *database) {
 
 int database_changes(const Database *database) {
   return database->api->changes(database->connection);
-}
-
-int64_t database_last_rowid(const Database *database) {
-  return database->api->last_insert_rowid(database->connection);
-}
-
-void database_set_last_rowid(Database *database, int64_t rowid) {
-  database->api->set_last_insert_rowid(database->connection, rowid);
 }

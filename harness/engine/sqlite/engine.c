@@ -1,15 +1,37 @@
 #include "harness/engine/sqlite/sandbox.h"
 
 #include <stdio.h>
+#include <string.h>
 
-enum { SWITCH_BITS = 32 };
+// A library does not show its switches' names, but the oracles have to know this one.
+enum { SWITCH_BITS = 32, COROUTINES_BIT = 25 };
+
+static Activity unwatched;
+static Activity *current_activity = &unwatched;
+
+void engines_report_to(Activity *activity) {
+  current_activity = activity;
+}
+
+void engine_enter(const Engine *engine) {
+  current_activity->heartbeat++;
+  current_activity->runner = engine->runner;
+}
+
+void engine_leave(void) {
+  current_activity->runner = RUNNER_PLANFUZZ;
+}
+
+void engine_make_second(Engine *engine) {
+  engine->runner = RUNNER_SECOND_ENGINE;
+}
 
 static const EngineSwitch *switches_named_by_mask(void) {
   static char names[SWITCH_BITS][sizeof "0x80000000"];
   static EngineSwitch switches[SWITCH_BITS + 1];
   for (unsigned bit = 0; bit < SWITCH_BITS; bit++) {
     snprintf(names[bit], sizeof names[bit], "0x%x", 1U << bit);
-    switches[bit] = (EngineSwitch){names[bit], 1U << bit};
+    switches[bit] = (EngineSwitch){bit == COROUTINES_BIT ? "Coroutines" : names[bit], 1U << bit};
   }
   return switches;
 }
@@ -27,8 +49,12 @@ static Dialect find_dialect(const SqliteApi *api) {
 }
 
 void engine_start(Engine *engine, const EngineSwitch *switches) {
+  engine->runner = RUNNER_ENGINE;
+  engine_enter(engine);
   sandbox_install(engine);
   engine->dialect = find_dialect(&engine->api);
+  engine_leave();
+  engine->has_named_switches = switches != NULL;
   engine->switches = switches ? switches : switches_named_by_mask();
 }
 
@@ -42,4 +68,24 @@ Dialect engine_dialect(const Engine *engine) {
 
 const EngineSwitch *engine_switches(const Engine *engine) {
   return engine->switches;
+}
+
+const char *engine_source_id(const Engine *engine) {
+  return engine->api.sourceid();
+}
+
+uint32_t engine_switch_mask(const Engine *engine, const char *name) {
+  const EngineSwitch *option = engine->switches;
+  while (option->name && strcmp(option->name, name) != 0)
+    option++;
+  return option->mask;
+}
+
+uint32_t engine_translate_switches(const Engine *from, const Engine *to, uint32_t mask) {
+  if (!from->has_named_switches || !to->has_named_switches)
+    return mask;
+  uint32_t translated = 0;
+  for (const EngineSwitch *option = from->switches; option->name; option++)
+    translated |= mask & option->mask ? engine_switch_mask(to, option->name) : 0;
+  return translated;
 }

@@ -3,12 +3,11 @@
 #include "harness/engine/sqlite/sqlite_api.h"
 
 #include <fnmatch.h>
+#include <string.h>
 
 // SQLITE_ERROR has no finer codes, so its classes are patterns over the message.
 static const char *const SYNTAX_ERRORS[] = {"*: syntax error", "unrecognized token:*",
                                             "incomplete input", NULL};
-
-static const char *const INTERNAL_ERRORS[] = {"internal *", NO_MESSAGE, NULL};
 
 static const char *const LIMITS[] = {"parser stack overflow",
                                      "Recursion limit",
@@ -42,8 +41,12 @@ static bool matches(const char *const *patterns, const char *message) {
   return *patterns != NULL;
 }
 
+bool is_internal_error(const char *message) {
+  return fnmatch("internal *", message, 0) == 0;
+}
+
 static Status classify_message(const char *message, bool compiled) {
-  if (matches(INTERNAL_ERRORS, message))
+  if (is_internal_error(message) || strcmp(message, NO_MESSAGE) == 0)
     return STATUS_UNEXPECTED;
   if (!compiled && matches(SYNTAX_ERRORS, message))
     return STATUS_SYNTAX_ERROR;

@@ -186,6 +186,22 @@ static int fixed_time(sqlite3_vfs *vfs, double *julian_day) {
   return SQLITE_OK;
 }
 
+// ---- The error log ----
+
+static int failed_address = -1;
+
+static void read_log(void *unused, int code, const char *message) {
+  static const char prefix[] = "statement aborts at ";
+  if (strncmp(message, prefix, strlen(prefix)) == 0)
+    failed_address = (int)strtol(message + strlen(prefix), NULL, 10);
+}
+
+int sandbox_take_failed_address(void) {
+  int address = failed_address;
+  failed_address = -1;
+  return address;
+}
+
 void sandbox_install(Engine *engine) {
   static const sqlite3_mem_methods allocator = {allocate_block, free_block, resize_block,
                                                 block_size,     round_up,   start_allocator,
@@ -194,6 +210,7 @@ void sandbox_install(Engine *engine) {
   api->shutdown();
   api->config(SQLITE_CONFIG_MALLOC, &allocator);
   api->config(SQLITE_CONFIG_MEMSTATUS, 0);
+  api->config(SQLITE_CONFIG_LOG, read_log, NULL);
   // Otherwise each ephemeral table starts by allocating 20 pages.
   api->config(SQLITE_CONFIG_PAGECACHE, NULL, 0, 0);
   // Lookaside would hide small blocks from AddressSanitizer, which debug builds run under.

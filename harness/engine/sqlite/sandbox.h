@@ -15,5 +15,8 @@ void sandbox_install(Engine *engine);
 // SQLite gives its allocator no context, so these are for all engines of the process together.
 size_t sandbox_memory_in_use(void);
 void sandbox_limit_memory(size_t bytes);
+// The address of the instruction at which a statement last failed, or -1 if none has since the
+// last call.
+int sandbox_take_failed_address(void);
 
 #endif

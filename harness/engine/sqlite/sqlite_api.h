@@ -1,5 +1,4 @@
-// The table of SQLite's functions. Only the engine wrapper (engine, sandbox, database,
-// error_classes and probe_functions) includes this, and through it sqlite3.h.
+// The table of SQLite's functions. Only this folder includes it, and through it sqlite3.h.
 #ifndef PLANFUZZ_HARNESS_ENGINE_SQLITE_SQLITE_API_H
 #define PLANFUZZ_HARNESS_ENGINE_SQLITE_SQLITE_API_H
 
@@ -15,8 +14,9 @@
   F(compileoption_used) F(config) F(create_function) F(db_config) F(errmsg) F(exec) F(finalize) \
   F(get_autocommit) F(initialize) F(last_insert_rowid) F(libversion) F(libversion_number) \
   F(limit) F(open) F(prepare_v2) F(progress_handler) F(randomness) F(reset) F(result_double) \
-  F(result_int64) F(set_authorizer) F(set_last_insert_rowid) F(shutdown) F(step) F(stmt_status) \
-  F(test_control) F(value_blob) F(value_bytes) F(value_double) F(value_int64) \
+  F(result_int64) F(set_authorizer) F(set_last_insert_rowid) F(shutdown) F(sourceid) F(step) \
+  F(stmt_status) F(test_control) F(total_changes) \
+  F(value_blob) F(value_bytes) F(value_double) F(value_int64) \
   F(value_numeric_type) F(value_text) F(value_type) F(vfs_register)
 // clang-format on
 
@@ -30,9 +30,15 @@ struct Engine {
   SqliteApi api;
   Dialect dialect;
   const EngineSwitch *switches;
+  bool has_named_switches;
+  Runner runner;
   // Each engine links its own into a list.
   sqlite3_vfs vfs;
 };
+
+// These two go around calls into the engine.
+void engine_enter(const Engine *engine);
+void engine_leave(void);
 
 // Makes an engine, whose table is filled in, ready for use. `switches` may be NULL.
 void engine_start(Engine *engine, const EngineSwitch *switches);

@@ -12,11 +12,12 @@ static const char FAILURE_CHANGES_NOTHING[] =
 
 // Running something first would change what changes() or random() return.
 static bool can_precede_write(const Subject *subject) {
-  return is_write(subject->statement->verb) && !subject->has_run && !subject->bound->fault.kind &&
-         write_target(subject)->kind <= OBJECT_FTS5 && !has_volatile_call(subject->bound);
+  return is_write(subject->statement->verb) && !subject_has_run(subject) &&
+         !subject->bound->fault.kind && write_target(subject)->kind <= OBJECT_FTS5 &&
+         !has_volatile_call(subject->bound);
 }
 
-static Side ask_contents(Subject *subject, StepKind kind) {
+static Side ask_contents(const Subject *subject, StepKind kind) {
   Arena *arena = subject->arena;
   return ask_sql(
       subject, kind,
@@ -29,44 +30,34 @@ static Side ask_contents(Subject *subject, StepKind kind) {
 
 // A write that ran out of its budget, or under OR ROLLBACK, would take an open transaction with it.
 static bool can_rehearse(const Subject *subject, Site site) {
-  (void)site;
-  return can_precede_write(subject) && !database_in_transaction(subject->state->database);
+  return can_precede_write(subject) && can_undo(subject) &&
+         !database_in_transaction(subject_database(subject));
 }
 
-static void check_rollback(Subject *subject, Site site) {
-  (void)site;
+static void check_rollback(const Subject *subject, Site site) {
   Side before = ask_contents(subject, STEP_FIRST_QUERY);
   run_step(subject, "BEGIN");
   bool failed = ask_sql(subject, STEP_WRITE, subject->sql, NULL).answer.status == STATUS_FAILED &&
                 !may_act_on_conflict(subject, CONFLICT__OR_FAIL);
-  if (!failed && database_in_transaction(subject->state->database))
+  if (!failed && database_in_transaction(subject_database(subject)))
     run_step(subject, "ROLLBACK");
   Side after = ask_contents(subject, STEP_SECOND_QUERY);
   judge(subject, &before, &after, failed ? FAILURE_CHANGES_NOTHING : "ROLLBACK undoes a write.");
-  if (database_in_transaction(subject->state->database))
+  if (database_in_transaction(subject_database(subject)))
     run_step(subject, "ROLLBACK");
 }
 
 // ---- The outcome ----
 
 static bool can_predict(const Subject *subject, Site site) {
-  (void)site;
   return can_precede_write(subject) && can_predict_write(subject);
-}
-
-static bool find_volatile(void *node, void *found) {
-  *(bool *)found |= IS_NODE(node, expr) && is_volatile_call(node);
-  return true;
 }
 
 // Why the write may rightly differ from its model. The probes need the data as it was before, so
 // they cannot wait for a mismatch, as a query's do.
-static Reason doubt_of_write(Subject *subject, const WriteModel *model) {
-  const State *state = subject->state;
+static Reason doubt_of_write(const Subject *subject, const WriteModel *model) {
   const Write *write = subject->bound->statement->write;
-  bool has_random_default = false;
-  tree_walk(write_target(subject)->definition, find_volatile, &has_random_default);
-  if (has_random_default)
+  if (calls_volatile_function(write_target(subject)->definition))
     return REASON_NONDETERMINISTIC;
   // A subquery in SET may see rows that have been updated already.
   for (size_t i = 0; i < write->n_assignments; i++) {
@@ -77,13 +68,13 @@ static Reason doubt_of_write(Subject *subject, const WriteModel *model) {
     return REASON_WRITE_ORDER;
   if (!model->new_rows)
     return REASON_NONE;
-  return find_doubt(subject,
-                    bind_select(subject->arena, &state->catalog, state->dialect, model->new_rows),
-                    DIFFER_IN_TWINS);
+  return find_doubt(
+      subject, bind_select(subject->arena, subject->catalog, subject->dialect, model->new_rows),
+      DIFFER_IN_TWINS);
 }
 
 typedef struct {
-  Subject *subject;
+  const Subject *subject;
   WriteModel model;
   Reason doubt;
 } Prediction;
@@ -91,10 +82,14 @@ typedef struct {
 // Returns whether to go on. The two queries leave the steps unless they are the finding.
 static bool agree(Prediction *prediction, const char *first_sql, const Select *second_query,
                   const char *rule) {
-  Subject *subject = prediction->subject;
-  size_t steps = subject->n_steps;
-  Side first = first_sql ? ask_sql(subject, STEP_FIRST_QUERY, first_sql, NULL)
-                         : (Side){subject->sql, NULL, subject->outcome.answer};
+  const Subject *subject = prediction->subject;
+  size_t steps = count_steps(subject);
+  // RETURNING is the write's own answer, so the write's step becomes the first query.
+  if (!first_sql)
+    keep_steps(subject, --steps);
+  Side first =
+      first_sql ? ask_sql(subject, STEP_FIRST_QUERY, first_sql, NULL) : ask_first(subject, NULL);
+  first.select = NULL;
   Side second =
       ask_sql(subject, STEP_SECOND_QUERY, print_select(subject->arena, second_query), NULL);
   bool differ = answers_differ(subject, &first, &second);
@@ -102,11 +97,8 @@ static bool agree(Prediction *prediction, const char *first_sql, const Select *s
     record_inconclusive(subject, prediction->doubt);
   else
     judge(subject, &first, &second, rule);
-  // RETURNING is the write's own answer.
-  if (differ && !first_sql)
-    subject->steps[steps - 1].kind = STEP_FIRST_QUERY;
   if (!differ)
-    subject->n_steps = steps;
+    keep_steps(subject, steps);
   return !differ;
 }
 
@@ -136,7 +128,7 @@ static bool agree_on_count(Prediction *prediction) {
 
 // A key that SQLite chooses cannot be predicted, nor what is computed from it.
 static bool agree_on_rows(Prediction *prediction) {
-  Subject *subject = prediction->subject;
+  const Subject *subject = prediction->subject;
   Arena *arena = subject->arena;
   const Object *target = write_target(subject);
   bool deletes = subject->statement->verb == VERB__DELETE;
@@ -181,27 +173,26 @@ static void agree_on_returning(Prediction *prediction) {
 
 // Whether the model may be off because of what it does not cover: a conflict that was resolved,
 // or UPDATE FROM matching a row twice.
-static bool outruns_model(Subject *subject, const WriteModel *model, size_t rows_before) {
+static bool outruns_model(const Subject *subject, const WriteModel *model, size_t rows_before) {
   if (subject->statement->verb != VERB__INSERT &&
       model->rows_left_alone + model->rows_touched != rows_before)
     return subject->statement->write->n_from > 0;
   return !model->covers_conflicts && resolves_conflicts(subject);
 }
 
-static void check_failure(Subject *subject, const Side *before) {
-  subject->n_steps = 0;
+static void check_failure(const Subject *subject, const Side *before) {
+  keep_steps(subject, 0);
   add_step(subject, (Step){STEP_FIRST_QUERY, before->sql, 0});
   add_step(subject, (Step){STEP_WRITE, subject->sql, 0});
   Side after = ask_contents(subject, STEP_SECOND_QUERY);
   judge(subject, before, &after, FAILURE_CHANGES_NOTHING);
 }
 
-static void check_outcome(Subject *subject, Site site) {
-  (void)site;
-  Database *database = subject->state->database;
+static void check_outcome(const Subject *subject, Site site) {
+  const Database *database = subject_database(subject);
   bool was_in_transaction = database_in_transaction(database);
   Side before = ask_contents(subject, STEP_FIRST_QUERY);
-  subject->n_steps = 0;
+  keep_steps(subject, 0);
   Prediction prediction = {subject, predict_write(subject), REASON_NONE};
   if (prediction.model.status == STATUS_OK)
     prediction.doubt = outruns_model(subject, &prediction.model, before.answer.rows.count)
@@ -225,7 +216,6 @@ static void check_outcome(Subject *subject, Site site) {
 // ---- Integrity ----
 
 static bool may_break_integrity(const Subject *subject, Site site) {
-  (void)site;
   const Statement *statement = subject->statement;
   Verb verb = statement->verb;
   if (verb == VERB__PRAGMA)
@@ -234,20 +224,37 @@ static bool may_break_integrity(const Subject *subject, Site site) {
          verb == VERB__VACUUM || verb == VERB__DROP_COLUMN || verb == VERB__ROLLBACK_TO;
 }
 
-static void check_integrity(Subject *subject, Site site) {
-  (void)site;
+// Why every line of the report may be the script's own doing, or REASON_NONE.
+static Reason doubt_of_report(const Subject *subject, const Rows *report) {
+  Reason reason = REASON_NONE;
+  for (size_t i = 0; i < report->count; i++) {
+    const Value *line = rows_at(report, i);
+    if (line->type != VALUE_TEXT || !(reason = doubt_of_complaint(subject, line->bytes)))
+      return REASON_NONE;
+  }
+  return reason;
+}
+
+static void check_integrity(const Subject *subject, Site site) {
   add_step(subject, (Step){STEP_WRITE, subject->sql, 0});
   subject_answer(subject);
   Side report = ask_sql(subject, STEP_FIRST_QUERY, "PRAGMA integrity_check", NULL);
   Side healthy = ask_sql(subject, STEP_SECOND_QUERY, "SELECT 'ok'", NULL);
-  judge(subject, &report, &healthy,
-        "Every index agrees with its table, and every row with its constraints.");
+  Reason doubt = answers_differ(subject, &report, &healthy)
+                     ? doubt_of_report(subject, &report.answer.rows)
+                     : REASON_NONE;
+  if (doubt)
+    record_inconclusive(subject, doubt);
+  else
+    judge(subject, &report, &healthy,
+          "Every index agrees with its table, and every row with its constraints.");
 }
 
 static const OracleVariant VARIANTS[] = {
-    {VARIANT__DML_ROLLBACK, 4, AT_STATEMENT, 1, can_rehearse, check_rollback},
+    {VARIANT__DML_ROLLBACK, 4, AT_STATEMENT, 1, can_rehearse, check_rollback, FROM_TEXT},
     {VARIANT__DML_OUTCOME, 100, AT_STATEMENT, 1, can_predict, check_outcome},
-    {VARIANT__DML_INTEGRITY, 40, AT_STATEMENT, 1, may_break_integrity, check_integrity},
+    {VARIANT__DML_INTEGRITY, 40, AT_STATEMENT, 1, may_break_integrity, check_integrity, FROM_TEXT},
 };
 
-const Oracle DML_ORACLE = {ORACLE_ID__DML, STAGE_ANY, 0, 0, VARIANTS, COUNT_OF(VARIANTS)};
+const Oracle DML_ORACLE = {ORACLE_ID__DML, "dml", PHASE_BEFORE_RUN, NEEDS_NO_SET_UP,
+                           VARIANTS_OF(VARIANTS)};

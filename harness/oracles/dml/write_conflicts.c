@@ -13,7 +13,7 @@ typedef struct {
 } UniqueKey;
 
 typedef struct {
-  Subject *subject;
+  const Subject *subject;
   Arena *arena;
   WriteModel *model;
   const Object *target;
@@ -54,7 +54,7 @@ static void collect_keys(Insertion *insertion) {
     if (table->constraints[i]->kind <= CONSTRAINT__KIND__PRIMARY_KEY)
       add_key(insertion, table->constraints[i]->key, table->constraints[i]->n_key, NULL);
   }
-  FOR_EACH_OBJECT(object, &insertion->subject->state->catalog) {
+  FOR_EACH_OBJECT(object, insertion->subject->catalog) {
     const IndexDef *index =
         belongs_to(object, OBJECT_INDEX, insertion->target) ? object->definition->index : NULL;
     if (index && index->unique)
@@ -193,7 +193,7 @@ static size_t change(Insertion *insertion, Statement *statement, const Expr *whe
   statement->write->where = (Expr *)where;
   if (insertion->model->status == STATUS_OK)
     insertion->model->status = run_statement_step(insertion->subject, statement);
-  return (size_t)database_changes(insertion->subject->state->database);
+  return (size_t)database_changes(subject_database(insertion->subject));
 }
 
 static void delete_rows(Insertion *insertion, const Expr *where) {
@@ -311,7 +311,7 @@ static bool can_model(Insertion *insertion) {
   return !any_row(insertion, is_invalid(insertion));
 }
 
-bool model_conflicts(Subject *subject, WriteModel *model) {
+bool model_conflicts(const Subject *subject, WriteModel *model) {
   Insertion insertion = {subject, subject->arena, model, write_target(subject),
                          .alias = subject->bound->statement->write->alias};
   collect_keys(&insertion);

@@ -24,7 +24,7 @@ static bool find_action(void *node, void *context) {
 }
 
 static bool has_triggers(const Subject *subject) {
-  FOR_EACH_OBJECT(object, &subject->state->catalog) {
+  FOR_EACH_OBJECT(object, subject->catalog) {
     if (object->kind == OBJECT_TRIGGER)
       return true;
   }
@@ -36,7 +36,7 @@ bool may_act_on_conflict(const Subject *subject, Conflict action) {
   Conflict stated = subject->statement->write->conflict;
   ActionSearch search = {action, stated == action};
   bool whole_schema = has_triggers(subject);
-  FOR_EACH_OBJECT(object, &subject->state->catalog) {
+  FOR_EACH_OBJECT(object, subject->catalog) {
     if (whole_schema || (object == write_target(subject) && !stated))
       tree_walk(object->definition, find_action, &search);
   }
@@ -76,7 +76,7 @@ bool has_side_effects(const Subject *subject) {
   Reach own = {target->name, false, false};
   Reach all = own;
   tree_walk(target->definition, find_reach, &own);
-  FOR_EACH_OBJECT(object, &subject->state->catalog) {
+  FOR_EACH_OBJECT(object, subject->catalog) {
     tree_walk(object->definition, find_reach, &all);
     // An unknown table may have any foreign key.
     all.changes_others |= object->kind == OBJECT_UNKNOWN;
@@ -108,7 +108,7 @@ bool reads_target(const Subject *subject, const void *typed_node) {
 // ---- The model's table ----
 
 // Generated columns and defaults stay: they are part of what a write means.
-static Statement *model_table(Subject *subject, const WriteModel *model) {
+static Statement *model_table(const Subject *subject, const WriteModel *model) {
   Arena *arena = subject->arena;
   const Object *target = write_target(subject);
   Statement *create = scratch_table(arena, model->table, target->columns);
@@ -129,10 +129,10 @@ static Statement *model_table(Subject *subject, const WriteModel *model) {
 }
 
 // Returns the number of rows.
-static size_t store(Subject *subject, WriteModel *model, const Statement *insert) {
+static size_t store(const Subject *subject, WriteModel *model, const Statement *insert) {
   if (model->status == STATUS_OK)
     model->status = run_statement_step(subject, insert);
-  return (size_t)database_changes(subject->state->database);
+  return (size_t)database_changes(subject_database(subject));
 }
 
 static Columns stored_columns(Arena *arena, const Object *table) {
@@ -165,7 +165,7 @@ static Expr *field_of(Arena *arena, const Expr *value, size_t index) {
 }
 
 // The last assignment to a column counts.
-static Expr *assigned_value(Subject *subject, const Column *column) {
+static Expr *assigned_value(const Subject *subject, const Column *column) {
   const Write *write = subject->bound->statement->write;
   Expr *value = NULL;
   for (size_t i = 0; i < write->n_assignments; i++) {
@@ -180,7 +180,7 @@ static Expr *assigned_value(Subject *subject, const Column *column) {
 }
 
 // The target's rows that the write touches, with their new values, or those that it leaves.
-static Select *target_rows(Subject *subject, bool touched) {
+static Select *target_rows(const Subject *subject, bool touched) {
   Arena *arena = subject->arena;
   const Write *write = subject->bound->statement->write;
   const Object *target = write_target(subject);
@@ -212,7 +212,7 @@ static Select *target_rows(Subject *subject, bool touched) {
   return with_ctes(arena, subject->bound, select_of(arena, rows));
 }
 
-static size_t store_target_rows(Subject *subject, WriteModel *model, const Select *rows) {
+static size_t store_target_rows(const Subject *subject, WriteModel *model, const Select *rows) {
   Columns columns = stored_columns(subject->arena, write_target(subject));
   PUSH(subject->arena, &columns, items, ((Column){.name = model->marker}));
   return store(subject, model, scratch_insert(subject->arena, model->table, columns, rows));
@@ -226,7 +226,7 @@ static const Column *rowid_column(const Object *table) {
   return NULL;
 }
 
-static void store_inserted_rows(Subject *subject, WriteModel *model) {
+static void store_inserted_rows(const Subject *subject, WriteModel *model) {
   Arena *arena = subject->arena;
   const Statement *write = subject->bound->statement;
   const Object *target = write_target(subject);
@@ -240,7 +240,7 @@ static void store_inserted_rows(Subject *subject, WriteModel *model) {
 }
 
 // A key that is NULL is chosen by SQLite. The real -2^63 becomes an integer there, and only there.
-static bool has_automatic_keys(Subject *subject, const WriteModel *model) {
+static bool has_automatic_keys(const Subject *subject, const WriteModel *model) {
   Arena *arena = subject->arena;
   const Column *key = rowid_column(write_target(subject));
   if (!key)
@@ -252,18 +252,28 @@ static bool has_automatic_keys(Subject *subject, const WriteModel *model) {
   return run_aside(subject, print_select(arena, keyless)).rows.count > 0;
 }
 
+// NULL for a rowid that is not a column.
+static const Column *inserted_column(const Object *target, const char *name) {
+  const Column *column = find_column(target->columns, name);
+  return column ? column : rowid_column(target);
+}
+
 bool can_predict_write(const Subject *subject) {
   const Statement *write = subject->bound->statement;
   const Object *target = write_target(subject);
-  // The model has no place for a rowid that is not a column.
+  // The model has no place for a rowid that is not a column. If a column is listed twice, under
+  // any of its names, SQLite may take either value.
   for (size_t i = 0; i < write->n_columns; i++) {
-    if (!find_column(target->columns, write->columns[i]) && !rowid_column(target))
+    const Column *column = inserted_column(target, write->columns[i]);
+    for (size_t j = 0; column && j < i; j++)
+      column = column == inserted_column(target, write->columns[j]) ? NULL : column;
+    if (!column)
       return false;
   }
   return target->kind == OBJECT_TABLE && !subject->bound->has_table_arguments;
 }
 
-WriteModel predict_write(Subject *subject) {
+WriteModel predict_write(const Subject *subject) {
   const Object *target = write_target(subject);
   WriteModel model = {.table = scratch_name(subject, "expected"), .marker = "touched"};
   while (find_column(target->columns, model.marker))

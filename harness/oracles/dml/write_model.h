@@ -25,7 +25,7 @@ typedef struct {
 // In all of these the subject must be a write that binds.
 bool can_predict_write(const Subject *subject);
 // The write must not have run yet. Whatever the status, the caller drops the table.
-WriteModel predict_write(Subject *subject);
+WriteModel predict_write(const Subject *subject);
 
 const Object *write_target(const Subject *subject);
 // Whether the statement, or a constraint of its target, names that conflict action.
@@ -39,6 +39,6 @@ bool reads_target(const Subject *subject, const void *typed_node);
 
 // write_conflicts.c, for predict_write: moves the marked rows into the model one at a time,
 // resolving conflicts as the INSERT would. Returns false, with nothing changed, if it cannot.
-bool model_conflicts(Subject *subject, WriteModel *model);
+bool model_conflicts(const Subject *subject, WriteModel *model);
 
 #endif

@@ -6,37 +6,37 @@
 #include "harness/session/oracle.h"
 
 bool is_in_list(const Subject *subject, Site site);
-void check_in_list(Subject *subject, Site site);
+void check_in_list(const Subject *subject, Site site);
 bool is_in_subquery(const Subject *subject, Site site);
-void check_in_subquery(Subject *subject, Site site);
+void check_in_subquery(const Subject *subject, Site site);
 bool is_exists(const Subject *subject, Site site);
-void check_exists(Subject *subject, Site site);
+void check_exists(const Subject *subject, Site site);
 bool is_between(const Subject *subject, Site site);
-void check_between(Subject *subject, Site site);
+void check_between(const Subject *subject, Site site);
 bool is_conditional(const Subject *subject, Site site);
-void check_conditional(Subject *subject, Site site);
+void check_conditional(const Subject *subject, Site site);
 bool compares_rows(const Subject *subject, Site site);
-void check_row_comparison(Subject *subject, Site site);
+void check_row_comparison(const Subject *subject, Site site);
 bool can_commute(const Subject *subject, Site site);
-void check_commuted(Subject *subject, Site site);
+void check_commuted(const Subject *subject, Site site);
 bool has_logic_identity(const Subject *subject, Site site);
-void check_logic_identity(Subject *subject, Site site);
+void check_logic_identity(const Subject *subject, Site site);
 bool can_fold(const Subject *subject, Site site);
-void check_folded(Subject *subject, Site site);
+void check_folded(const Subject *subject, Site site);
 bool has_plainer_aggregate(const Subject *subject, Site site);
-void check_plainer_aggregate(Subject *subject, Site site);
+void check_plainer_aggregate(const Subject *subject, Site site);
 
 bool can_spell_using(const Subject *subject, Site site);
-void check_using(Subject *subject, Site site);
+void check_using(const Subject *subject, Site site);
 bool is_definable_outer_join(const Subject *subject, Site site);
-void check_outer_join(Subject *subject, Site site);
+void check_outer_join(const Subject *subject, Site site);
 bool is_definable_window(const Subject *subject, Site site);
-void check_window(Subject *subject, Site site);
+void check_window(const Subject *subject, Site site);
 bool has_order(const Subject *subject, Site site);
-void check_order(Subject *subject, Site site);
+void check_order(const Subject *subject, Site site);
 bool is_definable_compound(const Subject *subject, Site site);
-void check_compound(Subject *subject, Site site);
+void check_compound(const Subject *subject, Site site);
 bool is_definable_distinct(const Subject *subject, Site site);
-void check_distinct_as_groups(Subject *subject, Site site);
+void check_distinct_as_groups(const Subject *subject, Site site);
 
 #endif

@@ -12,7 +12,7 @@ static Expr *keeping_collation(Arena *arena, const Typed *node, Expr *replacemen
                                 : replacement;
 }
 
-static void compare_replaced(Subject *subject, const Typed *node, Expr *replacement,
+static void compare_replaced(const Subject *subject, const Typed *node, Expr *replacement,
                              const char *rule) {
   Arena *arena = subject->arena;
   if (node->expr.negated)
@@ -66,7 +66,7 @@ static Expr *false_after(Arena *arena, Expr *operand) {
   return result;
 }
 
-void check_in_list(Subject *subject, Site site) {
+void check_in_list(const Subject *subject, Site site) {
   Arena *arena = subject->arena;
   const Expr *expr = &site.expr->expr;
   Expr *any = NULL;
@@ -96,7 +96,7 @@ bool is_in_subquery(const Subject *subject, Site site) {
 }
 
 // (SELECT CASE max(coalesce(2 * (x = y), 1)) WHEN 2 THEN 1 WHEN 1 THEN NULL ELSE 0 END FROM ...)
-void check_in_subquery(Subject *subject, Site site) {
+void check_in_subquery(const Subject *subject, Site site) {
   Arena *arena = subject->arena;
   const Query *query = site.expr->query;
   const char *alias = scratch_name(subject, "members");
@@ -126,7 +126,7 @@ bool is_exists(const Subject *subject, Site site) {
   return site.expr->expr.op == OP__EXISTS && can_enter_subquery(subject, site.expr);
 }
 
-void check_exists(Subject *subject, Site site) {
+void check_exists(const Subject *subject, Site site) {
   Arena *arena = subject->arena;
   Core *count = core_from(arena, source_of(arena, site.expr->expr.select, ""));
   core_add_result(
@@ -140,7 +140,7 @@ bool is_between(const Subject *subject, Site site) {
   return site.expr->expr.op == OP__BETWEEN && is_movable(subject, site.expr);
 }
 
-void check_between(Subject *subject, Site site) {
+void check_between(const Subject *subject, Site site) {
   Arena *arena = subject->arena;
   Expr *const *args = site.expr->expr.args;
   compare_replaced(subject, site.expr,
@@ -158,7 +158,7 @@ bool is_conditional(const Subject *subject, Site site) {
   return (is_function || expr->op == OP__CASE_OF) && is_movable(subject, site.expr);
 }
 
-void check_conditional(Subject *subject, Site site) {
+void check_conditional(const Subject *subject, Site site) {
   Arena *arena = subject->arena;
   const Expr *expr = &site.expr->expr;
   bool simple = expr->op == OP__CASE_OF;
@@ -203,7 +203,7 @@ static Expr *compare_fields(Arena *arena, const Expr *expr, size_t first) {
                  expr_binary(arena, op, left, right));
 }
 
-void check_row_comparison(Subject *subject, Site site) {
+void check_row_comparison(const Subject *subject, Site site) {
   compare_replaced(subject, site.expr, compare_fields(subject->arena, &site.expr->expr, 0),
                    "Row values compare field by field, from the left.");
 }
@@ -225,7 +225,7 @@ bool can_commute(const Subject *subject, Site site) {
          is_movable(subject, site.expr);
 }
 
-void check_commuted(Subject *subject, Site site) {
+void check_commuted(const Subject *subject, Site site) {
   const Expr *expr = &site.expr->expr;
   compare_replaced(
       subject, site.expr,
@@ -240,7 +240,7 @@ bool has_logic_identity(const Subject *subject, Site site) {
          is_movable(subject, site.expr);
 }
 
-void check_logic_identity(Subject *subject, Site site) {
+void check_logic_identity(const Subject *subject, Site site) {
   Arena *arena = subject->arena;
   const Expr *expr = &site.expr->expr;
   Expr *opposite;
@@ -275,7 +275,7 @@ bool can_fold(const Subject *subject, Site site) {
   return !found;
 }
 
-static Answer evaluate(Subject *subject, const Expr *expr) {
+static Answer evaluate(const Subject *subject, const Expr *expr) {
   Core *core = NODE(subject->arena, core);
   core_add_result(subject->arena, core, expr, "");
   return run_aside(subject,
@@ -284,7 +284,7 @@ static Answer evaluate(Subject *subject, const Expr *expr) {
 }
 
 // NULL where no literal has both the value and the affinity.
-static Expr *folded(Subject *subject, const Typed *node) {
+static Expr *folded(const Subject *subject, const Typed *node) {
   Arena *arena = subject->arena;
   Rows value = evaluate(subject, &node->expr).rows;
   Expr *literal = value.count == 1 ? value_to_expr(arena, rows_at(&value, 0)) : NULL;
@@ -301,7 +301,7 @@ static Expr *folded(Subject *subject, const Typed *node) {
 }
 
 // A constant becomes its value, and a literal a constant that the parser cannot fold.
-void check_folded(Subject *subject, Site site) {
+void check_folded(const Subject *subject, Site site) {
   Arena *arena = subject->arena;
   const Typed *node = site.expr;
   Expr *replacement = node->expr.op <= OP__FALSE
@@ -327,7 +327,7 @@ bool has_plainer_aggregate(const Subject *subject, Site site) {
 
 // count(*) becomes count(1) and min(x) min(+x), which no index can answer. FILTER becomes a CASE
 // where that loses no collation, since these aggregates skip NULLs.
-void check_plainer_aggregate(Subject *subject, Site site) {
+void check_plainer_aggregate(const Subject *subject, Site site) {
   Arena *arena = subject->arena;
   const Expr *expr = &site.expr->expr;
   Expr *argument =

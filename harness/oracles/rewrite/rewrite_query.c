@@ -52,7 +52,7 @@ static void *spell_using(const void *node, void *context) {
   return tree_rewrite(arena, &rest, spell_using, context);
 }
 
-void check_using(Subject *subject, Site site) {
+void check_using(const Subject *subject, Site site) {
   compare_queries(subject, NULL,
                   rewritten_statement(subject->arena, subject->bound, spell_using,
                                       &(Spelling){subject->arena, site.scope}),
@@ -87,7 +87,7 @@ static Core *padded(Arena *arena, ExprList columns, Source *const *from, size_t 
   return core;
 }
 
-void check_outer_join(Subject *subject, Site site) {
+void check_outer_join(const Subject *subject, Site site) {
   Arena *arena = subject->arena;
   size_t position = site.way + 1;
   const Source *outer = site.scope->core->from[position];
@@ -151,7 +151,7 @@ static Expr *numbering(Arena *arena, Fn fn, const Window *window) {
   return call;
 }
 
-static Cte *numbered_rows(Subject *subject, const Typed *node) {
+static Cte *numbered_rows(const Subject *subject, const Typed *node) {
   Arena *arena = subject->arena;
   const Call *call = node->expr.call;
   Window *by_partition = NODE(arena, window);
@@ -207,7 +207,7 @@ static Expr *is_in_frame(Arena *arena, Frame frame) {
   return expr_joined(arena, OP__AND, test, included);
 }
 
-static Select *window_as_subquery(Subject *subject, const Typed *node) {
+static Select *window_as_subquery(const Subject *subject, const Typed *node) {
   Arena *arena = subject->arena;
   Cte *rows = numbered_rows(subject, node);
   Core *frame = core_from(arena, source_named(arena, rows->name, "other"));
@@ -232,7 +232,7 @@ static Select *window_as_subquery(Subject *subject, const Typed *node) {
 }
 
 // With an EXCLUDE clause, even the one that excludes nothing, SQLite computes each frame afresh.
-static void check_spelt_out_exclude(Subject *subject, const Typed *node) {
+static void check_spelt_out_exclude(const Subject *subject, const Typed *node) {
   Arena *arena = subject->arena;
   const Window *window = node->expr.call->over;
   Frame frame = frame_of(window);
@@ -243,7 +243,7 @@ static void check_spelt_out_exclude(Subject *subject, const Typed *node) {
                   "EXCLUDE NO OTHERS is the default.");
 }
 
-void check_window(Subject *subject, Site site) {
+void check_window(const Subject *subject, Site site) {
   Arena *arena = subject->arena;
   if (site.way == SPELL_OUT_EXCLUDE) {
     check_spelt_out_exclude(subject, site.expr);
@@ -279,7 +279,7 @@ static Select *sorted_outside(Arena *arena, const Query *query) {
 }
 
 // No index and no subquery's order can serve a term that starts with +.
-void check_order(Subject *subject, Site site) {
+void check_order(const Subject *subject, Site site) {
   Arena *arena = subject->arena;
   const Query *query = site.query;
   Select *sorted =
@@ -304,7 +304,6 @@ void check_order(Subject *subject, Site site) {
 // ---- Compounds and DISTINCT ----
 
 bool is_definable_compound(const Subject *subject, Site site) {
-  (void)subject;
   const Query *query = site.query;
   return query->n_arms == 2 && query->arms[1]->core->compound != COMPOUND__UNION_ALL &&
          !query->reads && !query->is_recursive;
@@ -318,7 +317,7 @@ static Source *arms_as_source(Arena *arena, const Query *query, size_t first, si
   return numbered_source(arena, compound_of(arena, arms, count, COMPOUND__UNION_ALL), alias);
 }
 
-void check_compound(Subject *subject, Site site) {
+void check_compound(const Subject *subject, Site site) {
   Arena *arena = subject->arena;
   const Query *query = site.query;
   Compound compound = query->arms[1]->core->compound;
@@ -347,12 +346,11 @@ void check_compound(Subject *subject, Site site) {
 }
 
 bool is_definable_distinct(const Subject *subject, Site site) {
-  (void)subject;
   return site.scope->core->distinct && !is_grouped(site.scope) && !site.scope->n_windows &&
          stands_alone(site.scope) && !site.scope->query->is_recursive;
 }
 
-void check_distinct_as_groups(Subject *subject, Site site) {
+void check_distinct_as_groups(const Subject *subject, Site site) {
   Arena *arena = subject->arena;
   Core *grouped = tree_shallow(arena, site.scope->core);
   grouped->distinct = false;

@@ -1,6 +1,5 @@
 #include "cli/campaign/backlog.h"
 #include "cli/system/files.h"
-#include "harness/protocol/board.h"
 
 #include <setjmp.h>
 #include <stdarg.h>
@@ -14,7 +13,7 @@ static Backlog backlog;
 
 static int set_up(void **state) {
   out = mkdtemp(arena_format(&arena, "/tmp/planfuzz-backlog-XXXXXX"));
-  backlog = backlog_open(&arena, out);
+  backlog = backlog_open(&arena, out, 0);
   return 0;
 }
 
@@ -26,7 +25,7 @@ static int tear_down(void **state) {
 
 static void arrive(const char *kind, uint64_t bucket, size_t size) {
   static uint64_t number;
-  const char *name = arena_format(&arena, INBOX_NAME, kind, bucket, 0, ++number);
+  const char *name = arena_format(&arena, REPORT_NAME, kind, bucket, 0, ++number);
   file_write(path_join(&arena, backlog.inbox, name), arena_alloc(&arena, size), size);
   backlog_collect(&arena, &backlog, 1.5);
 }
@@ -38,10 +37,12 @@ static uint64_t take_next(void) {
 }
 
 static void a_flood_keeps_its_smallest_and_counts_the_rest(void **state) {
-  for (size_t i = 0; i < 100; i++)
-    arrive("mismatch", 7, 10 + i * 37 % 100);
+  enum { FLOOD = 300 };
+  for (size_t i = 0; i < FLOOD; i++)
+    arrive("mismatch", 7, 10 + i * 37 % FLOOD);
+  assert_true(backlog_is_crowded(&backlog));
   Bucket *bucket = backlog_next(&backlog);
-  assert_int_equal(bucket->surplus, 100 - CASES_PER_BUCKET);
+  assert_int_equal(backlog_dropped(&backlog), FLOOD - CASES_PER_BUCKET);
   assert_int_equal(folder_list(&arena, backlog.folder).n_items, CASES_PER_BUCKET);
   for (size_t i = 0; i < CASES_PER_BUCKET; i++)
     assert_int_equal(backlog_take(&backlog, bucket).size, 10 + i);
@@ -70,7 +71,6 @@ static void a_flood_of_crashes_does_not_starve_mismatches(void **state) {
   assert_int_equal(take_next(), FIRST_CRASH);
   for (int i = 0; i < MISMATCHES_PER_CRASH; i++)
     assert_true(take_next() < FIRST_CRASH);
-  assert_true(backlog_has_untried(&backlog));
   assert_int_equal(take_next(), FIRST_CRASH + 1);
 }
 
@@ -85,18 +85,27 @@ static void crashes_can_be_passed_over(void **state) {
   assert_int_equal(bucket->key, 1);
   backlog_take(&backlog, bucket);
   assert_null(backlog_next_mismatch(&backlog));
-  assert_int_equal(backlog.n_waiting, 2);
+  assert_int_equal(backlog_waiting(&backlog), 2);
 }
 
 static void a_case_taken_but_not_finished_is_there_next_run(void **state) {
   arrive("timeout", 9, 10);
   take_next();
   file_write_text(path_join(&arena, backlog.folder, "my-notes.txt"), "not a case");
-  backlog = backlog_open(&arena, out);
-  assert_int_equal(backlog.n_waiting, 1);
+  backlog = backlog_open(&arena, out, 0);
+  assert_int_equal(backlog_waiting(&backlog), 1);
   Bucket *bucket = backlog_next(&backlog);
-  assert_string_equal(bucket->kind, "timeout");
+  assert_int_equal(bucket->kind, REPORT_TIMEOUT);
   assert_float_equal(backlog_take(&backlog, bucket).seen_s, 1.5, 0);
+}
+
+static void fixes_wait_for_bugs_and_hold_up_no_verdict(void **state) {
+  for (int i = 0; i < 10; i++)
+    arrive("fixed", 1, 10);
+  arrive("crash", 2, 10);
+  assert_int_equal(backlog_waiting(&backlog), 1);
+  assert_int_equal(take_next(), 2);
+  assert_int_equal(take_next(), 1);
 }
 
 #define TEST(function) cmocka_unit_test_setup_teardown(function, set_up, tear_down)
@@ -106,6 +115,7 @@ int main(void) {
       TEST(a_flood_keeps_its_smallest_and_counts_the_rest),
       TEST(every_bucket_gets_a_turn_before_any_gets_two),
       TEST(a_flood_of_crashes_does_not_starve_mismatches),
+      TEST(fixes_wait_for_bugs_and_hold_up_no_verdict),
       TEST(crashes_can_be_passed_over),
       TEST(a_case_taken_but_not_finished_is_there_next_run),
   };

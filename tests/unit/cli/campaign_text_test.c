@@ -1,7 +1,7 @@
 // The small text formats that campaigns read and write.
 #include "cli/campaign/coverage.h"
+#include "cli/commands/options.h"
 #include "cli/findings/regression.h"
-#include "cli/options.h"
 #include "harness/triage/known.h"
 
 #include <setjmp.h>
@@ -29,6 +29,10 @@ static void times_have_units(void **state) {
   assert_float_equal(option_seconds("time", "90"), 90, 0);
   assert_float_equal(option_seconds("time", "1.5m"), 90, 0);
   assert_float_equal(option_seconds("time", "8h"), 28800, 0);
+}
+
+static bool known_applies(const char *sql, int version) {
+  return !version_exclusion(known_script_read(&arena, &(KnownScript){"known.sql", sql}), version);
 }
 
 static void known_findings_name_their_releases(void **state) {

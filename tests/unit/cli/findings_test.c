@@ -1,6 +1,6 @@
 #include "cli/findings/findings.h"
 #include "cli/system/files.h"
-#include "harness/triage/signature.h"
+#include "cli/system/json_file.h"
 
 #include <setjmp.h>
 #include <stdarg.h>
@@ -13,55 +13,52 @@ static Arena arena;
 static char *out;
 static Findings findings;
 
-static void close_findings(void) {
-  json_decref(findings.entries);
-  json_decref(findings.known);
-  json_decref(findings.known_hits);
-  json_decref(findings.entry_hits);
-}
-
 static void reopen(void) {
-  close_findings();
   findings = findings_open(&arena, path_join(&arena, out, "findings"));
 }
 
 static int set_up(void **state) {
   out = mkdtemp(arena_format(&arena, "/tmp/planfuzz-findings-XXXXXX"));
-  findings = (Findings){0};
   reopen();
   return 0;
 }
 
 static int tear_down(void **state) {
-  close_findings();
   path_remove(out);
   arena_free(&arena);
   return 0;
 }
 
-static json_t *mismatch(const char *cures, const char *constructs) {
-  return json_pack("{s{ssss}}", "signature", "cures", cures, "constructs", constructs);
+static Entry mismatch(const char *cures, const char *constructs) {
+  Entry entry = entry_blank();
+  entry.is_signed = true;
+  entry.signature = (Signature){cures, constructs};
+  return entry;
+}
+
+static Entry crash(const char *title) {
+  Entry entry = entry_blank();
+  entry.title = title;
+  return entry;
 }
 
 // The SQL doubles as the ID. Returns whether it made a new entry.
-static bool add(json_t *record, const char *sql, double seen_s) {
+static bool add(Entry record, const char *sql, double seen_s) {
   const char *staged = path_join(&arena, out, "staged");
   folder_make(staged);
   const char *files[] = {"case.pb", "repro.sql", "regression.test"};
   for (size_t i = 0; i < COUNT_OF(files); i++)
     file_write_text(path_join(&arena, staged, files[i]), sql);
-  json_object_set_new(record, "id", json_string(sql));
-  member_add(record, "sql_bytes", (json_int_t)strlen(sql));
-  json_file_write(path_join(&arena, staged, "finding.json"), record);
-  json_decref(record);
-  return findings_add(&arena, &findings, staged, seen_s) != NULL;
+  record.id = sql;
+  record.sql_bytes = (json_int_t)strlen(sql);
+  entry_write(&arena, staged, &record);
+  return findings_add(&arena, &findings, staged, seen_s)->hits == 1;
 }
 
 static void assert_entry(size_t index, const char *id, const char *sql, json_int_t hits) {
   reopen();
-  const json_t *entry = json_array_get(findings.entries, index);
-  assert_string_equal(member_text(entry, "id"), id);
-  assert_int_equal(member_count(entry, "hits"), hits);
+  assert_string_equal(findings.entries[index]->id, id);
+  assert_int_equal(findings.entries[index]->hits, hits);
   const char *path = arena_format(&arena, "%s/%s/repro.sql", findings.folder, id);
   assert_string_equal((char *)file_read(&arena, path, SIZE_MAX).data, sql);
 }
@@ -77,11 +74,11 @@ static void one_cause_keeps_its_first_id_and_its_shortest_case(void **state) {
 static void different_causes_stay_apart(void **state) {
   assert_true(add(mismatch("PushDown", "left-join"), "a", 1));
   assert_true(add(mismatch("SkipScan", "distinct"), "b", 2));
-  assert_true(add(json_pack("{ss}", "title", "SIGSEGV in f"), "c", 3));
-  assert_true(add(json_pack("{ss}", "title", "SIGSEGV in g"), "d", 4));
-  assert_false(add(json_pack("{ss}", "title", "SIGSEGV in f"), "e", 5));
+  assert_true(add(crash("SIGSEGV in f"), "c", 3));
+  assert_true(add(crash("SIGSEGV in g"), "d", 4));
+  assert_false(add(crash("SIGSEGV in f"), "e", 5));
   assert_entry(2, "c", "c", 2);
-  assert_int_equal(json_array_size(findings.entries), 4);
+  assert_int_equal(findings.n_entries, 4);
 }
 
 static void a_plainer_case_absorbs_the_entries_it_covers(void **state) {
@@ -89,7 +86,7 @@ static void a_plainer_case_absorbs_the_entries_it_covers(void **state) {
   assert_true(add(mismatch("PushDown", "left-join order window"), "b", 2));
   assert_false(add(mismatch("PushDown", "left-join window"), "plain", 3));
   assert_entry(0, "a", "plain", 3);
-  assert_int_equal(json_array_size(findings.entries), 1);
+  assert_int_equal(findings.n_entries, 1);
   assert_true(path_exists(path_join(&arena, findings.folder, "a/merged/b/repro.sql")));
 }
 
@@ -115,19 +112,34 @@ static void steering_is_excused_only_when_a_switch_is_to_blame(void **state) {
 
 static void surplus_hits_are_counted_apart_from_reduced_ones(void **state) {
   add(mismatch("PushDown", "left-join"), "a", 1);
-  findings_credit(&arena, &findings, json_array_get(findings.entries, 0), 500);
+  findings_credit(&arena, &findings, findings.entries[0], 500);
   assert_entry(0, "a", "a", 501);
-  assert_int_equal(member_count(json_array_get(findings.entries, 0), "hits_reduced"), 1);
+  assert_int_equal(findings.entries[0]->hits_reduced, 1);
 }
 
-static void a_known_cause_is_counted_and_gets_no_entry(void **state) {
-  json_t *known = mismatch("PushDown", "left-join");
-  json_object_set_new(known, "name", json_string("open.sql"));
-  findings.known = json_pack("[o]", known);
-  assert_false(add(mismatch("PushDown", "left-join"), "a", 1));
-  assert_int_equal(member_count(findings.known_hits, "open.sql"), 1);
-  assert_int_equal(json_object_size(findings.entry_hits), 0);
-  assert_true(add(mismatch("SkipScan", "left-join"), "b", 2));
+static void a_new_bug_is_not_credited_to_one_that_is_gone(void **state) {
+  add(mismatch("PushDown", "left-join"), "a", 1);
+  findings.entries[0]->is_gone = true;
+  assert_true(add(mismatch("PushDown", "left-join"), "b", 2));
+}
+
+static void findings_that_could_not_be_signed_stay_apart(void **state) {
+  assert_true(add(mismatch("unknown", "left-join"), "a", 1));
+  assert_true(add(mismatch("unknown", "left-join order"), "b", 2));
+  assert_false(add(mismatch("unknown", "left-join"), "c", 3));
+}
+
+static void keys_that_a_user_has_added_stay(void **state) {
+  add(crash("SIGSEGV in f"), "long", 1);
+  const char *path = path_join(&arena, findings.folder, "long/finding.json");
+  json_t *record = json_file_read(path);
+  member_add(record, "ticket", 7);
+  json_file_write(path, record);
+  json_decref(record);
+  add(crash("SIGSEGV in f"), "b", 2);
+  record = json_file_read(path);
+  assert_int_equal(member_count(record, "ticket"), 7);
+  json_decref(record);
 }
 
 static void a_damaged_entry_is_never_overwritten(void **state) {
@@ -148,7 +160,9 @@ int main(void) {
       TEST(a_case_of_each_merged_signature_is_kept),
       TEST(steering_is_excused_only_when_a_switch_is_to_blame),
       TEST(surplus_hits_are_counted_apart_from_reduced_ones),
-      TEST(a_known_cause_is_counted_and_gets_no_entry),
+      TEST(a_new_bug_is_not_credited_to_one_that_is_gone),
+      TEST(findings_that_could_not_be_signed_stay_apart),
+      TEST(keys_that_a_user_has_added_stay),
       TEST(a_damaged_entry_is_never_overwritten),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);

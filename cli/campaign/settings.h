@@ -1,0 +1,29 @@
+// What a campaign has been asked to do, and with which engines.
+#ifndef PLANFUZZ_CLI_CAMPAIGN_SETTINGS_H
+#define PLANFUZZ_CLI_CAMPAIGN_SETTINGS_H
+
+#include "cli/findings/known.h"
+#include "harness/protocol/board.h"
+
+typedef struct {
+  const char *out;
+  // "address", "none", or "both" for the two tiers.
+  const char *sanitizer;
+  bool uses_afl;
+  bool counts_runs;
+  bool fails_fast;
+  double seconds;
+  uint64_t runs;
+  size_t jobs;
+  uint32_t seed;
+  FeedbackLevel feedback;
+  // Workers. The second is NULL unless there are two tiers.
+  const char *explorer;
+  const char *sanitized;
+  // The second engine as a library for a sanitized worker, or NULL.
+  const char *sanitized_second;
+  Triage triage;
+  KnownCases *known;
+} Settings;
+
+#endif

@@ -1,0 +1,72 @@
+// A command's options as a table, from which both the parsing and --help come.
+#ifndef PLANFUZZ_CLI_COMMANDS_OPTIONS_H
+#define PLANFUZZ_CLI_COMMANDS_OPTIONS_H
+
+#include "cli/system/engines.h"
+#include "cli/system/messages.h"
+
+// Exactly one of `flag`, `value` and `values` is set. What is not given is left as it was.
+typedef struct {
+  const char *name;
+  // Such as "DIR". NULL for a flag.
+  const char *value_name;
+  const char *help;
+  bool *flag;
+  const char **value;
+  Strings *values;
+  bool required;
+} Option;
+
+#define SQLITE_OPTION(target)                                                                      \
+  {                                                                                                \
+    "sqlite", "SRC", "a pinned release or a path (default: the distribution's source)",            \
+        .value = (target)                                                                          \
+  }
+#define BASE_OPTION(target)                                                                        \
+  {                                                                                                \
+    "base", "SRC|REV", "the engine before your change, or a git revision of --sqlite",             \
+        .value = (target)                                                                          \
+  }
+#define REFERENCE_OPTION(target)                                                                   \
+  { "reference", "SRC", "a second SQLite, for the reference oracle", .value = (target) }
+#define ORACLE_OPTION(target)                                                                      \
+  { "oracle", "A,B", "only these oracles (default: all)", .value = (target) }
+
+typedef struct {
+  // What follows the command's name, such as "FILE|DIR... [OPTION]...".
+  const char *synopsis;
+  const char *about;
+  // Ends with {0}.
+  const Option *options;
+  size_t min_operands;
+  // SIZE_MAX for any number.
+  size_t max_operands;
+} Usage;
+
+// Returns the operands. Exits after --help, and fails on bad usage.
+Strings options_parse(Arena *arena, const Usage *usage, int argc, char **argv);
+
+// These read the value of the option `name`, and fail on a bad one.
+uint64_t option_number(const char *name, const char *text, uint64_t min, uint64_t max);
+// "90", "90s", "1.5m" or "8h".
+double option_seconds(const char *name, const char *text);
+// Whether `text` is `second`. NULL counts as `first`.
+bool option_is_second(const char *name, const char *text, const char *first, const char *second);
+
+// The options that make a Rig. Each may be NULL.
+typedef struct {
+  const char *sqlite;
+  const char *base;
+  const char *reference;
+  const char *oracles;
+} RigOptions;
+
+// Fails at once if the options do not go together. The oracles that compare engines are in the set
+// only if there is a second engine.
+OracleSet option_oracles(const RigOptions *given);
+// Builds that library of each engine, and those workers of the engine and of a base with source.
+Rig rig_build(Arena *arena, const RigOptions *given, const char *library, Strings workers);
+// Says what --base would do, if --sqlite is a git checkout and there is none.
+void suggest_base(Arena *arena, const RigOptions *given);
+
+#endif

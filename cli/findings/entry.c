@@ -1,0 +1,150 @@
+#include "cli/findings/entry.h"
+
+#include "cli/system/files.h"
+#include "cli/system/json_file.h"
+#include "grammar/base/text.h"
+
+#include <string.h>
+
+static const char RECORD[] = "finding.json";
+
+static const char *text_of(Arena *arena, const json_t *object, const char *key) {
+  const char *text = member_text(object, key);
+  return *text ? arena_text(arena, text, strlen(text)) : "";
+}
+
+static json_t *text_or_null(const char *text) {
+  return *text ? json_text(text) : json_null();
+}
+
+json_t *provenance_json(const Provenance *provenance) {
+  return json_pack("{so so so sb so}", "sqlite", json_text(provenance->version), "source_id",
+                   text_or_null(provenance->source_id), "commit", text_or_null(provenance->commit),
+                   "edited", provenance->has_edits, "engine", text_or_null(provenance->identity));
+}
+
+Provenance provenance_of_json(Arena *arena, const json_t *object) {
+  return (Provenance){text_of(arena, object, "sqlite"), text_of(arena, object, "source_id"),
+                      text_of(arena, object, "commit"),
+                      json_is_true(json_object_get(object, "edited")),
+                      text_of(arena, object, "engine")};
+}
+
+const char *provenance_text(Arena *arena, const Provenance *provenance) {
+  if (!*provenance->commit)
+    return provenance->version;
+  return arena_format(arena, "%s (commit %.12s%s)", provenance->version, provenance->commit,
+                      provenance->has_edits ? " with edits" : "");
+}
+
+static Entry entry_of_json(Arena *arena, const json_t *record) {
+  const json_t *signature = json_object_get(record, "signature");
+  return (Entry){
+      .id = text_of(arena, record, "id"),
+      .kind = text_of(arena, record, "kind"),
+      .oracle = text_of(arena, record, "oracle"),
+      .variant = text_of(arena, record, "variant"),
+      .title = text_of(arena, record, "title"),
+      .is_signed = json_is_object(signature),
+      .signature = {text_of(arena, signature, "cures"), text_of(arena, signature, "constructs")},
+      .explanation = text_of(arena, record, "explanation"),
+      .resembles = text_of(arena, record, "resembles"),
+      .engine = provenance_of_json(arena, record),
+      .base = provenance_of_json(arena, json_object_get(record, "base")),
+      .sql = text_of(arena, record, "sql"),
+      .sql_bytes = member_count(record, "sql_bytes"),
+      .setup_statements = member_count(record, "setup_statements"),
+      .is_reduced = json_is_true(json_object_get(record, "reduced")),
+      .reduce_s = member_number(record, "reduce_s"),
+      .first_seen_s = member_number(record, "first_seen_s"),
+      .hits = member_count(record, "hits"),
+      .hits_reduced = member_count(record, "hits_reduced"),
+      .is_gone = json_is_true(json_object_get(record, "gone")),
+  };
+}
+
+Entry entry_blank(void) {
+  return entry_of_json(NULL, NULL);
+}
+
+Entry *entry_read(Arena *arena, const char *folder) {
+  json_t *record = json_file_read(path_join(arena, folder, RECORD));
+  if (!record)
+    return NULL;
+  Entry *entry = NEW(arena, Entry);
+  *entry = entry_of_json(arena, record);
+  json_decref(record);
+  return entry;
+}
+
+// NULL takes the key out.
+static void set_optional(json_t *record, const char *key, json_t *value) {
+  if (value)
+    json_object_set_new(record, key, value);
+  else
+    json_object_del(record, key);
+}
+
+void entry_write(Arena *arena, const char *folder, const Entry *entry) {
+  const char *path = path_join(arena, folder, RECORD);
+  json_t *record = json_file_read(path);
+  record = record ? record : json_object();
+  json_object_update_new(
+      record,
+      json_pack("{so ss ss so so so sI sI sb so so sI sI sb}", "id", json_text(entry->id), "kind",
+                entry->kind, "oracle", entry->oracle, "title", json_text(entry->title),
+                "explanation", json_text(entry->explanation), "sql", json_text(entry->sql),
+                "sql_bytes", entry->sql_bytes, "setup_statements", entry->setup_statements,
+                "reduced", entry->is_reduced, "reduce_s", json_seconds(entry->reduce_s),
+                "first_seen_s", json_seconds(entry->first_seen_s), "hits", entry->hits,
+                "hits_reduced", entry->hits_reduced, "gone", entry->is_gone));
+  json_object_update_new(record, provenance_json(&entry->engine));
+  set_optional(record, "variant", *entry->variant ? json_text(entry->variant) : NULL);
+  set_optional(record, "signature",
+               entry->is_signed ? json_pack("{ss ss}", "cures", entry->signature.cures,
+                                            "constructs", entry->signature.constructs)
+                                : NULL);
+  set_optional(record, "resembles", *entry->resembles ? json_text(entry->resembles) : NULL);
+  set_optional(record, "base", *entry->base.version ? provenance_json(&entry->base) : NULL);
+  json_file_write(path, record);
+  json_decref(record);
+}
+
+void entry_copy_files(Arena *arena, const char *from, const char *to, const Entry *entry) {
+  static const char *const names[] = {"case.pb", "repro.sql", "regression.test"};
+  folder_make(to);
+  for (size_t i = 0; i < COUNT_OF(names); i++) {
+    const char *original = path_join(arena, from, names[i]);
+    if (path_exists(original))
+      file_copy(arena, original, path_join(arena, to, names[i]));
+  }
+  entry_write(arena, to, entry);
+}
+
+Case *entry_case(Arena *arena, const char *folder) {
+  const char *path = path_join(arena, folder, "case.pb");
+  if (!path_exists(path))
+    return NULL;
+  Bytes packed = file_read(arena, path, SIZE_MAX);
+  return packed.size ? case_unpack(arena, packed.data, packed.size) : NULL;
+}
+
+bool entry_covers(const Entry *cause, const Entry *other) {
+  if (cause->is_signed && other->is_signed)
+    return signature_covers(cause->signature, other->signature);
+  return !cause->is_signed && !other->is_signed && strcmp(cause->title, other->title) == 0;
+}
+
+const char *entry_headline(Arena *arena, const Entry *entry) {
+  Text line = {.arena = arena};
+  if (entry->is_signed)
+    text_format(&line, "%s (%s)%s%s", entry->kind, entry->oracle,
+                *entry->signature.constructs ? ": " : "", entry->signature.constructs);
+  else
+    text_format(&line, "%s: %s", entry->kind, entry->title);
+  if (entry->is_signed && *entry->signature.cures)
+    text_format(&line, "; cured by turning off %s", entry->signature.cures);
+  if (*entry->resembles)
+    text_format(&line, "; resembles the known finding %s", entry->resembles);
+  return text_string(&line);
+}

@@ -1,0 +1,61 @@
+// One finding's record, which is its folder's finding.json. docs/commands.md lists the keys.
+#ifndef PLANFUZZ_CLI_FINDINGS_ENTRY_H
+#define PLANFUZZ_CLI_FINDINGS_ENTRY_H
+
+#include "cli/system/rig.h"
+#include "harness/triage/signature.h"
+
+#include <jansson.h>
+
+// No string is NULL: what is absent is "".
+typedef struct {
+  const char *id;
+  const char *kind;
+  const char *oracle;
+  const char *variant;
+  const char *title;
+  // One without a signature, such as a crash, is told from others by its title.
+  bool is_signed;
+  Signature signature;
+  const char *explanation;
+  // The known finding that it looks like, but was not shown to be.
+  const char *resembles;
+  Provenance engine;
+  // Its version is "" if there was none.
+  Provenance base;
+  const char *sql;
+  json_int_t sql_bytes;
+  json_int_t setup_statements;
+  bool is_reduced;
+  double reduce_s;
+  double first_seen_s;
+  json_int_t hits;
+  json_int_t hits_reduced;
+  // A later engine passes its case.
+  bool is_gone;
+  // Not stored: this run has seen it.
+  bool was_hit;
+} Entry;
+
+Entry entry_blank(void);
+// NULL if the folder has no readable record.
+Entry *entry_read(Arena *arena, const char *folder);
+// Atomic. Keys that a user has added stay.
+void entry_write(Arena *arena, const char *folder, const Entry *entry);
+// The case, the script and the test, and then the record.
+void entry_copy_files(Arena *arena, const char *from, const char *to, const Entry *entry);
+// The folder's case.pb. NULL if that is missing or damaged.
+Case *entry_case(Arena *arena, const char *folder);
+
+// Whether `other` is one more instance of `cause`.
+bool entry_covers(const Entry *cause, const Entry *other);
+// Such as "wrong-result (tlp): left-join view; cured by turning off PushDown".
+const char *entry_headline(Arena *arena, const Entry *entry);
+
+// As members of a JSON object, and back.
+json_t *provenance_json(const Provenance *provenance);
+Provenance provenance_of_json(Arena *arena, const json_t *object);
+// Such as "3.54.1 (commit 1a2b3c4d5e6f with edits)".
+const char *provenance_text(Arena *arena, const Provenance *provenance);
+
+#endif

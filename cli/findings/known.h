@@ -1,0 +1,23 @@
+// The known findings of a campaign: the shipped scripts, and what --known names.
+//
+// A likeness of signatures or titles excuses nothing by itself, since a new bug can look like an
+// old one. There has to be a witness too: an engine that has the known bug, and that gives the
+// same wrong answer to the report.
+#ifndef PLANFUZZ_CLI_FINDINGS_KNOWN_H
+#define PLANFUZZ_CLI_FINDINGS_KNOWN_H
+
+#include "cli/findings/triage.h"
+
+typedef struct KnownCases KnownCases;
+
+// Each path is a script, a saved case, or a folder that holds scripts or findings at any depth.
+// This only reads them, and fails on a bad one. They are signed, and witnesses built, when first
+// needed, in `arena`.
+KnownCases *known_cases_load(Arena *arena, Strings paths, bool with_shipped);
+
+// For the finding that triage has staged from `report`. Returns the name of the known finding that
+// excuses it. Otherwise returns NULL, and the staged finding names any that it resembles.
+const char *known_excuse(Arena *scratch, KnownCases *known, const Triage *triage,
+                         const Case *report, uint64_t bucket);
+
+#endif

@@ -1,0 +1,75 @@
+#include "cli/findings/stage.h"
+
+#include "cli/findings/regression.h"
+#include "cli/system/files.h"
+#include "grammar/syntax/print.h"
+#include "harness/triage/explain.h"
+
+#include <string.h>
+
+typedef struct {
+  const Case *script;
+  const char *repro;
+  const char *regression;
+} Contents;
+
+static void stage(Arena *arena, const char *folder, const Rig *rig, Entry entry, Contents files) {
+  const Case *script = files.script;
+  entry.id =
+      signature_id(arena, entry.is_signed ? entry.signature : (Signature){entry.kind, entry.title});
+  entry.engine = rig->engine.provenance;
+  if (rig->second_is_base)
+    entry.base = rig->second.provenance;
+  entry.sql = print_case(arena, script);
+  entry.sql_bytes = (json_int_t)strlen(entry.sql);
+  entry.setup_statements = script->n_statements ? (json_int_t)script->n_statements - 1 : 0;
+  path_remove(folder);
+  folder_make(folder);
+  Bytes packed = case_pack(arena, script);
+  file_write(path_join(arena, folder, "case.pb"), packed.data, packed.size);
+  file_write_text(path_join(arena, folder, "repro.sql"), files.repro);
+  file_write_text(path_join(arena, folder, "regression.test"), files.regression);
+  entry_write(arena, folder, &entry);
+}
+
+Entry entry_of_finding(Arena *arena, const Finding *finding) {
+  Entry entry = entry_blank();
+  entry.kind = finding_kind(finding);
+  entry.oracle = oracle_name(finding->mismatch.check.oracle);
+  entry.variant = variant_name(arena, finding->mismatch.check.variant);
+  entry.title = finding->mismatch.rule;
+  entry.explanation = finding_explanation(arena, finding);
+  return entry;
+}
+
+void stage_mismatch(Arena *arena, const char *folder, const Rig *rig, Entry entry,
+                    const Engine *engine, const Finding *finding) {
+  const char *caveat = finding->script->check
+                           ? ""
+                           : "-- This may pass by itself. 'planfuzz check case.pb' first runs all "
+                             "that came before it.\n";
+  stage(arena, folder, rig, entry,
+        (Contents){finding->script,
+                   arena_format(arena, "%s%s", caveat, finding_repro_sql(arena, finding)),
+                   regression_for_mismatch(arena, engine, finding)});
+}
+
+void stage_crash(Arena *arena, const char *folder, const Rig *rig, const CrashProof *proof,
+                 double reduce_s) {
+  Entry entry = entry_blank();
+  entry.kind = proof->kind;
+  entry.oracle = oracle_name(ORACLE_ID__ERROR);
+  entry.title = proof->title;
+  entry.explanation = proof->report;
+  entry.is_reduced = true;
+  entry.reduce_s = reduce_s;
+  const char *build = proof->script->needs_sanitizers
+                          ? "-- An assertion or a self-check needs -DSQLITE_DEBUG, and a memory "
+                            "fault a sanitizer.\n-- needs-build: address\n"
+                          : "";
+  stage(arena, folder, rig, entry,
+        (Contents){proof->script,
+                   arena_format(arena, "-- SQLite %s: %s\n%s%s", rig->engine.provenance.version,
+                                proof->title, build, proof->sql),
+                   regression_for_crash(arena, proof->title, proof->sql)});
+}

@@ -1,0 +1,10 @@
+// Points to the place in a script that a compile error is about.
+#ifndef PLANFUZZ_CLI_SCRIPT_ERROR_PLACE_H
+#define PLANFUZZ_CLI_SCRIPT_ERROR_PLACE_H
+
+#include "harness/engine/answer.h"
+#include "harness/script/directives.h"
+
+Note explain_error(Arena *arena, const ScriptStatement *source, const Answer *answer);
+
+#endif

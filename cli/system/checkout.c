@@ -1,0 +1,43 @@
+#include "cli/system/checkout.h"
+
+#include "cli/system/child.h"
+#include "cli/system/files.h"
+
+#include <string.h>
+
+// The first line that it prints, or NULL. `arguments` ends with NULL.
+static const char *ask_git(Arena *arena, const char *checkout, const char *const *arguments) {
+  Strings argv = {0};
+  for (const char *const *word =
+           (const char *[]){"git", "--no-optional-locks", "-C", checkout, NULL};
+       *word; word++)
+    PUSH(arena, &argv, items, *word);
+  do
+    PUSH(arena, &argv, items, *arguments);
+  while (*arguments++);
+  Strings lines =
+      split_lines(arena, child_output(arena, (Program){argv.items, .log = "/dev/null"}));
+  return lines.n_items ? lines.items[0] : NULL;
+}
+
+const char *checkout_of(Arena *arena, const char *source) {
+  if (!path_exists(source))
+    return NULL;
+  const char *folder = path_absolute(arena, source);
+  if (has_suffix(folder, "/sqlite3.c"))
+    folder = path_sibling(arena, folder, "");
+  const char *tracked[] = {"ls-files", "--", "sqlite3.c", "src/sqliteInt.h", NULL};
+  return path_is_folder(folder) && ask_git(arena, folder, tracked) ? folder : NULL;
+}
+
+const char *checkout_commit(Arena *arena, const char *checkout, const char *revision) {
+  return ask_git(arena, checkout,
+                 (const char *[]){"rev-parse", "--quiet", "--verify", "--end-of-options",
+                                  arena_format(arena, "%s^{commit}", revision), NULL});
+}
+
+bool checkout_has_edits(Arena *arena, const char *checkout) {
+  return ask_git(
+      arena, checkout,
+      (const char *[]){"status", "--porcelain", "--untracked-files=no", "--", ".", NULL});
+}

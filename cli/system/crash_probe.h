@@ -1,0 +1,32 @@
+// Tries a case on a worker, which can name a crash, a failed assertion or a hang, and reduce it.
+#ifndef PLANFUZZ_CLI_SYSTEM_CRASH_PROBE_H
+#define PLANFUZZ_CLI_SYSTEM_CRASH_PROBE_H
+
+#include "cli/system/rig.h"
+
+typedef struct {
+  // As in finding.json.
+  const char *kind;
+  const char *title;
+  // The sanitizer's report, or the stack.
+  const char *report;
+  Case *script;
+  // All the SQL that leads up to it.
+  const char *sql;
+  bool is_sanitized;
+} CrashProof;
+
+typedef struct {
+  const Case *script;
+  OracleSet oracles;
+  // The worker's bucket for the crash. With 0, a mismatch that this build shows counts too.
+  uint64_t bucket;
+  bool reduces;
+} CrashProbe;
+
+// NULL if the case runs to its end.
+const CrashProof *probe_crash(Arena *arena, const char *worker, CrashProbe probe);
+// Whether it fails with that title.
+bool crashes_alike(Arena *arena, const char *worker, CrashProbe probe, const char *title);
+
+#endif

@@ -1,0 +1,43 @@
+// The engines and oracles that a command works with.
+#ifndef PLANFUZZ_CLI_SYSTEM_RIG_H
+#define PLANFUZZ_CLI_SYSTEM_RIG_H
+
+#include "grammar/base/string_list.h"
+#include "grammar/tree/dialect.h"
+#include "harness/session/oracle_set.h"
+
+// Which code an engine is. Whatever is not known is "".
+typedef struct {
+  const char *version;
+  const char *source_id;
+  // Of a git checkout, and whether its files differ from that commit.
+  const char *commit;
+  bool has_edits;
+  // A hash that differs between any two engines.
+  const char *identity;
+} Provenance;
+
+typedef struct {
+  // As scripts/engine.sh takes it.
+  const char *source;
+  // NULL if there is no such engine.
+  const char *library;
+  Provenance provenance;
+  Dialect dialect;
+  // Workers to try a crash on, the one with the best reports first, and the products that they are.
+  Strings workers;
+  Strings worker_products;
+} EngineBuild;
+
+typedef struct {
+  EngineBuild engine;
+  // From --base or --reference.
+  EngineBuild second;
+  bool second_is_base;
+  OracleSet oracles;
+} Rig;
+
+// The engine by itself, with those of the oracles that need no second one.
+Rig rig_of(EngineBuild engine, OracleSet oracles);
+
+#endif

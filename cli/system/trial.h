@@ -1,0 +1,64 @@
+// Tries a case on an engine, in a child process, under the watchdog. This is the only way in which
+// the command loads an engine, and the only place where it puts a session's options together.
+#ifndef PLANFUZZ_CLI_SYSTEM_TRIAL_H
+#define PLANFUZZ_CLI_SYSTEM_TRIAL_H
+
+#include "cli/system/rig.h"
+#include "harness/triage/finding.h"
+
+#include <jansson.h>
+
+typedef enum {
+  TRIAL_PASSES,
+  TRIAL_FAILS,
+  TRIAL_CANNOT_RUN,
+  // The engine under test ended the process, or the watchdog did.
+  TRIAL_CRASHES,
+  TRIAL_HANGS,
+  // The same for the second engine.
+  TRIAL_SECOND_DIES,
+  // planfuzz itself failed, as by running out of memory. It says nothing of any engine.
+  TRIAL_BREAKS,
+} TrialResult;
+
+// What a body has to work with, in the child.
+typedef struct {
+  Arena *arena;
+  SessionOptions options;
+  const Case *script;
+  // To be kept at the index of the statement that is running.
+  volatile size_t *statement;
+  void *context;
+  FILE *messages;
+} TrialChild;
+
+// Returns one of the first three results.
+typedef TrialResult TrialBody(TrialChild *child);
+// Hands the message to the listener in the parent, and frees it.
+void trial_send(TrialChild *child, json_t *message);
+typedef void TrialListener(json_t *message, void *context);
+
+typedef struct {
+  const Rig *rig;
+  const Case *script;
+  // Every variant, even if the case would pick a few or names one.
+  bool every_variant;
+  // The rest is optional. Without a body, the case runs up to its first mismatch, which fails it.
+  TrialBody *body;
+  TrialListener *listen;
+  void *context;
+} Trial;
+
+typedef struct {
+  TrialResult result;
+  // If the body did not return: why, for people to read, and in which statement.
+  const char *cause;
+  size_t statement;
+  Stats stats;
+} TrialEnd;
+
+// A library that does not load is fatal.
+TrialEnd trial_run(Arena *arena, Trial trial);
+bool trial_was_cut_short(TrialEnd end);
+
+#endif

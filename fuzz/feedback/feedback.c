@@ -1,0 +1,89 @@
+#include "fuzz/feedback/feedback.h"
+
+#include "fuzz/feedback/edge_map.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+__attribute__((
+    section("__libfuzzer_extra_counters"))) static uint8_t life_counters[sizeof(uint64_t)];
+
+static FeedbackLevel current_level = FEEDBACK_EDGES;
+static bool has_mutated;
+static unsigned pause_depth;
+static uint8_t *saved_counters;
+
+void feedback_set_level(FeedbackLevel level) {
+  current_level = level;
+}
+
+FeedbackLevel feedback_level(void) {
+  return current_level;
+}
+
+void feedback_note_mutation(void) {
+  has_mutated = true;
+}
+
+bool feedback_has_mutated(void) {
+  return has_mutated;
+}
+
+void feedback_show_life(void) {
+  // AFL++ has the one map, so there this shares a counter with an edge.
+  *(edge_map_is_afls() ? edge_map().bytes : life_counters) |= 1;
+}
+
+void feedback_pause(void) {
+  EdgeMap counters = edge_map();
+  if (pause_depth++ || !counters.size)
+    return;
+  saved_counters = realloc(saved_counters, counters.size);
+  if (!saved_counters)
+    exit_out_of_memory();
+  memcpy(saved_counters, counters.bytes, counters.size);
+}
+
+void feedback_resume(void) {
+  EdgeMap counters = edge_map();
+  if (pause_depth && --pause_depth == 0 && counters.size)
+    memcpy(counters.bytes, saved_counters, counters.size);
+}
+
+void feedback_pause_for_probes(bool begins) {
+  (begins ? feedback_pause : feedback_resume)();
+}
+
+void feedback_settle(void) {
+  EdgeMap counters = edge_map();
+  for (size_t i = 0; i < counters.size; i++)
+    counters.bytes[i] = counters.bytes[i] != 0;
+}
+
+// Adds the counters to `seen`, and returns whether that changed it.
+static bool adds_to(uint8_t *restrict seen, EdgeMap counters) {
+  uint8_t news = 0;
+  for (size_t i = 0; i < counters.size; i++) {
+    news |= counters.bytes[i] & ~seen[i];
+    seen[i] |= counters.bytes[i];
+  }
+  return news;
+}
+
+void feedback_forget_if_stale(void) {
+  static uint8_t *seen;
+  EdgeMap counters = edge_map();
+  if (edge_map_is_afls() || !counters.size)
+    return;
+  if (!seen && !(seen = calloc(counters.size, 1)))
+    exit_out_of_memory();
+  if (!adds_to(seen, counters))
+    memset(counters.bytes, 0, counters.size);
+}
+
+void feedback_discard(void) {
+  EdgeMap counters = edge_map();
+  pause_depth = 0;
+  if (counters.size)
+    memset(counters.bytes, 0, counters.size);
+}

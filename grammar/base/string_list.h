@@ -1,0 +1,18 @@
+// Lists of strings in an arena, which PUSH(arena, &list, items, string) adds to.
+#ifndef PLANFUZZ_GRAMMAR_BASE_STRING_LIST_H
+#define PLANFUZZ_GRAMMAR_BASE_STRING_LIST_H
+
+#include "grammar/base/arena.h"
+
+#include <stdbool.h>
+
+typedef struct {
+  const char **items;
+  size_t n_items;
+} Strings;
+
+// The lines that are not empty. They point into `text`, which is overwritten.
+Strings split_lines(Arena *arena, char *text);
+bool has_suffix(const char *text, const char *suffix);
+
+#endif

@@ -1,0 +1,49 @@
+// What an engine makes of one statement, and the limits that it works within.
+#ifndef PLANFUZZ_HARNESS_ENGINE_ANSWER_H
+#define PLANFUZZ_HARNESS_ENGINE_ANSWER_H
+
+#include "harness/engine/rows.h"
+
+// Per statement, except for memory.
+typedef struct {
+  uint64_t steps;
+  size_t memory_bytes;
+  size_t value_bytes;
+  size_t result_values;
+} Budget;
+
+#define FUZZING_BUDGET ((Budget){200000, 64 << 20, 100000, 40000})
+#define SCRIPT_BUDGET ((Budget){200000000, 2000 << 20, 1000000000, 10000000})
+
+typedef enum {
+  STATUS_OK,
+  STATUS_SYNTAX_ERROR,
+  // It did not compile for another reason, such as a wrong name.
+  STATUS_REJECTED,
+  // It failed while running, in a way that legal SQL can.
+  STATUS_FAILED,
+  STATUS_OVER_BUDGET,
+  // It would have attached or written a file, and did not run.
+  STATUS_REFUSED,
+  // Corruption, an internal error, misuse, or an error of no known class.
+  STATUS_UNEXPECTED,
+} Status;
+
+typedef struct {
+  Status status;
+  // SQLite's message, or "" if the status is STATUS_OK.
+  const char *message;
+  // Empty unless the status is STATUS_OK.
+  Rows rows;
+  // The virtual-machine steps that it took.
+  uint64_t steps;
+  // Its place among all that a session with a base has sent, from 1. Otherwise 0.
+  uint64_t serial;
+} Answer;
+
+bool did_not_compile(Status status);
+// Whether both ended alike, with the same rows. Their order counts only if `in_order`.
+bool answers_match(Arena *arena, const Answer *a, const Answer *b, bool in_order);
+Answer answer_copy(Arena *arena, Answer answer);
+
+#endif

@@ -1,0 +1,11 @@
+// Questions about the program that SQLite compiles a statement to, from the rows of its EXPLAIN.
+#ifndef PLANFUZZ_HARNESS_ENGINE_SQLITE_PROGRAM_H
+#define PLANFUZZ_HARNESS_ENGINE_SQLITE_PROGRAM_H
+
+#include "harness/engine/rows.h"
+
+// Whether the instruction at `address`, in the program or in one of its triggers, calls...
+bool program_calls_function(const Rows *program, int address);
+bool program_calls_virtual_table(const Rows *program, int address);
+
+#endif

@@ -1,0 +1,56 @@
+// The directives of a SQL test file: comments of the form "name: value". docs/sql-files.md
+// describes them.
+#ifndef PLANFUZZ_HARNESS_SCRIPT_DIRECTIVES_H
+#define PLANFUZZ_HARNESS_SCRIPT_DIRECTIVES_H
+
+#include "grammar/base/string_list.h"
+#include "grammar/syntax/parse.h"
+#include "harness/engine/rows.h"
+
+enum { MAX_CONFIGURATIONS = 256 };
+
+typedef struct {
+  Position at;
+  const char *text;
+} Note;
+
+// What is said about one statement. Each part is NULL or empty if it is not given.
+typedef struct {
+  Rows *rows;
+  double tolerance;
+  const char *error_pattern;
+  const char *ignore_reason;
+  Strings in_plan;
+  Strings not_in_plan;
+} Expectations;
+
+// One pragma, and the values to run the file with.
+typedef struct {
+  ScriptStatement *choices;
+  size_t n_choices;
+} Setting;
+
+typedef struct {
+  Setting *settings;
+  size_t n_settings;
+  // The number of ways to pick one choice of each setting.
+  size_t configurations;
+  // As SQLITE_VERSION_NUMBER, and inclusive.
+  int min_version;
+  int max_version;
+  // It shows its bug only on a build with assertions and sanitizers, or crashes such a build.
+  bool needs_sanitizers;
+  // One for each statement, which is NULL if nothing is said about it.
+  Expectations **expectations;
+  // Comments that nearly name a directive.
+  Note *warnings;
+  size_t n_warnings;
+  // The first of them whose value would suit that directive, so that it is surely a misspelling.
+  Note misspelling;
+  // The first directive that is malformed or misplaced. Its text is NULL if there is none.
+  Note error;
+} Directives;
+
+Directives read_directives(Arena *arena, const Script *script);
+
+#endif

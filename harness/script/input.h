@@ -1,0 +1,36 @@
+// A user's file, which is either a SQL script or a saved case. The content decides which.
+#ifndef PLANFUZZ_HARNESS_SCRIPT_INPUT_H
+#define PLANFUZZ_HARNESS_SCRIPT_INPUT_H
+
+#include "grammar/tree/wire.h"
+#include "harness/script/directives.h"
+
+typedef struct {
+  const char *path;
+  Case *tree;
+  // The statements as written, in the order of `tree`. NULL for a saved case.
+  Script *script;
+  Directives directives;
+  // What its user should know, though it does not stop the file from running.
+  Note *notices;
+  size_t n_notices;
+} InputFile;
+
+// On failure, returns NULL and sets `*error` to a message that names the file and the cause. No
+// engine is involved, so a syntax error is only a RAW statement here.
+InputFile *input_from_bytes(Arena *arena, const char *path, Bytes bytes, const char **error);
+bool looks_like_saved_case(Bytes bytes);
+
+// The pragma that a setting has in one of the file's configurations.
+const ScriptStatement *configured_pragma(const InputFile *file, size_t configuration,
+                                         size_t setting);
+// Those pragmas, then the file's statements.
+Case *configured_case(Arena *arena, const InputFile *file, size_t configuration);
+
+// Why the file's directives rule out this release, or NULL.
+const char *version_exclusion(const InputFile *file, int version);
+
+// "PATH:LINE:COLUMN: TEXT"
+const char *located(Arena *arena, const char *path, Note note);
+
+#endif

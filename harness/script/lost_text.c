@@ -1,0 +1,60 @@
+#include "harness/script/lost_text.h"
+
+#include <string.h>
+
+// These change only what the shell prints, or what the oracles vary anyway.
+static const char *const HARMLESS_COMMANDS[] = {
+    "bail",      "binary",  "changes",   "crlf",    "crnl",     "databases", "dbinfo",
+    "dump",      "echo",    "eqp",       "exit",    "expert",   "explain",   "headers",
+    "help",      "indexes", "indices",   "lint",    "log",      "mode",      "nullvalue",
+    "once",      "output",  "parameter", "print",   "progress", "prompt",    "quit",
+    "scanstats", "schema",  "separator", "sha3sum", "show",     "stats",     "tables",
+    "timeout",   "timer",   "trace",     "version", "width",    "fullschema"};
+
+// The shell takes the start of a command's name for the whole.
+static bool is_harmless(const char *command) {
+  static const char switches[] = "testctrl optimizations";
+  size_t length = strcspn(command, " \t;");
+  for (size_t i = 0; i < COUNT_OF(HARMLESS_COMMANDS); i++) {
+    if (length && strncasecmp(command, HARMLESS_COMMANDS[i], length) == 0)
+      return true;
+  }
+  return strncasecmp(command, switches, strlen(switches)) == 0;
+}
+
+// An editor shows what follows a lone CR as a new line, and SQLite does not.
+static bool hides_a_line(const char *line) {
+  const char *rest = strchr(line, '\r');
+  return rest && rest[strspn(rest, "\r \t")];
+}
+
+static const char MIXED_LINE_ENDS[] =
+    "this line ends in CR where others end in LF, so it swallows those that follow; "
+    "save the file with one kind of line end";
+
+static Note find_in_comments(const Comment *comments, size_t count) {
+  FOR_EACH(comment, comments, count) {
+    if (comment->is_left_open)
+      return (Note){comment->at, "this comment is never closed, and hides the rest of the file"};
+    if (!comment->is_block && hides_a_line(comment->text))
+      return (Note){comment->at, MIXED_LINE_ENDS};
+  }
+  return (Note){0};
+}
+
+Note find_lost_text(Arena *arena, const Script *script) {
+  FOR_EACH(command, script->dot_commands, script->n_dot_commands) {
+    if (hides_a_line(command->text))
+      return (Note){command->at, MIXED_LINE_ENDS};
+    if (!is_harmless(command->text + 1))
+      return (Note){command->at,
+                    arena_format(arena,
+                                 "the shell command %.*s cannot be run here, and the script would "
+                                 "mean something else without it",
+                                 (int)strcspn(command->text, " \t"), command->text)};
+  }
+  Note lost = {0};
+  for (size_t i = 0; !lost.text && i < script->n_statements; i++)
+    lost = find_in_comments(script->statements[i].comments, script->statements[i].n_comments);
+  return lost.text ? lost : find_in_comments(script->last_comments, script->n_last_comments);
+}

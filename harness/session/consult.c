@@ -1,0 +1,111 @@
+#include "harness/session/consult.h"
+
+#include "grammar/base/random.h"
+#include "harness/session/state.h"
+
+static size_t count_sites(const Subject *subject, const OracleVariant *variant) {
+  const Bound *bound = subject->bound;
+  const size_t places[] = {1, bound->n_exprs, bound->n_scopes, bound->n_queries, bound->n_ranges};
+  return places[variant->domain] * variant->ways;
+}
+
+static Site site_at(const Subject *subject, const OracleVariant *variant, size_t number) {
+  const Bound *bound = subject->bound;
+  size_t place = number / variant->ways;
+  Site site = {.way = (unsigned)(number % variant->ways)};
+  if (variant->domain == AT_EXPR)
+    site.expr = bound->exprs[place];
+  else if (variant->domain == AT_SCOPE)
+    site.scope = bound->scopes[place];
+  else if (variant->domain == AT_QUERY)
+    site.query = bound->queries[place];
+  else if (variant->domain == AT_RANGE)
+    site.range = bound->ranges[place];
+  return site;
+}
+
+// Returns whether the variant applies there.
+static bool try_site(const Subject *subject, const Oracle *oracle, const OracleVariant *variant,
+                     size_t number) {
+  Progress *progress = subject->progress;
+  Site site = site_at(subject, variant, number);
+  if (progress->outcome.mismatch || !variant->applies(subject, site))
+    return false;
+  arena_reset(subject->arena);
+  progress->check = (Check)CHECK__INIT;
+  progress->check.oracle = oracle->id;
+  progress->check.variant = variant->id;
+  progress->check.site = (uint32_t)number;
+  progress->n_steps = 0;
+  variant->check(subject, site);
+  Mismatch *mismatch = (Mismatch *)progress->outcome.mismatch;
+  if (mismatch) {
+    mismatch->steps = progress->steps;
+    mismatch->n_steps = progress->n_steps;
+  }
+  return true;
+}
+
+static void try_every_site(const Subject *subject, const Oracle *oracle,
+                           const OracleVariant *variant, size_t first) {
+  // A script's statement can be huge, and each check costs as much as the whole of it.
+  enum { MOST_SITES = 100 };
+  size_t count = count_sites(subject, variant);
+  for (size_t i = 0, tried = 0; i < count && tried < MOST_SITES; i++)
+    tried += try_site(subject, oracle, variant, (first + i) % count);
+}
+
+static bool try_one_site(const Subject *subject, const Oracle *oracle, const OracleVariant *variant,
+                         Random *random) {
+  size_t count = count_sites(subject, variant);
+  size_t suitable = 0;
+  size_t chosen = 0;
+  for (size_t i = 0; i < count; i++) {
+    if (variant->applies(subject, site_at(subject, variant, i)) &&
+        !random_below(random, ++suitable))
+      chosen = i;
+  }
+  return suitable && try_site(subject, oracle, variant, chosen);
+}
+
+// Each variant gets one turn at most.
+static void try_variants(const Subject *subject, const Oracle *oracle, Random *random,
+                         size_t wanted) {
+  unsigned *weights = NEW_ARRAY(subject->progress->arena, unsigned, oracle->n_variants);
+  for (size_t i = 0; i < oracle->n_variants; i++)
+    weights[i] = oracle->variants[i].weight;
+  for (size_t left = oracle->n_variants; left && wanted; left--) {
+    size_t index = random_weighted(random, weights, oracle->n_variants);
+    wanted -= try_one_site(subject, oracle, &oracle->variants[index], random);
+    weights[index] = 0;
+  }
+}
+
+// Making a query and running it costs as much whichever oracles are chosen. So those that are
+// chosen divide among them the checks that the others would have made of a non-empty one.
+static size_t checks_due(const Subject *subject, const Oracle *oracle, Random *random) {
+  unsigned all = oracle->share;
+  unsigned chosen = oracle->share;
+  for (const Oracle *const *other = ORACLES; *other; other++) {
+    unsigned share = *other == oracle ? 0 : (*other)->share;
+    all += share;
+    chosen += oracle_set_has(subject->options->oracles, (*other)->id) ? share : 0;
+  }
+  unsigned percent =
+      subject->progress->is_nonempty ? oracle->share * all / chosen : oracle->share_if_empty;
+  return percent / 100 + (random_below(random, 100) < percent % 100);
+}
+
+void consult(const Subject *subject, const Oracle *oracle, Consultation how) {
+  Random random = {(uint64_t)subject->statement->pick << 8 | oracle->id};
+  if (!how.only && !how.every_variant && oracle->share) {
+    try_variants(subject, oracle, &random, checks_due(subject, oracle, &random));
+    return;
+  }
+  FOR_EACH(variant, oracle->variants, oracle->n_variants) {
+    bool is_wanted = how.only ? how.only->variant == variant->id
+                              : how.every_variant || random_percent(&random, variant->weight);
+    if (is_wanted && (how.tree_is_faithful || variant->derivation == FROM_TEXT))
+      try_every_site(subject, oracle, variant, how.only ? how.only->site : 0);
+  }
+}

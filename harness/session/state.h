@@ -1,0 +1,54 @@
+// What a session knows and an oracle may not touch. For this folder only.
+#ifndef PLANFUZZ_HARNESS_SESSION_STATE_H
+#define PLANFUZZ_HARNESS_SESSION_STATE_H
+
+#include "harness/session/oracle.h"
+#include "harness/session/shadow.h"
+#include "harness/session/trust.h"
+
+// A plain copy of a table, kept from one query to the next.
+typedef struct {
+  const Object *table;
+  const Statement *create;
+  const Statement *fill;
+} PlainCopy;
+
+// What lasts from statement to statement.
+typedef struct {
+  SessionOptions options;
+  Database *database;
+  // NULL if there is none, or once its data has come to differ.
+  Database *reference;
+  // NULL without a base.
+  Shadow *shadow;
+  Catalog catalog;
+  Trust trust;
+  // For the catalog, the trust and the plain copies.
+  Arena *arena;
+  PlainCopy *copies;
+  size_t n_copies;
+} State;
+
+// What lasts for one statement.
+struct Progress {
+  State *state;
+  // Outlives the subject's arena, which each check starts afresh.
+  Arena *arena;
+  bool has_run;
+  bool reference_has_run;
+  // Whether its filter kept a row.
+  bool is_nonempty;
+  int changes;
+  Outcome outcome;
+  // The check under way, and what it has sent so far.
+  Check check;
+  Step *steps;
+  size_t n_steps;
+};
+
+// Sets the switches of the engine under test. Those that the options keep off stay off.
+void state_set_switches(State *state, uint32_t mask);
+// EXPLAIN QUERY PLAN as indented lines, or NULL if it does not compile.
+const char *state_query_plan(State *state, Arena *arena, const char *sql);
+
+#endif

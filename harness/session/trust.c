@@ -1,0 +1,200 @@
+#include "harness/session/trust.h"
+
+#include "grammar/syntax/lex.h"
+#include "grammar/tree/nodes.h"
+
+#include <string.h>
+
+static void doubt_table(Trust *trust, Arena *lasting, const char *name) {
+  PUSH(lasting, trust, doubted_tables, arena_text(lasting, name, strlen(name)));
+}
+
+// ---- Settings ----
+
+// The first value of the answer, or NULL in SQL's sense.
+static Value ask(const TrustEvent *event, const char *sql) {
+  Rows rows = database_run(event->database, event->scratch, sql, NULL).rows;
+  return rows.count ? rows.values[0] : (Value){VALUE_NULL};
+}
+
+static bool journal_is_off(const TrustEvent *event, const char *sql) {
+  Value mode = ask(event, sql);
+  return mode.type == VALUE_TEXT && same_name(mode.bytes, "off");
+}
+
+static bool find_like(void *node, void *found) {
+  const Expr *expr = node;
+  if (IS_NODE(node, expr) &&
+      (expr->op == OP__LIKE || (expr->op == OP__CALL && expr->fn == FN__like)))
+    *(bool *)found = true;
+  return true;
+}
+
+// What was indexed, stored or checked under the old LIKE is not computed again.
+static void doubt_users_of_like(Trust *trust, const TrustEvent *event) {
+  FOR_EACH_OBJECT(object, event->catalog) {
+    bool uses_like = false;
+    if (object->kind == OBJECT_TABLE || object->kind == OBJECT_INDEX)
+      tree_walk(object->definition, find_like, &uses_like);
+    if (uses_like)
+      doubt_table(trust, event->lasting,
+                  object->kind == OBJECT_INDEX ? object->owner : object->name);
+    trust->may_be_corrupt |= uses_like || object->kind == OBJECT_UNKNOWN;
+  }
+}
+
+static void read_common_settings(Trust *trust, const TrustEvent *event) {
+  bool like_has_case = !ask(event, "SELECT 'a' LIKE 'A'").integer;
+  if (like_has_case != trust->like_has_case)
+    doubt_users_of_like(trust, event);
+  trust->like_has_case = like_has_case;
+  trust->ignores_checks = ask(event, "PRAGMA ignore_check_constraints").integer;
+}
+
+// Of pragmas that the grammar lacks.
+static void read_rare_settings(Trust *trust, const TrustEvent *event) {
+  enum { LEAST_DEFAULT_PAGE_LIMIT = 1073741823 };
+  trust->can_write_schema = ask(event, "PRAGMA writable_schema").integer;
+  trust->alters_as_of_old = ask(event, "PRAGMA legacy_alter_table").integer;
+  trust->has_page_limit = ask(event, "PRAGMA max_page_count").integer < LEAST_DEFAULT_PAGE_LIMIT;
+  if (strcasestr(event->sql, "journal_mode"))
+    trust->lacks_journal = journal_is_off(event, "PRAGMA main.journal_mode") ||
+                           journal_is_off(event, "PRAGMA temp.journal_mode");
+}
+
+// ---- A schema edited by hand ----
+
+enum { TABLE_NAME, ROOT_PAGE };
+
+static bool starts_with_word(const char *sql, const char *word) {
+  Token first = lex_significant_token(sql);
+  return token_is(&first, word);
+}
+
+static bool may_write_rows(const TrustEvent *event) {
+  static const char *const words[] = {"INSERT", "REPLACE", "UPDATE", "DELETE", "WITH"};
+  for (size_t i = 0; event->statement->verb == VERB__RAW && i < COUNT_OF(words); i++) {
+    if (starts_with_word(event->sql, words[i]))
+      return true;
+  }
+  return is_write(event->statement->verb);
+}
+
+static bool may_edit_schema(const Trust *trust, const TrustEvent *event) {
+  return trust->can_write_schema && may_write_rows(event) &&
+         (strcasestr(event->sql, "_master") || strcasestr(event->sql, "_schema"));
+}
+
+static Rows read_schema(const TrustEvent *event) {
+  return database_run(event->database, event->scratch,
+                      "SELECT tbl_name, rootpage, name, sql FROM sqlite_master UNION ALL "
+                      "SELECT tbl_name, rootpage, name, sql FROM sqlite_temp_master",
+                      NULL)
+      .rows;
+}
+
+static void doubt_tables_of(Trust *trust, const TrustEvent *event, const Rows *schema_rows) {
+  for (size_t i = 0; i < schema_rows->count; i++) {
+    const Value *row = rows_at(schema_rows, i);
+    if (row[TABLE_NAME].type == VALUE_TEXT)
+      doubt_table(trust, event->lasting, row[TABLE_NAME].bytes);
+  }
+}
+
+// The set of pages in use changes with the root pages, and two objects may come to share some.
+static bool moves_root_pages(const Rows *added, const Rows *removed) {
+  for (size_t i = 0; i < added->count; i++) {
+    const Value *page = &rows_at(added, i)[ROOT_PAGE];
+    bool is_new = page->type != VALUE_NULL && (page->type != VALUE_INTEGER || page->integer != 0);
+    for (size_t j = 0; is_new && j < removed->count; j++)
+      is_new = value_compare(page, &rows_at(removed, j)[ROOT_PAGE], COLLATION__BINARY) != 0;
+    if (is_new)
+      return true;
+  }
+  return false;
+}
+
+// A row that is only added and has no pages, as .dump writes for a virtual table, damages nothing.
+static void note_schema_edit(Trust *trust, const TrustEvent *event, const Rows *before) {
+  Rows after = read_schema(event);
+  Rows added = rows_minus(event->scratch, &after, before);
+  Rows removed = rows_minus(event->scratch, before, &after);
+  doubt_tables_of(trust, event, &added);
+  doubt_tables_of(trust, event, &removed);
+  trust->has_edited_schema |= added.count || removed.count;
+  trust->doubts_every_table |= moves_root_pages(&added, &removed);
+  trust->may_be_corrupt |= removed.count || trust->doubts_every_table;
+}
+
+// ---- Events ----
+
+// Without a journal, what ROLLBACK or a failed write leaves behind is undefined.
+static void note_undo_without_journal(Trust *trust, const TrustEvent *event, Status status) {
+  bool failed_midway = status != STATUS_OK && !did_not_compile(status) && may_write_rows(event);
+  bool rolled_back = status == STATUS_OK && starts_with_word(event->sql, "ROLLBACK");
+  if (failed_midway && is_write(event->statement->verb))
+    doubt_table(trust, event->lasting, event->statement->name);
+  else
+    trust->doubts_every_table |= failed_midway || rolled_back;
+  trust->may_be_corrupt |= failed_midway || rolled_back;
+}
+
+// The old ALTER leaves views as they are written, where the catalog follows the new name.
+static void forget_views(const TrustEvent *event) {
+  const Catalog before = *event->catalog;
+  FOR_EACH_OBJECT(object, &before) {
+    if (object->kind == OBJECT_VIEW)
+      catalog_forget(event->catalog, event->lasting, object->name);
+  }
+}
+
+Rows trust_before(const Trust *trust, const TrustEvent *event) {
+  return may_edit_schema(trust, event) ? read_schema(event) : (Rows){0};
+}
+
+void trust_after(Trust *trust, const TrustEvent *event, Rows schema_before, Status status,
+                 const Effects *effects) {
+  const Statement *statement = event->statement;
+  if (may_edit_schema(trust, event))
+    note_schema_edit(trust, event, &schema_before);
+  if (trust->lacks_journal)
+    note_undo_without_journal(trust, event, status);
+  if (trust->alters_as_of_old && statement->verb == VERB__RENAME_TABLE && status == STATUS_OK)
+    forget_views(event);
+  trust->has_unchecked_rows |=
+      trust->ignores_checks && (may_write_rows(event) || statement->verb == VERB__ADD_COLUMN);
+  if (effects->sets_pragma || (statement->verb == VERB__PRAGMA &&
+                               (statement->pragma == PRAGMA_ID__case_sensitive_like ||
+                                statement->pragma == PRAGMA_ID__ignore_check_constraints)))
+    read_common_settings(trust, event);
+  if (effects->sets_pragma)
+    read_rare_settings(trust, event);
+}
+
+// ---- Questions ----
+
+bool trust_in_tables(const Trust *trust, const Bound *bound) {
+  for (size_t i = 0; !bound->fault.kind && i < bound->n_ranges; i++) {
+    for (size_t j = 0; j < trust->n_doubted_tables; j++) {
+      const Range *range = bound->ranges[i];
+      if (same_name(range->table ? range->table->name : range->name, trust->doubted_tables[j]))
+        return false;
+    }
+  }
+  return !trust->doubts_every_table;
+}
+
+// A dump's virtual tables lack their rows until it has turned writable_schema off again.
+bool trust_in_integrity(const Trust *trust) {
+  return !trust->may_be_corrupt && !(trust->has_edited_schema && trust->can_write_schema);
+}
+
+bool trust_explains_error(const Trust *trust, const Answer *answer) {
+  return (!trust_in_integrity(trust) && strstr(answer->message, "malformed")) ||
+         (trust->has_edited_schema && strstr(answer->message, "malformed database schema"));
+}
+
+// Running out of pages can roll back the script's own transaction.
+bool trust_in_undo(const Trust *trust) {
+  return !trust->lacks_journal && !trust->has_page_limit;
+}

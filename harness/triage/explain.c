@@ -1,0 +1,158 @@
+#include "harness/triage/explain.h"
+
+#include "grammar/syntax/lex.h"
+#include "grammar/syntax/print.h"
+
+#include <string.h>
+
+// ---- For the shell ----
+
+// The shell takes a line such as "go" or ".print" for a command of its own.
+static void write_statement(Text *out, const char *sql) {
+  for (Token token = lex_token(sql); token.kind != TOKEN_END;
+       token = lex_token(token.text + token.length)) {
+    bool is_gap = token.kind == TOKEN_SPACE || token.kind == TOKEN_COMMENT;
+    text_add_bytes(out, is_gap ? " " : token.text, is_gap ? 1 : token.length);
+  }
+  text_add(out, ";\n");
+}
+
+// The other engine is not at hand, so its answer is written out for `check`.
+static void write_expectation(Text *out, const Answer *answer) {
+  Text lines = {.arena = out->arena};
+  text_add(&lines, answer->rows.count ? "" : "-- expect: no rows\n");
+  for (size_t i = 0; i < answer->rows.count; i++) {
+    const char *row = rows_format_row(out->arena, &answer->rows, i);
+    if (strpbrk(row, "\r\n") || strstr(row, "CAST("))
+      return;
+    text_format(&lines, "-- expect: %s\n", row);
+  }
+  text_add(out, text_string(&lines));
+}
+
+static void write_step(Text *out, const Finding *finding, const Step *step) {
+  if (step->kind == STEP_SWITCHES) {
+    text_format(out, ".testctrl optimizations 0x%x\n", step->mask);
+  } else if (step->kind == STEP_PARAMETER) {
+    text_format(out, ".parameter set ?%u \"%s\"\n", step->mask, step->sql);
+  } else if (compares_engines(finding)) {
+    if (step->kind == STEP_FIRST_QUERY)
+      write_expectation(out, &finding->mismatch.second);
+    if (step->kind != STEP_SECOND_QUERY)
+      write_statement(out, step->sql);
+  } else {
+    text_add(out, step->kind == STEP_FIRST_QUERY    ? ".print -- first answer\n"
+                  : step->kind == STEP_SECOND_QUERY ? ".print -- second answer\n"
+                                                    : "");
+    write_statement(out, step->sql);
+  }
+}
+
+static bool is_query_step(const Step *step) {
+  return step->kind == STEP_FIRST_QUERY || step->kind == STEP_SECOND_QUERY;
+}
+
+// What follows the last query only tidies up.
+static size_t steps_that_matter(const Mismatch *mismatch) {
+  size_t count = mismatch->n_steps;
+  while (count && !is_query_step(&mismatch->steps[count - 1]))
+    count--;
+  return count;
+}
+
+// One that did not compile or end has left nothing behind, and would stop `check` or the shell.
+static void write_set_up(Text *out, const Finding *finding) {
+  for (size_t i = 0; i + 1 < finding->script->n_statements; i++) {
+    Status status = finding->statuses ? finding->statuses[i] : STATUS_OK;
+    if (!did_not_compile(status) && status != STATUS_OVER_BUDGET)
+      write_statement(out, print_statement(out->arena, finding->script->statements[i]));
+  }
+}
+
+const char *finding_repro_sql(Arena *arena, const Finding *finding) {
+  const Mismatch *mismatch = &finding->mismatch;
+  const Case *script = finding->script;
+  const char *tested = print_statement(arena, script->statements[script->n_statements - 1]);
+  Text out = {.arena = arena};
+  // Quoted values keep 1, 1.0, '1' and NULL apart.
+  text_format(&out, "-- %s\n.mode quote\n", mismatch->rule);
+  write_set_up(&out, finding);
+  bool shows_tested = false;
+  for (size_t i = 0; i < steps_that_matter(mismatch); i++) {
+    write_step(&out, finding, &mismatch->steps[i]);
+    shows_tested = shows_tested || strcmp(mismatch->steps[i].sql, tested) == 0;
+  }
+  if (!shows_tested) {
+    text_add(&out, ".print -- the query that both come from\n");
+    write_statement(&out, tested);
+  }
+  return text_string(&out);
+}
+
+// ---- For people ----
+
+static void write_rows(Text *out, const char *heading, const Rows *rows) {
+  enum { MOST_ROWS = 10 };
+  if (rows->count)
+    text_format(out, "%s\n", heading);
+  for (size_t i = 0; i < rows->count && i < MOST_ROWS; i++)
+    text_format(out, "  %s\n", rows_format_row(out->arena, rows, i));
+  if (rows->count > MOST_ROWS)
+    text_format(out, "  and %zu more\n", rows->count - MOST_ROWS);
+}
+
+static void write_query(Text *out, const Mismatch *mismatch, StepKind kind) {
+  bool first = kind == STEP_FIRST_QUERY;
+  const Answer *answer = first ? &mismatch->first : &mismatch->second;
+  FOR_EACH(step, mismatch->steps, mismatch->n_steps) {
+    if (step->kind != kind)
+      continue;
+    text_format(out, "\n%s query (%zu %s):\n  %s;\n", first ? "First" : "Second",
+                answer->rows.count, answer->rows.count == 1 ? "row" : "rows", step->sql);
+    for (const char *line = first ? mismatch->first_plan : mismatch->second_plan; *line;
+         line += strcspn(line, "\n") + 1)
+      text_format(out, "    | %.*s\n", (int)strcspn(line, "\n"), line);
+  }
+}
+
+static void write_answer(Text *out, const char *which, const char *engine, const Answer *answer) {
+  const char *heading = arena_format(out->arena, "The %s answer on the %s:", which, engine);
+  if (answer->status != STATUS_OK)
+    text_format(out, "%s\n  Error: %s\n", heading, answer->message);
+  else if (!answer->rows.count)
+    text_format(out, "%s\n  no rows\n", heading);
+  write_rows(out, heading, &answer->rows);
+}
+
+static void write_both_engines(Text *out, const char *which, const Answer *on_change,
+                               const Answer *on_base) {
+  if (!on_base)
+    return;
+  text_add(out, "\n");
+  write_answer(out, which, "change", on_change);
+  write_answer(out, which, "base", on_base);
+}
+
+const char *finding_explanation(Arena *arena, const Finding *finding) {
+  const Mismatch *mismatch = &finding->mismatch;
+  Text out = {.arena = arena};
+  text_format(&out, "%s (%s, %s)\n", mismatch->rule, oracle_name(mismatch->check.oracle),
+              variant_name(arena, mismatch->check.variant));
+  write_query(&out, mismatch, STEP_FIRST_QUERY);
+  write_query(&out, mismatch, STEP_SECOND_QUERY);
+  text_add(&out, "\n");
+  if (mismatch->first.status != STATUS_OK) {
+    text_format(&out, "Error: %s\n", mismatch->first.message);
+  } else if (mismatch->ordered) {
+    write_rows(&out, "The first order:", &mismatch->first.rows);
+    write_rows(&out, "The second order:", &mismatch->second.rows);
+  } else {
+    Rows only_first = rows_minus(arena, &mismatch->first.rows, &mismatch->second.rows);
+    Rows only_second = rows_minus(arena, &mismatch->second.rows, &mismatch->first.rows);
+    write_rows(&out, "Only in the first answer:", &only_first);
+    write_rows(&out, "Only in the second answer:", &only_second);
+  }
+  write_both_engines(&out, "first", &mismatch->first, mismatch->base_first);
+  write_both_engines(&out, "second", &mismatch->second, mismatch->base_second);
+  return text_string(&out);
+}

@@ -1,0 +1,13 @@
+// A finding as text, for people and for the sqlite3 shell.
+#ifndef PLANFUZZ_HARNESS_TRIAGE_EXPLAIN_H
+#define PLANFUZZ_HARNESS_TRIAGE_EXPLAIN_H
+
+#include "harness/triage/finding.h"
+
+// A script for the stock sqlite3 shell that prints both answers, and that `check` fails.
+const char *finding_repro_sql(Arena *arena, const Finding *finding);
+// The rule, both queries, the rows that differ, both plans and the base's rows. Values and names
+// are as the case has them, so control characters are the caller's to escape.
+const char *finding_explanation(Arena *arena, const Finding *finding);
+
+#endif
