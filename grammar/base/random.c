@@ -1,14 +1,7 @@
 #include "grammar/base/random.h"
 
-uint64_t random_next(Random *random) {
-  uint64_t bits = random->state += UINT64_C(0x9e3779b97f4a7c15);
-  bits = (bits ^ (bits >> 30)) * UINT64_C(0xbf58476d1ce4e5b9);
-  bits = (bits ^ (bits >> 27)) * UINT64_C(0x94d049bb133111eb);
-  return bits ^ (bits >> 31);
-}
-
-size_t random_below(Random *random, size_t bound) {
-  return (size_t)(((random_next(random) >> 32) * bound) >> 32);
+Random random_stream(uint64_t seed, unsigned stream) {
+  return (Random){random_next(&(Random){seed}) + stream};
 }
 
 size_t random_between(Random *random, size_t low, size_t high) {

@@ -4,26 +4,15 @@
 #include <stdio.h>
 #include <string.h>
 
-// Returns where `length` more bytes go. The terminator after them is already there.
-static char *extend(Text *text, size_t length) {
-  if (text->length + length >= text->capacity) {
-    text->capacity = 2 * (text->length + length) + 200;
-    char *larger = arena_alloc(text->arena, text->capacity);
-    if (text->length)
-      memcpy(larger, text->bytes, text->length);
-    text->bytes = larger;
-  }
-  text->length += length;
-  return text->bytes + text->length - length;
-}
-
-void text_add_bytes(Text *text, const void *bytes, size_t length) {
-  if (length)
-    memcpy(extend(text, length), bytes, length);
-}
-
-void text_add(Text *text, const char *string) {
-  text_add_bytes(text, string, strlen(string));
+void text_reserve(Text *text, size_t length) {
+  if (text->length + length < text->capacity)
+    return;
+  text->capacity = 2 * (text->length + length) + 400;
+  char *larger = arena_take(text->arena, text->capacity);
+  if (text->length)
+    memcpy(larger, text->bytes, text->length);
+  larger[text->length] = '\0';
+  text->bytes = larger;
 }
 
 // Not text_format: printf is a measurable share of a check.
@@ -45,8 +34,10 @@ void text_format(Text *text, const char *format, ...) {
   va_start(arguments, format);
   size_t length = (size_t)vsnprintf(NULL, 0, format, arguments);
   va_end(arguments);
+  text_reserve(text, length);
   va_start(arguments, format);
-  vsnprintf(extend(text, length), length + 1, format, arguments);
+  vsnprintf(text->bytes + text->length, length + 1, format, arguments);
+  text->length += length;
   va_end(arguments);
 }
 

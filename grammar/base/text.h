@@ -14,8 +14,25 @@ typedef struct {
   size_t capacity;
 } Text;
 
-void text_add_bytes(Text *text, const void *bytes, size_t length);
-void text_add(Text *text, const char *string);
+// Makes room for `length` more bytes and a terminator.
+void text_reserve(Text *text, size_t length);
+
+// These are inline, so that adding a string literal needs neither strlen nor memcpy.
+static inline void text_add_bytes(Text *text, const void *bytes, size_t length) {
+  if (!length)
+    return;
+  if (text->length + length >= text->capacity)
+    text_reserve(text, length);
+  char *end = text->bytes + text->length;
+  text->length += length;
+  memcpy(end, bytes, length);
+  end[length] = '\0';
+}
+
+static inline void text_add(Text *text, const char *string) {
+  text_add_bytes(text, string, strlen(string));
+}
+
 void text_add_integer(Text *text, int64_t integer);
 void text_format(Text *text, const char *format, ...) __attribute__((format(printf, 2, 3)));
 // The NUL-terminated contents, valid for as long as the arena.

@@ -25,10 +25,18 @@ static void require(Binder *binder, bool condition, const char *message) {
     bind_fail_at(binder, FAULT_STATEMENT, NULL, message);
 }
 
-// A relation of kind `last` or an earlier one.
-static const Object *existing_table(Binder *binder, char *const *name, ObjectKind last) {
+static bool is_ordinary_table(const Object *object) {
+  return object->kind == OBJECT_TABLE;
+}
+
+static bool can_be_written(const Object *object) {
+  return is_table_or_view(object) || object->kind == OBJECT_STATISTICS;
+}
+
+static const Object *existing_table(Binder *binder, char *const *name,
+                                    bool (*suits)(const Object *)) {
   const Object *table = catalog_relation(binder->catalog, *name);
-  if (!table || table->kind > last || table->kind == OBJECT_FUNCTION)
+  if (!table || !suits(table))
     bind_fail(binder, (Fault){FAULT_NO_TABLE,
                               arena_format(binder->arena, "the columns of %s are not known", *name),
                               .slot = (char **)name});
@@ -122,7 +130,7 @@ static void bind_returning(Binder *binder, OpenScope *open, const Write *origin,
 
 static Statement *bind_write(Binder *binder, Place outer, const Statement *origin) {
   const Write *written = origin->write;
-  const Object *table = existing_table(binder, &origin->name, OBJECT_STATISTICS);
+  const Object *table = existing_table(binder, &origin->name, can_be_written);
   check_index_name(binder, table, &written->indexed_by);
   CteEntry *ctes_before = enter_with(binder, written->with);
   OpenScope *open =
@@ -162,7 +170,7 @@ static void bind_constraints(Binder *binder, OpenScope *open, Constraint *const 
   for (size_t i = 0; i < count; i++) {
     const Constraint *constraint = constraints[i];
     if (constraint->foreign && !*constraint->foreign->table)
-      existing_table(binder, &constraint->foreign->table, OBJECT_TABLE);
+      existing_table(binder, &constraint->foreign->table, is_ordinary_table);
     bool is_default = constraint->kind == CONSTRAINT__KIND__DEFAULT;
     bind_value(binder, place_in(open, is_default ? CLAUSE_COUNT : CLAUSE_SCHEMA), constraint->expr);
     for (size_t j = 0; j < constraint->n_key; j++) {
@@ -205,7 +213,7 @@ static void bind_table(Binder *binder, const Statement *statement) {
 }
 
 static void bind_index(Binder *binder, const IndexDef *index) {
-  const Object *table = existing_table(binder, &index->table, OBJECT_TABLE);
+  const Object *table = existing_table(binder, &index->table, is_ordinary_table);
   Place place = place_in(table_scope(binder, (Place){0}, table, table->name), CLAUSE_SCHEMA);
   for (size_t i = 0; i < index->n_key; i++) {
     if (without_collate(index->key[i]->expr)->op == OP__TEXT)
@@ -218,7 +226,7 @@ static void bind_index(Binder *binder, const IndexDef *index) {
 
 static void bind_trigger(Binder *binder, const Statement *statement) {
   const TriggerDef *trigger = statement->trigger;
-  const Object *table = existing_table(binder, &trigger->table, OBJECT_VIEW);
+  const Object *table = existing_table(binder, &trigger->table, is_table_or_view);
   require(binder,
           table->kind ==
               (trigger->time == TRIGGER_DEF__TIME__INSTEAD_OF ? OBJECT_VIEW : OBJECT_TABLE),
@@ -254,7 +262,8 @@ static void bind_create(Binder *binder, const Statement *statement) {
     query->columns = listed_columns(binder, query, statement->columns, statement->n_columns);
   } else {
     size_t count = statement->n_columns;
-    require(binder, statement->module == MODULE__fts5 ? count > 0 : count >= 3 && count % 2,
+    require(binder,
+            module_traits(statement->module)->is_full_text ? count > 0 : count >= 3 && count % 2,
             "a virtual table has the wrong number of columns");
   }
 }
@@ -273,7 +282,7 @@ static void bind_drop(Binder *binder, const Statement *statement) {
 }
 
 static void bind_alter(Binder *binder, const Statement *statement) {
-  const Object *table = existing_table(binder, &statement->name, OBJECT_TABLE);
+  const Object *table = existing_table(binder, &statement->name, is_ordinary_table);
   if (statement->verb == VERB__RENAME_TABLE)
     check_new_name(binder, &statement->new_name, false);
   else if (statement->verb == VERB__ADD_COLUMN)
@@ -316,23 +325,21 @@ static void bind_other(Binder *binder, const Statement *statement) {
   }
 }
 
-static void bind_verb(Binder *binder, const Statement *statement) {
+static void bind_query_statement(Binder *binder, const Statement *statement) {
   Bound *bound = binder->bound;
-  Verb verb = statement->verb;
-  if (verb == VERB__SELECT) {
-    bound->query = bind_query(binder, (Place){0}, statement->select, USE_STATEMENT, NULL);
-    bound->statement = statement_of(binder->arena, VERB__SELECT, "");
-    bound->statement->select = bound->query->select;
-  } else if (is_write(verb)) {
-    bound->statement = bind_write(binder, (Place){0}, statement);
-  } else if (verb <= VERB__CREATE_TRIGGER) {
-    bind_create(binder, statement);
-  } else if (verb <= VERB__DROP_TRIGGER) {
-    bind_drop(binder, statement);
-  } else if (verb <= VERB__DROP_COLUMN) {
-    bind_alter(binder, statement);
-  } else {
-    bind_other(binder, statement);
+  bound->query = bind_query(binder, (Place){0}, statement->select, USE_STATEMENT, NULL);
+  bound->statement = statement_of(binder->arena, VERB__SELECT, "");
+  bound->statement->select = bound->query->select;
+}
+
+static void bind_verb(Binder *binder, const Statement *statement) {
+  switch (verb_traits(statement->verb)->category) {
+  case CATEGORY_QUERY: bind_query_statement(binder, statement); break;
+  case CATEGORY_WRITE: binder->bound->statement = bind_write(binder, (Place){0}, statement); break;
+  case CATEGORY_CREATE: bind_create(binder, statement); break;
+  case CATEGORY_DROP: bind_drop(binder, statement); break;
+  case CATEGORY_ALTER: bind_alter(binder, statement); break;
+  default: bind_other(binder, statement); break;
   }
 }
 
@@ -362,7 +369,7 @@ void catalog_apply_bound(Catalog *catalog, Arena *arena, const Statement *statem
   Columns columns = {0};
   for (size_t i = 0; i < bound->query->columns.n_items; i++) {
     Column column = bound->query->columns.items[i];
-    column.name = arena_format(arena, "%s", column.name);
+    column.name = arena_text(arena, column.name, strlen(column.name));
     PUSH(arena, &columns, items, column);
   }
   catalog_apply(catalog, arena, statement, &columns);

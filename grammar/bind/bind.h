@@ -25,7 +25,6 @@ typedef enum {
   CLAUSE_RESULT,
   CLAUSE_HAVING,
   CLAUSE_ORDER,
-  // The clauses above see groups, if there are any, and those below see rows.
   CLAUSE_ON,
   CLAUSE_WHERE,
   CLAUSE_GROUP,
@@ -36,6 +35,11 @@ typedef enum {
   // Index keys and conditions, CHECK, DEFAULT and generated columns.
   CLAUSE_SCHEMA,
 } Clause;
+
+// Whether it sees groups, if the arm has any. The other clauses see rows.
+static inline bool clause_sees_groups(Clause clause) {
+  return clause == CLAUSE_RESULT || clause == CLAUSE_HAVING || clause == CLAUSE_ORDER;
+}
 
 // One table, view, CTE or subquery in a FROM.
 typedef struct {
@@ -197,8 +201,20 @@ Bound *bind_select(Arena *arena, const Catalog *catalog, Dialect dialect, const 
 void catalog_apply_bound(Catalog *catalog, Arena *arena, const Statement *statement,
                          const Bound *bound);
 
-const Typed *typed(const Expr *expr);
-ScopeSet scope_bit(const Scope *scope);
+// Under AddressSanitizer, aborts unless `expr` has a whole Typed's memory: a plain Expr has a red
+// zone where the rest would be.
+void check_is_typed(const Expr *expr);
+
+static inline const Typed *typed(const Expr *expr) {
+  if (ARENA_IS_SANITIZED)
+    check_is_typed(expr);
+  return (const Typed *)expr;
+}
+
+static inline ScopeSet scope_bit(const Scope *scope) {
+  return (ScopeSet)1 << scope->depth;
+}
+
 // Whether the node is a hidden column or a MATCH.
 bool talks_to_virtual_table(const Typed *node);
 // Whether the arm has GROUP BY or an aggregate.

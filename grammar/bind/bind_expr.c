@@ -3,10 +3,18 @@
 #include "grammar/tree/functions.h"
 #include "grammar/tree/operators.h"
 
+#include <assert.h>
 #include <stdlib.h>
 
-const Typed *typed(const Expr *expr) {
-  return (const Typed *)expr;
+#if ARENA_IS_SANITIZED
+#include <sanitizer/asan_interface.h>
+#endif
+
+void check_is_typed(const Expr *expr) {
+  assert(IS_NODE(expr, expr));
+#if ARENA_IS_SANITIZED
+  assert(!__asan_region_is_poisoned((void *)expr, sizeof(Typed)) && "typed() of a plain Expr");
+#endif
 }
 
 Type field_type(const Expr *expr, size_t index) {
@@ -17,13 +25,21 @@ Type field_type(const Expr *expr, size_t index) {
   return uniform_type(typed(expr)->query, index);
 }
 
-Typed *new_typed(Binder *binder, Place place, Op op, const Expr *origin) {
-  Typed *node = NEW(binder->arena, Typed);
-  node->expr = (Expr)EXPR__INIT;
-  node->expr.op = op;
+// A node whose expression is a shallow copy of `expr`.
+static Typed *typed_copy(Binder *binder, Place place, const Expr *expr, const Expr *origin) {
+  Typed *node = arena_take(binder->arena, sizeof *node);
+  node->expr = *expr;
+  memset(&node->expr + 1, 0, sizeof *node - sizeof *expr);
   node->origin = binder->view_use ? NULL : (Expr *)origin;
   node->place = place;
   node->width = 1;
+  return node;
+}
+
+Typed *new_typed(Binder *binder, Place place, Op op, const Expr *origin) {
+  static const Expr blank = EXPR__INIT;
+  Typed *node = typed_copy(binder, place, &blank, origin);
+  node->expr.op = op;
   return node;
 }
 
@@ -116,16 +132,21 @@ static void check_on_looks_left(Binder *binder, const OpenScope *open, const Ran
   }
 }
 
+static bool clause_sees_aliases(Clause clause) {
+  return clause == CLAUSE_ON || clause == CLAUSE_WHERE || clause == CLAUSE_GROUP ||
+         clause == CLAUSE_HAVING || clause == CLAUSE_ORDER;
+}
+
 // The result that `name` is an alias of. It is shared, not copied.
 static Expr *aliased_result(Binder *binder, Place place, Place found_in, const Expr *name) {
   const OpenScope *open = (const OpenScope *)found_in.scope;
-  if (*name->table || found_in.clause == CLAUSE_RESULT || found_in.clause > CLAUSE_GROUP)
+  if (*name->table || !clause_sees_aliases(found_in.clause))
     return NULL;
   for (size_t i = 0; i < open->n_aliases; i++) {
     if (!*open->aliases[i] || !same_name(open->aliases[i], name->name))
       continue;
     Typed *result = (Typed *)open->scope.core->results[i]->expr;
-    bool sees_groups = found_in.clause <= CLAUSE_ORDER && !place.in_aggregate;
+    bool sees_groups = clause_sees_groups(found_in.clause) && !place.in_aggregate;
     // An alias carries its COLLATE only part of the way that the spelt-out expression would.
     if ((result->has_aggregate && !sees_groups) || result->has_window || result->type.is_explicit ||
         (result->has_aggregate && place.scope != found_in.scope))
@@ -269,9 +290,9 @@ static void find_aggregated_scope(Binder *binder, Typed *node, const Expr *origi
   Place owner = node->place;
   while (node->reads && !(node->reads & scope_bit(owner.scope)))
     owner = owner.scope->outer;
-  bool made_grouped =
-      owner.clause == CLAUSE_RESULT || (owner.clause <= CLAUSE_ORDER && is_grouped(owner.scope));
-  if (!made_grouped || owner.in_aggregate || node->place.clause > CLAUSE_ORDER ||
+  bool made_grouped = owner.clause == CLAUSE_RESULT ||
+                      (clause_sees_groups(owner.clause) && is_grouped(owner.scope));
+  if (!made_grouped || owner.in_aggregate || !clause_sees_groups(node->place.clause) ||
       node->place.in_aggregate)
     bind_fail_at(binder, FAULT_MISPLACED, origin, "misuse of an aggregate");
   node->aggregates = owner.scope;
@@ -327,7 +348,7 @@ static void bind_subquery(Binder *binder, const Expr *expr, Typed *node) {
 static bool compares_argument(const Expr *expr, size_t index) {
   if (expr->op == OP__CASE_OF)
     return index == 0 || (index % 2 == 1 && index + 1 < expr->n_args);
-  return is_comparison(expr->op) || (expr->op >= OP__BETWEEN && expr->op <= OP__IN_SELECT);
+  return operator_has(expr->op, OP_COMPARES_OPERANDS);
 }
 
 // A number takes in the minus sign before it: -(0.0) is negative zero, and -x is 0 - x, which is
@@ -339,7 +360,7 @@ static void mark_as_signed(Expr *operand) {
 }
 
 static void bind_arguments(Binder *binder, Place place, const Expr *expr, Typed *node) {
-  node->expr.args = NEW_ARRAY(binder->arena, Expr *, expr->n_args);
+  node->expr.args = arena_take(binder->arena, expr->n_args * sizeof(Expr *));
   for (size_t i = 0; i < expr->n_args; i++) {
     bool compared = compares_argument(expr, i);
     Expr *argument = node->expr.args[i] =
@@ -354,7 +375,7 @@ static void bind_arguments(Binder *binder, Place place, const Expr *expr, Typed 
   }
   if (expr->op == OP__NEGATE)
     mark_as_signed(node->expr.args[0]);
-  bool is_truth_test = expr->op >= OP__IS && expr->op <= OP__IS_NOT_DISTINCT;
+  bool is_truth_test = operator_has(expr->op, OP_IS_NULL_SAFE);
   if (is_truth_test || (expr->op == OP__CALL && expr->fn == FN__likelihood)) {
     ((Typed *)node->expr.args[1])->literal_is_syntax = true;
     ((Typed *)without_collate(node->expr.args[1]))->literal_is_syntax = true;
@@ -364,7 +385,7 @@ static void bind_arguments(Binder *binder, Place place, const Expr *expr, Typed 
 // An explicit COLLATE rises from the first operand that has one. LIKE, GLOB and MATCH are
 // functions of (pattern, text). A list of row values is a subquery, out of which nothing rises.
 static Type risen_collation(const Expr *expr) {
-  bool reversed = expr->op >= OP__LIKE && expr->op <= OP__MATCH;
+  bool reversed = operator_has(expr->op, OP_MATCHES_PATTERN);
   bool is_subquery = expr->op == OP__IN_LIST && typed(expr->args[0])->width > 1;
   for (size_t i = 0; i < (is_subquery ? 1 : expr->n_args); i++) {
     Type type = typed(expr->args[reversed && i < 2 ? 1 - i : i])->type;
@@ -393,14 +414,15 @@ static Type type_of_operator(const Typed *node) {
 }
 
 static Expr *bind_operator(Binder *binder, Place place, const Expr *expr) {
-  Typed *node = new_typed(binder, place, expr->op, expr);
-  node->expr = *expr;
+  Typed *node = typed_copy(binder, place, expr, expr);
   if ((expr->op == OP__CALL && !call_fits(place, expr)) ||
       (expr->op == OP__RAISE && !binder->in_trigger))
     bind_fail_at(binder, FAULT_MISPLACED, expr, "misuse of a function");
   Place inside = place;
-  inside.in_window |= is_window_call(expr);
-  inside.in_aggregate |= calls_aggregate_function(expr) && !is_window_call(expr);
+  if (expr->op == OP__CALL) {
+    inside.in_window |= is_window_call(expr);
+    inside.in_aggregate |= calls_aggregate_function(expr) && !is_window_call(expr);
+  }
   bind_arguments(binder, inside, expr, node);
   if (expr->op == OP__CALL)
     bind_call(binder, inside, expr, node);
@@ -415,6 +437,8 @@ static Expr *bind_operator(Binder *binder, Place place, const Expr *expr) {
 Expr *bind_row_value(Binder *binder, Place place, const Expr *expr) {
   if (expr->op == OP__COLUMN)
     return bind_column(binder, place, expr);
+  if (is_literal(expr->op))
+    return finish(binder, typed_copy(binder, place, expr, expr));
   if (expr->op == OP__TRUE || expr->op == OP__FALSE) {
     // These are literals only where no column has their name.
     const Expr *name = expr_column(binder->arena, "", operator_of(expr->op)->spelling);

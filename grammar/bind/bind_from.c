@@ -21,8 +21,15 @@ static bool cte_name_is_taken(const Binder *binder, const char *name) {
 static char *unique_name(Binder *binder, const char *wish,
                          bool (*is_taken)(const Binder *, const char *)) {
   char *name = (char *)wish;
-  for (size_t number = 2; is_taken(binder, name); number++)
-    name = arena_format(binder->arena, "%s_%zu", wish, number);
+  char *prefix = NULL;
+  for (size_t number = 2; is_taken(binder, name); number++) {
+    if (!prefix) {
+      size_t length = strlen(wish);
+      prefix = arena_text(binder->arena, wish, length + 1);
+      prefix[length] = '_';
+    }
+    name = arena_numbered(binder->arena, prefix, number);
+  }
   return name;
 }
 
@@ -119,7 +126,8 @@ static bool may_recurse(const CteEntry *entry, const Scope *scope) {
     if (scope->ranges[i]->query == entry->query)
       return false;
   }
-  return entry->query && scope->query == entry->query && scope->origin->compound <= COMPOUND__UNION;
+  return entry->query && scope->query == entry->query &&
+         compound_traits(scope->origin->compound)->is_union;
 }
 
 static Range *use_cte(Binder *binder, OpenScope *open, const Source *origin, CteEntry *entry,
@@ -320,7 +328,7 @@ static void bind_source_list(Binder *binder, OpenScope *open, Source *const *ori
   size_t first_range = scope->n_ranges;
   size_t first_pending = open->n_pending;
   for (size_t i = 0; i < count; i++)
-    open->has_right_join |= origins[i]->join >= JOIN__RIGHT;
+    open->has_right_join |= join_traits(origins[i]->join)->keeps_right;
   for (size_t i = 0; i < count; i++) {
     Reachables columns = {0};
     Source *source = bind_source(binder, open, origins[i], &columns);

@@ -7,10 +7,6 @@ Place place_in(OpenScope *open, Clause clause) {
   return (Place){&open->scope, clause, 0, false, false};
 }
 
-ScopeSet scope_bit(const Scope *scope) {
-  return (ScopeSet)1 << scope->depth;
-}
-
 OpenScope *open_scope(Binder *binder, Place outer, Query *query) {
   OpenScope *open = NEW(binder->arena, OpenScope);
   open->scope.outer = outer;
@@ -327,12 +323,12 @@ static Type column_type(const Binder *binder, Query *query, size_t column) {
 static char *column_name(Binder *binder, const Query *query, size_t column) {
   const Core *first = query->arms[0]->core;
   if (first->n_rows)
-    return arena_format(binder->arena, "column%zu", column + 1);
+    return arena_numbered(binder->arena, "column", column + 1);
   char *name = first->results[column]->alias;
   if (*name && !find_column(query->columns, name) && !same_name(name, "true") &&
       !same_name(name, "false"))
     return name;
-  return arena_format(binder->arena, ":%zu", column + 1);
+  return arena_numbered(binder->arena, ":", column + 1);
 }
 
 static void describe_columns(Binder *binder, Query *query, CteEntry *cte) {

@@ -34,9 +34,22 @@ static const Object TABLE_FUNCTIONS[] = {
      .columns = {JSON_COLUMNS, COUNT_OF(JSON_COLUMNS)}},
 };
 
+bool stores_rows(const Object *object) {
+  return object->kind == OBJECT_TABLE || object->kind == OBJECT_RTREE ||
+         object->kind == OBJECT_FTS5;
+}
+
+bool is_table_or_view(const Object *object) {
+  return stores_rows(object) || object->kind == OBJECT_VIEW;
+}
+
+bool is_relation(const Object *object) {
+  return object->kind != OBJECT_INDEX && object->kind != OBJECT_TRIGGER;
+}
+
 const Object *catalog_relation(const Catalog *catalog, const char *name) {
   FOR_EACH_OBJECT(object, catalog) {
-    if (object->kind < OBJECT_INDEX && same_name(object->name, name))
+    if (is_relation(object) && same_name(object->name, name))
       return object;
   }
   for (size_t i = 0; i < COUNT_OF(TABLE_FUNCTIONS); i++) {
@@ -62,7 +75,7 @@ bool has_indexes(const Catalog *catalog, const Object *table) {
   const TableDef *definition = table->definition->table;
   bool found = false;
   for (size_t i = 0; i < definition->n_constraints; i++)
-    found = found || definition->constraints[i]->kind <= CONSTRAINT__KIND__PRIMARY_KEY;
+    found = found || constraint_traits(definition->constraints[i]->kind)->is_key;
   for (size_t i = 0; i < definition->n_columns; i++) {
     found = found || column_constraint(definition->columns[i], CONSTRAINT__KIND__UNIQUE) ||
             (column_constraint(definition->columns[i], CONSTRAINT__KIND__PRIMARY_KEY) &&
@@ -131,13 +144,13 @@ static Column describe_column(const TableDef *table, const ColumnDef *definition
 
 static void describe_virtual_table(Arena *arena, Object *object) {
   const Statement *definition = object->definition;
-  object->kind = definition->module == MODULE__fts5 ? OBJECT_FTS5 : OBJECT_RTREE;
+  const ModuleTraits *module = module_traits(definition->module);
+  object->kind = module->is_full_text ? OBJECT_FTS5 : OBJECT_RTREE;
   object->has_rowid = true;
   for (size_t i = 0; i < definition->n_columns; i++) {
     Column column = UNTYPED(definition->columns[i], false);
     if (object->kind == OBJECT_RTREE)
-      column.type.affinity =
-          i && definition->module == MODULE__rtree ? AFFINITY_REAL : AFFINITY_INTEGER;
+      column.type.affinity = i && module->has_real_coordinates ? AFFINITY_REAL : AFFINITY_INTEGER;
     PUSH(arena, &object->columns, items, column);
   }
   if (object->kind == OBJECT_FTS5) {
@@ -257,7 +270,7 @@ static void drop_relation(Catalog *catalog, Arena *arena, const char *name) {
   const Catalog before = *catalog;
   // Oldest last: replace() copies only what is newer, so the pointers still to come stay valid.
   FOR_EACH_OBJECT(object, &before) {
-    if (object == table || (object->kind >= OBJECT_INDEX && same_name(object->owner, name)))
+    if (object == table || (!is_relation(object) && same_name(object->owner, name)))
       replace(catalog, arena, object, NULL);
   }
 }
@@ -408,16 +421,16 @@ static void control_transaction(Catalog *catalog, Arena *arena, const Statement 
 void catalog_apply(Catalog *catalog, Arena *arena, const Statement *statement,
                    const Columns *selected) {
   Verb verb = statement->verb;
-  if (verb >= VERB__CREATE_TABLE && verb <= VERB__CREATE_TRIGGER) {
+  if (is_create(verb)) {
     create(catalog, arena, statement, selected);
   } else if (verb == VERB__DROP_TABLE || verb == VERB__DROP_VIEW) {
     drop_relation(catalog, arena, statement->name);
   } else if (verb == VERB__DROP_INDEX || verb == VERB__DROP_TRIGGER) {
     ObjectKind kind = verb == VERB__DROP_INDEX ? OBJECT_INDEX : OBJECT_TRIGGER;
     replace(catalog, arena, catalog_find(catalog, kind, statement->name), NULL);
-  } else if (verb >= VERB__RENAME_TABLE && verb <= VERB__DROP_COLUMN) {
+  } else if (is_alter(verb)) {
     alter(catalog, arena, statement);
-  } else if (verb >= VERB__BEGIN && verb <= VERB__ROLLBACK_TO) {
+  } else if (verb_traits(verb)->category == CATEGORY_TRANSACTION) {
     control_transaction(catalog, arena, statement);
   } else if (verb == VERB__ANALYZE && !catalog_relation(catalog, "sqlite_stat1")) {
     add(catalog, arena,

@@ -53,6 +53,12 @@ struct Object {
   bool has_rowid;
 };
 
+// An ordinary table, an R-tree or a full-text table.
+bool stores_rows(const Object *object);
+bool is_table_or_view(const Object *object);
+// Anything but an index or a trigger.
+bool is_relation(const Object *object);
+
 typedef struct Savepoint Savepoint;
 
 typedef struct {

@@ -4,6 +4,7 @@
 #include "grammar/bind/bind.h"
 #include "grammar/tree/functions.h"
 #include "grammar/tree/nodes.h"
+#include "grammar/tree/operators.h"
 #include "grammar/tree/shape.h"
 #include "grammar/tree/wire.h"
 
@@ -31,11 +32,8 @@ static bool can_be_sent(const Expr *expr, Dialect dialect) {
   switch (expr->op) {
   case OP__PARAMETER: return false;
   case OP__TEXT: return is_valid_utf8(expr->data.data, expr->data.len);
-  case OP__JSON_ARROW:
-  case OP__JSON_DOUBLE_ARROW: return dialect.has_json && dialect.version >= SINCE_JSON_ARROWS;
-  case OP__CALL:
-    return function_of(expr->fn)->family < FAMILY_VOLATILE && function_exists_in(expr->fn, dialect);
-  default: return true;
+  case OP__CALL: return function_can_be_fuzzed(expr->fn) && function_exists_in(expr->fn, dialect);
+  default: return operator_exists_in(expr->op, dialect);
   }
 }
 
@@ -66,11 +64,13 @@ static void adapt_write(Write *write, int version) {
 static bool statement_can_be_sent(const Statement *statement, Dialect dialect) {
   if (*statement->schema && !same_name(statement->schema, "main"))
     return false;
+  if (dialect.version < verb_traits(statement->verb)->since)
+    return false;
   switch (statement->verb) {
   case VERB__CREATE_VIRTUAL_TABLE:
-    return statement->module == MODULE__fts5 ? dialect.has_fts5 : dialect.has_rtree;
-  case VERB__DROP_COLUMN: return dialect.version >= SINCE_DROP_COLUMN;
-  case VERB__PRAGMA: return statement->pragma != PRAGMA_ID__ignore_check_constraints;
+    return module_traits(statement->module)->is_full_text ? dialect.has_fts5 : dialect.has_rtree;
+  case VERB__DROP_COLUMN: return true;
+  case VERB__PRAGMA: return !pragma_traits(statement->pragma)->is_unsafe_to_fuzz;
   // Names that start like this are SQLite's own.
   default:
     return strncasecmp(statement->name, "sqlite_", strlen("sqlite_")) != 0 ||
@@ -85,8 +85,8 @@ static bool adapt_node(void *node, void *context) {
     adapt_expr(node, repair->dialect);
   } else if (IS_NODE(node, source)) {
     Source *source = node;
-    source->join =
-        source->join >= JOIN__RIGHT && version < SINCE_RIGHT_JOIN ? JOIN__LEFT : source->join;
+    if (version < SINCE_RIGHT_JOIN && join_traits(source->join)->keeps_right)
+      source->join = JOIN__LEFT;
     source->schema = same_name(source->schema, "main") ? source->schema : "";
   } else if (IS_NODE(node, ordering) && version < SINCE_NULLS_ORDER) {
     ((Ordering *)node)->nulls = ORDERING__NULLS__NATURAL;

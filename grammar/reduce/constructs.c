@@ -43,8 +43,7 @@ static void note_call(Census *census, const Expr *expr) {
        ENUM_NAME(fn, expr->fn));
   note(census, yields_json(expr), "json");
   note(census, expr->fn == FN__like || expr->fn == FN__glob, "pattern");
-  note(census, expr->fn >= FN__likelihood && expr->fn <= FN__likely, "likelihood");
-  note(census, expr->fn == FN__unlikely, "likelihood");
+  note(census, function_has(expr->fn, FN_IS_HINT), "likelihood");
   note(census, expr->call && expr->call->filter, "filter");
   note(census, expr->call && expr->call->distinct, "distinct-aggregate");
   note(census, expr->call && expr->call->n_order_by, "ordered-aggregate");
@@ -70,7 +69,7 @@ static void note_expr(Census *census, const Expr *expr) {
 
 static void note_source(Census *census, const Source *source) {
   note(census, source->join == JOIN__LEFT, "left-join");
-  note(census, source->join >= JOIN__RIGHT, "right-join");
+  note(census, join_traits(source->join)->keeps_right, "right-join");
   note(census, source->natural || source->n_using_columns, "using");
   note(census, source->select || source->n_nested, "derived-table");
   note(census, source->n_arguments, "table-function");
@@ -80,9 +79,9 @@ static void note_statement(Census *census, const Statement *statement) {
   Verb verb = statement->verb;
   note(census, verb == VERB__CREATE_VIEW, "derived-table");
   note(census, verb == VERB__CREATE_VIRTUAL_TABLE,
-       statement->module == MODULE__fts5 ? "fts5" : "rtree");
+       module_traits(statement->module)->is_full_text ? "fts5" : "rtree");
   note(census, verb == VERB__CREATE_TRIGGER, "trigger");
-  note(census, verb >= VERB__RENAME_TABLE && verb <= VERB__DROP_COLUMN, "alter");
+  note(census, is_alter(verb), "alter");
   note(census, verb == VERB__PRAGMA && statement->pragma == PRAGMA_ID__encoding, "utf-16");
   note(census, statement->write && statement->write->n_upserts, "upsert");
   note(census, statement->write && statement->write->n_returning, "returning");

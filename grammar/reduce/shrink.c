@@ -55,6 +55,7 @@ static size_t cost_of_statement(const Statement *statement) {
   return 60 + (statement->verb == VERB__CREATE_VIRTUAL_TABLE ? 20 * statement->n_columns : 0);
 }
 
+// An option costs its number. Any fixed ranking would do, as long as "not written" is the cheapest.
 static bool add_cost(void *node, void *total) {
   const ProtobufCMessageDescriptor *type = ((ProtobufCMessage *)node)->descriptor;
   size_t cost = IS_NODE(node, expr)        ? cost_of_expr(node)

@@ -97,8 +97,7 @@ static bool become(Editor *editor, Expr *expr, const Expr *replacement) {
 
 static bool simplify_operator(Editor *editor, Expr *expr) {
   Arena *arena = editor->arena;
-  if (expr->n_args >= 2 && expr->op >= OP__LT && expr->op <= OP__IN_LIST && expr->op != OP__AND &&
-      expr->op != OP__OR) {
+  if (expr->n_args >= 2 && is_test(expr->op) && expr->op != OP__AND && expr->op != OP__OR) {
     static const Op plainer[] = {OP__EQ, OP__IS, OP__GE, OP__LE};
     for (size_t i = 0; i < COUNT_OF(plainer); i++) {
       if (become(editor, expr,

@@ -381,7 +381,7 @@ bool edit_linked_places(Editor *editor, void *node) {
   if (statement->verb == VERB__RENAME_TABLE || statement->verb == VERB__RENAME_COLUMN ||
       statement->verb == VERB__ADD_COLUMN)
     return fold_alter(editor, statement);
-  if (statement->verb < VERB__CREATE_TABLE || statement->verb > VERB__CREATE_VIRTUAL_TABLE)
+  if (!verb_traits(statement->verb)->creates_table)
     return false;
   return merge_table(editor, statement) || make_ordinary(editor, node) ||
          (statement->table && narrow_table(editor, statement));

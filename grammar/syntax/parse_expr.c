@@ -1,8 +1,7 @@
 // Expressions, by precedence climbing over the table in operators.h.
 #include "grammar/syntax/parse_rules.h"
+#include "grammar/tree/functions.h"
 #include "grammar/tree/operators.h"
-
-#include <string.h>
 
 static Expr *parse_at_level(Parser *parser, Precedence loosest);
 
@@ -60,7 +59,7 @@ Collation parse_collation(Parser *parser) {
     give_up(parser);
   const char *name = parse_name(parser);
   int collation = enum_value_named(&collation__descriptor, name);
-  if (collation > COLLATION__UNCOLLATED)
+  if (collation >= 0 && collation != COLLATION__UNCOLLATED)
     return (Collation)collation;
   cannot_hold(parser, token, arena_format(parser->arena, "the collation %s", name));
   return COLLATION__BINARY;
@@ -138,7 +137,7 @@ static Fn parse_function_name(Parser *parser) {
   const Token *token = parser->token;
   const char *name = parse_name(parser);
   int fn = enum_value_named(&fn__descriptor, name);
-  if (fn >= 0 && !strstr(ENUM_NAME(fn, fn), "planfuzz_"))
+  if (fn >= 0 && function_of((Fn)fn)->family != FAMILY_PROBE)
     return (Fn)fn;
   cannot_hold(parser, token, arena_format(parser->arena, "the function %s", name));
   return FN__abs;
@@ -212,17 +211,18 @@ static Expr *parse_named_operand(Parser *parser) {
   return parse_column(parser);
 }
 
+static const char *spelling_before_operand(int op) {
+  const Operator *syntax = operator_of((Op)op);
+  return syntax->form == FORM_PREFIX ? syntax->spelling : NULL;
+}
+
 // A prefix operator takes all that binds more tightly than itself, even where it is the operand
 // of a tighter one: 1 + NOT 0 = 1 is 1 + (NOT (0 = 1)).
 static Expr *accept_prefix_operation(Parser *parser) {
-  for (Op op = OP__NEGATE; op <= OP__NOT; op++) {
-    const Operator *prefix = operator_of(op);
-    if (token_is(parser->token, prefix->spelling)) {
-      parser->token++;
-      return parsed_expr(parser, op, parse_at_level(parser, prefix->precedence), NULL);
-    }
-  }
-  return NULL;
+  int op = accept_enum_value(parser, &op__descriptor, spelling_before_operand);
+  if (op < 0)
+    return NULL;
+  return parsed_expr(parser, (Op)op, parse_at_level(parser, operator_of((Op)op)->precedence), NULL);
 }
 
 static Expr *parse_operand(Parser *parser) {
@@ -258,17 +258,19 @@ typedef struct {
   Op op;
 } Spelling;
 
-// Those that operators.h does not list, and those that must be tried before a prefix of theirs.
-static const Spelling FIRST_SPELLINGS[] = {
+// Those that operators.h does not list.
+static const Spelling OTHER_SPELLINGS[] = {
     {"==", OP__EQ},
     {"!=", OP__NE},
     {"NOT NULL", OP__NOTNULL},
     {"REGEXP", OP__MATCH},
-    {"IS NOT DISTINCT FROM", OP__IS_NOT_DISTINCT},
-    {"IS DISTINCT FROM", OP__IS_DISTINCT},
-    {"IS NOT", OP__IS_NOT},
-    {"COLLATE", OP__COLLATE},
 };
+
+static const char *spelling_after_operand(int op) {
+  const Operator *syntax = operator_of((Op)op);
+  return syntax->form != FORM_PREFIX && syntax->precedence != PRECEDENCE_ATOM ? syntax->spelling
+                                                                              : NULL;
+}
 
 // Consumes an operator and returns it, or returns OP__NULL.
 static Op accept_operator(Parser *parser) {
@@ -277,15 +279,12 @@ static Op accept_operator(Parser *parser) {
     return OP__NULL;
   if (at_phrase(parser, "REGEXP"))
     cannot_hold(parser, parser->token, "REGEXP");
-  for (size_t i = 0; i < COUNT_OF(FIRST_SPELLINGS); i++) {
-    if (accept_phrase(parser, FIRST_SPELLINGS[i].spelling))
-      return FIRST_SPELLINGS[i].op;
+  for (size_t i = 0; i < COUNT_OF(OTHER_SPELLINGS); i++) {
+    if (accept_phrase(parser, OTHER_SPELLINGS[i].spelling))
+      return OTHER_SPELLINGS[i].op;
   }
-  for (Op op = OP__ISNULL; op <= OP__IN_LIST; op++) {
-    if (accept_phrase(parser, operator_of(op)->spelling))
-      return op;
-  }
-  return OP__NULL;
+  int op = accept_enum_value(parser, &op__descriptor, spelling_after_operand);
+  return op < 0 ? OP__NULL : (Op)op;
 }
 
 // IN ( select ) | IN ( [expr, ...] ) | IN table
@@ -326,10 +325,11 @@ static Expr *finish_binary(Parser *parser, Op op, Expr *left) {
 }
 
 static Expr *finish_operation(Parser *parser, Op op, Expr *left) {
+  if (operator_of(op)->form == FORM_POSTFIX)
+    return parsed_expr(parser, op, left, NULL);
   switch (op) {
-  case OP__ISNULL:
-  case OP__NOTNULL: return parsed_expr(parser, op, left, NULL);
-  case OP__IN_LIST: return finish_in(parser, left);
+  case OP__IN_LIST:
+  case OP__IN_SELECT: return finish_in(parser, left);
   case OP__BETWEEN: return finish_between(parser, left);
   case OP__COLLATE: {
     Expr *collate = parsed_expr(parser, op, left, NULL);

@@ -79,9 +79,14 @@ static bool is_number(const Token *token) {
   return token->kind == TOKEN_INTEGER || token->kind == TOKEN_REAL;
 }
 
+// TRUE and FALSE are left out, since they may be names.
+static const char *keyword_spelling(int op) {
+  const Operator *syntax = operator_of((Op)op);
+  return syntax->form == FORM_KEYWORD && op != OP__TRUE && op != OP__FALSE ? syntax->spelling
+                                                                           : NULL;
+}
+
 Expr *accept_literal(Parser *parser) {
-  static const Op keywords[] = {OP__NULL, OP__CURRENT_TIME, OP__CURRENT_DATE,
-                                OP__CURRENT_TIMESTAMP};
   const Token *token = parser->token;
   if (is_number(token) || (token_is(token, "-") && is_number(token + 1)))
     return parse_number(parser);
@@ -90,9 +95,9 @@ Expr *accept_literal(Parser *parser) {
   // Before a dot, a string names a table.
   if (token->kind == TOKEN_STRING && !token_is(token + 1, "."))
     return parsed_text(parser, token_unquoted(parser->arena, parser->token++));
-  for (size_t i = 0; i < COUNT_OF(keywords); i++) {
-    if (accept_phrase(parser, operator_of(keywords[i])->spelling))
-      return parsed_expr(parser, keywords[i], NULL, NULL);
-  }
-  return NULL;
+  // Most of a dump's keywords are this one.
+  if (accept_phrase(parser, "NULL"))
+    return parsed_expr(parser, OP__NULL, NULL, NULL);
+  int op = accept_enum_value(parser, &op__descriptor, keyword_spelling);
+  return op < 0 ? NULL : parsed_expr(parser, (Op)op, NULL, NULL);
 }

@@ -40,11 +40,16 @@ void leave_nesting(Parser *parser);
 bool at_phrase(const Parser *parser, const char *phrase);
 bool accept_phrase(Parser *parser, const char *phrase);
 void expect_phrase(Parser *parser, const char *phrase);
-// The index of the first of `phrases` that is next, which is consumed; or -1. NULL never matches.
+// The index of the longest of `phrases` that is next, which is consumed; or -1. NULL never matches.
 int accept_one_of(Parser *parser, const char *const *phrases, size_t count);
 int expect_one_of(Parser *parser, const char *const *phrases, size_t count);
 #define ACCEPT_ONE_OF(parser, phrases) accept_one_of((parser), (phrases), COUNT_OF(phrases))
 #define EXPECT_ONE_OF(parser, phrases) expect_one_of((parser), (phrases), COUNT_OF(phrases))
+
+// How a value of an enum is spelt at some place in the grammar, or NULL if it cannot stand there.
+typedef const char *Speller(int value);
+// The value whose phrase is next, which is consumed; or -1. The longest phrase wins.
+int accept_enum_value(Parser *parser, const ProtobufCEnumDescriptor *type, Speller *phrase_of);
 
 // Whether the token can be a name, where the grammar demands one.
 bool is_name_token(const Token *token);

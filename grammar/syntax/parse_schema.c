@@ -404,13 +404,17 @@ void parse_alter(Parser *parser, Statement *statement) {
   }
 }
 
+static const char *dropped_kind(int verb) {
+  const VerbTraits *traits = verb_traits((Verb)verb);
+  return traits->category == CATEGORY_DROP ? traits->words : NULL;
+}
+
 // kind [IF EXISTS] [schema .] name
 void parse_drop(Parser *parser, Statement *statement) {
-  static const char *const kinds[] = {[VERB__DROP_TABLE] = "TABLE",
-                                      [VERB__DROP_INDEX] = "INDEX",
-                                      [VERB__DROP_VIEW] = "VIEW",
-                                      [VERB__DROP_TRIGGER] = "TRIGGER"};
-  statement->verb = (Verb)EXPECT_ONE_OF(parser, kinds);
+  int verb = accept_enum_value(parser, &verb__descriptor, dropped_kind);
+  if (verb < 0)
+    give_up(parser);
+  statement->verb = (Verb)verb;
   statement->conditional = accept_phrase(parser, "IF");
   if (statement->conditional)
     expect_phrase(parser, "EXISTS");

@@ -157,10 +157,12 @@ static bool read_integer(const char *text, int32_t *setting) {
 }
 
 static bool read_setting(PragmaId pragma, const char *value, int32_t *setting) {
-  if (pragma == PRAGMA_ID__encoding)
-    return read_choice(ENCODINGS, value, setting);
-  if (pragma > PRAGMA_ID__encoding)
-    return pragma < PRAGMA_ID__optimize && read_integer(value, setting);
+  switch (pragma_traits(pragma)->value) {
+  case TAKES_NOTHING: return false;
+  case TAKES_ENCODING: return read_choice(ENCODINGS, value, setting);
+  case TAKES_INTEGER: return read_integer(value, setting);
+  case TAKES_BOOLEAN: break;
+  }
   if (!read_integer(value, setting))
     return read_choice(BOOLEANS, value, setting);
   // Releases differ on the truth of a number that does not fit in a byte.
@@ -198,7 +200,7 @@ static void finish_pragma(Parser *parser, Statement *statement) {
   statement->verb = VERB__PRAGMA;
   statement->pragma = (PragmaId)pragma;
   if (schema || (value ? !read_setting(statement->pragma, value, &statement->setting)
-                       : pragma < PRAGMA_ID__optimize))
+                       : pragma_traits(statement->pragma)->value != TAKES_NOTHING))
     cannot_hold(parser, start, arena_format(parser->arena, "this form of PRAGMA %s", name));
 }
 
@@ -216,7 +218,17 @@ static char *parse_savepoint(Parser *parser) {
   return parse_name(parser);
 }
 
-// What follows the first word of a transaction's or a maintenance statement.
+static void parse_name_if_taken(Parser *parser, Statement *statement) {
+  const VerbTraits *verb = verb_traits(statement->verb);
+  if (verb->name_is_optional && parser->token->kind == TOKEN_END)
+    return;
+  if (verb->fields & USES_SCHEMA)
+    parse_qualified_name(parser, &statement->schema, &statement->name);
+  else if (verb->fields & USES_NAME)
+    statement->name = parse_name(parser);
+}
+
+// What follows the verb of a transaction's or a maintenance statement.
 static void finish_simple_statement(Parser *parser, Statement *statement) {
   // They differ only in when they lock the database against other connections.
   static const char *const transaction_kinds[] = {"DEFERRED", "IMMEDIATE", "EXCLUSIVE"};
@@ -233,31 +245,31 @@ static void finish_simple_statement(Parser *parser, Statement *statement) {
       statement->name = parse_savepoint(parser);
     }
     break;
-  case VERB__SAVEPOINT: statement->name = parse_name(parser); break;
+  case VERB__ROLLBACK_TO:
   case VERB__RELEASE: statement->name = parse_savepoint(parser); break;
   case VERB__VACUUM:
     accept_phrase(parser, "MAIN");
     if (parser->token->kind != TOKEN_END)
       cannot_hold_the_rest(parser, parser->token, "this form of VACUUM");
     break;
-  default:
-    if (parser->token->kind != TOKEN_END)
-      parse_qualified_name(parser, &statement->schema, &statement->name);
-    break;
+  default: parse_name_if_taken(parser, statement); break;
   }
 }
 
+static const char *simple_verb_words(int verb) {
+  const VerbTraits *traits = verb_traits((Verb)verb);
+  bool is_simple = traits->category == CATEGORY_TRANSACTION || traits->category == CATEGORY_UPKEEP;
+  return is_simple ? traits->words : NULL;
+}
+
 Statement *parse_statement(Parser *parser) {
-  static const char *const simple_verbs[] = {
-      [VERB__ANALYZE] = "ANALYZE",     [VERB__REINDEX] = "REINDEX", [VERB__VACUUM] = "VACUUM",
-      [VERB__BEGIN] = "BEGIN",         [VERB__COMMIT] = "COMMIT",   [VERB__ROLLBACK] = "ROLLBACK",
-      [VERB__SAVEPOINT] = "SAVEPOINT", [VERB__RELEASE] = "RELEASE"};
   Statement *statement = NODE(parser->arena, statement);
   const Token *start = parser->token;
   if (accept_phrase(parser, "EXPLAIN QUERY PLAN") || accept_phrase(parser, "EXPLAIN"))
     cannot_hold(parser, start, "EXPLAIN");
-  int simple_verb =
-      accept_phrase(parser, "END") ? VERB__COMMIT : ACCEPT_ONE_OF(parser, simple_verbs);
+  int simple_verb = accept_phrase(parser, "END")
+                        ? VERB__COMMIT
+                        : accept_enum_value(parser, &verb__descriptor, simple_verb_words);
   if (simple_verb >= 0) {
     statement->verb = (Verb)simple_verb;
     finish_simple_statement(parser, statement);

@@ -63,12 +63,32 @@ void expect_phrase(Parser *parser, const char *phrase) {
   } while (*phrase++);
 }
 
+typedef struct {
+  int value;
+  size_t tokens;
+} Longest;
+
+static void keep_longer(Longest *longest, const Parser *parser, const char *phrase, int value) {
+  size_t tokens = phrase ? match_phrase(parser->token, phrase) : 0;
+  if (tokens > longest->tokens)
+    *longest = (Longest){value, tokens};
+}
+
 int accept_one_of(Parser *parser, const char *const *phrases, size_t count) {
-  for (size_t i = 0; i < count; i++) {
-    if (phrases[i] && accept_phrase(parser, phrases[i]))
-      return (int)i;
+  Longest longest = {-1, 0};
+  for (size_t i = 0; i < count; i++)
+    keep_longer(&longest, parser, phrases[i], (int)i);
+  parser->token += longest.tokens;
+  return longest.value;
+}
+
+int accept_enum_value(Parser *parser, const ProtobufCEnumDescriptor *type, Speller *phrase_of) {
+  Longest longest = {-1, 0};
+  FOR_EACH(candidate, type->values, type->n_values) {
+    keep_longer(&longest, parser, phrase_of(candidate->value), candidate->value);
   }
-  return -1;
+  parser->token += longest.tokens;
+  return longest.value;
 }
 
 int expect_one_of(Parser *parser, const char *const *phrases, size_t count) {

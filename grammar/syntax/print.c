@@ -1,6 +1,7 @@
 // Statements.
 #include "grammar/syntax/print_parts.h"
 #include "grammar/tree/nodes.h"
+#include "grammar/tree/operators.h"
 
 static void write_statement(Text *out, const Statement *statement);
 
@@ -35,7 +36,8 @@ static void write_assignment(Text *out, const Assignment *assignment) {
 static void write_upsert(Text *out, const Upsert *upsert) {
   text_add(out, " ON CONFLICT");
   write_key(out, upsert->target, upsert->n_target);
-  text_add(out, upsert->n_target ? ")" : "");
+  if (upsert->n_target)
+    text_add(out, ")");
   write_clause(out, " WHERE ", upsert->target_where);
   text_add(out, upsert->n_assignments ? " DO UPDATE SET " : " DO NOTHING");
   WRITE_LIST(out, upsert, assignments, write_assignment)
@@ -56,7 +58,7 @@ static void write_inserted_rows(Text *out, const Statement *statement) {
 static void write_write(Text *out, const Statement *statement) {
   const Write *write = statement->write;
   write_with(out, write->with);
-  text_add(out, ENUM_NAME(verb, statement->verb));
+  text_add(out, verb_traits(statement->verb)->words);
   if (write->conflict)
     write_words(out, ENUM_NAME(conflict, write->conflict));
   bool inserts = statement->verb == VERB__INSERT;
@@ -68,12 +70,15 @@ static void write_write(Text *out, const Statement *statement) {
   write_alias_and_index(out, write->alias, write->indexed_by, write->not_indexed);
   if (inserts)
     write_inserted_rows(out, statement);
-  text_add(out, write->n_assignments ? " SET " : "");
+  if (write->n_assignments)
+    text_add(out, " SET ");
   WRITE_LIST(out, write, assignments, write_assignment)
-  text_add(out, write->n_from ? " FROM " : "");
+  if (write->n_from)
+    text_add(out, " FROM ");
   write_sources(out, write->from, write->n_from);
   write_clause(out, " WHERE ", write->where);
-  text_add(out, write->n_returning ? " RETURNING " : "");
+  if (write->n_returning)
+    text_add(out, " RETURNING ");
   WRITE_LIST(out, write, returning, write_result)
 }
 
@@ -87,14 +92,16 @@ static void write_action(Text *out, const char *event, ForeignKey__Action action
 // [FOREIGN KEY(columns)] REFERENCES table [(columns)] actions [DEFERRABLE INITIALLY DEFERRED]
 static void write_foreign_key(Text *out, const Constraint *constraint) {
   const ForeignKey *foreign = constraint->foreign;
-  text_add(out, constraint->n_key ? " FOREIGN KEY" : "");
+  if (constraint->n_key)
+    text_add(out, " FOREIGN KEY");
   write_key(out, constraint->key, constraint->n_key);
   text_add(out, constraint->n_key ? ") REFERENCES " : " REFERENCES ");
   write_name(out, foreign->table);
   write_names(out, foreign->columns, foreign->n_columns);
   write_action(out, " ON DELETE", foreign->on_delete);
   write_action(out, " ON UPDATE", foreign->on_update);
-  text_add(out, foreign->deferred ? " DEFERRABLE INITIALLY DEFERRED" : "");
+  if (foreign->deferred)
+    text_add(out, " DEFERRABLE INITIALLY DEFERRED");
 }
 
 // (PRIMARY KEY | UNIQUE | NOT NULL) [(key) | DESC] [ON CONFLICT action], and AUTOINCREMENT
@@ -104,7 +111,8 @@ static void write_key_constraint(Text *out, const Constraint *constraint) {
   write_key(out, constraint->key, constraint->n_key);
   if (constraint->n_key)
     text_format(out, "%s)", autoincrement);
-  text_add(out, constraint->descending ? " DESC" : "");
+  if (constraint->descending)
+    text_add(out, " DESC");
   if (constraint->conflict)
     text_format(out, " ON CONFLICT %s", conflict_word(constraint->conflict));
   text_add(out, constraint->n_key ? "" : autoincrement);
@@ -120,7 +128,7 @@ static void write_constraint(Text *out, const Constraint *constraint) {
   case CONSTRAINT__KIND__CHECK: write_in_parentheses(out, " CHECK ", constraint->expr); break;
   case CONSTRAINT__KIND__REFERENCES: write_foreign_key(out, constraint); break;
   case CONSTRAINT__KIND__DEFAULT:
-    if (constraint->expr->op <= OP__CURRENT_TIMESTAMP)
+    if (operator_has(constraint->expr->op, OP_IS_CONSTANT | OP_READS_CLOCK))
       write_clause(out, " DEFAULT ", constraint->expr);
     else
       write_in_parentheses(out, " DEFAULT ", constraint->expr);
@@ -139,7 +147,8 @@ static void write_constraint(Text *out, const Constraint *constraint) {
 // name [type] constraint...
 static void write_column(Text *out, const ColumnDef *column) {
   write_name(out, column->name);
-  text_add(out, *column->type ? " " : "");
+  if (*column->type)
+    text_add(out, " ");
   write_type(out, column->type);
   for (size_t i = 0; i < column->n_constraints; i++)
     write_constraint(out, column->constraints[i]);
@@ -172,7 +181,8 @@ static void write_trigger(Text *out, const Statement *statement) {
   const TriggerDef *trigger = statement->trigger;
   write_words(out, ENUM_NAME(trigger_def__time, trigger->time));
   write_words(out, ENUM_NAME(trigger_def__event, trigger->event));
-  text_add(out, statement->n_columns ? " OF " : "");
+  if (statement->n_columns)
+    text_add(out, " OF ");
   WRITE_LIST(out, statement, columns, write_name)
   text_add(out, " ON ");
   write_name(out, trigger->table);
@@ -186,10 +196,11 @@ static void write_trigger(Text *out, const Statement *statement) {
 }
 
 // CREATE [TEMP | UNIQUE] kind [IF NOT EXISTS] name definition
-static void write_create(Text *out, const Statement *statement, const char *kind) {
+static void write_create(Text *out, const Statement *statement) {
   text_add(out, statement->temporary ? "CREATE TEMP " : "CREATE ");
-  text_add(out, statement->index && statement->index->unique ? "UNIQUE " : "");
-  text_add(out, kind);
+  if (statement->index && statement->index->unique)
+    text_add(out, "UNIQUE ");
+  text_add(out, verb_traits(statement->verb)->words);
   write_target(out, statement->conditional ? " IF NOT EXISTS " : " ", statement);
   if (statement->table) {
     write_table(out, statement->table);
@@ -209,18 +220,16 @@ static void write_create(Text *out, const Statement *statement, const char *kind
 
 // ALTER TABLE name (RENAME TO | RENAME COLUMN | ADD COLUMN | DROP COLUMN) ...
 static void write_alter(Text *out, const Statement *statement) {
+  const VerbTraits *verb = verb_traits(statement->verb);
   write_target(out, "ALTER TABLE ", statement);
-  if (statement->verb == VERB__RENAME_TABLE) {
-    text_add(out, " RENAME");
-  } else {
-    write_words(out, ENUM_NAME(verb, statement->verb));
+  write_words(out, verb->words);
+  if (statement->table || statement->n_columns)
     text_add(out, " ");
-    if (statement->table)
-      write_column(out, statement->table->columns[0]);
-    else
-      write_name(out, statement->columns[0]);
-  }
-  if (statement->verb == VERB__RENAME_TABLE || statement->verb == VERB__RENAME_COLUMN) {
+  if (statement->table)
+    write_column(out, statement->table->columns[0]);
+  else if (statement->n_columns)
+    write_name(out, statement->columns[0]);
+  if (verb->fields & USES_NEW_NAME) {
     text_add(out, " TO ");
     write_name(out, statement->new_name);
   }
@@ -229,43 +238,34 @@ static void write_alter(Text *out, const Statement *statement) {
 static void write_pragma(Text *out, const Statement *statement) {
   static const char *const encodings[] = {"UTF-8", "UTF-16le", "UTF-16be"};
   text_format(out, "PRAGMA %s", ENUM_NAME(pragma_id, statement->pragma));
-  if (statement->pragma == PRAGMA_ID__encoding)
+  PragmaValue value = pragma_traits(statement->pragma)->value;
+  if (value == TAKES_ENCODING)
     text_format(out, " = '%s'", encodings[statement->setting]);
-  else if (statement->pragma < PRAGMA_ID__optimize)
+  else if (value != TAKES_NOTHING)
     text_format(out, " = %d", statement->setting);
 }
 
 // The statements that are their verb's words, and perhaps a name.
 static void write_simple(Text *out, const Statement *statement) {
-  Text words = {.arena = out->arena};
-  write_words(&words, ENUM_NAME(verb, statement->verb));
-  text_add(out, text_string(&words) + 1);
-  Verb verb = statement->verb;
-  bool needs_name =
-      (verb >= VERB__DROP_TABLE && verb <= VERB__DROP_TRIGGER) || verb >= VERB__SAVEPOINT;
-  if (needs_name || *statement->name)
+  const VerbTraits *verb = verb_traits(statement->verb);
+  if (verb->category == CATEGORY_DROP)
+    text_add(out, "DROP ");
+  text_add(out, verb->words);
+  if (*statement->name || ((verb->fields & USES_NAME) && !verb->name_is_optional))
     write_target(out, statement->conditional ? " IF EXISTS " : " ", statement);
 }
 
 static void write_statement(Text *out, const Statement *statement) {
-  switch (statement->verb) {
-  case VERB__SELECT: write_select(out, statement->select); break;
-  case VERB__INSERT:
-  case VERB__UPDATE:
-  case VERB__DELETE: write_write(out, statement); break;
-  case VERB__CREATE_TABLE:
-  case VERB__CREATE_TABLE_AS: write_create(out, statement, "TABLE"); break;
-  case VERB__CREATE_VIRTUAL_TABLE: write_create(out, statement, "VIRTUAL TABLE"); break;
-  case VERB__CREATE_INDEX: write_create(out, statement, "INDEX"); break;
-  case VERB__CREATE_VIEW: write_create(out, statement, "VIEW"); break;
-  case VERB__CREATE_TRIGGER: write_create(out, statement, "TRIGGER"); break;
-  case VERB__RENAME_TABLE:
-  case VERB__RENAME_COLUMN:
-  case VERB__ADD_COLUMN:
-  case VERB__DROP_COLUMN: write_alter(out, statement); break;
-  case VERB__PRAGMA: write_pragma(out, statement); break;
-  case VERB__RAW: text_add(out, statement->raw); break;
-  default: write_simple(out, statement); break;
+  switch (verb_traits(statement->verb)->category) {
+  case CATEGORY_QUERY: write_select(out, statement->select); break;
+  case CATEGORY_WRITE: write_write(out, statement); break;
+  case CATEGORY_CREATE: write_create(out, statement); break;
+  case CATEGORY_ALTER: write_alter(out, statement); break;
+  case CATEGORY_DROP:
+  case CATEGORY_TRANSACTION:
+  case CATEGORY_UPKEEP: write_simple(out, statement); break;
+  case CATEGORY_PRAGMA: write_pragma(out, statement); break;
+  case CATEGORY_RAW: text_add(out, statement->raw); break;
   }
 }
 

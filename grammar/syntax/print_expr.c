@@ -12,7 +12,8 @@ static void write_quoted(Text *out, char quote, const void *bytes, size_t length
     const char *found = memchr(rest, quote, length);
     size_t run = found ? (size_t)(found - rest) + 1 : length;
     text_add_bytes(out, rest, run);
-    text_add_bytes(out, &quote, found ? 1 : 0);
+    if (found)
+      text_add_bytes(out, &quote, 1);
     rest += run;
     length -= run;
   }
@@ -32,7 +33,20 @@ static size_t plain_word_length(const char *text) {
   return keyword_kind(text, length) == NOT_KEYWORD ? length : 0;
 }
 
+// Most names are a letter and perhaps a digit, and no keyword is. Returns the length of such a
+// name.
+static size_t short_name_length(const char *name) {
+  if (name[0] < 'a' || name[0] > 'z')
+    return 0;
+  return !name[1] ? 1 : is_digit(name[1]) && !name[2] ? 2 : 0;
+}
+
 void write_name(Text *out, const char *name) {
+  size_t short_length = short_name_length(name);
+  if (short_length) {
+    text_add_bytes(out, name, short_length);
+    return;
+  }
   size_t length = plain_word_length(name);
   if (length && !name[length] && !same_name(name, "true") && !same_name(name, "false"))
     text_add_bytes(out, name, length);
@@ -53,7 +67,8 @@ void write_names(Text *out, char *const *names, size_t count) {
     text_add(out, i ? ", " : "(");
     write_name(out, names[i]);
   }
-  text_add(out, count ? ")" : "");
+  if (count)
+    text_add(out, ")");
 }
 
 // word... [(digits [, digits])]
@@ -85,8 +100,12 @@ void write_type(Text *out, const char *type) {
 
 void write_words(Text *out, const char *enum_name) {
   text_add(out, " ");
-  for (; *enum_name; enum_name++)
-    text_add_bytes(out, *enum_name == '_' ? " " : enum_name, 1);
+  size_t start = out->length;
+  text_add(out, enum_name);
+  for (char *c = out->bytes + start; *c; c++) {
+    if (*c == '_')
+      *c = ' ';
+  }
 }
 
 const char *conflict_word(Conflict conflict) {
@@ -179,9 +198,11 @@ static void write_call(Text *out, const Expr *expr) {
   const Call *call = expr->call ? expr->call : &plain;
   text_add(out, ENUM_NAME(fn, expr->fn));
   text_add(out, call->distinct ? "(DISTINCT " : "(");
-  text_add(out, expr->fn == FN__count && !expr->n_args ? "*" : "");
+  if (expr->fn == FN__count && !expr->n_args)
+    text_add(out, "*");
   WRITE_LIST(out, expr, args, write_expr)
-  text_add(out, call->n_order_by ? " ORDER BY " : "");
+  if (call->n_order_by)
+    text_add(out, " ORDER BY ");
   WRITE_LIST(out, call, order_by, write_ordering)
   write_clause(out, ") FILTER (WHERE ", call->filter);
   text_add(out, call->over ? ") OVER " : ")");
@@ -246,13 +267,6 @@ void write_expr(Text *out, const Expr *expr) {
   case FORM_INFIX: write_infix(out, expr); break;
   case FORM_OWN: write_own_form(out, expr); break;
   }
-}
-
-void write_clause(Text *out, const char *prefix, const Expr *expr) {
-  if (!expr)
-    return;
-  text_add(out, prefix);
-  write_expr(out, expr);
 }
 
 const char *print_expr(Arena *arena, const Expr *expr) {

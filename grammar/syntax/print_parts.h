@@ -25,7 +25,12 @@ const char *conflict_word(Conflict conflict);
 
 void write_expr(Text *out, const Expr *expr);
 // `prefix` and the expression, or nothing if it is NULL.
-void write_clause(Text *out, const char *prefix, const Expr *expr);
+static inline void write_clause(Text *out, const char *prefix, const Expr *expr) {
+  if (!expr)
+    return;
+  text_add(out, prefix);
+  write_expr(out, expr);
+}
 void write_ordering(Text *out, const Ordering *ordering);
 // The part in parentheses.
 void write_window(Text *out, const Window *window);

@@ -4,7 +4,8 @@
 // expr [DESC] [NULLS FIRST | NULLS LAST]
 void write_ordering(Text *out, const Ordering *ordering) {
   write_expr(out, ordering->expr);
-  text_add(out, ordering->descending ? " DESC" : "");
+  if (ordering->descending)
+    text_add(out, " DESC");
   if (ordering->nulls)
     write_words(out, ENUM_NAME(ordering__nulls, ordering->nulls));
 }
@@ -96,7 +97,8 @@ static void write_join_operator(Text *out, const Source *source) {
     text_add(out, ", ");
     return;
   }
-  text_add(out, source->natural ? " NATURAL" : "");
+  if (source->natural)
+    text_add(out, " NATURAL");
   if (source->join != JOIN__INNER)
     write_words(out, ENUM_NAME(join, source->join));
   text_add(out, " JOIN ");
@@ -131,13 +133,16 @@ static void write_core(Text *out, const Core *core) {
   }
   text_add(out, core->distinct ? "SELECT DISTINCT " : "SELECT ");
   WRITE_LIST(out, core, results, write_result)
-  text_add(out, core->n_from ? " FROM " : "");
+  if (core->n_from)
+    text_add(out, " FROM ");
   write_sources(out, core->from, core->n_from);
   write_clause(out, " WHERE ", core->where);
-  text_add(out, core->n_group_by ? " GROUP BY " : "");
+  if (core->n_group_by)
+    text_add(out, " GROUP BY ");
   WRITE_LIST(out, core, group_by, write_expr)
   write_clause(out, " HAVING ", core->having);
-  text_add(out, core->n_windows ? " WINDOW " : "");
+  if (core->n_windows)
+    text_add(out, " WINDOW ");
   WRITE_LIST(out, core, windows, write_named_window)
 }
 
@@ -171,7 +176,8 @@ void write_select(Text *out, const Select *select) {
     }
     write_core(out, select->cores[i]);
   }
-  text_add(out, select->n_order_by ? " ORDER BY " : "");
+  if (select->n_order_by)
+    text_add(out, " ORDER BY ");
   WRITE_LIST(out, select, order_by, write_ordering)
   write_clause(out, " LIMIT ", select->limit);
   write_clause(out, " OFFSET ", select->offset);

@@ -18,8 +18,8 @@ static const Function FUNCTIONS[] = {
     [FN__instr] = {FAMILY_CORE, 2, 2, 0, "a"},
     [FN__length] = {FAMILY_CORE, 1, 1, 0, "a"},
     [FN__like] = {FAMILY_CORE, 2, 3, 0, "pa"},
-    [FN__likelihood] = {FAMILY_CORE, 2, 2, 0, "aL"},
-    [FN__likely] = {FAMILY_CORE, 1, 1, 0, "a"},
+    [FN__likelihood] = {FAMILY_CORE, 2, 2, 0, "aL", FN_IS_HINT},
+    [FN__likely] = {FAMILY_CORE, 1, 1, 0, "a", FN_IS_HINT},
     [FN__lower] = {FAMILY_CORE, 1, 1, 0, "a"},
     [FN__ltrim] = {FAMILY_CORE, 1, 2, 0, "a"},
     [FN__max] = {FAMILY_CORE, 1, ANY_NUMBER, 0, "a"},
@@ -39,7 +39,7 @@ static const Function FUNCTIONS[] = {
     [FN__unhex] = {FAMILY_CORE, 1, 2, 3041000, "a"},
     [FN__unicode] = {FAMILY_CORE, 1, 1, 0, "a"},
     [FN__unistr] = {FAMILY_CORE, 1, 1, 3050000, "a"},
-    [FN__unlikely] = {FAMILY_CORE, 1, 1, 0, "a"},
+    [FN__unlikely] = {FAMILY_CORE, 1, 1, 0, "a", FN_IS_HINT},
     [FN__upper] = {FAMILY_CORE, 1, 1, 0, "a"},
     [FN__zeroblob] = {FAMILY_CORE, 1, 1, 0, "i"},
     [FN__acos] = {FAMILY_MATH, 1, 1, 0, "a"},
@@ -104,23 +104,23 @@ static const Function FUNCTIONS[] = {
     [FN__jsonb_set] = {FAMILY_JSON, 1, ANY_NUMBER, 3045000, "jPv"},
     [FN__avg] = {FAMILY_AGGREGATE, 1, 1, 0, "a"},
     [FN__count] = {FAMILY_AGGREGATE, 0, 1, 0, "a"},
-    [FN__group_concat] = {FAMILY_AGGREGATE, 1, 2, 0, "a"},
-    [FN__string_agg] = {FAMILY_AGGREGATE, 2, 2, 3044000, "a"},
+    [FN__group_concat] = {FAMILY_AGGREGATE, 1, 2, 0, "a", FN_HEEDS_ROW_ORDER},
+    [FN__string_agg] = {FAMILY_AGGREGATE, 2, 2, 3044000, "a", FN_HEEDS_ROW_ORDER},
     [FN__sum] = {FAMILY_AGGREGATE, 1, 1, 0, "a"},
     [FN__total] = {FAMILY_AGGREGATE, 1, 1, 0, "a"},
-    [FN__json_group_array] = {FAMILY_AGGREGATE, 1, 1, 0, "v"},
-    [FN__json_group_object] = {FAMILY_AGGREGATE, 2, 2, 0, "kv"},
-    [FN__row_number] = {FAMILY_WINDOW, 0, 0, 0, "a"},
+    [FN__json_group_array] = {FAMILY_AGGREGATE, 1, 1, 0, "v", FN_HEEDS_ROW_ORDER | FN_IS_JSON},
+    [FN__json_group_object] = {FAMILY_AGGREGATE, 2, 2, 0, "kv", FN_HEEDS_ROW_ORDER | FN_IS_JSON},
+    [FN__row_number] = {FAMILY_WINDOW, 0, 0, 0, "a", FN_HEEDS_ROW_ORDER},
     [FN__rank] = {FAMILY_WINDOW, 0, 0, 0, "a"},
     [FN__dense_rank] = {FAMILY_WINDOW, 0, 0, 0, "a"},
     [FN__percent_rank] = {FAMILY_WINDOW, 0, 0, 0, "a"},
     [FN__cume_dist] = {FAMILY_WINDOW, 0, 0, 0, "a"},
-    [FN__ntile] = {FAMILY_WINDOW, 1, 1, 0, "i"},
-    [FN__lag] = {FAMILY_WINDOW, 1, 3, 0, "aia"},
-    [FN__lead] = {FAMILY_WINDOW, 1, 3, 0, "aia"},
-    [FN__first_value] = {FAMILY_WINDOW, 1, 1, 0, "a"},
-    [FN__last_value] = {FAMILY_WINDOW, 1, 1, 0, "a"},
-    [FN__nth_value] = {FAMILY_WINDOW, 2, 2, 0, "ai"},
+    [FN__ntile] = {FAMILY_WINDOW, 1, 1, 0, "i", FN_HEEDS_ROW_ORDER},
+    [FN__lag] = {FAMILY_WINDOW, 1, 3, 0, "aia", FN_HEEDS_ROW_ORDER},
+    [FN__lead] = {FAMILY_WINDOW, 1, 3, 0, "aia", FN_HEEDS_ROW_ORDER},
+    [FN__first_value] = {FAMILY_WINDOW, 1, 1, 0, "a", FN_HEEDS_ROW_ORDER | FN_PICKS_FROM_FRAME},
+    [FN__last_value] = {FAMILY_WINDOW, 1, 1, 0, "a", FN_HEEDS_ROW_ORDER | FN_PICKS_FROM_FRAME},
+    [FN__nth_value] = {FAMILY_WINDOW, 2, 2, 0, "ai", FN_HEEDS_ROW_ORDER | FN_PICKS_FROM_FRAME},
     [FN__random] = {FAMILY_VOLATILE, 0, 0, 0, "a"},
     [FN__randomblob] = {FAMILY_VOLATILE, 1, 1, 0, "a"},
     [FN__changes] = {FAMILY_VOLATILE, 0, 0, 0, "a"},
@@ -133,7 +133,15 @@ static const Function FUNCTIONS[] = {
 };
 
 const Function *function_of(Fn fn) {
-  return &FUNCTIONS[fn];
+  return ROW_OF(FUNCTIONS, fn);
+}
+
+bool function_has(Fn fn, unsigned traits) {
+  return FUNCTIONS[fn].traits & traits;
+}
+
+bool function_can_be_fuzzed(Fn fn) {
+  return FUNCTIONS[fn].family != FAMILY_VOLATILE && FUNCTIONS[fn].family != FAMILY_PROBE;
 }
 
 bool takes_pairs(Fn fn) {
@@ -149,14 +157,13 @@ Role argument_role(Fn fn, size_t index) {
 }
 
 static bool is_json_function(Fn fn) {
-  return FUNCTIONS[fn].family == FAMILY_JSON || fn == FN__json_group_array ||
-         fn == FN__json_group_object;
+  return FUNCTIONS[fn].family == FAMILY_JSON || function_has(fn, FN_IS_JSON);
 }
 
 bool function_exists_in(Fn fn, Dialect dialect) {
   const Function *function = &FUNCTIONS[fn];
-  if (function->family == FAMILY_MATH)
-    return dialect.has_math;
+  if (function->family == FAMILY_MATH && !dialect.has_math)
+    return false;
   return dialect.version >= function->since && (dialect.has_json || !is_json_function(fn));
 }
 

@@ -35,6 +35,17 @@ typedef enum {
   ROLE_JSON_VALUE = 'v',
 } Role;
 
+typedef enum {
+  // An aggregate or window function whose answer depends on the order of rows that tie.
+  FN_HEEDS_ROW_ORDER = 1 << 0,
+  // A window function that returns its argument at one row of the frame.
+  FN_PICKS_FROM_FRAME = 1 << 1,
+  // It returns its first argument, and tells the planner how often that is true.
+  FN_IS_HINT = 1 << 2,
+  // It is part of the JSON extension, though of another family.
+  FN_IS_JSON = 1 << 3,
+} FunctionTrait;
+
 typedef struct {
   Family family;
   unsigned min_args;
@@ -44,9 +55,14 @@ typedef struct {
   // A letter for each argument. Further arguments repeat the last, or the last two if they
   // come in pairs.
   const char *roles;
+  unsigned traits;
 } Function;
 
 const Function *function_of(Fn fn);
+// Whether it has any of the FunctionTraits.
+bool function_has(Fn fn, unsigned traits);
+// Neither volatile nor a probe.
+bool function_can_be_fuzzed(Fn fn);
 Role argument_role(Fn fn, size_t index);
 bool takes_pairs(Fn fn);
 bool function_exists_in(Fn fn, Dialect dialect);

@@ -3,7 +3,8 @@
 #include <string.h>
 
 Expr *expr_of(Arena *arena, Op op) {
-  Expr *expr = NODE(arena, expr);
+  Expr *expr = arena_take(arena, sizeof *expr);
+  *expr = (Expr)EXPR__INIT;
   expr->op = op;
   return expr;
 }
@@ -191,14 +192,6 @@ bool is_ordinal(const Expr *term, int64_t *number) {
     return false;
   *number = sign * term->integer;
   return true;
-}
-
-bool is_outer_join(Join join) {
-  return join == JOIN__LEFT || join == JOIN__RIGHT || join == JOIN__FULL;
-}
-
-bool is_write(Verb verb) {
-  return verb == VERB__INSERT || verb == VERB__UPDATE || verb == VERB__DELETE;
 }
 
 const Constraint *column_constraint(const ColumnDef *column, Constraint__Kind kind) {

@@ -3,7 +3,9 @@
 #ifndef PLANFUZZ_GRAMMAR_TREE_NODES_H
 #define PLANFUZZ_GRAMMAR_TREE_NODES_H
 
+#include "grammar/tree/traits.h"
 #include "grammar/tree/tree.h"
+#include "grammar/tree/verbs.h"
 
 typedef struct {
   Expr **items;
@@ -55,8 +57,6 @@ ExprList conjuncts_of(Arena *arena, const Expr *expr);
 const Expr *without_collate(const Expr *expr);
 // Whether ORDER BY and GROUP BY would take the term for a column number, and which.
 bool is_ordinal(const Expr *term, int64_t *number);
-bool is_outer_join(Join join);
-bool is_write(Verb verb);
 // The column's constraint of that kind, or NULL. The last one counts.
 const Constraint *column_constraint(const ColumnDef *column, Constraint__Kind kind);
 // Whether the two are written alike, once `t.a` is read as `a`.

@@ -1,5 +1,6 @@
 #include "grammar/tree/shape.h"
 
+#include "grammar/tree/layout.h"
 #include "grammar/tree/nodes.h"
 #include "grammar/tree/operators.h"
 
@@ -20,12 +21,9 @@ static Select *or_empty_select(Arena *arena, Select *select) {
 // protobuf-c keeps unknown fields, and does not check enum values.
 static void forget_unknown(ProtobufCMessage *node) {
   node->n_unknown_fields = 0;
-  for (unsigned i = 0; i < node->descriptor->n_fields; i++) {
-    const ProtobufCFieldDescriptor *field = &node->descriptor->fields[i];
-    if (field->type != PROTOBUF_C_TYPE_ENUM)
-      continue;
-    int *value = (int *)((char *)node + field->offset);
-    if (*value && !tree_enum_name(field->descriptor, *value))
+  FOR_EACH_PLACE(place, layout_of(node)->enums) {
+    int *value = field_at(node, place->offset);
+    if (*value && !tree_enum_name(place->descriptor->descriptor, *value))
       *value = 0;
   }
 }
@@ -97,7 +95,8 @@ static void keep_own_fields(Arena *arena, Expr *expr, const Expr *old) {
     expr->call = call_in_shape(old->call, old->n_args);
     break;
   case OP__RAISE:
-    expr->conflict = old->conflict % CONFLICT__OR_REPLACE ? old->conflict : CONFLICT__OR_ABORT;
+    expr->conflict =
+        conflict_traits(old->conflict)->can_be_raised ? old->conflict : CONFLICT__OR_ABORT;
     if (expr->conflict != CONFLICT__OR_IGNORE)
       expr->data = up_to_nul(old->data);
     break;
@@ -119,7 +118,7 @@ static void fix_expr(Arena *arena, Expr *expr) {
 }
 
 static Expr *frame_offset(Arena *arena, Frame__Bound bound, Expr *offset) {
-  if (bound != FRAME__BOUND__PRECEDING && bound != FRAME__BOUND__FOLLOWING)
+  if (!bound_traits(bound)->has_offset)
     return NULL;
   return offset ? offset : expr_integer(arena, 1);
 }
@@ -131,7 +130,7 @@ static void fix_frame(Arena *arena, Frame *frame) {
     frame->end = FRAME__BOUND__PRECEDING;
   if (frame->start == FRAME__BOUND__CURRENT_ROW && frame->end == FRAME__BOUND__PRECEDING)
     frame->end = FRAME__BOUND__CURRENT_ROW;
-  if (frame->start == FRAME__BOUND__FOLLOWING && frame->end < FRAME__BOUND__FOLLOWING)
+  if (frame->start == FRAME__BOUND__FOLLOWING && !bound_traits(frame->end)->follows_current_row)
     frame->end = FRAME__BOUND__FOLLOWING;
   frame->start_offset = frame_offset(arena, frame->start, frame->start_offset);
   frame->end_offset = frame_offset(arena, frame->end, frame->end_offset);
@@ -209,7 +208,8 @@ static void fix_constraint(Arena *arena, Constraint *constraint, bool on_table) 
   forget_unknown(&constraint->base);
   Constraint old = *constraint;
   constraint__init(constraint);
-  Constraint__Kind kind = on_table && old.kind > CONSTRAINT__KIND__REFERENCES ? 0 : old.kind;
+  Constraint__Kind kind =
+      on_table && !constraint_traits(old.kind)->suits_table ? CONSTRAINT__KIND__UNIQUE : old.kind;
   constraint->kind = kind;
   constraint->name = old.name;
   if (on_table && kind != CONSTRAINT__KIND__CHECK) {
@@ -218,7 +218,7 @@ static void fix_constraint(Arena *arena, Constraint *constraint, bool on_table) 
     if (!old.n_key)
       APPEND(arena, constraint, key, ordering_of(arena, expr_column(arena, "", "")));
   }
-  if (kind <= CONSTRAINT__KIND__PRIMARY_KEY || kind == CONSTRAINT__KIND__NOT_NULL)
+  if (constraint_traits(kind)->has_conflict_clause)
     constraint->conflict = old.conflict;
   else if (kind == CONSTRAINT__KIND__REFERENCES)
     fix_foreign_key(arena, constraint, old.foreign);
@@ -244,6 +244,7 @@ static void fix_table(Arena *arena, TableDef *table) {
 
 // Makes the statement one that a trigger's body may hold.
 static void fix_trigger_step(Arena *arena, Statement *step) {
+  forget_unknown(&step->base);
   if (!is_write(step->verb))
     step->verb = VERB__SELECT;
   if (step->verb == VERB__INSERT)
@@ -307,47 +308,8 @@ static void fix_write(Arena *arena, Statement *statement) {
   }
 }
 
-enum {
-  USES_SCHEMA = 1 << 0,
-  USES_NAME = 1 << 1,
-  USES_SELECT = 1 << 2,
-  USES_COLUMNS = 1 << 3,
-  USES_TEMPORARY = 1 << 4,
-  USES_CONDITIONAL = 1 << 5,
-  USES_NEW_NAME = 1 << 6,
-  USES_TABLE = 1 << 7,
-  USES_OBJECT = USES_SCHEMA | USES_NAME,
-  USES_CREATION = USES_OBJECT | USES_CONDITIONAL | USES_TEMPORARY,
-};
-
-static const unsigned FIELDS_OF_VERB[VERB__RAW + 1] = {
-    [VERB__SELECT] = USES_SELECT,
-    [VERB__INSERT] = USES_OBJECT | USES_SELECT | USES_COLUMNS,
-    [VERB__UPDATE] = USES_OBJECT,
-    [VERB__DELETE] = USES_OBJECT,
-    [VERB__CREATE_TABLE] = USES_CREATION | USES_TABLE,
-    [VERB__CREATE_TABLE_AS] = USES_CREATION | USES_SELECT,
-    [VERB__CREATE_VIRTUAL_TABLE] = USES_OBJECT | USES_CONDITIONAL | USES_COLUMNS,
-    [VERB__CREATE_INDEX] = USES_OBJECT | USES_CONDITIONAL,
-    [VERB__CREATE_VIEW] = USES_CREATION | USES_SELECT | USES_COLUMNS,
-    [VERB__CREATE_TRIGGER] = USES_CREATION | USES_COLUMNS,
-    [VERB__DROP_TABLE] = USES_OBJECT | USES_CONDITIONAL,
-    [VERB__DROP_INDEX] = USES_OBJECT | USES_CONDITIONAL,
-    [VERB__DROP_VIEW] = USES_OBJECT | USES_CONDITIONAL,
-    [VERB__DROP_TRIGGER] = USES_OBJECT | USES_CONDITIONAL,
-    [VERB__RENAME_TABLE] = USES_OBJECT | USES_NEW_NAME,
-    [VERB__RENAME_COLUMN] = USES_OBJECT | USES_NEW_NAME | USES_COLUMNS,
-    [VERB__ADD_COLUMN] = USES_OBJECT | USES_TABLE,
-    [VERB__DROP_COLUMN] = USES_OBJECT | USES_COLUMNS,
-    [VERB__ANALYZE] = USES_OBJECT,
-    [VERB__REINDEX] = USES_OBJECT,
-    [VERB__SAVEPOINT] = USES_NAME,
-    [VERB__RELEASE] = USES_NAME,
-    [VERB__ROLLBACK_TO] = USES_NAME,
-};
-
 static void keep_shared_fields(Arena *arena, Statement *statement, const Statement *old) {
-  unsigned uses = FIELDS_OF_VERB[old->verb];
+  unsigned uses = verb_traits(old->verb)->fields;
   statement->verb = old->verb;
   statement->pick = old->pick;
   statement->name = uses & USES_NAME ? old->name : "";
@@ -362,6 +324,15 @@ static void keep_shared_fields(Arena *arena, Statement *statement, const Stateme
         old->verb == VERB__INSERT ? old->select : or_empty_select(arena, old->select);
   if (uses & USES_TABLE)
     statement->table = old->table ? old->table : NODE(arena, table_def);
+}
+
+static int32_t setting_in_shape(PragmaId pragma, int32_t setting) {
+  enum { ENCODING_COUNT = 3 };
+  switch (pragma_traits(pragma)->value) {
+  case TAKES_NOTHING: return 0;
+  case TAKES_ENCODING: return (int32_t)((uint32_t)setting % ENCODING_COUNT);
+  default: return setting;
+  }
 }
 
 static void fix_statement(Arena *arena, Statement *statement) {
@@ -398,9 +369,7 @@ static void fix_statement(Arena *arena, Statement *statement) {
     break;
   case VERB__PRAGMA:
     statement->pragma = old.pragma;
-    statement->setting = old.pragma < PRAGMA_ID__optimize ? old.setting : 0;
-    if (old.pragma == PRAGMA_ID__encoding)
-      statement->setting = (int32_t)((uint32_t)old.setting % 3);
+    statement->setting = setting_in_shape(old.pragma, old.setting);
     break;
   case VERB__RAW: statement->raw = old.raw; break;
   default: break;

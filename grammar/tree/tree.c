@@ -1,24 +1,17 @@
 #include "grammar/tree/tree.h"
 
+#include "grammar/tree/layout.h"
+
 #include <string.h>
 
 static const ProtobufCMessageDescriptor *type_of(const void *node) {
   return ((const ProtobufCMessage *)node)->descriptor;
 }
 
-static void *member(const void *node, unsigned offset) {
-  return (char *)node + offset;
-}
-
-void *tree_new(Arena *arena, const ProtobufCMessageDescriptor *type) {
-  ProtobufCMessage *node = arena_alloc(arena, type->sizeof_message);
-  type->message_init(node);
-  return node;
-}
-
 void *tree_open_gap(Arena *arena, const void *pointers, size_t count, size_t index) {
   void *const *old = pointers;
-  void **items = NEW_ARRAY(arena, void *, count + 1);
+  void **items = arena_take(arena, (count + 1) * sizeof(void *));
+  items[index] = NULL;
   for (size_t i = 0; i < count; i++)
     items[i + (i >= index)] = old[i];
   return items;
@@ -33,20 +26,20 @@ void *tree_close_gap(Arena *arena, const void *pointers, size_t count, size_t in
 }
 
 Slots tree_slots(const void *node, const ProtobufCFieldDescriptor *field) {
-  void **slot = member(node, field->offset);
+  void **slot = field_at(node, field->offset);
   if (field->label == PROTOBUF_C_LABEL_REPEATED)
-    return (Slots){*slot, *(size_t *)member(node, field->quantifier_offset)};
+    return (Slots){*slot, *(size_t *)field_at(node, field->quantifier_offset)};
   return (Slots){slot, *slot != NULL};
 }
 
 void tree_remove(Arena *arena, void *node, const ProtobufCFieldDescriptor *field, size_t first,
                  size_t count) {
-  void **slot = member(node, field->offset);
+  void **slot = field_at(node, field->offset);
   if (field->label != PROTOBUF_C_LABEL_REPEATED) {
     *slot = NULL;
     return;
   }
-  size_t *total = member(node, field->quantifier_offset);
+  size_t *total = field_at(node, field->quantifier_offset);
   void **items = arena_copy(arena, *slot, *total * sizeof(void *));
   *total -= count;
   memmove(items + first, items + first + count, (*total - first) * sizeof(void *));
@@ -61,6 +54,21 @@ void *tree_shallow(Arena *arena, const void *node) {
   return arena_copy(arena, node, type_of(node)->sizeof_message);
 }
 
+static Slots slots_at(const void *node, const FieldPlace *place) {
+  void **slot = field_at(node, place->offset);
+  return place->count_offset ? (Slots){*slot, count_at(node, place)} : (Slots){slot, *slot != NULL};
+}
+
+// Gives a shallow copy an array of its own for the field, if that is a list.
+static Slots own_slots(Arena *arena, void *copy, const FieldPlace *place) {
+  Slots slots = slots_at(copy, place);
+  if (place->count_offset && slots.count) {
+    slots.items = arena_copy(arena, slots.items, slots.count * sizeof(void *));
+    *(void **)field_at(copy, place->offset) = slots.items;
+  }
+  return slots;
+}
+
 void *tree_rewrite(Arena *arena, const void *node, TreeRewriter *rewrite, void *context) {
   if (!node)
     return NULL;
@@ -68,18 +76,13 @@ void *tree_rewrite(Arena *arena, const void *node, TreeRewriter *rewrite, void *
   if (copy)
     return copy;
   copy = tree_shallow(arena, node);
-  const ProtobufCMessageDescriptor *type = type_of(node);
-  for (const ProtobufCFieldDescriptor *field = type->fields; field < type->fields + type->n_fields;
-       field++) {
-    bool repeated = field->label == PROTOBUF_C_LABEL_REPEATED;
-    if (!repeated && field->type != PROTOBUF_C_TYPE_MESSAGE)
-      continue;
-    Slots slots = tree_slots(copy, field);
-    if (repeated && slots.count) {
-      slots.items = arena_copy(arena, slots.items, slots.count * sizeof(void *));
-      *(void **)member(copy, field->offset) = slots.items;
-    }
-    for (size_t i = 0; field->type == PROTOBUF_C_TYPE_MESSAGE && i < slots.count; i++)
+  const Layout *layout = layout_of(node);
+  FOR_EACH_PLACE(place, layout->string_lists) {
+    own_slots(arena, copy, place);
+  }
+  FOR_EACH_PLACE(place, layout->children) {
+    Slots slots = own_slots(arena, copy, place);
+    for (size_t i = 0; i < slots.count; i++)
       slots.items[i] = tree_rewrite(arena, slots.items[i], rewrite, context);
   }
   return copy;
@@ -89,18 +92,23 @@ void *tree_clone(Arena *arena, const void *node) {
   return tree_rewrite(arena, node, NULL, NULL);
 }
 
-typedef struct {
-  const void *target;
-  const void *replacement;
-} Swap;
-
-static void *swap_target(const void *node, void *context) {
-  const Swap *swap = context;
-  return node == swap->target ? (void *)swap->replacement : NULL;
-}
-
 void *tree_with(Arena *arena, const void *root, const void *target, const void *replacement) {
-  return tree_rewrite(arena, root, swap_target, &(Swap){target, replacement});
+  if (root == target)
+    return (void *)replacement;
+  void *result = (void *)root;
+  FOR_EACH_PLACE(place, layout_of(root)->children) {
+    Slots old = slots_at(root, place);
+    Slots changed = {0};
+    for (size_t i = 0; i < old.count; i++) {
+      void *child = tree_with(arena, old.items[i], target, replacement);
+      if (child == old.items[i])
+        continue;
+      result = result == root ? tree_shallow(arena, root) : result;
+      changed = changed.items ? changed : own_slots(arena, result, place);
+      changed.items[i] = child;
+    }
+  }
+  return result;
 }
 
 static bool slots_equal(const void *a, const void *b, const ProtobufCFieldDescriptor *field) {
@@ -117,8 +125,8 @@ static bool slots_equal(const void *a, const void *b, const ProtobufCFieldDescri
 }
 
 static bool field_equal(const void *a, const void *b, const ProtobufCFieldDescriptor *field) {
-  const void *left = member(a, field->offset);
-  const void *right = member(b, field->offset);
+  const void *left = field_at(a, field->offset);
+  const void *right = field_at(b, field->offset);
   switch (field->type) {
   case PROTOBUF_C_TYPE_MESSAGE:
   case PROTOBUF_C_TYPE_STRING: return slots_equal(a, b, field);
@@ -148,12 +156,11 @@ bool tree_equal(const void *a, const void *b) {
 void tree_walk(const void *node, TreeVisitor *visit, void *context) {
   if (!node || !visit((void *)node, context))
     return;
-  const ProtobufCMessageDescriptor *type = type_of(node);
-  for (const ProtobufCFieldDescriptor *field = type->fields; field < type->fields + type->n_fields;
-       field++) {
-    if (field->type != PROTOBUF_C_TYPE_MESSAGE)
+  FOR_EACH_PLACE(place, layout_of(node)->children) {
+    // An absent child and an empty list that never had items are both a null pointer.
+    if (!*(void **)field_at(node, place->offset))
       continue;
-    Slots slots = tree_slots(node, field);
+    Slots slots = slots_at(node, place);
     for (size_t i = 0; i < slots.count; i++)
       tree_walk(slots.items[i], visit, context);
   }
@@ -185,18 +192,8 @@ bool tree_contains(const void *node, const void *part) {
 }
 
 const char *tree_enum_name(const ProtobufCEnumDescriptor *type, int value) {
+  if ((unsigned)value < type->n_values && type->values[value].value == value)
+    return type->values[value].name;
   const ProtobufCEnumValue *found = protobuf_c_enum_descriptor_get_value(type, value);
   return found ? found->name : NULL;
-}
-
-static int fold_case(char c) {
-  return c >= 'A' && c <= 'Z' ? c + ('a' - 'A') : c;
-}
-
-bool same_name(const char *a, const char *b) {
-  for (; fold_case(*a) == fold_case(*b); a++, b++) {
-    if (!*a)
-      return true;
-  }
-  return false;
 }

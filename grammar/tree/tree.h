@@ -13,7 +13,11 @@
 
 // A node with every field absent: `Core *core = NODE(arena, core);`.
 #define NODE(arena, type) tree_new((arena), &type##__descriptor)
-void *tree_new(Arena *arena, const ProtobufCMessageDescriptor *type);
+static inline void *tree_new(Arena *arena, const ProtobufCMessageDescriptor *type) {
+  ProtobufCMessage *node = arena_take(arena, type->sizeof_message);
+  type->message_init(node);
+  return node;
+}
 
 #define IS_NODE(node, type) (((const ProtobufCMessage *)(node))->descriptor == &type##__descriptor)
 
@@ -42,7 +46,8 @@ bool tree_equal(const void *a, const void *b);
 typedef void *TreeRewriter(const void *node, void *context);
 // A deep copy in which `rewrite` sees each node, parents first.
 void *tree_rewrite(Arena *arena, const void *node, TreeRewriter *rewrite, void *context);
-// A deep copy with `replacement` wherever the node `target` stood.
+// The tree with `replacement` wherever the node `target` stood. Only the nodes above the target are
+// copied, and the rest is shared with `root`, so the result is for reading.
 void *tree_with(Arena *arena, const void *root, const void *target, const void *replacement);
 
 // Returns whether to go on into the children of `node`.
@@ -71,7 +76,18 @@ void tree_overwrite(void *node, const void *source);
 #define ENUM_NAME(type, value) tree_enum_name(&type##__descriptor, (int)(value))
 const char *tree_enum_name(const ProtobufCEnumDescriptor *type, int value);
 
+// The row of a table of traits, or NULL for a value past its end. traits_test finds any such.
+#define ROW_OF(table, value) ((size_t)(value) < COUNT_OF(table) ? &(table)[value] : NULL)
+
 // SQL names match without regard to ASCII case.
-bool same_name(const char *a, const char *b);
+static inline bool same_name(const char *a, const char *b) {
+  enum { CASE_BIT = 'a' ^ 'A' };
+  for (;; a++, b++) {
+    if (*a != *b && ((*a ^ *b) != CASE_BIT || (*a | CASE_BIT) < 'a' || (*a | CASE_BIT) > 'z'))
+      return false;
+    if (!*a)
+      return true;
+  }
+}
 
 #endif

@@ -1,5 +1,6 @@
 #include "grammar/tree/wire.h"
 
+#include "grammar/tree/layout.h"
 #include "grammar/tree/shape.h"
 
 typedef struct {
@@ -59,7 +60,7 @@ static bool nests_within(Reader reader, const ProtobufCMessageDescriptor *type, 
 }
 
 static void *allocate(void *arena, size_t size) {
-  return arena_alloc(arena, size);
+  return arena_take(arena, size);
 }
 
 static void release(void *arena, void *memory) {
@@ -76,6 +77,70 @@ Case *case_unpack(Arena *arena, const uint8_t *data, size_t size) {
 }
 
 Bytes case_pack(Arena *arena, const Case *script) {
-  uint8_t *data = arena_alloc(arena, case__get_packed_size(script));
+  uint8_t *data = arena_take(arena, case__get_packed_size(script));
   return (Bytes){data, case__pack(script, data)};
+}
+
+// A key and a length, in a message that is within the fuzzer's limit.
+enum { MOST_PREFIX_BYTES = 5 };
+
+static size_t most_bytes_of_text(const void *node, const Layout *layout) {
+  size_t bytes = 0;
+  FOR_EACH_PLACE(place, layout->strings) {
+    const char *text = *(char **)field_at(node, place->offset);
+    bytes += *text ? MOST_PREFIX_BYTES + strlen(text) : 0;
+  }
+  FOR_EACH_PLACE(place, layout->string_lists) {
+    char *const *list = *(char ***)field_at(node, place->offset);
+    for (size_t i = 0; i < count_at(node, place); i++)
+      bytes += MOST_PREFIX_BYTES + strlen(list[i]);
+  }
+  FOR_EACH_PLACE(place, layout->byte_arrays) {
+    size_t length = ((ProtobufCBinaryData *)field_at(node, place->offset))->len;
+    bytes += length ? MOST_PREFIX_BYTES + length : 0;
+  }
+  return bytes;
+}
+
+// A bound on the packed size, at a fraction of the cost of the true one. Sets `*too_deep` if the
+// node has descendants more than `levels` below it.
+static size_t most_bytes_of(const void *node, int levels, bool *too_deep) {
+  const Layout *layout = layout_of(node);
+  size_t bytes = MOST_PREFIX_BYTES + layout->most_scalar_bytes + most_bytes_of_text(node, layout);
+  if (levels < 0)
+    *too_deep = true;
+  FOR_EACH_PLACE(place, layout->children) {
+    void *pointer = *(void **)field_at(node, place->offset);
+    if (pointer && !place->count_offset)
+      bytes += most_bytes_of(pointer, levels - 1, too_deep);
+    for (size_t i = 0; pointer && place->count_offset && i < count_at(node, place); i++)
+      bytes += most_bytes_of(((void **)pointer)[i], levels - 1, too_deep);
+  }
+  return bytes;
+}
+
+static size_t packed_size_of(const Case *script, size_t first, size_t count) {
+  Case part = CASE__INIT;
+  part.statements = script->statements + first;
+  part.n_statements = count;
+  return case__get_packed_size(&part);
+}
+
+size_t case_statements_that_fit(const Case *script, size_t max_size) {
+  size_t limit = max_size < MAX_FUZZ_INPUT_BYTES ? max_size : MAX_FUZZ_INPUT_BYTES;
+  size_t count = 0;
+  // The statements before `measured` are counted in `bytes` exactly, and the others by a bound.
+  size_t measured = 0;
+  size_t measured_bytes = 0;
+  for (size_t bytes = 0; count < script->n_statements && count < MAX_FUZZ_STATEMENTS; count++) {
+    bool too_deep = false;
+    bytes += most_bytes_of(script->statements[count], MAX_TREE_DEPTH - 1, &too_deep);
+    if (bytes > limit) {
+      bytes = measured_bytes += packed_size_of(script, measured, count + 1 - measured);
+      measured = count + 1;
+    }
+    if (bytes > limit || too_deep)
+      break;
+  }
+  return count;
 }

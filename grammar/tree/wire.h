@@ -23,4 +23,8 @@ enum {
 Case *case_unpack(Arena *arena, const uint8_t *data, size_t size);
 Bytes case_pack(Arena *arena, const Case *script);
 
+// How many of the first statements of a well-shaped case would pack into `max_size` bytes, within
+// the limits above. It packs nothing.
+size_t case_statements_that_fit(const Case *script, size_t max_size);
+
 #endif

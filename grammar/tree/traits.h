@@ -1,0 +1,84 @@
+// What is known of each value of the small enums of sql.proto.
+//
+// Those enums only grow at the end, so their order means nothing: ask a table, here or in verbs.h,
+// operators.h and functions.h. `has_row` tells a value without traits from one that was forgotten.
+#ifndef PLANFUZZ_GRAMMAR_TREE_TRAITS_H
+#define PLANFUZZ_GRAMMAR_TREE_TRAITS_H
+
+#include "grammar/tree/tree.h"
+
+typedef struct {
+  bool has_row;
+  // Whether rows of that side that match nothing are kept, padded with NULLs.
+  bool keeps_left;
+  bool keeps_right;
+  // Whether the planner may choose which side is the outer loop.
+  bool can_be_reordered;
+} JoinTraits;
+const JoinTraits *join_traits(Join join);
+bool is_outer_join(Join join);
+
+typedef struct {
+  bool has_row;
+  // Only these may join the arms of a recursive query.
+  bool is_union;
+} CompoundTraits;
+const CompoundTraits *compound_traits(Compound compound);
+
+typedef struct {
+  bool has_row;
+  // Whether strings that differ can be equal under it.
+  bool has_twins;
+} CollationTraits;
+const CollationTraits *collation_traits(Collation collation);
+
+typedef struct {
+  bool has_row;
+  bool can_be_raised;
+} ConflictTraits;
+const ConflictTraits *conflict_traits(Conflict conflict);
+
+typedef struct {
+  bool has_row;
+  // It demands unique values, and so implies an index.
+  bool is_key;
+  // It may stand after the columns as well as on one.
+  bool suits_table;
+  bool has_conflict_clause;
+} ConstraintTraits;
+const ConstraintTraits *constraint_traits(Constraint__Kind kind);
+
+typedef struct {
+  bool has_row;
+  bool changes_child_rows;
+} ActionTraits;
+const ActionTraits *action_traits(ForeignKey__Action action);
+
+typedef struct {
+  bool has_row;
+  bool has_offset;
+  bool follows_current_row;
+} BoundTraits;
+const BoundTraits *bound_traits(Frame__Bound bound);
+
+typedef struct {
+  bool has_row;
+  bool excludes_rows;
+} ExclusionTraits;
+const ExclusionTraits *exclusion_traits(Frame__Exclude exclusion);
+
+typedef struct {
+  bool has_row;
+  // Otherwise it is an R-tree.
+  bool is_full_text;
+  bool has_real_coordinates;
+} ModuleTraits;
+const ModuleTraits *module_traits(Module module);
+
+typedef struct {
+  bool has_row;
+  Verb verb;
+} EventTraits;
+const EventTraits *event_traits(TriggerDef__Event event);
+
+#endif

@@ -1,0 +1,83 @@
+#include "grammar/tree/verbs.h"
+
+#include "grammar/tree/dialect.h"
+
+enum {
+  USES_OBJECT = USES_SCHEMA | USES_NAME,
+  USES_CONDITIONAL_OBJECT = USES_OBJECT | USES_CONDITIONAL,
+  USES_CREATION = USES_CONDITIONAL_OBJECT | USES_TEMPORARY,
+};
+
+static const VerbTraits VERBS[] = {
+    [VERB__SELECT] = {"SELECT", CATEGORY_QUERY, USES_SELECT},
+    [VERB__INSERT] = {"INSERT", CATEGORY_WRITE, USES_OBJECT | USES_SELECT | USES_COLUMNS},
+    [VERB__UPDATE] = {"UPDATE", CATEGORY_WRITE, USES_OBJECT},
+    [VERB__DELETE] = {"DELETE", CATEGORY_WRITE, USES_OBJECT},
+    [VERB__CREATE_TABLE] = {"TABLE", CATEGORY_CREATE, USES_CREATION | USES_TABLE,
+                            .creates_table = true},
+    [VERB__CREATE_TABLE_AS] = {"TABLE", CATEGORY_CREATE, USES_CREATION | USES_SELECT,
+                               .creates_table = true},
+    [VERB__CREATE_VIRTUAL_TABLE] = {"VIRTUAL TABLE", CATEGORY_CREATE,
+                                    USES_CONDITIONAL_OBJECT | USES_COLUMNS, .creates_table = true},
+    [VERB__CREATE_INDEX] = {"INDEX", CATEGORY_CREATE, USES_CONDITIONAL_OBJECT},
+    [VERB__CREATE_VIEW] = {"VIEW", CATEGORY_CREATE, USES_CREATION | USES_SELECT | USES_COLUMNS},
+    [VERB__CREATE_TRIGGER] = {"TRIGGER", CATEGORY_CREATE, USES_CREATION | USES_COLUMNS},
+    [VERB__DROP_TABLE] = {"TABLE", CATEGORY_DROP, USES_CONDITIONAL_OBJECT},
+    [VERB__DROP_INDEX] = {"INDEX", CATEGORY_DROP, USES_CONDITIONAL_OBJECT},
+    [VERB__DROP_VIEW] = {"VIEW", CATEGORY_DROP, USES_CONDITIONAL_OBJECT},
+    [VERB__DROP_TRIGGER] = {"TRIGGER", CATEGORY_DROP, USES_CONDITIONAL_OBJECT},
+    [VERB__RENAME_TABLE] = {"RENAME", CATEGORY_ALTER, USES_OBJECT | USES_NEW_NAME},
+    [VERB__RENAME_COLUMN] = {"RENAME COLUMN", CATEGORY_ALTER,
+                             USES_OBJECT | USES_NEW_NAME | USES_COLUMNS},
+    [VERB__ADD_COLUMN] = {"ADD COLUMN", CATEGORY_ALTER, USES_OBJECT | USES_TABLE},
+    [VERB__DROP_COLUMN] = {"DROP COLUMN", CATEGORY_ALTER, USES_OBJECT | USES_COLUMNS,
+                           .since = SINCE_DROP_COLUMN},
+    [VERB__ANALYZE] = {"ANALYZE", CATEGORY_UPKEEP, USES_OBJECT, .name_is_optional = true},
+    [VERB__REINDEX] = {"REINDEX", CATEGORY_UPKEEP, USES_OBJECT, .name_is_optional = true},
+    [VERB__VACUUM] = {"VACUUM", CATEGORY_UPKEEP},
+    [VERB__PRAGMA] = {"PRAGMA", CATEGORY_PRAGMA},
+    [VERB__BEGIN] = {"BEGIN", CATEGORY_TRANSACTION},
+    [VERB__COMMIT] = {"COMMIT", CATEGORY_TRANSACTION},
+    [VERB__ROLLBACK] = {"ROLLBACK", CATEGORY_TRANSACTION},
+    [VERB__SAVEPOINT] = {"SAVEPOINT", CATEGORY_TRANSACTION, USES_NAME},
+    [VERB__RELEASE] = {"RELEASE", CATEGORY_TRANSACTION, USES_NAME},
+    [VERB__ROLLBACK_TO] = {"ROLLBACK TO", CATEGORY_TRANSACTION, USES_NAME},
+    [VERB__RAW] = {"", CATEGORY_RAW},
+};
+
+static const PragmaTraits PRAGMAS[] = {
+    [PRAGMA_ID__automatic_index] = {TAKES_BOOLEAN},
+    [PRAGMA_ID__reverse_unordered_selects] = {TAKES_BOOLEAN},
+    [PRAGMA_ID__case_sensitive_like] = {TAKES_BOOLEAN},
+    [PRAGMA_ID__foreign_keys] = {TAKES_BOOLEAN},
+    [PRAGMA_ID__defer_foreign_keys] = {TAKES_BOOLEAN},
+    [PRAGMA_ID__recursive_triggers] = {TAKES_BOOLEAN},
+    [PRAGMA_ID__ignore_check_constraints] = {TAKES_BOOLEAN, .is_unsafe_to_fuzz = true},
+    [PRAGMA_ID__encoding] = {TAKES_ENCODING},
+    [PRAGMA_ID__page_size] = {TAKES_INTEGER},
+    [PRAGMA_ID__cache_size] = {TAKES_INTEGER},
+    [PRAGMA_ID__analysis_limit] = {TAKES_INTEGER},
+    [PRAGMA_ID__optimize] = {TAKES_NOTHING},
+    [PRAGMA_ID__integrity_check] = {TAKES_NOTHING, .checks_integrity = true},
+    [PRAGMA_ID__quick_check] = {TAKES_NOTHING, .checks_integrity = true},
+};
+
+const VerbTraits *verb_traits(Verb verb) {
+  return ROW_OF(VERBS, verb);
+}
+
+bool is_write(Verb verb) {
+  return VERBS[verb].category == CATEGORY_WRITE;
+}
+
+bool is_create(Verb verb) {
+  return VERBS[verb].category == CATEGORY_CREATE;
+}
+
+bool is_alter(Verb verb) {
+  return VERBS[verb].category == CATEGORY_ALTER;
+}
+
+const PragmaTraits *pragma_traits(PragmaId pragma) {
+  return ROW_OF(PRAGMAS, pragma);
+}

@@ -1,0 +1,59 @@
+// What is known of each Verb and each PragmaId of sql.proto.
+#ifndef PLANFUZZ_GRAMMAR_TREE_VERBS_H
+#define PLANFUZZ_GRAMMAR_TREE_VERBS_H
+
+#include "grammar/tree/tree.h"
+
+typedef enum {
+  CATEGORY_QUERY,
+  CATEGORY_WRITE,
+  CATEGORY_CREATE,
+  CATEGORY_DROP,
+  CATEGORY_ALTER,
+  // These two are written as their words and perhaps a name.
+  CATEGORY_TRANSACTION,
+  CATEGORY_UPKEEP,
+  CATEGORY_PRAGMA,
+  CATEGORY_RAW,
+} VerbCategory;
+
+// The fields of Statement that several verbs share.
+enum {
+  USES_SCHEMA = 1 << 0,
+  USES_NAME = 1 << 1,
+  USES_SELECT = 1 << 2,
+  USES_COLUMNS = 1 << 3,
+  USES_TEMPORARY = 1 << 4,
+  USES_CONDITIONAL = 1 << 5,
+  USES_NEW_NAME = 1 << 6,
+  USES_TABLE = 1 << 7,
+};
+
+typedef struct {
+  // As in SQL, but without the CREATE, DROP or ALTER TABLE name that the category implies.
+  const char *words;
+  VerbCategory category;
+  unsigned fields;
+  bool name_is_optional;
+  bool creates_table;
+  // The release that brought it, as in Dialect, or 0.
+  int since;
+} VerbTraits;
+
+const VerbTraits *verb_traits(Verb verb);
+bool is_write(Verb verb);
+bool is_create(Verb verb);
+bool is_alter(Verb verb);
+
+typedef enum { TAKES_NOTHING = 1, TAKES_BOOLEAN, TAKES_INTEGER, TAKES_ENCODING } PragmaValue;
+
+typedef struct {
+  PragmaValue value;
+  bool checks_integrity;
+  // It lets the database break its own constraints, so repair drops it.
+  bool is_unsafe_to_fuzz;
+} PragmaTraits;
+
+const PragmaTraits *pragma_traits(PragmaId pragma);
+
+#endif
