@@ -224,18 +224,44 @@ static bool mend(Repair *repair, const Fault *fault) {
   }
 }
 
-bool repair_statement(Arena *arena, Catalog *catalog, Dialect dialect, Statement *statement) {
+// The binding of the mended statement, or NULL if it is beyond mending.
+static const Bound *mend_until_it_binds(Repair *repair, Statement *statement) {
+  tree_walk(statement, adapt_node, repair);
+  for (; !repair->is_hopeless && repair->attempt < MOST_ATTEMPTS; repair->attempt++) {
+    const Bound *bound =
+        bind_statement(repair->arena, &repair->catalog, repair->dialect, statement);
+    if (!bound->fault.kind)
+      return bound;
+    repair->is_hopeless = !mend(repair, &bound->fault);
+  }
+  return NULL;
+}
+
+static bool repair_statement(Arena *arena, Catalog *catalog, Dialect dialect,
+                             Statement *statement) {
   Repair repair = {arena, dialect, *catalog, 0, false};
-  tree_walk(statement, adapt_node, &repair);
-  for (; !repair.is_hopeless && repair.attempt < MOST_ATTEMPTS; repair.attempt++) {
-    const Bound *bound = bind_statement(arena, catalog, dialect, statement);
-    if (!bound->fault.kind) {
-      if (repair.attempt)
-        shape_fix(arena, statement);
+  const Bound *bound = mend_until_it_binds(&repair, statement);
+  if (!bound)
+    return false;
+  if (repair.attempt)
+    shape_fix(arena, statement);
+  catalog_apply_bound(catalog, arena, statement, bound);
+  return true;
+}
+
+// A mend can put a statement out of shape, and shaping it can bring a new fault.
+bool settle_statement(Arena *arena, Catalog *catalog, Dialect dialect, Statement *statement) {
+  enum { MOST_ROUNDS = 4 };
+  for (int round = 0; round < MOST_ROUNDS; round++) {
+    shape_fix(arena, statement);
+    Repair repair = {arena, dialect, *catalog, 0, false};
+    const Bound *bound = mend_until_it_binds(&repair, statement);
+    if (!bound)
+      return false;
+    if (!repair.attempt) {
       catalog_apply_bound(catalog, arena, statement, bound);
       return true;
     }
-    repair.is_hopeless = !mend(&repair, &bound->fault);
   }
   return false;
 }

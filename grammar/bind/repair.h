@@ -11,9 +11,9 @@
 // Changes `script`, which must be well shaped (shape.h), in place.
 void repair_case(Arena *arena, Case *script, Dialect dialect);
 
-// The same for the next statement of a case. Returns false if it is beyond mending, and otherwise
-// applies it to the catalog, as if it had succeeded.
-bool repair_statement(Arena *arena, Catalog *catalog, Dialect dialect, Statement *statement);
+// Shapes and repairs the next statement of a case, until neither would change it again. Returns
+// false if it is beyond mending, and otherwise applies it to the catalog, as if it had succeeded.
+bool settle_statement(Arena *arena, Catalog *catalog, Dialect dialect, Statement *statement);
 
 // What a fuzz target runs: the bytes, unpacked and repaired. NULL if they are not a Case or are
 // past the limits of wire.h.

@@ -1,53 +1,91 @@
-#include "grammar/generate/generate.h"
-
-#include "grammar/base/text.h"
+// The generator's state, its draws, and the outline of a case.
 #include "grammar/bind/repair.h"
 #include "grammar/generate/generator.h"
 #include "grammar/tree/shape.h"
 
-#include <string.h>
+// Several times what a large ordinary statement takes.
+enum { MOST_DRAWS = 2000, MOST_REUSED_NODES = 300 };
 
-Generator generator_start(Arena *arena, Dialect dialect, uint64_t seed) {
-  Generator g = {.arena = arena, .random = {seed}, .dialect = dialect};
-  g.taste = random_next(&g.random);
-  g.theme = theme_pick(&g.random);
-  g.script = tree_new(arena, &case__descriptor);
+static void begin_statement(Generator *g) {
+  g->taken = (AlternativeSet){0};
+  g->draws_left = MOST_DRAWS;
+}
+
+Generator generator_start(MutationOptions options) {
+  Generator g = {.arena = options.arena,
+                 .random = random_stream(options.seed, STREAM_OF_DRAWS),
+                 .dialect = options.dialect,
+                 .profile = options.profile,
+                 .trail = options.trail};
+  if (!g.profile) {
+    Profile drawn = profile_from_seed(options.seed);
+    g.profile = arena_copy(g.arena, &drawn, sizeof drawn);
+  }
+  if (g.trail)
+    *g.trail = (Trail){0};
+  g.script = tree_new(g.arena, &case__descriptor);
+  begin_statement(&g);
   return g;
 }
 
-size_t below(Generator *g, size_t bound) {
-  return random_below(&g->random, bound);
+// A profile may make a loop or a recursion certain to go on. The default one does not.
+static const uint16_t *weights_in_force(Generator *g) {
+  if (g->draws_left <= 0)
+    return DEFAULT_PROFILE.weights;
+  g->draws_left--;
+  return g->profile->weights;
 }
 
-bool percent(Generator *g, unsigned chance) {
-  return random_percent(&g->random, chance);
+static Alternative take(Generator *g, Alternative alternative) {
+  g->taken.words[alternative / 64] |= UINT64_C(1) << alternative % 64;
+  return alternative;
 }
 
-// In quarters: the factors average 1.
-static unsigned liking(const Generator *g, const char *feature, size_t index) {
-  static const unsigned quarters[] = {0, 1, 2, 3, 4, 4, 6, 12};
-  unsigned themed = theme_liking(g->theme, feature, index);
-  if (themed)
-    return themed;
-  Random mixer = {hash_bytes(g->taste + index, feature, strlen(feature))};
-  return quarters[random_below(&mixer, COUNT_OF(quarters))];
+bool chance(Generator *g, Alternative yes) {
+  const uint16_t *weights = weights_in_force(g);
+  Alternative no = opposite_of(yes);
+  return take(g, below(g, (size_t)weights[yes] + weights[no]) < weights[yes] ? yes : no) == yes;
 }
 
-bool sometimes(Generator *g, const char *feature, unsigned percent) {
-  return below(g, 400) < (size_t)percent * liking(g, feature, 0);
+Alternative choose(Generator *g, Choice choice) {
+  const uint16_t *weights = weights_in_force(g);
+  const ChoiceRow *row = &CHOICES[choice];
+  size_t total = 0;
+  for (size_t i = 0; i < row->count; i++)
+    total += weights[row->first + i];
+  Alternative chosen = row->first;
+  for (size_t ticket = below(g, total); total && ticket >= weights[chosen]; chosen++)
+    ticket -= weights[chosen];
+  return take(g, chosen);
 }
 
-// The first choice is the plain one, and is never left out.
-size_t choose_weighted(Generator *g, const char *feature, const unsigned *weights, size_t count) {
-  unsigned bent[32] = {4 * weights[0]};
-  for (size_t i = 1; i < count; i++)
-    bent[i] = weights[i] * liking(g, feature, i);
-  return random_weighted(&g->random, bent, count);
+int choose_value(Generator *g, Choice choice) {
+  return ALTERNATIVES[choose(g, choice)].value;
+}
+
+size_t choose_count(Generator *g, Choice choice) {
+  return (size_t)choose_value(g, choice);
+}
+
+const char *choose_text(Generator *g, Choice choice) {
+  return ALTERNATIVES[choose(g, choice)].text;
+}
+
+const Expr *affordable(Generator *g, const Expr *expr) {
+  size_t size = expr->n_args || expr->select || expr->call ? tree_size(expr) : 0;
+  if (size > MOST_REUSED_NODES)
+    return expr_of(g->arena, OP__NULL);
+  g->draws_left -= (int)size;
+  return expr;
+}
+
+Expr *reused(Generator *g, const Expr *expr) {
+  return tree_clone(g->arena, affordable(g, expr));
 }
 
 char *fresh_name(Generator *g, const char *prefix) {
   for (unsigned number = 0;; number++) {
-    char *name = arena_format(g->arena, "%s%u", prefix, number);
+    char *name = arena_numbered(g->arena, prefix, number);
     if (!catalog_relation(&g->catalog, name) && !catalog_find(&g->catalog, OBJECT_INDEX, name) &&
         !catalog_find(&g->catalog, OBJECT_TRIGGER, name))
       return name;
@@ -57,14 +95,24 @@ char *fresh_name(Generator *g, const char *prefix) {
 // Tables, views and subqueries share these names, which gives USING and NATURAL something to do.
 char *column_name_at(Generator *g, size_t index) {
   static char *const common[] = {"a", "b", "c", "d", "e"};
-  return index < COUNT_OF(common) ? common[index] : arena_format(g->arena, "c%zu", index);
+  return index < COUNT_OF(common) ? common[index] : arena_numbered(g->arena, "c", index);
 }
 
-const Object *some_object(Generator *g, ObjectKind first, ObjectKind last) {
+const Object *some_object(Generator *g, ObjectKind kind) {
   const Object *chosen = NULL;
   size_t seen = 0;
   FOR_EACH_OBJECT(object, &g->catalog) {
-    if (object->kind >= first && object->kind <= last && !below(g, ++seen))
+    if (object->kind == kind && !below(g, ++seen))
+      chosen = object;
+  }
+  return chosen;
+}
+
+const Object *some_table(Generator *g) {
+  const Object *chosen = NULL;
+  size_t seen = 0;
+  FOR_EACH_OBJECT(object, &g->catalog) {
+    if (stores_rows(object) && !below(g, ++seen))
       chosen = object;
   }
   return chosen;
@@ -72,28 +120,35 @@ const Object *some_object(Generator *g, ObjectKind first, ObjectKind last) {
 
 void emit(Generator *g, Statement *statement) {
   forget_results(g);
-  if (!statement)
-    return;
+  if (statement && settle_statement(g->arena, &g->catalog, g->dialect, statement)) {
+    PUSH(g->arena, g->script, statements, statement);
+    if (g->trail)
+      PUSH(g->arena, g->trail, items, g->taken);
+    if (statement->verb == VERB__INSERT)
+      remember_values(g, statement);
+  }
+  begin_statement(g);
+}
+
+// The index goes first, but what has been drawn so far made the statement.
+static void emit_index_for(Generator *g, Statement *statement) {
+  AlternativeSet taken = g->taken;
+  begin_statement(g);
   shape_fix(g->arena, statement);
-  if (!repair_statement(g->arena, &g->catalog, g->dialect, statement))
-    return;
-  PUSH(g->arena, g->script, statements, statement);
-  if (statement->verb == VERB__INSERT)
-    remember_values(g, statement);
+  emit(g, generate_index_for(g, bind_statement(g->arena, &g->catalog, g->dialect, statement)));
+  g->taken = taken;
 }
 
 void emit_checked(Generator *g) {
-  if (sometimes(g, "upkeep", catalog_in_transaction(&g->catalog) ? 15 : 4)) {
+  if (chance(g, catalog_in_transaction(&g->catalog) ? UPKEEP_IN_TRANSACTION : UPKEEP)) {
     emit(g, generate_upkeep(g));
     return;
   }
-  Statement *statement = sometimes(g, "write", 9) ? generate_write(g, NULL) : generate_query(g);
-  if (!statement)
-    return;
-  statement->pick = (uint32_t)random_next(&g->random);
-  if (sometimes(g, "index for the query", 15)) {
-    shape_fix(g->arena, statement);
-    emit(g, generate_index_for(g, bind_statement(g->arena, &g->catalog, g->dialect, statement)));
+  Statement *statement = chance(g, CHECKED_WRITE) ? generate_write(g, NULL) : generate_query(g);
+  if (statement) {
+    statement->pick = (uint32_t)random_next(&g->random);
+    if (chance(g, INDEX_FOR_THE_QUERY))
+      emit_index_for(g, statement);
   }
   emit(g, statement);
 }
@@ -103,35 +158,41 @@ static void emit_table(Generator *g) {
   const Object *newest = g->catalog.newest;
   emit(g, generate_table(g));
   const Object *table = g->catalog.newest;
-  if (table == newest || table->kind > OBJECT_FTS5)
+  if (table == newest || !stores_rows(table))
     return;
-  if (percent(g, 30))
+  if (chance(g, INDEX_BEFORE_ROWS))
     emit(g, generate_index(g));
   // The first table always has rows, so that every query can have some.
-  if (!table->definition->select && !(g->n_samples && sometimes(g, "empty table", 16)))
+  if (!table->definition->select && !(g->n_samples && chance(g, EMPTY_TABLE)))
     emit_rows(g, table);
 }
 
 void emit_whole_case(Generator *g) {
-  enum { FEWEST_CHECKED = 8, MOST_CHECKED = 16 };
-  for (size_t left = 3; left && sometimes(g, "setting", 20); left--)
+  for (size_t left = 3; left && chance(g, ANOTHER_SETTING); left--)
     emit(g, generate_setting(g));
-  for (size_t tables = 1 + CHOOSE(g, "tables", 15, 45, 35, 5); tables; tables--)
+  for (size_t tables = choose_count(g, HOW_MANY_TABLES); tables; tables--)
     emit_table(g);
-  for (size_t indexes = CHOOSE(g, "indexes", 20, 30, 30, 20); indexes; indexes--)
+  for (size_t indexes = choose_count(g, HOW_MANY_INDEXES); indexes; indexes--)
     emit(g, generate_index(g));
-  for (size_t views = CHOOSE(g, "views", 60, 30, 10); views; views--)
+  for (size_t views = choose_count(g, HOW_MANY_VIEWS); views; views--)
     emit(g, generate_view(g));
-  if (percent(g, 6))
+  if (chance(g, CASE_HAS_TRIGGER))
     emit(g, generate_trigger(g));
-  if (sometimes(g, "statistics", 35))
+  if (chance(g, STATISTICS))
     emit_statistics(g);
   for (size_t left = random_between(&g->random, FEWEST_CHECKED, MOST_CHECKED); left; left--)
     emit_checked(g);
 }
 
-Case *generate_case(Arena *arena, Dialect dialect, uint64_t seed) {
-  Generator g = generator_start(arena, dialect, seed);
+Case *generator_finish(Generator *g, size_t max_size) {
+  g->script->n_statements = case_statements_that_fit(g->script, max_size);
+  if (g->trail)
+    g->trail->n_items = g->script->n_statements;
+  return g->script;
+}
+
+Case *generate_case(MutationOptions options) {
+  Generator g = generator_start(options);
   emit_whole_case(&g);
-  return g.script;
+  return generator_finish(&g, options.max_size);
 }

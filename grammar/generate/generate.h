@@ -4,10 +4,26 @@
 #ifndef PLANFUZZ_GRAMMAR_GENERATE_GENERATE_H
 #define PLANFUZZ_GRAMMAR_GENERATE_GENERATE_H
 
+#include "grammar/generate/profile.h"
 #include "grammar/tree/dialect.h"
-#include "grammar/tree/tree.h"
+#include "grammar/tree/wire.h"
 
-// A repaired case (repair.h). One seed gives one case.
-Case *generate_case(Arena *arena, Dialect dialect, uint64_t seed);
+// The same options always give the same case.
+typedef struct {
+  Arena *arena;
+  Dialect dialect;
+  uint64_t seed;
+  // Statements are dropped from the end until the case would pack into this many bytes, and is
+  // within the fuzz targets' limits (wire.h).
+  size_t max_size;
+  // NULL stands for profile_from_seed(seed).
+  const Profile *profile;
+  // If it is not NULL, it is filled, in the arena.
+  Trail *trail;
+} MutationOptions;
+
+// A fresh case, ready to run. It equals what case_from_fuzz_input (repair.h) makes of its packed
+// form, and no node stands in it twice, so it need be packed only to be kept.
+Case *generate_case(MutationOptions options);
 
 #endif

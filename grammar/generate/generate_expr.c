@@ -1,15 +1,15 @@
 // Expressions that yield a value.
 #include "grammar/generate/generator.h"
-#include "grammar/tree/functions.h"
+#include "grammar/tree/operators.h"
 
 Collation some_collation(Generator *g) {
-  static const Collation collations[] = {COLLATION__NOCASE, COLLATION__BINARY, COLLATION__RTRIM};
-  return collations[CHOOSE(g, "collation", 5, 2, 2)];
+  return (Collation)choose_value(g, WHICH_COLLATION);
 }
 
 Field some_field(Generator *g, const Sight *sight) {
-  while (sight->outer && (!sight->n_sources ||
-                          (sight->outer->n_sources && !sight->outer->is_grouped && percent(g, 15))))
+  while (sight->outer &&
+         (!sight->n_sources ||
+          (sight->outer->n_sources && !sight->outer->is_grouped && chance(g, OUTER_COLUMN))))
     sight = sight->outer;
   if (!sight->n_sources)
     return (Field){0};
@@ -18,8 +18,9 @@ Field some_field(Generator *g, const Sight *sight) {
   while (count > 1 && source->columns.items[count - 1].hidden)
     count--;
   // In a wide table the last columns matter: the planner's bitmasks end at the 63rd.
-  size_t index =
-      count > 8 && percent(g, 70) ? count - 1 - below(g, 4) : below(g, count > 8 ? 3 : count);
+  size_t index = count > 8 && chance(g, LATE_COLUMN_OF_WIDE_TABLE)
+                     ? count - 1 - below(g, 4)
+                     : below(g, count > 8 ? 3 : count);
   return (Field){source, &source->columns.items[index]};
 }
 
@@ -30,7 +31,7 @@ Expr *field_expr(Generator *g, Field field) {
 }
 
 Expr *borrowed(Generator *g, const Visible *source, const Expr *expr) {
-  return expr_qualified(g->arena, expr, source->qualifier);
+  return expr_qualified(g->arena, affordable(g, expr), source->qualifier);
 }
 
 static bool is_key_by_itself(const ColumnDef *column) {
@@ -59,7 +60,7 @@ const IndexDef *some_index(Generator *g, const Visible *source) {
   const TableDef *definition = table->definition->table;
   for (size_t i = 0; i < definition->n_constraints; i++) {
     const Constraint *key = definition->constraints[i];
-    if (key->kind <= CONSTRAINT__KIND__PRIMARY_KEY && !below(g, ++seen))
+    if (constraint_traits(key->kind)->is_key && !below(g, ++seen))
       chosen = implied_index(g, key->key, key->n_key);
   }
   // Any test of the column suits these, so they need less help.
@@ -84,45 +85,42 @@ static Expr *precomputed(Generator *g, Field field) {
 }
 
 Expr *generate_operand(Generator *g, const Sight *sight) {
-  if (sight->is_grouped && sight->keys.n_items && percent(g, 45))
-    return tree_clone(g->arena, sight->keys.items[below(g, sight->keys.n_items)]);
-  if (sight->is_grouped && !percent(g, 5))
+  if (sight->is_grouped && sight->keys.n_items && chance(g, GROUP_KEY_OPERAND))
+    return reused(g, sight->keys.items[below(g, sight->keys.n_items)]);
+  if (sight->is_grouped && chance(g, AGGREGATE_OPERAND))
     return generate_aggregate(g, sight);
   const ExprList *merged = &sight->seen->merged;
-  if (merged->n_items && percent(g, 25))
-    return tree_clone(g->arena, merged->items[below(g, merged->n_items)]);
+  if (merged->n_items && chance(g, MERGED_COLUMN_OPERAND))
+    return reused(g, merged->items[below(g, merged->n_items)]);
   const ExprList *earlier = &sight->seen->values;
-  if (earlier->n_items && sometimes(g, "repeated expression", 10))
-    return tree_clone(g->arena, earlier->items[below(g, earlier->n_items)]);
+  if (earlier->n_items && chance(g, REPEATED_EXPRESSION))
+    return reused(g, earlier->items[below(g, earlier->n_items)]);
   Field field = some_field(g, sight);
-  Expr *known =
-      !sight->is_schema && sometimes(g, "indexed expression", 25) ? precomputed(g, field) : NULL;
+  Expr *known = !sight->is_schema && chance(g, INDEXED_EXPRESSION) ? precomputed(g, field) : NULL;
   if (known)
     return known;
   const Object *table = field.source ? field.source->table : NULL;
-  if (table && table->has_rowid && !sight->is_schema && sometimes(g, "rowid", 4))
+  if (table && table->has_rowid && !sight->is_schema && chance(g, ROWID_OPERAND))
     return expr_column(g->arena, field.source->qualifier, "rowid");
   return field_expr(g, field);
 }
 
 static Expr *cast(Generator *g, Expr *operand) {
-  static const char *const types[] = {"INT", "TEXT", "REAL", "NUMERIC", "BLOB", "INT", "TEXT"};
-  return expr_cast(g->arena, operand, ONE_OF(g, types));
+  return expr_cast(g->arena, operand, choose_text(g, WHICH_CAST));
 }
 
 static Expr *with_likelihood(Generator *g, Expr *operand) {
-  static const Fn hints[] = {FN__likely, FN__unlikely, FN__likelihood};
-  Expr *call = expr_call(g->arena, ONE_OF(g, hints), operand);
+  Expr *call = expr_call(g->arena, (Fn)choose_value(g, WHICH_HINT), operand);
   if (call->fn == FN__likelihood)
     APPEND(g->arena, call, args, expr_real(g->arena, "0.5"));
   return call;
 }
 
 Expr *disguised(Generator *g, Expr *expr) {
-  switch (CHOOSE(g, "disguise", 10, 5, 4, 2)) {
-  case 0: return expr_collate(g->arena, expr, some_collation(g));
-  case 1: return cast(g, expr);
-  case 2: return expr_unary(g->arena, OP__PLUS, expr);
+  switch (choose(g, WHICH_DISGUISE)) {
+  case DISGUISE_COLLATE: return expr_collate(g->arena, expr, some_collation(g));
+  case DISGUISE_CAST: return cast(g, expr);
+  case DISGUISE_PLUS: return expr_unary(g->arena, OP__PLUS, expr);
   default: return with_likelihood(g, expr);
   }
 }
@@ -134,14 +132,16 @@ static Expr *generate_argument(Generator *g, const Sight *sight, Role role, int 
   switch (role) {
   case ROLE_SMALL_INTEGER: return expr_integer(g->arena, (int64_t)below(g, 3) + 1);
   case ROLE_PROBABILITY: return expr_real(g->arena, "0.25");
-  case ROLE_JSON_LABEL: return expr_text(g->arena, percent(g, 50) ? "a" : "b");
+  case ROLE_JSON_LABEL: return expr_text(g->arena, chance(g, JSON_LABEL_A) ? "a" : "b");
   case ROLE_PATTERN: words = &DICTIONARY_PATTERNS; break;
   case ROLE_FORMAT: words = &DICTIONARY_FORMATS; break;
   case ROLE_DATE_MODIFIER: words = &DICTIONARY_DATE_MODIFIERS; break;
   case ROLE_JSON_PATH: words = &DICTIONARY_JSON_PATHS; break;
-  case ROLE_DATE: words = percent(g, 50) && !sight->is_schema ? &DICTIONARY_DATES : NULL; break;
+  case ROLE_DATE:
+    words = chance(g, DATE_FROM_DICTIONARY) && !sight->is_schema ? &DICTIONARY_DATES : NULL;
+    break;
   case ROLE_JSON:
-    if (percent(g, 50))
+    if (chance(g, JSON_FROM_OPERAND))
       return expr_call(g->arena, FN__json_array,
                        expr_call(g->arena, FN__quote, generate_operand(g, sight)));
     words = &DICTIONARY_JSON;
@@ -153,7 +153,7 @@ static Expr *generate_argument(Generator *g, const Sight *sight, Role role, int 
 
 static Expr *generate_call(Generator *g, const Sight *sight, Fn fn, int depth) {
   const Function *function = function_of(fn);
-  size_t count = function->min_args + (percent(g, 60) ? 1 + takes_pairs(fn) : 0);
+  size_t count = function->min_args + (chance(g, OPTIONAL_ARGUMENT) ? 1 + takes_pairs(fn) : 0);
   count = count <= function->max_args ? count : function->min_args;
   // With one argument min() and max() would be aggregates, and few values suit like() as a third.
   count = fn == FN__min || fn == FN__max || fn == FN__like ? 2 : fn == FN__iif ? 3 : count;
@@ -163,54 +163,44 @@ static Expr *generate_call(Generator *g, const Sight *sight, Fn fn, int depth) {
   return call;
 }
 
-// The functions that handle NULL, types or collations specially are the ones that the planner
-// reasons about.
+Fn some_function_of(Generator *g, Family family) {
+  const ProtobufCEnumDescriptor *all = &fn__descriptor;
+  for (;;) {
+    Fn fn = (Fn)all->values[below(g, all->n_values)].value;
+    if (function_of(fn)->family == family)
+      return fn;
+  }
+}
+
+// The favourites handle NULL, types or collations specially, so the planner reasons about them.
 static Fn some_function(Generator *g) {
-  static const Fn favourites[] = {FN__coalesce, FN__ifnull, FN__nullif, FN__abs, FN__typeof,
-                                  FN__length,   FN__lower,  FN__upper,  FN__min, FN__max,
-                                  FN__iif,      FN__quote,  FN__substr};
-  static const Fn families[][2] = {{FN__abs, FN__zeroblob},
-                                   {FN__acos, FN__trunc},
-                                   {FN__date, FN__timediff},
-                                   {FN__json, FN__jsonb_set}};
-  size_t family = CHOOSE(g, "function family", 70, 18, 3, 3, 6);
-  if (!family)
-    return ONE_OF(g, favourites);
-  return (Fn)random_between(&g->random, families[family - 1][0], families[family - 1][1]);
+  Alternative family = choose(g, WHICH_FAMILY);
+  if (family == FAVOURITE_FUNCTION)
+    return (Fn)choose_value(g, WHICH_FAVOURITE);
+  return some_function_of(g, (Family)ALTERNATIVES[family].value);
 }
 
 Expr *generate_aggregate(Generator *g, const Sight *sight) {
-  static const Fn functions[] = {FN__count,
-                                 FN__min,
-                                 FN__max,
-                                 FN__sum,
-                                 FN__total,
-                                 FN__avg,
-                                 FN__group_concat,
-                                 FN__string_agg,
-                                 FN__json_group_array,
-                                 FN__json_group_object};
   Sight rows = *sight;
   rows.is_grouped = false;
-  Fn fn = functions[CHOOSE(g, "aggregate", 40, 36, 36, 30, 6, 8, 10, 1, 2, 1)];
+  Fn fn = (Fn)choose_value(g, WHICH_AGGREGATE);
   Expr *call = expr_call(g->arena, function_exists_in(fn, g->dialect) ? fn : FN__count, NULL);
   if (call->fn == FN__json_group_object)
     APPEND(g->arena, call, args, expr_text(g->arena, "a"));
-  if (call->fn != FN__count || percent(g, 50))
-    APPEND(g->arena, call, args, generate_expr(g, &rows, percent(g, 25)));
-  if (call->fn == FN__string_agg || (call->fn == FN__group_concat && percent(g, 30)))
+  if (call->fn != FN__count || chance(g, COUNT_OF_EXPRESSION))
+    APPEND(g->arena, call, args, generate_expr(g, &rows, chance(g, COMPUTED_AGGREGATE_ARGUMENT)));
+  if (call->fn == FN__string_agg ||
+      (call->fn == FN__group_concat && chance(g, CONCATENATION_SEPARATOR)))
     APPEND(g->arena, call, args, generate_expr(g, &rows, 0));
   call->call = NODE(g->arena, call);
-  call->call->distinct = call->n_args == 1 && sometimes(g, "distinct aggregate", 15);
-  if (sometimes(g, "filter", 10))
+  call->call->distinct = call->n_args == 1 && chance(g, DISTINCT_AGGREGATE);
+  if (chance(g, FILTERED_AGGREGATE))
     call->call->filter = generate_predicate(g, &rows, 0);
-  if (call->n_args && (call->fn > FN__count && call->fn != FN__sum && call->fn != FN__total
-                           ? percent(g, 70)
-                           : sometimes(g, "ordered aggregate", 3))) {
-    if (percent(g, 40))
+  if (call->n_args && chance(g, function_has(call->fn, FN_HEEDS_ROW_ORDER) ? ORDERED_CONCATENATION
+                                                                           : ORDERED_AGGREGATE)) {
+    if (chance(g, AGGREGATE_ORDERED_BY_OPERAND))
       APPEND(g->arena, call->call, order_by, generate_ordering(g, generate_operand(g, &rows)));
-    APPEND(g->arena, call->call, order_by,
-           generate_ordering(g, tree_clone(g->arena, call->args[0])));
+    APPEND(g->arena, call->call, order_by, generate_ordering(g, reused(g, call->args[0])));
   }
   return call;
 }
@@ -218,25 +208,21 @@ Expr *generate_aggregate(Generator *g, const Sight *sight) {
 // ---- Operators ----
 
 static Expr *generate_arithmetic(Generator *g, const Sight *sight, int depth) {
-  static const Op operators[] = {OP__ADD,        OP__SUBTRACT,         OP__MULTIPLY, OP__CONCAT,
-                                 OP__DIVIDE,     OP__REMAINDER,        OP__BIT_AND,  OP__BIT_OR,
-                                 OP__SHIFT_LEFT, OP__SHIFT_RIGHT,      OP__NEGATE,   OP__BIT_NOT,
-                                 OP__JSON_ARROW, OP__JSON_DOUBLE_ARROW};
-  Op op = operators[CHOOSE(g, "operator", 20, 8, 8, 12, 5, 5, 2, 2, 1, 1, 6, 2, 1, 1)];
-  if (op == OP__JSON_ARROW || op == OP__JSON_DOUBLE_ARROW) {
+  Op op = (Op)choose_value(g, WHICH_OPERATOR);
+  if (operator_has(op, OP_NEEDS_JSON)) {
     Expr *document = generate_argument(g, sight, ROLE_JSON, 0);
     return expr_binary(g->arena, op, document, generate_argument(g, sight, ROLE_JSON_PATH, 0));
   }
   Expr *left = generate_expr(g, sight, depth - 1);
-  if (op == OP__NEGATE || op == OP__BIT_NOT)
+  if (operator_of(op)->max_args == 1)
     return expr_unary(g->arena, op, left);
   return expr_binary(g->arena, op, left,
-                     percent(g, 50) ? generate_value(g, AFFINITY_NONE)
-                                    : generate_expr(g, sight, depth - 1));
+                     chance(g, LITERAL_RIGHT_OPERAND) ? generate_value(g, AFFINITY_NONE)
+                                                      : generate_expr(g, sight, depth - 1));
 }
 
 static Expr *generate_case_expr(Generator *g, const Sight *sight, int depth) {
-  Expr *expr = expr_of(g->arena, percent(g, 35) ? OP__CASE_OF : OP__CASE);
+  Expr *expr = expr_of(g->arena, chance(g, CASE_WITH_OPERAND) ? OP__CASE_OF : OP__CASE);
   if (expr->op == OP__CASE_OF)
     PUSH(g->arena, expr, args, generate_operand(g, sight));
   do {
@@ -244,27 +230,27 @@ static Expr *generate_case_expr(Generator *g, const Sight *sight, int depth) {
          expr->op == OP__CASE ? generate_predicate(g, sight, depth - 1)
                               : generate_expr(g, sight, 0));
     PUSH(g->arena, expr, args, generate_expr(g, sight, depth - 1));
-  } while (percent(g, 15));
-  if (percent(g, 60))
+  } while (chance(g, ANOTHER_WHEN));
+  if (chance(g, CASE_WITH_ELSE))
     PUSH(g->arena, expr, args, generate_expr(g, sight, depth - 1));
   return expr;
 }
 
 static Expr *generate_constant(Generator *g, const Sight *sight) {
-  if (percent(g, 8))
-    return expr_of(g->arena, percent(g, 50) ? OP__TRUE : OP__FALSE);
-  if (!sight->is_schema && sometimes(g, "clock", 1))
-    return expr_of(g->arena, (Op)(OP__CURRENT_TIME + below(g, 3)));
+  if (chance(g, BOOLEAN_CONSTANT))
+    return expr_of(g->arena, chance(g, BOOLEAN_IS_TRUE) ? OP__TRUE : OP__FALSE);
+  if (!sight->is_schema && chance(g, CLOCK_CONSTANT))
+    return expr_of(g->arena, (Op)choose_value(g, WHICH_CLOCK));
   return generate_value(g, AFFINITY_NONE);
 }
 
 static Expr *generate_compound_expr(Generator *g, const Sight *sight, int depth) {
-  switch (CHOOSE(g, "expression", 22, 22, 18, 8, 15, 15)) {
-  case 0: return generate_arithmetic(g, sight, depth);
-  case 1: return generate_call(g, sight, some_function(g), depth);
-  case 2: return disguised(g, generate_expr(g, sight, depth - 1));
-  case 3: return generate_case_expr(g, sight, depth);
-  case 4: return generate_predicate(g, sight, depth - 1);
+  switch (choose(g, WHICH_EXPRESSION)) {
+  case EXPRESSION_OPERATOR: return generate_arithmetic(g, sight, depth);
+  case EXPRESSION_CALL: return generate_call(g, sight, some_function(g), depth);
+  case EXPRESSION_DISGUISE: return disguised(g, generate_expr(g, sight, depth - 1));
+  case EXPRESSION_CASE: return generate_case_expr(g, sight, depth);
+  case EXPRESSION_PREDICATE: return generate_predicate(g, sight, depth - 1);
   default:
     if (sight->is_schema || g->subqueries_left <= 0)
       return generate_operand(g, sight);
@@ -274,9 +260,8 @@ static Expr *generate_compound_expr(Generator *g, const Sight *sight, int depth)
 
 Expr *generate_expr(Generator *g, const Sight *sight, int depth) {
   if (depth <= 0)
-    return sometimes(g, "constant operand", 14) ? generate_constant(g, sight)
-                                                : generate_operand(g, sight);
-  Expr *expr = generate_compound_expr(g, sight, percent(g, 10) ? depth + 1 : depth);
+    return chance(g, CONSTANT_OPERAND) ? generate_constant(g, sight) : generate_operand(g, sight);
+  Expr *expr = generate_compound_expr(g, sight, chance(g, DEEPER_EXPRESSION) ? depth + 1 : depth);
   if (!sight->is_grouped)
     PUSH(g->arena, &sight->seen->values, items, expr);
   return expr;

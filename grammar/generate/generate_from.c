@@ -17,7 +17,7 @@ void add_visible(Generator *g, Sight *sight, const char *qualifier, const Object
 // ---- One source ----
 
 static char *fresh_alias(Generator *g) {
-  return arena_format(g->arena, "s%u", g->aliases++ % 10);
+  return arena_numbered(g->arena, "s", g->aliases++ % 10);
 }
 
 static bool is_in_sight(const Sight *sight, const char *qualifier) {
@@ -36,7 +36,7 @@ Columns columns_of(Generator *g, const Select *select) {
   for (size_t i = 0; i < first->n_results; i++)
     PUSH(g->arena, &columns, items, ((Column){.name = first->results[i]->alias}));
   for (size_t i = 0; first->n_rows && i < first->rows[0]->n_values; i++)
-    PUSH(g->arena, &columns, items, ((Column){.name = arena_format(g->arena, "column%zu", i + 1)}));
+    PUSH(g->arena, &columns, items, ((Column){.name = arena_numbered(g->arena, "column", i + 1)}));
   return columns;
 }
 
@@ -51,12 +51,11 @@ static Source *table_source(Generator *g, Sight *sight, const Object *table) {
   Source *source = named_source(g, sight, table->name, table, table->columns);
   if (table->kind != OBJECT_TABLE)
     return source;
-  const Object *index =
-      sometimes(g, "index hint", 3) ? some_object(g, OBJECT_INDEX, OBJECT_INDEX) : NULL;
+  const Object *index = chance(g, INDEX_HINT) ? some_object(g, OBJECT_INDEX) : NULL;
   if (index && !index->definition->index->where)
     source->indexed_by = index->name;
-  source->not_indexed = sometimes(g, "not indexed", 1);
-  source->schema = !table->definition->temporary && sometimes(g, "schema name", 1) ? "main" : "";
+  source->not_indexed = chance(g, SOURCE_NOT_INDEXED);
+  source->schema = !table->definition->temporary && chance(g, SCHEMA_NAME) ? "main" : "";
   return source;
 }
 
@@ -72,11 +71,11 @@ static Source *subquery_source(Generator *g, Sight *sight) {
 
 static Source *function_source(Generator *g, Sight *sight) {
   Expr *document = expr_text(g->arena, dictionary_word(g, DICTIONARY_JSON));
-  if (sight->n_sources && percent(g, 50))
+  if (sight->n_sources && chance(g, JSON_TABLE_OF_OPERAND))
     document = expr_call(g->arena, FN__json_array,
                          expr_call(g->arena, FN__quote, generate_operand(g, sight)));
   const Object *function =
-      catalog_relation(&g->catalog, percent(g, 70) ? "json_each" : "json_tree");
+      catalog_relation(&g->catalog, chance(g, JSON_TABLE_IS_FLAT) ? "json_each" : "json_tree");
   Source *source =
       named_source(g, sight, function->name, NULL, (Columns){function->columns.items, 2});
   APPEND(g->arena, source, arguments, document);
@@ -105,21 +104,21 @@ static Source *nested_source(Generator *g, Sight *sight) {
 }
 
 static Source *generate_source(Generator *g, Sight *sight) {
-  enum { TABLE, VIEW, SUBQUERY, NESTED, FUNCTION };
-  if (sight->n_ctes && percent(g, 55)) {
+  if (sight->n_ctes && chance(g, CTE_AS_SOURCE)) {
     const Visible *cte = &sight->ctes[below(g, sight->n_ctes)];
     return named_source(g, sight, cte->qualifier, NULL, cte->columns);
   }
-  size_t kind = CHOOSE(g, "source", 66, 16, 16, 3, 1);
-  const Object *table = kind == VIEW ? some_object(g, OBJECT_VIEW, OBJECT_VIEW) : NULL;
-  Source *nested =
-      kind == NESTED && g->subqueries_left > 0 && sight->n_sources ? nested_source(g, sight) : NULL;
+  Alternative kind = choose(g, WHICH_SOURCE);
+  const Object *table = kind == SOURCE_VIEW ? some_object(g, OBJECT_VIEW) : NULL;
+  Source *nested = kind == SOURCE_NESTED && g->subqueries_left > 0 && sight->n_sources
+                       ? nested_source(g, sight)
+                       : NULL;
   if (nested)
     return nested;
-  if (kind == FUNCTION && g->dialect.has_json)
+  if (kind == SOURCE_FUNCTION && g->dialect.has_json)
     return function_source(g, sight);
-  table = table ? table : some_object(g, OBJECT_TABLE, OBJECT_FTS5);
-  if (table && (kind != SUBQUERY || g->subqueries_left <= 0))
+  table = table ? table : some_table(g);
+  if (table && (kind != SOURCE_SUBQUERY || g->subqueries_left <= 0))
     return table_source(g, sight, table);
   return subquery_source(g, sight);
 }
@@ -127,8 +126,9 @@ static Source *generate_source(Generator *g, Sight *sight) {
 // ---- Joins ----
 
 static Join some_join(Generator *g) {
-  Join join = (Join)CHOOSE(g, "join", 14, 24, 6, 30, 16, 10);
-  return join >= JOIN__RIGHT && g->dialect.version < SINCE_RIGHT_JOIN ? JOIN__LEFT : join;
+  Join join = (Join)choose_value(g, WHICH_JOIN);
+  return join_traits(join)->keeps_right && g->dialect.version < SINCE_RIGHT_JOIN ? JOIN__LEFT
+                                                                                 : join;
 }
 
 static bool merges_columns(const Source *source) {
@@ -145,7 +145,7 @@ static void generate_using(Generator *g, Sight *sight, Source *source) {
     if (find_column(earlier->columns, drawn->name))
       shared = drawn;
   }
-  source->natural = percent(g, 30);
+  source->natural = chance(g, NATURAL_JOIN);
   if (!source->natural)
     APPEND(g->arena, source, using_columns, shared->name);
   PUSH(g->arena, &sight->seen->merged, items, expr_column(g->arena, "", shared->name));
@@ -157,9 +157,9 @@ void add_source(Generator *g, Sight *sight, Core *list) {
   if (list->n_from == 1 || !sight->n_sources)
     return;
   source->join = some_join(g);
-  if (source->join == JOIN__COMMA || percent(g, 8))
+  if (source->join == JOIN__COMMA || chance(g, JOIN_WITHOUT_CONDITION))
     return;
-  if (merges_columns(list->from[list->n_from - 2]) ? percent(g, 50) : sometimes(g, "using", 12))
+  if (chance(g, merges_columns(list->from[list->n_from - 2]) ? USING_AFTER_USING : JOIN_USING))
     generate_using(g, sight, source);
   else
     source->on = generate_join_condition(g, sight);
@@ -167,8 +167,7 @@ void add_source(Generator *g, Sight *sight, Core *list) {
 
 static bool is_empty_table(const Generator *g, const Source *source) {
   const Object *table = catalog_relation(&g->catalog, source->name);
-  return table && table->kind <= OBJECT_FTS5 && !table->definition->select &&
-         !has_samples(g, table);
+  return table && stores_rows(table) && !table->definition->select && !has_samples(g, table);
 }
 
 static bool is_never_true(const Expr *on) {
@@ -181,9 +180,9 @@ static bool is_barren(const Generator *g, const Core *list) {
   for (size_t i = 0; i < list->n_from; i++) {
     const Source *source = list->from[i];
     bool right_has_rows = !is_empty_table(g, source);
-    bool keeps_left = source->join == JOIN__LEFT || source->join == JOIN__FULL;
+    bool keeps_left = join_traits(source->join)->keeps_left;
     has_rows = (has_rows && (keeps_left || (right_has_rows && !is_never_true(source->on)))) ||
-               (right_has_rows && source->join >= JOIN__RIGHT);
+               (right_has_rows && join_traits(source->join)->keeps_right);
   }
   return !has_rows;
 }
@@ -196,8 +195,7 @@ void generate_from(Generator *g, Sight *sight, Core *list, size_t count) {
     g->subqueries_left = subqueries;
     list->n_from = sight->n_sources = 0;
     *sight->seen = (Seen){0};
-    while (list->n_from < count &&
-           (g->subqueries_left > 0 || some_object(g, OBJECT_TABLE, OBJECT_FTS5)))
+    while (list->n_from < count && (g->subqueries_left > 0 || some_table(g)))
       add_source(g, sight, list);
-  } while (is_barren(g, list) && percent(g, 92));
+  } while (is_barren(g, list) && chance(g, REDRAW_BARREN_FROM));
 }

@@ -3,27 +3,23 @@
 #include "grammar/tree/operators.h"
 
 static Op some_comparison(Generator *g) {
-  static const Op operators[] = {OP__EQ,         OP__IS,     OP__GE,
-                                 OP__LE,         OP__GT,     OP__LT,
-                                 OP__NE,         OP__IS_NOT, OP__IS_NOT_DISTINCT,
-                                 OP__IS_DISTINCT};
-  return operators[CHOOSE(g, "comparison", 36, 10, 13, 13, 6, 6, 7, 5, 1, 1)];
+  return (Op)choose_value(g, WHICH_COMPARISON);
 }
 
 static Expr *maybe_disguised(Generator *g, Expr *expr) {
-  return sometimes(g, "disguised operand", 8) ? disguised(g, expr) : expr;
+  return chance(g, DISGUISED_OPERAND) ? disguised(g, expr) : expr;
 }
 
 static Expr *compare(Generator *g, Op op, Expr *left, Expr *right) {
   // Any other comparison with NULL keeps no row.
-  op = right->op == OP__NULL && percent(g, 85) ? OP__IS : op;
-  if (percent(g, 20))
+  op = right->op == OP__NULL && chance(g, IS_AGAINST_NULL) ? OP__IS : op;
+  if (chance(g, COMMUTED_COMPARISON))
     return expr_binary(g->arena, commuted_comparison(op), right, left);
   return expr_binary(g->arena, op, left, right);
 }
 
 static Expr *maybe_negated(Generator *g, Expr *expr) {
-  expr->negated = sometimes(g, "negated", 18);
+  expr->negated = chance(g, NEGATED_TEST);
   return expr;
 }
 
@@ -53,8 +49,8 @@ static Term term_of(const Sight *sight, Expr *expr) {
 }
 
 static Term some_term(Generator *g, const Sight *sight, int depth) {
-  Expr *expr = sometimes(g, "computed term", 12) ? generate_expr(g, sight, depth > 0)
-                                                 : generate_operand(g, sight);
+  Expr *expr =
+      chance(g, COMPUTED_TERM) ? generate_expr(g, sight, depth > 0) : generate_operand(g, sight);
   return term_of(sight, maybe_disguised(g, expr));
 }
 
@@ -80,8 +76,9 @@ static void *stored_value(const void *node, void *context) {
 // A computed term rarely equals a stored value, but does equal itself computed from stored values.
 static Expr *constant_for(Generator *g, const Sight *sight, Term term) {
   bool is_computed = without_collate(term.expr)->n_args && !sight->is_grouped;
-  return is_computed && percent(g, 60)
-             ? tree_rewrite(g->arena, term.expr, stored_value, &(Substitution){g, sight})
+  return is_computed && chance(g, TERM_ON_STORED_VALUES)
+             ? tree_rewrite(g->arena, affordable(g, term.expr), stored_value,
+                            &(Substitution){g, sight})
              : value_of(g, term);
 }
 
@@ -99,9 +96,11 @@ static Expr *partner_of(Generator *g, const Sight *sight, Term term) {
 
 // What the term is compared with: mostly a constant, and otherwise another operand.
 static Expr *counterpart(Generator *g, const Sight *sight, Term term) {
-  return maybe_disguised(g, percent(g, sight->n_sources > 1 || sight->outer ? 25 : 10)
-                                ? partner_of(g, sight, term)
-                                : constant_for(g, sight, term));
+  return maybe_disguised(g,
+                         chance(g, sight->n_sources > 1 || sight->outer ? COUNTERPART_AMONG_SOURCES
+                                                                        : COUNTERPART_IN_ONE_SOURCE)
+                             ? partner_of(g, sight, term)
+                             : constant_for(g, sight, term));
 }
 
 static bool can_have_subquery(const Generator *g, const Sight *sight) {
@@ -116,12 +115,11 @@ static Expr *test_comparison(Generator *g, const Sight *sight, Term term) {
 }
 
 static Expr *test_in_list(Generator *g, const Sight *sight, Term term) {
-  static const size_t lengths[] = {2, 1, 3, 0, 40};
   Expr *test = expr_unary(g->arena, OP__IN_LIST, term.expr);
-  for (size_t left = lengths[CHOOSE(g, "list length", 40, 25, 25, 8, 1)]; left; left--) {
+  for (size_t left = choose_count(g, HOW_MANY_IN_LIST); left; left--) {
     APPEND(g->arena, test, args,
-           test->n_args == 1 || percent(g, 40) ? counterpart(g, sight, term)
-                                               : generate_value(g, AFFINITY_NONE));
+           test->n_args == 1 || chance(g, LISTED_COUNTERPART) ? counterpart(g, sight, term)
+                                                              : generate_value(g, AFFINITY_NONE));
   }
   return maybe_negated(g, test);
 }
@@ -133,27 +131,29 @@ static Expr *test_between(Generator *g, const Sight *sight, Term term) {
 }
 
 static Expr *test_pattern(Generator *g, const Sight *sight, Term term) {
-  Op op = percent(g, 60) ? OP__LIKE : OP__GLOB;
-  Expr *pattern =
-      percent(g, 10) ? generate_operand(g, sight) : pattern_for(g, value_of(g, term), op);
+  Op op = chance(g, PATTERN_IS_LIKE) ? OP__LIKE : OP__GLOB;
+  Expr *pattern = chance(g, PATTERN_FROM_OPERAND) ? generate_operand(g, sight)
+                                                  : pattern_for(g, value_of(g, term), op);
   Expr *test = expr_binary(g->arena, op, term.expr, pattern);
-  if (op == OP__LIKE && percent(g, 10))
-    APPEND(g->arena, test, args, expr_text(g->arena, percent(g, 70) ? "/" : "_"));
+  if (op == OP__LIKE && chance(g, LIKE_WITH_ESCAPE))
+    APPEND(g->arena, test, args, expr_text(g->arena, chance(g, ESCAPE_IS_SLASH) ? "/" : "_"));
   return maybe_negated(g, test);
 }
 
 static Expr *test_null(Generator *g, Term term) {
-  bool is_null =
-      term.field.column && percent(g, 60) ? value_of(g, term)->op == OP__NULL : percent(g, 45);
-  if (percent(g, 50))
+  bool is_null = term.field.column && chance(g, NULL_TEST_FITS_PIVOT)
+                     ? value_of(g, term)->op == OP__NULL
+                     : chance(g, TEST_FOR_NULL);
+  if (chance(g, POSTFIX_NULL_TEST))
     return expr_unary(g->arena, is_null ? OP__ISNULL : OP__NOTNULL, term.expr);
   return expr_binary(g->arena, is_null ? OP__IS : OP__IS_NOT, term.expr,
                      expr_of(g->arena, OP__NULL));
 }
 
 static Expr *test_truth(Generator *g, Expr *expr) {
-  Op op = percent(g, 50) ? OP__IS : OP__IS_NOT;
-  return expr_binary(g->arena, op, expr, expr_of(g->arena, percent(g, 50) ? OP__TRUE : OP__FALSE));
+  Op op = chance(g, TRUTH_TEST_IS_POSITIVE) ? OP__IS : OP__IS_NOT;
+  return expr_binary(g->arena, op, expr,
+                     expr_of(g->arena, chance(g, TRUTH_TEST_OF_TRUE) ? OP__TRUE : OP__FALSE));
 }
 
 // Often over the very columns on its left, so that there are matches, and indexes to serve them.
@@ -161,8 +161,8 @@ static Expr *test_in_subquery(Generator *g, const Sight *sight, const Term *term
                               size_t width) {
   Expr *test = expr_unary(g->arena, OP__IN_SELECT, left);
   const Visible *source = terms[0].field.source;
-  if (terms[0].field.column && source->table && source->table->kind <= OBJECT_VIEW &&
-      percent(g, width > 1 ? 55 : 30)) {
+  if (terms[0].field.column && source->table && is_table_or_view(source->table) &&
+      chance(g, width > 1 ? ROW_IN_OWN_COLUMNS : IN_OWN_COLUMN)) {
     Core *core = core_from(g->arena, source_named(g->arena, source->table->name, ""));
     for (size_t i = 0; i < width; i++) {
       const Column *column = terms[i].field.column ? terms[i].field.column : terms[0].field.column;
@@ -178,15 +178,15 @@ static Expr *test_in_subquery(Generator *g, const Sight *sight, const Term *term
 }
 
 static Expr *test_term(Generator *g, const Sight *sight, Term term) {
-  switch (CHOOSE(g, "test", 50, 10, 5, 6, 11, 4, 2, 9, 3)) {
-  case 0: break;
-  case 1: return test_in_list(g, sight, term);
-  case 2: return test_between(g, sight, term);
-  case 3: return test_pattern(g, sight, term);
-  case 4: return test_null(g, term);
-  case 5: return term.expr;
-  case 6: return test_truth(g, term.expr);
-  case 7:
+  switch (choose(g, WHICH_TEST)) {
+  case TEST_COMPARISON: break;
+  case TEST_IN_LIST: return test_in_list(g, sight, term);
+  case TEST_BETWEEN: return test_between(g, sight, term);
+  case TEST_PATTERN: return test_pattern(g, sight, term);
+  case TEST_NULL: return test_null(g, term);
+  case TEST_BARE_OPERAND: return term.expr;
+  case TEST_TRUTH: return test_truth(g, term.expr);
+  case TEST_IN_SUBQUERY:
     if (can_have_subquery(g, sight))
       return test_in_subquery(g, sight, &term, term.expr, 1);
     break;
@@ -211,22 +211,22 @@ static Expr *counterpart_row(Generator *g, const Sight *sight, const Term *terms
 
 static Expr *test_row(Generator *g, const Sight *sight, const Term *terms, size_t width) {
   Expr *row = expr_of(g->arena, OP__ROW);
-  bool constant = percent(g, 18);
+  bool constant = chance(g, CONSTANT_ROW);
   for (size_t i = 0; i < width; i++)
     PUSH(g->arena, row, args, constant ? value_of(g, terms[i]) : terms[i].expr);
-  size_t kind = CHOOSE(g, "row test", 50, 30, 8, 6, 6);
-  if (kind == 1 && can_have_subquery(g, sight))
+  Alternative kind = choose(g, WHICH_ROW_TEST);
+  if (kind == ROW_IN_SUBQUERY && can_have_subquery(g, sight))
     return test_in_subquery(g, sight, terms, row, width);
   Op op = some_comparison(g);
-  if (kind == 2 && can_have_subquery(g, sight))
+  if (kind == ROW_AGAINST_SUBQUERY && can_have_subquery(g, sight))
     return compare(
         g, op, row,
         expr_select(g->arena, OP__SUBQUERY, generate_select(g, sight, width, USE_SCALAR)));
-  if (kind < 3)
-    return compare(g, percent(g, 40) ? (Op)(OP__LT + below(g, 4)) : op, row,
+  if (kind != ROW_BETWEEN && kind != ROW_IN_LIST)
+    return compare(g, chance(g, ROW_RANGE) ? (Op)choose_value(g, WHICH_ROW_RANGE) : op, row,
                    counterpart_row(g, sight, terms, width));
-  Expr *test = expr_unary(g->arena, kind == 3 ? OP__BETWEEN : OP__IN_LIST, row);
-  for (size_t left = kind == 3 ? 2 : below(g, 3); left; left--)
+  Expr *test = expr_unary(g->arena, kind == ROW_BETWEEN ? OP__BETWEEN : OP__IN_LIST, row);
+  for (size_t left = kind == ROW_BETWEEN ? 2 : choose_count(g, HOW_MANY_LISTED_ROWS); left; left--)
     APPEND(g->arena, test, args, counterpart_row(g, sight, terms, width));
   return maybe_negated(g, test);
 }
@@ -235,7 +235,7 @@ enum { WIDEST_ROW = 3 };
 
 static Expr *test_some_row(Generator *g, const Sight *sight) {
   Term terms[WIDEST_ROW];
-  size_t width = percent(g, 85) ? 2 : WIDEST_ROW;
+  size_t width = chance(g, ROW_OF_TWO) ? 2 : WIDEST_ROW;
   for (size_t i = 0; i < width; i++)
     terms[i] = some_term(g, sight, 0);
   return test_row(g, sight, terms, width);
@@ -243,9 +243,9 @@ static Expr *test_some_row(Generator *g, const Sight *sight) {
 
 // A condition that looks as if it implied the given one, and may not.
 static Expr *near_miss(Generator *g, Expr *test) {
-  if (!test->n_args || percent(g, 15))
+  if (!test->n_args || chance(g, NEAR_MISS_BY_TRUTH_TEST))
     return test_truth(g, test);
-  if (is_comparison(test->op) && percent(g, 50))
+  if (is_comparison(test->op) && chance(g, NEAR_MISS_BY_COMMUTING))
     return expr_binary(g->arena, commuted_comparison(test->op), test->args[1], test->args[0]);
   Expr **operand = &test->args[below(g, test->n_args)];
   if ((*operand)->op != OP__ROW && (*operand)->op != OP__SUBQUERY)
@@ -258,28 +258,30 @@ static Expr *near_miss(Generator *g, Expr *test) {
 static Expr *test_index(Generator *g, const Sight *sight, const Visible *source,
                         const IndexDef *index) {
   Term terms[WIDEST_ROW];
-  size_t first = index->n_key > 1 && percent(g, 20);
+  size_t first = index->n_key > 1 && chance(g, SKIP_FIRST_INDEX_TERM);
   size_t count = 0;
-  for (size_t i = first; i < index->n_key && count < WIDEST_ROW && (!count || percent(g, 70));
-       i++) {
+  for (size_t i = first;
+       i < index->n_key && count < WIDEST_ROW && (!count || chance(g, ANOTHER_INDEX_TERM)); i++) {
     const Expr *key = index->key[i]->expr;
-    terms[count++] =
-        term_of(sight, borrowed(g, source, percent(g, 30) ? without_collate(key) : key));
+    terms[count++] = term_of(
+        sight,
+        borrowed(g, source, chance(g, INDEX_TERM_WITHOUT_COLLATE) ? without_collate(key) : key));
   }
-  Expr *all = index->where && percent(g, 85) ? borrowed(g, source, index->where) : NULL;
-  if (all && sometimes(g, "near miss", 20))
+  Expr *all =
+      index->where && chance(g, PARTIAL_INDEX_CONDITION) ? borrowed(g, source, index->where) : NULL;
+  if (all && chance(g, NEAR_MISS))
     all = near_miss(g, all);
-  if (all && (!count || percent(g, 45)))
+  if (all && (!count || chance(g, PARTIAL_CONDITION_ALONE)))
     return all;
-  if (count > 1 && sometimes(g, "row test for an index", 35)) {
+  if (count > 1 && chance(g, ROW_TEST_FOR_AN_INDEX)) {
     Term moved = terms[0];
-    size_t other = percent(g, 35);
+    size_t other = chance(g, SWAPPED_INDEX_TERMS);
     terms[0] = terms[other];
     terms[other] = moved;
     return expr_joined(g->arena, OP__AND, all, test_row(g, sight, terms, count));
   }
   for (size_t i = 0; i < count; i++) {
-    Expr *test = i + 1 == count || percent(g, 25)
+    Expr *test = i + 1 == count || chance(g, ANY_TEST_OF_INDEX_PREFIX)
                      ? test_term(g, sight, terms[i])
                      : compare(g, OP__EQ, terms[i].expr, counterpart(g, sight, terms[i]));
     all = expr_joined(g->arena, OP__AND, all, test);
@@ -290,10 +292,11 @@ static Expr *test_index(Generator *g, const Sight *sight, const Visible *source,
 // x = y AND a test of y: what constant propagation and transitive constraints feed on.
 static Expr *test_chain(Generator *g, const Sight *sight) {
   Term shared = some_term(g, sight, 0);
-  Expr *other = percent(g, 60) ? partner_of(g, sight, shared) : constant_for(g, sight, shared);
+  Expr *other =
+      chance(g, CHAIN_TO_OPERAND) ? partner_of(g, sight, shared) : constant_for(g, sight, shared);
   Expr *link =
-      compare(g, percent(g, 80) ? OP__EQ : OP__IS, tree_clone(g->arena, shared.expr), other);
-  shared.expr = percent(g, 20) ? disguised(g, shared.expr) : shared.expr;
+      compare(g, chance(g, CHAIN_BY_EQUALS) ? OP__EQ : OP__IS, reused(g, shared.expr), other);
+  shared.expr = chance(g, DISGUISED_CHAIN) ? disguised(g, shared.expr) : shared.expr;
   return expr_binary(g->arena, OP__AND, link, test_term(g, sight, shared));
 }
 
@@ -301,42 +304,43 @@ static Expr *test_chain(Generator *g, const Sight *sight) {
 static Expr *test_alternatives(Generator *g, const Sight *sight) {
   Term term = some_term(g, sight, 0);
   Expr *any = NULL;
-  for (size_t left = 2 + percent(g, 20); left; left--) {
-    Term copy = {maybe_disguised(g, tree_clone(g->arena, term.expr)), term.field};
+  for (size_t left = 2 + chance(g, THIRD_ALTERNATIVE); left; left--) {
+    Term copy = {maybe_disguised(g, reused(g, term.expr)), term.field};
     any = expr_joined(g->arena, OP__OR, any,
-                      percent(g, 75) ? test_comparison(g, sight, copy) : test_term(g, sight, copy));
+                      chance(g, ALTERNATIVE_IS_COMPARISON) ? test_comparison(g, sight, copy)
+                                                           : test_term(g, sight, copy));
   }
   return any;
 }
 
 static Expr *test_full_text(Generator *g, const Visible *source) {
-  static const char *const queries[] = {"a", "b", "a OR b", "a*", "1", "a NOT b"};
   return expr_binary(g->arena, OP__MATCH,
                      expr_column(g->arena, source->qualifier, source->table->name),
-                     expr_text(g->arena, ONE_OF(g, queries)));
+                     expr_text(g->arena, choose_text(g, WHICH_SEARCH)));
 }
 
 static Expr *generate_test(Generator *g, const Sight *sight, int depth) {
   const Visible *source =
       sight->is_grouped || sight->is_schema ? NULL : some_field(g, sight).source;
-  const IndexDef *index = sometimes(g, "test for an index", 35) ? some_index(g, source) : NULL;
+  const IndexDef *index = chance(g, TEST_FOR_AN_INDEX) ? some_index(g, source) : NULL;
   if (index)
     return test_index(g, sight, source, index);
-  if (source && source->table && source->table->kind == OBJECT_FTS5 && percent(g, 25))
+  if (source && source->table && source->table->kind == OBJECT_FTS5 && chance(g, FULL_TEXT_SEARCH))
     return test_full_text(g, source);
-  switch (CHOOSE(g, "condition", 68, 7, 8, 5, 8, 4)) {
-  case 1: return test_some_row(g, sight);
-  case 2: return test_chain(g, sight);
-  case 3: return test_alternatives(g, sight);
-  case 4:
+  switch (choose(g, WHICH_CONDITION)) {
+  case CONDITION_ROW: return test_some_row(g, sight);
+  case CONDITION_CHAIN: return test_chain(g, sight);
+  case CONDITION_ALTERNATIVES: return test_alternatives(g, sight);
+  case CONDITION_EXISTS:
     if (can_have_subquery(g, sight)) {
       Expr *exists = expr_select(g->arena, OP__EXISTS, generate_select(g, sight, 1, USE_EXISTS));
-      return percent(g, 20) ? expr_unary(g->arena, OP__NOT, exists) : exists;
+      return chance(g, NEGATED_EXISTS) ? expr_unary(g->arena, OP__NOT, exists) : exists;
     }
     break;
-  case 5:
-    return percent(g, 50) ? generate_value(g, AFFINITY_INTEGER)
-                          : test_term(g, sight, (Term){generate_value(g, AFFINITY_NONE), {0}});
+  case CONDITION_CONSTANT:
+    return chance(g, BARE_CONSTANT_CONDITION)
+               ? generate_value(g, AFFINITY_INTEGER)
+               : test_term(g, sight, (Term){generate_value(g, AFFINITY_NONE), {0}});
   default: break;
   }
   return test_term(g, sight, some_term(g, sight, depth));
@@ -347,9 +351,9 @@ static Expr *new_or_repeated_test(Generator *g, const Sight *sight, int depth) {
   ExprList *earlier = &sight->seen->tests;
   if (sight->is_grouped)
     return generate_test(g, sight, depth);
-  if (earlier->n_items && sometimes(g, "repeated test", 7)) {
-    Expr *again = tree_clone(g->arena, earlier->items[below(g, earlier->n_items)]);
-    return percent(g, 30) ? near_miss(g, again) : again;
+  if (earlier->n_items && chance(g, REPEATED_TEST)) {
+    Expr *again = reused(g, earlier->items[below(g, earlier->n_items)]);
+    return chance(g, REPEATED_AS_NEAR_MISS) ? near_miss(g, again) : again;
   }
   Expr *test = generate_test(g, sight, depth);
   PUSH(g->arena, earlier, items, test);
@@ -357,28 +361,27 @@ static Expr *new_or_repeated_test(Generator *g, const Sight *sight, int depth) {
 }
 
 Expr *generate_predicate(Generator *g, const Sight *sight, int depth) {
-  enum { TEST, AND, OR, NOT, TRUTH, HINT };
-  size_t kind = depth > 0 ? CHOOSE(g, "logic", 55, 17, 20, 4, 3, 1) : TEST;
-  if (kind == TEST)
+  Alternative kind = depth > 0 ? choose(g, WHICH_LOGIC) : LOGIC_TEST;
+  if (kind == LOGIC_TEST)
     return new_or_repeated_test(g, sight, depth + 1);
   Expr *first = generate_predicate(g, sight, depth - 1);
-  if (kind == NOT)
+  if (kind == LOGIC_NOT)
     return expr_unary(g->arena, OP__NOT, first);
-  if (kind == TRUTH)
-    return percent(g, 50) ? test_truth(g, first) : test_null(g, (Term){first, {0}});
-  if (kind == HINT)
-    return expr_call(g->arena, percent(g, 50) ? FN__likely : FN__unlikely, first);
-  return expr_binary(g->arena, kind == AND ? OP__AND : OP__OR, first,
+  if (kind == LOGIC_TRUTH)
+    return chance(g, TRUTH_OF_PREDICATE) ? test_truth(g, first) : test_null(g, (Term){first, {0}});
+  if (kind == LOGIC_HINT)
+    return expr_call(g->arena, chance(g, PREDICATE_IS_LIKELY) ? FN__likely : FN__unlikely, first);
+  return expr_binary(g->arena, kind == LOGIC_AND ? OP__AND : OP__OR, first,
                      generate_predicate(g, sight, depth - 1));
 }
 
 Expr *generate_join_condition(Generator *g, const Sight *sight) {
-  enum { EQUALITY, EQUALITY_AND_MORE, ANYTHING, CONSTANT };
-  size_t kind = CHOOSE(g, "join condition", 45, 12, 31, 12);
-  if (kind == ANYTHING)
+  Alternative kind = choose(g, WHICH_JOIN_CONDITION);
+  if (kind == ON_ANYTHING)
     return generate_predicate(g, sight, 1);
-  if (kind == CONSTANT)
-    return percent(g, 15) ? expr_of(g->arena, OP__NULL) : expr_integer(g->arena, percent(g, 60));
+  if (kind == ON_CONSTANT)
+    return chance(g, ON_NULL) ? expr_of(g->arena, OP__NULL)
+                              : expr_integer(g->arena, chance(g, ON_TRUE));
   Sight newest = *sight;
   Sight others = sight->n_sources > 1 || !sight->outer ? *sight : *sight->outer;
   newest.outer = NULL;
@@ -387,7 +390,7 @@ Expr *generate_join_condition(Generator *g, const Sight *sight) {
   others.n_sources -= sight->n_sources > 1;
   // A join on a key can be a seek, or be left out.
   const Visible *joined = sight->n_sources && !sight->is_grouped ? newest.sources : NULL;
-  const IndexDef *index = sometimes(g, "join on a key", 20) ? some_index(g, joined) : NULL;
+  const IndexDef *index = chance(g, JOIN_ON_A_KEY) ? some_index(g, joined) : NULL;
   Term left, right;
   int tries = 0;
   do {
@@ -395,9 +398,10 @@ Expr *generate_join_condition(Generator *g, const Sight *sight) {
         index ? term_of(sight, borrowed(g, joined, index->key[0]->expr)) : some_term(g, &newest, 0);
     right = some_term(g, &others, 0);
   } while (tries++ < 4 && !may_meet(g, left, right));
-  Expr *link = compare(g, percent(g, 65) ? OP__EQ : some_comparison(g), left.expr, right.expr);
-  if (kind == EQUALITY)
+  Expr *link =
+      compare(g, chance(g, LINK_BY_EQUALS) ? OP__EQ : some_comparison(g), left.expr, right.expr);
+  if (kind == ON_LINK)
     return link;
-  Op op = percent(g, 65) ? OP__AND : OP__OR;
+  Op op = chance(g, MORE_BY_AND) ? OP__AND : OP__OR;
   return expr_binary(g->arena, op, link, generate_predicate(g, sight, 0));
 }

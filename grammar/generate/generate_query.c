@@ -1,33 +1,36 @@
 // SELECT and its clauses, other than FROM.
-#include "grammar/base/text.h"
 #include "grammar/generate/generator.h"
-
-enum { MOST_SUBQUERIES = 3 };
+#include "grammar/tree/operators.h"
 
 // ---- One arm ----
 
 static void generate_filter(Generator *g, const Sight *sight, Core *core, QueryUse use) {
   bool correlates = sight->outer && sight->outer->n_sources && !sight->outer->is_grouped &&
-                    sight->n_sources && percent(g, use == USE_IN ? 20 : 60);
-  if (correlates ||
-      (core->n_from > 1 && core->from[core->n_from - 1]->join == JOIN__COMMA && percent(g, 55)))
+                    sight->n_sources &&
+                    chance(g, use == USE_IN ? CORRELATED_IN : CORRELATED_SUBQUERY);
+  if (correlates || (core->n_from > 1 && core->from[core->n_from - 1]->join == JOIN__COMMA &&
+                     chance(g, COMMA_JOIN_IS_LINKED)))
     core->where = generate_join_condition(g, sight);
-  if (percent(g, core->where ? 25 : use == USE_STATEMENT ? 72 : use == USE_SOURCE ? 27 : 35))
+  Alternative filters = core->where            ? WHERE_BEYOND_LINK
+                        : use == USE_STATEMENT ? WHERE_IN_STATEMENT
+                        : use == USE_SOURCE    ? WHERE_IN_SOURCE
+                                               : WHERE_IN_SUBQUERY;
+  if (chance(g, filters))
     core->where = expr_joined(g->arena, OP__AND, core->where,
-                              generate_predicate(g, sight, 1 + percent(g, 12)));
+                              generate_predicate(g, sight, 1 + chance(g, DEEPER_WHERE)));
 }
 
 // The terms of an index, in its order, or any operands.
 static ExprList generate_keys(Generator *g, const Sight *sight) {
   ExprList keys = {0};
   const Visible *source = sight->is_grouped ? NULL : some_field(g, sight).source;
-  const IndexDef *index = percent(g, 40) ? some_index(g, source) : NULL;
-  for (size_t i = index && index->n_key > 1 && percent(g, 20);
-       index && i < index->n_key && (!keys.n_items || percent(g, 70)); i++)
+  const IndexDef *index = chance(g, KEYS_FROM_INDEX) ? some_index(g, source) : NULL;
+  for (size_t i = index && index->n_key > 1 && chance(g, KEYS_SKIP_FIRST_TERM);
+       index && i < index->n_key && (!keys.n_items || chance(g, ANOTHER_KEY_FROM_INDEX)); i++)
     PUSH(g->arena, &keys, items, borrowed(g, source, index->key[i]->expr));
-  while (!keys.n_items || (keys.n_items < 3 && percent(g, 25)))
+  while (!keys.n_items || (keys.n_items < 3 && chance(g, ANOTHER_KEY)))
     PUSH(g->arena, &keys, items,
-         percent(g, 18) ? generate_expr(g, sight, 1) : generate_operand(g, sight));
+         chance(g, COMPUTED_KEY) ? generate_expr(g, sight, 1) : generate_operand(g, sight));
   // A bare number would be read as the position of a result.
   for (size_t i = 0; i < keys.n_items; i++) {
     int64_t number;
@@ -41,24 +44,25 @@ static void generate_grouping(Generator *g, Sight *sight, Core *core, bool has_k
   if (has_keys)
     sight->keys = generate_keys(g, sight);
   for (size_t i = 0; i < sight->keys.n_items; i++)
-    APPEND(g->arena, core, group_by, tree_clone(g->arena, sight->keys.items[i]));
+    APPEND(g->arena, core, group_by, reused(g, sight->keys.items[i]));
   sight->is_grouped = true;
-  if (percent(g, has_keys ? 30 : 5))
-    core->having = generate_predicate(g, sight, percent(g, 30));
+  if (chance(g, has_keys ? HAVING_WITH_KEYS : HAVING_WITHOUT_KEYS))
+    core->having = generate_predicate(g, sight, chance(g, COMPOUND_HAVING));
 }
 
 static void generate_results(Generator *g, const Sight *sight, Core *core, size_t width,
                              QueryUse use) {
   // An index that holds the results in order, or uniquely, may be used to make them distinct.
-  ExprList keys = core->distinct && percent(g, 50) ? generate_keys(g, sight) : (ExprList){0};
-  bool has_windows = sometimes(g, "window", use == USE_EXISTS ? 2 : 9);
+  ExprList keys =
+      core->distinct && chance(g, DISTINCT_OVER_KEYS) ? generate_keys(g, sight) : (ExprList){0};
+  bool has_windows = chance(g, use == USE_EXISTS ? WINDOWS_IN_EXISTS : WINDOWS);
   for (size_t i = 0; i < width; i++) {
-    bool is_window = has_windows && (i + 1 == width || percent(g, 25));
+    bool is_window = has_windows && (i + 1 == width || chance(g, ANOTHER_WINDOW_CALL));
     Expr *expr = is_window          ? generate_window_call(g, sight, core)
                  : i < keys.n_items ? keys.items[i]
-                                    : generate_expr(g, sight, sometimes(g, "computed result", 28));
+                                    : generate_expr(g, sight, chance(g, COMPUTED_RESULT));
     core_add_result(g->arena, core, expr,
-                    use == USE_SOURCE || percent(g, 3) ? column_name_at(g, i) : "");
+                    use == USE_SOURCE || chance(g, ALIASED_RESULT) ? column_name_at(g, i) : "");
     if (use == USE_SOURCE)
       remember_result(g, core->results[i]);
   }
@@ -67,17 +71,18 @@ static void generate_results(Generator *g, const Sight *sight, Core *core, size_
 // Every column is a witness, and a star the shortest way to ask for them all.
 static void select_everything(Generator *g, const Sight *sight, Core *core) {
   core_add_result(g->arena, core, NULL, "");
-  if (percent(g, 20))
+  if (chance(g, STAR_OF_ONE_SOURCE))
     core->results[0]->star_of = (char *)sight->sources[below(g, sight->n_sources)].qualifier;
 }
 
 static Core *generate_values(Generator *g, const Sight *sight, size_t width) {
   Core *core = NODE(g->arena, core);
-  for (size_t rows = 1 + below(g, 3); rows; rows--) {
+  for (size_t rows = choose_count(g, HOW_MANY_VALUES_ROWS); rows; rows--) {
     Row *row = NODE(g->arena, row);
     while (row->n_values < width)
       PUSH(g->arena, row, values,
-           percent(g, 12) ? generate_expr(g, sight, 1) : generate_value(g, AFFINITY_NONE));
+           chance(g, COMPUTED_VALUES_CELL) ? generate_expr(g, sight, 1)
+                                           : generate_value(g, AFFINITY_NONE));
     PUSH(g->arena, core, rows, row);
   }
   return core;
@@ -85,34 +90,30 @@ static Core *generate_values(Generator *g, const Sight *sight, size_t width) {
 
 // `sight` starts empty, and ends as what ORDER BY would see. `width` 0 allows a star.
 static Core *generate_core(Generator *g, Sight *sight, size_t width, QueryUse use) {
-  enum { ROWS, DISTINCT, GROUPS, ONE_GROUP };
-  static const size_t source_counts[] = {1, 2, 3, 4, 0};
   bool is_top = use == USE_STATEMENT;
   Core *core = NODE(g->arena, core);
-  size_t sources = source_counts[is_top ? CHOOSE(g, "sources", 38, 38, 18, 4, 2)
-                                        : CHOOSE(g, "inner sources", 70, 19, 3, 0, 8)];
+  size_t sources = choose_count(g, is_top ? HOW_MANY_SOURCES : HOW_MANY_INNER_SOURCES);
   generate_from(g, sight, core, sources);
   generate_filter(g, sight, core, use);
-  size_t shape =
-      use == USE_SCALAR && percent(g, 45) ? ONE_GROUP : CHOOSE(g, "shape", 66, 13, 13, 8);
-  core->distinct = shape == DISTINCT || (shape == GROUPS && percent(g, 8));
-  if (shape >= GROUPS)
-    generate_grouping(g, sight, core, shape == GROUPS);
-  if (!width && shape < GROUPS && sight->n_sources && percent(g, 25))
+  Alternative shape = use == USE_SCALAR && chance(g, SCALAR_IS_AGGREGATE) ? SHAPE_ONE_GROUP
+                                                                          : choose(g, WHICH_SHAPE);
+  core->distinct = shape == SHAPE_DISTINCT || (shape == SHAPE_GROUPS && chance(g, DISTINCT_GROUPS));
+  if (shape == SHAPE_GROUPS || shape == SHAPE_ONE_GROUP)
+    generate_grouping(g, sight, core, shape == SHAPE_GROUPS);
+  if (!width && !sight->is_grouped && sight->n_sources && chance(g, STAR_RESULT))
     select_everything(g, sight, core);
   else
-    generate_results(g, sight, core, width ? width : 1 + below(g, 3), use);
+    generate_results(g, sight, core, width ? width : choose_count(g, HOW_MANY_RESULTS), use);
   return core;
 }
 
 // ---- The whole query ----
 
 Ordering *generate_ordering(Generator *g, Expr *expr) {
-  Ordering *ordering = ordering_of(g->arena, sometimes(g, "collated order", 6)
-                                                 ? expr_collate(g->arena, expr, some_collation(g))
-                                                 : expr);
-  ordering->descending = percent(g, 35);
-  ordering->nulls = (Ordering__Nulls)CHOOSE(g, "nulls", 20, 1, 2);
+  Ordering *ordering = ordering_of(
+      g->arena, chance(g, COLLATED_ORDER) ? expr_collate(g->arena, expr, some_collation(g)) : expr);
+  ordering->descending = chance(g, DESCENDING_ORDER);
+  ordering->nulls = (Ordering__Nulls)choose_value(g, WHICH_NULLS_ORDER);
   return ordering;
 }
 
@@ -120,46 +121,56 @@ Ordering *generate_ordering(Generator *g, Expr *expr) {
 void generate_order(Generator *g, const Sight *sight, Select *select, bool with_limit) {
   const Core *first = select->cores[0];
   size_t width = first->n_rows ? first->rows[0]->n_values : first->n_results;
-  ExprList keys = select->n_cores == 1 && !first->distinct && percent(g, 65)
+  ExprList keys = select->n_cores == 1 && !first->distinct && chance(g, ORDER_BY_KEYS)
                       ? generate_keys(g, sight)
                       : (ExprList){0};
   select->n_order_by = 0;
   for (size_t i = 0; i < keys.n_items; i++)
     APPEND(g->arena, select, order_by, generate_ordering(g, keys.items[i]));
-  size_t numbers = with_limit && percent(g, 75) ? width : keys.n_items ? 0 : 1 + below(g, width);
+  size_t numbers = with_limit && chance(g, LIMIT_ON_TOTAL_ORDER) ? width
+                   : keys.n_items                                ? 0
+                                                                 : 1 + below(g, width);
   for (size_t i = 0, start = below(g, width); i < numbers; i++)
     APPEND(g->arena, select, order_by,
            generate_ordering(g, expr_integer(g->arena, (int64_t)((start + i) % width) + 1)));
-  select->limit = with_limit ? expr_integer(g->arena, percent(g, 8) ? -(int64_t)below(g, 2)
-                                                                    : 1 + (int64_t)below(g, 4))
+  select->limit = with_limit ? expr_integer(g->arena, chance(g, LIMIT_OF_NONE_OR_ALL)
+                                                          ? -(int64_t)below(g, 2)
+                                                          : 1 + (int64_t)below(g, 4))
                              : NULL;
-  select->offset =
-      with_limit && percent(g, 25) ? expr_integer(g->arena, (int64_t)below(g, 3)) : NULL;
+  select->offset = with_limit && chance(g, LIMIT_WITH_OFFSET)
+                       ? expr_integer(g->arena, (int64_t)below(g, 3))
+                       : NULL;
 }
 
 // An arm like the first keeps the affinities the same, without which SQLite promises little.
 static Core *generate_arm(Generator *g, const Sight *outer, const Sight *first_sight,
                           const Core *first, size_t width, QueryUse use) {
   Core *arm;
-  if (!first->n_rows && percent(g, 40)) {
+  if (!first->n_rows && chance(g, ARM_LIKE_THE_FIRST)) {
     Sight rows = *first_sight;
     rows.is_grouped = false;
     arm = tree_clone(g->arena, first);
-    arm->where = percent(g, 70) ? generate_predicate(g, &rows, 0) : NULL;
+    arm->where = chance(g, COPIED_ARM_HAS_WHERE) ? generate_predicate(g, &rows, 0) : NULL;
   } else {
     Sight sight = sight_within(g, outer);
-    arm = percent(g, 8) ? generate_values(g, &sight, width)
-                        : generate_core(g, &sight, width, use == USE_STATEMENT ? USE_IN : use);
+    arm = chance(g, ARM_OF_VALUES)
+              ? generate_values(g, &sight, width)
+              : generate_core(g, &sight, width, use == USE_STATEMENT ? USE_IN : use);
   }
-  arm->compound = (Compound)CHOOSE(g, "compound operator", 50, 26, 12, 12);
+  arm->compound = (Compound)choose_value(g, WHICH_COMPOUND);
   return arm;
+}
+
+static bool may_have_affinity(Op op) {
+  return op == OP__COLUMN || op == OP__SUBQUERY ||
+         (op != OP__PLUS && operator_has(op, OP_PASSES_VALUES_ON));
 }
 
 static void drop_affinities(Generator *g, const Select *select) {
   for (size_t i = 0; i < select->n_cores; i++) {
     for (size_t j = 0; j < select->cores[i]->n_results; j++) {
       Result *result = select->cores[i]->results[j];
-      if (result->expr->op == OP__COLUMN || result->expr->op >= OP__SUBQUERY)
+      if (may_have_affinity(result->expr->op))
         result->expr = expr_unary(g->arena, OP__PLUS, result->expr);
     }
   }
@@ -174,17 +185,17 @@ static Select *generate_recursion(Generator *g, const Sight *around, const char 
   Sight sight = sight_within(g, around);
   add_visible(g, &sight, name, NULL, columns_of(g, select_of(arena, start)));
   sight.n_ctes = 0;
-  if (percent(g, 25))
+  if (chance(g, JOIN_IN_RECURSION))
     add_source(g, &sight, step);
   core_add_result(
       arena, step,
       expr_binary(arena, OP__ADD, expr_column(arena, name, "a"), expr_integer(arena, 1)), "");
   step->where = expr_binary(arena, OP__LT, expr_column(arena, name, "a"),
                             expr_integer(arena, 2 + (int64_t)below(g, 3)));
-  step->compound = percent(g, 60) ? COMPOUND__UNION_ALL : COMPOUND__UNION;
+  step->compound = chance(g, RECURSION_KEEPS_DUPLICATES) ? COMPOUND__UNION_ALL : COMPOUND__UNION;
   Select *select = select_of(arena, start);
   APPEND(arena, select, cores, step);
-  if (percent(g, 15))
+  if (chance(g, ORDERED_RECURSION))
     APPEND(arena, select, order_by, generate_ordering(g, expr_integer(arena, 1)));
   return select;
 }
@@ -196,9 +207,9 @@ With *generate_with(Generator *g, Sight *sight) {
     around.outer = NULL;
     around.n_sources = 0;
     Cte *cte = NODE(g->arena, cte);
-    cte->name = arena_format(g->arena, "w%u", g->aliases++ % 10);
-    cte->hint = (Cte__Hint)CHOOSE(g, "cte hint", 6, 2, 2);
-    bool recurses = percent(g, 15);
+    cte->name = arena_numbered(g->arena, "w", g->aliases++ % 10);
+    cte->hint = (Cte__Hint)choose_value(g, WHICH_CTE_HINT);
+    bool recurses = chance(g, RECURSIVE_CTE);
     with->recursive |= recurses;
     cte->select = recurses ? generate_recursion(g, &around, cte->name)
                            : generate_select(g, &around, 0, USE_SOURCE);
@@ -207,7 +218,7 @@ With *generate_with(Generator *g, Sight *sight) {
       APPEND(g->arena, cte, columns, columns.items[i].name = column_name_at(g, i));
     APPEND(g->arena, with, tables, cte);
     PUSH(g->arena, sight, ctes, ((Visible){cte->name, NULL, columns, 0}));
-  } while (g->subqueries_left > 0 && percent(g, 30));
+  } while (g->subqueries_left > 0 && chance(g, ANOTHER_CTE));
   return with;
 }
 
@@ -216,32 +227,33 @@ Select *generate_select(Generator *g, const Sight *outer, size_t width, QueryUse
   g->subqueries_left -= !is_top;
   Select *select = NODE(g->arena, select);
   Sight around = sight_within(g, outer);
-  if (g->subqueries_left > 0 && sometimes(g, "with", is_top ? 8 : 1)) {
+  if (g->subqueries_left > 0 && chance(g, is_top ? WITH_CLAUSE : INNER_WITH_CLAUSE)) {
     select->with = generate_with(g, &around);
     outer = &around;
   }
-  size_t arms =
-      1 + (use == USE_SCALAR && percent(g, 70) ? 0 : CHOOSE(g, "arms", is_top ? 180 : 80, 15, 3));
+  size_t arms = use == USE_SCALAR && chance(g, SCALAR_HAS_ONE_ARM)
+                    ? 1
+                    : choose_count(g, is_top ? HOW_MANY_ARMS : HOW_MANY_INNER_ARMS);
   if (!width && (arms > 1 || !is_top))
-    width = 1 + below(g, 2 + (use == USE_SOURCE)) + (use == USE_SOURCE && percent(g, 30));
+    width = use == USE_SOURCE ? choose_count(g, HOW_WIDE_A_SOURCE) : 1 + chance(g, SECOND_RESULT);
   Sight sight = sight_within(g, outer);
-  bool is_values = !is_top && sometimes(g, "values", 4);
+  bool is_values = !is_top && chance(g, VALUES_SUBQUERY);
   APPEND(g->arena, select, cores,
          is_values ? generate_values(g, &sight, width) : generate_core(g, &sight, width, use));
   while (select->n_cores < arms)
     APPEND(g->arena, select, cores, generate_arm(g, outer, &sight, select->cores[0], width, use));
-  if (arms > 1 && use == USE_SOURCE && percent(g, 35))
+  if (arms > 1 && use == USE_SOURCE && chance(g, ARMS_WITHOUT_AFFINITY))
     drop_affinities(g, select);
   bool many_for_scalar = use == USE_SCALAR && (!sight.is_grouped || sight.keys.n_items);
-  if (many_for_scalar ? percent(g, 65) : sometimes(g, "order", is_top ? 27 : 16))
-    generate_order(g, &sight, select, percent(g, is_top ? 35 : 55));
+  if (chance(g, many_for_scalar ? ORDERED_SCALAR : is_top ? ORDERED_QUERY : ORDERED_SUBQUERY))
+    generate_order(g, &sight, select, chance(g, is_top ? LIMITED_QUERY : LIMITED_SUBQUERY));
   return select;
 }
 
 Statement *generate_query(Generator *g) {
   Statement *statement = statement_of(g->arena, VERB__SELECT, "");
   // A large query costs more to compile, and more of it hides what the rest got wrong.
-  g->subqueries_left = percent(g, 25) ? MOST_SUBQUERIES : 1 + percent(g, 40);
+  g->subqueries_left = choose_value(g, HOW_MANY_SUBQUERIES);
   statement->select = generate_select(g, NULL, 0, USE_STATEMENT);
   return statement;
 }

@@ -1,6 +1,5 @@
 // Tables, indexes, views, triggers, statistics and settings.
 #include "grammar/generate/generator.h"
-#include "grammar/tree/functions.h"
 #include "grammar/tree/operators.h"
 
 static Sight schema_sight(Generator *g, const Object *table, Columns columns) {
@@ -23,76 +22,74 @@ static Sight sight_of_columns(Generator *g, size_t count) {
 
 static Constraint *generate_constraint(Generator *g, Constraint__Kind kind) {
   Constraint *constraint = constraint_of(g->arena, kind);
-  constraint->name = percent(g, 2) ? "rule" : "";
-  constraint->conflict =
-      sometimes(g, "declared conflict", 8) ? (Conflict)(1 + below(g, 5)) : CONFLICT__UNSTATED;
+  constraint->name = chance(g, NAMED_CONSTRAINT) ? "rule" : "";
+  constraint->conflict = chance(g, DECLARED_CONFLICT)
+                             ? (Conflict)choose_value(g, WHICH_DECLARED_CONFLICT)
+                             : CONFLICT__UNSTATED;
   return constraint;
 }
 
 static Constraint *generate_reference(Generator *g) {
-  const Object *parent = some_object(g, OBJECT_TABLE, OBJECT_TABLE);
+  const Object *parent = some_object(g, OBJECT_TABLE);
   Constraint *constraint = generate_constraint(g, CONSTRAINT__KIND__REFERENCES);
   ForeignKey *foreign = constraint->foreign = NODE(g->arena, foreign_key);
-  foreign->table = parent && percent(g, 80) ? parent->name : fresh_name(g, "t");
+  foreign->table =
+      parent && chance(g, REFERENCE_TO_EARLIER_TABLE) ? parent->name : fresh_name(g, "t");
   APPEND(g->arena, foreign, columns, column_name_at(g, 0));
-  foreign->on_delete = (ForeignKey__Action)below(g, 5);
-  foreign->on_update = (ForeignKey__Action)below(g, 5);
-  foreign->deferred = percent(g, 20);
+  foreign->on_delete = (ForeignKey__Action)choose_value(g, WHICH_KEY_ACTION);
+  foreign->on_update = (ForeignKey__Action)choose_value(g, WHICH_KEY_ACTION);
+  foreign->deferred = chance(g, DEFERRED_REFERENCE);
   return constraint;
 }
 
 static void add_column_constraints(Generator *g, ColumnDef *column, size_t index) {
   Arena *arena = g->arena;
-  if (sometimes(g, "column collation",
-                affinity_of_declared_type(column->type) <= AFFINITY_TEXT ? 22 : 6)) {
+  Affinity affinity = affinity_of_declared_type(column->type);
+  bool keeps_text = affinity == AFFINITY_TEXT || affinity == AFFINITY_BLOB;
+  if (chance(g, keeps_text ? COLLATED_COLUMN : COLLATED_NUMERIC_COLUMN)) {
     APPEND(arena, column, constraints, constraint_of(arena, CONSTRAINT__KIND__COLLATE));
     column->constraints[0]->collation = some_collation(g);
   }
-  if (sometimes(g, "not null", 12))
+  if (chance(g, NULL_REFUSING_COLUMN))
     APPEND(arena, column, constraints, generate_constraint(g, CONSTRAINT__KIND__NOT_NULL));
-  if (sometimes(g, "unique column", 11))
+  if (chance(g, UNIQUE_COLUMN))
     APPEND(arena, column, constraints, generate_constraint(g, CONSTRAINT__KIND__UNIQUE));
-  if (sometimes(g, "foreign key", 2))
+  if (chance(g, REFERENCING_COLUMN))
     APPEND(arena, column, constraints, generate_reference(g));
-  bool generated = index > 0 && g->dialect.version >= SINCE_GENERATED_COLUMNS &&
-                   sometimes(g, "generated column", 9);
-  if (!generated && !sometimes(g, "default", 6))
+  bool generated =
+      index > 0 && g->dialect.version >= SINCE_GENERATED_COLUMNS && chance(g, GENERATED_COLUMN);
+  if (!generated && !chance(g, COLUMN_DEFAULT))
     return;
   Constraint *value =
       constraint_of(arena, generated ? CONSTRAINT__KIND__GENERATED : CONSTRAINT__KIND__DEFAULT);
   Sight earlier = sight_of_columns(g, index);
-  value->expr =
-      generated ? generate_expr(g, &earlier, percent(g, 60)) : generate_value(g, AFFINITY_NONE);
-  value->stored = percent(g, 30);
+  value->expr = generated ? generate_expr(g, &earlier, chance(g, COMPUTED_GENERATED_COLUMN))
+                          : generate_value(g, AFFINITY_NONE);
+  value->stored = chance(g, STORED_GENERATED_COLUMN);
   APPEND(arena, column, constraints, value);
 }
 
 ColumnDef *generate_column(Generator *g, TableDef *table, size_t index) {
-  static const char *const types[] = {"INT",  "",        "TEXT", "INTEGER",
-                                      "REAL", "NUMERIC", "BLOB", "VARCHAR(9)"};
-  static const char *const strict_types[] = {"ANY", "INT", "TEXT", "INTEGER", "REAL", "ANY"};
   ColumnDef *column = NODE(g->arena, column_def);
   column->name = column_name_at(g, index);
-  column->type = (char *)(table->strict ? ONE_OF(g, strict_types)
-                                        : types[CHOOSE(g, "type", 26, 26, 24, 8, 9, 4, 3, 1)]);
+  column->type = (char *)choose_text(g, table->strict ? WHICH_STRICT_TYPE : WHICH_TYPE);
   add_column_constraints(g, column, index);
   return column;
 }
 
 static Ordering *generate_key_term(Generator *g, Expr *expr) {
-  Ordering *term = ordering_of(g->arena, sometimes(g, "collated key", 12)
-                                             ? expr_collate(g->arena, expr, some_collation(g))
-                                             : expr);
-  term->descending = sometimes(g, "descending key", 20);
+  Ordering *term = ordering_of(
+      g->arena, chance(g, COLLATED_KEY) ? expr_collate(g->arena, expr, some_collation(g)) : expr);
+  term->descending = chance(g, DESCENDING_KEY);
   return term;
 }
 
 static Constraint *generate_table_key(Generator *g, const TableDef *table, Constraint__Kind kind) {
   Constraint *key = generate_constraint(g, kind);
   size_t start = below(g, table->n_columns);
-  size_t stride = percent(g, 70) ? 1 : table->n_columns - 1;
-  for (size_t i = 0, count = 1 + CHOOSE(g, "key length", 4, 5, 1);
-       i < count && i < table->n_columns; i++) {
+  size_t stride = chance(g, KEY_IN_COLUMN_ORDER) ? 1 : table->n_columns - 1;
+  for (size_t i = 0, count = choose_count(g, HOW_LONG_A_KEY); i < count && i < table->n_columns;
+       i++) {
     const ColumnDef *column = table->columns[(start + i * stride) % table->n_columns];
     if (kind != CONSTRAINT__KIND__PRIMARY_KEY ||
         !column_constraint(column, CONSTRAINT__KIND__GENERATED))
@@ -105,38 +102,40 @@ static Constraint *generate_table_key(Generator *g, const TableDef *table, Const
 }
 
 static void add_primary_key(Generator *g, TableDef *table) {
-  enum { NONE, ROWID_ALIAS, ON_COLUMN, ON_TABLE };
-  size_t kind = CHOOSE(g, "primary key", 52, 17, 12, 19);
+  Alternative kind = choose(g, WHICH_PRIMARY_KEY);
   table->without_rowid =
-      kind != NONE && sometimes(g, "without rowid", kind == ROWID_ALIAS ? 10 : 45);
-  if (kind == ON_TABLE)
+      kind != PRIMARY_NONE &&
+      chance(g, kind == PRIMARY_ROWID_ALIAS ? INTEGER_KEY_WITHOUT_ROWID : WITHOUT_ROWID);
+  if (kind == PRIMARY_ON_TABLE)
     APPEND(g->arena, table, constraints,
            generate_table_key(g, table, CONSTRAINT__KIND__PRIMARY_KEY));
-  if (kind == NONE || kind == ON_TABLE)
+  if (kind == PRIMARY_NONE || kind == PRIMARY_ON_TABLE)
     return;
   Constraint *key = generate_constraint(g, CONSTRAINT__KIND__PRIMARY_KEY);
-  key->descending = percent(g, kind == ON_COLUMN ? 25 : 5);
-  if (kind == ROWID_ALIAS) {
+  key->descending =
+      chance(g, kind == PRIMARY_ON_COLUMN ? DESCENDING_PRIMARY_KEY : DESCENDING_INTEGER_KEY);
+  if (kind == PRIMARY_ROWID_ALIAS) {
     table->columns[0]->type = "INTEGER";
-    key->autoincrement = !key->descending && !table->without_rowid && percent(g, 5);
+    key->autoincrement = !key->descending && !table->without_rowid && chance(g, AUTOINCREMENT_KEY);
   }
   APPEND(g->arena, table->columns[0], constraints, key);
 }
 
 static TableDef *generate_table_def(Generator *g) {
   TableDef *table = NODE(g->arena, table_def);
-  table->strict = g->dialect.version >= SINCE_STRICT && sometimes(g, "strict", 3);
+  table->strict = g->dialect.version >= SINCE_STRICT && chance(g, STRICT_TABLE);
   // The planner keeps a bit for each of the first 63 columns, and one for all the rest.
-  size_t count = below(g, 150) ? 1 + CHOOSE(g, "columns", 14, 50, 30, 6) : 63 + below(g, 4);
+  size_t count = choose(g, WHICH_TABLE_WIDTH) == NARROW_TABLE ? choose_count(g, HOW_MANY_COLUMNS)
+                                                              : 63 + below(g, 4);
   for (size_t i = 0; i < count; i++) {
     APPEND(g->arena, table, columns, generate_column(g, table, i));
     if (i > 3 && i + 4 < count)
       table->columns[i]->n_constraints = 0;
   }
   add_primary_key(g, table);
-  if (sometimes(g, "unique key", 12))
+  if (chance(g, UNIQUE_KEY))
     APPEND(g->arena, table, constraints, generate_table_key(g, table, CONSTRAINT__KIND__UNIQUE));
-  if (sometimes(g, "check", 3)) {
+  if (chance(g, CHECK_CONSTRAINT)) {
     Sight all = sight_of_columns(g, count);
     Constraint *check = generate_constraint(g, CONSTRAINT__KIND__CHECK);
     check->expr = generate_predicate(g, &all, 1);
@@ -147,27 +146,25 @@ static TableDef *generate_table_def(Generator *g) {
 
 static Statement *generate_create(Generator *g, Verb verb, const char *prefix) {
   Statement *create = statement_of(g->arena, verb, fresh_name(g, prefix));
-  create->conditional = percent(g, 1);
+  create->conditional = chance(g, CREATE_IF_NOT_EXISTS);
   g->subqueries_left = 2;
   return create;
 }
 
 Statement *generate_table(Generator *g) {
-  enum { ORDINARY, RTREE, FULL_TEXT, FROM_QUERY };
-  static const Verb verbs[] = {VERB__CREATE_TABLE, VERB__CREATE_VIRTUAL_TABLE,
-                               VERB__CREATE_VIRTUAL_TABLE, VERB__CREATE_TABLE_AS};
-  size_t kind = g->catalog.newest ? CHOOSE(g, "kind of table", 190, 4, 1, 3) : ORDINARY;
-  Statement *create = generate_create(g, verbs[kind], "t");
-  create->temporary = percent(g, 1);
-  create->schema = !create->temporary && percent(g, 1) ? "main" : "";
-  if (kind == ORDINARY)
+  Alternative kind = g->catalog.newest ? choose(g, WHICH_TABLE) : TABLE_ORDINARY;
+  Statement *create = generate_create(g, (Verb)ALTERNATIVES[kind].value, "t");
+  create->temporary = chance(g, TEMPORARY_TABLE);
+  create->schema = !create->temporary && chance(g, CREATE_WITH_SCHEMA_NAME) ? "main" : "";
+  if (kind == TABLE_ORDINARY)
     create->table = generate_table_def(g);
-  else if (kind == FROM_QUERY)
+  else if (kind == TABLE_FROM_QUERY)
     create->select = generate_select(g, NULL, 0, USE_SOURCE);
-  create->module = kind == FULL_TEXT ? MODULE__fts5
-                   : percent(g, 70)  ? MODULE__rtree
-                                     : MODULE__rtree_i32;
-  for (size_t i = 0; i < (kind == RTREE ? 3 : 2); i++)
+  else if (kind == TABLE_RTREE)
+    create->module = chance(g, RTREE_OF_REALS) ? MODULE__rtree : MODULE__rtree_i32;
+  else
+    create->module = MODULE__fts5;
+  for (size_t i = 0; i < (kind == TABLE_RTREE ? 3 : 2); i++)
     APPEND(g->arena, create, columns, column_name_at(g, i));
   return create;
 }
@@ -178,8 +175,8 @@ static Statement *empty_index(Generator *g, const Object *table) {
   Statement *create = generate_create(g, VERB__CREATE_INDEX, "i");
   create->index = NODE(g->arena, index_def);
   create->index->table = table->name;
-  create->index->unique = sometimes(g, "unique index", 12);
-  create->pick = percent(g, 20) ? (uint32_t)random_next(&g->random) : 0;
+  create->index->unique = chance(g, UNIQUE_INDEX);
+  create->pick = chance(g, CHECKED_INDEX) ? (uint32_t)random_next(&g->random) : 0;
   return create;
 }
 
@@ -190,17 +187,17 @@ static void add_key_term(Generator *g, IndexDef *index, Expr *expr) {
 }
 
 Statement *generate_index(Generator *g) {
-  const Object *table = some_object(g, OBJECT_TABLE, OBJECT_TABLE);
+  const Object *table = some_object(g, OBJECT_TABLE);
   if (!table)
     return NULL;
   Statement *create = empty_index(g, table);
   Sight sight = schema_sight(g, table, table->columns);
-  for (size_t count = 1 + CHOOSE(g, "index length", 45, 42, 13); create->index->n_key < count;)
+  for (size_t count = choose_count(g, HOW_LONG_AN_INDEX); create->index->n_key < count;)
     add_key_term(g, create->index,
-                 sometimes(g, "expression index", 18) ? generate_expr(g, &sight, 1)
-                                                      : field_expr(g, some_field(g, &sight)));
-  if (sometimes(g, "partial index", 22))
-    create->index->where = generate_predicate(g, &sight, percent(g, 25));
+                 chance(g, EXPRESSION_INDEX) ? generate_expr(g, &sight, 1)
+                                             : field_expr(g, some_field(g, &sight)));
+  if (chance(g, PARTIAL_INDEX))
+    create->index->where = generate_predicate(g, &sight, chance(g, COMPOUND_INDEX_CONDITION));
   return create;
 }
 
@@ -248,10 +245,10 @@ Statement *generate_index_for(Generator *g, const Bound *bound) {
     return NULL;
   Statement *create = empty_index(g, range->table);
   const Visible unqualified = {.qualifier = ""};
-  for (size_t count = 1 + below(g, 3), i = below(g, keys.n_items); count && i < keys.n_items;
-       count--, i += 1 + below(g, 2))
+  for (size_t count = choose_count(g, HOW_MANY_BORROWED_TERMS), i = below(g, keys.n_items);
+       count && i < keys.n_items; count--, i += 1 + chance(g, BORROWING_SKIPS_A_TERM))
     add_key_term(g, create->index, borrowed(g, &unqualified, keys.items[i]));
-  if (conditions.n_items && percent(g, 45))
+  if (conditions.n_items && chance(g, BORROWED_INDEX_CONDITION))
     create->index->where =
         borrowed(g, &unqualified, conditions.items[below(g, conditions.n_items)]);
   return create;
@@ -263,7 +260,9 @@ Statement *generate_view(Generator *g) {
   Statement *create = generate_create(g, VERB__CREATE_VIEW, "v");
   create->select = generate_select(g, NULL, 0, USE_SOURCE);
   const Core *first = create->select->cores[0];
-  size_t listed = first->n_rows ? first->rows[0]->n_values : percent(g, 15) ? first->n_results : 0;
+  size_t listed = first->n_rows                   ? first->rows[0]->n_values
+                  : chance(g, VIEW_LISTS_COLUMNS) ? first->n_results
+                                                  : 0;
   for (size_t i = 0; i < listed; i++)
     APPEND(g->arena, create, columns, column_name_at(g, i));
   return create;
@@ -272,7 +271,7 @@ Statement *generate_view(Generator *g) {
 static Statement *generate_raise(Generator *g, const Sight *sight) {
   Expr *raise = expr_text(g->arena, "no");
   raise->op = OP__RAISE;
-  raise->conflict = (Conflict)(CONFLICT__OR_ROLLBACK + below(g, 4));
+  raise->conflict = (Conflict)choose_value(g, WHICH_RAISE);
   Core *core = NODE(g->arena, core);
   core_add_result(g->arena, core, raise, "");
   core->where = generate_predicate(g, sight, 0);
@@ -282,23 +281,24 @@ static Statement *generate_raise(Generator *g, const Sight *sight) {
 }
 
 Statement *generate_trigger(Generator *g) {
-  const Object *view = percent(g, 15) ? some_object(g, OBJECT_VIEW, OBJECT_VIEW) : NULL;
-  const Object *table = view ? view : some_object(g, OBJECT_TABLE, OBJECT_TABLE);
+  const Object *view = chance(g, TRIGGER_ON_VIEW) ? some_object(g, OBJECT_VIEW) : NULL;
+  const Object *table = view ? view : some_object(g, OBJECT_TABLE);
   if (!table || !table->columns.n_items)
     return NULL;
   Statement *create = generate_create(g, VERB__CREATE_TRIGGER, "r");
   TriggerDef *trigger = create->trigger = NODE(g->arena, trigger_def);
   trigger->table = table->name;
-  trigger->time = view ? TRIGGER_DEF__TIME__INSTEAD_OF : (TriggerDef__Time)below(g, 2);
-  trigger->event = (TriggerDef__Event)below(g, 3);
-  if (percent(g, 25))
+  trigger->time =
+      view ? TRIGGER_DEF__TIME__INSTEAD_OF : (TriggerDef__Time)choose_value(g, WHICH_TRIGGER_TIME);
+  trigger->event = (TriggerDef__Event)choose_value(g, WHICH_TRIGGER_EVENT);
+  if (chance(g, TRIGGER_OF_COLUMN))
     APPEND(g->arena, create, columns, table->columns.items[0].name);
   Sight sight = sight_within(g, NULL);
   add_visible(g, &sight, trigger->event == TRIGGER_DEF__EVENT__DELETE ? "old" : "new", NULL,
               table->columns);
-  if (percent(g, 35))
+  if (chance(g, TRIGGER_WITH_WHEN))
     trigger->when = generate_predicate(g, &sight, 0);
-  Statement *step = percent(g, 20) ? NULL : generate_write(g, &sight);
+  Statement *step = chance(g, TRIGGER_RAISES) ? NULL : generate_write(g, &sight);
   APPEND(g->arena, trigger, body, step ? step : generate_raise(g, &sight));
   return create;
 }
@@ -307,31 +307,31 @@ Statement *generate_trigger(Generator *g) {
 
 // "rows, then rows per value of each prefix of the key"
 static Row *forged_statistics(Generator *g, const char *table, const Object *index) {
-  static const unsigned sizes[] = {1, 20, 1000, 100000, 10000000};
-  static const char *const flags[] = {"", "", "", "", "", " unordered", " sz=2", " noskipscan"};
-  unsigned rows = ONE_OF(g, sizes);
-  const char *numbers = arena_format(g->arena, "%u", rows);
+  size_t rows = choose_count(g, HOW_MANY_FORGED_ROWS);
+  const char *numbers = arena_numbered(g->arena, "", rows);
   for (size_t i = 0; index && i < index->definition->index->n_key; i++) {
-    rows = 1 + rows / (percent(g, 50) ? 3 : 1000);
-    numbers = arena_format(g->arena, "%s %u", numbers, rows);
+    rows = 1 + rows / (chance(g, FORGED_TERM_IS_COARSE) ? 3 : 1000);
+    numbers = arena_format(g->arena, "%s %zu", numbers, rows);
   }
   Row *row = NODE(g->arena, row);
   APPEND(g->arena, row, values, expr_text(g->arena, table));
   APPEND(g->arena, row, values,
          index ? expr_text(g->arena, index->name) : expr_of(g->arena, OP__NULL));
   APPEND(g->arena, row, values,
-         expr_text(g->arena, arena_format(g->arena, "%s%s", numbers, ONE_OF(g, flags))));
+         expr_text(g->arena,
+                   arena_format(g->arena, "%s%s", numbers, choose_text(g, WHICH_FORGED_FLAG))));
   return row;
 }
 
 // A tiny table then gets the plans of a large one: skip-scans, Bloom filters, automatic indexes.
 void emit_statistics(Generator *g) {
   emit(g, statement_of(g->arena, VERB__ANALYZE, ""));
-  if (percent(g, 35))
+  if (chance(g, TRUE_STATISTICS))
     return;
   Core *values = NODE(g->arena, core);
   FOR_EACH_OBJECT(object, &g->catalog) {
-    if ((object->kind == OBJECT_INDEX || object->kind == OBJECT_TABLE) && percent(g, 75))
+    if ((object->kind == OBJECT_INDEX || object->kind == OBJECT_TABLE) &&
+        chance(g, FORGE_THIS_OBJECT))
       APPEND(g->arena, values, rows,
              object->kind == OBJECT_INDEX ? forged_statistics(g, object->owner, object)
                                           : forged_statistics(g, object->name, NULL));
@@ -339,7 +339,7 @@ void emit_statistics(Generator *g) {
   // Of two rows about one index, the later counts. An UPDATE also reaches those that keys imply.
   Statement *forge = statement_of(g->arena, VERB__INSERT, "sqlite_stat1");
   forge->select = select_of(g->arena, values);
-  if (!values->n_rows || percent(g, 30)) {
+  if (!values->n_rows || chance(g, FORGE_BY_UPDATE)) {
     forge = statement_of(g->arena, VERB__UPDATE, "sqlite_stat1");
     APPEND(g->arena, forge->write, assignments, NODE(g->arena, assignment));
     APPEND(g->arena, forge->write->assignments[0], columns, "stat");
@@ -350,35 +350,15 @@ void emit_statistics(Generator *g) {
 }
 
 Statement *generate_setting(Generator *g) {
-  static const struct {
-    PragmaId pragma;
-    int32_t setting;
-    unsigned weight;
-  } settings[] = {
-      {PRAGMA_ID__automatic_index, 0, 1},
-      {PRAGMA_ID__reverse_unordered_selects, 1, 2},
-      {PRAGMA_ID__case_sensitive_like, 1, 1},
-      {PRAGMA_ID__foreign_keys, 1, 1},
-      {PRAGMA_ID__recursive_triggers, 1, 1},
-      {PRAGMA_ID__encoding, 1, 1},
-      {PRAGMA_ID__encoding, 2, 1},
-      {PRAGMA_ID__page_size, 512, 1},
-      {PRAGMA_ID__cache_size, 5, 1},
-      {PRAGMA_ID__analysis_limit, 2, 1},
-      {PRAGMA_ID__defer_foreign_keys, 1, 1},
-  };
-  unsigned weights[COUNT_OF(settings)];
-  for (size_t i = 0; i < COUNT_OF(settings); i++)
-    weights[i] = settings[i].weight;
-  size_t chosen = choose_weighted(g, "pragma", weights, COUNT_OF(weights));
+  const AlternativeRow *chosen = &ALTERNATIVES[choose(g, WHICH_SETTING)];
   Statement *pragma = statement_of(g->arena, VERB__PRAGMA, "");
-  pragma->pragma = settings[chosen].pragma;
-  pragma->setting = settings[chosen].setting;
+  pragma->pragma = (PragmaId)chosen->value;
+  pragma->setting = chosen->setting;
   return pragma;
 }
 
 static Statement *generate_alter(Generator *g, Verb verb) {
-  const Object *table = some_object(g, OBJECT_TABLE, OBJECT_TABLE);
+  const Object *table = some_object(g, OBJECT_TABLE);
   if (!table)
     return NULL;
   size_t count = table->columns.n_items;
@@ -391,36 +371,43 @@ static Statement *generate_alter(Generator *g, Verb verb) {
   return alter;
 }
 
+static ObjectKind kind_dropped_by(Verb verb) {
+  switch (verb) {
+  case VERB__DROP_INDEX: return OBJECT_INDEX;
+  case VERB__DROP_VIEW: return OBJECT_VIEW;
+  case VERB__DROP_TRIGGER: return OBJECT_TRIGGER;
+  default: return OBJECT_TABLE;
+  }
+}
+
 // The last table is not dropped: the rest of the case would have nothing to do.
 static Statement *generate_drop(Generator *g, Verb verb) {
-  static const ObjectKind kinds[] = {OBJECT_TABLE, OBJECT_INDEX, OBJECT_VIEW, OBJECT_TRIGGER};
-  const Object *object =
-      some_object(g, kinds[verb - VERB__DROP_TABLE], kinds[verb - VERB__DROP_TABLE]);
-  if (!object || object == some_object(g, OBJECT_TABLE, OBJECT_TABLE))
+  const Object *object = some_object(g, kind_dropped_by(verb));
+  if (!object || object == some_object(g, OBJECT_TABLE))
     return NULL;
   Statement *drop = statement_of(g->arena, verb, object->name);
-  drop->conditional = percent(g, 20);
+  drop->conditional = chance(g, DROP_IF_EXISTS);
   return drop;
 }
 
+static Statement *generate_upkeep_of(Generator *g, Verb verb) {
+  const VerbTraits *traits = verb_traits(verb);
+  if (traits->category == CATEGORY_ALTER)
+    return generate_alter(g, verb);
+  if (traits->category == CATEGORY_DROP)
+    return generate_drop(g, verb);
+  // One name serves every savepoint, and a name that is optional is left out.
+  Statement *statement = statement_of(g->arena, verb, traits->name_is_optional ? "" : "p");
+  if (verb == VERB__PRAGMA)
+    statement->pragma = (PragmaId)choose_value(g, WHICH_UPKEEP_PRAGMA);
+  return statement;
+}
+
 Statement *generate_upkeep(Generator *g) {
-  static const Verb verbs[] = {VERB__BEGIN,       VERB__BEGIN,        VERB__SAVEPOINT,
-                               VERB__REINDEX,     VERB__REINDEX,      VERB__VACUUM,
-                               VERB__ANALYZE,     VERB__PRAGMA,       VERB__ADD_COLUMN,
-                               VERB__ADD_COLUMN,  VERB__RENAME_TABLE, VERB__RENAME_COLUMN,
-                               VERB__DROP_COLUMN, VERB__DROP_TABLE,   VERB__DROP_INDEX,
-                               VERB__DROP_VIEW,   VERB__DROP_TRIGGER};
-  bool ends_transaction = catalog_in_transaction(&g->catalog) && percent(g, 70);
-  Verb verb = ends_transaction ? (Verb)random_between(&g->random, VERB__COMMIT, VERB__ROLLBACK_TO)
-                               : ONE_OF(g, verbs);
-  Statement *statement = verb >= VERB__RENAME_TABLE && verb <= VERB__DROP_COLUMN
-                             ? generate_alter(g, verb)
-                         : verb <= VERB__DROP_TRIGGER
-                             ? generate_drop(g, verb)
-                             : statement_of(g->arena, verb, verb >= VERB__SAVEPOINT ? "p" : "");
-  if (statement) {
-    statement->pragma = (PragmaId)(PRAGMA_ID__optimize + below(g, 3));
+  bool controls = catalog_in_transaction(&g->catalog) && chance(g, TRANSACTION_CONTROL);
+  Verb verb = (Verb)choose_value(g, controls ? WHICH_CONTROL : WHICH_UPKEEP);
+  Statement *statement = generate_upkeep_of(g, verb);
+  if (statement)
     statement->pick = (uint32_t)random_next(&g->random);
-  }
   return statement;
 }

@@ -6,33 +6,36 @@
 #include <stdlib.h>
 #include <string.h>
 
+enum { MOST_SAMPLES = 200 };
+
 const char *dictionary_word(Generator *g, Dictionary dictionary) {
   return dictionary.words[below(g, dictionary.count)];
 }
 
 static Expr *small_integer(Generator *g) {
-  static const int64_t values[] = {0, 0, 1, 1, 1, 2, 2, 3, 4, 5, -1, 10};
-  return expr_integer(g->arena, ONE_OF(g, values));
+  return expr_integer(g->arena, choose_value(g, WHICH_SMALL_INTEGER));
 }
 
 static Expr *short_text(Generator *g) {
-  static const char *const words[] = {"a", "a", "A", "b", "B", "ab", "a ", "c", "1", ""};
-  return expr_text(g->arena, ONE_OF(g, words));
+  return expr_text(g->arena, choose_text(g, WHICH_SHORT_TEXT));
 }
 
 static Expr *odd_value(Generator *g) {
   Arena *arena = g->arena;
-  switch (CHOOSE(g, "odd value", 5, 4, 3, 2, 1, 1)) {
-  case 0: return expr_text(arena, dictionary_word(g, DICTIONARY_STRINGS));
-  case 1: return expr_real(arena, dictionary_word(g, DICTIONARY_REALS));
-  case 2: return expr_integer(arena, strtoll(dictionary_word(g, DICTIONARY_INTEGERS), NULL, 10));
-  case 3: return expr_bytes(arena, OP__BLOB, &"a1\0\xff"[below(g, 3)], below(g, 3));
-  case 4: return expr_text(arena, dictionary_word(g, DICTIONARY_JSON));
+  switch (choose(g, WHICH_ODD_VALUE)) {
+  case ODD_STRING: return expr_text(arena, dictionary_word(g, DICTIONARY_STRINGS));
+  case ODD_REAL: return expr_real(arena, dictionary_word(g, DICTIONARY_REALS));
+  case ODD_INTEGER:
+    return expr_integer(arena, strtoll(dictionary_word(g, DICTIONARY_INTEGERS), NULL, 10));
+  case ODD_BLOB: return expr_bytes(arena, OP__BLOB, &"a1\0\xff"[below(g, 3)], below(g, 3));
+  case ODD_JSON: return expr_text(arena, dictionary_word(g, DICTIONARY_JSON));
   default: return expr_text(arena, dictionary_word(g, DICTIONARY_DATES));
   }
 }
 
 static const char *text_of(Generator *g, const Expr *literal) {
+  if (literal->op == OP__INTEGER && literal->integer >= 0)
+    return arena_numbered(g->arena, "", (size_t)literal->integer);
   if (literal->op == OP__INTEGER)
     return arena_format(g->arena, "%lld", (long long)literal->integer);
   if (literal->op == OP__REAL)
@@ -52,14 +55,15 @@ static Expr *other_case(Generator *g, const char *text) {
 static Expr *twin_of_number(Generator *g, const Expr *literal) {
   const char *text = text_of(g, literal);
   int64_t integer = strtoll(text, NULL, 10);
-  switch (below(g, 6)) {
-  case 0:
-  case 1:
+  switch (choose(g, WHICH_TWIN_OF_NUMBER)) {
+  case TWIN_OF_OTHER_TYPE:
     return literal->op == OP__REAL ? expr_integer(g->arena, integer)
                                    : expr_real(g->arena, arena_format(g->arena, "%s.0", text));
-  case 2:
-    return expr_integer(g->arena, (int64_t)((uint64_t)integer + (percent(g, 50) ? 1 : UINT64_MAX)));
-  case 3: return expr_real(g->arena, arena_format(g->arena, "%lld.5", (long long)integer));
+  case TWIN_NEIGHBOUR:
+    return expr_integer(
+        g->arena, (int64_t)((uint64_t)integer + (chance(g, NEIGHBOUR_IS_ABOVE) ? 1 : UINT64_MAX)));
+  case TWIN_AND_A_HALF:
+    return expr_real(g->arena, arena_format(g->arena, "%lld.5", (long long)integer));
   default: return expr_text(g->arena, text);
   }
 }
@@ -68,12 +72,12 @@ Expr *near_twin(Generator *g, const Expr *literal) {
   if (literal->op == OP__NULL)
     return small_integer(g);
   const char *text = text_of(g, literal);
-  if (percent(g, 6))
+  if (chance(g, TWIN_ACROSS_BLOB))
     return literal->op == OP__BLOB ? expr_text(g->arena, text)
                                    : expr_bytes(g->arena, OP__BLOB, text, strlen(text));
   if (literal->op == OP__INTEGER || literal->op == OP__REAL)
     return twin_of_number(g, literal);
-  if (percent(g, 30))
+  if (chance(g, TWIN_WITH_SPACE))
     return expr_text(g->arena, arena_format(g->arena, "%s ", text));
   if (*text >= '0' && *text <= '9')
     return expr_integer(g->arena, strtoll(text, NULL, 10));
@@ -81,19 +85,19 @@ Expr *near_twin(Generator *g, const Expr *literal) {
 }
 
 Expr *generate_value(Generator *g, Affinity affinity) {
-  enum { USUAL, NULL_VALUE, OTHER_TYPE, REPEATED, TWIN, ODD };
-  size_t kind = CHOOSE(g, "value", 50, 11, 6, 14, 9, 10);
-  if (kind == NULL_VALUE)
+  Alternative kind = choose(g, WHICH_LITERAL);
+  if (kind == LITERAL_NULL)
     return expr_of(g->arena, OP__NULL);
-  if (kind == ODD)
+  if (kind == LITERAL_ODD)
     return odd_value(g);
-  if (kind >= REPEATED && g->n_samples) {
+  if ((kind == LITERAL_REPEATED || kind == LITERAL_TWIN) && g->n_samples) {
     const Expr *literal = g->samples[below(g, g->n_samples)].literal;
-    return kind == TWIN ? near_twin(g, literal) : tree_clone(g->arena, literal);
+    return kind == LITERAL_TWIN ? near_twin(g, literal) : tree_clone(g->arena, literal);
   }
-  bool wants_text = affinity == AFFINITY_TEXT ||
-                    (affinity <= AFFINITY_BLOB && sometimes(g, "text in untyped columns", 25));
-  return wants_text != (kind == OTHER_TYPE) ? short_text(g) : small_integer(g);
+  bool wants_text =
+      affinity == AFFINITY_TEXT || ((affinity == AFFINITY_NONE || affinity == AFFINITY_BLOB) &&
+                                    chance(g, TEXT_IN_UNTYPED_COLUMNS));
+  return wants_text != (kind == LITERAL_OF_OTHER_TYPE) ? short_text(g) : small_integer(g);
 }
 
 // The columns of a view or subquery are matched by name alone.
@@ -112,17 +116,17 @@ Expr *value_for(Generator *g, const Visible *source, const Column *column) {
       count++;
     }
   }
-  if (!count || percent(g, 8))
+  if (!count || chance(g, UNSTORED_CONSTANT))
     return generate_value(g, column ? column->type.affinity : AFFINITY_NONE);
   // The newest stands if it is a subquery's constant.
   if (*sample->table) {
     sample = g->samples;
-    for (size_t skip = (percent(g, 85) ? source->pivot : below(g, count)) % count;
+    for (size_t skip = (chance(g, CONSTANT_FROM_PIVOT) ? source->pivot : below(g, count)) % count;
          !is_sample_of(sample, source, column) || skip--;)
       sample++;
   }
-  return sometimes(g, "twin constant", 14) ? near_twin(g, sample->literal)
-                                           : tree_clone(g->arena, sample->literal);
+  return chance(g, TWIN_CONSTANT) ? near_twin(g, sample->literal)
+                                  : tree_clone(g->arena, sample->literal);
 }
 
 bool has_samples(const Generator *g, const Object *table) {
@@ -140,12 +144,17 @@ static bool are_twins(Generator *g, const Expr *a, const Expr *b) {
 }
 
 bool share_a_value(Generator *g, Field left, Field right) {
-  FOR_EACH(a, g->samples, g->n_samples) {
-    if (a->literal->op == OP__NULL || !is_sample_of(a, left.source, left.column))
+  const Expr *others[MOST_SAMPLES];
+  size_t count = 0;
+  FOR_EACH(sample, g->samples, g->n_samples) {
+    if (sample->literal->op != OP__NULL && is_sample_of(sample, right.source, right.column))
+      others[count++] = sample->literal;
+  }
+  FOR_EACH(sample, g->samples, g->n_samples) {
+    if (sample->literal->op == OP__NULL || !is_sample_of(sample, left.source, left.column))
       continue;
-    FOR_EACH(b, g->samples, g->n_samples) {
-      if (b->literal->op != OP__NULL && is_sample_of(b, right.source, right.column) &&
-          are_twins(g, a->literal, b->literal))
+    for (size_t i = 0; i < count; i++) {
+      if (are_twins(g, sample->literal, others[i]))
         return true;
     }
   }
@@ -153,18 +162,19 @@ bool share_a_value(Generator *g, Field left, Field right) {
 }
 
 Expr *pattern_for(Generator *g, const Expr *literal, Op op) {
-  if (literal->op == OP__NULL || literal->op == OP__BLOB || percent(g, 15))
+  if (literal->op == OP__NULL || literal->op == OP__BLOB || chance(g, PATTERN_FROM_DICTIONARY))
     return expr_text(g->arena, dictionary_word(g, DICTIONARY_PATTERNS));
   const char *text = text_of(g, literal);
   size_t length = strlen(text);
-  size_t kept = length && percent(g, 40) ? 1 + below(g, length) : length;
+  size_t kept = length && chance(g, PATTERN_OF_PREFIX) ? 1 + below(g, length) : length;
   kept = is_valid_utf8(text, kept) ? kept : length;
-  const char *wildcard = kept == length && percent(g, 35) ? "" : op == OP__GLOB ? "*" : "%";
+  const char *wildcard = kept == length && chance(g, PATTERN_WITHOUT_WILDCARD) ? ""
+                         : op == OP__GLOB                                      ? "*"
+                                                                               : "%";
   return expr_text(g->arena, arena_format(g->arena, "%.*s%s", (int)kept, text, wildcard));
 }
 
 static void remember(Generator *g, Sample sample) {
-  enum { MOST_SAMPLES = 200 };
   if (is_literal(sample.literal->op) && g->n_samples < MOST_SAMPLES)
     PUSH(g->arena, g, samples, sample);
 }

@@ -1,23 +1,21 @@
 // Window functions.
 #include "grammar/generate/generator.h"
-#include "grammar/tree/functions.h"
 
 static Frame *generate_frame(Generator *g) {
   Frame *frame = NODE(g->arena, frame);
-  frame->unit = (Frame__Unit)CHOOSE(g, "frame unit", 4, 3, 3);
-  frame->start = (Frame__Bound)CHOOSE(g, "frame start", 3, 3, 5, 2);
-  frame->end = (Frame__Bound)CHOOSE(g, "frame end", 3, 0, 2, 5, 3);
+  frame->unit = (Frame__Unit)choose_value(g, WHICH_FRAME_UNIT);
+  frame->start = (Frame__Bound)choose_value(g, WHICH_FRAME_START);
+  frame->end = (Frame__Bound)choose_value(g, WHICH_FRAME_END);
   frame->start_offset = expr_integer(g->arena, (int64_t)below(g, 3));
   frame->end_offset = expr_integer(g->arena, (int64_t)below(g, 3));
-  frame->exclude = (Frame__Exclude)CHOOSE(g, "exclude", 30, 1, 3, 3, 3);
+  frame->exclude = (Frame__Exclude)choose_value(g, WHICH_EXCLUSION);
   return frame;
 }
 
 // Leaves no ties, as far as the sources allow, so that the function has only one right answer.
 static void complete_order(Generator *g, const Sight *sight, Window *window) {
   for (size_t i = 0; sight->is_grouped && i < sight->keys.n_items; i++)
-    APPEND(g->arena, window, order_by,
-           ordering_of(g->arena, tree_clone(g->arena, sight->keys.items[i])));
+    APPEND(g->arena, window, order_by, ordering_of(g->arena, reused(g, sight->keys.items[i])));
   FOR_EACH(source, sight->sources, sight->is_grouped ? 0 : sight->n_sources) {
     bool has_rowid = source->table && source->table->has_rowid;
     for (size_t i = 0; i < (has_rowid ? 1 : source->columns.n_items) && i < 3; i++)
@@ -30,16 +28,19 @@ static void complete_order(Generator *g, const Sight *sight, Window *window) {
 
 static Window *generate_window(Generator *g, const Sight *sight, Fn fn) {
   Window *window = NODE(g->arena, window);
-  while (window->n_partition_by < 2 && percent(g, 40))
-    APPEND(g->arena, window, partition_by, generate_expr(g, sight, percent(g, 15)));
-  if (percent(g, 55))
+  while (window->n_partition_by < 2 && chance(g, ANOTHER_PARTITION_TERM))
+    APPEND(g->arena, window, partition_by,
+           generate_expr(g, sight, chance(g, COMPUTED_PARTITION_TERM)));
+  if (chance(g, WINDOW_HAS_FRAME))
     window->frame = generate_frame(g);
   bool by_distance = window->frame && window->frame->unit == FRAME__UNIT__RANGE;
-  if (by_distance || percent(g, 65))
+  if (by_distance || chance(g, WINDOW_HAS_ORDER))
     APPEND(g->arena, window, order_by,
-           generate_ordering(g, generate_expr(g, sight, percent(g, 15))));
-  bool counts_rows = (window->frame && window->frame->unit == FRAME__UNIT__ROWS) ||
-                     fn == FN__row_number || fn >= FN__ntile || fn == FN__group_concat;
+           generate_ordering(g, generate_expr(g, sight, chance(g, COMPUTED_WINDOW_ORDER))));
+  bool counts_rows =
+      (window->frame && window->frame->unit == FRAME__UNIT__ROWS) ||
+      (function_of(fn)->family == FAMILY_WINDOW && function_has(fn, FN_HEEDS_ROW_ORDER)) ||
+      fn == FN__group_concat;
   if (counts_rows && !by_distance)
     complete_order(g, sight, window);
   return window;
@@ -48,9 +49,9 @@ static Window *generate_window(Generator *g, const Sight *sight, Fn fn) {
 // Moves the window, or all but its frame, into the WINDOW clause.
 static Window *named(Generator *g, Core *core, Window *window) {
   Window *use = NODE(g->arena, window);
-  window->name = arena_format(g->arena, "w%zu", core->n_windows);
+  window->name = arena_numbered(g->arena, "w", core->n_windows);
   APPEND(g->arena, core, windows, window);
-  if (!window->frame || percent(g, 50)) {
+  if (!window->frame || chance(g, NAMED_WINDOW_KEEPS_FRAME)) {
     use->name = window->name;
     return use;
   }
@@ -61,7 +62,7 @@ static Window *named(Generator *g, Core *core, Window *window) {
 }
 
 static Expr *generate_builtin(Generator *g, const Sight *sight) {
-  Fn fn = (Fn)random_between(&g->random, FN__row_number, FN__nth_value);
+  Fn fn = some_function_of(g, FAMILY_WINDOW);
   const Function *function = function_of(fn);
   Expr *call = expr_call(g->arena, fn, NULL);
   for (size_t i = 0, count = random_between(&g->random, function->min_args, function->max_args);
@@ -75,11 +76,12 @@ static Expr *generate_builtin(Generator *g, const Sight *sight) {
 }
 
 Expr *generate_window_call(Generator *g, const Sight *sight, Core *core) {
-  Expr *call = sight->is_grouped || percent(g, 35) ? generate_builtin(g, sight)
-                                                   : generate_aggregate(g, sight);
+  Expr *call = sight->is_grouped || chance(g, BUILTIN_WINDOW_FUNCTION)
+                   ? generate_builtin(g, sight)
+                   : generate_aggregate(g, sight);
   call->call->distinct = false;
   call->call->n_order_by = 0;
   Window *window = generate_window(g, sight, call->fn);
-  call->call->over = core && percent(g, 10) ? named(g, core, window) : window;
+  call->call->over = core && chance(g, NAMED_WINDOW) ? named(g, core, window) : window;
   return call;
 }

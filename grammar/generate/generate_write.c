@@ -27,7 +27,7 @@ static Expr *storable_value(Generator *g, const Object *table, const Column *col
   Affinity affinity = column ? column->type.affinity : AFFINITY_INTEGER;
   bool needs_number = !column || column->is_rowid || table->kind == OBJECT_RTREE;
   Expr *value = generate_value(g, affinity);
-  if (value->op == OP__NULL && refuses_null(definition, column) && percent(g, 70))
+  if (value->op == OP__NULL && refuses_null(definition, column) && chance(g, REDRAW_REFUSED_NULL))
     value = generate_value(g, affinity);
   if (!needs_number && !(definition && definition->strict && affinity != AFFINITY_BLOB))
     return value;
@@ -48,10 +48,9 @@ Row *generate_row(Generator *g, const Object *table, char *const *names, size_t 
 // Duplicates, and values that are equal under only some collation or affinity, within a column.
 static void echo_values(Generator *g, Row *row, const Row *earlier, size_t first) {
   for (size_t i = first; i < row->n_values; i++) {
-    if (sometimes(g, "echoed value", 14))
-      row->values[i] = sometimes(g, "echoed as a twin", 35)
-                           ? near_twin(g, earlier->values[i])
-                           : tree_clone(g->arena, earlier->values[i]);
+    if (chance(g, ECHOED_VALUE))
+      row->values[i] = chance(g, ECHOED_AS_A_TWIN) ? near_twin(g, earlier->values[i])
+                                                   : tree_clone(g->arena, earlier->values[i]);
   }
 }
 
@@ -72,11 +71,11 @@ static Select *generate_listed_rows(Generator *g, const Object *table, const Sta
 static Expr *generate_counted_value(Generator *g, const Column *column, size_t count) {
   Arena *arena = g->arena;
   Expr *number = expr_column(arena, "", "n");
-  switch (column->is_rowid ? 1 : CHOOSE(g, "counted value", 10, 5, 3, 1)) {
-  case 0:
+  switch (column->is_rowid ? COUNTED_NUMBER : choose(g, WHICH_COUNTED_VALUE)) {
+  case COUNTED_REMAINDER:
     return expr_binary(arena, OP__REMAINDER, number, expr_integer(arena, 2 + (int64_t)below(g, 4)));
-  case 1: return number;
-  case 2: return generate_value(g, column->type.affinity);
+  case COUNTED_NUMBER: return number;
+  case COUNTED_CONSTANT: return generate_value(g, column->type.affinity);
   default: {
     Expr *padded = expr_call(arena, FN__printf, expr_text(arena, count > 500 ? "%300d" : "%4500d"));
     APPEND(arena, padded, args, number);
@@ -112,17 +111,18 @@ static Select *generate_counted_rows(Generator *g, const Object *table, size_t c
 
 void emit_rows(Generator *g, const Object *table) {
   Statement *insert = statement_of(g->arena, VERB__INSERT, table->name);
-  insert->write->conflict = percent(g, 90) ? CONFLICT__OR_IGNORE : CONFLICT__OR_REPLACE;
+  insert->write->conflict =
+      chance(g, LOAD_IGNORES_CONFLICTS) ? CONFLICT__OR_IGNORE : CONFLICT__OR_REPLACE;
   insert->select = generate_listed_rows(
-      g, table, insert,
-      table->columns.n_items > 8 ? 2 : 1 + CHOOSE(g, "rows", 10, 20, 30, 25, 10, 5));
-  insert->pick = percent(g, 5) ? (uint32_t)random_next(&g->random) : 0;
+      g, table, insert, table->columns.n_items > 8 ? 2 : choose_count(g, HOW_MANY_ROWS));
+  insert->pick = chance(g, CHECKED_LOAD) ? (uint32_t)random_next(&g->random) : 0;
   emit(g, insert);
-  if (!percent(g, 3))
+  if (!chance(g, COUNTED_ROWS))
     return;
   Statement *more = statement_of(g->arena, VERB__INSERT, table->name);
   more->write->conflict = CONFLICT__OR_IGNORE;
-  more->select = generate_counted_rows(g, table, below(g, 150) ? 12 + below(g, 30) : 2000);
+  more->select = generate_counted_rows(
+      g, table, choose(g, WHICH_LOAD) == SMALL_LOAD ? 12 + below(g, 30) : 2000);
   emit(g, more);
 }
 
@@ -130,19 +130,20 @@ static Assignment *generate_assignment(Generator *g, const Sight *sight, const O
   Columns columns = writable_columns(g, table);
   assert(columns.n_items > 0);
   size_t first = below(g, columns.n_items);
-  size_t width = columns.n_items > 1 && sometimes(g, "row assignment", 10) ? 2 : 1;
+  size_t width = columns.n_items > 1 && chance(g, ROW_ASSIGNMENT) ? 2 : 1;
   Assignment *assignment = NODE(g->arena, assignment);
   Expr *values[2];
   for (size_t i = 0; i < width; i++) {
     const Column *column = &columns.items[first + i < columns.n_items ? first + i : 0];
     APPEND(g->arena, assignment, columns, column->name);
-    values[i] =
-        percent(g, 35) ? storable_value(g, table, column) : generate_expr(g, sight, percent(g, 50));
+    values[i] = chance(g, ASSIGN_LITERAL) ? storable_value(g, table, column)
+                                          : generate_expr(g, sight, chance(g, ASSIGN_COMPUTED));
   }
-  assignment->value = width == 1       ? values[0]
-                      : percent(g, 60) ? expr_list(g->arena, OP__ROW, values, width)
-                                       : expr_select(g->arena, OP__SUBQUERY,
-                                                     generate_select(g, sight, width, USE_SCALAR));
+  assignment->value =
+      width == 1 ? values[0]
+      : chance(g, ASSIGN_LISTED_ROW)
+          ? expr_list(g->arena, OP__ROW, values, width)
+          : expr_select(g->arena, OP__SUBQUERY, generate_select(g, sight, width, USE_SCALAR));
   return assignment;
 }
 
@@ -160,14 +161,14 @@ static void aim_upsert(Generator *g, const Object *table, Upsert *upsert) {
 
 static Upsert *generate_upsert(Generator *g, const Object *table, const char *qualifier) {
   Upsert *upsert = NODE(g->arena, upsert);
-  if (percent(g, 85))
+  if (chance(g, UPSERT_HAS_TARGET))
     aim_upsert(g, table, upsert);
   Sight sight = sight_within(g, NULL);
   add_visible(g, &sight, qualifier, table, table->columns);
   add_visible(g, &sight, "excluded", NULL, table->columns);
-  if (percent(g, 80))
+  if (chance(g, UPSERT_UPDATES))
     APPEND(g->arena, upsert, assignments, generate_assignment(g, &sight, table));
-  if (percent(g, 20))
+  if (chance(g, UPSERT_HAS_WHERE))
     upsert->where = generate_predicate(g, &sight, 0);
   return upsert;
 }
@@ -175,25 +176,27 @@ static Upsert *generate_upsert(Generator *g, const Object *table, const char *qu
 static void generate_insert(Generator *g, const Sight *sight, const Object *table,
                             Statement *insert) {
   Columns columns = writable_columns(g, table);
-  for (size_t i = 0, listed = percent(g, 30) ? 1 + below(g, columns.n_items) : 0,
+  for (size_t i = 0, listed = chance(g, INSERT_LISTS_COLUMNS) ? 1 + below(g, columns.n_items) : 0,
               start = below(g, columns.n_items);
        i < listed; i++)
     APPEND(g->arena, insert, columns, columns.items[(start + i) % columns.n_items].name);
   size_t width = insert->n_columns ? insert->n_columns : columns.n_items;
   Sight around = *sight;
   around.n_sources = 0;
-  if (percent(g, 35) && width < 8)
+  if (chance(g, INSERT_FROM_QUERY) && width < 8)
     insert->select = generate_select(g, &around, width, USE_IN);
-  else if (insert->n_columns || percent(g, 95))
-    insert->select = generate_listed_rows(g, table, insert, 1 + below(g, 3));
+  else if (insert->n_columns || chance(g, INSERT_HAS_VALUES))
+    insert->select =
+        generate_listed_rows(g, table, insert, choose_count(g, HOW_MANY_INSERTED_ROWS));
   while (table->kind == OBJECT_TABLE && has_indexes(&g->catalog, table) &&
-         insert->write->n_upserts < 2 && percent(g, insert->write->n_upserts ? 15 : 45))
+         insert->write->n_upserts < 2 &&
+         chance(g, insert->write->n_upserts ? SECOND_UPSERT : FIRST_UPSERT))
     APPEND(g->arena, insert->write, upserts,
            generate_upsert(g, table, sight->sources[0].qualifier));
 }
 
 static void generate_update(Generator *g, Sight *sight, const Object *table, Write *update) {
-  if (g->dialect.version >= SINCE_UPDATE_FROM && sometimes(g, "update from", 15)) {
+  if (g->dialect.version >= SINCE_UPDATE_FROM && chance(g, UPDATE_FROM)) {
     Core list = CORE__INIT;
     add_source(g, sight, &list);
     update->from = list.from;
@@ -202,37 +205,37 @@ static void generate_update(Generator *g, Sight *sight, const Object *table, Wri
   }
   do
     APPEND(g->arena, update, assignments, generate_assignment(g, sight, table));
-  while (percent(g, 25));
+  while (chance(g, ANOTHER_ASSIGNMENT));
 }
 
 static Write *with_options(Generator *g, Sight *sight, const Object *table, Write *write) {
-  write->conflict = (Conflict)CHOOSE(g, "conflict action", 50, 1, 2, 3, 22, 22);
+  write->conflict = (Conflict)choose_value(g, WHICH_CONFLICT_ACTION);
   if (sight->outer)
     return write;
-  write->alias = percent(g, 5) ? "target" : "";
-  write->with = percent(g, 4) ? generate_with(g, sight) : NULL;
-  write->not_indexed = percent(g, 2);
-  const Object *index = percent(g, 4) ? some_object(g, OBJECT_INDEX, OBJECT_INDEX) : NULL;
+  write->alias = chance(g, ALIASED_TARGET) ? "target" : "";
+  write->with = chance(g, WRITE_WITH_CTE) ? generate_with(g, sight) : NULL;
+  write->not_indexed = chance(g, TARGET_NOT_INDEXED);
+  const Object *index = chance(g, TARGET_INDEXED_BY) ? some_object(g, OBJECT_INDEX) : NULL;
   write->indexed_by = index && !index->definition->index->where ? index->name : "";
   Sight returned = sight_within(g, NULL);
   add_visible(g, &returned, table->name, table, table->columns);
-  if (table->kind == OBJECT_TABLE && sometimes(g, "returning", 20))
-    APPEND(g->arena, write, returning,
-           result_of(g->arena, percent(g, 40) ? NULL : generate_expr(g, &returned, 1), ""));
+  if (table->kind == OBJECT_TABLE && chance(g, WRITE_RETURNING))
+    APPEND(
+        g->arena, write, returning,
+        result_of(g->arena, chance(g, RETURNING_STAR) ? NULL : generate_expr(g, &returned, 1), ""));
   return write;
 }
 
 Statement *generate_write(Generator *g, const Sight *outer) {
   const Object *trigger =
-      !outer && percent(g, 50) ? some_object(g, OBJECT_TRIGGER, OBJECT_TRIGGER) : NULL;
-  const Object *table = trigger ? catalog_relation(&g->catalog, trigger->owner)
-                                : some_object(g, OBJECT_TABLE, OBJECT_FTS5);
+      !outer && chance(g, WRITE_FIRES_TRIGGER) ? some_object(g, OBJECT_TRIGGER) : NULL;
+  const Object *table = trigger ? catalog_relation(&g->catalog, trigger->owner) : some_table(g);
   if (!table || !writable_columns(g, table).n_items)
     return NULL;
   g->subqueries_left = 2;
-  size_t kind =
-      trigger ? trigger->definition->trigger->event : CHOOSE(g, "kind of write", 42, 43, 15);
-  Statement *statement = statement_of(g->arena, (Verb)(VERB__INSERT + kind), table->name);
+  Verb verb = trigger ? event_traits(trigger->definition->trigger->event)->verb
+                      : (Verb)choose_value(g, WHICH_WRITE);
+  Statement *statement = statement_of(g->arena, verb, table->name);
   Sight sight = sight_within(g, outer);
   Write *write = with_options(g, &sight, table, statement->write);
   add_visible(g, &sight, *write->alias ? write->alias : table->name, table, table->columns);
@@ -240,7 +243,7 @@ Statement *generate_write(Generator *g, const Sight *outer) {
     generate_insert(g, &sight, table, statement);
   else if (statement->verb == VERB__UPDATE)
     generate_update(g, &sight, table, write);
-  if (!write->where && percent(g, statement->verb == VERB__DELETE ? 97 : 75))
+  if (!write->where && chance(g, verb == VERB__DELETE ? DELETE_HAS_WHERE : UPDATE_HAS_WHERE))
     write->where = generate_predicate(g, &sight, 1);
   return statement;
 }

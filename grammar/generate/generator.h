@@ -7,8 +7,10 @@
 
 #include "grammar/base/random.h"
 #include "grammar/bind/bind.h"
+#include "grammar/generate/choices.h"
 #include "grammar/generate/dictionary.h"
-#include "grammar/generate/themes.h"
+#include "grammar/generate/generate.h"
+#include "grammar/tree/functions.h"
 #include "grammar/tree/nodes.h"
 
 // A literal that has been inserted.
@@ -22,10 +24,12 @@ typedef struct {
   Arena *arena;
   Random random;
   Dialect dialect;
-  // Decides which features this case favours and which it leaves out. Features that are rare on
-  // average then come up often enough in one case to meet each other.
-  uint64_t taste;
-  const Theme *theme;
+  const Profile *profile;
+  // How many more draws, or copies of a node, the statement in hand may make under that profile.
+  int draws_left;
+  AlternativeSet taken;
+  // May be NULL.
+  Trail *trail;
   // The case so far, and its effects.
   Case *script;
   Catalog catalog;
@@ -77,22 +81,37 @@ struct Sight {
 
 // ---- generate.c: choices, and the case ----
 
-Generator generator_start(Arena *arena, Dialect dialect, uint64_t seed);
-// True `percent` times in 100 on average, and more or less often to this case's taste.
-bool sometimes(Generator *g, const char *feature, unsigned percent);
-// An index into `weights`, bent by this case's taste.
-size_t choose_weighted(Generator *g, const char *feature, const unsigned *weights, size_t count);
-#define CHOOSE(g, feature, ...)                                                                    \
-  choose_weighted((g), (feature), (const unsigned[]){__VA_ARGS__},                                 \
-                  COUNT_OF(((const unsigned[]){__VA_ARGS__})))
-#define ONE_OF(g, array) ((array)[random_below(&(g)->random, COUNT_OF(array))])
-size_t below(Generator *g, size_t bound);
-bool percent(Generator *g, unsigned chance);
+// How many statements of a case are checked.
+enum { FEWEST_CHECKED = 8, MOST_CHECKED = 16 };
+
+Generator generator_start(MutationOptions options);
+// The case, cut to fit.
+Case *generator_finish(Generator *g, size_t max_size);
+
+// Every decision is one of these draws from choices.def. `yes` is a CHANCE or a FEATURE.
+bool chance(Generator *g, Alternative yes);
+Alternative choose(Generator *g, Choice choice);
+// What the chosen alternative stands for.
+int choose_value(Generator *g, Choice choice);
+size_t choose_count(Generator *g, Choice choice);
+const char *choose_text(Generator *g, Choice choice);
+
+// Only for an even draw among things that have no names in advance, such as columns or numbers.
+static inline size_t below(Generator *g, size_t bound) {
+  return random_below(&g->random, bound);
+}
+
+// The expression, or the literal NULL if it is too large to be copied. Copies of copies double in
+// size, so a profile that favours them would otherwise exhaust memory.
+const Expr *affordable(Generator *g, const Expr *expr);
+// A copy of what is affordable.
+Expr *reused(Generator *g, const Expr *expr);
 // A name with that prefix that nothing in the catalog has.
 char *fresh_name(Generator *g, const char *prefix);
 char *column_name_at(Generator *g, size_t index);
-// A random object of a kind from `first` to `last`, or NULL.
-const Object *some_object(Generator *g, ObjectKind first, ObjectKind last);
+// A random object of that kind, and a random one that stores_rows. NULL if there is none.
+const Object *some_object(Generator *g, ObjectKind kind);
+const Object *some_table(Generator *g);
 // Repairs the statement and appends it to the case, unless it is NULL or beyond mending.
 void emit(Generator *g, Statement *statement);
 // Appends one query or write to be checked, sometimes after an index that suits it.
@@ -136,6 +155,7 @@ Expr *generate_predicate(Generator *g, const Sight *sight, int depth);
 // A condition that ties the newest source to the others.
 Expr *generate_join_condition(Generator *g, const Sight *sight);
 Collation some_collation(Generator *g);
+Fn some_function_of(Generator *g, Family family);
 // A random index on the source's table, or its key, as an IndexDef. NULL if it has none.
 const IndexDef *some_index(Generator *g, const Visible *source);
 

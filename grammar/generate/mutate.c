@@ -5,22 +5,10 @@
 // the set-up, which makes every check new, or every statement that is checked.
 #include "grammar/generate/mutate.h"
 
-#include "grammar/bind/repair.h"
 #include "grammar/generate/generator.h"
 
-enum {
-  // Chances in 100. Fresh cases bring new schemas and data, which bugs need and edges do not
-  // reward.
-  FRESH_CASE = 85,
-  CROSS = 15,
-  CHANGE_SET_UP = 30,
-  REPLACE_STATEMENT = 30,
-  // Past these sizes, mutation takes away.
-  MOST_NODES = 100,
-  MOST_SET_UP = 16,
-  FEWEST_CHECKED = 8,
-  MOST_CHECKED = 16,
-};
+// Past these sizes, mutation takes away.
+enum { MOST_NODES = 100, MOST_SET_UP = 16 };
 
 static bool is_checked(const Statement *statement) {
   return statement->verb == VERB__SELECT ||
@@ -41,7 +29,7 @@ static void emit_repicked(Generator *g, Statement *statement) {
 }
 
 static void emit_mutated(Generator *g, Statement *statement, const Case *donor) {
-  if (percent(g, REPLACE_STATEMENT) || tree_size(statement) > MOST_NODES) {
+  if (chance(g, REPLACE_STATEMENT) || tree_size(statement) > MOST_NODES) {
     emit_checked(g);
     return;
   }
@@ -52,14 +40,14 @@ static void emit_mutated(Generator *g, Statement *statement, const Case *donor) 
 static void emit_more_set_up(Generator *g, const Case *old) {
   const Statement *query =
       old->statements[old->n_statements - 1 - below(g, (old->n_statements + 1) / 2)];
-  switch (CHOOSE(g, "more set-up", 10, 4, 4, 2, 1, 1)) {
-  case 0:
+  switch (choose(g, WHICH_ADDITION)) {
+  case ADD_INDEX_FOR_QUERY:
     emit(g, generate_index_for(g, bind_statement(g->arena, &g->catalog, g->dialect, query)));
     break;
-  case 1: emit(g, generate_index(g)); break;
-  case 2: emit_statistics(g); break;
-  case 3: emit(g, generate_view(g)); break;
-  case 4: emit(g, generate_trigger(g)); break;
+  case ADD_INDEX: emit(g, generate_index(g)); break;
+  case ADD_STATISTICS: emit_statistics(g); break;
+  case ADD_VIEW: emit(g, generate_view(g)); break;
+  case ADD_TRIGGER: emit(g, generate_trigger(g)); break;
   default: emit(g, generate_setting(g)); break;
   }
 }
@@ -67,7 +55,7 @@ static void emit_more_set_up(Generator *g, const Case *old) {
 // Changes, drops or adds a statement or two of the set-up.
 static void change_set_up(Generator *g, const Case *old, const Case *donor) {
   size_t set_up = old->n_statements - count_checked(old);
-  bool adds = set_up < MOST_SET_UP && percent(g, 50);
+  bool adds = set_up < MOST_SET_UP && chance(g, ADD_TO_SET_UP);
   for (size_t i = 0; i < old->n_statements; i++) {
     Statement *statement = old->statements[i];
     if (is_checked(statement)) {
@@ -77,7 +65,7 @@ static void change_set_up(Generator *g, const Case *old, const Case *donor) {
       emit_repicked(g, statement);
     } else if (below(g, set_up) > 1) {
       emit(g, statement);
-    } else if (statement->verb == VERB__CREATE_TABLE || percent(g, 75)) {
+    } else if (statement->verb == VERB__CREATE_TABLE || chance(g, CHANGE_RATHER_THAN_DROP)) {
       mutate_statement(g, statement, donor);
       emit(g, statement);
     }
@@ -94,7 +82,7 @@ static void change_checked(Generator *g, const Case *old, const Case *donor) {
     } else if (!is_checked(statement) &&
                (set_up++ < MOST_SET_UP || statement->verb != VERB__CREATE_INDEX)) {
       // A write that came from a script has never been checked. Any other has been already.
-      statement->pick = checked && is_write(statement->verb) && percent(g, 50)
+      statement->pick = checked && is_write(statement->verb) && chance(g, CHECK_A_SCRIPTS_WRITE)
                             ? (uint32_t)random_next(&g->random)
                             : 0;
       emit(g, statement);
@@ -104,50 +92,62 @@ static void change_checked(Generator *g, const Case *old, const Case *donor) {
     emit_checked(g);
 }
 
-// Drops statements from the end until the case fits.
-static Bytes pack_within(MutationOptions options, Case *script) {
-  size_t limit = options.max_size < MAX_FUZZ_INPUT_BYTES ? options.max_size : MAX_FUZZ_INPUT_BYTES;
-  if (script->n_statements > MAX_FUZZ_STATEMENTS)
-    script->n_statements = MAX_FUZZ_STATEMENTS;
-  Bytes packed = case_pack(options.arena, script);
-  if (packed.size <= limit)
-    return packed;
-  while (case__get_packed_size(script) > limit)
-    script->n_statements--;
-  return case_pack(options.arena, script);
+static Case *finish_with_a_table(Generator *g, size_t max_size) {
+  // Without one there is little to find.
+  if (!some_object(g, OBJECT_TABLE))
+    emit_whole_case(g);
+  return generator_finish(g, max_size);
 }
 
-static Case *unpack_nonempty(MutationOptions options, const uint8_t *data, size_t size) {
-  Case *script = size <= MAX_FUZZ_INPUT_BYTES ? case_unpack(options.arena, data, size) : NULL;
-  return script && script->n_statements ? script : NULL;
+Case *mutate_case(MutationOptions options, const Case *parent) {
+  Generator generator = generator_start(options);
+  Generator *g = &generator;
+  const Case *old = tree_clone(g->arena, parent);
+  if (old->n_statements && chance(g, CHANGE_SET_UP))
+    change_set_up(g, old, parent);
+  else if (old->n_statements)
+    change_checked(g, old, parent);
+  return finish_with_a_table(g, options.max_size);
+}
+
+Case *cross_cases(MutationOptions options, const Case *parent, const Case *donor) {
+  if (!parent->n_statements || !donor->n_statements)
+    return mutate_case(options, parent);
+  Generator generator = generator_start(options);
+  Generator *g = &generator;
+  Case *old = tree_clone(g->arena, parent);
+  for (size_t i = 0; i < old->n_statements; i++) {
+    const Statement *other = donor->statements[below(g, donor->n_statements)];
+    if (is_checked(old->statements[i]) && is_checked(other) && chance(g, TAKE_DONORS_STATEMENT))
+      old->statements[i] = tree_clone(g->arena, other);
+  }
+  change_checked(g, old, donor);
+  return finish_with_a_table(g, options.max_size);
+}
+
+// ---- The same on bytes ----
+
+bool wants_fresh_case(uint64_t seed) {
+  Random random = random_stream(seed, STREAM_OF_FRESHNESS);
+  return random_percent(&random, FRESH_CASE_PERCENT);
+}
+
+static const Case *unpack_or_empty(Arena *arena, const uint8_t *data, size_t size) {
+  static const Case empty = CASE__INIT;
+  const Case *script = size <= MAX_FUZZ_INPUT_BYTES ? case_unpack(arena, data, size) : NULL;
+  return script ? script : &empty;
 }
 
 Bytes mutate_input(MutationOptions options, const uint8_t *data, size_t size) {
-  Generator g = generator_start(options.arena, options.dialect, options.seed);
-  const Case *old = percent(&g, FRESH_CASE) ? NULL : unpack_nonempty(options, data, size);
-  if (old && percent(&g, CHANGE_SET_UP))
-    change_set_up(&g, old, old);
-  else if (old)
-    change_checked(&g, old, old);
-  // Without a table there is little to find.
-  if (!some_object(&g, OBJECT_TABLE, OBJECT_TABLE))
-    emit_whole_case(&g);
-  return pack_within(options, g.script);
+  return cross_inputs(options, data, size, NULL, 0);
 }
 
-// The first case's statements take parts from the second's, and some give way to them whole.
 Bytes cross_inputs(MutationOptions options, const uint8_t *data, size_t size,
                    const uint8_t *other_data, size_t other_size) {
-  Generator g = generator_start(options.arena, options.dialect, options.seed);
-  Case *old = unpack_nonempty(options, data, size);
-  const Case *donor = unpack_nonempty(options, other_data, other_size);
-  if (!old || !donor || !percent(&g, CROSS))
-    return mutate_input(options, data, size);
-  for (size_t i = 0; i < old->n_statements; i++) {
-    const Statement *other = donor->statements[below(&g, donor->n_statements)];
-    if (is_checked(old->statements[i]) && is_checked(other) && percent(&g, 30))
-      old->statements[i] = tree_clone(options.arena, other);
-  }
-  change_checked(&g, old, donor);
-  return pack_within(options, g.script);
+  Arena *arena = options.arena;
+  if (wants_fresh_case(options.seed))
+    return case_pack(arena, generate_case(options));
+  const Case *parent = unpack_or_empty(arena, data, size);
+  const Case *donor = unpack_or_empty(arena, other_data, other_size);
+  return case_pack(arena, cross_cases(options, parent, donor));
 }

@@ -1,21 +1,26 @@
-// Structure-aware mutation and crossover, on packed cases.
-//
-// The same arguments always give the same bytes, which are a repaired case of at most
-// `max_size` bytes. Size 0 means that nothing fitted. Input that is not a case counts as empty,
-// and an empty case is mutated into a freshly generated one.
+// Structure-aware mutation and crossover, on trees and on packed cases.
 #ifndef PLANFUZZ_GRAMMAR_GENERATE_MUTATE_H
 #define PLANFUZZ_GRAMMAR_GENERATE_MUTATE_H
 
-#include "grammar/tree/dialect.h"
-#include "grammar/tree/wire.h"
+#include "grammar/generate/generate.h"
 
-typedef struct {
-  Arena *arena;
-  Dialect dialect;
-  uint64_t seed;
-  size_t max_size;
-} MutationOptions;
+// These promise what generate_case does. The parent and the donor must be well shaped (shape.h) and
+// are not changed, but the result shares their strings, so they must live as long as it does.
+//
+// The result is always made from the parent, and gains a fresh case's statements only if that
+// leaves it without a table. In a crossover, statements take parts from the donor's, and some give
+// way to them whole.
+Case *mutate_case(MutationOptions options, const Case *parent);
+Case *cross_cases(MutationOptions options, const Case *parent, const Case *donor);
 
+// Fresh cases bring new schemas and data, which bugs need and edges do not reward.
+enum { FRESH_CASE_PERCENT = 85 };
+// True of that share of seeds, and unrelated to all else that a seed decides.
+bool wants_fresh_case(uint64_t seed);
+
+// The packed result of generate_case if wants_fresh_case(options.seed), and otherwise of
+// mutate_case or cross_cases. Size 0 means that nothing fitted. Input that is not a case counts as
+// empty.
 Bytes mutate_input(MutationOptions options, const uint8_t *data, size_t size);
 Bytes cross_inputs(MutationOptions options, const uint8_t *data, size_t size,
                    const uint8_t *other_data, size_t other_size);

@@ -66,7 +66,7 @@ static bool edit_children(const Mutation *m) {
   if (!slots.count || IS_NODE(node, statement))
     return false;
   size_t index = below(m->g, slots.count);
-  if (field->label != PROTOBUF_C_LABEL_REPEATED || percent(m->g, 65)) {
+  if (field->label != PROTOBUF_C_LABEL_REPEATED || chance(m->g, REMOVE_RATHER_THAN_MOVE)) {
     tree_remove(arena, node, field, index, 1);
   } else {
     void *moved = slots.items[index];
@@ -78,8 +78,9 @@ static bool edit_children(const Mutation *m) {
 
 // Puts in the place of a node one of the same type from the donor. Repair sees to its names.
 static bool splice(const Mutation *m) {
-  ProtobufCMessage *node =
-      percent(m->g, 60) ? some_node(m->g, m->statement, &expr__descriptor) : some_clause(m);
+  ProtobufCMessage *node = chance(m->g, SPLICE_EXPRESSION)
+                               ? some_node(m->g, m->statement, &expr__descriptor)
+                               : some_clause(m);
   const Statement *from = m->donor->statements[below(m->g, m->donor->n_statements)];
   const void *part =
       node && !IS_NODE(node, statement) ? some_node(m->g, from, node->descriptor) : NULL;
@@ -102,7 +103,7 @@ static const Sight *sight_at(Generator *g, Place place) {
     if (place.clause != CLAUSE_ON || range->position <= place.position)
       add_visible(g, sight, sight->is_schema ? "" : range->name, range->table, range->columns);
   }
-  sight->is_grouped = place.clause <= CLAUSE_ORDER && !place.in_aggregate && is_grouped(scope);
+  sight->is_grouped = clause_sees_groups(place.clause) && !place.in_aggregate && is_grouped(scope);
   for (size_t i = 0; sight->is_grouped && scope->origin && i < scope->origin->n_group_by; i++)
     PUSH(g->arena, &sight->keys, items, scope->origin->group_by[i]);
   return sight;
@@ -117,33 +118,37 @@ static const Typed *some_expr(const Mutation *m) {
 static Expr *grown(Generator *g, const Sight *sight, Expr *old) {
   if (!is_test(old->op))
     return disguised(g, old);
-  if (percent(g, 15))
+  if (chance(g, GROW_BY_NOT))
     return expr_unary(g->arena, OP__NOT, old);
-  Op op = percent(g, 55) ? OP__AND : OP__OR;
+  Op op = chance(g, GROW_BY_AND) ? OP__AND : OP__OR;
   return expr_binary(g->arena, op, old, generate_predicate(g, sight, 0));
 }
 
+static Expr *changed(Generator *g, const Sight *sight, Expr *old) {
+  if (chance(g, GROW_EXPRESSION))
+    return grown(g, sight, old);
+  if (is_literal(old->op))
+    return choose(g, WHICH_NEW_LITERAL) == BECOME_TWIN ? near_twin(g, old)
+                                                       : generate_value(g, AFFINITY_NONE);
+  Alternative change = is_comparison(old->op) ? choose(g, WHICH_CHANGE_OF_COMPARISON)
+                       : old->n_args          ? choose(g, WHICH_CHANGE_OF_OPERATION)
+                                              : REDRAW_OPERATION;
+  if (change == KEEP_ONE_SIDE || change == KEEP_ONE_OPERAND)
+    return old->args[below(g, old->n_args)];
+  if (change == CHANGE_COMPARATOR) {
+    old->op = (Op)choose_value(g, WHICH_NEW_COMPARATOR);
+    return old;
+  }
+  return is_test(old->op) ? generate_predicate(g, sight, 1)
+                          : generate_expr(g, sight, chance(g, REDRAW_AS_COMPUTED));
+}
+
 static bool change_expr(const Mutation *m) {
-  Generator *g = m->g;
   const Typed *node = some_expr(m);
   if (!node)
     return false;
-  const Sight *sight = sight_at(g, node->place);
-  Expr *old = tree_shallow(g->arena, node->origin);
-  Expr *fresh = old;
-  size_t kind = below(g, 10);
-  if (is_literal(old->op) && kind < 7)
-    fresh = kind < 4 ? near_twin(g, old) : generate_value(g, AFFINITY_NONE);
-  else if (is_comparison(old->op) && kind < 3)
-    fresh->op = (Op)random_between(&g->random, OP__LT, OP__IS_NOT);
-  else if (old->n_args && kind < 4)
-    fresh = old->args[below(g, old->n_args)];
-  else if (kind < 7)
-    fresh = is_test(old->op) ? generate_predicate(g, sight, 1)
-                             : generate_expr(g, sight, percent(g, 40));
-  else
-    fresh = grown(g, sight, old);
-  *node->origin = *fresh;
+  const Sight *sight = sight_at(m->g, node->place);
+  *node->origin = *changed(m->g, sight, tree_shallow(m->g->arena, node->origin));
   return true;
 }
 
@@ -160,30 +165,31 @@ static Sight sight_in(const Mutation *m, const Scope *scope, Clause clause) {
 }
 
 static bool change_arm(const Mutation *m) {
-  enum { FILTER, JOIN, JOIN_KIND, DISTINCT, GROUP, ORDER, RESULT };
   Generator *g = m->g;
   const Scope *scope = some_arm(m);
   if (!scope)
     return false;
   Core *core = scope->origin;
-  size_t kind = CHOOSE(g, "change to an arm", 6, 4, 4, 2, 1, 3, 3);
-  Sight sight = sight_in(m, scope, kind >= ORDER ? CLAUSE_RESULT : CLAUSE_WHERE);
-  if (kind == FILTER)
-    core->where = expr_joined(g->arena, OP__AND, percent(g, 30) ? core->where : NULL,
+  Alternative kind = choose(g, WHICH_CHANGE_OF_ARM);
+  Sight sight =
+      sight_in(m, scope, kind == NEW_ORDER || kind == NEW_RESULT ? CLAUSE_RESULT : CLAUSE_WHERE);
+  if (kind == NEW_FILTER)
+    core->where = expr_joined(g->arena, OP__AND, chance(g, KEEP_OLD_FILTER) ? core->where : NULL,
                               generate_predicate(g, &sight, 1));
-  else if (kind == JOIN && core->n_from < 4)
+  else if (kind == NEW_JOIN && core->n_from < 4)
     add_source(g, &sight, core);
-  else if (kind == JOIN_KIND && core->n_from > 1)
-    core->from[1 + below(g, core->n_from - 1)]->join = (Join)(JOIN__INNER + below(g, 5));
-  else if (kind == DISTINCT)
+  else if (kind == NEW_JOIN_KIND && core->n_from > 1)
+    core->from[1 + below(g, core->n_from - 1)]->join = (Join)choose_value(g, WHICH_NEW_JOIN);
+  else if (kind == NEW_DISTINCT)
     core->distinct = !core->distinct;
-  else if (kind == GROUP && core->results[0]->expr && !core->n_group_by)
+  else if (kind == NEW_GROUP && core->results[0]->expr && !core->n_group_by)
     APPEND(g->arena, core, group_by, expr_integer(g->arena, 1));
-  else if (kind == ORDER)
-    generate_order(g, &sight, scope->query->origin, percent(g, 40));
-  else if (kind == RESULT)
-    core->results[below(g, core->n_results)]->expr =
-        percent(g, 20) ? generate_window_call(g, &sight, core) : generate_expr(g, &sight, 1);
+  else if (kind == NEW_ORDER)
+    generate_order(g, &sight, scope->query->origin, chance(g, LIMIT_ON_NEW_ORDER));
+  else if (kind == NEW_RESULT)
+    core->results[below(g, core->n_results)]->expr = chance(g, WINDOW_AS_NEW_RESULT)
+                                                         ? generate_window_call(g, &sight, core)
+                                                         : generate_expr(g, &sight, 1);
   else
     return false;
   return true;
@@ -197,7 +203,7 @@ static bool wrap_source(const Mutation *m) {
     return false;
   source->select = select_all_from(arena, source_named(arena, source->name, ""));
   source->alias = *source->alias ? source->alias : source->name;
-  source->select->cores[0]->distinct = percent(m->g, 15);
+  source->select->cores[0]->distinct = chance(m->g, WRAP_WITH_DISTINCT);
   return true;
 }
 
@@ -216,7 +222,7 @@ static bool wrap_query(const Mutation *m) {
   add_visible(g, &sight, "q", NULL, renamed->query->columns);
   m->statement->select = select_all_from(g->arena, source_of(g->arena, m->statement->select, "q"));
   Core *outer = m->statement->select->cores[0];
-  if (percent(g, 40))
+  if (chance(g, WRAP_WITH_JOIN))
     add_source(g, &sight, outer);
   outer->where = generate_predicate(g, &sight, 1);
   return true;
@@ -262,25 +268,42 @@ static bool change_stored_value(const Mutation *m) {
   Expr *value = some_node(m->g, m->statement->select, &expr__descriptor);
   if (!value || !is_literal(value->op))
     return false;
-  *value = *(percent(m->g, 50) ? near_twin(m->g, value) : generate_value(m->g, AFFINITY_NONE));
+  *value = *(chance(m->g, STORED_VALUE_BECOMES_TWIN) ? near_twin(m->g, value)
+                                                     : generate_value(m->g, AFFINITY_NONE));
   return true;
 }
 
+// Returns whether the mutation found something to change.
+static bool apply(const Mutation *m, Alternative mutation) {
+  switch (mutation) {
+  case MUTATE_EXPRESSION:
+  case MUTATE_TABLE_EXPRESSION: return change_expr(m);
+  case MUTATE_OPTION:
+  case MUTATE_TABLE_OPTION: return flip_option(m);
+  case MUTATE_LIST:
+  case MUTATE_TABLE_LIST:
+  case MUTATE_ROW_LIST: return edit_children(m);
+  case MUTATE_ARM: return change_arm(m);
+  case MUTATE_BY_SPLICING: return splice(m);
+  case MUTATE_BY_WRAPPING_SOURCE: return wrap_source(m);
+  case MUTATE_BY_WRAPPING_QUERY: return wrap_query(m);
+  case MUTATE_COLUMN: return change_table(m);
+  case MUTATE_BY_ADDING_ROW: return add_row(m);
+  case MUTATE_STORED_VALUE: return change_stored_value(m);
+  default: return false;
+  }
+}
+
 void mutate_statement(Generator *g, Statement *statement, const Case *donor) {
-  typedef bool Mutator(const Mutation *m);
-  static Mutator *const mutators[] = {change_expr,   change_arm,         splice,     flip_option,
-                                      edit_children, wrap_source,        wrap_query, change_table,
-                                      add_row,       change_stored_value};
-  static const unsigned for_logic[COUNT_OF(mutators)] = {30, 30, 8, 15, 25, 3, 4, 0, 0, 0};
-  static const unsigned for_tables[COUNT_OF(mutators)] = {1, 0, 0, 3, 3, 0, 0, 10, 0, 0};
-  static const unsigned for_rows[COUNT_OF(mutators)] = {0, 0, 0, 0, 3, 0, 0, 0, 4, 8};
   bool loads = statement->verb == VERB__INSERT && !statement->pick;
-  const unsigned *weights = statement->table ? for_tables : loads ? for_rows : for_logic;
+  Choice choice = statement->table ? WHICH_MUTATION_OF_TABLE
+                  : loads          ? WHICH_MUTATION_OF_ROWS
+                                   : WHICH_MUTATION_OF_LOGIC;
   Mutation mutation = {g, statement, bind_statement(g->arena, &g->catalog, g->dialect, statement),
                        donor};
   g->subqueries_left = 1;
   for (int tries = 0; tries < 20 && !mutation.bound->fault.kind; tries++) {
-    if (mutators[random_weighted(&g->random, weights, COUNT_OF(mutators))](&mutation))
+    if (apply(&mutation, choose(g, choice)))
       return;
   }
 }

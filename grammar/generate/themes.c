@@ -2,153 +2,147 @@
 
 #include "grammar/base/arena.h"
 
-#include <string.h>
+enum { HALF = 2, TWICE = 8, THRICE = 12, OFTEN = 20, MOSTLY = 40 };
 
-enum { MOST_LIKINGS = 20, HALF = 2, TWICE = 8, THRICE = 12, OFTEN = 20, MOSTLY = 40 };
+static const Theme PLAIN = {"plain", 3};
 
-typedef struct {
-  const char *feature;
-  unsigned quarters;
-  // A position in the CHOOSE.
-  size_t choice;
-} Liking;
-
-struct Theme {
-  Liking likings[MOST_LIKINGS];
+static const Theme COLLATIONS = {
+    "collations",
+    2,
+    {
+        {TYPE_TEXT, OFTEN},
+        {TEXT_IN_UNTYPED_COLUMNS, THRICE},
+        {COLLATED_COLUMN, TWICE},
+        {COLLATED_KEY, THRICE},
+        {COLLATED_ORDER, THRICE},
+        {DISGUISED_OPERAND, TWICE},
+        {TWIN_CONSTANT, THRICE},
+        {ECHOED_VALUE, THRICE},
+        {ECHOED_AS_A_TWIN, TWICE},
+        {CONDITION_ROW, THRICE},
+        {CONDITION_CHAIN, THRICE},
+    },
 };
 
-static const Theme COLLATIONS = {{
-    {"type", OFTEN, 2},
-    {"text in untyped columns", THRICE},
-    {"column collation", TWICE},
-    {"collated key", THRICE},
-    {"collated order", THRICE},
-    {"disguised operand", TWICE},
-    {"twin constant", THRICE},
-    {"echoed value", THRICE},
-    {"echoed as a twin", TWICE},
-    {"condition", THRICE, 1}, // row values
-    {"condition", THRICE, 2}, // chains of equalities
-}};
+static const Theme AFFINITIES = {
+    "affinities",
+    1,
+    {
+        {TYPE_REAL, THRICE},
+        {TYPE_BLOB, THRICE},
+        {LITERAL_OF_OTHER_TYPE, OFTEN},
+        {LITERAL_TWIN, OFTEN},
+        {TWIN_CONSTANT, THRICE},
+        {ECHOED_VALUE, TWICE},
+        {ECHOED_AS_A_TWIN, TWICE},
+        {DISGUISED_OPERAND, TWICE},
+        {DISGUISE_CAST, THRICE},
+        {CONSTANT_OPERAND, TWICE},
+        {SOURCE_SUBQUERY, TWICE},
+        {CONDITION_CHAIN, THRICE},
+        {JOIN_USING, TWICE},
+    },
+};
 
-static const Theme AFFINITIES = {{
-    {"type", THRICE, 4}, // REAL
-    {"type", THRICE, 6}, // BLOB
-    {"value", OFTEN, 2}, // of another type
-    {"value", OFTEN, 4}, // twins
-    {"twin constant", THRICE},
-    {"echoed value", TWICE},
-    {"echoed as a twin", TWICE},
-    {"disguised operand", TWICE},
-    {"disguise", THRICE, 1}, // CAST
-    {"constant operand", TWICE},
-    {"source", TWICE, 2},     // subqueries
-    {"condition", THRICE, 2}, // chains of equalities
-    {"using", TWICE},
-}};
+static const Theme PATTERNS = {
+    "patterns",
+    1,
+    {
+        {TEST_PATTERN, MOSTLY},
+        {LITERAL_ODD, OFTEN},
+        {TYPE_TEXT, TWICE},
+        {TEXT_IN_UNTYPED_COLUMNS, TWICE},
+        {COLLATED_COLUMN, TWICE},
+        {COLLATED_KEY, TWICE},
+        {TEST_FOR_AN_INDEX, TWICE},
+        {ANOTHER_SETTING, TWICE},
+        {SET_CASE_SENSITIVE_LIKE, OFTEN},
+        {SET_UTF16_LE, OFTEN},
+        {SET_UTF16_BE, OFTEN},
+    },
+};
 
-static const Theme PATTERNS = {{
-    {"test", MOSTLY, 3}, // LIKE and GLOB
-    {"value", OFTEN, 5}, // odd ones
-    {"type", TWICE, 2},
-    {"text in untyped columns", TWICE},
-    {"column collation", TWICE},
-    {"collated key", TWICE},
-    {"test for an index", TWICE},
-    {"setting", TWICE},
-    {"pragma", OFTEN, 2}, // case_sensitive_like
-    {"pragma", OFTEN, 5}, // the encodings
-    {"pragma", OFTEN, 6},
-}};
+static const Theme OUTER_JOINS = {
+    "outer joins",
+    2,
+    {
+        {SOURCES_2, TWICE},
+        {SOURCES_3, OFTEN},
+        {SOURCES_4, MOSTLY},
+        {INNER_SOURCES_2, TWICE},
+        {JOINED_BY_LEFT, TWICE},
+        {JOINED_BY_RIGHT, TWICE},
+        {JOINED_BY_FULL, TWICE},
+        {ON_CONSTANT, THRICE},
+        {JOIN_USING, TWICE},
+        {NULL_REFUSING_COLUMN, TWICE},
+        {REPEATED_TEST, TWICE},
+        {EMPTY_TABLE, TWICE},
+        {PARTIAL_INDEX, TWICE},
+        {TEST_NULL, TWICE},
+        {TEST_BARE_OPERAND, THRICE},
+        {SHAPE_GROUPS, HALF},
+        {SHAPE_ONE_GROUP, HALF},
+    },
+};
 
-static const Theme OUTER_JOINS = {{
-    {"sources", TWICE, 1},
-    {"sources", OFTEN, 2},
-    {"sources", MOSTLY, 3},
-    {"inner sources", TWICE, 1},
-    {"join", TWICE, 3},
-    {"join", TWICE, 4},
-    {"join", TWICE, 5},
-    {"join condition", THRICE, 3}, // constants
-    {"using", TWICE},
-    {"not null", TWICE},
-    {"repeated test", TWICE},
-    {"empty table", TWICE},
-    {"partial index", TWICE},
-    {"test", TWICE, 4},  // for NULL
-    {"test", THRICE, 5}, // a bare operand
-    {"shape", HALF, 2},
-    {"shape", HALF, 3},
-}};
+static const Theme SUBQUERIES = {
+    "subqueries",
+    1,
+    {
+        {SOURCE_VIEW, THRICE},
+        {SOURCE_SUBQUERY, THRICE},
+        {VIEWS_1, THRICE},
+        {SOURCES_2, TWICE},
+        {JOINED_BY_LEFT, TWICE},
+        {COMPUTED_RESULT, TWICE},
+        {CONSTANT_OPERAND, TWICE},
+        {EXPRESSION_SUBQUERY, THRICE},
+        {TEST_IN_SUBQUERY, TWICE},
+        {CONDITION_EXISTS, TWICE},
+        {WITH_CLAUSE, TWICE},
+    },
+};
 
-static const Theme SUBQUERIES = {{
-    {"source", THRICE, 1}, // views
-    {"source", THRICE, 2},
-    {"views", THRICE, 1},
-    {"sources", TWICE, 1},
-    {"join", TWICE, 3}, // LEFT
-    {"computed result", TWICE},
-    {"constant operand", TWICE},
-    {"expression", THRICE, 5}, // scalar subqueries
-    {"test", TWICE, 7},        // IN
-    {"condition", TWICE, 4},   // EXISTS
-    {"with", TWICE},
-}};
+static const Theme KEYS = {
+    "keys",
+    2,
+    {
+        {PRIMARY_ROWID_ALIAS, THRICE},
+        {PRIMARY_ON_COLUMN, THRICE},
+        {PRIMARY_ON_TABLE, THRICE},
+        {UNIQUE_COLUMN, TWICE},
+        {UNIQUE_KEY, THRICE},
+        {UNIQUE_INDEX, THRICE},
+        {DESCENDING_KEY, TWICE},
+        {ECHOED_VALUE, TWICE},
+        {JOIN_ON_A_KEY, THRICE},
+        {STATISTICS, TWICE},
+        {SHAPE_DISTINCT, THRICE},
+        {ORDERED_QUERY, TWICE},
+        {ROW_IN_SUBQUERY, THRICE},
+        {UPKEEP, TWICE},
+    },
+};
 
-static const Theme KEYS = {{
-    {"primary key", THRICE, 1},
-    {"primary key", THRICE, 2},
-    {"primary key", THRICE, 3},
-    {"unique column", TWICE},
-    {"unique key", THRICE},
-    {"unique index", THRICE},
-    {"descending key", TWICE},
-    {"echoed value", TWICE},
-    {"join on a key", THRICE},
-    {"statistics", TWICE},
-    {"shape", THRICE, 1}, // DISTINCT
-    {"order", TWICE},
-    {"row test", THRICE, 1}, // IN
-    {"upkeep", TWICE},
-}};
+static const Theme COMPUTED_INDEXES = {
+    "computed indexes",
+    1,
+    {
+        {INDEXES_2, THRICE},
+        {INDEXES_3, THRICE},
+        {EXPRESSION_INDEX, TWICE},
+        {PARTIAL_INDEX, TWICE},
+        {GENERATED_COLUMN, TWICE},
+        {INDEXED_EXPRESSION, TWICE},
+        {TEST_FOR_AN_INDEX, TWICE},
+        {INDEX_FOR_THE_QUERY, TWICE},
+        {REPEATED_EXPRESSION, TWICE},
+        {SHAPE_GROUPS, TWICE},
+        {STATISTICS, TWICE},
+    },
+};
 
-static const Theme COMPUTED_INDEXES = {{
-    {"indexes", THRICE, 2},
-    {"indexes", THRICE, 3},
-    {"expression index", TWICE},
-    {"partial index", TWICE},
-    {"generated column", TWICE},
-    {"indexed expression", TWICE},
-    {"test for an index", TWICE},
-    {"index for the query", TWICE},
-    {"repeated expression", TWICE},
-    {"shape", TWICE, 2}, // GROUP BY
-    {"statistics", TWICE},
-}};
-
-const Theme *theme_pick(Random *random) {
-  static const Theme *const themes[] = {NULL,
-                                        NULL,
-                                        NULL,
-                                        &COLLATIONS,
-                                        &COLLATIONS,
-                                        &AFFINITIES,
-                                        &PATTERNS,
-                                        &OUTER_JOINS,
-                                        &OUTER_JOINS,
-                                        &SUBQUERIES,
-                                        &KEYS,
-                                        &KEYS,
-                                        &COMPUTED_INDEXES};
-  return themes[random_below(random, COUNT_OF(themes))];
-}
-
-unsigned theme_liking(const Theme *theme, const char *feature, size_t choice) {
-  for (size_t i = 0; theme && i < MOST_LIKINGS && theme->likings[i].feature; i++) {
-    const Liking *liking = &theme->likings[i];
-    if (liking->choice == choice && *liking->feature == *feature &&
-        strcmp(liking->feature, feature) == 0)
-      return liking->quarters;
-  }
-  return 0;
-}
+const Theme *const THEMES[] = {&PLAIN,       &COLLATIONS, &AFFINITIES, &PATTERNS,
+                               &OUTER_JOINS, &SUBQUERIES, &KEYS,       &COMPUTED_INDEXES};
+const size_t THEME_COUNT = COUNT_OF(THEMES);

@@ -1,18 +1,28 @@
-// Themes: sets of features that one case favours together.
+// Themes: profiles that favour a set of features together, written as their changes to the default.
 //
 // A bug about collations needs text columns, collations, twin values and a comparison of them, all
-// at once. Drawn one by one, these seldom meet. Features are named as in the generator's calls of
-// sometimes() and CHOOSE.
+// at once. Drawn one by one, these seldom meet.
 #ifndef PLANFUZZ_GRAMMAR_GENERATE_THEMES_H
 #define PLANFUZZ_GRAMMAR_GENERATE_THEMES_H
 
-#include "grammar/base/random.h"
+#include "grammar/generate/choices.h"
 
-typedef struct Theme Theme;
+// Only a FEATURE, or an alternative of a VARIED choice other than its first, can be scaled.
+typedef struct {
+  Alternative alternative;
+  uint8_t quarters;
+} Liking;
 
-// NULL, for a case without a theme, is one of the choices.
-const Theme *theme_pick(Random *random);
-// By how many quarters to multiply the chance of that choice, or 0 if the theme has no view.
-unsigned theme_liking(const Theme *theme, const char *feature, size_t choice);
+enum { MOST_LIKINGS = 20 };
+
+typedef struct {
+  const char *name;
+  // Its weight among the themes.
+  unsigned share;
+  Liking likings[MOST_LIKINGS];
+} Theme;
+
+extern const Theme *const THEMES[];
+extern const size_t THEME_COUNT;
 
 #endif

@@ -77,11 +77,20 @@ static bool simplify_field(Editor *editor, void *node, const ProtobufCFieldDescr
   return false;
 }
 
+// One pragma may have become another.
+static void fit_setting(Statement *statement) {
+  if (pragma_traits(statement->pragma)->value == TAKES_BOOLEAN)
+    statement->setting = statement->setting != 0;
+}
+
 static bool simplify_fields(Editor *editor, void *node) {
   const ProtobufCMessageDescriptor *type = ((ProtobufCMessage *)node)->descriptor;
   for (unsigned i = 0; i < type->n_fields; i++) {
-    if (simplify_field(editor, node, &type->fields[i]))
-      return true;
+    if (!simplify_field(editor, node, &type->fields[i]))
+      continue;
+    if (IS_NODE(node, statement))
+      fit_setting(node);
+    return true;
   }
   return false;
 }

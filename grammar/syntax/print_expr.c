@@ -146,6 +146,8 @@ static void write_prefix(Text *out, const Expr *expr) {
   bool clashes = expr->op == OP__NEGATE &&
                  (operand == OP__NEGATE || operand == OP__INTEGER || operand == OP__REAL);
   text_add(out, syntax->spelling);
+  if (*syntax->spelling >= 'A' && *syntax->spelling <= 'Z')
+    text_add(out, " ");
   write_above(out, expr->args[0], clashes ? PRECEDENCE_ATOM : syntax->precedence - 1);
 }
 

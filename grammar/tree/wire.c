@@ -129,7 +129,7 @@ static size_t packed_size_of(const Case *script, size_t first, size_t count) {
 size_t case_statements_that_fit(const Case *script, size_t max_size) {
   size_t limit = max_size < MAX_FUZZ_INPUT_BYTES ? max_size : MAX_FUZZ_INPUT_BYTES;
   size_t count = 0;
-  // The statements before `measured` are counted in `bytes` exactly, and the others by a bound.
+  // `bytes` counts the statements before `measured` exactly, and the others by their bound.
   size_t measured = 0;
   size_t measured_bytes = 0;
   for (size_t bytes = 0; count < script->n_statements && count < MAX_FUZZ_STATEMENTS; count++) {

@@ -4,6 +4,7 @@
 #include "grammar/generate/generator.h"
 #include "grammar/syntax/print.h"
 #include "grammar/tree/shape.h"
+#include "tests/unit/grammar/breed.h"
 #include "tests/unit/support.h"
 
 #include <stdlib.h>
@@ -117,7 +118,7 @@ static void types_match_the_engine(void **state) {
                    "AS d, (SELECT b) AS e FROM t");
   size_t checked = 0;
   for (uint64_t seed = first_seed(); seed < first_seed() + 1500; seed++) {
-    Generator g = generator_start(&test_arena, engine_dialect(release(NEWEST)), seed);
+    Generator g = generator_start(options_of(&test_arena, engine_dialect(release(NEWEST)), seed));
     g.catalog = *session_catalog(session);
     g.subqueries_left = 1;
     const Object *table = catalog_relation(&g.catalog, seed % 2 ? "t" : "v");
@@ -197,7 +198,7 @@ static void the_catalog_follows_failures_and_rollbacks(void **state) {
 
 static void the_catalog_matches_the_engine_after_generated_cases(void **state) {
   for (uint64_t seed = first_seed(); seed < first_seed() + 300; seed++) {
-    const Case *script = evolved_case(&test_arena, engine_dialect(release(NEWEST)), seed);
+    const Case *script = bred_case(&test_arena, engine_dialect(release(NEWEST)), seed);
     Session *session = open_session();
     for (size_t i = 0; i < script->n_statements; i++) {
       if (script->statements[i]->verb != VERB__SELECT)

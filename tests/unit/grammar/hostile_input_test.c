@@ -1,9 +1,8 @@
 // Bytes that no mutator of ours would write, as AFL++'s own or a truncated file can.
 #include "grammar/base/random.h"
 #include "grammar/bind/repair.h"
-#include "grammar/generate/generate.h"
-#include "grammar/generate/mutate.h"
 #include "grammar/syntax/print.h"
+#include "tests/unit/grammar/breed.h"
 #include "tests/unit/support.h"
 
 #include <string.h>
@@ -22,14 +21,18 @@ static bool feed(const uint8_t *data, size_t size) {
     run_case(&arena, &options, script, NULL);
   if (stats.syntax_errors)
     fail_msg("a syntax error in:\n%s", print_case(&arena, script));
-  assert_in_range(mutate_input((MutationOptions){&arena, dialect, size, 4096}, data, size).size, 0,
-                  4096);
+  // A fresh case would not look at the input.
+  MutationOptions mutation = {&arena, dialect, hash_bytes(HASH_START, data, size), 4096};
+  while (wants_fresh_case(mutation.seed))
+    mutation.seed++;
+  assert_in_range(mutate_input(mutation, data, size).size, 0, 4096);
+  assert_in_range(cross_inputs(mutation, data, size, data, size).size, 0, 4096);
   arena_free(&arena);
   return script != NULL;
 }
 
 static Bytes packed_case(uint64_t seed) {
-  return case_pack(&test_arena, generate_case(&test_arena, FULL_DIALECT, seed));
+  return case_pack(&test_arena, generate_case(options_of(&test_arena, FULL_DIALECT, seed)));
 }
 
 static void random_bytes_are_harmless(void **state) {
@@ -77,7 +80,7 @@ static bool scramble_enums(void *node, void *random) {
 static void wrong_and_unknown_enum_values_are_repaired(void **state) {
   Random random = {first_seed()};
   for (uint64_t round = 0; round < 150; round++) {
-    Case *script = generate_case(&test_arena, FULL_DIALECT, first_seed() + round);
+    Case *script = generate_case(options_of(&test_arena, FULL_DIALECT, first_seed() + round));
     tree_walk(script, scramble_enums, &random);
     Bytes bytes = case_pack(&test_arena, script);
     assert_true(feed(bytes.data, bytes.size));

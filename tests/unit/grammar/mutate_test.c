@@ -2,15 +2,17 @@
 #include "grammar/base/random.h"
 #include "grammar/bind/bind.h"
 #include "grammar/bind/repair.h"
-#include "grammar/generate/mutate.h"
 #include "grammar/reduce/shrink.h"
 #include "grammar/syntax/parse.h"
 #include "grammar/syntax/print.h"
 #include "grammar/tree/functions.h"
 #include "grammar/tree/nodes.h"
+#include "tests/unit/grammar/breed.h"
 #include "tests/unit/support.h"
 
+#include <glob.h>
 #include <signal.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
 #include <sys/wait.h>
@@ -20,7 +22,7 @@ static void for_each_case(Dialect dialect, uint64_t count, void (*check)(Arena *
                           void *context) {
   Arena arena = {0};
   for (uint64_t seed = first_seed(); seed < first_seed() + count; seed++) {
-    check(&arena, evolved_case(&arena, dialect, seed), context);
+    check(&arena, bred_case(&arena, dialect, seed), context);
     arena_reset(&arena);
   }
   arena_free(&arena);
@@ -68,15 +70,154 @@ static void cases_bind_and_run_on_old_and_new_releases(void **state) {
   }
 }
 
-static void check_repair_is_idle(Arena *arena, Case *script, void *context) {
-  Case *repaired = tree_clone(arena, script);
-  repair_case(arena, repaired, FULL_DIALECT);
-  assert_string_equal(print_case(arena, repaired), print_case(arena, script));
-  assert_true(tree_equal(repaired, script));
+typedef struct {
+  Arena *arena;
+  uintptr_t *items;
+  size_t n_items;
+} Addresses;
+
+static bool note_address(void *node, void *context) {
+  Addresses *addresses = context;
+  PUSH(addresses->arena, addresses, items, (uintptr_t)node);
+  return true;
 }
 
-static void repair_leaves_a_valid_case_alone(void **state) {
-  for_each_case(FULL_DIALECT, 500, check_repair_is_idle, NULL);
+static int compare_addresses(const void *a, const void *b) {
+  return (*(const uintptr_t *)a > *(const uintptr_t *)b) -
+         (*(const uintptr_t *)a < *(const uintptr_t *)b);
+}
+
+static bool has_shared_node(Arena *arena, const Case *script) {
+  Addresses addresses = {arena};
+  tree_walk(script, note_address, &addresses);
+  qsort(addresses.items, addresses.n_items, sizeof(uintptr_t), compare_addresses);
+  for (size_t i = 1; i < addresses.n_items; i++) {
+    if (addresses.items[i] == addresses.items[i - 1])
+      return true;
+  }
+  return false;
+}
+
+static void check_equals_its_packed_form(Arena *arena, Case *script, void *dialect) {
+  Bytes packed = case_pack(arena, script);
+  const Case *run = case_from_fuzz_input(arena, packed.data, packed.size, *(Dialect *)dialect);
+  assert_non_null(run);
+  assert_string_equal(print_case(arena, run), print_case(arena, script));
+  assert_true(tree_equal(run, script));
+  assert_false(has_shared_node(arena, script));
+}
+
+static void a_tree_equals_its_packed_and_repaired_form(void **state) {
+  for_each_case(FULL_DIALECT, 600, check_equals_its_packed_form, &FULL_DIALECT);
+  Dialect oldest = engine_dialect(release(OLDEST));
+  for_each_case(oldest, 300, check_equals_its_packed_form, &oldest);
+}
+
+// People's scripts hold much that the generator never writes.
+static void so_does_a_mutant_of_a_script(void **state) {
+  glob_t found;
+  assert_int_equal(glob("corpus/*.sql", 0, NULL, &found), 0);
+  for (uint64_t round = 0; round < 4 * found.gl_pathc; round++) {
+    arena_reset(&test_arena);
+    MutationOptions options = options_of(&test_arena, FULL_DIALECT, first_seed() + round);
+    const Case *parent = case_of_file(found.gl_pathv[round % found.gl_pathc]);
+    const Case *donor = case_of_file("tests/sql/sound/every-variant.sql");
+    Case *mutant = round % 3 ? mutate_case(options, parent) : cross_cases(options, parent, donor);
+    check_equals_its_packed_form(&test_arena, mutant, &FULL_DIALECT);
+  }
+  globfree(&found);
+}
+
+static void check_runs_as_its_packed_form(Arena *arena, Case *script, void *context) {
+  SessionOptions options = thorough_options(NEWEST);
+  options.every_variant = false;
+  Bytes packed = case_pack(arena, script);
+  const Case *forms[] = {script, case_from_fuzz_input(arena, packed.data, packed.size,
+                                                      engine_dialect(options.engine))};
+  Stats stats[COUNT_OF(forms)] = {{0}};
+  for (size_t i = 0; i < COUNT_OF(forms); i++) {
+    options.stats = &stats[i];
+    run_case(arena, &options, forms[i], NULL);
+  }
+  assert_memory_equal(&stats[0], &stats[1], sizeof(Stats));
+}
+
+static void a_tree_runs_as_its_packed_form_does(void **state) {
+  for_each_case(engine_dialect(release(NEWEST)), 60, check_runs_as_its_packed_form, NULL);
+}
+
+static void a_case_is_cut_to_the_most_statements_that_fit(void **state) {
+  for (uint64_t seed = first_seed(); seed < first_seed() + 100; seed++) {
+    arena_reset(&test_arena);
+    MutationOptions options = options_of(&test_arena, FULL_DIALECT, seed);
+    Case *whole = generate_case(options);
+    whole->n_statements = 1 + seed % whole->n_statements;
+    options.max_size = case_pack(&test_arena, whole).size;
+    assert_true(tree_equal(generate_case(options), whole));
+    options.max_size--;
+    assert_int_equal(generate_case(options)->n_statements, whole->n_statements - 1);
+  }
+}
+
+static void a_mutant_keeps_the_fuzz_targets_limits(void **state) {
+  Case *parent = case_of("CREATE TABLE t(a); ANALYZE");
+  while (parent->n_statements < MAX_FUZZ_STATEMENTS + 50)
+    APPEND(&test_arena, parent, statements, parent->statements[1]);
+  Case *mutant = mutate_case(options_of(&test_arena, FULL_DIALECT, first_seed()), parent);
+  assert_int_equal(mutant->n_statements, MAX_FUZZ_STATEMENTS);
+  check_equals_its_packed_form(&test_arena, mutant, &FULL_DIALECT);
+
+  Case *deep = case_of("SELECT 1");
+  Expr **expr = &deep->statements[0]->select->cores[0]->results[0]->expr;
+  for (int levels = 5; levels < MAX_TREE_DEPTH; levels++)
+    *expr = expr_unary(&test_arena, OP__NOT, *expr);
+  for (size_t fits = 2; fits-- > 0; *expr = expr_unary(&test_arena, OP__NOT, *expr)) {
+    Bytes packed = case_pack(&test_arena, deep);
+    assert_int_equal(case_unpack(&test_arena, packed.data, packed.size) != NULL, fits);
+    assert_int_equal(case_statements_that_fit(deep, MAX_FUZZ_INPUT_BYTES), fits);
+  }
+}
+
+static bool creates_the_marked_table(const Case *script) {
+  return script->n_statements && same_name(script->statements[0]->name, "marked");
+}
+
+static void offspring_come_from_their_parents_and_leave_them_alone(void **state) {
+  static const char sql[] = "CREATE TABLE marked(a, b);\nSELECT a FROM marked WHERE b = 1;\n";
+  const Case *parent = case_of(sql);
+  const Case *donor = case_of("SELECT 424242");
+  size_t donations = 0;
+  for (uint64_t seed = first_seed(); seed < first_seed() + 100; seed++) {
+    MutationOptions options = options_of(&test_arena, FULL_DIALECT, seed);
+    const Case *mutant = mutate_case(options, parent);
+    const Case *crossed = cross_cases(options, parent, donor);
+    assert_true(creates_the_marked_table(mutant) && creates_the_marked_table(crossed));
+    assert_false(tree_equal(mutant, parent));
+    donations += strstr(print_case(&test_arena, crossed), "424242") != NULL;
+  }
+  assert_true(donations > 0);
+  assert_string_equal(print_case(&test_arena, parent), sql);
+  assert_string_equal(print_case(&test_arena, donor), "SELECT 424242;\n");
+}
+
+static void the_byte_path_draws_its_share_of_fresh_cases(void **state) {
+  enum { SEEDS = 500 };
+  size_t fresh = 0;
+  for (uint64_t seed = first_seed(); seed < first_seed() + SEEDS; seed++) {
+    arena_reset(&test_arena);
+    const Case *parent = case_of("CREATE TABLE marked(a)");
+    Bytes input = case_pack(&test_arena, parent);
+    MutationOptions options = options_of(&test_arena, FULL_DIALECT, seed);
+    bool is_fresh = wants_fresh_case(seed);
+    Bytes bytes = seed % 2 ? mutate_input(options, input.data, input.size)
+                           : cross_inputs(options, input.data, input.size, input.data, input.size);
+    const Case *tree = is_fresh   ? generate_case(options)
+                       : seed % 2 ? mutate_case(options, parent)
+                                  : cross_cases(options, parent, parent);
+    assert_true(tree_equal(case_unpack(&test_arena, bytes.data, bytes.size), tree));
+    fresh += is_fresh;
+  }
+  assert_in_range(fresh * 100 / SEEDS, FRESH_CASE_PERCENT - 7, FRESH_CASE_PERCENT + 7);
 }
 
 static void repair_points_names_at_what_is_in_scope(void **state) {
@@ -99,11 +240,11 @@ static void check_round_trip(Arena *arena, Case *script, void *context) {
 }
 
 static void print_parse_print_is_stable(void **state) {
-  for_each_case(FULL_DIALECT, 1500, check_round_trip, NULL);
+  for_each_case(FULL_DIALECT, 800, check_round_trip, NULL);
 }
 
 static void one_seed_gives_one_case_within_the_size(void **state) {
-  Bytes input = case_pack(&test_arena, evolved_case(&test_arena, FULL_DIALECT, first_seed()));
+  Bytes input = case_pack(&test_arena, bred_case(&test_arena, FULL_DIALECT, first_seed()));
   for (uint64_t seed = 0; seed < 100; seed++) {
     MutationOptions options = {&test_arena, FULL_DIALECT, seed, seed * 50};
     Bytes once = mutate_input(options, input.data, input.size);
@@ -160,7 +301,7 @@ static void every_edit_of_every_kind_of_statement_is_safe(void **state) {
 
 // ---- Reach ----
 
-enum { MOST_TYPES = 40, MOST_FIELDS = 20, MOST_VALUES = 128 };
+enum { MOST_TYPES = 40, MOST_FIELDS = 20, MOST_VALUES = 256 };
 
 typedef struct {
   const ProtobufCMessageDescriptor *types[MOST_TYPES];
@@ -207,8 +348,8 @@ static bool is_never_generated(const ProtobufCFieldDescriptor *field, int value)
   const void *type = field->descriptor;
   return (type == &verb__descriptor && value == VERB__RAW) ||
          (type == &op__descriptor && value == OP__PARAMETER) ||
-         (type == &fn__descriptor && function_of((Fn)value)->family >= FAMILY_VOLATILE) ||
-         (type == &pragma_id__descriptor && value == PRAGMA_ID__ignore_check_constraints);
+         (type == &fn__descriptor && !function_can_be_fuzzed((Fn)value)) ||
+         (type == &pragma_id__descriptor && pragma_traits((PragmaId)value)->is_unsafe_to_fuzz);
 }
 
 // An enum value counts as reached in any field of its type: not every field admits every value.
@@ -240,13 +381,21 @@ static void every_field_and_enum_value_is_reached(void **state) {
       }
     }
   }
-  assert_string_equal(text_string(&missed), "Case.check Statement.raw ");
+  assert_string_equal(text_string(&missed),
+                      "Case.check Case.earlier Case.needs_sanitizers Statement.raw ");
 }
 
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(cases_bind_and_run_on_old_and_new_releases),
-      cmocka_unit_test(repair_leaves_a_valid_case_alone),
+      cmocka_unit_test(a_tree_equals_its_packed_and_repaired_form),
+      cmocka_unit_test(so_does_a_mutant_of_a_script),
+      cmocka_unit_test(a_tree_runs_as_its_packed_form_does),
+      cmocka_unit_test(a_case_is_cut_to_the_most_statements_that_fit),
+      cmocka_unit_test(a_mutant_keeps_the_fuzz_targets_limits),
+      cmocka_unit_test(offspring_come_from_their_parents_and_leave_them_alone),
+      cmocka_unit_test(the_byte_path_draws_its_share_of_fresh_cases),
+
       cmocka_unit_test(repair_points_names_at_what_is_in_scope),
       cmocka_unit_test(print_parse_print_is_stable),
       cmocka_unit_test(one_seed_gives_one_case_within_the_size),

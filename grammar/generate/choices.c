@@ -1,0 +1,25 @@
+#include "grammar/generate/choices.h"
+
+#include "grammar/tree/functions.h"
+
+#define FIRST_OF(first, ...) first
+
+const ChoiceRow CHOICES[CHOICE_COUNT] = {
+#define CHOICE(name, taste, ...)                                                                   \
+  {#name, taste, FIRST_OF(__VA_ARGS__), sizeof((Alternative[]){__VA_ARGS__}) / sizeof(Alternative)},
+#define OPTION(name, ...) name,
+#include "grammar/generate/choices.def"
+};
+
+const AlternativeRow ALTERNATIVES[ALTERNATIVE_COUNT] = {
+#define CHOICE(name, taste, ...) __VA_ARGS__
+#define OPTION(name, ...) {#name, __VA_ARGS__},
+#define LIKE(other) .follows = true, .leader = (other)
+#include "grammar/generate/choices.def"
+};
+
+const Profile DEFAULT_PROFILE = {{
+#define CHOICE(name, taste, ...) __VA_ARGS__
+#define OPTION(name, ...) (FIRST_OF(__VA_ARGS__, 0)) * UNSCALED,
+#include "grammar/generate/choices.def"
+}};

@@ -1,0 +1,66 @@
+// Profiles: what steers the generator and the mutator.
+//
+// Each decision that they make is a choice among named alternatives (choices.def), and a profile
+// gives every alternative a weight. Alternatives are numbered from 0. Their numbers change when the
+// table does, so whatever is saved must use their names.
+#ifndef PLANFUZZ_GRAMMAR_GENERATE_PROFILE_H
+#define PLANFUZZ_GRAMMAR_GENERATE_PROFILE_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+enum {
+  ALTERNATIVE_COUNT = sizeof((char[]){
+#define CHOICE(name, taste, ...) __VA_ARGS__
+#define OPTION(...) 0,
+#include "grammar/generate/choices.def"
+  })
+};
+
+// Such as "JOINED_BY_LEFT". A yes-or-no choice has two, such as "NAMED_WINDOW" and
+// "NOT_NAMED_WINDOW".
+const char *alternative_name(size_t alternative);
+
+typedef struct {
+  size_t first;
+  size_t count;
+} Rivals;
+// All the alternatives of the choice that this one belongs to.
+Rivals rivals_of(size_t alternative);
+
+// An alternative's chance is its share of the weight of its rivals. Any weights are safe: a choice
+// whose weights are all 0 takes a fixed alternative, and a statement that will not end is finished
+// under the default profile.
+typedef struct {
+  uint16_t weights[ALTERNATIVE_COUNT];
+} Profile;
+
+extern const Profile DEFAULT_PROFILE;
+
+// A case's own profile. It favours some features and leaves others out, so that those which are
+// rare on average come up often enough to meet, and most have a theme.
+Profile profile_from_seed(uint64_t seed);
+
+// A theme is a profile that favours all the features that one family of bugs needs.
+size_t theme_count(void);
+const char *theme_name(size_t theme);
+Profile theme_profile(size_t theme);
+
+typedef struct {
+  uint64_t words[(ALTERNATIVE_COUNT + 63) / 64];
+} AlternativeSet;
+
+static inline bool was_taken(const AlternativeSet *set, size_t alternative) {
+  return set->words[alternative / 64] >> alternative % 64 & 1;
+}
+
+// For each statement of a case, the alternatives taken since the statement before. That includes
+// parts that were drawn and then thrown away, and choices about the case's outline. Of a mutant's
+// statement it tells what the mutation did, and not what made the parent.
+typedef struct {
+  AlternativeSet *items;
+  size_t n_items;
+} Trail;
+
+#endif

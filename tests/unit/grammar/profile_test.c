@@ -1,0 +1,125 @@
+// The table of choices, and steering by it.
+#include "grammar/base/random.h"
+#include "grammar/bind/repair.h"
+#include "grammar/syntax/print.h"
+#include "tests/unit/grammar/breed.h"
+#include "tests/unit/support.h"
+
+static size_t alternative_named(const char *name) {
+  size_t alternative = 0;
+  while (alternative < ALTERNATIVE_COUNT && strcmp(alternative_name(alternative), name) != 0)
+    alternative++;
+  assert_in_range(alternative, 0, ALTERNATIVE_COUNT - 1);
+  return alternative;
+}
+
+static void insist_on(Profile *profile, const char *name) {
+  size_t wanted = alternative_named(name);
+  Rivals rivals = rivals_of(wanted);
+  for (size_t i = rivals.first; i < rivals.first + rivals.count; i++)
+    profile->weights[i] = i == wanted;
+}
+
+// Halfway to even odds, so that an alternative behind several rare ones is met soon.
+static Profile flattened_profile(void) {
+  Profile profile = DEFAULT_PROFILE;
+  for (size_t i = 0; i < ALTERNATIVE_COUNT; i++) {
+    for (profile.weights[i] = 1;
+         profile.weights[i] * profile.weights[i] < DEFAULT_PROFILE.weights[i];)
+      profile.weights[i]++;
+  }
+  return profile;
+}
+
+static void add_trail(AlternativeSet *all, const Trail *trail) {
+  FOR_EACH(set, trail->items, trail->n_items) {
+    for (size_t i = 0; i < COUNT_OF(all->words); i++)
+      all->words[i] |= set->words[i];
+  }
+}
+
+static void every_alternative_is_drawn(void **state) {
+  AlternativeSet all = {0};
+  Profile profile = flattened_profile();
+  Trail trail;
+  for (uint64_t seed = first_seed(); seed < first_seed() + 500; seed++) {
+    arena_reset(&test_arena);
+    MutationOptions options = {&test_arena,          FULL_DIALECT, seed,
+                               MAX_FUZZ_INPUT_BYTES, &profile,     &trail};
+    const Case *fresh = generate_case(options);
+    add_trail(&all, &trail);
+    // A fresh case under this profile is mostly too large to be mutated.
+    const Case *parent = generate_case(options_of(&test_arena, FULL_DIALECT, seed));
+    mutate_case(options, parent);
+    add_trail(&all, &trail);
+    cross_cases(options, parent, fresh);
+    add_trail(&all, &trail);
+  }
+  Text missed = {.arena = &test_arena};
+  for (size_t i = 0; i < ALTERNATIVE_COUNT; i++) {
+    assert_true(DEFAULT_PROFILE.weights[i] > 0);
+    if (!was_taken(&all, i))
+      text_format(&missed, "%s ", alternative_name(i));
+  }
+  assert_string_equal(text_string(&missed), "");
+}
+
+static void a_seed_has_its_own_profile_and_a_trail_changes_nothing(void **state) {
+  Profile profile = profile_from_seed(first_seed());
+  Profile next = profile_from_seed(first_seed() + 1);
+  assert_memory_not_equal(&profile, &next, sizeof profile);
+  MutationOptions options = options_of(&test_arena, FULL_DIALECT, first_seed());
+  const Case *implied = generate_case(options);
+  options.profile = &profile;
+  options.trail = &(Trail){0};
+  assert_true(tree_equal(generate_case(options), implied));
+}
+
+static void a_profile_steers_and_the_trail_says_where(void **state) {
+  Profile profile = DEFAULT_PROFILE;
+  insist_on(&profile, "JOINED_BY_FULL");
+  size_t full_join = alternative_named("JOINED_BY_FULL");
+  size_t write = alternative_named("CHECKED_WRITE");
+  size_t joins = 0;
+  Trail trail;
+  for (uint64_t seed = first_seed(); seed < first_seed() + 50; seed++) {
+    const Case *script = generate_case(
+        (MutationOptions){&test_arena, FULL_DIALECT, seed, MAX_FUZZ_INPUT_BYTES, &profile, &trail});
+    assert_int_equal(trail.n_items, script->n_statements);
+    for (size_t i = 0; i < script->n_statements; i++) {
+      const char *sql = print_statement(&test_arena, script->statements[i]);
+      bool has_join = strstr(sql, "FULL JOIN");
+      assert_null(strstr(sql, "LEFT JOIN"));
+      assert_true(!has_join || was_taken(&trail.items[i], full_join));
+      assert_true(!was_taken(&trail.items[i], write) || script->statements[i]->write);
+      joins += has_join;
+    }
+  }
+  assert_true(joins > 100);
+}
+
+static void any_weights_give_a_valid_case(void **state) {
+  static const uint16_t extremes[] = {0, 0, 1, UINT16_MAX};
+  for (uint64_t seed = first_seed(); seed < first_seed() + 150; seed++) {
+    arena_reset(&test_arena);
+    Random random = {seed};
+    Profile profile = {0};
+    for (size_t i = 0; seed != first_seed() && i < ALTERNATIVE_COUNT; i++)
+      profile.weights[i] = extremes[random_below(&random, COUNT_OF(extremes))];
+    MutationOptions options = {&test_arena, FULL_DIALECT, seed, MAX_FUZZ_INPUT_BYTES, &profile};
+    const Case *script = mutate_case(options, generate_case(options));
+    Bytes packed = case_pack(&test_arena, script);
+    assert_true(tree_equal(
+        case_from_fuzz_input(&test_arena, packed.data, packed.size, FULL_DIALECT), script));
+  }
+}
+
+int main(void) {
+  const struct CMUnitTest tests[] = {
+      cmocka_unit_test(every_alternative_is_drawn),
+      cmocka_unit_test(a_seed_has_its_own_profile_and_a_trail_changes_nothing),
+      cmocka_unit_test(a_profile_steers_and_the_trail_says_where),
+      cmocka_unit_test(any_weights_give_a_valid_case),
+  };
+  return cmocka_run_group_tests(tests, NULL, free_test_arena);
+}
