@@ -69,7 +69,11 @@ typedef struct {
 } Longest;
 
 static void keep_longer(Longest *longest, const Parser *parser, const char *phrase, int value) {
-  size_t tokens = phrase ? match_phrase(parser->token, phrase) : 0;
+  // Nearly every phrase of a long list differs in its first character, whatever the case.
+  const Token *next = parser->token;
+  if (!phrase || !next->length || (*phrase | ' ') != (*next->text | ' '))
+    return;
+  size_t tokens = match_phrase(next, phrase);
   if (tokens > longest->tokens)
     *longest = (Longest){value, tokens};
 }

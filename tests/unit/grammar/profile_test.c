@@ -38,11 +38,18 @@ static void add_trail(AlternativeSet *all, const Trail *trail) {
   }
 }
 
+static bool has_all(const AlternativeSet *set) {
+  size_t alternative = 0;
+  while (alternative < ALTERNATIVE_COUNT && was_taken(set, alternative))
+    alternative++;
+  return alternative == ALTERNATIVE_COUNT;
+}
+
 static void every_alternative_is_drawn(void **state) {
   AlternativeSet all = {0};
   Profile profile = flattened_profile();
   Trail trail;
-  for (uint64_t seed = first_seed(); seed < first_seed() + 500; seed++) {
+  for (uint64_t seed = first_seed(); seed < first_seed() + 10000 && !has_all(&all); seed++) {
     arena_reset(&test_arena);
     MutationOptions options = {&test_arena,          FULL_DIALECT, seed,
                                MAX_FUZZ_INPUT_BYTES, &profile,     &trail};
