@@ -4,6 +4,7 @@
 #include "grammar/bind/bind.h"
 #include "grammar/tree/functions.h"
 #include "grammar/tree/nodes.h"
+#include "grammar/tree/operators.h"
 #include "grammar/tree/shape.h"
 #include "grammar/tree/wire.h"
 
@@ -31,11 +32,8 @@ static bool can_be_sent(const Expr *expr, Dialect dialect) {
   switch (expr->op) {
   case OP__PARAMETER: return false;
   case OP__TEXT: return is_valid_utf8(expr->data.data, expr->data.len);
-  case OP__JSON_ARROW:
-  case OP__JSON_DOUBLE_ARROW: return dialect.has_json && dialect.version >= SINCE_JSON_ARROWS;
-  case OP__CALL:
-    return function_of(expr->fn)->family < FAMILY_VOLATILE && function_exists_in(expr->fn, dialect);
-  default: return true;
+  case OP__CALL: return function_can_be_fuzzed(expr->fn) && function_exists_in(expr->fn, dialect);
+  default: return operator_exists_in(expr->op, dialect);
   }
 }
 
@@ -66,11 +64,13 @@ static void adapt_write(Write *write, int version) {
 static bool statement_can_be_sent(const Statement *statement, Dialect dialect) {
   if (*statement->schema && !same_name(statement->schema, "main"))
     return false;
+  if (dialect.version < verb_traits(statement->verb)->since)
+    return false;
   switch (statement->verb) {
   case VERB__CREATE_VIRTUAL_TABLE:
-    return statement->module == MODULE__fts5 ? dialect.has_fts5 : dialect.has_rtree;
-  case VERB__DROP_COLUMN: return dialect.version >= SINCE_DROP_COLUMN;
-  case VERB__PRAGMA: return statement->pragma != PRAGMA_ID__ignore_check_constraints;
+    return module_traits(statement->module)->is_full_text ? dialect.has_fts5 : dialect.has_rtree;
+  case VERB__DROP_COLUMN: return true;
+  case VERB__PRAGMA: return !pragma_traits(statement->pragma)->is_unsafe_to_fuzz;
   // Names that start like this are SQLite's own.
   default:
     return strncasecmp(statement->name, "sqlite_", strlen("sqlite_")) != 0 ||
@@ -85,8 +85,8 @@ static bool adapt_node(void *node, void *context) {
     adapt_expr(node, repair->dialect);
   } else if (IS_NODE(node, source)) {
     Source *source = node;
-    source->join =
-        source->join >= JOIN__RIGHT && version < SINCE_RIGHT_JOIN ? JOIN__LEFT : source->join;
+    if (version < SINCE_RIGHT_JOIN && join_traits(source->join)->keeps_right)
+      source->join = JOIN__LEFT;
     source->schema = same_name(source->schema, "main") ? source->schema : "";
   } else if (IS_NODE(node, ordering) && version < SINCE_NULLS_ORDER) {
     ((Ordering *)node)->nulls = ORDERING__NULLS__NATURAL;
@@ -224,18 +224,44 @@ static bool mend(Repair *repair, const Fault *fault) {
   }
 }
 
-bool repair_statement(Arena *arena, Catalog *catalog, Dialect dialect, Statement *statement) {
+// The binding of the mended statement, or NULL if it is beyond mending.
+static const Bound *mend_until_it_binds(Repair *repair, Statement *statement) {
+  tree_walk(statement, adapt_node, repair);
+  for (; !repair->is_hopeless && repair->attempt < MOST_ATTEMPTS; repair->attempt++) {
+    const Bound *bound =
+        bind_statement(repair->arena, &repair->catalog, repair->dialect, statement);
+    if (!bound->fault.kind)
+      return bound;
+    repair->is_hopeless = !mend(repair, &bound->fault);
+  }
+  return NULL;
+}
+
+static bool repair_statement(Arena *arena, Catalog *catalog, Dialect dialect,
+                             Statement *statement) {
   Repair repair = {arena, dialect, *catalog, 0, false};
-  tree_walk(statement, adapt_node, &repair);
-  for (; !repair.is_hopeless && repair.attempt < MOST_ATTEMPTS; repair.attempt++) {
-    const Bound *bound = bind_statement(arena, catalog, dialect, statement);
-    if (!bound->fault.kind) {
-      if (repair.attempt)
-        shape_fix(arena, statement);
+  const Bound *bound = mend_until_it_binds(&repair, statement);
+  if (!bound)
+    return false;
+  if (repair.attempt)
+    shape_fix(arena, statement);
+  catalog_apply_bound(catalog, arena, statement, bound);
+  return true;
+}
+
+// A mend can put a statement out of shape, and shaping it can bring a new fault.
+bool settle_statement(Arena *arena, Catalog *catalog, Dialect dialect, Statement *statement) {
+  enum { MOST_ROUNDS = 4 };
+  for (int round = 0; round < MOST_ROUNDS; round++) {
+    shape_fix(arena, statement);
+    Repair repair = {arena, dialect, *catalog, 0, false};
+    const Bound *bound = mend_until_it_binds(&repair, statement);
+    if (!bound)
+      return false;
+    if (!repair.attempt) {
       catalog_apply_bound(catalog, arena, statement, bound);
       return true;
     }
-    repair.is_hopeless = !mend(&repair, &bound->fault);
   }
   return false;
 }

@@ -77,11 +77,20 @@ static bool simplify_field(Editor *editor, void *node, const ProtobufCFieldDescr
   return false;
 }
 
+// One pragma may have become another.
+static void fit_setting(Statement *statement) {
+  if (pragma_traits(statement->pragma)->value == TAKES_BOOLEAN)
+    statement->setting = statement->setting != 0;
+}
+
 static bool simplify_fields(Editor *editor, void *node) {
   const ProtobufCMessageDescriptor *type = ((ProtobufCMessage *)node)->descriptor;
   for (unsigned i = 0; i < type->n_fields; i++) {
-    if (simplify_field(editor, node, &type->fields[i]))
-      return true;
+    if (!simplify_field(editor, node, &type->fields[i]))
+      continue;
+    if (IS_NODE(node, statement))
+      fit_setting(node);
+    return true;
   }
   return false;
 }
@@ -97,8 +106,7 @@ static bool become(Editor *editor, Expr *expr, const Expr *replacement) {
 
 static bool simplify_operator(Editor *editor, Expr *expr) {
   Arena *arena = editor->arena;
-  if (expr->n_args >= 2 && expr->op >= OP__LT && expr->op <= OP__IN_LIST && expr->op != OP__AND &&
-      expr->op != OP__OR) {
+  if (expr->n_args >= 2 && is_test(expr->op) && expr->op != OP__AND && expr->op != OP__OR) {
     static const Op plainer[] = {OP__EQ, OP__IS, OP__GE, OP__LE};
     for (size_t i = 0; i < COUNT_OF(plainer); i++) {
       if (become(editor, expr,
