@@ -1,7 +1,7 @@
 cmake_minimum_required(VERSION 3.21)
 # Workers are linked with clang's fuzzer and sanitizer runtimes, so everything is built with it.
 set(CMAKE_C_COMPILER clang CACHE STRING "C compiler")
-project(planfuzz VERSION 0.1.0 LANGUAGES C
+project(planfuzz VERSION 0.2.0 LANGUAGES C
         DESCRIPTION "fuzzer that finds wrong query results in SQLite")
 include(CTest)
 
@@ -71,10 +71,10 @@ add_shipped_library(planfuzz STATIC ${CORE_SOURCES})
 target_link_libraries(planfuzz PUBLIC protobuf-c m dl)
 # scripts/engine.sh links these three with each engine.
 add_shipped_library(planfuzz-no-coverage STATIC fuzz/no_coverage.c)
-file(GLOB FUZZER_SOURCES CONFIGURE_DEPENDS fuzz/feedback/*.c fuzz/mutator_hooks.c)
+file(GLOB FEEDBACK_SOURCES CONFIGURE_DEPENDS fuzz/feedback/*.c)
 file(GLOB WORKER_SOURCES CONFIGURE_DEPENDS fuzz/worker/*.c)
-add_shipped_library(planfuzz-target STATIC fuzz/sql_fuzzer.c ${FUZZER_SOURCES})
-add_shipped_library(planfuzz-worker STATIC ${WORKER_SOURCES} ${FUZZER_SOURCES})
+add_shipped_library(planfuzz-target STATIC fuzz/sql_fuzzer.c fuzz/mutator_hooks.c ${FEEDBACK_SOURCES})
+add_shipped_library(planfuzz-worker STATIC ${WORKER_SOURCES} ${FEEDBACK_SOURCES})
 add_shipped_library(planfuzz-afl MODULE fuzz/afl_mutator.c)
 target_link_libraries(planfuzz-afl planfuzz -Wl,--exclude-libs,ALL)
 
@@ -97,7 +97,13 @@ add_custom_command(
   COMMAND ${CMAKE_COMMAND} -E rm -rf ${HOME_DIR}/seeds
   COMMAND ${CMAKE_COMMAND} -E copy_directory ${PROJECT_SOURCE_DIR}/corpus ${HOME_DIR}/seeds
   DEPENDS ${SEEDS} VERBATIM)
-add_custom_target(resources ALL DEPENDS ${HOME_DIR}/sql_fuzzer.dict ${HOME_DIR}/seeds)
+add_custom_command(
+  OUTPUT ${GENERATED}/planfuzz.1
+  COMMAND scripts/manual.sh $<TARGET_FILE:planfuzz-cli> docs/planfuzz.1.in > ${GENERATED}/planfuzz.1
+  DEPENDS planfuzz-cli scripts/manual.sh docs/planfuzz.1.in
+  WORKING_DIRECTORY ${PROJECT_SOURCE_DIR} VERBATIM)
+add_custom_target(resources ALL
+                  DEPENDS ${HOME_DIR}/sql_fuzzer.dict ${HOME_DIR}/seeds ${GENERATED}/planfuzz.1)
 
 # oss-fuzz/build.sh links this. Compiling it here keeps it under the warnings and the linter.
 add_library(pack-seeds OBJECT oss-fuzz/pack_seeds.c)
@@ -107,8 +113,9 @@ add_dependencies(pack-seeds generated)
 
 install(DIRECTORY ${HOME_DIR} DESTINATION lib USE_SOURCE_PERMISSIONS)
 install(FILES ${PROJECT_BINARY_DIR}/bin/planfuzz DESTINATION bin)
-install(FILES docs/planfuzz.1 DESTINATION share/man/man1)
+install(FILES ${GENERATED}/planfuzz.1 DESTINATION share/man/man1)
 install(DIRECTORY docs/ DESTINATION share/doc/planfuzz FILES_MATCHING PATTERN *.md)
+install(FILES CHANGELOG.md DESTINATION share/doc/planfuzz)
 install(FILES LICENSE DESTINATION share/doc/planfuzz RENAME copyright)
 
 set(CPACK_GENERATOR DEB)
@@ -118,7 +125,7 @@ set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 # planfuzz compiles each engine, and links it with its own libraries, on the user's machine.
 set(CPACK_DEBIAN_PACKAGE_DEPENDS
     "clang, libclang-rt-dev, llvm, libprotobuf-c-dev, dpkg-dev, make, tcl")
-set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "sqlite3, unzip")
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "git, sqlite3, unzip")
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS "afl++, npm")
 include(CPack)
 

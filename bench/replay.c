@@ -23,8 +23,10 @@ typedef struct {
 typedef struct {
   Arena arena;
   const SqliteApi *api;
+  Heap *heap;
   sqlite3 *connection;
   uint64_t steps;
+  uint64_t most_steps;
   // Of all that has changed this database so far.
   uint64_t history;
   Hashes queries;
@@ -33,21 +35,29 @@ typedef struct {
 
 static int is_over_budget(void *context) {
   Replay *replay = context;
-  return (replay->steps += STEPS_PER_TICK) > FUZZING_BUDGET.steps;
+  return (replay->steps += STEPS_PER_TICK) > replay->most_steps;
 }
 
 static void start_case(Replay *replay) {
   const SqliteApi *api = replay->api;
   api->close_v2(replay->connection);
+  if (replay->heap)
+    heap_close(replay->heap);
+  heap_select(replay->heap = heap_open(EXPLORING_BUDGET.memory_bytes, true));
   api->open(":memory:", &replay->connection);
   api->progress_handler(replay->connection, STEPS_PER_TICK, is_over_budget, replay);
-  api->limit(replay->connection, SQLITE_LIMIT_LENGTH, (int)FUZZING_BUDGET.value_bytes);
+  api->limit(replay->connection, SQLITE_LIMIT_LENGTH, (int)EXPLORING_BUDGET.value_bytes);
   replay->history = HASH_START;
+}
+
+static bool is_query(const char *line) {
+  return strncmp(line, "SELECT", 6) == 0 || strncmp(line, "WITH", 4) == 0;
 }
 
 static void run_line(Replay *replay, const char *line) {
   static const char switches[] = ".testctrl optimizations";
   replay->steps = 0;
+  replay->most_steps = is_query(line) ? EXPLORING_BUDGET.query_steps : EXPLORING_BUDGET.steps;
   if (!*line)
     start_case(replay);
   else if (strncmp(line, switches, strlen(switches)) == 0)
@@ -68,7 +78,7 @@ static int add_plan_row(void *shape, int width, char **row, char **names) {
 
 static void survey_line(Replay *replay, const char *line) {
   uint64_t hash = hash_bytes(replay->history, line, strlen(line));
-  if (strncmp(line, "SELECT", 6) != 0 && strncmp(line, "WITH", 4) != 0) {
+  if (!is_query(line)) {
     replay->history = hash;
   } else {
     Arena scratch = {0};

@@ -77,8 +77,8 @@ fixes() {
     jq -r .sql "$entry/finding.json" >"$1/scripts/$(basename "$entry").sql"
   done
   for release in $(later_releases "$(jq -r .sqlite "$1/summary.json")"); do
-    # A release may also reject a script, with status 2.
-    "$planfuzz" check "$1/scripts" --sqlite "$release" --json || (($? <= 2))
+    # A release may also reject a script, or give no verdict on it.
+    "$planfuzz" check "$1/scripts" --sqlite "$release" --json || (($? <= 3))
   done | jq -s '[.[] | .sqlite as $release | .files[] | select(.result == "passed")
                  | {key: (.path | sub(".*/"; "") | rtrimstr(".sql")), value: $release}]
                 | reverse | from_entries'

@@ -1,5 +1,4 @@
-// The tree mutator, behind libFuzzer's hooks.
-#include "fuzz/feedback/feedback.h"
+// The tree mutator, behind libFuzzer's hooks, for the bare target.
 #include "fuzz/libfuzzer.h"
 #include "grammar/bind/repair.h"
 #include "grammar/generate/mutate.h"
@@ -10,7 +9,6 @@
 
 static MutationOptions fresh_options(size_t max_size, unsigned seed) {
   static Arena arena;
-  feedback_note_mutation();
   arena_reset(&arena);
   return (MutationOptions){&arena, engine_dialect(engine_linked()), seed,
                            max_size < MAX_FUZZ_INPUT_BYTES ? max_size : MAX_FUZZ_INPUT_BYTES};
@@ -41,14 +39,11 @@ size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t max_size, unsi
   // Only -minimize_crash asks for less than it gives.
   if (max_size < size)
     return deliver(shrink_input(fresh_options(max_size, seed), data, size), data);
-  size_t inherited = feedback_level() == FEEDBACK_NONE ? 0 : size;
-  return deliver(mutate_input(fresh_options(max_size, seed), data, inherited), data);
+  return deliver(mutate_input(fresh_options(max_size, seed), data, size), data);
 }
 
 size_t LLVMFuzzerCustomCrossOver(const uint8_t *data, size_t size, const uint8_t *other_data,
                                  size_t other_size, uint8_t *out, size_t max_size, unsigned seed) {
-  if (feedback_level() == FEEDBACK_NONE)
-    return 0;
   return deliver(cross_inputs(fresh_options(max_size, seed), data, size, other_data, other_size),
                  out);
 }

@@ -1,5 +1,5 @@
-# Each unit/NAME_test.c is a cmocka program, and each e2e/NAME_test.sh drives the built command.
-# All run from the root of the checkout.
+# Each NAME_test.c under unit/ is a cmocka program, and each NAME_test.sh under e2e/ drives the built
+# command. All run from the root of the checkout.
 
 set(SANITIZERS -fsanitize=address,undefined -fno-sanitize-recover=all)
 file(GLOB_RECURSE UNIT_TESTS CONFIGURE_DEPENDS unit/*_test.c)
@@ -28,11 +28,11 @@ endforeach()
 
 set(GRAMMAR_SOURCES ${CORE_SOURCES})
 list(FILTER GRAMMAR_SOURCES EXCLUDE REGEX "/harness/|/known\\.c$")
-add_library(grammar-fuzzed STATIC EXCLUDE_FROM_ALL ${GRAMMAR_SOURCES})
+add_library(grammar-fuzzed STATIC ${GRAMMAR_SOURCES})
 add_dependencies(grammar-fuzzed generated)
 target_compile_options(grammar-fuzzed PUBLIC -O1 ${SANITIZERS} -fsanitize=fuzzer-no-link)
 set_target_properties(grammar-fuzzed PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
-add_executable(parser_fuzzer EXCLUDE_FROM_ALL ../fuzz/parser_fuzzer.c)
+add_executable(parser_fuzzer ../fuzz/parser_fuzzer.c)
 target_link_libraries(parser_fuzzer grammar-fuzzed ${SANITIZERS} -fsanitize=fuzzer protobuf-c m)
 
 set(ENGINES ${PROJECT_BINARY_DIR}/test-engines)
@@ -40,9 +40,9 @@ add_test(NAME engines
          COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/prepare_engines.sh ${HOME_DIR} ${ENGINES})
 set_tests_properties(engines PROPERTIES FIXTURES_SETUP engines RUN_SERIAL ON)
 
-function(add_planfuzz_test name command)
-  add_test(NAME ${name} COMMAND ${command} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
-  set_tests_properties(${name} PROPERTIES FIXTURES_REQUIRED engines TIMEOUT 900 ENVIRONMENT
+function(add_planfuzz_test name)
+  add_test(NAME ${name} COMMAND ${ARGN} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+  set_tests_properties(${name} PROPERTIES TIMEOUT 900 ENVIRONMENT
     "PLANFUZZ=${PROJECT_BINARY_DIR}/planfuzz;PLANFUZZ_TEST_ENGINES=${ENGINES}")
 endfunction()
 
@@ -50,10 +50,15 @@ foreach(source ${UNIT_TESTS})
   cmake_path(GET source STEM name)
   add_executable(${name} ${source})
   target_link_libraries(${name} planfuzz-sanitized)
-  add_planfuzz_test(unit/${name} ${name})
+  add_planfuzz_test(unit/${name} ${CMAKE_CURRENT_SOURCE_DIR}/prepare_engines.sh ${HOME_DIR}
+                    ${ENGINES} ${source} $<TARGET_FILE:${name}>)
 endforeach()
+
+# It only replays the scripts: no fuzzing.
+add_planfuzz_test(unit/parser_fuzzer parser_fuzzer -runs=0 -detect_leaks=0 corpus known tests/sql)
 
 foreach(script ${E2E_TESTS})
   cmake_path(GET script STEM name)
   add_planfuzz_test(e2e/${name} ${script})
+  set_tests_properties(e2e/${name} PROPERTIES FIXTURES_REQUIRED engines)
 endforeach()

@@ -99,6 +99,7 @@ static bool should_stop(const Campaign *campaign) {
 static void brief_crew(Board *board, const Settings *settings) {
   const Rig *rig = &settings->triage.rig;
   board->oracles = rig->oracles;
+  board->dialect = rig->engine.dialect;
   board->feedback = settings->feedback;
   board->second_is_base = rig->second_is_base;
   if (!rig->second.library)

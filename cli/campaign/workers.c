@@ -68,7 +68,8 @@ static void report_input(const Worker *worker, ReportKind kind) {
   // One bucket for all that the worker did not live to sort.
   const char *name = arena_format(crew->scratch, REPORT_NAME, report_kind_name(kind), UINT64_MAX,
                                   worker->index, slot->inputs);
-  file_write(path_join(crew->scratch, crew->board->inbox, name), slot->input, slot->input_size);
+  Bytes input = board_input(crew->scratch, crew->board, slot);
+  file_write(path_join(crew->scratch, crew->board->inbox, name), input.data, input.size);
   slot->stats.cases++;
   board_mark_lethal(crew->board, slot);
 }

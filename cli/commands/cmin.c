@@ -9,6 +9,7 @@
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/personality.h>
 #include <unistd.h>
 
 // The target reduces a mismatch before it aborts, which takes a moment.
@@ -86,6 +87,8 @@ static void minimise(const Minimiser *minimiser, const char *out) {
   const char *staged = path_join(arena, minimiser->work, "staged");
   const char *kept = path_join(arena, minimiser->work, "kept");
   stage_inputs(minimiser, staged);
+  // An engine that misuses memory may crash at some addresses only, and the passes have to agree.
+  personality(ADDR_NO_RANDOMIZE);
   Strings crashing = {0};
   size_t edges_before = measure(minimiser, staged, &crashing);
   printf("Before: %zu files, %zu edges\n", minimiser->inputs.n_items, edges_before);

@@ -17,9 +17,9 @@ static void print_help(Arena *arena, const Usage *usage, const char *command) {
   printf("Usage: planfuzz %s %s\n\n%s\n\nOptions:\n", command, usage->synopsis, usage->about);
   for (const Option *option = usage->options; option->name; option++) {
     const char *value_name = option->value_name ? option->value_name : "";
-    printf("  --%-24s%s\n", arena_format(arena, "%s %s", option->name, value_name), option->help);
+    printf("  --%-22s%s\n", arena_format(arena, "%s %s", option->name, value_name), option->help);
   }
-  printf("  --%-24s%s\n", "help", "show this help");
+  printf("  --%-22s%s\n", "help", "show this help");
 }
 
 static struct option *getopt_table(Arena *arena, const Option *options) {

@@ -49,7 +49,7 @@ static TrialResult examine_mismatch(TrialChild *child) {
   entry.is_signed = true;
   entry.signature = attempt->effort == EFFORT_CONFIRM ? signature_without_cures(arena, finding)
                                                       : finding_signature(arena, &options, finding);
-  entry.is_reduced = attempt->effort == EFFORT_REDUCE || !is_from_fuzzer(finding->script);
+  entry.is_reduced = attempt->effort == EFFORT_REDUCE || !finding->script->is_generated;
   entry.reduce_s = seconds_now() - start;
   stage_mismatch(arena, attempt->triage->folder, &rig, entry, options.engine, finding);
   return TRIAL_FAILS;
@@ -112,7 +112,7 @@ static Triaged triage_with_history(Arena *arena, const Triage *triage, const Cas
   Case *as_fuzzed = tree_shallow(arena, script);
   as_fuzzed->check = NULL;
   as_fuzzed->n_earlier = 0;
-  if (is_from_fuzzer(script) && fault_with_history(arena, *triage, as_fuzzed))
+  if (script->is_generated && fault_with_history(arena, *triage, as_fuzzed))
     return TRIAGED_FINDING;
   Triaged result = TRIAGED_PASSES;
   while (result == TRIAGED_PASSES && as_fuzzed->n_earlier < script->n_earlier) {
@@ -203,7 +203,11 @@ Triaged triage_case(Arena *arena, const Triage *triage, const Case *script, Repo
     return triage_base_crash(arena, triage, script, bucket);
   if (kind == REPORT_CRASH || kind == REPORT_TIMEOUT) {
     Triaged result = triage_crash(arena, triage, script, bucket);
-    return result == TRIAGED_PASSES ? triage_in_fresh_process(arena, triage, script) : result;
+    if (result != TRIAGED_PASSES)
+      return result;
+    // An old mismatch elsewhere in the case does not explain the crash.
+    result = triage_in_fresh_process(arena, triage, script);
+    return result == TRIAGED_INHERITED ? TRIAGED_PASSES : result;
   }
   Triaged result = triage_mismatch(arena, triage, script);
   if (result != TRIAGED_PASSES && result != TRIAGED_UNSURE)

@@ -170,7 +170,7 @@ static void check_as_saved(Stretch *stretch) {
     stretch->check->tally.doubt =
         "it was found by comparing two engines: give --base or --reference";
   if (script->check ? !oracle_set_has(rig->oracles, oracle)
-                    : !is_from_fuzzer(script) && !script->n_earlier)
+                    : !script->is_generated && !script->n_earlier)
     return;
   TrialEnd end =
       trial_run(stretch->arena, (Trial){rig, script, false, replay_as_saved, take_record, stretch});

@@ -83,7 +83,7 @@ static double hang_seconds(const Case *script) {
   unsigned long seconds = setting ? strtoul(setting, NULL, 10) : DEFAULT_HANG_SECONDS;
   if (seconds == 0 || seconds > SECONDS_PER_DAY)
     fail("%s takes a whole number from 1 to %d", name, SECONDS_PER_DAY);
-  return is_from_fuzzer(script) ? fmin((double)seconds, SANITIZED_HANG_SECONDS) : (double)seconds;
+  return script->is_generated ? fmin((double)seconds, SANITIZED_HANG_SECONDS) : (double)seconds;
 }
 
 typedef struct {

@@ -1,6 +1,7 @@
 #include "fuzz/feedback/feedback.h"
 
 #include "fuzz/feedback/edge_map.h"
+#include "grammar/base/arena.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -8,26 +9,8 @@
 __attribute__((
     section("__libfuzzer_extra_counters"))) static uint8_t life_counters[sizeof(uint64_t)];
 
-static FeedbackLevel current_level = FEEDBACK_EDGES;
-static bool has_mutated;
 static unsigned pause_depth;
 static uint8_t *saved_counters;
-
-void feedback_set_level(FeedbackLevel level) {
-  current_level = level;
-}
-
-FeedbackLevel feedback_level(void) {
-  return current_level;
-}
-
-void feedback_note_mutation(void) {
-  has_mutated = true;
-}
-
-bool feedback_has_mutated(void) {
-  return has_mutated;
-}
 
 void feedback_show_life(void) {
   // AFL++ has the one map, so there this shares a counter with an edge.
@@ -60,25 +43,23 @@ void feedback_settle(void) {
     counters.bytes[i] = counters.bytes[i] != 0;
 }
 
-// Adds the counters to `seen`, and returns whether that changed it.
-static bool adds_to(uint8_t *restrict seen, EdgeMap counters) {
+// Moves into `seen` what it lacks, leaves only that in the counters, and returns whether there is
+// any.
+static bool adds_to(uint8_t *restrict seen, uint8_t *restrict counters, size_t size) {
   uint8_t news = 0;
-  for (size_t i = 0; i < counters.size; i++) {
-    news |= counters.bytes[i] & ~seen[i];
-    seen[i] |= counters.bytes[i];
+  for (size_t i = 0; i < size; i++) {
+    news |= counters[i] &= ~seen[i];
+    seen[i] |= counters[i];
   }
   return news;
 }
 
-void feedback_forget_if_stale(void) {
+bool feedback_keep_only_news(void) {
   static uint8_t *seen;
   EdgeMap counters = edge_map();
-  if (edge_map_is_afls() || !counters.size)
-    return;
-  if (!seen && !(seen = calloc(counters.size, 1)))
+  if (!seen && !(seen = calloc(counters.size + 1, 1)))
     exit_out_of_memory();
-  if (!adds_to(seen, counters))
-    memset(counters.bytes, 0, counters.size);
+  return adds_to(seen, counters.bytes, counters.size);
 }
 
 void feedback_discard(void) {

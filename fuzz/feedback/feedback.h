@@ -5,15 +5,7 @@
 #ifndef PLANFUZZ_FUZZ_FEEDBACK_FEEDBACK_H
 #define PLANFUZZ_FUZZ_FEEDBACK_FEEDBACK_H
 
-#include "harness/protocol/board.h"
-
-// The default is FEEDBACK_EDGES. The benchmark compares the two.
-void feedback_set_level(FeedbackLevel level);
-FeedbackLevel feedback_level(void);
-
-// A fuzzer runs the corpus that it starts with before it asks for any mutation.
-void feedback_note_mutation(void);
-bool feedback_has_mutated(void);
+#include <stdbool.h>
 
 // Ends every input. libFuzzer refuses to start unless one of the first inputs has some coverage,
 // and those may all be junk or mismatches.
@@ -29,9 +21,9 @@ void feedback_pause_for_probes(bool begins);
 // dozens of queries, so counts are noise, and would get half of all inputs kept.
 void feedback_settle(void);
 
-// Forgets the input's edges if this process has seen them all. libFuzzer would only find the same,
-// and takes a twentieth of the time over it. Under AFL++, which runs inputs twice, it does nothing.
-void feedback_forget_if_stale(void);
+// Forgets those of the settled input's edges that were there when this was called before, and
+// returns whether any is left. libFuzzer is slow over each edge that it is shown.
+bool feedback_keep_only_news(void);
 
 // Forgets all coverage of the current input, which keeps it out of the corpus.
 void feedback_discard(void);

@@ -60,7 +60,6 @@ static struct {
   uint64_t bucket;
   long hang_ms;
   size_t hangs;
-  bool wants_mismatch;
   bool prints_report;
   const char *title;
   timer_t killer;
@@ -132,7 +131,7 @@ static _Noreturn void run_attempt(const Case *script) {
   sigaction(SIGALRM, &(struct sigaction){.sa_handler = sample_stack}, NULL);
   Arena arena = {0};
   const Finding *finding = run_case(&arena, &trial.options, script, &trial.evidence->tested);
-  if (finding && trial.wants_mismatch && !trial.evidence->crashed)
+  if (finding && !trial.evidence->crashed)
     note_mismatch(&arena, finding);
   _exit(0);
 }
@@ -240,11 +239,15 @@ static CrashReply answer(Arena *arena, const CrashRequest *request, const Case *
       options_for_case(script, engine_linked(), request->oracles & single_engine_oracles());
   trial.options.trace = on_sql;
   trial.bucket = request->bucket;
-  trial.wants_mismatch = request->bucket == 0;
   trial.hang_ms = 1000L * (build_is_sanitized() ? SANITIZED_HANG_SECONDS : HANG_SECONDS);
   trial.prints_report = !request->reduces;
   double start_s = seconds_now();
-  if (!(trial.title = attempt(arena, script)))
+  trial.options.passes_mismatches = true;
+  trial.title = attempt(arena, script);
+  trial.options.passes_mismatches = trial.title || request->bucket;
+  if (!trial.options.passes_mismatches)
+    trial.title = attempt(arena, script);
+  if (!trial.title)
     return reply;
   const char *mismatch_kind = trial.evidence->mismatch_kind;
   reply.kind = arena_format(arena, "%s",

@@ -23,7 +23,11 @@ static Board *board;
 static int slot_index;
 // The finding that is being sorted.
 static Bytes unreported;
-static Bytes remembered[REMEMBERED_INPUTS];
+// As in a WorkerSlot.
+static struct {
+  uint64_t fresh_seed;
+  Bytes input;
+} remembered[REMEMBERED_INPUTS];
 static size_t inputs_remembered;
 
 void reports_start(Board *campaign_board, int index) {
@@ -42,19 +46,25 @@ void report_bytes(ReportKind kind, uint64_t bucket, Bytes bytes) {
   }
 }
 
-void reports_remember(Bytes input) {
-  Bytes *oldest = &remembered[inputs_remembered++ % REMEMBERED_INPUTS];
-  if (!(oldest->data = realloc(oldest->data, input.size)))
+void reports_remember(const WorkerSlot *slot) {
+  size_t oldest = inputs_remembered++ % REMEMBERED_INPUTS;
+  Bytes *input = &remembered[oldest].input;
+  remembered[oldest].fresh_seed = slot->fresh_seed;
+  if (!(input->size = slot->input_size))
+    return;
+  if (!(input->data = realloc(input->data, input->size)))
     exit_out_of_memory();
-  memcpy(oldest->data, input.data, oldest->size = input.size);
+  memcpy(input->data, slot->input, input->size);
 }
 
-static Case *with_history(Arena *arena, const Case *script, Dialect dialect) {
+static Case *with_history(Arena *arena, const Case *script) {
   Case *whole = tree_shallow(arena, script);
   size_t first = inputs_remembered > REMEMBERED_INPUTS ? inputs_remembered - REMEMBERED_INPUTS : 0;
   for (size_t i = first; i < inputs_remembered; i++) {
-    Bytes input = remembered[i % REMEMBERED_INPUTS];
-    Case *earlier = case_from_fuzz_input(arena, input.data, input.size, dialect);
+    Bytes input = remembered[i % REMEMBERED_INPUTS].input;
+    Case *earlier =
+        input.size ? case_from_fuzz_input(arena, input.data, input.size, board->dialect)
+                   : board_fresh_case(arena, board, remembered[i % REMEMBERED_INPUTS].fresh_seed);
     if (earlier)
       PUSH(arena, whole, earlier, earlier);
   }
@@ -86,8 +96,7 @@ void report_finding(Arena *arena, const SessionOptions *options, const Finding *
   } else {
     uint64_t bucket = finding_bucket(arena, options, finding);
     if (is_among_first(bucket))
-      unreported =
-          case_pack(arena, with_history(arena, finding->script, engine_dialect(options->engine)));
+      unreported = case_pack(arena, with_history(arena, finding->script));
     report_bytes(REPORT_MISMATCH, bucket, unreported);
   }
   feedback_resume();

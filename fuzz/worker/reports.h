@@ -17,6 +17,6 @@ void report_finding(Arena *arena, const SessionOptions *options, const Finding *
 bool report_interrupted_finding(uint64_t bucket);
 
 // Call it once an input has run. A finding may need the latest of them to show itself again.
-void reports_remember(Bytes input);
+void reports_remember(const WorkerSlot *slot);
 
 #endif

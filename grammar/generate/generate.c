@@ -139,6 +139,11 @@ static void emit_index_for(Generator *g, Statement *statement) {
   g->taken = taken;
 }
 
+void set_checked(Generator *g, Statement *statement, bool is_checked) {
+  statement->is_checked = is_checked;
+  statement->pick = is_checked ? (uint32_t)random_next(&g->random) : 0;
+}
+
 void emit_checked(Generator *g) {
   if (chance(g, catalog_in_transaction(&g->catalog) ? UPKEEP_IN_TRANSACTION : UPKEEP)) {
     emit(g, generate_upkeep(g));
@@ -146,7 +151,7 @@ void emit_checked(Generator *g) {
   }
   Statement *statement = chance(g, CHECKED_WRITE) ? generate_write(g, NULL) : generate_query(g);
   if (statement) {
-    statement->pick = (uint32_t)random_next(&g->random);
+    set_checked(g, statement, true);
     if (chance(g, INDEX_FOR_THE_QUERY))
       emit_index_for(g, statement);
   }
@@ -185,7 +190,11 @@ void emit_whole_case(Generator *g) {
 }
 
 Case *generator_finish(Generator *g, size_t max_size) {
-  g->script->n_statements = case_statements_that_fit(g->script, max_size);
+  enum { MARK_BYTES = 2 };
+  size_t room = max_size < MAX_FUZZ_INPUT_BYTES ? max_size : MAX_FUZZ_INPUT_BYTES;
+  g->script->n_statements =
+      case_statements_that_fit(g->script, room > MARK_BYTES ? room - MARK_BYTES : 0);
+  g->script->is_generated = g->script->n_statements > 0;
   if (g->trail)
     g->trail->n_items = g->script->n_statements;
   return g->script;

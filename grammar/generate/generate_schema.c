@@ -176,7 +176,7 @@ static Statement *empty_index(Generator *g, const Object *table) {
   create->index = NODE(g->arena, index_def);
   create->index->table = table->name;
   create->index->unique = chance(g, UNIQUE_INDEX);
-  create->pick = chance(g, CHECKED_INDEX) ? (uint32_t)random_next(&g->random) : 0;
+  set_checked(g, create, chance(g, CHECKED_INDEX));
   return create;
 }
 
@@ -408,6 +408,6 @@ Statement *generate_upkeep(Generator *g) {
   Verb verb = (Verb)choose_value(g, controls ? WHICH_CONTROL : WHICH_UPKEEP);
   Statement *statement = generate_upkeep_of(g, verb);
   if (statement)
-    statement->pick = (uint32_t)random_next(&g->random);
+    set_checked(g, statement, true);
   return statement;
 }

@@ -115,7 +115,7 @@ void emit_rows(Generator *g, const Object *table) {
       chance(g, LOAD_IGNORES_CONFLICTS) ? CONFLICT__OR_IGNORE : CONFLICT__OR_REPLACE;
   insert->select = generate_listed_rows(
       g, table, insert, table->columns.n_items > 8 ? 2 : choose_count(g, HOW_MANY_ROWS));
-  insert->pick = chance(g, CHECKED_LOAD) ? (uint32_t)random_next(&g->random) : 0;
+  set_checked(g, insert, chance(g, CHECKED_LOAD));
   emit(g, insert);
   if (!chance(g, COUNTED_ROWS))
     return;

@@ -116,6 +116,8 @@ const Object *some_table(Generator *g);
 void emit(Generator *g, Statement *statement);
 // Appends one query or write to be checked, sometimes after an index that suits it.
 void emit_checked(Generator *g);
+// A checked statement gets a new pick.
+void set_checked(Generator *g, Statement *statement, bool is_checked);
 void emit_whole_case(Generator *g);
 
 // ---- generate_value.c ----

@@ -12,7 +12,7 @@ enum { MOST_NODES = 100, MOST_SET_UP = 16 };
 
 static bool is_checked(const Statement *statement) {
   return statement->verb == VERB__SELECT ||
-         (statement->pick && statement->verb != VERB__CREATE_INDEX &&
+         (statement->is_checked && statement->verb != VERB__CREATE_INDEX &&
           (statement->verb != VERB__INSERT || statement->write->conflict != CONFLICT__OR_IGNORE));
 }
 
@@ -24,7 +24,7 @@ static size_t count_checked(const Case *script) {
 }
 
 static void emit_repicked(Generator *g, Statement *statement) {
-  statement->pick = (uint32_t)random_next(&g->random);
+  set_checked(g, statement, true);
   emit(g, statement);
 }
 
@@ -82,9 +82,8 @@ static void change_checked(Generator *g, const Case *old, const Case *donor) {
     } else if (!is_checked(statement) &&
                (set_up++ < MOST_SET_UP || statement->verb != VERB__CREATE_INDEX)) {
       // A write that came from a script has never been checked. Any other has been already.
-      statement->pick = checked && is_write(statement->verb) && chance(g, CHECK_A_SCRIPTS_WRITE)
-                            ? (uint32_t)random_next(&g->random)
-                            : 0;
+      set_checked(g, statement,
+                  checked && is_write(statement->verb) && chance(g, CHECK_A_SCRIPTS_WRITE));
       emit(g, statement);
     }
   }

@@ -295,7 +295,7 @@ static bool apply(const Mutation *m, Alternative mutation) {
 }
 
 void mutate_statement(Generator *g, Statement *statement, const Case *donor) {
-  bool loads = statement->verb == VERB__INSERT && !statement->pick;
+  bool loads = statement->verb == VERB__INSERT && !statement->is_checked;
   Choice choice = statement->table ? WHICH_MUTATION_OF_TABLE
                   : loads          ? WHICH_MUTATION_OF_ROWS
                                    : WHICH_MUTATION_OF_LOGIC;

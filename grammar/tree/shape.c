@@ -251,6 +251,7 @@ static void fix_trigger_step(Arena *arena, Statement *step) {
     step->select = or_empty_select(arena, step->select);
   step->schema = "";
   step->pick = 0;
+  step->is_checked = false;
   if (step->write) {
     step->write->with = NULL;
     step->write->alias = step->write->indexed_by = "";
@@ -312,6 +313,7 @@ static void keep_shared_fields(Arena *arena, Statement *statement, const Stateme
   unsigned uses = verb_traits(old->verb)->fields;
   statement->verb = old->verb;
   statement->pick = old->pick;
+  statement->is_checked = old->is_checked;
   statement->name = uses & USES_NAME ? old->name : "";
   statement->schema = (uses & USES_SCHEMA) && *old->name ? old->schema : "";
   statement->new_name = uses & USES_NEW_NAME ? old->new_name : "";

@@ -68,10 +68,22 @@ static void release(void *arena, void *memory) {
   (void)memory;
 }
 
+// Format 0.1 had only the pick, which also said that its statement was checked and its case
+// generated. No later case has a pick without being marked as generated.
+static void upgrade_picks(Case *script) {
+  bool is_marked = script->is_generated;
+  for (size_t i = 0; !is_marked && i < script->n_statements; i++) {
+    script->statements[i]->is_checked = script->statements[i]->pick != 0;
+    script->is_generated |= script->statements[i]->is_checked;
+  }
+}
+
 Case *case_unpack(Arena *arena, const uint8_t *data, size_t size) {
   if (size && !nests_within((Reader){data, data + size}, &case__descriptor, MAX_TREE_DEPTH))
     return NULL;
   Case *script = case__unpack(&(ProtobufCAllocator){allocate, release, arena}, size, data);
+  if (script)
+    upgrade_picks(script);
   shape_fix(arena, script);
   return script;
 }

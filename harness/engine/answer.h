@@ -7,13 +7,18 @@
 // Per statement, except for memory.
 typedef struct {
   uint64_t steps;
+  // For a query, but not for a probe.
+  uint64_t query_steps;
   size_t memory_bytes;
   size_t value_bytes;
   size_t result_values;
 } Budget;
 
-#define FUZZING_BUDGET ((Budget){200000, 64 << 20, 100000, 40000})
-#define SCRIPT_BUDGET ((Budget){200000000, 2000 << 20, 1000000000, 10000000})
+#define FUZZING_BUDGET ((Budget){200000, 200000, 64 << 20, 100000, 40000})
+// A worker gives up on a query sooner, or one in 400 would take a quarter of its time. A query
+// leaves nothing behind, so what the worker finds replays under the budget above.
+#define EXPLORING_BUDGET ((Budget){200000, 20000, 64 << 20, 100000, 40000})
+#define SCRIPT_BUDGET ((Budget){200000000, 200000000, 2000 << 20, 1000000000, 10000000})
 
 typedef enum {
   STATUS_OK,

@@ -96,9 +96,47 @@ static void check_projected(const Subject *subject, Site site) {
       "WHERE keeps the rows on which its expression, computed for every row, is true.");
 }
 
+// ---- One term: the planner keeps all the others, and so finds a plan between the two extremes
+// ----
+
+static const Expr *filter_at(Place place) {
+  const Core *arm = place.scope->core;
+  switch (place.clause) {
+  case CLAUSE_WHERE: return arm->where;
+  case CLAUSE_HAVING: return arm->having;
+  case CLAUSE_ON: return arm->from[place.position]->on;
+  default: return NULL;
+  }
+}
+
+static bool is_term_of_filter(const Subject *subject, const Typed *node) {
+  return node->expr.op != OP__AND && is_conjunct(filter_at(node->place), &node->expr) &&
+         !is_table_argument(subject->bound, &node->expr);
+}
+
+static bool is_one_of_several_terms(const Subject *subject, Site site) {
+  const Bound *bound = subject->bound;
+  if (!is_term_of_filter(subject, site.expr))
+    return false;
+  for (size_t i = 0; i < bound->n_exprs; i++) {
+    if (bound->exprs[i] != site.expr && is_term_of_filter(subject, bound->exprs[i]))
+      return true;
+  }
+  return false;
+}
+
+static void check_one_term(const Subject *subject, Site site) {
+  Arena *arena = subject->arena;
+  compare_queries(
+      subject, NULL,
+      statement_with(arena, subject->bound, site.expr, expr_truth(arena, &site.expr->expr)),
+      "A term keeps the same rows when it is wrapped in CASE, where the planner cannot use it.");
+}
+
 static const OracleVariant VARIANTS[] = {
     {VARIANT__NOREC_OPAQUE, 2, AT_STATEMENT, 1, has_filter, check_opaque},
     {VARIANT__NOREC_PROJECTED, 1, AT_SCOPE, 1, filters_alone, check_projected},
+    {VARIANT__NOREC_ONE_TERM, 0, AT_EXPR, 1, is_one_of_several_terms, check_one_term},
 };
 
 const Oracle NOREC_ORACLE = {ORACLE_ID__NOREC,     "norec",     PHASE_AFTER_RUN,

@@ -161,7 +161,7 @@ static bool can_reorder(const Subject *subject, Site site) {
   bool has_inner_join = false;
   bool all_free = !site.scope->n_using_terms && !subject->bound->has_table_arguments;
   for (size_t i = 0; i < arm->n_from; i++) {
-    has_inner_join |= i > 0 && arm->from[i]->join <= JOIN__INNER;
+    has_inner_join |= i > 0 && join_traits(arm->from[i]->join)->can_be_reordered;
     all_free = all_free && !is_outer_join(arm->from[i]->join) && !arm->from[i]->n_arguments;
   }
   if (site.way == AS_WRITTEN)

@@ -62,7 +62,7 @@ static bool is_determinate(const Subject *subject) {
 static bool compare_tables(const Subject *subject) {
   Arena *arena = subject->arena;
   FOR_EACH_OBJECT(table, subject->catalog) {
-    if (table->kind > OBJECT_FTS5)
+    if (!stores_rows(table))
       continue;
     Select *all = select_all_from(arena, source_named(arena, table->name, ""));
     if (rowid_name(table))

@@ -11,12 +11,6 @@ static Expr *part_condition(Arena *arena, const Expr *predicate, size_t part) {
   return part ? expr_unary(arena, tests[part], predicate) : (Expr *)predicate;
 }
 
-static bool is_conjunct(const Expr *filter, const Expr *term) {
-  return filter == term ||
-         (filter && filter->op == OP__AND &&
-          (is_conjunct(filter->args[0], term) || is_conjunct(filter->args[1], term)));
-}
-
 // The filter without that conjunct. NULL if nothing is left.
 static Expr *without_conjunct(Arena *arena, Expr *filter, const Expr *term) {
   if (filter == term)
@@ -180,7 +174,7 @@ static bool splits_on(const Subject *subject, Site site) {
   if (place.clause != CLAUSE_ON || is_outer_join(arm->from[place.position]->join))
     return false;
   for (size_t i = place.position; i < arm->n_from; i++) {
-    if (arm->from[i]->join >= JOIN__RIGHT)
+    if (join_traits(arm->from[i]->join)->keeps_right)
       return false;
   }
   return can_partition(subject, site.expr, arm->from[place.position]->on);

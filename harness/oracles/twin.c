@@ -4,7 +4,7 @@
 #include "harness/session/scratch.h"
 
 static bool can_be_copied(const Range *range) {
-  return range->table && range->table->kind <= OBJECT_FTS5 && !range->source->n_arguments;
+  return range->table && stores_rows(range->table) && !range->source->n_arguments;
 }
 
 static bool is_plain_already(const Catalog *catalog, const Object *table) {

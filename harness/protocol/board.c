@@ -1,6 +1,9 @@
 #include "harness/protocol/board.h"
 
 #include "grammar/base/text.h"
+#include "grammar/generate/generate.h"
+
+#include <string.h>
 
 static size_t lethal_bit(const WorkerSlot *slot) {
   return (hash_bytes(HASH_START, slot->input, slot->input_size) >> 32) % LETHAL_HASHES;
@@ -14,6 +17,26 @@ void board_mark_lethal(Board *board, const WorkerSlot *slot) {
 bool board_is_lethal(const Board *board, const WorkerSlot *slot) {
   size_t bit = lethal_bit(slot);
   return board->lethal[bit / CHAR_BIT] & 1U << bit % CHAR_BIT;
+}
+
+Case *board_fresh_case(Arena *arena, const Board *board, uint64_t seed) {
+  return generate_case((MutationOptions){arena, board->dialect, seed, MAX_FUZZ_INPUT_BYTES});
+}
+
+Bytes board_input(Arena *arena, const Board *board, const WorkerSlot *slot) {
+  return slot->input_size ? (Bytes){(uint8_t *)slot->input, slot->input_size}
+                          : case_pack(arena, board_fresh_case(arena, board, slot->fresh_seed));
+}
+
+void board_add_edges(Board *board, const uint8_t *counters, size_t count) {
+  board->edge_count = count = count < MAX_EDGES ? count : MAX_EDGES;
+  for (size_t i = 0; i < count / sizeof(uint64_t); i++) {
+    uint64_t word = 0;
+    memcpy(&word, counters + i * sizeof word, sizeof word);
+    // Writing only what is new keeps the workers from fighting over cache lines.
+    if (word & ~board->reached[i])
+      __atomic_fetch_or(&board->reached[i], word, __ATOMIC_RELAXED);
+  }
 }
 
 size_t board_count_edges(const Board *board) {

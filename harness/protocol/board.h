@@ -38,6 +38,8 @@ typedef struct {
   uint64_t bucket_nanoseconds;
   // Whether `input` is running.
   bool busy;
+  // A fresh case is not packed: its size is then 0, and its seed stands for it.
+  uint64_t fresh_seed;
   size_t input_size;
   uint8_t input[MAX_FUZZ_INPUT_BYTES];
 } WorkerSlot;
@@ -45,6 +47,7 @@ typedef struct {
 typedef struct {
   OracleSet oracles;
   FeedbackLevel feedback;
+  Dialect dialect;
   char inbox[PATH_MAX];
   // The second engine as a shared library, or "". The sanitized build loads its own.
   char second[PATH_MAX];
@@ -59,6 +62,12 @@ typedef struct {
   WorkerSlot slots[];
 } Board;
 
+// The case that a seed stands for.
+Case *board_fresh_case(Arena *arena, const Board *board, uint64_t seed);
+Bytes board_input(Arena *arena, const Board *board, const WorkerSlot *slot);
+
+// `counters` has a byte for each edge.
+void board_add_edges(Board *board, const uint8_t *counters, size_t count);
 size_t board_count_edges(const Board *board);
 void board_mark_lethal(Board *board, const WorkerSlot *slot);
 bool board_is_lethal(const Board *board, const WorkerSlot *slot);

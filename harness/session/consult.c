@@ -46,13 +46,17 @@ static bool try_site(const Subject *subject, const Oracle *oracle, const OracleV
   return true;
 }
 
-static void try_every_site(const Subject *subject, const Oracle *oracle,
-                           const OracleVariant *variant, size_t first) {
-  // A script's statement can be huge, and each check costs as much as the whole of it.
-  enum { MOST_SITES = 100 };
+// A script's statement can be huge, and each check costs as much as the whole of it.
+enum { MOST_SITES = 100 };
+
+// Returns how many it tried.
+static size_t try_sites(const Subject *subject, const Oracle *oracle, const OracleVariant *variant,
+                        size_t first, size_t most) {
   size_t count = count_sites(subject, variant);
-  for (size_t i = 0, tried = 0; i < count && tried < MOST_SITES; i++)
+  size_t tried = 0;
+  for (size_t i = 0; i < count && tried < most; i++)
     tried += try_site(subject, oracle, variant, (first + i) % count);
+  return tried;
 }
 
 static bool try_one_site(const Subject *subject, const Oracle *oracle, const OracleVariant *variant,
@@ -68,16 +72,21 @@ static bool try_one_site(const Subject *subject, const Oracle *oracle, const Ora
   return suitable && try_site(subject, oracle, variant, chosen);
 }
 
-// Each variant gets one turn at most.
+// Each variant with a weight gets one turn at most, and those without get what is left.
 static void try_variants(const Subject *subject, const Oracle *oracle, Random *random,
                          size_t wanted) {
   unsigned *weights = NEW_ARRAY(subject->progress->arena, unsigned, oracle->n_variants);
+  size_t left = 0;
   for (size_t i = 0; i < oracle->n_variants; i++)
-    weights[i] = oracle->variants[i].weight;
-  for (size_t left = oracle->n_variants; left && wanted; left--) {
+    left += (weights[i] = oracle->variants[i].weight) > 0;
+  for (; left && wanted; left--) {
     size_t index = random_weighted(random, weights, oracle->n_variants);
     wanted -= try_one_site(subject, oracle, &oracle->variants[index], random);
     weights[index] = 0;
+  }
+  FOR_EACH(variant, oracle->variants, oracle->n_variants) {
+    if (wanted && !variant->weight)
+      wanted -= try_sites(subject, oracle, variant, random_below(random, MOST_SITES), wanted);
   }
 }
 
@@ -106,6 +115,6 @@ void consult(const Subject *subject, const Oracle *oracle, Consultation how) {
     bool is_wanted = how.only ? how.only->variant == variant->id
                               : how.every_variant || random_percent(&random, variant->weight);
     if (is_wanted && (how.tree_is_faithful || variant->derivation == FROM_TEXT))
-      try_every_site(subject, oracle, variant, how.only ? how.only->site : 0);
+      try_sites(subject, oracle, variant, how.only ? how.only->site : 0, MOST_SITES);
   }
 }

@@ -172,6 +172,12 @@ bool is_table_argument(const Bound *bound, const Expr *typed_expr) {
   return found;
 }
 
+bool is_conjunct(const Expr *filter, const Expr *term) {
+  return filter == term ||
+         (filter && filter->op == OP__AND &&
+          (is_conjunct(filter->args[0], term) || is_conjunct(filter->args[1], term)));
+}
+
 bool is_plain_statement(const Bound *bound, const Scope *scope) {
   const Query *query = bound->query;
   return scope->query == query && query->n_arms == 1 && !query->select->limit &&

@@ -44,6 +44,8 @@ Collation order_collation(const Query *query, const Expr *term);
 // Whether it reads a hidden column or has MATCH. Such a term is an argument to a virtual table
 // and not a filter, so it has to stay a conjunct of its WHERE.
 bool is_table_argument(const Bound *bound, const Expr *typed_expr);
+// Whether `term` is the filter itself, or an operand of its ANDs. The filter may be NULL.
+bool is_conjunct(const Expr *filter, const Expr *term);
 // Whether the arm is the whole statement, and returns one row for each that its filter keeps.
 bool is_plain_statement(const Bound *bound, const Scope *scope);
 // Whether the arm is a SELECT that can run by itself.

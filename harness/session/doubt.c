@@ -2,6 +2,7 @@
 
 #include "grammar/base/text.h"
 #include "grammar/tree/functions.h"
+#include "grammar/tree/operators.h"
 #include "harness/session/derive.h"
 #include "harness/session/probe.h"
 #include "harness/session/state.h"
@@ -17,7 +18,7 @@ static bool may_carry_json(const Expr *expr) {
   if (expr->op == OP__COLUMN)
     return !node->range || !node->range->table || node->range->table->kind == OBJECT_FUNCTION ||
            (node->column && node->column->is_generated);
-  bool passes_values_on = expr->op == OP__PLUS || expr->op >= OP__CASE;
+  bool passes_values_on = operator_has(expr->op, OP_PASSES_VALUES_ON);
   for (size_t i = 0; passes_values_on && i < expr->n_args; i++) {
     if (may_carry_json(expr->args[i]))
       return true;
@@ -219,7 +220,7 @@ static GroupProbe probe_by_result_row(Arena *arena, const Scope *scope) {
 static bool depends_on_row_order(const Expr *call) {
   const Frame *frame = call->call->over->frame;
   if (!calls_aggregate_function(call))
-    return call->fn == FN__row_number || call->fn >= FN__ntile;
+    return function_has(call->fn, FN_HEEDS_ROW_ORDER);
   bool whole = frame && frame->start == FRAME__BOUND__UNBOUNDED_PRECEDING &&
                frame->end == FRAME__BOUND__UNBOUNDED_FOLLOWING;
   return is_concatenation(call) || (frame && frame->unit == FRAME__UNIT__ROWS && !whole);

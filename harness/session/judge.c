@@ -62,7 +62,7 @@ void record_mismatch(const Subject *subject, const Side *first, const Side *seco
   mismatch->second = second ? second->answer : (Answer){.message = ""};
   mismatch->ordered =
       second && first->answer.status == STATUS_OK && !answers_differ(subject, first, second);
-  if (is_inherited(subject, mismatch)) {
+  if (subject->options->passes_mismatches || is_inherited(subject, mismatch)) {
     record(subject, VERDICT_INHERITED, REASON_NONE);
     return;
   }

@@ -48,7 +48,8 @@ typedef enum { FROM_TREE, FROM_TEXT } Derivation;
 
 typedef struct {
   Variant id;
-  // How often fuzzing picks it, among the variants of its oracle.
+  // How often fuzzing picks it, among the variants of its oracle. With 0 it gets only the turns
+  // that the others cannot use, which leaves what saved cases pick as it was.
   unsigned weight;
   Domain domain;
   unsigned ways;

@@ -6,12 +6,12 @@
 // All that an expression in that place can be evaluated on, and perhaps more.
 static Core *rows_at_place(Arena *arena, Place place) {
   const Scope *scope = place.scope;
-  bool sees_groups = place.clause <= CLAUSE_ORDER && !place.in_aggregate && is_grouped(scope);
+  bool sees_groups = clause_sees_groups(place.clause) && !place.in_aggregate && is_grouped(scope);
   Core *rows = sees_groups ? groups_of(arena, scope) : rows_of(arena, scope);
   rows->having = NULL;
   if (sees_groups)
     core_add_result(arena, rows, expr_call(arena, FN__count, NULL), "");
-  if (place.clause > CLAUSE_ORDER && place.clause != CLAUSE_GROUP)
+  if (!clause_sees_groups(place.clause) && place.clause != CLAUSE_GROUP)
     rows->where = NULL;
   if (place.clause == CLAUSE_VALUE && rows->n_from)
     rows->n_from = place.position;

@@ -32,7 +32,7 @@ Statement *scratch_table(Arena *arena, const char *name, Columns columns) {
     ColumnDef *column = NODE(arena, column_def);
     column->name = columns.items[i].name;
     column->type = (char *)declared_type_of(type.affinity);
-    if (type.collation > COLLATION__BINARY) {
+    if (collation_traits(type.collation)->has_twins) {
       APPEND(arena, column, constraints, constraint_of(arena, CONSTRAINT__KIND__COLLATE));
       column->constraints[0]->collation = type.collation;
     }

@@ -72,10 +72,9 @@ const Answer *session_base_answer(Session *session) {
 // is large, the statements of a load are checked only each time that it has doubled.
 static bool is_bulk_load(Session *session, const Statement *statement) {
   enum { FEW_ROWS = 200 };
-  bool loads =
-      statement->verb == VERB__INSERT
-          ? !statement->select || statement->select->cores[0]->n_rows
-          : statement->verb >= VERB__CREATE_TABLE && statement->verb <= VERB__CREATE_TRIGGER;
+  bool loads = statement->verb == VERB__INSERT
+                   ? !statement->select || statement->select->cores[0]->n_rows
+                   : is_create(statement->verb);
   if (!loads || session->rows_written <= FEW_ROWS)
     return false;
   if (session->rows_written < 2 * session->rows_written_at_last_check)
@@ -118,7 +117,7 @@ static void count_statement(Stats *stats, const Progress *progress) {
 
 static bool needs_are_met(const Subject *subject, const Oracle *oracle, Consultation how) {
   bool only_sets_up =
-      subject->is_bulk_load || (!how.only && !how.every_variant && !subject->statement->pick);
+      subject->is_bulk_load || (!how.only && !how.every_variant && !subject->statement->is_checked);
   if ((oracle->needs & NEEDS_NO_SET_UP) && only_sets_up)
     return false;
   return !(oracle->needs & NEEDS_ROWS) ||

@@ -17,6 +17,8 @@ typedef struct {
   // The engine before a change, or NULL. Where it gives the same answers to the same steps, a
   // mismatch is inherited: it is counted, and checking goes on.
   Engine *base;
+  // Take every mismatch for inherited, so as to reach a crash that comes after one.
+  bool passes_mismatches;
   // With none, statements only run.
   OracleSet oracles;
   // Try every variant at every site. Otherwise each statement's `pick` chooses a few.

@@ -20,19 +20,24 @@ static Answer send(State *state, Arena *arena, const char *sql, const RunOptions
   return answer;
 }
 
+static uint64_t least(uint64_t a, uint64_t b) {
+  return a < b ? a : b;
+}
+
 // Without its index or its filter, a quick join of large tables becomes a very slow one. So what
-// is derived from a query gets a budget in proportion to the query's own cost.
-static Answer send_derived(const Subject *subject, const char *sql, const RunOptions *given) {
+// is derived from a query gets a budget in proportion to the query's own cost, up to `most_steps`.
+static Answer send_derived(const Subject *subject, const char *sql, const RunOptions *given,
+                           uint64_t most_steps) {
   enum { ALLOWANCE = 2000000, FACTOR = 20 };
   RunOptions options = given ? *given : (RunOptions){0};
-  uint64_t steps = ALLOWANCE + FACTOR * subject->progress->outcome.answer.steps;
-  if (subject->statement->verb == VERB__SELECT && steps < subject->options->budget.steps)
-    options.most_steps = steps;
+  if (subject->statement->verb == VERB__SELECT)
+    options.most_steps = least(ALLOWANCE + FACTOR * subject->progress->outcome.answer.steps,
+                               least(most_steps, subject->options->budget.steps));
   return send(subject->progress->state, subject->arena, sql, &options);
 }
 
 Answer run_aside(const Subject *subject, const char *sql) {
-  return send_derived(subject, sql, NULL);
+  return send_derived(subject, sql, NULL, UINT64_MAX);
 }
 
 void add_step(const Subject *subject, Step step) {
@@ -105,7 +110,9 @@ void set_pragma(const Subject *subject, PragmaId pragma, bool on) {
 
 Side ask_sql(const Subject *subject, StepKind kind, const char *sql, const RunOptions *options) {
   add_step(subject, (Step){kind, sql, 0});
-  return (Side){.sql = sql, .answer = send_derived(subject, sql, options)};
+  return (Side){.sql = sql,
+                .answer =
+                    send_derived(subject, sql, options, subject->options->budget.query_steps)};
 }
 
 static Side ask(const Subject *subject, StepKind kind, const Select *select) {
@@ -157,7 +164,11 @@ Side ask_reference(const Subject *subject, const char *sql) {
   Side side = {sql ? sql : subject->sql, sql ? NULL : subject->statement->select};
   progress->reference_has_run |= !sql;
   add_step(subject, (Step){STEP_SECOND_QUERY, side.sql, 0});
-  side.answer = database_run(progress->state->reference, subject->arena, side.sql, NULL);
+  const Budget *budget = &subject->options->budget;
+  RunOptions options = {.most_steps = side.select && subject->statement->verb == VERB__SELECT
+                                          ? least(budget->query_steps, budget->steps)
+                                          : 0};
+  side.answer = database_run(progress->state->reference, subject->arena, side.sql, &options);
   return side;
 }
 
@@ -240,9 +251,13 @@ const Answer *subject_answer(const Subject *subject) {
     return answer;
   progress->has_run = true;
   Verb verb = subject->statement->verb;
+  Budget budget = subject->options->budget;
   Effects effects = {0};
   const RunOptions options = {
-      .effects = verb == VERB__RAW ? &effects : NULL, .is_own = true, .is_write = is_write(verb)};
+      .effects = verb == VERB__RAW ? &effects : NULL,
+      .most_steps = verb == VERB__SELECT ? least(budget.query_steps, budget.steps) : 0,
+      .is_own = true,
+      .is_write = is_write(verb)};
   const TrustEvent event = {state->database, &state->catalog,    state->arena,
                             progress->arena, subject->statement, subject->sql};
   Rows schema_before = trust_before(&state->trust, &event);

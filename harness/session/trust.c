@@ -30,25 +30,30 @@ static bool find_like(void *node, void *found) {
   return true;
 }
 
-// What was indexed, stored or checked under the old LIKE is not computed again.
-static void doubt_users_of_like(Trust *trust, const TrustEvent *event) {
+// What was indexed, stored or checked under the old LIKE is not computed again. And a LIKE that the
+// pragma has defined, even to mean the same, is not allowed in a schema when that is next read.
+static void note_new_like(Trust *trust, const TrustEvent *event) {
+  bool like_has_case = !ask(event, "SELECT 'a' LIKE 'A'").integer;
+  bool has_changed = like_has_case != trust->like_has_case;
+  trust->like_has_case = like_has_case;
   FOR_EACH_OBJECT(object, event->catalog) {
     bool uses_like = false;
     if (object->kind == OBJECT_TABLE || object->kind == OBJECT_INDEX)
       tree_walk(object->definition, find_like, &uses_like);
-    if (uses_like)
+    if (uses_like && has_changed)
       doubt_table(trust, event->lasting,
                   object->kind == OBJECT_INDEX ? object->owner : object->name);
-    trust->may_be_corrupt |= uses_like || object->kind == OBJECT_UNKNOWN;
+    bool may_use_like = uses_like || object->kind == OBJECT_UNKNOWN;
+    trust->schema_cannot_reload |= may_use_like;
+    trust->may_be_corrupt |= may_use_like && has_changed;
   }
 }
 
-static void read_common_settings(Trust *trust, const TrustEvent *event) {
-  bool like_has_case = !ask(event, "SELECT 'a' LIKE 'A'").integer;
-  if (like_has_case != trust->like_has_case)
-    doubt_users_of_like(trust, event);
-  trust->like_has_case = like_has_case;
-  trust->ignores_checks = ask(event, "PRAGMA ignore_check_constraints").integer;
+static bool sets_pragma(const TrustEvent *event, const Effects *effects, PragmaId pragma) {
+  const Statement *statement = event->statement;
+  return statement->verb == VERB__PRAGMA
+             ? statement->pragma == pragma
+             : effects->sets_pragma && strcasestr(event->sql, ENUM_NAME(pragma_id, pragma));
 }
 
 // Of pragmas that the grammar lacks.
@@ -163,10 +168,10 @@ void trust_after(Trust *trust, const TrustEvent *event, Rows schema_before, Stat
     forget_views(event);
   trust->has_unchecked_rows |=
       trust->ignores_checks && (may_write_rows(event) || statement->verb == VERB__ADD_COLUMN);
-  if (effects->sets_pragma || (statement->verb == VERB__PRAGMA &&
-                               (statement->pragma == PRAGMA_ID__case_sensitive_like ||
-                                statement->pragma == PRAGMA_ID__ignore_check_constraints)))
-    read_common_settings(trust, event);
+  if (sets_pragma(event, effects, PRAGMA_ID__case_sensitive_like))
+    note_new_like(trust, event);
+  if (sets_pragma(event, effects, PRAGMA_ID__ignore_check_constraints))
+    trust->ignores_checks = ask(event, "PRAGMA ignore_check_constraints").integer;
   if (effects->sets_pragma)
     read_rare_settings(trust, event);
 }
@@ -191,10 +196,13 @@ bool trust_in_integrity(const Trust *trust) {
 
 bool trust_explains_error(const Trust *trust, const Answer *answer) {
   return (!trust_in_integrity(trust) && strstr(answer->message, "malformed")) ||
-         (trust->has_edited_schema && strstr(answer->message, "malformed database schema"));
+         ((trust->has_edited_schema || trust->schema_cannot_reload) &&
+          strstr(answer->message, "malformed database schema"));
 }
 
-// Running out of pages can roll back the script's own transaction.
+// Running out of pages can roll back the script's own transaction, and a rollback can make SQLite
+// read the schema again.
 bool trust_in_undo(const Trust *trust) {
-  return !trust->lacks_journal && !trust->has_page_limit;
+  return !trust->lacks_journal && !trust->has_page_limit && !trust->schema_cannot_reload &&
+         trust_in_integrity(trust);
 }

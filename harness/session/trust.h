@@ -21,6 +21,7 @@ typedef struct {
   bool has_unchecked_rows;
   bool has_edited_schema;
   bool may_be_corrupt;
+  bool schema_cannot_reload;
   bool doubts_every_table;
   const char **doubted_tables;
   size_t n_doubted_tables;

@@ -2,16 +2,8 @@
 
 #include <string.h>
 
-bool is_from_fuzzer(const Case *script) {
-  for (size_t i = 0; i < script->n_statements; i++) {
-    if (script->statements[i]->pick)
-      return true;
-  }
-  return false;
-}
-
 SessionOptions options_for_case(const Case *script, Engine *engine, OracleSet oracles) {
-  bool is_fuzzed = is_from_fuzzer(script);
+  bool is_fuzzed = script->is_generated;
   return (SessionOptions){.engine = engine,
                           .oracles = oracles,
                           .every_variant = !is_fuzzed && !script->check && !script->n_earlier,

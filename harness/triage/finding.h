@@ -12,8 +12,6 @@ typedef struct {
   const Status *statuses;
 } Finding;
 
-// Whether the fuzzer made the case, and not a person or the reducer.
-bool is_from_fuzzer(const Case *script);
 // The options under which a case does what it did when it was saved. A fuzzer's case gets the
 // fuzzer's budget and the checks that it picks, a finding its one check, and a script all of them.
 SessionOptions options_for_case(const Case *script, Engine *engine, OracleSet oracles);

@@ -56,10 +56,22 @@ static uint64_t steps_needed(Replay *replay) {
   return steps < most ? steps : most;
 }
 
+// A finding names its one check, so what the fuzzer picked is of no more use.
+static Case *without_picks(Arena *arena, const Case *script) {
+  Case *plain = tree_clone(arena, script);
+  plain->is_generated = false;
+  for (size_t i = 0; i < plain->n_statements; i++) {
+    plain->statements[i]->pick = 0;
+    plain->statements[i]->is_checked = false;
+  }
+  return plain;
+}
+
 static Finding *shrunk(Arena *arena, const SessionOptions *options, const Finding *finding) {
   Replay replay = {.options = *options, .finding = finding};
   replay.quick_steps = steps_needed(&replay);
-  Case *script = shrink_case(arena, finding->script, still_fails, &replay, MOST_ATTEMPTS);
+  Case *script = shrink_case(arena, without_picks(arena, finding->script), still_fails, &replay,
+                             MOST_ATTEMPTS);
   arena_free(&replay.scratch);
   Finding *smaller = run_case(arena, options, script, NULL);
   return smaller ? smaller : (Finding *)finding;
@@ -76,8 +88,6 @@ Finding *finding_reduce(Arena *arena, const SessionOptions *options, const Findi
   if (is_same_failure(arena, &replay, finding, plainest) &&
       plainest->mismatch.check.variant != reduced->mismatch.check.variant)
     reduced = shrunk(arena, &replay, plainest);
-  for (size_t i = 0; i < reduced->script->n_statements; i++)
-    reduced->script->statements[i]->pick = 0;
   return reduced;
 }
 

@@ -1,6 +1,5 @@
 #include "tests/unit/support.h"
 
-#include "grammar/generate/mutate.h"
 #include "grammar/syntax/parse.h"
 
 #include <stdio.h>
@@ -60,16 +59,4 @@ const Outcome *run_sql(Session *session, const char *sql) {
   for (size_t i = 0; i < script->n_statements; i++)
     outcome = session_replay(session, script->statements[i], NULL);
   return outcome;
-}
-
-Case *evolved_case(Arena *arena, Dialect dialect, uint64_t seed) {
-  MutationOptions options = {arena, dialect, seed << 8, MAX_FUZZ_INPUT_BYTES};
-  Bytes partner = seed % 4 >= 2 ? mutate_input(options, NULL, 0) : (Bytes){0};
-  Bytes bytes = {0};
-  for (uint64_t round = 0; round <= seed % 4; round++) {
-    options.seed++;
-    bytes = round == 2 ? cross_inputs(options, bytes.data, bytes.size, partner.data, partner.size)
-                       : mutate_input(options, bytes.data, bytes.size);
-  }
-  return case_unpack(arena, bytes.data, bytes.size);
 }

@@ -28,7 +28,4 @@ Case *case_of_file(const char *path);
 // Runs the statements without checks. The outcome is the last one's.
 const Outcome *run_sql(Session *session, const char *sql);
 
-// A generated case after some rounds of mutation and crossover.
-Case *evolved_case(Arena *arena, Dialect dialect, uint64_t seed);
-
 #endif

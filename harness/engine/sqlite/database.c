@@ -16,7 +16,7 @@ struct Database {
   const SqliteApi *api;
   sqlite3 *connection;
   Budget budget;
-  size_t memory_limit;
+  Heap *heap;
   Counters counters;
   // Of the statement that is running.
   uint64_t steps;
@@ -38,9 +38,8 @@ Database *database_open(Engine *engine, Budget budget) {
   if (!database)
     exit_out_of_memory();
   *database = (Database){.engine = engine, .api = api, .budget = budget};
-  database->memory_limit = sandbox_memory_in_use() + budget.memory_bytes;
-  sandbox_limit_memory(SIZE_MAX);
-  engine_enter(engine);
+  database->heap = heap_open(budget.memory_bytes, heap_may_pool());
+  engine_enter(engine, database->heap);
   // The generator seeds itself again, from the fixed source.
   api->randomness(0, NULL);
   api->open(":memory:", &database->connection);
@@ -54,8 +53,9 @@ Database *database_open(Engine *engine, Budget budget) {
 }
 
 void database_close(Database *database) {
-  engine_enter(database->engine);
+  engine_enter(database->engine, database->heap);
   database->api->close_v2(database->connection);
+  heap_close(database->heap);
   engine_leave();
   free(database);
 }
@@ -194,9 +194,8 @@ Answer database_run(Database *database, Arena *arena, const char *sql, const Run
   database->arena = arena;
   database->compiled = false;
   database->effects = options->effects;
-  sandbox_limit_memory(database->memory_limit);
   sandbox_take_failed_address();
-  engine_enter(database->engine);
+  engine_enter(database->engine, database->heap);
   counters_select(&database->counters);
   if (options->is_own)
     counters_begin(&database->counters, sql);
@@ -229,7 +228,9 @@ void database_set_switches(Database *database, uint32_t mask) {
 }
 
 void database_allow_probes(Database *database) {
+  engine_enter(database->engine, database->heap);
   define_probe_functions(database->engine, database->connection);
+  engine_leave();
 }
 
 bool database_in_transaction(const Database *database) {

@@ -13,13 +13,15 @@ void engines_report_to(Activity *activity) {
   current_activity = activity;
 }
 
-void engine_enter(const Engine *engine) {
+void engine_enter(const Engine *engine, Heap *heap) {
+  heap_select(heap);
   current_activity->heartbeat++;
   current_activity->runner = engine->runner;
 }
 
 void engine_leave(void) {
   current_activity->runner = RUNNER_PLANFUZZ;
+  heap_select(NULL);
 }
 
 void engine_make_second(Engine *engine) {
@@ -50,7 +52,7 @@ static Dialect find_dialect(const SqliteApi *api) {
 
 void engine_start(Engine *engine, const EngineSwitch *switches) {
   engine->runner = RUNNER_ENGINE;
-  engine_enter(engine);
+  engine_enter(engine, NULL);
   sandbox_install(engine);
   engine->dialect = find_dialect(&engine->api);
   engine_leave();

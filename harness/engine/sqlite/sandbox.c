@@ -1,46 +1,9 @@
 #include "harness/engine/sqlite/sandbox.h"
 
+#include "harness/engine/sqlite/heap.h"
+
 #include <stdlib.h>
 #include <string.h>
-
-static size_t memory_in_use;
-static size_t memory_limit = SIZE_MAX;
-
-size_t sandbox_memory_in_use(void) {
-  return memory_in_use;
-}
-
-void sandbox_limit_memory(size_t bytes) {
-  memory_limit = bytes;
-}
-
-// Each block starts with its size, as in SQLite's default allocator.
-static int block_size(void *memory) {
-  return memory ? (int)((int64_t *)memory)[-1] : 0;
-}
-
-static void *resize_block(void *memory, int size) {
-  size_t after = memory_in_use - (size_t)block_size(memory) + (size_t)size;
-  if (after > memory_limit && after > memory_in_use)
-    return NULL;
-  size_t bytes = sizeof(int64_t) + (size_t)size;
-  int64_t *block = memory ? realloc((int64_t *)memory - 1, bytes) : malloc(bytes);
-  if (!block)
-    return NULL;
-  memory_in_use = after;
-  *block = size;
-  return block + 1;
-}
-
-static void *allocate_block(int size) {
-  return resize_block(NULL, size);
-}
-
-static void free_block(void *memory) {
-  memory_in_use -= (size_t)block_size(memory);
-  if (memory)
-    free((int64_t *)memory - 1);
-}
 
 static int round_up(int size) {
   return (size + 7) & ~7;
@@ -64,7 +27,7 @@ typedef struct {
 } MemoryFile;
 
 static int close_file(sqlite3_file *file) {
-  free_block(((MemoryFile *)file)->bytes);
+  heap_free(((MemoryFile *)file)->bytes);
   return SQLITE_OK;
 }
 
@@ -80,8 +43,8 @@ static int read_file(sqlite3_file *base, void *buffer, int amount, sqlite3_int64
 static int write_file(sqlite3_file *base, const void *buffer, int amount, sqlite3_int64 offset) {
   MemoryFile *file = (MemoryFile *)base;
   sqlite3_int64 end = offset + amount;
-  if (end > block_size(file->bytes)) {
-    char *larger = end < INT32_MAX / 2 ? resize_block(file->bytes, (int)(2 * end)) : NULL;
+  if (end > heap_block_size(file->bytes)) {
+    char *larger = end < INT32_MAX / 2 ? heap_resize(file->bytes, (int)(2 * end)) : NULL;
     if (!larger)
       return SQLITE_FULL;
     file->bytes = larger;
@@ -203,9 +166,9 @@ int sandbox_take_failed_address(void) {
 }
 
 void sandbox_install(Engine *engine) {
-  static const sqlite3_mem_methods allocator = {allocate_block, free_block, resize_block,
-                                                block_size,     round_up,   start_allocator,
-                                                stop_allocator, NULL};
+  static const sqlite3_mem_methods allocator = {heap_allocate,   heap_free, heap_resize,
+                                                heap_block_size, round_up,  start_allocator,
+                                                stop_allocator,  NULL};
   const SqliteApi *api = &engine->api;
   api->shutdown();
   api->config(SQLITE_CONFIG_MALLOC, &allocator);

@@ -8,13 +8,8 @@
 
 #include "harness/engine/sqlite/sqlite_api.h"
 
-#include <stddef.h>
-
 void sandbox_install(Engine *engine);
 
-// SQLite gives its allocator no context, so these are for all engines of the process together.
-size_t sandbox_memory_in_use(void);
-void sandbox_limit_memory(size_t bytes);
 // The address of the instruction at which a statement last failed, or -1 if none has since the
 // last call.
 int sandbox_take_failed_address(void);

@@ -3,6 +3,7 @@
 #define PLANFUZZ_HARNESS_ENGINE_SQLITE_SQLITE_API_H
 
 #include "harness/engine/engine.h"
+#include "harness/engine/sqlite/heap.h"
 
 #include <sqlite3.h>
 
@@ -37,7 +38,7 @@ struct Engine {
 };
 
 // These two go around calls into the engine.
-void engine_enter(const Engine *engine);
+void engine_enter(const Engine *engine, Heap *heap);
 void engine_leave(void);
 
 // Makes an engine, whose table is filled in, ready for use. `switches` may be NULL.

@@ -13,7 +13,7 @@ static const char FAILURE_CHANGES_NOTHING[] =
 // Running something first would change what changes() or random() return.
 static bool can_precede_write(const Subject *subject) {
   return is_write(subject->statement->verb) && !subject_has_run(subject) &&
-         !subject->bound->fault.kind && write_target(subject)->kind <= OBJECT_FTS5 &&
+         !subject->bound->fault.kind && stores_rows(write_target(subject)) &&
          !has_volatile_call(subject->bound);
 }
 
@@ -219,7 +219,7 @@ static bool may_break_integrity(const Subject *subject, Site site) {
   const Statement *statement = subject->statement;
   Verb verb = statement->verb;
   if (verb == VERB__PRAGMA)
-    return statement->pragma >= PRAGMA_ID__integrity_check;
+    return pragma_traits(statement->pragma)->checks_integrity;
   return is_write(verb) || verb == VERB__CREATE_INDEX || verb == VERB__REINDEX ||
          verb == VERB__VACUUM || verb == VERB__DROP_COLUMN || verb == VERB__ROLLBACK_TO;
 }

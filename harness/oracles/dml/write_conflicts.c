@@ -51,7 +51,7 @@ static void collect_keys(Insertion *insertion) {
       add_key(insertion, &term, 1, NULL);
   }
   for (size_t i = 0; i < table->n_constraints; i++) {
-    if (table->constraints[i]->kind <= CONSTRAINT__KIND__PRIMARY_KEY)
+    if (constraint_traits(table->constraints[i]->kind)->is_key)
       add_key(insertion, table->constraints[i]->key, table->constraints[i]->n_key, NULL);
   }
   FOR_EACH_OBJECT(object, insertion->subject->catalog) {
@@ -267,7 +267,7 @@ static bool find_unmodelled(void *node, void *found) {
   const Expr *expr = node;
   if (!IS_NODE(node, expr))
     return true;
-  if (is_comparison(expr->op) || (expr->op >= OP__BETWEEN && expr->op != OP__CASE))
+  if (operator_has(expr->op, OP_HEEDS_TYPES))
     tree_walk(node, find_excluded, found);
   *(bool *)found |= expr->select || (expr->op == OP__COLUMN && !typed(expr)->column);
   return true;

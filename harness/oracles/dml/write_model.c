@@ -64,8 +64,8 @@ static bool find_reach(void *node, void *context) {
     reach->changes_it |= ((Expr *)node)->conflict == CONFLICT__OR_IGNORE;
   if (IS_NODE(node, foreign_key)) {
     const ForeignKey *key = node;
-    reach->changes_others |= key->on_delete > FOREIGN_KEY__ACTION__RESTRICT ||
-                             key->on_update > FOREIGN_KEY__ACTION__RESTRICT;
+    reach->changes_others |= action_traits(key->on_delete)->changes_child_rows ||
+                             action_traits(key->on_update)->changes_child_rows;
   }
   return true;
 }

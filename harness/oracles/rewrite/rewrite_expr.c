@@ -194,7 +194,7 @@ static Expr *compare_fields(Arena *arena, const Expr *expr, size_t first) {
   if (first + 1 == expr->args[0]->n_args)
     return expr_binary(arena, op, left, right);
   Expr *rest = compare_fields(arena, expr, first + 1);
-  if (op >= OP__EQ) {
+  if (!operator_has(op, OP_COMPARES_ORDER)) {
     bool all = op == OP__EQ || op == OP__IS || op == OP__IS_NOT_DISTINCT;
     return expr_binary(arena, all ? OP__AND : OP__OR, expr_binary(arena, op, left, right), rest);
   }
@@ -304,7 +304,7 @@ static Expr *folded(const Subject *subject, const Typed *node) {
 void check_folded(const Subject *subject, Site site) {
   Arena *arena = subject->arena;
   const Typed *node = site.expr;
-  Expr *replacement = node->expr.op <= OP__FALSE
+  Expr *replacement = operator_has(node->expr.op, OP_IS_CONSTANT)
                           ? expr_coalesce(arena, &node->expr, expr_of(arena, OP__NULL))
                           : folded(subject, node);
   if (!replacement)
@@ -335,7 +335,7 @@ void check_plainer_aggregate(const Subject *subject, Site site) {
   Expr *call = expr_call(arena, expr->fn, argument);
   call->call = expr->call;
   const Expr *filter = expr->call ? expr->call->filter : NULL;
-  bool binary = !expr->n_args || typed(expr->args[0])->type.collation <= COLLATION__BINARY;
+  bool binary = !expr->n_args || !collation_traits(typed(expr->args[0])->type.collation)->has_twins;
   if (filter && binary && !typed(filter)->type.is_explicit) {
     call->args[0] = expr_if(arena, filter, argument, NULL);
     call->call = tree_shallow(arena, expr->call);

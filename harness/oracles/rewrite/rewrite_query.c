@@ -21,7 +21,8 @@ bool can_spell_using(const Subject *subject, Site site) {
   for (size_t i = 0; i < scope->n_using_terms; i++) {
     const UsingTerm *term = &scope->using_terms[i];
     bool is_last_join = term->source == scope->using_terms[scope->n_using_terms - 1].source;
-    if (!term->left || !term->right || (term->source->join >= JOIN__RIGHT && !is_last_join))
+    if (!term->left || !term->right ||
+        (join_traits(term->source->join)->keeps_right && !is_last_join))
       return false;
   }
   return scope->n_using_terms && !scope->reads_merged_column &&
@@ -132,7 +133,7 @@ bool is_definable_window(const Subject *subject, Site site) {
   if (!is_window_call(call) || subject->bound->has_table_arguments)
     return false;
   Frame frame = frame_of(call->call->over);
-  bool takes_value = call->fn >= FN__first_value && call->fn <= FN__nth_value;
+  bool takes_value = function_has(call->fn, FN_PICKS_FROM_FRAME);
   if (site.way == SPELL_OUT_EXCLUDE)
     return !frame.exclude && (calls_aggregate_function(call) || takes_value);
   const Scope *scope = site.expr->place.scope;
@@ -198,7 +199,7 @@ static Expr *is_in_frame(Arena *arena, Frame frame) {
   test = expr_joined(arena, OP__AND, test,
                      within_bound(arena, OP__LE, column, frame.end, frame.end_offset));
   Expr *included = NULL;
-  if (frame.exclude >= FRAME__EXCLUDE__EXCLUDE_CURRENT_ROW)
+  if (exclusion_traits(frame.exclude)->excludes_rows)
     included =
         relation(arena, OP__NE,
                  frame.exclude == FRAME__EXCLUDE__EXCLUDE_CURRENT_ROW ? ROW_NUMBER : PEER_NUMBER);

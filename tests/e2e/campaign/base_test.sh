@@ -37,6 +37,15 @@ test_a_crash_counts_only_if_the_base_has_none_like_it() {
   expect_status 1 "$PLANFUZZ" check --sqlite "$planted" --base 3.54.1 more.sql
 }
 
+test_an_old_mismatch_does_not_hide_a_new_crash() {
+  export PLANTED_FAULT=signal
+  write_open_bug
+  { sed 's/\bt\b/old/g' open.sql && cat "$scratch/trigger.sql"; } >both.sql
+  expect_status 1 "$PLANFUZZ" reduce both.sql --sqlite "$scratch/planted" --base 3.54.1 \
+    --sanitizer none --out out
+  expect_json out/findings/*/finding.json '.title | startswith("SIGSEGV in planted_signal")'
+}
+
 test_a_checkout_is_held_against_its_revision() {
   local mutant=$root/tests/mutants/union-limit-one-ignores-offset.sql
   git init -q 'my checkout'

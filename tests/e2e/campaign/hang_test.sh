@@ -7,7 +7,7 @@ plant_faults
 # Each hang costs ten seconds, so the fuzzer gets something else to mutate.
 echo 'SELECT 1;' >harmless.sql
 expect_status 0 "$PLANFUZZ" import trigger.sql harmless.sql --sqlite 3.54.1 --out start
-PLANTED_FAULT=hang expect_status 1 "$PLANFUZZ" run --sqlite planted --cold --jobs 1 --seed 1 \
+PLANTED_FAULT=hang PLANFUZZ_HANG_SECONDS=3 expect_status 1 "$PLANFUZZ" run --sqlite planted --cold --jobs 1 --seed 1 \
   --sanitizer none --oracle error --from start --runs 30 --out out
 expect_json out/findings/*/finding.json '.kind == "timeout" and .title == "hang in planted_hang"
   and (.sql | contains("424242") and (contains("bystander") | not))'

@@ -37,9 +37,9 @@ test_a_broken_rule_withholds_only_what_it_affects() {
     "PRAGMA writable_schema = ON;"
     "UPDATE sqlite_master SET sql = 'CREATE INDEX ei ON e(b)' WHERE name = 'ei';"
     "PRAGMA writable_schema = RESET; SELECT b FROM e WHERE b = 1;")
-  gives 0 "${stale_index[@]}" "${edited_schema[@]}" 'SELECT 1;'
+  gives 0 "${edited_schema[@]}" "${stale_index[@]}" 'SELECT 1;'
   expect_output 'SELECT: .*unsafe-pragma'
-  gives 1 "${stale_index[@]}" "${edited_schema[@]}" "$(<open.sql)"
+  gives 1 "${edited_schema[@]}" "${stale_index[@]}" "$(<open.sql)"
 }
 
 test_checks_leave_the_script_alone() {

@@ -11,12 +11,11 @@ refuses() {
 for command in run check show import reduce bisect cmin report target; do
   expect_status 0 "$PLANFUZZ" "$command" --help
   expect_output "^Usage: planfuzz $command"
-  # Every option is in the manual.
-  for option in $(grep -oE '^  --[a-z]+' output | tr -d ' '); do
-    grep -qF -- "${option//-/\\-}" "$root/docs/planfuzz.1" || die "the man page lacks $option"
-    grep -qF -- "$option" "$root"/docs/{commands,sql-files}.md || die "the docs lack $option"
-  done
+  grep -q "^Usage: planfuzz $command " "$root/docs/commands.md" || die "the docs lack $command"
 done
+"$root/scripts/manual.sh" "$PLANFUZZ" "$root/docs/commands.md" | diff "$root/docs/commands.md" - ||
+  die "docs/commands.md is out of date: see scripts/manual.sh"
+grep -qxF '.B \-\-base SRC|REV' "$home/../../generated/planfuzz.1" || die "the man page lacks an option"
 
 refuses "no command 'fuzz'" "$PLANFUZZ" fuzz
 refuses 'bad option --fast' "$PLANFUZZ" run --fast
@@ -26,6 +25,8 @@ refuses 'not both' "$PLANFUZZ" run --time 1s --runs 1
 refuses "--jobs takes a whole number" "$PLANFUZZ" run --jobs 0
 refuses "--seed takes a whole number" "$PLANFUZZ" run --seed -1
 refuses "--oracle takes.*'norec,magic'" "$PLANFUZZ" run --oracle norec,magic
+refuses 'not both' "$PLANFUZZ" run --base 3.54.1 --reference 3.54.1
+refuses 'needs --sqlite to name a git checkout' "$PLANFUZZ" run --base HEAD
 refuses 'needs --reference' "$PLANFUZZ" run --oracle reference
 refuses '--sanitizer takes address or none' "$PLANFUZZ" run --sanitizer thread
 refuses 'missing.sql: No such file' "$PLANFUZZ" run --from missing.sql
@@ -53,7 +54,7 @@ refuses 'hash of sqlite3.c.*does not match' tampered/planfuzz run --sqlite 3.28.
 
 # A tarball and the folder it came from are one engine, so the cache serves both.
 mkdir 'my sqlite'
-cp "$(release_source 3.28.0)"/* 'my sqlite'
+cp "$(release_source 3.28.0)"/*.[ch] 'my sqlite'
 tar -czf sqlite.tar.gz 'my sqlite'
 [[ $("$home/engine.sh" sqlite.tar.gz fast:library) == $("$home/engine.sh" 'my sqlite' fast:library) ]] ||
   die "the same source was built twice"

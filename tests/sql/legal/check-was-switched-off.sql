@@ -1,5 +1,6 @@
 -- A row stored under ignore_check_constraints makes integrity_check complain, rightly
 -- (pragma.html).
+-- excused-as: unsafe-pragma
 CREATE TABLE item(n INTEGER CHECK (n > 0));
 PRAGMA ignore_check_constraints = ON;
 INSERT INTO item VALUES (-1), (1);

@@ -1,4 +1,5 @@
 -- With a REAL arm and an INTEGER arm, the integers may or may not become reals (datatype3.html).
+-- excused-as: mixed-affinity
 CREATE TABLE whole(v INTEGER);
 CREATE TABLE fraction(v REAL);
 INSERT INTO whole VALUES (1);

@@ -1,4 +1,5 @@
 -- After IS, TRUE is a truth test and cannot be replaced by 1 (lang_expr.html).
+-- excused-as: nothing
 CREATE TABLE item(n INTEGER);
 INSERT INTO item VALUES (2), (1);
 -- expect: 1

@@ -1,5 +1,6 @@
 -- Sums of reals are approximate, and cancellation makes the error as large as the result
 -- (lang_aggfunc.html, floatingpoint.html).
+-- excused-as: inexact-sum
 CREATE TABLE ledger(delta REAL);
 INSERT INTO ledger VALUES (1e30), (1.0), (-1e30);
 -- tolerance: 1e-12

@@ -1,4 +1,5 @@
 -- Either of two matching rows may supply the new value (lang_update.html).
+-- excused-as: write-order
 CREATE TABLE stock(qty INTEGER);
 CREATE TABLE delivery(size INTEGER);
 INSERT INTO stock VALUES (0);

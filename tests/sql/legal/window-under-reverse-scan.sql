@@ -1,5 +1,6 @@
 -- With the Coroutines switch off, reverse_unordered_selects scans a window's sorted input
 -- backwards. No application can reach that state, so `plan` must not use it.
+-- excused-as: nothing
 PRAGMA reverse_unordered_selects = ON;
 CREATE TABLE t(a);
 INSERT INTO t VALUES (1), (0);

@@ -3,6 +3,7 @@
 #include "grammar/syntax/print.h"
 #include "harness/engine/sqlite/error_classes.h"
 #include "harness/triage/signature.h"
+#include "tests/unit/grammar/breed.h"
 #include "tests/unit/support.h"
 
 #include <string.h>
@@ -124,8 +125,8 @@ static void one_case_gives_one_result(void **state) {
     options.every_variant = false;
     for (size_t i = 0; i < 2; i++) {
       options.stats = &stats[i];
-      run_case(&test_arena, &options,
-               evolved_case(&test_arena, engine_dialect(options.engine), seed), NULL);
+      run_case(&test_arena, &options, bred_case(&test_arena, engine_dialect(options.engine), seed),
+               NULL);
     }
     assert_true(stats[0].statements > 0);
     assert_memory_equal(&stats[0], &stats[1], sizeof(Stats));

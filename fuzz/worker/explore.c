@@ -1,0 +1,71 @@
+#include "fuzz/worker/explore.h"
+
+#include "fuzz/feedback/edge_map.h"
+#include "fuzz/feedback/feedback.h"
+#include "fuzz/worker/runner.h"
+#include "grammar/generate/mutate.h"
+
+#include <string.h>
+
+static Arena arena;
+static bool has_made_inputs;
+// The case that the fuzzer has just been handed, and its edges, which spare running it again.
+static Bytes handed;
+static uint8_t *handed_edges;
+
+static bool is_worth_keeping(bool has_earned) {
+  return has_earned && runner_board()->feedback != FEEDBACK_NONE && feedback_keep_only_news();
+}
+
+// These two return the packed case if it is worth keeping.
+static Bytes try_fresh_case(uint64_t seed) {
+  const Case *script = board_fresh_case(&arena, runner_board(), seed);
+  return is_worth_keeping(runner_run_fresh(script, seed)) ? case_pack(&arena, script) : (Bytes){0};
+}
+
+static Bytes try_child(uint64_t seed, Bytes parent, Bytes donor) {
+  const Case *first = runner_board()->feedback == FEEDBACK_NONE
+                          ? NULL
+                          : case_unpack(&arena, parent.data, parent.size);
+  if (!first || !first->n_statements)
+    return try_fresh_case(seed);
+  MutationOptions options = {&arena, runner_board()->dialect, seed, MAX_FUZZ_INPUT_BYTES};
+  const Case *second = donor.size ? case_unpack(&arena, donor.data, donor.size) : NULL;
+  const Case *child = second && second->n_statements ? cross_cases(options, first, second)
+                                                     : mutate_case(options, first);
+  Bytes packed = case_pack(&arena, child);
+  return is_worth_keeping(runner_run_tree(child, packed)) ? packed : (Bytes){0};
+}
+
+Bytes explore_from(Bytes parent, Bytes donor, unsigned seed) {
+  uint64_t next_seed = (uint64_t)seed << 16;
+  has_made_inputs = true;
+  runner_slot()->is_loading = false;
+  handed.size = 0;
+  for (bool is_fresh = true; is_fresh && !handed.size; next_seed++) {
+    arena_reset(&arena);
+    runner_begin_input();
+    feedback_discard();
+    is_fresh = wants_fresh_case(next_seed);
+    handed = is_fresh ? try_fresh_case(next_seed) : try_child(next_seed, parent, donor);
+  }
+  if (handed.size)
+    handed_edges = arena_copy(&arena, edge_map().bytes, edge_map().size);
+  return handed;
+}
+
+void explore_input(Bytes input) {
+  if (handed.size && handed.size == input.size && !memcmp(handed.data, input.data, input.size)) {
+    memcpy(edge_map().bytes, handed_edges, edge_map().size);
+    handed.size = 0;
+    return;
+  }
+  WorkerSlot *slot = runner_slot();
+  runner_begin_input();
+  // AFL++ mutates in a process of its own, and runs an input several times to see if it is stable.
+  bool is_afl = edge_map_is_afls();
+  slot->is_loading = !is_afl && !has_made_inputs;
+  bool has_earned = !(slot->is_loading && slot->skips_corpus) && runner_run_bytes(input);
+  if (is_afl ? runner_board()->feedback == FEEDBACK_NONE : !is_worth_keeping(has_earned))
+    feedback_discard();
+}

@@ -1,0 +1,187 @@
+#include "fuzz/worker/runner.h"
+
+#include "fuzz/feedback/edge_map.h"
+#include "fuzz/feedback/feedback.h"
+#include "fuzz/worker/crash.h"
+#include "fuzz/worker/mapped_file.h"
+#include "fuzz/worker/reports.h"
+#include "grammar/bind/repair.h"
+
+#include <err.h>
+#include <fcntl.h>
+#include <setjmp.h>
+#include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/prctl.h>
+#include <unistd.h>
+
+// Starting again means loading the whole corpus, so a worker outlives its engine's crashes. Each
+// leaks a session, and after a signal the heap may be damaged too.
+enum { DAMAGE_LIMIT = 1000, ASSERTION_DAMAGE = 1, SIGNAL_DAMAGE = 20 };
+
+static Arena arena;
+static SessionOptions options;
+static Board *board;
+static WorkerSlot *slot;
+static bool shares_edges;
+static sigjmp_buf next_input;
+static int damage;
+static FILE *trace_file;
+static const Case *fresh_case;
+
+WorkerSlot *runner_slot(void) {
+  return slot;
+}
+
+const Board *runner_board(void) {
+  return board;
+}
+
+// It allocates nothing, for the sake of crash handlers.
+static Bytes current_input(void) {
+  if (!slot->input_size)
+    slot->input_size = case__pack(fresh_case, slot->input);
+  return (Bytes){slot->input, slot->input_size};
+}
+
+static void on_crash(const Crash *crash) {
+  if (!slot->busy) {
+    // A fault of planfuzz's own, or a heap that the engine damaged. The campaign shows the log.
+    warnx("%s", crash_title(&(Arena){0}, crash));
+    _exit(EXIT_FAILURE);
+  }
+  bool is_second = slot->activity.runner == RUNNER_SECOND_ENGINE;
+  if (crash->kind == CRASH_UNDEFINED) {
+    if (!is_second)
+      report_bytes(REPORT_CRASH, crash_bucket(crash), current_input());
+    return;
+  }
+  if (!report_interrupted_finding(crash_bucket(crash))) {
+    report_bytes(is_second ? REPORT_BASE_CRASH : REPORT_CRASH, crash_bucket(crash),
+                 current_input());
+    slot->stats.cases++; // run_case counts only those that it finishes.
+  }
+  slot->activity.runner = RUNNER_PLANFUZZ;
+  board_mark_lethal(board, slot);
+  damage += crash->kind == CRASH_ASSERTION ? ASSERTION_DAMAGE : SIGNAL_DAMAGE;
+  if (crash->kind != CRASH_MEMORY && damage < DAMAGE_LIMIT)
+    siglongjmp(next_input, 1);
+  slot->busy = false;
+  _exit(EXIT_RESTART);
+}
+
+// For bench/replay.c. Each piece of SQL ends in a NUL, and an empty one starts a case.
+static void trace(const char *sql, void *unused) {
+  fwrite(sql, 1, strlen(sql) + 1, trace_file);
+}
+
+// Without a tree, it is unpacked from the slot.
+static bool run_guarded(const Case *tree) {
+  if (sigsetjmp(next_input, 0))
+    return false;
+  const Case *script = tree ? tree
+                            : case_from_fuzz_input(&arena, slot->input, slot->input_size,
+                                                   engine_dialect(options.engine));
+  uint64_t inherited = slot->stats.inherited;
+  const Finding *finding = script ? run_case(&arena, &options, script, NULL) : NULL;
+  feedback_settle();
+  if (shares_edges)
+    board_add_edges(board, edge_map().bytes, edge_map().size);
+  if (finding)
+    report_finding(&arena, &options, finding);
+  return !finding && slot->stats.inherited == inherited;
+}
+
+static bool run_from_slot(const Case *tree) {
+  arena_reset(&arena);
+  if (trace_file)
+    trace("", NULL);
+  slot->busy = true;
+  bool has_earned = run_guarded(tree);
+  slot->busy = false;
+  reports_remember(slot);
+  if (!has_earned)
+    feedback_discard();
+  return has_earned;
+}
+
+static bool put_in_slot(Bytes input) {
+  if (input.size == 0 || input.size > MAX_FUZZ_INPUT_BYTES)
+    return false;
+  memcpy(slot->input, input.data, slot->input_size = input.size);
+  return true;
+}
+
+bool runner_run_tree(const Case *script, Bytes packed) {
+  return put_in_slot(packed) && run_from_slot(script);
+}
+
+bool runner_run_fresh(const Case *script, uint64_t seed) {
+  slot->input_size = 0;
+  slot->fresh_seed = seed;
+  return run_from_slot(fresh_case = script);
+}
+
+bool runner_run_bytes(Bytes input) {
+  return put_in_slot(input) && !(shares_edges && board_is_lethal(board, slot)) &&
+         run_from_slot(NULL);
+}
+
+// AFL++ forks the process that runs inputs, and a fork forgets this setting.
+static void die_with_parent(void) {
+  static pid_t guarded;
+  if (guarded != getpid())
+    prctl(PR_SET_PDEATHSIG, SIGKILL);
+  guarded = getpid();
+}
+
+void runner_begin_input(void) {
+  die_with_parent();
+  if (slot->stats.cases >= slot->case_limit)
+    _exit(trace_file && fflush(trace_file) != 0 ? EXIT_FAILURE : EXIT_SUCCESS);
+  slot->inputs++;
+}
+
+// ---- Joining ----
+
+static void load_second_engine(const char *path) {
+  const char *error = NULL;
+  if (!(options.reference = engine_load(path, &error)))
+    errx(EXIT_FAILURE, "%s", error);
+  engine_make_second(options.reference);
+  options.base = board->second_is_base ? options.reference : NULL;
+}
+
+static void start_tracing(const char *path) {
+  if (!(trace_file = fopen(path, "abe")))
+    err(EXIT_FAILURE, "cannot write %s", path);
+  static char buffer[1 << 20];
+  setvbuf(trace_file, buffer, _IOFBF, sizeof buffer);
+  options.trace = trace;
+}
+
+void runner_join_campaign(bool is_explorer) {
+  const char *path = getenv("PLANFUZZ_BOARD");
+  const char *index = getenv("PLANFUZZ_SLOT");
+  if (!path || !index || !(board = (Board *)map_file(path, O_RDWR).data))
+    errx(EXIT_FAILURE, "only 'planfuzz run' starts workers; see 'planfuzz target' instead");
+  int slot_index = (int)strtol(index, NULL, 10);
+  slot = &board->slots[slot_index];
+  shares_edges = is_explorer;
+  reports_start(board, slot_index);
+  engines_report_to(&slot->activity);
+  options = (SessionOptions){.engine = engine_linked(),
+                             .oracles = board->oracles,
+                             .budget = EXPLORING_BUDGET,
+                             .stats = &slot->stats,
+                             .on_probing = feedback_pause_for_probes};
+  const char *second = build_is_sanitized() ? board->sanitized_second : board->second;
+  if (*second)
+    load_second_engine(second);
+  const char *trace_path = getenv("PLANFUZZ_TRACE");
+  if (is_explorer && trace_path)
+    start_tracing(trace_path);
+  crash_watch(on_crash);
+}
