@@ -3,10 +3,10 @@
 #
 #   bench/run.sh [--short] OUT [PART]...
 #
-# The parts are bugs, feedback, coverage, rate and memory. Each prints a table, of medians where it
-# has several seeds. Together they take under three hours on 2 cores, or ten minutes with --short.
-# A campaign that is already in OUT is not run again. RELEASES, SEEDS and JOBS (campaigns at a time)
-# override the defaults.
+# The parts are bugs, mutants, feedback, coverage, rate and memory. Each prints a table, of medians
+# where it has several seeds. Together they take about three hours on 2 cores, or a quarter of an
+# hour with --short. A campaign that is already in OUT is not run again. RELEASES, MUTANTS (files),
+# SEEDS and JOBS (campaigns at a time) override the defaults.
 set -euo pipefail
 shopt -s nullglob inherit_errexit
 
@@ -14,21 +14,21 @@ root=$(dirname "$(dirname "$(readlink -f "$0")")")
 build=${PLANFUZZ_BUILD:-$root/build}
 planfuzz=$build/planfuzz
 
-bugs_s=600 feedback_s=180 coverage_s=300 rate_s=20 memory_s=3600
+bugs_s=600 feedback_s=180 coverage_s=300 rate_s=20 memory_s=3600 mutants_s=60
 if [[ ${1-} == --short ]]; then
-  bugs_s=60 feedback_s=30 coverage_s=30 rate_s=10 memory_s=60
+  bugs_s=60 feedback_s=30 coverage_s=30 rate_s=10 memory_s=60 mutants_s=10
   : "${SEEDS:=1}"
   shift
 fi
 : "${RELEASES:=3.28.0 3.39.1 3.41.1 3.52.0}" "${SEEDS:=1 2 3}" "${JOBS:=$(nproc)}"
-out=${1:?usage: bench/run.sh [--short] OUT [bugs|feedback|coverage|rate|memory]...}
+out=${1:?usage: bench/run.sh [--short] OUT [bugs|mutants|feedback|coverage|rate|memory]...}
 shift
-(($#)) || set -- bugs feedback coverage rate memory
+(($#)) || set -- bugs mutants feedback coverage rate memory
 
 # ---- Running campaigns ----
 
-# Status 1 only means that it found something.
-found() { "$@" || (($? == 1)); }
+# Status 1 only means that it found something, and 3 that it would not vouch for the engine.
+found() { "$@" || (($? == 1 || $? == 3)); }
 
 # campaign FOLDER RELEASE SECONDS SEED OPTION...
 campaign() {
@@ -134,6 +134,35 @@ part_feedback() {
   for level in none edges; do
     for seed in $SEEDS; do bugs_row "$level" "$out/feedback-$level-$seed"; done
   done | medians
+}
+
+# hunt MUTANT SEED: one campaign against the base, at -O0 so that each mutant compiles in seconds.
+hunt() {
+  PLANFUZZ_ENGINE_CFLAGS=-O0 campaign "$out/mutant-$1-$2" "$out/mutants/$1" "$mutants_s" "$2" \
+    --base 3.54.1 --cold --fail-fast
+}
+
+# A row for each mutant, with the seconds to the first report for each seed, or "-" for a miss.
+part_mutants() {
+  local source name names=() seed
+  source=$("$build/lib/planfuzz/engine.sh" 3.54.1 source)
+  for name in ${MUTANTS:-"$root"/tests/mutants/*.sql}; do
+    names+=("$(basename "$name" .sql)")
+    "$root/tests/apply_mutant.sh" "$name" "$source" "$out/mutants/${names[-1]}"
+  done
+  for seed in $SEEDS; do
+    for name in "${names[@]}"; do on_a_core hunt "$name" "$seed"; done
+  done
+  await_cores
+  printf 'mutant\tfound_after_s\tprograms_differing\n'
+  for name in "${names[@]}"; do
+    for seed in $SEEDS; do
+      jq -s '{differing: .[0].change.programs_differing, first_s: (.[1:] | map(.first_seen_s) | min)}' \
+        "$out/mutant-$name-$seed"/{summary.json,findings/*/finding.json}
+    done | jq -rs --arg name "$name" '
+      [$name, (map(.first_s | if . then . * 10 | round / 10 else "-" end) | join(" ")),
+       (map(.differing) | join(" "))] | @tsv'
+  done
 }
 
 # cover FOLDER SEED

@@ -10,8 +10,9 @@
 #
 # A PRODUCT is "source" (a folder with the amalgamation), "identity" (a hash that differs between
 # any two engines) or the path of a FLAVOUR:FORM.
-#   Flavours: plain, fast, address, afl, afl-address, coverage
-#   Forms:    library (shared), worker (for campaigns), target (the bare fuzz target)
+#   Flavours: plain, fast, aimed, address, afl, afl-address, coverage
+#   Forms:    library (shared), worker (for campaigns), target (the bare fuzz target),
+#             lines (each address of the library where a line of sqlite3.c starts, and that line)
 # PLANFUZZ_ENGINE_CFLAGS adds to the flags that SQLite is compiled with.
 set -euo pipefail
 shopt -s inherit_errexit nullglob extglob
@@ -196,6 +197,7 @@ export_revision() {
 # Sets $compiler, $compile_flags and $link_flags.
 choose_flavour() {
   local counters=-fsanitize-coverage=inline-8bit-counters,pc-table
+  local optimised=(-O2 -fPIC -fno-semantic-interposition -gline-tables-only)
   local sanitizers=-fsanitize=address,undefined
   # Each of the last two lines cuts the time to compile to a third. UBSan loses only the checks
   # that it puts on every use of a pointer, where ASan is watching.
@@ -206,7 +208,9 @@ choose_flavour() {
   compiler=clang link_flags=()
   case $1 in
     plain) compile_flags=(-O0 -fPIC) ;;
-    fast) compile_flags=(-O2 -fPIC -fno-semantic-interposition -gline-tables-only "$counters") ;;
+    fast) compile_flags=("${optimised[@]}" "$counters") ;;
+    # To tell which lines have run, it takes the counters that a fuzzer can do without.
+    aimed) compile_flags=("${optimised[@]}" "$counters,no-prune") ;;
     address) compile_flags=("${sanitized[@]}" "$counters") ;;
     # Lookaside branches on where a block lies in memory, so edges would depend on earlier inputs.
     afl) compile_flags=(-O1 -gline-tables-only -DSQLITE_OMIT_LOOKASIDE) ;;
@@ -263,12 +267,21 @@ compile_engine() {
 }
 
 link_library() {
-  # Nobody reads a library's coverage counters, and it must not call another SQLite's functions.
+  # It must not call another SQLite's functions.
   local flags=('-Wl,-Bsymbolic')
   # A sanitized library gets its runtime from the worker that loads it.
   [[ $2 == address ]] || flags+=('-Wl,-z,defs')
   explain_failure "$source_name does not link" clang -shared -o made "$1"/*.o -lm "${flags[@]}" \
-    "$here/libplanfuzz-no-coverage.a"
+    "$here/libplanfuzz-edges.a"
+}
+
+list_lines() {
+  need llvm-dwarfdump llvm
+  llvm-dwarfdump --debug-line "$1" | awk '
+    /^debug_line/ { split("", is_sqlite) }
+    /^file_names/ { file = $0; gsub(/[^0-9]/, "", file) }
+    $1 == "name:" { is_sqlite[file] = $2 ~ /^"(\.\/)?sqlite3\.c"$/ }
+    /^0x.* is_stmt/ && !/end_sequence/ && $2 && is_sqlite[$4] { print $1, $2 }' >made
 }
 
 link_fuzzer() {
@@ -289,6 +302,10 @@ build() {
   if [[ $2 == library ]]; then
     product=$engine/libsqlite3.so
     cached "$product" link_library "$engine" "$1"
+  elif [[ $2 == lines ]]; then
+    product=$engine/lines
+    cached "$engine/libsqlite3.so" link_library "$engine" "$1"
+    cached "$product" list_lines "$engine/libsqlite3.so"
   else
     product=$engine/$2-$(cat "$here/libplanfuzz.a" "$here/libplanfuzz-$2.a" | digest)
     cached "$product" link_fuzzer "$engine" "$2"

@@ -45,6 +45,7 @@ typedef struct {
   Ledger ledger;
   TriageQueue triage;
   Summary summary;
+  Change change;
   Stats opening_stats;
   size_t corpus_size;
   bool is_finishing;
@@ -67,6 +68,7 @@ static Figures figures_of(const Campaign *campaign) {
       &campaign->ledger,
       explorers_stats(&campaign->explorers),
       sanitizers_stats(&campaign->sanitizers),
+      .change = campaign->change.aim ? &campaign->change : NULL,
       .elapsed_s = campaign->elapsed_s,
       .cpu_s = cpu_seconds_so_far() + explorers_cpu_seconds(&campaign->explorers) +
                (examiner->pid ? examiner->cpu_s : 0) - campaign->setup_cpu_s,
@@ -122,6 +124,10 @@ static Campaign *open_campaign(Arena *arena, const Settings *settings) {
   campaign->crew = crew_open(arena, &campaign->scratch, path_join(arena, settings->out, ".state"),
                              campaign->triage.backlog.inbox, 2 * settings->jobs);
   brief_crew(campaign->crew->board, settings);
+  if (settings->aims && !only_catches_up(settings))
+    campaign->change =
+        change_aim(arena, &settings->triage.rig, path_join(arena, settings->out, ".state/hunks"),
+                   &campaign->crew->board->aim);
   campaign->explorers = explorers_open(arena, campaign->crew, settings);
   campaign->sanitizers =
       sanitizers_open(arena, campaign->crew, settings, campaign->explorers.corpus);

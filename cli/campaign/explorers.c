@@ -111,7 +111,7 @@ static void watch_loading(Explorers *explorers, Worker *worker, double tick_s,
     return;
   *loading_s = slot->is_loading ? *loading_s + tick_s : 0;
   explorers->has_made_inputs |= !slot->is_loading;
-  if (*loading_s > seconds_left)
+  if (slot->is_loading && *loading_s > seconds_left)
     explorers->has_cut_loading_short = slot->skips_corpus = true;
 }
 

@@ -25,6 +25,8 @@ static const char *why_nothing_was_tested(const Figures *figures) {
                : "there was nothing to catch up on, so nothing was tested";
   if (!has_tested(settings, &figures->stats))
     return "the fuzzer made no conclusive check";
+  if (figures->change && change_was_missed(figures->change))
+    return "none of the changed lines that can run was reached";
   return settings->counts_runs || figures->has_made_inputs
              ? NULL
              : "the run ended before the fuzzer had got past its corpus";

@@ -4,6 +4,7 @@
 
 #include "cli/campaign/ledger.h"
 #include "cli/campaign/settings.h"
+#include "cli/change/tested.h"
 
 // All are for this run alone.
 typedef struct {
@@ -13,6 +14,8 @@ typedef struct {
   Stats stats;
   // Those of the second tier and of the user's starting points.
   Stats other_stats;
+  // NULL unless the fuzzer has been aiming at one.
+  const Change *change;
   double elapsed_s;
   double cpu_s;
   double triage_cpu_s;

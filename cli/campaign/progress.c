@@ -105,6 +105,8 @@ void progress_conclude(Arena *scratch, const Figures *figures) {
   if (figures->stats.cases)
     print_work(figures);
   print_asides(figures);
+  if (figures->change)
+    change_print(scratch, figures->change);
   if (findings_hit(&ledger->fixed))
     print_text(stdout, "\nFixed since the base:\n");
   print_entries(scratch, &ledger->fixed);

@@ -12,6 +12,8 @@ typedef struct {
   bool uses_afl;
   bool counts_runs;
   bool fails_fast;
+  // Whether the engine and the base differ, and both are built so that the fuzzer can aim at that.
+  bool aims;
   double seconds;
   uint64_t runs;
   size_t jobs;

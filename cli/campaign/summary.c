@@ -131,6 +131,8 @@ void summary_write(Arena *scratch, const Summary *summary, const Figures *figure
   const Ledger *ledger = figures->ledger;
   json_t *object = settings_json(figures->settings);
   add_verdict(scratch, object, figures, is_over);
+  json_object_set_new(object, "change",
+                      figures->change ? change_json(figures->change, is_over) : json_null());
   json_t *totals = totals_of_run(figures);
   // This also carries over the edges, for a run that does no fuzzing.
   add_earlier(totals, summary->earlier);

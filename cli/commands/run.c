@@ -1,10 +1,12 @@
 // planfuzz run: reads the options, builds the engine, seeds the corpus and starts the campaign.
 #include "cli/campaign/campaign.h"
+#include "cli/change/code_map.h"
 #include "cli/commands/commands.h"
 #include "cli/commands/options.h"
 #include "cli/findings/entry.h"
 #include "cli/findings/out_folder.h"
 #include "cli/system/child.h"
+#include "cli/system/engines.h"
 #include "cli/system/files.h"
 #include "grammar/generate/mutate.h"
 
@@ -99,9 +101,17 @@ static void build_engines(Arena *arena, const RunOptions *given, Settings *setti
   const char *workers[] = {"address:worker", explorers[settings->uses_afl][only_sanitized]};
   // Triage is quickest on the optimised engine, but not by enough to compile one for it.
   const char *library = settings->uses_afl || only_sanitized ? PLAIN_LIBRARY : "fast:library";
+  bool may_aim = given->rig.base && !settings->uses_afl && !only_sanitized &&
+                 !(given->rig.sqlite && strcmp(given->rig.sqlite, given->rig.base) == 0);
+  if (may_aim) {
+    workers[1] = AIMED_WORKER;
+    library = AIMED_LIBRARY;
+  }
   Rig rig = rig_build(arena, &given->rig, library,
                       two_tiers ? (Strings){workers, 2} : (Strings){workers + 1, 1});
   settings->triage.rig = rig;
+  settings->aims = may_aim && engine_has_source(&rig.second) &&
+                   strcmp(rig.engine.library, rig.second.library) != 0;
   settings->explorer = rig.engine.workers.items[two_tiers];
   settings->sanitized = two_tiers ? rig.engine.workers.items[0] : NULL;
   // A debug build can answer a buggy query in its own way, so it is held against one of its kind.

@@ -3,6 +3,7 @@
 #include "cli/findings/findings.h"
 #include "cli/findings/html.h"
 #include "cli/findings/out_folder.h"
+#include "cli/findings/report_change.h"
 #include "cli/system/files.h"
 #include "cli/system/json_file.h"
 #include "grammar/syntax/print.h"
@@ -29,6 +30,10 @@ static const char HEAD[] =
     "article { border: 1px solid var(--faint); border-radius: 6px; padding: 1rem;"
     " margin: 1rem 0 }\n"
     "pre { background: #8881; padding: .7rem; white-space: pre-wrap; overflow-wrap: anywhere }\n"
+    ".diff code { white-space: pre-wrap; overflow-wrap: anywhere } .diff td { white-space: nowrap "
+    "}\n"
+    ".checked { background: #2da44e28 } .reached { background: #d4a72c38 }\n"
+    ".never-reached { background: #d1492f30 }\n"
     "summary { cursor: pointer } meter { width: 8rem }\n"
     "svg { width: 100% } svg text { fill: var(--muted); font-size: 12px }\n"
     "svg line { stroke: var(--faint) } circle { fill: #d1492f }\n"
@@ -258,6 +263,7 @@ void report_write(Arena *arena, const char *out) {
   add_findings(&page, &findings);
   add_other_reports(&page, summary);
   add_unconfirmed(&page, path_join(arena, out, "unconfirmed"));
+  add_change(&page, json_object_get(summary, "change"));
   if (summary) {
     add_chart(&page, json_object_get(summary, "timeline"), &findings);
     add_checks(&page, summary);

@@ -2,6 +2,7 @@
 
 #include "fuzz/feedback/edge_map.h"
 #include "fuzz/feedback/feedback.h"
+#include "fuzz/hunt/hunt.h"
 #include "fuzz/worker/runner.h"
 #include "grammar/generate/mutate.h"
 
@@ -17,7 +18,12 @@ static bool is_worth_keeping(bool has_earned) {
   return has_earned && runner_board()->feedback != FEEDBACK_NONE && feedback_keep_only_news();
 }
 
-// These two return the packed case if it is worth keeping.
+// These return the packed case if it is worth keeping.
+static Bytes try_tree(const Case *script) {
+  Bytes packed = case_pack(&arena, script);
+  return is_worth_keeping(runner_run_tree(script, packed)) ? packed : (Bytes){0};
+}
+
 static Bytes try_fresh_case(uint64_t seed) {
   const Case *script = board_fresh_case(&arena, runner_board(), seed);
   return is_worth_keeping(runner_run_fresh(script, seed)) ? case_pack(&arena, script) : (Bytes){0};
@@ -31,10 +37,8 @@ static Bytes try_child(uint64_t seed, Bytes parent, Bytes donor) {
     return try_fresh_case(seed);
   MutationOptions options = {&arena, runner_board()->dialect, seed, MAX_FUZZ_INPUT_BYTES};
   const Case *second = donor.size ? case_unpack(&arena, donor.data, donor.size) : NULL;
-  const Case *child = second && second->n_statements ? cross_cases(options, first, second)
-                                                     : mutate_case(options, first);
-  Bytes packed = case_pack(&arena, child);
-  return is_worth_keeping(runner_run_tree(child, packed)) ? packed : (Bytes){0};
+  return try_tree(second && second->n_statements ? cross_cases(options, first, second)
+                                                 : mutate_case(options, first));
 }
 
 Bytes explore_from(Bytes parent, Bytes donor, unsigned seed) {
@@ -42,12 +46,16 @@ Bytes explore_from(Bytes parent, Bytes donor, unsigned seed) {
   has_made_inputs = true;
   runner_slot()->is_loading = false;
   handed.size = 0;
-  for (bool is_fresh = true; is_fresh && !handed.size; next_seed++) {
+  for (bool has_used_parents = false; !has_used_parents && !handed.size; next_seed++) {
     arena_reset(&arena);
     runner_begin_input();
     feedback_discard();
-    is_fresh = wants_fresh_case(next_seed);
-    handed = is_fresh ? try_fresh_case(next_seed) : try_child(next_seed, parent, donor);
+    const Case *hunted =
+        runner_board()->feedback == FEEDBACK_NONE ? NULL : hunt_next_case(&arena, next_seed);
+    has_used_parents = !hunted && !wants_fresh_case(next_seed);
+    handed = hunted             ? try_tree(hunted)
+             : has_used_parents ? try_child(next_seed, parent, donor)
+                                : try_fresh_case(next_seed);
   }
   if (handed.size)
     handed_edges = arena_copy(&arena, edge_map().bytes, edge_map().size);

@@ -2,6 +2,7 @@
 
 #include "fuzz/feedback/edge_map.h"
 #include "fuzz/feedback/feedback.h"
+#include "fuzz/hunt/hunt.h"
 #include "fuzz/worker/crash.h"
 #include "fuzz/worker/mapped_file.h"
 #include "fuzz/worker/reports.h"
@@ -26,6 +27,7 @@ static SessionOptions options;
 static Board *board;
 static WorkerSlot *slot;
 static bool shares_edges;
+static bool is_hunting;
 static sigjmp_buf next_input;
 static int damage;
 static FILE *trace_file;
@@ -85,7 +87,10 @@ static bool run_guarded(const Case *tree) {
                             : case_from_fuzz_input(&arena, slot->input, slot->input_size,
                                                    engine_dialect(options.engine));
   uint64_t inherited = slot->stats.inherited;
-  const Finding *finding = script ? run_case(&arena, &options, script, NULL) : NULL;
+  SessionOptions for_case = is_hunting ? hunt_begin_case(options) : options;
+  const Finding *finding = script ? run_case(&arena, &for_case, script, NULL) : NULL;
+  if (is_hunting)
+    hunt_end_case(finding != NULL);
   feedback_settle();
   if (shares_edges)
     board_add_edges(board, edge_map().bytes, edge_map().size);
@@ -180,6 +185,7 @@ void runner_join_campaign(bool is_explorer) {
   const char *second = build_is_sanitized() ? board->sanitized_second : board->second;
   if (*second)
     load_second_engine(second);
+  is_hunting = is_explorer && hunt_start(board, options.base);
   const char *trace_path = getenv("PLANFUZZ_TRACE");
   if (is_explorer && trace_path)
     start_tracing(trace_path);

@@ -159,7 +159,7 @@ void emit_checked(Generator *g) {
 }
 
 // Indexes come before the rows or after them, since filling one and building one are different.
-static void emit_table(Generator *g) {
+void emit_table(Generator *g) {
   const Object *newest = g->catalog.newest;
   emit(g, generate_table(g));
   const Object *table = g->catalog.newest;

@@ -118,6 +118,8 @@ void emit(Generator *g, Statement *statement);
 void emit_checked(Generator *g);
 // A checked statement gets a new pick.
 void set_checked(Generator *g, Statement *statement, bool is_checked);
+// A table, and mostly its rows.
+void emit_table(Generator *g);
 void emit_whole_case(Generator *g);
 
 // ---- generate_value.c ----
@@ -201,10 +203,21 @@ Row *generate_row(Generator *g, const Object *table, char *const *names, size_t 
 // `outer` holds NEW and OLD in a trigger, and is otherwise NULL.
 Statement *generate_write(Generator *g, const Sight *outer);
 
-// ---- mutate_statement.c ----
+// ---- mutate.c, mutate_statement.c and vary_statement.c ----
+
+// An index, statistics, a view, a trigger or a setting. An index may be one that suits the query.
+void emit_more_set_up(Generator *g, const Statement *query);
+// A random node of that type, or of any if that is NULL. NULL if there is none.
+void *some_node(Generator *g, const void *root, const ProtobufCMessageDescriptor *type);
 
 // Makes one change, in place. The statement is the next of the case, and has not been emitted.
 // `donor` is a case to take parts from.
 void mutate_statement(Generator *g, Statement *statement, const Case *donor);
+// These change it likewise, and the first two return whether they found a place to. One replaces a
+// column or a literal, and the other joins a comparison to a copy that has another operand.
+bool redraw_operand(Generator *g, Statement *statement);
+bool echo_test(Generator *g, Statement *statement);
+void vary_statement(Generator *g, Statement *statement, const Case *donor);
+void simplify_statement(Generator *g, Statement *statement);
 
 #endif

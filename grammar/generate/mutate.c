@@ -37,9 +37,7 @@ static void emit_mutated(Generator *g, Statement *statement, const Case *donor) 
   emit_repicked(g, statement);
 }
 
-static void emit_more_set_up(Generator *g, const Case *old) {
-  const Statement *query =
-      old->statements[old->n_statements - 1 - below(g, (old->n_statements + 1) / 2)];
+void emit_more_set_up(Generator *g, const Statement *query) {
   switch (choose(g, WHICH_ADDITION)) {
   case ADD_INDEX_FOR_QUERY:
     emit(g, generate_index_for(g, bind_statement(g->arena, &g->catalog, g->dialect, query)));
@@ -60,7 +58,8 @@ static void change_set_up(Generator *g, const Case *old, const Case *donor) {
     Statement *statement = old->statements[i];
     if (is_checked(statement)) {
       if (adds)
-        emit_more_set_up(g, old);
+        emit_more_set_up(
+            g, old->statements[old->n_statements - 1 - below(g, (old->n_statements + 1) / 2)]);
       adds = false;
       emit_repicked(g, statement);
     } else if (below(g, set_up) > 1) {

@@ -27,7 +27,7 @@ static bool draw_node(void *node, void *context) {
   return true;
 }
 
-static void *some_node(Generator *g, const void *root, const ProtobufCMessageDescriptor *type) {
+void *some_node(Generator *g, const void *root, const ProtobufCMessageDescriptor *type) {
   Draw draw = {g, type, NULL, 0};
   tree_walk(root, draw_node, &draw);
   return draw.chosen;
@@ -150,6 +150,48 @@ static bool change_expr(const Mutation *m) {
   const Sight *sight = sight_at(m->g, node->place);
   *node->origin = *changed(m->g, sight, tree_shallow(m->g->arena, node->origin));
   return true;
+}
+
+static Expr *other_operand(Generator *g, const Sight *sight, Expr *old) {
+  switch (choose(g, WHICH_OTHER_OPERAND)) {
+  case OPERAND_COLLATED: return expr_collate(g->arena, old, some_collation(g));
+  case OPERAND_DISGUISED: return disguised(g, old);
+  case OPERAND_IN_OTHER_CASE: return expr_call(g->arena, FN__upper, old);
+  case OPERAND_WITH_SPACE: return expr_binary(g->arena, OP__CONCAT, old, expr_text(g->arena, " "));
+  case OPERAND_CONSTANT: return generate_value(g, AFFINITY_NONE);
+  default: return generate_operand(g, sight);
+  }
+}
+
+bool redraw_operand(Generator *g, Statement *statement) {
+  Mutation mutation = {g, statement, bind_statement(g->arena, &g->catalog, g->dialect, statement)};
+  g->subqueries_left = 0;
+  for (int tries = 0; tries < 8 && !mutation.bound->fault.kind; tries++) {
+    const Typed *node = some_expr(&mutation);
+    if (node && (is_literal(node->origin->op) || node->origin->op == OP__COLUMN)) {
+      *node->origin =
+          *other_operand(g, sight_at(g, node->place), tree_shallow(g->arena, node->origin));
+      return true;
+    }
+  }
+  return false;
+}
+
+bool echo_test(Generator *g, Statement *statement) {
+  Mutation mutation = {g, statement, bind_statement(g->arena, &g->catalog, g->dialect, statement)};
+  g->subqueries_left = 0;
+  for (int tries = 0; tries < 8 && !mutation.bound->fault.kind; tries++) {
+    const Typed *node = some_expr(&mutation);
+    if (!node || !is_comparison(node->origin->op) || node->origin->args[0]->op == OP__ROW)
+      continue;
+    Expr *echo = tree_clone(g->arena, node->origin);
+    Expr **operand = &echo->args[chance(g, ECHO_KEEPS_LEFT_SIDE)];
+    *operand = other_operand(g, sight_at(g, node->place), *operand);
+    *node->origin = *expr_binary(g->arena, chance(g, ECHO_BY_OR) ? OP__OR : OP__AND,
+                                 tree_shallow(g->arena, node->origin), echo);
+    return true;
+  }
+  return false;
 }
 
 // ---- Changes to an arm ----

@@ -37,6 +37,11 @@ void database_close(Database *database);
 // Runs the first statement of `sql`. `options` may be NULL.
 Answer database_run(Database *database, Arena *arena, const char *sql, const RunOptions *options);
 
+// 0 if the two compile the statement to the same program, or one cannot. Otherwise a hash of the
+// kind of difference: which opcodes one has more of, or failing that, whose operands differ.
+uint64_t database_program_difference(Database *first, Database *second, Arena *arena,
+                                     const char *sql);
+
 // Turns off the optimisations in `mask`, and the others on.
 void database_set_switches(Database *database, uint32_t mask);
 

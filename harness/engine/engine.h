@@ -5,6 +5,7 @@
 
 #include "grammar/tree/dialect.h"
 
+#include <stddef.h>
 #include <stdint.h>
 
 typedef struct Engine Engine;
@@ -35,6 +36,23 @@ Engine *engine_linked(void);
 // Loads a shared library for the rest of the process's life. On failure, returns NULL and
 // sets `*error`.
 Engine *engine_load(const char *path, const char **error);
+
+// As clang's pc-table has it.
+typedef struct {
+  uintptr_t address;
+  uintptr_t flags;
+} EdgePlace;
+
+typedef struct {
+  uint8_t *counters;
+  const EdgePlace *places;
+  size_t count;
+  // Where the library was loaded.
+  uintptr_t origin;
+} EngineEdges;
+
+// Of an engine from engine_load. The count is 0 unless planfuzz built it with counters.
+EngineEdges engine_edges(const Engine *engine);
 
 // From now on it shows as RUNNER_SECOND_ENGINE.
 void engine_make_second(Engine *engine);

@@ -6,6 +6,7 @@
 #define PLANFUZZ_HARNESS_PROTOCOL_BOARD_H
 
 #include "grammar/tree/wire.h"
+#include "harness/protocol/aim.h"
 #include "harness/protocol/report_kind.h"
 #include "harness/session/session.h"
 
@@ -59,6 +60,7 @@ typedef struct {
   // A bit for each input that has crashed or hung, by hash. A worker that starts again passes over
   // these, or one bad file in the corpus would stop it for ever.
   uint8_t lethal[LETHAL_HASHES / CHAR_BIT];
+  Aim aim;
   WorkerSlot slots[];
 } Board;
 

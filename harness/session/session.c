@@ -27,7 +27,7 @@ Session *session_open(const SessionOptions *options) {
   state->options = *options;
   state->arena = &session->lasting;
   state->database = database_open(options->engine, options->budget);
-  if (options->reference && (options->oracles & ~single_engine_oracles()))
+  if (options->reference && (options->observe || options->oracles & ~single_engine_oracles()))
     state->reference = database_open(options->reference, options->budget);
   if (options->base)
     state->shadow = shadow_open(options->engine, options->base, options->budget);
@@ -64,6 +64,14 @@ const Answer *session_base_answer(Session *session) {
   return shadow ? shadow_answer(shadow, &session->per_statement,
                                 session->progress.outcome.answer.serial)
                 : NULL;
+}
+
+uint64_t session_program_difference(Session *session) {
+  const State *state = &session->state;
+  return state->reference
+             ? database_program_difference(state->database, state->reference,
+                                           &session->per_statement, session->progress.outcome.sql)
+             : 0;
 }
 
 // ---- Statements ----
@@ -154,6 +162,7 @@ static const Outcome *run(Session *session, const Statement *statement, const ch
                           OracleSet oracles, Consultation how) {
   Progress *progress = &session->progress;
   Subject subject = begin_statement(session, statement, written);
+  progress->outcome.sql = subject.sql;
   bool binds = !subject.bound->fault.kind;
   // A query that does not bind may be reading the schema, where the copies would show.
   if (statement->verb != VERB__SELECT || !binds)

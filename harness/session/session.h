@@ -10,6 +10,9 @@
 #include "harness/engine/engine.h"
 #include "harness/session/stats.h"
 
+typedef struct Session Session;
+typedef struct Outcome Outcome;
+
 typedef struct {
   Engine *engine;
   // The second build for the `reference` oracle, or NULL.
@@ -33,6 +36,8 @@ typedef struct {
   void *trace_context;
   // Optional: told when probes begin and end. They deserve no coverage.
   void (*on_probing)(bool begins);
+  // Optional: run_case tells it of each statement once that is checked, and of the case up to it.
+  void (*observe)(Session *session, const Case *so_far, const Outcome *outcome);
 } SessionOptions;
 
 typedef enum {
@@ -82,7 +87,8 @@ typedef struct {
   Reason reason;
 } CheckResult;
 
-typedef struct {
+struct Outcome {
+  const char *sql;
   Answer answer;
   CheckResult *checks;
   size_t n_checks;
@@ -90,9 +96,7 @@ typedef struct {
   const char *unchecked;
   // The first one. Checking stops there.
   const Mismatch *mismatch;
-} Outcome;
-
-typedef struct Session Session;
+};
 
 Session *session_open(const SessionOptions *options);
 void session_close(Session *session);
@@ -109,6 +113,10 @@ const Outcome *session_examine(Session *session, const Statement *statement);
 Answer session_ask(Session *session, Arena *arena, const char *sql);
 // What the base gives for the latest statement, or NULL if there is no base.
 const Answer *session_base_answer(Session *session);
+
+// database_program_difference of the latest statement, on the engine and the reference. It is 0 if
+// the reference has not been following.
+uint64_t session_program_difference(Session *session);
 
 // What the session takes the database to hold.
 const Catalog *session_catalog(const Session *session);

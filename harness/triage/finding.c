@@ -14,6 +14,7 @@ SessionOptions options_for_replay(const SessionOptions *options) {
   SessionOptions quiet = *options;
   quiet.stats = NULL;
   quiet.trace = NULL;
+  quiet.observe = NULL;
   quiet.every_variant = false;
   return quiet;
 }
@@ -70,6 +71,13 @@ static Finding *run_statements(Arena *arena, const SessionOptions *options, cons
       *tested = i;
     const Outcome *outcome = run_statement(session, script, i, mode);
     statuses[i] = outcome->answer.status;
+    if (options->observe) {
+      Case so_far = CASE__INIT;
+      so_far.statements = script->statements;
+      so_far.n_statements = i + 1;
+      so_far.is_generated = script->is_generated;
+      options->observe(session, &so_far, outcome);
+    }
     if (outcome->mismatch) {
       finding = finding_keep(arena, script, i, outcome->mismatch);
       finding->statuses = statuses;

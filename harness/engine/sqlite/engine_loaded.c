@@ -44,3 +44,11 @@ Engine *engine_load(const char *path, const char **error) {
   engine_start(&loaded->engine, dlsym(library, "planfuzz_switches"));
   return &loaded->engine;
 }
+
+EngineEdges engine_edges(const Engine *engine) {
+  const EngineEdges *kept = dlsym(((const Loaded *)engine)->library, "planfuzz_edges");
+  Dl_info library;
+  if (!kept || !dladdr(kept, &library))
+    return (EngineEdges){0};
+  return (EngineEdges){kept->counters, kept->places, kept->count, (uintptr_t)library.dli_fbase};
+}

@@ -2,6 +2,7 @@
 #include "grammar/base/random.h"
 #include "grammar/bind/bind.h"
 #include "grammar/bind/repair.h"
+#include "grammar/generate/press.h"
 #include "grammar/reduce/shrink.h"
 #include "grammar/syntax/parse.h"
 #include "grammar/syntax/print.h"
@@ -126,6 +127,54 @@ static void so_does_a_mutant_of_a_script(void **state) {
     check_equals_its_packed_form(&test_arena, mutant, &FULL_DIALECT);
   }
   globfree(&found);
+}
+
+// Any statement can be a lead's last, and a pressed case gives the next leads.
+static void so_does_a_pressed_case(void **state) {
+  glob_t found;
+  assert_int_equal(glob("corpus/*.sql", 0, NULL, &found), 0);
+  for (uint64_t seed = first_seed(); seed < first_seed() + 200; seed++) {
+    arena_reset(&test_arena);
+    Random random = {seed};
+    Case *script = seed % 3 ? bred_case(&test_arena, FULL_DIALECT, seed)
+                            : case_of_file(found.gl_pathv[seed / 3 % found.gl_pathc]);
+    for (uint64_t round = 0; round < 3; round++) {
+      script->n_statements -= random_below(&random, (script->n_statements + 1) / 2);
+      script = press_case(options_of(&test_arena, FULL_DIALECT, seed << 8 | round), script);
+      check_equals_its_packed_form(&test_arena, script, &FULL_DIALECT);
+    }
+  }
+  globfree(&found);
+}
+
+static void pressing_keeps_the_statement_and_drops_what_it_does_not_need(void **state) {
+  const Case *lead = case_of("CREATE TABLE idle(x); INSERT INTO idle VALUES (1);"
+                             "CREATE TABLE t(a, b); INSERT INTO t VALUES (7, 8);"
+                             "CREATE VIEW v AS SELECT a FROM t; SELECT 1 FROM idle;"
+                             "SELECT a FROM v WHERE a > 12345");
+  size_t kept = 0, refilled = 0;
+  for (uint64_t seed = first_seed(); seed < first_seed() + 100; seed++) {
+    const char *sql =
+        print_case(&test_arena, press_case(options_of(&test_arena, FULL_DIALECT, seed), lead));
+    assert_null(strstr(sql, "CREATE TABLE idle"));
+    kept += strstr(sql, "SELECT a FROM v WHERE a > 12345;") != NULL;
+    refilled += !strstr(sql, "VALUES (7, 8)");
+  }
+  assert_in_range(kept, 80, 100);
+  assert_in_range(refilled, 55, 95);
+}
+
+static void a_case_of_format_0_1_has_its_picked_statements_checked(void **state) {
+  Case *old = case_of("CREATE TABLE t(a); SELECT a FROM t");
+  Bytes packed = case_pack(&test_arena, old);
+  assert_false(case_unpack(&test_arena, packed.data, packed.size)->is_generated);
+  old->statements[1]->pick = 77;
+  packed = case_pack(&test_arena, old);
+  const Case *upgraded = case_unpack(&test_arena, packed.data, packed.size);
+  assert_true(upgraded->is_generated);
+  assert_false(upgraded->statements[0]->is_checked);
+  assert_true(upgraded->statements[1]->is_checked);
+  assert_int_equal(upgraded->statements[1]->pick, 77);
 }
 
 static void check_runs_as_its_packed_form(Arena *arena, Case *script, void *context) {
@@ -390,6 +439,9 @@ int main(void) {
       cmocka_unit_test(cases_bind_and_run_on_old_and_new_releases),
       cmocka_unit_test(a_tree_equals_its_packed_and_repaired_form),
       cmocka_unit_test(so_does_a_mutant_of_a_script),
+      cmocka_unit_test(so_does_a_pressed_case),
+      cmocka_unit_test(pressing_keeps_the_statement_and_drops_what_it_does_not_need),
+      cmocka_unit_test(a_case_of_format_0_1_has_its_picked_statements_checked),
       cmocka_unit_test(a_tree_runs_as_its_packed_form_does),
       cmocka_unit_test(a_case_is_cut_to_the_most_statements_that_fit),
       cmocka_unit_test(a_mutant_keeps_the_fuzz_targets_limits),

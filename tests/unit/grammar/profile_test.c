@@ -1,6 +1,7 @@
 // The table of choices, and steering by it.
 #include "grammar/base/random.h"
 #include "grammar/bind/repair.h"
+#include "grammar/generate/press.h"
 #include "grammar/syntax/print.h"
 #include "tests/unit/grammar/breed.h"
 #include "tests/unit/support.h"
@@ -58,6 +59,8 @@ static void every_alternative_is_drawn(void **state) {
     // A fresh case under this profile is mostly too large to be mutated.
     const Case *parent = generate_case(options_of(&test_arena, FULL_DIALECT, seed));
     mutate_case(options, parent);
+    add_trail(&all, &trail);
+    press_case(options, parent);
     add_trail(&all, &trail);
     cross_cases(options, parent, fresh);
     add_trail(&all, &trail);

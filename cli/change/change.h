@@ -1,0 +1,28 @@
+// A change to SQLite, as the lines that differ from the base and the edges that run them.
+#ifndef PLANFUZZ_CLI_CHANGE_CHANGE_H
+#define PLANFUZZ_CLI_CHANGE_CHANGE_H
+
+#include "cli/change/diff.h"
+#include "cli/system/rig.h"
+
+typedef struct {
+  // A line that was removed or replaced is the base's.
+  Version version;
+  // Its file has the path that it has in the checkout, if the engine is one.
+  SourceLine source;
+  size_t amalgamation_line;
+  // NULL if no code was compiled from it.
+  const LineTally *tally;
+} ChangedLine;
+
+typedef struct {
+  const Aim *aim;
+  // In the order of a diff.
+  ChangedLine *lines;
+  size_t n_lines;
+} Change;
+
+// Fills in the aim, which must be zeroed. Both libraries must be an AIMED_LIBRARY (code_map.h).
+Change change_aim(Arena *arena, const Rig *rig, const char *scratch_path, Aim *aim);
+
+#endif

@@ -1,0 +1,90 @@
+#include "fuzz/hunt/leads.h"
+
+#include <stdlib.h>
+
+enum {
+  // Niches whose keys collide share a shelf.
+  SHELVES = 509,
+  LEADS_ON_A_SHELF = 6,
+  // How much more than a lead its successor may cost. Without it, leads would only ever shrink.
+  MOST_DRIFT = 8,
+};
+
+typedef struct {
+  Bytes packed;
+  size_t cost;
+} Lead;
+
+typedef struct {
+  Niche niche;
+  uint64_t turns;
+  Lead leads[LEADS_ON_A_SHELF];
+  size_t n_leads;
+} Shelf;
+
+struct Leads {
+  // Those of one rung are consecutive.
+  Shelf shelves[RUNG_COUNT * SHELVES];
+  Shelf *picked;
+};
+
+Leads *leads_open(Arena *arena) {
+  return NEW(arena, Leads);
+}
+
+static void store(Lead *lead, const Case *script, size_t cost) {
+  size_t size = case__get_packed_size(script);
+  if (!(lead->packed.data = realloc(lead->packed.data, size)))
+    exit_out_of_memory();
+  lead->packed.size = case__pack(script, lead->packed.data);
+  lead->cost = cost;
+}
+
+void leads_offer(Leads *leads, Random *random, Niche niche, const Case *script, size_t cost) {
+  Shelf *shelf = &leads->shelves[(size_t)niche.rung * SHELVES + niche.key % SHELVES];
+  if (niche.worth >= shelf->niche.worth)
+    shelf->niche = niche;
+  if (shelf->n_leads < LEADS_ON_A_SHELF) {
+    store(&shelf->leads[shelf->n_leads++], script, cost);
+    return;
+  }
+  Lead *rival = &shelf->leads[random_below(random, LEADS_ON_A_SHELF)];
+  if (cost <= rival->cost + random_below(random, MOST_DRIFT))
+    store(rival, script, cost);
+}
+
+// A plain lead is quicker to run, and has fewer terms that could mask a fault.
+static double claim_of(const Shelf *shelf) {
+  enum { FIRST_TURNS = 4, VISITS_PER_TURN = 16 };
+  double cost = 0;
+  FOR_EACH(lead, shelf->leads, shelf->n_leads) {
+    cost += (double)lead->cost / (double)shelf->n_leads;
+  }
+  uint64_t visits = shelf->niche.visits ? *shelf->niche.visits : 0;
+  uint64_t attention = FIRST_TURNS + shelf->turns + visits / VISITS_PER_TURN;
+  return shelf->n_leads ? shelf->niche.worth / (double)attention / cost : 0;
+}
+
+Bytes leads_pick(Leads *leads, Random *random, Rung rung) {
+  double total = 0;
+  leads->picked = NULL;
+  Shelf *first = &leads->shelves[(size_t)rung * SHELVES];
+  for (Shelf *shelf = first; shelf < first + SHELVES; shelf++) {
+    double claim = claim_of(shelf);
+    total += claim;
+    if (claim > 0 && total * (double)random_below(random, UINT32_MAX) < claim * UINT32_MAX)
+      leads->picked = shelf;
+  }
+  if (!leads->picked)
+    return (Bytes){0};
+  leads->picked->turns++;
+  return leads->picked->leads[random_below(random, leads->picked->n_leads)].packed;
+}
+
+uint64_t leads_picked_key(const Leads *leads) {
+  return (uint64_t)(leads->picked - leads->shelves) % SHELVES;
+}
+
+void leads_drop_picked(Leads *leads) {
+  leads->picked->n_leads = 0;
+}

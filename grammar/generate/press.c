@@ -1,0 +1,220 @@
+#include "grammar/generate/press.h"
+
+#include "grammar/base/string_list.h"
+#include "grammar/bind/repair.h"
+#include "grammar/generate/generator.h"
+#include "grammar/generate/mutate.h"
+#include "grammar/tree/operators.h"
+
+// Past these sizes, pressing takes away.
+enum { MOST_SET_UP = 14, MOST_NODES = 90 };
+
+// ---- The set-up that a statement needs ----
+
+typedef struct {
+  Arena *arena;
+  Strings names;
+} Needs;
+
+static bool note_name(void *node, void *context) {
+  Needs *needs = context;
+  if (IS_NODE(node, source))
+    PUSH(needs->arena, &needs->names, items, ((Source *)node)->name);
+  else if (IS_NODE(node, statement))
+    PUSH(needs->arena, &needs->names, items, ((Statement *)node)->name);
+  else if (IS_NODE(node, foreign_key))
+    PUSH(needs->arena, &needs->names, items, ((ForeignKey *)node)->table);
+  return true;
+}
+
+static bool is_about_statistics(const char *name) {
+  return strncmp(name, "sqlite_", strlen("sqlite_")) == 0;
+}
+
+static bool is_needed(const Needs *needs, const Statement *statement) {
+  const char *subject = statement->index                        ? statement->index->table
+                        : statement->trigger                    ? statement->trigger->table
+                        : statement->verb == VERB__RENAME_TABLE ? statement->new_name
+                                                                : statement->name;
+  if (statement->verb == VERB__SELECT)
+    return false;
+  FOR_EACH(name, needs->names.items, needs->names.n_items) {
+    if (same_name(*name, subject))
+      return true;
+  }
+  // Settings, transactions and statistics may bear on anything.
+  return !*subject || is_about_statistics(subject);
+}
+
+static bool is_load(const Statement *statement) {
+  return statement->verb == VERB__INSERT && statement->select &&
+         statement->select->cores[0]->n_rows;
+}
+
+// Takes the focus off the case, and all that it does not need.
+static void keep_what_is_needed(Generator *g, Case *lead, const Statement *focus) {
+  Needs needs = {g->arena};
+  tree_walk(focus, note_name, &needs);
+  bool drops_writes = chance(g, PRESS_DROPS_WRITES);
+  for (size_t i = --lead->n_statements; i-- > 0;) {
+    const Statement *statement = lead->statements[i];
+    bool is_spare = drops_writes && is_write(statement->verb) && statement->is_checked;
+    if (is_needed(&needs, statement) && !is_spare)
+      tree_walk(statement, note_name, &needs);
+    else
+      REMOVE_AT(g->arena, lead, statements, i);
+  }
+}
+
+// ---- New rows ----
+
+// The few values that all the tables are filled from, so that rows meet each other and the query.
+typedef struct {
+  Generator *g;
+  ExprList values;
+} Stock;
+
+static bool note_literal(void *node, void *context) {
+  Stock *stock = context;
+  if (IS_NODE(node, expr) && is_literal(((Expr *)node)->op))
+    PUSH(stock->g->arena, &stock->values, items, node);
+  return true;
+}
+
+static Stock stock_for(Generator *g, const Case *set_up, const Statement *focus) {
+  Stock written = {g};
+  tree_walk(focus, note_literal, &written);
+  FOR_EACH(statement, set_up->statements, set_up->n_statements) {
+    if (is_create((*statement)->verb))
+      tree_walk(*statement, note_literal, &written);
+  }
+  Stock stock = {g};
+  for (size_t left = choose_count(g, HOW_MUCH_STOCK); left; left--) {
+    Alternative kind = choose(g, WHICH_STOCK);
+    const ExprList *from =
+        kind == STOCK_TWIN && stock.values.n_items ? &stock.values : &written.values;
+    Expr *value = kind == STOCK_ANY || !from->n_items ? generate_value(g, AFFINITY_NONE)
+                                                      : from->items[below(g, from->n_items)];
+    PUSH(g->arena, &stock.values, items, kind == STOCK_TWIN ? near_twin(g, value) : value);
+  }
+  return stock;
+}
+
+static Row *row_from_stock(const Stock *stock, const Object *table) {
+  Generator *g = stock->g;
+  Row *row = generate_row(g, table, NULL, 0);
+  bool takes_anything = table->kind != OBJECT_RTREE &&
+                        !(table->definition->table && table->definition->table->strict);
+  Expr **cell = row->values;
+  FOR_EACH(column, table->columns.items, table->columns.n_items) {
+    if (column->is_generated || column->hidden)
+      continue;
+    Alternative kind = choose(g, WHICH_CELL);
+    const Expr *stocked = stock->values.items[below(g, stock->values.n_items)];
+    if (kind == CELL_NULL)
+      *cell = expr_of(g->arena, OP__NULL);
+    else if (kind == CELL_FROM_STOCK &&
+             (stocked->op == OP__INTEGER || (takes_anything && !column->is_rowid)))
+      *cell = tree_clone(g->arena, stocked);
+    cell++;
+  }
+  return row;
+}
+
+static void emit_rows_from_stock(const Stock *stock, const Object *table) {
+  Generator *g = stock->g;
+  Core *values = NODE(g->arena, core);
+  for (size_t left = choose_count(g, HOW_MANY_PRESSED_ROWS); left; left--)
+    PUSH(g->arena, values, rows, row_from_stock(stock, table));
+  Statement *insert = statement_of(g->arena, VERB__INSERT, table->name);
+  insert->write->conflict = CONFLICT__OR_IGNORE;
+  insert->select = select_of(g->arena, values);
+  emit(g, values->n_rows ? insert : NULL);
+}
+
+// ---- The case ----
+
+static bool loads_a_table(Generator *g, const Statement *statement) {
+  const Object *table = catalog_relation(&g->catalog, statement->name);
+  return is_load(statement) && table && stores_rows(table);
+}
+
+// One that is worth changing, or NULL.
+static const Statement *some_set_up(Generator *g, const Case *set_up, bool refills) {
+  const Statement *chosen = NULL;
+  size_t seen = 0;
+  FOR_EACH(statement, set_up->statements, set_up->n_statements) {
+    bool is_refilled = refills && is_load(*statement) && !is_about_statistics((*statement)->name);
+    if (!is_refilled && !below(g, ++seen))
+      chosen = *statement;
+  }
+  return chosen;
+}
+
+// `stock` is NULL to keep the rows. `changed`, if there is one, is mutated or dropped.
+static void emit_set_up(Generator *g, const Case *set_up, const Stock *stock,
+                        const Statement *changed) {
+  for (size_t i = 0; i < set_up->n_statements; i++) {
+    Statement *statement = set_up->statements[i];
+    if (stock && loads_a_table(g, statement))
+      continue;
+    if (statement == changed && statement->verb != VERB__CREATE_TABLE &&
+        (set_up->n_statements > MOST_SET_UP || !chance(g, CHANGE_RATHER_THAN_DROP)))
+      continue;
+    if (statement == changed && statement->verb == VERB__CREATE_INDEX)
+      vary_statement(g, statement, set_up);
+    else if (statement == changed)
+      mutate_statement(g, statement, set_up);
+    const Object *newest = g->catalog.newest;
+    emit(g, statement);
+    bool is_new_table = statement->verb != VERB__CREATE_TABLE_AS && is_create(statement->verb) &&
+                        g->catalog.newest != newest && stores_rows(g->catalog.newest);
+    if (stock && is_new_table)
+      emit_rows_from_stock(stock, g->catalog.newest);
+  }
+}
+
+static void emit_variant(Generator *g, const Statement *focus, const Case *donor) {
+  Statement *variant = tree_clone(g->arena, focus);
+  for (size_t left = choose_count(g, HOW_MANY_VARIATIONS); left; left--) {
+    if (tree_size(variant) > MOST_NODES || chance(g, VARY_BY_SIMPLIFYING))
+      simplify_statement(g, variant);
+    else
+      vary_statement(g, variant, donor);
+    // The next variation needs a statement that binds.
+    Catalog untouched = g->catalog;
+    if (left > 1 && !settle_statement(g->arena, &untouched, g->dialect, variant))
+      return;
+  }
+  set_checked(g, variant, true);
+  emit(g, variant);
+}
+
+Case *press_case(MutationOptions options, const Case *lead) {
+  const Statement *focus = lead->statements[lead->n_statements - 1];
+  if (focus->verb != VERB__SELECT && !is_write(focus->verb))
+    return mutate_case(options, lead);
+  Generator generator = generator_start(options);
+  Generator *g = &generator;
+  Case *set_up = tree_clone(g->arena, lead);
+  keep_what_is_needed(g, set_up, focus);
+  Stock stock = stock_for(g, set_up, focus);
+  Alternative change = choose(g, WHICH_PRESS);
+  bool refills = chance(g, PRESS_REFILLS);
+  emit_set_up(g, set_up, refills ? &stock : NULL,
+              change == PRESS_CHANGES_SET_UP ? some_set_up(g, set_up, refills) : NULL);
+  if (!some_table(g))
+    emit_table(g);
+  if (change == PRESS_ADDS_SET_UP && g->script->n_statements < MOST_SET_UP)
+    emit_more_set_up(g, focus);
+  Statement *unchanged = tree_clone(g->arena, focus);
+  set_checked(g, unchanged, true);
+  emit(g, unchanged);
+  for (size_t left = random_between(&g->random, FEWEST_CHECKED, MOST_CHECKED); left; left--) {
+    if (chance(g, PRESS_DRAWS_AFRESH))
+      emit_checked(g);
+    else
+      emit_variant(g, focus, lead);
+  }
+  return generator_finish(g, options.max_size);
+}

@@ -1,0 +1,56 @@
+#!/bin/bash
+# With --base, the fuzzer aims at the change, and says which of its lines were tested.
+# shellcheck disable=SC2317 # run_tests calls the functions.
+source tests/e2e/lib.sh
+use_quick_engines
+
+stock=$(release_source 3.54.1)
+fuzz() { "$PLANFUZZ" run --base 3.54.1 --sanitizer none --cold --jobs 1 --seed 1 --out out "$@"; }
+
+# edit SED-SCRIPT: makes the engine "edited".
+edit() {
+  mkdir edited
+  cp "$stock"/sqlite3*.h edited
+  sed "$1" "$stock/sqlite3.c" >edited/sqlite3.c
+}
+
+# Nothing that planfuzz does makes a backup.
+unreachable='/^SQLITE_API sqlite3_backup \*sqlite3_backup_init($/,/^}/s/^  return p;/  return p+0*(p!=0);/'
+
+test_each_changed_line_is_accounted_for() {
+  edit "$unreachable
+    /^SQLITE_PRIVATE void sqlite3WhereEnd(.*{/a\\
+  /* <b>harmless</b> */\\
+  { volatile int levels = pWInfo->nLevel; }"
+  expect_status 0 fuzz --sqlite edited --runs 30
+  expect_output '\+ where\.c:[0-9]+: checked by [1-9][0-9]* statements'
+  expect_output '\+ backup\.c:[0-9]+: never reached'
+  expect_output '- backup\.c:[0-9]+: never reached'
+  expect_json out/summary.json '.change | .programs_differing == 0 and
+    .counts == {"never-reached": 2, "reached": 0, "checked": 1, "no-code": 1} and
+    (.lines[] | select(.state == "checked") | .in == "engine" and .reached >= .checked and
+     (.sample | test("^(SELECT|WITH) ")))'
+  local number
+  number=$(jq '.change.lines[] | select(.state == "checked") | .amalgamation_line' out/summary.json)
+  sed -n "${number}p" edited/sqlite3.c | grep -q 'int levels' || die "the line has another's number"
+  grep -q "<tr class='never-reached'>.*backup\.c" out/report.html || die "the report lacks the diff"
+  grep -q '&lt;b&gt;harmless' out/report.html || die "the report takes source code for markup"
+}
+
+test_a_change_that_was_not_reached_has_no_verdict() {
+  edit "$unreachable"
+  expect_status 3 fuzz --sqlite edited --runs 30
+  expect_last_line 'none of the changed lines that can run was reached'
+}
+
+test_it_finds_a_bug_that_it_would_otherwise_walk_past() {
+  "$root/tests/apply_mutant.sh" "$root/tests/mutants/union-limit-one-ignores-offset.sql" "$stock" mutant
+  expect_status 1 fuzz --sqlite mutant --runs 600
+  expect_json out/summary.json '.change.programs_differing > 20'
+  expect_entries_fail out --sqlite mutant --base 3.54.1
+  rm -r out
+  PLANFUZZ_FEEDBACK=none fuzz --sqlite mutant --runs 600 >output || true
+  expect_json out/summary.json '.cases == 600 and .change.programs_differing < 5'
+}
+
+run_tests
