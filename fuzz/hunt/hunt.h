@@ -1,18 +1,19 @@
-// Aims an explorer at a change. A bug has to be reached, then infect the program, then be seen.
+// Spends some of a fuzzer's turns on statements that have come close to a bug.
 //
-// The hunt watches every statement, and keeps as leads those that take a rare edge near the change
-// or that the two engines compile differently. Its own turns go to fresh cases and to pressing on
-// leads. Those are held only against the base, which is the cheapest check and needs no other plan.
+// A bug has to be reached, then infect the program, then be seen. The hunt shows every statement
+// to its quarry, which keeps leads. Its own turns press on those, or run fresh cases under a
+// profile that is bent toward what the quarry has wanted.
 #ifndef PLANFUZZ_FUZZ_HUNT_HUNT_H
 #define PLANFUZZ_FUZZ_HUNT_HUNT_H
 
-#include "harness/protocol/board.h"
+#include "fuzz/hunt/quarry.h"
+#include "grammar/generate/generate.h"
 
-// Does nothing, and returns false, unless the board's aim is set.
-bool hunt_start(Board *board, const Engine *base);
+// A process has one hunt. Until it starts, the other functions do nothing.
+void hunt_start(const Quarry *quarry);
 
 // The case for this turn, or NULL if the turn is not the hunt's.
-const Case *hunt_next_case(Arena *arena, uint64_t seed);
+const Case *hunt_next_case(MutationOptions options);
 
 // These two go around the run of every case. The first returns the options to run it with, and must
 // follow any clearing of the edges. The second must precede it.

@@ -4,7 +4,7 @@
 
 enum {
   // Niches whose keys collide share a shelf.
-  SHELVES = 509,
+  SHELVES = 4093,
   LEADS_ON_A_SHELF = 6,
   // How much more than a lead its successor may cost. Without it, leads would only ever shrink.
   MOST_DRIFT = 8,
@@ -20,11 +20,14 @@ typedef struct {
   uint64_t turns;
   Lead leads[LEADS_ON_A_SHELF];
   size_t n_leads;
+  bool is_in_use;
 } Shelf;
 
 struct Leads {
   // Those of one rung are consecutive.
   Shelf shelves[RUNG_COUNT * SHELVES];
+  Shelf *in_use[RUNG_COUNT][SHELVES];
+  size_t n_in_use[RUNG_COUNT];
   Shelf *picked;
 };
 
@@ -42,6 +45,9 @@ static void store(Lead *lead, const Case *script, size_t cost) {
 
 void leads_offer(Leads *leads, Random *random, Niche niche, const Case *script, size_t cost) {
   Shelf *shelf = &leads->shelves[(size_t)niche.rung * SHELVES + niche.key % SHELVES];
+  if (!shelf->is_in_use)
+    leads->in_use[niche.rung][leads->n_in_use[niche.rung]++] = shelf;
+  shelf->is_in_use = true;
   if (niche.worth >= shelf->niche.worth)
     shelf->niche = niche;
   if (shelf->n_leads < LEADS_ON_A_SHELF) {
@@ -56,24 +62,23 @@ void leads_offer(Leads *leads, Random *random, Niche niche, const Case *script, 
 // A plain lead is quicker to run, and has fewer terms that could mask a fault.
 static double claim_of(const Shelf *shelf) {
   enum { FIRST_TURNS = 4, VISITS_PER_TURN = 16 };
-  double cost = 0;
+  size_t costs = 0;
   FOR_EACH(lead, shelf->leads, shelf->n_leads) {
-    cost += (double)lead->cost / (double)shelf->n_leads;
+    costs += lead->cost;
   }
   uint64_t visits = shelf->niche.visits ? *shelf->niche.visits : 0;
   uint64_t attention = FIRST_TURNS + shelf->turns + visits / VISITS_PER_TURN;
-  return shelf->n_leads ? shelf->niche.worth / (double)attention / cost : 0;
+  return costs ? (double)(shelf->niche.worth * shelf->n_leads) / (double)(attention * costs) : 0;
 }
 
 Bytes leads_pick(Leads *leads, Random *random, Rung rung) {
   double total = 0;
   leads->picked = NULL;
-  Shelf *first = &leads->shelves[(size_t)rung * SHELVES];
-  for (Shelf *shelf = first; shelf < first + SHELVES; shelf++) {
-    double claim = claim_of(shelf);
+  FOR_EACH(shelf, leads->in_use[rung], leads->n_in_use[rung]) {
+    double claim = claim_of(*shelf);
     total += claim;
     if (claim > 0 && total * (double)random_below(random, UINT32_MAX) < claim * UINT32_MAX)
-      leads->picked = shelf;
+      leads->picked = *shelf;
   }
   if (!leads->picked)
     return (Bytes){0};

@@ -1,8 +1,8 @@
-// Leads: statements that came close to a change, each kept with the statements before it.
+// Leads: statements that came close to a bug, each kept with the statements before it.
 //
-// They are sorted into niches, one for each aimed edge and one for each kind of difference between
-// the engines' programs. A niche holds a few leads, which newcomers displace. Rare niches get the
-// most turns, so that a common or harmless difference cannot take over.
+// They are sorted into niches, one for each edge of interest and one for each kind of difference
+// between two engines' programs. A niche holds a few leads, which newcomers displace. Rare niches
+// get the most turns, so that a common or harmless difference cannot take over.
 #ifndef PLANFUZZ_FUZZ_HUNT_LEADS_H
 #define PLANFUZZ_FUZZ_HUNT_LEADS_H
 

@@ -14,6 +14,10 @@ static bool has_made_inputs;
 static Bytes handed;
 static uint8_t *handed_edges;
 
+static MutationOptions options_of(uint64_t seed) {
+  return (MutationOptions){&arena, runner_board()->dialect, seed, MAX_FUZZ_INPUT_BYTES};
+}
+
 static bool is_worth_keeping(bool has_earned) {
   return has_earned && runner_board()->feedback != FEEDBACK_NONE && feedback_keep_only_news();
 }
@@ -35,7 +39,7 @@ static Bytes try_child(uint64_t seed, Bytes parent, Bytes donor) {
                           : case_unpack(&arena, parent.data, parent.size);
   if (!first || !first->n_statements)
     return try_fresh_case(seed);
-  MutationOptions options = {&arena, runner_board()->dialect, seed, MAX_FUZZ_INPUT_BYTES};
+  MutationOptions options = options_of(seed);
   const Case *second = donor.size ? case_unpack(&arena, donor.data, donor.size) : NULL;
   return try_tree(second && second->n_statements ? cross_cases(options, first, second)
                                                  : mutate_case(options, first));
@@ -51,7 +55,7 @@ Bytes explore_from(Bytes parent, Bytes donor, unsigned seed) {
     runner_begin_input();
     feedback_discard();
     const Case *hunted =
-        runner_board()->feedback == FEEDBACK_NONE ? NULL : hunt_next_case(&arena, next_seed);
+        runner_board()->feedback == FEEDBACK_NONE ? NULL : hunt_next_case(options_of(next_seed));
     has_used_parents = !hunted && !wants_fresh_case(next_seed);
     handed = hunted             ? try_tree(hunted)
              : has_used_parents ? try_child(next_seed, parent, donor)

@@ -27,7 +27,6 @@ static SessionOptions options;
 static Board *board;
 static WorkerSlot *slot;
 static bool shares_edges;
-static bool is_hunting;
 static sigjmp_buf next_input;
 static int damage;
 static FILE *trace_file;
@@ -87,10 +86,9 @@ static bool run_guarded(const Case *tree) {
                             : case_from_fuzz_input(&arena, slot->input, slot->input_size,
                                                    engine_dialect(options.engine));
   uint64_t inherited = slot->stats.inherited;
-  SessionOptions for_case = is_hunting ? hunt_begin_case(options) : options;
+  SessionOptions for_case = hunt_begin_case(options);
   const Finding *finding = script ? run_case(&arena, &for_case, script, NULL) : NULL;
-  if (is_hunting)
-    hunt_end_case(finding != NULL);
+  hunt_end_case(finding != NULL);
   feedback_settle();
   if (shares_edges)
     board_add_edges(board, edge_map().bytes, edge_map().size);
@@ -167,6 +165,14 @@ static void start_tracing(const char *path) {
   options.trace = trace;
 }
 
+// AFL++ makes its inputs in another process, where leads would be of no use.
+static void start_hunting(void) {
+  if (board->aim.is_set)
+    hunt_start(quarry_of_change(&board->aim, options.base));
+  else if (board->feedback != FEEDBACK_NONE && !edge_map_is_afls())
+    hunt_start(quarry_of_rare_edges());
+}
+
 void runner_join_campaign(bool is_explorer) {
   const char *path = getenv("PLANFUZZ_BOARD");
   const char *index = getenv("PLANFUZZ_SLOT");
@@ -185,7 +191,8 @@ void runner_join_campaign(bool is_explorer) {
   const char *second = build_is_sanitized() ? board->sanitized_second : board->second;
   if (*second)
     load_second_engine(second);
-  is_hunting = is_explorer && hunt_start(board, options.base);
+  if (is_explorer)
+    start_hunting();
   const char *trace_path = getenv("PLANFUZZ_TRACE");
   if (is_explorer && trace_path)
     start_tracing(trace_path);

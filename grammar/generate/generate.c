@@ -11,20 +11,25 @@ static void begin_statement(Generator *g) {
   g->draws_left = MOST_DRAWS;
 }
 
-Generator generator_start(MutationOptions options) {
+static void draw_profile(Generator *g, uint64_t seed) {
+  Profile drawn = profile_from_seed(seed);
+  g->profile = arena_copy(g->arena, &drawn, sizeof drawn);
+}
+
+Generator generator_start(MutationOptions options, const Case *parent) {
   Generator g = {.arena = options.arena,
                  .random = random_stream(options.seed, STREAM_OF_DRAWS),
                  .dialect = options.dialect,
-                 .profile = options.profile,
+                 .profile = options.profile ? options.profile : &DEFAULT_PROFILE,
                  .trail = options.trail};
-  if (!g.profile) {
-    Profile drawn = profile_from_seed(options.seed);
-    g.profile = arena_copy(g.arena, &drawn, sizeof drawn);
-  }
   if (g.trail)
     *g.trail = (Trail){0};
-  g.script = tree_new(g.arena, &case__descriptor);
   begin_statement(&g);
+  g.script = tree_new(g.arena, &case__descriptor);
+  bool inherits = parent && parent->profile_seed && chance(&g, INHERIT_THE_PROFILE);
+  g.script->profile_seed = inherits ? parent->profile_seed : options.seed;
+  if (!options.profile)
+    draw_profile(&g, g.script->profile_seed);
   return g;
 }
 
@@ -170,6 +175,8 @@ void emit_table(Generator *g) {
   // The first table always has rows, so that every query can have some.
   if (!table->definition->select && !(g->n_samples && chance(g, EMPTY_TABLE)))
     emit_rows(g, table);
+  if (table->kind == OBJECT_TABLE && chance(g, COLUMN_ADDED_AFTER_ROWS))
+    emit_added_column(g, table);
 }
 
 void emit_whole_case(Generator *g) {
@@ -190,18 +197,20 @@ void emit_whole_case(Generator *g) {
 }
 
 Case *generator_finish(Generator *g, size_t max_size) {
-  enum { MARK_BYTES = 2 };
+  // What the fields of the Case itself take.
+  enum { MARK_BYTES = 11 };
   size_t room = max_size < MAX_FUZZ_INPUT_BYTES ? max_size : MAX_FUZZ_INPUT_BYTES;
   g->script->n_statements =
       case_statements_that_fit(g->script, room > MARK_BYTES ? room - MARK_BYTES : 0);
   g->script->is_generated = g->script->n_statements > 0;
+  g->script->profile_seed = g->script->n_statements ? g->script->profile_seed : 0;
   if (g->trail)
     g->trail->n_items = g->script->n_statements;
   return g->script;
 }
 
 Case *generate_case(MutationOptions options) {
-  Generator g = generator_start(options);
+  Generator g = generator_start(options, NULL);
   emit_whole_case(&g);
   return generator_finish(&g, options.max_size);
 }

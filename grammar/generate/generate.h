@@ -16,7 +16,7 @@ typedef struct {
   // Statements are dropped from the end until the case would pack into this many bytes, and is
   // within the fuzz targets' limits (wire.h).
   size_t max_size;
-  // NULL stands for profile_from_seed(seed).
+  // NULL stands for profile_from_seed(seed), or in a mutant mostly for the parent's profile.
   const Profile *profile;
   // If it is not NULL, it is filled, in the arena.
   Trail *trail;

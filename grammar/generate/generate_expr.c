@@ -7,9 +7,9 @@ Collation some_collation(Generator *g) {
 }
 
 Field some_field(Generator *g, const Sight *sight) {
-  while (sight->outer &&
-         (!sight->n_sources ||
-          (sight->outer->n_sources && !sight->outer->is_grouped && chance(g, OUTER_COLUMN))))
+  while (sight->outer && (!sight->n_sources ||
+                          (sight->outer->n_sources &&
+                           chance(g, sight->outer->is_grouped ? BARE_OUTER_COLUMN : OUTER_COLUMN))))
     sight = sight->outer;
   if (!sight->n_sources)
     return (Field){0};
@@ -32,45 +32,6 @@ Expr *field_expr(Generator *g, Field field) {
 
 Expr *borrowed(Generator *g, const Visible *source, const Expr *expr) {
   return expr_qualified(g->arena, affordable(g, expr), source->qualifier);
-}
-
-static bool is_key_by_itself(const ColumnDef *column) {
-  return column_constraint(column, CONSTRAINT__KIND__UNIQUE) ||
-         column_constraint(column, CONSTRAINT__KIND__PRIMARY_KEY);
-}
-
-static IndexDef *implied_index(Generator *g, Ordering **key, size_t count) {
-  IndexDef *index = NODE(g->arena, index_def);
-  index->key = arena_copy(g->arena, key, count * sizeof(Ordering *));
-  index->n_key = count;
-  index->unique = true;
-  return index;
-}
-
-const IndexDef *some_index(Generator *g, const Visible *source) {
-  const Object *table = source ? source->table : NULL;
-  if (!table || table->kind != OBJECT_TABLE)
-    return NULL;
-  const IndexDef *chosen = NULL;
-  size_t seen = 0;
-  FOR_EACH_OBJECT(object, &g->catalog) {
-    if (belongs_to(object, OBJECT_INDEX, table) && !below(g, ++seen))
-      chosen = object->definition->index;
-  }
-  const TableDef *definition = table->definition->table;
-  for (size_t i = 0; i < definition->n_constraints; i++) {
-    const Constraint *key = definition->constraints[i];
-    if (constraint_traits(key->kind)->is_key && !below(g, ++seen))
-      chosen = implied_index(g, key->key, key->n_key);
-  }
-  // Any test of the column suits these, so they need less help.
-  FOR_EACH(column, definition->columns, definition->n_columns) {
-    if (is_key_by_itself(*column) && !below(g, 2 * seen++ + 1)) {
-      Ordering *key = ordering_of(g->arena, expr_column(g->arena, "", (*column)->name));
-      chosen = implied_index(g, &key, 1);
-    }
-  }
-  return chosen;
 }
 
 // What an index or a generated column has computed already, or NULL.
@@ -180,6 +141,14 @@ static Fn some_function(Generator *g) {
   return some_function_of(g, (Family)ALTERNATIVES[family].value);
 }
 
+// The term after those that the filter pins is in order, so its extremes take one seek.
+Expr *generate_aggregate_argument(Generator *g, const Sight *rows) {
+  Walk walk = rows->seen->walk;
+  if (walk.index && chance(g, AGGREGATE_OF_INDEX_TERM))
+    return walked_term(g, walk, walk.next < walk.index->n_key ? walk.next : walk.next - 1);
+  return generate_expr(g, rows, chance(g, COMPUTED_AGGREGATE_ARGUMENT));
+}
+
 Expr *generate_aggregate(Generator *g, const Sight *sight) {
   Sight rows = *sight;
   rows.is_grouped = false;
@@ -188,7 +157,7 @@ Expr *generate_aggregate(Generator *g, const Sight *sight) {
   if (call->fn == FN__json_group_object)
     APPEND(g->arena, call, args, expr_text(g->arena, "a"));
   if (call->fn != FN__count || chance(g, COUNT_OF_EXPRESSION))
-    APPEND(g->arena, call, args, generate_expr(g, &rows, chance(g, COMPUTED_AGGREGATE_ARGUMENT)));
+    APPEND(g->arena, call, args, generate_aggregate_argument(g, &rows));
   if (call->fn == FN__string_agg ||
       (call->fn == FN__group_concat && chance(g, CONCATENATION_SEPARATOR)))
     APPEND(g->arena, call, args, generate_expr(g, &rows, 0));

@@ -8,10 +8,15 @@ Sight sight_within(Generator *g, const Sight *outer) {
   return sight;
 }
 
+// Every small number of rows divides the bound, so each row is as likely as the next.
+size_t some_pivot(Generator *g) {
+  return below(g, 840);
+}
+
 void add_visible(Generator *g, Sight *sight, const char *qualifier, const Object *table,
                  Columns columns) {
   if (columns.n_items)
-    PUSH(g->arena, sight, sources, ((Visible){qualifier, table, columns, below(g, 60)}));
+    PUSH(g->arena, sight, sources, ((Visible){qualifier, table, columns, some_pivot(g)}));
 }
 
 // ---- One source ----
@@ -108,6 +113,9 @@ static Source *generate_source(Generator *g, Sight *sight) {
     const Visible *cte = &sight->ctes[below(g, sight->n_ctes)];
     return named_source(g, sight, cte->qualifier, NULL, cte->columns);
   }
+  const Object *first = sight->n_sources ? sight->sources[sight->n_sources - 1].table : NULL;
+  if (first && first->kind == OBJECT_VIEW && chance(g, VIEW_JOINS_ITSELF))
+    return table_source(g, sight, first);
   Alternative kind = choose(g, WHICH_SOURCE);
   const Object *table = kind == SOURCE_VIEW ? some_object(g, OBJECT_VIEW) : NULL;
   Source *nested = kind == SOURCE_NESTED && g->subqueries_left > 0 && sight->n_sources

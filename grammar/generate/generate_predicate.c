@@ -114,12 +114,23 @@ static Expr *test_comparison(Generator *g, const Sight *sight, Term term) {
   return compare(g, some_comparison(g), term.expr, other);
 }
 
+// What some other row than the pivot holds.
+static Expr *value_in_any_row(Generator *g, Term term) {
+  if (!term.field.source)
+    return value_of(g, term);
+  Visible elsewhere = *term.field.source;
+  elsewhere.pivot = some_pivot(g);
+  return value_for(g, &elsewhere, term.field.column);
+}
+
 static Expr *test_in_list(Generator *g, const Sight *sight, Term term) {
   Expr *test = expr_unary(g->arena, OP__IN_LIST, term.expr);
   for (size_t left = choose_count(g, HOW_MANY_IN_LIST); left; left--) {
+    Alternative kind = test->n_args == 1 ? LISTED_COUNTERPART : choose(g, WHICH_LISTED);
     APPEND(g->arena, test, args,
-           test->n_args == 1 || chance(g, LISTED_COUNTERPART) ? counterpart(g, sight, term)
-                                                              : generate_value(g, AFFINITY_NONE));
+           kind == LISTED_COUNTERPART    ? counterpart(g, sight, term)
+           : kind == LISTED_STORED_VALUE ? value_in_any_row(g, term)
+                                         : generate_value(g, AFFINITY_NONE));
   }
   return maybe_negated(g, test);
 }
@@ -156,25 +167,43 @@ static Expr *test_truth(Generator *g, Expr *expr) {
                      expr_of(g->arena, chance(g, TRUTH_TEST_OF_TRUE) ? OP__TRUE : OP__FALSE));
 }
 
-// Often over the very columns on its left, so that there are matches, and indexes to serve them.
+// The very columns on the left of an IN, so that there are matches, and indexes to serve them.
+static Select *select_own_columns(Generator *g, const Term *terms, size_t width) {
+  const Visible *source = terms[0].field.source;
+  if (!terms[0].field.column || !source->table || !is_table_or_view(source->table) ||
+      !chance(g, width > 1 ? ROW_IN_OWN_COLUMNS : IN_OWN_COLUMN))
+    return NULL;
+  Core *core = core_from(g->arena, source_named(g->arena, source->table->name, ""));
+  for (size_t i = 0; i < width; i++) {
+    const Column *column = terms[i].field.column ? terms[i].field.column : terms[0].field.column;
+    core_add_result(g->arena, core,
+                    maybe_disguised(g, expr_column(g->arena, source->table->name, column->name)),
+                    "");
+  }
+  return select_of(g->arena, core);
+}
+
+// The first terms of any table's index, which IN then searches in place.
+static Select *select_indexed_terms(Generator *g, size_t width) {
+  const Object *table = chance(g, IN_INDEXED_TERMS) ? some_table(g) : NULL;
+  const Visible source = {table ? table->name : "", table};
+  Walk walk = {&source, some_index(g, &source)};
+  if (!table || !walk.index || walk.index->n_key < width)
+    return NULL;
+  Core *core = core_from(g->arena, source_named(g->arena, table->name, ""));
+  for (size_t i = 0; i < width; i++)
+    core_add_result(g->arena, core, walked_term(g, walk, i), "");
+  return select_of(g->arena, core);
+}
+
 static Expr *test_in_subquery(Generator *g, const Sight *sight, const Term *terms, Expr *left,
                               size_t width) {
   Expr *test = expr_unary(g->arena, OP__IN_SELECT, left);
-  const Visible *source = terms[0].field.source;
-  if (terms[0].field.column && source->table && is_table_or_view(source->table) &&
-      chance(g, width > 1 ? ROW_IN_OWN_COLUMNS : IN_OWN_COLUMN)) {
-    Core *core = core_from(g->arena, source_named(g->arena, source->table->name, ""));
-    for (size_t i = 0; i < width; i++) {
-      const Column *column = terms[i].field.column ? terms[i].field.column : terms[0].field.column;
-      core_add_result(g->arena, core,
-                      maybe_disguised(g, expr_column(g->arena, source->table->name, column->name)),
-                      "");
-    }
-    test->select = select_of(g->arena, core);
-  } else {
-    test->select = generate_select(g, sight, width, USE_IN);
-  }
-  return maybe_negated(g, test);
+  test->select = select_own_columns(g, terms, width);
+  test->select = test->select ? test->select : select_indexed_terms(g, width);
+  test->select = test->select ? test->select : generate_select(g, sight, width, USE_IN);
+  test->negated = chance(g, NOT_IN_A_SUBQUERY);
+  return test;
 }
 
 static Expr *test_term(Generator *g, const Sight *sight, Term term) {
@@ -241,52 +270,90 @@ static Expr *test_some_row(Generator *g, const Sight *sight) {
   return test_row(g, sight, terms, width);
 }
 
+// Some other test, in which the first column of the given one has any place.
+static Expr *test_that_mentions(Generator *g, const Sight *sight, Expr *test) {
+  Term mentioned = term_of(sight, test->args[0]);
+  Expr *other = test_term(g, sight, some_term(g, sight, 0));
+  if (other->n_args && mentioned.expr->op != OP__ROW && mentioned.expr->op != OP__SUBQUERY)
+    other->args[below(g, other->n_args)] = mentioned.expr;
+  return other;
+}
+
 // A condition that looks as if it implied the given one, and may not.
-static Expr *near_miss(Generator *g, Expr *test) {
-  if (!test->n_args || chance(g, NEAR_MISS_BY_TRUTH_TEST))
+static Expr *near_miss(Generator *g, const Sight *sight, Expr *test) {
+  Alternative kind = test->n_args ? choose(g, WHICH_NEAR_MISS) : MISS_BY_TRUTH_TEST;
+  if (kind == MISS_BY_TRUTH_TEST)
     return test_truth(g, test);
-  if (is_comparison(test->op) && chance(g, NEAR_MISS_BY_COMMUTING))
+  if (kind == MISS_BY_MENTION || test->op == OP__NOTNULL)
+    return test_that_mentions(g, sight, test);
+  if (kind == MISS_BY_COMMUTING && is_comparison(test->op))
     return expr_binary(g->arena, commuted_comparison(test->op), test->args[1], test->args[0]);
-  Expr **operand = &test->args[below(g, test->n_args)];
-  if ((*operand)->op != OP__ROW && (*operand)->op != OP__SUBQUERY)
+  Expr **operand =
+      &test->args[kind == MISS_BY_CONSTANT ? test->n_args - 1 : below(g, test->n_args)];
+  if (kind == MISS_BY_CONSTANT && is_literal((*operand)->op))
+    *operand = generate_value(g, (*operand)->op == OP__TEXT ? AFFINITY_TEXT : AFFINITY_INTEGER);
+  else if ((*operand)->op != OP__ROW && (*operand)->op != OP__SUBQUERY)
     *operand = is_literal((*operand)->op) ? near_twin(g, *operand) : disguised(g, *operand);
   return test;
 }
 
-// Equalities on the first terms of an index and any test of the next, as the planner wants them;
-// or the same without the first, for a skip-scan; and the condition of a partial index.
-static Expr *test_index(Generator *g, const Sight *sight, const Visible *source,
-                        const IndexDef *index) {
-  Term terms[WIDEST_ROW];
-  size_t first = index->n_key > 1 && chance(g, SKIP_FIRST_INDEX_TERM);
-  size_t count = 0;
-  for (size_t i = first;
-       i < index->n_key && count < WIDEST_ROW && (!count || chance(g, ANOTHER_INDEX_TERM)); i++) {
-    const Expr *key = index->key[i]->expr;
-    terms[count++] = term_of(
-        sight,
-        borrowed(g, source, chance(g, INDEX_TERM_WITHOUT_COLLATE) ? without_collate(key) : key));
+static Term index_term(Generator *g, const Sight *sight, Walk walk, size_t position) {
+  Expr *key = walked_term(g, walk, position);
+  return term_of(sight, chance(g, INDEX_TERM_WITHOUT_COLLATE) ? (Expr *)without_collate(key) : key);
+}
+
+// A test after which the planner can go on to the index's next term.
+static Expr *test_to_pin(Generator *g, const Sight *sight, Term term) {
+  switch (choose(g, WHICH_PIN)) {
+  case PIN_BY_EQUALS: return compare(g, OP__EQ, term.expr, counterpart(g, sight, term));
+  case PIN_BY_IS: return compare(g, OP__IS, term.expr, counterpart(g, sight, term));
+  case PIN_BY_NULL: return expr_unary(g->arena, OP__ISNULL, term.expr);
+  case PIN_BY_LIST: {
+    Expr *test = test_in_list(g, sight, term);
+    test->negated = false;
+    return test;
   }
-  Expr *all =
-      index->where && chance(g, PARTIAL_INDEX_CONDITION) ? borrowed(g, source, index->where) : NULL;
-  if (all && chance(g, NEAR_MISS))
-    all = near_miss(g, all);
-  if (all && (!count || chance(g, PARTIAL_CONDITION_ALONE)))
-    return all;
+  default: return test_term(g, sight, term);
+  }
+}
+
+// Pins some of the walk's next terms, and makes any test of the one after, as the planner wants
+// them. There must be a next term.
+static Expr *test_next_terms(Generator *g, const Sight *sight, Walk walk) {
+  Term terms[WIDEST_ROW];
+  size_t count = 0;
+  do
+    terms[count++] = index_term(g, sight, walk, walk.next++);
+  while (walk.next < walk.index->n_key && count < WIDEST_ROW && chance(g, ANOTHER_INDEX_TERM));
+  sight->seen->walk = walk;
   if (count > 1 && chance(g, ROW_TEST_FOR_AN_INDEX)) {
     Term moved = terms[0];
     size_t other = chance(g, SWAPPED_INDEX_TERMS);
     terms[0] = terms[other];
     terms[other] = moved;
-    return expr_joined(g->arena, OP__AND, all, test_row(g, sight, terms, count));
+    return test_row(g, sight, terms, count);
   }
+  Expr *all = NULL;
   for (size_t i = 0; i < count; i++) {
-    Expr *test = i + 1 == count || chance(g, ANY_TEST_OF_INDEX_PREFIX)
-                     ? test_term(g, sight, terms[i])
-                     : compare(g, OP__EQ, terms[i].expr, counterpart(g, sight, terms[i]));
-    all = expr_joined(g->arena, OP__AND, all, test);
+    bool pins = i + 1 < count || chance(g, PIN_THE_LAST_TERM);
+    all = expr_joined(g->arena, OP__AND, all,
+                      pins ? test_to_pin(g, sight, terms[i]) : test_term(g, sight, terms[i]));
   }
   return all;
+}
+
+// The condition of a partial index, and tests of the terms. Leaving out the first invites a
+// skip-scan.
+static Expr *test_index(Generator *g, const Sight *sight, Walk walk) {
+  const Expr *where = walk.index->where;
+  Expr *condition =
+      where && chance(g, PARTIAL_INDEX_CONDITION) ? borrowed(g, walk.source, where) : NULL;
+  if (condition && chance(g, NEAR_MISS))
+    condition = near_miss(g, sight, condition);
+  if (condition && chance(g, PARTIAL_CONDITION_ALONE))
+    return condition;
+  walk.next = walk.index->n_key > 1 && chance(g, SKIP_FIRST_INDEX_TERM);
+  return expr_joined(g->arena, OP__AND, condition, test_next_terms(g, sight, walk));
 }
 
 // x = y AND a test of y: what constant propagation and transitive constraints feed on.
@@ -303,12 +370,30 @@ static Expr *test_chain(Generator *g, const Sight *sight) {
 // Tests of one term, which the planner may turn into IN or into one range.
 static Expr *test_alternatives(Generator *g, const Sight *sight) {
   Term term = some_term(g, sight, 0);
+  bool are_equalities = chance(g, ALTERNATIVES_ARE_EQUALITIES);
   Expr *any = NULL;
   for (size_t left = 2 + chance(g, THIRD_ALTERNATIVE); left; left--) {
     Term copy = {maybe_disguised(g, reused(g, term.expr)), term.field};
+    Expr *test = are_equalities
+                     ? compare(g, OP__EQ, copy.expr,
+                               chance(g, ALTERNATIVE_IS_OPERAND) ? partner_of(g, sight, copy)
+                                                                 : value_in_any_row(g, copy))
+                 : chance(g, ALTERNATIVE_IS_COMPARISON) ? test_comparison(g, sight, copy)
+                                                        : test_term(g, sight, copy);
+    any = expr_joined(g->arena, OP__OR, any, test);
+  }
+  return any;
+}
+
+// Tests of one source, each of which the planner may serve from a different index.
+static Expr *test_branches(Generator *g, const Sight *sight, const Visible *source) {
+  Expr *any = NULL;
+  for (size_t left = 2 + chance(g, THIRD_ALTERNATIVE); left; left--) {
+    Walk walk = {source, chance(g, BRANCH_HAS_AN_INDEX) ? some_index(g, source) : NULL};
+    Field field = {source, &source->columns.items[below(g, source->columns.n_items)]};
     any = expr_joined(g->arena, OP__OR, any,
-                      chance(g, ALTERNATIVE_IS_COMPARISON) ? test_comparison(g, sight, copy)
-                                                           : test_term(g, sight, copy));
+                      walk.index ? test_index(g, sight, walk)
+                                 : test_to_pin(g, sight, (Term){field_expr(g, field), field}));
   }
   return any;
 }
@@ -324,13 +409,17 @@ static Expr *generate_test(Generator *g, const Sight *sight, int depth) {
       sight->is_grouped || sight->is_schema ? NULL : some_field(g, sight).source;
   const IndexDef *index = chance(g, TEST_FOR_AN_INDEX) ? some_index(g, source) : NULL;
   if (index)
-    return test_index(g, sight, source, index);
+    return test_index(g, sight, (Walk){source, index});
   if (source && source->table && source->table->kind == OBJECT_FTS5 && chance(g, FULL_TEXT_SEARCH))
     return test_full_text(g, source);
   switch (choose(g, WHICH_CONDITION)) {
   case CONDITION_ROW: return test_some_row(g, sight);
   case CONDITION_CHAIN: return test_chain(g, sight);
   case CONDITION_ALTERNATIVES: return test_alternatives(g, sight);
+  case CONDITION_BRANCHES:
+    if (source)
+      return test_branches(g, sight, source);
+    break;
   case CONDITION_EXISTS:
     if (can_have_subquery(g, sight)) {
       Expr *exists = expr_select(g->arena, OP__EXISTS, generate_select(g, sight, 1, USE_EXISTS));
@@ -353,7 +442,7 @@ static Expr *new_or_repeated_test(Generator *g, const Sight *sight, int depth) {
     return generate_test(g, sight, depth);
   if (earlier->n_items && chance(g, REPEATED_TEST)) {
     Expr *again = reused(g, earlier->items[below(g, earlier->n_items)]);
-    return chance(g, REPEATED_AS_NEAR_MISS) ? near_miss(g, again) : again;
+    return chance(g, REPEATED_AS_NEAR_MISS) ? near_miss(g, sight, again) : again;
   }
   Expr *test = generate_test(g, sight, depth);
   PUSH(g->arena, earlier, items, test);
@@ -375,6 +464,41 @@ Expr *generate_predicate(Generator *g, const Sight *sight, int depth) {
                      generate_predicate(g, sight, depth - 1));
 }
 
+static Expr *link_terms(Generator *g, Term left, Term right) {
+  Alternative kind = choose(g, WHICH_LINK);
+  if (kind != LINK_BY_IN)
+    return compare(g, kind == LINK_BY_EQUALS ? OP__EQ : some_comparison(g), left.expr, right.expr);
+  Expr *link = expr_binary(g->arena, OP__IN_LIST, left.expr, right.expr);
+  if (chance(g, LINKED_LIST_HAS_CONSTANT))
+    APPEND(g->arena, link, args, value_in_any_row(g, left));
+  return link;
+}
+
+// Compares the newest source with the others. On a key, the join can be a seek, or be left out.
+static Expr *generate_link(Generator *g, const Sight *sight) {
+  Sight newest = *sight;
+  Sight others = sight->n_sources > 1 || !sight->outer ? *sight : *sight->outer;
+  newest.outer = NULL;
+  newest.sources += sight->n_sources - 1;
+  newest.n_sources = 1;
+  others.n_sources -= sight->n_sources > 1;
+  const Visible *joined = sight->n_sources && !sight->is_grouped ? newest.sources : NULL;
+  Walk walk = {joined, chance(g, JOIN_ON_A_KEY) ? some_index(g, joined) : NULL, 1};
+  Term left, right;
+  int tries = 0;
+  do {
+    left = walk.index ? term_of(sight, walked_term(g, walk, 0)) : some_term(g, &newest, 0);
+    right = some_term(g, &others, 0);
+  } while (tries++ < 4 && !may_meet(g, left, right));
+  Expr *link = link_terms(g, left, right);
+  if (!walk.index)
+    return link;
+  sight->seen->walk = walk;
+  return walk.index->n_key > 1 && chance(g, LINK_GOES_ON_IN_THE_INDEX)
+             ? expr_binary(g->arena, OP__AND, link, test_next_terms(g, sight, walk))
+             : link;
+}
+
 Expr *generate_join_condition(Generator *g, const Sight *sight) {
   Alternative kind = choose(g, WHICH_JOIN_CONDITION);
   if (kind == ON_ANYTHING)
@@ -382,24 +506,7 @@ Expr *generate_join_condition(Generator *g, const Sight *sight) {
   if (kind == ON_CONSTANT)
     return chance(g, ON_NULL) ? expr_of(g->arena, OP__NULL)
                               : expr_integer(g->arena, chance(g, ON_TRUE));
-  Sight newest = *sight;
-  Sight others = sight->n_sources > 1 || !sight->outer ? *sight : *sight->outer;
-  newest.outer = NULL;
-  newest.sources += sight->n_sources - 1;
-  newest.n_sources = 1;
-  others.n_sources -= sight->n_sources > 1;
-  // A join on a key can be a seek, or be left out.
-  const Visible *joined = sight->n_sources && !sight->is_grouped ? newest.sources : NULL;
-  const IndexDef *index = chance(g, JOIN_ON_A_KEY) ? some_index(g, joined) : NULL;
-  Term left, right;
-  int tries = 0;
-  do {
-    left =
-        index ? term_of(sight, borrowed(g, joined, index->key[0]->expr)) : some_term(g, &newest, 0);
-    right = some_term(g, &others, 0);
-  } while (tries++ < 4 && !may_meet(g, left, right));
-  Expr *link =
-      compare(g, chance(g, LINK_BY_EQUALS) ? OP__EQ : some_comparison(g), left.expr, right.expr);
+  Expr *link = generate_link(g, sight);
   if (kind == ON_LINK)
     return link;
   Op op = chance(g, MORE_BY_AND) ? OP__AND : OP__OR;

@@ -20,15 +20,31 @@ static void generate_filter(Generator *g, const Sight *sight, Core *core, QueryU
                               generate_predicate(g, sight, 1 + chance(g, DEEPER_WHERE)));
 }
 
-// The terms of an index, in its order, or any operands.
-static ExprList generate_keys(Generator *g, const Sight *sight) {
+// Where the keys start in an index: often the one that the filter uses, at its first term or after
+// those that the filter has dealt with.
+static Walk walk_for_keys(Generator *g, const Sight *sight) {
+  Walk walk = sight->seen->walk;
+  if (sight->is_grouped)
+    return (Walk){0};
+  if (walk.index && chance(g, KEYS_FOLLOW_THE_FILTER)) {
+    walk.next = chance(g, KEYS_START_AT_FIRST_TERM) ? 0 : below(g, walk.index->n_key);
+    return walk;
+  }
+  walk = chance(g, KEYS_FROM_INDEX) ? some_walk(g, sight) : (Walk){0};
+  walk.next = walk.index && walk.index->n_key > 1 && chance(g, KEYS_SKIP_FIRST_TERM);
+  return walk;
+}
+
+// Terms of the walk, in its order, and any operands. `*walked` is how many are of the first kind.
+static ExprList keys_along(Generator *g, const Sight *sight, Walk walk, size_t *walked) {
+  enum { MOST_KEYS = 4 };
   ExprList keys = {0};
-  const Visible *source = sight->is_grouped ? NULL : some_field(g, sight).source;
-  const IndexDef *index = chance(g, KEYS_FROM_INDEX) ? some_index(g, source) : NULL;
-  for (size_t i = index && index->n_key > 1 && chance(g, KEYS_SKIP_FIRST_TERM);
-       index && i < index->n_key && (!keys.n_items || chance(g, ANOTHER_KEY_FROM_INDEX)); i++)
-    PUSH(g->arena, &keys, items, borrowed(g, source, index->key[i]->expr));
-  while (!keys.n_items || (keys.n_items < 3 && chance(g, ANOTHER_KEY)))
+  for (size_t i = walk.next;
+       walk.index && i < walk.index->n_key && (!keys.n_items || chance(g, ANOTHER_KEY_FROM_INDEX));
+       i++)
+    PUSH(g->arena, &keys, items, walked_term(g, walk, i));
+  *walked = keys.n_items;
+  while (!keys.n_items || (keys.n_items < MOST_KEYS && chance(g, ANOTHER_KEY)))
     PUSH(g->arena, &keys, items,
          chance(g, COMPUTED_KEY) ? generate_expr(g, sight, 1) : generate_operand(g, sight));
   // A bare number would be read as the position of a result.
@@ -38,6 +54,11 @@ static ExprList generate_keys(Generator *g, const Sight *sight) {
       keys.items[i] = expr_cast(g->arena, keys.items[i], "INT");
   }
   return keys;
+}
+
+static ExprList generate_keys(Generator *g, const Sight *sight) {
+  size_t walked;
+  return keys_along(g, sight, walk_for_keys(g, sight), &walked);
 }
 
 static void generate_grouping(Generator *g, Sight *sight, Core *core, bool has_keys) {
@@ -88,6 +109,17 @@ static Core *generate_values(Generator *g, const Sight *sight, size_t width) {
   return core;
 }
 
+// count(*), min() or max() and nothing else, each of which has shortcuts of its own.
+static void select_lone_aggregate(Generator *g, Sight *sight, Core *core, QueryUse use) {
+  Fn fn = (Fn)choose_value(g, WHICH_LONE_AGGREGATE);
+  if (fn == FN__count && chance(g, COUNT_OF_ALL_ROWS))
+    core->where = NULL;
+  Expr *call =
+      expr_call(g->arena, fn, fn == FN__count ? NULL : generate_aggregate_argument(g, sight));
+  core_add_result(g->arena, core, call, use == USE_SOURCE ? column_name_at(g, 0) : "");
+  sight->is_grouped = true;
+}
+
 // `sight` starts empty, and ends as what ORDER BY would see. `width` 0 allows a star.
 static Core *generate_core(Generator *g, Sight *sight, size_t width, QueryUse use) {
   bool is_top = use == USE_STATEMENT;
@@ -98,6 +130,10 @@ static Core *generate_core(Generator *g, Sight *sight, size_t width, QueryUse us
   Alternative shape = use == USE_SCALAR && chance(g, SCALAR_IS_AGGREGATE) ? SHAPE_ONE_GROUP
                                                                           : choose(g, WHICH_SHAPE);
   core->distinct = shape == SHAPE_DISTINCT || (shape == SHAPE_GROUPS && chance(g, DISTINCT_GROUPS));
+  if (shape == SHAPE_ONE_GROUP && width <= 1 && chance(g, LONE_AGGREGATE)) {
+    select_lone_aggregate(g, sight, core, use);
+    return core;
+  }
   if (shape == SHAPE_GROUPS || shape == SHAPE_ONE_GROUP)
     generate_grouping(g, sight, core, shape == SHAPE_GROUPS);
   if (!width && !sight->is_grouped && sight->n_sources && chance(g, STAR_RESULT))
@@ -117,29 +153,43 @@ Ordering *generate_ordering(Generator *g, Expr *expr) {
   return ordering;
 }
 
+// An index saves the sort only if all its terms run its own way, or all the other way.
+static void order_by_keys(Generator *g, const Sight *sight, Select *select) {
+  Walk walk = walk_for_keys(g, sight);
+  size_t walked;
+  ExprList keys = keys_along(g, sight, walk, &walked);
+  bool suits_index = walked && chance(g, ORDER_SUITS_THE_INDEX);
+  bool is_reversed = suits_index && chance(g, DESCENDING_ORDER);
+  for (size_t i = 0; i < keys.n_items; i++) {
+    Ordering *ordering = generate_ordering(g, keys.items[i]);
+    if (suits_index && i < walked)
+      ordering->descending = walk.index->key[walk.next + i]->descending != is_reversed;
+    APPEND(g->arena, select, order_by, ordering);
+  }
+}
+
+static void generate_limit(Generator *g, Select *select) {
+  select->limit = expr_integer(g->arena, choose_value(g, WHICH_LIMIT));
+  if (chance(g, LIMIT_WITH_OFFSET))
+    select->offset = expr_integer(g->arena, choose_value(g, WHICH_OFFSET));
+}
+
 // Under a LIMIT the order ends in the results, so that the rows which are kept are determined.
 void generate_order(Generator *g, const Sight *sight, Select *select, bool with_limit) {
   const Core *first = select->cores[0];
   size_t width = first->n_rows ? first->rows[0]->n_values : first->n_results;
-  ExprList keys = select->n_cores == 1 && !first->distinct && chance(g, ORDER_BY_KEYS)
-                      ? generate_keys(g, sight)
-                      : (ExprList){0};
   select->n_order_by = 0;
-  for (size_t i = 0; i < keys.n_items; i++)
-    APPEND(g->arena, select, order_by, generate_ordering(g, keys.items[i]));
-  size_t numbers = with_limit && chance(g, LIMIT_ON_TOTAL_ORDER) ? width
-                   : keys.n_items                                ? 0
-                                                                 : 1 + below(g, width);
+  select->limit = select->offset = NULL;
+  if (select->n_cores == 1 && !first->distinct && chance(g, ORDER_BY_KEYS))
+    order_by_keys(g, sight, select);
+  size_t numbers = chance(g, with_limit ? LIMIT_ON_TOTAL_ORDER : TOTAL_ORDER) ? width
+                   : select->n_order_by                                       ? 0
+                                                                              : 1 + below(g, width);
   for (size_t i = 0, start = below(g, width); i < numbers; i++)
     APPEND(g->arena, select, order_by,
            generate_ordering(g, expr_integer(g->arena, (int64_t)((start + i) % width) + 1)));
-  select->limit = with_limit ? expr_integer(g->arena, chance(g, LIMIT_OF_NONE_OR_ALL)
-                                                          ? -(int64_t)below(g, 2)
-                                                          : 1 + (int64_t)below(g, 4))
-                             : NULL;
-  select->offset = with_limit && chance(g, LIMIT_WITH_OFFSET)
-                       ? expr_integer(g->arena, (int64_t)below(g, 3))
-                       : NULL;
+  if (with_limit)
+    generate_limit(g, select);
 }
 
 // An arm like the first keeps the affinities the same, without which SQLite promises little.
@@ -151,6 +201,7 @@ static Core *generate_arm(Generator *g, const Sight *outer, const Sight *first_s
     rows.is_grouped = false;
     arm = tree_clone(g->arena, first);
     arm->where = chance(g, COPIED_ARM_HAS_WHERE) ? generate_predicate(g, &rows, 0) : NULL;
+    arm->distinct ^= chance(g, COPIED_ARM_FLIPS_DISTINCT);
   } else {
     Sight sight = sight_within(g, outer);
     arm = chance(g, ARM_OF_VALUES)
@@ -174,52 +225,6 @@ static void drop_affinities(Generator *g, const Select *select) {
         result->expr = expr_unary(g->arena, OP__PLUS, result->expr);
     }
   }
-}
-
-// WITH name(a) AS (SELECT start UNION ALL SELECT a + 1 FROM name WHERE a < end)
-static Select *generate_recursion(Generator *g, const Sight *around, const char *name) {
-  Arena *arena = g->arena;
-  Core *start = NODE(arena, core);
-  core_add_result(arena, start, expr_integer(arena, (int64_t)below(g, 2)), "a");
-  Core *step = core_from(arena, source_named(arena, name, ""));
-  Sight sight = sight_within(g, around);
-  add_visible(g, &sight, name, NULL, columns_of(g, select_of(arena, start)));
-  sight.n_ctes = 0;
-  if (chance(g, JOIN_IN_RECURSION))
-    add_source(g, &sight, step);
-  core_add_result(
-      arena, step,
-      expr_binary(arena, OP__ADD, expr_column(arena, name, "a"), expr_integer(arena, 1)), "");
-  step->where = expr_binary(arena, OP__LT, expr_column(arena, name, "a"),
-                            expr_integer(arena, 2 + (int64_t)below(g, 3)));
-  step->compound = chance(g, RECURSION_KEEPS_DUPLICATES) ? COMPOUND__UNION_ALL : COMPOUND__UNION;
-  Select *select = select_of(arena, start);
-  APPEND(arena, select, cores, step);
-  if (chance(g, ORDERED_RECURSION))
-    APPEND(arena, select, order_by, generate_ordering(g, expr_integer(arena, 1)));
-  return select;
-}
-
-With *generate_with(Generator *g, Sight *sight) {
-  With *with = NODE(g->arena, with);
-  do {
-    Sight around = *sight;
-    around.outer = NULL;
-    around.n_sources = 0;
-    Cte *cte = NODE(g->arena, cte);
-    cte->name = arena_numbered(g->arena, "w", g->aliases++ % 10);
-    cte->hint = (Cte__Hint)choose_value(g, WHICH_CTE_HINT);
-    bool recurses = chance(g, RECURSIVE_CTE);
-    with->recursive |= recurses;
-    cte->select = recurses ? generate_recursion(g, &around, cte->name)
-                           : generate_select(g, &around, 0, USE_SOURCE);
-    Columns columns = columns_of(g, cte->select);
-    for (size_t i = 0; cte->select->cores[0]->n_rows && i < columns.n_items; i++)
-      APPEND(g->arena, cte, columns, columns.items[i].name = column_name_at(g, i));
-    APPEND(g->arena, with, tables, cte);
-    PUSH(g->arena, sight, ctes, ((Visible){cte->name, NULL, columns, 0}));
-  } while (g->subqueries_left > 0 && chance(g, ANOTHER_CTE));
-  return with;
 }
 
 Select *generate_select(Generator *g, const Sight *outer, size_t width, QueryUse use) {

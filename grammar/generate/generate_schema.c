@@ -186,6 +186,16 @@ static void add_key_term(Generator *g, IndexDef *index, Expr *expr) {
     APPEND(g->arena, index, key, generate_key_term(g, expr));
 }
 
+// Mostly one that the index does not end in already.
+static Expr *next_key_column(Generator *g, const Sight *sight, const IndexDef *index) {
+  Field field = some_field(g, sight);
+  const Columns columns = field.source->columns;
+  if (index->n_key && !chance(g, INDEX_TERM_MAY_REPEAT) &&
+      same_name(without_collate(index->key[index->n_key - 1]->expr)->name, field.column->name))
+    field.column = &columns.items[(size_t)(field.column - columns.items + 1) % columns.n_items];
+  return field_expr(g, field);
+}
+
 Statement *generate_index(Generator *g) {
   const Object *table = some_object(g, OBJECT_TABLE);
   if (!table)
@@ -195,9 +205,13 @@ Statement *generate_index(Generator *g) {
   for (size_t count = choose_count(g, HOW_LONG_AN_INDEX); create->index->n_key < count;)
     add_key_term(g, create->index,
                  chance(g, EXPRESSION_INDEX) ? generate_expr(g, &sight, 1)
-                                             : field_expr(g, some_field(g, &sight)));
+                                             : next_key_column(g, &sight, create->index));
+  // IS NOT NULL has a rule of its own: many other tests imply it.
   if (chance(g, PARTIAL_INDEX))
-    create->index->where = generate_predicate(g, &sight, chance(g, COMPOUND_INDEX_CONDITION));
+    create->index->where =
+        chance(g, INDEX_LEAVES_OUT_NULLS)
+            ? expr_unary(g->arena, OP__NOTNULL, field_expr(g, some_field(g, &sight)))
+            : generate_predicate(g, &sight, chance(g, COMPOUND_INDEX_CONDITION));
   return create;
 }
 
@@ -310,7 +324,7 @@ static Row *forged_statistics(Generator *g, const char *table, const Object *ind
   size_t rows = choose_count(g, HOW_MANY_FORGED_ROWS);
   const char *numbers = arena_numbered(g->arena, "", rows);
   for (size_t i = 0; index && i < index->definition->index->n_key; i++) {
-    rows = 1 + rows / (chance(g, FORGED_TERM_IS_COARSE) ? 3 : 1000);
+    rows = 1 + rows / choose_count(g, HOW_FINE_A_FORGED_TERM);
     numbers = arena_format(g->arena, "%s %zu", numbers, rows);
   }
   Row *row = NODE(g->arena, row);
@@ -343,7 +357,7 @@ void emit_statistics(Generator *g) {
     forge = statement_of(g->arena, VERB__UPDATE, "sqlite_stat1");
     APPEND(g->arena, forge->write, assignments, NODE(g->arena, assignment));
     APPEND(g->arena, forge->write->assignments[0], columns, "stat");
-    forge->write->assignments[0]->value = expr_text(g->arena, "10000 500 20 2");
+    forge->write->assignments[0]->value = expr_text(g->arena, choose_text(g, WHICH_FORGED_UPDATE));
   }
   emit(g, forge);
   emit(g, statement_of(g->arena, VERB__ANALYZE, "sqlite_master"));
@@ -369,6 +383,22 @@ static Statement *generate_alter(Generator *g, Verb verb) {
   alter->table->strict = table->definition->table->strict;
   APPEND(g->arena, alter->table, columns, generate_column(g, alter->table, count));
   return alter;
+}
+
+// The rows that are there already do not store it, so it has to come from the default.
+void emit_added_column(Generator *g, const Object *table) {
+  Statement *alter = statement_of(g->arena, VERB__ADD_COLUMN, table->name);
+  alter->table = NODE(g->arena, table_def);
+  alter->table->strict = table->definition->table->strict;
+  ColumnDef *column = NODE(g->arena, column_def);
+  column->name = column_name_at(g, table->columns.n_items);
+  column->type = (char *)choose_text(g, alter->table->strict ? WHICH_STRICT_TYPE : WHICH_TYPE);
+  Constraint *value = constraint_of(g->arena, CONSTRAINT__KIND__DEFAULT);
+  value->expr = generate_value(g, affinity_of_declared_type(column->type));
+  APPEND(g->arena, column, constraints, value);
+  APPEND(g->arena, alter->table, columns, column);
+  emit(g, alter);
+  remember_sample(g, (Sample){table->name, column->name, value->expr});
 }
 
 static ObjectKind kind_dropped_by(Verb verb) {

@@ -174,13 +174,13 @@ Expr *pattern_for(Generator *g, const Expr *literal, Op op) {
   return expr_text(g->arena, arena_format(g->arena, "%.*s%s", (int)kept, text, wildcard));
 }
 
-static void remember(Generator *g, Sample sample) {
+void remember_sample(Generator *g, Sample sample) {
   if (is_literal(sample.literal->op) && g->n_samples < MOST_SAMPLES)
     PUSH(g->arena, g, samples, sample);
 }
 
 void remember_result(Generator *g, const Result *result) {
-  remember(g, (Sample){"", result->alias, tree_shallow(g->arena, result->expr)});
+  remember_sample(g, (Sample){"", result->alias, tree_shallow(g->arena, result->expr)});
 }
 
 void forget_results(Generator *g) {
@@ -197,8 +197,9 @@ void remember_values(Generator *g, const Statement *insert) {
     for (size_t j = 0; j < values->rows[i]->n_values; j++) {
       while (!insert->n_columns && column->is_generated)
         column++;
-      remember(g, (Sample){table->name, insert->n_columns ? insert->columns[j] : column++->name,
-                           values->rows[i]->values[j]});
+      remember_sample(g,
+                      (Sample){table->name, insert->n_columns ? insert->columns[j] : column++->name,
+                               values->rows[i]->values[j]});
     }
   }
 }

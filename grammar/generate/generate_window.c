@@ -46,6 +46,23 @@ static Window *generate_window(Generator *g, const Sight *sight, Fn fn) {
   return window;
 }
 
+// Calls share one pass over the rows if their windows are the same, or seem to be.
+static Window *near_twin_of_window(Generator *g, const Window *window) {
+  Window *twin = tree_clone(g->arena, window);
+  twin->name = "";
+  Frame *other = generate_frame(g);
+  Alternative change = choose(g, WHICH_TWIN_OF_WINDOW);
+  if (change == WINDOW_REVERSED && twin->n_order_by)
+    twin->order_by[0]->descending = !twin->order_by[0]->descending;
+  else if (change == WINDOW_WITH_OTHER_EXCLUSION && twin->frame)
+    twin->frame->exclude = other->exclude;
+  else if (change == WINDOW_WITH_OTHER_OFFSET && twin->frame)
+    twin->frame->end_offset = other->end_offset;
+  else if (change == WINDOW_WITH_OTHER_FRAME)
+    twin->frame = other;
+  return twin;
+}
+
 // Moves the window, or all but its frame, into the WINDOW clause.
 static Window *named(Generator *g, Core *core, Window *window) {
   Window *use = NODE(g->arena, window);
@@ -81,7 +98,10 @@ Expr *generate_window_call(Generator *g, const Sight *sight, Core *core) {
                    : generate_aggregate(g, sight);
   call->call->distinct = false;
   call->call->n_order_by = 0;
-  Window *window = generate_window(g, sight, call->fn);
+  const Window *earlier = sight->seen->window;
+  Window *window = earlier && chance(g, WINDOW_LIKE_THE_LAST) ? near_twin_of_window(g, earlier)
+                                                              : generate_window(g, sight, call->fn);
+  sight->seen->window = window;
   call->call->over = core && chance(g, NAMED_WINDOW) ? named(g, core, window) : window;
   return call;
 }

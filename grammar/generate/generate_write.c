@@ -45,6 +45,10 @@ Row *generate_row(Generator *g, const Object *table, char *const *names, size_t 
   return row;
 }
 
+static bool takes_any_value(const Object *table) {
+  return table->kind == OBJECT_TABLE && !table->definition->table->strict;
+}
+
 // Duplicates, and values that are equal under only some collation or affinity, within a column.
 static void echo_values(Generator *g, Row *row, const Row *earlier, size_t first) {
   for (size_t i = first; i < row->n_values; i++) {
@@ -57,10 +61,9 @@ static void echo_values(Generator *g, Row *row, const Row *earlier, size_t first
 static Select *generate_listed_rows(Generator *g, const Object *table, const Statement *insert,
                                     size_t count) {
   Core *values = NODE(g->arena, core);
-  bool takes_anything = table->kind == OBJECT_TABLE && !table->definition->table->strict;
   while (values->n_rows < count) {
     Row *row = generate_row(g, table, insert->columns, insert->n_columns);
-    if (values->n_rows && takes_anything)
+    if (values->n_rows && takes_any_value(table))
       echo_values(g, row, values->rows[below(g, values->n_rows)], table->columns.items[0].is_rowid);
     PUSH(g->arena, values, rows, row);
   }
@@ -109,12 +112,37 @@ static Select *generate_counted_rows(Generator *g, const Object *table, size_t c
   return select;
 }
 
+// Leaves some columns with two or three values, so that there are long runs of equal keys, and ties
+// for the other columns to break.
+static void crowd_values(Generator *g, const Object *table, Core *values) {
+  for (size_t column = table->columns.items[0].is_rowid; column < values->rows[0]->n_values;
+       column++) {
+    size_t kept = choose_count(g, HOW_MANY_CROWDED_VALUES);
+    if (chance(g, CROWD_OF_NULLS))
+      values->rows[0]->values[column] = expr_of(g->arena, OP__NULL);
+    for (size_t row = kept; row < values->n_rows; row++) {
+      const Expr *earlier = values->rows[below(g, kept)]->values[column];
+      values->rows[row]->values[column] =
+          chance(g, CROWDED_AS_A_TWIN) ? near_twin(g, earlier) : tree_clone(g->arena, earlier);
+    }
+  }
+}
+
+static Select *generate_first_rows(Generator *g, const Object *table, const Statement *insert) {
+  if (table->columns.n_items > 8)
+    return generate_listed_rows(g, table, insert, 2);
+  if (!takes_any_value(table) || !chance(g, CROWDED_ROWS))
+    return generate_listed_rows(g, table, insert, choose_count(g, HOW_MANY_ROWS));
+  Select *rows = generate_listed_rows(g, table, insert, 5 + below(g, 4));
+  crowd_values(g, table, rows->cores[0]);
+  return rows;
+}
+
 void emit_rows(Generator *g, const Object *table) {
   Statement *insert = statement_of(g->arena, VERB__INSERT, table->name);
   insert->write->conflict =
       chance(g, LOAD_IGNORES_CONFLICTS) ? CONFLICT__OR_IGNORE : CONFLICT__OR_REPLACE;
-  insert->select = generate_listed_rows(
-      g, table, insert, table->columns.n_items > 8 ? 2 : choose_count(g, HOW_MANY_ROWS));
+  insert->select = generate_first_rows(g, table, insert);
   set_checked(g, insert, chance(g, CHECKED_LOAD));
   emit(g, insert);
   if (!chance(g, COUNTED_ROWS))
@@ -149,8 +177,7 @@ static Assignment *generate_assignment(Generator *g, const Sight *sight, const O
 
 // Aims the clause at a unique key, if the one that it draws is unique.
 static void aim_upsert(Generator *g, const Object *table, Upsert *upsert) {
-  const Visible unqualified = {"", table, table->columns, 0};
-  const IndexDef *index = some_index(g, &unqualified);
+  const IndexDef *index = some_declared_index(g, table);
   if (!index || !index->unique)
     return;
   for (size_t i = 0; i < index->n_key; i++)

@@ -55,12 +55,23 @@ typedef struct {
   const Column *column;
 } Field;
 
+// An index that a query could walk or seek, and how many of its terms the query has dealt with.
+typedef struct {
+  const Visible *source;
+  // NULL if there is none.
+  const IndexDef *index;
+  size_t next;
+} Walk;
+
 // What a statement has already said about some sources, to be used again.
 typedef struct {
   ExprList values;
   ExprList tests;
   // The columns that USING or NATURAL has merged.
   ExprList merged;
+  // The index that was last tested or joined on. Keys and aggregates often follow it too.
+  Walk walk;
+  const Window *window;
 } Seen;
 
 // All that an expression can refer to.
@@ -84,7 +95,8 @@ struct Sight {
 // How many statements of a case are checked.
 enum { FEWEST_CHECKED = 8, MOST_CHECKED = 16 };
 
-Generator generator_start(MutationOptions options);
+// `parent` is NULL for a fresh case.
+Generator generator_start(MutationOptions options, const Case *parent);
 // The case, cut to fit.
 Case *generator_finish(Generator *g, size_t max_size);
 
@@ -137,6 +149,7 @@ bool has_samples(const Generator *g, const Object *table);
 bool share_a_value(Generator *g, Field left, Field right);
 // A LIKE or GLOB pattern that nearly or really matches the literal.
 Expr *pattern_for(Generator *g, const Expr *literal, Op op);
+void remember_sample(Generator *g, Sample sample);
 // A literal result of a subquery in FROM is a sample too, of no table, until the statement ends.
 void remember_result(Generator *g, const Result *result);
 void forget_results(Generator *g);
@@ -155,17 +168,26 @@ Expr *generate_expr(Generator *g, const Sight *sight, int depth);
 // The expression under COLLATE, CAST, + or the like, which change only how it is compared.
 Expr *disguised(Generator *g, Expr *expr);
 Expr *generate_aggregate(Generator *g, const Sight *sight);
+Expr *generate_aggregate_argument(Generator *g, const Sight *rows);
 Expr *generate_predicate(Generator *g, const Sight *sight, int depth);
 // A condition that ties the newest source to the others.
 Expr *generate_join_condition(Generator *g, const Sight *sight);
 Collation some_collation(Generator *g);
 Fn some_function_of(Generator *g, Family family);
-// A random index on the source's table, or its key, as an IndexDef. NULL if it has none.
+
+// ---- borrow_index.c ----
+
+// A random index on the table, or its key, as an IndexDef. NULL if it has none.
+const IndexDef *some_declared_index(Generator *g, const Object *table);
+// The same as the planner sees it: perhaps with a term that is only implied, such as the rowid.
 const IndexDef *some_index(Generator *g, const Visible *source);
+Walk some_walk(Generator *g, const Sight *sight);
+Expr *walked_term(Generator *g, Walk walk, size_t position);
 
 // ---- generate_from.c ----
 
 Sight sight_within(Generator *g, const Sight *outer);
+size_t some_pivot(Generator *g);
 void add_visible(Generator *g, Sight *sight, const char *qualifier, const Object *table,
                  Columns columns);
 // Appends a source to the list, joined to those before it.
@@ -175,7 +197,7 @@ void generate_from(Generator *g, Sight *sight, Core *list, size_t count);
 // The columns that a generated query has as a source.
 Columns columns_of(Generator *g, const Select *select);
 
-// ---- generate_window.c and generate_query.c ----
+// ---- generate_window.c, generate_with.c and generate_query.c ----
 
 Expr *generate_window_call(Generator *g, const Sight *sight, Core *core);
 Ordering *generate_ordering(Generator *g, Expr *expr);
@@ -197,6 +219,7 @@ Statement *generate_trigger(Generator *g);
 Statement *generate_setting(Generator *g);
 // ALTER, DROP, REINDEX, VACUUM, transactions and the like.
 Statement *generate_upkeep(Generator *g);
+void emit_added_column(Generator *g, const Object *table);
 void emit_statistics(Generator *g);
 void emit_rows(Generator *g, const Object *table);
 Row *generate_row(Generator *g, const Object *table, char *const *names, size_t count);

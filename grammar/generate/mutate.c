@@ -98,7 +98,7 @@ static Case *finish_with_a_table(Generator *g, size_t max_size) {
 }
 
 Case *mutate_case(MutationOptions options, const Case *parent) {
-  Generator generator = generator_start(options);
+  Generator generator = generator_start(options, parent);
   Generator *g = &generator;
   const Case *old = tree_clone(g->arena, parent);
   if (old->n_statements && chance(g, CHANGE_SET_UP))
@@ -111,7 +111,7 @@ Case *mutate_case(MutationOptions options, const Case *parent) {
 Case *cross_cases(MutationOptions options, const Case *parent, const Case *donor) {
   if (!parent->n_statements || !donor->n_statements)
     return mutate_case(options, parent);
-  Generator generator = generator_start(options);
+  Generator generator = generator_start(options, parent);
   Generator *g = &generator;
   Case *old = tree_clone(g->arena, parent);
   for (size_t i = 0; i < old->n_statements; i++) {

@@ -129,7 +129,8 @@ static void emit_rows_from_stock(const Stock *stock, const Object *table) {
   Statement *insert = statement_of(g->arena, VERB__INSERT, table->name);
   insert->write->conflict = CONFLICT__OR_IGNORE;
   insert->select = select_of(g->arena, values);
-  emit(g, values->n_rows ? insert : NULL);
+  if (values->n_rows)
+    emit(g, insert);
 }
 
 // ---- The case ----
@@ -194,7 +195,7 @@ Case *press_case(MutationOptions options, const Case *lead) {
   const Statement *focus = lead->statements[lead->n_statements - 1];
   if (focus->verb != VERB__SELECT && !is_write(focus->verb))
     return mutate_case(options, lead);
-  Generator generator = generator_start(options);
+  Generator generator = generator_start(options, lead);
   Generator *g = &generator;
   Case *set_up = tree_clone(g->arena, lead);
   keep_what_is_needed(g, set_up, focus);

@@ -27,7 +27,8 @@ Session *session_open(const SessionOptions *options) {
   state->options = *options;
   state->arena = &session->lasting;
   state->database = database_open(options->engine, options->budget);
-  if (options->reference && (options->observe || options->oracles & ~single_engine_oracles()))
+  if (options->reference &&
+      (options->compares_programs || options->oracles & ~single_engine_oracles()))
     state->reference = database_open(options->reference, options->budget);
   if (options->base)
     state->shadow = shadow_open(options->engine, options->base, options->budget);

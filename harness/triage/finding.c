@@ -15,6 +15,8 @@ SessionOptions options_for_replay(const SessionOptions *options) {
   quiet.stats = NULL;
   quiet.trace = NULL;
   quiet.observe = NULL;
+  quiet.on_compiling = NULL;
+  quiet.compares_programs = false;
   quiet.every_variant = false;
   return quiet;
 }
@@ -76,6 +78,7 @@ static Finding *run_statements(Arena *arena, const SessionOptions *options, cons
       so_far.statements = script->statements;
       so_far.n_statements = i + 1;
       so_far.is_generated = script->is_generated;
+      so_far.profile_seed = script->profile_seed;
       options->observe(session, &so_far, outcome);
     }
     if (outcome->mismatch) {

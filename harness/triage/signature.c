@@ -60,6 +60,7 @@ static uint64_t steps_needed(Replay *replay) {
 static Case *without_picks(Arena *arena, const Case *script) {
   Case *plain = tree_clone(arena, script);
   plain->is_generated = false;
+  plain->profile_seed = 0;
   for (size_t i = 0; i < plain->n_statements; i++) {
     plain->statements[i]->pick = 0;
     plain->statements[i]->is_checked = false;

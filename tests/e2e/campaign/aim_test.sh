@@ -34,7 +34,7 @@ test_each_changed_line_is_accounted_for() {
   number=$(jq '.change.lines[] | select(.state == "checked") | .amalgamation_line' out/summary.json)
   sed -n "${number}p" edited/sqlite3.c | grep -q 'int levels' || die "the line has another's number"
   grep -q "<tr class='never-reached'>.*backup\.c" out/report.html || die "the report lacks the diff"
-  grep -q '&lt;b&gt;harmless' out/report.html || die "the report takes source code for markup"
+  grep -q '&#60;b&#62;harmless' out/report.html || die "the report takes source code for markup"
 }
 
 test_a_change_that_was_not_reached_has_no_verdict() {
