@@ -118,7 +118,8 @@ static void types_match_the_engine(void **state) {
                    "AS d, (SELECT b) AS e FROM t");
   size_t checked = 0;
   for (uint64_t seed = first_seed(); seed < first_seed() + 1500; seed++) {
-    Generator g = generator_start(options_of(&test_arena, engine_dialect(release(NEWEST)), seed));
+    Generator g =
+        generator_start(options_of(&test_arena, engine_dialect(release(NEWEST)), seed), NULL);
     g.catalog = *session_catalog(session);
     g.subqueries_left = 1;
     const Object *table = catalog_relation(&g.catalog, seed % 2 ? "t" : "v");
