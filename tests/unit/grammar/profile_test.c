@@ -1,6 +1,7 @@
 // The table of choices, and steering by it.
 #include "grammar/base/random.h"
 #include "grammar/bind/repair.h"
+#include "grammar/generate/bend.h"
 #include "grammar/generate/press.h"
 #include "grammar/syntax/print.h"
 #include "tests/unit/grammar/breed.h"
@@ -124,12 +125,78 @@ static void any_weights_give_a_valid_case(void **state) {
   }
 }
 
+static void a_mutant_mostly_inherits_its_parents_profile(void **state) {
+  const Case *parent = generate_case(options_of(&test_arena, FULL_DIALECT, first_seed() + 1));
+  Bytes packed = case_pack(&test_arena, parent);
+  const Case *saved = case_unpack(&test_arena, packed.data, packed.size);
+  size_t heirs = 0;
+  for (uint64_t seed = first_seed() + 2; seed < first_seed() + 102; seed++) {
+    const Case *child = mutate_case(options_of(&test_arena, FULL_DIALECT, seed), saved);
+    assert_true(child->profile_seed == first_seed() + 1 || child->profile_seed == seed);
+    heirs += child->profile_seed != seed;
+  }
+  assert_in_range(heirs, 40, 80);
+}
+
+// Rewards the statements with a FULL JOIN, and returns how many there were.
+static size_t learn_full_joins(Bend *bend, const Profile *profile) {
+  size_t joins = 0;
+  Trail trail;
+  for (uint64_t seed = first_seed(); seed < first_seed() + 60; seed++) {
+    Case so_far = *generate_case(
+        (MutationOptions){&test_arena, FULL_DIALECT, seed, MAX_FUZZ_INPUT_BYTES, profile, &trail});
+    for (so_far.n_statements = 1; so_far.n_statements <= trail.n_items; so_far.n_statements++) {
+      const Statement *last = so_far.statements[so_far.n_statements - 1];
+      bool has_join = strstr(print_statement(&test_arena, last), "FULL JOIN");
+      if (last->is_checked)
+        bend_learn(bend, &so_far, &trail, has_join);
+      joins += has_join;
+    }
+  }
+  return joins;
+}
+
+static void a_bent_profile_makes_more_of_what_was_rewarded(void **state) {
+  Bend bend = {0};
+  Profile bent = bend_profile(&bend, DEFAULT_PROFILE);
+  assert_memory_equal(&bent, &DEFAULT_PROFILE, sizeof bent);
+  size_t before = learn_full_joins(&bend, &DEFAULT_PROFILE);
+  bent = bend_profile(&bend, DEFAULT_PROFILE);
+  assert_true(learn_full_joins(&bend, &bent) > 3 * before);
+  for (size_t i = 0; i < ALTERNATIVE_COUNT; i++)
+    assert_true(bent.weights[i] > 0);
+}
+
+static void pressing_an_input_keeps_one_of_its_checked_statements(void **state) {
+  MutationOptions options = options_of(&test_arena, FULL_DIALECT, first_seed());
+  assert_int_equal(press_input(options, (const uint8_t *)"junk", 4).size, 0);
+  size_t kept = 0;
+  for (; options.seed < first_seed() + 50; options.seed++) {
+    const Case *parent = generate_case(options);
+    Bytes bytes = case_pack(&test_arena, parent);
+    bytes = press_input(options, bytes.data, bytes.size);
+    const Case *child = case_unpack(&test_arena, bytes.data, bytes.size);
+    const char *sql = print_case(&test_arena, child);
+    bool keeps_one = false;
+    FOR_EACH(statement, parent->statements, parent->n_statements) {
+      keeps_one |= (*statement)->verb == VERB__SELECT &&
+                   strstr(sql, print_statement(&test_arena, *statement));
+    }
+    kept += keeps_one;
+  }
+  // The others were writes, or had to be mended for a new schema.
+  assert_true(kept > 25);
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(every_alternative_is_drawn),
       cmocka_unit_test(a_seed_has_its_own_profile_and_a_trail_changes_nothing),
       cmocka_unit_test(a_profile_steers_and_the_trail_says_where),
       cmocka_unit_test(any_weights_give_a_valid_case),
+      cmocka_unit_test(a_mutant_mostly_inherits_its_parents_profile),
+      cmocka_unit_test(a_bent_profile_makes_more_of_what_was_rewarded),
+      cmocka_unit_test(pressing_an_input_keeps_one_of_its_checked_statements),
   };
   return cmocka_run_group_tests(tests, NULL, free_test_arena);
 }
