@@ -36,50 +36,77 @@ static void scale_chance(Profile *profile, const Factors *factors, Alternative y
 static Profile scaled_profile(Factors *factors, const Theme *theme) {
   for (size_t i = 0; i < MOST_LIKINGS && theme->likings[i].quarters; i++)
     factors->quarters[theme->likings[i].alternative] = theme->likings[i].quarters;
-  Profile profile = DEFAULT_PROFILE;
-  for (const ChoiceRow *choice = CHOICES; choice < CHOICES + CHOICE_COUNT; choice++) {
+  Profile profile;
+  FOR_EACH(choice, CHOICES, CHOICE_COUNT) {
+    for (size_t i = choice->first; i < choice->first + choice->count; i++)
+      profile.weights[i] = scaled_weight(factors, i);
     if (choice->taste == VARIED_CHANCE)
       scale_chance(&profile, factors, choice->first);
-    for (size_t i = 1; choice->taste == VARIED && i < choice->count; i++)
-      profile.weights[choice->first + i] = scaled_weight(factors, choice->first + i);
   }
   return profile;
 }
 
-static const Theme *some_theme(Random *random) {
+static const Theme *some_theme(Random *random, Themes themes) {
   size_t total = 0;
-  for (size_t i = 0; i < THEME_COUNT; i++)
-    total += THEMES[i]->share;
-  const Theme *const *theme = THEMES;
+  FOR_EACH(theme, themes.items, themes.n_items) {
+    total += (*theme)->share;
+  }
+  const Theme *const *theme = themes.items;
   for (size_t ticket = random_below(random, total); ticket >= (*theme)->share; theme++)
     ticket -= (*theme)->share;
   return *theme;
 }
 
-Profile profile_from_seed(uint64_t seed) {
+static Factors drawn_factors(Random *random) {
   // They average 1.
   static const uint8_t quarters[] = {0, 1, 2, 3, 4, 4, 6, 12};
   enum { DRAWS_PER_NUMBER = 21 };
-  Random random = random_stream(seed, STREAM_OF_PROFILE);
   Factors factors;
   uint64_t bits = 0;
   for (size_t i = 0; i < ALTERNATIVE_COUNT; i++) {
-    bits = i % DRAWS_PER_NUMBER ? bits / COUNT_OF(quarters) : random_next(&random);
+    bits = i % DRAWS_PER_NUMBER ? bits / COUNT_OF(quarters) : random_next(random);
     factors.quarters[i] = quarters[bits % COUNT_OF(quarters)];
   }
-  return scaled_profile(&factors, some_theme(&random));
+  FOR_EACH(choice, CHOICES, CHOICE_COUNT) {
+    if (choice->taste != VARIED_CHANCE)
+      memset(&factors.quarters[choice->first], UNSCALED,
+             choice->taste == STEADY ? choice->count : 1);
+  }
+  return factors;
+}
+
+#include <stdlib.h>
+Profile profile_from_seed(uint64_t seed) {
+  enum { NARROW_PERCENT = 55, NARROWING = 6 };
+  Random random = random_stream(seed, STREAM_OF_PROFILE);
+  Factors factors = drawn_factors(&random);
+  if (!getenv("THEME") && !random_percent(&random, NARROW_PERCENT))
+    return scaled_profile(&factors, some_theme(&random, BROAD_THEMES));
+  FOR_EACH(distraction, DISTRACTIONS, DISTRACTION_COUNT) {
+    factors.quarters[*distraction] /= NARROWING;
+  }
+  if (getenv("THEME"))
+    for (size_t i = 0;; i++)
+      if (strstr(NARROW_THEMES.items[i]->name, getenv("THEME")))
+        return scaled_profile(&factors, NARROW_THEMES.items[i]);
+  return scaled_profile(&factors, some_theme(&random, NARROW_THEMES));
 }
 
 size_t theme_count(void) {
-  return THEME_COUNT;
+  return BROAD_THEMES.n_items + NARROW_THEMES.n_items;
+}
+
+const Theme *theme_at(size_t theme) {
+  return theme < BROAD_THEMES.n_items ? BROAD_THEMES.items[theme]
+                                      : NARROW_THEMES.items[theme - BROAD_THEMES.n_items];
 }
 
 const char *theme_name(size_t theme) {
-  return THEMES[theme]->name;
+  return theme_at(theme)->name;
 }
 
 Profile theme_profile(size_t theme) {
   Factors factors;
   memset(&factors, UNSCALED, sizeof factors);
-  return scaled_profile(&factors, THEMES[theme]);
+  return scaled_profile(&factors, theme_at(theme));
 }

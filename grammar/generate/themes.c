@@ -2,8 +2,6 @@
 
 #include "grammar/base/arena.h"
 
-enum { QUARTER = 1, HALF = 2, TWICE = 8, THRICE = 12, OFTEN = 20, MOSTLY = 40, UTMOST = 250 };
-
 static const Theme PLAIN = {"plain", 3};
 
 static const Theme COLLATIONS = {
@@ -149,89 +147,6 @@ static const Theme COMPUTED_INDEXES = {
     },
 };
 
-static const Theme INDEX_WALKS = {
-    "index walks",
-    3,
-    {
-        {COLUMNS_3, OFTEN},          {INDEXES_2, THRICE},        {INDEXES_3, THRICE},
-        {INDEX_LENGTH_2, OFTEN},     {INDEX_LENGTH_3, THRICE},   {UNIQUE_INDEX, TWICE},
-        {EXPRESSION_INDEX, QUARTER}, {PARTIAL_INDEX, QUARTER},   {CROWDED_ROWS, OFTEN},
-        {STATISTICS, TWICE},         {SOURCE_VIEW, QUARTER},     {SOURCE_SUBQUERY, QUARTER},
-        {SOURCES_3, HALF},           {JOINED_BY_INNER, TWICE},   {JOINED_BY_CROSS, TWICE},
-        {JOIN_ON_A_KEY, THRICE},     {TEST_FOR_AN_INDEX, TWICE}, {PIN_BY_LIST, TWICE},
-        {SHAPE_ONE_GROUP, TWICE},    {ORDERED_QUERY, TWICE},
-    },
-};
-
-static const Theme COMPOUNDS = {
-    "compounds",
-    2,
-    {
-        {ARMS_2, OFTEN},
-        {ARMS_3, THRICE},
-        {SOURCE_SUBQUERY, THRICE},
-        {SOURCE_VIEW, TWICE},
-        {SOURCES_3, HALF},
-        {INNER_SOURCES_2, TWICE},
-        {SHAPE_DISTINCT, TWICE},
-        {SHAPE_ONE_GROUP, TWICE},
-        {CROWDED_ROWS, TWICE},
-        {COLLATED_COLUMN, TWICE},
-        {WITH_CLAUSE, TWICE},
-    },
-};
-
-static const Theme LIMITS = {
-    "limits",
-    1,
-    {
-        {ORDERED_QUERY, THRICE},
-        {LIMITED_QUERY, TWICE},
-        {LIMIT_WITH_OFFSET, TWICE},
-        {ARMS_2, THRICE},
-        {CONDITION_EXISTS, OFTEN},
-        {TEST_IN_SUBQUERY, TWICE},
-        {SOURCES_3, HALF},
-        {CROWDED_ROWS, THRICE},
-    },
-};
-
-static const Theme PARTIAL_INDEXES = {
-    "partial indexes",
-    1,
-    {
-        {INDEXES_2, THRICE},
-        {INDEXES_3, OFTEN},
-        {PARTIAL_INDEX, OFTEN},
-        {EXPRESSION_INDEX, HALF},
-        {TEST_FOR_AN_INDEX, THRICE},
-        {NEAR_MISS, TWICE},
-        {NEGATED_TEST, TWICE},
-        {TEST_BETWEEN, TWICE},
-        {LITERAL_OF_OTHER_TYPE, THRICE},
-        {CROWDED_ROWS, TWICE},
-        {SOURCE_VIEW, QUARTER},
-        {SOURCE_SUBQUERY, QUARTER},
-        {SOURCES_3, HALF},
-    },
-};
-
-static const Theme VIRTUAL_TABLES = {
-    "virtual tables",
-    1,
-    {
-        {TABLE_RTREE, MOSTLY},
-        {TABLE_FULL_TEXT, UTMOST},
-        {SOURCE_FUNCTION, OFTEN},
-        {SOURCES_3, HALF},
-        {PIN_BY_LIST, TWICE},
-        {TEST_IN_LIST, THRICE},
-        {ORDERED_QUERY, TWICE},
-    },
-};
-
-const Theme *const THEMES[] = {&PLAIN,         &COLLATIONS, &AFFINITIES, &PATTERNS,
-                               &OUTER_JOINS,   &SUBQUERIES, &KEYS,       &COMPUTED_INDEXES,
-                               &INDEX_WALKS,   &COMPOUNDS,  &LIMITS,     &PARTIAL_INDEXES,
-                               &VIRTUAL_TABLES};
-const size_t THEME_COUNT = COUNT_OF(THEMES);
+static const Theme *const ALL[] = {&PLAIN,       &COLLATIONS, &AFFINITIES, &PATTERNS,
+                                   &OUTER_JOINS, &SUBQUERIES, &KEYS,       &COMPUTED_INDEXES};
+const Themes BROAD_THEMES = {ALL, COUNT_OF(ALL)};

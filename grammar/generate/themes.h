@@ -7,22 +7,38 @@
 
 #include "grammar/generate/choices.h"
 
-// Only a FEATURE, or an alternative of a VARIED choice other than its first, can be scaled.
+// The chance of a FEATURE is scaled, and the weight of any other alternative.
 typedef struct {
   Alternative alternative;
   uint8_t quarters;
 } Liking;
 
-enum { MOST_LIKINGS = 20 };
+enum { QUARTER = 1, HALF = 2, AS_USUAL = 4, TWICE = 8, THRICE = 12, OFTEN = 20, MOSTLY = 40 };
+enum { NEARLY_ALWAYS = 100, UTMOST = 250 };
+
+enum { MOST_LIKINGS = 32 };
 
 typedef struct {
   const char *name;
-  // Its weight among the themes.
+  // Its weight among the themes of its list.
   unsigned share;
   Liking likings[MOST_LIKINGS];
 } Theme;
 
-extern const Theme *const THEMES[];
-extern const size_t THEME_COUNT;
+typedef struct {
+  const Theme *const *items;
+  size_t n_items;
+} Themes;
+
+// themes.c. Each adds its features to all the others.
+extern const Themes BROAD_THEMES;
+// narrow_themes.c. Each meets the conditions of one family of optimisations.
+extern const Themes NARROW_THEMES;
+// What a narrow theme makes rare, unless it has a liking for it. These mostly keep an optimisation
+// from applying, or hide what it got wrong.
+extern const Alternative DISTRACTIONS[];
+extern const size_t DISTRACTION_COUNT;
+
+const Theme *theme_at(size_t theme);
 
 #endif

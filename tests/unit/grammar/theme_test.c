@@ -9,7 +9,7 @@
 static void every_liking_of_a_theme_changes_its_profile(void **state) {
   for (size_t theme = 0; theme < theme_count(); theme++) {
     Profile profile = theme_profile(theme);
-    const Liking *likings = THEMES[theme]->likings;
+    const Liking *likings = theme_at(theme)->likings;
     for (size_t i = 0; i < MOST_LIKINGS && likings[i].quarters; i++) {
       Alternative liked = likings[i].alternative;
       if (profile.weights[liked] == DEFAULT_PROFILE.weights[liked])
