@@ -103,10 +103,15 @@ static Expr *test_branches(Generator *g, const Sight *sight, const Visible *sour
   return any;
 }
 
-static Expr *test_full_text(Generator *g, const Visible *source) {
-  return expr_binary(g->arena, OP__MATCH,
-                     expr_column(g->arena, source->qualifier, source->table->name),
-                     expr_text(g->arena, choose_text(g, WHICH_SEARCH)));
+// The column that is named after the table takes = as MATCH, and IN as one search for each value.
+static Expr *test_full_text(Generator *g, const Sight *sight, const Visible *source) {
+  Op op = (Op)choose_value(g, WHICH_SEARCH_OPERATOR);
+  Expr *test =
+      expr_unary(g->arena, op, expr_column(g->arena, source->qualifier, source->table->name));
+  for (size_t left = op == OP__IN_LIST ? 2 : 1; left; left--)
+    APPEND(g->arena, test, args, expr_text(g->arena, choose_text(g, WHICH_SEARCH)));
+  sight->seen->walk = (Walk){source, some_index(g, source)};
+  return test;
 }
 
 static Expr *generate_test(Generator *g, const Sight *sight, int depth) {
@@ -116,7 +121,7 @@ static Expr *generate_test(Generator *g, const Sight *sight, int depth) {
   if (index)
     return test_index(g, sight, (Walk){source, index});
   if (source && source->table && source->table->kind == OBJECT_FTS5 && chance(g, FULL_TEXT_SEARCH))
-    return test_full_text(g, source);
+    return test_full_text(g, sight, source);
   switch (choose(g, WHICH_CONDITION)) {
   case CONDITION_ROW: return test_some_row(g, sight);
   case CONDITION_CHAIN: return test_chain(g, sight);

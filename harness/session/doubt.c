@@ -37,13 +37,15 @@ static bool depends_on_json_mark(const Expr *call) {
   return false;
 }
 
-// In WHERE, `fts = 'x'` is a search. Anywhere else it is a search only if the planner moves it.
+// In WHERE, `fts = 'x'` is a search, and `fts IN ('x', 'y')` is two. Anywhere else they are searches
+// only if the planner moves them.
 static bool is_stray_table_argument(Arena *arena, const Typed *node) {
   ExprList terms = conjuncts_of(arena, node->place.scope->core->where);
   for (size_t i = 0; i < terms.n_items; i++) {
     const Expr *term = terms.items[i];
-    if ((term->op == OP__EQ || term->op == OP__MATCH) &&
-        (term == &node->expr || term->args[0] == &node->expr))
+    bool searches = term->op == OP__EQ || term->op == OP__MATCH ||
+                    (term->op == OP__IN_LIST && !term->negated);
+    if (searches && (term == &node->expr || term->args[0] == &node->expr))
       return false;
   }
   return true;
