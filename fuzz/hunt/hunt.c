@@ -10,7 +10,7 @@ static struct {
   Leads *leads;
   Bend bend;
   Turn turn;
-  // On a fresh turn, how each statement of the case was made.
+  // On a bent turn, how each statement of the case was made.
   Trail trail;
 } hunt = {.turn = TURN_ORDINARY};
 
@@ -23,7 +23,7 @@ static void observe(Session *session, const Case *so_far, const Outcome *outcome
   const Statement *statement = so_far->statements[so_far->n_statements - 1];
   double reward = hunt.quarry->observe(
       &(Sighting){session, so_far, statement, outcome, hunt.turn, hunt.leads, &hunt.random});
-  if (hunt.turn == TURN_FRESH && statement->is_checked)
+  if (hunt.turn == TURN_BENT && statement->is_checked)
     bend_learn(&hunt.bend, so_far, &hunt.trail, reward);
 }
 
@@ -43,10 +43,9 @@ void hunt_end_case(bool has_failed) {
   hunt.turn = TURN_ORDINARY;
 }
 
-static const Case *pressed_lead(MutationOptions options, Rung rung) {
+static const Case *some_lead(Arena *arena, Rung rung) {
   Bytes packed = leads_pick(hunt.leads, &hunt.random, rung);
-  const Case *lead = packed.size ? case_unpack(options.arena, packed.data, packed.size) : NULL;
-  return lead ? press_case(options, lead) : NULL;
+  return packed.size ? case_unpack(arena, packed.data, packed.size) : NULL;
 }
 
 static const Case *bent_case(MutationOptions options) {
@@ -56,15 +55,25 @@ static const Case *bent_case(MutationOptions options) {
   return generate_case(options);
 }
 
+static const Case *case_for_turn(MutationOptions options) {
+  if (hunt.turn == TURN_BENT)
+    return bent_case(options);
+  const Case *lead =
+      some_lead(options.arena, hunt.turn == TURN_INFECTED ? RUNG_INFECTED : RUNG_REACHED);
+  if (!lead)
+    return NULL;
+  return hunt.turn == TURN_KIN ? generate_kin(options, lead) : press_case(options, lead);
+}
+
 const Case *hunt_next_case(MutationOptions options) {
   if (!hunt.quarry)
     return NULL;
   hunt.random = (Random){options.seed};
   hunt.turn = (Turn)random_weighted(&hunt.random, hunt.quarry->turns, TURN_COUNT);
-  const Case *script = NULL;
-  if (hunt.turn == TURN_INFECTED && !(script = pressed_lead(options, RUNG_INFECTED)))
-    hunt.turn = TURN_REACHED;
-  if (hunt.turn == TURN_REACHED && !(script = pressed_lead(options, RUNG_REACHED)))
-    hunt.turn = hunt.quarry->turns[TURN_FRESH] ? TURN_FRESH : TURN_ORDINARY;
-  return hunt.turn == TURN_FRESH ? bent_case(options) : script;
+  for (; hunt.turn != TURN_ORDINARY; hunt.turn++) {
+    const Case *script = hunt.quarry->turns[hunt.turn] ? case_for_turn(options) : NULL;
+    if (script)
+      return script;
+  }
+  return NULL;
 }

@@ -1,8 +1,8 @@
 // Spends some of a fuzzer's turns on statements that have come close to a bug.
 //
 // A bug has to be reached, then infect the program, then be seen. The hunt shows every statement
-// to its quarry, which keeps leads. Its own turns press on those, or run fresh cases under a
-// profile that is bent toward what the quarry has wanted.
+// to its quarry, which keeps leads. Its own turns press on those, or run fresh cases under
+// profiles that are likely to make more of them.
 #ifndef PLANFUZZ_FUZZ_HUNT_HUNT_H
 #define PLANFUZZ_FUZZ_HUNT_HUNT_H
 

@@ -6,8 +6,18 @@
 #include "harness/protocol/aim.h"
 #include "harness/session/session.h"
 
-// The first two press a lead of that rung. An ordinary turn is the fuzzer's own.
-typedef enum { TURN_INFECTED, TURN_REACHED, TURN_FRESH, TURN_ORDINARY, TURN_COUNT } Turn;
+typedef enum {
+  // These two press a lead of that rung.
+  TURN_INFECTED,
+  TURN_REACHED,
+  // A fresh case, under the profile of a lead that has reached.
+  TURN_KIN,
+  // A fresh case, under a profile that is bent toward what the quarry has wanted.
+  TURN_BENT,
+  // The fuzzer's own.
+  TURN_ORDINARY,
+  TURN_COUNT
+} Turn;
 
 static inline bool presses_a_lead(Turn turn) {
   return turn == TURN_INFECTED || turn == TURN_REACHED;
@@ -26,10 +36,10 @@ typedef struct {
 } Sighting;
 
 typedef struct {
-  // Shares. What a rung cannot use goes to the next.
+  // Shares. A turn that finds no lead goes to the next kind that has a share.
   unsigned turns[TURN_COUNT];
   SessionOptions (*begin_case)(SessionOptions options, Turn turn);
-  // Returns how much the quarry wants more statements of the kind, from 0 to 1.
+  // Returns how much the quarry wants more statements of the kind, from 0 to 1, for TURN_BENT.
   double (*observe)(const Sighting *sighting);
   // May be NULL.
   void (*end_case)(void);

@@ -97,7 +97,7 @@ static void end_case(void) {
 
 const Quarry *quarry_of_change(Aim *campaign_aim, const Engine *base) {
   static const Quarry quarry = {
-      {[TURN_INFECTED] = 40, [TURN_REACHED] = 35, [TURN_FRESH] = 18, [TURN_ORDINARY] = 7},
+      {[TURN_INFECTED] = 40, [TURN_REACHED] = 35, [TURN_BENT] = 18, [TURN_ORDINARY] = 7},
       begin_case,
       observe,
       end_case};

@@ -1,11 +1,19 @@
-// Leads are queries and writes that take an edge, while they are compiled, which few others have.
-// Such an edge mostly belongs to an optimisation that seldom applies, and so has seldom been
-// tested. Edges that are taken at run time are left out: most rare ones are in SQL functions.
+// Leads are queries and writes in which two optimisations meet that seldom apply, and so have
+// seldom been tested together: while they are compiled, they take two edges that few others have,
+// far apart in the engine. Edges that are taken at run time are left out: most rare ones are in SQL
+// functions.
 #include "fuzz/feedback/edge_map.h"
 #include "fuzz/hunt/quarry.h"
 
-#include <stdlib.h>
 #include <string.h>
+
+enum {
+  // An edge is rare while fewer than one statement in so many has taken it.
+  RARITY = 64,
+  // Edges are numbered in the order of the code, so nearer ones are taken for one optimisation.
+  NEAR_EDGES = 400,
+  NO_EDGE = -1,
+};
 
 typedef uint64_t Word;
 
@@ -19,17 +27,23 @@ static Word *watched;
 // For each edge, the statements that have taken it while it was watched.
 static uint64_t *visits;
 static uint64_t statements;
-// Of the latest statement.
-static size_t rarest;
-static bool has_rare_edge;
-static int RARE_SHARE = 64, FIRST = 200;
+// The latest statement's rarest edge, and its rarest that is far from that one.
+static ptrdiff_t rarest = NO_EDGE, partner = NO_EDGE;
 
-static void visit(size_t edge) {
-  if (++visits[edge] > 64 + statements / RARE_SHARE) {
+static bool is_rarer(ptrdiff_t edge, ptrdiff_t other) {
+  return other == NO_EDGE || visits[edge] < visits[other];
+}
+
+// Edges come in rising order.
+static void visit(ptrdiff_t edge) {
+  bool is_far = edge - rarest > NEAR_EDGES;
+  if (++visits[edge] > RARITY + statements / RARITY) {
     ((uint8_t *)watched)[edge] = 0;
-  } else if (!has_rare_edge || visits[edge] < visits[rarest]) {
+  } else if (is_rarer(edge, rarest)) {
+    partner = is_far ? rarest : partner;
     rarest = edge;
-    has_rare_edge = true;
+  } else if (is_far && is_rarer(edge, partner)) {
+    partner = edge;
   }
 }
 
@@ -40,47 +54,39 @@ static void on_compiling(bool begins) {
     return;
   }
   statements++;
+  rarest = partner = NO_EDGE;
   for (size_t i = 0; i < n_words; i++) {
     Word now;
     memcpy(&now, counters + i * sizeof now, sizeof now);
     Word changed = (now ^ before[i]) & watched[i];
     for (size_t byte = 0; changed && byte < sizeof changed; byte++) {
       if (((const uint8_t *)&changed)[byte])
-        visit(i * sizeof changed + byte);
+        visit((ptrdiff_t)(i * sizeof changed + byte));
     }
   }
 }
 
 static double observe(const Sighting *sighting) {
   const Outcome *outcome = sighting->outcome;
-  bool is_lead = has_rare_edge && statements > (uint64_t)FIRST && !outcome->mismatch &&
-                 outcome->answer.status == STATUS_OK && visits[rarest] < statements / RARE_SHARE;
-  has_rare_edge = false;
-  if (!is_lead)
-    return 0;
-  leads_offer(sighting->leads, sighting->random, (Niche){RUNG_REACHED, rarest, 1, &visits[rarest]},
-              sighting->so_far, sighting_cost(sighting));
-  return visits[rarest] < statements / 4000 + 2;
+  if (partner != NO_EDGE && visits[partner] < statements / RARITY && !outcome->mismatch &&
+      outcome->answer.status == STATUS_OK)
+    leads_offer(sighting->leads, sighting->random,
+                (Niche){RUNG_REACHED, (uint64_t)partner, 1, &visits[partner]}, sighting->so_far,
+                sighting_cost(sighting));
+  partner = NO_EDGE;
+  return 0;
 }
 
 static SessionOptions begin_case(SessionOptions options, Turn turn) {
   options.on_compiling = on_compiling;
-  has_rare_edge = false;
+  partner = NO_EDGE;
   return options;
 }
 
 const Quarry *quarry_of_rare_edges(void) {
-  static Quarry quarry = {{[TURN_REACHED] = 35, [TURN_ORDINARY] = 65}, begin_case, observe};
-  if (getenv("X_PRESS")) {
-    quarry.turns[TURN_REACHED] = atoi(getenv("X_PRESS"));
-    quarry.turns[TURN_ORDINARY] = 100 - quarry.turns[TURN_REACHED];
-  }
-  if (getenv("X_BEND")) {
-    quarry.turns[TURN_FRESH] = atoi(getenv("X_BEND"));
-    quarry.turns[TURN_ORDINARY] -= quarry.turns[TURN_FRESH];
-  }
-  if (getenv("X_SHARE"))
-    RARE_SHARE = atoi(getenv("X_SHARE"));
+  // There are thousands of niches, so pressing is spread thin, and finds fewer bugs than kin do.
+  static const Quarry quarry = {
+      {[TURN_REACHED] = 6, [TURN_KIN] = 44, [TURN_ORDINARY] = 50}, begin_case, observe};
   n_words = edge_map().size / sizeof(Word);
   before = NEW_ARRAY(&arena, Word, n_words);
   watched = memset(NEW_ARRAY(&arena, Word, n_words), UINT8_MAX, n_words * sizeof(Word));

@@ -75,20 +75,15 @@ static Factors drawn_factors(Random *random) {
   return factors;
 }
 
-#include <stdlib.h>
 Profile profile_from_seed(uint64_t seed) {
   enum { NARROW_PERCENT = 55, NARROWING = 6 };
   Random random = random_stream(seed, STREAM_OF_PROFILE);
   Factors factors = drawn_factors(&random);
-  if (!getenv("THEME") && !random_percent(&random, NARROW_PERCENT))
+  if (!random_percent(&random, NARROW_PERCENT))
     return scaled_profile(&factors, some_theme(&random, BROAD_THEMES));
   FOR_EACH(distraction, DISTRACTIONS, DISTRACTION_COUNT) {
     factors.quarters[*distraction] /= NARROWING;
   }
-  if (getenv("THEME"))
-    for (size_t i = 0;; i++)
-      if (strstr(NARROW_THEMES.items[i]->name, getenv("THEME")))
-        return scaled_profile(&factors, NARROW_THEMES.items[i]);
   return scaled_profile(&factors, some_theme(&random, NARROW_THEMES));
 }
 

@@ -138,6 +138,18 @@ static void a_mutant_mostly_inherits_its_parents_profile(void **state) {
   assert_in_range(heirs, 40, 80);
 }
 
+static void kin_are_fresh_cases_with_one_profile(void **state) {
+  const Case *first = generate_case(options_of(&test_arena, FULL_DIALECT, first_seed() + 1));
+  MutationOptions options = options_of(&test_arena, FULL_DIALECT, first_seed() + 2);
+  const Case *kin = generate_kin(options, first);
+  assert_int_equal(kin->profile_seed, first->profile_seed);
+  Profile profile = profile_from_seed(first_seed() + 1);
+  options.profile = &profile;
+  assert_string_equal(print_case(&test_arena, kin),
+                      print_case(&test_arena, generate_case(options)));
+  assert_false(tree_equal(kin, first));
+}
+
 // Rewards the statements with a FULL JOIN, and returns how many there were.
 static size_t learn_full_joins(Bend *bend, const Profile *profile) {
   size_t joins = 0;
@@ -195,6 +207,7 @@ int main(void) {
       cmocka_unit_test(a_profile_steers_and_the_trail_says_where),
       cmocka_unit_test(any_weights_give_a_valid_case),
       cmocka_unit_test(a_mutant_mostly_inherits_its_parents_profile),
+      cmocka_unit_test(kin_are_fresh_cases_with_one_profile),
       cmocka_unit_test(a_bent_profile_makes_more_of_what_was_rewarded),
       cmocka_unit_test(pressing_an_input_keeps_one_of_its_checked_statements),
   };
