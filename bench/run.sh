@@ -3,10 +3,11 @@
 #
 #   bench/run.sh [--short] OUT [PART]...
 #
-# The parts are bugs, mutants, feedback, coverage, rate and memory. Each prints a table, of medians
-# where it has several seeds. Together they take about three hours on 2 cores, or a quarter of an
-# hour with --short. A campaign that is already in OUT is not run again. RELEASES, MUTANTS (files),
-# SEEDS and JOBS (campaigns at a time) override the defaults.
+# The parts are bugs, mutants, cold_mutants, feedback, coverage, rate and memory. Each prints a
+# table, of medians where it has several seeds. Together they take about four hours on 2 cores, or
+# twenty minutes with --short. A campaign that is already in OUT is not run again. RELEASES, MUTANTS
+# (files), SEEDS, BUGS_S (seconds for a campaign of bugs) and JOBS (campaigns at a time) override the
+# defaults.
 set -euo pipefail
 shopt -s nullglob inherit_errexit
 
@@ -14,16 +15,17 @@ root=$(dirname "$(dirname "$(readlink -f "$0")")")
 build=${PLANFUZZ_BUILD:-$root/build}
 planfuzz=$build/planfuzz
 
-bugs_s=600 feedback_s=180 coverage_s=300 rate_s=20 memory_s=3600 mutants_s=60
+bugs_s=600 feedback_s=600 coverage_s=300 rate_s=20 memory_s=3600 mutants_s=60
 if [[ ${1-} == --short ]]; then
   bugs_s=60 feedback_s=30 coverage_s=30 rate_s=10 memory_s=60 mutants_s=10
   : "${SEEDS:=1}"
   shift
 fi
 : "${RELEASES:=3.28.0 3.39.1 3.41.1 3.52.0}" "${SEEDS:=1 2 3}" "${JOBS:=$(nproc)}"
-out=${1:?usage: bench/run.sh [--short] OUT [bugs|mutants|feedback|coverage|rate|memory]...}
+bugs_s=${BUGS_S:-$bugs_s}
+out=${1:?usage: bench/run.sh [--short] OUT [PART]...}
 shift
-(($#)) || set -- bugs mutants feedback coverage rate memory
+(($#)) || set -- bugs mutants cold_mutants feedback coverage rate memory
 
 # ---- Running campaigns ----
 
@@ -136,34 +138,82 @@ part_feedback() {
   done | medians
 }
 
-# hunt MUTANT SEED: one campaign against the base, at -O0 so that each mutant compiles in seconds.
-hunt() {
-  PLANFUZZ_ENGINE_CFLAGS=-O0 campaign "$out/mutant-$1-$2" "$out/mutants/$1" "$mutants_s" "$2" \
-    --base 3.54.1 --cold --fail-fast
+# Mutants are built at -O0, so that each compiles in seconds.
+mutant_flags=-O0
+
+release_of() { sed -n 's/^-- release: //p' "$1" | grep . || echo 3.54.1; }
+
+# Prints a line for each entry of the campaign: when it was first seen, and whose bug it is. It is
+# the mutant's if the release itself passes its case.
+# owners FOLDER RELEASE
+owners() {
+  local entry
+  for entry in "$1"/findings/*/finding.json; do
+    if [[ ! -s ${entry%/*}/owner ]]; then
+      if "$planfuzz" check --sqlite "$2" "${entry%/*}/case.pb" >/dev/null 2>&1; then
+        echo mutant
+      else
+        echo release
+      fi >"${entry%/*}/owner"
+    fi
+    echo "$(jq .first_seen_s "$entry") $(<"${entry%/*}/owner")"
+  done
 }
 
-# A row for each mutant, with the seconds to the first report for each seed, or "-" for a miss.
-part_mutants() {
-  local source name names=() seed
-  source=$("$build/lib/planfuzz/engine.sh" 3.54.1 source)
-  for name in ${MUTANTS:-"$root"/tests/mutants/*.sql}; do
-    names+=("$(basename "$name" .sql)")
-    "$root/tests/apply_mutant.sh" "$name" "$source" "$out/mutants/${names[-1]}"
+# hunt_with_base FOLDER ENGINE RELEASE SEED
+hunt_with_base() {
+  PLANFUZZ_ENGINE_CFLAGS=$mutant_flags campaign "$1" "$2" "$mutants_s" "$4" --base "$3" --cold \
+    --fail-fast
+}
+
+# The same without one. --fail-fast would stop at a bug of the release, so this watches the entries.
+hunt_cold() {
+  [[ ! -f $1/finished ]] || return 0
+  rm -rf "$1"
+  PLANFUZZ_ENGINE_CFLAGS=$mutant_flags "$planfuzz" run --out "$1" --sqlite "$2" \
+    --time "$mutants_s" --seed "$4" --jobs 1 --sanitizer none --cold >"$1.log" 2>&1 &
+  while [[ -d /proc/$! && $(owners "$1" "$3") != *mutant* ]]; do sleep 1; done
+  kill $! 2>/dev/null || true
+  found wait $!
+  touch "$1/finished"
+}
+
+# mutant_row HUNT FILE: for each seed, the seconds to the first entry that is the mutant's, or "-".
+mutant_row() {
+  local seed name times=() others=0 differing=() lines
+  name=$(basename "$2" .sql)
+  for seed in $SEEDS; do
+    lines=$(owners "$out/$1-$name-$seed" "$(release_of "$2")" | sort -n)
+    times+=("$(awk '$2 == "mutant" && !n++ { printf "%.1f", $1 } END { if (!n) print "-" }' <<<"$lines")")
+    others=$((others + $(grep -c release <<<"$lines" || true)))
+    differing+=("$(jq -r '.change.programs_differing // "-"' "$out/$1-$name-$seed/summary.json")")
+  done
+  printf '%s\t%s\t%s\t%s\n' "$name" "${times[*]}" "$others" "${differing[*]}"
+}
+
+# hunt_mutants HUNT
+hunt_mutants() {
+  local file files=() name seed
+  for file in ${MUTANTS:-"$root"/tests/mutants/*.sql}; do files+=("$file"); done
+  for file in "${files[@]}"; do
+    "$root/tests/apply_mutant.sh" "$file" \
+      "$("$build/lib/planfuzz/engine.sh" "$(release_of "$file")" source)" \
+      "$out/mutants/$(basename "$file" .sql)"
   done
   for seed in $SEEDS; do
-    for name in "${names[@]}"; do on_a_core hunt "$name" "$seed"; done
+    for file in "${files[@]}"; do
+      name=$(basename "$file" .sql)
+      on_a_core "$1" "$out/$1-$name-$seed" "$out/mutants/$name" "$(release_of "$file")" "$seed"
+    done
   done
   await_cores
-  printf 'mutant\tfound_after_s\tprograms_differing\n'
-  for name in "${names[@]}"; do
-    for seed in $SEEDS; do
-      jq -s '{differing: .[0].change.programs_differing, first_s: (.[1:] | map(.first_seen_s) | min)}' \
-        "$out/mutant-$name-$seed"/{summary.json,findings/*/finding.json}
-    done | jq -rs --arg name "$name" '
-      [$name, (map(.first_s | if . then . * 10 | round / 10 else "-" end) | join(" ")),
-       (map(.differing) | join(" "))] | @tsv'
-  done
+  printf 'mutant\tfound_after_s\tother_entries\tprograms_differing\n'
+  for file in "${files[@]}"; do mutant_row "$1" "$file"; done
 }
+
+part_mutants() { hunt_mutants hunt_with_base; }
+
+part_cold_mutants() { hunt_mutants hunt_cold; }
 
 # cover FOLDER SEED
 cover() {

@@ -37,16 +37,29 @@ static bool depends_on_json_mark(const Expr *call) {
   return false;
 }
 
-// In WHERE, `fts = 'x'` is a search, and `fts IN ('x', 'y')` is two. Anywhere else they are searches
-// only if the planner moves them.
+// Whether an outer join may stand NULLs in for the range's row.
+static bool may_be_padded(const Range *range) {
+  const Core *arm = range->scope->core;
+  for (size_t i = range->position; i < arm->n_from; i++) {
+    const Source *source = arm->from[i];
+    if (i > range->position ? join_traits(source->join)->keeps_right
+                            : join_traits(source->join)->keeps_left || source->n_nested)
+      return true;
+  }
+  return false;
+}
+
+// In WHERE, `fts = 'x'` is a search, and `fts IN ('x', 'y')` is two. Anywhere else, or across an
+// outer join, they are searches only if the planner moves them. A MATCH that is not one fails.
 static bool is_stray_table_argument(Arena *arena, const Typed *node) {
   ExprList terms = conjuncts_of(arena, node->place.scope->core->where);
   for (size_t i = 0; i < terms.n_items; i++) {
     const Expr *term = terms.items[i];
-    bool searches = term->op == OP__EQ || term->op == OP__MATCH ||
-                    (term->op == OP__IN_LIST && !term->negated);
-    if (searches && (term == &node->expr || term->args[0] == &node->expr))
+    if (term->op == OP__MATCH && (term == &node->expr || term->args[0] == &node->expr))
       return false;
+    if ((term->op == OP__EQ || (term->op == OP__IN_LIST && !term->negated)) && term->n_args &&
+        term->args[0] == &node->expr)
+      return may_be_padded(node->range);
   }
   return true;
 }
