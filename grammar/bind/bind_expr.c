@@ -351,12 +351,10 @@ static bool compares_argument(const Expr *expr, size_t index) {
   return operator_has(expr->op, OP_COMPARES_OPERANDS);
 }
 
-// A number takes in the minus sign before it: -(0.0) is negative zero, and -x is 0 - x, which is
-// not.
-static void mark_as_signed(Expr *operand) {
+static void mark_as_syntax_through(Op wrapper, Expr *operand) {
   ((Typed *)operand)->literal_is_syntax = true;
-  if (operand->op == OP__PLUS)
-    mark_as_signed(operand->args[0]);
+  if (operand->op == wrapper)
+    mark_as_syntax_through(wrapper, operand->args[0]);
 }
 
 static void bind_arguments(Binder *binder, Place place, const Expr *expr, Typed *node) {
@@ -373,13 +371,13 @@ static void bind_arguments(Binder *binder, Place place, const Expr *expr, Typed 
       bind_fail_at(binder, FAULT_MISPLACED, expr, "row value misused");
     inherit(node, argument);
   }
+  // A number takes in the minus sign before it: -(0.0) is negative zero, and -x is 0 - x, which is
+  // not.
   if (expr->op == OP__NEGATE)
-    mark_as_signed(node->expr.args[0]);
+    mark_as_syntax_through(OP__PLUS, node->expr.args[0]);
   bool is_truth_test = operator_has(expr->op, OP_IS_NULL_SAFE);
-  if (is_truth_test || (expr->op == OP__CALL && expr->fn == FN__likelihood)) {
-    ((Typed *)node->expr.args[1])->literal_is_syntax = true;
-    ((Typed *)without_collate(node->expr.args[1]))->literal_is_syntax = true;
-  }
+  if (is_truth_test || (expr->op == OP__CALL && expr->fn == FN__likelihood))
+    mark_as_syntax_through(OP__COLLATE, node->expr.args[1]);
 }
 
 // An explicit COLLATE rises from the first operand that has one. LIKE, GLOB and MATCH are

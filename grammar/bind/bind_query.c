@@ -287,10 +287,14 @@ Type uniform_type(const Query *query, size_t column) {
 }
 
 Collation result_collation(const Query *query, size_t column) {
-  const Expr *cell;
-  FOR_EACH_CELL(cell, query, column) {
-    if (typed(cell)->type.collation)
-      return typed(cell)->type.collation;
+  for (size_t arm = 0; arm < query->n_arms; arm++) {
+    const Core *core = query->arms[arm]->core;
+    const Expr *cell;
+    for (size_t row = 0; (cell = cell_at(core, row, column)); row++) {
+      // Several rows in a later arm are a subquery, whose column has its first row's collation.
+      if (typed(cell)->type.collation || (arm > 0 && core->n_rows > 1))
+        return own_collation(typed(cell)->type);
+    }
   }
   return COLLATION__BINARY;
 }
@@ -313,7 +317,9 @@ static Type column_type(const Binder *binder, Query *query, size_t column) {
     bool differs =
         unknown || (cell->op != OP__NULL && coarse_affinity(cell) != coarse_affinity(model));
     query->mixes_affinities |= differs;
-    if (differs || coarse_affinity(model) != coarse_affinity(first))
+    // In a compound, some releases take a CAST to REAL for NUMERIC.
+    bool is_loose = cell != first && first->op == OP__CAST && type.affinity == AFFINITY_REAL;
+    if (differs || is_loose || coarse_affinity(model) != coarse_affinity(first))
       type.affinity = AFFINITY_UNKNOWN;
   }
   return type;
