@@ -44,12 +44,12 @@ test_a_change_that_was_not_reached_has_no_verdict() {
 }
 
 test_it_finds_a_bug_that_it_would_otherwise_walk_past() {
-  "$root/tests/apply_mutant.sh" "$root/tests/mutants/union-limit-one-ignores-offset.sql" "$stock" mutant
+  "$root/tests/apply_mutant.sh" "$root/tests/mutants/or-to-in-mixed-collations.sql" "$stock" mutant
   expect_status 1 fuzz --sqlite mutant --runs 600
   expect_json out/summary.json '.change.programs_differing > 20'
   expect_entries_fail out --sqlite mutant --base 3.54.1
   rm -r out
-  PLANFUZZ_FEEDBACK=none fuzz --sqlite mutant --runs 600 >output || true
+  PLANFUZZ_FEEDBACK=none expect_status 0 fuzz --sqlite mutant --runs 600
   expect_json out/summary.json '.cases == 600 and .change.programs_differing < 5'
 }
 

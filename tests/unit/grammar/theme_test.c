@@ -6,13 +6,22 @@
 
 #include <cmocka.h>
 
+static bool is_distraction(Alternative alternative) {
+  for (size_t i = 0; i < DISTRACTION_COUNT; i++) {
+    if (DISTRACTIONS[i] == alternative)
+      return true;
+  }
+  return false;
+}
+
 static void every_liking_of_a_theme_changes_its_profile(void **state) {
   for (size_t theme = 0; theme < theme_count(); theme++) {
     Profile profile = theme_profile(theme);
     const Liking *likings = theme_at(theme)->likings;
     for (size_t i = 0; i < MOST_LIKINGS && likings[i].quarters; i++) {
       Alternative liked = likings[i].alternative;
-      if (profile.weights[liked] == DEFAULT_PROFILE.weights[liked])
+      bool restores = likings[i].quarters == AS_USUAL && is_distraction(liked);
+      if (!restores && profile.weights[liked] == DEFAULT_PROFILE.weights[liked])
         fail_msg("the theme %s has no effect on %s", theme_name(theme), alternative_name(liked));
     }
     if (!likings[0].quarters)
