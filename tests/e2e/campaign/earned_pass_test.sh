@@ -62,7 +62,7 @@ test_a_run_that_is_stopped_with_reports_waiting_has_no_verdict() {
 }
 
 test_a_count_that_may_be_low_says_so() {
-  expect_status 1 "$PLANFUZZ" run --sqlite 3.28.0 --sanitizer none --cold --jobs 1 --seed 1 --runs 600 \
+  expect_status 1 "$PLANFUZZ" run --sqlite 3.28.0 --sanitizer none --cold --jobs 1 --seed 1 --runs 2500 \
     --out out
   expect_json out/summary.json '.untriaged > 0'
   expect_output 'Found at least'
