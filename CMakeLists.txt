@@ -79,7 +79,7 @@ add_shipped_library(planfuzz-afl MODULE fuzz/afl_mutator.c)
 target_link_libraries(planfuzz-afl planfuzz -Wl,--exclude-libs,ALL)
 
 add_executable(planfuzz-cli cli/main.c ${CLI_SOURCES})
-target_link_libraries(planfuzz-cli planfuzz jansson)
+target_link_libraries(planfuzz-cli planfuzz jansson md)
 set_source_files_properties(cli/main.c PROPERTIES
                             COMPILE_DEFINITIONS PLANFUZZ_VERSION="${PROJECT_VERSION}")
 set_target_properties(planfuzz-cli PROPERTIES OUTPUT_NAME planfuzz

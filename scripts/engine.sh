@@ -13,13 +13,15 @@
 #   Flavours: plain, fast, aimed, address, afl, afl-address, coverage
 #   Forms:    library (shared), worker (for campaigns), target (the bare fuzz target),
 #             lines (each address of the library where a line of sqlite3.c starts, and that line)
-# PLANFUZZ_ENGINE_CFLAGS adds to the flags that SQLite is compiled with.
+# PLANFUZZ_ENGINE_CFLAGS adds to the flags that SQLite is compiled with, and PLANFUZZ_ENGINE_LIBS to
+# those that it is linked with.
 set -euo pipefail
 shopt -s inherit_errexit nullglob extglob
 
 here=$(dirname "$(readlink -f "$0")")
 cache=$(realpath -m "${XDG_CACHE_HOME:-${HOME:?}/.cache}/planfuzz")
 export AFL_QUIET=1 AFL_DONT_OPTIMIZE=1
+read -ra extra_libraries <<<"${PLANFUZZ_ENGINE_LIBS-}"
 
 say() { printf 'planfuzz: %s\n' "$*" >&2; }
 
@@ -266,13 +268,26 @@ compile_engine() {
   clang -fPIC -c switches.c -o made/switches.o
 }
 
+link() {
+  explain_failure "$source_name does not link; name any other library in PLANFUZZ_ENGINE_LIBS" \
+    "$@" -o made "${extra_libraries[@]}" -lm
+}
+
+# A changed archive must be linked again, as must a changed list.
+libraries_key() {
+  local library
+  for library in "${extra_libraries[@]}"; do
+    echo "$library"
+    [[ ! -f $library ]] || cat -- "$library"
+  done | digest
+}
+
 link_library() {
   # It must not call another SQLite's functions.
   local flags=('-Wl,-Bsymbolic')
   # A sanitized library gets its runtime from the worker that loads it.
   [[ $2 == address ]] || flags+=('-Wl,-z,defs')
-  explain_failure "$source_name does not link" clang -shared -o made "$1"/*.o -lm "${flags[@]}" \
-    "$here/libplanfuzz-edges.a"
+  link clang -shared "$1"/*.o "${flags[@]}" "$here/libplanfuzz-edges.a"
 }
 
 list_lines() {
@@ -288,26 +303,27 @@ link_fuzzer() {
   # Workers name a crash's functions with the sanitizers' symbolizer, whatever the flavour.
   # fuzz/worker/worker.c explains the wrap.
   [[ $2 != worker ]] || link_flags+=(-fsanitize=undefined '-Wl,--wrap=__sanitizer_cov_pcs_init')
-  explain_failure "$source_name does not link" "$compiler" "${link_flags[@]}" -fsanitize=fuzzer \
-    -o made "$1"/*.o -Wl,--whole-archive "$here/libplanfuzz-$2.a" -Wl,--no-whole-archive \
-    "$here/libplanfuzz.a" -l:libprotobuf-c.a -lm -ldl
+  link "$compiler" "${link_flags[@]}" -fsanitize=fuzzer "$1"/*.o \
+    -Wl,--whole-archive "$here/libplanfuzz-$2.a" -Wl,--no-whole-archive \
+    "$here/libplanfuzz.a" -l:libprotobuf-c.a -ldl
 }
 
 # build FLAVOUR FORM: prints the path of the product.
 build() {
-  local engine product
+  local engine linked product
   choose_flavour "$1"
   engine=$cache/engines/$1-$(build_key)
   cached "$engine" compile_engine "$1"
+  linked=$engine${extra_libraries[0]:+/with-$(libraries_key)}
   if [[ $2 == library ]]; then
-    product=$engine/libsqlite3.so
+    product=$linked/libsqlite3.so
     cached "$product" link_library "$engine" "$1"
   elif [[ $2 == lines ]]; then
-    product=$engine/lines
-    cached "$engine/libsqlite3.so" link_library "$engine" "$1"
-    cached "$product" list_lines "$engine/libsqlite3.so"
+    product=$linked/lines
+    cached "$linked/libsqlite3.so" link_library "$engine" "$1"
+    cached "$product" list_lines "$linked/libsqlite3.so"
   else
-    product=$engine/$2-$(cat "$here/libplanfuzz.a" "$here/libplanfuzz-$2.a" | digest)
+    product=$linked/$2-$(cat "$here/libplanfuzz.a" "$here/libplanfuzz-$2.a" | digest)
     cached "$product" link_fuzzer "$engine" "$2"
     # Each version of planfuzz links its own. Forget those that nothing has asked for lately.
     touch "$product"

@@ -33,6 +33,7 @@ typedef struct {
   Rig rig;
   // What --json prints of the files. NULL without it.
   json_t *files;
+  bool keeps_going;
   size_t results[FILE_RESULTS];
   // Statements, over all files.
   size_t unchecked, inconclusive, inherited, fixed;
@@ -100,7 +101,7 @@ static void check_sanitized(CheckRun *run, FileReport *report, FileCheck *check,
 }
 
 static Tally check_configurations(CheckRun *run, FileReport *report, const InputFile *file) {
-  FileCheck check = {&run->rig, file, take_record, report};
+  FileCheck check = {&run->rig, file, take_record, report, run->keeps_going};
   for (size_t i = 0; i < file->directives.configurations && !check.tally.bad_input; i++) {
     begin_configuration(report, file, i);
     check_configuration(&report->arena, &check, i);
@@ -209,12 +210,15 @@ int command_check(Arena *arena, int argc, char **argv) {
   RigOptions given = {0};
   const char *filter = "";
   bool as_json = false;
+  bool keeps_going = false;
   const Option options[] = {
       SQLITE_OPTION(&given.sqlite),
       BASE_OPTION(&given.base),
       REFERENCE_OPTION(&given.reference),
       ORACLE_OPTION(&given.oracles),
       {"filter", "TEXT", "only the files whose path holds TEXT", .value = &filter},
+      {"keep-going", NULL, "go on past statements that SQLite rejects, as in a log",
+       .flag = &keeps_going},
       {"json", NULL, "print the report as JSON", .flag = &as_json},
       {0}};
   const Usage usage = {"FILE|DIR... [OPTION]...",
@@ -226,7 +230,7 @@ int command_check(Arena *arena, int argc, char **argv) {
   Strings paths = filtered(arena, find_input_files(arena, operands), filter);
   suggest_base(arena, &given);
   CheckRun run = {arena, rig_build(arena, &given, PLAIN_LIBRARY, (Strings){0}),
-                  as_json ? json_array() : NULL};
+                  as_json ? json_array() : NULL, keeps_going};
   if (!as_json)
     print_text(stdout, "SQLite %s%s%s\n", provenance_text(arena, &run.rig.engine.provenance),
                given.base ? " against the base " : "",

@@ -23,7 +23,8 @@ static FileStatement statement_at(const Stretch *stretch, size_t index) {
     return (FileStatement){*configured_pragma(file, stretch->configuration, index),
                            .is_config = true};
   index -= file->directives.n_settings;
-  return (FileStatement){file->script->statements[index], file->directives.expectations[index]};
+  return (FileStatement){file->script->statements[index], file->directives.expectations[index],
+                         .may_be_rejected = stretch->check->keeps_going};
 }
 
 // ---- In the child ----

@@ -33,6 +33,8 @@ typedef struct {
   // Optional. Is lent each statement's record (check_statement.h) as soon as there is one.
   TrialListener *listen;
   void *context;
+  // Passes over statements that do not compile or end.
+  bool keeps_going;
   Tally tally;
 } FileCheck;
 

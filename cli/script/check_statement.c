@@ -119,6 +119,8 @@ static Note input_problem(Arena *arena, const FileStatement *statement, const An
   const Expectations *expected = statement->expected;
   if (!source->text || (expected && (expected->error_pattern || expected->ignore_reason)))
     return (Note){0};
+  if (statement->may_be_rejected && !expected)
+    return (Note){0};
   if (did_not_compile(answer->status))
     return explain_error(arena, source, answer);
   if (answer->status == STATUS_OVER_BUDGET)
@@ -154,11 +156,12 @@ static void add_expectations(Arena *arena, json_t *record, Session *session,
                              const FileStatement *statement, const Answer *answer,
                              const char *plan) {
   const ScriptStatement *source = &statement->source;
-  const char *wrong_answer = unmet_answer(arena, statement->expected, source->text, answer);
+  const char *wrong_answer =
+      unmet_answer(arena, session, statement->expected, source->text, answer);
   const char *wrong_plan = unmet_plan(arena, statement->expected, plan);
   const Answer *on_base = wrong_answer ? session_base_answer(session) : NULL;
   if (on_base && answers_match(arena, answer, on_base, false) &&
-      unmet_answer(arena, statement->expected, source->text, on_base))
+      unmet_answer(arena, session, statement->expected, source->text, on_base))
     json_object_set_new(record, "inherited", json_text(wrong_answer));
   else if (wrong_answer)
     add_failure(record, "expectation", (Note){source->start, wrong_answer});
@@ -177,9 +180,9 @@ static const char *what_was_fixed(Arena *arena, Session *session, const SessionO
   const Expectations *expected = statement->expected;
   const char *sql = statement->source.text;
   if (!options->base || !expected || !compares_engines(finding) ||
-      unmet_answer(arena, expected, sql, &outcome->answer))
+      unmet_answer(arena, session, expected, sql, &outcome->answer))
     return NULL;
-  return unmet_answer(arena, expected, sql, session_base_answer(session));
+  return unmet_answer(arena, session, expected, sql, session_base_answer(session));
 }
 
 static json_t *ignored_record(Arena *arena, const FileStatement *statement) {
@@ -208,6 +211,11 @@ json_t *check_statement(Arena *arena, Session *session, const SessionOptions *op
   if (ignored && !problem.text)
     return ignored_record(arena, statement);
   json_t *record = record_of_outcome(arena, source, outcome);
+  // That a rejection did no harm is no verdict on the statement.
+  if (statement->may_be_rejected && !outcome->mismatch && did_not_compile(outcome->answer.status)) {
+    json_array_clear(json_object_get(record, "checks"));
+    json_object_set_new(record, "unchecked", json_string("SQLite rejected it"));
+  }
   if (outcome->mismatch) {
     const Finding finding = {so_far, *outcome->mismatch};
     const char *fixed = what_was_fixed(arena, session, options, statement, outcome, &finding);

@@ -17,6 +17,8 @@ typedef struct {
   const Expectations *expected;
   // It comes from a `config` directive.
   bool is_config;
+  // The file goes on if it does not compile or end, unless something is expected of it.
+  bool may_be_rejected;
 } FileStatement;
 
 // `so_far` ends with this statement.

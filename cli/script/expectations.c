@@ -1,5 +1,6 @@
 #include "cli/script/expectations.h"
 
+#include "cli/script/printed_result.h"
 #include "grammar/base/text.h"
 #include "grammar/syntax/lex.h"
 
@@ -96,14 +97,19 @@ static bool message_matches(const char *pattern, const char *message) {
   return matches;
 }
 
-const char *unmet_answer(Arena *arena, const Expectations *expected, const char *sql,
-                         const Answer *answer) {
+const char *unmet_answer(Arena *arena, Session *session, const Expectations *expected,
+                         const char *sql, const Answer *answer) {
   const char *pattern = expected->error_pattern;
   if (pattern && answer->status == STATUS_OK)
-    return arena_format(arena, "expected an error like '%s', but it succeeded", pattern);
+    return *pattern ? arena_format(arena, "expected an error like '%s', but it succeeded", pattern)
+                    : "expected an error, but it succeeded";
   if (pattern && !message_matches(pattern, answer->message))
     return arena_format(arena, "expected an error like '%s', but got: %s", pattern,
                         answer->message);
+  if (expected->must_succeed && answer->status != STATUS_OK)
+    return arena_format(arena, "expected it to succeed, but got the error: %s", answer->message);
+  if (expected->printed)
+    return unmet_printed_result(arena, session, expected->printed, &answer->rows);
   if (!expected->rows)
     return NULL;
   if (answer->status != STATUS_OK)

@@ -1,9 +1,12 @@
 #include "cli/script/load_case.h"
 
 #include "cli/system/files.h"
+#include "harness/script/records.h"
 
 #include <string.h>
 #include <sys/stat.h>
+
+static const char STANDARD_INPUT[] = "-";
 
 static bool is_too_large(const char *path) {
   struct stat status;
@@ -11,8 +14,9 @@ static bool is_too_large(const char *path) {
 }
 
 InputFile *load_input_file(Arena *arena, const char *path, const char **error) {
-  if (!is_too_large(path))
-    return input_from_bytes(arena, path, file_read(arena, path, MAX_SCRIPT_BYTES), error);
+  const char *source = strcmp(path, STANDARD_INPUT) == 0 ? "/dev/stdin" : path;
+  if (!is_too_large(source))
+    return input_from_bytes(arena, path, file_read(arena, source, MAX_SCRIPT_BYTES), error);
   *error = arena_format(arena, "%s: the file is larger than the limit of %d MiB", path,
                         MAX_SCRIPT_BYTES >> 20);
   return NULL;
@@ -26,24 +30,31 @@ InputFile *load_input_or_fail(Arena *arena, const char *path) {
   return file;
 }
 
-// The fuzzers give the files of a corpus no suffix.
+// The fuzzers give the files of a corpus no suffix, and Tcl tests share theirs with sqllogictest.
 static bool is_input_file(const char *path) {
   const char *suffix = strrchr(basename(path), '.');
-  if (suffix)
-    return same_name(suffix, ".sql") || same_name(suffix, ".pb");
+  if (suffix && !same_name(suffix, ".test"))
+    return same_name(suffix, ".sql") || same_name(suffix, ".pb") || same_name(suffix, ".slt");
+  if (is_too_large(path))
+    return false;
   Arena scratch = {0};
-  bool is_case =
-      !is_too_large(path) && looks_like_saved_case(file_read(&scratch, path, MAX_SCRIPT_BYTES));
+  Bytes bytes = file_read(&scratch, path, MAX_SCRIPT_BYTES);
+  bool is_input =
+      suffix ? looks_like_records((const char *)bytes.data) : looks_like_saved_case(bytes);
   arena_free(&scratch);
-  return is_case;
+  return is_input;
 }
 
 Strings find_input_files(Arena *arena, Strings paths) {
   Strings inputs = {0};
   for (size_t i = 0; i < paths.n_items; i++) {
     Strings found = {0};
-    files_find(arena, paths.items[i], "", &found);
-    bool in_folder = path_is_folder(paths.items[i]);
+    bool is_standard_input = strcmp(paths.items[i], STANDARD_INPUT) == 0;
+    if (is_standard_input)
+      PUSH(arena, &found, items, STANDARD_INPUT);
+    else
+      files_find(arena, paths.items[i], "", &found);
+    bool in_folder = !is_standard_input && path_is_folder(paths.items[i]);
     size_t before = inputs.n_items;
     for (size_t j = 0; j < found.n_items; j++) {
       if (!in_folder || is_input_file(found.items[j]))

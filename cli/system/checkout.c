@@ -5,18 +5,19 @@
 
 #include <string.h>
 
-// The first line that it prints, or NULL. `arguments` ends with NULL.
-static const char *ask_git(Arena *arena, const char *checkout, const char *const *arguments) {
+char *git_output(Arena *arena, const char *folder, const char *const *arguments) {
   Strings argv = {0};
-  for (const char *const *word =
-           (const char *[]){"git", "--no-optional-locks", "-C", checkout, NULL};
+  for (const char *const *word = (const char *[]){"git", "--no-optional-locks", "-C", folder, NULL};
        *word; word++)
     PUSH(arena, &argv, items, *word);
   do
     PUSH(arena, &argv, items, *arguments);
   while (*arguments++);
-  Strings lines =
-      split_lines(arena, child_output(arena, (Program){argv.items, .log = "/dev/null"}));
+  return child_output(arena, (Program){argv.items, .log = "/dev/null"});
+}
+
+const char *ask_git(Arena *arena, const char *folder, const char *const *arguments) {
+  Strings lines = split_lines(arena, git_output(arena, folder, arguments));
   return lines.n_items ? lines.items[0] : NULL;
 }
 

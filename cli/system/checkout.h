@@ -4,6 +4,11 @@
 
 #include "cli/system/rig.h"
 
+// What git prints when it is run in the folder, or NULL if it fails. `arguments` ends with NULL.
+char *git_output(Arena *arena, const char *folder, const char *const *arguments);
+// Only the first line, or NULL if there is none.
+const char *ask_git(Arena *arena, const char *folder, const char *const *arguments);
+
 // The folder, if `source` names SQLite's source under git's control. Otherwise NULL.
 const char *checkout_of(Arena *arena, const char *source);
 // The commit that a revision names, or NULL.

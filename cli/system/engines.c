@@ -99,6 +99,16 @@ static bool is_compiled(Arena *arena, const char *path) {
          !path_is_folder(path);
 }
 
+EngineBuild revision_build(Arena *arena, const char *checkout, const char *commit,
+                           const char *library, Strings workers) {
+  const char *arguments[] = {checkout, commit};
+  const char *exported = engine_products(arena, "--export", (Strings){arguments, 2}).items[0];
+  EngineBuild engine = engine_build(arena, exported, library, workers);
+  engine.provenance.commit = commit;
+  engine.provenance.has_edits = false;
+  return engine;
+}
+
 EngineBuild base_build(Arena *arena, const char *base, const char *changed, const char *library,
                        Strings workers) {
   if (is_pinned(arena, base))
@@ -113,12 +123,7 @@ EngineBuild base_build(Arena *arena, const char *base, const char *changed, cons
                   : "a revision needs --sqlite to name a git checkout");
   if (!commit)
     return engine_build(arena, base, library, is_compiled(arena, base) ? (Strings){0} : workers);
-  const char *arguments[] = {checkout, commit};
-  const char *exported = engine_products(arena, "--export", (Strings){arguments, 2}).items[0];
-  EngineBuild engine = engine_build(arena, exported, library, workers);
-  engine.provenance.commit = commit;
-  engine.provenance.has_edits = false;
-  return engine;
+  return revision_build(arena, checkout, commit, library, workers);
 }
 
 bool engine_has_source(const EngineBuild *engine) {

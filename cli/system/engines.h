@@ -19,6 +19,9 @@ const char *engine_product(Arena *arena, const char *source, const char *product
 EngineBuild engine_build(Arena *arena, const char *source, const char *library, Strings workers);
 // The same for the plain library. If that cannot be had, says why and leaves it NULL.
 EngineBuild engine_build_if_possible(Arena *arena, const char *source);
+// The same as engine_build, for a commit of a checkout (checkout.h).
+EngineBuild revision_build(Arena *arena, const char *checkout, const char *commit,
+                           const char *library, Strings workers);
 // The same as engine_build, but `base` may also be a git revision of the source `changed`. One that
 // is a shared library gets no workers.
 EngineBuild base_build(Arena *arena, const char *base, const char *changed, const char *library,

@@ -14,10 +14,23 @@ typedef struct {
   const char *text;
 } Note;
 
+typedef enum { SORT_NOTHING, SORT_ROWS, SORT_VALUES } Sorting;
+
+// A result as sqllogictest writes it.
+typedef struct {
+  // I, R or T for each column.
+  const char *types;
+  Sorting sorting;
+  // A line for each value, or the one line "N values hashing to MD5".
+  const char *text;
+} PrintedResult;
+
 // What is said about one statement. Each part is NULL or empty if it is not given.
 typedef struct {
   Rows *rows;
   double tolerance;
+  const PrintedResult *printed;
+  bool must_succeed;
   const char *error_pattern;
   const char *ignore_reason;
   Strings in_plan;

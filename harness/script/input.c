@@ -2,8 +2,10 @@
 
 #include "grammar/base/text.h"
 #include "harness/script/lost_text.h"
+#include "harness/script/records.h"
 
 #include <iconv.h>
+#include <regex.h>
 #include <string.h>
 
 const char *located(Arena *arena, const char *path, Note note) {
@@ -90,16 +92,38 @@ static void gather_notices(Arena *arena, InputFile *file) {
   }
 }
 
-// These two return what is wrong, or NULL.
-static const char *load_script(Arena *arena, InputFile *file, Bytes bytes) {
+// SQL can hold such a line in a string, so this is asked only of a file that starts unlike SQL.
+static const char *format_that_is_not_read(const char *text) {
+  static const struct {
+    const char *name;
+    const char *pattern;
+  } formats[] = {
+      {"one of SQLite's Tcl tests", "^ *(set testdir |source .*tester\\.tcl|do_[a-z_]*test )"},
+      {"a .sqltest file", "^(@database |(test|setup) [^ ]+ \\{)"},
+  };
+  for (size_t i = 0; i < COUNT_OF(formats); i++) {
+    regex_t regex;
+    regcomp(&regex, formats[i].pattern, REG_EXTENDED | REG_NEWLINE | REG_NOSUB);
+    bool matches = regexec(&regex, text, 0, NULL, 0) == 0;
+    regfree(&regex);
+    if (matches)
+      return formats[i].name;
+  }
+  return NULL;
+}
+
+// These three return what is wrong, or NULL.
+static const char *load_sql(Arena *arena, InputFile *file, const char *text, size_t length) {
   const char *path = file->path;
-  if (starts_with(bytes, "SQLite format 3"))
-    return arena_format(arena, "%s: this is a database; sqlite3's .dump turns it into SQL", path);
-  if ((starts_with(bytes, "\xff\xfe") || starts_with(bytes, "\xfe\xff")) &&
-      !convert_from_utf16(arena, &bytes))
-    return arena_format(arena, "%s: this is malformed UTF-16; save it as UTF-8", path);
-  bytes = with_plain_line_ends(bytes);
-  Script *script = file->script = parse_script(arena, (const char *)bytes.data, bytes.size);
+  Script *script = file->script = parse_script(arena, text, length);
+  const char *format = script->n_statements && script->statements[0].unreadable
+                           ? format_that_is_not_read(text)
+                           : NULL;
+  if (format)
+    return arena_format(arena,
+                        "%s: this is %s, which planfuzz does not read; put its SQL in a "
+                        "file of its own",
+                        path, format);
   if (script->refusal)
     return located(arena, path, (Note){script->refused_at, script->refusal});
   Note lost = find_lost_text(arena, script);
@@ -113,6 +137,25 @@ static const char *load_script(Arena *arena, InputFile *file, Bytes bytes) {
   file->tree->needs_sanitizers = file->directives.needs_sanitizers;
   gather_notices(arena, file);
   return NULL;
+}
+
+static const char *load_script(Arena *arena, InputFile *file, Bytes bytes) {
+  const char *path = file->path;
+  if (starts_with(bytes, "SQLite format 3"))
+    return arena_format(arena, "%s: this is a database; sqlite3's .dump turns it into SQL", path);
+  if ((starts_with(bytes, "\xff\xfe") || starts_with(bytes, "\xfe\xff")) &&
+      !convert_from_utf16(arena, &bytes))
+    return arena_format(arena, "%s: this is malformed UTF-16; save it as UTF-8", path);
+  bytes = with_plain_line_ends(bytes);
+  const char *text = arena_text(arena, (const char *)bytes.data, bytes.size);
+  if (strlen(text) < bytes.size || !looks_like_records(text))
+    return load_sql(arena, file, text, bytes.size);
+  Records records = read_records(arena, text);
+  const char *error = records.error.text ? located(arena, path, records.error)
+                                         : load_sql(arena, file, records.sql, strlen(records.sql));
+  if (!error)
+    expect_records(&records, file->script, file->directives.expectations);
+  return error;
 }
 
 static const char *load_saved_case(Arena *arena, InputFile *file, Bytes bytes) {

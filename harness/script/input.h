@@ -1,4 +1,5 @@
-// A user's file, which is either a SQL script or a saved case. The content decides which.
+// A user's file, which is a SQL script, a sqllogictest file or a saved case. The content decides
+// which.
 #ifndef PLANFUZZ_HARNESS_SCRIPT_INPUT_H
 #define PLANFUZZ_HARNESS_SCRIPT_INPUT_H
 

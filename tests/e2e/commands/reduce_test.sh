@@ -27,9 +27,11 @@ expect_status 2 "$PLANFUZZ" reduce bad.sql --sqlite 3.28.0 --out bad
 expect_output 'bad.sql:1:.*syntax error'
 
 expect_status 1 "$PLANFUZZ" bisect "$finding"
+expect_output 'oldest pinned release with the bug is 3.28.0'
 expect_output 'first pinned release without the bug is 3.30.1'
 "$PLANFUZZ" bisect "$root/tests/sql/wrong/partial-index-right-join.sql" --json >bisect.json || true
 expect_json bisect.json '.releases["3.38.2"] == "cannot-run" and .affected[0] == "3.39.1"
+  and .first_affected == "3.39.1"
   and .releases[.fixed_in] == "passes" and .releases["3.54.1"] == "passes"'
 echo 'SELECT 1;' >fine.sql
 expect_status 0 "$PLANFUZZ" bisect fine.sql
