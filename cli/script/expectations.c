@@ -106,6 +106,9 @@ const char *unmet_answer(Arena *arena, Session *session, const Expectations *exp
   if (pattern && !message_matches(pattern, answer->message))
     return arena_format(arena, "expected an error like '%s', but got: %s", pattern,
                         answer->message);
+  // sqllogictest takes an error while a query runs for the end of its rows.
+  if (expected->printed && !*expected->printed->text && answer->status == STATUS_FAILED)
+    return NULL;
   if (expected->must_succeed && answer->status != STATUS_OK)
     return arena_format(arena, "expected it to succeed, but got the error: %s", answer->message);
   if (expected->printed)

@@ -96,6 +96,13 @@ test_records_may_be_saved_in_any_usual_way() {
   expect_last_line '^3 passed, 0 failed'
 }
 
+test_a_query_that_fails_as_it_runs_has_no_values() {
+  printf 'query I\nSELECT abs(-9223372036854775808)\n----\n' >overflow.test
+  expect_status 0 check overflow.test
+  echo 1 >>overflow.test
+  expect_status 1 check overflow.test
+}
+
 test_a_malformed_record_is_refused_at_its_line() {
   local head
   for head in 'statement maybe' 'query X' 'query I anysort' 'loop i 0 10'; do
