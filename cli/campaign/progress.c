@@ -72,13 +72,26 @@ static void print_asides(const Figures *figures) {
                findings_gone(&ledger->findings));
 }
 
+// The case ends with the statement that fails, so that is what a short listing keeps.
+static void print_end_of_case(Arena *scratch, const Entry *entry, size_t most_lines) {
+  enum { WIDEST = 400 };
+  Strings lines = split_lines(scratch, arena_text(scratch, entry->sql, strlen(entry->sql)));
+  for (size_t i = lines.n_items > most_lines ? lines.n_items - most_lines : 0; i < lines.n_items;
+       i++)
+    print_text(stdout, "        %.*s%s\n", WIDEST, lines.items[i],
+               strlen(lines.items[i]) > WIDEST ? "..." : "");
+}
+
 static void print_entries(Arena *scratch, const Findings *findings) {
+  enum { FEW_ENTRIES = 3, LINES_OF_A_FEW = 12 };
+  size_t most_lines = findings_hit(findings) <= FEW_ENTRIES ? LINES_OF_A_FEW : 1;
   for (size_t i = 0; i < findings->n_entries; i++) {
     const Entry *entry = findings->entries[i];
-    if (entry->was_hit)
-      print_text(stdout, "  %s/repro.sql\n      %s (hits: %lld)\n",
-                 entry_folder(scratch, findings, entry), entry_headline(scratch, entry),
-                 entry->hits);
+    if (!entry->was_hit)
+      continue;
+    print_text(stdout, "  %s/repro.sql\n      %s (hits: %lld)\n",
+               entry_folder(scratch, findings, entry), entry_headline(scratch, entry), entry->hits);
+    print_end_of_case(scratch, entry, most_lines);
   }
 }
 

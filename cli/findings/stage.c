@@ -50,7 +50,9 @@ void stage_mismatch(Arena *arena, const char *folder, const Rig *rig, Entry entr
                              "that came before it.\n";
   stage(arena, folder, rig, entry,
         (Contents){finding->script,
-                   arena_format(arena, "%s%s", caveat, finding_repro_sql(arena, finding)),
+                   arena_format(arena, "-- SQLite %s\n%s%s",
+                                provenance_text(arena, &rig->engine.provenance), caveat,
+                                finding_repro_sql(arena, finding)),
                    regression_for_mismatch(arena, engine, finding)});
 }
 

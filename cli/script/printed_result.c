@@ -7,8 +7,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-static const char HASHING[] = " values hashing to ";
-
 static Value converted(Arena *arena, Session *session, const Value *value, char type) {
   if (value->type == (type == 'I' ? VALUE_INTEGER : VALUE_TEXT) && type != 'R')
     return *value;

@@ -16,6 +16,8 @@ typedef struct {
 
 typedef enum { SORT_NOTHING, SORT_ROWS, SORT_VALUES } Sorting;
 
+#define HASHING " values hashing to "
+
 // A result as sqllogictest writes it.
 typedef struct {
   // I, R or T for each column.

@@ -2,6 +2,7 @@
 
 #include "grammar/base/text.h"
 
+#include <ctype.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -42,7 +43,7 @@ static void advance(Reader *reader) {
 }
 
 static bool is_in_record(const Reader *reader) {
-  return reader->line && reader->line[strspn(reader->line, " \t\r")];
+  return reader->line && reader->line[strspn(reader->line, " \t\r\f\v")];
 }
 
 static bool is_at_separator(const Reader *reader) {
@@ -119,8 +120,14 @@ static const char *read_query(Reader *reader, const Words *words) {
   if (!is_in_record(reader))
     return NULL;
   Text values = {.arena = reader->arena};
-  for (advance(reader); is_in_record(reader); advance(reader))
-    text_format(&values, "%s\n", reader->line);
+  // Only text can end in a space that means something.
+  for (advance(reader); is_in_record(reader); advance(reader)) {
+    size_t length = strlen(reader->line);
+    bool may_be_text = strchr(types, 'T') && !strstr(reader->line, HASHING);
+    while (!may_be_text && isspace((unsigned char)reader->line[length - 1]))
+      length--;
+    text_format(&values, "%.*s\n", (int)length, reader->line);
+  }
   PrintedResult result = {arena_text(reader->arena, types, strlen(types)), sorting,
                           text_string(&values)};
   expected->printed = arena_copy(reader->arena, &result, sizeof result);

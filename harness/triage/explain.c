@@ -30,6 +30,25 @@ static void write_expectation(Text *out, const Answer *answer) {
   text_add(out, text_string(&lines));
 }
 
+// A value may hold a line break, after which it would be SQL.
+static void write_comment(Text *out, const char *text) {
+  size_t length = strcspn(text, "\r\n");
+  text_format(out, "--> %.*s%s\n", (int)length, text, text[length] ? "..." : "");
+}
+
+static void write_observed(Text *out, const Answer *answer) {
+  enum { MOST_ROWS = 20 };
+  const Rows *rows = &answer->rows;
+  if (answer->status != STATUS_OK)
+    write_comment(out, arena_format(out->arena, "Error: %s", answer->message));
+  else if (!rows->count)
+    write_comment(out, "no rows");
+  for (size_t i = 0; i < rows->count && i < MOST_ROWS; i++)
+    write_comment(out, rows_format_row(out->arena, rows, i));
+  if (rows->count > MOST_ROWS)
+    write_comment(out, arena_format(out->arena, "and %zu more", rows->count - MOST_ROWS));
+}
+
 static void write_step(Text *out, const Finding *finding, const Step *step) {
   if (step->kind == STEP_SWITCHES) {
     text_format(out, ".testctrl optimizations 0x%x\n", step->mask);
@@ -46,6 +65,10 @@ static void write_step(Text *out, const Finding *finding, const Step *step) {
                                                     : "");
     write_statement(out, step->sql);
   }
+  if (step->kind == STEP_FIRST_QUERY)
+    write_observed(out, &finding->mismatch.first);
+  if (step->kind == STEP_SECOND_QUERY && !compares_engines(finding))
+    write_observed(out, &finding->mismatch.second);
 }
 
 static bool is_query_step(const Step *step) {

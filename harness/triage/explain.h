@@ -4,7 +4,8 @@
 
 #include "harness/triage/finding.h"
 
-// A script for the stock sqlite3 shell that prints both answers, and that `check` fails.
+// A script for the stock sqlite3 shell that prints both answers, and that `check` fails. What
+// each query gave follows it as comments.
 const char *finding_repro_sql(Arena *arena, const Finding *finding);
 // The rule, both queries, the rows that differ, both plans and the base's rows. Values and names
 // are as the case has them, so control characters are the caller's to escape.

@@ -15,6 +15,9 @@ expect_json "$finding/finding.json" '.kind == "wrong-result" and .oracle == "nor
   and (.sql | contains("bystander") | not) and .signature.constructs != ""'
 expect_json one/summary.json '.cases == 1 and .statements == 6 and .findings == 1 and .cpu_s > 0
   and .checks_by_oracle.norec.mismatch == 1 and .edges > 1000'
+expect_output '^        SELECT .* FROM rung'
+grep -qx -- '-- SQLite 3.28.0' "$finding/repro.sql" || die "repro.sql does not name the engine"
+grep -q -- '^--> ' "$finding/repro.sql" || die "repro.sql lacks the answers"
 grep -q do_test "$finding/regression.test" || die "regression.test tests nothing"
 grep -q "${finding##*/}" one/report.html || die "the report lacks the finding"
 for file in repro.sql case.pb; do

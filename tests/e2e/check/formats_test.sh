@@ -91,9 +91,10 @@ test_records_may_be_saved_in_any_usual_way() {
   { printf '\xef\xbb\xbf' && sed 's/$/\r/' shelf.test; } >all/windows.test
   iconv -t UTF-16 shelf.test >all/wide.slt
   head -n28 shelf.test | head -c-1 >all/unended.test
+  sed -n '1,16p; 36,40s/$/  /p' shelf.test >all/padded.test
   echo 'do_test a-1 {} {}' >all/tcl.test
   expect_status 0 check all
-  expect_last_line '^3 passed, 0 failed'
+  expect_last_line '^4 passed, 0 failed'
 }
 
 test_a_query_that_fails_as_it_runs_has_no_values() {
