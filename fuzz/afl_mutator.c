@@ -3,7 +3,6 @@
 // It runs inside afl-fuzz, where there is no engine to ask. PLANFUZZ_SQLITE_VERSION (such as
 // 3041001) keeps it from spending inputs on features that the target would repair away.
 #include "grammar/generate/mutate.h"
-#include "grammar/generate/press.h"
 #include "grammar/reduce/shrink.h"
 
 #include <stdlib.h>
@@ -20,9 +19,8 @@ typedef struct {
   int32_t steps;
 } Mutator;
 
-// One turn in so many presses on a statement of the parent, as the hunt does with a lead, since
-// AFL++ favours parents with rare edges. Another is a crossover with AFL++'s splice partner.
-enum { PRESS_PERIOD = 3, SPLICE_PERIOD = 4 };
+// One mutation in this many is a crossover with AFL++'s splice partner.
+enum { SPLICE_PERIOD = 4 };
 
 void *afl_custom_init(void *afl, unsigned seed) {
   Mutator *mutator = calloc(1, sizeof *mutator);
@@ -47,11 +45,9 @@ size_t afl_custom_fuzz(Mutator *mutator, uint8_t *data, size_t size, uint8_t **o
   arena_reset(&mutator->arena);
   MutationOptions options = {&mutator->arena, mutator->dialect, mutator->seed++,
                              max_size < MAX_FUZZ_INPUT_BYTES ? max_size : MAX_FUZZ_INPUT_BYTES};
-  Bytes bytes = options.seed % PRESS_PERIOD == 0 ? press_input(options, data, size) : (Bytes){0};
-  if (!bytes.size)
-    bytes = partner && options.seed % SPLICE_PERIOD == 0
-                ? cross_inputs(options, data, size, partner, partner_size)
-                : mutate_input(options, data, size);
+  Bytes bytes = partner && options.seed % SPLICE_PERIOD == 0
+                    ? cross_inputs(options, data, size, partner, partner_size)
+                    : mutate_input(options, data, size);
   // AFL++ skips an empty input, but a null pointer is fatal.
   *out = bytes.size ? bytes.data : data;
   return bytes.size;

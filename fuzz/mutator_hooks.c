@@ -1,5 +1,4 @@
-// The hunt and the tree mutator, behind libFuzzer's hooks, for the bare target.
-#include "fuzz/hunt/hunt.h"
+// The tree mutator, behind libFuzzer's hooks, for the bare target.
 #include "fuzz/libfuzzer.h"
 #include "grammar/bind/repair.h"
 #include "grammar/generate/mutate.h"
@@ -36,23 +35,15 @@ static Bytes shrink_input(MutationOptions options, const uint8_t *data, size_t s
   return bytes.size <= options.max_size ? bytes : (Bytes){0};
 }
 
-static Bytes next_input(MutationOptions options, Bytes parent, Bytes donor) {
-  const Case *hunted = hunt_next_case(options);
-  return hunted ? case_pack(options.arena, hunted)
-                : cross_inputs(options, parent.data, parent.size, donor.data, donor.size);
-}
-
 size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t max_size, unsigned seed) {
   // Only -minimize_crash asks for less than it gives.
   if (max_size < size)
     return deliver(shrink_input(fresh_options(max_size, seed), data, size), data);
-  return deliver(next_input(fresh_options(max_size, seed), (Bytes){data, size}, (Bytes){0}), data);
+  return deliver(mutate_input(fresh_options(max_size, seed), data, size), data);
 }
 
 size_t LLVMFuzzerCustomCrossOver(const uint8_t *data, size_t size, const uint8_t *other_data,
                                  size_t other_size, uint8_t *out, size_t max_size, unsigned seed) {
-  MutationOptions options = fresh_options(max_size, seed);
-  return deliver(next_input(options, (Bytes){(uint8_t *)data, size},
-                            (Bytes){(uint8_t *)other_data, other_size}),
+  return deliver(cross_inputs(fresh_options(max_size, seed), data, size, other_data, other_size),
                  out);
 }

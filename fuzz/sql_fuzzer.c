@@ -1,7 +1,5 @@
 // The bare fuzz target, for libFuzzer, AFL++ and OSS-Fuzz: a wrong result is a failed assertion.
-#include "fuzz/feedback/edge_map.h"
 #include "fuzz/feedback/feedback.h"
-#include "fuzz/hunt/hunt.h"
 #include "fuzz/libfuzzer.h"
 #include "grammar/bind/repair.h"
 #include "harness/triage/explain.h"
@@ -23,9 +21,6 @@ int LLVMFuzzerInitialize(int *argc, char ***argv) {
                              .oracles = single_engine_oracles(),
                              .budget = FUZZING_BUDGET,
                              .on_probing = feedback_pause_for_probes};
-  // AFL++ makes its inputs in another process, where leads would be of no use.
-  if (!edge_map_is_afls())
-    hunt_start(quarry_of_rare_edges());
   return 0;
 }
 
@@ -66,9 +61,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
   static Arena arena;
   arena_reset(&arena);
   const Case *script = case_from_fuzz_input(&arena, data, size, engine_dialect(options.engine));
-  SessionOptions for_case = hunt_begin_case(options);
-  const Finding *finding = script ? run_case(&arena, &for_case, script, NULL) : NULL;
-  hunt_end_case(finding != NULL);
+  const Finding *finding = script ? run_case(&arena, &options, script, NULL) : NULL;
   feedback_settle();
   if (finding) {
     finding = finding_reduce(&arena, &options, finding);

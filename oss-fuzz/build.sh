@@ -38,7 +38,7 @@ language=(-std=c11 -D_GNU_SOURCE -I"$planfuzz" -Igenerated -Isqlite -I"$SRC/prot
 harness_flags=("${cflags[@]}" -fno-sanitize=fuzzer-no-link "${language[@]}")
 grammar=("$planfuzz"/grammar/**/*.c generated/**/*.c "$SRC/protobuf-c/protobuf-c/protobuf-c.c")
 count=0
-for source in "${grammar[@]}" "$planfuzz"/harness/**/*.c "$planfuzz"/fuzz/{feedback,hunt}/*.c \
+for source in "${grammar[@]}" "$planfuzz"/harness/**/*.c "$planfuzz"/fuzz/feedback/*.c \
   "$planfuzz"/fuzz/{sql_fuzzer,mutator_hooks}.c; do
   $CC "${harness_flags[@]}" -c "$source" -o "objects/$((count++)).o"
 done

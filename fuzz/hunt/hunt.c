@@ -1,12 +1,13 @@
 #include "fuzz/hunt/hunt.h"
 
+#include "fuzz/hunt/quarry.h"
 #include "grammar/generate/bend.h"
 #include "grammar/generate/press.h"
 
 static struct {
   Arena arena;
-  const Quarry *quarry;
   Random random;
+  // NULL until the hunt starts.
   Leads *leads;
   Bend bend;
   Turn turn;
@@ -14,38 +15,39 @@ static struct {
   Trail trail;
 } hunt = {.turn = TURN_ORDINARY};
 
-void hunt_start(const Quarry *quarry) {
-  hunt.quarry = quarry;
+void hunt_start(Aim *aim, const Engine *base) {
+  quarry_start(aim, base);
   hunt.leads = leads_open(&hunt.arena);
 }
 
 static void observe(Session *session, const Case *so_far, const Outcome *outcome) {
   const Statement *statement = so_far->statements[so_far->n_statements - 1];
-  double reward = hunt.quarry->observe(
+  double reward = quarry_observe(
       &(Sighting){session, so_far, statement, outcome, hunt.turn, hunt.leads, &hunt.random});
   if (hunt.turn == TURN_BENT && statement->is_checked)
     bend_learn(&hunt.bend, so_far, &hunt.trail, reward);
 }
 
 SessionOptions hunt_begin_case(SessionOptions options) {
-  if (!hunt.quarry)
+  if (!hunt.leads)
     return options;
   options.observe = observe;
-  return hunt.quarry->begin_case(options, hunt.turn);
+  return quarry_begin_case(options, hunt.turn);
 }
 
 void hunt_end_case(bool has_failed) {
-  if (hunt.quarry && hunt.quarry->end_case)
-    hunt.quarry->end_case();
+  if (hunt.leads)
+    quarry_end_case();
   // The lead has done its work, and would only show the same bug again.
   if (has_failed && presses_a_lead(hunt.turn))
     leads_drop_picked(hunt.leads);
   hunt.turn = TURN_ORDINARY;
 }
 
-static const Case *some_lead(Arena *arena, Rung rung) {
+static const Case *pressed_lead(MutationOptions options, Rung rung) {
   Bytes packed = leads_pick(hunt.leads, &hunt.random, rung);
-  return packed.size ? case_unpack(arena, packed.data, packed.size) : NULL;
+  const Case *lead = packed.size ? case_unpack(options.arena, packed.data, packed.size) : NULL;
+  return lead ? press_case(options, lead) : NULL;
 }
 
 static const Case *bent_case(MutationOptions options) {
@@ -55,25 +57,18 @@ static const Case *bent_case(MutationOptions options) {
   return generate_case(options);
 }
 
-static const Case *case_for_turn(MutationOptions options) {
-  if (hunt.turn == TURN_BENT)
-    return bent_case(options);
-  const Case *lead =
-      some_lead(options.arena, hunt.turn == TURN_INFECTED ? RUNG_INFECTED : RUNG_REACHED);
-  if (!lead)
-    return NULL;
-  return hunt.turn == TURN_KIN ? generate_kin(options, lead) : press_case(options, lead);
-}
-
 const Case *hunt_next_case(MutationOptions options) {
-  if (!hunt.quarry)
+  // A turn that finds no lead goes to the next kind.
+  static const unsigned shares[TURN_COUNT] = {
+      [TURN_INFECTED] = 40, [TURN_REACHED] = 35, [TURN_BENT] = 18, [TURN_ORDINARY] = 7};
+  if (!hunt.leads)
     return NULL;
   hunt.random = (Random){options.seed};
-  hunt.turn = (Turn)random_weighted(&hunt.random, hunt.quarry->turns, TURN_COUNT);
-  for (; hunt.turn != TURN_ORDINARY; hunt.turn++) {
-    const Case *script = hunt.quarry->turns[hunt.turn] ? case_for_turn(options) : NULL;
-    if (script)
-      return script;
-  }
-  return NULL;
+  hunt.turn = (Turn)random_weighted(&hunt.random, shares, TURN_COUNT);
+  const Case *script = NULL;
+  if (hunt.turn == TURN_INFECTED && !(script = pressed_lead(options, RUNG_INFECTED)))
+    hunt.turn = TURN_REACHED;
+  if (hunt.turn == TURN_REACHED && !(script = pressed_lead(options, RUNG_REACHED)))
+    hunt.turn = TURN_BENT;
+  return hunt.turn == TURN_BENT ? bent_case(options) : script;
 }

@@ -1,8 +1,20 @@
 #include "fuzz/hunt/quarry.h"
 
+#include "fuzz/hunt/tally.h"
+#include "grammar/tree/verbs.h"
+
+// A changed table or macro has no edges, so some other statements' programs are compared too.
+enum { COMPARED_ANYWAY_PERCENT = 5 };
+
+static Arena arena;
+static Aim *aim;
+// For each aimed edge, the statements that have taken it.
+static uint64_t *visits;
+
 enum { COST_OF_NO_ROWS = 10, COST_OF_NO_VERDICT = 25 };
 
-size_t sighting_cost(const Sighting *sighting) {
+// What a lead costs: its nodes, and more if it is a poor witness.
+static size_t sighting_cost(const Sighting *sighting) {
   const Outcome *outcome = sighting->outcome;
   bool has_verdict = false;
   FOR_EACH(check, outcome->checks, outcome->n_checks) {
@@ -10,4 +22,92 @@ size_t sighting_cost(const Sighting *sighting) {
   }
   return tree_size(sighting->statement) + (outcome->answer.rows.count ? 0 : COST_OF_NO_ROWS) +
          (has_verdict ? 0 : COST_OF_NO_VERDICT);
+}
+
+static unsigned worth_of(const AimedEdge *edge) {
+  return edge->distance <= 1 ? 1024 : edge->distance <= 3 ? 64 : edge->distance <= 12 ? 4 : 1;
+}
+
+// A statement belongs to the edge that is the rarest for its worth. Returns that edge's score.
+static double offer_reached(const Sighting *sighting, TakenEdges taken) {
+  Niche best = {RUNG_REACHED};
+  double best_score = 0;
+  FOR_EACH(index, taken.items, taken.n_items) {
+    unsigned worth = worth_of(&aim->edges[*index]);
+    double score = worth / (double)++visits[*index];
+    if (score > best_score) {
+      best = (Niche){RUNG_REACHED, *index, worth, &visits[*index]};
+      best_score = score;
+    }
+  }
+  if (taken.n_items)
+    leads_offer(sighting->leads, sighting->random, best, sighting->so_far, sighting_cost(sighting));
+  return best_score;
+}
+
+static bool may_be_infected(const Sighting *sighting, TakenEdges taken) {
+  if (sighting->statement->verb != VERB__SELECT && !is_write(sighting->statement->verb))
+    return false;
+  FOR_EACH(index, taken.items, taken.n_items) {
+    if (aim->edges[*index].distance <= 1)
+      return true;
+  }
+  return !aim->n_lines || random_percent(sighting->random, COMPARED_ANYWAY_PERCENT);
+}
+
+// Large variants differ from their lead in endless ways that mean nothing. If each made a niche,
+// one harmless lead would soon have all the turns. So all but the plain ones stay with their
+// family.
+static Niche niche_of_infection(const Sighting *sighting, uint64_t kind, size_t cost) {
+  enum { PLAIN_COST = 24, KINDS_FROM_A_NICHE = 3 };
+  if (!presses_a_lead(sighting->turn) || cost <= PLAIN_COST)
+    return (Niche){RUNG_INFECTED, kind, 1};
+  uint64_t family = leads_picked_key(sighting->leads);
+  if (sighting->turn == TURN_REACHED)
+    family = family * KINDS_FROM_A_NICHE + kind % KINDS_FROM_A_NICHE;
+  return (Niche){RUNG_INFECTED, family, 1};
+}
+
+// Returns whether the programs differ.
+static bool offer_infected(const Sighting *sighting) {
+  uint64_t kind = session_program_difference(sighting->session);
+  tally_take_edges();
+  if (!kind)
+    return false;
+  __atomic_fetch_add(&aim->programs_differing, 1, __ATOMIC_RELAXED);
+  size_t cost = sighting_cost(sighting);
+  leads_offer(sighting->leads, sighting->random, niche_of_infection(sighting, kind, cost),
+              sighting->so_far, cost);
+  return true;
+}
+
+double quarry_observe(const Sighting *sighting) {
+  // A changed line counts as much as an infection until 64 statements have run it.
+  enum { FULL_SCORE = 16 };
+  TakenEdges taken = tally_take_edges();
+  tally_lines(taken, sighting->outcome);
+  if (sighting->outcome->mismatch || did_not_compile(sighting->outcome->answer.status))
+    return 0;
+  double score = offer_reached(sighting, taken);
+  bool is_infected = may_be_infected(sighting, taken) && offer_infected(sighting);
+  return is_infected || score > FULL_SCORE ? 1 : score / FULL_SCORE;
+}
+
+SessionOptions quarry_begin_case(SessionOptions options, Turn turn) {
+  OracleSet against_base = options.oracles & ~single_engine_oracles();
+  if (turn != TURN_ORDINARY && against_base)
+    options.oracles = against_base | (options.oracles & 1U << ORACLE_ID__ERROR);
+  options.compares_programs = true;
+  tally_take_edges();
+  return options;
+}
+
+void quarry_end_case(void) {
+  tally_lines(tally_take_edges(), NULL);
+}
+
+void quarry_start(Aim *campaign_aim, const Engine *base) {
+  aim = campaign_aim;
+  visits = NEW_ARRAY(&arena, uint64_t, aim->n_edges);
+  tally_start(aim, base);
 }

@@ -1,4 +1,5 @@
-// What a hunt is after. A quarry watches statements, and offers those that come close as leads.
+// What the hunt is after: statements that take a rare edge near the change, or that the two engines
+// compile differently. The quarry watches every statement, and offers those as leads.
 #ifndef PLANFUZZ_FUZZ_HUNT_QUARRY_H
 #define PLANFUZZ_FUZZ_HUNT_QUARRY_H
 
@@ -10,8 +11,6 @@ typedef enum {
   // These two press a lead of that rung.
   TURN_INFECTED,
   TURN_REACHED,
-  // A fresh case, under the profile of a lead that has reached.
-  TURN_KIN,
   // A fresh case, under a profile that is bent toward what the quarry has wanted.
   TURN_BENT,
   // The fuzzer's own.
@@ -35,22 +34,13 @@ typedef struct {
   Random *random;
 } Sighting;
 
-typedef struct {
-  // Shares. A turn that finds no lead goes to the next kind that has a share.
-  unsigned turns[TURN_COUNT];
-  SessionOptions (*begin_case)(SessionOptions options, Turn turn);
-  // Returns how much the quarry wants more statements of the kind, from 0 to 1, for TURN_BENT.
-  double (*observe)(const Sighting *sighting);
-  // May be NULL.
-  void (*end_case)(void);
-} Quarry;
-
-// The changed lines, in both engines. The aim must be set.
-const Quarry *quarry_of_change(Aim *aim, const Engine *base);
-// The parts of the engine's compiler that few statements reach.
-const Quarry *quarry_of_rare_edges(void);
-
-// What a lead costs: its nodes, and more if it is a poor witness.
-size_t sighting_cost(const Sighting *sighting);
+// The aim must be set.
+void quarry_start(Aim *aim, const Engine *base);
+// The hunt's own turns are held only against the base, which is the cheapest check and needs no
+// other plan.
+SessionOptions quarry_begin_case(SessionOptions options, Turn turn);
+// Returns how much more statements of the kind are wanted, from 0 to 1.
+double quarry_observe(const Sighting *sighting);
+void quarry_end_case(void);
 
 #endif

@@ -165,14 +165,6 @@ static void start_tracing(const char *path) {
   options.trace = trace;
 }
 
-// AFL++ makes its inputs in another process, where leads would be of no use.
-static void start_hunting(void) {
-  if (board->aim.is_set)
-    hunt_start(quarry_of_change(&board->aim, options.base));
-  else if (board->feedback != FEEDBACK_NONE && !edge_map_is_afls())
-    hunt_start(quarry_of_rare_edges());
-}
-
 void runner_join_campaign(bool is_explorer) {
   const char *path = getenv("PLANFUZZ_BOARD");
   const char *index = getenv("PLANFUZZ_SLOT");
@@ -191,8 +183,8 @@ void runner_join_campaign(bool is_explorer) {
   const char *second = build_is_sanitized() ? board->sanitized_second : board->second;
   if (*second)
     load_second_engine(second);
-  if (is_explorer)
-    start_hunting();
+  if (is_explorer && board->aim.is_set)
+    hunt_start(&board->aim, options.base);
   const char *trace_path = getenv("PLANFUZZ_TRACE");
   if (is_explorer && trace_path)
     start_tracing(trace_path);

@@ -214,13 +214,3 @@ Case *generate_case(MutationOptions options) {
   emit_whole_case(&g);
   return generator_finish(&g, options.max_size);
 }
-
-Case *generate_kin(MutationOptions options, const Case *relative) {
-  uint64_t seed = relative->profile_seed ? relative->profile_seed : options.seed;
-  Profile profile = profile_from_seed(seed);
-  options.profile = &profile;
-  Generator g = generator_start(options, NULL);
-  g.script->profile_seed = seed;
-  emit_whole_case(&g);
-  return generator_finish(&g, options.max_size);
-}

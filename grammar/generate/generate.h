@@ -25,7 +25,5 @@ typedef struct {
 // A fresh case, ready to run. It equals what case_from_fuzz_input (repair.h) makes of its packed
 // form, and no node stands in it twice, so it need be packed only to be kept.
 Case *generate_case(MutationOptions options);
-// The same under the profile that another case was made with, which the result then carries too.
-Case *generate_kin(MutationOptions options, const Case *relative);
 
 #endif

@@ -219,17 +219,3 @@ Case *press_case(MutationOptions options, const Case *lead) {
   }
   return generator_finish(g, options.max_size);
 }
-
-Bytes press_input(MutationOptions options, const uint8_t *data, size_t size) {
-  Case *lead = size <= MAX_FUZZ_INPUT_BYTES ? case_unpack(options.arena, data, size) : NULL;
-  Random random = {options.seed};
-  size_t length = 0;
-  for (size_t i = 0, seen = 0; lead && i < lead->n_statements; i++) {
-    if (lead->statements[i]->is_checked && !random_below(&random, ++seen))
-      length = i + 1;
-  }
-  if (!length)
-    return (Bytes){0};
-  lead->n_statements = length;
-  return case_pack(options.arena, press_case(options, lead));
-}

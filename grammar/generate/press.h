@@ -9,8 +9,4 @@
 // must not be empty. Otherwise this is as mutate_case (mutate.h).
 Case *press_case(MutationOptions options, const Case *lead);
 
-// The same around any checked statement of a packed case, for a fuzzer that cannot say which was
-// the rare one. Size 0 means that the input has none.
-Bytes press_input(MutationOptions options, const uint8_t *data, size_t size);
-
 #endif

@@ -29,8 +29,6 @@ typedef struct {
   // statement gets from last_insert_rowid(), changes() and total_changes().
   bool is_own;
   bool is_write;
-  // Optional: told when compiling begins and ends.
-  void (*on_compiling)(bool begins);
 } RunOptions;
 
 Database *database_open(Engine *engine, Budget budget);

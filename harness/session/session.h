@@ -36,8 +36,6 @@ typedef struct {
   void *trace_context;
   // Optional: told when probes begin and end. They deserve no coverage.
   void (*on_probing)(bool begins);
-  // Optional: told when the engine begins and ends compiling a query or a write of the script's.
-  void (*on_compiling)(bool begins);
   // The reference follows the script whatever the oracles are, for session_program_difference.
   bool compares_programs;
   // Optional: run_case tells it of each statement once that is checked, and of the case up to it.

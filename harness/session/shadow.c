@@ -61,7 +61,6 @@ uint64_t shadow_note_sql(Shadow *shadow, const char *sql, const RunOptions *opti
   if (!options)
     return order->serial;
   order->options = *options;
-  order->options.on_compiling = NULL;
   if (options->n_parameters) {
     Rows parameters = {options->n_parameters, 1, (Value *)options->parameters};
     order->options.parameters =

@@ -257,9 +257,7 @@ const Answer *subject_answer(const Subject *subject) {
       .effects = verb == VERB__RAW ? &effects : NULL,
       .most_steps = verb == VERB__SELECT ? least(budget.query_steps, budget.steps) : 0,
       .is_own = true,
-      .is_write = is_write(verb),
-      .on_compiling =
-          verb == VERB__SELECT || is_write(verb) ? subject->options->on_compiling : NULL};
+      .is_write = is_write(verb)};
   const TrustEvent event = {state->database, &state->catalog,    state->arena,
                             progress->arena, subject->statement, subject->sql};
   Rows schema_before = trust_before(&state->trust, &event);

@@ -15,7 +15,6 @@ SessionOptions options_for_replay(const SessionOptions *options) {
   quiet.stats = NULL;
   quiet.trace = NULL;
   quiet.observe = NULL;
-  quiet.on_compiling = NULL;
   quiet.compares_programs = false;
   quiet.every_variant = false;
   return quiet;

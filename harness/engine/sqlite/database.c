@@ -154,17 +154,6 @@ static void bind_parameters(const SqliteApi *api, sqlite3_stmt *statement,
   }
 }
 
-static int compile(Database *database, const char *sql, const RunOptions *options,
-                   sqlite3_stmt **statement) {
-  if (options->on_compiling)
-    options->on_compiling(true);
-  int code =
-      database->api->prepare_v2(database->connection, sql, (int)strlen(sql) + 1, statement, NULL);
-  if (options->on_compiling)
-    options->on_compiling(false);
-  return code;
-}
-
 static int execute(Database *database, sqlite3_stmt *statement, const RunOptions *options,
                    Answer *answer) {
   const SqliteApi *api = database->api;
@@ -214,7 +203,7 @@ Answer database_run(Database *database, Arena *arena, const char *sql, const Run
     api->set_authorizer(database->connection, watch, database);
   Answer answer = {.message = ""};
   sqlite3_stmt *statement = NULL;
-  int code = compile(database, sql, options, &statement);
+  int code = api->prepare_v2(database->connection, sql, (int)strlen(sql) + 1, &statement, NULL);
   if (statement)
     code = execute(database, statement, options, &answer);
   if (code != SQLITE_OK) {

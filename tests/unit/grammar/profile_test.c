@@ -138,18 +138,6 @@ static void a_mutant_mostly_inherits_its_parents_profile(void **state) {
   assert_in_range(heirs, 40, 80);
 }
 
-static void kin_are_fresh_cases_with_one_profile(void **state) {
-  const Case *first = generate_case(options_of(&test_arena, FULL_DIALECT, first_seed() + 1));
-  MutationOptions options = options_of(&test_arena, FULL_DIALECT, first_seed() + 2);
-  const Case *kin = generate_kin(options, first);
-  assert_int_equal(kin->profile_seed, first->profile_seed);
-  Profile profile = profile_from_seed(first_seed() + 1);
-  options.profile = &profile;
-  assert_string_equal(print_case(&test_arena, kin),
-                      print_case(&test_arena, generate_case(options)));
-  assert_false(tree_equal(kin, first));
-}
-
 // Rewards the statements with a FULL JOIN, and returns how many there were.
 static size_t learn_full_joins(Bend *bend, const Profile *profile) {
   size_t joins = 0;
@@ -179,24 +167,15 @@ static void a_bent_profile_makes_more_of_what_was_rewarded(void **state) {
     assert_true(bent.weights[i] > 0);
 }
 
-static void pressing_an_input_keeps_one_of_its_checked_statements(void **state) {
+static void pressing_mostly_keeps_the_lead_itself(void **state) {
   MutationOptions options = options_of(&test_arena, FULL_DIALECT, first_seed());
-  assert_int_equal(press_input(options, (const uint8_t *)"junk", 4).size, 0);
   size_t kept = 0;
   for (; options.seed < first_seed() + 50; options.seed++) {
-    const Case *parent = generate_case(options);
-    Bytes bytes = case_pack(&test_arena, parent);
-    bytes = press_input(options, bytes.data, bytes.size);
-    const Case *child = case_unpack(&test_arena, bytes.data, bytes.size);
-    const char *sql = print_case(&test_arena, child);
-    bool keeps_one = false;
-    FOR_EACH(statement, parent->statements, parent->n_statements) {
-      keeps_one |= (*statement)->verb == VERB__SELECT &&
-                   strstr(sql, print_statement(&test_arena, *statement));
-    }
-    kept += keeps_one;
+    const Case *lead = generate_case(options);
+    const char *focus = print_statement(&test_arena, lead->statements[lead->n_statements - 1]);
+    kept += strstr(print_case(&test_arena, press_case(options, lead)), focus) != NULL;
   }
-  // The others were writes, or had to be mended for a new schema.
+  // The others had to be mended for a new schema.
   assert_true(kept > 25);
 }
 
@@ -207,9 +186,8 @@ int main(void) {
       cmocka_unit_test(a_profile_steers_and_the_trail_says_where),
       cmocka_unit_test(any_weights_give_a_valid_case),
       cmocka_unit_test(a_mutant_mostly_inherits_its_parents_profile),
-      cmocka_unit_test(kin_are_fresh_cases_with_one_profile),
       cmocka_unit_test(a_bent_profile_makes_more_of_what_was_rewarded),
-      cmocka_unit_test(pressing_an_input_keeps_one_of_its_checked_statements),
+      cmocka_unit_test(pressing_mostly_keeps_the_lead_itself),
   };
   return cmocka_run_group_tests(tests, NULL, free_test_arena);
 }
