@@ -144,17 +144,16 @@ mutant_flags=-O0
 release_of() { sed -n 's/^-- release: //p' "$1" | grep . || echo 3.54.1; }
 
 # Prints a line for each entry of the campaign: when it was first seen, and whose bug it is. It is
-# the mutant's if the release itself passes its case.
+# the release's if that fails its case too.
 # owners FOLDER RELEASE
 owners() {
-  local entry
+  local entry status
   for entry in "$1"/findings/*/finding.json; do
     if [[ ! -s ${entry%/*}/owner ]]; then
-      if "$planfuzz" check --sqlite "$2" "${entry%/*}/case.pb" >/dev/null 2>&1; then
-        echo mutant
-      else
-        echo release
-      fi >"${entry%/*}/owner"
+      status=0
+      "$planfuzz" check --sqlite "$2" "${entry%/*}/case.pb" >/dev/null 2>&1 || status=$?
+      ((status != 2))
+      if ((status == 1)); then echo release; else echo mutant; fi >"${entry%/*}/owner"
     fi
     echo "$(jq .first_seen_s "$entry") $(<"${entry%/*}/owner")"
   done
