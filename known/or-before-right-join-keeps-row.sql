@@ -7,4 +7,4 @@ ANALYZE;
 INSERT INTO sqlite_stat1 VALUES ('t', NULL, '20');
 ANALYZE sqlite_master;
 -- expect: no rows
-SELECT t.a FROM t, t AS u ON u.b IN (1, 1) RIGHT JOIN t AS v ON 1 WHERE u.b IS 0 OR u.a = 3 ORDER BY 1;
+SELECT * FROM t, t AS u ON u.b IN (1, 1) RIGHT JOIN t AS v ON 1 WHERE u.b IS 0 OR u.a = 3 ORDER BY 1;
