@@ -85,7 +85,7 @@ set_source_files_properties(cli/main.c PROPERTIES
 set_target_properties(planfuzz-cli PROPERTIES OUTPUT_NAME planfuzz
                                               RUNTIME_OUTPUT_DIRECTORY ${HOME_DIR})
 
-foreach(script engine.sh embed.sh debian_source.sh releases.tsv sqlite-flags.txt)
+foreach(script engine.sh embed.sh debian_source.sh testfixture.sh releases.tsv sqlite-flags.txt)
   configure_file(scripts/${script} ${HOME_DIR}/${script} COPYONLY)
 endforeach()
 add_custom_command(

@@ -20,7 +20,7 @@ build=$root/build
 
 BUILD_PACKAGES=(clang libclang-rt-dev llvm cmake ninja-build make protobuf-c-compiler
   libprotobuf-c-dev libjansson-dev libmd-dev libsqlite3-dev dpkg-dev tcl)
-TEST_PACKAGES=(libcmocka-dev afl++ sqlite3 jq zip unzip file git procps)
+TEST_PACKAGES=(libcmocka-dev afl++ sqlite3 jq zip unzip file git procps tcl-dev)
 LINT_PACKAGES=(clang-format clang-tidy shellcheck libcmocka-dev)
 
 stop() {

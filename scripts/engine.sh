@@ -270,7 +270,7 @@ compile_engine() {
 
 link() {
   explain_failure "$source_name does not link; name any other library in PLANFUZZ_ENGINE_LIBS" \
-    "$@" -o made "${extra_libraries[@]}" -lm
+    "$@" -o made "${extra_libraries[@]}" -lm -ldl
 }
 
 # A changed archive must be linked again, as must a changed list.
@@ -305,7 +305,12 @@ link_fuzzer() {
   [[ $2 != worker ]] || link_flags+=(-fsanitize=undefined '-Wl,--wrap=__sanitizer_cov_pcs_init')
   link "$compiler" "${link_flags[@]}" -fsanitize=fuzzer "$1"/*.o \
     -Wl,--whole-archive "$here/libplanfuzz-$2.a" -Wl,--no-whole-archive \
-    "$here/libplanfuzz.a" -l:libprotobuf-c.a -ldl
+    "$here/libplanfuzz.a" -l:libprotobuf-c.a
+}
+
+identity() {
+  choose_flavour address
+  if ((${#extra_libraries[@]})); then { build_key && libraries_key; } | digest; else build_key; fi
 }
 
 # build FLAVOUR FORM: prints the path of the product.
@@ -358,7 +363,7 @@ main() {
   for product in $(printf '%s\n' "$@" | sort -u); do
     case $product in
       source) echo "$source" ;;
-      identity) choose_flavour address && build_key ;;
+      identity) identity ;;
       *) build "${product%:*}" "${product#*:}" ;;
     esac >"$results/$product" &
     builds+=($!)

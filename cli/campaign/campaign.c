@@ -2,6 +2,7 @@
 #include "cli/campaign/campaign.h"
 
 #include "cli/campaign/explorers.h"
+#include "cli/campaign/foundations.h"
 #include "cli/campaign/opening.h"
 #include "cli/campaign/progress.h"
 #include "cli/campaign/sanitizers.h"
@@ -102,6 +103,9 @@ static void brief_crew(Board *board, const Settings *settings) {
   const Rig *rig = &settings->triage.rig;
   board->oracles = rig->oracles;
   board->dialect = rig->engine.dialect;
+  board->vocabulary = *rig->engine.dialect.vocabulary;
+  board->slowdown_ratio = rig->slowdown_ratio;
+  board->slowdowns_fail = rig->slowdowns_fail;
   board->feedback = settings->feedback;
   board->second_is_base = rig->second_is_base;
   if (!rig->second.library)
@@ -111,7 +115,13 @@ static void brief_crew(Board *board, const Settings *settings) {
            settings->sanitized_second ? settings->sanitized_second : rig->second.library);
 }
 
-static Campaign *open_campaign(Arena *arena, const Settings *settings) {
+static void lay_foundations(Arena *arena, Board *board, const Settings *settings, Seeds from) {
+  const char *folder = path_join(arena, settings->out, ".state/foundations");
+  board->n_foundations = foundations_lay(arena, settings, from, folder);
+  snprintf(board->foundations, sizeof board->foundations, "%s", path_absolute(arena, folder));
+}
+
+static Campaign *open_campaign(Arena *arena, const Settings *settings, Seeds from) {
   Campaign *campaign = NEW(arena, Campaign);
   campaign->settings = settings;
   campaign->summary = summary_open(arena, settings->out);
@@ -124,6 +134,7 @@ static Campaign *open_campaign(Arena *arena, const Settings *settings) {
   campaign->crew = crew_open(arena, &campaign->scratch, path_join(arena, settings->out, ".state"),
                              campaign->triage.backlog.inbox, 2 * settings->jobs);
   brief_crew(campaign->crew->board, settings);
+  lay_foundations(arena, campaign->crew->board, settings, from);
   if (settings->aims && !only_catches_up(settings))
     campaign->change =
         change_aim(arena, &settings->triage.rig, path_join(arena, settings->out, ".state/hunks"),
@@ -338,7 +349,7 @@ static int conclude(Arena *arena, Campaign *campaign) {
 }
 
 int campaign_run(Arena *arena, const Settings *settings, Seeds from) {
-  Campaign *campaign = open_campaign(arena, settings);
+  Campaign *campaign = open_campaign(arena, settings, from);
   // An engine's path can depend on addresses, so a repeatable run gives its workers fixed ones.
   if (is_repeatable(settings))
     personality(ADDR_NO_RANDOMIZE);

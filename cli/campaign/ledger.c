@@ -20,8 +20,12 @@ Ruling rule_on_case(Arena *scratch, const Triage *triage, KnownCases *known, con
 }
 
 Ledger ledger_open(Arena *arena, const char *out, const char *staged) {
-  Ledger ledger = {out, staged, findings_open(arena, path_join(arena, out, "findings")),
-                   findings_open(arena, path_join(arena, out, "fixed")), json_object()};
+  Ledger ledger = {out,
+                   staged,
+                   findings_open(arena, path_join(arena, out, "findings")),
+                   findings_open(arena, path_join(arena, out, "fixed")),
+                   findings_open(arena, path_join(arena, out, "slowdowns")),
+                   json_object()};
   folder_make(ledger.findings.folder);
   return ledger;
 }
@@ -45,7 +49,8 @@ static Entry *file_entry(Arena *scratch, const Ledger *ledger, Findings *finding
                          double seen_s) {
   Entry *entry = findings_add(scratch, findings, ledger->staged, seen_s);
   if (entry->hits == 1)
-    print_text(stdout, "%s %s  %s\n", verb, entry->id, entry_headline(scratch, entry));
+    print_text(stdout, "%s  %s\n         %s\n", verb, entry_headline(scratch, entry),
+               entry_query(scratch, entry));
   fflush(stdout);
   return entry;
 }
@@ -57,6 +62,8 @@ Entry *ledger_file(Arena *scratch, Ledger *ledger, const Ruling *ruling, double 
     file_known(scratch, ledger, ruling->known_name);
   if (ruling->result == TRIAGED_FIXED)
     file_entry(scratch, ledger, &ledger->fixed, "fixed", seen_s);
+  if (ruling->result == TRIAGED_SLOWER)
+    file_entry(scratch, ledger, &ledger->slowdowns, "noted", seen_s);
   return ruling->result == TRIAGED_FINDING
              ? file_entry(scratch, ledger, &ledger->findings, "found", seen_s)
              : NULL;

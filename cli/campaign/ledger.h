@@ -26,6 +26,8 @@ typedef struct {
   Findings findings;
   // Bugs of the base that the engine does not have.
   Findings fixed;
+  // Those that fail nothing.
+  Findings slowdowns;
   // The rest is for this run. The first is a count for each name.
   json_t *known_hits;
   size_t triaged;

@@ -1,5 +1,6 @@
 #include "cli/campaign/opening.h"
 
+#include "cli/script/database_copy.h"
 #include "cli/system/files.h"
 #include "cli/system/json_file.h"
 #include "cli/system/trial.h"
@@ -30,6 +31,8 @@ static Ruling rule_again(Arena *scratch, const Settings *settings, const Entry *
 
 // Whether this run would see the bug if it were still there.
 static bool can_see(const Settings *settings, const Entry *entry, const Case *script) {
+  if (*entry->engine.extensions && !*settings->triage.rig.engine.provenance.extensions)
+    return false;
   if (script->check && !oracle_set_has(single_engine_oracles(), script->check->oracle))
     return settings->triage.rig.second.library;
   // A record without an identity is too old to say which build it needs.
@@ -61,7 +64,7 @@ static void mark_gone(Arena *scratch, Ledger *ledger, const Settings *settings, 
   const char *folder = entry_folder(scratch, &ledger->findings, entry);
   entry->is_gone = true;
   entry_write(scratch, folder, entry);
-  print_text(stdout, "gone  %s  %s\n", entry->id, entry_headline(scratch, entry));
+  print_text(stdout, "gone   %s\n         %s\n", entry_headline(scratch, entry), folder);
   recheck_merged(scratch, ledger, settings, folder, entry->first_seen_s);
 }
 
@@ -70,6 +73,8 @@ static void recheck_entry(Arena *scratch, Ledger *ledger, const Settings *settin
   Ruling ruling = script ? rule_again(scratch, settings, entry, script) : (Ruling){TRIAGED_UNSURE};
   if (ruling.result == TRIAGED_FINDING) {
     findings_refresh(scratch, &ledger->findings, entry, ledger->staged);
+  } else if (ruling.result == TRIAGED_SLOWER) {
+    findings_move_out(scratch, &ledger->findings, entry, ledger->slowdowns.folder);
   } else if (ruling.result == TRIAGED_INHERITED || ruling.result == TRIAGED_KNOWN) {
     ledger_file(scratch, ledger, &ruling, 0);
     if (ruling.result == TRIAGED_INHERITED)
@@ -79,8 +84,8 @@ static void recheck_entry(Arena *scratch, Ledger *ledger, const Settings *settin
              can_see(settings, entry, script)) {
     mark_gone(scratch, ledger, settings, entry);
   } else if (!entry->is_gone) {
-    notice("cannot tell whether %s is still there: it needs its case.pb, and the builds that it "
-           "was found with",
+    notice("cannot tell whether %s is still there: it needs its case.pb, and the builds and "
+           "extensions that it was found with",
            entry_folder(scratch, &ledger->findings, entry));
     ledger->unverified++;
   }
@@ -189,15 +194,21 @@ static void check_case(Ledger *ledger, const Settings *settings, Survey survey, 
 
 Stats check_starting_points(Ledger *ledger, const Settings *settings, Seeds files, double now_s) {
   Stats stats = {0};
+  Arena lasting = {0};
+  const Case *database =
+      files.n_items ? database_as_case(&lasting, settings->database_file, &settings->triage.rig)
+                    : NULL;
   for (size_t i = 0; i < files.n_items; i++) {
     const InputFile *file = files.items[i];
     bool applies = !version_exclusion(file, settings->triage.rig.engine.dialect.version);
     for (size_t j = 0; applies && j < file->directives.configurations; j++) {
       Arena scratch = {0};
-      check_case(ledger, settings, (Survey){&scratch, configured_case(&scratch, file, j)}, now_s,
-                 &stats);
+      const Case *script = case_on_database(&scratch, database, configured_case(&scratch, file, j));
+      check_case(ledger, settings,
+                 (Survey){&scratch, script, database ? database->n_statements : 0}, now_s, &stats);
       arena_free(&scratch);
     }
   }
+  arena_free(&lasting);
   return stats;
 }

@@ -89,9 +89,10 @@ static void print_entries(Arena *scratch, const Findings *findings) {
     const Entry *entry = findings->entries[i];
     if (!entry->was_hit)
       continue;
-    print_text(stdout, "  %s/repro.sql\n      %s (hits: %lld)\n",
-               entry_folder(scratch, findings, entry), entry_headline(scratch, entry), entry->hits);
+    print_text(stdout, "  %s\n", entry_headline(scratch, entry));
     print_end_of_case(scratch, entry, most_lines);
+    print_text(stdout, "      %s/repro.sql (hits: %lld)\n", entry_folder(scratch, findings, entry),
+               entry->hits);
   }
 }
 
@@ -123,6 +124,9 @@ void progress_conclude(Arena *scratch, const Figures *figures) {
   if (findings_hit(&ledger->fixed))
     print_text(stdout, "\nFixed since the base:\n");
   print_entries(scratch, &ledger->fixed);
+  if (findings_hit(&ledger->slowdowns))
+    print_text(stdout, "\nSlower than on the base, which fails a run only under --max-slowdown:\n");
+  print_entries(scratch, &ledger->slowdowns);
   if (status == EXIT_FINDING)
     print_findings(scratch, figures);
   else

@@ -11,22 +11,20 @@ static bool is_small_enough(const Case *script) {
          case__get_packed_size(script) <= MAX_FUZZ_INPUT_BYTES;
 }
 
-Seeds seeds_load(Arena *arena, Strings paths) {
+Seeds seeds_load(Arena *arena, Strings paths, const char *database_file) {
   Strings files = find_input_files(arena, paths);
   Seeds seeds = {0};
   for (size_t i = 0; i < files.n_items; i++) {
-    const InputFile *file = load_input_or_fail(arena, files.items[i]);
+    InputFile *file = load_input_or_fail(arena, files.items[i]);
+    file->database_file = database_file;
     PUSH(arena, &seeds, items, file);
-    if (!is_small_enough(file->tree))
-      notice("%s is checked, but too large to fuzz: the limits are %d statements and %d KiB",
-             file->path, MAX_FUZZ_STATEMENTS, MAX_FUZZ_INPUT_BYTES >> 10);
   }
   return seeds;
 }
 
 Seeds seeds_shipped(Arena *arena) {
   const char *folder = resource_path(arena, "seeds");
-  return seeds_load(arena, (Strings){&folder, 1});
+  return seeds_load(arena, (Strings){&folder, 1}, NULL);
 }
 
 void seeds_verify(Arena *arena, Seeds seeds, const Rig *rig) {
@@ -50,7 +48,7 @@ void seeds_add(Arena *arena, Seeds seeds, Dialect dialect, const char *corpus) {
   for (size_t i = 0; i < seeds.n_items; i++) {
     const InputFile *file = seeds.items[i];
     if (version_exclusion(file, dialect.version) || !file->tree->n_statements ||
-        !is_small_enough(file->tree))
+        !is_small_enough(file->tree) || file->database_file)
       continue;
     for (size_t j = 0; j < file->directives.configurations; j++) {
       Case *script = configured_case(arena, file, j);

@@ -11,8 +11,8 @@ typedef struct {
   size_t n_items;
 } Seeds;
 
-// Fails on a file that cannot be read. One too large to fuzz draws a notice.
-Seeds seeds_load(Arena *arena, Strings paths);
+// Fails on a file that cannot be read. The database that they start from is optional.
+Seeds seeds_load(Arena *arena, Strings paths, const char *database_file);
 // Those of corpus/.
 Seeds seeds_shipped(Arena *arena);
 // Fails on a script with a syntax error or a wrong name, which the fuzzer would quietly mend.

@@ -19,6 +19,8 @@ typedef struct {
   size_t jobs;
   uint32_t seed;
   FeedbackLevel feedback;
+  // The private copy of --db, or NULL.
+  const char *database_file;
   // Workers. The second is NULL unless there are two tiers.
   const char *explorer;
   const char *sanitized;

@@ -144,6 +144,7 @@ void summary_write(Arena *scratch, const Summary *summary, const Figures *figure
   set_count(object, "findings", count_open(&ledger->findings));
   set_count(object, "gone", findings_gone(&ledger->findings));
   set_count(object, "fixed", findings_hit(&ledger->fixed));
+  set_count(object, "slowdowns", findings_hit(&ledger->slowdowns));
   set_count(object, "corpus", figures->corpus);
   set_count(object, "untriaged", figures->untriaged);
   set_count(object, "unsanitized", figures->unsanitized);

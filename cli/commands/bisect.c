@@ -109,6 +109,7 @@ int command_bisect(Arena *arena, int argc, char **argv) {
       {"sqlite", "CHECKOUT", "the git checkout for --git", .value = &given.sqlite},
       ORACLE_OPTION(&given.oracles),
       REFERENCE_OPTION(&given.reference),
+      LOAD_OPTION(&given.extensions),
       {"json", NULL, "print the result as JSON", .flag = &as_json},
       {0},
   };
@@ -122,6 +123,7 @@ int command_bisect(Arena *arena, int argc, char **argv) {
   Rig rig = {.oracles = option_oracles(&given)};
   const InputFile *file =
       load_input_or_fail(arena, path_is_folder(path) ? path_join(arena, path, "case.pb") : path);
+  engines_load_extensions(arena, given.extensions);
   if (given.reference)
     rig.second = engine_build(arena, given.reference, PLAIN_LIBRARY, (Strings){0});
   return range ? bisect_git((Attempt){arena, file, NULL, given.sqlite, rig}, range, as_json)

@@ -4,6 +4,7 @@
 #include "cli/findings/entry.h"
 #include "cli/script/check_file.h"
 #include "cli/script/check_text.h"
+#include "cli/script/database_copy.h"
 #include "cli/script/load_case.h"
 #include "cli/system/json_file.h"
 #include "grammar/base/text.h"
@@ -34,9 +35,10 @@ typedef struct {
   // What --json prints of the files. NULL without it.
   json_t *files;
   bool keeps_going;
+  const char *database_file;
   size_t results[FILE_RESULTS];
   // Statements, over all files.
-  size_t unchecked, inconclusive, inherited, fixed;
+  size_t unchecked, inconclusive, inherited, fixed, changed, slower;
   // Of the first file that has no verdict.
   const char *doubt;
 } CheckRun;
@@ -113,13 +115,16 @@ static Tally check_configurations(CheckRun *run, FileReport *report, const Input
   run->inconclusive += check.tally.inconclusive;
   run->inherited += check.tally.inherited;
   run->fixed += check.tally.fixed;
+  run->changed += check.tally.changed;
+  run->slower += check.tally.slower;
   return check.tally;
 }
 
 static FileResult run_file(CheckRun *run, FileReport *report, const char *path) {
-  const InputFile *file = load_input_file(&report->arena, path, &report->message);
+  InputFile *file = load_input_file(&report->arena, path, &report->message);
   if (!file)
     return FILE_BAD_INPUT;
+  file->database_file = run->database_file;
   give_notices(report, file);
   if ((report->message = version_exclusion(file, run->rig.engine.dialect.version)))
     return FILE_SKIPPED;
@@ -173,6 +178,8 @@ static void print_totals(const CheckRun *run) {
     printf("; statements: %zu unchecked, %zu inconclusive", run->unchecked, run->inconclusive);
   if (run->inherited || run->fixed)
     printf(", %zu inherited, %zu fixed", run->inherited, run->fixed);
+  if (run->changed || run->slower)
+    printf("; against the base: %zu changed, %zu slower", run->changed, run->slower);
   print_text(stdout, "%s%s\n", run->doubt ? "; no verdict on " : "", run->doubt ? run->doubt : "");
 }
 
@@ -181,13 +188,14 @@ static void print_json(const CheckRun *run) {
   json_t *report = provenance_json(&rig->engine.provenance);
   json_object_update_new(
       report,
-      json_pack("{so? sI sI sI sI sI sI sI sI so}", "base",
+      json_pack("{so? sI sI sI sI sI sI sI sI sI sI so}", "base",
                 rig->second_is_base ? provenance_json(&rig->second.provenance) : NULL, "passed",
                 (json_int_t)run->results[FILE_PASSED], "failed", (json_int_t)count_failed(run),
                 "skipped", (json_int_t)run->results[FILE_SKIPPED], "no_verdict",
                 (json_int_t)run->results[FILE_NO_VERDICT], "unchecked", (json_int_t)run->unchecked,
                 "inconclusive", (json_int_t)run->inconclusive, "inherited",
-                (json_int_t)run->inherited, "fixed", (json_int_t)run->fixed, "files", run->files));
+                (json_int_t)run->inherited, "fixed", (json_int_t)run->fixed, "changed",
+                (json_int_t)run->changed, "slower", (json_int_t)run->slower, "files", run->files));
   json_dumpf(report, stdout, JSON_INDENT(2));
   putchar('\n');
   json_decref(report);
@@ -209,6 +217,7 @@ static Strings filtered(Arena *arena, Strings paths, const char *filter) {
 int command_check(Arena *arena, int argc, char **argv) {
   RigOptions given = {0};
   const char *filter = "";
+  const char *database = NULL;
   bool as_json = false;
   bool keeps_going = false;
   const Option options[] = {
@@ -216,6 +225,9 @@ int command_check(Arena *arena, int argc, char **argv) {
       BASE_OPTION(&given.base),
       REFERENCE_OPTION(&given.reference),
       ORACLE_OPTION(&given.oracles),
+      LOAD_OPTION(&given.extensions),
+      DB_OPTION(&database),
+      SLOWDOWN_OPTION(&given.max_slowdown),
       {"filter", "TEXT", "only the files whose path holds TEXT", .value = &filter},
       {"keep-going", NULL, "go on past statements that SQLite rejects, as in a log",
        .flag = &keeps_going},
@@ -228,9 +240,11 @@ int command_check(Arena *arena, int argc, char **argv) {
   Strings operands = options_parse(arena, &usage, argc, argv);
   option_oracles(&given);
   Strings paths = filtered(arena, find_input_files(arena, operands), filter);
+  database = database_copy(arena, database);
   suggest_base(arena, &given);
   CheckRun run = {arena, rig_build(arena, &given, PLAIN_LIBRARY, (Strings){0}),
-                  as_json ? json_array() : NULL, keeps_going};
+                  as_json ? json_array() : NULL, keeps_going, database};
+  database_verify(arena, database, &run.rig);
   if (!as_json)
     print_text(stdout, "SQLite %s%s%s\n", provenance_text(arena, &run.rig.engine.provenance),
                given.base ? " against the base " : "",

@@ -111,6 +111,16 @@ static const char *list_of_oracles(Arena *arena) {
   return text_string(&list);
 }
 
+static double option_slowdown(const RigOptions *given) {
+  if (!given->max_slowdown)
+    return 0;
+  char *end = NULL;
+  double ratio = strtod(given->max_slowdown, &end);
+  if (!isdigit((unsigned char)*given->max_slowdown) || *end || !(ratio > 1))
+    fail("--max-slowdown takes a number above 1, such as 5, not '%s'", given->max_slowdown);
+  return ratio;
+}
+
 OracleSet option_oracles(const RigOptions *given) {
   OracleSet possible = given->base || given->reference ? every_oracle() : single_engine_oracles();
   OracleSet set = possible;
@@ -120,11 +130,16 @@ OracleSet option_oracles(const RigOptions *given) {
     fail("--oracle takes a list of %s, not '%s'", list_of_oracles(&(Arena){0}), given->oracles);
   if (set & ~possible)
     fail("the reference oracle needs --reference SRC or --base SRC");
+  if (option_slowdown(given) && !(set & ~single_engine_oracles()))
+    fail("--max-slowdown needs --base SRC, and the reference oracle");
   return set;
 }
 
 Rig rig_build(Arena *arena, const RigOptions *given, const char *library, Strings workers) {
   Rig rig = {.oracles = option_oracles(given), .second_is_base = given->base != NULL};
+  rig.slowdown_ratio = option_slowdown(given);
+  rig.slowdowns_fail = given->max_slowdown != NULL;
+  engines_load_extensions(arena, given->extensions);
   // The base goes first, so that a misspelt revision shows before minutes go into compiling.
   if (given->base)
     rig.second = base_build(arena, given->base, given->sqlite, library, workers);

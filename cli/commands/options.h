@@ -29,6 +29,15 @@ typedef struct {
   }
 #define REFERENCE_OPTION(target)                                                                   \
   { "reference", "SRC", "a second SQLite, for the reference oracle", .value = (target) }
+#define LOAD_OPTION(target)                                                                        \
+  { "load", "FILE", "load this extension (repeatable)", .values = (target) }
+#define DB_OPTION(target)                                                                          \
+  { "db", "FILE", "start from a private copy of this database", .value = (target) }
+#define SLOWDOWN_OPTION(target)                                                                    \
+  {                                                                                                \
+    "max-slowdown", "RATIO", "fail on a query that takes this many times the base's steps",        \
+        .value = (target)                                                                          \
+  }
 #define ORACLE_OPTION(target)                                                                      \
   { "oracle", "A,B", "only these oracles (default: all)", .value = (target) }
 
@@ -59,6 +68,8 @@ typedef struct {
   const char *base;
   const char *reference;
   const char *oracles;
+  const char *max_slowdown;
+  Strings extensions;
 } RigOptions;
 
 // Fails at once if the options do not go together. The oracles that compare engines are in the set

@@ -5,6 +5,7 @@
 #include "cli/findings/out_folder.h"
 #include "cli/findings/triage.h"
 #include "cli/script/check_file.h"
+#include "cli/script/database_copy.h"
 #include "cli/script/load_case.h"
 #include "cli/system/files.h"
 #include "grammar/bind/repair.h"
@@ -18,12 +19,15 @@ static const Case *as_fuzzed(Arena *arena, const InputFile *file, Dialect dialec
 
 // The worst that any form of the file comes to.
 static Triaged triage_file(Arena *arena, Triage *triage, const InputFile *file, bool as_crash) {
-  const Case *fuzzed = file->script ? NULL : as_fuzzed(arena, file, triage->rig.engine.dialect);
+  const Case *database = database_as_case(arena, file->database_file, &triage->rig);
+  const Case *fuzzed =
+      file->script || database ? NULL : as_fuzzed(arena, file, triage->rig.engine.dialect);
   Triaged worst = TRIAGED_PASSES;
   // A saved case is tried first as a fuzzer would run it, and then as a script.
   for (size_t i = fuzzed ? 0 : 1; i <= file->directives.configurations; i++) {
     triage->every_variant = i > 0;
-    const Case *script = i > 0 ? configured_case(arena, file, i - 1) : fuzzed;
+    const Case *script =
+        i > 0 ? case_on_database(arena, database, configured_case(arena, file, i - 1)) : fuzzed;
     Triaged result =
         as_crash ? triage_crash(arena, triage, script, 0) : triage_mismatch(arena, triage, script);
     if (result == TRIAGED_FINDING)
@@ -79,13 +83,16 @@ static int excuse(Arena *arena, const Rig *rig, const InputFile *file, Triaged r
 
 int command_reduce(Arena *arena, int argc, char **argv) {
   RigOptions given = {0};
-  const char *out = NULL, *sanitizer = NULL;
+  const char *out = NULL, *sanitizer = NULL, *database = NULL;
   const Option options[] = {
       {"out", "DIR", "the finding goes in DIR/findings", .value = &out, .required = true},
       SQLITE_OPTION(&given.sqlite),
       BASE_OPTION(&given.base),
       REFERENCE_OPTION(&given.reference),
       ORACLE_OPTION(&given.oracles),
+      LOAD_OPTION(&given.extensions),
+      DB_OPTION(&database),
+      SLOWDOWN_OPTION(&given.max_slowdown),
       {"sanitizer", "S", "the build to look for a crash on: address (default) or none",
        .value = &sanitizer},
       {0},
@@ -97,12 +104,14 @@ int command_reduce(Arena *arena, int argc, char **argv) {
   const char *path = options_parse(arena, &usage, argc, argv).items[0];
   bool is_plain = option_is_second("sanitizer", sanitizer, "address", "none");
   option_oracles(&given);
-  const InputFile *file = load_input_or_fail(arena, path);
+  InputFile *file = load_input_or_fail(arena, path);
+  file->database_file = database_copy(arena, database);
   lock_out_folder(arena, out);
   suggest_base(arena, &given);
   Triage triage = {rig_build(arena, &given, PLAIN_LIBRARY, (Strings){0}),
                    path_join(arena, out, ".state/staged")};
   const Rig *rig = &triage.rig;
+  database_verify(arena, file->database_file, rig);
   const char *error = file->script ? rig_input_error(arena, file, rig) : NULL;
   if (error)
     fail("%s (SQLite %s)", error, rig->engine.provenance.version);

@@ -5,6 +5,7 @@
 #include "cli/commands/options.h"
 #include "cli/findings/entry.h"
 #include "cli/findings/out_folder.h"
+#include "cli/script/database_copy.h"
 #include "cli/system/child.h"
 #include "cli/system/engines.h"
 #include "cli/system/files.h"
@@ -18,7 +19,7 @@ enum { MAX_JOBS = 1024 };
 
 typedef struct {
   RigOptions rig;
-  const char *time, *runs, *jobs, *seed, *out, *sanitizer, *fuzzer;
+  const char *time, *runs, *jobs, *seed, *out, *sanitizer, *fuzzer, *database;
   Strings from, known;
   bool cold, fail_fast;
 } RunOptions;
@@ -39,6 +40,10 @@ static RunOptions read_options(Arena *arena, int argc, char **argv) {
       REFERENCE_OPTION(&given.rig.reference),
       {"from", "FILE|DIR", "check these scripts or cases, then fuzz from them (repeatable)",
        .values = &given.from},
+      LOAD_OPTION(&given.rig.extensions),
+      {"db", "FILE", "fuzz on this database's schema and a sample of its rows",
+       .value = &given.database},
+      SLOWDOWN_OPTION(&given.rig.max_slowdown),
       {"known", "FILE|DIR", "count these bugs, but do not fail on them (repeatable)",
        .values = &given.known},
       {"cold", NULL, "leave out the shipped seeds and known findings", .flag = &given.cold},
@@ -109,6 +114,8 @@ static void build_engines(Arena *arena, const RunOptions *given, Settings *setti
   }
   Rig rig = rig_build(arena, &given->rig, library,
                       two_tiers ? (Strings){workers, 2} : (Strings){workers + 1, 1});
+  if (rig.second_is_base && !rig.slowdowns_fail)
+    rig.slowdown_ratio = USUAL_SLOWDOWN_RATIO;
   settings->triage.rig = rig;
   settings->aims = may_aim && engine_has_source(&rig.second) &&
                    strcmp(rig.engine.library, rig.second.library) != 0;
@@ -147,12 +154,14 @@ int command_run(Arena *arena, int argc, char **argv) {
   RunOptions given = read_options(arena, argc, argv);
   Settings settings = settings_from(arena, &given);
   // Files come first, so that a bad one shows before minutes go into compiling.
-  Seeds own_seeds = seeds_load(arena, given.from);
+  settings.database_file = database_copy(arena, given.database);
+  Seeds own_seeds = seeds_load(arena, given.from, settings.database_file);
   claim_out_file(arena, settings.out, OUT_SUMMARY);
   claim_out_file(arena, settings.out, OUT_REPORT);
   lock_out_folder(arena, settings.out);
   suggest_base(arena, &given.rig);
   build_engines(arena, &given, &settings);
+  database_verify(arena, settings.database_file, &settings.triage.rig);
   seeds_verify(arena, own_seeds, &settings.triage.rig);
   seed_corpus(arena, &given, &settings, own_seeds);
   announce(arena, &settings);

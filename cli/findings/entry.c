@@ -3,6 +3,7 @@
 #include "cli/system/files.h"
 #include "cli/system/json_file.h"
 #include "grammar/base/text.h"
+#include "harness/protocol/titles.h"
 
 #include <string.h>
 
@@ -18,16 +19,17 @@ static json_t *text_or_null(const char *text) {
 }
 
 json_t *provenance_json(const Provenance *provenance) {
-  return json_pack("{so so so sb so}", "sqlite", json_text(provenance->version), "source_id",
+  return json_pack("{so so so sb so so}", "sqlite", json_text(provenance->version), "source_id",
                    text_or_null(provenance->source_id), "commit", text_or_null(provenance->commit),
-                   "edited", provenance->has_edits, "engine", text_or_null(provenance->identity));
+                   "edited", provenance->has_edits, "engine", text_or_null(provenance->identity),
+                   "extensions", text_or_null(provenance->extensions));
 }
 
 Provenance provenance_of_json(Arena *arena, const json_t *object) {
-  return (Provenance){text_of(arena, object, "sqlite"), text_of(arena, object, "source_id"),
-                      text_of(arena, object, "commit"),
-                      json_is_true(json_object_get(object, "edited")),
-                      text_of(arena, object, "engine")};
+  return (Provenance){
+      text_of(arena, object, "sqlite"), text_of(arena, object, "source_id"),
+      text_of(arena, object, "commit"), json_is_true(json_object_get(object, "edited")),
+      text_of(arena, object, "engine"), text_of(arena, object, "extensions")};
 }
 
 const char *provenance_text(Arena *arena, const Provenance *provenance) {
@@ -47,6 +49,7 @@ static Entry entry_of_json(Arena *arena, const json_t *record) {
       .title = text_of(arena, record, "title"),
       .is_signed = json_is_object(signature),
       .signature = {text_of(arena, signature, "cures"), text_of(arena, signature, "constructs")},
+      .cure = text_of(arena, record, "cure"),
       .explanation = text_of(arena, record, "explanation"),
       .resembles = text_of(arena, record, "resembles"),
       .engine = provenance_of_json(arena, record),
@@ -104,6 +107,7 @@ void entry_write(Arena *arena, const char *folder, const Entry *entry) {
                entry->is_signed ? json_pack("{ss ss}", "cures", entry->signature.cures,
                                             "constructs", entry->signature.constructs)
                                 : NULL);
+  set_optional(record, "cure", *entry->cure ? json_text(entry->cure) : NULL);
   set_optional(record, "resembles", *entry->resembles ? json_text(entry->resembles) : NULL);
   set_optional(record, "base", *entry->base.version ? provenance_json(&entry->base) : NULL);
   json_file_write(path, record);
@@ -132,19 +136,24 @@ Case *entry_case(Arena *arena, const char *folder) {
 bool entry_covers(const Entry *cause, const Entry *other) {
   if (cause->is_signed && other->is_signed)
     return signature_covers(cause->signature, other->signature);
-  return !cause->is_signed && !other->is_signed && strcmp(cause->title, other->title) == 0;
+  return !cause->is_signed && !other->is_signed && same_title(cause->title, other->title);
 }
 
 const char *entry_headline(Arena *arena, const Entry *entry) {
   Text line = {.arena = arena};
-  if (entry->is_signed)
-    text_format(&line, "%s (%s)%s%s", entry->kind, entry->oracle,
-                *entry->signature.constructs ? ": " : "", entry->signature.constructs);
-  else
-    text_format(&line, "%s: %s", entry->kind, entry->title);
-  if (entry->is_signed && *entry->signature.cures)
-    text_format(&line, "; cured by turning off %s", entry->signature.cures);
+  if (!entry->is_signed)
+    text_format(&line, "%s: ", entry->kind);
+  text_add(&line, entry->title);
+  if (*entry->cure)
+    text_format(&line, ". %s", entry->cure);
   if (*entry->resembles)
-    text_format(&line, "; resembles the known finding %s", entry->resembles);
+    text_format(&line, " (It resembles the known finding %s.)", entry->resembles);
   return text_string(&line);
+}
+
+const char *entry_query(Arena *arena, const Entry *entry) {
+  enum { WIDEST = 160 };
+  Strings lines = split_lines(arena, arena_text(arena, entry->sql, strlen(entry->sql)));
+  const char *last = lines.n_items ? lines.items[lines.n_items - 1] : "";
+  return arena_format(arena, "%.*s%s", WIDEST, last, strlen(last) > WIDEST ? "..." : "");
 }

@@ -17,6 +17,8 @@ typedef struct {
   // One without a signature, such as a crash, is told from others by its title.
   bool is_signed;
   Signature signature;
+  // A sentence on what makes it go away.
+  const char *cure;
   const char *explanation;
   // The known finding that it looks like, but was not shown to be.
   const char *resembles;
@@ -49,8 +51,11 @@ Case *entry_case(Arena *arena, const char *folder);
 
 // Whether `other` is one more instance of `cause`.
 bool entry_covers(const Entry *cause, const Entry *other);
-// Such as "wrong-result (tlp): left-join view; cured by turning off PushDown".
+// Such as "Wrong value with a LEFT JOIN. Turning off PushDown cures it."
 const char *entry_headline(Arena *arena, const Entry *entry);
+
+// The last statement of its case, on one line and cut short if it is long.
+const char *entry_query(Arena *arena, const Entry *entry);
 
 // As members of a JSON object, and back.
 json_t *provenance_json(const Provenance *provenance);

@@ -8,6 +8,7 @@
 #include "cli/system/json_file.h"
 #include "cli/system/trial.h"
 #include "grammar/syntax/print.h"
+#include "harness/protocol/titles.h"
 #include "harness/triage/known.h"
 
 #include <string.h>
@@ -135,7 +136,7 @@ static bool resembles(KnownCases *known, KnownCase *item, const Rig *rig, const 
     return false;
   if (!entry->is_signed) {
     const char *title = title_of(known, item, rig);
-    return title && strcmp(title, entry->title) == 0;
+    return title && same_title(title, entry->title);
   }
   Signatures signatures = signatures_of(known, item, rig);
   FOR_EACH(signature, signatures.items, signatures.n_items) {

@@ -1,8 +1,12 @@
 #include "cli/findings/regression.h"
 
+#include "cli/findings/tcl_text.h"
+#include "cli/system/messages.h"
+#include "grammar/syntax/lex.h"
 #include "grammar/syntax/parse.h"
 #include "grammar/syntax/print.h"
 
+#include <inttypes.h>
 #include <string.h>
 
 // Goes through the C interface, since `db eval` shows 1 and '1' alike and cannot bind ?1.
@@ -42,145 +46,298 @@ static const struct {
 } SWITCH_NAMES[] = {
     {"QueryFlattener", "query-flattener"},
     {"GroupByOrder", "groupby-order"},
+    {"FactorOutConst", "factor-constants"},
     {"DistinctOpt", "distinct-opt"},
     {"CoverIdxScan", "cover-idx-scan"},
     {"OrderByIdxJoin", "order-by-idx-join"},
     {"Transitive", "transitive"},
     {"OmitNoopJoin", "omit-noop-join"},
+    {"Stat34", "stat4"},
     {"Stat4", "stat4"},
     {"SkipScan", "skip-scan"},
     {"PushDown", "push-down"},
+    {"BalancedMerge", "balanced-merge"},
     {"PropagateConst", "propagate-const"},
+    {"OnePass", "one-pass"},
+    {"OrderBySubq", "order-by-subquery"},
+    {"ExistsToJoin", "exists-to-join"},
+    {"CountOfView", "count-of-view"},
 };
 
-const char *tcl_word(Arena *arena, const char *text) {
-  bool is_ascii = true;
-  bool fits_braces = true;
-  Text quoted = {.arena = arena};
-  for (const unsigned char *at = (const unsigned char *)text; *at; at++) {
-    bool is_plain = *at >= ' ' && *at < 0x7f;
-    is_ascii &= *at < 0x80;
-    fits_braces &= is_plain && !strchr("{}\\", *at);
-    if (is_plain && !strchr("{}\\\"$[]", *at))
-      text_add_bytes(&quoted, at, 1);
-    else
-      text_format(&quoted, "\\%03o", *at);
+typedef struct {
+  Arena *arena;
+  Text body;
+  unsigned tests;
+  // Statements that wait to go into one block.
+  Text set_up;
+  // Numbers and literals for the next query, as arguments of `answer`.
+  Text bindings;
+  bool uses_answer;
+  bool uses_bindings;
+} Test;
+
+// ---- The frame ----
+
+static void add_heading(Text *file, const Entry *entry) {
+  text_add(file, "# ");
+  for (const char *at = entry_headline(file->arena, entry); *at; at++)
+    text_add_bytes(file, *at >= ' ' && *at != '\\' ? at : " ", 1);
+  text_format(file,
+              "\n#\n# Found by planfuzz in SQLite %s.\n\n"
+              "set testdir [file dirname $argv0]\n"
+              "source $testdir/tester.tcl\n"
+              "set testprefix planfuzz\n\n",
+              entry->engine.version);
+}
+
+static void add_requirements(Text *file, const Entry *entry, const char *sql) {
+  static const char *const needs[][2] = {{"USING rtree", "rtree"},
+                                         {"USING fts5", "fts5"},
+                                         {"USING fts3", "fts3"},
+                                         {"USING fts4", "fts3"}};
+  Arena *arena = file->arena;
+  for (size_t i = 0; i < COUNT_OF(needs); i++) {
+    if (strcasestr(sql, needs[i][0]))
+      text_format(file, "ifcapable !%s { finish_test; return }\n", needs[i][1]);
   }
-  if (fits_braces)
-    return arena_format(arena, "{%s}", text);
-  return arena_format(arena, is_ascii ? "\"%s\"" : "[encoding convertfrom utf-8 \"%s\"]",
-                      text_string(&quoted));
-}
-
-static void add_preamble(Text *test, const char *about, const char *sql) {
-  text_add(test, "# Found by planfuzz: ");
-  for (const char *at = about; *at; at++)
-    text_add_bytes(test, *at >= ' ' && *at != '\\' ? at : " ", 1);
-  text_add(test, "\n\nset testdir [file dirname $argv0]\n"
-                 "source $testdir/tester.tcl\n"
-                 "set testprefix planfuzz\n\n");
-  const char *modules[] = {"rtree", "fts5"};
-  for (size_t i = 0; i < COUNT_OF(modules); i++)
-    if (strstr(sql, arena_format(test->arena, "USING %s", modules[i])))
-      text_format(test, "ifcapable !%s { finish_test; return }\n\n", modules[i]);
-}
-
-// A statement of a case may be meant to fail.
-static void add_statement(Text *test, const char *sql) {
-  text_format(test, "catchsql %s\n", tcl_word(test->arena, sql));
-}
-
-static const char *fixture_switch(const Engine *engine, uint32_t mask) {
-  for (const EngineSwitch *known = engine_switches(engine); known->name; known++)
-    for (size_t i = 0; known->mask == mask && i < COUNT_OF(SWITCH_NAMES); i++)
-      if (strcmp(known->name, SWITCH_NAMES[i].engine_name) == 0)
-        return SWITCH_NAMES[i].fixture_name;
-  return "all";
-}
-
-static void add_steps(Text *test, const Engine *engine, const Mismatch *mismatch) {
-  Text parameters = {.arena = test->arena};
-  for (const Step *step = mismatch->steps; step < mismatch->steps + mismatch->n_steps; step++) {
-    switch (step->kind) {
-    case STEP_SQL:
-    case STEP_WRITE: add_statement(test, step->sql); break;
-    case STEP_SWITCHES:
-      text_format(test, "optimization_control db %s %d\ndb cache flush\n",
-                  step->mask ? fixture_switch(engine, step->mask) : "all", step->mask == 0);
-      break;
-    case STEP_PARAMETER:
-      text_format(&parameters, " %u %s", step->mask, tcl_word(test->arena, step->sql));
-      break;
-    case STEP_FIRST_QUERY:
-    case STEP_SECOND_QUERY:
-      text_format(test, "set %s [answer %s%s]\n",
-                  step->kind == STEP_FIRST_QUERY ? "first" : "second",
-                  tcl_word(test->arena, step->sql), text_string(&parameters));
-      parameters = (Text){.arena = test->arena};
-      break;
-    }
+  if (strstr(entry->signature.cures, "Stat4") || strstr(entry->signature.cures, "Stat34"))
+    text_add(file, "ifcapable !stat4 { finish_test; return }\n");
+  if (strcasestr(sql, "generate_series"))
+    text_add(file, "load_static_extension db series\n");
+  Strings extensions = split_lines(arena, arena_format(arena, "%s", entry->engine.extensions));
+  FOR_EACH(path, extensions.items, extensions.n_items) {
+    text_format(file, "db enable_load_extension 1\nsqlite3_load_extension db %s\n",
+                tcl_word(arena, *path));
   }
 }
 
-static const Step *find_step(const Mismatch *mismatch, StepKind kind) {
-  for (size_t i = 0; i < mismatch->n_steps; i++)
-    if (mismatch->steps[i].kind == kind)
-      return &mismatch->steps[i];
-  return NULL;
+static const char *whole_file(const Test *test, const Entry *entry, const char *sql, bool ordered) {
+  Text file = {.arena = test->arena};
+  add_heading(&file, entry);
+  add_requirements(&file, entry, sql);
+  text_add(&file, "db null NULL\n\n");
+  if (test->uses_bindings)
+    text_add(&file, BIND_PROC);
+  if (test->uses_answer)
+    text_format(&file, ANSWER_PROC, ordered ? "$rows" : "[lsort $rows]");
+  text_format(&file, "%s\nfinish_test\n", text_string(&test->body));
+  return text_string(&file);
 }
 
-static void add_error_test(Text *test, const Mismatch *mismatch) {
-  const Step *query = find_step(mismatch, STEP_FIRST_QUERY);
-  for (const Step *step = mismatch->steps; step < query; step++)
-    if (step->kind == STEP_SQL || step->kind == STEP_WRITE)
-      add_statement(test, step->sql);
-  const char *message = mismatch->first.message ? mismatch->first.message : "";
-  text_format(test, "set message [lindex [catchsql %s] 1]\n", tcl_word(test->arena, query->sql));
-  text_format(test, "\ndo_test 1.0 { string equal $message %s } 0\n",
-              tcl_word(test->arena, message));
+// ---- Statements ----
+
+// SQL is laid out as in SQLite's tests wherever braces can hold it.
+static bool fits_braces(Arena *arena, const char *sql) {
+  return *tcl_word(arena, sql) == '{';
 }
 
-// The other build is not at hand, so its answer is written out as a query.
-static void add_reference_test(Text *test, const Mismatch *mismatch) {
-  const Rows *rows = &mismatch->second.rows;
-  Text values = {.arena = test->arena};
-  for (size_t i = 0; i < rows->count; i++)
-    text_format(&values, "%s(%s)", i ? ", " : "VALUES ", rows_format_row(test->arena, rows, i));
-  text_format(test, "set second [answer %s]\n",
-              tcl_word(test->arena, rows->count ? text_string(&values) : "SELECT 1 WHERE 0"));
+static const char *block_of(Arena *arena, const char *sql) {
+  return fits_braces(arena, sql) ? arena_format(arena, "{\n  %s;\n}", sql) : tcl_word(arena, sql);
 }
 
-const char *regression_for_mismatch(Arena *arena, const Engine *engine, const Finding *finding) {
-  const Mismatch *mismatch = &finding->mismatch;
-  Text test = {.arena = arena};
-  add_preamble(&test, mismatch->rule, print_case(arena, finding->script));
-  if (find_step(mismatch, STEP_PARAMETER))
-    text_add(&test, BIND_PROC);
-  if (!is_error(finding))
-    text_format(&test, ANSWER_PROC, mismatch->ordered ? "$rows" : "[lsort $rows]");
-  for (size_t i = 0; i + 1 < finding->script->n_statements; i++)
-    add_statement(&test, print_statement(arena, finding->script->statements[i]));
-  if (is_error(finding)) {
-    add_error_test(&test, mismatch);
-  } else {
-    add_steps(&test, engine, mismatch);
-    if (compares_engines(finding))
-      add_reference_test(&test, mismatch);
-    text_add(&test, "\ndo_test 1.0 { set first } $second\n");
+static void end_set_up(Test *test) {
+  if (test->set_up.length)
+    text_format(&test->body, "do_execsql_test 1.%u {\n%s}\n", test->tests++, test->set_up.bytes);
+  test->set_up = (Text){.arena = test->arena};
+}
+
+static void add_line(Test *test, const char *line) {
+  end_set_up(test);
+  text_format(&test->body, "%s\n", line);
+}
+
+static void add_test(Test *test, const char *command, const char *script, const char *result) {
+  end_set_up(test);
+  text_format(&test->body, "%s 1.%u %s %s\n", command, test->tests++, script, result);
+}
+
+static const char *typed_answer(Test *test, const char *sql) {
+  test->uses_answer = true;
+  test->uses_bindings |= test->bindings.length > 0;
+  return arena_format(test->arena, "answer %s%s", tcl_word(test->arena, sql),
+                      text_string(&test->bindings));
+}
+
+static void bind(Test *test, uint32_t number, const char *literal) {
+  text_format(&test->bindings, " %u %s", number, tcl_word(test->arena, literal));
+}
+
+static void bind_parameters_of(Test *test, const Statement *statement) {
+  test->bindings = (Text){.arena = test->arena};
+  FOR_EACH(parameter, statement->parameters, statement->n_parameters) {
+    if ((*parameter)->value)
+      bind(test, (*parameter)->number, print_expr(test->arena, (*parameter)->value));
   }
-  text_add(&test, "\nfinish_test\n");
-  return text_string(&test);
 }
 
-const char *regression_for_crash(Arena *arena, const char *title, const char *sql) {
-  Text test = {.arena = arena};
-  add_preamble(&test, title, sql);
-  text_add(&test, "do_test 1.0 {\n");
-  const Script *script = parse_script(arena, sql, strlen(sql));
+static bool may_return_rows(const char *sql) {
+  Token first = lex_significant_token(sql);
+  return token_is(&first, "SELECT") || token_is(&first, "WITH") || token_is(&first, "VALUES") ||
+         token_is(&first, "EXPLAIN") || (token_is(&first, "PRAGMA") && !strstr(sql, " = ")) ||
+         strcasestr(sql, "journal_mode") || strcasestr(sql, "_limit") ||
+         strcasestr(sql, "RETURNING");
+}
+
+typedef enum { MUST_SUCCEED, MUST_FAIL, MAY_FAIL } Demand;
+
+static void add_judged_statement(Test *test, const char *sql, Demand demand) {
+  Arena *arena = test->arena;
+  const char *call = test->bindings.length
+                         ? typed_answer(test, sql)
+                         : arena_format(arena, "catchsql %s", tcl_word(arena, sql));
+  add_line(test, arena_format(arena, "set code [lindex [%s] 0]", call));
+  if (demand != MAY_FAIL)
+    add_test(test, "do_test", "{ expr {$code in {0 SQLITE_OK}} }",
+             demand == MUST_SUCCEED ? "1" : "0");
+}
+
+// A set-up that went wrong in silence would let the test pass.
+static void add_statement(Test *test, const char *sql, Demand demand) {
+  Arena *arena = test->arena;
+  if (test->bindings.length || demand == MUST_FAIL)
+    add_judged_statement(test, sql, demand);
+  else if (demand == MAY_FAIL)
+    add_line(test, arena_format(arena, "catchsql %s", tcl_word(arena, sql)));
+  else if (may_return_rows(sql) || !fits_braces(arena, sql))
+    add_line(test, arena_format(arena, "execsql %s", tcl_word(arena, sql)));
+  else
+    text_format(&test->set_up, "  %s;\n", sql);
+}
+
+static void add_set_up(Test *test, const Finding *finding) {
+  const Case *script = finding->script;
   for (size_t i = 0; i < script->n_statements; i++) {
-    text_add(&test, "  ");
-    add_statement(&test, script->statements[i].text);
+    Status status = finding->statuses ? finding->statuses[i] : STATUS_OK;
+    bind_parameters_of(test, script->statements[i]);
+    if (i + 1 < script->n_statements && !did_not_compile(status) && status != STATUS_OVER_BUDGET)
+      add_statement(test, print_statement(test->arena, script->statements[i]),
+                    status == STATUS_OK ? MUST_SUCCEED : MUST_FAIL);
   }
-  text_add(&test, "  execsql {SELECT 'survived'}\n} survived\n\nfinish_test\n");
-  return text_string(&test);
+}
+
+// Each release of testfixture lacks some of the names, and "all" then has to do.
+static const char *switching(Arena *arena, const Engine *engine, uint32_t mask) {
+  const char *all = arena_format(arena, "optimization_control db all %d", mask == 0);
+  for (size_t i = 0; mask && i < COUNT_OF(SWITCH_NAMES); i++) {
+    if (engine_switch_mask(engine, SWITCH_NAMES[i].engine_name) == mask)
+      return arena_format(arena, "if {[catch {optimization_control db %s 0}]} { %s }",
+                          SWITCH_NAMES[i].fixture_name, all);
+  }
+  return all;
+}
+
+// ---- The check ----
+
+static bool has_one_order(const Mismatch *mismatch, const Rows *rows) {
+  for (size_t i = 1; !mismatch->ordered && i < rows->count; i++) {
+    if (!rows_same_sequence(&(Rows){rows->width, 1, rows->values},
+                            &(Rows){rows->width, 1, (Value *)rows_at(rows, i)}))
+      return false;
+  }
+  return true;
+}
+
+static const char *rows_as_query(Arena *arena, const Rows *rows) {
+  Text values = {.arena = arena};
+  for (size_t i = 0; i < rows->count; i++)
+    text_format(&values, "%s(%s)", i ? ", " : "VALUES ", rows_format_row(arena, rows, i));
+  return rows->count ? text_string(&values) : "SELECT 1 WHERE 0";
+}
+
+// Tcl shows 1 and '1' alike, and newer releases of do_test take numbers that are close for equal.
+static bool looks_different(Arena *arena, const char *right, const Answer *wrong) {
+  const char *listed = wrong->status == STATUS_OK ? tcl_list_of(arena, &wrong->rows) : "?";
+  return listed && strcmp(listed, right) != 0;
+}
+
+static void expect_rows(Test *test, const Mismatch *mismatch, const char *sql,
+                        const Answer *wrong) {
+  Arena *arena = test->arena;
+  const Rows *right = &mismatch->right->rows;
+  const char *list = tcl_list_of(arena, right);
+  if (list && !test->bindings.length && has_one_order(mismatch, right) &&
+      looks_different(arena, list, wrong)) {
+    add_test(test, "do_execsql_test", block_of(arena, sql), arena_format(arena, "{%s}", list));
+    return;
+  }
+  add_line(test, arena_format(arena, "set first [%s]", typed_answer(test, sql)));
+  add_test(test, "do_test", "{ set first }",
+           arena_format(arena, "[answer %s]", tcl_word(arena, rows_as_query(arena, right))));
+}
+
+static void expect_few_steps(Test *test, const Mismatch *mismatch, const char *sql) {
+  uint64_t halfway = (mismatch->first.steps + mismatch->second.steps) / 2;
+  add_line(test, arena_format(test->arena, "execsql %s", block_of(test->arena, sql)));
+  add_test(test, "do_test",
+           arena_format(test->arena, "{ expr {[db status vmstep] < %" PRIu64 "} }", halfway), "1");
+}
+
+static void expect_other_message(Test *test, const Mismatch *mismatch, const char *sql) {
+  Arena *arena = test->arena;
+  add_line(test, arena_format(arena, "set message [lindex [catchsql %s] 1]", tcl_word(arena, sql)));
+  add_line(test, arena_format(arena, "set wrong %s", tcl_word(arena, mismatch->first.message)));
+  add_test(test, "do_test", "{ string equal $message $wrong }", "0");
+}
+
+// Returns whether that ends the test.
+static bool add_query(Test *test, const Finding *finding, const Step *step) {
+  const Mismatch *mismatch = &finding->mismatch;
+  bool is_first = step->kind == STEP_FIRST_QUERY;
+  const Answer *answer = is_first ? &mismatch->first : &mismatch->second;
+  if (is_slowdown(finding)) {
+    expect_few_steps(test, mismatch, step->sql);
+  } else if (mismatch->right) {
+    if (answers_match(test->arena, answer, mismatch->right, mismatch->ordered))
+      return false;
+    expect_rows(test, mismatch, step->sql, answer);
+  } else if (is_error(finding)) {
+    expect_other_message(test, mismatch, step->sql);
+  } else {
+    add_line(test, arena_format(test->arena, "set %s [%s]", is_first ? "first" : "second",
+                                typed_answer(test, step->sql)));
+    if (!is_first)
+      add_test(test, "do_test", "{ set first }", "$second");
+    return !is_first;
+  }
+  return true;
+}
+
+static void add_steps(Test *test, const Engine *engine, const Finding *finding) {
+  FOR_EACH(step, finding->mismatch.steps, finding->mismatch.n_steps) {
+    if (step->kind == STEP_SQL || step->kind == STEP_WRITE)
+      add_statement(test, step->sql, step->kind == STEP_SQL ? MUST_SUCCEED : MAY_FAIL);
+    else if (step->kind == STEP_SWITCHES)
+      add_line(test, arena_format(test->arena, "%s\ndb cache flush",
+                                  switching(test->arena, engine, step->mask)));
+    else if (step->kind == STEP_PARAMETER)
+      bind(test, step->mask, step->sql);
+    else if (add_query(test, finding, step))
+      return;
+  }
+}
+
+static Test new_test(Arena *arena) {
+  return (Test){arena, {.arena = arena}, .set_up = {.arena = arena}, .bindings = {.arena = arena}};
+}
+
+const char *regression_for_mismatch(Arena *arena, const Engine *engine, const Entry *entry,
+                                    const Finding *finding) {
+  Test test = new_test(arena);
+  add_set_up(&test, finding);
+  add_steps(&test, engine, finding);
+  return whole_file(&test, entry, print_case(arena, finding->script), finding->mismatch.ordered);
+}
+
+// How each statement ends is not known, since the engine did not live to say. But one that no
+// longer parses, or has lost its table, must not pass for a cure.
+const char *regression_for_crash(Arena *arena, const Entry *entry, const char *sql) {
+  Test test = new_test(arena);
+  const Script *script = parse_script(arena, sql, strlen(sql));
+  FOR_EACH(statement, script->statements, script->n_statements) {
+    add_line(&test,
+             arena_format(arena, "set result [catchsql %s]", block_of(arena, statement->text)));
+    add_test(&test, "do_test", "{ regexp {^1 .*(syntax error|no such (table|module))} $result }",
+             "0");
+  }
+  return whole_file(&test, entry, sql, false);
 }

@@ -2,13 +2,12 @@
 #ifndef PLANFUZZ_CLI_FINDINGS_REGRESSION_H
 #define PLANFUZZ_CLI_FINDINGS_REGRESSION_H
 
-#include "harness/triage/finding.h"
+#include "cli/findings/entry.h"
 
-const char *regression_for_mismatch(Arena *arena, const Engine *engine, const Finding *finding);
+// Where the right answer is known, the test has it as literal rows. Otherwise it compares the two.
+const char *regression_for_mismatch(Arena *arena, const Engine *engine, const Entry *entry,
+                                    const Finding *finding);
 // The test passes if the script runs to its end.
-const char *regression_for_crash(Arena *arena, const char *title, const char *sql);
-
-// One Tcl word that stands for exactly `text`.
-const char *tcl_word(Arena *arena, const char *text);
+const char *regression_for_crash(Arena *arena, const Entry *entry, const char *sql);
 
 #endif

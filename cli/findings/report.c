@@ -107,15 +107,15 @@ static void add_findings(Text *page, const Findings *findings) {
   text_format(page, "<h2>Findings: %zu</h2>\n", findings->n_entries - findings_gone(findings));
   if (!findings->n_entries)
     return;
-  text_add(page, "<table>\n<tr><th>ID<th>What<th class=n>Hits<th class=n>First seen\n");
+  text_add(page, "<table>\n<tr><th>What<th class=n>Hits<th class=n>First seen\n");
   for (size_t i = 0; i < findings->n_entries; i++) {
     const Entry *entry = findings->entries[i];
     const char *id = html(page, entry->id);
-    text_format(page,
-                "<tr><td><a href='#%s'><code>%s</code></a><td>%s%s<td class=n>%s<td class=n>%s\n",
-                id, id, entry->is_gone ? "<strong>Gone:</strong> " : "",
-                html(page, entry_headline(page->arena, entry)), grouped(page, entry->hits),
-                duration(page, entry->first_seen_s));
+    text_format(
+        page, "<tr><td>%s<a href='#%s'>%s</a><br><code>%s</code><td class=n>%s<td class=n>%s\n",
+        entry->is_gone ? "<strong>Gone:</strong> " : "", id,
+        html(page, entry_headline(page->arena, entry)), html(page, entry_query(page->arena, entry)),
+        grouped(page, entry->hits), duration(page, entry->first_seen_s));
   }
   text_add(page, "</table>\n");
 }
@@ -273,5 +273,7 @@ void report_write(Arena *arena, const char *out) {
   add_each_finding(&page, "Each finding", &findings);
   Findings fixed = findings_open(arena, path_join(arena, out, "fixed"));
   add_each_finding(&page, "Fixed since the base", &fixed);
+  Findings slowdowns = findings_open(arena, path_join(arena, out, "slowdowns"));
+  add_each_finding(&page, "Slower than on the base", &slowdowns);
   file_write_text(path, text_string(&page));
 }

@@ -17,7 +17,6 @@ static void stage(Arena *arena, const char *folder, const Rig *rig, Entry entry,
   const Case *script = files.script;
   entry.id =
       signature_id(arena, entry.is_signed ? entry.signature : (Signature){entry.kind, entry.title});
-  entry.engine = rig->engine.provenance;
   if (rig->second_is_base)
     entry.base = rig->second.provenance;
   entry.sql = print_case(arena, script);
@@ -32,6 +31,16 @@ static void stage(Arena *arena, const char *folder, const Rig *rig, Entry entry,
   entry_write(arena, folder, &entry);
 }
 
+// As comments, since `check` lets no script load anything.
+static const char *extension_notes(Arena *arena, const Rig *rig) {
+  Strings paths = split_lines(arena, arena_format(arena, "%s", rig->engine.provenance.extensions));
+  Text notes = {.arena = arena};
+  for (size_t i = 0; i < paths.n_items; i++)
+    text_format(&notes, "-- It was found with this extension loaded: %s\n",
+                printable(arena, paths.items[i]));
+  return text_string(&notes);
+}
+
 Entry entry_of_finding(Arena *arena, const Finding *finding) {
   Entry entry = entry_blank();
   entry.kind = finding_kind(finding);
@@ -44,21 +53,24 @@ Entry entry_of_finding(Arena *arena, const Finding *finding) {
 
 void stage_mismatch(Arena *arena, const char *folder, const Rig *rig, Entry entry,
                     const Engine *engine, const Finding *finding) {
+  entry.engine = rig->engine.provenance;
   const char *caveat = finding->script->check
                            ? ""
                            : "-- This may pass by itself. 'planfuzz check case.pb' first runs all "
                              "that came before it.\n";
   stage(arena, folder, rig, entry,
         (Contents){finding->script,
-                   arena_format(arena, "-- SQLite %s\n%s%s",
-                                provenance_text(arena, &rig->engine.provenance), caveat,
+                   arena_format(arena, "-- SQLite %s\n%s%s%s",
+                                provenance_text(arena, &rig->engine.provenance),
+                                extension_notes(arena, rig), caveat,
                                 finding_repro_sql(arena, finding)),
-                   regression_for_mismatch(arena, engine, finding)});
+                   regression_for_mismatch(arena, engine, &entry, finding)});
 }
 
 void stage_crash(Arena *arena, const char *folder, const Rig *rig, const CrashProof *proof,
                  double reduce_s) {
   Entry entry = entry_blank();
+  entry.engine = rig->engine.provenance;
   entry.kind = proof->kind;
   entry.oracle = oracle_name(ORACLE_ID__ERROR);
   entry.title = proof->title;
@@ -71,7 +83,7 @@ void stage_crash(Arena *arena, const char *folder, const Rig *rig, const CrashPr
                           : "";
   stage(arena, folder, rig, entry,
         (Contents){proof->script,
-                   arena_format(arena, "-- SQLite %s: %s\n%s%s", rig->engine.provenance.version,
-                                proof->title, build, proof->sql),
-                   regression_for_crash(arena, proof->title, proof->sql)});
+                   arena_format(arena, "-- SQLite %s: %s\n%s%s%s", rig->engine.provenance.version,
+                                proof->title, extension_notes(arena, rig), build, proof->sql),
+                   regression_for_crash(arena, &entry, proof->sql)});
 }

@@ -1,6 +1,8 @@
 #include "cli/findings/triage.h"
 
 #include "cli/findings/stage.h"
+#include "cli/findings/title.h"
+#include "cli/system/json_file.h"
 #include "cli/system/trial.h"
 #include "harness/protocol/clock.h"
 #include "harness/triage/fixed.h"
@@ -20,11 +22,30 @@ typedef enum { EFFORT_REDUCE, EFFORT_SIGN, EFFORT_CONFIRM } Effort;
 typedef struct {
   const Triage *triage;
   Effort effort;
-  bool is_fix;
+  // What it comes to if it fails.
+  Triaged result;
 } Attempt;
 
-static void hear_of_fix(json_t *message, void *context) {
-  ((Attempt *)context)->is_fix = true;
+static void hear_result(json_t *message, void *context) {
+  ((Attempt *)context)->result = (Triaged)member_count(message, "result");
+}
+
+static void tell_result(TrialChild *child, Triaged result) {
+  trial_send(child, json_pack("{si}", "result", result));
+}
+
+// The base cannot vouch for SQL that it does not know, such as a call of a new function. That SQL
+// may yet be beside the point, and reduction under the base would never let go of it.
+static bool is_old_bug_in_new_sql(Arena *arena, const SessionOptions *options,
+                                  const Finding *finding) {
+  const Answer *on_base = finding->mismatch.base_first;
+  if (!on_base || !did_not_compile(on_base->status) || compares_engines(finding))
+    return false;
+  SessionOptions alone = *options;
+  alone.base = alone.reference = NULL;
+  const Finding *plainest = finding_reduce(arena, &alone, finding);
+  SessionOptions guarded = options_for_replay(options);
+  return !run_case(arena, &guarded, plainest->script, NULL);
 }
 
 static TrialResult examine_mismatch(TrialChild *child) {
@@ -38,17 +59,27 @@ static TrialResult examine_mismatch(TrialChild *child) {
     return TRIAL_PASSES;
   const Finding *fixed = fault_that_was_fixed(arena, &options, finding);
   if (fixed) {
-    trial_send(child, json_object());
+    tell_result(child, TRIAGED_FIXED);
     finding = fixed;
     options = options_for_base(&options);
     rig = rig_of(rig.second, rig.oracles);
   }
   if (attempt->effort == EFFORT_REDUCE)
     finding = finding_reduce(arena, &options, finding);
+  if (attempt->effort == EFFORT_REDUCE && !fixed && is_old_bug_in_new_sql(arena, &options, finding))
+    tell_result(child, TRIAGED_INHERITED);
+  if (is_slowdown(finding) && !rig.slowdowns_fail)
+    tell_result(child, TRIAGED_SLOWER);
   Entry entry = entry_of_finding(arena, finding);
   entry.is_signed = true;
   entry.signature = attempt->effort == EFFORT_CONFIRM ? signature_without_cures(arena, finding)
                                                       : finding_signature(arena, &options, finding);
+  entry.title = finding_title(arena, finding, entry.signature);
+  entry.cure = attempt->effort == EFFORT_CONFIRM
+                   ? ""
+                   : cure_text(arena, entry.signature,
+                               !*entry.signature.cures &&
+                                   is_cured_by_all_switches(arena, &options, finding));
   entry.is_reduced = attempt->effort == EFFORT_REDUCE || !finding->script->is_generated;
   entry.reduce_s = seconds_now() - start;
   stage_mismatch(arena, attempt->triage->folder, &rig, entry, options.engine, finding);
@@ -56,15 +87,15 @@ static TrialResult examine_mismatch(TrialChild *child) {
 }
 
 static Triaged triage_in_fresh_process(Arena *arena, const Triage *triage, const Case *script) {
-  Attempt attempt = {triage, triage->keeps_case ? EFFORT_SIGN : EFFORT_REDUCE};
+  Attempt attempt = {triage, triage->keeps_case ? EFFORT_SIGN : EFFORT_REDUCE, TRIAGED_FINDING};
   TrialEnd end;
   // A neighbour of the case may crash an engine. That must not cost the finding itself.
   do
     end = trial_run(arena, (Trial){&triage->rig, script, triage->every_variant, examine_mismatch,
-                                   hear_of_fix, &attempt});
+                                   hear_result, &attempt});
   while (trial_was_cut_short(end) && attempt.effort++ < EFFORT_CONFIRM);
   if (end.result == TRIAL_FAILS)
-    return attempt.is_fix ? TRIAGED_FIXED : TRIAGED_FINDING;
+    return attempt.result;
   if (end.result == TRIAL_SECOND_DIES) {
     Triage alone = by_itself(triage, &triage->rig.engine);
     return triage_in_fresh_process(arena, &alone, script);
@@ -79,7 +110,8 @@ static Triaged triage_in_fresh_process(Arena *arena, const Triage *triage, const
 static TrialResult examine_with_history(TrialChild *child) {
   const Triage *triage = child->context;
   Finding *finding = run_case(child->arena, &child->options, child->script, child->statement);
-  if (!finding || fault_that_was_fixed(child->arena, &child->options, finding))
+  if (!finding || is_slowdown(finding) ||
+      fault_that_was_fixed(child->arena, &child->options, finding))
     return TRIAL_PASSES;
   Entry entry = entry_of_finding(child->arena, finding);
   entry.title = "an answer that depends on what the process has run before";

@@ -19,10 +19,12 @@ typedef enum {
   TRIAGED_PASSES,
   // The base does the same.
   TRIAGED_INHERITED,
-  // These leave a finding in the folder: of the engine, of the base, or one that is excused.
+  // These leave a finding in the folder: of the engine, of the base, one that is excused, or a
+  // slowdown that fails nothing.
   TRIAGED_FINDING,
   TRIAGED_FIXED,
   TRIAGED_KNOWN,
+  TRIAGED_SLOWER,
   // planfuzz itself failed on the case.
   TRIAGED_UNSURE,
 } Triaged;

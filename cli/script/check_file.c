@@ -22,31 +22,58 @@ static FileStatement statement_at(const Stretch *stretch, size_t index) {
   if (index < file->directives.n_settings)
     return (FileStatement){*configured_pragma(file, stretch->configuration, index),
                            .is_config = true};
-  index -= file->directives.n_settings;
+  index += first_configured(file, stretch->configuration) - file->directives.n_settings;
   return (FileStatement){file->script->statements[index], file->directives.expectations[index],
-                         .may_be_rejected = stretch->check->keeps_going};
+                         .may_be_rejected = stretch->check->keeps_going || file->tcl,
+                         .is_from_tcl = file->tcl};
 }
 
 // ---- In the child ----
 
+// How a Tcl test has gone so far. Any other file has no blocks, and never strays.
+typedef struct {
+  bool has_failed;
+  bool has_strayed;
+} Course;
+
+static TclPlace place_at(const Stretch *stretch, size_t index) {
+  const InputFile *file = stretch->check->file;
+  return file->tcl ? file->tcl->places[first_configured(file, stretch->configuration) + index]
+                   : (TclPlace){0};
+}
+
+static void follow(Course *course, TclPlace place, const Answer *answer) {
+  bool is_lack = answer->status == STATUS_REFUSED || strstr(answer->message, "no such ");
+  course->has_failed = answer->status != STATUS_OK;
+  course->has_strayed |= course->has_failed && (!place.may_fail || is_lack);
+}
+
 static TrialResult check_statements(TrialChild *child) {
   const Stretch *stretch = child->context;
+  child->options.database_file = stretch->check->file->database_file;
   Session *session = session_open(&child->options);
   Arena scratch = {0};
   Case so_far = *child->script;
   so_far.n_earlier = 0;
+  Course course = {0};
   bool can_go_on = true;
   for (size_t i = 0; i < stretch->end && can_go_on; i++, arena_reset(&scratch)) {
     FileStatement statement = statement_at(stretch, i);
+    statement.expected = course.has_strayed ? NULL : statement.expected;
     *child->statement = i;
     so_far.n_statements = i + 1;
-    if (i >= stretch->first) {
+    if ((course.has_failed && place_at(stretch, i).continues_block) ||
+        (i < stretch->first && statement.source.tree->verb == VERB__SELECT))
+      continue;
+    if (i < stretch->first) {
+      session_replay(session, statement.source.tree, NULL);
+    } else {
       json_t *record = check_statement(&scratch, session, &child->options, &statement, &so_far);
       can_go_on = !bad_input_of(record);
       trial_send(child, record);
-    } else if (statement.source.tree->verb != VERB__SELECT) {
-      session_replay(session, statement.source.tree, NULL);
     }
+    if (statement.is_from_tcl)
+      follow(&course, place_at(stretch, i), &session_outcome(session)->answer);
   }
   session_close(session);
   return can_go_on ? TRIAL_PASSES : TRIAL_CANNOT_RUN;
@@ -54,6 +81,7 @@ static TrialResult check_statements(TrialChild *child) {
 
 static TrialResult replay_as_saved(TrialChild *child) {
   Arena *arena = child->arena;
+  child->options.database_file = ((const Stretch *)child->context)->check->file->database_file;
   const Finding *finding = run_case(arena, &child->options, child->script, child->statement);
   if (!finding || fault_that_was_fixed(arena, &child->options, finding))
     return TRIAL_PASSES;
@@ -80,6 +108,8 @@ static void count_record(Arena *arena, const char *path, Tally *tally, const jso
   tally->inconclusive += facts.is_inconclusive;
   tally->inherited += facts.is_inherited;
   tally->fixed += facts.is_fixed;
+  tally->changed += facts.has_changed;
+  tally->slower += facts.is_slower;
   tally->not_compiled += tally->last_did_not_compile = facts.did_not_compile;
 }
 

@@ -23,6 +23,8 @@ typedef struct {
   size_t inconclusive;
   size_t inherited;
   size_t fixed;
+  size_t changed;
+  size_t slower;
   size_t not_compiled;
   bool last_did_not_compile;
 } Tally;

@@ -2,6 +2,7 @@
 
 #include "cli/script/error_place.h"
 #include "cli/script/expectations.h"
+#include "cli/script/remarks.h"
 #include "cli/system/json_file.h"
 #include "grammar/syntax/lex.h"
 #include "grammar/syntax/print.h"
@@ -114,6 +115,8 @@ static Note unknown_pragma(Arena *arena, Session *session, const ScriptStatement
 // do not compile or end, so only a script is held to that.
 static Note input_problem(Arena *arena, const FileStatement *statement, const Answer *answer) {
   const ScriptStatement *source = &statement->source;
+  if (statement->is_from_tcl)
+    return (Note){0};
   if (answer->status == STATUS_REFUSED)
     return (Note){source->start, "the script is refused: it attaches or writes a file"};
   const Expectations *expected = statement->expected;
@@ -134,9 +137,8 @@ static Note input_problem(Arena *arena, const FileStatement *statement, const An
 // NULL if it was checked, or is not of a kind that could be.
 static const char *why_unchecked(const ScriptStatement *source, const Outcome *outcome) {
   Verb verb = source->tree->verb;
-  if (verb == VERB__RAW)
-    return source->why_raw ? source->why_raw : "it is not in the grammar";
-  return verb == VERB__SELECT || is_write(verb) ? outcome->unchecked : NULL;
+  return verb == VERB__RAW && outcome->unchecked && source->why_raw ? source->why_raw
+                                                                    : outcome->unchecked;
 }
 
 static json_t *record_of_outcome(Arena *arena, const ScriptStatement *source,
@@ -185,6 +187,12 @@ static const char *what_was_fixed(Arena *arena, Session *session, const SessionO
   return unmet_answer(arena, session, expected, sql, session_base_answer(session));
 }
 
+// That has functions, collations and modules of its own, real files, and no budget.
+static bool needs_testfixture(const Answer *answer) {
+  return answer->status == STATUS_OVER_BUDGET ||
+         (answer->status == STATUS_REJECTED && strstr(answer->message, "no such "));
+}
+
 static json_t *ignored_record(Arena *arena, const FileStatement *statement) {
   json_t *record = new_record(arena, &statement->source, "ignored");
   const char *why = arena_format(arena, "ignored: %s", statement->expected->ignore_reason);
@@ -212,7 +220,9 @@ json_t *check_statement(Arena *arena, Session *session, const SessionOptions *op
     return ignored_record(arena, statement);
   json_t *record = record_of_outcome(arena, source, outcome);
   // That a rejection did no harm is no verdict on the statement.
-  if (statement->may_be_rejected && !outcome->mismatch && did_not_compile(outcome->answer.status)) {
+  Status status = outcome->answer.status;
+  if (statement->may_be_rejected && !outcome->mismatch &&
+      (did_not_compile(status) || status == STATUS_REFUSED)) {
     json_array_clear(json_object_get(record, "checks"));
     json_object_set_new(record, "unchecked", json_string("SQLite rejected it"));
   }
@@ -224,9 +234,11 @@ json_t *check_statement(Arena *arena, Session *session, const SessionOptions *op
     else
       add_mismatch(arena, record, source->start, &finding);
   }
+  add_remarks(arena, record, session, source->tree, outcome,
+              json_array_size(json_object_get(record, "failures")));
   if (problem.text)
     add_failure(record, BAD_INPUT, problem);
-  else if (expected)
+  else if (expected && !(statement->is_from_tcl && needs_testfixture(&outcome->answer)))
     add_expectations(arena, record, session, statement, &outcome->answer, plan);
   return record;
 }
@@ -252,6 +264,8 @@ StatementFacts facts_of_record(const json_t *record) {
       .has_failed = json_array_size(json_object_get(record, "failures")) && !bad_input_of(record),
       .is_inherited = json_object_get(record, "inherited"),
       .is_fixed = json_object_get(record, "fixed"),
+      .has_changed = json_object_get(record, "changed"),
+      .is_slower = json_object_get(record, "slower"),
       .did_not_compile = strcmp(status, STATUS_NAMES[STATUS_SYNTAX_ERROR]) == 0 ||
                          strcmp(status, STATUS_NAMES[STATUS_REJECTED]) == 0};
   facts.is_decided = facts.has_failed || facts.is_inherited || facts.is_fixed ||

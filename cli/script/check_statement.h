@@ -19,6 +19,7 @@ typedef struct {
   bool is_config;
   // The file goes on if it does not compile or end, unless something is expected of it.
   bool may_be_rejected;
+  bool is_from_tcl;
 } FileStatement;
 
 // `so_far` ends with this statement.
@@ -49,6 +50,8 @@ typedef struct {
   bool is_inconclusive;
   bool is_inherited;
   bool is_fixed;
+  bool has_changed;
+  bool is_slower;
   bool did_not_compile;
 } StatementFacts;
 

@@ -37,6 +37,21 @@ static void describe_checks(Text *out, const json_t *checks) {
   }
 }
 
+// with :a = 1, :b = 'x' (drawn)
+static void describe_parameters(Text *out, const json_t *parameters) {
+  enum { MOST_SHOWN = 20, WIDEST = 60 };
+  if (json_array_size(parameters))
+    start_part(out);
+  for (size_t i = 0; i < json_array_size(parameters) && i < MOST_SHOWN; i++) {
+    const json_t *parameter = json_array_get(parameters, i);
+    const char *value = string_at(parameter, "value");
+    size_t length = strcspn(value, "\n") < WIDEST ? strcspn(value, "\n") : WIDEST;
+    text_format(out, "%s%s = %.*s%s%s", i ? ", " : "with ", string_at(parameter, "name"),
+                (int)length, value, value[length] ? "..." : "",
+                json_is_true(json_object_get(parameter, "drawn")) ? " (drawn)" : "");
+  }
+}
+
 // "" if there is nothing to say, as for most of a schema.
 static const char *describe(Arena *arena, const json_t *record) {
   Text out = {.arena = arena};
@@ -52,6 +67,7 @@ static const char *describe(Arena *arena, const json_t *record) {
     start_part(&out);
     text_format(&out, "unchecked: %s", string_at(record, "unchecked"));
   }
+  describe_parameters(&out, json_object_get(record, "parameters"));
   const char *const notes[] = {"inherited", "fixed"};
   for (size_t i = 0; i < COUNT_OF(notes); i++) {
     const char *note = string_at(record, notes[i]);
@@ -79,11 +95,12 @@ static void print_held(TextReport *report) {
   report->repeats = 0;
 }
 
-static void print_failure(const TextReport *report, const json_t *failure) {
-  print_text(stdout, "%s:%lld:%lld: %s: ", report->path, integer_at(failure, "line"),
-             integer_at(failure, "column"), string_at(failure, "kind"));
+static void print_message(const TextReport *report, const json_t *place, const char *kind,
+                          const char *message) {
+  print_text(stdout, "%s:%lld:%lld: %s: ", report->path, integer_at(place, "line"),
+             integer_at(place, "column"), kind);
   const char *indent = "";
-  for (const char *line = string_at(failure, "message"); *line; indent = "    ") {
+  for (const char *line = message; *line; indent = "    ") {
     size_t length = strcspn(line, "\n");
     print_text(stdout, "%s%.*s\n", length ? indent : "", (int)length, line);
     line += length + (line[length] == '\n');
@@ -105,7 +122,15 @@ void report_statement(TextReport *report, json_t *record) {
   const json_t *failures = json_object_get(record, "failures");
   for (size_t i = 0; i < json_array_size(failures); i++) {
     print_held(report);
-    print_failure(report, json_array_get(failures, i));
+    const json_t *failure = json_array_get(failures, i);
+    print_message(report, failure, string_at(failure, "kind"), string_at(failure, "message"));
+  }
+  const char *const remarks[] = {"notice", "changed", "slower"};
+  for (size_t i = 0; i < COUNT_OF(remarks); i++) {
+    if (!string_at(record, remarks[i]))
+      continue;
+    print_held(report);
+    print_message(report, record, remarks[i], string_at(record, remarks[i]));
   }
   arena_reset(&report->scratch);
 }

@@ -4,8 +4,11 @@
 #include "grammar/base/text.h"
 #include "grammar/syntax/lex.h"
 
+#include <inttypes.h>
 #include <math.h>
 #include <regex.h>
+#include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 enum { MAX_ROWS_SHOWN = 20 };
@@ -85,6 +88,36 @@ static const char *unmet_rows(Arena *arena, const Expectations *expected, const 
   return text_string(&out);
 }
 
+// Tcl writes a real with up to 17 digits, and a test may have as few as 15.
+static bool is_listed_as(const Expectations *expected, const char *text, const Value *value) {
+  char digits[sizeof "-9223372036854775808"];
+  switch (value->type) {
+  case VALUE_NULL: return strcmp(text, expected->null_text) == 0;
+  case VALUE_INTEGER:
+    snprintf(digits, sizeof digits, "%" PRId64, value->integer);
+    return strcmp(text, digits) == 0;
+  case VALUE_REAL:
+    return strpbrk(text, ".eI") &&
+           value_matches(&(Value){VALUE_REAL, .real = strtod(text, NULL)}, value, 1e-14);
+  default: return strcmp(text, value->bytes) == 0;
+  }
+}
+
+static const char *unmet_list(Arena *arena, const Expectations *expected, const Rows *actual) {
+  const Strings *listed = expected->listed;
+  bool matches = listed->n_items == actual->count * actual->width;
+  for (size_t i = 0; matches && i < listed->n_items; i++)
+    matches = is_listed_as(expected, listed->items[i], &actual->values[i]);
+  if (matches)
+    return NULL;
+  Text out = {.arena = arena};
+  text_add(&out, "the values are not as the test lists them\nexpected:");
+  for (size_t i = 0; i < listed->n_items && i < MAX_ROWS_SHOWN * (actual->width + 1); i++)
+    text_format(&out, " {%s}", listed->items[i]);
+  write_rows(&out, "actual:", actual);
+  return text_string(&out);
+}
+
 // A message pasted as it is must match, whatever punctuation it has.
 static bool message_matches(const char *pattern, const char *message) {
   if (strcasestr(message, pattern))
@@ -113,11 +146,12 @@ const char *unmet_answer(Arena *arena, Session *session, const Expectations *exp
     return arena_format(arena, "expected it to succeed, but got the error: %s", answer->message);
   if (expected->printed)
     return unmet_printed_result(arena, session, expected->printed, &answer->rows);
-  if (!expected->rows)
+  if (!expected->rows && !expected->listed)
     return NULL;
   if (answer->status != STATUS_OK)
     return arena_format(arena, "expected rows, but got the error: %s", answer->message);
-  return unmet_rows(arena, expected, sql, &answer->rows);
+  return expected->listed ? unmet_list(arena, expected, &answer->rows)
+                          : unmet_rows(arena, expected, sql, &answer->rows);
 }
 
 const char *unmet_plan(Arena *arena, const Expectations *expected, const char *plan) {

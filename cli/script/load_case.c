@@ -1,7 +1,6 @@
 #include "cli/script/load_case.h"
 
 #include "cli/system/files.h"
-#include "harness/script/records.h"
 
 #include <string.h>
 #include <sys/stat.h>
@@ -30,17 +29,17 @@ InputFile *load_input_or_fail(Arena *arena, const char *path) {
   return file;
 }
 
-// The fuzzers give the files of a corpus no suffix, and Tcl tests share theirs with sqllogictest.
+// The fuzzers give the files of a corpus no suffix. A finding's Tcl test adds nothing to its
+// script.
 static bool is_input_file(const char *path) {
   const char *suffix = strrchr(basename(path), '.');
   if (suffix && !same_name(suffix, ".test"))
     return same_name(suffix, ".sql") || same_name(suffix, ".pb") || same_name(suffix, ".slt");
-  if (is_too_large(path))
+  if (is_too_large(path) || strcmp(basename(path), "regression.test") == 0)
     return false;
   Arena scratch = {0};
   Bytes bytes = file_read(&scratch, path, MAX_SCRIPT_BYTES);
-  bool is_input =
-      suffix ? looks_like_records((const char *)bytes.data) : looks_like_saved_case(bytes);
+  bool is_input = suffix ? looks_like_test_file(&scratch, bytes) : looks_like_saved_case(bytes);
   arena_free(&scratch);
   return is_input;
 }

@@ -8,8 +8,8 @@
 InputFile *load_input_file(Arena *arena, const char *path, const char **error);
 InputFile *load_input_or_fail(Arena *arena, const char *path);
 
-// Each path that is a file or "-", which is standard input, and the scripts, sqllogictest files and
-// saved cases below each that is a folder.
+// Each path that is a file or "-", which is standard input, and the scripts, test files and saved
+// cases below each that is a folder.
 Strings find_input_files(Arena *arena, Strings paths);
 
 #endif

@@ -3,18 +3,10 @@
 #include "cli/system/child.h"
 #include "cli/system/files.h"
 #include "harness/protocol/messages.pb-c.h"
+#include "harness/protocol/titles.h"
 
-#include <errno.h>
 #include <stdlib.h>
 #include <string.h>
-
-static const char *make_work_folder(Arena *arena) {
-  const char *parent = getenv("TMPDIR");
-  char *folder = arena_format(arena, "%s/planfuzz-XXXXXX", parent ? parent : P_tmpdir);
-  if (!mkdtemp(folder))
-    fail("cannot make the folder %s: %s", folder, strerror(errno));
-  return folder;
-}
 
 static void write_request(Arena *arena, const char *path, CrashProbe probe) {
   Bytes script = case_pack(arena, probe.script);
@@ -39,7 +31,7 @@ static const CrashProof *proof_of(Arena *arena, const CrashReply *reply, const c
 }
 
 const CrashProof *probe_crash(Arena *arena, const char *worker, CrashProbe probe) {
-  const char *folder = make_work_folder(arena);
+  const char *folder = folder_make_private(arena);
   const char *message = path_join(arena, folder, "message");
   const char *log = path_join(arena, folder, "log");
   write_request(arena, message, probe);
@@ -60,5 +52,5 @@ const CrashProof *probe_crash(Arena *arena, const char *worker, CrashProbe probe
 bool crashes_alike(Arena *arena, const char *worker, CrashProbe probe, const char *title) {
   probe.reduces = false;
   const CrashProof *proof = probe_crash(arena, worker, probe);
-  return proof && strcmp(proof->title, title) == 0;
+  return proof && same_title(proof->title, title);
 }

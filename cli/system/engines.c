@@ -5,7 +5,9 @@
 #include "cli/system/files.h"
 #include "cli/system/json_file.h"
 #include "cli/system/trial.h"
+#include "grammar/base/text.h"
 
+#include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -36,6 +38,7 @@ typedef struct {
   char version[32];
   char source_id[128];
   Dialect dialect;
+  Vocabulary vocabulary;
 } Facts;
 
 static TrialResult inquire(TrialChild *child) {
@@ -44,7 +47,28 @@ static TrialResult inquire(TrialChild *child) {
   snprintf(facts->version, sizeof facts->version, "%s", engine_version(engine));
   snprintf(facts->source_id, sizeof facts->source_id, "%s", engine_source_id(engine));
   facts->dialect = engine_dialect(engine);
+  facts->vocabulary = *facts->dialect.vocabulary;
+  facts->dialect.vocabulary = &facts->vocabulary;
   return TRIAL_PASSES;
+}
+
+static const char *extensions = "";
+static uint64_t extensions_hash;
+
+void engines_load_extensions(Arena *arena, Strings paths) {
+  extensions_hash = HASH_START;
+  for (size_t i = 0; i < paths.n_items; i++) {
+    // As the shell does, it takes a name without its suffix.
+    const char *suffixed = arena_format(arena, "%s.so", paths.items[i]);
+    const char *path =
+        path_exists(paths.items[i]) || !path_exists(suffixed) ? paths.items[i] : suffixed;
+    Bytes library = file_read(arena, path, SIZE_MAX);
+    if (strchr(path = path_absolute(arena, path), '\n'))
+      fail("the path of an extension cannot hold a line break");
+    extensions_hash = hash_bytes(extensions_hash, library.data, library.size);
+    extensions = arena_format(arena, "%s%s%s", extensions, i ? "\n" : "", path);
+  }
+  setenv(EXTENSIONS_VARIABLE, extensions, true);
 }
 
 static EngineBuild describe(Arena *arena, const char *source, const char *library,
@@ -56,10 +80,16 @@ static EngineBuild describe(Arena *arena, const char *source, const char *librar
       trial_run(arena, (Trial){&rig, NODE(arena, case), .body = inquire, .context = facts});
   if (trial_was_cut_short(end))
     fail("this SQLite does not start: %s", end.cause);
+  if (*extensions)
+    identity = arena_format(arena, "%s+%016" PRIx64, identity, extensions_hash);
   const char *checkout = checkout_of(arena, source);
   const char *commit = checkout ? checkout_commit(arena, checkout, "HEAD") : NULL;
-  rig.engine.provenance = (Provenance){facts->version, facts->source_id, commit ? commit : "",
-                                       commit && checkout_has_edits(arena, checkout), identity};
+  rig.engine.provenance = (Provenance){facts->version,
+                                       facts->source_id,
+                                       commit ? commit : "",
+                                       commit && checkout_has_edits(arena, checkout),
+                                       identity,
+                                       extensions};
   rig.engine.dialect = facts->dialect;
   return rig.engine;
 }

@@ -8,6 +8,9 @@
 
 #include "cli/system/rig.h"
 
+// From now on, every engine of this process and of its children loads these.
+void engines_load_extensions(Arena *arena, Strings paths);
+
 // Builds products such as "fast:worker" (see the script), side by side. Returns their paths.
 Strings engine_products(Arena *arena, const char *source, Strings products);
 const char *engine_product(Arena *arena, const char *source, const char *product);

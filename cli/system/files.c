@@ -157,3 +157,11 @@ void files_find(Arena *arena, const char *path, const char *suffix, Strings *fou
   if (!walk || fts_close(walk) != 0)
     fail_to("read", path);
 }
+
+const char *folder_make_private(Arena *arena) {
+  const char *parent = getenv("TMPDIR");
+  char *folder = arena_format(arena, "%s/planfuzz-XXXXXX", parent ? parent : P_tmpdir);
+  if (!mkdtemp(folder))
+    fail("cannot make the folder %s: %s", folder, strerror(errno));
+  return folder;
+}

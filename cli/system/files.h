@@ -26,6 +26,8 @@ void path_remove(const char *path);
 
 // Makes its parents too.
 void folder_make(const char *path);
+// A new temporary one that only this user can enter.
+const char *folder_make_private(Arena *arena);
 // The names in a folder, sorted, without those that start with a dot.
 Strings folder_list(Arena *arena, const char *path);
 // Appends `path` if it is a file, whatever its name. If it is a folder, appends the files at any

@@ -15,6 +15,8 @@ typedef struct {
   bool has_edits;
   // A hash that differs between any two engines.
   const char *identity;
+  // The paths of those that it loads, one to a line.
+  const char *extensions;
 } Provenance;
 
 typedef struct {
@@ -35,6 +37,9 @@ typedef struct {
   EngineBuild second;
   bool second_is_base;
   OracleSet oracles;
+  // As in SessionOptions, and whether such a query fails a run.
+  double slowdown_ratio;
+  bool slowdowns_fail;
 } Rig;
 
 // The engine by itself, with those of the oracles that need no second one.

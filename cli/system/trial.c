@@ -43,6 +43,7 @@ static SessionOptions assemble_options(const Trial *trial) {
   SessionOptions options = options_for_case(trial->script, load(rig->engine.library), rig->oracles);
   options.every_variant |= trial->every_variant;
   options.reference = rig->second.library ? load(rig->second.library) : NULL;
+  options.slowdown_ratio = rig->slowdown_ratio;
   options.base = rig->second_is_base ? options.reference : NULL;
   // One library that is loaded twice is one engine.
   if (options.reference && options.reference != options.engine)

@@ -46,7 +46,7 @@ static double offer_reached(const Sighting *sighting, TakenEdges taken) {
 }
 
 static bool may_be_infected(const Sighting *sighting, TakenEdges taken) {
-  if (sighting->statement->verb != VERB__SELECT && !is_write(sighting->statement->verb))
+  if (!is_query_or_write(sighting->statement->verb))
     return false;
   FOR_EACH(index, taken.items, taken.n_items) {
     if (aim->edges[*index].distance <= 1)

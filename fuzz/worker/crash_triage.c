@@ -8,9 +8,9 @@
 #include "harness/protocol/board.h"
 #include "harness/protocol/clock.h"
 #include "harness/protocol/messages.pb-c.h"
+#include "harness/protocol/titles.h"
 #include "harness/triage/explain.h"
 
-#include <ctype.h>
 #include <err.h>
 #include <fcntl.h>
 #include <signal.h>
@@ -102,19 +102,14 @@ static void on_sql(const char *sql, void *context) {
                                               sql, sql[0] == '.' ? "" : ";");
 }
 
-// An error is named by its message without the numbers, which change as the case shrinks.
 static void note_mismatch(Arena *arena, const Finding *finding) {
   Evidence *evidence = trial.evidence;
   const Mismatch *mismatch = &finding->mismatch;
-  Text title = {.arena = arena};
-  for (const char *c = *mismatch->first.message ? mismatch->first.message : mismatch->rule; *c;
-       c++) {
-    if (!isdigit((unsigned char)*c))
-      text_format(&title, "%c", *c == '\n' ? ' ' : *c);
-  }
   snprintf(evidence->mismatch_kind, sizeof evidence->mismatch_kind, "%s", finding_kind(finding));
-  snprintf(evidence->mismatch_title, sizeof evidence->mismatch_title,
-           "only in the sanitized build: %s", text_string(&title));
+  snprintf(evidence->mismatch_title, sizeof evidence->mismatch_title, SANITIZED_ONLY "%s",
+           *mismatch->first.message ? mismatch->first.message : mismatch->rule);
+  for (char *line_end = NULL; (line_end = strchr(evidence->mismatch_title, '\n'));)
+    *line_end = ' ';
   if (trial.prints_report)
     fputs(finding_explanation(arena, finding), stderr);
 }
@@ -168,7 +163,7 @@ static const char *attempt(Arena *arena, const Case *script) {
 static bool fails_alike(const Case *candidate) {
   Arena arena = {0};
   const char *title = attempt(&arena, candidate);
-  bool alike = title && strcmp(title, trial.title) == 0;
+  bool alike = title && same_title(title, trial.title);
   arena_free(&arena);
   return alike;
 }
@@ -258,6 +253,8 @@ static CrashReply answer(Arena *arena, const CrashRequest *request, const Case *
   reply.is_sanitized = build_is_sanitized();
   if (request->reduces)
     script = reduce(arena, script, seconds_now() - start_s);
+  if (*trial.evidence->mismatch_title)
+    reply.title = trial.evidence->mismatch_title;
   print_report();
   Bytes packed = case_pack(arena, script);
   reply.script = (ProtobufCBinaryData){packed.size, packed.data};

@@ -3,9 +3,13 @@
 #include "fuzz/feedback/edge_map.h"
 #include "fuzz/feedback/feedback.h"
 #include "fuzz/hunt/hunt.h"
+#include "fuzz/worker/mapped_file.h"
 #include "fuzz/worker/runner.h"
+#include "grammar/base/random.h"
+#include "grammar/generate/choices.h"
 #include "grammar/generate/mutate.h"
 
+#include <fcntl.h>
 #include <string.h>
 
 static Arena arena;
@@ -15,7 +19,7 @@ static Bytes handed;
 static uint8_t *handed_edges;
 
 static MutationOptions options_of(uint64_t seed) {
-  return (MutationOptions){&arena, runner_board()->dialect, seed, MAX_FUZZ_INPUT_BYTES};
+  return (MutationOptions){&arena, board_dialect(runner_board()), seed, MAX_FUZZ_INPUT_BYTES};
 }
 
 static bool is_worth_keeping(bool has_earned) {
@@ -45,6 +49,29 @@ static Bytes try_child(uint64_t seed, Bytes parent, Bytes donor) {
                                                  : mutate_case(options, first));
 }
 
+// NULL if the turn is not one for that. Among thousands of inputs in the corpus, the user's few
+// would seldom be picked.
+static const Case *case_on_foundation(uint64_t seed) {
+  enum { PERCENT = 33 };
+  const Board *board = runner_board();
+  Random random = random_stream(seed, STREAM_OF_FOUNDATIONS);
+  if (!board->n_foundations || !random_percent(&random, PERCENT))
+    return NULL;
+  Bytes packed = map_file(arena_format(&arena, "%s/%zu", board->foundations,
+                                       random_below(&random, board->n_foundations)),
+                          O_RDONLY);
+  const Case *foundation = case_unpack(&arena, packed.data, packed.size);
+  unmap_file(packed);
+  return foundation ? build_on_case(options_of(seed), foundation) : NULL;
+}
+
+static const Case *guided_case(uint64_t seed) {
+  if (runner_board()->feedback == FEEDBACK_NONE)
+    return NULL;
+  const Case *script = case_on_foundation(seed);
+  return script ? script : hunt_next_case(options_of(seed));
+}
+
 Bytes explore_from(Bytes parent, Bytes donor, unsigned seed) {
   uint64_t next_seed = (uint64_t)seed << 16;
   has_made_inputs = true;
@@ -54,10 +81,9 @@ Bytes explore_from(Bytes parent, Bytes donor, unsigned seed) {
     arena_reset(&arena);
     runner_begin_input();
     feedback_discard();
-    const Case *hunted =
-        runner_board()->feedback == FEEDBACK_NONE ? NULL : hunt_next_case(options_of(next_seed));
-    has_used_parents = !hunted && !wants_fresh_case(next_seed);
-    handed = hunted             ? try_tree(hunted)
+    const Case *guided = guided_case(next_seed);
+    has_used_parents = !guided && !wants_fresh_case(next_seed);
+    handed = guided             ? try_tree(guided)
              : has_used_parents ? try_child(next_seed, parent, donor)
                                 : try_fresh_case(next_seed);
   }

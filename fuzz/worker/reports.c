@@ -63,7 +63,7 @@ static Case *with_history(Arena *arena, const Case *script) {
   for (size_t i = first; i < inputs_remembered; i++) {
     Bytes input = remembered[i % REMEMBERED_INPUTS].input;
     Case *earlier =
-        input.size ? case_from_fuzz_input(arena, input.data, input.size, board->dialect)
+        input.size ? case_from_fuzz_input(arena, input.data, input.size, board_dialect(board))
                    : board_fresh_case(arena, board, remembered[i % REMEMBERED_INPUTS].fresh_seed);
     if (earlier)
       PUSH(arena, whole, earlier, earlier);

@@ -78,6 +78,13 @@ static void trace(const char *sql, void *unused) {
   fwrite(sql, 1, strlen(sql) + 1, trace_file);
 }
 
+// A debug build takes steps of its own, so only explorers look.
+static double slowdown_ratio(void) {
+  enum { ENOUGH_SLOWDOWNS = 8 };
+  bool wants_more = board->slowdowns_fail || board->slowdowns_reported < ENOUGH_SLOWDOWNS;
+  return shares_edges && wants_more ? board->slowdown_ratio : 0;
+}
+
 // Without a tree, it is unpacked from the slot.
 static bool run_guarded(const Case *tree) {
   if (sigsetjmp(next_input, 0))
@@ -86,12 +93,15 @@ static bool run_guarded(const Case *tree) {
                             : case_from_fuzz_input(&arena, slot->input, slot->input_size,
                                                    engine_dialect(options.engine));
   uint64_t inherited = slot->stats.inherited;
+  options.slowdown_ratio = slowdown_ratio();
   SessionOptions for_case = hunt_begin_case(options);
   const Finding *finding = script ? run_case(&arena, &for_case, script, NULL) : NULL;
   hunt_end_case(finding != NULL);
   feedback_settle();
   if (shares_edges)
     board_add_edges(board, edge_map().bytes, edge_map().size);
+  if (finding && is_slowdown(finding))
+    __atomic_fetch_add(&board->slowdowns_reported, 1, __ATOMIC_RELAXED);
   if (finding)
     report_finding(&arena, &options, finding);
   return !finding && slot->stats.inherited == inherited;

@@ -35,7 +35,7 @@ static bool can_be_written(const Object *object) {
 
 static const Object *existing_table(Binder *binder, char *const *name,
                                     bool (*suits)(const Object *)) {
-  const Object *table = catalog_relation(binder->catalog, *name);
+  const Object *table = known_relation(binder, *name);
   if (!table || !suits(table))
     bind_fail(binder, (Fault){FAULT_NO_TABLE,
                               arena_format(binder->arena, "the columns of %s are not known", *name),
@@ -46,7 +46,7 @@ static const Object *existing_table(Binder *binder, char *const *name,
 static void check_writable(Binder *binder, const Object *table, char *const *names, size_t count) {
   for (size_t i = 0; i < count; i++) {
     const Column *column = find_column(table->columns, names[i]);
-    bool fits = column ? !column->is_generated && !column->hidden
+    bool fits = column ? !column->is_generated && (!column->hidden || table->kind == OBJECT_OPAQUE)
                        : table->has_rowid && is_rowid_name(names[i]);
     for (size_t j = 0; j < i; j++)
       fits = fits && !same_name(names[i], names[j]);
@@ -260,7 +260,7 @@ static void bind_create(Binder *binder, const Statement *statement) {
     Query *query = binder->bound->query =
         bind_query(binder, (Place){0}, statement->select, USE_SOURCE, NULL);
     query->columns = listed_columns(binder, query, statement->columns, statement->n_columns);
-  } else {
+  } else if (statement->module != MODULE__unlisted_module) {
     size_t count = statement->n_columns;
     require(binder,
             module_traits(statement->module)->is_full_text ? count > 0 : count >= 3 && count % 2,

@@ -170,8 +170,12 @@ typedef struct {
 } Fault;
 
 typedef struct {
-  // If there is one, nothing else here is valid.
+  // If there is one, the rest is not valid.
   Fault fault;
+  // Even so, these two are. The first name that the catalog has no columns for, or NULL; and
+  // whether running the statement again could do harm.
+  const char *unknown_table;
+  bool has_side_effects;
   // The typed form of a SELECT or a write, without its WITH.
   Statement *statement;
   // Every CTE, or NULL.

@@ -185,6 +185,8 @@ static Expr *resolve(Binder *binder, Place place, const Expr *name, const Expr *
 
 static Expr *bind_column(Binder *binder, Place place, const Expr *expr) {
   Expr *column = resolve(binder, place, expr, expr);
+  if (!column && expr->may_be_string)
+    return finish(binder, typed_copy(binder, place, expr_text(binder->arena, expr->name), expr));
   if (!column)
     bind_fail(binder,
               (Fault){FAULT_NO_COLUMN,
@@ -318,7 +320,7 @@ static void bind_call(Binder *binder, Place inside, const Expr *expr, Typed *nod
     node->has_window = true;
     node->reads |= scope_bit(inside.scope);
     PUSH(binder->arena, inside.scope, windows, node);
-  } else if (calls_aggregate_function(expr)) {
+  } else if (calls_aggregate_function(&node->expr)) {
     find_aggregated_scope(binder, node, expr);
   }
 }
@@ -398,7 +400,7 @@ static Type type_of_operator(const Typed *node) {
   Type first = expr->n_args ? typed(expr->args[0])->type : (Type){0};
   Affinity unless_unknown = first.affinity == AFFINITY_UNKNOWN ? AFFINITY_UNKNOWN : AFFINITY_NONE;
   switch (expr->op) {
-  case OP__COLLATE: return (Type){first.affinity, expr->collation, true};
+  case OP__COLLATE: return (Type){first.affinity, collation_of_expr(expr), true};
   case OP__PLUS: return (Type){unless_unknown, first.collation, first.is_explicit};
   case OP__CAST:
     // With no type at all it is NUMERIC, unlike a column.
@@ -411,21 +413,33 @@ static Type type_of_operator(const Typed *node) {
   }
 }
 
-static Expr *bind_operator(Binder *binder, Place place, const Expr *expr) {
-  Typed *node = typed_copy(binder, place, expr, expr);
+// What the engine says counts, and not what the tree does.
+static Fn kind_of_unlisted(Binder *binder, const Expr *call) {
+  if (!binder->dialect.vocabulary)
+    return call->call && call->fn == FN__unlisted_function ? FN__unlisted_aggregate : call->fn;
+  const UnlistedFunction *function = unlisted_function_for(binder->dialect, call);
+  binder->bound->has_side_effects |= function && function->has_side_effects;
+  return function ? function->fn : FN__unlisted_function;
+}
+
+static Expr *bind_operator(Binder *binder, Place place, const Expr *origin) {
+  Typed *node = typed_copy(binder, place, origin, origin);
+  const Expr *expr = &node->expr;
+  if (expr->op == OP__CALL && function_has(expr->fn, FN_IS_UNLISTED))
+    node->expr.fn = kind_of_unlisted(binder, origin);
   if ((expr->op == OP__CALL && !call_fits(place, expr)) ||
       (expr->op == OP__RAISE && !binder->in_trigger))
-    bind_fail_at(binder, FAULT_MISPLACED, expr, "misuse of a function");
+    bind_fail_at(binder, FAULT_MISPLACED, origin, "misuse of a function");
   Place inside = place;
   if (expr->op == OP__CALL) {
     inside.in_window |= is_window_call(expr);
     inside.in_aggregate |= calls_aggregate_function(expr) && !is_window_call(expr);
   }
-  bind_arguments(binder, inside, expr, node);
+  bind_arguments(binder, inside, origin, node);
   if (expr->op == OP__CALL)
-    bind_call(binder, inside, expr, node);
+    bind_call(binder, inside, origin, node);
   else if (expr->select)
-    bind_subquery(binder, expr, node);
+    bind_subquery(binder, origin, node);
   else if (expr->op == OP__ROW)
     node->width = expr->n_args;
   node->type = type_of_operator(node);

@@ -184,11 +184,28 @@ static Range *use_view(Binder *binder, OpenScope *open, const Source *origin, co
 
 // ---- Sources ----
 
+const Object *known_relation(Binder *binder, const char *name) {
+  const Object *table = catalog_relation(binder->catalog, name);
+  if (table && table->kind != OBJECT_UNKNOWN)
+    return table;
+  if (!binder->bound->unknown_table)
+    binder->bound->unknown_table = name;
+  return NULL;
+}
+
+// Arguments go to the hidden columns, which a note does not list.
+static size_t most_arguments(const Object *table) {
+  return table->kind == OBJECT_OPAQUE     ? SIZE_MAX
+         : table->kind == OBJECT_FUNCTION ? 2
+                                          : table->kind == OBJECT_FTS5;
+}
+
 static Range *use_table(Binder *binder, OpenScope *open, const Source *origin, const Object *table,
                         const char *name) {
   Source *source = source_named(binder->arena, table->name, "");
-  size_t most_arguments = table->kind == OBJECT_FUNCTION ? 2 : table->kind == OBJECT_FTS5;
-  if (origin->n_arguments > most_arguments)
+  // Each schema has SQLite's own tables under the same names.
+  source->schema = table->is_reflective ? origin->schema : "";
+  if (origin->n_arguments > most_arguments(table))
     bind_fail_at(binder, FAULT_NO_SOURCE, origin, "too many arguments");
   Place place = {&open->scope, CLAUSE_VALUE, open->scope.core->n_from, false, false};
   for (size_t i = 0; i < origin->n_arguments; i++)
@@ -206,9 +223,12 @@ static Range *use_name(Binder *binder, OpenScope *open, const Source *origin) {
     if (same_name(entry->origin->name, origin->name))
       return use_cte(binder, open, origin, entry, name);
   }
-  const Object *table = catalog_relation(binder->catalog, origin->name);
-  if (!table || table->kind == OBJECT_UNKNOWN ||
-      (table->kind == OBJECT_VIEW && origin->n_arguments))
+  const Object *table = known_relation(binder, origin->name);
+  if (!table && origin->n_columns) {
+    Object noted = noted_table(binder->arena, origin->name, origin->columns, origin->n_columns);
+    table = arena_copy(binder->arena, &noted, sizeof noted);
+  }
+  if (!table || (table->kind == OBJECT_VIEW && origin->n_arguments))
     bind_fail_at(binder, FAULT_NO_SOURCE, origin,
                  arena_format(binder->arena, "the columns of %s are not known", origin->name));
   if (table->kind == OBJECT_VIEW)

@@ -92,6 +92,8 @@ Typed *typed_column(Binder *binder, Place place, Reachable target, const Expr *o
 Expr *typed_collate(Binder *binder, Expr *operand, Collation collation);
 
 // bind_from.c
+// NULL if the catalog has no columns for it.
+const Object *known_relation(Binder *binder, const char *name);
 Range *add_table_range(Binder *binder, OpenScope *open, const Object *table, const char *name);
 void bind_sources(Binder *binder, OpenScope *open, Source *const *sources, size_t count);
 void bind_on_clauses(Binder *binder, OpenScope *open);

@@ -109,7 +109,7 @@ static size_t numbered_position(Binder *binder, const Scope *arm, const Expr *te
 }
 
 static Expr *under_collate_of(Binder *binder, const Expr *term, Expr *expr) {
-  return term->op == OP__COLLATE ? typed_collate(binder, expr, term->collation) : expr;
+  return term->op == OP__COLLATE ? typed_collate(binder, expr, collation_of_expr(term)) : expr;
 }
 
 // Keeps a term that is not a column number from looking like one, now or after a rewrite.

@@ -39,12 +39,17 @@ bool stores_rows(const Object *object) {
          object->kind == OBJECT_FTS5;
 }
 
+bool is_table(const Object *object) {
+  return stores_rows(object) || object->kind == OBJECT_OPAQUE;
+}
+
 bool is_table_or_view(const Object *object) {
-  return stores_rows(object) || object->kind == OBJECT_VIEW;
+  return is_table(object) || object->kind == OBJECT_VIEW;
 }
 
 bool is_relation(const Object *object) {
-  return object->kind != OBJECT_INDEX && object->kind != OBJECT_TRIGGER;
+  return object->kind != OBJECT_INDEX && object->kind != OBJECT_TRIGGER &&
+         object->kind != OBJECT_OPAQUE_PART;
 }
 
 const Object *catalog_relation(const Catalog *catalog, const char *name) {
@@ -59,12 +64,42 @@ const Object *catalog_relation(const Catalog *catalog, const char *name) {
   return NULL;
 }
 
+static bool is_shadow_name(const char *name, const char *owner) {
+  static const char *const suffixes[] = {"config", "content", "data",   "docsize",  "idx", "node",
+                                         "parent", "rowid",   "segdir", "segments", "stat"};
+  size_t length = strlen(owner);
+  bool has_prefix = strncasecmp(name, owner, length) == 0 && name[length] == '_';
+  for (size_t i = 0; has_prefix && i < COUNT_OF(suffixes); i++) {
+    if (same_name(name + length + 1, suffixes[i]))
+      return true;
+  }
+  return false;
+}
+
+const Object *shadow_table_owner(const Catalog *catalog, const char *name) {
+  for (const Object *object = strchr(name, '_') ? catalog->newest : NULL; object;
+       object = object->older) {
+    if (object->definition && object->definition->verb == VERB__CREATE_VIRTUAL_TABLE &&
+        is_shadow_name(name, object->name))
+      return object;
+  }
+  return NULL;
+}
+
 const Object *catalog_find(const Catalog *catalog, ObjectKind kind, const char *name) {
   FOR_EACH_OBJECT(object, catalog) {
     if (object->kind == kind && same_name(object->name, name))
       return object;
   }
   return NULL;
+}
+
+bool catalog_has_kind(const Catalog *catalog, ObjectKind kind) {
+  FOR_EACH_OBJECT(object, catalog) {
+    if (object->kind == kind)
+      return true;
+  }
+  return false;
 }
 
 bool belongs_to(const Object *object, ObjectKind kind, const Object *table) {
@@ -82,7 +117,8 @@ bool has_indexes(const Catalog *catalog, const Object *table) {
              !table->columns.items[i].is_rowid);
   }
   FOR_EACH_OBJECT(object, catalog) {
-    found = found || belongs_to(object, OBJECT_INDEX, table);
+    found = found || belongs_to(object, OBJECT_INDEX, table) ||
+            belongs_to(object, OBJECT_OPAQUE_PART, table);
   }
   return found;
 }
@@ -138,7 +174,7 @@ static Column describe_column(const TableDef *table, const ColumnDef *definition
   column.is_generated = column_constraint(definition, CONSTRAINT__KIND__GENERATED) != NULL;
   column.type.affinity = any ? AFFINITY_BLOB : affinity_of_declared_type(definition->type);
   if (!column.is_rowid)
-    column.type.collation = collate ? collate->collation : COLLATION__BINARY;
+    column.type.collation = collate ? collation_of_constraint(collate) : COLLATION__BINARY;
   return column;
 }
 
@@ -159,6 +195,14 @@ static void describe_virtual_table(Arena *arena, Object *object) {
   }
 }
 
+Object noted_table(Arena *arena, char *name, char *const *columns, size_t count) {
+  Object table = {.kind = count ? OBJECT_OPAQUE : OBJECT_UNKNOWN, .name = name, .owner = ""};
+  for (size_t i = 0; i < count; i++)
+    PUSH(arena, &table.columns, items,
+         ((Column){columns[i], {AFFINITY_UNKNOWN, COLLATION__BINARY, false}}));
+  return table;
+}
+
 static Object describe(Arena *arena, const Statement *definition) {
   Object object = {.name = definition->name, .owner = "", .definition = definition};
   if (definition->table) {
@@ -174,13 +218,16 @@ static Object describe(Arena *arena, const Statement *definition) {
     object.owner = definition->trigger->table;
   } else if (definition->select) {
     object.kind = OBJECT_VIEW;
+  } else if (definition->module == MODULE__unlisted_module) {
+    object = noted_table(arena, definition->name, definition->columns, definition->n_columns);
+    object.definition = definition->n_columns ? definition : NULL;
   } else {
     describe_virtual_table(arena, &object);
   }
   return object;
 }
 
-static void add(Catalog *catalog, Arena *arena, Object object) {
+void catalog_add(Catalog *catalog, Arena *arena, Object object) {
   object.older = catalog->newest;
   catalog->newest = arena_copy(arena, &object, sizeof object);
 }
@@ -213,7 +260,7 @@ void catalog_forget(Catalog *catalog, Arena *arena, const char *name) {
   Object unknown = {.kind = OBJECT_UNKNOWN, .owner = ""};
   unknown.name = arena_text(arena, name, strlen(name));
   replace(catalog, arena, catalog_relation(catalog, name), NULL);
-  add(catalog, arena, unknown);
+  catalog_add(catalog, arena, unknown);
 }
 
 // NULL if SQLite would name a column after the text of its expression, or the like.
@@ -260,19 +307,23 @@ static void create(Catalog *catalog, Arena *arena, const Statement *statement,
   Object object = describe(arena, statement);
   if (object.kind == OBJECT_VIEW && selected)
     object.columns = *selected;
-  add(catalog, arena, object);
+  catalog_add(catalog, arena, object);
 }
 
-static void drop_relation(Catalog *catalog, Arena *arena, const char *name) {
-  const Object *table = catalog_relation(catalog, name);
-  if (!table || table->kind == OBJECT_UNKNOWN)
-    return;
+void catalog_remove(Catalog *catalog, Arena *arena, const char *name) {
   const Catalog before = *catalog;
   // Oldest last: replace() copies only what is newer, so the pointers still to come stay valid.
   FOR_EACH_OBJECT(object, &before) {
-    if (object == table || (!is_relation(object) && same_name(object->owner, name)))
+    if (same_name(is_relation(object) ? object->name : object->owner, name))
       replace(catalog, arena, object, NULL);
   }
+}
+
+// An unknown one may have a namesake in another schema.
+static void drop_relation(Catalog *catalog, Arena *arena, const char *name) {
+  const Object *table = catalog_relation(catalog, name);
+  if (table && table->kind != OBJECT_UNKNOWN)
+    catalog_remove(catalog, arena, name);
 }
 
 // ---- ALTER TABLE ----
@@ -360,10 +411,12 @@ static void follow_rename(Catalog *catalog, Arena *arena, const Object *table,
 
 static void alter(Catalog *catalog, Arena *arena, const Statement *statement) {
   const Object *table = catalog_relation(catalog, statement->name);
-  if (statement->verb == VERB__RENAME_TABLE && (!table || !table->definition))
-    catalog_forget(catalog, arena, statement->new_name);
-  if (!table || !table->definition)
+  if (!table || !stores_rows(table)) {
+    catalog_forget(catalog, arena, statement->name);
+    if (statement->verb == VERB__RENAME_TABLE)
+      catalog_forget(catalog, arena, statement->new_name);
     return;
+  }
   if (statement->verb == VERB__RENAME_TABLE || statement->verb == VERB__RENAME_COLUMN) {
     follow_rename(catalog, arena, table, statement);
     return;
@@ -427,16 +480,18 @@ void catalog_apply(Catalog *catalog, Arena *arena, const Statement *statement,
     drop_relation(catalog, arena, statement->name);
   } else if (verb == VERB__DROP_INDEX || verb == VERB__DROP_TRIGGER) {
     ObjectKind kind = verb == VERB__DROP_INDEX ? OBJECT_INDEX : OBJECT_TRIGGER;
-    replace(catalog, arena, catalog_find(catalog, kind, statement->name), NULL);
+    const Object *part = catalog_find(catalog, kind, statement->name);
+    replace(catalog, arena,
+            part ? part : catalog_find(catalog, OBJECT_OPAQUE_PART, statement->name), NULL);
   } else if (is_alter(verb)) {
     alter(catalog, arena, statement);
   } else if (verb_traits(verb)->category == CATEGORY_TRANSACTION) {
     control_transaction(catalog, arena, statement);
   } else if (verb == VERB__ANALYZE && !catalog_relation(catalog, "sqlite_stat1")) {
-    add(catalog, arena,
-        (Object){.kind = OBJECT_STATISTICS,
-                 .name = "sqlite_stat1",
-                 .owner = "",
-                 .columns = {STATISTICS_COLUMNS, COUNT_OF(STATISTICS_COLUMNS)}});
+    catalog_add(catalog, arena,
+                (Object){.kind = OBJECT_STATISTICS,
+                         .name = "sqlite_stat1",
+                         .owner = "",
+                         .columns = {STATISTICS_COLUMNS, COUNT_OF(STATISTICS_COLUMNS)}});
   }
 }

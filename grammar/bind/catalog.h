@@ -33,10 +33,14 @@ typedef enum {
   OBJECT_FUNCTION,
   // sqlite_stat1, which appears with the first ANALYZE.
   OBJECT_STATISTICS,
+  // Only its columns are known: it is of an unlisted module, or the tree cannot hold its SQL.
+  OBJECT_OPAQUE,
   // It exists, or may, but nothing else is known. No statement that uses it binds.
   OBJECT_UNKNOWN,
   OBJECT_INDEX,
   OBJECT_TRIGGER,
+  // An index or a trigger whose SQL the tree cannot hold.
+  OBJECT_OPAQUE_PART,
 } ObjectKind;
 
 typedef struct Object Object;
@@ -51,10 +55,14 @@ struct Object {
   const Statement *definition;
   Columns columns;
   bool has_rowid;
+  // Its rows describe the database or the connection, and so change with what a check does.
+  bool is_reflective;
 };
 
 // An ordinary table, an R-tree or a full-text table.
 bool stores_rows(const Object *object);
+// The same, or an opaque table.
+bool is_table(const Object *object);
 bool is_table_or_view(const Object *object);
 // Anything but an index or a trigger.
 bool is_relation(const Object *object);
@@ -71,6 +79,8 @@ typedef struct {
 
 // Anything that FROM can name, or NULL.
 const Object *catalog_relation(const Catalog *catalog, const char *name);
+// The virtual table that keeps its data in the table of that name, or NULL.
+const Object *shadow_table_owner(const Catalog *catalog, const char *name);
 // `kind` is OBJECT_INDEX or OBJECT_TRIGGER.
 const Object *catalog_find(const Catalog *catalog, ObjectKind kind, const char *name);
 // Whether `object` is of that kind and belongs to `table`.
@@ -88,6 +98,13 @@ void catalog_apply(Catalog *catalog, Arena *arena, const Statement *statement,
                    const Columns *selected);
 // Makes the table or view of that name OBJECT_UNKNOWN.
 void catalog_forget(Catalog *catalog, Arena *arena, const char *name);
+// Takes it out, with its indexes and triggers.
+void catalog_remove(Catalog *catalog, Arena *arena, const char *name);
+// For what only the engine can describe. Nothing else may have its name.
+void catalog_add(Catalog *catalog, Arena *arena, Object object);
+// An opaque table with the columns that a note lists, whose types are not known.
+Object noted_table(Arena *arena, char *name, char *const *columns, size_t count);
+bool catalog_has_kind(const Catalog *catalog, ObjectKind kind);
 bool catalog_in_transaction(const Catalog *catalog);
 bool catalog_has_savepoint(const Catalog *catalog, const char *name);
 // For a failure that has rolled the whole transaction back.

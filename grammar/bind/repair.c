@@ -28,11 +28,18 @@ static void replace_by_operand(Expr *expr) {
   *expr = expr->n_args ? *expr->args[0] : (Expr)EXPR__INIT;
 }
 
+static bool can_be_called(const Expr *call, Dialect dialect) {
+  if (!function_has(call->fn, FN_IS_UNLISTED) || !dialect.vocabulary)
+    return function_can_be_fuzzed(call->fn) && function_exists_in(call->fn, dialect);
+  const UnlistedFunction *function = unlisted_function_for(dialect, call);
+  return function && !function->has_side_effects;
+}
+
 static bool can_be_sent(const Expr *expr, Dialect dialect) {
   switch (expr->op) {
   case OP__PARAMETER: return false;
   case OP__TEXT: return is_valid_utf8(expr->data.data, expr->data.len);
-  case OP__CALL: return function_can_be_fuzzed(expr->fn) && function_exists_in(expr->fn, dialect);
+  case OP__CALL: return can_be_called(expr, dialect);
   default: return operator_exists_in(expr->op, dialect);
   }
 }
@@ -68,6 +75,8 @@ static bool statement_can_be_sent(const Statement *statement, Dialect dialect) {
     return false;
   switch (statement->verb) {
   case VERB__CREATE_VIRTUAL_TABLE:
+    if (statement->module == MODULE__unlisted_module)
+      return statement->n_columns > 0;
     return module_traits(statement->module)->is_full_text ? dialect.has_fts5 : dialect.has_rtree;
   case VERB__DROP_COLUMN: return true;
   case VERB__PRAGMA: return !pragma_traits(statement->pragma)->is_unsafe_to_fuzz;
@@ -156,7 +165,7 @@ static bool mend_source(Repair *repair, Source *source) {
   }
   source->alias = *source->alias ? source->alias : source->name;
   source->name = some_table(repair, source->name);
-  source->n_arguments = 0;
+  source->n_arguments = source->n_columns = 0;
   return source->name != NULL;
 }
 
@@ -226,6 +235,8 @@ static bool mend(Repair *repair, const Fault *fault) {
 
 // The binding of the mended statement, or NULL if it is beyond mending.
 static const Bound *mend_until_it_binds(Repair *repair, Statement *statement) {
+  if (statement->n_parameters)
+    inline_parameters(statement);
   tree_walk(statement, adapt_node, repair);
   for (; !repair->is_hopeless && repair->attempt < MOST_ATTEMPTS; repair->attempt++) {
     const Bound *bound =

@@ -71,6 +71,9 @@ const IndexDef *some_index(Generator *g, const Visible *source) {
   const Object *table = source ? source->table : NULL;
   if (table && (table->kind == OBJECT_RTREE || table->kind == OBJECT_FTS5))
     return index_on(g, "rowid");
+  // Its module may use any column as an index would.
+  if (table && table->kind == OBJECT_OPAQUE)
+    return index_on(g, table->columns.items[below(g, table->columns.n_items)].name);
   const IndexDef *index = some_declared_index(g, table);
   if (index && chance(g, table->has_rowid ? INDEX_ENDS_IN_ROWID : INDEX_ENDS_IN_COLUMN))
     return with_next_stored_term(g, table, index);

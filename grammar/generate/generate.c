@@ -117,7 +117,7 @@ const Object *some_table(Generator *g) {
   const Object *chosen = NULL;
   size_t seen = 0;
   FOR_EACH_OBJECT(object, &g->catalog) {
-    if (stores_rows(object) && !below(g, ++seen))
+    if (is_table(object) && !below(g, ++seen))
       chosen = object;
   }
   return chosen;

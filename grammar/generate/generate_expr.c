@@ -133,12 +133,41 @@ Fn some_function_of(Generator *g, Family family) {
   }
 }
 
+// One that the engine has and the grammar lacks, or NULL if the draw finds none of that kind.
+static Expr *generate_unlisted_call(Generator *g, const Sight *sight, bool aggregates) {
+  const Vocabulary *vocabulary = g->dialect.vocabulary;
+  const UnlistedFunction *function = NULL;
+  for (size_t i = 0, seen = 0; vocabulary && i < vocabulary->count; i++) {
+    const UnlistedFunction *other = &vocabulary->functions[i];
+    if (other->is_worth_calling && (other->fn == FN__unlisted_aggregate) == aggregates &&
+        !below(g, ++seen))
+      function = other;
+  }
+  if (!function)
+    return NULL;
+  Expr *call = expr_call(g->arena, function->fn, NULL);
+  call->name = (char *)function->name;
+  size_t count = function->n_args == ANY_ARGUMENTS ? 1 + below(g, 3) : (size_t)function->n_args;
+  for (size_t i = 0; i < count; i++) {
+    Role role = function->fn != FN__unlisted_json ? ROLE_ANY
+                : i == 0                          ? ROLE_JSON
+                : i % 2                           ? ROLE_JSON_PATH
+                                                  : ROLE_ANY;
+    PUSH(g->arena, call, args, generate_argument(g, sight, role, 0));
+  }
+  return call;
+}
+
 // The favourites handle NULL, types or collations specially, so the planner reasons about them.
-static Fn some_function(Generator *g) {
+static Expr *generate_some_call(Generator *g, const Sight *sight, int depth) {
   Alternative family = choose(g, WHICH_FAMILY);
-  if (family == FAVOURITE_FUNCTION)
-    return (Fn)choose_value(g, WHICH_FAVOURITE);
-  return some_function_of(g, (Family)ALTERNATIVES[family].value);
+  Expr *unlisted = family == UNLISTED_FUNCTION ? generate_unlisted_call(g, sight, false) : NULL;
+  if (unlisted)
+    return unlisted;
+  Fn fn = family == FAVOURITE_FUNCTION || family == UNLISTED_FUNCTION
+              ? (Fn)choose_value(g, WHICH_FAVOURITE)
+              : some_function_of(g, (Family)ALTERNATIVES[family].value);
+  return generate_call(g, sight, fn, depth);
 }
 
 // The term after those that the filter pins is in order, so its extremes take one seek.
@@ -152,6 +181,9 @@ Expr *generate_aggregate_argument(Generator *g, const Sight *rows) {
 Expr *generate_aggregate(Generator *g, const Sight *sight) {
   Sight rows = *sight;
   rows.is_grouped = false;
+  Expr *unlisted = chance(g, UNLISTED_AGGREGATE) ? generate_unlisted_call(g, &rows, true) : NULL;
+  if (unlisted)
+    return unlisted;
   Fn fn = (Fn)choose_value(g, WHICH_AGGREGATE);
   Expr *call = expr_call(g->arena, function_exists_in(fn, g->dialect) ? fn : FN__count, NULL);
   if (call->fn == FN__json_group_object)
@@ -216,7 +248,7 @@ static Expr *generate_constant(Generator *g, const Sight *sight) {
 static Expr *generate_compound_expr(Generator *g, const Sight *sight, int depth) {
   switch (choose(g, WHICH_EXPRESSION)) {
   case EXPRESSION_OPERATOR: return generate_arithmetic(g, sight, depth);
-  case EXPRESSION_CALL: return generate_call(g, sight, some_function(g), depth);
+  case EXPRESSION_CALL: return generate_some_call(g, sight, depth);
   case EXPRESSION_DISGUISE: return disguised(g, generate_expr(g, sight, depth - 1));
   case EXPRESSION_CASE: return generate_case_expr(g, sight, depth);
   case EXPRESSION_PREDICATE: return generate_predicate(g, sight, depth - 1);

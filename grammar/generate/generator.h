@@ -121,7 +121,7 @@ Expr *reused(Generator *g, const Expr *expr);
 // A name with that prefix that nothing in the catalog has.
 char *fresh_name(Generator *g, const char *prefix);
 char *column_name_at(Generator *g, size_t index);
-// A random object of that kind, and a random one that stores_rows. NULL if there is none.
+// A random object of that kind, and a random one that is_table. NULL if there is none.
 const Object *some_object(Generator *g, ObjectKind kind);
 const Object *some_table(Generator *g);
 // Repairs the statement and appends it to the case, unless it is NULL or beyond mending.

@@ -108,6 +108,27 @@ Case *mutate_case(MutationOptions options, const Case *parent) {
   return finish_with_a_table(g, options.max_size);
 }
 
+Case *build_on_case(MutationOptions options, const Case *parent) {
+  Generator generator = generator_start(options, NULL);
+  Generator *g = &generator;
+  const Case *old = tree_clone(g->arena, parent);
+  size_t checked = 0;
+  for (size_t i = 0; i < old->n_statements; i++) {
+    if (!is_checked(old->statements[i])) {
+      emit(g, old->statements[i]);
+    } else if (below(g, count_checked(parent)) < FEWEST_CHECKED) {
+      mutate_statement(g, old->statements[i], parent);
+      emit_repicked(g, old->statements[i]);
+      checked++;
+    }
+  }
+  if (!some_table(g) || chance(g, TABLE_BESIDE_USERS))
+    emit_table(g);
+  for (; checked < MOST_CHECKED; checked++)
+    emit_checked(g);
+  return generator_finish(g, options.max_size);
+}
+
 Case *cross_cases(MutationOptions options, const Case *parent, const Case *donor) {
   if (!parent->n_statements || !donor->n_statements)
     return mutate_case(options, parent);

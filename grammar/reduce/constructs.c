@@ -6,6 +6,7 @@
 #include "grammar/tree/nodes.h"
 #include "grammar/tree/operators.h"
 
+#include <ctype.h>
 #include <string.h>
 
 void words_add(Arena *arena, Words *words, const char *word) {
@@ -35,13 +36,30 @@ static void note(Census *census, bool present, const char *word) {
     words_add(census->arena, &census->words, word);
 }
 
+// A name may hold anything, and outlives the case here.
+static const char *as_word(const Census *census, const char *name) {
+  char *word = arena_text(census->arena, name, strlen(name));
+  for (char *c = word; *c; c++)
+    *c = isalnum((unsigned char)*c) ? (char)tolower(*c) : '_';
+  return word;
+}
+
+static const char *word_for_module(const Census *census, const Statement *statement) {
+  if (statement->module == MODULE__unlisted_module)
+    return as_word(census, statement->module_name);
+  return module_traits(statement->module)->is_full_text ? "fts5" : "rtree";
+}
+
 static void note_call(Census *census, const Expr *expr) {
   bool aggregates = calls_aggregate_function(expr);
   note(census, is_window_call(expr), "window");
   note(census, aggregates && !is_window_call(expr), "aggregate");
-  note(census, aggregates && expr->fn != FN__count && expr->fn != FN__max && expr->fn != FN__min,
+  note(census,
+       aggregates && expr->fn != FN__unlisted_aggregate && expr->fn != FN__count &&
+           expr->fn != FN__max && expr->fn != FN__min,
        ENUM_NAME(fn, expr->fn));
-  note(census, yields_json(expr), "json");
+  note(census, function_has(expr->fn, FN_IS_UNLISTED), as_word(census, expr->name));
+  note(census, yields_json(expr) && !function_has(expr->fn, FN_IS_UNLISTED), "json");
   note(census, expr->fn == FN__like || expr->fn == FN__glob, "pattern");
   note(census, function_has(expr->fn, FN_IS_HINT), "likelihood");
   note(census, expr->call && expr->call->filter, "filter");
@@ -78,8 +96,7 @@ static void note_source(Census *census, const Source *source) {
 static void note_statement(Census *census, const Statement *statement) {
   Verb verb = statement->verb;
   note(census, verb == VERB__CREATE_VIEW, "derived-table");
-  note(census, verb == VERB__CREATE_VIRTUAL_TABLE,
-       module_traits(statement->module)->is_full_text ? "fts5" : "rtree");
+  note(census, verb == VERB__CREATE_VIRTUAL_TABLE, word_for_module(census, statement));
   note(census, verb == VERB__CREATE_TRIGGER, "trigger");
   note(census, is_alter(verb), "alter");
   note(census, verb == VERB__PRAGMA && statement->pragma == PRAGMA_ID__encoding, "utf-16");

@@ -183,3 +183,16 @@ char *token_unquoted(Arena *arena, const Token *token) {
     *out++ = *at;
   return unquoted;
 }
+
+size_t lex_parenthesised(const char *text) {
+  size_t depth = 0;
+  for (Token token = lex_token(text); *text == '(' && token.kind != TOKEN_END;
+       token = lex_token(token.text + token.length)) {
+    if (token.kind == TOKEN_ILLEGAL || token_is(&token, ";"))
+      break;
+    depth += token_is(&token, "(");
+    if (token_is(&token, ")") && --depth == 0)
+      return (size_t)(token.text - text) + token.length;
+  }
+  return 0;
+}

@@ -36,6 +36,10 @@ Token lex_token(const char *text);
 // The same, after any space and comments.
 Token lex_significant_token(const char *text);
 
+// The length of the "( ... )" that `text` starts with, or 0 if that is not closed within its
+// statement.
+size_t lex_parenthesised(const char *text);
+
 // Whether it is this symbol, or this word in any case. `spelling` is in upper case, and ends at
 // a NUL or a space.
 bool token_is(const Token *token, const char *spelling);

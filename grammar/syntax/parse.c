@@ -25,7 +25,7 @@ typedef struct {
   size_t n_tokens;
 } Reader;
 
-static Position position_after(Position position, const char *from, const char *to) {
+Position position_after(Position position, const char *from, const char *to) {
   for (; from < to; from++) {
     bool continues_character = (*from & 0xc0) == 0x80;
     if (*from == '\n')

@@ -71,6 +71,8 @@ Case *case_from_script(Arena *arena, const Script *script);
 // Both steps in one. NULL if the script is refused.
 Case *parse_case(Arena *arena, const char *text, size_t length);
 
+// Where `to` is, if `from` is at `position`.
+Position position_after(Position position, const char *from, const char *to);
 // Where `place`, which points into `statement->text`, is in the script.
 Position position_in_statement(const ScriptStatement *statement, const char *place);
 

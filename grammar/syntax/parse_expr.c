@@ -1,5 +1,6 @@
 // Expressions, by precedence climbing over the table in operators.h.
 #include "grammar/syntax/parse_rules.h"
+#include "grammar/tree/collations.h"
 #include "grammar/tree/functions.h"
 #include "grammar/tree/operators.h"
 
@@ -54,15 +55,9 @@ char *parse_type(Parser *parser) {
 }
 
 Collation parse_collation(Parser *parser) {
-  const Token *token = parser->token;
-  if (!is_plain_name_token(token))
+  if (!is_plain_name_token(parser->token))
     give_up(parser);
-  const char *name = parse_name(parser);
-  int collation = enum_value_named(&collation__descriptor, name);
-  if (collation >= 0 && collation != COLLATION__UNCOLLATED)
-    return (Collation)collation;
-  cannot_hold(parser, token, arena_format(parser->arena, "the collation %s", name));
-  return COLLATION__BINARY;
+  return collation_named(parse_name(parser));
 }
 
 // ---- Operands ----
@@ -133,14 +128,10 @@ static Expr *finish_raise(Parser *parser) {
   return raise;
 }
 
-static Fn parse_function_name(Parser *parser) {
-  const Token *token = parser->token;
-  const char *name = parse_name(parser);
-  int fn = enum_value_named(&fn__descriptor, name);
-  if (fn >= 0 && function_of((Fn)fn)->family != FAMILY_PROBE)
-    return (Fn)fn;
-  cannot_hold(parser, token, arena_format(parser->arena, "the function %s", name));
-  return FN__abs;
+static void parse_function_name(Parser *parser, Expr *call) {
+  char *name = parse_name(parser);
+  call->fn = function_named(name);
+  call->name = call->fn == FN__unlisted_function ? name : "";
 }
 
 // ( * ) | ( [DISTINCT | ALL] [expr, ...] [ORDER BY ...] )
@@ -173,7 +164,7 @@ static Window *parse_optional_over(Parser *parser) {
 static Expr *parse_call(Parser *parser) {
   Expr *expr = parsed_expr(parser, OP__CALL, NULL, NULL);
   Call *call = NODE(parser->arena, call);
-  expr->fn = parse_function_name(parser);
+  parse_function_name(parser, expr);
   parse_arguments(parser, expr, call);
   if (at_phrase(parser, "FILTER (")) {
     expect_phrase(parser, "FILTER ( WHERE");
@@ -192,13 +183,18 @@ static Expr *parse_column(Parser *parser) {
   Expr *column = parsed_expr(parser, OP__COLUMN, NULL, NULL);
   parse_qualified_name(parser, &column->table, &column->name);
   if (accept_phrase(parser, ".")) {
-    cannot_hold(parser, start, "a column named with its schema");
-    parse_name(parser);
+    column->schema = column->table;
+    column->table = column->name;
+    column->name = parse_name(parser);
   }
+  column->may_be_string = *start->text == '"' && !*column->table;
   return column;
 }
 
 static Expr *parse_named_operand(Parser *parser) {
+  // The tree has no empty names, and "" is far more often meant as a string.
+  if (parser->token->length == 2 && *parser->token->text == '"')
+    return parsed_text(parser, token_unquoted(parser->arena, parser->token++));
   if (!is_name_token(parser->token))
     give_up(parser);
   const Token *following = parser->token + 1;
@@ -277,8 +273,6 @@ static Op accept_operator(Parser *parser) {
   // Most of a dump is lists of values.
   if (at_phrase(parser, ",") || at_phrase(parser, ")"))
     return OP__NULL;
-  if (at_phrase(parser, "REGEXP"))
-    cannot_hold(parser, parser->token, "REGEXP");
   for (size_t i = 0; i < COUNT_OF(OTHER_SPELLINGS); i++) {
     if (accept_phrase(parser, OTHER_SPELLINGS[i].spelling))
       return OTHER_SPELLINGS[i].op;
@@ -333,11 +327,19 @@ static Expr *finish_operation(Parser *parser, Op op, Expr *left) {
   case OP__BETWEEN: return finish_between(parser, left);
   case OP__COLLATE: {
     Expr *collate = parsed_expr(parser, op, left, NULL);
-    collate->collation = parse_collation(parser);
+    collate->collation = collation_as_written(parse_collation(parser), &collate->name);
     return collate;
   }
   default: return finish_binary(parser, op, left);
   }
+}
+
+// x REGEXP y is regexp(y, x), which only an extension defines.
+static Expr *as_regexp_call(Parser *parser, const Expr *test) {
+  Expr *call = parsed_expr(parser, OP__CALL, test->args[1], test->args[0]);
+  call->fn = FN__unlisted_function;
+  call->name = "regexp";
+  return test->negated ? parsed_expr(parser, OP__NOT, call, NULL) : call;
 }
 
 // An operand, and each following operator that binds at least as tightly as `loosest`.
@@ -354,6 +356,7 @@ static Expr *parse_at_level(Parser *parser, Precedence loosest) {
     }
     expr = finish_operation(parser, op, expr);
     expr->negated = negated;
+    expr = token_is(start + negated, "REGEXP") ? as_regexp_call(parser, expr) : expr;
   }
   leave_nesting(parser);
   return expr;

@@ -108,7 +108,10 @@ static void finish_column_constraint(Parser *parser, Constraint *constraint) {
   case CONSTRAINT__KIND__CHECK: constraint->expr = parse_expr_in_parentheses(parser); break;
   case CONSTRAINT__KIND__REFERENCES: constraint->foreign = finish_references(parser); break;
   case CONSTRAINT__KIND__DEFAULT: constraint->expr = parse_default(parser); break;
-  case CONSTRAINT__KIND__COLLATE: constraint->collation = parse_collation(parser); break;
+  case CONSTRAINT__KIND__COLLATE:
+    constraint->collation =
+        collation_as_written(parse_collation(parser), &constraint->collation_name);
+    break;
   default: constraint->conflict = parse_conflict_clause(parser); break;
   }
 }
@@ -275,21 +278,29 @@ static bool only_names_are_left(const Token *token) {
   return is_name_token(token + 1) && token_is(token + 2, ")");
 }
 
-// VIRTUAL TABLE name USING module ( column, ... )
+// [( any tokens )], which only the module can read.
+static char *parse_module_arguments(Parser *parser) {
+  const char *start = parser->token->text;
+  size_t length = at_phrase(parser, "(") ? lex_parenthesised(start) : 0;
+  while (parser->token->kind != TOKEN_END && parser->token->text < start + length)
+    parser->token++;
+  return arena_text(parser->arena, start, length);
+}
+
+// VIRTUAL TABLE name USING module [( argument, ... )]
 static void finish_create_virtual_table(Parser *parser, Statement *statement) {
   parse_created_name(parser, statement, VERB__CREATE_VIRTUAL_TABLE);
   expect_phrase(parser, "USING");
-  const Token *start = parser->token;
-  const char *name = parse_name(parser);
+  char *name = parse_name(parser);
   int module = enum_value_named(&module__descriptor, name);
-  if (module >= 0 && only_names_are_left(parser->token)) {
+  if (module >= 0 && module != MODULE__unlisted_module && only_names_are_left(parser->token)) {
     statement->module = (Module)module;
     parse_names_in_parentheses(parser, &statement->columns, &statement->n_columns);
     return;
   }
-  cannot_hold_the_rest(parser, start,
-                       module < 0 ? arena_format(parser->arena, "the module %s", name)
-                                  : "a module's argument that is not a column");
+  statement->module = MODULE__unlisted_module;
+  statement->module_name = name;
+  statement->raw = parse_module_arguments(parser);
 }
 
 // [UNIQUE] INDEX name ON table ( term, ... ) [WHERE expr]

@@ -113,9 +113,7 @@ static Source *parse_table_or_function(Parser *parser) {
   Source *source = NODE(parser->arena, source);
   parse_qualified_name(parser, &source->schema, &source->name);
   if (accept_phrase(parser, "(")) {
-    if (at_phrase(parser, ")"))
-      cannot_hold(parser, parser->token, "a table-valued function without arguments");
-    else
+    if (!at_phrase(parser, ")"))
       parse_exprs(parser, &source->arguments, &source->n_arguments);
     expect_phrase(parser, ")");
   }

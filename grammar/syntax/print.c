@@ -1,4 +1,5 @@
 // Statements.
+#include "grammar/syntax/lex.h"
 #include "grammar/syntax/print_parts.h"
 #include "grammar/tree/nodes.h"
 #include "grammar/tree/operators.h"
@@ -134,7 +135,8 @@ static void write_constraint(Text *out, const Constraint *constraint) {
       write_in_parentheses(out, " DEFAULT ", constraint->expr);
     break;
   case CONSTRAINT__KIND__COLLATE:
-    text_format(out, " COLLATE %s", ENUM_NAME(collation, constraint->collation));
+    text_add(out, " COLLATE");
+    write_collation(out, constraint->collation, constraint->collation_name);
     break;
   case CONSTRAINT__KIND__GENERATED:
     write_in_parentheses(out, " AS ", constraint->expr);
@@ -195,6 +197,18 @@ static void write_trigger(Text *out, const Statement *statement) {
   text_add(out, "END");
 }
 
+// USING module [(arguments)]
+static void write_module(Text *out, const Statement *statement) {
+  text_add(out, " USING ");
+  if (statement->module == MODULE__unlisted_module) {
+    write_name(out, statement->module_name);
+    text_add_bytes(out, statement->raw, lex_parenthesised(statement->raw));
+    return;
+  }
+  text_add(out, ENUM_NAME(module, statement->module));
+  write_names(out, statement->columns, statement->n_columns);
+}
+
 // CREATE [TEMP | UNIQUE] kind [IF NOT EXISTS] name definition
 static void write_create(Text *out, const Statement *statement) {
   text_add(out, statement->temporary ? "CREATE TEMP " : "CREATE ");
@@ -213,8 +227,7 @@ static void write_create(Text *out, const Statement *statement) {
     text_add(out, " AS ");
     write_select(out, statement->select);
   } else {
-    text_format(out, " USING %s", ENUM_NAME(module, statement->module));
-    write_names(out, statement->columns, statement->n_columns);
+    write_module(out, statement);
   }
 }
 
@@ -275,9 +288,35 @@ const char *print_statement(Arena *arena, const Statement *statement) {
   return text_string(&out);
 }
 
+const char *print_parameter_command(Arena *arena, uint32_t number, const char *value) {
+  Text out = {.arena = arena};
+  text_format(&out, ".parameter set ?%u \"", number);
+  for (const char *c = value; *c; c++) {
+    if (*c == '"' || *c == '\\' || (unsigned char)*c < ' ')
+      text_format(&out, "\\%03o", *c);
+    else
+      text_add_bytes(&out, c, 1);
+  }
+  text_add(&out, "\"");
+  return text_string(&out);
+}
+
+const char *print_parameters(Arena *arena, const Statement *statement) {
+  Text out = {.arena = arena};
+  for (size_t i = 0; i < statement->n_parameters; i++) {
+    const Parameter *parameter = statement->parameters[i];
+    if (parameter->value)
+      text_format(
+          &out, "%s\n",
+          print_parameter_command(arena, parameter->number, print_expr(arena, parameter->value)));
+  }
+  return text_string(&out);
+}
+
 const char *print_case(Arena *arena, const Case *script) {
   Text out = {.arena = arena};
   for (size_t i = 0; i < script->n_statements; i++) {
+    text_add(&out, print_parameters(arena, script->statements[i]));
     write_statement(&out, script->statements[i]);
     text_add(&out, ";\n");
   }

@@ -14,7 +14,11 @@
 const char *print_statement(Arena *arena, const Statement *statement);
 const char *print_select(Arena *arena, const Select *select);
 const char *print_expr(Arena *arena, const Expr *expr);
-// Each statement, followed by ";\n".
+// The shell's command that binds the expression `value` to ?`number`.
+const char *print_parameter_command(Arena *arena, uint32_t number, const char *value);
+// A line of that kind for each of the statement's parameters that has a value.
+const char *print_parameters(Arena *arena, const Statement *statement);
+// Each statement, after those lines and followed by ";\n".
 const char *print_case(Arena *arena, const Case *script);
 // An identifier, quoted if it has to be.
 const char *print_name(Arena *arena, const char *name);

@@ -1,6 +1,7 @@
 // Names, literals and expressions.
 #include "grammar/syntax/keywords.h"
 #include "grammar/syntax/print_parts.h"
+#include "grammar/tree/functions.h"
 #include "grammar/tree/operators.h"
 
 #include <string.h>
@@ -108,6 +109,14 @@ void write_words(Text *out, const char *enum_name) {
   }
 }
 
+void write_collation(Text *out, Collation collation, const char *name) {
+  text_add(out, " ");
+  if (collation == COLLATION__UNLISTED_COLLATION)
+    write_name(out, name);
+  else
+    text_add(out, ENUM_NAME(collation, collation));
+}
+
 const char *conflict_word(Conflict conflict) {
   return ENUM_NAME(conflict, conflict) + strlen("OR_");
 }
@@ -198,7 +207,10 @@ static void write_case(Text *out, const Expr *expr) {
 static void write_call(Text *out, const Expr *expr) {
   static const Call plain = CALL__INIT;
   const Call *call = expr->call ? expr->call : &plain;
-  text_add(out, ENUM_NAME(fn, expr->fn));
+  if (function_has(expr->fn, FN_IS_UNLISTED))
+    write_name(out, expr->name);
+  else
+    text_add(out, ENUM_NAME(fn, expr->fn));
   text_add(out, call->distinct ? "(DISTINCT " : "(");
   if (expr->fn == FN__count && !expr->n_args)
     text_add(out, "*");
@@ -224,12 +236,24 @@ static void write_raise(Text *out, const Expr *expr) {
   text_add(out, ")");
 }
 
+// [[schema.]table.]name
+static void write_column_name(Text *out, const Expr *column) {
+  if (*column->schema) {
+    write_name(out, column->schema);
+    text_add(out, ".");
+  }
+  if (column->may_be_string && !*column->table)
+    write_quoted(out, '"', column->name, strlen(column->name));
+  else
+    write_qualified_name(out, column->table, column->name);
+}
+
 static void write_own_form(Text *out, const Expr *expr) {
   switch (expr->op) {
   case OP__INTEGER: text_add_integer(out, expr->integer); break;
   case OP__TEXT: write_quoted(out, '\'', expr->data.data, expr->data.len); break;
   case OP__BLOB: write_blob(out, expr->data); break;
-  case OP__COLUMN: write_qualified_name(out, expr->table, expr->name); break;
+  case OP__COLUMN: write_column_name(out, expr); break;
   case OP__BETWEEN: write_between(out, expr); break;
   case OP__IN_LIST:
   case OP__IN_SELECT:
@@ -253,7 +277,7 @@ static void write_own_form(Text *out, const Expr *expr) {
     break;
   case OP__COLLATE:
     write_left_and_operator(out, expr);
-    write_words(out, ENUM_NAME(collation, expr->collation));
+    write_collation(out, expr->collation, expr->name);
     break;
   case OP__CALL: write_call(out, expr); break;
   case OP__RAISE: write_raise(out, expr); break;

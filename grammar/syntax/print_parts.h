@@ -20,6 +20,8 @@ void write_names(Text *out, char *const *names, size_t count);
 void write_type(Text *out, const char *type);
 // A space, then an enum value's name with spaces for its underscores.
 void write_words(Text *out, const char *enum_name);
+// A space, then the collation, or `name` if it is unlisted.
+void write_collation(Text *out, Collation collation, const char *name);
 // ROLLBACK, ABORT, FAIL, IGNORE or REPLACE
 const char *conflict_word(Conflict conflict);
 

@@ -16,3 +16,16 @@ bool version_parse(const char *text, int absent_patch, int *version) {
   *version = (int)((parts[0] * BASE + parts[1]) * BASE + parts[2]);
   return true;
 }
+
+const UnlistedFunction *unlisted_function_for(Dialect dialect, const Expr *call) {
+  const UnlistedFunction *variadic = NULL;
+  for (size_t i = 0; dialect.vocabulary && i < dialect.vocabulary->count; i++) {
+    const UnlistedFunction *function = &dialect.vocabulary->functions[i];
+    if (!same_name(function->name, call->name))
+      continue;
+    if (function->n_args == (int)call->n_args)
+      return function;
+    variadic = function->n_args == ANY_ARGUMENTS ? function : variadic;
+  }
+  return variadic;
+}

@@ -2,7 +2,26 @@
 #ifndef PLANFUZZ_GRAMMAR_TREE_DIALECT_H
 #define PLANFUZZ_GRAMMAR_TREE_DIALECT_H
 
-#include <stdbool.h>
+#include "grammar/tree/tree.h"
+
+enum { MOST_UNLISTED_FUNCTIONS = 1000, LONGEST_FUNCTION_NAME = 63, ANY_ARGUMENTS = -1 };
+
+typedef struct {
+  char name[LONGEST_FUNCTION_NAME + 1];
+  int n_args;
+  // The value of Fn that stands for its kind.
+  Fn fn;
+  // It may do more than give a value, so a check must not call it again.
+  bool has_side_effects;
+  // The generator should call it.
+  bool is_worth_calling;
+} UnlistedFunction;
+
+// The functions that an engine has and sql.proto lacks. Plain data, so that processes can share it.
+typedef struct {
+  size_t count;
+  UnlistedFunction functions[MOST_UNLISTED_FUNCTIONS];
+} Vocabulary;
 
 typedef struct {
   // As in SQLITE_VERSION_NUMBER: 3.41.1 is 3041001.
@@ -11,6 +30,8 @@ typedef struct {
   bool has_math;
   bool has_rtree;
   bool has_fts5;
+  // NULL if there is no engine to ask.
+  const Vocabulary *vocabulary;
 } Dialect;
 
 // The release that brought each feature. The oldest release supported is 3.28.0.
@@ -32,6 +53,9 @@ enum {
   SINCE_TYPED_NULL_ARMS = 3041000,
   SINCE_ORDERED_AGGREGATES = 3044000,
 };
+
+// NULL if the engine has not described a function that takes this call.
+const UnlistedFunction *unlisted_function_for(Dialect dialect, const Expr *call);
 
 // Reads major.minor[.patch] as a version like those above. Returns false if `text` is not that.
 bool version_parse(const char *text, int absent_patch, int *version);

@@ -130,10 +130,25 @@ static const Function FUNCTIONS[] = {
     [FN__planfuzz_fingerprint] = {FAMILY_PROBE, 0, ANY_NUMBER, 0, "a"},
     [FN__planfuzz_magnitude] = {FAMILY_PROBE, 1, 1, 0, "a"},
     [FN__planfuzz_malformed] = {FAMILY_PROBE, 1, 1, 0, "a"},
+    [FN__unlisted_function] = {FAMILY_VOLATILE, 0, ANY_NUMBER, 0, "a", FN_IS_UNLISTED},
+    [FN__unlisted_scalar] = {FAMILY_UNLISTED, 0, ANY_NUMBER, 0, "a", FN_IS_UNLISTED},
+    [FN__unlisted_json] = {FAMILY_UNLISTED, 0, ANY_NUMBER, 0, "v", FN_IS_UNLISTED | FN_IS_JSON},
+    [FN__unlisted_aggregate] = {FAMILY_AGGREGATE, 0, ANY_NUMBER, 0, "v",
+                                FN_IS_UNLISTED | FN_HEEDS_ROW_ORDER | FN_IS_JSON},
 };
 
 const Function *function_of(Fn fn) {
   return ROW_OF(FUNCTIONS, fn);
+}
+
+Fn function_named(const char *name) {
+  FOR_EACH(entry, fn__descriptor.values, fn__descriptor.n_values) {
+    const Function *function = &FUNCTIONS[entry->value];
+    if (same_name(entry->name, name) && function->family != FAMILY_PROBE &&
+        !(function->traits & FN_IS_UNLISTED))
+      return (Fn)entry->value;
+  }
+  return FN__unlisted_function;
 }
 
 bool function_has(Fn fn, unsigned traits) {
@@ -165,6 +180,10 @@ bool function_exists_in(Fn fn, Dialect dialect) {
   if (function->family == FAMILY_MATH && !dialect.has_math)
     return false;
   return dialect.version >= function->since && (dialect.has_json || !is_json_function(fn));
+}
+
+const char *called_name(const Expr *call) {
+  return function_has(call->fn, FN_IS_UNLISTED) ? call->name : ENUM_NAME(fn, call->fn);
 }
 
 bool is_volatile_call(const Expr *expr) {

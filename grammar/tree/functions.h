@@ -17,6 +17,8 @@ typedef enum {
   FAMILY_VOLATILE,
   // Only the harness defines these.
   FAMILY_PROBE,
+  // Only an engine's Dialect knows of these.
+  FAMILY_UNLISTED,
 } Family;
 
 // What an argument is for, as a letter of Function.roles.
@@ -44,6 +46,8 @@ typedef enum {
   FN_IS_HINT = 1 << 2,
   // It is part of the JSON extension, though of another family.
   FN_IS_JSON = 1 << 3,
+  // It stands for any function of its kind, and the call has the name.
+  FN_IS_UNLISTED = 1 << 4,
 } FunctionTrait;
 
 typedef struct {
@@ -59,6 +63,8 @@ typedef struct {
 } Function;
 
 const Function *function_of(Fn fn);
+// FN__unlisted_function if sql.proto does not list it.
+Fn function_named(const char *name);
 // Whether it has any of the FunctionTraits.
 bool function_has(Fn fn, unsigned traits);
 // Neither volatile nor a probe.
@@ -67,6 +73,7 @@ Role argument_role(Fn fn, size_t index);
 bool takes_pairs(Fn fn);
 bool function_exists_in(Fn fn, Dialect dialect);
 
+const char *called_name(const Expr *call);
 bool is_volatile_call(const Expr *expr);
 bool is_window_call(const Expr *expr);
 // A call of an aggregate function, with or without OVER.

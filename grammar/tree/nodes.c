@@ -1,5 +1,9 @@
 #include "grammar/tree/nodes.h"
 
+#include "grammar/tree/operators.h"
+
+#include <stdlib.h>
+
 #include <string.h>
 
 Expr *expr_of(Arena *arena, Op op) {
@@ -73,8 +77,14 @@ Expr *expr_coalesce(Arena *arena, const Expr *first, const Expr *second) {
 
 Expr *expr_collate(Arena *arena, const Expr *operand, Collation collation) {
   Expr *expr = expr_unary(arena, OP__COLLATE, operand);
-  expr->collation = collation;
+  expr->collation = collation_as_written(collation, &expr->name);
   return expr;
+}
+
+Constraint *constraint_collate(Arena *arena, Collation collation) {
+  Constraint *constraint = constraint_of(arena, CONSTRAINT__KIND__COLLATE);
+  constraint->collation = collation_as_written(collation, &constraint->collation_name);
+  return constraint;
 }
 
 Expr *expr_cast(Arena *arena, const Expr *operand, const char *type) {
@@ -221,4 +231,27 @@ Expr *expr_qualified(Arena *arena, const Expr *expr, const char *qualifier) {
 
 bool same_but_for_qualifiers(Arena *arena, const Expr *a, const Expr *b) {
   return a->op == b->op && tree_equal(expr_qualified(arena, a, ""), expr_qualified(arena, b, ""));
+}
+
+uint32_t parameter_number(const Expr *parameter) {
+  return *parameter->name == '?' ? (uint32_t)strtoul(parameter->name + 1, NULL, 10) : 0;
+}
+
+static bool inline_parameter(void *node, void *context) {
+  const Statement *statement = context;
+  Expr *expr = node;
+  if (!IS_NODE(node, expr) || expr->op != OP__PARAMETER)
+    return true;
+  uint32_t number = parameter_number(expr);
+  *expr = (Expr)EXPR__INIT;
+  FOR_EACH(given, statement->parameters, statement->n_parameters) {
+    if ((*given)->number == number && (*given)->value && is_literal((*given)->value->op))
+      *expr = *(*given)->value;
+  }
+  return false;
+}
+
+void inline_parameters(Statement *statement) {
+  tree_walk(statement, inline_parameter, statement);
+  statement->n_parameters = 0;
 }

@@ -3,6 +3,7 @@
 #ifndef PLANFUZZ_GRAMMAR_TREE_NODES_H
 #define PLANFUZZ_GRAMMAR_TREE_NODES_H
 
+#include "grammar/tree/collations.h"
 #include "grammar/tree/traits.h"
 #include "grammar/tree/tree.h"
 #include "grammar/tree/verbs.h"
@@ -51,6 +52,12 @@ Select *select_of(Arena *arena, const Core *core);
 Select *select_all_from(Arena *arena, const Source *source);
 Statement *statement_of(Arena *arena, Verb verb, const char *name);
 Constraint *constraint_of(Arena *arena, Constraint__Kind kind);
+Constraint *constraint_collate(Arena *arena, Collation collation);
+
+// Of a ?N. Any other parameter has 0.
+uint32_t parameter_number(const Expr *parameter);
+// Puts the literal that is bound to each parameter in its place, or else NULL.
+void inline_parameters(Statement *statement);
 
 // The operands of a chain of ANDs. NULL has none.
 ExprList conjuncts_of(Arena *arena, const Expr *expr);

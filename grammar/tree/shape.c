@@ -1,5 +1,6 @@
 #include "grammar/tree/shape.h"
 
+#include "grammar/tree/functions.h"
 #include "grammar/tree/layout.h"
 #include "grammar/tree/nodes.h"
 #include "grammar/tree/operators.h"
@@ -84,14 +85,20 @@ static void keep_own_fields(Arena *arena, Expr *expr, const Expr *old) {
   case OP__COLUMN:
     expr->table = old->table;
     expr->name = old->name;
+    expr->schema = *old->table ? old->schema : "";
+    expr->may_be_string = old->may_be_string && !*old->table;
     break;
   case OP__IN_SELECT:
   case OP__EXISTS:
   case OP__SUBQUERY: expr->select = or_empty_select(arena, old->select); break;
   case OP__CAST: expr->name = old->name; break;
-  case OP__COLLATE: expr->collation = old->collation ? old->collation : COLLATION__BINARY; break;
+  case OP__COLLATE:
+    expr->collation = old->collation ? old->collation : COLLATION__BINARY;
+    expr->name = old->collation == COLLATION__UNLISTED_COLLATION ? old->name : "";
+    break;
   case OP__CALL:
     expr->fn = old->fn;
+    expr->name = function_has(old->fn, FN_IS_UNLISTED) ? old->name : "";
     expr->call = call_in_shape(old->call, old->n_args);
     break;
   case OP__RAISE:
@@ -151,7 +158,7 @@ static void fix_source(Source *source) {
   fix_first_source(source->nested, source->n_nested);
   if (source->select || source->n_nested) {
     source->schema = source->name = "";
-    source->n_arguments = 0;
+    source->n_arguments = source->n_columns = 0;
   }
   if (source->select || source->n_nested || source->n_arguments) {
     source->indexed_by = "";
@@ -226,6 +233,8 @@ static void fix_constraint(Arena *arena, Constraint *constraint, bool on_table) 
     constraint->collation = old.collation ? old.collation : COLLATION__BINARY;
   else
     constraint->expr = or_null_literal(arena, old.expr);
+  if (constraint->collation == COLLATION__UNLISTED_COLLATION)
+    constraint->collation_name = old.collation_name;
   constraint->descending = old.descending && kind == CONSTRAINT__KIND__PRIMARY_KEY && !on_table;
   constraint->autoincrement = old.autoincrement && kind == CONSTRAINT__KIND__PRIMARY_KEY;
   constraint->stored = old.stored && kind == CONSTRAINT__KIND__GENERATED;
@@ -252,6 +261,7 @@ static void fix_trigger_step(Arena *arena, Statement *step) {
   step->schema = "";
   step->pick = 0;
   step->is_checked = false;
+  step->n_parameters = 0;
   if (step->write) {
     step->write->with = NULL;
     step->write->alias = step->write->indexed_by = "";
@@ -314,6 +324,8 @@ static void keep_shared_fields(Arena *arena, Statement *statement, const Stateme
   statement->verb = old->verb;
   statement->pick = old->pick;
   statement->is_checked = old->is_checked;
+  statement->parameters = old->parameters;
+  statement->n_parameters = old->n_parameters;
   statement->name = uses & USES_NAME ? old->name : "";
   statement->schema = (uses & USES_SCHEMA) && *old->name ? old->schema : "";
   statement->new_name = uses & USES_NEW_NAME ? old->new_name : "";
@@ -348,7 +360,11 @@ static void fix_statement(Arena *arena, Statement *statement) {
     statement->write = old.write ? old.write : NODE(arena, write);
     fix_write(arena, statement);
     break;
-  case VERB__CREATE_VIRTUAL_TABLE: statement->module = old.module; break;
+  case VERB__CREATE_VIRTUAL_TABLE:
+    statement->module = old.module;
+    statement->module_name = old.module == MODULE__unlisted_module ? old.module_name : "";
+    statement->raw = old.module == MODULE__unlisted_module ? old.raw : "";
+    break;
   case VERB__CREATE_INDEX:
     statement->index = old.index ? old.index : NODE(arena, index_def);
     if (!statement->index->n_key)

@@ -1,5 +1,7 @@
 #include "grammar/tree/traits.h"
 
+#include "grammar/tree/collations.h"
+
 #define TRAITS(...)                                                                                \
   { .has_row = true, __VA_ARGS__ }
 
@@ -34,12 +36,14 @@ const CompoundTraits *compound_traits(Compound compound) {
 static const CollationTraits COLLATIONS[] = {
     [COLLATION__UNCOLLATED] = TRAITS(),
     [COLLATION__BINARY] = TRAITS(),
+    [COLLATION__UNLISTED_COLLATION] = TRAITS(.has_twins = true),
     [COLLATION__NOCASE] = TRAITS(.has_twins = true),
     [COLLATION__RTRIM] = TRAITS(.has_twins = true),
 };
 
 const CollationTraits *collation_traits(Collation collation) {
-  return ROW_OF(COLLATIONS, collation);
+  Collation row = is_unlisted_collation(collation) ? COLLATION__UNLISTED_COLLATION : collation;
+  return ROW_OF(COLLATIONS, row);
 }
 
 static const ConflictTraits CONFLICTS[] = {
@@ -111,6 +115,7 @@ const ExclusionTraits *exclusion_traits(Frame__Exclude exclusion) {
 static const ModuleTraits MODULES[] = {
     [MODULE__rtree] = TRAITS(.has_real_coordinates = true),
     [MODULE__rtree_i32] = TRAITS(),
+    [MODULE__unlisted_module] = TRAITS(),
     [MODULE__fts5] = TRAITS(.is_full_text = true),
 };
 

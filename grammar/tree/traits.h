@@ -69,7 +69,7 @@ const ExclusionTraits *exclusion_traits(Frame__Exclude exclusion);
 
 typedef struct {
   bool has_row;
-  // Otherwise it is an R-tree.
+  // Otherwise it is an R-tree, or unlisted.
   bool is_full_text;
   bool has_real_coordinates;
 } ModuleTraits;

@@ -70,6 +70,10 @@ bool is_write(Verb verb) {
   return VERBS[verb].category == CATEGORY_WRITE;
 }
 
+bool is_query_or_write(Verb verb) {
+  return verb == VERB__SELECT || is_write(verb);
+}
+
 bool is_create(Verb verb) {
   return VERBS[verb].category == CATEGORY_CREATE;
 }

@@ -42,6 +42,7 @@ typedef struct {
 
 const VerbTraits *verb_traits(Verb verb);
 bool is_write(Verb verb);
+bool is_query_or_write(Verb verb);
 bool is_create(Verb verb);
 bool is_alter(Verb verb);
 

@@ -21,5 +21,6 @@ Answer answer_copy(Arena *arena, Answer answer) {
     if (value->type == VALUE_TEXT || value->type == VALUE_BLOB)
       value->bytes = arena_text(arena, value->bytes, value->length);
   }
+  answer.legacy_string = NULL;
   return answer;
 }

@@ -44,6 +44,10 @@ typedef struct {
   uint64_t steps;
   // Its place among all that a session with a base has sent, from 1. Otherwise 0.
   uint64_t serial;
+  // It compiled, and writes nothing.
+  bool is_read_only;
+  // A name in double quotes that SQLite took for a string, or NULL. A copy does not keep it.
+  const char *legacy_string;
 } Answer;
 
 bool did_not_compile(Status status);

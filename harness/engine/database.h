@@ -16,7 +16,7 @@ typedef struct {
 } Effects;
 
 typedef struct {
-  // For ?1, ?2 and so on: integers and text only.
+  // For ?1, ?2 and so on.
   const Value *parameters;
   size_t n_parameters;
   // Run the prepared statement to its end, reset it, and answer with the second run.
@@ -32,6 +32,9 @@ typedef struct {
 } RunOptions;
 
 Database *database_open(Engine *engine, Budget budget);
+// The same with a copy of a file's contents, if `path` is not NULL. SQLite may write to the file as
+// it recovers a journal. Ends the process with a message if it cannot be read.
+Database *database_open_from(Engine *engine, Budget budget, const char *path);
 void database_close(Database *database);
 
 // Runs the first statement of `sql`. `options` may be NULL.
@@ -56,7 +59,10 @@ void database_allow_probes(Database *database);
 // Multiples of 2^-10 add exactly, in any order, while their magnitudes total less than this.
 #define EXACT_SUM_LIMIT (INT64_C(1) << 43)
 
+// BINARY where the engine does not say, as for a table-valued function.
+Collation database_column_collation(Database *database, const char *table, const char *column);
 bool database_in_transaction(const Database *database);
+int database_total_changes(const Database *database);
 int database_changes(const Database *database);
 
 #endif

@@ -31,6 +31,10 @@ typedef struct {
 // Has all engines of this process keep `activity` current. It may be in shared memory.
 void engines_report_to(Activity *activity);
 
+// The environment variable that lists, one to a line, the extensions that every database loads.
+// That way each worker and trial of a command has the same ones.
+#define EXTENSIONS_VARIABLE "PLANFUZZ_EXTENSIONS"
+
 // The SQLite that this executable was linked with.
 Engine *engine_linked(void);
 // Loads a shared library for the rest of the process's life. On failure, returns NULL and

@@ -46,7 +46,7 @@ static bool reads_a_table(const Subject *subject, Site site) {
     if (subject->bound->ranges[i]->table)
       return true;
   }
-  return false;
+  return subject->bound->fault.kind;
 }
 
 // ---- Switches and pragmas ----
@@ -88,7 +88,7 @@ static void compare_with_pragma_flipped(const Subject *subject, PragmaId pragma)
 }
 
 static bool has_several_sources(const Subject *subject, Site site) {
-  return subject->bound->n_ranges > 1;
+  return subject->bound->n_ranges > 1 || subject->bound->fault.kind;
 }
 
 static void check_automatic_index(const Subject *subject, Site site) {
@@ -199,7 +199,8 @@ static bool can_change_statistics(const Subject *subject, Site site) {
     if (table && table->kind == OBJECT_STATISTICS)
       return false;
   }
-  return reads_a_table(subject, site) && can_undo(subject);
+  return reads_a_table(subject, site) && can_undo(subject) &&
+         !reads_reflective_table(subject->bound);
 }
 
 // Way 0 gathers true statistics. Way 1 makes every table look large, and every index selective
@@ -259,18 +260,15 @@ static void check_materialization(const Subject *subject, Site site) {
 
 // ---- Prepared statements ----
 
-// Only what the stock shell's .parameter can bind unchanged, so that the finding can be shown.
+// Older shells' .parameter turns text that looks like a number into one, and the finding could not
+// be shown.
 static bool suits_parameter(const Typed *node) {
   const Expr *expr = &node->expr;
   if (node->literal_is_syntax || node->place.clause == CLAUSE_COUNT)
     return false;
-  if (expr->op != OP__TEXT || !expr->data.len || expr->data.data[0] < 'A')
-    return expr->op == OP__INTEGER;
-  for (size_t i = 0; i < expr->data.len; i++) {
-    if (expr->data.data[i] < ' ' || strchr("'\"\\", expr->data.data[i]))
-      return false;
-  }
-  return true;
+  return expr->op == OP__TEXT
+             ? expr->data.len && expr->data.data[0] >= 'A'
+             : expr->op == OP__INTEGER || expr->op == OP__REAL || expr->op == OP__BLOB;
 }
 
 static bool has_literal(const Subject *subject, Site site) {
@@ -289,16 +287,28 @@ typedef struct {
   size_t n_values;
 } Parameters;
 
+// NULL if it has to stay. How digits are rounded is the engine's affair. As text, a bound blob is
+// read as UTF-8 and a literal in the database's encoding.
+static Value bound_value(const Subject *subject, const Expr *literal) {
+  if (literal->op == OP__INTEGER)
+    return (Value){VALUE_INTEGER, .integer = literal->integer};
+  const char *written = print_expr(subject->arena, literal);
+  Rows value =
+      run_aside(subject, arena_format(subject->arena, "SELECT %s%s", written,
+                                      literal->op == OP__BLOB ? " WHERE hex('a') = '61'" : ""))
+          .rows;
+  return value.count ? value.values[0] : (Value){VALUE_NULL};
+}
+
 static void *bind_literal(const void *node, void *context) {
   Parameters *parameters = context;
   Arena *arena = parameters->subject->arena;
   const Expr *literal = node;
   if (!IS_NODE(node, expr) || !suits_parameter(node) || parameters->n_values == MOST_PARAMETERS)
     return NULL;
-  Value value = {VALUE_INTEGER, .integer = literal->integer};
-  if (literal->op == OP__TEXT)
-    value =
-        (Value){VALUE_TEXT, .bytes = (const char *)literal->data.data, .length = literal->data.len};
+  Value value = bound_value(parameters->subject, literal);
+  if (value.type == VALUE_NULL)
+    return NULL;
   PUSH(arena, parameters, values, value);
   add_step(parameters->subject,
            (Step){STEP_PARAMETER, print_expr(arena, literal), (uint32_t)parameters->n_values});
@@ -340,7 +350,7 @@ static const OracleVariant VARIANTS[] = {
     {VARIANT__PLAN_ONE_SWITCH, 2, AT_STATEMENT, SWITCH_BITS, is_a_switch, check_one_switch,
      FROM_TEXT},
     {VARIANT__PLAN_STATISTICS, 2, AT_STATEMENT, 2, can_change_statistics, check_statistics,
-     FROM_TEXT},
+     FROM_TEXT, .is_costly = true},
     {VARIANT__PLAN_PARAMETERS, 3, AT_STATEMENT, 1, has_literal, check_parameters},
     {VARIANT__PLAN_SECOND_RUN, 1, AT_STATEMENT, 1, always, check_second_run, FROM_TEXT},
 };

@@ -7,9 +7,7 @@ static const char SAME_ON_BOTH[] =
     "The statement does the same on the reference build, which gave the second answer.";
 
 static bool is_comparable(const Subject *subject, Site site) {
-  Verb verb = subject->statement->verb;
-  return has_reference(subject) && (verb != VERB__SELECT || !subject->bound->fault.kind) &&
-         subject_answer(subject)->status != STATUS_REFUSED;
+  return has_reference(subject) && subject_answer(subject)->status != STATUS_REFUSED;
 }
 
 // Whether the reference is the code that the engine was made from. Then the engine should accept
@@ -73,6 +71,7 @@ static bool compare_tables(const Subject *subject) {
     Side second = ask_reference(subject, first.sql);
     if (!answers_differ(subject, &first, &second))
       continue;
+    note_comparison(subject, &first, &second);
     if (is_determinate(subject))
       judge(subject, &first, &second, SAME_ON_BOTH);
     else
@@ -90,7 +89,7 @@ static void compare_effects(const Subject *subject, Status first, Status second)
       is_write(verb) || verb == VERB__CREATE_TABLE_AS || verb == VERB__VACUUM || verb == VERB__RAW;
   if (first != second && !(one_failed && has_fixed_order(subject)))
     part_ways(subject, REASON_ONE_SIDED_FEATURE);
-  else if (!changes_rows || (subject->is_bulk_load && first == second))
+  else if (!changes_rows || (subject->is_rationed && first == second))
     return;
   else if (compare_tables(subject))
     record_agreement(subject);
@@ -102,7 +101,9 @@ static void check_on_reference(const Subject *subject, Site site) {
   Side first = ask_first(subject, NULL);
   Side second = ask_reference(subject, NULL);
   Status status = first.answer.status;
-  bool is_query = subject->statement->verb == VERB__SELECT;
+  bool is_query = subject_is_query(subject);
+  if (is_query || status != second.answer.status)
+    note_comparison(subject, &first, &second);
   if (did_not_compile(status) && second.answer.status == STATUS_OK && is_ancestor(subject)) {
     record_mismatch(subject, &first, &second, "A statement that the base runs still compiles.");
     if (!is_query)
@@ -119,8 +120,27 @@ static void check_on_reference(const Subject *subject, Site site) {
   }
 }
 
+// The fuzzer forges statistics, and a planner that believes them is not at fault.
+static bool has_slowed_down(const Subject *subject, Site site) {
+  const SessionOptions *options = subject->options;
+  if (!options->slowdown_ratio || !has_reference(subject) || !subject_is_query(subject) ||
+      (has_forged_statistics(subject) && subject->statement->is_checked))
+    return false;
+  const Answer *answer = subject_answer(subject);
+  return (answer->status == STATUS_OK || answer->status == STATUS_OVER_BUDGET) &&
+         is_slower(answer, reference_answer(subject), options->slowdown_ratio);
+}
+
+static void report_slowdown(const Subject *subject, Site site) {
+  Side first = ask_first(subject, NULL);
+  Side second = ask_reference(subject, NULL);
+  record_mismatch(subject, &first, &second,
+                  "A query takes about as many steps as on the base, which ran it second.");
+}
+
 static const OracleVariant VARIANTS[] = {
     {VARIANT__REFERENCE_BUILD, 100, AT_STATEMENT, 1, is_comparable, check_on_reference, FROM_TEXT},
+    {VARIANT__REFERENCE_STEPS, 100, AT_STATEMENT, 1, has_slowed_down, report_slowdown, FROM_TEXT},
 };
 
 const Oracle REFERENCE_ORACLE = {ORACLE_ID__REFERENCE, "reference", PHASE_AFTER_RUN,

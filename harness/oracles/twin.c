@@ -21,7 +21,8 @@ static bool is_plain_already(const Catalog *catalog, const Object *table) {
 
 static bool copies_would_differ(const Subject *subject, Site site) {
   const Bound *bound = subject->bound;
-  for (size_t i = 0; !bound->has_table_arguments && i < bound->n_ranges; i++) {
+  bool can_use_copies = !bound->has_table_arguments && !reads_reflective_table(bound);
+  for (size_t i = 0; can_use_copies && i < bound->n_ranges; i++) {
     if (can_be_copied(bound->ranges[i]) &&
         !is_plain_already(subject->catalog, bound->ranges[i]->table))
       return true;
@@ -77,7 +78,8 @@ static void check_plain_copy(const Subject *subject, Site site) {
 }
 
 static const OracleVariant VARIANTS[] = {
-    {VARIANT__TWIN_PLAIN_COPY, 1, AT_STATEMENT, 1, copies_would_differ, check_plain_copy},
+    {VARIANT__TWIN_PLAIN_COPY, 1, AT_STATEMENT, 1, copies_would_differ, check_plain_copy,
+     .is_costly = true},
 };
 
 const Oracle TWIN_ORACLE = {ORACLE_ID__TWIN,      "twin",      PHASE_AFTER_RUN,

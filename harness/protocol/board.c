@@ -19,8 +19,14 @@ bool board_is_lethal(const Board *board, const WorkerSlot *slot) {
   return board->lethal[bit / CHAR_BIT] & 1U << bit % CHAR_BIT;
 }
 
+Dialect board_dialect(const Board *board) {
+  Dialect dialect = board->dialect;
+  dialect.vocabulary = &board->vocabulary;
+  return dialect;
+}
+
 Case *board_fresh_case(Arena *arena, const Board *board, uint64_t seed) {
-  return generate_case((MutationOptions){arena, board->dialect, seed, MAX_FUZZ_INPUT_BYTES});
+  return generate_case((MutationOptions){arena, board_dialect(board), seed, MAX_FUZZ_INPUT_BYTES});
 }
 
 Bytes board_input(Arena *arena, const Board *board, const WorkerSlot *slot) {

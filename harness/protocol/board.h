@@ -48,7 +48,16 @@ typedef struct {
 typedef struct {
   OracleSet oracles;
   FeedbackLevel feedback;
+  // Use board_dialect: this one's pointer is good only in the campaign's process.
   Dialect dialect;
+  Vocabulary vocabulary;
+  // A folder of cases named 0, 1 and so on, which come from the user's scripts and database.
+  char foundations[PATH_MAX];
+  size_t n_foundations;
+  // As in Rig. Slowdowns that fail nothing are reported only until there are a few.
+  double slowdown_ratio;
+  bool slowdowns_fail;
+  uint64_t slowdowns_reported;
   char inbox[PATH_MAX];
   // The second engine as a shared library, or "". The sanitized build loads its own.
   char second[PATH_MAX];
@@ -64,6 +73,7 @@ typedef struct {
   WorkerSlot slots[];
 } Board;
 
+Dialect board_dialect(const Board *board);
 // The case that a seed stands for.
 Case *board_fresh_case(Arena *arena, const Board *board, uint64_t seed);
 Bytes board_input(Arena *arena, const Board *board, const WorkerSlot *slot);

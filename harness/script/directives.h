@@ -32,6 +32,9 @@ typedef struct {
   Rows *rows;
   double tolerance;
   const PrintedResult *printed;
+  // As a Tcl test has them: all values in one list, with that text for NULL.
+  const Strings *listed;
+  const char *null_text;
   bool must_succeed;
   const char *error_pattern;
   const char *ignore_reason;

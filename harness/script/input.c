@@ -3,6 +3,7 @@
 #include "grammar/base/text.h"
 #include "harness/script/lost_text.h"
 #include "harness/script/records.h"
+#include "harness/script/script_parameters.h"
 
 #include <iconv.h>
 #include <regex.h>
@@ -74,7 +75,8 @@ static void gather_notices(Arena *arena, InputFile *file) {
     const DotCommand *command = &script->dot_commands[i];
     Note note = {command->at, arena_format(arena, "skipped the shell command %.*s",
                                            (int)strcspn(command->text, " \t"), command->text)};
-    PUSH(arena, file, notices, note);
+    if (!is_parameter_command(command))
+      PUSH(arena, file, notices, note);
   }
   for (size_t i = 0; i < file->directives.n_warnings; i++) {
     Note note = file->directives.warnings[i];
@@ -93,42 +95,39 @@ static void gather_notices(Arena *arena, InputFile *file) {
 }
 
 // SQL can hold such a line in a string, so this is asked only of a file that starts unlike SQL.
-static const char *format_that_is_not_read(const char *text) {
-  static const struct {
-    const char *name;
-    const char *pattern;
-  } formats[] = {
-      {"one of SQLite's Tcl tests", "^ *(set testdir |source .*tester\\.tcl|do_[a-z_]*test )"},
-      {"a .sqltest file", "^(@database |(test|setup) [^ ]+ \\{)"},
-  };
-  for (size_t i = 0; i < COUNT_OF(formats); i++) {
-    regex_t regex;
-    regcomp(&regex, formats[i].pattern, REG_EXTENDED | REG_NEWLINE | REG_NOSUB);
-    bool matches = regexec(&regex, text, 0, NULL, 0) == 0;
-    regfree(&regex);
-    if (matches)
-      return formats[i].name;
-  }
-  return NULL;
+static bool is_sqltest_file(const char *text) {
+  regex_t regex;
+  regcomp(&regex, "^(@database |(test|setup) [^ ]+ \\{)", REG_EXTENDED | REG_NEWLINE | REG_NOSUB);
+  bool matches = regexec(&regex, text, 0, NULL, 0) == 0;
+  regfree(&regex);
+  return matches;
 }
 
-// These three return what is wrong, or NULL.
+static void load_tcl_test(Arena *arena, InputFile *file, const char *text) {
+  TclTest *test = read_tcl_test(arena, text);
+  file->tcl = test;
+  file->script = &test->script;
+  file->tree = case_from_script(arena, file->script);
+  file->directives = read_directives(arena, &(Script){0});
+  file->directives.expectations = test->expectations;
+  file->directives.configurations = test->n_sections;
+}
+
+// Each load_ function returns what is wrong, or NULL.
 static const char *load_sql(Arena *arena, InputFile *file, const char *text, size_t length) {
   const char *path = file->path;
   Script *script = file->script = parse_script(arena, text, length);
-  const char *format = script->n_statements && script->statements[0].unreadable
-                           ? format_that_is_not_read(text)
-                           : NULL;
-  if (format)
+  if (script->n_statements && script->statements[0].unreadable && is_sqltest_file(text))
     return arena_format(arena,
-                        "%s: this is %s, which planfuzz does not read; put its SQL in a "
-                        "file of its own",
-                        path, format);
+                        "%s: this is a .sqltest file, which planfuzz does not read; put its SQL in "
+                        "a file of its own",
+                        path);
   if (script->refusal)
     return located(arena, path, (Note){script->refused_at, script->refusal});
   Note lost = find_lost_text(arena, script);
-  if (lost.text)
-    return located(arena, path, lost);
+  Note fault = lost.text ? lost : list_parameters(arena, script);
+  if (fault.text)
+    return located(arena, path, fault);
   file->directives = read_directives(arena, script);
   if (file->directives.error.text)
     return located(arena, path, file->directives.error);
@@ -139,15 +138,35 @@ static const char *load_sql(Arena *arena, InputFile *file, const char *text, siz
   return NULL;
 }
 
+// Plain UTF-8 with LF and a NUL after it. Its data is NULL if it is malformed UTF-16.
+static Bytes as_plain_text(Arena *arena, Bytes bytes) {
+  static const char byte_order_mark[] = "\xef\xbb\xbf";
+  if ((starts_with(bytes, "\xff\xfe") || starts_with(bytes, "\xfe\xff")) &&
+      !convert_from_utf16(arena, &bytes))
+    return (Bytes){0};
+  size_t mark = starts_with(bytes, byte_order_mark) ? strlen(byte_order_mark) : 0;
+  bytes = with_plain_line_ends((Bytes){bytes.data + mark, bytes.size - mark});
+  return (Bytes){(uint8_t *)arena_text(arena, (const char *)bytes.data, bytes.size), bytes.size};
+}
+
+bool looks_like_test_file(Arena *arena, Bytes bytes) {
+  const char *text = (const char *)as_plain_text(arena, bytes).data;
+  return text && (looks_like_records(text) || looks_like_tcl_test(text));
+}
+
 static const char *load_script(Arena *arena, InputFile *file, Bytes bytes) {
   const char *path = file->path;
   if (starts_with(bytes, "SQLite format 3"))
-    return arena_format(arena, "%s: this is a database; sqlite3's .dump turns it into SQL", path);
-  if ((starts_with(bytes, "\xff\xfe") || starts_with(bytes, "\xfe\xff")) &&
-      !convert_from_utf16(arena, &bytes))
+    return arena_format(arena, "%s: this is a database; name it with --db, or .dump it as SQL",
+                        path);
+  bytes = as_plain_text(arena, bytes);
+  const char *text = (const char *)bytes.data;
+  if (!text)
     return arena_format(arena, "%s: this is malformed UTF-16; save it as UTF-8", path);
-  bytes = with_plain_line_ends(bytes);
-  const char *text = arena_text(arena, (const char *)bytes.data, bytes.size);
+  if (strlen(text) == bytes.size && looks_like_tcl_test(text)) {
+    load_tcl_test(arena, file, text);
+    return NULL;
+  }
   if (strlen(text) < bytes.size || !looks_like_records(text))
     return load_sql(arena, file, text, bytes.size);
   Records records = read_records(arena, text);
@@ -186,12 +205,20 @@ const ScriptStatement *configured_pragma(const InputFile *file, size_t configura
   return &settings[setting].choices[configuration % settings[setting].n_choices];
 }
 
+size_t first_configured(const InputFile *file, size_t configuration) {
+  if (!file->tcl)
+    return 0;
+  return configuration < file->tcl->n_sections ? file->tcl->sections[configuration]
+                                               : file->tree->n_statements;
+}
+
 Case *configured_case(Arena *arena, const InputFile *file, size_t configuration) {
   Case *configured = tree_shallow(arena, file->tree);
   configured->n_statements = 0;
   for (size_t i = 0; i < file->directives.n_settings; i++)
     PUSH(arena, configured, statements, configured_pragma(file, configuration, i)->tree);
-  for (size_t i = 0; i < file->tree->n_statements; i++)
+  size_t end = file->tcl ? first_configured(file, configuration + 1) : file->tree->n_statements;
+  for (size_t i = first_configured(file, configuration); i < end; i++)
     PUSH(arena, configured, statements, file->tree->statements[i]);
   return configured;
 }

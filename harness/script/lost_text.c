@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-// These change only what the shell prints, or what the oracles vary anyway.
+// These change only what the shell prints, or what the oracles vary anyway. `.parameter` is obeyed.
 static const char *const HARMLESS_COMMANDS[] = {
     "bail",      "binary",  "changes",   "crlf",    "crnl",     "databases", "dbinfo",
     "dump",      "echo",    "eqp",       "exit",    "expert",   "explain",   "headers",

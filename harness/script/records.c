@@ -56,10 +56,7 @@ static void advance_to_record(Reader *reader) {
 }
 
 static Reader reader_at_first_record(Arena *arena, const char *text) {
-  static const char byte_order_mark[] = "\xef\xbb\xbf";
-  size_t mark = strlen(byte_order_mark);
-  Reader reader = {arena, text + (strncmp(text, byte_order_mark, mark) == 0 ? mark : 0),
-                   .sql = {.arena = arena}};
+  Reader reader = {arena, text, .sql = {.arena = arena}};
   advance(&reader);
   advance_to_record(&reader);
   return reader;

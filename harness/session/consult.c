@@ -1,6 +1,7 @@
 #include "harness/session/consult.h"
 
 #include "grammar/base/random.h"
+#include "harness/session/ration.h"
 #include "harness/session/state.h"
 
 static size_t count_sites(const Subject *subject, const OracleVariant *variant) {
@@ -29,7 +30,8 @@ static bool try_site(const Subject *subject, const Oracle *oracle, const OracleV
                      size_t number) {
   Progress *progress = subject->progress;
   Site site = site_at(subject, variant, number);
-  if (progress->outcome.mismatch || !variant->applies(subject, site))
+  if (progress->outcome.mismatch || (variant->is_costly && subject->is_rationed) ||
+      !variant->applies(subject, site))
     return false;
   arena_reset(subject->arena);
   progress->check = (Check)CHECK__INIT;
@@ -37,7 +39,13 @@ static bool try_site(const Subject *subject, const Oracle *oracle, const OracleV
   progress->check.variant = variant->id;
   progress->check.site = (uint32_t)number;
   progress->n_steps = 0;
+  uint64_t steps_before = progress->state->steps_sent;
   variant->check(subject, site);
+  uint64_t steps = progress->state->steps_sent - steps_before;
+  uint64_t free_steps = variant->is_costly || subject->statement->verb != VERB__SELECT
+                            ? 0
+                            : derived_steps(progress->outcome.answer.steps, false);
+  progress->rationed_steps += steps > free_steps ? steps - free_steps : 0;
   Mismatch *mismatch = (Mismatch *)progress->outcome.mismatch;
   if (mismatch) {
     mismatch->steps = progress->steps;
@@ -46,7 +54,6 @@ static bool try_site(const Subject *subject, const Oracle *oracle, const OracleV
   return true;
 }
 
-// A script's statement can be huge, and each check costs as much as the whole of it.
 enum { MOST_SITES = 100 };
 
 // Returns how many it tried.
@@ -57,6 +64,27 @@ static size_t try_sites(const Subject *subject, const Oracle *oracle, const Orac
   for (size_t i = 0; i < count && tried < most; i++)
     tried += try_site(subject, oracle, variant, (first + i) % count);
   return tried;
+}
+
+// Each check costs as much as the whole statement. So that the time for a large one stays linear in
+// its size, it gets fewer, spread evenly over it.
+static void try_every_site(const Subject *subject, const Oracle *oracle,
+                           const OracleVariant *variant) {
+  enum { FEWEST_SITES = 6, SITES_TIMES_SIZE = 1500 };
+  const Bound *bound = subject->bound;
+  size_t most = SITES_TIMES_SIZE / (1 + bound->n_exprs + bound->n_ranges);
+  most = variant->domain == AT_STATEMENT ? MOST_SITES : most < FEWEST_SITES ? FEWEST_SITES : most;
+  struct {
+    size_t *items;
+    size_t n_items;
+  } suitable = {0};
+  for (size_t i = 0; i < count_sites(subject, variant); i++) {
+    if (variant->applies(subject, site_at(subject, variant, i)))
+      PUSH(subject->progress->arena, &suitable, items, i);
+  }
+  most = most < suitable.n_items ? most : suitable.n_items;
+  for (size_t i = 0; i < most; i++)
+    try_site(subject, oracle, variant, suitable.items[(i + 1) * suitable.n_items / most - 1]);
 }
 
 static bool try_one_site(const Subject *subject, const Oracle *oracle, const OracleVariant *variant,
@@ -108,13 +136,18 @@ static size_t checks_due(const Subject *subject, const Oracle *oracle, Random *r
 void consult(const Subject *subject, const Oracle *oracle, Consultation how) {
   Random random = {(uint64_t)subject->statement->pick << 8 | oracle->id};
   if (!how.only && !how.every_variant && oracle->share) {
-    try_variants(subject, oracle, &random, checks_due(subject, oracle, &random));
+    if (how.tree_is_faithful)
+      try_variants(subject, oracle, &random, checks_due(subject, oracle, &random));
     return;
   }
   FOR_EACH(variant, oracle->variants, oracle->n_variants) {
     bool is_wanted = how.only ? how.only->variant == variant->id
                               : how.every_variant || random_percent(&random, variant->weight);
-    if (is_wanted && (how.tree_is_faithful || variant->derivation == FROM_TEXT))
+    if (!is_wanted || (!how.tree_is_faithful && variant->derivation != FROM_TEXT))
+      continue;
+    if (how.every_variant)
+      try_every_site(subject, oracle, variant);
+    else
       try_sites(subject, oracle, variant, how.only ? how.only->site : 0, MOST_SITES);
   }
 }

@@ -22,6 +22,14 @@ const Range *range_of_source(const Bound *bound, const void *node) {
   return NULL;
 }
 
+bool reads_reflective_table(const Bound *bound) {
+  for (size_t i = 0; i < bound->n_ranges; i++) {
+    if (bound->ranges[i]->table && bound->ranges[i]->table->is_reflective)
+      return true;
+  }
+  return false;
+}
+
 bool has_volatile_call(const Bound *bound) {
   for (size_t i = 0; i < bound->n_exprs; i++) {
     if (is_volatile_call(&bound->exprs[i]->expr))

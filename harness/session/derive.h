@@ -11,6 +11,7 @@ Select *statement_with(Arena *arena, const Bound *bound, const void *target,
 Select *rewritten_statement(Arena *arena, const Bound *bound, TreeRewriter *rewrite, void *context);
 // The range that a node of the typed tree is the source of, or NULL.
 const Range *range_of_source(const Bound *bound, const void *node);
+bool reads_reflective_table(const Bound *bound);
 bool has_volatile_call(const Bound *bound);
 // The same for any part of a tree.
 bool calls_volatile_function(const void *node);

@@ -73,9 +73,21 @@ static Reason doubt_of_expr(Arena *arena, const Typed *node) {
   return expr->op == OP__CALL && depends_on_json_mark(expr) ? REASON_JSON_SUBTYPE : REASON_NONE;
 }
 
+// Such a table shows what a check has set up, and differs from one build to the next.
+static bool is_disturbed(const Subject *subject, const Bound *bound) {
+  const Progress *progress = subject->progress;
+  bool has_meddled = progress->check.oracle == ORACLE_ID__REFERENCE;
+  FOR_EACH(step, progress->steps, progress->n_steps) {
+    has_meddled |= step->kind == STEP_SQL;
+  }
+  return has_meddled && reads_reflective_table(bound);
+}
+
 static Reason static_doubt(const Subject *subject, const Bound *bound) {
   Reason reason =
       trust_in_tables(&subject->progress->state->trust, bound) ? REASON_NONE : REASON_UNSAFE_PRAGMA;
+  if (!reason && is_disturbed(subject, bound))
+    reason = REASON_NONDETERMINISTIC;
   for (size_t i = 0; !reason && i < bound->n_exprs; i++)
     reason = doubt_of_expr(subject->arena, bound->exprs[i]);
   // (SELECT int_column UNION ALL SELECT text_column) may take either affinity, row by row.
@@ -410,6 +422,8 @@ const Collation *output_twins(Arena *arena, const Query *query) {
     else if (simple && result && typed(result)->aggregates == arm && is_min_or_max(result) &&
              !typed(result)->literal_is_syntax)
       twins[i] = own_collation(typed(result->args[0])->type);
+    // Only the engine can say what is equal under it.
+    twins[i] = is_unlisted_collation(twins[i]) ? COLLATION__UNCOLLATED : twins[i];
   }
   return twins;
 }

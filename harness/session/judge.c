@@ -1,6 +1,7 @@
 // From two answers to a verdict.
 #include "harness/session/derive.h"
 #include "harness/session/doubt.h"
+#include "harness/session/doubt_text.h"
 #include "harness/session/state.h"
 
 static void record(const Subject *subject, Verdict verdict, Reason reason) {
@@ -31,7 +32,10 @@ static const char *plan_of(const Subject *subject, StepKind kind) {
     if (step->kind != kind)
       continue;
     state_set_switches(state, mask);
-    plan = state_query_plan(state, subject->arena, step->sql);
+    bool is_references = kind == STEP_SECOND_QUERY && state->reference &&
+                         subject->progress->check.oracle == ORACLE_ID__REFERENCE;
+    plan = query_plan_on(is_references ? state->reference : state->database, subject->arena,
+                         step->sql);
   }
   state_set_switches(state, 0);
   return plan ? plan : "";
@@ -42,8 +46,10 @@ static bool is_inherited(const Subject *subject, Mismatch *mismatch) {
   Shadow *shadow = subject->progress->state->shadow;
   const Answer *answers[] = {&mismatch->first, &mismatch->second};
   const Answer **on_base[] = {&mismatch->base_first, &mismatch->base_second};
-  bool is_same = shadow != NULL;
-  for (size_t i = 0; shadow && i < COUNT_OF(answers); i++) {
+  bool is_same = shadow && mismatch->check.variant != VARIANT__REFERENCE_STEPS;
+  if (!is_same)
+    return false;
+  for (size_t i = 0; i < COUNT_OF(answers); i++) {
     if (!answers[i]->serial)
       continue;
     *on_base[i] = shadow_answer(shadow, subject->arena, answers[i]->serial);
@@ -53,6 +59,17 @@ static bool is_inherited(const Subject *subject, Mismatch *mismatch) {
   return is_same;
 }
 
+// The base's answer counts where it does not contradict itself.
+static const Answer *right_answer(Arena *arena, const Mismatch *mismatch, const Side *second) {
+  const Answer *on_base = mismatch->base_first;
+  if (second && second->is_right)
+    return &mismatch->second;
+  bool is_consistent = on_base && on_base->status == STATUS_OK &&
+                       (!mismatch->base_second ||
+                        answers_match(arena, on_base, mismatch->base_second, mismatch->ordered));
+  return is_consistent ? on_base : NULL;
+}
+
 void record_mismatch(const Subject *subject, const Side *first, const Side *second,
                      const char *rule) {
   Mismatch *mismatch = NEW(subject->arena, Mismatch);
@@ -60,12 +77,14 @@ void record_mismatch(const Subject *subject, const Side *first, const Side *seco
   mismatch->rule = rule;
   mismatch->first = first->answer;
   mismatch->second = second ? second->answer : (Answer){.message = ""};
-  mismatch->ordered =
-      second && first->answer.status == STATUS_OK && !answers_differ(subject, first, second);
+  mismatch->ordered = second && first->answer.status == STATUS_OK &&
+                      !answers_differ(subject, first, second) &&
+                      mismatch->check.variant != VARIANT__REFERENCE_STEPS;
   if (subject->options->passes_mismatches || is_inherited(subject, mismatch)) {
     record(subject, VERDICT_INHERITED, REASON_NONE);
     return;
   }
+  mismatch->right = right_answer(subject->arena, mismatch, second);
   mismatch->first_plan = plan_of(subject, STEP_FIRST_QUERY);
   mismatch->second_plan = plan_of(subject, STEP_SECOND_QUERY);
   subject->progress->outcome.mismatch = mismatch;
@@ -73,7 +92,8 @@ void record_mismatch(const Subject *subject, const Side *first, const Side *seco
 }
 
 void record_unexpected_error(const Subject *subject, const Side *failed) {
-  if (trust_explains_error(&subject->progress->state->trust, &failed->answer))
+  if (trust_explains_error(&subject->progress->state->trust, subject->catalog, failed->sql,
+                           &failed->answer))
     record_inconclusive(subject, REASON_UNSAFE_PRAGMA);
   else
     record_mismatch(subject, failed, NULL,
@@ -90,7 +110,7 @@ static bool orders_may_differ(const Query *query, const Rows *a, const Rows *b) 
   for (size_t i = 0; i < query->select->n_order_by; i++) {
     const Expr *term = query->select->order_by[i]->expr;
     int column = ordered_result(query, term);
-    if (column < 0)
+    if (column < 0 || is_unlisted_collation(order_collation(query, term)))
       return true;
     for (size_t row = 0; row < a->count; row++) {
       if (value_compare(&rows_at(a, row)[column], &rows_at(b, row)[column],
@@ -142,6 +162,16 @@ static void judge_difference(const Subject *subject, const Side *first, const Si
     record_inconclusive(subject, doubt);
 }
 
+static void judge_by_text(const Subject *subject, const Side *first, const Side *second,
+                          const char *rule) {
+  if (!answers_differ(subject, first, second))
+    record_agreement(subject);
+  else if (text_is_determinate(subject))
+    record_mismatch(subject, first, second, rule);
+  else
+    record_inconclusive(subject, REASON_PROBE_FAILED);
+}
+
 static bool order_counts(const Side *first, const Side *second) {
   return first->select && second->select && first->select->n_order_by && second->select->n_order_by;
 }
@@ -166,6 +196,8 @@ void judge(const Subject *subject, const Side *first, const Side *second, const 
   const Rows *b = &second->answer.rows;
   if (order_counts(first, second) ? rows_same_sequence(a, b) : rows_same_bag(subject->arena, a, b))
     record_agreement(subject);
+  else if (subject->bound->fault.kind && subject_is_query(subject))
+    judge_by_text(subject, first, second, rule);
   else if (first->select)
     judge_difference(subject, first, second, rule);
   else if (!trust_in_tables(&subject->progress->state->trust, subject->bound))

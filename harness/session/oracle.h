@@ -23,8 +23,8 @@ typedef struct {
   const Catalog *catalog;
   Dialect dialect;
   const SessionOptions *options;
-  // It is one of many that fill a large database, and is not worth a copy of its table.
-  bool is_bulk_load;
+  // It gets no check that reads whole tables (ration.h).
+  bool is_rationed;
   Progress *progress;
 } Subject;
 
@@ -42,8 +42,9 @@ typedef struct {
   unsigned way;
 } Site;
 
-// What a variant's SQL is made from. If a statement behaves differently once it is printed from
-// its tree, it gets only the variants that go by its text.
+// What a variant's SQL is made from. If a statement does not bind, or behaves differently once it
+// is printed from its tree, it gets only the variants that go by its text. In the first case its
+// Bound lists nothing.
 typedef enum { FROM_TREE, FROM_TEXT } Derivation;
 
 typedef struct {
@@ -56,6 +57,8 @@ typedef struct {
   bool (*applies)(const Subject *subject, Site site);
   void (*check)(const Subject *subject, Site site);
   Derivation derivation;
+  // It reads whole tables, however little the query does. Any check of a write is taken to.
+  bool is_costly;
 } OracleVariant;
 
 typedef enum {
@@ -65,7 +68,7 @@ typedef enum {
 } Phase;
 
 typedef enum {
-  // A SELECT that binds and has succeeded.
+  // A query that has succeeded, and can safely run again.
   NEEDS_ROWS = 1 << 0,
   // A statement that does more than set the scene or load a dump.
   NEEDS_NO_SET_UP = 1 << 1,
@@ -98,10 +101,15 @@ extern const Oracle *const ORACLES[];
 // Runs the statement under test, unless it has run already.
 const Answer *subject_answer(const Subject *subject);
 bool subject_has_run(const Subject *subject);
+// Whether it is a SELECT, in the tree or not. If it has to, it runs the statement to find out.
+bool subject_is_query(const Subject *subject);
+// Whether running the query again could do harm. It runs the statement too.
+bool query_has_side_effects(const Subject *subject);
 // The database, to ask about. SQL goes through the calls below.
 const Database *subject_database(const Subject *subject);
 // Whether a check can write to the database and then take that back.
 bool can_undo(const Subject *subject);
+bool has_forged_statistics(const Subject *subject);
 // Why the script itself may have made integrity_check say this line, or REASON_NONE.
 Reason doubt_of_complaint(const Subject *subject, const char *complaint);
 
@@ -130,6 +138,8 @@ typedef struct {
   Answer answer;
   // Of a second query: it evaluates something that the first does not, which may have hazards.
   bool adds_hazards;
+  // Of a second query: its answer is right by definition.
+  bool is_right;
 } Side;
 
 // Each of these records a step. A Select is a typed tree or is made of parts of one, and gets
@@ -140,8 +150,12 @@ Side ask_sql(const Subject *subject, StepKind kind, const char *sql, const RunOp
 
 // The reference's database follows the script by itself, until it is given up.
 bool has_reference(const Subject *subject);
+// Runs the statement under test there, unless it has run already.
+const Answer *reference_answer(const Subject *subject);
 // NULL stands for the statement itself.
 Side ask_reference(const Subject *subject, const char *sql);
+// Keeps the two for the outcome.
+void note_comparison(const Subject *subject, const Side *on_engine, const Side *on_reference);
 void give_up_reference(const Subject *subject);
 
 // ---- judge.c: verdicts ----

@@ -28,7 +28,7 @@ bool reprint_is_faithful(const Subject *subject) {
   if (is_same_program(&written_program, &reprinted_program))
     return true;
   // A write cannot be tried twice, so nothing else can vouch for it.
-  if (subject->statement->verb != VERB__SELECT)
+  if (subject->statement->verb != VERB__SELECT || query_has_side_effects(subject))
     return false;
   const Answer *written = subject_answer(subject);
   Answer reprinted = run_aside(subject, reprint);

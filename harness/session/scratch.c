@@ -32,10 +32,8 @@ Statement *scratch_table(Arena *arena, const char *name, Columns columns) {
     ColumnDef *column = NODE(arena, column_def);
     column->name = columns.items[i].name;
     column->type = (char *)declared_type_of(type.affinity);
-    if (collation_traits(type.collation)->has_twins) {
-      APPEND(arena, column, constraints, constraint_of(arena, CONSTRAINT__KIND__COLLATE));
-      column->constraints[0]->collation = type.collation;
-    }
+    if (collation_traits(type.collation)->has_twins)
+      APPEND(arena, column, constraints, constraint_collate(arena, type.collation));
     PUSH(arena, create->table, columns, column);
   }
   return create;

@@ -2,6 +2,10 @@
 
 #include "grammar/syntax/print.h"
 #include "harness/session/consult.h"
+#include "harness/session/derive.h"
+#include "harness/session/learn.h"
+#include "harness/session/parameters.h"
+#include "harness/session/ration.h"
 #include "harness/session/reprint.h"
 #include "harness/session/scratch.h"
 #include "harness/session/state.h"
@@ -15,8 +19,7 @@ struct Session {
   Arena per_check;
   // The latest statement.
   Progress progress;
-  size_t rows_written;
-  size_t rows_written_at_last_check;
+  Ration ration;
 };
 
 Session *session_open(const SessionOptions *options) {
@@ -26,12 +29,16 @@ Session *session_open(const SessionOptions *options) {
   State *state = &session->state;
   state->options = *options;
   state->arena = &session->lasting;
-  state->database = database_open(options->engine, options->budget);
+  state->database = database_open_from(options->engine, options->budget, options->database_file);
   if (options->reference &&
       (options->compares_programs || options->oracles & ~single_engine_oracles()))
-    state->reference = database_open(options->reference, options->budget);
+    state->reference =
+        database_open_from(options->reference, options->budget, options->database_file);
   if (options->base)
-    state->shadow = shadow_open(options->engine, options->base, options->budget);
+    state->shadow =
+        shadow_open(options->engine, options->base, options->budget, options->database_file);
+  if (options->database_file)
+    learn_whole_schema(state);
   state_set_switches(state, 0);
   return session;
 }
@@ -53,7 +60,11 @@ const Catalog *session_catalog(const Session *session) {
 }
 
 const char *session_query_plan(Session *session, Arena *arena, const char *sql) {
-  return state_query_plan(&session->state, arena, sql);
+  return query_plan_on(session->state.database, arena, sql);
+}
+
+const char *session_reference_plan(Session *session, Arena *arena, const char *sql) {
+  return session->state.reference ? query_plan_on(session->state.reference, arena, sql) : NULL;
 }
 
 Answer session_ask(Session *session, Arena *arena, const char *sql) {
@@ -77,38 +88,38 @@ uint64_t session_program_difference(Session *session) {
 
 // ---- Statements ----
 
-// Checking a write copies its table, which would make loading a dump quadratic. So once the data
-// is large, the statements of a load are checked only each time that it has doubled.
-static bool is_bulk_load(Session *session, const Statement *statement) {
-  enum { FEW_ROWS = 200 };
-  bool loads = statement->verb == VERB__INSERT
-                   ? !statement->select || statement->select->cores[0]->n_rows
-                   : is_create(statement->verb);
-  if (!loads || session->rows_written <= FEW_ROWS)
-    return false;
-  if (session->rows_written < 2 * session->rows_written_at_last_check)
-    return true;
-  session->rows_written_at_last_check = session->rows_written;
-  return false;
+bool is_slower(const Answer *first, const Answer *second, double ratio) {
+  enum { FEWEST_EXTRA_STEPS = 1000 };
+  return second->status == STATUS_OK && (double)first->steps >= ratio * (double)second->steps &&
+         first->steps >= second->steps + FEWEST_EXTRA_STEPS;
 }
 
-static bool is_query_or_write(const Statement *statement) {
-  return statement->verb == VERB__SELECT || is_write(statement->verb);
+Statement *with_parameter_values(Arena *arena, const Statement *statement, const Outcome *outcome) {
+  Statement *valued = tree_clone(arena, statement);
+  Rows values = answer_copy(arena, (Answer){.message = "", .rows = outcome->parameters}).rows;
+  FOR_EACH(parameter, valued->parameters, valued->n_parameters) {
+    uint32_t number = (*parameter)->number;
+    if (number && number <= values.width)
+      (*parameter)->value = value_to_expr(arena, &values.values[number - 1]);
+  }
+  return valued;
 }
 
 static const char *why_unchecked(const Subject *subject, Consultation how) {
   const Outcome *outcome = &subject->progress->outcome;
-  const Statement *statement = subject->statement;
-  if (subject->bound->fault.kind && (is_query_or_write(statement) || statement->verb == VERB__RAW))
-    return subject->bound->fault.message;
-  if (!how.tree_is_faithful)
-    return "its tree means something else, so it gets only the checks that need no tree";
-  if (outcome->n_checks || !is_query_or_write(statement))
+  Verb verb = subject->statement->verb;
+  if (outcome->n_checks || (!is_query_or_write(verb) && verb != VERB__RAW))
     return NULL;
   if (outcome->answer.status != STATUS_OK)
     return "the statement failed";
-  return subject->is_bulk_load ? "it is part of a large load, which is checked each time it doubles"
-                               : "no variant of the chosen oracles applies";
+  if (subject_is_query(subject) && query_has_side_effects(subject))
+    return "it calls a function that may have side effects";
+  if (subject->is_rationed && verb != VERB__SELECT)
+    return "checks that read whole tables are rationed, to keep the time for a script linear";
+  if (subject->bound->fault.kind)
+    return subject->bound->fault.message;
+  return how.tree_is_faithful ? "no variant of the chosen oracles applies"
+                              : "its tree means something else";
 }
 
 static void count_statement(Stats *stats, const Progress *progress) {
@@ -126,11 +137,11 @@ static void count_statement(Stats *stats, const Progress *progress) {
 
 static bool needs_are_met(const Subject *subject, const Oracle *oracle, Consultation how) {
   bool only_sets_up =
-      subject->is_bulk_load || (!how.only && !how.every_variant && !subject->statement->is_checked);
+      subject->is_rationed || (!how.only && !how.every_variant && !subject->statement->is_checked);
   if ((oracle->needs & NEEDS_NO_SET_UP) && only_sets_up)
     return false;
   return !(oracle->needs & NEEDS_ROWS) ||
-         (subject->statement->verb == VERB__SELECT && !subject->bound->fault.kind &&
+         (subject_is_query(subject) && !query_has_side_effects(subject) &&
           subject_answer(subject)->status == STATUS_OK);
 }
 
@@ -139,6 +150,36 @@ static void run_phase(const Subject *subject, Phase phase, OracleSet oracles, Co
     if ((*oracle)->phase == phase && oracle_set_has(oracles, (*oracle)->id) &&
         needs_are_met(subject, *oracle, how))
       consult(subject, *oracle, how);
+  }
+}
+
+// What has not been bound to its end is of no use, and so is left out.
+static const Bound *bind_with_engine(State *state, Arena *arena, const Statement *statement) {
+  enum { MOST_LESSONS = 100 };
+  Dialect dialect = engine_dialect(state->options.engine);
+  Bound *bound = bind_statement(arena, &state->catalog, dialect, statement);
+  for (size_t i = 0; i < MOST_LESSONS && bound->unknown_table; i++) {
+    bool is_learnt = learn_relation(state, bound->unknown_table);
+    if (!is_learnt && !bound->fault.kind)
+      bound->fault = (Fault){FAULT_NO_SOURCE, "the engine does not describe one of its tables"};
+    if (!is_learnt)
+      break;
+    bound = bind_statement(arena, &state->catalog, dialect, statement);
+  }
+  if (bound->fault.kind)
+    *bound = (Bound){bound->fault, .has_side_effects = bound->has_side_effects};
+  return bound;
+}
+
+static void bind_parameters(const Subject *subject) {
+  Progress *progress = subject->progress;
+  const SessionOptions *options = subject->options;
+  progress->outcome.parameters = parameter_values(subject, progress->arena);
+  const Rows *values = &progress->outcome.parameters;
+  for (uint32_t i = 0; options->trace && i < values->width; i++) {
+    const char *literal =
+        print_expr(subject->arena, value_to_expr(subject->arena, &values->values[i]));
+    options->trace(print_parameter_command(subject->arena, i + 1, literal), options->trace_context);
   }
 }
 
@@ -152,7 +193,7 @@ static Subject begin_statement(Session *session, const Statement *statement, con
   return (Subject){.arena = &session->per_check,
                    .statement = statement,
                    .sql = written ? written : print_statement(arena, statement),
-                   .bound = bind_statement(arena, &state->catalog, dialect, statement),
+                   .bound = bind_with_engine(state, arena, statement),
                    .catalog = &state->catalog,
                    .dialect = dialect,
                    .options = &state->options,
@@ -165,19 +206,23 @@ static const Outcome *run(Session *session, const Statement *statement, const ch
   Subject subject = begin_statement(session, statement, written);
   progress->outcome.sql = subject.sql;
   bool binds = !subject.bound->fault.kind;
-  // A query that does not bind may be reading the schema, where the copies would show.
-  if (statement->verb != VERB__SELECT || !binds)
+  // A query that does not bind may be reading the schema too, where the copies would show.
+  if (statement->verb != VERB__SELECT || !binds || reads_reflective_table(subject.bound))
     drop_plain_copies(&subject);
-  subject.is_bulk_load = !how.only && is_bulk_load(session, statement);
-  how.tree_is_faithful = !written || !oracles || !binds || subject.is_bulk_load ||
-                         !is_query_or_write(statement) || reprint_is_faithful(&subject);
+  if (statement->n_parameters)
+    bind_parameters(&subject);
+  subject.is_rationed = !how.only && oracles && !ration_allows(&session->ration, statement);
+  bool needs_reprint = written && oracles && is_query_or_write(statement->verb) &&
+                       (statement->verb == VERB__SELECT || !subject.is_rationed);
+  how.tree_is_faithful = binds && (!needs_reprint || reprint_is_faithful(&subject));
   run_phase(&subject, PHASE_BEFORE_RUN, oracles, how);
   Status status = subject_answer(&subject)->status;
   run_phase(&subject, PHASE_AFTER_RUN, oracles, how);
-  if (session->state.reference && !progress->reference_has_run && statement->verb != VERB__SELECT &&
-      status != STATUS_REFUSED)
-    database_run(session->state.reference, progress->arena, subject.sql, NULL);
-  session->rows_written += is_write(statement->verb) ? (size_t)progress->changes : 0;
+  if (has_reference(&subject) && statement->verb != VERB__SELECT && status != STATUS_REFUSED)
+    reference_answer(&subject);
+  ration_settle(&session->ration, statement,
+                is_write(statement->verb) ? (size_t)progress->changes : 0,
+                progress->outcome.answer.steps, progress->rationed_steps);
   progress->outcome.unchecked = why_unchecked(&subject, how);
   if (session->state.options.stats)
     count_statement(session->state.options.stats, progress);
@@ -192,6 +237,10 @@ const Outcome *session_run(Session *session, const Statement *statement, const c
 
 const Outcome *session_replay(Session *session, const Statement *statement, const Check *check) {
   return run(session, statement, NULL, check ? every_oracle() : 0, (Consultation){.only = check});
+}
+
+const Outcome *session_outcome(const Session *session) {
+  return &session->progress.outcome;
 }
 
 const Outcome *session_examine(Session *session, const Statement *statement) {

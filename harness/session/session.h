@@ -27,6 +27,10 @@ typedef struct {
   // Try every variant at every site. Otherwise each statement's `pick` chooses a few.
   bool every_variant;
   Budget budget;
+  // Optional: a database file that each engine starts from (database_open_from).
+  const char *database_file;
+  // If not 0, a query that takes this many times the reference's steps is a mismatch.
+  double slowdown_ratio;
   // Optimisations that stay off throughout, to see whether that cures a finding.
   uint32_t switches_off;
   // Optional: counters to add to.
@@ -75,6 +79,8 @@ typedef struct {
   // What the base gives for the same two. NULL without a base, and where there is no such query.
   const Answer *base_first;
   const Answer *base_second;
+  // What the first answer should be, if that is known. Otherwise NULL.
+  const Answer *right;
   // Whether the order of the rows is what differs.
   bool ordered;
   // EXPLAIN QUERY PLAN of each query, a line per step. "" where there is none.
@@ -89,9 +95,28 @@ typedef struct {
   Reason reason;
 } CheckResult;
 
+// What one piece of SQL gave on the engine and on the reference.
+typedef struct {
+  const char *sql;
+  Answer on_engine;
+  Answer on_reference;
+} Comparison;
+
+// Whether the first took `ratio` times the steps of the second, and enough more to matter.
+bool is_slower(const Answer *first, const Answer *second, double ratio);
+// What counts as a slowdown unless the user says.
+enum { USUAL_SLOWDOWN_RATIO = 3 };
+
 struct Outcome {
   const char *sql;
   Answer answer;
+  // One row: what was bound to ?1, ?2 and so on.
+  Rows parameters;
+  // Of a query itself, or of the first table that a write has left different. NULL if there is
+  // none.
+  const Comparison *comparison;
+  // The two databases have gone different ways, so nothing more is compared.
+  bool ends_comparing;
   CheckResult *checks;
   size_t n_checks;
   // Why the oracles that compare results had nothing to check, or NULL.
@@ -100,6 +125,7 @@ struct Outcome {
   const Mismatch *mismatch;
 };
 
+// Ends the process with a message if `database_file` cannot be read.
 Session *session_open(const SessionOptions *options);
 void session_close(Session *session);
 
@@ -109,7 +135,10 @@ const Outcome *session_run(Session *session, const Statement *statement, const c
 // The same with only the one check, or with none if that is NULL.
 const Outcome *session_replay(Session *session, const Statement *statement, const Check *check);
 
-// The same with every variant, whatever the options say.
+// That of the latest statement.
+const Outcome *session_outcome(const Session *session);
+
+// session_run with every variant, whatever the options say.
 const Outcome *session_examine(Session *session, const Statement *statement);
 // Runs SQL that is no part of the script, and must change nothing.
 Answer session_ask(Session *session, Arena *arena, const char *sql);
@@ -128,5 +157,10 @@ uint32_t session_decisive_switches(Session *session, Arena *arena, const Stateme
 
 // EXPLAIN QUERY PLAN of `sql`, a line per step, or NULL if it does not compile. It does not run.
 const char *session_query_plan(Session *session, Arena *arena, const char *sql);
+// The same on the reference, or NULL if there is none.
+const char *session_reference_plan(Session *session, Arena *arena, const char *sql);
+
+// The statement with the values that its outcome shows for its parameters.
+Statement *with_parameter_values(Arena *arena, const Statement *statement, const Outcome *outcome);
 
 #endif

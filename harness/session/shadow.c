@@ -17,6 +17,7 @@ struct Shadow {
   const Engine *leader;
   Engine *base;
   Budget budget;
+  const char *database_file;
   // NULL until an answer is needed.
   Database *database;
   // What has not been run yet.
@@ -30,11 +31,11 @@ struct Shadow {
   const Answer *own_answer;
 };
 
-Shadow *shadow_open(const Engine *leader, Engine *base, Budget budget) {
+Shadow *shadow_open(const Engine *leader, Engine *base, Budget budget, const char *database_file) {
   Shadow *shadow = calloc(1, sizeof *shadow);
   if (!shadow)
     exit_out_of_memory();
-  *shadow = (Shadow){leader, base, budget};
+  *shadow = (Shadow){leader, base, budget, database_file};
   return shadow;
 }
 
@@ -93,7 +94,7 @@ static const Answer *carry_out(Shadow *shadow, Arena *arena, const Order *order)
 
 const Answer *shadow_answer(Shadow *shadow, Arena *arena, uint64_t serial) {
   if (!shadow->database)
-    shadow->database = database_open(shadow->base, shadow->budget);
+    shadow->database = database_open_from(shadow->base, shadow->budget, shadow->database_file);
   const Answer *wanted = NULL;
   Arena scratch = {0};
   for (; shadow->oldest && shadow->oldest->serial <= serial;

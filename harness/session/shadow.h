@@ -10,7 +10,8 @@
 
 typedef struct Shadow Shadow;
 
-Shadow *shadow_open(const Engine *leader, Engine *base, Budget budget);
+// The file is optional.
+Shadow *shadow_open(const Engine *leader, Engine *base, Budget budget, const char *database_file);
 void shadow_close(Shadow *shadow);
 
 // Returns the statement's serial number. `options` may be NULL.

@@ -27,6 +27,7 @@ typedef struct {
   Arena *arena;
   PlainCopy *copies;
   size_t n_copies;
+  uint64_t steps_sent;
 } State;
 
 // What lasts for one statement.
@@ -35,10 +36,14 @@ struct Progress {
   // Outlives the subject's arena, which each check starts afresh.
   Arena *arena;
   bool has_run;
-  bool reference_has_run;
+  // NULL until the reference has run it.
+  const Answer *on_reference;
   // Whether its filter kept a row.
   bool is_nonempty;
   int changes;
+  bool has_written;
+  // What its costly checks have taken.
+  uint64_t rationed_steps;
   Outcome outcome;
   // The check under way, and what it has sent so far.
   Check check;
@@ -49,6 +54,6 @@ struct Progress {
 // Sets the switches of the engine under test. Those that the options keep off stay off.
 void state_set_switches(State *state, uint32_t mask);
 // EXPLAIN QUERY PLAN as indented lines, or NULL if it does not compile.
-const char *state_query_plan(State *state, Arena *arena, const char *sql);
+const char *query_plan_on(Database *database, Arena *arena, const char *sql);
 
 #endif

@@ -1,6 +1,9 @@
 // Sends SQL on behalf of the statement under test and of its checks.
+#include "grammar/syntax/lex.h"
 #include "grammar/syntax/print.h"
 #include "harness/session/derive.h"
+#include "harness/session/learn.h"
+#include "harness/session/ration.h"
 #include "harness/session/state.h"
 
 #include <string.h>
@@ -10,11 +13,24 @@ static void trace(const State *state, const char *text) {
     state->options.trace(text, state->options.trace_context);
 }
 
-static Answer send(State *state, Arena *arena, const char *sql, const RunOptions *options) {
+// Whatever is derived from a statement has its parameters.
+static RunOptions with_parameters(const Subject *subject, const RunOptions *given) {
+  RunOptions options = given ? *given : (RunOptions){0};
+  if (!options.n_parameters) {
+    options.parameters = subject->progress->outcome.parameters.values;
+    options.n_parameters = subject->progress->outcome.parameters.width;
+  }
+  return options;
+}
+
+static Answer send(const Subject *subject, Arena *arena, const char *sql, const RunOptions *given) {
+  State *state = subject->progress->state;
+  RunOptions options = with_parameters(subject, given);
   trace(state, sql);
-  uint64_t serial = state->shadow ? shadow_note_sql(state->shadow, sql, options) : 0;
-  Answer answer = database_run(state->database, arena, sql, options);
+  uint64_t serial = state->shadow ? shadow_note_sql(state->shadow, sql, &options) : 0;
+  Answer answer = database_run(state->database, arena, sql, &options);
   answer.serial = serial;
+  state->steps_sent += answer.steps;
   if (answer.status == STATUS_SYNTAX_ERROR && state->options.stats)
     state->options.stats->syntax_errors++;
   return answer;
@@ -24,16 +40,14 @@ static uint64_t least(uint64_t a, uint64_t b) {
   return a < b ? a : b;
 }
 
-// Without its index or its filter, a quick join of large tables becomes a very slow one. So what
-// is derived from a query gets a budget in proportion to the query's own cost, up to `most_steps`.
 static Answer send_derived(const Subject *subject, const char *sql, const RunOptions *given,
                            uint64_t most_steps) {
-  enum { ALLOWANCE = 2000000, FACTOR = 20 };
   RunOptions options = given ? *given : (RunOptions){0};
   if (subject->statement->verb == VERB__SELECT)
-    options.most_steps = least(ALLOWANCE + FACTOR * subject->progress->outcome.answer.steps,
-                               least(most_steps, subject->options->budget.steps));
-  return send(subject->progress->state, subject->arena, sql, &options);
+    options.most_steps =
+        least(derived_steps(subject->progress->outcome.answer.steps, !subject->is_rationed),
+              least(most_steps, subject->options->budget.steps));
+  return send(subject, subject->arena, sql, &options);
 }
 
 Answer run_aside(const Subject *subject, const char *sql) {
@@ -55,7 +69,7 @@ void keep_steps(const Subject *subject, size_t count) {
 Status run_step(const Subject *subject, const char *sql) {
   add_step(subject, (Step){STEP_SQL, sql, 0});
   // It gets the whole budget: a write that is cut short rolls back the script's own transaction.
-  return send(subject->progress->state, subject->arena, sql, NULL).status;
+  return send(subject, subject->arena, sql, NULL).status;
 }
 
 Status run_statement_step(const Subject *subject, const Statement *statement) {
@@ -66,7 +80,7 @@ Status run_statement_step(const Subject *subject, const Statement *statement) {
 // table, which reverse_unordered_selects then scans backwards: a state that only tests can reach.
 static uint32_t without_unsafe_switches(const Subject *subject, uint32_t mask) {
   uint32_t coroutines = mask ? engine_switch_mask(subject->options->engine, "Coroutines") : 0;
-  bool has_windows = false;
+  bool has_windows = subject->bound->fault.kind;
   for (size_t i = 0; i < subject->bound->n_scopes; i++)
     has_windows |= subject->bound->scopes[i]->n_windows > 0;
   bool unsafe = (mask & coroutines) && has_windows &&
@@ -134,9 +148,9 @@ Side ask_second(const Subject *subject, const Select *select) {
 }
 
 // The columns are id, parent, (unused) and detail, parents first.
-const char *state_query_plan(State *state, Arena *arena, const char *sql) {
+const char *query_plan_on(Database *database, Arena *arena, const char *sql) {
   Answer plan =
-      database_run(state->database, arena, arena_format(arena, "EXPLAIN QUERY PLAN %s", sql), NULL);
+      database_run(database, arena, arena_format(arena, "EXPLAIN QUERY PLAN %s", sql), NULL);
   if (plan.status != STATUS_OK)
     return NULL;
   Text text = {.arena = arena};
@@ -159,22 +173,50 @@ bool has_reference(const Subject *subject) {
   return subject->progress->state->reference;
 }
 
-Side ask_reference(const Subject *subject, const char *sql) {
-  Progress *progress = subject->progress;
-  Side side = {sql ? sql : subject->sql, sql ? NULL : subject->statement->select};
-  progress->reference_has_run |= !sql;
-  add_step(subject, (Step){STEP_SECOND_QUERY, side.sql, 0});
+static Answer run_on_reference(const Subject *subject, Arena *arena, const char *sql,
+                               uint64_t most_steps) {
+  RunOptions options = with_parameters(subject, &(RunOptions){.most_steps = most_steps});
+  return database_run(subject->progress->state->reference, arena, sql, &options);
+}
+
+static uint64_t most_own_steps(const Subject *subject) {
   const Budget *budget = &subject->options->budget;
-  RunOptions options = {.most_steps = side.select && subject->statement->verb == VERB__SELECT
-                                          ? least(budget->query_steps, budget->steps)
-                                          : 0};
-  side.answer = database_run(progress->state->reference, subject->arena, side.sql, &options);
-  return side;
+  return subject->statement->verb == VERB__SELECT ? least(budget->query_steps, budget->steps) : 0;
+}
+
+const Answer *reference_answer(const Subject *subject) {
+  Progress *progress = subject->progress;
+  if (!progress->on_reference) {
+    Answer answer =
+        run_on_reference(subject, progress->arena, subject->sql, most_own_steps(subject));
+    progress->on_reference = arena_copy(progress->arena, &answer, sizeof answer);
+  }
+  return progress->on_reference;
+}
+
+Side ask_reference(const Subject *subject, const char *sql) {
+  add_step(subject, (Step){STEP_SECOND_QUERY, sql ? sql : subject->sql, 0});
+  return sql ? (Side){sql, NULL, run_on_reference(subject, subject->arena, sql, 0),
+                      .is_right = true}
+             : (Side){subject->sql, subject->statement->select, *reference_answer(subject),
+                      .is_right = true};
+}
+
+void note_comparison(const Subject *subject, const Side *on_engine, const Side *on_reference) {
+  Arena *arena = subject->progress->arena;
+  Comparison comparison = {on_engine->sql, on_engine->answer, on_reference->answer};
+  // The statement's own answers last as long as the outcome already.
+  if (comparison.sql != subject->sql)
+    comparison = (Comparison){arena_format(arena, "%s", comparison.sql),
+                              answer_copy(arena, comparison.on_engine),
+                              answer_copy(arena, comparison.on_reference)};
+  subject->progress->outcome.comparison = arena_copy(arena, &comparison, sizeof comparison);
 }
 
 void give_up_reference(const Subject *subject) {
   database_close(subject->progress->state->reference);
   subject->progress->state->reference = NULL;
+  subject->progress->outcome.ends_comparing = true;
 }
 
 // ---- What the script has done ----
@@ -187,6 +229,10 @@ bool can_undo(const Subject *subject) {
   return trust_in_undo(&subject->progress->state->trust);
 }
 
+bool has_forged_statistics(const Subject *subject) {
+  return subject->progress->state->trust.has_forged_statistics;
+}
+
 static bool find_volatile_check(void *node, void *found) {
   const Constraint *constraint = node;
   if (IS_NODE(node, constraint) && constraint->kind == CONSTRAINT__KIND__CHECK)
@@ -197,14 +243,14 @@ static bool find_volatile_check(void *node, void *found) {
 Reason doubt_of_complaint(const Subject *subject, const char *complaint) {
   static const char failed_check[] = "CHECK constraint failed in ";
   const Trust *trust = &subject->progress->state->trust;
-  if (!trust_in_integrity(trust))
+  if (!trust_in_integrity(trust) || trust_doubts_virtual_table(trust, subject->catalog, complaint))
     return REASON_UNSAFE_PRAGMA;
   if (strncmp(complaint, failed_check, strlen(failed_check)) != 0)
     return REASON_NONE;
   if (trust->has_unchecked_rows)
     return REASON_UNSAFE_PRAGMA;
   const Object *table = catalog_relation(subject->catalog, complaint + strlen(failed_check));
-  bool may_be_volatile = !table || table->kind == OBJECT_UNKNOWN;
+  bool may_be_volatile = !table || !table->definition;
   if (!may_be_volatile)
     tree_walk(table->definition, find_volatile_check, &may_be_volatile);
   return may_be_volatile ? REASON_NONDETERMINISTIC : REASON_NONE;
@@ -212,11 +258,24 @@ Reason doubt_of_complaint(const Subject *subject, const char *complaint) {
 
 // ---- The statement itself ----
 
+// What a table's triggers and keys are matters to the checks of other tables too, so it cannot
+// wait until the table is used.
+static void learn_if_unknown(State *state, const char *name) {
+  const Object *table = *name ? catalog_relation(&state->catalog, name) : NULL;
+  if (table && (table->kind == OBJECT_UNKNOWN || table->kind == OBJECT_OPAQUE))
+    learn_relation(state, name);
+}
+
 static void record_success(const Subject *subject, const Effects *effects) {
   State *state = subject->progress->state;
-  catalog_apply_bound(&state->catalog, state->arena, subject->statement, subject->bound);
+  const Statement *statement = subject->statement;
+  catalog_apply_bound(&state->catalog, state->arena, statement, subject->bound);
+  if (!is_query_or_write(statement->verb)) {
+    learn_if_unknown(state, statement->name);
+    learn_if_unknown(state, statement->new_name);
+  }
   for (size_t i = 0; i < effects->n_touched; i++)
-    catalog_forget(&state->catalog, state->arena, effects->touched[i]);
+    learn_relation(state, effects->touched[i]);
 }
 
 // An aggregate without GROUP BY returns a row whether or not its filter kept one.
@@ -243,6 +302,22 @@ bool subject_has_run(const Subject *subject) {
   return subject->progress->has_run;
 }
 
+// Not every such function is flagged. FTS4's optimize() shows only in what it writes.
+bool query_has_side_effects(const Subject *subject) {
+  const Bound *bound = subject->bound;
+  subject_answer(subject);
+  return bound->has_side_effects ||
+         (subject->progress->has_written && (bound->fault.kind || has_volatile_call(bound)));
+}
+
+bool subject_is_query(const Subject *subject) {
+  if (subject->statement->verb != VERB__RAW)
+    return subject->statement->verb == VERB__SELECT;
+  Token first = lex_significant_token(subject->sql);
+  return token_is(&first, "SELECT") || token_is(&first, "VALUES") ||
+         (token_is(&first, "WITH") && subject_answer(subject)->is_read_only);
+}
+
 const Answer *subject_answer(const Subject *subject) {
   Progress *progress = subject->progress;
   State *state = progress->state;
@@ -251,18 +326,18 @@ const Answer *subject_answer(const Subject *subject) {
     return answer;
   progress->has_run = true;
   Verb verb = subject->statement->verb;
-  Budget budget = subject->options->budget;
   Effects effects = {0};
-  const RunOptions options = {
-      .effects = verb == VERB__RAW ? &effects : NULL,
-      .most_steps = verb == VERB__SELECT ? least(budget.query_steps, budget.steps) : 0,
-      .is_own = true,
-      .is_write = is_write(verb)};
+  const RunOptions options = {.effects = verb == VERB__RAW ? &effects : NULL,
+                              .most_steps = most_own_steps(subject),
+                              .is_own = true,
+                              .is_write = is_write(verb)};
   const TrustEvent event = {state->database, &state->catalog,    state->arena,
                             progress->arena, subject->statement, subject->sql};
   Rows schema_before = trust_before(&state->trust, &event);
-  *answer = send(state, progress->arena, subject->sql, &options);
+  int written_before = database_total_changes(state->database);
+  *answer = send(subject, progress->arena, subject->sql, &options);
   progress->changes = database_changes(state->database);
+  progress->has_written = database_total_changes(state->database) != written_before;
   if (answer->status == STATUS_OK) {
     record_success(subject, &effects);
     progress->is_nonempty = filter_kept_a_row(subject);

@@ -9,6 +9,14 @@ static void doubt_table(Trust *trust, Arena *lasting, const char *name) {
   PUSH(lasting, trust, doubted_tables, arena_text(lasting, name, strlen(name)));
 }
 
+static bool is_doubted(const Trust *trust, const char *name) {
+  for (size_t i = 0; i < trust->n_doubted_tables; i++) {
+    if (same_name(name, trust->doubted_tables[i]))
+      return true;
+  }
+  return false;
+}
+
 // ---- Settings ----
 
 // The first value of the answer, or NULL in SQL's sense.
@@ -43,7 +51,8 @@ static void note_new_like(Trust *trust, const TrustEvent *event) {
     if (uses_like && has_changed)
       doubt_table(trust, event->lasting,
                   object->kind == OBJECT_INDEX ? object->owner : object->name);
-    bool may_use_like = uses_like || object->kind == OBJECT_UNKNOWN;
+    bool may_use_like =
+        uses_like || object->kind == OBJECT_UNKNOWN || object->kind == OBJECT_OPAQUE_PART;
     trust->schema_cannot_reload |= may_use_like;
     trust->may_be_corrupt |= may_use_like && has_changed;
   }
@@ -144,6 +153,16 @@ static void note_undo_without_journal(Trust *trust, const TrustEvent *event, Sta
   trust->may_be_corrupt |= failed_midway || rolled_back;
 }
 
+// What a virtual table holds is undefined once something else has changed the tables behind it.
+static void note_shadow_write(Trust *trust, const TrustEvent *event) {
+  const Statement *statement = event->statement;
+  bool changes_table =
+      is_write(statement->verb) || is_alter(statement->verb) || statement->verb == VERB__DROP_TABLE;
+  const Object *owner = changes_table ? shadow_table_owner(event->catalog, statement->name) : NULL;
+  if (owner && !is_doubted(trust, owner->name))
+    doubt_table(trust, event->lasting, owner->name);
+}
+
 // The old ALTER leaves views as they are written, where the catalog follows the new name.
 static void forget_views(const TrustEvent *event) {
   const Catalog before = *event->catalog;
@@ -162,10 +181,14 @@ void trust_after(Trust *trust, const TrustEvent *event, Rows schema_before, Stat
   const Statement *statement = event->statement;
   if (may_edit_schema(trust, event))
     note_schema_edit(trust, event, &schema_before);
+  if (status == STATUS_OK)
+    note_shadow_write(trust, event);
   if (trust->lacks_journal)
     note_undo_without_journal(trust, event, status);
   if (trust->alters_as_of_old && statement->verb == VERB__RENAME_TABLE && status == STATUS_OK)
     forget_views(event);
+  trust->has_forged_statistics |=
+      is_write(statement->verb) && same_name(statement->name, "sqlite_stat1");
   trust->has_unchecked_rows |=
       trust->ignores_checks && (may_write_rows(event) || statement->verb == VERB__ADD_COLUMN);
   if (sets_pragma(event, effects, PRAGMA_ID__case_sensitive_like))
@@ -180,11 +203,9 @@ void trust_after(Trust *trust, const TrustEvent *event, Rows schema_before, Stat
 
 bool trust_in_tables(const Trust *trust, const Bound *bound) {
   for (size_t i = 0; !bound->fault.kind && i < bound->n_ranges; i++) {
-    for (size_t j = 0; j < trust->n_doubted_tables; j++) {
-      const Range *range = bound->ranges[i];
-      if (same_name(range->table ? range->table->name : range->name, trust->doubted_tables[j]))
-        return false;
-    }
+    const Range *range = bound->ranges[i];
+    if (is_doubted(trust, range->table ? range->table->name : range->name))
+      return false;
   }
   return !trust->doubts_every_table;
 }
@@ -194,8 +215,31 @@ bool trust_in_integrity(const Trust *trust) {
   return !trust->may_be_corrupt && !(trust->has_edited_schema && trust->can_write_schema);
 }
 
-bool trust_explains_error(const Trust *trust, const Answer *answer) {
-  return (!trust_in_integrity(trust) && strstr(answer->message, "malformed")) ||
+// With that option, it is for the script to keep a full-text index in step with its rows.
+static bool has_content_option(const char *arguments) {
+  for (Token token = lex_significant_token(arguments); token.kind != TOKEN_END;) {
+    Token next = lex_significant_token(token.text + token.length);
+    if (token_is(&token, "CONTENT") && token_is(&next, "="))
+      return true;
+    token = next;
+  }
+  return false;
+}
+
+bool trust_doubts_virtual_table(const Trust *trust, const Catalog *catalog, const char *text) {
+  FOR_EACH_OBJECT(table, catalog) {
+    const Statement *create = table->definition;
+    if (create && create->verb == VERB__CREATE_VIRTUAL_TABLE && strcasestr(text, table->name) &&
+        (is_doubted(trust, table->name) || has_content_option(create->raw)))
+      return true;
+  }
+  return false;
+}
+
+bool trust_explains_error(const Trust *trust, const Catalog *catalog, const char *sql,
+                          const Answer *answer) {
+  return trust_doubts_virtual_table(trust, catalog, sql) ||
+         (!trust_in_integrity(trust) && strstr(answer->message, "malformed")) ||
          ((trust->has_edited_schema || trust->schema_cannot_reload) &&
           strstr(answer->message, "malformed database schema"));
 }

@@ -19,6 +19,7 @@ typedef struct {
   bool alters_as_of_old;
   // What has come of them.
   bool has_unchecked_rows;
+  bool has_forged_statistics;
   bool has_edited_schema;
   bool may_be_corrupt;
   bool schema_cannot_reload;
@@ -46,7 +47,10 @@ void trust_after(Trust *trust, const TrustEvent *event, Rows schema_before, Stat
 bool trust_in_tables(const Trust *trust, const Bound *bound);
 bool trust_in_integrity(const Trust *trust);
 // Whether the script itself may have brought on this unexpected error.
-bool trust_explains_error(const Trust *trust, const Answer *answer);
+bool trust_explains_error(const Trust *trust, const Catalog *catalog, const char *sql,
+                          const Answer *answer);
+// Whether the text names a virtual table that the script may have damaged.
+bool trust_doubts_virtual_table(const Trust *trust, const Catalog *catalog, const char *text);
 // Whether a check can write to the database and then take that back.
 bool trust_in_undo(const Trust *trust);
 

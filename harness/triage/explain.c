@@ -3,6 +3,7 @@
 #include "grammar/syntax/lex.h"
 #include "grammar/syntax/print.h"
 
+#include <inttypes.h>
 #include <string.h>
 
 // ---- For the shell ----
@@ -49,11 +50,23 @@ static void write_observed(Text *out, const Answer *answer) {
     write_comment(out, arena_format(out->arena, "and %zu more", rows->count - MOST_ROWS));
 }
 
+static void write_slow_query(Text *out, const Finding *finding, const Step *step) {
+  if (step->kind != STEP_FIRST_QUERY)
+    return;
+  text_add(out, ".stats vmstep\n");
+  write_statement(out, step->sql);
+  write_comment(out,
+                slowdown_text(out->arena, &finding->mismatch.first, &finding->mismatch.second));
+}
+
 static void write_step(Text *out, const Finding *finding, const Step *step) {
   if (step->kind == STEP_SWITCHES) {
     text_format(out, ".testctrl optimizations 0x%x\n", step->mask);
   } else if (step->kind == STEP_PARAMETER) {
-    text_format(out, ".parameter set ?%u \"%s\"\n", step->mask, step->sql);
+    text_format(out, "%s\n", print_parameter_command(out->arena, step->mask, step->sql));
+  } else if (is_slowdown(finding)) {
+    write_slow_query(out, finding, step);
+    return;
   } else if (compares_engines(finding)) {
     if (step->kind == STEP_FIRST_QUERY)
       write_expectation(out, &finding->mismatch.second);
@@ -87,9 +100,13 @@ static size_t steps_that_matter(const Mismatch *mismatch) {
 static void write_set_up(Text *out, const Finding *finding) {
   for (size_t i = 0; i + 1 < finding->script->n_statements; i++) {
     Status status = finding->statuses ? finding->statuses[i] : STATUS_OK;
-    if (!did_not_compile(status) && status != STATUS_OVER_BUDGET)
-      write_statement(out, print_statement(out->arena, finding->script->statements[i]));
+    if (did_not_compile(status) || status == STATUS_OVER_BUDGET)
+      continue;
+    text_add(out, print_parameters(out->arena, finding->script->statements[i]));
+    write_statement(out, print_statement(out->arena, finding->script->statements[i]));
   }
+  const Case *script = finding->script;
+  text_add(out, print_parameters(out->arena, script->statements[script->n_statements - 1]));
 }
 
 const char *finding_repro_sql(Arena *arena, const Finding *finding) {
@@ -124,6 +141,33 @@ static void write_rows(Text *out, const char *heading, const Rows *rows) {
     text_format(out, "  and %zu more\n", rows->count - MOST_ROWS);
 }
 
+void write_plan(Text *out, const char *plan) {
+  for (const char *line = plan; line && *line; line += strcspn(line, "\n") + 1)
+    text_format(out, "    | %.*s\n", (int)strcspn(line, "\n"), line);
+}
+
+const char *slowdown_text(Arena *arena, const Answer *slow, const Answer *quick) {
+  return arena_format(arena, "%s%" PRIu64 " steps, where the base takes %" PRIu64,
+                      slow->status == STATUS_OK ? "" : "over ", slow->steps, quick->steps);
+}
+
+static void write_side(Text *out, const char *name, const Answer *answer, Rows shown) {
+  if (answer->status != STATUS_OK)
+    text_format(out, "%s:\n  Error: %s\n", name, answer->message);
+  else if (!shown.count)
+    text_format(out, "%s:\n  no %srows\n", name, answer->rows.count ? "other " : "");
+  write_rows(out, arena_format(out->arena, "%s:", name), &shown);
+}
+
+void write_difference(Text *out, const char *first_name, const Answer *first,
+                      const char *second_name, const Answer *second) {
+  Rows only_first = rows_minus(out->arena, &first->rows, &second->rows);
+  Rows only_second = rows_minus(out->arena, &second->rows, &first->rows);
+  bool is_order = !only_first.count && !only_second.count;
+  write_side(out, first_name, first, is_order ? first->rows : only_first);
+  write_side(out, second_name, second, is_order ? second->rows : only_second);
+}
+
 static void write_query(Text *out, const Mismatch *mismatch, StepKind kind) {
   bool first = kind == STEP_FIRST_QUERY;
   const Answer *answer = first ? &mismatch->first : &mismatch->second;
@@ -132,19 +176,13 @@ static void write_query(Text *out, const Mismatch *mismatch, StepKind kind) {
       continue;
     text_format(out, "\n%s query (%zu %s):\n  %s;\n", first ? "First" : "Second",
                 answer->rows.count, answer->rows.count == 1 ? "row" : "rows", step->sql);
-    for (const char *line = first ? mismatch->first_plan : mismatch->second_plan; *line;
-         line += strcspn(line, "\n") + 1)
-      text_format(out, "    | %.*s\n", (int)strcspn(line, "\n"), line);
+    write_plan(out, first ? mismatch->first_plan : mismatch->second_plan);
   }
 }
 
 static void write_answer(Text *out, const char *which, const char *engine, const Answer *answer) {
-  const char *heading = arena_format(out->arena, "The %s answer on the %s:", which, engine);
-  if (answer->status != STATUS_OK)
-    text_format(out, "%s\n  Error: %s\n", heading, answer->message);
-  else if (!answer->rows.count)
-    text_format(out, "%s\n  no rows\n", heading);
-  write_rows(out, heading, &answer->rows);
+  write_side(out, arena_format(out->arena, "The %s answer on the %s", which, engine), answer,
+             answer->rows);
 }
 
 static void write_both_engines(Text *out, const char *which, const Answer *on_change,
@@ -164,7 +202,9 @@ const char *finding_explanation(Arena *arena, const Finding *finding) {
   write_query(&out, mismatch, STEP_FIRST_QUERY);
   write_query(&out, mismatch, STEP_SECOND_QUERY);
   text_add(&out, "\n");
-  if (mismatch->first.status != STATUS_OK) {
+  if (is_slowdown(finding)) {
+    text_format(&out, "It takes %s.\n", slowdown_text(arena, &mismatch->first, &mismatch->second));
+  } else if (mismatch->first.status != STATUS_OK) {
     text_format(&out, "Error: %s\n", mismatch->first.message);
   } else if (mismatch->ordered) {
     write_rows(&out, "The first order:", &mismatch->first.rows);

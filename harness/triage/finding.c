@@ -39,6 +39,7 @@ Finding *finding_keep(Arena *arena, const Case *script, size_t tested, const Mis
   kept->second = answer_copy(arena, mismatch->second);
   kept->base_first = copy_if_any(arena, mismatch->base_first);
   kept->base_second = copy_if_any(arena, mismatch->base_second);
+  kept->right = copy_if_any(arena, mismatch->right);
   kept->first_plan = copy_string(arena, mismatch->first_plan);
   kept->second_plan = copy_string(arena, mismatch->second_plan);
   kept->steps = arena_copy(arena, mismatch->steps, mismatch->n_steps * sizeof(Step));
@@ -66,12 +67,18 @@ static Finding *run_statements(Arena *arena, const SessionOptions *options, cons
                                Mode mode, volatile size_t *tested) {
   Session *session = session_open(options);
   Status *statuses = NEW_ARRAY(arena, Status, script->n_statements);
+  // What was drawn for a parameter is part of the finding.
+  Case valued = *script;
+  valued.statements =
+      arena_copy(arena, script->statements, script->n_statements * sizeof(Statement *));
   Finding *finding = NULL;
   for (size_t i = 0; !finding && i < script->n_statements; i++) {
     if (tested)
       *tested = i;
     const Outcome *outcome = run_statement(session, script, i, mode);
     statuses[i] = outcome->answer.status;
+    if (script->statements[i]->n_parameters)
+      valued.statements[i] = with_parameter_values(arena, script->statements[i], outcome);
     if (options->observe) {
       Case so_far = CASE__INIT;
       so_far.statements = script->statements;
@@ -81,7 +88,7 @@ static Finding *run_statements(Arena *arena, const SessionOptions *options, cons
       options->observe(session, &so_far, outcome);
     }
     if (outcome->mismatch) {
-      finding = finding_keep(arena, script, i, outcome->mismatch);
+      finding = finding_keep(arena, &valued, i, outcome->mismatch);
       finding->statuses = statuses;
     }
   }
@@ -117,12 +124,16 @@ Finding *examine_last_statement(Arena *arena, const SessionOptions *options, con
   return run_statements(arena, options, script, EXAMINE_LAST, NULL);
 }
 
+bool is_slowdown(const Finding *finding) {
+  return finding->mismatch.check.variant == VARIANT__REFERENCE_STEPS;
+}
+
 bool is_error(const Finding *finding) {
-  return finding->mismatch.first.status != STATUS_OK;
+  return finding->mismatch.first.status != STATUS_OK && !is_slowdown(finding);
 }
 
 const char *finding_kind(const Finding *finding) {
-  return is_error(finding) ? "error" : "wrong-result";
+  return is_slowdown(finding) ? SLOWDOWN_KIND : is_error(finding) ? "error" : "wrong-result";
 }
 
 bool compares_engines(const Finding *finding) {

@@ -29,8 +29,10 @@ Finding *examine_last_statement(Arena *arena, const SessionOptions *options, con
 // A mismatch lives only as long as its statement. This copies it, for the case up to `tested`.
 Finding *finding_keep(Arena *arena, const Case *script, size_t tested, const Mismatch *mismatch);
 
+bool is_slowdown(const Finding *finding);
 bool is_error(const Finding *finding);
-// "error" or "wrong-result".
+#define SLOWDOWN_KIND "slowdown"
+// That, "error" or "wrong-result".
 const char *finding_kind(const Finding *finding);
 // Whether its second answer is another engine's.
 bool compares_engines(const Finding *finding);

@@ -16,7 +16,8 @@ void known_sign(Arena *arena, const SessionOptions *options, const Case *script,
                             .reference = options->reference,
                             .oracles = 1U << oracle,
                             .every_variant = true,
-                            .budget = options->budget};
+                            .budget = options->budget,
+                            .slowdown_ratio = options->slowdown_ratio};
     // A script may show its bug in several forms, each of which has a signature of its own.
     Case *rest = tree_shallow(arena, script);
     for (const Finding *finding; (finding = run_case(arena, &alone, rest, NULL));) {

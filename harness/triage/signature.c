@@ -25,6 +25,8 @@ typedef struct {
 static bool is_same_failure(Arena *arena, const SessionOptions *options, const Finding *a,
                             const Finding *b) {
   enum { MESSAGE_PREFIX = 12 };
+  if (b && (is_slowdown(a) || is_slowdown(b)))
+    return is_slowdown(a) == is_slowdown(b);
   return b && is_error(a) == is_error(b) &&
          strncmp(a->mismatch.first.message, b->mismatch.first.message, MESSAGE_PREFIX) == 0 &&
          !fault_that_was_fixed(arena, options, b);
@@ -68,11 +70,31 @@ static Case *without_picks(Arena *arena, const Case *script) {
   return plain;
 }
 
+static Case *with_literals_if_possible(Arena *arena, Case *script, Replay *replay) {
+  Case *inlined = NULL;
+  for (size_t i = 0; i < script->n_statements; i++) {
+    if (!script->statements[i]->n_parameters)
+      continue;
+    inlined = inlined ? inlined : tree_clone(arena, script);
+    inline_parameters(inlined->statements[i]);
+  }
+  return inlined && still_fails(inlined, replay) ? inlined : script;
+}
+
+// To keep a larger ratio than this would keep most of the data.
+static double ratio_to_keep(const SessionOptions *options, const Finding *finding) {
+  enum { AMPLE_RATIO = 10 };
+  uint64_t found = finding->mismatch.first.steps / (finding->mismatch.second.steps + 1);
+  double kept = found < AMPLE_RATIO ? (double)found : AMPLE_RATIO;
+  return is_slowdown(finding) && kept > options->slowdown_ratio ? kept : options->slowdown_ratio;
+}
+
 static Finding *shrunk(Arena *arena, const SessionOptions *options, const Finding *finding) {
   Replay replay = {.options = *options, .finding = finding};
   replay.quick_steps = steps_needed(&replay);
-  Case *script = shrink_case(arena, without_picks(arena, finding->script), still_fails, &replay,
-                             MOST_ATTEMPTS);
+  Case *plain = without_picks(arena, finding->script);
+  Case *script = shrink_case(arena, with_literals_if_possible(arena, plain, &replay), still_fails,
+                             &replay, MOST_ATTEMPTS);
   arena_free(&replay.scratch);
   Finding *smaller = run_case(arena, options, script, NULL);
   return smaller ? smaller : (Finding *)finding;
@@ -80,6 +102,7 @@ static Finding *shrunk(Arena *arena, const SessionOptions *options, const Findin
 
 Finding *finding_reduce(Arena *arena, const SessionOptions *options, const Finding *finding) {
   SessionOptions replay = options_for_replay(options);
+  replay.slowdown_ratio = ratio_to_keep(options, finding);
   Finding *reduced = shrunk(arena, &replay, finding);
   // The first check in the usual order that fails is the plainest way to show it. It may also
   // let go of what only the original check needed.
@@ -186,6 +209,8 @@ Signature finding_signature(Arena *arena, const SessionOptions *options, const F
   Words constructs = constructs_of(arena, finding->script);
   if (is_error(finding))
     words_add(arena, &constructs, "error");
+  if (is_slowdown(finding))
+    words_add(arena, &constructs, SLOWDOWN_KIND);
   if (finding->mismatch.check.variant == VARIANT__DML_INTEGRITY)
     words_add(arena, &constructs, "integrity");
   Words cures = find_cures(arena, options_for_replay(options), finding->script);
@@ -194,12 +219,19 @@ Signature finding_signature(Arena *arena, const SessionOptions *options, const F
   if (is_subset("IndexedExpr", cure_words, ""))
     words_add(arena, &constructs, "expression-index");
   if (is_subset(cure_words, PLAN_CURES, "Coroutines QueryFlattener SimplifyJoin") &&
-      differs_only_in_number_types(arena, &finding->mismatch))
+      !is_slowdown(finding) && differs_only_in_number_types(arena, &finding->mismatch))
     return signature_of_lost_real(arena, constructs);
   // A case with nothing notable in it must not cover every other.
   if (!constructs.n_items)
     words_add(arena, &constructs, "plain");
   return (Signature){cure_words, words_join(arena, constructs)};
+}
+
+bool is_cured_by_all_switches(Arena *arena, const SessionOptions *options, const Finding *finding) {
+  SessionOptions unoptimised = options_for_replay(options);
+  for (const EngineSwitch *option = engine_switches(options->engine); option->name; option++)
+    unoptimised.switches_off |= option->mask;
+  return is_cured(arena, &unoptimised, finding->script);
 }
 
 Signature signature_without_cures(Arena *arena, const Finding *finding) {

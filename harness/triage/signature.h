@@ -22,6 +22,8 @@ typedef struct {
 // For a reduced finding.
 Signature finding_signature(Arena *arena, const SessionOptions *options, const Finding *finding);
 
+bool is_cured_by_all_switches(Arena *arena, const SessionOptions *options, const Finding *finding);
+
 // For a finding whose neighbours crash the engine. It covers only a case of the same constructs.
 Signature signature_without_cures(Arena *arena, const Finding *finding);
 

@@ -1,11 +1,15 @@
 #include "harness/engine/database.h"
 
+#include "grammar/tree/collations.h"
 #include "harness/engine/sqlite/counters.h"
 #include "harness/engine/sqlite/error_classes.h"
+#include "harness/engine/sqlite/extensions.h"
 #include "harness/engine/sqlite/probe_functions.h"
 #include "harness/engine/sqlite/program.h"
 #include "harness/engine/sqlite/sandbox.h"
+#include "harness/engine/sqlite/series.h"
 
+#include <err.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -38,15 +42,16 @@ Database *database_open(Engine *engine, Budget budget) {
   if (!database)
     exit_out_of_memory();
   *database = (Database){.engine = engine, .api = api, .budget = budget};
-  database->heap = heap_open(budget.memory_bytes, heap_may_pool());
+  // An extension may keep what it allocates for longer than a database lasts.
+  database->heap = heap_open(budget.memory_bytes, heap_may_pool() && !has_extensions());
   engine_enter(engine, database->heap);
   // The generator seeds itself again, from the fixed source.
   api->randomness(0, NULL);
   api->open(":memory:", &database->connection);
   api->progress_handler(database->connection, STEPS_PER_TICK, is_over_budget, database);
   api->limit(database->connection, SQLITE_LIMIT_LENGTH, (int)budget.value_bytes);
-  // A misspelt name in double quotes is an error, and not a string. 3.28.0 ignores this.
-  api->db_config(database->connection, SQLITE_DBCONFIG_DQS_DML, 0, NULL);
+  series_define(engine, database->connection);
+  extensions_load(engine, database->connection);
   engine_leave();
   database->counters = (Counters){api, database->connection};
   return database;
@@ -58,6 +63,30 @@ void database_close(Database *database) {
   heap_close(database->heap);
   engine_leave();
   free(database);
+}
+
+Database *database_open_from(Engine *engine, Budget budget, const char *path) {
+  Database *database = database_open(engine, budget);
+  if (!path)
+    return database;
+  const SqliteApi *api = database->api;
+  engine_enter(database->engine, database->heap);
+  sqlite3 *file = NULL;
+  int code = api->open_v2(path, &file, SQLITE_OPEN_READWRITE, database->engine->native_vfs);
+  sqlite3 *at_fault = code == SQLITE_OK ? database->connection : file;
+  sqlite3_backup *backup =
+      code == SQLITE_OK ? api->backup_init(database->connection, "main", file, "main") : NULL;
+  if (backup)
+    api->backup_step(backup, -1);
+  bool is_whole = backup && api->backup_finish(backup) == SQLITE_OK;
+  if (!is_whole) {
+    engine_leave();
+    errx(EXIT_UNUSABLE_INPUT, "SQLite %s cannot read the database: %s", engine_version(engine),
+         api->errmsg(at_fault));
+  }
+  api->close_v2(file);
+  engine_leave();
+  return database;
 }
 
 // ---- Raw statements ----
@@ -145,12 +174,17 @@ static int read_rows(Database *database, sqlite3_stmt *statement, Rows *rows) {
 
 static void bind_parameters(const SqliteApi *api, sqlite3_stmt *statement,
                             const RunOptions *options) {
-  for (size_t i = 0; i < options->n_parameters; i++) {
-    const Value *value = &options->parameters[i];
+  int count = options->n_parameters ? api->bind_parameter_count(statement) : 0;
+  for (int number = 1; number <= count && (size_t)number <= options->n_parameters; number++) {
+    const Value *value = &options->parameters[number - 1];
     if (value->type == VALUE_INTEGER)
-      api->bind_int64(statement, (int)i + 1, value->integer);
-    else
-      api->bind_text(statement, (int)i + 1, value->bytes, (int)value->length, NULL);
+      api->bind_int64(statement, number, value->integer);
+    else if (value->type == VALUE_REAL)
+      api->bind_double(statement, number, value->real);
+    else if (value->type == VALUE_TEXT)
+      api->bind_text(statement, number, value->bytes, (int)value->length, NULL);
+    else if (value->type == VALUE_BLOB)
+      api->bind_blob(statement, number, value->bytes, (int)value->length, NULL);
   }
 }
 
@@ -158,6 +192,7 @@ static int execute(Database *database, sqlite3_stmt *statement, const RunOptions
                    Answer *answer) {
   const SqliteApi *api = database->api;
   database->compiled = true;
+  answer->is_read_only = api->stmt_readonly(statement);
   bind_parameters(api, statement, options);
   int code = read_rows(database, statement, &answer->rows);
   if (options->twice && code == SQLITE_DONE) {
@@ -209,10 +244,12 @@ Answer database_run(Database *database, Arena *arena, const char *sql, const Run
   if (code != SQLITE_OK) {
     const char *message = code == SQLITE_TOOBIG ? "string, blob or result too big"
                                                 : api->errmsg(database->connection);
-    answer = (Answer){.message = arena_text(arena, message, strlen(message))};
+    answer.rows = (Rows){0};
+    answer.message = arena_text(arena, message, strlen(message));
     answer.status = classify_error(code, message, database->compiled);
   }
   api->finalize(statement);
+  answer.legacy_string = sandbox_take_legacy_string(arena);
   if (options->effects)
     api->set_authorizer(database->connection, NULL, NULL);
   if (options->is_own)
@@ -233,10 +270,23 @@ void database_allow_probes(Database *database) {
   engine_leave();
 }
 
+Collation database_column_collation(Database *database, const char *table, const char *column) {
+  const char *name = NULL;
+  engine_enter(database->engine, database->heap);
+  database->api->table_column_metadata(database->connection, NULL, table, column, NULL, &name, NULL,
+                                       NULL, NULL);
+  engine_leave();
+  return name ? collation_named(name) : COLLATION__BINARY;
+}
+
 bool database_in_transaction(const Database *database) {
   return !database->api->get_autocommit(database->connection);
 }
 
 int database_changes(const Database *database) {
   return database->api->changes(database->connection);
+}
+
+int database_total_changes(const Database *database) {
+  return database->api->total_changes(database->connection);
 }

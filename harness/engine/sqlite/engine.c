@@ -1,4 +1,6 @@
+#include "harness/engine/sqlite/extensions.h"
 #include "harness/engine/sqlite/sandbox.h"
+#include "harness/engine/sqlite/vocabulary.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -38,14 +40,16 @@ static const EngineSwitch *switches_named_by_mask(void) {
   return switches;
 }
 
-static Dialect find_dialect(const SqliteApi *api) {
+static Dialect find_dialect(Engine *engine) {
+  const SqliteApi *api = &engine->api;
   sqlite3 *connection = NULL;
   api->open(":memory:", &connection);
-  Dialect dialect = {.version = api->libversion_number()};
+  Dialect dialect = {.version = api->libversion_number(), .vocabulary = &engine->vocabulary};
   dialect.has_json = !api->exec(connection, "SELECT json(1)", NULL, NULL, NULL);
   dialect.has_math = !api->exec(connection, "SELECT pi()", NULL, NULL, NULL);
   dialect.has_rtree = api->compileoption_used("ENABLE_RTREE");
   dialect.has_fts5 = api->compileoption_used("ENABLE_FTS5");
+  vocabulary_learn(engine, connection);
   api->close_v2(connection);
   return dialect;
 }
@@ -54,7 +58,8 @@ void engine_start(Engine *engine, const EngineSwitch *switches) {
   engine->runner = RUNNER_ENGINE;
   engine_enter(engine, NULL);
   sandbox_install(engine);
-  engine->dialect = find_dialect(&engine->api);
+  extensions_equip(engine);
+  engine->dialect = find_dialect(engine);
   engine_leave();
   engine->has_named_switches = switches != NULL;
   engine->switches = switches ? switches : switches_named_by_mask();

@@ -5,10 +5,11 @@
 #include <stddef.h>
 
 extern const EngineSwitch planfuzz_switches[] __attribute__((weak));
+#pragma weak sqlite3_load_extension
 
 Engine *engine_linked(void) {
 #define ADDRESS(name) sqlite3_##name,
-  static Engine engine = {.api = {SQLITE_FUNCTIONS(ADDRESS)}};
+  static Engine engine = {.api = {SQLITE_FUNCTIONS(ADDRESS) sqlite3_load_extension}};
 #undef ADDRESS
   if (!engine.switches)
     engine_start(&engine, planfuzz_switches);

@@ -1,4 +1,4 @@
-// Engines from shared libraries. Apart from engine.c, so that the bare targets need no libdl.
+// Engines from shared libraries.
 #include "harness/engine/sqlite/sqlite_api.h"
 
 #include <dlfcn.h>
@@ -19,6 +19,7 @@ static bool fill_table(SqliteApi *api, void *library) {
 #define LOOK_UP(name) complete &= (*(void **)&api->name = dlsym(library, "sqlite3_" #name)) != NULL;
   SQLITE_FUNCTIONS(LOOK_UP)
 #undef LOOK_UP
+  *(void **)&api->load_extension = dlsym(library, "sqlite3_load_extension");
   return complete;
 }
 

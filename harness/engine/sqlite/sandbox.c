@@ -2,6 +2,7 @@
 
 #include "harness/engine/sqlite/heap.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -152,11 +153,21 @@ static int fixed_time(sqlite3_vfs *vfs, double *julian_day) {
 // ---- The error log ----
 
 static int failed_address = -1;
+static char legacy_string[64];
 
 static void read_log(void *unused, int code, const char *message) {
   static const char prefix[] = "statement aborts at ";
   if (strncmp(message, prefix, strlen(prefix)) == 0)
     failed_address = (int)strtol(message + strlen(prefix), NULL, 10);
+  static const char warning[] = "double-quoted string literal: ";
+  if (!*legacy_string && strncmp(message, warning, strlen(warning)) == 0)
+    snprintf(legacy_string, sizeof legacy_string, "%s", message + strlen(warning));
+}
+
+const char *sandbox_take_legacy_string(Arena *arena) {
+  const char *taken = *legacy_string ? arena_format(arena, "%s", legacy_string) : NULL;
+  *legacy_string = '\0';
+  return taken;
 }
 
 int sandbox_take_failed_address(void) {
@@ -180,6 +191,7 @@ void sandbox_install(Engine *engine) {
   if (api->compileoption_used("DEBUG"))
     api->config(SQLITE_CONFIG_LOOKASIDE, 0, 0);
   api->initialize();
+  engine->native_vfs = api->vfs_find(NULL)->zName;
   engine->vfs = (sqlite3_vfs){
       .iVersion = 1,
       .szOsFile = sizeof(MemoryFile),

@@ -13,5 +13,7 @@ void sandbox_install(Engine *engine);
 // The address of the instruction at which a statement last failed, or -1 if none has since the
 // last call.
 int sandbox_take_failed_address(void);
+// The first name in double quotes that has been taken for a string since the last call, or NULL.
+const char *sandbox_take_legacy_string(Arena *arena);
 
 #endif

@@ -1,5 +1,6 @@
 // A write does what the queries that predict it say, keeps indexes in step with their tables, and
 // changes nothing if it fails or is rolled back.
+#include "grammar/syntax/lex.h"
 #include "grammar/syntax/print.h"
 #include "grammar/tree/functions.h"
 #include "harness/oracles/dml/write_model.h"
@@ -14,7 +15,7 @@ static const char FAILURE_CHANGES_NOTHING[] =
 static bool can_precede_write(const Subject *subject) {
   return is_write(subject->statement->verb) && !subject_has_run(subject) &&
          !subject->bound->fault.kind && stores_rows(write_target(subject)) &&
-         !has_volatile_call(subject->bound);
+         !has_volatile_call(subject->bound) && !subject->bound->has_side_effects;
 }
 
 static Side ask_contents(const Subject *subject, StepKind kind) {
@@ -28,10 +29,37 @@ static Side ask_contents(const Subject *subject, StepKind kind) {
 
 // ---- Rollback ----
 
+typedef struct {
+  const Catalog *catalog;
+  bool found;
+} OpaqueSearch;
+
+static bool find_opaque_write(void *node, void *context) {
+  OpaqueSearch *search = context;
+  const Statement *step = node;
+  if (IS_NODE(node, statement) && is_write(step->verb)) {
+    const Object *target = catalog_relation(search->catalog, step->name);
+    search->found |= target && target->kind == OBJECT_OPAQUE;
+  }
+  return true;
+}
+
+// A module need not take part in transactions.
+static bool trigger_may_write_opaque_table(const Catalog *catalog) {
+  OpaqueSearch search = {catalog, catalog_has_kind(catalog, OBJECT_OPAQUE_PART) &&
+                                      catalog_has_kind(catalog, OBJECT_OPAQUE)};
+  FOR_EACH_OBJECT(object, catalog) {
+    if (object->kind == OBJECT_TRIGGER)
+      tree_walk(object->definition, find_opaque_write, &search);
+  }
+  return search.found;
+}
+
 // A write that ran out of its budget, or under OR ROLLBACK, would take an open transaction with it.
 static bool can_rehearse(const Subject *subject, Site site) {
   return can_precede_write(subject) && can_undo(subject) &&
-         !database_in_transaction(subject_database(subject));
+         !database_in_transaction(subject_database(subject)) &&
+         !trigger_may_write_opaque_table(subject->catalog);
 }
 
 static void check_rollback(const Subject *subject, Site site) {
@@ -215,9 +243,16 @@ static void check_outcome(const Subject *subject, Site site) {
 
 // ---- Integrity ----
 
+static bool is_explanation(const char *sql) {
+  Token first = lex_significant_token(sql);
+  return token_is(&first, "EXPLAIN");
+}
+
 static bool may_break_integrity(const Subject *subject, Site site) {
   const Statement *statement = subject->statement;
   Verb verb = statement->verb;
+  if (verb == VERB__RAW)
+    return !is_explanation(subject->sql) && !subject_is_query(subject);
   if (verb == VERB__PRAGMA)
     return pragma_traits(statement->pragma)->checks_integrity;
   return is_write(verb) || verb == VERB__CREATE_INDEX || verb == VERB__REINDEX ||
@@ -240,6 +275,7 @@ static void check_integrity(const Subject *subject, Site site) {
   subject_answer(subject);
   Side report = ask_sql(subject, STEP_FIRST_QUERY, "PRAGMA integrity_check", NULL);
   Side healthy = ask_sql(subject, STEP_SECOND_QUERY, "SELECT 'ok'", NULL);
+  healthy.is_right = true;
   Reason doubt = answers_differ(subject, &report, &healthy)
                      ? doubt_of_report(subject, &report.answer.rows)
                      : REASON_NONE;

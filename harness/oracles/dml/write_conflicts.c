@@ -66,7 +66,7 @@ static void collect_keys(Insertion *insertion) {
 static Collation key_collation(const Insertion *insertion, const Expr *term) {
   const Column *column =
       term->op == OP__COLUMN ? find_column(insertion->target->columns, term->name) : NULL;
-  return term->op == OP__COLLATE ? term->collation
+  return term->op == OP__COLLATE ? collation_of_expr(term)
                                  : own_collation(column ? column->type : (Type){0});
 }
 

@@ -23,19 +23,18 @@ static bool find_action(void *node, void *context) {
   return true;
 }
 
-static bool has_triggers(const Subject *subject) {
-  FOR_EACH_OBJECT(object, subject->catalog) {
-    if (object->kind == OBJECT_TRIGGER)
-      return true;
-  }
-  return false;
+// Whether the write may meet a constraint or a trigger that the tree does not hold.
+static bool has_opaque_rules(const Subject *subject) {
+  const Catalog *catalog = subject->catalog;
+  return catalog_has_kind(catalog, OBJECT_OPAQUE_PART) ||
+         (catalog_has_kind(catalog, OBJECT_TRIGGER) && catalog_has_kind(catalog, OBJECT_UNKNOWN));
 }
 
 // A trigger may write to any table, so then the whole schema counts.
 bool may_act_on_conflict(const Subject *subject, Conflict action) {
   Conflict stated = subject->statement->write->conflict;
-  ActionSearch search = {action, stated == action};
-  bool whole_schema = has_triggers(subject);
+  ActionSearch search = {action, stated == action || has_opaque_rules(subject)};
+  bool whole_schema = catalog_has_kind(subject->catalog, OBJECT_TRIGGER);
   FOR_EACH_OBJECT(object, subject->catalog) {
     if (whole_schema || (object == write_target(subject) && !stated))
       tree_walk(object->definition, find_action, &search);
@@ -82,7 +81,8 @@ bool has_side_effects(const Subject *subject) {
     all.changes_others |= object->kind == OBJECT_UNKNOWN;
   }
   bool reads_others = subject->bound->n_ranges > 1;
-  return own.changes_others || all.changes_it || (all.changes_others && reads_others);
+  return has_opaque_rules(subject) || own.changes_others || all.changes_it ||
+         (all.changes_others && reads_others);
 }
 
 typedef struct {

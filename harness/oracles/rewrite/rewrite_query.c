@@ -130,7 +130,9 @@ static Frame frame_of(const Window *window) {
 
 bool is_definable_window(const Subject *subject, Site site) {
   const Expr *call = &site.expr->expr;
-  if (!is_window_call(call) || subject->bound->has_table_arguments)
+  // An unlisted function may round differently when it takes a row out of its frame.
+  if (!is_window_call(call) || subject->bound->has_table_arguments ||
+      function_has(call->fn, FN_IS_UNLISTED))
     return false;
   Frame frame = frame_of(call->call->over);
   bool takes_value = function_has(call->fn, FN_PICKS_FROM_FRAME);

@@ -17,13 +17,13 @@ INSERT INTO t VALUES (1, 'x'), (2, 'y');
 INSERT INTO t VALUES (1, 'z');
 .mode box
 SELECT b FROM t WHERE a > 1;
-SELECT subtype(b) FROM t;
+EXPLAIN SELECT b FROM t;
 SELECT b FROM t LIMIT 1;"
 expect_output '^script.sql:2: INSERT: agree: .*dml [1-9]'
 expect_output '^script.sql:3: INSERT: failed: UNIQUE constraint failed: t.a'
 expect_output 'script.sql:4:1: skipped the shell command .mode$'
 expect_output '^script.sql:5: SELECT: agree: norec [1-9].*, tlp [1-9]'
-expect_output '^script.sql:6: .*unchecked: the function subtype is not in the grammar'
+expect_output '^script.sql:6: .*unchecked: EXPLAIN is not in the grammar'
 expect_output '^script.sql:7: SELECT: .*inconclusive: .*plan [0-9]+ \(unordered-limit\)'
 expect_last_line '^1 passed, 0 failed, 0 skipped; statements: 1 unchecked, 0 inconclusive$'
 
@@ -32,7 +32,7 @@ expect_json report.json '.sqlite == "3.54.1" and .passed == 1 and .files[0].resu
 expect_json report.json '.files[0].notices[0].line == 4'
 expect_json report.json '.files[0].runs[0].statements |
   map(.status) == ["ok", "ok", "failed", "ok", "ok", "ok"] and .[3].line == 5 and
-  ([.[].checks[].oracle] | unique) == ["tlp"] and (.[4].unchecked | contains("subtype"))'
+  ([.[].checks[].oracle] | unique) == ["tlp"] and (.[4].unchecked | contains("EXPLAIN"))'
 
 write_bug
 release=3.28.0 expect_status 1 check bug.sql

@@ -114,9 +114,6 @@ test_a_malformed_record_is_refused_at_its_line() {
 }
 
 test_a_format_that_is_not_read_is_named() {
-  printf '# A test.\nset testdir [file dirname .]\ndo_execsql_test 1 { SELECT 1; } {1}\n' >a.test
-  expect_status 2 check a.test
-  expect_output "SQLite's Tcl tests"
   printf '@database :memory:\n\ntest one {\n  SELECT 1;\n}\n' >b.sqltest
   expect_status 2 check b.sqltest
   expect_output 'a .sqltest file'

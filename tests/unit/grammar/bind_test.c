@@ -211,13 +211,18 @@ static void the_catalog_matches_the_engine_after_generated_cases(void **state) {
   }
 }
 
-static void what_a_raw_statement_touches_is_unknown(void **state) {
+static void the_engine_describes_what_a_raw_statement_touches(void **state) {
   Session *session = open_session();
+  const Catalog *catalog = session_catalog(session);
   run_sql(session, "CREATE TABLE u(a)");
+  run_sql(session, "CREATE TRIGGER r DELETE ON main.u BEGIN SELECT 1; END");
+  assert_int_equal(catalog_relation(catalog, "u")->kind, OBJECT_TABLE);
+  assert_non_null(catalog_find(catalog, OBJECT_OPAQUE_PART, "r"));
   run_sql(session, "CREATE VIRTUAL TABLE f USING fts5(a, tokenize = porter)");
-  assert_int_equal(catalog_relation(session_catalog(session), "f")->kind, OBJECT_UNKNOWN);
-  assert_int_equal(catalog_relation(session_catalog(session), "u")->kind, OBJECT_TABLE);
-  assert_non_null(run_sql(session, "SELECT * FROM f")->unchecked);
+  const Object *table = catalog_relation(catalog, "f");
+  assert_int_equal(table->kind, OBJECT_OPAQUE);
+  assert_false(find_column(table->columns, "a")->hidden);
+  assert_true(find_column(table->columns, "rank")->hidden);
   session_close(session);
 }
 
@@ -227,7 +232,7 @@ int main(void) {
       cmocka_unit_test(types_match_the_engine),
       cmocka_unit_test(the_catalog_follows_failures_and_rollbacks),
       cmocka_unit_test(the_catalog_matches_the_engine_after_generated_cases),
-      cmocka_unit_test(what_a_raw_statement_touches_is_unknown),
+      cmocka_unit_test(the_engine_describes_what_a_raw_statement_touches),
   };
   return cmocka_run_group_tests(tests, NULL, free_test_arena);
 }

@@ -398,6 +398,8 @@ static bool is_never_generated(const ProtobufCFieldDescriptor *field, int value)
   return (type == &verb__descriptor && value == VERB__RAW) ||
          (type == &op__descriptor && value == OP__PARAMETER) ||
          (type == &fn__descriptor && !function_can_be_fuzzed((Fn)value)) ||
+         (type == &collation__descriptor && value == COLLATION__UNLISTED_COLLATION) ||
+         (type == &module__descriptor && value == MODULE__unlisted_module) ||
          (type == &pragma_id__descriptor && pragma_traits((PragmaId)value)->is_unsafe_to_fuzz);
 }
 
@@ -414,7 +416,13 @@ static bool value_is_reached(const Reach *reach, const void *enum_type, int valu
 
 static void every_field_and_enum_value_is_reached(void **state) {
   static Reach reach;
-  for_each_case(FULL_DIALECT, 4000, note_case, &reach);
+  static const Vocabulary vocabulary = {3,
+                                        {{"own", 1, FN__unlisted_scalar, false, true},
+                                         {"own_json", 1, FN__unlisted_json, false, true},
+                                         {"own_sum", 1, FN__unlisted_aggregate, false, true}}};
+  Dialect dialect = FULL_DIALECT;
+  dialect.vocabulary = &vocabulary;
+  for_each_case(dialect, 4000, note_case, &reach);
   Text missed = {.arena = &test_arena};
   for (size_t type = 0; reach.types[type]; type++) {
     for (unsigned i = 0; i < reach.types[type]->n_fields; i++) {
@@ -431,7 +439,9 @@ static void every_field_and_enum_value_is_reached(void **state) {
     }
   }
   assert_string_equal(text_string(&missed),
-                      "Case.check Case.earlier Case.needs_sanitizers Statement.raw ");
+                      "Case.check Case.earlier Case.needs_sanitizers Statement.raw "
+                      "Statement.module_name Statement.parameters Constraint.collation_name "
+                      "Source.columns Expr.schema Expr.may_be_string ");
 }
 
 int main(void) {

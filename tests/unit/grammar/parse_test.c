@@ -172,7 +172,6 @@ static void what_the_tree_cannot_hold_stays_as_written(void **state) {
       {"SELECT 1 FROM a NATURAL JOIN b ON 1", 1, "this form"},
       {"SELECT 1 FROM a INNER LEFT JOIN b", 17, "join"},
       {"DELETE FROM t LIMIT 1", 15, "LIMIT"},
-      {"CREATE VIRTUAL TABLE t USING fts5(a, tokenize = porter)", 30, "argument"},
       {"EXPLAIN QUERY PLAN SELECT 1", 1, "EXPLAIN"},
       {"PRAGMA journal_mode = OFF", 8, "PRAGMA journal_mode"},
       {"PRAGMA foreign_keys", 8, "this form"},

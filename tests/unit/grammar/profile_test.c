@@ -63,6 +63,8 @@ static void every_alternative_is_drawn(void **state) {
     add_trail(&all, &trail);
     press_case(options, parent);
     add_trail(&all, &trail);
+    build_on_case(options, parent);
+    add_trail(&all, &trail);
     cross_cases(options, parent, fresh);
     add_trail(&all, &trail);
   }

@@ -96,8 +96,12 @@ static void every_operator_is_printed_and_parsed(void **state) {
 
 static void every_function_but_the_probes_is_printed_and_parsed(void **state) {
   FOR_EACH_VALUE(fn, fn) {
-    if (function_of((Fn)fn->value)->family != FAMILY_PROBE)
-      assert_expr_survives_printing(expr_call(&test_arena, (Fn)fn->value, NULL));
+    Expr *call = expr_call(&test_arena, (Fn)fn->value, NULL);
+    call->name = "own";
+    // Only the binder tells the kinds of unlisted function apart.
+    if (function_has(call->fn, FN_IS_UNLISTED) ? call->fn == FN__unlisted_function
+                                               : function_of(call->fn)->family != FAMILY_PROBE)
+      assert_expr_survives_printing(call);
   }
 }
 

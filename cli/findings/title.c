@@ -1,0 +1,141 @@
+#include "cli/findings/title.h"
+
+#include "grammar/base/string_list.h"
+#include "grammar/base/text.h"
+
+#include <string.h>
+
+// The most telling first. Any other construct, such as a module, goes before them by its name.
+static const struct {
+  const char *construct;
+  const char *phrase;
+} PHRASES[] = {
+    {"fts5", "FTS5"},
+    {"rtree", "an R-Tree"},
+    {"utf-16", "UTF-16"},
+    {"right-join", "a RIGHT or FULL JOIN"},
+    {"partial-index", "a partial index"},
+    {"expression-index", "an index on an expression"},
+    {"generated-column", "a generated column"},
+    {"row-value", "a row value"},
+    {"window", "a window function"},
+    {"trigger", "a trigger"},
+    {"upsert", "an upsert"},
+    {"update-from", "UPDATE FROM"},
+    {"returning", "RETURNING"},
+    {"foreign-key", "a foreign key"},
+    {"alter", "ALTER TABLE"},
+    {"without-rowid", "a WITHOUT ROWID table"},
+    {"strict", "a STRICT table"},
+    {"pattern", "LIKE or GLOB"},
+    {"json", "JSON"},
+    {"large-integer", "a large integer"},
+    {"collation", "a collation"},
+    {"distinct-aggregate", "a DISTINCT aggregate"},
+    {"ordered-aggregate", "an ordered aggregate"},
+    {"filter", "FILTER"},
+    {"left-join", "a LEFT JOIN"},
+    {"using", "USING"},
+    {"compound", "a compound query"},
+    {"in-subquery", "IN (SELECT ...)"},
+    {"empty-in", "an empty IN"},
+    {"in-list", "an IN list"},
+    {"or", "OR"},
+    {"distinct", "DISTINCT"},
+    {"aggregate", "an aggregate"},
+    {"table-function", "a table-valued function"},
+    {"subquery", "a subquery"},
+    {"derived-table", "a view or a subquery in FROM"},
+    {"offset", "OFFSET"},
+    {"limit", "LIMIT"},
+    {"order", "ORDER BY"},
+    {"likelihood", "likelihood()"},
+    {"affinity", "a column's affinity"},
+    // The effect says these.
+    {"error", NULL},
+    {"integer-for-real", NULL},
+    {"integrity", NULL},
+    {"plain", NULL},
+    {SLOWDOWN_KIND, NULL},
+    {"write", NULL},
+};
+
+static Strings words_of(Arena *arena, const char *text) {
+  Strings words = {0};
+  char *rest = arena_text(arena, text, strlen(text));
+  for (const char *word = NULL; (word = strsep(&rest, " ")) && *word;)
+    PUSH(arena, &words, items, word);
+  return words;
+}
+
+// "a", "a and b", "a, b and c"
+static const char *listed(Arena *arena, Strings items, const char *conjunction) {
+  Text text = {.arena = arena};
+  for (size_t i = 0; i < items.n_items; i++) {
+    if (i)
+      text_format(&text, i + 1 < items.n_items ? ", " : " %s ", conjunction);
+    text_add(&text, items.items[i]);
+  }
+  return text_string(&text);
+}
+
+static size_t rank_of(const char *construct) {
+  size_t row = 0;
+  while (row < COUNT_OF(PHRASES) && strcmp(PHRASES[row].construct, construct) != 0)
+    row++;
+  return row < COUNT_OF(PHRASES) ? row + 1 : 0;
+}
+
+static Strings telling_phrases(Arena *arena, const char *constructs) {
+  enum { MOST_PHRASES = 3 };
+  Strings words = words_of(arena, constructs);
+  Strings phrases = {0};
+  for (size_t rank = 0; rank <= COUNT_OF(PHRASES); rank++) {
+    FOR_EACH(word, words.items, words.n_items) {
+      const char *phrase = rank ? PHRASES[rank - 1].phrase : *word;
+      if (rank_of(*word) == rank && phrase && phrases.n_items < MOST_PHRASES)
+        PUSH(arena, &phrases, items, phrase);
+    }
+  }
+  return phrases;
+}
+
+static const char *effect_of(const Finding *finding, Signature signature) {
+  const Mismatch *mismatch = &finding->mismatch;
+  const Rows *rows = &mismatch->first.rows;
+  if (is_slowdown(finding))
+    return "Slower query";
+  if (mismatch->check.variant == VARIANT__DML_INTEGRITY)
+    return "Failed integrity check";
+  if (strstr(signature.constructs, "write"))
+    return "Wrong write";
+  if (strstr(signature.constructs, "integer-for-real"))
+    return "Integer for a real";
+  if (rows->count == mismatch->second.rows.count)
+    return mismatch->ordered ? "Wrong order" : "Wrong value";
+  if (!mismatch->right)
+    return "Wrong number of rows";
+  return rows->count < mismatch->right->rows.count ? "Missing rows" : "Extra rows";
+}
+
+const char *finding_title(Arena *arena, const Finding *finding, Signature signature) {
+  const char *effect =
+      is_error(finding) ? arena_format(arena, "The error \"%s\"", finding->mismatch.first.message)
+                        : effect_of(finding, signature);
+  Strings phrases = telling_phrases(arena, signature.constructs);
+  return arena_format(arena, "%s%s%s", effect, phrases.n_items ? " with " : "",
+                      listed(arena, phrases, "and"));
+}
+
+const char *cure_text(Arena *arena, Signature signature, bool all_switches_cure) {
+  Strings cures = words_of(arena, signature.cures);
+  if (cures.n_items > 1)
+    return arena_format(arena, "Turning off any one of %s cures it.", listed(arena, cures, "or"));
+  if (cures.n_items)
+    return arena_format(arena, "Turning off %s cures it.", cures.items[0]);
+  // The signature of a lost real leaves its cures out.
+  if (strstr(signature.constructs, "integer-for-real"))
+    return "";
+  return all_switches_cure ? "No one optimisation cures it, but turning off all of them does."
+                           : "Turning off optimisations does not cure it.";
+}

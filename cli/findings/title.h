@@ -1,0 +1,12 @@
+// A finding in a few words, for lists.
+#ifndef PLANFUZZ_CLI_FINDINGS_TITLE_H
+#define PLANFUZZ_CLI_FINDINGS_TITLE_H
+
+#include "harness/triage/signature.h"
+
+// Such as "Wrong number of rows with a RIGHT JOIN and a partial index".
+const char *finding_title(Arena *arena, const Finding *finding, Signature signature);
+// A sentence on what makes it go away. The flag matters only where no one thing does.
+const char *cure_text(Arena *arena, Signature signature, bool all_switches_cure);
+
+#endif

@@ -1,0 +1,130 @@
+#include "cli/script/database_copy.h"
+
+#include "cli/system/files.h"
+#include "cli/system/trial.h"
+#include "harness/session/dump.h"
+
+#include <errno.h>
+#include <limits.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+// Each engine holds it in memory, beside the oracles' copies of its tables.
+enum { MAX_DATABASE_BYTES = 512 << 20 };
+
+static const char *const SUFFIXES[] = {"", "-wal", "-journal"};
+
+static const char *folder;
+static pid_t owner;
+
+static void remove_folder(void) {
+  if (getpid() == owner)
+    path_remove(folder);
+}
+
+// Changes whenever one of the files does.
+static const char *stamp_of(Arena *arena, const char *path, off_t *bytes) {
+  const char *stamp = "";
+  *bytes = 0;
+  for (size_t i = 0; i < COUNT_OF(SUFFIXES); i++) {
+    struct stat status = {0};
+    stat(arena_format(arena, "%s%s", path, SUFFIXES[i]), &status);
+    stamp = arena_format(arena, "%s %lld %lld.%ld", stamp, (long long)status.st_size,
+                         (long long)status.st_mtim.tv_sec, status.st_mtim.tv_nsec);
+    *bytes += status.st_size;
+  }
+  return stamp;
+}
+
+static void copy_part(const char *path, const char *copy, const char *suffix) {
+  Arena scratch = {0};
+  const char *original = arena_format(&scratch, "%s%s", path, suffix);
+  if (!*suffix || path_exists(original))
+    file_copy(&scratch, original, arena_format(&scratch, "%s%s", copy, suffix));
+  arena_free(&scratch);
+}
+
+const char *database_copy(Arena *arena, const char *path) {
+  if (!path)
+    return NULL;
+  // SQLite keeps the WAL beside the file that a link points to.
+  const char *real = realpath(path, arena_alloc(arena, PATH_MAX));
+  if (!real)
+    fail("cannot read %s: %s", path, strerror(errno));
+  off_t bytes = 0;
+  const char *stamp = stamp_of(arena, real, &bytes);
+  if (bytes > MAX_DATABASE_BYTES)
+    fail("%s: the database is larger than the limit of %d MiB", path, MAX_DATABASE_BYTES >> 20);
+  folder = folder_make_private(arena);
+  owner = getpid();
+  atexit(remove_folder);
+  const char *copy = path_join(arena, folder, "database");
+  for (size_t i = 0; i < COUNT_OF(SUFFIXES); i++)
+    copy_part(real, copy, SUFFIXES[i]);
+  if (strcmp(stamp, stamp_of(arena, real, &bytes)) != 0)
+    fail("%s changed while it was being copied; name a copy made with sqlite3's .backup", path);
+  return copy;
+}
+
+static Session *open_copy(TrialChild *child) {
+  child->options.database_file = child->context;
+  return session_open(&child->options);
+}
+
+// Without one of the application's collations or functions the check cannot run, which is no harm.
+static TrialResult check_integrity(TrialChild *child) {
+  Answer report = session_ask(open_copy(child), child->arena, "PRAGMA integrity_check(1)");
+  const char *complaint = report.status == STATUS_UNEXPECTED ? report.message
+                          : report.rows.count                ? report.rows.values[0].bytes
+                                                             : "ok";
+  if (strcmp(complaint, "ok") != 0)
+    fail("SQLite %s finds fault with the database that --db names: %s",
+         engine_version(child->options.engine), complaint);
+  return TRIAL_PASSES;
+}
+
+static void try_on_copy(Arena *arena, const char *copy, EngineBuild engine, TrialBody *body) {
+  Rig alone = rig_of(engine, 0);
+  TrialEnd end =
+      trial_run(arena, (Trial){&alone, NODE(arena, case), .body = body, .context = (void *)copy});
+  if (trial_was_cut_short(end))
+    fail("cannot read the database that --db names: %s", end.cause);
+}
+
+// What the base finds sound and the engine does not is for the oracles to report.
+void database_verify(Arena *arena, const char *copy, const Rig *rig) {
+  if (copy)
+    try_on_copy(arena, copy, rig->second.library ? rig->second : rig->engine, check_integrity);
+}
+
+static TrialResult write_dump(TrialChild *child) {
+  const Case *dump = session_dump(open_copy(child), child->arena, DUMP_EVERYTHING);
+  if (!dump)
+    fail("a table of the database is too large to be made part of a finding; only 'planfuzz check' "
+         "can use it");
+  Bytes packed = case_pack(child->arena, dump);
+  file_write(path_sibling(child->arena, child->context, "dump"), packed.data, packed.size);
+  return TRIAL_PASSES;
+}
+
+const Case *database_as_case(Arena *arena, const char *copy, const Rig *rig) {
+  if (!copy)
+    return NULL;
+  try_on_copy(arena, copy, rig->engine, write_dump);
+  Bytes packed = file_read(arena, path_sibling(arena, copy, "dump"), SIZE_MAX);
+  return case_unpack(arena, packed.data, packed.size);
+}
+
+const Case *case_on_database(Arena *arena, const Case *database, const Case *script) {
+  if (!database)
+    return script;
+  Case *whole = tree_shallow(arena, script);
+  whole->n_statements = 0;
+  for (size_t i = 0; i < database->n_statements; i++)
+    PUSH(arena, whole, statements, database->statements[i]);
+  for (size_t i = 0; i < script->n_statements; i++)
+    PUSH(arena, whole, statements, script->statements[i]);
+  return whole;
+}

@@ -1,0 +1,168 @@
+#include "harness/script/script_parameters.h"
+
+#include "grammar/base/text.h"
+#include "grammar/syntax/lex.h"
+#include "grammar/tree/nodes.h"
+
+#include <ctype.h>
+#include <stdlib.h>
+#include <string.h>
+
+// Only `name` and `value` of each count.
+typedef struct {
+  Parameter **items;
+  size_t n_items;
+} Bindings;
+
+static Parameter *find_named(Parameter *const *parameters, size_t count, const char *name) {
+  for (size_t i = 0; i < count; i++) {
+    if (strcmp(parameters[i]->name, name) == 0)
+      return parameters[i];
+  }
+  return NULL;
+}
+
+// ---- Commands ----
+
+// `*at` is past a backslash.
+static char unescaped(const char **at) {
+  static const char letters[] = "abtnvfr";
+  const char *letter = strchr(letters, **at);
+  if (letter || **at < '0' || **at > '7') {
+    char c = *(*at)++;
+    return letter ? (char)('\a' + (letter - letters)) : c;
+  }
+  int code = 0;
+  for (int digits = 0; digits < 3 && **at >= '0' && **at <= '7'; digits++)
+    code = 8 * code + *(*at)++ - '0';
+  return (char)code;
+}
+
+// The shell drops a word's own quotes, and reads backslashes except between single ones.
+static Strings words_of(Arena *arena, const char *line) {
+  Strings words = {0};
+  for (const char *at = line; *(at += strspn(at, " \t\r"));) {
+    char quote = *at == '"' || *at == '\'' ? *at++ : '\0';
+    Text word = {.arena = arena};
+    while (*at && (quote ? *at != quote : !isspace((unsigned char)*at))) {
+      char c = *at++;
+      c = c == '\\' && *at && quote != '\'' ? unescaped(&at) : c;
+      text_add_bytes(&word, &c, 1);
+    }
+    at += *at != '\0';
+    PUSH(arena, &words, items, text_string(&word));
+  }
+  return words;
+}
+
+bool is_parameter_command(const DotCommand *command) {
+  size_t length = strcspn(command->text, " \t");
+  return length >= strlen(".par") && strncmp(command->text, ".parameter", length) == 0;
+}
+
+static bool find_name(void *node, void *found) {
+  const Expr *expr = node;
+  *(bool *)found |= IS_NODE(node, expr) && expr->op == OP__COLUMN && !expr->may_be_string;
+  return !IS_NODE(node, select);
+}
+
+// As in the shell, what is no expression is text.
+static Expr *value_of(Arena *arena, const char *word) {
+  const char *sql = arena_format(arena, "SELECT (%s)", word);
+  const Case *parsed = parse_case(arena, sql, strlen(sql));
+  const Select *select = parsed && parsed->n_statements == 1 ? parsed->statements[0]->select : NULL;
+  Expr *value = select ? select->cores[0]->results[0]->expr : NULL;
+  bool has_name = false;
+  tree_walk(value, find_name, &has_name);
+  return value && !has_name ? value : expr_text(arena, word);
+}
+
+static bool is_command(Strings words, const char *name, size_t operands) {
+  return words.n_items == 2 + operands && strcmp(words.items[1], name) == 0;
+}
+
+// Returns what is wrong with it, or NULL.
+static const char *obey(Arena *arena, Bindings *bindings, const DotCommand *command) {
+  Strings words = words_of(arena, command->text);
+  if (is_command(words, "clear", 0))
+    bindings->n_items = 0;
+  if (is_command(words, "clear", 0) || is_command(words, "init", 0) || is_command(words, "list", 0))
+    return NULL;
+  if (!is_command(words, "set", 2) && !is_command(words, "unset", 1))
+    return "expected '.parameter set NAME VALUE', with quotes around a value that has spaces";
+  if (lex_token(words.items[2]).kind != TOKEN_PARAMETER)
+    return "a parameter's name starts with one of ? : @ $";
+  Parameter *binding = find_named(bindings->items, bindings->n_items, words.items[2]);
+  if (!binding) {
+    PUSH(arena, bindings, items, binding = NODE(arena, parameter));
+    binding->name = (char *)words.items[2];
+  }
+  binding->value = is_command(words, "set", 2) ? value_of(arena, words.items[3]) : NULL;
+  return binding->value && binding->value->select
+             ? "a parameter's value cannot come from a query here; write the value itself"
+             : NULL;
+}
+
+// ---- Statements ----
+
+// As SQLite numbers them: ?N has N, a name that was seen before its old number, and any other one
+// more than the highest so far.
+static uint32_t number_for(Arena *arena, Bindings *seen, uint32_t *highest, Token token) {
+  char *name = arena_text(arena, token.text, token.length);
+  bool is_numbered = *name == '?' && name[1];
+  uint32_t number = is_numbered ? (uint32_t)strtoul(name + 1, NULL, 10) : *highest + 1;
+  // A lone ? is always new, and a statement may have thousands.
+  for (size_t i = 0; name[1] && i < seen->n_items; i++) {
+    if (is_numbered ? seen->items[i]->number == number : strcmp(seen->items[i]->name, name) == 0)
+      return seen->items[i]->number;
+  }
+  Parameter *parameter = NODE(arena, parameter);
+  parameter->number = number;
+  parameter->name = *name == '?' ? arena_numbered(arena, "?", number) : name;
+  PUSH(arena, seen, items, parameter);
+  *highest = number > *highest ? number : *highest;
+  return number;
+}
+
+static void list_for_statement(Arena *arena, const Bindings *bindings, ScriptStatement *statement) {
+  Bindings seen = {0};
+  uint32_t highest = 0;
+  Text numbered = {.arena = arena};
+  const char *copied = statement->text;
+  for (Token token = lex_token(copied); token.kind != TOKEN_END;
+       token = lex_token(token.text + token.length)) {
+    if (token.kind != TOKEN_PARAMETER)
+      continue;
+    text_add_bytes(&numbered, copied, (size_t)(token.text - copied));
+    text_format(&numbered, "?%u ", number_for(arena, &seen, &highest, token));
+    copied = token.text + token.length;
+  }
+  if (!seen.n_items || statement->unreadable)
+    return;
+  text_add(&numbered, copied);
+  Statement *tree = parse_case(arena, numbered.bytes, numbered.length)->statements[0];
+  FOR_EACH(parameter, seen.items, seen.n_items) {
+    const Parameter *binding = find_named(bindings->items, bindings->n_items, (*parameter)->name);
+    (*parameter)->value = binding ? tree_clone(arena, binding->value) : NULL;
+  }
+  tree->parameters = seen.items;
+  tree->n_parameters = seen.n_items;
+  statement->tree = tree;
+}
+
+Note list_parameters(Arena *arena, Script *script) {
+  Bindings bindings = {0};
+  size_t next = 0;
+  for (size_t i = 0; i <= script->n_statements; i++) {
+    size_t line = i < script->n_statements ? script->statements[i].start.line : SIZE_MAX;
+    for (; next < script->n_dot_commands && script->dot_commands[next].at.line < line; next++) {
+      const DotCommand *command = &script->dot_commands[next];
+      const char *error = is_parameter_command(command) ? obey(arena, &bindings, command) : NULL;
+      if (error)
+        return (Note){command->at, error};
+    }
+    if (i < script->n_statements && strpbrk(script->statements[i].text, "?:@$"))
+      list_for_statement(arena, &bindings, &script->statements[i]);
+  }
+  return (Note){0};
+}

@@ -1,0 +1,14 @@
+// A script's parameters, and the shell's `.parameter` commands that give them values.
+#ifndef PLANFUZZ_HARNESS_SCRIPT_SCRIPT_PARAMETERS_H
+#define PLANFUZZ_HARNESS_SCRIPT_SCRIPT_PARAMETERS_H
+
+#include "harness/script/directives.h"
+
+bool is_parameter_command(const DotCommand *command);
+
+// Lists each statement's parameters in its tree, with the value that is set at that point, if any.
+// In the tree each becomes ?N, which keeps its meaning wherever an oracle moves it. The Note has no
+// text unless a command is malformed.
+Note list_parameters(Arena *arena, Script *script);
+
+#endif

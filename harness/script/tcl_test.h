@@ -1,0 +1,35 @@
+// The SQL of one of SQLite's Tcl tests, as a script.
+//
+// Tcl is not run. Each literal block of do_execsql_test, execsql and their kin is taken once, in
+// the order of the file. A test's expected result becomes an expectation only while the database
+// must be what it would be under testfixture: from where the file starts a new one, up to the first
+// command that may do something else to it.
+#ifndef PLANFUZZ_HARNESS_SCRIPT_TCL_TEST_H
+#define PLANFUZZ_HARNESS_SCRIPT_TCL_TEST_H
+
+#include "harness/script/directives.h"
+
+// Where a statement stands in its test.
+typedef struct {
+  // An error ends a block, so it does not run if the one before it has failed.
+  bool continues_block;
+  bool may_fail;
+} TclPlace;
+
+typedef struct {
+  Script script;
+  // For each statement.
+  Expectations **expectations;
+  size_t n_expectations;
+  TclPlace *places;
+  size_t n_places;
+  // The index of each statement that starts on a new database.
+  size_t *sections;
+  size_t n_sections;
+} TclTest;
+
+// `text` ends in a NUL, and its lines in LF.
+bool looks_like_tcl_test(const char *text);
+TclTest *read_tcl_test(Arena *arena, const char *text);
+
+#endif

@@ -1,0 +1,31 @@
+// Cuts Tcl into commands and words, without running any of it.
+#ifndef PLANFUZZ_HARNESS_SCRIPT_TCL_WORDS_H
+#define PLANFUZZ_HARNESS_SCRIPT_TCL_WORDS_H
+
+#include "grammar/base/arena.h"
+
+#include <stdbool.h>
+
+typedef struct {
+  // Without its braces or quotes.
+  const char *start;
+  const char *end;
+  bool is_braced;
+  // Tcl would substitute nothing in it.
+  bool is_literal;
+} TclWord;
+
+typedef struct {
+  TclWord *items;
+  size_t n_items;
+} TclWords;
+
+// Takes the next command off the front of `script`. It has no words only if there is none left.
+TclWords tcl_take_command(Arena *arena, TclWord *script);
+TclWords tcl_split_list(Arena *arena, TclWord list);
+
+bool tcl_word_is(TclWord word, const char *text);
+bool tcl_word_holds(TclWord word, const char *text);
+char *tcl_word_text(Arena *arena, TclWord word);
+
+#endif

@@ -1,0 +1,67 @@
+#include "harness/session/doubt_text.h"
+
+#include "grammar/syntax/keywords.h"
+#include "grammar/syntax/lex.h"
+#include "grammar/tree/functions.h"
+#include "harness/session/state.h"
+
+static bool is_one_of(const Token *token, const char *const *words) {
+  while (*words && !token_is(token, *words))
+    words++;
+  return *words != NULL;
+}
+
+static bool is_hazardous_word(const Token *token) {
+  return is_one_of(token, (const char *const[]){"LIMIT", "GROUP", "DISTINCT", "UNION", "INTERSECT",
+                                                "EXCEPT", "VALUES", "OVER", "MATCH", "->", NULL});
+}
+
+// It takes the first row that it finds. After a comma it may also be a source.
+static bool opens_scalar_subquery(const Token *before, const Token *token, const Token *next) {
+  return token_is(token, "(") && (token_is(next, "SELECT") || token_is(next, "WITH")) &&
+         !is_one_of(before, (const char *const[]){"IN", "EXISTS", "FROM", "JOIN", "AS", NULL});
+}
+
+// Before a parenthesis, a word that is no function is a keyword or a table. But an old release
+// does not list its functions.
+static bool is_hazardous_function(const Subject *subject, const char *name) {
+  Fn fn = function_named(name);
+  if (fn != FN__unlisted_function) {
+    Family family = function_of(fn)->family;
+    return fn == FN__min || fn == FN__max ||
+           (family != FAMILY_CORE && family != FAMILY_MATH && family != FAMILY_DATE);
+  }
+  const Vocabulary *vocabulary = subject->dialect.vocabulary;
+  FOR_EACH(function, vocabulary->functions, vocabulary->count) {
+    if (same_name(function->name, name) && function->fn != FN__unlisted_scalar)
+      return true;
+  }
+  return !vocabulary->count && keyword_kind(name, strlen(name)) != RESERVED_KEYWORD;
+}
+
+static bool is_hazardous_relation(const Subject *subject, const char *name) {
+  const Object *relation = catalog_relation(subject->catalog, name);
+  if (relation)
+    return relation->kind != OBJECT_TABLE;
+  return strncasecmp(name, "sqlite_", strlen("sqlite_")) == 0 ||
+         strncasecmp(name, "pragma_", strlen("pragma_")) == 0;
+}
+
+bool text_is_determinate(const Subject *subject) {
+  const Trust *trust = &subject->progress->state->trust;
+  Token before = {TOKEN_END};
+  Token token = lex_significant_token(subject->sql);
+  while (token.kind != TOKEN_END) {
+    Token next = lex_significant_token(token.text + token.length);
+    bool is_name =
+        token.kind == TOKEN_WORD || token.kind == TOKEN_QUOTED_NAME || token.kind == TOKEN_STRING;
+    const char *name = is_name ? token_unquoted(subject->arena, &token) : NULL;
+    if (is_hazardous_word(&token) || opens_scalar_subquery(&before, &token, &next) ||
+        (name && is_hazardous_relation(subject, name)) ||
+        (name && token_is(&next, "(") && is_hazardous_function(subject, name)))
+      return false;
+    before = token;
+    token = next;
+  }
+  return !trust->doubts_every_table && !trust->n_doubted_tables;
+}

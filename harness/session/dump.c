@@ -1,0 +1,131 @@
+#include "harness/session/dump.h"
+
+#include "grammar/syntax/parse.h"
+#include "grammar/syntax/print.h"
+#include "grammar/tree/nodes.h"
+
+// The reducer drops whole statements quickly, and rows of one statement slowly.
+enum { SAMPLE_ROWS = 6, LONGEST_SAMPLE = 100, ROWS_IN_A_STATEMENT = 50 };
+
+typedef struct {
+  Session *session;
+  Arena *arena;
+  DumpExtent extent;
+  Case *script;
+  bool is_too_large;
+} Dump;
+
+static Rows ask(Dump *dump, const char *sql) {
+  Answer answer = session_ask(dump->session, dump->arena, sql);
+  dump->is_too_large |= answer.status == STATUS_OVER_BUDGET;
+  return answer.rows;
+}
+
+static void add_sql(Dump *dump, const char *sql) {
+  const Case *parsed = parse_case(dump->arena, sql, strlen(sql));
+  if (parsed && parsed->n_statements == 1)
+    PUSH(dump->arena, dump->script, statements, parsed->statements[0]);
+}
+
+static Expr *literal_of(const Dump *dump, Value value) {
+  bool has_bytes = value.type == VALUE_TEXT || value.type == VALUE_BLOB;
+  if (has_bytes && dump->extent == DUMP_SAMPLE && value.length > LONGEST_SAMPLE) {
+    value.length = LONGEST_SAMPLE;
+    while (value.type == VALUE_TEXT && value.length && (value.bytes[value.length] & 0xc0) == 0x80)
+      value.length--;
+    value.bytes = arena_text(dump->arena, value.bytes, value.length);
+  }
+  return value_to_expr(dump->arena, &value);
+}
+
+static void add_inserts(Dump *dump, const Statement *model, const Rows *rows) {
+  Arena *arena = dump->arena;
+  Core *values = NULL;
+  for (size_t i = 0; i < rows->count; i++) {
+    if (i % ROWS_IN_A_STATEMENT == 0) {
+      Statement *insert = tree_clone(arena, model);
+      insert->select = select_of(arena, values = NODE(arena, core));
+      PUSH(arena, dump->script, statements, insert);
+    }
+    Row *row = NODE(arena, row);
+    for (size_t j = 0; j < rows->width; j++)
+      PUSH(arena, row, values, literal_of(dump, rows_at(rows, i)[j]));
+    PUSH(arena, values, rows, row);
+  }
+}
+
+// Rowids that count up from 1 come back by themselves.
+static bool needs_rowids(Dump *dump, const Object *table) {
+  FOR_EACH(column, table->columns.items, table->columns.n_items) {
+    if (column->is_rowid)
+      return false;
+  }
+  const char *rowid = rowid_name(table);
+  return rowid && dump->extent == DUMP_EVERYTHING && table->kind != OBJECT_RTREE &&
+         ask(dump,
+             arena_format(dump->arena,
+                          "SELECT 1 FROM (SELECT min(%s) AS low, max(%s) AS high, count(*) AS "
+                          "n FROM %s) WHERE low <> 1 OR high <> n",
+                          rowid, rowid, print_name(dump->arena, table->name)))
+             .count;
+}
+
+static void add_rows(Dump *dump, const char *name) {
+  Arena *arena = dump->arena;
+  const Object *table = catalog_relation(session_catalog(dump->session), name);
+  if (!table)
+    return;
+  Statement *model = statement_of(arena, VERB__INSERT, table->name);
+  model->write->conflict = dump->extent == DUMP_SAMPLE ? CONFLICT__OR_IGNORE : CONFLICT__UNSTATED;
+  Select *select = select_of(arena, core_from(arena, source_named(arena, table->name, "")));
+  select->cores[0]->from[0]->not_indexed = true;
+  select->limit = dump->extent == DUMP_SAMPLE ? expr_integer(arena, SAMPLE_ROWS) : NULL;
+  FOR_EACH(column, table->columns.items, table->columns.n_items) {
+    if (!column->hidden && !column->is_generated)
+      PUSH(arena, model, columns, column->name);
+  }
+  if (needs_rowids(dump, table))
+    PUSH(arena, model, columns, (char *)rowid_name(table));
+  for (size_t i = 0; i < model->n_columns; i++)
+    core_add_result(arena, select->cores[0], expr_column(arena, "", model->columns[i]), "");
+  // Without the list, the reducer can drop a column from the table and its rows together.
+  model->n_columns = model->n_columns == table->columns.n_items && !needs_rowids(dump, table)
+                         ? 0
+                         : model->n_columns;
+  Rows rows = ask(dump, print_select(arena, select));
+  add_inserts(dump, model, &rows);
+}
+
+static void add_statistics(Dump *dump) {
+  if (!ask(dump, "SELECT 1 FROM sqlite_stat1").count)
+    return;
+  add_sql(dump, "ANALYZE sqlite_master");
+  add_rows(dump, "sqlite_stat1");
+  add_sql(dump, "ANALYZE sqlite_master");
+}
+
+// Triggers come last, so that no row fires them.
+static const char OBJECTS[] =
+    "SELECT sql, tbl_name, type = 'table' AS is_table FROM (SELECT *, rowid AS place FROM "
+    "sqlite_master UNION ALL SELECT *, rowid FROM sqlite_temp_master) WHERE sql NOTNULL AND name "
+    "NOT GLOB 'sqlite_*' ORDER BY is_table DESC, type = 'trigger', place";
+
+Case *session_dump(Session *session, Arena *arena, DumpExtent extent) {
+  enum { SQL, NAME, IS_TABLE };
+  Dump dump = {session, arena, extent, NODE(arena, case)};
+  const char *encoding = ask(&dump, "PRAGMA encoding").values[0].bytes;
+  if (strcmp(encoding, "UTF-8") != 0)
+    add_sql(&dump, arena_format(arena, "PRAGMA encoding = '%s'", encoding));
+  Rows objects = ask(&dump, OBJECTS);
+  for (size_t i = 0; i < objects.count; i++) {
+    const Value *object = rows_at(&objects, i);
+    if (shadow_table_owner(session_catalog(session), object[NAME].bytes))
+      continue;
+    add_sql(&dump, object[SQL].bytes);
+    if (object[IS_TABLE].integer)
+      add_rows(&dump, object[NAME].bytes);
+  }
+  if (extent == DUMP_EVERYTHING)
+    add_statistics(&dump);
+  return dump.is_too_large ? NULL : dump.script;
+}

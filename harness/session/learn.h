@@ -1,0 +1,16 @@
+// Asks the engine about what the catalog has not been able to follow: a table that a statement
+// outside the tree made or changed, one of an unlisted module, or one that no statement creates.
+//
+// Stored SQL that the tree can hold gives full knowledge. Any other table is OBJECT_OPAQUE. Only a
+// view whose SQL the tree cannot hold, and a name that two schemas share, stay unknown.
+#ifndef PLANFUZZ_HARNESS_SESSION_LEARN_H
+#define PLANFUZZ_HARNESS_SESSION_LEARN_H
+
+#include "harness/session/state.h"
+
+// Learns the table or view, with its indexes and triggers. Returns whether it is now known.
+bool learn_relation(State *state, const char *name);
+// For an empty catalog.
+void learn_whole_schema(State *state);
+
+#endif
