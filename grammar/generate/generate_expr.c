@@ -155,6 +155,7 @@ static Expr *generate_unlisted_call(Generator *g, const Sight *sight, bool aggre
                                                   : ROLE_ANY;
     PUSH(g->arena, call, args, generate_argument(g, sight, role, 0));
   }
+  call->call = aggregates ? NODE(g->arena, call) : NULL;
   return call;
 }
 

@@ -17,6 +17,9 @@ typedef struct {
   Position position;
   // The database may differ from what it would be under testfixture.
   bool has_strayed;
+  // The test has set a variable of the engine's that is no counter, which a new database does not
+  // reset.
+  bool has_tuned_engine;
   bool has_deleted_file;
   bool starts_section;
   const char *null_text;
@@ -32,7 +35,7 @@ static bool is_one_of(TclWord word, const char *const *texts) {
 }
 #define IS_ONE_OF(word, ...) is_one_of((word), (const char *const[]){__VA_ARGS__, NULL})
 
-// No SQL starts with any of these.
+// No SQL starts with any of these, and every file of SQLite's suite loads tester.tcl.
 bool looks_like_tcl_test(const char *text) {
   Arena scratch = {0};
   TclWord rest = {text, text + strlen(text)};
@@ -41,7 +44,8 @@ bool looks_like_tcl_test(const char *text) {
       first.n_items && IS_ONE_OF(first.items[0], "set", "source", "if", "ifcapable", "proc",
                                  "catch", "do_test", "do_execsql_test", "execsql", "reset_db");
   arena_free(&scratch);
-  return is_tcl && (strstr(text, "execsql") || strstr(text, "do_test") || strstr(text, ".tcl"));
+  return strstr(text, "\nsource $testdir/tester.tcl") ||
+         (is_tcl && (strstr(text, "execsql") || strstr(text, "do_test") || strstr(text, ".tcl")));
 }
 
 // ---- Blocks of SQL ----
@@ -141,7 +145,7 @@ static bool read_sql_command(Reader *reader, TclWords command, const TclWord *re
 
 static void start_section(Reader *reader) {
   reader->starts_section = true;
-  reader->has_strayed = reader->uncertain_depth > 0;
+  reader->has_strayed = reader->uncertain_depth > 0 || reader->has_tuned_engine;
   reader->has_deleted_file = false;
   reader->null_text = "";
 }
@@ -198,6 +202,9 @@ static bool is_always_capable(TclWord condition) {
 // Each word in braces may be a body, as of a loop.
 static void read_unknown_command(Reader *reader, TclWords command) {
   reader->has_strayed = true;
+  reader->has_tuned_engine |= command.n_items == 3 && tcl_word_is(command.items[0], "set") &&
+                              tcl_word_holds(command.items[1], "sqlite_") &&
+                              !tcl_word_holds(command.items[1], "_count");
   reader->uncertain_depth++;
   for (size_t i = 1; i < command.n_items; i++) {
     if (command.items[i].is_braced)

@@ -55,6 +55,8 @@ static Well well_of_operand(Arena *arena, const Expr *operand, Draw draw) {
   source->join = JOIN__COMMA;
   source->on = NULL;
   source->n_using_columns = 0;
+  // The first row must be the same one for each column.
+  source->not_indexed = range->table && range->table->kind == OBJECT_TABLE;
   return (Well){operand, source, typed(operand)->type.affinity, draw};
 }
 

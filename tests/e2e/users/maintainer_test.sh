@@ -47,6 +47,9 @@ test_the_blocks_of_a_tcl_test_are_checked() {
   sed 's/$/\r/; 1s/^/\xef\xbb\xbf/' shelf.test >windows.test
   expect_status 0 check .
   expect_last_line '^2 passed'
+  # A setting of the engine's that only testfixture can make outlives reset_db.
+  sed '1s/.*/set sqlite_current_time 1/; s/^} -$/} other/' shelf.test >tuned.tcl
+  expect_status 0 check tuned.tcl
   for edit in 's/{1 {two words}/{1.0 {two words}/' 's/^} 2$/} 3/' 's/^} -$/} {{}}/'; do
     sed "$edit" shelf.test >wrong.test
     expect_status 1 check wrong.test

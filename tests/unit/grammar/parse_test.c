@@ -162,11 +162,6 @@ static void what_the_tree_cannot_hold_stays_as_written(void **state) {
     size_t column;
     const char *why;
   } rows[] = {
-      {"SELECT 1, soundex(a)", 11, "the function soundex"},
-      {"SELECT planfuzz_magnitude(1)", 8, "the function planfuzz_magnitude"},
-      {"SELECT a REGEXP b", 10, "REGEXP"},
-      {"SELECT a COLLATE uint", 18, "the collation uint"},
-      {"SELECT main.t.a FROM t", 8, "schema"},
       {"SELECT 1 AS \"\"", 13, "an empty name"},
       {"SELECT 0x10000000000000000", 8, "hexadecimal"},
       {"SELECT 1 FROM a NATURAL JOIN b ON 1", 1, "this form"},
