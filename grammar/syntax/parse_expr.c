@@ -1,5 +1,6 @@
 // Expressions, by precedence climbing over the table in operators.h.
 #include "grammar/syntax/parse_rules.h"
+#include "grammar/syntax/print.h"
 #include "grammar/tree/collations.h"
 #include "grammar/tree/functions.h"
 #include "grammar/tree/operators.h"
@@ -187,7 +188,9 @@ static Expr *parse_column(Parser *parser) {
     column->table = column->name;
     column->name = parse_name(parser);
   }
-  column->may_be_string = *start->text == '"' && !*column->table;
+  // A name that is printed in double quotes must read back as the same tree.
+  column->may_be_string =
+      !*column->table && (*start->text == '"' || *print_name(parser->arena, column->name) == '"');
   return column;
 }
 

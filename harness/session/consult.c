@@ -66,14 +66,26 @@ static size_t try_sites(const Subject *subject, const Oracle *oracle, const Orac
   return tried;
 }
 
-// Each check costs as much as the whole statement. So that the time for a large one stays linear in
-// its size, it gets fewer, spread evenly over it.
+// Each check costs as much as the whole statement, so a large or a slow one gets fewer.
+static size_t affordable_sites(const Subject *subject, const OracleVariant *variant) {
+  enum {
+    SITES_TIMES_SIZE = 1500,
+    FEWEST_IF_LARGE = 6,
+    SITES_TIMES_STEPS = 200000,
+    FEWEST_IF_SLOW = 2
+  };
+  size_t most = SITES_TIMES_SIZE / (1 + subject->bound->n_exprs + subject->bound->n_ranges);
+  most = variant->domain == AT_STATEMENT ? MOST_SITES
+         : most < FEWEST_IF_LARGE        ? FEWEST_IF_LARGE
+                                         : most;
+  uint64_t steps = subject->statement->verb == VERB__SELECT ? subject_answer(subject)->steps : 0;
+  size_t if_slow = SITES_TIMES_STEPS / (1 + steps);
+  return most < if_slow ? most : if_slow < FEWEST_IF_SLOW ? FEWEST_IF_SLOW : if_slow;
+}
+
+// If it cannot afford them all, it spreads them evenly over the statement.
 static void try_every_site(const Subject *subject, const Oracle *oracle,
                            const OracleVariant *variant) {
-  enum { FEWEST_SITES = 6, SITES_TIMES_SIZE = 1500 };
-  const Bound *bound = subject->bound;
-  size_t most = SITES_TIMES_SIZE / (1 + bound->n_exprs + bound->n_ranges);
-  most = variant->domain == AT_STATEMENT ? MOST_SITES : most < FEWEST_SITES ? FEWEST_SITES : most;
   struct {
     size_t *items;
     size_t n_items;
@@ -82,6 +94,7 @@ static void try_every_site(const Subject *subject, const Oracle *oracle,
     if (variant->applies(subject, site_at(subject, variant, i)))
       PUSH(subject->progress->arena, &suitable, items, i);
   }
+  size_t most = suitable.n_items ? affordable_sites(subject, variant) : 0;
   most = most < suitable.n_items ? most : suitable.n_items;
   for (size_t i = 0; i < most; i++)
     try_site(subject, oracle, variant, suitable.items[(i + 1) * suitable.n_items / most - 1]);

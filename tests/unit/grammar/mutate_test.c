@@ -441,7 +441,7 @@ static void every_field_and_enum_value_is_reached(void **state) {
   assert_string_equal(text_string(&missed),
                       "Case.check Case.earlier Case.needs_sanitizers Statement.raw "
                       "Statement.module_name Statement.parameters Constraint.collation_name "
-                      "Source.columns Expr.schema Expr.may_be_string ");
+                      "Expr.schema Expr.may_be_string Source.columns ");
 }
 
 int main(void) {

@@ -91,7 +91,7 @@ static void printed_forms_read_back_unchanged(void **state) {
 static void other_spellings_give_the_same_tree(void **state) {
   static const char *const pairs[][2] = {
       {"select ALL [a b], `c`, \"d\" e, f 'g' from 't' u",
-       "SELECT \"a b\", c, d AS e, f AS g FROM t AS u"},
+       "SELECT \"a b\", c, \"d\" AS e, f AS g FROM t AS u"},
       {"SELECT 't'.a, \"true\", true.a, größe", "SELECT t.a, \"true\", \"true\".a, \"größe\""},
       {"SELECT key, t.left, rows window, abs(a) over, abs(a) filter FROM indexed",
        "SELECT \"key\", t.\"left\", \"rows\" AS \"window\", abs(a) AS \"over\", abs(a) AS "

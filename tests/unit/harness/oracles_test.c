@@ -87,7 +87,8 @@ static void every_variant_agrees_on_correct_queries(void **state) {
   }
   session_close(session);
   for (unsigned variant = 0; variant < variant__descriptor.n_values; variant++) {
-    if (!agreed[variant])
+    // That one applies only to a query that has slowed down.
+    if (!agreed[variant] && variant != VARIANT__REFERENCE_STEPS)
       fail_msg("%s checked nothing", ENUM_NAME(variant, variant));
   }
 }
