@@ -1,5 +1,8 @@
 cmake_minimum_required(VERSION 3.21)
 # Workers are linked with clang's fuzzer and sanitizer runtimes, so everything is built with it.
+if("$ENV{CC}" MATCHES clang)
+  set(CMAKE_C_COMPILER $ENV{CC} CACHE STRING "C compiler")
+endif()
 set(CMAKE_C_COMPILER clang CACHE STRING "C compiler")
 project(planfuzz VERSION 0.2.0 LANGUAGES C
         DESCRIPTION "fuzzer that finds wrong query results in SQLite")
@@ -71,10 +74,11 @@ add_shipped_library(planfuzz STATIC ${CORE_SOURCES})
 target_link_libraries(planfuzz PUBLIC protobuf-c m dl)
 # scripts/engine.sh links these three with each engine.
 add_shipped_library(planfuzz-edges STATIC fuzz/library_edges.c)
-file(GLOB FEEDBACK_SOURCES CONFIGURE_DEPENDS fuzz/feedback/*.c)
+file(GLOB FUZZING_SOURCES CONFIGURE_DEPENDS fuzz/feedback/*.c fuzz/process/*.c)
+file(GLOB TARGET_SOURCES CONFIGURE_DEPENDS fuzz/target/*.c)
 file(GLOB WORKER_SOURCES CONFIGURE_DEPENDS fuzz/hunt/*.c fuzz/worker/*.c)
-add_shipped_library(planfuzz-target STATIC fuzz/sql_fuzzer.c fuzz/mutator_hooks.c ${FEEDBACK_SOURCES})
-add_shipped_library(planfuzz-worker STATIC ${WORKER_SOURCES} ${FEEDBACK_SOURCES})
+add_shipped_library(planfuzz-target STATIC ${TARGET_SOURCES} ${FUZZING_SOURCES})
+add_shipped_library(planfuzz-worker STATIC ${WORKER_SOURCES} ${FUZZING_SOURCES})
 add_shipped_library(planfuzz-afl MODULE fuzz/afl_mutator.c)
 target_link_libraries(planfuzz-afl planfuzz -Wl,--exclude-libs,ALL)
 
@@ -123,8 +127,10 @@ set(CPACK_PACKAGE_CONTACT "The planfuzz authors")
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 # planfuzz compiles each engine, and links it with its own libraries, on the user's machine.
+execute_process(COMMAND ${PROJECT_SOURCE_DIR}/scripts/runtime_package.sh clang
+                OUTPUT_VARIABLE RUNTIME_PACKAGE OUTPUT_STRIP_TRAILING_WHITESPACE)
 set(CPACK_DEBIAN_PACKAGE_DEPENDS
-    "clang, libclang-rt-dev, llvm, libprotobuf-c-dev, dpkg-dev, make, tcl")
+    "clang, ${RUNTIME_PACKAGE}, llvm, libprotobuf-c-dev, dpkg-dev, make, tcl")
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "git, sqlite3, unzip")
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS "afl++, npm")
 include(CPack)

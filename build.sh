@@ -9,16 +9,23 @@ Usage: ./build.sh [COMMAND]
   (none)          build build/planfuzz
   run [ARG]...    build, then: planfuzz run ARG...
   test [ARG]...   build, then run every test (ARGs go to ctest, such as -R parse)
+  test-newest [ARG]...
+                  the same with the newest clang that the distribution has
   lint            check all code with clang-format, clang-tidy and shellcheck
   package         leave a .deb in build/
   bench           build what bench/run.sh needs
+
+If CC names a clang, such as clang-19, that one is used, and builds in build/clang-19/.
 END
 }
 
 root=$(dirname "$(readlink -f "$0")")
 build=$root/build
+[[ ${CC-} == *clang* ]] || CC=clang
+[[ $CC == clang ]] || build+=/${CC##*/}
+export CC
 
-BUILD_PACKAGES=(clang libclang-rt-dev llvm cmake ninja-build make protobuf-c-compiler
+BUILD_PACKAGES=(clang llvm cmake ninja-build make protobuf-c-compiler
   libprotobuf-c-dev libjansson-dev libmd-dev libsqlite3-dev dpkg-dev tcl)
 TEST_PACKAGES=(libcmocka-dev afl++ sqlite3 jq zip unzip file git procps tcl-dev)
 LINT_PACKAGES=(clang-format clang-tidy shellcheck libcmocka-dev)
@@ -50,6 +57,24 @@ require() {
     stop "cannot install packages. As root, run: apt-get install ${missing[*]}"
 }
 
+# Which runtimes a compiler needs is known only once it is there. AFL++'s may be of another LLVM.
+require_for_building() {
+  require "${BUILD_PACKAGES[@]}" "$@"
+  command -v dpkg-query >/dev/null || return 0
+  # A compiler from outside the distribution brings its own.
+  ! dpkg-query -S "$(realpath "$(command -v "$CC")")" >/dev/null 2>&1 ||
+    require "$("$root/scripts/runtime_package.sh" "$CC")"
+  [[ " $* " != *' afl++ '* ]] || require "$("$root/scripts/runtime_package.sh" afl-clang-fast)"
+}
+
+test_with_newest_clang() {
+  local version
+  require "${BUILD_PACKAGES[@]}"
+  version=$(apt-cache pkgnames clang- | sed -nE 's/^clang-([0-9]+)$/\1/p' | sort -n | tail -n1)
+  require "clang-$version" "llvm-$version"
+  CC=clang-$version exec "$root/build.sh" test "$@"
+}
+
 # compile TESTS [TARGET]: TESTS is ON or OFF.
 compile() {
   local output
@@ -63,7 +88,7 @@ run_campaign() {
   # Pinned releases come through npm, which is large, so it waits until one is named.
   [[ " $* " =~ [\ =]3\.[0-9]+\.[0-9]+\  ]] && packages+=(npm)
   [[ " $* " =~ [\ =]afl\  ]] && packages+=(afl++)
-  require "${BUILD_PACKAGES[@]}" "${packages[@]}"
+  require_for_building "${packages[@]}"
   compile OFF
   (($# == 0)) || exec "$build/planfuzz" run "$@"
   # The distribution's SQLite has real bugs, and finding one is no failure of a first try.
@@ -73,7 +98,7 @@ run_campaign() {
 
 run_tests() {
   local status=0 results=$build/test-results.xml
-  require "${BUILD_PACKAGES[@]}" "${TEST_PACKAGES[@]}" npm
+  require_for_building "${TEST_PACKAGES[@]}" npm
   compile ON
   ctest --test-dir "$build" -j"$(nproc)" --output-on-failure --no-tests=error \
     --output-junit "$results" "$@" || status=$?
@@ -83,7 +108,7 @@ run_tests() {
 }
 
 lint() {
-  require "${BUILD_PACKAGES[@]}" "${LINT_PACKAGES[@]}"
+  require_for_building "${LINT_PACKAGES[@]}"
   compile ON generated
   cd "$root"
   local folders=(grammar harness fuzz cli oss-fuzz tests bench)
@@ -96,18 +121,19 @@ lint() {
 
 case ${1-} in
   '')
-    require "${BUILD_PACKAGES[@]}"
+    require_for_building
     compile OFF
     ;;
   run) run_campaign "${@:2}" ;;
   test) run_tests "${@:2}" ;;
+  test-newest) test_with_newest_clang "${@:2}" ;;
   lint) lint ;;
   bench)
-    require "${BUILD_PACKAGES[@]}" "${TEST_PACKAGES[@]}" npm
+    require_for_building "${TEST_PACKAGES[@]}" npm
     compile ON
     ;;
   package)
-    require "${BUILD_PACKAGES[@]}" file
+    require_for_building file
     compile OFF package
     ;;
   -h | --help | help) usage ;;

@@ -2,15 +2,25 @@
 //
 // It runs inside afl-fuzz, where there is no engine to ask. PLANFUZZ_SQLITE_VERSION (such as
 // 3041001) keeps it from spending inputs on features that the target would repair away.
+// PLANFUZZ_SHARED_CORPUS names a folder in which other fuzzers leave their finds.
 #include "grammar/generate/mutate.h"
 #include "grammar/reduce/shrink.h"
 
+#include <dirent.h>
+#include <fcntl.h>
 #include <stdlib.h>
+#include <sys/stat.h>
+#include <time.h>
+#include <unistd.h>
 
 typedef struct {
   Arena arena;
   Dialect dialect;
   uint64_t seed;
+  // May be NULL. A pass over it takes the files that are no older than the pass before.
+  DIR *shared;
+  time_t last_pass;
+  time_t this_pass;
   // Trimming drops each statement in turn, from the last to the first.
   Arena trim_arena;
   Case *trimmed;
@@ -21,6 +31,8 @@ typedef struct {
 
 // One mutation in this many is a crossover with AFL++'s splice partner.
 enum { SPLICE_PERIOD = 4 };
+// AFL++'s own sharing waits for 20 minutes or more. This many mutations take a few seconds.
+enum { SHARING_PERIOD = 256 };
 
 void *afl_custom_init(void *afl, unsigned seed) {
   Mutator *mutator = calloc(1, sizeof *mutator);
@@ -31,23 +43,60 @@ void *afl_custom_init(void *afl, unsigned seed) {
   if (version)
     mutator->dialect.version = (int)strtol(version, NULL, 10);
   mutator->seed = (uint64_t)seed << 32;
+  const char *shared = getenv("PLANFUZZ_SHARED_CORPUS");
+  mutator->shared = shared ? opendir(shared) : NULL;
+  mutator->last_pass = mutator->this_pass = time(NULL);
   return mutator;
 }
 
 void afl_custom_deinit(Mutator *mutator) {
+  if (mutator->shared)
+    closedir(mutator->shared);
   arena_free(&mutator->arena);
   arena_free(&mutator->trim_arena);
   free(mutator);
 }
 
+// The next new file of the pass, or nothing once that is over.
+static Bytes next_shared_input(Mutator *mutator, size_t max_size) {
+  for (const struct dirent *entry; (entry = readdir(mutator->shared));) {
+    struct stat status;
+    if (*entry->d_name == '.' || fstatat(dirfd(mutator->shared), entry->d_name, &status, 0) != 0 ||
+        status.st_mtime < mutator->last_pass || (size_t)status.st_size > max_size)
+      continue;
+    int file = openat(dirfd(mutator->shared), entry->d_name, O_RDONLY | O_CLOEXEC);
+    uint8_t *data = arena_alloc(&mutator->arena, max_size);
+    ssize_t size = read(file, data, max_size);
+    close(file);
+    if (size > 0)
+      return (Bytes){data, (size_t)size};
+  }
+  return (Bytes){0};
+}
+
+static void begin_pass(Mutator *mutator) {
+  rewinddir(mutator->shared);
+  mutator->last_pass = mutator->this_pass;
+  mutator->this_pass = time(NULL);
+}
+
+static Bytes mutant_of(Mutator *mutator, Bytes input, Bytes partner, size_t max_size) {
+  MutationOptions options = {&mutator->arena, mutator->dialect, mutator->seed++, max_size};
+  if (mutator->shared && mutator->seed % SHARING_PERIOD == 0)
+    begin_pass(mutator);
+  return partner.data && options.seed % SPLICE_PERIOD == 0
+             ? cross_inputs(options, input.data, input.size, partner.data, partner.size)
+             : mutate_input(options, input.data, input.size);
+}
+
 size_t afl_custom_fuzz(Mutator *mutator, uint8_t *data, size_t size, uint8_t **out,
                        const uint8_t *partner, size_t partner_size, size_t max_size) {
   arena_reset(&mutator->arena);
-  MutationOptions options = {&mutator->arena, mutator->dialect, mutator->seed++,
-                             max_size < MAX_FUZZ_INPUT_BYTES ? max_size : MAX_FUZZ_INPUT_BYTES};
-  Bytes bytes = partner && options.seed % SPLICE_PERIOD == 0
-                    ? cross_inputs(options, data, size, partner, partner_size)
-                    : mutate_input(options, data, size);
+  max_size = max_size < MAX_FUZZ_INPUT_BYTES ? max_size : MAX_FUZZ_INPUT_BYTES;
+  Bytes bytes = mutator->shared ? next_shared_input(mutator, max_size) : (Bytes){0};
+  if (!bytes.size)
+    bytes = mutant_of(mutator, (Bytes){data, size}, (Bytes){(uint8_t *)partner, partner_size},
+                      max_size);
   // AFL++ skips an empty input, but a null pointer is fatal.
   *out = bytes.size ? bytes.data : data;
   return bytes.size;

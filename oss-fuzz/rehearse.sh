@@ -7,6 +7,8 @@
 set -euo pipefail
 
 root=$(dirname "$(dirname "$(readlink -f "$0")")")
+clang=clang
+[[ ${CC-} != *clang* ]] || clang=$CC
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 
@@ -22,7 +24,10 @@ sanitizer_flags() {
     undefined)
       local checks=array-bounds,bool,builtin,enum,integer-divide-by-zero,null,object-size,return
       checks+=,returns-nonnull-attribute,shift,signed-integer-overflow,unreachable,vla-bound
-      echo "-fsanitize=$checks -fno-sanitize-recover=$checks"
+      checks+=,vptr
+      # As OSS-Fuzz has it for C, `function` is turned on and then off again.
+      echo "-fsanitize=$checks,function,unsigned-integer-overflow -fno-sanitize-recover=$checks" \
+        -fno-sanitize=function
       ;;
     coverage) echo -fprofile-instr-generate -fcoverage-mapping ;;
     *) die "there is no sanitizer '$1'" ;;
@@ -36,13 +41,13 @@ rehearse() {
   [[ $1 == coverage ]] || flags+=" -fsanitize=fuzzer-no-link"
   mkdir "$scratch/out" "$scratch/work"
   SRC=$scratch/src OUT=$scratch/out WORK=$scratch/work SANITIZER=$1 FUZZING_ENGINE=libfuzzer \
-    CC=clang CXX=clang++ CFLAGS=$flags CXXFLAGS=$flags LIB_FUZZING_ENGINE=-fsanitize=fuzzer \
+    CC=$clang CXX=${clang/clang/clang++} CFLAGS=$flags CXXFLAGS=$flags LIB_FUZZING_ENGINE=-fsanitize=fuzzer \
     "$root/oss-fuzz/build.sh"
   rm -r "$scratch/work"
   mv "$scratch/out" "$scratch/$1"
 
   cd "$scratch/$1"
-  ! ldd sql_fuzzer | grep -E 'sqlite|protobuf' || die "the target needs a shared library"
+  ! ldd sql_fuzzer sql_fuzzer.witness.so | grep -E 'sqlite|protobuf' || die "the target needs a shared library"
   unzip -q sql_fuzzer_seed_corpus.zip -d seeds
   ./sql_fuzzer -runs=0 -dict=sql_fuzzer.dict -timeout=25 -rss_limit_mb=2560 seeds 2>"$log" ||
     die "$1: the target fails on its seeds: $(tail -n60 "$log")"
@@ -62,6 +67,7 @@ ln -s "$root" "$scratch/src/planfuzz"
 newest=$(tail -n1 "$root/scripts/releases.tsv" | cut -f1)
 sqlite=$("$root/scripts/engine.sh" "${SQLITE-$newest}" source)
 ln -s "$sqlite" "$scratch/src/sqlite"
+ln -s "$("$root/scripts/engine.sh" "$newest" source)" "$scratch/src/witness"
 "$root/scripts/debian_source.sh" protobuf-c "$scratch/src/protobuf-c" >"$scratch/log" 2>&1 ||
   die "cannot get protobuf-c's source: $(tail "$scratch/log")"
 for sanitizer; do rehearse "$sanitizer"; done

@@ -14,12 +14,15 @@
 #   Forms:    library (shared), worker (for campaigns), target (the bare fuzz target),
 #             lines (each address of the library where a line of sqlite3.c starts, and that line)
 # PLANFUZZ_ENGINE_CFLAGS adds to the flags that SQLite is compiled with, and PLANFUZZ_ENGINE_LIBS to
-# those that it is linked with.
+# those that it is linked with. CC is the compiler, if it names a clang. The product "tool:NAME" is
+# the path of that compiler's llvm-cov or the like.
 set -euo pipefail
 shopt -s inherit_errexit nullglob extglob
 
 here=$(dirname "$(readlink -f "$0")")
 cache=$(realpath -m "${XDG_CACHE_HOME:-${HOME:?}/.cache}/planfuzz")
+clang=clang
+[[ ${CC-} != *clang* || $CC == *afl-* ]] || clang=$CC
 export AFL_QUIET=1 AFL_DONT_OPTIMIZE=1
 read -ra extra_libraries <<<"${PLANFUZZ_ENGINE_LIBS-}"
 
@@ -43,25 +46,33 @@ explain_failure() {
   fail "$message"
 }
 
-# A crash or a full disk can leave a file empty.
-is_made() { [[ -d $1 || -s $1 ]]; }
+# checksums PATH: of the files that are listed on standard input, by their names in PATH's folder.
+checksums() { (cd "${1%/*}" && xargs -r -d'\n' cksum --) 2>/dev/null; }
 
-# cached PATH FUNCTION ARGUMENT...: makes sure of PATH. If it is missing, FUNCTION runs in an empty
-# folder and leaves it there as "made".
+# A crash, a full disk or a cache that was restored in part can leave a file cut short.
+is_made() {
+  [[ -s $1.sums ]] && cut -d' ' -f3- "$1.sums" | checksums "$1" | cmp -s - "$1.sums"
+}
+
+# cached PATH FUNCTION ARGUMENT...: makes sure of PATH. If it is missing or damaged, FUNCTION runs
+# in an empty folder and leaves it there as "made".
 cached() {
   local path=$1
   shift
   is_made "$path" && return
-  mkdir -p "$(dirname "$path")" || fail "cannot write to the cache; set XDG_CACHE_HOME"
+  { mkdir -p "${path%/*}" && touch "$path.lock"; } 2>/dev/null ||
+    fail "cannot write to the cache $cache; set XDG_CACHE_HOME to another folder"
   (
     flock 9
     is_made "$path" && exit
-    rm -rf "$path.draft"
+    rm -rf "$path" "$path.draft"
     mkdir "$path.draft"
     trap 'rm -rf "$path.draft"' EXIT
     cd "$path.draft"
     "$@"
     mv made "$path"
+    (cd "${path%/*}" && find "${path##*/}" -type f) | checksums "$path" >sums
+    mv sums "$path.sums"
   ) 9>"$path.lock"
 }
 
@@ -207,7 +218,9 @@ choose_flavour() {
     -fPIC -fno-semantic-interposition
     -fno-inline -mllvm -fast-isel -mllvm -optimize-regalloc=0
     '-fno-sanitize=null,alignment,object-size,pointer-overflow')
-  compiler=clang link_flags=()
+  # SQLite calls functions through pointers of other types, which clang 17 began to report in C.
+  sanitized+=(-fno-sanitize=function)
+  compiler=$clang link_flags=()
   case $1 in
     plain) compile_flags=(-O0 -fPIC) ;;
     fast) compile_flags=("${optimised[@]}" "$counters") ;;
@@ -223,8 +236,10 @@ choose_flavour() {
       ;;
     *) fail "there is no engine flavour '$1'" ;;
   esac
-  [[ $1 != *address ]] || link_flags=("$sanitizers")
-  need clang clang
+  # Where vm.mmap_rnd_bits is 32, a position-independent executable is often loaded in the range that
+  # an older ASan has set aside for its heap.
+  [[ $1 != *address ]] || link_flags=("$sanitizers" -no-pie)
+  need "$clang" "${clang##*/}"
   if [[ $1 == afl* ]]; then
     compiler=afl-clang-fast
     need afl-clang-fast afl++
@@ -238,10 +253,10 @@ choose_flavour() {
 # The preprocessor's output stands for all that the compiler reads, wherever that lies.
 hash_build() {
   local text
-  text=$(cd "$source" && clang "${compile_flags[@]}" -w -E sqlite3.c 2>/dev/null | digest) ||
+  text=$(cd "$source" && "$clang" "${compile_flags[@]}" -w -E sqlite3.c 2>/dev/null | digest) ||
     explain_failure "$source_name does not compile" \
-      env -C "$source" clang "${compile_flags[@]}" -w -fsyntax-only sqlite3.c
-  digest <<<"$text ${compile_flags[*]} $(clang -dumpversion)"
+      env -C "$source" "$clang" "${compile_flags[@]}" -w -fsyntax-only sqlite3.c
+  digest <<<"$text ${compile_flags[*]} $("$clang" -dumpversion)"
 }
 
 save_build_hash() { hash_build >made; }
@@ -251,7 +266,7 @@ save_build_hash() { hash_build >made; }
 build_key() {
   if [[ $source == "$cache"/sources/* && ${PLANFUZZ_ENGINE_CFLAGS-} != *@(-I|-i|@)* ]]; then
     local saved
-    saved=$source/keys/$(digest <<<"${compile_flags[*]} $(clang -dumpversion)")
+    saved=$source/keys/$(digest <<<"${compile_flags[*]} $("$clang" -dumpversion)")
     cached "$saved" save_build_hash
     cat "$saved"
   else
@@ -265,7 +280,7 @@ compile_engine() {
   explain_failure "$source_name does not compile" \
     env -C "$source" "$compiler" "${compile_flags[@]}" -w -c sqlite3.c -o "$PWD/made/sqlite3.o"
   "$here/embed.sh" switches "$source/sqlite3.c" >switches.c
-  clang -fPIC -c switches.c -o made/switches.o
+  "$clang" -fPIC -c switches.c -o made/switches.o
 }
 
 link() {
@@ -287,12 +302,18 @@ link_library() {
   local flags=('-Wl,-Bsymbolic')
   # A sanitized library gets its runtime from the worker that loads it.
   [[ $2 == address ]] || flags+=('-Wl,-z,defs')
-  link clang -shared "$1"/*.o "${flags[@]}" "$here/libplanfuzz-edges.a"
+  link "$clang" -shared "$1"/*.o "${flags[@]}" "$here/libplanfuzz-edges.a"
+}
+
+llvm_tool() {
+  local path
+  path=$("$clang" -print-prog-name="$1")
+  need "$path" llvm
+  echo "$path"
 }
 
 list_lines() {
-  need llvm-dwarfdump llvm
-  llvm-dwarfdump --debug-line "$1" | awk '
+  "$(llvm_tool llvm-dwarfdump)" --debug-line "$1" | awk '
     /^debug_line/ { split("", is_sqlite) }
     /^file_names/ { file = $0; gsub(/[^0-9]/, "", file) }
     $1 == "name:" { is_sqlite[file] = $2 ~ /^"(\.\/)?sqlite3\.c"$/ }
@@ -331,8 +352,9 @@ build() {
     product=$linked/$2-$(cat "$here/libplanfuzz.a" "$here/libplanfuzz-$2.a" | digest)
     cached "$product" link_fuzzer "$engine" "$2"
     # Each version of planfuzz links its own. Forget those that nothing has asked for lately.
-    touch "$product"
-    find "$engine" -name "$2-*" -mtime +30 -delete
+    if touch -c "$product" "$product.sums" 2>/dev/null; then
+      find "$engine" -name "$2-*" -mtime +30 -delete
+    fi
   fi
   echo "$product"
 }
@@ -364,6 +386,7 @@ main() {
     case $product in
       source) echo "$source" ;;
       identity) identity ;;
+      tool:*) llvm_tool "${product#*:}" ;;
       *) build "${product%:*}" "${product#*:}" ;;
     esac >"$results/$product" &
     builds+=($!)

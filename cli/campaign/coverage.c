@@ -219,7 +219,7 @@ void coverage_measure(Arena *arena, const char *out, const char *source, OracleS
   const char *result = claim_out_file(arena, out, OUT_COVERAGE);
   Replay replay = {arena, .work = path_join(arena, path_absolute(arena, out), ".state/coverage")};
   files_find(arena, path_join(arena, out, "corpus"), "", &replay.inputs);
-  const char *products[] = {"coverage:worker", "source"};
+  const char *products[] = {"coverage:worker", "source", "tool:llvm-profdata", "tool:llvm-cov"};
   Strings built = engine_products(arena, source, (Strings){products, COUNT_OF(products)});
   replay.program = built.items[0];
   path_remove(replay.work);
@@ -228,11 +228,11 @@ void coverage_measure(Arena *arena, const char *out, const char *source, OracleS
   replay_corpus(&replay, oracles);
 
   const char *profile = path_join(arena, replay.work, "profdata");
-  tool_output(arena, (const char *[]){"llvm-profdata", "merge", "-o", profile,
+  tool_output(arena, (const char *[]){built.items[2], "merge", "-o", profile,
                                       path_join(arena, replay.work, "profiles"), NULL});
   char *lcov =
-      tool_output(arena, (const char *[]){"llvm-cov", "export", "-format=lcov", "-instr-profile",
-                                          profile, replay.program, NULL});
+      tool_output(arena, (const char *[]){built.items[3], "export", "-format=lcov",
+                                          "-instr-profile", profile, replay.program, NULL});
   path_remove(replay.work);
   Bytes amalgamation = file_read(arena, path_join(arena, built.items[1], "sqlite3.c"), SIZE_MAX);
   json_t *coverage = coverage_from_lcov(arena, (char *)amalgamation.data, lcov);

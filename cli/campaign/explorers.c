@@ -7,7 +7,9 @@
 
 #include <signal.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <time.h>
+#include <unistd.h>
 
 static const char *afl_folder(const Explorers *explorers) {
   const Crew *crew = explorers->workers->crew;
@@ -78,6 +80,8 @@ static void start_afl(Explorers *explorers, Worker *worker) {
                    resource_path(scratch, "libplanfuzz-afl.so")),
       arena_format(scratch, "PLANFUZZ_SQLITE_VERSION=%d",
                    settings->triage.rig.engine.dialect.version),
+      arena_format(scratch, "PLANFUZZ_SHARED_CORPUS=%s",
+                   settings->jobs > 1 ? explorers->corpus : ""),
       "AFL_CUSTOM_MUTATOR_ONLY=1",
       "AFL_AUTORESUME=1",
       // Releases of AFL++ differ in which spelling they obey.
@@ -156,9 +160,25 @@ bool explorers_wind_down(Explorers *explorers, double tick_s) {
   return have_ended;
 }
 
+// On a full disk, libFuzzer makes a file, names it by its SHA-1, and then cannot fill it.
+static void remove_empty_inputs(const Explorers *explorers) {
+  enum { SHA1_DIGITS = 40 };
+  Arena scratch = {0};
+  Strings names = folder_list(&scratch, explorers->corpus);
+  for (size_t i = 0; i < names.n_items; i++) {
+    const char *path = path_join(&scratch, explorers->corpus, names.items[i]);
+    struct stat status;
+    if (strspn(names.items[i], "0123456789abcdef") == SHA1_DIGITS && stat(path, &status) == 0 &&
+        status.st_size == 0)
+      unlink(path);
+  }
+  arena_free(&scratch);
+}
+
 void explorers_kill(Explorers *explorers) {
   for (size_t i = 0; i < explorers->settings->jobs; i++)
     worker_kill(&explorers->workers[i]);
+  remove_empty_inputs(explorers);
 }
 
 Stats explorers_stats(const Explorers *explorers) {

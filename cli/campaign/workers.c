@@ -61,7 +61,7 @@ size_t worker_inputs_begun(const Worker *worker) {
   return worker->slot->inputs - worker->inputs_at_start;
 }
 
-static void report_input(const Worker *worker, ReportKind kind) {
+static void report_input(Worker *worker, ReportKind kind) {
   WorkerSlot *slot = worker->slot;
   const Crew *crew = worker->crew;
   kind = slot->activity.runner == RUNNER_SECOND_ENGINE ? REPORT_BASE_CRASH : kind;
@@ -72,6 +72,7 @@ static void report_input(const Worker *worker, ReportKind kind) {
   file_write(path_join(crew->scratch, crew->board->inbox, name), input.data, input.size);
   slot->stats.cases++;
   board_mark_lethal(crew->board, slot);
+  worker->failures_in_a_row = 0;
 }
 
 // The engine was not running, so the fault is planfuzz's own, the machine's or an earlier input's.
@@ -87,7 +88,7 @@ static void note_failure(Worker *worker) {
   // An input can damage the heap without a sign, be kept, and then bring down each worker that
   // loads it. Nothing says which it was, so the next start does without the corpus.
   if (worker_inputs_begun(worker)) {
-    worker->slot->skips_corpus = true;
+    worker->slot->skips_corpus = worker->slot->has_failed = true;
     worker->crew->failures++;
   }
   notice("a worker failed outside the engine, and starts again. Its log ends:\n%s", tail);

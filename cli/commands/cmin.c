@@ -7,6 +7,7 @@
 #include "cli/system/json_file.h"
 
 #include <errno.h>
+#include <sha1.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/personality.h>
@@ -18,9 +19,11 @@
 typedef struct {
   Arena *arena;
   const char *target;
-  // Temporary. The AFL++ tools see only copies of the inputs, named by their index in `inputs`.
+  // Temporary. The AFL++ tools see only copies of the inputs, and may rename those.
   const char *work;
   Strings inputs;
+  // The index in `inputs` of the first that has each digest.
+  json_t *index_of;
 } Minimiser;
 
 // The tools take no argument for the target: with one, AFL++ 4.04c's driver fails an assertion.
@@ -58,27 +61,37 @@ static size_t measure(const Minimiser *minimiser, const char *folder, Strings *c
   return count;
 }
 
+static char *digest_of(Arena *arena, Bytes bytes) {
+  return SHA1Data(bytes.data, bytes.size, arena_alloc(arena, SHA1_DIGEST_STRING_LENGTH));
+}
+
 static void stage_inputs(const Minimiser *minimiser, const char *staged) {
   folder_make(staged);
   for (size_t i = 0; i < minimiser->inputs.n_items; i++) {
     Arena scratch = {0};
     Bytes input = file_read(&scratch, minimiser->inputs.items[i], SIZE_MAX);
-    if (input.size)
-      file_write(arena_format(&scratch, "%s/%zu", staged, i), input.data, input.size);
+    const char *digest = digest_of(&scratch, input);
+    if (input.size && !json_object_get(minimiser->index_of, digest)) {
+      json_object_set_new(minimiser->index_of, digest, json_integer((json_int_t)i));
+      file_write(path_join(&scratch, staged, digest), input.data, input.size);
+    }
     arena_free(&scratch);
   }
 }
 
 // Moves copies out of the work folder, and gives them their own names back.
 static void deliver(const Minimiser *minimiser, const char *from, Strings copies, const char *to) {
-  Arena *arena = minimiser->arena;
   for (size_t i = 0; i < copies.n_items; i++) {
-    const char *original = minimiser->inputs.items[strtoul(copies.items[i], NULL, 10)];
-    const char *path = path_join(arena, to, basename(original));
+    Arena scratch = {0};
+    const char *copy = path_join(&scratch, from, copies.items[i]);
+    const char *digest = digest_of(&scratch, file_read(&scratch, copy, SIZE_MAX));
+    size_t index = member_count(minimiser->index_of, digest);
+    const char *path = path_join(&scratch, to, basename(minimiser->inputs.items[index]));
     while (path_exists(path))
-      path = arena_format(arena, "%s-%s", path, copies.items[i]);
+      path = arena_format(&scratch, "%s-%zu", path, index);
     folder_make(to);
-    file_move(path_join(arena, from, copies.items[i]), path);
+    file_move(copy, path);
+    arena_free(&scratch);
   }
 }
 
@@ -141,7 +154,7 @@ int command_cmin(Arena *arena, int argc, char **argv) {
     fail("%s is not a folder", corpus);
   if (path_exists(path_join(arena, corpus, "summary.json")))
     corpus = path_join(arena, corpus, "corpus");
-  Minimiser minimiser = {arena};
+  Minimiser minimiser = {arena, .index_of = json_object()};
   files_find(arena, corpus, "", &minimiser.inputs);
   if (minimiser.inputs.n_items == 0)
     fail("%s holds no inputs", corpus);
@@ -162,5 +175,6 @@ int command_cmin(Arena *arena, int argc, char **argv) {
   if (symlink(minimiser.target, path_join(arena, work_folder, "target")) != 0)
     fail("cannot write to %s: %s", work_folder, strerror(errno));
   minimise(&minimiser, out);
+  json_decref(minimiser.index_of);
   return EXIT_CLEAN;
 }

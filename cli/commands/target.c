@@ -2,10 +2,13 @@
 #include "cli/campaign/seeds.h"
 #include "cli/commands/commands.h"
 #include "cli/commands/options.h"
+#include "cli/findings/known.h"
 #include "cli/findings/out_folder.h"
+#include "cli/system/child.h"
 #include "cli/system/files.h"
 #include "grammar/base/text.h"
 #include "harness/protocol/libfuzzer_flags.h"
+#include "harness/protocol/target_files.h"
 
 #include <errno.h>
 #include <string.h>
@@ -31,11 +34,47 @@ static const char *libfuzzer_command(Arena *arena) {
   return text_string(&command);
 }
 
+// The witness is built like the target, since it has to crash where that does. AFL++'s
+// instrumentation would write to the target's map, so it never has that.
+static void place_witness(Arena *arena, const char *out, const char *sqlite, const char *base,
+                          bool is_plain) {
+  const char *product = is_plain ? "fast:library" : "address:library";
+  Strings releases = pinned_releases(arena);
+  const char *newest = releases.items[releases.n_items - 1];
+  const char *witness =
+      base ? base_build(arena, base, sqlite, PLAIN_LIBRARY, (Strings){0}).source : newest;
+  const char *library = base ? engine_product(arena, witness, product)
+                             : engine_product_if_possible(arena, witness, product);
+  path_remove(path_join(arena, out, "sql_fuzzer" WITNESS_SUFFIX));
+  if (library)
+    file_copy(arena, library, path_join(arena, out, "sql_fuzzer" WITNESS_SUFFIX));
+  else
+    notice("without SQLite %s as a witness, the target stops on known bugs too", newest);
+}
+
+static void seal(Arena *arena, const char *out, const SealRequest *request) {
+  const char *work = folder_make_private(arena);
+  const char *path = path_join(arena, work, "request");
+  const char *log = path_join(arena, work, "log");
+  uint8_t *packed = arena_alloc(arena, seal_request__get_packed_size(request));
+  file_write(path, packed, seal_request__pack(request, packed));
+  const char *argv[] = {path_join(arena, path_absolute(arena, out), "sql_fuzzer"), "--seal", path,
+                        NULL};
+  ChildEnd end = child_wait(child_spawn((Program){argv, .log = log}));
+  const char *output = (char *)file_read(arena, log, SIZE_MAX).data;
+  path_remove(work);
+  if (end.status != EXIT_CLEAN)
+    fail("the target cannot sign the known findings:\n%s", output);
+}
+
 int command_target(Arena *arena, int argc, char **argv) {
-  const char *sqlite = NULL, *out = NULL, *sanitizer = NULL, *fuzzer = NULL;
+  const char *sqlite = NULL, *out = NULL, *sanitizer = NULL, *fuzzer = NULL, *base = NULL;
+  Strings known_paths = {0};
   const Option options[] = {
       {"out", "DIR", "the folder for sql_fuzzer", .value = &out, .required = true},
       SQLITE_OPTION(&sqlite),
+      BASE_OPTION(&base),
+      {"known", "FILE|DIR", "do not stop on these bugs (repeatable)", .values = &known_paths},
       {"sanitizer", "S", "address (default; includes UBSan) or none", .value = &sanitizer},
       {"fuzzer", "F", "libfuzzer (default) or afl", .value = &fuzzer},
       {0},
@@ -50,10 +89,15 @@ int command_target(Arena *arena, int argc, char **argv) {
   bool uses_afl = option_is_second("fuzzer", fuzzer, "libfuzzer", "afl");
   const char *targets[2][2] = {{"address:target", "fast:target"},
                                {"afl-address:target", "afl:target"}};
+  const KnownCases *known = known_cases_load(arena, known_paths, false);
   folder_make(out);
   EngineBuild engine =
       engine_build(arena, sqlite, PLAIN_LIBRARY, (Strings){&targets[uses_afl][is_plain], 1});
   copy_into(arena, out, "sql_fuzzer", engine.workers.items[0], "planfuzz_fingerprint");
+  place_witness(arena, out, sqlite, base, is_plain);
+  SealRequest request = known_cases_to_seal(known, &engine);
+  request.has_base = base != NULL;
+  seal(arena, out, &request);
   copy_into(arena, out, "sql_fuzzer.dict", resource_path(arena, "sql_fuzzer.dict"),
             "\"start of month\"");
   if (uses_afl)

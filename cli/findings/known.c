@@ -86,6 +86,21 @@ KnownCases *known_cases_load(Arena *arena, Strings paths, bool with_shipped) {
   return known;
 }
 
+SealRequest known_cases_to_seal(const KnownCases *known, const EngineBuild *engine) {
+  Arena *arena = known->arena;
+  bool is_release = engine->source && is_pinned_release(arena, engine->source);
+  SealRequest request = SEAL_REQUEST__INIT;
+  FOR_EACH(item, known->items, known->n_items) {
+    Bytes packed = case_pack(arena, item->script);
+    SealRequest__Known one = SEAL_REQUEST__KNOWN__INIT;
+    one.script = (ProtobufCBinaryData){packed.size, packed.data};
+    one.is_own = is_release || strcmp(item->found_on, engine->provenance.identity) == 0;
+    if (!version_exclusion(item->file, engine->dialect.version))
+      PUSH(arena, &request, known, arena_copy(arena, &one, sizeof one));
+  }
+  return request;
+}
+
 // ---- Likeness ----
 
 typedef struct {

@@ -7,6 +7,7 @@
 #define PLANFUZZ_CLI_FINDINGS_KNOWN_H
 
 #include "cli/findings/triage.h"
+#include "harness/protocol/messages.pb-c.h"
 
 typedef struct KnownCases KnownCases;
 
@@ -14,6 +15,9 @@ typedef struct KnownCases KnownCases;
 // This only reads them, and fails on a bad one. They are signed, and witnesses built, when first
 // needed, in `arena`.
 KnownCases *known_cases_load(Arena *arena, Strings paths, bool with_shipped);
+
+// Those that apply to the engine, for its bare target.
+SealRequest known_cases_to_seal(const KnownCases *known, const EngineBuild *engine);
 
 // For the finding that triage has staged from `report`. Returns the name of the known finding that
 // excuses it. Otherwise returns NULL, and the staged finding names any that it resembles.

@@ -34,20 +34,6 @@ static void tell_result(TrialChild *child, Triaged result) {
   trial_send(child, json_pack("{si}", "result", result));
 }
 
-// The base cannot vouch for SQL that it does not know, such as a call of a new function. That SQL
-// may yet be beside the point, and reduction under the base would never let go of it.
-static bool is_old_bug_in_new_sql(Arena *arena, const SessionOptions *options,
-                                  const Finding *finding) {
-  const Answer *on_base = finding->mismatch.base_first;
-  if (!on_base || !did_not_compile(on_base->status) || compares_engines(finding))
-    return false;
-  SessionOptions alone = *options;
-  alone.base = alone.reference = NULL;
-  const Finding *plainest = finding_reduce(arena, &alone, finding);
-  SessionOptions guarded = options_for_replay(options);
-  return !run_case(arena, &guarded, plainest->script, NULL);
-}
-
 static TrialResult examine_mismatch(TrialChild *child) {
   const Attempt *attempt = child->context;
   Arena *arena = child->arena;

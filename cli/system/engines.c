@@ -31,6 +31,11 @@ const char *engine_product(Arena *arena, const char *source, const char *product
   return engine_products(arena, source, (Strings){&product, 1}).items[0];
 }
 
+const char *engine_product_if_possible(Arena *arena, const char *source, const char *product) {
+  Strings built = run_script(arena, source, (Strings){&product, 1});
+  return built.n_items ? built.items[0] : NULL;
+}
+
 // ---- What an engine is ----
 
 // In shared memory.
@@ -115,7 +120,7 @@ EngineBuild engine_build_if_possible(Arena *arena, const char *source) {
   return built.n_items ? describe(arena, source, built.items[0], built.items[1]) : (EngineBuild){0};
 }
 
-static bool is_pinned(Arena *arena, const char *source) {
+bool is_pinned_release(Arena *arena, const char *source) {
   Strings releases = pinned_releases(arena);
   for (size_t i = 0; i < releases.n_items; i++) {
     if (strcmp(releases.items[i], source) == 0)
@@ -141,7 +146,7 @@ EngineBuild revision_build(Arena *arena, const char *checkout, const char *commi
 
 EngineBuild base_build(Arena *arena, const char *base, const char *changed, const char *library,
                        Strings workers) {
-  if (is_pinned(arena, base))
+  if (is_pinned_release(arena, base))
     return engine_build(arena, base, library, workers);
   const char *checkout = changed ? checkout_of(arena, changed) : NULL;
   const char *commit = checkout ? checkout_commit(arena, checkout, base) : NULL;

@@ -14,6 +14,8 @@ void engines_load_extensions(Arena *arena, Strings paths);
 // Builds products such as "fast:worker" (see the script), side by side. Returns their paths.
 Strings engine_products(Arena *arena, const char *source, Strings products);
 const char *engine_product(Arena *arena, const char *source, const char *product);
+// If it cannot be had, says why and returns NULL.
+const char *engine_product_if_possible(Arena *arena, const char *source, const char *product);
 
 // An uninstrumented shared library, quick to build.
 #define PLAIN_LIBRARY "plain:library"
@@ -36,5 +38,6 @@ void engine_add_worker(Arena *arena, EngineBuild *engine, const char *product);
 
 // Oldest first.
 Strings pinned_releases(Arena *arena);
+bool is_pinned_release(Arena *arena, const char *source);
 
 #endif

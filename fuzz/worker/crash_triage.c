@@ -1,7 +1,7 @@
 #include "fuzz/worker/crash_triage.h"
 
-#include "fuzz/worker/crash.h"
-#include "fuzz/worker/mapped_file.h"
+#include "fuzz/process/mapped_file.h"
+#include "fuzz/worker/crash_title.h"
 #include "grammar/reduce/shrink.h"
 #include "grammar/syntax/parse.h"
 #include "grammar/syntax/print.h"

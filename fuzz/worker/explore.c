@@ -3,7 +3,7 @@
 #include "fuzz/feedback/edge_map.h"
 #include "fuzz/feedback/feedback.h"
 #include "fuzz/hunt/hunt.h"
-#include "fuzz/worker/mapped_file.h"
+#include "fuzz/process/mapped_file.h"
 #include "fuzz/worker/runner.h"
 #include "grammar/base/random.h"
 #include "grammar/generate/choices.h"
@@ -55,7 +55,7 @@ static const Case *case_on_foundation(uint64_t seed) {
   enum { PERCENT = 33 };
   const Board *board = runner_board();
   Random random = random_stream(seed, STREAM_OF_FOUNDATIONS);
-  if (!board->n_foundations || !random_percent(&random, PERCENT))
+  if (!board->n_foundations || runner_slot()->has_failed || !random_percent(&random, PERCENT))
     return NULL;
   Bytes packed = map_file(arena_format(&arena, "%s/%zu", board->foundations,
                                        random_below(&random, board->n_foundations)),

@@ -1,7 +1,7 @@
 #include "fuzz/worker/reports.h"
 
 #include "fuzz/feedback/feedback.h"
-#include "fuzz/worker/mapped_file.h"
+#include "fuzz/process/mapped_file.h"
 #include "grammar/bind/repair.h"
 #include "harness/triage/fixed.h"
 #include "harness/triage/signature.h"

@@ -3,8 +3,8 @@
 #include "fuzz/feedback/edge_map.h"
 #include "fuzz/feedback/feedback.h"
 #include "fuzz/hunt/hunt.h"
-#include "fuzz/worker/crash.h"
-#include "fuzz/worker/mapped_file.h"
+#include "fuzz/process/mapped_file.h"
+#include "fuzz/worker/crash_title.h"
 #include "fuzz/worker/reports.h"
 #include "grammar/bind/repair.h"
 

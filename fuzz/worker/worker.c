@@ -5,9 +5,9 @@
 //   worker --triage FILE      answers the request in the file (crash_triage.h)
 #include "fuzz/feedback/feedback.h"
 #include "fuzz/libfuzzer.h"
+#include "fuzz/process/mapped_file.h"
 #include "fuzz/worker/crash_triage.h"
 #include "fuzz/worker/explore.h"
-#include "fuzz/worker/mapped_file.h"
 #include "fuzz/worker/runner.h"
 
 #include <fcntl.h>
@@ -18,6 +18,11 @@
 // What a hook gives when it has nothing to keep. Given nothing, libFuzzer would ask again with the
 // same parent.
 static const uint8_t PLACEHOLDER = 0;
+
+// Sessions that a jump has abandoned would count as leaks.
+const char *__asan_default_options(void) {
+  return "detect_leaks=0:quarantine_size_mb=32:malloc_context_size=12";
+}
 
 // Given the edges' addresses, libFuzzer walks them all for each input that it keeps, for the sake
 // of a figure that no worker prints. So the linker sends them here instead.

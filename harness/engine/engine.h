@@ -31,6 +31,9 @@ typedef struct {
 // Has all engines of this process keep `activity` current. It may be in shared memory.
 void engines_report_to(Activity *activity);
 
+// How many databases of this process have been closed with memory still in use.
+size_t engines_count_leftovers(void);
+
 // The environment variable that lists, one to a line, the extensions that every database loads.
 // That way each worker and trial of a command has the same ones.
 #define EXTENSIONS_VARIABLE "PLANFUZZ_EXTENSIONS"

@@ -34,6 +34,8 @@ typedef struct {
   bool is_loading;
   // Tells an explorer to pass over the rest of that corpus.
   bool skips_corpus;
+  // An earlier process in this slot failed outside the engine, which any old input may have caused.
+  bool has_failed;
   Activity activity;
   // Spent on putting mismatches into buckets, which counts as triage.
   uint64_t bucket_nanoseconds;

@@ -151,7 +151,8 @@ static Bytes as_plain_text(Arena *arena, Bytes bytes) {
 
 bool looks_like_test_file(Arena *arena, Bytes bytes) {
   const char *text = (const char *)as_plain_text(arena, bytes).data;
-  return text && (looks_like_records(text) || looks_like_tcl_test(text));
+  return text &&
+         (looks_like_records(text) || (looks_like_tcl_test(text) && strstr(text, "execsql")));
 }
 
 static const char *load_script(Arena *arena, InputFile *file, Bytes bytes) {

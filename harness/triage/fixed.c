@@ -1,5 +1,7 @@
 #include "harness/triage/fixed.h"
 
+#include "harness/triage/signature.h"
+
 static SessionOptions on_its_own(const SessionOptions *options) {
   SessionOptions alone = options_for_replay(options);
   alone.reference = NULL;
@@ -23,4 +25,15 @@ Finding *fault_that_was_fixed(Arena *arena, const SessionOptions *options, const
   SessionOptions of_engine = on_its_own(options);
   Finding *fault = examine_last_statement(arena, &of_base, finding->script);
   return fault && !examine_last_statement(arena, &of_engine, finding->script) ? fault : NULL;
+}
+
+bool is_old_bug_in_new_sql(Arena *arena, const SessionOptions *options, const Finding *finding) {
+  const Answer *on_base = finding->mismatch.base_first;
+  if (!on_base || !did_not_compile(on_base->status) || compares_engines(finding))
+    return false;
+  SessionOptions alone = *options;
+  alone.base = alone.reference = NULL;
+  const Finding *plainest = finding_reduce(arena, &alone, finding);
+  SessionOptions guarded = options_for_replay(options);
+  return !run_case(arena, &guarded, plainest->script, NULL);
 }

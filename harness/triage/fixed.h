@@ -1,4 +1,4 @@
-// Tells a change that has mended an answer from one that has broken it.
+// Tells a change that has broken an answer from one that has mended it, or is not to blame.
 //
 // When an engine and its base answer differently, the other oracles are asked about each. The
 // difference is a fix only if they fault the base and pass the engine.
@@ -12,5 +12,9 @@ SessionOptions options_for_base(const SessionOptions *options);
 
 // What the oracles find wrong with the base, if `finding` shows a fix. Otherwise NULL.
 Finding *fault_that_was_fixed(Arena *arena, const SessionOptions *options, const Finding *finding);
+
+// The base cannot vouch for SQL that it does not know, such as a call of a new function. That SQL
+// may yet be beside the point, and reduction under the base would never let go of it.
+bool is_old_bug_in_new_sql(Arena *arena, const SessionOptions *options, const Finding *finding);
 
 #endif

@@ -27,14 +27,3 @@ void known_sign(Arena *arena, const SessionOptions *options, const Case *script,
     }
   }
 }
-
-Signatures known_sign_shipped(Arena *arena, const SessionOptions *options) {
-  Signatures signatures = {0};
-  for (const KnownScript *known = SHIPPED_KNOWN; known->name; known++) {
-    const InputFile *file = known_script_read(arena, known);
-    if (!file->directives.needs_sanitizers &&
-        !version_exclusion(file, engine_dialect(options->engine).version))
-      known_sign(arena, options, configured_case(arena, file, 0), &signatures);
-  }
-  return signatures;
-}

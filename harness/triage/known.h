@@ -28,8 +28,4 @@ typedef struct {
 void known_sign(Arena *arena, const SessionOptions *options, const Case *script,
                 Signatures *signatures);
 
-// The signatures of the shipped scripts that apply to the engine. Those that need the sanitized
-// build are left out, since they would end the process.
-Signatures known_sign_shipped(Arena *arena, const SessionOptions *options);
-
 #endif

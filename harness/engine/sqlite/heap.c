@@ -1,6 +1,7 @@
 #include "harness/engine/sqlite/heap.h"
 
 #include "grammar/base/arena.h"
+#include "harness/engine/engine.h"
 
 #include <stdint.h>
 #include <stdlib.h>
@@ -54,6 +55,7 @@ static Heap lasting_heap = {.limit = SIZE_MAX};
 static Heap *current = &lasting_heap;
 static Chunk *spare_chunks;
 static size_t n_spare_chunks;
+static size_t heaps_not_emptied;
 
 // ---- Chunks ----
 
@@ -99,8 +101,7 @@ Heap *heap_open(size_t limit, bool pools_blocks) {
 void heap_close(Heap *heap) {
   // A block that is left may be something that the engine makes once and keeps. If that happens
   // again and again, it is a leak.
-  static size_t heaps_kept;
-  bool is_kept = heap->in_use && heaps_kept++ < MOST_HEAPS_KEPT;
+  bool is_kept = heap->in_use && heaps_not_emptied++ < MOST_HEAPS_KEPT;
   while (!is_kept && heap->newest) {
     Chunk *chunk = heap->newest;
     heap->newest = chunk->older;
@@ -108,6 +109,10 @@ void heap_close(Heap *heap) {
   }
   free(heap);
   current = &lasting_heap;
+}
+
+size_t engines_count_leftovers(void) {
+  return heaps_not_emptied;
 }
 
 void heap_select(Heap *heap) {

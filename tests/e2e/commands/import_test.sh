@@ -9,18 +9,18 @@ cat >script.sql <<'END'
 -- config: automatic_index = off
 create table [my t](a int, b);
 insert into `my t` values(0x10, 'it''s');
-select subtype(b)  from "my t";
+select b as ""  from "my t";
 select b from "my t" where (a) == 16
 END
 cat >expected.sql <<'END'
 PRAGMA automatic_index = 0;
 CREATE TABLE "my t"(a int, b);
 INSERT INTO "my t" VALUES (16, 'it''s');
-select subtype(b)  from "my t";
+select b as ""  from "my t";
 SELECT b FROM "my t" WHERE a = 16;
 END
 expect_status 0 import script.sql
-expect_output 'script.sql:4:8: kept as text: the function subtype'
+expect_output 'script.sql:4:13: kept as text: an empty name'
 "$PLANFUZZ" show cases/script.pb | diff - expected.sql || die "show differs"
 
 # A case that an earlier release saved.

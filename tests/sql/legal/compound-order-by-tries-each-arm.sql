@@ -1,6 +1,6 @@
 -- A term of a compound's ORDER BY means the first result that it matches, arm by arm
 -- (lang_select.html).
--- excused-as: unchecked
+-- excused-as: nothing
 CREATE TABLE t(a UNIQUE, b);
 INSERT INTO t VALUES (0, 5);
 -- The name is ambiguous in the first arm, so the second decides.

@@ -1,4 +1,4 @@
-#include "fuzz/worker/mapped_file.h"
+#include "fuzz/process/mapped_file.h"
 
 #include <err.h>
 #include <fcntl.h>

@@ -1,6 +1,7 @@
-// A worker's files. Neither call allocates, so both are safe in a crash handler.
-#ifndef PLANFUZZ_FUZZ_WORKER_MAPPED_FILE_H
-#define PLANFUZZ_FUZZ_WORKER_MAPPED_FILE_H
+// The files of a process that has an engine in it. No call allocates, so all are safe in a crash
+// handler.
+#ifndef PLANFUZZ_FUZZ_PROCESS_MAPPED_FILE_H
+#define PLANFUZZ_FUZZ_PROCESS_MAPPED_FILE_H
 
 #include "grammar/tree/wire.h"
 

@@ -1,7 +1,8 @@
-#include "fuzz/worker/crash.h"
+#include "fuzz/process/crash.h"
 
 #include "grammar/base/text.h"
 
+#include <errno.h>
 #include <execinfo.h>
 #include <sanitizer/asan_interface.h>
 #include <signal.h>
@@ -10,6 +11,8 @@
 #include <string.h>
 
 #pragma weak __asan_get_report_description
+#pragma weak __asan_get_report_pc
+#pragma weak __ubsan_get_current_report_data
 
 void __ubsan_get_current_report_data(const char **kind, const char **message, const char **file,
                                      unsigned *line, unsigned *column, char **address);
@@ -24,25 +27,12 @@ bool build_is_sanitized(void) {
   return __asan_get_report_description != NULL;
 }
 
-// Sessions that a jump has abandoned would count as leaks.
-const char *__asan_default_options(void) {
-  return "detect_leaks=0:quarantine_size_mb=32:malloc_context_size=12";
-}
-
 void stack_capture(Stack *stack) {
   stack->depth = backtrace(stack->frames, COUNT_OF(stack->frames));
 }
 
-void stack_print(const Stack *stack) {
-  for (int i = 0; i < stack->depth; i++) {
-    char frame[1024] = {0};
-    __sanitizer_symbolize_pc(stack->frames[i], "%f %L", frame, sizeof frame - 1);
-    fprintf(stderr, "    #%d %s\n", i, frame);
-  }
-}
-
-static void announce(CrashKind kind, const char *what, unsigned line) {
-  Crash crash = {.kind = kind, .line = line};
+static void announce(CrashKind kind, const char *what, unsigned line, const void *address) {
+  Crash crash = {.kind = kind, .line = line, .address = address};
   snprintf(crash.what, sizeof crash.what, "%s", what);
   stack_capture(&crash.stack);
   if (crash_handler)
@@ -58,13 +48,15 @@ _Noreturn void __assert_fail(const char *text, const char *file, unsigned line,
     name--;
   char what[256];
   snprintf(what, sizeof what, "assertion %.160s in %.*s", text, (int)(end - name), name);
-  announce(CRASH_ASSERTION, what, 0);
-  fprintf(stderr, "%s:%u: %s\n", file, line, what);
-  _Exit(EXIT_FAILURE);
+  announce(CRASH_ASSERTION, what, 0, NULL);
+  // ClusterFuzz reads the C library's wording.
+  fprintf(stderr, "%s: %s:%u: %s: Assertion `%s' failed.\n", program_invocation_short_name, file,
+          line, function, text);
+  abort();
 }
 
 void __asan_on_error(void) {
-  announce(CRASH_MEMORY, __asan_get_report_description(), 0);
+  announce(CRASH_MEMORY, __asan_get_report_description(), 0, __asan_get_report_pc());
 }
 
 void __ubsan_on_report(void) {
@@ -72,13 +64,13 @@ void __ubsan_on_report(void) {
   unsigned line = 0, column = 0;
   char *address = NULL;
   __ubsan_get_current_report_data(&kind, &message, &file, &line, &column, &address);
-  announce(CRASH_UNDEFINED, kind, line);
+  announce(CRASH_UNDEFINED, kind, line, NULL);
 }
 
 static void on_signal(int number) {
   char what[16];
   snprintf(what, sizeof what, "SIG%s", sigabbrev_np(number));
-  announce(CRASH_SIGNAL, what, 0);
+  announce(CRASH_SIGNAL, what, 0, NULL);
   _Exit(EXIT_FAILURE);
 }
 
@@ -96,7 +88,7 @@ void crash_watch(CrashHandler *handler) {
 
 // ---- Telling apart ----
 
-static bool is_own_code(const void *address) {
+bool is_own_code(const void *address) {
   return (const char *)address >= __executable_start && (const char *)address < etext;
 }
 
@@ -115,54 +107,19 @@ uint64_t crash_bucket(const Crash *crash) {
   return hash;
 }
 
-typedef struct {
-  const char **names;
-  size_t n_names;
-} Functions;
-
-// Innermost first, without the sanitizers' frames (which have no source) and the handlers'.
-static Functions functions_of(Arena *arena, const Stack *stack) {
-  Functions functions = {0};
-  for (int i = 0; i < stack->depth; i++) {
-    if (!is_own_code(stack->frames[i]))
-      continue;
-    // Gives a string for each function inlined at the address, then an empty one.
-    char lines[8192] = {0};
-    __sanitizer_symbolize_pc(stack->frames[i], "%f %s", lines, sizeof lines - 1);
-    for (const char *line = lines; *line; line += strlen(line) + 1) {
-      const char *file = strchr(line, ' ');
-      if (file && strstr(file, ".c") && !strstr(file, ".cpp") && !strstr(file, "fuzz/worker/crash"))
-        PUSH(arena, &functions, names, arena_text(arena, line, (size_t)(file - line)));
-    }
-  }
-  return functions;
+// The handler is called from the C library, and the next frame of our own is where it happened.
+static const void *where_signal_struck(const Stack *stack) {
+  int i = 0;
+  while (i < stack->depth && is_own_code(stack->frames[i]))
+    i++;
+  while (i < stack->depth && !is_own_code(stack->frames[i]))
+    i++;
+  return i < stack->depth ? stack->frames[i] : NULL;
 }
 
-const char *crash_title(Arena *arena, const Crash *crash) {
-  Text title = {.arena = arena};
-  text_add(&title, crash->what);
-  if (crash->kind == CRASH_ASSERTION)
-    return text_string(&title);
-  Functions functions = functions_of(arena, &crash->stack);
-  if (functions.n_names > 0)
-    text_format(&title, " in %s", functions.names[0]);
-  // A bad pointer is often the caller's fault.
-  if (functions.n_names > 1 && crash->kind != CRASH_UNDEFINED)
-    text_format(&title, ", called by %s", functions.names[1]);
-  return text_string(&title);
-}
-
-const char *hang_title(Arena *arena, const Stack *samples, size_t count) {
-  Functions first = functions_of(arena, &samples[0]);
-  size_t shared = first.n_names;
-  for (size_t i = 1; i < count; i++) {
-    Functions other = functions_of(arena, &samples[i]);
-    size_t same = 0;
-    while (same < shared && same < other.n_names &&
-           strcmp(first.names[first.n_names - 1 - same], other.names[other.n_names - 1 - same]) ==
-               0)
-      same++;
-    shared = same;
-  }
-  return shared ? arena_format(arena, "hang in %s", first.names[first.n_names - shared]) : "hang";
+uint64_t crash_site(const Crash *crash) {
+  const char *address =
+      crash->kind == CRASH_SIGNAL ? where_signal_struck(&crash->stack) : crash->address;
+  ptrdiff_t place = is_own_code(address) ? address - __executable_start : (ptrdiff_t)crash->line;
+  return hash_bytes(hash_bytes(HASH_START, crash->what, strlen(crash->what)), &place, sizeof place);
 }

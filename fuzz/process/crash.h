@@ -1,8 +1,6 @@
 // Catches each way in which the linked engine can crash, and tells crashes apart.
-#ifndef PLANFUZZ_FUZZ_WORKER_CRASH_H
-#define PLANFUZZ_FUZZ_WORKER_CRASH_H
-
-#include "grammar/base/arena.h"
+#ifndef PLANFUZZ_FUZZ_PROCESS_CRASH_H
+#define PLANFUZZ_FUZZ_PROCESS_CRASH_H
 
 #include <stdbool.h>
 #include <stdint.h>
@@ -29,6 +27,8 @@ typedef struct {
   char what[256];
   // Of undefined behaviour, in the engine's source.
   unsigned line;
+  // The instruction, for CRASH_MEMORY.
+  const void *address;
   Stack stack;
 } Crash;
 
@@ -39,14 +39,12 @@ typedef void CrashHandler(const Crash *crash);
 void crash_watch(CrashHandler *handler);
 
 void stack_capture(Stack *stack);
-// To standard error. The stack may be that of a process forked from this one.
-void stack_print(const Stack *stack);
+// Whether it is in this executable, and not in a library.
+bool is_own_code(const void *address);
 
-// Cheap, and the same for the same crash in any process of one executable.
+// Both are cheap, need no symbolizer, and hold in any process of one executable. The first tells
+// apart the paths to a crash, and the second only where it happened.
 uint64_t crash_bucket(const Crash *crash);
-// A crash's identity, which holds across builds. The first call starts a symbolizer.
-const char *crash_title(Arena *arena, const Crash *crash);
-// The same for a hang, from samples of its stack: the innermost function that all of them share.
-const char *hang_title(Arena *arena, const Stack *samples, size_t count);
+uint64_t crash_site(const Crash *crash);
 
 #endif
