@@ -33,11 +33,13 @@ static void save(Arena *arena, Site *site, const Case *script) {
 
 typedef struct {
   Arena *arena;
-  const Catalog *catalog;
+  Session *session;
+  // Optional: it gains stand-ins for the tables.
+  Case *script;
 } Noting;
 
 static void note_columns(const Noting *noting, const char *name, char ***columns, size_t *count) {
-  const Object *table = catalog_relation(noting->catalog, name);
+  const Object *table = catalog_relation(session_catalog(noting->session), name);
   if (!table || table->kind != OBJECT_OPAQUE || table->is_reflective)
     return;
   *columns = NEW_ARRAY(noting->arena, char *, table->columns.n_items);
@@ -48,13 +50,16 @@ static void note_columns(const Noting *noting, const char *name, char ***columns
   }
 }
 
-static bool note_opaque_table(void *node, void *noting) {
+static bool note_opaque_table(void *node, void *context) {
+  const Noting *noting = context;
   Source *source = node;
   Statement *statement = node;
   if (IS_NODE(node, source))
     note_columns(noting, source->name, &source->columns, &source->n_columns);
   else if (IS_NODE(node, statement) && statement->module == MODULE__unlisted_module)
     note_columns(noting, statement->name, &statement->columns, &statement->n_columns);
+  if (IS_NODE(node, source) && source->n_columns && noting->script)
+    session_add_stand_ins(noting->session, noting->arena, source, noting->script);
   return true;
 }
 
@@ -67,7 +72,7 @@ static Case *run_script(Arena *arena, Session *session, const Case *script) {
       continue;
     Statement *statement = with_parameter_values(arena, script->statements[i], outcome);
     inline_parameters(statement);
-    tree_walk(statement, note_opaque_table, &(Noting){arena, session_catalog(session)});
+    tree_walk(statement, note_opaque_table, &(Noting){arena, session, ran});
     PUSH(arena, ran, statements, statement);
   }
   return ran;
@@ -107,7 +112,7 @@ static TrialResult lay(TrialChild *child) {
   Case *sample = session_dump(session, arena, DUMP_SAMPLE);
   if (!sample)
     return TRIAL_CANNOT_RUN;
-  tree_walk(sample, note_opaque_table, &(Noting){arena, session_catalog(session)});
+  tree_walk(sample, note_opaque_table, &(Noting){arena, session});
   save_excerpts(arena, site, sample, ran);
   if (!site->database_file || !child->script->n_statements)
     save_excerpts(arena, site, sample, sample);

@@ -1,5 +1,6 @@
 #include "harness/session/dump.h"
 
+#include "grammar/base/text.h"
 #include "grammar/syntax/parse.h"
 #include "grammar/syntax/print.h"
 #include "grammar/tree/nodes.h"
@@ -128,4 +129,32 @@ Case *session_dump(Session *session, Arena *arena, DumpExtent extent) {
   if (extent == DUMP_EVERYTHING)
     add_statistics(&dump);
   return dump.is_too_large ? NULL : dump.script;
+}
+
+void session_add_stand_ins(Session *session, Arena *arena, const Source *source, Case *script) {
+  Dump dump = {session, arena, DUMP_SAMPLE, script};
+  Source *alone = source_named(arena, source->name, "");
+  alone->arguments = source->arguments;
+  alone->n_arguments = source->n_arguments;
+  alone->columns = source->columns;
+  alone->n_columns = source->n_columns;
+  Statement *view =
+      statement_of(arena, VERB__CREATE_VIEW, arena_format(arena, "%s_view", source->name));
+  view->select = select_all_from(arena, alone);
+  Rows rows = ask(
+      &dump, arena_format(arena, "%s LIMIT %d", print_select(arena, view->select), SAMPLE_ROWS));
+  FOR_EACH(earlier, script->statements, script->n_statements) {
+    if (same_name((*earlier)->name, view->name))
+      return;
+  }
+  if (!rows.count)
+    return;
+  PUSH(arena, script, statements, view);
+  const char *name = arena_format(arena, "%s_rows", source->name);
+  Text columns = {.arena = arena};
+  for (size_t i = 0; i < source->n_columns; i++)
+    text_format(&columns, "%s%s", i ? ", " : "", print_name(arena, source->columns[i]));
+  add_sql(&dump, arena_format(arena, "CREATE TABLE %s(%s)", print_name(arena, name),
+                              text_string(&columns)));
+  add_inserts(&dump, statement_of(arena, VERB__INSERT, name), &rows);
 }

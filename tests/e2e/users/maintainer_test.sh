@@ -68,7 +68,9 @@ test_a_bug_in_a_tcl_test_is_found_and_titled() {
 reduce_into() {
   local script
   for script in "${scripts[@]}"; do
-    "$PLANFUZZ" reduce "$script" --sanitizer none --out "$@" >/dev/null 2>&1 || (($? != 2))
+    if [[ $("$PLANFUZZ" check "$script" "${@:2}" 2>&1) == *': wrong-result: '* ]]; then
+      expect_status 1 "$PLANFUZZ" reduce "$script" --sanitizer none --out "$@"
+    fi
   done
 }
 
