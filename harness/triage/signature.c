@@ -130,6 +130,32 @@ static Case *without_verb(Arena *arena, const Case *script, Verb verb) {
   return rest->n_statements < script->n_statements ? rest : NULL;
 }
 
+static void drop_unique(Constraint **constraints, size_t *count) {
+  size_t kept = 0;
+  for (size_t i = 0; i < *count; i++) {
+    if (constraints[i]->kind != CONSTRAINT__KIND__UNIQUE)
+      constraints[kept++] = constraints[i];
+  }
+  *count = kept;
+}
+
+// To the planner, UNIQUE is one more way to make an index. To an upsert it is more than that.
+static Case *without_indexes(Arena *arena, const Case *script) {
+  const Case *rest = without_verb(arena, script, VERB__CREATE_INDEX);
+  const Write *write = script->statements[script->n_statements - 1]->write;
+  Case *plain = tree_clone(arena, rest ? rest : script);
+  for (size_t i = 0; i < plain->n_statements && !(write && write->n_upserts); i++) {
+    TableDef *table = plain->statements[i]->table;
+    if (!table)
+      continue;
+    drop_unique(table->constraints, &table->n_constraints);
+    FOR_EACH(column, table->columns, table->n_columns) {
+      drop_unique((*column)->constraints, &(*column)->n_constraints);
+    }
+  }
+  return tree_equal(plain, script) ? NULL : plain;
+}
+
 static Case *without_automatic_indexes(Arena *arena, const Case *script) {
   Case *changed = tree_shallow(arena, script);
   Statement *pragma = statement_of(arena, VERB__PRAGMA, "");
@@ -143,7 +169,7 @@ static Words find_cures(Arena *arena, SessionOptions options, const Case *script
   const struct {
     const char *name;
     const Case *script;
-  } changes[] = {{"indexes", without_verb(arena, script, VERB__CREATE_INDEX)},
+  } changes[] = {{"indexes", without_indexes(arena, script)},
                  {"statistics", without_verb(arena, script, VERB__ANALYZE)},
                  {"automatic-index", without_automatic_indexes(arena, script)}};
   for (size_t i = 0; i < COUNT_OF(changes); i++) {
@@ -251,9 +277,13 @@ bool signature_covers(Signature cause, Signature other) {
   if (strcmp(cause.cures, "unknown") == 0)
     return strcmp(other.cures, cause.cures) == 0 && strcmp(other.constructs, cause.constructs) == 0;
   bool blames_a_switch = !is_subset(cause.cures, PLAN_CURES, "");
-  const char *excused = !strcmp(cause.constructs, "plain") ? ""
-                        : blames_a_switch                  ? SCAFFOLDING " " STEERING
-                                                           : SCAFFOLDING;
+  // With a cure, a write is only how the query came to be asked. An optimisation and two
+  // constructs are so narrow that whatever else is left is more likely to be by chance.
+  const char *excused = !strcmp(cause.constructs, "plain")                 ? ""
+                        : blames_a_switch && strchr(cause.constructs, ' ') ? other.constructs
+                        : blames_a_switch ? SCAFFOLDING " " STEERING " write"
+                        : *cause.cures    ? SCAFFOLDING " write"
+                                          : SCAFFOLDING;
   return is_subset(cause.cures, other.cures, blames_a_switch ? PLAN_CURES : "") &&
          (*cause.cures || !*other.cures) &&
          is_subset(cause.constructs, other.constructs, "plain") &&
