@@ -127,22 +127,29 @@ static double helper_cpu_seconds(void) {
   return (double)used.tv_sec + (double)used.tv_nsec / 1e9;
 }
 
-// CPU time is what counts, so that a busy machine makes no hang. A helper that sleeps for ever is
-// left to the fuzzer's own timeout.
-static bool answers_in_time(double hang_s) {
-  uint64_t heartbeat = desk->activity.heartbeat;
-  double last_beat_s = helper_cpu_seconds();
-  while (poll(&(struct pollfd){line, POLLIN}, 1, WATCH_INTERVAL_MS) <= 0) {
-    if (heartbeat != desk->activity.heartbeat)
-      last_beat_s = helper_cpu_seconds();
-    heartbeat = desk->activity.heartbeat;
-    if (helper_cpu_seconds() - last_beat_s > hang_s)
-      return false;
-  }
-  return true;
+static uint64_t signs_of_progress(void) {
+  return desk->activity.heartbeat + desk->activity.ticks;
 }
 
-JobEnd guard_run(Job *job, Bytes input, double hang_s) {
+// A helper that sleeps for ever is left to the fuzzer's own timeout.
+static JobEnding await_helper(JobLimits limits) {
+  uint64_t signs = signs_of_progress();
+  double start_s = helper_cpu_seconds();
+  double last_sign_s = start_s;
+  while (poll(&(struct pollfd){line, POLLIN}, 1, WATCH_INTERVAL_MS) <= 0) {
+    double now_s = helper_cpu_seconds();
+    last_sign_s = signs == signs_of_progress() ? last_sign_s : now_s;
+    signs = signs_of_progress();
+    if (now_s - last_sign_s > limits.hang_s)
+      return JOB_HUNG;
+    if (limits.total_s > 0 && last_sign_s - start_s > limits.total_s)
+      return JOB_TOO_SLOW;
+  }
+  char byte = 0;
+  return TEMP_FAILURE_RETRY(read(line, &byte, 1)) == 1 ? JOB_DONE : JOB_CRASHED;
+}
+
+JobEnd guard_run(Job *job, Bytes input, JobLimits limits) {
   if (!helper || employer != getpid())
     hire_helper();
   desk->job = job;
@@ -150,16 +157,14 @@ JobEnd guard_run(Job *job, Bytes input, double hang_s) {
     memcpy(desk->input, input.data, input.size);
   desk->progress = (JobProgress){0};
   desk->crash = (Crash){CRASH_MEMORY, "unexplained exit"};
-  char byte = 0;
-  send(line, &byte, 1, MSG_NOSIGNAL);
-  bool has_hung = !answers_in_time(hang_s);
-  if (!has_hung && TEMP_FAILURE_RETRY(read(line, &byte, 1)) == 1) {
+  send(line, "", 1, MSG_NOSIGNAL);
+  JobEnding how = await_helper(limits);
+  if (how == JOB_DONE) {
     if (edge_map().size)
       memcpy(edge_map().bytes, desk->edges, edge_map().size);
     return (JobEnd){JOB_DONE, {desk->reply, desk->reply_size}, desk->progress};
   }
   guard_dismiss();
-  return (JobEnd){has_hung ? JOB_HUNG : JOB_CRASHED, .progress = desk->progress,
-                  .runner = desk->activity.runner,
-                  .crash = has_hung ? (Crash){CRASH_MEMORY, "hang"} : desk->crash};
+  return (JobEnd){how, .progress = desk->progress, .runner = desk->activity.runner,
+                  .crash = how == JOB_HUNG ? (Crash){CRASH_MEMORY, "hang"} : desk->crash};
 }

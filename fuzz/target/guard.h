@@ -18,8 +18,18 @@ typedef struct {
 // Returns its reply, which is cut at a megabyte.
 typedef Bytes Job(Arena *arena, Bytes input, JobProgress *progress);
 
+// In seconds of CPU time, so that a busy machine makes no hang.
 typedef struct {
-  enum { JOB_DONE, JOB_CRASHED, JOB_HUNG } how;
+  // Without a sign of progress.
+  double hang_s;
+  // In all, for a job that does make progress. 0 is no limit.
+  double total_s;
+} JobLimits;
+
+typedef enum { JOB_DONE, JOB_CRASHED, JOB_HUNG, JOB_TOO_SLOW } JobEnding;
+
+typedef struct {
+  JobEnding how;
   // Valid until the next job.
   Bytes reply;
   JobProgress progress;
@@ -28,8 +38,8 @@ typedef struct {
   Crash crash;
 } JobEnd;
 
-// The input has at most MAX_FUZZ_INPUT_BYTES. One piece of SQL may take `hang_s` of CPU time.
-JobEnd guard_run(Job *job, Bytes input, double hang_s);
+// The input has at most MAX_FUZZ_INPUT_BYTES.
+JobEnd guard_run(Job *job, Bytes input, JobLimits limits);
 void guard_dismiss(void);
 
 #endif

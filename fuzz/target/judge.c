@@ -10,9 +10,12 @@
 
 #include <string.h>
 
-// Together they fit in the 10 s that AFL++ is told to allow. The witness's is the shorter, so that
-// a query which is slow on both is never blamed on the engine.
-static const double ENGINE_HANG_S = 4, WITNESS_HANG_S = 2;
+// The budgets count steps, and a step on long values can be slow, so a slow input is dropped before
+// a fuzzer takes it for a hang. AFL++ is told to allow 10 s. The witness hangs the sooner, so that
+// a query which stalls on both is never blamed on the engine.
+static const JobLimits FIRST_TRY = {.hang_s = 4, .total_s = 3};
+static const JobLimits SECOND_TRY = {.hang_s = 4};
+static const JobLimits ON_WITNESS = {.hang_s = 2};
 
 static const Setup *setup;
 
@@ -94,8 +97,8 @@ static Bytes examine(Arena *arena, Bytes input, JobProgress *progress) {
   return likeness == KNOWN ? (Bytes){0} : report(arena, reduced, signature);
 }
 
-// For a mismatch whose neighbours crash the engine. Unreduced, it resembles nothing, so the witness
-// alone decides.
+// For a mismatch that is too slow to reduce, or whose neighbours crash the engine. Unreduced, it
+// resembles nothing, so the witness alone decides.
 static Bytes examine_as_found(Arena *arena, Bytes input, JobProgress *progress) {
   const Finding *found = run_input(arena, &setup->options, input, progress);
   progress->has_mismatch = true;
@@ -116,7 +119,7 @@ static Bytes run_on_witness(Arena *arena, Bytes input, JobProgress *progress) {
 static bool is_witnessed(const JobEnd *end, Bytes input) {
   if (!setup->witness)
     return false;
-  JobEnd other = guard_run(run_on_witness, input, WITNESS_HANG_S);
+  JobEnd other = guard_run(run_on_witness, input, ON_WITNESS);
   return other.how == end->how && other.progress.statement == end->progress.statement &&
          strcmp(other.crash.what, end->crash.what) == 0;
 }
@@ -136,15 +139,15 @@ Judgement judge_input(const Setup *given, Bytes input) {
   static Arena arena;
   arena_reset(&arena);
   setup = given;
-  JobEnd end = guard_run(examine, input, ENGINE_HANG_S);
+  JobEnd end = guard_run(examine, input, FIRST_TRY);
   if (end.how != JOB_DONE && end.progress.has_mismatch)
-    end = guard_run(examine_as_found, input, ENGINE_HANG_S);
+    end = guard_run(examine_as_found, input, SECOND_TRY);
   if (end.reply.size)
     return (Judgement){INPUT_MISMATCHES,
                        arena_text(&arena, (char *)end.reply.data, end.reply.size)};
   if (end.how == JOB_DONE)
     return (Judgement){end.progress.has_mismatch ? INPUT_IS_EXCUSED : INPUT_PASSES};
-  if (is_excused_crash(&end, input))
+  if (end.how == JOB_TOO_SLOW || is_excused_crash(&end, input))
     return (Judgement){INPUT_IS_EXCUSED};
   return (Judgement){end.how == JOB_HUNG ? INPUT_HANGS : INPUT_CRASHES,
                      arena_format(&arena, "%s", end.crash.what)};

@@ -10,7 +10,7 @@
 #include <fcntl.h>
 #include <stdlib.h>
 
-static const double HANG_S = 10;
+static const JobLimits LIMITS = {.hang_s = 10};
 
 // Static, since each job reads them in a helper that starts after they are set.
 static Setup setup;
@@ -53,7 +53,7 @@ static Bytes try_on_witness(Arena *arena, Bytes unused, JobProgress *progress) {
 static JobEnd run_afresh(Job *job, const Case *script) {
   known_case = script;
   guard_dismiss();
-  return guard_run(job, (Bytes){0}, HANG_S);
+  return guard_run(job, (Bytes){0}, LIMITS);
 }
 
 static bool fails_on_witness(const Case *script) {

@@ -229,6 +229,9 @@ Type field_type(const Expr *expr, size_t index);
 Type uniform_type(const Query *query, size_t column);
 // The collation under which the query's compound operators and ORDER BY see a result column.
 Collation result_collation(const Query *query, size_t column);
+// The result that a typed ORDER BY term is or numbers, or -1.
+int ordered_result(const Query *query, const Expr *term);
+Collation order_collation(const Query *query, const Expr *term);
 // A copy of `select`, which is a typed tree or made of parts of one, under the statement's WITH
 // if it has none.
 Select *with_ctes(Arena *arena, const Bound *bound, const Select *select);

@@ -299,6 +299,25 @@ Collation result_collation(const Query *query, size_t column) {
   return COLLATION__BINARY;
 }
 
+int ordered_result(const Query *query, const Expr *term) {
+  int64_t number;
+  if (is_ordinal(term, &number))
+    return (int)number - 1;
+  const Core *core = query->arms[0]->core;
+  for (size_t i = 0; i < core->n_results; i++) {
+    if (tree_equal(without_collate(term), without_collate(core->results[i]->expr)))
+      return (int)i;
+  }
+  return -1;
+}
+
+Collation order_collation(const Query *query, const Expr *term) {
+  int64_t number;
+  if (term->op != OP__COLLATE && is_ordinal(term, &number))
+    return result_collation(query, (size_t)number - 1);
+  return own_collation(typed(term)->type);
+}
+
 static Affinity coarse_affinity(const Expr *cell) {
   Affinity affinity = typed(cell)->type.affinity;
   return affinity == AFFINITY_INTEGER ? AFFINITY_NUMERIC : affinity;

@@ -2,7 +2,7 @@
 #ifndef PLANFUZZ_HARNESS_ENGINE_ANSWER_H
 #define PLANFUZZ_HARNESS_ENGINE_ANSWER_H
 
-#include "harness/engine/rows.h"
+#include "grammar/model/rows.h"
 
 // Per statement, except for memory.
 typedef struct {

@@ -25,6 +25,8 @@ typedef enum { RUNNER_PLANFUZZ, RUNNER_ENGINE, RUNNER_SECOND_ENGINE } Runner;
 typedef struct {
   // Goes up with each piece of SQL that an engine is sent.
   volatile uint64_t heartbeat;
+  // Goes up as a statement spends its budget of steps.
+  volatile uint64_t ticks;
   volatile Runner runner;
 } Activity;
 

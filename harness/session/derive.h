@@ -38,10 +38,6 @@ Core *arm_without_affinity(Arena *arena, const Core *arm);
 // The arms, joined by `compound`.
 Select *compound_of(Arena *arena, Core *const *arms, size_t count, Compound compound);
 
-// The result that a typed ORDER BY term is or numbers, or -1.
-int ordered_result(const Query *query, const Expr *term);
-Collation order_collation(const Query *query, const Expr *term);
-
 // Whether it reads a hidden column or has MATCH. Such a term is an argument to a virtual table
 // and not a filter, so it has to stay a conjunct of its WHERE.
 bool is_table_argument(const Bound *bound, const Expr *typed_expr);

@@ -115,6 +115,10 @@ Reason doubt_of_complaint(const Subject *subject, const char *complaint);
 
 // Runs SQL that is no part of the finding, such as a probe.
 Answer run_aside(const Subject *subject, const char *sql);
+// The same with these for ?1, ?2 and so on, in place of the statement's own.
+Answer run_aside_with(const Subject *subject, const char *sql, const Rows *parameters);
+// As one row.
+Rows subject_parameters(const Subject *subject);
 // Runs SQL that prepares or tidies up, and returns its status.
 Status run_step(const Subject *subject, const char *sql);
 Status run_statement_step(const Subject *subject, const Statement *statement);

@@ -46,6 +46,7 @@ const char *reason_name(Reason reason) {
       [REASON_WRITE_ORDER] = "write-order",
       [REASON_PROBE_FAILED] = "probe-failed",
       [REASON_ONE_SIDED_FEATURE] = "one-sided-feature",
+      [REASON_UNDOCUMENTED] = "undocumented",
   };
   return names[reason];
 }

@@ -54,6 +54,17 @@ Answer run_aside(const Subject *subject, const char *sql) {
   return send_derived(subject, sql, NULL, UINT64_MAX);
 }
 
+Answer run_aside_with(const Subject *subject, const char *sql, const Rows *parameters) {
+  return send_derived(
+      subject, sql,
+      &(RunOptions){.parameters = parameters->values, .n_parameters = parameters->width},
+      UINT64_MAX);
+}
+
+Rows subject_parameters(const Subject *subject) {
+  return subject->progress->outcome.parameters;
+}
+
 void add_step(const Subject *subject, Step step) {
   PUSH(subject->arena, subject->progress, steps, step);
 }

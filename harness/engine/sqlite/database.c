@@ -33,7 +33,10 @@ struct Database {
 static int is_over_budget(void *context) {
   Database *database = context;
   database->steps += STEPS_PER_TICK;
-  return database->steps > database->most_steps;
+  bool is_over = database->steps > database->most_steps;
+  if (!is_over)
+    engine_tick();
+  return is_over;
 }
 
 Database *database_open(Engine *engine, Budget budget) {

@@ -21,6 +21,10 @@ void engine_enter(const Engine *engine, Heap *heap) {
   current_activity->runner = engine->runner;
 }
 
+void engine_tick(void) {
+  current_activity->ticks++;
+}
+
 void engine_leave(void) {
   current_activity->runner = RUNNER_PLANFUZZ;
   heap_select(NULL);

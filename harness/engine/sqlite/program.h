@@ -2,7 +2,7 @@
 #ifndef PLANFUZZ_HARNESS_ENGINE_SQLITE_PROGRAM_H
 #define PLANFUZZ_HARNESS_ENGINE_SQLITE_PROGRAM_H
 
-#include "harness/engine/rows.h"
+#include "grammar/model/rows.h"
 
 // Whether the instruction at `address`, in the program or in one of its triggers, calls...
 bool program_calls_function(const Rows *program, int address);

@@ -50,6 +50,8 @@ enum { EXIT_UNUSABLE_INPUT = 2 };
 // These two go around calls into the engine.
 void engine_enter(const Engine *engine, Heap *heap);
 void engine_leave(void);
+// For Activity.ticks.
+void engine_tick(void);
 
 // Makes an engine, whose table is filled in, ready for use. `switches` may be NULL.
 void engine_start(Engine *engine, const EngineSwitch *switches);

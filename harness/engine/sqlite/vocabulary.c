@@ -36,9 +36,15 @@ static bool has_function(const Vocabulary *vocabulary, const UnlistedFunction *f
   return false;
 }
 
+static bool is_core(Fn fn) {
+  Family family = function_of(fn)->family;
+  return (family == FAMILY_CORE || family == FAMILY_AGGREGATE) && !function_has(fn, FN_IS_JSON);
+}
+
 static int learn_function(void *context, int width, char **row, char **names) {
   const Lesson *lesson = context;
   Vocabulary *vocabulary = lesson->vocabulary;
+  vocabulary->replaces_core |= *row[IS_BUILT_IN] == '0' && is_core(function_named(row[NAME]));
   if (width < COLUMNS || function_named(row[NAME]) != FN__unlisted_function ||
       strlen(row[NAME]) > LONGEST_FUNCTION_NAME || vocabulary->count == MOST_UNLISTED_FUNCTIONS)
     return 0;

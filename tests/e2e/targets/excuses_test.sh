@@ -62,6 +62,10 @@ test_crashes_stop_it_unless_they_are_old_or_known() {
   expect_output 'runtime error: signed integer overflow'
   PLANTED_FAULT=leak expect_status 77 bare/sql_fuzzer trigger.pb
   expect_output 'LeakSanitizer: detected memory leaks'
+  # A slow input is dropped, and is no timeout.
+  echo 'WITH up(n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM up LIMIT 5000) SELECT n FROM up;' >slow.sql
+  expect_status 0 "$PLANFUZZ" import slow.sql --sqlite 3.54.1 --out .
+  PLANTED_FAULT=sluggish expect_status 0 bare/sql_fuzzer -timeout=100 slow.pb
   echo 'SELECT 1 OR 2;' >or.sql
   expect_status 0 "$PLANFUZZ" import or.sql --sqlite 3.54.1 --out .
   PLANTED_FAULT=assertion expect_status 77 bare/sql_fuzzer or.pb

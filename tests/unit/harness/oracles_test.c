@@ -31,6 +31,8 @@ static void each_oracle_catches_a_real_bug_and_passes_its_fix(void **state) {
       {ORACLE_ID__REWRITE, "3.50.4", "rowvalue-in-reordered-affinity"},
       {ORACLE_ID__DML, "3.49.1", "update-rowvalue-in-rowid-index"},
       {ORACLE_ID__DML, "3.31.1", "upsert-generated-column-excluded"},
+      // Every plan and every rewrite shares this one.
+      {ORACLE_ID__MODEL, "3.52.0", "empty-in-drops-aggregate"},
       {ORACLE_ID__REFERENCE, "3.52.0", "empty-in-drops-aggregate"},
       {ORACLE_ID__REFERENCE, "3.49.1", "update-rowvalue-in-rowid-index"},
   };

@@ -1,4 +1,4 @@
-#include "harness/engine/rows.h"
+#include "grammar/model/rows.h"
 
 #include "grammar/syntax/print.h"
 #include "grammar/tree/nodes.h"

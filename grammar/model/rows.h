@@ -1,6 +1,6 @@
 // Results of statements, and their comparison as typed multisets.
-#ifndef PLANFUZZ_HARNESS_ENGINE_ROWS_H
-#define PLANFUZZ_HARNESS_ENGINE_ROWS_H
+#ifndef PLANFUZZ_GRAMMAR_MODEL_ROWS_H
+#define PLANFUZZ_GRAMMAR_MODEL_ROWS_H
 
 #include "grammar/tree/tree.h"
 

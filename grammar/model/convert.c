@@ -1,0 +1,207 @@
+// From one storage class to another.
+#include "grammar/model/model_parts.h"
+
+#include <ctype.h>
+#include <errno.h>
+#include <inttypes.h>
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+Value integer_value(int64_t integer) {
+  return (Value){VALUE_INTEGER, .integer = integer};
+}
+
+Value real_value(double real) {
+  return isnan(real) ? NULL_VALUE : (Value){VALUE_REAL, .real = real};
+}
+
+Value bytes_value(Model *model, ValueType type, const char *bytes, size_t length) {
+  enum { BYTES_IN_STEP = 64 };
+  spend(model, length / BYTES_IN_STEP);
+  return (Value){type, .bytes = arena_text(model->arena, bytes, length), .length = length};
+}
+
+Value text_value(Model *model, const char *text) {
+  return bytes_value(model, VALUE_TEXT, text, strlen(text));
+}
+
+bool is_null(Value value) {
+  return value.type == VALUE_NULL;
+}
+
+bool is_number(Value value) {
+  return value.type == VALUE_INTEGER || value.type == VALUE_REAL;
+}
+
+// nulinstr.html and invalidutf.html. The latter counts U+FFFE and U+FFFF as invalid.
+Value noting_odd_text(Model *model, Value value) {
+  if (value.type == VALUE_TEXT &&
+      (strlen(value.bytes) < value.length || !is_valid_utf8(value.bytes, value.length) ||
+       strstr(value.bytes, "\xef\xbf\xbe") || strstr(value.bytes, "\xef\xbf\xbf")))
+    allow(model, LEEWAY_MALFORMED_TEXT);
+  return value;
+}
+
+// ---- To text ----
+
+// How many digits other reals get, and how the last is rounded, differs between releases.
+static bool has_short_decimal_form(double real) {
+  return fabs(real) < 1e9 && real * 16 == floor(real * 16) && (real != 0 || !signbit(real));
+}
+
+Value as_text(Model *model, Value value) {
+  if (value.type == VALUE_INTEGER)
+    return text_value(model, arena_format(model->arena, "%" PRId64, value.integer));
+  if (value.type == VALUE_REAL && has_short_decimal_form(value.real))
+    return text_value(
+        model,
+        arena_format(model->arena, value.real == floor(value.real) ? "%.1f" : "%.15g", value.real));
+  if (value.type == VALUE_REAL ||
+      (value.type == VALUE_BLOB && model->host->encoding != ENCODING_UTF8))
+    return borrow_cast(model, value, "TEXT");
+  value.type = value.type == VALUE_BLOB ? VALUE_TEXT : value.type;
+  return noting_odd_text(model, value);
+}
+
+// ---- To numbers ----
+
+// The longest start of a text that is a number, after any spaces.
+typedef struct {
+  const char *start;
+  const char *end;
+  bool looks_real;
+  // Only spaces follow it.
+  bool is_whole;
+} Numeral;
+
+static const char *after_spaces(const char *at) {
+  return at + strspn(at, " \t\n\v\f\r");
+}
+
+static const char *after_digits(const char *at) {
+  return at + strspn(at, "0123456789");
+}
+
+static const char *after_sign(const char *at) {
+  return at + (*at == '+' || *at == '-');
+}
+
+static Numeral find_numeral(Value text) {
+  const char *start = after_spaces(text.bytes);
+  const char *digits = after_sign(start);
+  const char *point = after_digits(digits);
+  const char *end = *point == '.' ? after_digits(point + 1) : point;
+  if (end - digits == (*point == '.'))
+    return (Numeral){start, start};
+  if ((*end == 'e' || *end == 'E') && isdigit((unsigned char)*after_sign(end + 1)))
+    end = after_digits(after_sign(end + 1));
+  return (Numeral){start, end, end > point, after_spaces(end) == text.bytes + text.length};
+}
+
+// floatingpoint.html promises only that a numeral is converted to a nearby real.
+static Value real_of_numeral(Model *model, Numeral numeral) {
+  enum { SHORT_NUMERAL = 12 };
+  Value text = bytes_value(model, VALUE_TEXT, numeral.start, (size_t)(numeral.end - numeral.start));
+  double real = strtod(text.bytes, NULL);
+  return text.length <= SHORT_NUMERAL && has_short_decimal_form(real) && !strpbrk(text.bytes, "eE")
+             ? real_value(real)
+             : borrow_cast(model, text, "REAL");
+}
+
+static Value value_of_numeral(Model *model, Numeral numeral) {
+  errno = 0;
+  int64_t integer = numeral.end > numeral.start ? strtoll(numeral.start, NULL, 10) : 0;
+  return numeral.looks_real || errno ? real_of_numeral(model, numeral) : integer_value(integer);
+}
+
+// datatype3.html, "Operators"
+Value as_number(Model *model, Value value) {
+  if (is_null(value) || is_number(value))
+    return value;
+  return value_of_numeral(model, find_numeral(as_text(model, value)));
+}
+
+// datatype3.html, "Type Affinity"
+Value with_numeric_affinity(Model *model, Value value) {
+  Numeral numeral = value.type == VALUE_TEXT ? find_numeral(value) : (Numeral){0};
+  return numeral.is_whole ? value_of_numeral(model, numeral) : value;
+}
+
+static const double TWO_TO_THE_63 = 9223372036854775808.0;
+
+// Both a real and the digits at the start of a text stop at the ends of the range.
+int64_t as_integer(Model *model, Value value) {
+  switch (value.type) {
+  case VALUE_NULL: return 0;
+  case VALUE_INTEGER: return value.integer;
+  case VALUE_REAL:
+    return value.real >= TWO_TO_THE_63    ? INT64_MAX
+           : value.real <= -TWO_TO_THE_63 ? INT64_MIN
+                                          : (int64_t)value.real;
+  default: return strtoll(as_text(model, value).bytes, NULL, 10);
+  }
+}
+
+double as_real(Model *model, Value value) {
+  if (value.type == VALUE_TEXT || value.type == VALUE_BLOB) {
+    Numeral numeral = find_numeral(as_text(model, value));
+    // A sign without digits may or may not stay on the zero.
+    if (numeral.end == numeral.start && *numeral.start == '-')
+      allow(model, LEEWAY_UNDOCUMENTED);
+    return real_of_numeral(model, numeral).real;
+  }
+  return value.type == VALUE_INTEGER ? (double)value.integer : is_null(value) ? 0 : value.real;
+}
+
+static bool is_small_integer(double real) {
+  return real == floor(real) && fabs(real) < 0x1p51;
+}
+
+static Value cast_to_numeric(Model *model, Value value) {
+  Value number = as_number(model, value);
+  if (is_number(value) || number.type != VALUE_REAL || number.real != floor(number.real))
+    return number;
+  // The page has the limit at 51 bits, and some releases have it at 63.
+  return is_small_integer(number.real) ? integer_value((int64_t)number.real)
+                                       : borrow_cast(model, value, "NUMERIC");
+}
+
+Value cast_value(Model *model, Value value, Affinity affinity) {
+  if (is_null(value))
+    return value;
+  switch (affinity) {
+  case AFFINITY_TEXT: return as_text(model, value);
+  case AFFINITY_INTEGER: return integer_value(as_integer(model, value));
+  case AFFINITY_REAL: return real_value(as_real(model, value));
+  case AFFINITY_NUMERIC: return cast_to_numeric(model, value);
+  default: break;
+  }
+  if (value.type != VALUE_BLOB && model->host->encoding != ENCODING_UTF8)
+    return borrow_cast(model, value, "BLOB");
+  value = value.type == VALUE_BLOB ? value : as_text(model, value);
+  value.type = VALUE_BLOB;
+  return value;
+}
+
+// lang_expr.html, "Boolean Expressions"
+Value as_truth(Model *model, Value value) {
+  Value number = as_number(model, value);
+  return is_null(value) ? value : integer_value(as_real(model, number) != 0);
+}
+
+bool is_true(Model *model, Value value) {
+  return !is_null(value) && as_truth(model, value).integer;
+}
+
+bool is_false(Model *model, Value value) {
+  return !is_null(value) && !as_truth(model, value).integer;
+}
+
+int64_t as_exact_integer(Model *model, Value value) {
+  Value number = with_numeric_affinity(model, value);
+  int64_t integer = is_number(number) ? as_integer(model, number) : 0;
+  if (!is_number(number) || (number.type == VALUE_REAL && number.real != (double)integer))
+    model_stop(model, MODEL_MEETS_ERROR);
+  return integer;
+}

@@ -1,0 +1,237 @@
+// Expressions, as lang_expr.html has them.
+#include "grammar/model/model_parts.h"
+
+const Context *context_of(const Scope *scope, const Context *context) {
+  while (context->scope != scope)
+    context = context->outer;
+  return context;
+}
+
+Value column_value(const Range *range, const Column *column, const Context *context) {
+  const Value *row = context_of(range->scope, context)->rows[index_of_range(range)];
+  return row ? row[column ? (size_t)(column - range->columns.items) : range->columns.n_items]
+             : NULL_VALUE;
+}
+
+Value *evaluate_all(Model *model, Expr *const *exprs, size_t count, const Context *context) {
+  Value *values = NEW_ARRAY(model->arena, Value, count);
+  for (size_t i = 0; i < count; i++)
+    values[i] = evaluate(model, exprs[i], context);
+  return values;
+}
+
+bool keeps(Model *model, const Expr *filter, const Context *context) {
+  return !filter || is_true(model, evaluate(model, filter, context));
+}
+
+// ---- Comparisons ----
+
+// A subquery gives its first row, or NULLs.
+static const Value *fields_of(Model *model, const Expr *expr, const Context *context) {
+  if (expr->op == OP__ROW)
+    return evaluate_all(model, expr->args, expr->n_args, context);
+  if (expr->op != OP__SUBQUERY)
+    return evaluate_all(model, (Expr *const *)&expr, 1, context);
+  Rows rows = rows_of_query(model, typed(expr)->query, context);
+  return rows.count ? rows.values : NEW_ARRAY(model->arena, Value, rows.width);
+}
+
+static Operand *operands_of(Model *model, const Expr *expr, const Context *context) {
+  const Value *values = fields_of(model, expr, context);
+  Operand *operands = NEW_ARRAY(model->arena, Operand, typed(expr)->width);
+  for (size_t i = 0; i < typed(expr)->width; i++) {
+    operands[i] = (Operand){values[i], field_type(expr, i)};
+    // No page says whether a collation comes out of a subquery that gives a row value.
+    if (expr->op == OP__SUBQUERY && typed(expr)->width > 1 && operands[i].type.collation &&
+        values[i].type == VALUE_TEXT)
+      allow(model, LEEWAY_UNDOCUMENTED);
+  }
+  return operands;
+}
+
+static Value compare_with(Model *model, Op op, const Operand *left, const Expr *right,
+                          const Context *context) {
+  return compare_operands(model, op, left, operands_of(model, right, context), typed(right)->width);
+}
+
+// After IS, the keywords TRUE and FALSE test the truth of the left side.
+static Value comparison(Model *model, const Expr *expr, const Context *context) {
+  const Operand *left = operands_of(model, expr->args[0], context);
+  Op right = without_collate(expr->args[1])->op;
+  if (!operator_has(expr->op, OP_IS_NULL_SAFE) || (right != OP__TRUE && right != OP__FALSE))
+    return compare_with(model, expr->op, left, expr->args[1], context);
+  bool holds = right == OP__TRUE ? is_true(model, left->value) : is_false(model, left->value);
+  return integer_value(holds == (expr->op == OP__IS || expr->op == OP__IS_NOT_DISTINCT));
+}
+
+static Value between(Model *model, const Expr *expr, const Context *context) {
+  const Operand *left = operands_of(model, expr->args[0], context);
+  return logical_and(compare_with(model, OP__GE, left, expr->args[1], context),
+                     compare_with(model, OP__LE, left, expr->args[2], context));
+}
+
+// datatype3.html: the values of a list have no affinity, and the collation is the left side's. It
+// does not say that of a list of row values, which is a subquery.
+static Value in_list(Model *model, const Expr *expr, const Context *context) {
+  const Operand *left = operands_of(model, expr->args[0], context);
+  size_t width = typed(expr->args[0])->width;
+  Value any = integer_value(0);
+  for (size_t i = 1; i < expr->n_args; i++) {
+    Operand *right = operands_of(model, expr->args[i], context);
+    for (size_t j = 0; j < width; j++) {
+      if (width > 1 && !same_type(right[j].type, (Type){0}))
+        allow(model, LEEWAY_UNDOCUMENTED);
+      right[j].type = (Type){0};
+    }
+    any = logical_or(any, compare_operands(model, OP__EQ, left, right, width));
+  }
+  return any;
+}
+
+static Value in_subquery(Model *model, const Expr *expr, const Context *context) {
+  const Operand *left = operands_of(model, expr->args[0], context);
+  Rows rows = rows_of_query(model, typed(expr)->query, context);
+  Operand *right = NEW_ARRAY(model->arena, Operand, rows.width);
+  for (size_t i = 0; i < rows.width; i++)
+    right[i].type = uniform_type(typed(expr)->query, i);
+  Value any = integer_value(0);
+  for (size_t row = 0; row < rows.count; row++) {
+    for (size_t i = 0; i < rows.width; i++)
+      right[i].value = rows_at(&rows, row)[i];
+    any = logical_or(any, compare_operands(model, OP__EQ, left, right, rows.width));
+  }
+  return any;
+}
+
+static Value case_value(Model *model, const Expr *expr, const Context *context) {
+  const Operand *base = expr->op == OP__CASE_OF ? operands_of(model, expr->args[0], context) : NULL;
+  size_t at = base != NULL;
+  for (; at + 1 < expr->n_args; at += 2) {
+    if (is_true(model, base ? compare_with(model, OP__EQ, base, expr->args[at], context)
+                            : evaluate(model, expr->args[at], context)))
+      return evaluate(model, expr->args[at + 1], context);
+  }
+  return at < expr->n_args ? evaluate(model, expr->args[at], context) : NULL_VALUE;
+}
+
+// ---- Other operators ----
+
+static Value pattern_test(Model *model, const Expr *expr, const Context *context) {
+  const Value *args = evaluate_all(model, expr->args, expr->n_args, context);
+  Value result;
+  if (model->host->has_own_functions ||
+      !match_pattern(model, expr->op == OP__GLOB, args[1], args[0],
+                     expr->n_args > 2 ? &args[2] : NULL, &result))
+    return borrow_with(model, expr, args);
+  return expr->negated ? logical_not(result) : result;
+}
+
+static Value concatenation(Model *model, Value left, Value right) {
+  if (is_null(left) || is_null(right))
+    return NULL_VALUE;
+  Text joined = {.arena = model->arena};
+  const Value parts[] = {as_text(model, left), as_text(model, right)};
+  for (size_t i = 0; i < COUNT_OF(parts); i++)
+    text_add_bytes(&joined, parts[i].bytes, parts[i].length);
+  return bytes_value(model, VALUE_TEXT, text_string(&joined), joined.length);
+}
+
+// A minus sign before a real is part of the literal. Otherwise it subtracts from 0.
+static Value negation(Model *model, const Expr *expr, const Context *context) {
+  if (expr->args[0]->op == OP__REAL)
+    return borrow(model, expr, (Rows){0});
+  Value result =
+      arithmetic(model, OP__SUBTRACT, integer_value(0), evaluate(model, expr->args[0], context));
+  if (result.type == VALUE_REAL && result.real == 0)
+    allow(model, LEEWAY_UNDOCUMENTED);
+  return result;
+}
+
+static Value unary(Model *model, const Expr *expr, Value operand) {
+  switch (expr->op) {
+  case OP__BIT_NOT: return is_null(operand) ? operand : integer_value(~as_integer(model, operand));
+  case OP__NOT: return logical_not(as_truth(model, operand));
+  case OP__ISNULL: return integer_value(is_null(operand));
+  case OP__NOTNULL: return integer_value(!is_null(operand));
+  case OP__CAST: return cast_value(model, operand, typed(expr)->type.affinity);
+  default: return operand;
+  }
+}
+
+static Value binary(Model *model, Op op, const Value *operands) {
+  switch (op) {
+  case OP__CONCAT: return concatenation(model, operands[0], operands[1]);
+  case OP__AND: return logical_and(as_truth(model, operands[0]), as_truth(model, operands[1]));
+  case OP__OR: return logical_or(as_truth(model, operands[0]), as_truth(model, operands[1]));
+  default: return arithmetic(model, op, operands[0], operands[1]);
+  }
+}
+
+static Value window_value(const Expr *call, const Context *context) {
+  context = context_of(typed(call)->place.scope, context);
+  size_t index = 0;
+  while (context->scope->windows[index] != typed(call))
+    index++;
+  return context->window_values[index];
+}
+
+static Value call_value(Model *model, const Expr *call, const Context *context) {
+  if (is_window_call(call))
+    return window_value(call, context);
+  if (typed(call)->aggregates)
+    return aggregate_over(model, call, context_of(typed(call)->aggregates, context)->group);
+  return call_function(model, call, context);
+}
+
+static Value parameter_value(const Model *model, const Expr *parameter) {
+  const Rows *given = &model->host->parameters;
+  size_t number = parameter_number(parameter);
+  return number && number <= given->width ? given->values[number - 1] : NULL_VALUE;
+}
+
+static Value leaf(Model *model, const Expr *expr, const Context *context) {
+  const char *bytes = (const char *)expr->data.data;
+  switch (expr->op) {
+  case OP__NULL: return NULL_VALUE;
+  case OP__INTEGER: return integer_value(expr->integer);
+  case OP__REAL: return real_value(as_real(model, text_value(model, expr->name)));
+  case OP__TEXT: return bytes_value(model, VALUE_TEXT, bytes, expr->data.len);
+  case OP__BLOB: return bytes_value(model, VALUE_BLOB, bytes, expr->data.len);
+  case OP__TRUE: return integer_value(1);
+  case OP__FALSE: return integer_value(0);
+  case OP__PARAMETER: return parameter_value(model, expr);
+  case OP__COLUMN: return column_value(typed(expr)->range, typed(expr)->column, context);
+  case OP__EXISTS:
+    return integer_value(rows_of_query(model, typed(expr)->query, context).count > 0);
+  case OP__SUBQUERY: return *fields_of(model, expr, context);
+  default: return borrow(model, expr, (Rows){0});
+  }
+}
+
+static Value negated_if(const Expr *expr, Value truth) {
+  return expr->negated ? logical_not(truth) : truth;
+}
+
+Value evaluate(Model *model, const Expr *expr, const Context *context) {
+  spend(model, 1);
+  switch (expr->op) {
+  case OP__NEGATE: return negation(model, expr, context);
+  case OP__LIKE:
+  case OP__GLOB: return pattern_test(model, expr, context);
+  case OP__BETWEEN: return negated_if(expr, between(model, expr, context));
+  case OP__IN_LIST: return negated_if(expr, in_list(model, expr, context));
+  case OP__IN_SELECT: return negated_if(expr, in_subquery(model, expr, context));
+  case OP__CASE:
+  case OP__CASE_OF: return case_value(model, expr, context);
+  case OP__CALL: return call_value(model, expr, context);
+  case OP__JSON_ARROW:
+  case OP__JSON_DOUBLE_ARROW: return call_function(model, expr, context);
+  default: break;
+  }
+  if (is_comparison(expr->op))
+    return comparison(model, expr, context);
+  if (expr->n_args == 0)
+    return noting_odd_text(model, leaf(model, expr, context));
+  const Value *operands = evaluate_all(model, expr->args, expr->n_args, context);
+  return expr->n_args == 1 ? unary(model, expr, *operands) : binary(model, expr->op, operands);
+}

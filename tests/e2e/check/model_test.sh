@@ -1,0 +1,45 @@
+#!/bin/bash
+# The model agrees with a sound engine, and sees faults that every path of an engine shares.
+# shellcheck disable=SC2317 # run_tests calls the functions.
+source tests/e2e/lib.sh
+
+check() { "$PLANFUZZ" check --sqlite "$PLANFUZZ_TEST_ENGINES/3.54.1.so" "$@"; }
+
+expect_agreement() {
+  check --oracle model --json "$1" >report.json || die "$1 fails: $(jq '.. | .failures? // empty' report.json)"
+  expect_json report.json '[.files[0].runs[].statements[] | select(.verb == "SELECT")]
+    | length > 0 and all(.checks == [{oracle: "model", verdict: "agree", count: 1}])'
+}
+
+test_it_agrees_on_each_of_its_rules() {
+  expect_agreement "$root/tests/sql/sound/model-rules.sql"
+}
+
+test_it_follows_the_encoding_the_like_pragma_and_parameters() {
+  cat >settings.sql <<'END'
+-- config-matrix: encoding = 'UTF-8', 'UTF-16le', 'UTF-16be'
+-- config-matrix: case_sensitive_like = on, off
+CREATE TABLE t(a);
+INSERT INTO t VALUES ('a'), ('A'), ('ā'), ('ﬁ'), ('😀');
+SELECT t.a < u.a, t.a LIKE u.a, hex(t.a), t.a = ? FROM t, t AS u;
+END
+  expect_agreement settings.sql
+}
+
+test_it_knows_the_right_answer() {
+  local engine script
+  engine=$(release_source 3.54.1)
+  for script in "$root"/tests/mutants/values/*.sql; do
+    "$root/tests/apply_mutant.sh" "$script" "$engine" "mutant-${script##*/}"
+    engine=mutant-${script##*/}
+  done
+  for script in "$root"/tests/mutants/values/*.sql; do
+    expect_status 0 check "$script"
+    expect_status 1 "$PLANFUZZ" check --sqlite "$engine" --oracle model "$script"
+  done
+  expect_status 1 "$PLANFUZZ" reduce --sqlite "$engine" --out out "$root"/tests/mutants/values/like-*.sql
+  expect_entries_fail out --sqlite "$engine"
+  grep -q '^} {0}$' out/findings/*/regression.test || die "the test lacks the right answer"
+}
+
+run_tests
