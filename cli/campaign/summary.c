@@ -63,6 +63,10 @@ static json_t *totals_of_run(const Figures *figures) {
   set_count(totals, "checks_nonempty", stats->checks_nonempty);
   set_count(totals, "plan_pairs", stats->plan_pairs);
   set_count(totals, "plan_pairs_differing", stats->plan_pairs_differing);
+  set_count(totals, "model_statements", stats->model_statements);
+  set_count(totals, "model_verdicts", stats->model_verdicts);
+  set_count(totals, "model_loans", stats->model_loans);
+  set_count(totals, "model_tables_read", stats->model_tables_read);
   set_count(totals, "triaged", figures->ledger->triaged);
   set_count(totals, "inherited", figures_inherited(figures));
   set_count(totals, "unconfirmed", figures->ledger->unconfirmed);

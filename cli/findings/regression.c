@@ -237,13 +237,6 @@ static bool has_one_order(const Mismatch *mismatch, const Rows *rows) {
   return true;
 }
 
-static const char *rows_as_query(Arena *arena, const Rows *rows) {
-  Text values = {.arena = arena};
-  for (size_t i = 0; i < rows->count; i++)
-    text_format(&values, "%s(%s)", i ? ", " : "VALUES ", rows_format_row(arena, rows, i));
-  return rows->count ? text_string(&values) : "SELECT 1 WHERE 0";
-}
-
 // Tcl shows 1 and '1' alike, and newer releases of do_test take numbers that are close for equal.
 static bool looks_different(Arena *arena, const char *right, const Answer *wrong) {
   const char *listed = wrong->status == STATUS_OK ? tcl_list_of(arena, &wrong->rows) : "?";
@@ -286,6 +279,9 @@ static bool add_query(Test *test, const Finding *finding, const Step *step) {
   const Answer *answer = is_first ? &mismatch->first : &mismatch->second;
   if (is_slowdown(finding)) {
     expect_few_steps(test, mismatch, step->sql);
+  } else if (is_about_fate(finding)) {
+    add_statement(test, step->sql, is_error(finding) ? MUST_SUCCEED : MUST_FAIL);
+    end_set_up(test);
   } else if (mismatch->right) {
     if (answers_match(test->arena, answer, mismatch->right, mismatch->ordered))
       return false;

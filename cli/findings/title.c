@@ -107,6 +107,8 @@ static const char *effect_of(const Finding *finding, Signature signature) {
     return "Slower query";
   if (mismatch->check.variant == VARIANT__DML_INTEGRITY)
     return "Failed integrity check";
+  if (is_about_fate(finding))
+    return "Missing error";
   if (strstr(signature.constructs, "write"))
     return "Wrong write";
   if (strstr(signature.constructs, "integer-for-real"))

@@ -131,13 +131,19 @@ static uint64_t signs_of_progress(void) {
   return desk->activity.heartbeat + desk->activity.ticks;
 }
 
-// A helper that sleeps for ever is left to the fuzzer's own timeout.
-static JobEnding await_helper(JobLimits limits) {
+// If `*is_stuck` is wanted, it gives up on a helper that has stopped using the processor. Otherwise
+// that is left to the fuzzer's own timeout.
+static JobEnding await_helper(JobLimits limits, bool *is_stuck) {
+  enum { MOST_IDLE_WATCHES = 10 };
   uint64_t signs = signs_of_progress();
   double start_s = helper_cpu_seconds();
   double last_sign_s = start_s;
-  while (poll(&(struct pollfd){line, POLLIN}, 1, WATCH_INTERVAL_MS) <= 0) {
-    double now_s = helper_cpu_seconds();
+  double now_s = start_s;
+  for (int idle = 0; poll(&(struct pollfd){line, POLLIN}, 1, WATCH_INTERVAL_MS) <= 0;) {
+    idle = helper_cpu_seconds() > now_s ? 0 : idle + 1;
+    if (is_stuck && (*is_stuck = idle == MOST_IDLE_WATCHES))
+      return JOB_HUNG;
+    now_s = helper_cpu_seconds();
     last_sign_s = signs == signs_of_progress() ? last_sign_s : now_s;
     signs = signs_of_progress();
     if (now_s - last_sign_s > limits.hang_s)
@@ -149,7 +155,7 @@ static JobEnding await_helper(JobLimits limits) {
   return TEMP_FAILURE_RETRY(read(line, &byte, 1)) == 1 ? JOB_DONE : JOB_CRASHED;
 }
 
-JobEnd guard_run(Job *job, Bytes input, JobLimits limits) {
+static void start_job(Job *job, Bytes input) {
   if (!helper || employer != getpid())
     hire_helper();
   desk->job = job;
@@ -158,7 +164,19 @@ JobEnd guard_run(Job *job, Bytes input, JobLimits limits) {
   desk->progress = (JobProgress){0};
   desk->crash = (Crash){CRASH_MEMORY, "unexplained exit"};
   send(line, "", 1, MSG_NOSIGNAL);
-  JobEnding how = await_helper(limits);
+}
+
+// A helper that is forked while one of the fuzzer's threads holds a sanitizer's lock waits for ever
+// once it needs that lock, so another takes its place.
+JobEnd guard_run(Job *job, Bytes input, JobLimits limits) {
+  bool is_stuck = false;
+  start_job(job, input);
+  JobEnding how = await_helper(limits, &is_stuck);
+  if (is_stuck) {
+    guard_dismiss();
+    start_job(job, input);
+    how = await_helper(limits, NULL);
+  }
   if (how == JOB_DONE) {
     if (edge_map().size)
       memcpy(edge_map().bytes, desk->edges, edge_map().size);

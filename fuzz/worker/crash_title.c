@@ -31,7 +31,7 @@ static Functions functions_of(Arena *arena, const Stack *stack) {
     for (const char *line = lines; *line; line += strlen(line) + 1) {
       const char *file = strchr(line, ' ');
       if (file && strstr(file, ".c") && !strstr(file, ".cpp") &&
-          !strstr(file, "fuzz/process/crash"))
+          !strstr(file, "fuzz/process/crash") && !strstr(file, "fuzz/worker/crash"))
         PUSH(arena, &functions, names, arena_text(arena, line, (size_t)(file - line)));
     }
   }

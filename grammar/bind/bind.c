@@ -239,13 +239,20 @@ static void bind_trigger(Binder *binder, const Statement *statement) {
   open->reachable = (Reachables){0};
   Place place = place_in(open, CLAUSE_VALUE);
   binder->in_trigger = true;
-  bind_value(binder, place, trigger->when);
+  Bound *bound = binder->bound;
+  bound->when = bind_value(binder, place, trigger->when);
   for (size_t i = 0; i < trigger->n_body; i++) {
+    Statement *write = NULL;
+    bound->query = NULL;
+    bound->target = NULL;
     if (trigger->body[i]->write)
-      bind_write(binder, place, trigger->body[i]);
+      write = bind_write(binder, place, trigger->body[i]);
     else
-      bind_query(binder, place, trigger->body[i]->select, USE_STATEMENT, NULL);
+      bound->query = bind_query(binder, place, trigger->body[i]->select, USE_STATEMENT, NULL);
+    PUSH(binder->arena, bound, steps, ((TriggerStep){write, bound->query, bound->target}));
   }
+  bound->query = NULL;
+  bound->target = &open->scope;
 }
 
 static void bind_create(Binder *binder, const Statement *statement) {

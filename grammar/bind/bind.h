@@ -169,6 +169,13 @@ typedef struct {
   size_t wanted;
 } Fault;
 
+// One statement of a trigger. The fields are as in Bound.
+typedef struct {
+  Statement *statement;
+  Query *query;
+  Scope *target;
+} TriggerStep;
+
 typedef struct {
   // If there is one, the rest is not valid.
   Fault fault;
@@ -182,8 +189,12 @@ typedef struct {
   With *with;
   // The statement's own SELECT, if it has one.
   Query *query;
-  // The target of a write is its first range.
+  // The target of a write is its first range. The ranges of a trigger are NEW and OLD.
   Scope *target;
+  // Of CREATE TRIGGER.
+  Expr *when;
+  TriggerStep *steps;
+  size_t n_steps;
   // Everything in the statement, inner before outer. A Check's site is an index into these.
   Typed **exprs;
   size_t n_exprs;

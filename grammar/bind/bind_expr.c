@@ -80,6 +80,9 @@ Typed *typed_column(Binder *binder, Place place, Reachable target, const Expr *o
   node->expr.table = target.range ? target.range->alias : "";
   node->expr.name = target.column ? target.column->name : origin->name;
   node->type = target.column ? target.column->type : (Type){.affinity = AFFINITY_INTEGER};
+  // No page says whether NEW, OLD and excluded have their table's affinities.
+  if (target.range && target.range->needs_qualifier)
+    node->type.affinity = AFFINITY_UNKNOWN;
   node->reads = scope_bit(target.range ? target.range->scope : place.scope);
   if (!target.range)
     place.scope->reads_merged_column = true;
@@ -403,9 +406,7 @@ static Type type_of_operator(const Typed *node) {
   case OP__COLLATE: return (Type){first.affinity, collation_of_expr(expr), true};
   case OP__PLUS: return (Type){unless_unknown, first.collation, first.is_explicit};
   case OP__CAST:
-    // With no type at all it is NUMERIC, unlike a column.
-    if (!unless_unknown)
-      first.affinity = *expr->name ? affinity_of_declared_type(expr->name) : AFFINITY_NUMERIC;
+    first.affinity = unless_unknown ? unless_unknown : affinity_of_cast(expr->name);
     return first;
   case OP__ROW: return (Type){first.affinity, first.collation, risen_collation(expr).is_explicit};
   case OP__SUBQUERY: return (Type){.affinity = uniform_type(node->query, 0).affinity};

@@ -9,6 +9,7 @@ struct Savepoint {
   // NULL for BEGIN.
   const char *name;
   const Object *objects;
+  size_t data_version;
 };
 
 #define UNTYPED(column_name, is_hidden)                                                            \
@@ -104,6 +105,10 @@ bool catalog_has_kind(const Catalog *catalog, ObjectKind kind) {
 
 bool belongs_to(const Object *object, ObjectKind kind, const Object *table) {
   return object->kind == kind && same_name(object->owner, table->name);
+}
+
+bool is_temporary(const Statement *create) {
+  return create->temporary || same_name(create->schema, "temp");
 }
 
 bool has_indexes(const Catalog *catalog, const Object *table) {
@@ -294,8 +299,7 @@ static void create(Catalog *catalog, Arena *arena, const Statement *statement,
   const Object *old =
       relation ? catalog_relation(catalog, name) : catalog_find(catalog, kind, name);
   bool taken = old && old->kind != OBJECT_FUNCTION;
-  bool temporary = statement->temporary || same_name(statement->schema, "temp");
-  if (taken && statement->conditional && !temporary)
+  if (taken && statement->conditional && !is_temporary(statement))
     return;
   if (statement->verb == VERB__CREATE_TABLE_AS)
     statement = selected ? plain_create_table(arena, statement, *selected) : NULL;
@@ -353,7 +357,7 @@ static bool rename_strings(void *node, void *context) {
   return true;
 }
 
-static bool mentions(const Statement *definition, const char *name) {
+bool mentions(const Statement *definition, const char *name) {
   Renaming search = {name, NULL, false};
   tree_walk(definition, rename_strings, &search);
   return search.found;
@@ -387,25 +391,47 @@ static bool rename_table_node(void *node, void *context) {
   return true;
 }
 
-// SQLite rewrites views to match, by rules that are not worth copying: they become unknown.
+static bool rename_parent_column(void *node, void *context) {
+  const Statement *alter = context;
+  const ForeignKey *key = node;
+  bool is_its_key = IS_NODE(node, foreign_key) && same_name(key->table, alter->name);
+  for (size_t i = 0; is_its_key && i < key->n_columns; i++)
+    key->columns[i] =
+        same_name(key->columns[i], alter->columns[0]) ? alter->new_name : key->columns[i];
+  return true;
+}
+
+static Object renamed(Arena *arena, const Object *object, const Object *table,
+                      const Statement *alter, Renaming renaming) {
+  Statement *definition = tree_clone(arena, object->definition);
+  if (alter->verb == VERB__RENAME_TABLE) {
+    tree_walk(definition, rename_table_node, &renaming);
+    definition->name = object == table ? alter->new_name : definition->name;
+  } else {
+    tree_walk(definition, rename_parent_column, (void *)alter);
+    if (object == table || belongs_to(object, OBJECT_INDEX, table))
+      tree_walk(definition, rename_column_node, &renaming);
+  }
+  Object result = describe(arena, definition);
+  result.is_stale =
+      object->is_stale || (definition->trigger && mentions(definition, renaming.old_name));
+  return result;
+}
+
+// SQLite rewrites views and triggers to match, by rules that are not worth copying: views become
+// unknown, and triggers stale.
 static void follow_rename(Catalog *catalog, Arena *arena, const Object *table,
                           const Statement *alter) {
-  bool whole_table = alter->verb == VERB__RENAME_TABLE;
-  Renaming renaming = {whole_table ? table->name : alter->columns[0], alter->new_name, false};
+  Renaming renaming = {alter->verb == VERB__RENAME_TABLE ? table->name : alter->columns[0],
+                       alter->new_name, false};
   const Catalog before = *catalog;
   FOR_EACH_OBJECT(object, &before) {
     if (!object->definition || !mentions(object->definition, renaming.old_name))
       continue;
-    if (object->kind == OBJECT_VIEW) {
-      replace(catalog, arena, object,
-              &(Object){.kind = OBJECT_UNKNOWN, .name = object->name, .owner = ""});
-    } else if (whole_table || object == table || belongs_to(object, OBJECT_INDEX, table)) {
-      Statement *definition = tree_clone(arena, object->definition);
-      tree_walk(definition, whole_table ? rename_table_node : rename_column_node, &renaming);
-      if (whole_table && object == table)
-        definition->name = alter->new_name;
-      redefine(catalog, arena, object, definition);
-    }
+    Object result = object->kind == OBJECT_VIEW
+                        ? (Object){.kind = OBJECT_UNKNOWN, .name = object->name, .owner = ""}
+                        : renamed(arena, object, table, alter, renaming);
+    replace(catalog, arena, object, &result);
   }
 }
 
@@ -444,21 +470,26 @@ bool catalog_has_savepoint(const Catalog *catalog, const char *name) {
   return find_savepoint(catalog, name) != NULL;
 }
 
+bool catalog_began_with(const Catalog *catalog, const char *savepoint) {
+  const Savepoint *named = find_savepoint(catalog, savepoint);
+  return named && !named->older;
+}
+
 bool catalog_in_transaction(const Catalog *catalog) {
   return catalog->savepoints != NULL;
 }
 
 void catalog_roll_back(Catalog *catalog) {
-  for (; catalog->savepoints; catalog->savepoints = catalog->savepoints->older)
-    catalog->newest = catalog->savepoints->objects;
+  for (const Savepoint *at = catalog->savepoints; at; at = at->older)
+    *catalog = (Catalog){at->objects, NULL, at->data_version};
 }
 
 static void control_transaction(Catalog *catalog, Arena *arena, const Statement *statement) {
   const Savepoint *named = find_savepoint(catalog, statement->name);
   if (statement->verb == VERB__BEGIN || statement->verb == VERB__SAVEPOINT) {
     Savepoint savepoint = {catalog->savepoints,
-                           statement->verb == VERB__BEGIN ? NULL : statement->name,
-                           catalog->newest};
+                           statement->verb == VERB__BEGIN ? NULL : statement->name, catalog->newest,
+                           catalog->data_version};
     catalog->savepoints = arena_copy(arena, &savepoint, sizeof savepoint);
   } else if (statement->verb == VERB__COMMIT) {
     catalog->savepoints = NULL;
@@ -467,7 +498,7 @@ static void control_transaction(Catalog *catalog, Arena *arena, const Statement 
   } else if (statement->verb == VERB__RELEASE && named) {
     catalog->savepoints = named->older;
   } else if (named) {
-    *catalog = (Catalog){named->objects, named};
+    *catalog = (Catalog){named->objects, named, named->data_version};
   }
 }
 

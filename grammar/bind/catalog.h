@@ -57,6 +57,8 @@ struct Object {
   bool has_rowid;
   // Its rows describe the database or the connection, and so change with what a check does.
   bool is_reflective;
+  // Of a trigger: a name in its definition may have been changed since.
+  bool is_stale;
 };
 
 // An ordinary table, an R-tree or a full-text table.
@@ -72,6 +74,8 @@ typedef struct Savepoint Savepoint;
 typedef struct {
   const Object *newest;
   const Savepoint *savepoints;
+  // Which rows the tables hold (model/store.h). The catalog only takes it through rollbacks.
+  size_t data_version;
 } Catalog;
 
 #define FOR_EACH_OBJECT(object, catalog)                                                           \
@@ -85,12 +89,15 @@ const Object *shadow_table_owner(const Catalog *catalog, const char *name);
 const Object *catalog_find(const Catalog *catalog, ObjectKind kind, const char *name);
 // Whether `object` is of that kind and belongs to `table`.
 bool belongs_to(const Object *object, ObjectKind kind, const Object *table);
+bool is_temporary(const Statement *create);
 // Whether it has an index, or a key that implies one.
 bool has_indexes(const Catalog *catalog, const Object *table);
 const Column *find_column(Columns columns, const char *name);
 // A name under which the table's rowid can be read, or NULL.
 const char *rowid_name(const Object *table);
 bool is_rowid_name(const char *name);
+// Whether the name stands anywhere in it, whatever it names there.
+bool mentions(const Statement *definition, const char *name);
 
 // Records a statement that has succeeded. `selected` is the columns of its SELECT, if it creates a
 // table or view from one that binds. The statement must live as long as the catalog.
@@ -107,6 +114,8 @@ Object noted_table(Arena *arena, char *name, char *const *columns, size_t count)
 bool catalog_has_kind(const Catalog *catalog, ObjectKind kind);
 bool catalog_in_transaction(const Catalog *catalog);
 bool catalog_has_savepoint(const Catalog *catalog, const char *name);
+// Whether RELEASE of that name would end the transaction.
+bool catalog_began_with(const Catalog *catalog, const char *savepoint);
 // For a failure that has rolled the whole transaction back.
 void catalog_roll_back(Catalog *catalog);
 

@@ -28,6 +28,10 @@ Affinity affinity_of_declared_type(const char *type) {
   return affinity;
 }
 
+Affinity affinity_of_cast(const char *type) {
+  return *type ? affinity_of_declared_type(type) : AFFINITY_NUMERIC;
+}
+
 const char *declared_type_of(Affinity affinity) {
   switch (affinity) {
   case AFFINITY_TEXT: return "TEXT";

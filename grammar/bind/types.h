@@ -26,6 +26,8 @@ typedef struct {
 } Type;
 
 Affinity affinity_of_declared_type(const char *type);
+// With no type at all it is NUMERIC, unlike a column.
+Affinity affinity_of_cast(const char *type);
 // A declared type that has this affinity. NONE is given the one for BLOB, which converts nothing.
 const char *declared_type_of(Affinity affinity);
 bool same_type(Type a, Type b);

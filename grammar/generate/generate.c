@@ -154,6 +154,10 @@ void emit_checked(Generator *g) {
     emit(g, generate_upkeep(g));
     return;
   }
+  if (!catalog_in_transaction(&g->catalog) && chance(g, WHOLE_TRANSACTION)) {
+    emit_transaction(g);
+    return;
+  }
   Statement *statement = chance(g, CHECKED_WRITE) ? generate_write(g, NULL) : generate_query(g);
   if (statement) {
     set_checked(g, statement, true);
@@ -170,6 +174,7 @@ void emit_table(Generator *g) {
   const Object *table = g->catalog.newest;
   if (table == newest || !stores_rows(table))
     return;
+  enforce_foreign_keys_of(g, table);
   if (chance(g, INDEX_BEFORE_ROWS))
     emit(g, generate_index(g));
   // The first table always has rows, so that every query can have some.
@@ -188,7 +193,7 @@ void emit_whole_case(Generator *g) {
     emit(g, generate_index(g));
   for (size_t views = choose_count(g, HOW_MANY_VIEWS); views; views--)
     emit(g, generate_view(g));
-  if (chance(g, CASE_HAS_TRIGGER))
+  for (size_t left = 3; left && chance(g, left == 3 ? CASE_HAS_TRIGGER : ANOTHER_TRIGGER); left--)
     emit(g, generate_trigger(g));
   if (chance(g, STATISTICS))
     emit_statistics(g);

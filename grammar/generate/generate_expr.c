@@ -91,7 +91,9 @@ Expr *disguised(Generator *g, Expr *expr) {
 static Expr *generate_argument(Generator *g, const Sight *sight, Role role, int depth) {
   const Dictionary *words = NULL;
   switch (role) {
-  case ROLE_SMALL_INTEGER: return expr_integer(g->arena, (int64_t)below(g, 3) + 1);
+  case ROLE_SMALL_INTEGER:
+    return expr_integer(g->arena, chance(g, COUNT_AT_AN_EDGE) ? (int64_t)below(g, 12) - 5
+                                                              : (int64_t)below(g, 3) + 1);
   case ROLE_PROBABILITY: return expr_real(g->arena, "0.25");
   case ROLE_JSON_LABEL: return expr_text(g->arena, chance(g, JSON_LABEL_A) ? "a" : "b");
   case ROLE_PATTERN: words = &DICTIONARY_PATTERNS; break;
@@ -99,6 +101,8 @@ static Expr *generate_argument(Generator *g, const Sight *sight, Role role, int 
   case ROLE_DATE_MODIFIER: words = &DICTIONARY_DATE_MODIFIERS; break;
   case ROLE_JSON_PATH: words = &DICTIONARY_JSON_PATHS; break;
   case ROLE_DATE:
+    if (chance(g, DATE_AT_AN_EDGE))
+      return edge_date(g);
     words = chance(g, DATE_FROM_DICTIONARY) && !sight->is_schema ? &DICTIONARY_DATES : NULL;
     break;
   case ROLE_JSON:

@@ -1,4 +1,4 @@
-// Tables, indexes, views, triggers, statistics and settings.
+// Tables, indexes, views, statistics and settings.
 #include "grammar/generate/generator.h"
 #include "grammar/tree/operators.h"
 
@@ -20,25 +20,12 @@ static Sight sight_of_columns(Generator *g, size_t count) {
 
 // ---- Tables ----
 
-static Constraint *generate_constraint(Generator *g, Constraint__Kind kind) {
+Constraint *generate_constraint(Generator *g, Constraint__Kind kind) {
   Constraint *constraint = constraint_of(g->arena, kind);
   constraint->name = chance(g, NAMED_CONSTRAINT) ? "rule" : "";
   constraint->conflict = chance(g, DECLARED_CONFLICT)
                              ? (Conflict)choose_value(g, WHICH_DECLARED_CONFLICT)
                              : CONFLICT__UNSTATED;
-  return constraint;
-}
-
-static Constraint *generate_reference(Generator *g) {
-  const Object *parent = some_object(g, OBJECT_TABLE);
-  Constraint *constraint = generate_constraint(g, CONSTRAINT__KIND__REFERENCES);
-  ForeignKey *foreign = constraint->foreign = NODE(g->arena, foreign_key);
-  foreign->table =
-      parent && chance(g, REFERENCE_TO_EARLIER_TABLE) ? parent->name : fresh_name(g, "t");
-  APPEND(g->arena, foreign, columns, column_name_at(g, 0));
-  foreign->on_delete = (ForeignKey__Action)choose_value(g, WHICH_KEY_ACTION);
-  foreign->on_update = (ForeignKey__Action)choose_value(g, WHICH_KEY_ACTION);
-  foreign->deferred = chance(g, DEFERRED_REFERENCE);
   return constraint;
 }
 
@@ -55,7 +42,7 @@ static void add_column_constraints(Generator *g, ColumnDef *column, size_t index
   if (chance(g, UNIQUE_COLUMN))
     APPEND(arena, column, constraints, generate_constraint(g, CONSTRAINT__KIND__UNIQUE));
   if (chance(g, REFERENCING_COLUMN))
-    APPEND(arena, column, constraints, generate_reference(g));
+    APPEND(arena, column, constraints, generate_reference(g, NULL));
   bool generated =
       index > 0 && g->dialect.version >= SINCE_GENERATED_COLUMNS && chance(g, GENERATED_COLUMN);
   if (!generated && !chance(g, COLUMN_DEFAULT))
@@ -135,6 +122,8 @@ static TableDef *generate_table_def(Generator *g) {
   add_primary_key(g, table);
   if (chance(g, UNIQUE_KEY))
     APPEND(g->arena, table, constraints, generate_table_key(g, table, CONSTRAINT__KIND__UNIQUE));
+  if (chance(g, REFERENCING_TABLE))
+    APPEND(g->arena, table, constraints, generate_reference(g, table));
   if (chance(g, CHECK_CONSTRAINT)) {
     Sight all = sight_of_columns(g, count);
     Constraint *check = generate_constraint(g, CONSTRAINT__KIND__CHECK);
@@ -144,11 +133,24 @@ static TableDef *generate_table_def(Generator *g) {
   return table;
 }
 
-static Statement *generate_create(Generator *g, Verb verb, const char *prefix) {
+Statement *generate_create(Generator *g, Verb verb, const char *prefix) {
   Statement *create = statement_of(g->arena, verb, fresh_name(g, prefix));
   create->conditional = chance(g, CREATE_IF_NOT_EXISTS);
   g->subqueries_left = 2;
   return create;
+}
+
+// Rows can be copied between two such tables without being taken apart, unless they differ a bit.
+static TableDef *sibling_of(Generator *g, const Object *other) {
+  TableDef *table = tree_clone(g->arena, other->definition->table);
+  size_t changed = below(g, table->n_columns);
+  const Constraint *key = column_constraint(table->columns[changed], CONSTRAINT__KIND__PRIMARY_KEY);
+  if (!key && table->n_columns < 8 && chance(g, SIBLING_DIFFERS))
+    table->columns[changed] = generate_column(g, table, changed);
+  key = column_constraint(table->columns[0], CONSTRAINT__KIND__PRIMARY_KEY);
+  if (key && other->columns.items[0].is_rowid)
+    ((Constraint *)key)->autoincrement = chance(g, AUTOINCREMENT_KEY);
+  return table;
 }
 
 Statement *generate_table(Generator *g) {
@@ -156,8 +158,9 @@ Statement *generate_table(Generator *g) {
   Statement *create = generate_create(g, (Verb)ALTERNATIVES[kind].value, "t");
   create->temporary = chance(g, TEMPORARY_TABLE);
   create->schema = !create->temporary && chance(g, CREATE_WITH_SCHEMA_NAME) ? "main" : "";
+  const Object *sibling = chance(g, SIBLING_TABLE) ? some_object(g, OBJECT_TABLE) : NULL;
   if (kind == TABLE_ORDINARY)
-    create->table = generate_table_def(g);
+    create->table = sibling ? sibling_of(g, sibling) : generate_table_def(g);
   else if (kind == TABLE_FROM_QUERY)
     create->select = generate_select(g, NULL, 0, USE_SOURCE);
   else if (kind == TABLE_RTREE)
@@ -268,7 +271,7 @@ Statement *generate_index_for(Generator *g, const Bound *bound) {
   return create;
 }
 
-// ---- Views and triggers ----
+// ---- Views ----
 
 Statement *generate_view(Generator *g) {
   Statement *create = generate_create(g, VERB__CREATE_VIEW, "v");
@@ -279,41 +282,6 @@ Statement *generate_view(Generator *g) {
                                                   : 0;
   for (size_t i = 0; i < listed; i++)
     APPEND(g->arena, create, columns, column_name_at(g, i));
-  return create;
-}
-
-static Statement *generate_raise(Generator *g, const Sight *sight) {
-  Expr *raise = expr_text(g->arena, "no");
-  raise->op = OP__RAISE;
-  raise->conflict = (Conflict)choose_value(g, WHICH_RAISE);
-  Core *core = NODE(g->arena, core);
-  core_add_result(g->arena, core, raise, "");
-  core->where = generate_predicate(g, sight, 0);
-  Statement *select = statement_of(g->arena, VERB__SELECT, "");
-  select->select = select_of(g->arena, core);
-  return select;
-}
-
-Statement *generate_trigger(Generator *g) {
-  const Object *view = chance(g, TRIGGER_ON_VIEW) ? some_object(g, OBJECT_VIEW) : NULL;
-  const Object *table = view ? view : some_object(g, OBJECT_TABLE);
-  if (!table || !table->columns.n_items)
-    return NULL;
-  Statement *create = generate_create(g, VERB__CREATE_TRIGGER, "r");
-  TriggerDef *trigger = create->trigger = NODE(g->arena, trigger_def);
-  trigger->table = table->name;
-  trigger->time =
-      view ? TRIGGER_DEF__TIME__INSTEAD_OF : (TriggerDef__Time)choose_value(g, WHICH_TRIGGER_TIME);
-  trigger->event = (TriggerDef__Event)choose_value(g, WHICH_TRIGGER_EVENT);
-  if (chance(g, TRIGGER_OF_COLUMN))
-    APPEND(g->arena, create, columns, table->columns.items[0].name);
-  Sight sight = sight_within(g, NULL);
-  add_visible(g, &sight, trigger->event == TRIGGER_DEF__EVENT__DELETE ? "old" : "new", NULL,
-              table->columns);
-  if (chance(g, TRIGGER_WITH_WHEN))
-    trigger->when = generate_predicate(g, &sight, 0);
-  Statement *step = chance(g, TRIGGER_RAISES) ? NULL : generate_write(g, &sight);
-  APPEND(g->arena, trigger, body, step ? step : generate_raise(g, &sight));
   return create;
 }
 

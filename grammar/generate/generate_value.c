@@ -90,6 +90,8 @@ Expr *generate_value(Generator *g, Affinity affinity) {
     return expr_of(g->arena, OP__NULL);
   if (kind == LITERAL_ODD)
     return odd_value(g);
+  if (kind == LITERAL_BOUNDARY)
+    return boundary_value(g);
   if ((kind == LITERAL_REPEATED || kind == LITERAL_TWIN) && g->n_samples) {
     const Expr *literal = g->samples[below(g, g->n_samples)].literal;
     return kind == LITERAL_TWIN ? near_twin(g, literal) : tree_clone(g->arena, literal);
@@ -129,6 +131,16 @@ Expr *value_for(Generator *g, const Visible *source, const Column *column) {
                                   : tree_clone(g->arena, sample->literal);
 }
 
+Expr *sample_of(Generator *g, const char *table, const char *column, size_t pivot) {
+  const Expr *found[MOST_SAMPLES];
+  size_t count = 0;
+  FOR_EACH(sample, g->samples, g->n_samples) {
+    if (same_name(sample->table, table) && same_name(sample->column, column))
+      found[count++] = sample->literal;
+  }
+  return count ? tree_clone(g->arena, found[pivot % count]) : NULL;
+}
+
 bool has_samples(const Generator *g, const Object *table) {
   FOR_EACH(sample, g->samples, g->n_samples) {
     if (same_name(sample->table, table->name))
@@ -165,6 +177,8 @@ Expr *pattern_for(Generator *g, const Expr *literal, Op op) {
   if (literal->op == OP__NULL || literal->op == OP__BLOB || chance(g, PATTERN_FROM_DICTIONARY))
     return expr_text(g->arena, dictionary_word(g, DICTIONARY_PATTERNS));
   const char *text = text_of(g, literal);
+  if (chance(g, PATTERN_PART_BY_PART))
+    return pattern_like(g, text, op);
   size_t length = strlen(text);
   size_t kept = length && chance(g, PATTERN_OF_PREFIX) ? 1 + below(g, length) : length;
   kept = is_valid_utf8(text, kept) ? kept : length;

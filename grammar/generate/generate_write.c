@@ -39,9 +39,14 @@ static Expr *storable_value(Generator *g, const Object *table, const Column *col
 Row *generate_row(Generator *g, const Object *table, char *const *names, size_t count) {
   Columns columns = writable_columns(g, table);
   Row *row = NODE(g->arena, row);
-  for (size_t i = 0; i < (count ? count : columns.n_items); i++)
-    PUSH(g->arena, row, values,
-         storable_value(g, table, count ? find_column(columns, names[i]) : &columns.items[i]));
+  size_t pivot = below(g, 60);
+  // A load that breaks a foreign key would leave the table empty.
+  bool refers = !has_samples(g, table) || chance(g, ROW_HAS_A_PARENT);
+  for (size_t i = 0; i < (count ? count : columns.n_items); i++) {
+    const Column *column = count ? find_column(columns, names[i]) : &columns.items[i];
+    Expr *value = refers ? referring_value(g, table, column, pivot) : NULL;
+    PUSH(g->arena, row, values, value ? value : storable_value(g, table, column));
+  }
   return row;
 }
 
@@ -200,6 +205,24 @@ static Upsert *generate_upsert(Generator *g, const Object *table, const char *qu
   return upsert;
 }
 
+// SELECT * FROM a table with as many columns, or NULL.
+static Select *rows_of_sibling(Generator *g, const Object *table, size_t width) {
+  const Object *other = some_object(g, OBJECT_TABLE);
+  return other && other != table && other->columns.n_items == width
+             ? select_all_from(g->arena, source_named(g->arena, other->name, ""))
+             : NULL;
+}
+
+// A trigger's rows mostly pass on what it sees.
+static void use_outer_values(Generator *g, const Sight *outer, Core *values) {
+  FOR_EACH(row, values->rows, values->n_rows) {
+    for (size_t i = 0; i < (*row)->n_values; i++) {
+      if (chance(g, TRIGGER_PASSES_VALUE_ON))
+        (*row)->values[i] = generate_expr(g, outer, chance(g, ASSIGN_COMPUTED));
+    }
+  }
+}
+
 static void generate_insert(Generator *g, const Sight *sight, const Object *table,
                             Statement *insert) {
   Columns columns = writable_columns(g, table);
@@ -210,12 +233,17 @@ static void generate_insert(Generator *g, const Sight *sight, const Object *tabl
   size_t width = insert->n_columns ? insert->n_columns : columns.n_items;
   Sight around = *sight;
   around.n_sources = 0;
-  if (chance(g, INSERT_FROM_QUERY) && width < 8)
+  Select *copied = chance(g, INSERT_COPIES_A_TABLE) ? rows_of_sibling(g, table, width) : NULL;
+  if (copied)
+    insert->select = copied;
+  else if (chance(g, INSERT_FROM_QUERY) && width < 8)
     insert->select = generate_select(g, &around, width, USE_IN);
   else if (insert->n_columns || chance(g, INSERT_HAS_VALUES))
     insert->select =
         generate_listed_rows(g, table, insert, choose_count(g, HOW_MANY_INSERTED_ROWS));
-  while (table->kind == OBJECT_TABLE && has_indexes(&g->catalog, table) &&
+  if (sight->outer && insert->select)
+    use_outer_values(g, sight->outer, insert->select->cores[0]);
+  while (!copied && table->kind == OBJECT_TABLE && has_indexes(&g->catalog, table) &&
          insert->write->n_upserts < 2 &&
          chance(g, insert->write->n_upserts ? SECOND_UPSERT : FIRST_UPSERT))
     APPEND(g->arena, insert->write, upserts,

@@ -142,6 +142,13 @@ Expr *generate_value(Generator *g, Affinity affinity);
 // A literal that equals this one under some affinity or collation, or lies next to it.
 Expr *near_twin(Generator *g, const Expr *literal);
 // Mostly what the source's pivot row holds in that column.
+// One that has been stored in that column, or NULL.
+Expr *sample_of(Generator *g, const char *table, const char *column, size_t pivot);
+// generate_boundary.c
+Expr *boundary_value(Generator *g);
+Expr *edge_date(Generator *g);
+// With / as its escape.
+Expr *pattern_like(Generator *g, const char *text, Op op);
 Expr *value_for(Generator *g, const Visible *source, const Column *column);
 // Whether the case has inserted literals into the table.
 bool has_samples(const Generator *g, const Object *table);
@@ -210,12 +217,13 @@ Statement *generate_query(Generator *g);
 // ---- generate_schema.c and generate_write.c. Each may return NULL. ----
 
 ColumnDef *generate_column(Generator *g, TableDef *table, size_t index);
+Constraint *generate_constraint(Generator *g, Constraint__Kind kind);
+Statement *generate_create(Generator *g, Verb verb, const char *prefix);
 Statement *generate_table(Generator *g);
 Statement *generate_index(Generator *g);
 // An index that the bound query or write could use.
 Statement *generate_index_for(Generator *g, const Bound *bound);
 Statement *generate_view(Generator *g);
-Statement *generate_trigger(Generator *g);
 Statement *generate_setting(Generator *g);
 // ALTER, DROP, REINDEX, VACUUM, transactions and the like.
 Statement *generate_upkeep(Generator *g);
@@ -242,5 +250,17 @@ bool redraw_operand(Generator *g, Statement *statement);
 bool echo_test(Generator *g, Statement *statement);
 void vary_statement(Generator *g, Statement *statement, const Case *donor);
 void simplify_statement(Generator *g, Statement *statement);
+
+// ---- generate_relations.c ----
+
+// For a column, or with `child` for that table's last columns.
+Constraint *generate_reference(Generator *g, const TableDef *child);
+// A value of the parent key that the column refers to, or NULL if it refers to none. Those with one
+// pivot come from one row.
+Expr *referring_value(Generator *g, const Object *table, const Column *column, size_t pivot);
+// Mostly turns the pragma on, if the table has any.
+void enforce_foreign_keys_of(Generator *g, const Object *table);
+void emit_transaction(Generator *g);
+Statement *generate_trigger(Generator *g);
 
 #endif

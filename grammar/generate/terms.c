@@ -136,7 +136,8 @@ static Expr *test_pattern(Generator *g, const Sight *sight, Term term) {
   Expr *pattern = chance(g, PATTERN_FROM_OPERAND) ? generate_operand(g, sight)
                                                   : pattern_for(g, value_of(g, term), op);
   Expr *test = expr_binary(g->arena, op, term.expr, pattern);
-  if (op == OP__LIKE && chance(g, LIKE_WITH_ESCAPE))
+  bool has_slash = pattern->data.len && memchr(pattern->data.data, '/', pattern->data.len);
+  if (op == OP__LIKE && (has_slash || chance(g, LIKE_WITH_ESCAPE)))
     APPEND(g->arena, test, args, expr_text(g->arena, chance(g, ESCAPE_IS_SLASH) ? "/" : "_"));
   return maybe_negated(g, test);
 }

@@ -1,7 +1,24 @@
 // Aggregate functions: lang_aggfunc.html.
+#include "grammar/bind/group_reads.h"
 #include "grammar/model/model_parts.h"
 
 #include <math.h>
+
+// Without ORDER BY the order is arbitrary. With DISTINCT, a value has the keys of any of its rows.
+static Records in_own_order(Model *model, const Expr *call, Records inputs) {
+  const Call *clauses = call->call ? call->call : NODE(model->arena, call);
+  SortKeys keys = keys_of_terms(model, clauses->order_by, clauses->n_order_by);
+  for (size_t i = 0; i < inputs.n_items; i++)
+    inputs.items[i].keys = records_by_terms(model, (Contexts){&inputs.items[i].context, 1},
+                                            clauses->order_by, clauses->n_order_by)
+                               .items->keys;
+  inputs = sorted(model, inputs, keys);
+  bool has_other_key = keys.n_items && !tree_equal(clauses->order_by[0]->expr, call->args[0]);
+  if (has_tie_that_matters(model, inputs, clauses->distinct && has_other_key ? (SortKeys){0} : keys,
+                           call->n_args))
+    allow(model, LEEWAY_UNORDERED_AGGREGATE);
+  return inputs;
+}
 
 // The rows that the call takes, in its order, each with its arguments as `values`.
 static Records inputs_of(Model *model, const Expr *call, Contexts rows) {
@@ -15,14 +32,10 @@ static Records inputs_of(Model *model, const Expr *call, Contexts rows) {
   }
   if (clauses && clauses->distinct)
     inputs =
-        without_duplicates(model, inputs, keys_of_terms(model, as_terms(model, call->args, 1), 1));
-  if (!clauses || !clauses->n_order_by)
-    return inputs;
-  for (size_t i = 0; i < inputs.n_items; i++)
-    inputs.items[i].keys = records_by_terms(model, (Contexts){&inputs.items[i].context, 1},
-                                            clauses->order_by, clauses->n_order_by)
-                               .items->keys;
-  return sorted(model, inputs, keys_of_terms(model, clauses->order_by, clauses->n_order_by));
+        without_duplicates(model, inputs, keys_of_terms(model, as_terms(model, call->args, 1), 1),
+                           call->fn == FN__count ? KEEPS_NEITHER : KEEPS_EITHER);
+  return is_concatenation(call) && !is_window_call(call) ? in_own_order(model, call, inputs)
+                                                         : inputs;
 }
 
 static Records without_nulls(Model *model, Records inputs) {
@@ -38,6 +51,7 @@ static Records without_nulls(Model *model, Records inputs) {
 
 typedef struct {
   bool has_real;
+  bool has_integer;
   __int128 integer;
   double real;
   // No order of adding, and no trick, could give another `real`.
@@ -51,6 +65,7 @@ static Sum sum_of(Model *model, Records inputs) {
     Value number = with_numeric_affinity(model, input->values[0]);
     double real = as_real(model, number);
     sum.has_real |= number.type != VALUE_INTEGER;
+    sum.has_integer |= number.type == VALUE_INTEGER;
     sum.integer += number.type == VALUE_INTEGER ? number.integer : 0;
     sum.real += real;
     magnitude += fabs(real);
@@ -73,17 +88,36 @@ static Value summed(Model *model, const Expr *call, Records inputs) {
   return real_value(call->fn == FN__avg ? sum.real / (double)inputs.n_items : sum.real);
 }
 
+// It stays a real once it has seen one.
+void note_sliding_sum(Model *model, const Expr *call, Contexts rows) {
+  Sum sum = sum_of(model, without_nulls(model, inputs_of(model, call, rows)));
+  if (!sum.is_exact || (call->fn == FN__sum && sum.has_real && sum.has_integer))
+    allow(model, LEEWAY_INEXACT_SUM);
+}
+
 // ---- The others ----
 
-static const Record *extreme_input(Model *model, const Expr *call, Records inputs) {
-  Type type = typed(call->args[0])->type;
-  const Record *best = NULL;
+// All that tie for the extreme.
+static Records extreme_inputs(Model *model, const Expr *call, Records inputs) {
+  Collation collation = own_collation(typed(call->args[0])->type);
+  Records best = {0};
   FOR_EACH(input, inputs.items, inputs.n_items) {
-    int order =
-        best ? order_of_values(model, input->values[0], best->values[0], own_collation(type)) : 0;
-    best = !best || (call->fn == FN__min ? order < 0 : order > 0) ? input : best;
+    int order = best.n_items
+                    ? order_of_values(model, input->values[0], best.items->values[0], collation)
+                    : 0;
+    bool is_better = call->fn == FN__min ? order < 0 : order > 0;
+    best = is_better ? (Records){0} : best;
+    if (is_better || !order)
+      add_record(model, &best, *input);
   }
   return best;
+}
+
+static Value extreme_value(Model *model, const Expr *call, Records inputs) {
+  Records best = extreme_inputs(model, call, inputs);
+  if (has_tie_that_matters(model, best, (SortKeys){0}, 1))
+    allow(model, LEEWAY_CHOSEN_TWIN);
+  return best.n_items ? best.items->values[0] : NULL_VALUE;
 }
 
 // Each value but the first comes after the separator of its own row.
@@ -127,7 +161,7 @@ static Value borrow_aggregate(Model *model, const Expr *call, Records inputs) {
 Value aggregate_over(Model *model, const Expr *call, Contexts rows) {
   Records inputs = inputs_of(model, call, rows);
   Records present = call->n_args ? without_nulls(model, inputs) : inputs;
-  if (model->host->has_own_functions)
+  if (has_own_functions(model))
     allow(model, LEEWAY_UNDOCUMENTED);
   switch (call->fn) {
   case FN__count: return integer_value((int64_t)present.n_items);
@@ -135,8 +169,7 @@ Value aggregate_over(Model *model, const Expr *call, Contexts rows) {
   case FN__total:
   case FN__avg: return summed(model, call, present);
   case FN__min:
-  case FN__max:
-    return present.n_items ? extreme_input(model, call, present)->values[0] : NULL_VALUE;
+  case FN__max: return extreme_value(model, call, present);
   case FN__group_concat:
   case FN__string_agg: return concatenated(model, call, present);
   default: return borrow_aggregate(model, call, inputs);
@@ -144,16 +177,14 @@ Value aggregate_over(Model *model, const Expr *call, Contexts rows) {
 }
 
 // lang_select.html, "Bare columns in an aggregate query": the row of a min() or max(), or any.
-const Context *representative(Model *model, Contexts group) {
-  const Scope *scope = group.items[0]->scope;
-  for (size_t i = 0; i < scope->n_aggregates; i++) {
-    const Expr *call = &scope->aggregates[i]->expr;
-    if (call->fn != FN__min && call->fn != FN__max)
-      continue;
-    const Record *best =
-        extreme_input(model, call, without_nulls(model, inputs_of(model, call, group)));
-    if (best)
-      return best->context;
+Contexts representatives(Model *model, Contexts group) {
+  const Expr *call = sole_extreme(group.items[0]->scope);
+  Records best =
+      call ? extreme_inputs(model, call, without_nulls(model, inputs_of(model, call, group)))
+           : (Records){0};
+  Contexts rows = {0};
+  FOR_EACH(input, best.items, best.n_items) {
+    PUSH(model->arena, &rows, items, input->context);
   }
-  return group.items[0];
+  return rows.n_items ? rows : group;
 }

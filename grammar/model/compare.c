@@ -1,32 +1,12 @@
 // datatype3.html, "Comparison Expressions" and "Collating Sequences", and rowvalue.html.
 #include "grammar/model/model_parts.h"
 
-// The text's bytes in a UTF-16 database.
-static Value in_utf16(Model *model, Value text) {
-  enum { FIRST_PAIRED = 0x10000, HIGH_SURROGATE = 0xd800, LOW_SURROGATE = 0xdc00 };
-  bool is_little = model->host->encoding == ENCODING_UTF16LE;
-  char *bytes = arena_alloc(model->arena, 4 * text.length + 1);
-  size_t length = 0;
-  spend(model, text.length / 16);
-  for (const char *at = text.bytes, *end = at + text.length; at < end;) {
-    uint32_t code = take_character(&at, end);
-    uint32_t units[] = {code < FIRST_PAIRED ? code : HIGH_SURROGATE + ((code - FIRST_PAIRED) >> 10),
-                        LOW_SURROGATE + (code & 0x3ff)};
-    for (size_t i = 0; i < 1U + (code >= FIRST_PAIRED); i++, length += 2) {
-      bytes[length + is_little] = (char)(units[i] >> 8);
-      bytes[length + !is_little] = (char)units[i];
-    }
-  }
-  return (Value){VALUE_BLOB, .bytes = bytes, .length = length};
-}
-
 // BINARY compares the bytes that the database holds.
 int order_of_values(Model *model, Value left, Value right, Collation collation) {
   spend(model, 1);
-  if (left.type == VALUE_TEXT && right.type == VALUE_TEXT && collation == COLLATION__BINARY &&
-      model->host->encoding != ENCODING_UTF8) {
-    left = in_utf16(model, left);
-    right = in_utf16(model, right);
+  if (left.type == VALUE_TEXT && right.type == VALUE_TEXT) {
+    left = collation == COLLATION__BINARY ? encoded(model, left) : noting_nul(model, left);
+    right = collation == COLLATION__BINARY ? encoded(model, right) : noting_nul(model, right);
   }
   return value_compare(&left, &right, collation);
 }
@@ -43,12 +23,36 @@ static Value converted_for(Model *model, Operand operand, Affinity other) {
   return operand.value;
 }
 
+static int sign_of_order(Model *model, Value left, Value right, Collation collation) {
+  int order = order_of_values(model, left, right, collation);
+  return (order > 0) - (order < 0);
+}
+
+// Whether every affinity and collation that the two might have gives that order.
+static bool is_order_anyway(Model *model, Value left, Value right, int order) {
+  static const Collation collations[] = {COLLATION__BINARY, COLLATION__NOCASE, COLLATION__RTRIM};
+  const Value lefts[] = {left, with_numeric_affinity(model, left),
+                         with_affinity(model, left, AFFINITY_TEXT)};
+  const Value rights[] = {right, with_numeric_affinity(model, right),
+                          with_affinity(model, right, AFFINITY_TEXT)};
+  for (size_t i = 0; i < COUNT_OF(lefts); i++) {
+    FOR_EACH(collation, collations, COUNT_OF(collations)) {
+      if (sign_of_order(model, lefts[i], rights[i], *collation) != order)
+        return false;
+    }
+  }
+  return true;
+}
+
 static int order_of_operands(Model *model, Operand left, Operand right) {
-  if (left.type.affinity == AFFINITY_UNKNOWN || right.type.affinity == AFFINITY_UNKNOWN)
+  int order = sign_of_order(model, converted_for(model, left, right.type.affinity),
+                            converted_for(model, right, left.type.affinity),
+                            comparison_collation(left.type, right.type));
+  if ((left.type.affinity == AFFINITY_UNKNOWN || right.type.affinity == AFFINITY_UNKNOWN ||
+       model->doubts_affinities) &&
+      !is_order_anyway(model, left.value, right.value, order))
     allow(model, LEEWAY_MIXED_AFFINITY);
-  return order_of_values(model, converted_for(model, left, right.type.affinity),
-                         converted_for(model, right, left.type.affinity),
-                         comparison_collation(left.type, right.type));
+  return order;
 }
 
 Value logical_not(Value truth) {

@@ -34,11 +34,22 @@ bool is_number(Value value) {
   return value.type == VALUE_INTEGER || value.type == VALUE_REAL;
 }
 
-// nulinstr.html and invalidutf.html. The latter counts U+FFFE and U+FFFF as invalid.
-Value noting_odd_text(Model *model, Value value) {
-  if (value.type == VALUE_TEXT &&
-      (strlen(value.bytes) < value.length || !is_valid_utf8(value.bytes, value.length) ||
-       strstr(value.bytes, "\xef\xbf\xbe") || strstr(value.bytes, "\xef\xbf\xbf")))
+bool are_identical(const Value *left, const Value *right, size_t count) {
+  return rows_same_sequence(&(Rows){count, 1, (Value *)left}, &(Rows){count, 1, (Value *)right});
+}
+
+// invalidutf.html, which counts U+FFFE and U+FFFF as invalid.
+Value noting_invalid_text(Model *model, Value value) {
+  if (value.type == VALUE_TEXT && (!is_valid_utf8(value.bytes, value.length) ||
+                                   memmem(value.bytes, value.length, "\xef\xbf\xbe", 3) ||
+                                   memmem(value.bytes, value.length, "\xef\xbf\xbf", 3)))
+    allow(model, LEEWAY_MALFORMED_TEXT);
+  return value;
+}
+
+// nulinstr.html
+Value noting_nul(Model *model, Value value) {
+  if (value.type == VALUE_TEXT && strlen(value.bytes) < value.length)
     allow(model, LEEWAY_MALFORMED_TEXT);
   return value;
 }
@@ -57,11 +68,11 @@ Value as_text(Model *model, Value value) {
     return text_value(
         model,
         arena_format(model->arena, value.real == floor(value.real) ? "%.1f" : "%.15g", value.real));
+  // Only CAST is said to read a blob in the database's encoding.
   if (value.type == VALUE_REAL ||
-      (value.type == VALUE_BLOB && model->host->encoding != ENCODING_UTF8))
+      (value.type == VALUE_BLOB && model->host->settings.encoding != ENCODING_UTF8))
     return borrow_cast(model, value, "TEXT");
-  value.type = value.type == VALUE_BLOB ? VALUE_TEXT : value.type;
-  return noting_odd_text(model, value);
+  return noting_nul(model, value.type == VALUE_BLOB ? decoded(model, value) : value);
 }
 
 // ---- To numbers ----
@@ -124,7 +135,8 @@ Value as_number(Model *model, Value value) {
 
 // datatype3.html, "Type Affinity"
 Value with_numeric_affinity(Model *model, Value value) {
-  Numeral numeral = value.type == VALUE_TEXT ? find_numeral(value) : (Numeral){0};
+  Numeral numeral =
+      value.type == VALUE_TEXT ? find_numeral(noting_nul(model, value)) : (Numeral){0};
   return numeral.is_whole ? value_of_numeral(model, numeral) : value;
 }
 
@@ -167,21 +179,39 @@ static Value cast_to_numeric(Model *model, Value value) {
                                        : borrow_cast(model, value, "NUMERIC");
 }
 
+// datatype3.html, "Type Affinity". It does not say whether the least integer comes back from its
+// real, or what becomes of the sign of a zero.
+Value with_affinity(Model *model, Value value, Affinity affinity) {
+  if (affinity == AFFINITY_UNKNOWN)
+    allow(model, LEEWAY_MIXED_AFFINITY);
+  if (affinity == AFFINITY_TEXT)
+    return is_number(value) ? as_text(model, value) : value;
+  if (affinity != AFFINITY_NUMERIC && affinity != AFFINITY_INTEGER && affinity != AFFINITY_REAL)
+    return value;
+  Value number = with_numeric_affinity(model, value);
+  if (number.type != VALUE_REAL)
+    return affinity == AFFINITY_REAL && is_number(number) ? real_value((double)number.integer)
+                                                          : number;
+  if (affinity == AFFINITY_REAL ? number.real == 0 && signbit(number.real)
+                                : number.real == -TWO_TO_THE_63)
+    allow(model, LEEWAY_UNDOCUMENTED);
+  bool is_integer = number.real == floor(number.real) && fabs(number.real) < TWO_TO_THE_63;
+  return is_integer && affinity != AFFINITY_REAL ? integer_value((int64_t)number.real) : number;
+}
+
 Value cast_value(Model *model, Value value, Affinity affinity) {
   if (is_null(value))
     return value;
   switch (affinity) {
-  case AFFINITY_TEXT: return as_text(model, value);
+  case AFFINITY_TEXT:
+    return value.type == VALUE_BLOB ? decoded(model, value) : with_affinity(model, value, affinity);
   case AFFINITY_INTEGER: return integer_value(as_integer(model, value));
   case AFFINITY_REAL: return real_value(as_real(model, value));
   case AFFINITY_NUMERIC: return cast_to_numeric(model, value);
-  default: break;
+  default:
+    return value.type == VALUE_BLOB ? value
+                                    : encoded(model, with_affinity(model, value, AFFINITY_TEXT));
   }
-  if (value.type != VALUE_BLOB && model->host->encoding != ENCODING_UTF8)
-    return borrow_cast(model, value, "BLOB");
-  value = value.type == VALUE_BLOB ? value : as_text(model, value);
-  value.type = VALUE_BLOB;
-  return value;
 }
 
 // lang_expr.html, "Boolean Expressions"

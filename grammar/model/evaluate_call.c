@@ -5,10 +5,17 @@
 
 // ---- Those that the host evaluates ----
 
+static bool is_stored_column(const Typed *node) {
+  const Range *range = node->range;
+  return range && range->table && is_table(range->table) && !range->needs_qualifier &&
+         node->place.clause != CLAUSE_VALUE && !(node->column && node->column->is_generated);
+}
+
 static bool has_json_below(void *node, void *found) {
   const Expr *expr = node;
-  *(bool *)found |= IS_NODE(node, expr) &&
-                    (yields_json(expr) || (expr->op == OP__COLUMN && !typed(expr)->range->table));
+  *(bool *)found |=
+      IS_NODE(node, expr) &&
+      (yields_json(expr) || (expr->op == OP__COLUMN && !is_stored_column(typed(expr))));
   return true;
 }
 
@@ -67,7 +74,7 @@ static Value extreme(Model *model, const Expr *call, const Value *args) {
   Value best = args[0];
   for (size_t i = 1; i < call->n_args && !is_null(best); i++) {
     int order = order_of_values(model, args[i], best, collation_of_call(model, call));
-    if (!order && !rows_same_sequence(&(Rows){1, 1, &best}, &(Rows){1, 1, (Value *)&args[i]}))
+    if (!order && !are_identical(&best, &args[i], 1))
       allow(model, LEEWAY_UNDOCUMENTED);
     best = is_null(args[i]) || (call->fn == FN__min ? order < 0 : order > 0) ? args[i] : best;
   }
@@ -139,7 +146,7 @@ Value call_function(Model *model, const Expr *call, const Context *context) {
     return borrow_call(model, call, context);
   if (function_has(call->fn, FN_IS_HINT))
     return evaluate(model, call->args[0], context);
-  if (model->host->has_own_functions)
+  if (has_own_functions(model))
     allow(model, LEEWAY_UNDOCUMENTED);
   if (call->fn == FN__coalesce || call->fn == FN__ifnull)
     return first_not_null(model, call, context);

@@ -26,8 +26,7 @@ bool keeps(Model *model, const Expr *filter, const Context *context) {
 
 // ---- Comparisons ----
 
-// A subquery gives its first row, or NULLs.
-static const Value *fields_of(Model *model, const Expr *expr, const Context *context) {
+const Value *fields_of(Model *model, const Expr *expr, const Context *context) {
   if (expr->op == OP__ROW)
     return evaluate_all(model, expr->args, expr->n_args, context);
   if (expr->op != OP__SUBQUERY)
@@ -54,10 +53,21 @@ static Value compare_with(Model *model, Op op, const Operand *left, const Expr *
   return compare_operands(model, op, left, operands_of(model, right, context), typed(right)->width);
 }
 
-// After IS, the keywords TRUE and FALSE test the truth of the left side.
+static bool is_hinted_truth(const Expr *expr) {
+  expr = without_collate(expr);
+  const Expr *inner = expr->op == OP__CALL && function_has(expr->fn, FN_IS_HINT)
+                          ? without_collate(expr->args[0])
+                          : NULL;
+  return inner && (inner->op == OP__TRUE || inner->op == OP__FALSE || is_hinted_truth(inner));
+}
+
+// After IS, the keywords TRUE and FALSE test the truth of the left side. No page says whether they
+// do from within likely().
 static Value comparison(Model *model, const Expr *expr, const Context *context) {
   const Operand *left = operands_of(model, expr->args[0], context);
   Op right = without_collate(expr->args[1])->op;
+  if (operator_has(expr->op, OP_IS_NULL_SAFE) && is_hinted_truth(expr->args[1]))
+    allow(model, LEEWAY_UNDOCUMENTED);
   if (!operator_has(expr->op, OP_IS_NULL_SAFE) || (right != OP__TRUE && right != OP__FALSE))
     return compare_with(model, expr->op, left, expr->args[1], context);
   bool holds = right == OP__TRUE ? is_true(model, left->value) : is_false(model, left->value);
@@ -119,9 +129,8 @@ static Value case_value(Model *model, const Expr *expr, const Context *context) 
 static Value pattern_test(Model *model, const Expr *expr, const Context *context) {
   const Value *args = evaluate_all(model, expr->args, expr->n_args, context);
   Value result;
-  if (model->host->has_own_functions ||
-      !match_pattern(model, expr->op == OP__GLOB, args[1], args[0],
-                     expr->n_args > 2 ? &args[2] : NULL, &result))
+  if (has_own_functions(model) || !match_pattern(model, expr->op == OP__GLOB, args[1], args[0],
+                                                 expr->n_args > 2 ? &args[2] : NULL, &result))
     return borrow_with(model, expr, args);
   return expr->negated ? logical_not(result) : result;
 }
@@ -153,7 +162,7 @@ static Value unary(Model *model, const Expr *expr, Value operand) {
   case OP__NOT: return logical_not(as_truth(model, operand));
   case OP__ISNULL: return integer_value(is_null(operand));
   case OP__NOTNULL: return integer_value(!is_null(operand));
-  case OP__CAST: return cast_value(model, operand, typed(expr)->type.affinity);
+  case OP__CAST: return cast_value(model, operand, affinity_of_cast(expr->name));
   default: return operand;
   }
 }
@@ -189,6 +198,13 @@ static Value parameter_value(const Model *model, const Expr *parameter) {
   return number && number <= given->width ? given->values[number - 1] : NULL_VALUE;
 }
 
+// In ON, the name may stand for what only some of the joins have merged.
+static Value merged_column(Model *model, const Typed *column, const Context *context) {
+  require_cover(model, column->place.clause != CLAUSE_ON && column->place.clause != CLAUSE_VALUE);
+  context = context_of(column->place.scope, context);
+  return merged_value(column->expr.name, context->scope->n_using_terms, context);
+}
+
 static Value leaf(Model *model, const Expr *expr, const Context *context) {
   const char *bytes = (const char *)expr->data.data;
   switch (expr->op) {
@@ -200,7 +216,10 @@ static Value leaf(Model *model, const Expr *expr, const Context *context) {
   case OP__TRUE: return integer_value(1);
   case OP__FALSE: return integer_value(0);
   case OP__PARAMETER: return parameter_value(model, expr);
-  case OP__COLUMN: return column_value(typed(expr)->range, typed(expr)->column, context);
+  case OP__COLUMN:
+    return typed(expr)->range ? column_value(typed(expr)->range, typed(expr)->column, context)
+                              : merged_column(model, typed(expr), context);
+  case OP__RAISE: raise_from_trigger(model, expr);
   case OP__EXISTS:
     return integer_value(rows_of_query(model, typed(expr)->query, context).count > 0);
   case OP__SUBQUERY: return *fields_of(model, expr, context);
@@ -231,7 +250,7 @@ Value evaluate(Model *model, const Expr *expr, const Context *context) {
   if (is_comparison(expr->op))
     return comparison(model, expr, context);
   if (expr->n_args == 0)
-    return noting_odd_text(model, leaf(model, expr, context));
+    return noting_invalid_text(model, leaf(model, expr, context));
   const Value *operands = evaluate_all(model, expr->args, expr->n_args, context);
   return expr->n_args == 1 ? unary(model, expr, *operands) : binary(model, expr->op, operands);
 }

@@ -1,12 +1,20 @@
-// The model's way in and out: what it covers, its budget, and what it borrows from its host.
+// The model's way in and out: what it covers, its budget, and what it gets from its host.
 #include "grammar/model/model_parts.h"
 #include "grammar/tree/collations.h"
 
 // Asking the host is like compiling a query.
 enum { STEPS_OF_LOAN = 100 };
 
+Model *new_model(Arena *arena, const ModelHost *host) {
+  Model *model = NEW(arena, Model);
+  model->arena = arena;
+  model->host = host;
+  return model;
+}
+
 _Noreturn void model_stop(Model *model, ModelEnd end) {
-  longjmp(model->escape, (int)end);
+  model->answer.end = end;
+  longjmp(model->escape, 1);
 }
 
 void spend(Model *model, size_t steps) {
@@ -15,48 +23,135 @@ void spend(Model *model, size_t steps) {
 }
 
 void allow(Model *model, Leeway leeway) {
-  model->leeway = model->leeway ? model->leeway : leeway;
+  model->answer.leeways |= 1U << leeway;
 }
 
-Rows rows_of_table(Model *model, const Object *table) {
-  FOR_EACH(read, model->tables, model->n_tables) {
-    if (read->table == table)
-      return read->rows;
+bool has_own_functions(const Model *model) {
+  const Vocabulary *vocabulary = model->host->dialect.vocabulary;
+  return vocabulary && vocabulary->replaces_core;
+}
+
+// ---- What it covers ----
+
+void require_cover(Model *model, bool is_covered) {
+  if (!is_covered)
+    model_stop(model, MODEL_DOES_NOT_COVER);
+}
+
+static bool covers_expr(const Typed *node) {
+  const Expr *expr = &node->expr;
+  bool is_unknown_aggregate = expr->op == OP__CALL && expr->fn == FN__unlisted_aggregate;
+  return !is_volatile_call(expr) && !is_unknown_aggregate &&
+         !is_unlisted_collation(node->type.collation);
+}
+
+static bool covers_range(const Range *range) {
+  FOR_EACH(column, range->columns.items, range->columns.n_items) {
+    if (is_unlisted_collation(column->type.collation))
+      return false;
   }
-  ReadTable read = {table};
-  if (!model->host->read_table(model->host->context, table, &read.rows))
+  return !range->table || !range->table->is_reflective;
+}
+
+void require_cover_of(Model *model, const Bound *bound) {
+  require_cover(model,
+                !bound->fault.kind && !bound->has_table_arguments && !bound->has_side_effects);
+  for (size_t i = 0; i < bound->n_exprs; i++)
+    require_cover(model, covers_expr(bound->exprs[i]));
+  for (size_t i = 0; i < bound->n_ranges; i++)
+    require_cover(model, covers_range(bound->ranges[i]));
+  // Which of two joins a merged column comes from is known only by its name.
+  for (size_t i = 0; i < bound->n_scopes; i++) {
+    const Scope *scope = bound->scopes[i];
+    bool is_plain = true;
+    bool merges = scope->reads_merged_column;
+    FOR_EACH(term, scope->using_terms, scope->n_using_terms) {
+      merges |= !term->left || !term->right;
+    }
+    FOR_EACH(source, scope->core->from, scope->core->n_from) {
+      is_plain &= !(*source)->n_nested;
+    }
+    require_cover(model, !merges || is_plain);
+  }
+}
+
+// ---- Tables ----
+
+OpenTable *open_table(Model *model, const Object *table) {
+  FOR_EACH(open, model->tables, model->n_tables) {
+    if ((*open)->table == table)
+      return *open;
+  }
+  const Contents *contents = model->host->contents_of(model->host->context, table);
+  if (!contents)
     model_stop(model, MODEL_OVER_BUDGET);
-  PUSH(model->arena, model, tables, read);
-  return read.rows;
+  OpenTable open = {table, contents, *contents};
+  PUSH(model->arena, model, tables, arena_copy(model->arena, &open, sizeof open));
+  return model->tables[model->n_tables - 1];
+}
+
+static Contents contents_of_view(Model *model, const Object *view) {
+  Arena *arena = model->arena;
+  const Bound *bound = bind_select(arena, model->host->catalog, model->host->dialect,
+                                   select_all_from(arena, source_named(arena, view->name, "")));
+  require_cover_of(model, bound);
+  Rows rows = rows_of_query(model, bound->query, NULL);
+  require_cover(model, rows.width == view->columns.n_items);
+  Contents contents = {view->name, rows.width + 1};
+  for (size_t i = 0; i < rows.count; i++) {
+    Value *row = NEW_ARRAY(arena, Value, contents.width);
+    PUSH(arena, &contents, rows,
+         ((StoredRow){memcpy(row, rows_at(&rows, i), rows.width * sizeof *row)}));
+  }
+  return contents;
+}
+
+// isolation.html: whether a statement sees what is written while it runs is undefined.
+Contents contents_to_read(Model *model, const Object *table) {
+  if (table->kind == OBJECT_VIEW)
+    return contents_of_view(model, table);
+  const OpenTable *open = open_table(model, table);
+  require_cover(model, table->kind == OBJECT_TABLE || !model->clock);
+  if (open->changed_at > model->statement_began)
+    allow(model, LEEWAY_WRITE_ORDER);
+  return open->now;
 }
 
 // ---- Borrowing ----
 
 Expr *parameter_for(Model *model, Rows *parameters, Value value) {
   // Whether a blob's bytes are read in the database's encoding depends on where it came from.
-  if (value.type == VALUE_BLOB && model->host->encoding != ENCODING_UTF8)
+  if (value.type == VALUE_BLOB && model->host->settings.encoding != ENCODING_UTF8)
     allow(model, LEEWAY_MALFORMED_TEXT);
   parameters->values =
       arena_grow(model->arena, parameters->values, parameters->width, sizeof value);
-  parameters->values[parameters->width++] = value;
+  parameters->values[parameters->width++] = noting_nul(model, value);
   parameters->count = 1;
   Expr *parameter = expr_of(model->arena, OP__PARAMETER);
   parameter->name = arena_numbered(model->arena, "?", parameters->width);
   return parameter;
 }
 
-Value borrow(Model *model, const Expr *expr, Rows parameters) {
-  spend(model, 1 + model->n_loans / 4);
-  FOR_EACH(loan, model->loans, model->n_loans) {
-    if (rows_same_sequence(&loan->parameters, &parameters) && tree_equal(loan->expr, expr))
-      return loan->value;
+Rows borrow_rows(Model *model, const Select *select, Rows parameters) {
+  ModelAnswer *answer = &model->answer;
+  spend(model, 1 + answer->n_loans / 4);
+  FOR_EACH(loan, answer->loans, answer->n_loans) {
+    if (rows_same_sequence(&loan->parameters, &parameters) && tree_equal(loan->select, select))
+      return loan->rows;
   }
   spend(model, STEPS_OF_LOAN);
-  Loan loan = {expr, parameters};
-  if (!model->host->evaluate(model->host->context, expr, &parameters, &loan.value))
+  Loan loan = {select, parameters};
+  if (!model->host->run(model->host->context, select, &parameters, &loan.rows))
     model_stop(model, MODEL_MEETS_ERROR);
-  PUSH(model->arena, model, loans, loan);
-  return noting_odd_text(model, loan.value);
+  PUSH(model->arena, answer, loans, loan);
+  return loan.rows;
+}
+
+Value borrow(Model *model, const Expr *expr, Rows parameters) {
+  Core *core = NODE(model->arena, core);
+  core_add_result(model->arena, core, expr, "");
+  return noting_invalid_text(
+      model, borrow_rows(model, select_of(model->arena, core), parameters).values[0]);
 }
 
 Value borrow_cast(Model *model, Value value, const char *type) {
@@ -74,47 +169,13 @@ Value borrow_with(Model *model, const Expr *expr, const Value *values) {
   return borrow(model, copy, parameters);
 }
 
-// ---- The whole query ----
-
-static bool covers_expr(const Typed *node) {
-  const Expr *expr = &node->expr;
-  bool is_unknown_aggregate = expr->op == OP__CALL && expr->fn == FN__unlisted_aggregate;
-  return !is_volatile_call(expr) && !is_unknown_aggregate &&
-         !(expr->op == OP__COLUMN && !node->range) && !is_unlisted_collation(node->type.collation);
-}
-
-static bool covers_range(const Range *range) {
-  FOR_EACH(column, range->columns.items, range->columns.n_items) {
-    if (is_unlisted_collation(column->type.collation))
-      return false;
-  }
-  return !range->table ||
-         (is_table(range->table) && !range->table->is_reflective && !range->source->n_arguments);
-}
-
-bool model_covers(const Bound *bound) {
-  bool covers = bound->query && !bound->has_table_arguments;
-  for (size_t i = 0; covers && i < bound->n_exprs; i++)
-    covers = covers_expr(bound->exprs[i]);
-  for (size_t i = 0; covers && i < bound->n_ranges; i++)
-    covers = covers_range(bound->ranges[i]);
-  for (size_t i = 0; i < bound->n_scopes; i++) {
-    FOR_EACH(term, bound->scopes[i]->using_terms, bound->scopes[i]->n_using_terms) {
-      covers = covers && term->left && term->right;
-    }
-  }
-  return covers;
-}
+// ---- A whole query ----
 
 ModelAnswer model_answer(Arena *arena, const ModelHost *host, const Bound *bound) {
-  Model *model = NEW(arena, Model);
-  model->arena = arena;
-  model->host = host;
-  switch (setjmp(model->escape)) {
-  case MODEL_MEETS_ERROR: return (ModelAnswer){MODEL_MEETS_ERROR, .borrowed = model->n_loans};
-  case MODEL_OVER_BUDGET: return (ModelAnswer){MODEL_OVER_BUDGET, .borrowed = model->n_loans};
-  default: break;
+  Model *model = new_model(arena, host);
+  if (!setjmp(model->escape)) {
+    require_cover_of(model, bound);
+    model->answer.rows = rows_of_query(model, bound->query, NULL);
   }
-  Rows rows = rows_of_query(model, bound->query, NULL);
-  return (ModelAnswer){MODEL_ANSWERS, rows, model->leeway, model->n_loans};
+  return model->answer;
 }

@@ -1,55 +1,114 @@
-// An evaluator of bound queries that does not depend on SQLite: nested loops over rows in memory.
+// An evaluator of bound statements that does not depend on SQLite: nested loops over rows in
+// memory.
 //
 // It is written from SQLite's documentation, and each rule names its page. Where that allows
-// several answers, it gives one of them. It leaves the tables' rows, and whatever it does not
-// implement, to its host.
+// several answers, it gives one of them and says so. Its host keeps the tables' rows for it, and
+// evaluates whatever it does not implement.
 #ifndef PLANFUZZ_GRAMMAR_MODEL_MODEL_H
 #define PLANFUZZ_GRAMMAR_MODEL_MODEL_H
 
 #include "grammar/bind/bind.h"
-#include "grammar/model/rows.h"
+#include "grammar/model/store.h"
 
 typedef enum { ENCODING_UTF8, ENCODING_UTF16LE, ENCODING_UTF16BE } Encoding;
 
-// The functions return false if they cannot answer.
+// What the pragmas are set to.
 typedef struct {
-  // A value for each of the table's columns, hidden ones too, and then its rowid if it has one.
-  bool (*read_table)(void *context, const Object *table, Rows *rows);
-  // The value of an expression without columns. `parameters` is one row, for ?1, ?2 and so on.
-  bool (*evaluate)(void *context, const Expr *expr, const Rows *parameters, Value *value);
-  void *context;
   Encoding encoding;
+  bool like_has_case;
+  bool has_foreign_keys;
+  bool defers_foreign_keys;
+  bool has_recursive_triggers;
+  bool ignores_checks;
+} Settings;
+
+typedef struct {
+  // NULL if it cannot say.
+  const Contents *(*contents_of)(void *context, const Object *table);
+  // The rows of a query that reads no table, or false. `parameters` is one row, for ?1 and so on.
+  bool (*run)(void *context, const Select *select, const Rows *parameters, Rows *rows);
+  void *context;
+  const Catalog *catalog;
+  Dialect dialect;
+  Settings settings;
   // The statement's own, as one row.
   Rows parameters;
-  // A built-in function has been replaced, so the documentation no longer says what any does.
-  bool has_own_functions;
+  // The open transaction has itself brought about every violation of a foreign key that there is.
+  bool owns_violations;
   // Of the evaluator's own steps, each of which takes a few dozen bytes.
   uint64_t most_steps;
 } ModelHost;
 
-// Why another answer may be right too. Ties, twins and bare columns are not tracked here.
+// Why another answer may be right too. The order of a query's own rows is not tracked.
 typedef enum {
   LEEWAY_NONE,
+  LEEWAY_CHOSEN_TWIN,
+  LEEWAY_BARE_COLUMN,
+  LEEWAY_UNORDERED_LIMIT,
+  LEEWAY_UNORDERED_WINDOW,
+  LEEWAY_UNORDERED_AGGREGATE,
   LEEWAY_INEXACT_SUM,
   LEEWAY_MIXED_AFFINITY,
   LEEWAY_JSON_SUBTYPE,
   LEEWAY_MALFORMED_TEXT,
+  LEEWAY_WRITE_ORDER,
   LEEWAY_UNDOCUMENTED,
+  LEEWAY_COUNT,
 } Leeway;
 
-typedef enum { MODEL_ANSWERS, MODEL_MEETS_ERROR, MODEL_OVER_BUDGET } ModelEnd;
+typedef enum {
+  MODEL_ANSWERS,
+  // An expression fails, and SQLite need not evaluate it.
+  MODEL_MEETS_ERROR,
+  MODEL_OVER_BUDGET,
+  // It needs a virtual table's behaviour, an unlisted collation or aggregate, a volatile function,
+  // or SQL that the tree does not hold.
+  MODEL_DOES_NOT_COVER,
+} ModelEnd;
+
+// What the host has evaluated.
+typedef struct {
+  const Select *select;
+  Rows parameters;
+  Rows rows;
+} Loan;
 
 typedef struct {
   ModelEnd end;
+  // Of a query, or of RETURNING.
   Rows rows;
-  Leeway leeway;
-  // How often it has called `evaluate`.
-  size_t borrowed;
+  // Bit N for each Leeway N that it has met.
+  unsigned leeways;
+  Loan *loans;
+  size_t n_loans;
 } ModelAnswer;
 
-// False if the query talks to a virtual table, reads a column that FULL JOIN has merged, or has a
-// function or a collation whose results cannot be asked for.
-bool model_covers(const Bound *bound);
 ModelAnswer model_answer(Arena *arena, const ModelHost *host, const Bound *bound);
+
+// What a statement other than a query does. It holds only if the answer's end is MODEL_ANSWERS.
+typedef struct {
+  ModelAnswer answer;
+  // Why it must fail, for people, or NULL.
+  const char *failure;
+  // It may fail for a reason that the model does not know, such as a virtual table's.
+  bool may_fail_otherwise;
+  // Its failure takes the whole transaction back.
+  bool rolls_back;
+  // Each table that it writes, or tries to, as it leaves it.
+  const Contents **tables;
+  size_t n_tables;
+  // What changes() then gives, or -1.
+  int64_t changes;
+  // The order in which it takes rows and fires triggers, which is open, may show in the above.
+  bool depends_on_order;
+  // As in ModelHost, afterwards.
+  bool owns_violations;
+} Prediction;
+
+// With `order` 0 it goes by rowids, with 1 backwards, and with any other in a seeded random order.
+Prediction model_predict(Arena *arena, const ModelHost *host, const Statement *statement,
+                         const Bound *bound, unsigned order);
+
+bool has_autoincrement(const Object *table);
 
 #endif

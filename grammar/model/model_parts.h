@@ -36,40 +36,54 @@ struct Recursion {
   Rows row;
 };
 
-typedef struct {
-  const Expr *expr;
-  Rows parameters;
-  Value value;
-} Loan;
-
+// A table as the statement has left it so far.
 typedef struct {
   const Object *table;
-  Rows rows;
-} ReadTable;
+  const Contents *before;
+  Contents now;
+  // By the model's clock. It is 0 until the first change.
+  uint64_t changed_at;
+  bool is_target;
+} OpenTable;
+
+typedef struct Writer Writer;
 
 typedef struct {
   Arena *arena;
   const ModelHost *host;
   jmp_buf escape;
   uint64_t steps;
-  Leeway leeway;
+  ModelAnswer answer;
   const Recursion *recursion;
-  Loan *loans;
-  size_t n_loans;
-  ReadTable *tables;
+  // It has read a recursive query's own row, whose affinities are not certain.
+  bool doubts_affinities;
+  OpenTable **tables;
   size_t n_tables;
+  // It counts changes to rows. What a statement reads of those since its own start is open.
+  uint64_t clock;
+  uint64_t statement_began;
+  // NULL for a query.
+  Writer *writer;
 } Model;
 
 // ---- model.c ----
 
+Model *new_model(Arena *arena, const ModelHost *host);
 _Noreturn void model_stop(Model *model, ModelEnd end);
 void spend(Model *model, size_t steps);
-// The first one counts.
 void allow(Model *model, Leeway leeway);
-Rows rows_of_table(Model *model, const Object *table);
+void require_cover(Model *model, bool is_covered);
+// Stops unless it covers all of the statement.
+void require_cover_of(Model *model, const Bound *bound);
+// An extension has replaced a built-in function, so the documentation no longer says what any does.
+bool has_own_functions(const Model *model);
+OpenTable *open_table(Model *model, const Object *table);
+// Those that a statement reads. It may be a view.
+Contents contents_to_read(Model *model, const Object *table);
 
 // Adds the value to `parameters`, and returns the ?N that stands for it.
 Expr *parameter_for(Model *model, Rows *parameters, Value value);
+Rows borrow_rows(Model *model, const Select *select, Rows parameters);
 Value borrow(Model *model, const Expr *expr, Rows parameters);
 Value borrow_cast(Model *model, Value value, const char *type);
 // The operator or call `expr`, with these values for its arguments.
@@ -86,8 +100,11 @@ Value bytes_value(Model *model, ValueType type, const char *bytes, size_t length
 Value text_value(Model *model, const char *text);
 bool is_null(Value value);
 bool is_number(Value value);
-// Notes that the documentation promises nothing of text with a NUL or with invalid Unicode.
-Value noting_odd_text(Model *model, Value value);
+// The same type and bytes.
+bool are_identical(const Value *left, const Value *right, size_t count);
+// These note that the documentation promises nothing of invalid Unicode, and little of a NUL.
+Value noting_invalid_text(Model *model, Value value);
+Value noting_nul(Model *model, Value value);
 
 // Each of these leaves NULL as it is.
 Value as_text(Model *model, Value value);
@@ -95,6 +112,8 @@ Value as_text(Model *model, Value value);
 Value as_number(Model *model, Value value);
 // Only text that is wholly a number is converted.
 Value with_numeric_affinity(Model *model, Value value);
+// As a column stores it.
+Value with_affinity(Model *model, Value value, Affinity affinity);
 Value cast_value(Model *model, Value value, Affinity affinity);
 // These take NULL for 0.
 int64_t as_integer(Model *model, Value value);
@@ -105,6 +124,15 @@ bool is_true(Model *model, Value value);
 bool is_false(Model *model, Value value);
 // For LIMIT and the like, which fail on a value that does not convert without loss.
 int64_t as_exact_integer(Model *model, Value value);
+
+// ---- encodings.c ----
+
+// In UTF-8.
+size_t character_size(const char *at, const char *end);
+uint32_t take_character(const char **at, const char *end);
+// The text's bytes in the database's encoding, and back.
+Value encoded(Model *model, Value text);
+Value decoded(Model *model, Value blob);
 
 // ---- arithmetic.c ----
 
@@ -162,9 +190,16 @@ Ordering **as_terms(Model *model, Expr *const *exprs, size_t count);
 int order_by_keys(Model *model, SortKeys keys, const Value *left, const Value *right);
 // Stable.
 Records sorted(Model *model, Records records, SortKeys keys);
-bool has_equal_record(Model *model, Records records, SortKeys keys, const Value *values);
+// If either of two equal records could be the one that is kept, and they differ, that is leeway.
+typedef enum { KEEPS_EITHER, KEEPS_NEITHER } Keeping;
+bool has_equal_record(Model *model, Records records, SortKeys keys, const Value *values,
+                      Keeping keeping);
 // The first of each set with equal keys, in their old order.
-Records without_duplicates(Model *model, Records records, SortKeys keys);
+Records without_duplicates(Model *model, Records records, SortKeys keys, Keeping keeping);
+// Whether records that tie with both the one at `index` and the one before it differ in their
+// first `width` values. They must be sorted.
+bool tie_matters_at(Model *model, Records records, SortKeys keys, size_t width, size_t index);
+bool has_tie_that_matters(Model *model, Records records, SortKeys keys, size_t width);
 
 typedef struct {
   Contexts *items;
@@ -178,6 +213,8 @@ Groups grouped_by(Model *model, Contexts contexts, Expr *const *exprs, size_t co
 
 Value evaluate(Model *model, const Expr *expr, const Context *context);
 Value *evaluate_all(Model *model, Expr *const *exprs, size_t count, const Context *context);
+// Of a row value, or of a plain one. A subquery gives its first row, or NULLs.
+const Value *fields_of(Model *model, const Expr *expr, const Context *context);
 // A NULL filter keeps every row.
 bool keeps(Model *model, const Expr *filter, const Context *context);
 Value column_value(const Range *range, const Column *column, const Context *context);
@@ -191,13 +228,12 @@ bool match_pattern(Model *model, bool is_glob, Value pattern, Value text, const 
                    Value *result);
 // Returns false if it is not one that the model has, or not for such arguments.
 bool call_text_function(Model *model, Fn fn, const Value *args, size_t count, Value *result);
-// In UTF-8.
-size_t character_size(const char *at, const char *end);
-uint32_t take_character(const char **at, const char *end);
 
 Value aggregate_over(Model *model, const Expr *call, Contexts rows);
-// The row that a group's bare columns are read from.
-const Context *representative(Model *model, Contexts group);
+// Notes whether the order of adding these, or taking some away again, may show in a sum.
+void note_sliding_sum(Model *model, const Expr *call, Contexts rows);
+// The rows that a group's bare columns may be read from.
+Contexts representatives(Model *model, Contexts group);
 void compute_windows(Model *model, const Scope *scope, Contexts contexts);
 
 // With NULLs for every range.
@@ -205,6 +241,13 @@ Context *empty_context(Model *model, const Scope *scope, const Context *outer);
 size_t index_of_range(const Range *range);
 Contexts filtered(Model *model, Contexts contexts, const Expr *filter);
 Contexts joined_rows(Model *model, const Scope *scope, const Context *outer);
+// A column that FULL JOIN has merged, as far as the first `terms` of the scope's USING terms go.
+Value merged_value(const char *name, size_t terms, const Context *context);
 Rows rows_of_query(Model *model, const Query *query, const Context *outer);
+// The same, and whether SQL fixes their order.
+Rows ordered_rows_of_query(Model *model, const Query *query, const Context *outer, bool *is_fixed);
+
+// writes/triggers.c: evaluates RAISE.
+_Noreturn void raise_from_trigger(Model *model, const Expr *raise);
 
 #endif

@@ -73,15 +73,6 @@ static bool matches(const Matcher *matcher, const char *pattern, const char *tex
   return text == matcher->text_end;
 }
 
-// PRAGMA case_sensitive_like cannot be read, so the host is asked what it does.
-static bool like_ignores_case(Model *model) {
-  Arena *arena = model->arena;
-  return is_true(model,
-                 borrow(model,
-                        expr_binary(arena, OP__LIKE, expr_text(arena, "a"), expr_text(arena, "A")),
-                        (Rows){0}));
-}
-
 // It must be one character. Releases differ on one that is also a wildcard.
 static bool take_escape(Model *model, Value escape, uint32_t *code) {
   if (escape.type != VALUE_TEXT || !escape.length)
@@ -108,7 +99,7 @@ bool match_pattern(Model *model, bool is_glob, Value pattern, Value text, const 
   text = as_text(model, text);
   matcher.pattern_end = pattern.bytes + pattern.length;
   matcher.text_end = text.bytes + text.length;
-  matcher.ignores_case = !is_glob && like_ignores_case(model);
+  matcher.ignores_case = !is_glob && !model->host->settings.like_has_case;
   *result = integer_value(matches(&matcher, pattern.bytes, text.bytes));
   return true;
 }

@@ -80,19 +80,47 @@ Groups grouped_by(Model *model, Contexts contexts, Expr *const *exprs, size_t co
   return groups;
 }
 
-bool has_equal_record(Model *model, Records records, SortKeys keys, const Value *values) {
+bool has_equal_record(Model *model, Records records, SortKeys keys, const Value *values,
+                      Keeping keeping) {
+  FOR_EACH(record, records.items, records.n_items) {
+    if (order_by_keys(model, keys, record->keys, values))
+      continue;
+    if (keeping == KEEPS_EITHER && !are_identical(record->keys, values, keys.n_items))
+      allow(model, LEEWAY_CHOSEN_TWIN);
+    return true;
+  }
+  return false;
+}
+
+Records without_duplicates(Model *model, Records records, SortKeys keys, Keeping keeping) {
+  Records kept = {0};
   for (size_t i = 0; i < records.n_items; i++) {
-    if (!order_by_keys(model, keys, records.items[i].keys, values))
+    if (!has_equal_record(model, kept, keys, records.items[i].keys, keeping))
+      add_record(model, &kept, records.items[i]);
+  }
+  return kept;
+}
+
+bool tie_matters_at(Model *model, Records records, SortKeys keys, size_t width, size_t index) {
+  if (index == 0 || index >= records.n_items)
+    return false;
+  const Record *at = &records.items[index];
+  if (order_by_keys(model, keys, at[-1].keys, at->keys))
+    return false;
+  FOR_EACH(record, records.items, records.n_items) {
+    if (!order_by_keys(model, keys, record->keys, at->keys) &&
+        !are_identical(record->values, at->values, width))
       return true;
   }
   return false;
 }
 
-Records without_duplicates(Model *model, Records records, SortKeys keys) {
-  Records kept = {0};
-  for (size_t i = 0; i < records.n_items; i++) {
-    if (!has_equal_record(model, kept, keys, records.items[i].keys))
-      add_record(model, &kept, records.items[i]);
+bool has_tie_that_matters(Model *model, Records records, SortKeys keys, size_t width) {
+  for (size_t i = 1; i < records.n_items; i++) {
+    const Record *at = &records.items[i];
+    if (!order_by_keys(model, keys, at[-1].keys, at->keys) &&
+        !are_identical(at[-1].values, at->values, width))
+      return true;
   }
-  return kept;
+  return false;
 }

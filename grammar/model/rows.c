@@ -169,3 +169,10 @@ const char *rows_format_row(Arena *arena, const Rows *rows, size_t row) {
   }
   return text_string(&text);
 }
+
+const char *rows_as_query(Arena *arena, const Rows *rows) {
+  Text sql = {.arena = arena};
+  for (size_t i = 0; i < rows->count; i++)
+    text_format(&sql, "%s(%s)", i ? ", " : "VALUES ", rows_format_row(arena, rows, i));
+  return rows->count ? text_string(&sql) : "SELECT 1 WHERE 0";
+}

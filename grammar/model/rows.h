@@ -45,5 +45,7 @@ int value_compare(const Value *a, const Value *b, Collation collation);
 Expr *value_to_expr(Arena *arena, const Value *value);
 // The row as SQL literals: `1, 'a', NULL`.
 const char *rows_format_row(Arena *arena, const Rows *rows, size_t row);
+// A query that gives exactly these rows.
+const char *rows_as_query(Arena *arena, const Rows *rows);
 
 #endif

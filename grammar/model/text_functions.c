@@ -3,23 +3,6 @@
 
 #include <string.h>
 
-size_t character_size(const char *at, const char *end) {
-  size_t size = 1;
-  while (at + size < end && (at[size] & 0xc0) == 0x80)
-    size++;
-  return size;
-}
-
-uint32_t take_character(const char **at, const char *end) {
-  enum { LONGEST = 4 };
-  size_t size = character_size(*at, end);
-  uint32_t code = (uint8_t) * *at & (size == 1 || size > LONGEST ? 0xff : 0x7f >> size);
-  for (size_t i = 1; i < size && i < LONGEST; i++)
-    code = code << 6 | ((*at)[i] & 0x3f);
-  *at += size;
-  return code;
-}
-
 // A blob's characters are its bytes.
 static size_t offset_after(Value value, int64_t characters) {
   size_t at = 0;
@@ -141,9 +124,13 @@ bool call_text_function(Model *model, Fn fn, const Value *args, size_t count, Va
   *result = NULL_VALUE;
   switch (fn) {
   case FN__hex:
-    if (model->host->encoding != ENCODING_UTF8)
-      return false;
-    *result = hexadecimal(model, cast_value(model, args[0], AFFINITY_BLOB));
+    // lang_corefunc.html has a number in UTF-8 whatever the encoding.
+    *result = hexadecimal(model, is_number(args[0]) ? as_text(model, args[0])
+                                                    : cast_value(model, args[0], AFFINITY_BLOB));
+    return true;
+  case FN__octet_length:
+    if (!has_null)
+      *result = integer_value((int64_t)cast_value(model, args[0], AFFINITY_BLOB).length);
     return true;
   case FN__length:
     if (!has_null)

@@ -179,6 +179,11 @@ static void compute_partition(Model *model, const Expr *call, size_t index, Cont
     partition.group_of[row] =
         partition.group_of[row - 1] +
         (order_by_keys(model, partition.keys, rows[row - 1].keys, rows[row].keys) != 0);
+  if (depends_on_row_order(call) &&
+      (size_t)partition.group_of[members.n_items - 1] + 1 < members.n_items)
+    allow(model, LEEWAY_UNORDERED_WINDOW);
+  if (is_sum(call))
+    note_sliding_sum(model, call, members);
   for (size_t row = 0; row < members.n_items; row++)
     rows[row].context->window_values[index] = value_at(&partition, row);
 }

@@ -202,6 +202,27 @@ bool calls_aggregate_function(const Expr *expr) {
   return FUNCTIONS[expr->fn].family == FAMILY_AGGREGATE;
 }
 
+bool is_min_or_max(const Expr *call) {
+  return call->fn == FN__min || call->fn == FN__max;
+}
+
+bool is_sum(const Expr *call) {
+  return call->fn == FN__sum || call->fn == FN__total || call->fn == FN__avg;
+}
+
+bool is_concatenation(const Expr *call) {
+  return calls_aggregate_function(call) && function_has(call->fn, FN_HEEDS_ROW_ORDER);
+}
+
+bool depends_on_row_order(const Expr *call) {
+  const Frame *frame = call->call->over->frame;
+  if (!calls_aggregate_function(call))
+    return function_has(call->fn, FN_HEEDS_ROW_ORDER);
+  bool whole = frame && frame->start == FRAME__BOUND__UNBOUNDED_PRECEDING &&
+               frame->end == FRAME__BOUND__UNBOUNDED_FOLLOWING;
+  return is_concatenation(call) || (frame && frame->unit == FRAME__UNIT__ROWS && !whole);
+}
+
 bool yields_json(const Expr *expr) {
   return expr->op == OP__JSON_ARROW || (expr->op == OP__CALL && is_json_function(expr->fn));
 }

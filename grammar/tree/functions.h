@@ -78,6 +78,12 @@ bool is_volatile_call(const Expr *expr);
 bool is_window_call(const Expr *expr);
 // A call of an aggregate function, with or without OVER.
 bool calls_aggregate_function(const Expr *expr);
+// These three sort calls of aggregate functions.
+bool is_min_or_max(const Expr *call);
+bool is_sum(const Expr *call);
+bool is_concatenation(const Expr *call);
+// Whether a window call's value depends on the order of rows that tie.
+bool depends_on_row_order(const Expr *call);
 // Whether the value of `expr` may be marked as JSON: a JSON function, or the -> operator.
 bool yields_json(const Expr *expr);
 

@@ -46,6 +46,8 @@ typedef struct {
   uint64_t serial;
   // It compiled, and writes nothing.
   bool is_read_only;
+  // It has failed on a constraint, a RAISE, or a rowid that is no integer.
+  bool breaks_constraint;
   // A name in double quotes that SQLite took for a string, or NULL. A copy does not keep it.
   const char *legacy_string;
 } Answer;

@@ -1,7 +1,7 @@
 // A statement does the same on a second build of SQLite.
 #include "grammar/syntax/print.h"
-#include "harness/oracles/dml/write_model.h"
 #include "harness/session/derive.h"
+#include "harness/session/modelling.h"
 
 static const char SAME_ON_BOTH[] =
     "The statement does the same on the reference build, which gave the second answer.";
@@ -38,11 +38,12 @@ static bool has_fixed_order(const Subject *subject) {
          bound->query->arms[0]->core->n_rows;
 }
 
-// Whether the write leaves no choice to the engine: not even the order of new rowids. It has run
-// on both builds by now, so it is too late to ask the data.
-static bool is_determinate(const Subject *subject) {
+// The model does not predict these, but no trigger or foreign key follows from one.
+static bool is_plain_virtual_write(const Subject *subject) {
   const Bound *bound = subject->bound;
-  if (bound->fault.kind || !bound->statement || bound->statement->write->n_from)
+  const Write *write = bound->statement ? bound->statement->write : NULL;
+  const Object *table = write ? bound->target->ranges[0]->table : NULL;
+  if (!table || table->kind == OBJECT_TABLE || !stores_rows(table) || write->n_from)
     return false;
   for (size_t i = 0; i < bound->n_queries; i++) {
     const Query *query = bound->queries[i];
@@ -50,10 +51,17 @@ static bool is_determinate(const Subject *subject) {
     if (!lists_rows && (!only_tests_membership(query) || query->outer.clause != CLAUSE_WHERE))
       return false;
   }
-  bool met_no_conflict =
-      subject_answer(subject)->status == STATUS_OK && !resolves_conflicts(subject);
-  return !has_volatile_call(bound) && !has_side_effects(subject) &&
-         (met_no_conflict || has_fixed_order(subject));
+  bool met_no_conflict = subject_answer(subject)->status == STATUS_OK && !write->conflict;
+  return !has_volatile_call(bound) && (met_no_conflict || has_fixed_order(subject));
+}
+
+// Whether the write leaves no choice to the engine: not even the order of new rowids.
+static bool is_determinate(const Subject *subject) {
+  const Prediction *prediction = prediction_of_statement(subject);
+  return is_plain_virtual_write(subject) ||
+         (prediction && !doubt_of_model(&prediction->answer) && !prediction->depends_on_order &&
+          !prediction->may_fail_otherwise &&
+          (subject_answer(subject)->status == STATUS_OK || has_fixed_order(subject)));
 }
 
 // Returns whether they hold the same.

@@ -1,9 +1,11 @@
 #include "harness/session/doubt.h"
 
 #include "grammar/base/text.h"
+#include "grammar/bind/group_reads.h"
 #include "grammar/tree/functions.h"
 #include "grammar/tree/operators.h"
 #include "harness/session/derive.h"
+#include "harness/session/modelling.h"
 #include "harness/session/probe.h"
 #include "harness/session/state.h"
 
@@ -110,27 +112,6 @@ static void add_terms(Arena *arena, ExprList *list, Ordering *const *terms, size
     PUSH(arena, list, items, terms[i]->expr);
 }
 
-static bool is_min_or_max(const Expr *call) {
-  return call->fn == FN__min || call->fn == FN__max;
-}
-
-static bool is_sum(const Expr *call) {
-  return call->fn == FN__sum || call->fn == FN__total || call->fn == FN__avg;
-}
-
-static bool is_concatenation(const Expr *call) {
-  return calls_aggregate_function(call) && !is_min_or_max(call) && !is_sum(call) &&
-         call->fn != FN__count;
-}
-
-static bool is_group_key(const Scope *scope, const Expr *expr) {
-  for (size_t i = 0; i < scope->core->n_group_by; i++) {
-    if (tree_equal(scope->core->group_by[i], expr))
-      return true;
-  }
-  return false;
-}
-
 static GroupProbe probe_by_group(Arena *arena, const Scope *scope) {
   GroupProbe probe = {.query = scope->query, .rows = rows_of(arena, scope)};
   add_all(arena, &probe.keys, scope->core->group_by, scope->core->n_group_by);
@@ -176,61 +157,16 @@ static void probe_aggregate(Prober *prober, const Scope *scope, const Expr *call
   }
 }
 
-typedef struct {
-  Arena *arena;
-  const Scope *scope;
-  ExprList keys;
-  ExprList bare;
-} GroupReads;
-
-static bool collect_group_reads(void *node, void *context) {
-  GroupReads *reads = context;
-  const Typed *expr = node;
-  if (!IS_NODE(node, expr))
-    return true;
-  if (expr->aggregates == reads->scope)
-    return false;
-  bool is_key = is_group_key(reads->scope, node);
-  if (is_key)
-    PUSH(reads->arena, &reads->keys, items, node);
-  else if (expr->expr.op == OP__COLUMN &&
-           (expr->range ? expr->range->scope : expr->place.scope) == reads->scope)
-    PUSH(reads->arena, &reads->bare, items, node);
-  return !is_key;
-}
-
-// Bare columns come from a row that holds the extreme, if there is just one min() or max().
-static const Expr *extreme_argument(const Scope *scope) {
-  const Expr *extreme = NULL;
-  for (size_t i = 0; i < scope->n_aggregates; i++) {
-    const Expr *call = &scope->aggregates[i]->expr;
-    if (is_min_or_max(call) && (extreme || call->call))
-      return NULL;
-    extreme = is_min_or_max(call) ? call->args[0] : extreme;
-  }
-  return extreme;
-}
-
 static void probe_grouping(Prober *prober, const Scope *scope, const Collation *settled) {
   Arena *arena = prober->arena;
-  GroupReads reads = {.arena = arena, .scope = scope};
-  for (size_t i = 0; i < scope->core->n_results; i++) {
-    if (!settled || !settled[i])
-      tree_walk(scope->core->results[i], collect_group_reads, &reads);
-  }
-  tree_walk(scope->core->having, collect_group_reads, &reads);
-  for (size_t i = 0; scope->query->n_arms == 1 && i < scope->query->select->n_order_by; i++) {
-    const Expr *term = scope->query->select->order_by[i]->expr;
-    if (!is_group_key(scope, term))
-      tree_walk(term, collect_group_reads, &reads);
-  }
+  GroupReads reads = group_reads(arena, scope, settled);
   // SELECT x / 2 FROM t GROUP BY x, over 1 and 1.0
   GroupProbe probe = probe_by_group(arena, scope);
   probe.values = reads.keys;
   probe_groups(prober, probe, REASON_CHOSEN_TWIN);
   // SELECT y FROM t GROUP BY x
-  if (extreme_argument(scope))
-    PUSH(arena, &probe.keys, items, (Expr *)extreme_argument(scope));
+  if (sole_extreme(scope))
+    PUSH(arena, &probe.keys, items, sole_extreme(scope)->args[0]);
   probe.values = reads.bare;
   probe_groups(prober, probe, REASON_BARE_COLUMN);
   for (size_t i = 0; i < scope->n_aggregates; i++)
@@ -242,15 +178,6 @@ static void probe_grouping(Prober *prober, const Scope *scope, const Collation *
 static GroupProbe probe_by_result_row(Arena *arena, const Scope *scope) {
   return (GroupProbe){
       .query = scope->query, .rows = groups_of(arena, scope), .is_grouped = is_grouped(scope)};
-}
-
-static bool depends_on_row_order(const Expr *call) {
-  const Frame *frame = call->call->over->frame;
-  if (!calls_aggregate_function(call))
-    return function_has(call->fn, FN_HEEDS_ROW_ORDER);
-  bool whole = frame && frame->start == FRAME__BOUND__UNBOUNDED_PRECEDING &&
-               frame->end == FRAME__BOUND__UNBOUNDED_FOLLOWING;
-  return is_concatenation(call) || (frame && frame->unit == FRAME__UNIT__ROWS && !whole);
 }
 
 static void probe_window(Prober *prober, const Scope *scope, const Expr *call) {
@@ -433,12 +360,8 @@ static void announce_probing(const Subject *subject, bool begins) {
     subject->options->on_probing(begins);
 }
 
-Reason find_doubt(const Subject *subject, const Bound *bound, Difference difference) {
-  if (bound->fault.kind)
-    return REASON_PROBE_FAILED;
-  Prober prober = {subject, subject->arena, bound, static_doubt(subject, bound)};
-  if (prober.found)
-    return prober.found;
+static Reason probed_doubt(const Subject *subject, const Bound *bound, Difference difference) {
+  Prober prober = {subject, subject->arena, bound};
   announce_probing(subject, true);
   database_allow_probes(subject->progress->state->database);
   // The probes should not depend on the optimisation that may be at fault.
@@ -450,4 +373,18 @@ Reason find_doubt(const Subject *subject, const Bound *bound, Difference differe
   set_switches_aside(subject, 0);
   announce_probing(subject, false);
   return prober.found;
+}
+
+// The probes look at all the data, and ask the suspect. The model sees only the choices that the
+// query really meets, so a doubt that it does not share is dropped. It does not track the order of
+// the statement's own rows.
+Reason find_doubt(const Subject *subject, const Bound *bound, Difference difference) {
+  if (bound->fault.kind)
+    return REASON_PROBE_FAILED;
+  Reason doubt = static_doubt(subject, bound);
+  if (doubt && doubt != REASON_MIXED_AFFINITY)
+    return doubt;
+  doubt = doubt ? doubt : probed_doubt(subject, bound, difference);
+  return doubt && difference != DIFFER_IN_ORDER && only_answer(subject, bound) ? REASON_NONE
+                                                                               : doubt;
 }

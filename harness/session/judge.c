@@ -2,6 +2,7 @@
 #include "harness/session/derive.h"
 #include "harness/session/doubt.h"
 #include "harness/session/doubt_text.h"
+#include "harness/session/modelling.h"
 #include "harness/session/state.h"
 
 static void record(const Subject *subject, Verdict verdict, Reason reason) {
@@ -59,15 +60,41 @@ static bool is_inherited(const Subject *subject, Mismatch *mismatch) {
   return is_same;
 }
 
+static const Bound *bind_side(const Subject *subject, const Side *side) {
+  if (side->select == subject->statement->select)
+    return subject->bound;
+  return bind_select(subject->arena, subject->catalog, subject->dialect, side->select);
+}
+
+// The model does not say whether SQL fixes the order that it gives.
+static const Answer *answer_of_model(const Subject *subject, const Mismatch *mismatch,
+                                     const Side *first) {
+  const Rows *rows = first->select && first->answer.status == STATUS_OK && !mismatch->ordered
+                         ? only_answer(subject, bind_side(subject, first))
+                         : NULL;
+  return rows ? arena_copy(subject->arena, &(Answer){STATUS_OK, "", *rows}, sizeof(Answer)) : NULL;
+}
+
 // The base's answer counts where it does not contradict itself.
-static const Answer *right_answer(Arena *arena, const Mismatch *mismatch, const Side *second) {
+static const Answer *right_answer(const Subject *subject, const Mismatch *mismatch,
+                                  const Side *first, const Side *second) {
+  Arena *arena = subject->arena;
   const Answer *on_base = mismatch->base_first;
   if (second && second->is_right)
     return &mismatch->second;
+  const Answer *modelled = answer_of_model(subject, mismatch, first);
+  if (modelled)
+    return modelled;
   bool is_consistent = on_base && on_base->status == STATUS_OK &&
                        (!mismatch->base_second ||
                         answers_match(arena, on_base, mismatch->base_second, mismatch->ordered));
   return is_consistent ? on_base : NULL;
+}
+
+Side right_side(const Subject *subject, Rows rows) {
+  const char *sql = rows_as_query(subject->arena, &rows);
+  add_step(subject, (Step){STEP_SECOND_QUERY, sql});
+  return (Side){sql, NULL, {STATUS_OK, "", rows}, .is_right = true};
 }
 
 void record_mismatch(const Subject *subject, const Side *first, const Side *second,
@@ -77,14 +104,16 @@ void record_mismatch(const Subject *subject, const Side *first, const Side *seco
   mismatch->rule = rule;
   mismatch->first = first->answer;
   mismatch->second = second ? second->answer : (Answer){.message = ""};
+  subject->progress->has_differed = true;
   mismatch->ordered = second && first->answer.status == STATUS_OK &&
+                      second->answer.status == STATUS_OK &&
                       !answers_differ(subject, first, second) &&
                       mismatch->check.variant != VARIANT__REFERENCE_STEPS;
   if (subject->options->passes_mismatches || is_inherited(subject, mismatch)) {
     record(subject, VERDICT_INHERITED, REASON_NONE);
     return;
   }
-  mismatch->right = right_answer(subject->arena, mismatch, second);
+  mismatch->right = right_answer(subject, mismatch, first, second);
   mismatch->first_plan = plan_of(subject, STEP_FIRST_QUERY);
   mismatch->second_plan = plan_of(subject, STEP_SECOND_QUERY);
   subject->progress->outcome.mismatch = mismatch;
@@ -128,12 +157,6 @@ static Difference difference_of(Arena *arena, const Query *query, const Rows *a,
     return DIFFER_IN_ORDER;
   return rows_same_bag_up_to_twins(arena, a, b, output_twins(arena, query)) ? DIFFER_IN_TWINS
                                                                             : DIFFER_IN_ROWS;
-}
-
-static const Bound *bind_side(const Subject *subject, const Side *side) {
-  if (side->select == subject->statement->select)
-    return subject->bound;
-  return bind_select(subject->arena, subject->catalog, subject->dialect, side->select);
 }
 
 static void judge_difference(const Subject *subject, const Side *first, const Side *second,

@@ -25,6 +25,10 @@ typedef struct {
   const SessionOptions *options;
   // It gets no check that reads whole tables (ration.h).
   bool is_rationed;
+  // It only sets the scene, or loads a dump.
+  bool only_sets_up;
+  // It gets just the check that a saved case names.
+  bool is_replay;
   Progress *progress;
 } Subject;
 
@@ -70,7 +74,6 @@ typedef enum {
 typedef enum {
   // A query that has succeeded, and can safely run again.
   NEEDS_ROWS = 1 << 0,
-  // A statement that does more than set the scene or load a dump.
   NEEDS_NO_SET_UP = 1 << 1,
   NEEDS_REFERENCE = 1 << 2,
 } Need;
@@ -170,6 +173,8 @@ void judge(const Subject *subject, const Side *first, const Side *second, const 
 // The usual check: ask_first, ask_second, judge.
 void compare_queries(const Subject *subject, const Select *first, const Select *second,
                      const char *rule);
+// A side that no engine has given: these rows are right by definition.
+Side right_side(const Subject *subject, Rows rows);
 // Whether both succeeded, with different bags of rows.
 bool answers_differ(const Subject *subject, const Side *first, const Side *second);
 void record_inconclusive(const Subject *subject, Reason reason);

@@ -4,6 +4,7 @@
 #include "harness/session/consult.h"
 #include "harness/session/derive.h"
 #include "harness/session/learn.h"
+#include "harness/session/modelling.h"
 #include "harness/session/parameters.h"
 #include "harness/session/ration.h"
 #include "harness/session/reprint.h"
@@ -37,6 +38,8 @@ Session *session_open(const SessionOptions *options) {
   if (options->base)
     state->shadow =
         shadow_open(options->engine, options->base, options->budget, options->database_file);
+  state->modelling.follows = options->oracles != 0;
+  state->modelling.settings_are_stale = options->database_file;
   if (options->database_file)
     learn_whole_schema(state);
   state_set_switches(state, 0);
@@ -49,6 +52,7 @@ void session_close(Session *session) {
     database_close(session->state.reference);
   if (session->state.shadow)
     shadow_close(session->state.shadow);
+  store_clear(&session->state.modelling.store);
   arena_free(&session->lasting);
   arena_free(&session->per_statement);
   arena_free(&session->per_check);
@@ -122,8 +126,10 @@ static const char *why_unchecked(const Subject *subject, Consultation how) {
                               : "its tree means something else";
 }
 
-static void count_statement(Stats *stats, const Progress *progress) {
+static void count_statement(Stats *stats, const Subject *subject) {
+  const Progress *progress = subject->progress;
   bool is_inherited = false;
+  bool is_modelled = false;
   stats->statements++;
   stats->statements_ok += progress->outcome.answer.status == STATUS_OK;
   FOR_EACH(check, progress->outcome.checks, progress->outcome.n_checks) {
@@ -131,14 +137,21 @@ static void count_statement(Stats *stats, const Progress *progress) {
     stats->inconclusive[check->oracle][check->reason] += check->verdict == VERDICT_INCONCLUSIVE;
     stats->checks_nonempty += progress->is_nonempty;
     is_inherited |= check->verdict == VERDICT_INHERITED;
+    is_modelled |= check->oracle == ORACLE_ID__MODEL && check->variant != VARIANT__MODEL_LAW &&
+                   check->verdict != VERDICT_INCONCLUSIVE;
+  }
+  Verb verb = subject->statement->verb;
+  Status status = progress->outcome.answer.status;
+  if (verb == VERB__SELECT ? status == STATUS_OK
+                           : is_write(verb) && !subject->only_sets_up && !did_not_compile(status)) {
+    stats->model_statements++;
+    stats->model_verdicts += is_modelled;
   }
   stats->inherited += is_inherited;
 }
 
-static bool needs_are_met(const Subject *subject, const Oracle *oracle, Consultation how) {
-  bool only_sets_up =
-      subject->is_rationed || (!how.only && !how.every_variant && !subject->statement->is_checked);
-  if ((oracle->needs & NEEDS_NO_SET_UP) && only_sets_up)
+static bool needs_are_met(const Subject *subject, const Oracle *oracle) {
+  if ((oracle->needs & NEEDS_NO_SET_UP) && subject->only_sets_up)
     return false;
   return !(oracle->needs & NEEDS_ROWS) ||
          (subject_is_query(subject) && !query_has_side_effects(subject) &&
@@ -148,7 +161,7 @@ static bool needs_are_met(const Subject *subject, const Oracle *oracle, Consulta
 static void run_phase(const Subject *subject, Phase phase, OracleSet oracles, Consultation how) {
   for (const Oracle *const *oracle = ORACLES; *oracle; oracle++) {
     if ((*oracle)->phase == phase && oracle_set_has(oracles, (*oracle)->id) &&
-        needs_are_met(subject, *oracle, how))
+        needs_are_met(subject, *oracle))
       consult(subject, *oracle, how);
   }
 }
@@ -212,20 +225,26 @@ static const Outcome *run(Session *session, const Statement *statement, const ch
   if (statement->n_parameters)
     bind_parameters(&subject);
   subject.is_rationed = !how.only && oracles && !ration_allows(&session->ration, statement);
+  subject.is_replay = how.only;
+  subject.only_sets_up =
+      subject.is_rationed || (!how.only && !how.every_variant && !statement->is_checked);
   bool needs_reprint = written && oracles && is_query_or_write(statement->verb) &&
                        (statement->verb == VERB__SELECT || !subject.is_rationed);
   how.tree_is_faithful = binds && (!needs_reprint || reprint_is_faithful(&subject));
+  if (how.tree_is_faithful)
+    predict_statement(&subject);
   run_phase(&subject, PHASE_BEFORE_RUN, oracles, how);
   Status status = subject_answer(&subject)->status;
   run_phase(&subject, PHASE_AFTER_RUN, oracles, how);
   if (has_reference(&subject) && statement->verb != VERB__SELECT && status != STATUS_REFUSED)
     reference_answer(&subject);
+  follow_statement(&subject);
   ration_settle(&session->ration, statement,
                 is_write(statement->verb) ? (size_t)progress->changes : 0,
                 progress->outcome.answer.steps, progress->rationed_steps);
   progress->outcome.unchecked = why_unchecked(&subject, how);
   if (session->state.options.stats)
-    count_statement(session->state.options.stats, progress);
+    count_statement(session->state.options.stats, &subject);
   return &progress->outcome;
 }
 

@@ -2,6 +2,7 @@
 #ifndef PLANFUZZ_HARNESS_SESSION_STATE_H
 #define PLANFUZZ_HARNESS_SESSION_STATE_H
 
+#include "grammar/model/model.h"
 #include "harness/session/oracle.h"
 #include "harness/session/shadow.h"
 #include "harness/session/trust.h"
@@ -13,6 +14,15 @@ typedef struct {
   const Statement *fill;
 } PlainCopy;
 
+typedef struct {
+  // Whether the model keeps a copy of the tables.
+  bool follows;
+  Store store;
+  Settings settings;
+  bool settings_are_stale;
+  bool owns_violations;
+} Modelling;
+
 // What lasts from statement to statement.
 typedef struct {
   SessionOptions options;
@@ -23,6 +33,7 @@ typedef struct {
   Shadow *shadow;
   Catalog catalog;
   Trust trust;
+  Modelling modelling;
   // For the catalog, the trust and the plain copies.
   Arena *arena;
   PlainCopy *copies;
@@ -42,6 +53,13 @@ struct Progress {
   bool is_nonempty;
   int changes;
   bool has_written;
+  // What the model has made of a query, or of another statement with that host. NULL until asked.
+  const ModelAnswer *model_answer;
+  const Prediction *prediction;
+  ModelHost host;
+  bool is_prediction_confirmed;
+  // Some check has found a mismatch, if only an inherited one.
+  bool has_differed;
   // What its costly checks have taken.
   uint64_t rationed_steps;
   Outcome outcome;

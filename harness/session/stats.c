@@ -47,6 +47,7 @@ const char *reason_name(Reason reason) {
       [REASON_PROBE_FAILED] = "probe-failed",
       [REASON_ONE_SIDED_FEATURE] = "one-sided-feature",
       [REASON_UNDOCUMENTED] = "undocumented",
+      [REASON_NOT_MODELLED] = "not-modelled",
   };
   return names[reason];
 }

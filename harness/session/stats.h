@@ -34,6 +34,7 @@ typedef enum {
   REASON_PROBE_FAILED,
   REASON_ONE_SIDED_FEATURE,
   REASON_UNDOCUMENTED,
+  REASON_NOT_MODELLED,
   REASON_COUNT,
 } Reason;
 
@@ -54,6 +55,12 @@ typedef struct {
   // second kind count as checks.
   uint64_t plan_pairs;
   uint64_t plan_pairs_differing;
+  // Queries that succeed and checked writes that compile, and those that the model decides.
+  uint64_t model_statements;
+  uint64_t model_verdicts;
+  // What it has had from the engine: calls and conversions, and tables that it had lost track of.
+  uint64_t model_loans;
+  uint64_t model_tables_read;
 } Stats;
 
 void stats_add(Stats *total, const Stats *more);

@@ -50,6 +50,24 @@ static void write_observed(Text *out, const Answer *answer) {
     write_comment(out, arena_format(out->arena, "and %zu more", rows->count - MOST_ROWS));
 }
 
+static const char NEITHER_IS_RIGHT[] = "Neither answer is right.";
+
+// NULL if it is not known.
+static const char *which_is_right(Arena *arena, const Finding *finding) {
+  const Mismatch *mismatch = &finding->mismatch;
+  const Answer *right = mismatch->right;
+  if (!right || compares_engines(finding) || mismatch->first.status == STATUS_UNEXPECTED)
+    return NULL;
+  if (is_about_fate(finding))
+    return is_error(finding) ? "It should succeed."
+                             : arena_format(arena, "It should fail: %s.", right->message);
+  if (answers_match(arena, right, &mismatch->second, mismatch->ordered))
+    return "The second answer is right.";
+  return answers_match(arena, right, &mismatch->first, mismatch->ordered)
+             ? "The first answer is right."
+             : NEITHER_IS_RIGHT;
+}
+
 static void write_slow_query(Text *out, const Finding *finding, const Step *step) {
   if (step->kind != STEP_FIRST_QUERY)
     return;
@@ -122,6 +140,8 @@ const char *finding_repro_sql(Arena *arena, const Finding *finding) {
     write_step(&out, finding, &mismatch->steps[i]);
     shows_tested = shows_tested || strcmp(mismatch->steps[i].sql, tested) == 0;
   }
+  if (which_is_right(arena, finding))
+    text_format(&out, "-- %s\n", which_is_right(arena, finding));
   if (!shows_tested) {
     text_add(&out, ".print -- the query that both come from\n");
     write_statement(&out, tested);
@@ -209,12 +229,17 @@ const char *finding_explanation(Arena *arena, const Finding *finding) {
   } else if (mismatch->ordered) {
     write_rows(&out, "The first order:", &mismatch->first.rows);
     write_rows(&out, "The second order:", &mismatch->second.rows);
-  } else {
+  } else if (!is_about_fate(finding)) {
     Rows only_first = rows_minus(arena, &mismatch->first.rows, &mismatch->second.rows);
     Rows only_second = rows_minus(arena, &mismatch->second.rows, &mismatch->first.rows);
     write_rows(&out, "Only in the first answer:", &only_first);
     write_rows(&out, "Only in the second answer:", &only_second);
   }
+  const char *verdict = which_is_right(arena, finding);
+  if (verdict)
+    text_format(&out, "%s\n", verdict);
+  if (verdict == NEITHER_IS_RIGHT)
+    write_side(&out, "The right answer", mismatch->right, mismatch->right->rows);
   write_both_engines(&out, "first", &mismatch->first, mismatch->base_first);
   write_both_engines(&out, "second", &mismatch->second, mismatch->base_second);
   return text_string(&out);

@@ -140,3 +140,11 @@ bool compares_engines(const Finding *finding) {
   return !oracle_set_has(single_engine_oracles(), finding->mismatch.check.oracle) &&
          finding->mismatch.first.status != STATUS_UNEXPECTED;
 }
+
+bool is_about_fate(const Finding *finding) {
+  const Mismatch *mismatch = &finding->mismatch;
+  return mismatch->check.oracle != ORACLE_ID__REFERENCE && mismatch->right &&
+         !mismatch->base_second &&
+         (mismatch->first.status == STATUS_OK) != (mismatch->right->status == STATUS_OK) &&
+         mismatch->first.status != STATUS_UNEXPECTED;
+}

@@ -36,5 +36,7 @@ bool is_error(const Finding *finding);
 const char *finding_kind(const Finding *finding);
 // Whether its second answer is another engine's.
 bool compares_engines(const Finding *finding);
+// The statement fails where it must succeed, or the other way round.
+bool is_about_fate(const Finding *finding);
 
 #endif

@@ -27,7 +27,7 @@ static bool is_same_failure(Arena *arena, const SessionOptions *options, const F
   enum { MESSAGE_PREFIX = 12 };
   if (b && (is_slowdown(a) || is_slowdown(b)))
     return is_slowdown(a) == is_slowdown(b);
-  return b && is_error(a) == is_error(b) &&
+  return b && is_error(a) == is_error(b) && is_about_fate(a) == is_about_fate(b) &&
          strncmp(a->mismatch.first.message, b->mismatch.first.message, MESSAGE_PREFIX) == 0 &&
          !fault_that_was_fixed(arena, options, b);
 }

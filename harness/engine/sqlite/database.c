@@ -249,6 +249,7 @@ Answer database_run(Database *database, Arena *arena, const char *sql, const Run
                                                 : api->errmsg(database->connection);
     answer.rows = (Rows){0};
     answer.message = arena_text(arena, message, strlen(message));
+    answer.breaks_constraint = code == SQLITE_CONSTRAINT || code == SQLITE_MISMATCH;
     answer.status = classify_error(code, message, database->compiled);
   }
   api->finalize(statement);

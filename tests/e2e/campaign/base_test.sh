@@ -106,7 +106,7 @@ test_a_fix_is_listed_and_fails_nothing() {
   expect_json out/summary.json '.fixed == 1 and .findings == 0'
   expect_status 1 "$PLANFUZZ" check --sqlite 3.28.0 out/fixed/*/case.pb
   expect_status 0 "$PLANFUZZ" check --sqlite 3.54.1 --base 3.28.0 bug.sql
-  expect_last_line '0 inherited, 1 fixed, '
+  expect_last_line '0 inherited, 1 fixed; against the base: 1 changed'
   expect_status 1 "$PLANFUZZ" check --sqlite 3.28.0 --base 3.54.1 bug.sql
 }
 

@@ -25,7 +25,7 @@ run_oracle_tests || die "the tests fail without sabotage"
 sabotage harness/oracles/tlp.c 's/parts, PART_COUNT, compound/parts, PART_COUNT - 1, compound/' \
   every_variant_agrees_on_correct_queries
 
-sabotage harness/engine/rows.c \
+sabotage grammar/model/rows.c \
   's/return rows_same_sequence(a, b) || .*/return same_set(a, b) \&\& same_set(b, a);/
    /^bool rows_same_bag(/i\
 static bool same_set(const Rows *a, const Rows *b) {\

@@ -58,7 +58,8 @@ test_a_file_with_nothing_checked_has_no_verdict() {
   gives 3 '-- SELECT 1;'
   gives 3 'CREATE TABLE t(a);'
   expect_last_line 'nothing in it could be checked'
-  gives 3 'CREATE TABLE t(a); INSERT INTO t VALUES (1);' 'EXPLAIN SELECT 1; EXPLAIN SELECT a FROM t;'
+  gives 3 'CREATE TABLE t(a); INSERT INTO t VALUES (1);' \
+    "SELECT json(a || ']') FROM t; SELECT abs(a << 63) FROM t;"
   expect_last_line 'statements: 2 unchecked, 0 inconclusive; .*none of its queries could be checked'
   expect_status 3 check script.sql --json
   expect_output '"result": "no-verdict"'

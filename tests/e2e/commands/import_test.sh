@@ -23,8 +23,9 @@ expect_status 0 import script.sql
 expect_output 'script.sql:4:13: kept as text: an empty name'
 "$PLANFUZZ" show cases/script.pb | diff - expected.sql || die "show differs"
 
-# A case that an earlier release saved.
-"$PLANFUZZ" show "$root/tests/formats/imported.pb" | diff - expected.sql || die "the sample differs"
+# A case that an earlier release saved, which kept another statement as text.
+"$PLANFUZZ" show "$root/tests/formats/imported.pb" |
+  diff - <(sed 's/b as ""/subtype(b)/' expected.sql) || die "the sample differs"
 
 expect_status 0 "$PLANFUZZ" check --sqlite "$newest" cases
 expect_output '^cases/script.pb:5: SELECT: agree: norec'

@@ -1,0 +1,21 @@
+// What a grouped arm reads of its rows outside any aggregate.
+#ifndef PLANFUZZ_GRAMMAR_BIND_GROUP_READS_H
+#define PLANFUZZ_GRAMMAR_BIND_GROUP_READS_H
+
+#include "grammar/bind/bind.h"
+#include "grammar/tree/nodes.h"
+
+typedef struct {
+  // Terms of GROUP BY. The rows of a group may give twins for them, such as 1 and 1.0.
+  ExprList keys;
+  // Other columns, for which the rows may give anything.
+  ExprList bare;
+} GroupReads;
+
+// It leaves out the results for which `ignored` has a collation. That may be NULL.
+GroupReads group_reads(Arena *arena, const Scope *arm, const Collation *ignored);
+bool is_group_key(const Scope *arm, const Expr *expr);
+// The arm's one min() or max(), from whose row the bare columns come, or NULL.
+const Expr *sole_extreme(const Scope *arm);
+
+#endif

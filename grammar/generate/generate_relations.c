@@ -1,0 +1,152 @@
+// What makes one write lead to others: foreign keys and triggers.
+#include "grammar/generate/generator.h"
+
+// ---- Foreign keys ----
+
+static bool is_parent_key(const IndexDef *key, size_t most_columns) {
+  bool fits = key && key->unique && !key->where && key->n_key <= most_columns;
+  for (size_t i = 0; fits && i < key->n_key; i++)
+    fits = key->key[i]->expr->op == OP__COLUMN;
+  return fits;
+}
+
+// Without a key to refer to, it takes the first column of the table that is being made.
+Constraint *generate_reference(Generator *g, const TableDef *child) {
+  enum { TRIES = 4 };
+  Constraint *constraint = generate_constraint(g, CONSTRAINT__KIND__REFERENCES);
+  ForeignKey *foreign = constraint->foreign = NODE(g->arena, foreign_key);
+  const IndexDef *key = NULL;
+  const Object *parent = NULL;
+  for (size_t left = chance(g, REFERENCE_TO_EARLIER_TABLE) ? TRIES : 0; left && !key; left--) {
+    parent = some_object(g, OBJECT_TABLE);
+    key = some_declared_index(g, parent);
+    key = is_parent_key(key, child ? child->n_columns : 1) ? key : NULL;
+  }
+  foreign->table = key ? parent->name : fresh_name(g, "t");
+  size_t width = key ? key->n_key : 1;
+  for (size_t i = 0; i < width; i++) {
+    APPEND(g->arena, foreign, columns, key ? key->key[i]->expr->name : column_name_at(g, 0));
+    if (child)
+      APPEND(
+          g->arena, constraint, key,
+          ordering_of(g->arena, expr_column(g->arena, "",
+                                            child->columns[child->n_columns - width + i]->name)));
+  }
+  foreign->on_delete = (ForeignKey__Action)choose_value(g, WHICH_KEY_ACTION);
+  foreign->on_update = (ForeignKey__Action)choose_value(g, WHICH_KEY_ACTION);
+  foreign->deferred = chance(g, DEFERRED_REFERENCE);
+  return constraint;
+}
+
+// NULL if there is no parent row to take it from.
+static Expr *parent_value(Generator *g, const ForeignKey *key, size_t position, size_t pivot) {
+  Expr *value =
+      position < key->n_columns ? sample_of(g, key->table, key->columns[position], pivot) : NULL;
+  return value ? value : expr_of(g->arena, OP__NULL);
+}
+
+Expr *referring_value(Generator *g, const Object *table, const Column *column, size_t pivot) {
+  if (table->kind != OBJECT_TABLE || !column)
+    return NULL;
+  const TableDef *definition = table->definition->table;
+  const ColumnDef *declared =
+      definition->columns[find_column(table->columns, column->name) - table->columns.items];
+  const Constraint *own = column_constraint(declared, CONSTRAINT__KIND__REFERENCES);
+  if (own)
+    return parent_value(g, own->foreign, 0, pivot);
+  FOR_EACH(constraint, definition->constraints, definition->n_constraints) {
+    for (size_t i = 0; (*constraint)->foreign && i < (*constraint)->n_key; i++) {
+      if (same_name((*constraint)->key[i]->expr->name, column->name))
+        return parent_value(g, (*constraint)->foreign, i, pivot);
+    }
+  }
+  return NULL;
+}
+
+static bool find_foreign_key(void *node, void *found) {
+  *(bool *)found |= IS_NODE(node, foreign_key);
+  return !IS_NODE(node, expr);
+}
+
+static Statement *turning_on(Generator *g, PragmaId id) {
+  Statement *pragma = statement_of(g->arena, VERB__PRAGMA, "");
+  pragma->pragma = id;
+  pragma->setting = 1;
+  return pragma;
+}
+
+void enforce_foreign_keys_of(Generator *g, const Object *table) {
+  bool has_any = false;
+  tree_walk(table->definition, find_foreign_key, &has_any);
+  if (has_any && chance(g, FOREIGN_KEYS_ENFORCED))
+    emit(g, turning_on(g, PRAGMA_ID__foreign_keys));
+}
+
+// A few writes, then the end at which deferred keys are tested.
+void emit_transaction(Generator *g) {
+  emit(g, statement_of(g->arena, VERB__BEGIN, ""));
+  if (chance(g, TRANSACTION_DEFERS_KEYS))
+    emit(g, turning_on(g, PRAGMA_ID__defer_foreign_keys));
+  for (size_t left = 2 + below(g, 3); left; left--) {
+    Statement *write = generate_write(g, NULL);
+    if (write)
+      set_checked(g, write, true);
+    emit(g, write);
+  }
+  Statement *end =
+      statement_of(g->arena, chance(g, TRANSACTION_COMMITS) ? VERB__COMMIT : VERB__ROLLBACK, "");
+  set_checked(g, end, true);
+  emit(g, end);
+}
+
+// ---- Triggers ----
+
+static Statement *generate_raise(Generator *g, const Sight *sight) {
+  Expr *raise = expr_text(g->arena, "no");
+  raise->op = OP__RAISE;
+  raise->conflict = (Conflict)choose_value(g, WHICH_RAISE);
+  Core *core = NODE(g->arena, core);
+  core_add_result(g->arena, core, raise, "");
+  core->where = generate_predicate(g, sight, 0);
+  Statement *select = statement_of(g->arena, VERB__SELECT, "");
+  select->select = select_of(g->arena, core);
+  return select;
+}
+
+// Triggers on one event share their work, so a second often joins the first.
+static void choose_occasion(Generator *g, TriggerDef *trigger) {
+  const Object *other = chance(g, TRIGGER_BESIDE_ANOTHER) ? some_object(g, OBJECT_TRIGGER) : NULL;
+  const Object *view = chance(g, TRIGGER_ON_VIEW) ? some_object(g, OBJECT_VIEW) : NULL;
+  const Object *table = other  ? catalog_relation(&g->catalog, other->owner)
+                        : view ? view
+                               : some_object(g, OBJECT_TABLE);
+  trigger->table = table ? table->name : "";
+  trigger->time = table && table->kind == OBJECT_VIEW
+                      ? TRIGGER_DEF__TIME__INSTEAD_OF
+                      : (TriggerDef__Time)choose_value(g, WHICH_TRIGGER_TIME);
+  trigger->event = other ? other->definition->trigger->event
+                         : (TriggerDef__Event)choose_value(g, WHICH_TRIGGER_EVENT);
+}
+
+Statement *generate_trigger(Generator *g) {
+  Statement *create = generate_create(g, VERB__CREATE_TRIGGER, "r");
+  TriggerDef *trigger = create->trigger = NODE(g->arena, trigger_def);
+  choose_occasion(g, trigger);
+  const Object *table = catalog_relation(&g->catalog, trigger->table);
+  if (!table || !table->columns.n_items)
+    return NULL;
+  if (chance(g, TRIGGER_OF_COLUMN))
+    APPEND(g->arena, create, columns, table->columns.items[below(g, table->columns.n_items)].name);
+  Sight sight = sight_within(g, NULL);
+  if (trigger->event != TRIGGER_DEF__EVENT__DELETE)
+    add_visible(g, &sight, "new", NULL, table->columns);
+  if (trigger->event != TRIGGER_DEF__EVENT__INSERT)
+    add_visible(g, &sight, "old", NULL, table->columns);
+  if (chance(g, TRIGGER_WITH_WHEN))
+    trigger->when = generate_predicate(g, &sight, 0);
+  do {
+    Statement *step = chance(g, TRIGGER_RAISES) ? NULL : generate_write(g, &sight);
+    APPEND(g->arena, trigger, body, step ? step : generate_raise(g, &sight));
+  } while (trigger->n_body < 3 && chance(g, ANOTHER_TRIGGER_STEP));
+  return create;
+}

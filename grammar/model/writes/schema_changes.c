@@ -1,0 +1,175 @@
+// What CREATE, DROP and ALTER do to rows, and when they must succeed or fail.
+#include "grammar/model/writes/writer.h"
+
+// From here on, expressions are bound as after the statement. Returns the table of that name.
+static const Object *enter_new_catalog(Model *model, const Statement *statement, const Bound *bound,
+                                       const char *name) {
+  Catalog *after = arena_copy(model->arena, model->host->catalog, sizeof *after);
+  catalog_apply_bound(after, model->arena, statement, bound);
+  model->writer->catalog = after;
+  const Object *table = catalog_relation(after, name);
+  require_cover(model, table && table->kind == OBJECT_TABLE);
+  return table;
+}
+
+// ---- CREATE ----
+
+// lang_createtable.html, "CREATE TABLE ... AS SELECT": rowids count up from 1.
+static void fill_from_query(Model *model, const Object *table, const Bound *bound) {
+  require_cover_of(model, bound);
+  bool is_fixed = true;
+  Rows given = ordered_rows_of_query(model, bound->query, NULL, &is_fixed);
+  if (bound->query->mixes_affinities)
+    allow(model, LEEWAY_MIXED_AFFINITY);
+  const size_t *order = is_fixed ? NULL : some_order(model, given.count);
+  for (size_t i = 0; i < given.count; i++) {
+    Value *row = copy_of_row(model, table, NULL);
+    memcpy(row, rows_at(&given, order ? order[i] : i), given.width * sizeof *row);
+    row[given.width] = next_rowid(model, table);
+    complete_row(model, table, row);
+    replace_row(model, table, NULL, row);
+  }
+}
+
+// lang_createindex.html, "Unique Indexes"
+static void check_unique_index(Model *model, const IndexDef *index) {
+  const Object *table = catalog_relation(model->host->catalog, index->table);
+  const Contents *contents = &open_table(model, table)->now;
+  model->writer->prediction.may_fail_otherwise = false;
+  FOR_EACH(row, contents->rows, contents->n_rows) {
+    if (row_in_the_way(model, table, (Key){index->key, index->n_key, index->where}, row->values,
+                       row->values))
+      fail_statement(model, CONFLICT__OR_ABORT, "two rows have the same key");
+  }
+}
+
+void predict_create(Model *model, const Statement *statement, const Bound *bound) {
+  const Catalog *catalog = model->host->catalog;
+  if (catalog_relation(catalog, statement->name) ||
+      catalog_find(catalog, OBJECT_INDEX, statement->name)) {
+    require_cover(model, !is_temporary(statement));
+  } else if (statement->index && statement->index->unique) {
+    check_unique_index(model, statement->index);
+  } else if (statement->verb == VERB__CREATE_TABLE || statement->verb == VERB__CREATE_TABLE_AS) {
+    const Object *table = enter_new_catalog(model, statement, bound, statement->name);
+    new_target(model, table);
+    if (statement->select)
+      fill_from_query(model, table, bound);
+  }
+}
+
+// foreignkeys.html has DROP TABLE begin with a DELETE, whose violations depend on what is left.
+void predict_drop(Model *model, const Statement *statement) {
+  const Object *table = catalog_relation(model->host->catalog, statement->name);
+  if (statement->verb == VERB__DROP_TABLE && table)
+    require_cover(model, table->kind != OBJECT_UNKNOWN && !is_parent_or_child(model, table));
+}
+
+// ---- lang_altertable.html ----
+
+// ALTER fails if it meets a view or a trigger that is broken, or would be.
+static bool may_upset(Model *model, const Object *object, const Statement *alter) {
+  if (object->kind == OBJECT_UNKNOWN || object->kind == OBJECT_OPAQUE_PART ||
+      (object->kind == OBJECT_OPAQUE && !object->is_reflective))
+    return true;
+  if (object->kind != OBJECT_VIEW && object->kind != OBJECT_TRIGGER)
+    return false;
+  Statement *create = tree_shallow(model->arena, object->definition);
+  create->conditional = true;
+  return object->is_stale || mentions(create, alter->name) ||
+         bind_statement(model->arena, model->host->catalog, model->host->dialect, create)
+             ->fault.kind;
+}
+
+// The binder does not know that a view or a trigger sees only its own schema.
+static bool is_schema_in_the_way(Model *model, const Statement *alter) {
+  const Catalog *catalog = model->host->catalog;
+  bool has_readers =
+      catalog_has_kind(catalog, OBJECT_VIEW) || catalog_has_kind(catalog, OBJECT_TRIGGER);
+  FOR_EACH_OBJECT(object, catalog) {
+    if (may_upset(model, object, alter) ||
+        (has_readers && object->definition && is_temporary(object->definition)))
+      return true;
+  }
+  return false;
+}
+
+static bool is_keyed(const ColumnDef *column) {
+  return column_constraint(column, CONSTRAINT__KIND__PRIMARY_KEY) ||
+         column_constraint(column, CONSTRAINT__KIND__UNIQUE);
+}
+
+static bool can_add_column(Model *model, const Object *table, const ColumnDef *column) {
+  if (is_keyed(column))
+    fail_statement(model, CONFLICT__OR_ABORT, "the new column is a key");
+  bool is_plain = !table->definition->table->strict &&
+                  !constraints_of(model, table, CONSTRAINT__KIND__CHECK).n_items;
+  FOR_EACH(constraint, column->constraints, column->n_constraints) {
+    is_plain &= (*constraint)->kind == CONSTRAINT__KIND__DEFAULT
+                    ? is_literal((*constraint)->expr->op)
+                    : (*constraint)->kind == CONSTRAINT__KIND__COLLATE &&
+                          !is_unlisted_collation(collation_of_constraint(*constraint));
+  }
+  return is_plain;
+}
+
+static bool can_drop_column(Model *model, const Object *table, const Statement *alter) {
+  Statement *rest = tree_clone(model->arena, table->definition);
+  size_t place = place_of(table, alter->columns[0]);
+  if (is_keyed(rest->table->columns[place]))
+    fail_statement(model, CONFLICT__OR_ABORT, "the column is a key");
+  REMOVE_AT(model->arena, rest->table, columns, place);
+  bool is_used = mentions(rest, alter->columns[0]);
+  FOR_EACH_OBJECT(object, model->host->catalog) {
+    is_used |=
+        object != table && object->definition && mentions(object->definition, alter->columns[0]);
+  }
+  size_t stored = 0;
+  for (size_t i = 0; i < table->columns.n_items; i++)
+    stored += i != place && !table->columns.items[i].is_generated;
+  return stored && !is_used;
+}
+
+// False if it cannot tell. Where the statement must fail, it does not return.
+static bool must_succeed(Model *model, const Object *table, const Statement *alter) {
+  bool suits_table = alter->verb == VERB__ADD_COLUMN
+                         ? can_add_column(model, table, alter->table->columns[0])
+                         : alter->verb != VERB__DROP_COLUMN || can_drop_column(model, table, alter);
+  bool is_reserved = strncasecmp(alter->new_name, "sqlite_", strlen("sqlite_")) == 0 ||
+                     shadow_table_owner(model->host->catalog, alter->new_name);
+  bool is_possible =
+      model->host->dialect.version >= verb_traits(alter->verb)->since &&
+      (!*alter->schema || same_name(alter->schema, "temp") == is_temporary(table->definition));
+  return suits_table && !is_reserved && is_possible && !is_schema_in_the_way(model, alter);
+}
+
+static Value *altered_row(Model *model, const Object *table, const Object *after,
+                          const Statement *alter, const Value *old) {
+  Value *row = copy_of_row(model, after, NULL);
+  size_t count = after->columns.n_items;
+  for (size_t i = 0; i < count; i++) {
+    size_t from =
+        alter->verb == VERB__DROP_COLUMN ? place_of(table, after->columns.items[i].name) : i;
+    row[i] = from < table->columns.n_items ? old[from] : default_of(model, after, i);
+  }
+  row[count] = old[table->columns.n_items];
+  if (alter->verb == VERB__ADD_COLUMN)
+    complete_row(model, after, row);
+  return row;
+}
+
+void predict_alter(Model *model, const Statement *statement) {
+  const Object *table = catalog_relation(model->host->catalog, statement->name);
+  Prediction *prediction = &model->writer->prediction;
+  prediction->may_fail_otherwise = !must_succeed(model, table, statement);
+  prediction->owns_violations = false;
+  const Contents *before = open_table(model, table)->before;
+  const char *name = statement->verb == VERB__RENAME_TABLE ? statement->new_name : statement->name;
+  const Object *after = enter_new_catalog(model, statement, &(Bound){0}, name);
+  Contents *now = &new_target(model, after)->now;
+  now->sequence = before->sequence;
+  FOR_EACH(row, before->rows, before->n_rows) {
+    PUSH(model->arena, now, rows,
+         ((StoredRow){altered_row(model, table, after, statement, row->values)}));
+  }
+}

@@ -1,0 +1,157 @@
+// Which rows a write takes: lang_insert.html, lang_update.html and lang_delete.html.
+#include "grammar/model/writes/writer.h"
+
+// ---- INSERT ----
+
+static Value *row_of_defaults(Model *model, const Object *table, const Statement *insert) {
+  Value *row = copy_of_row(model, table, NULL);
+  bool *is_listed = NEW_ARRAY(model->arena, bool, table->columns.n_items + 1);
+  FOR_EACH(name, insert->columns, insert->n_columns) {
+    if (is_listed[place_of(table, *name)])
+      allow(model, LEEWAY_UNDOCUMENTED);
+    is_listed[place_of(table, *name)] = true;
+  }
+  for (size_t i = 0; i < table->columns.n_items; i++) {
+    if (!is_listed[i] && !table->columns.items[i].is_rowid)
+      row[i] = default_of(model, table, i);
+  }
+  return row;
+}
+
+static void run_insert(Model *model, const Change *change) {
+  const Statement *insert = change->step->statement;
+  const Query *query = change->step->query;
+  bool is_fixed = true;
+  Rows given =
+      query ? ordered_rows_of_query(model, query, change->outer, &is_fixed) : (Rows){.count = 1};
+  const size_t *order = is_fixed ? NULL : some_order(model, given.count);
+  for (size_t i = 0; i < given.count; i++) {
+    Value *row = row_of_defaults(model, change->table, insert);
+    for (size_t j = 0; j < given.width; j++)
+      row[place_of(change->table, insert->columns[j])] = rows_at(&given, order ? order[i] : i)[j];
+    insert_row(model, change, row);
+  }
+}
+
+// ---- UPDATE and DELETE ----
+
+// Every value is computed from the old row. The last assignment to a column counts.
+Value *assigned_row(Model *model, Change *change, Assignment *const *assignments, size_t count,
+                    const Context *context) {
+  const Object *table = change->table;
+  Value *row = copy_of_row(model, table, context->rows[0]);
+  bool *assigns = NEW_ARRAY(model->arena, bool, table->columns.n_items + 1);
+  for (size_t i = 0; i < count; i++) {
+    const Value *values = fields_of(model, assignments[i]->value, context);
+    for (size_t j = 0; j < assignments[i]->n_columns; j++) {
+      const char *name = assignments[i]->columns[j];
+      row[place_of(table, name)] = values[j];
+      assigns[find_column(table->columns, name) ? place_of(table, name) : table->columns.n_items] =
+          true;
+    }
+  }
+  change->assigns = assigns;
+  return row;
+}
+
+// For each row of the target that WHERE keeps, the rows of FROM that it is kept with.
+static Groups selected_rows(Model *model, const Change *change) {
+  const Scope *scope = change->step->target;
+  Contents contents = contents_to_read(model, change->table);
+  Contexts others = joined_rows(model, scope, change->outer);
+  Groups selected = {0};
+  FOR_EACH(row, contents.rows, contents.n_rows) {
+    Contexts matches = {0};
+    FOR_EACH(other, others.items, others.n_items) {
+      Context *pair = empty_context(model, scope, change->outer);
+      memcpy(pair->rows, (*other)->rows, scope->n_ranges * sizeof(const Value *));
+      pair->rows[0] = row->values;
+      if (keeps(model, change->step->statement->write->where, pair))
+        PUSH(model->arena, &matches, items, pair);
+    }
+    if (matches.n_items)
+      PUSH(model->arena, &selected, items, matches);
+  }
+  return selected;
+}
+
+// With several matches, any one is used. No page says how often a view's trigger then fires.
+static void update_selected(Model *model, Change change, Contexts matches) {
+  const Write *write = change.step->statement->write;
+  Value *new = NULL;
+  for (size_t i = 0; i < matches.n_items; i++) {
+    Value *row =
+        assigned_row(model, &change, write->assignments, write->n_assignments, matches.items[i]);
+    if (new && (change.table->kind == OBJECT_VIEW ||
+                !are_identical(new, row, change.table->columns.n_items + 1)))
+      allow(model, LEEWAY_WRITE_ORDER);
+    new = row;
+  }
+  update_row(model, &change, matches.items[0]->rows[0], new);
+}
+
+bool has_gone(Model *model, const Object *table, const Value *row) {
+  if (table->kind == OBJECT_VIEW || holds_row(model, table, row))
+    return false;
+  Constraints primary = constraints_of(model, table, CONSTRAINT__KIND__PRIMARY_KEY);
+  Key identity =
+      table->has_rowid ? (Key){0} : (Key){primary.items[0]->key, primary.items[0]->n_key};
+  if (row_in_the_way(model, table, identity, NULL, row))
+    allow(model, LEEWAY_WRITE_ORDER);
+  return true;
+}
+
+static void run_update_or_delete(Model *model, const Change *change) {
+  Groups selected = selected_rows(model, change);
+  const size_t *order = some_order(model, selected.n_items);
+  for (size_t i = 0; i < selected.n_items; i++) {
+    Contexts matches = selected.items[order[i]];
+    const Value *old = matches.items[0]->rows[0];
+    if (has_gone(model, change->table, old))
+      continue;
+    if (change->step->statement->verb == VERB__UPDATE)
+      update_selected(model, *change, matches);
+    else
+      delete_row(model, change, old, true);
+  }
+}
+
+// ---- Any of them ----
+
+// Such a write leaves ordinary tables alone, but may fail.
+static bool is_beyond_model(const Object *table) {
+  return table->kind == OBJECT_STATISTICS ||
+         (table->definition && table->definition->verb == VERB__CREATE_VIRTUAL_TABLE);
+}
+
+static void write_to_target(Model *model, const TriggerStep *step, Conflict conflict,
+                            const Context *outer) {
+  const Statement *statement = step->statement;
+  const Object *table = step->target->ranges[0]->table;
+  if (is_beyond_model(table)) {
+    model->writer->prediction.may_fail_otherwise = true;
+    model->writer->prediction.changes =
+        model->writer->depth ? model->writer->prediction.changes : -1;
+    model->clock++;
+    return;
+  }
+  require_cover(model, table->kind == OBJECT_TABLE || table->kind == OBJECT_VIEW);
+  if (table->kind == OBJECT_TABLE)
+    open_target(model, table);
+  // A DELETE has no conflict clause to hand on.
+  conflict = statement->verb == VERB__DELETE ? CONFLICT__UNSTATED
+             : conflict                      ? conflict
+                                             : statement->write->conflict;
+  const Change change = {table, conflict, NULL, step, outer};
+  (statement->verb == VERB__INSERT ? run_insert : run_update_or_delete)(model, &change);
+}
+
+void perform_step(Model *model, const TriggerStep *step, Conflict conflict, const Context *outer) {
+  uint64_t outer_began = model->statement_began;
+  model->statement_began = model->clock;
+  if (step->statement)
+    write_to_target(model, step, conflict, outer);
+  else
+    rows_of_query(model, step->query, outer);
+  model->statement_began = outer_began;
+}

@@ -1,0 +1,202 @@
+// Rows as a table holds them: lang_createtable.html, gencol.html and autoinc.html.
+#include "grammar/model/writes/writer.h"
+
+size_t place_of_rowid(const Object *table) {
+  size_t place = 0;
+  while (place < table->columns.n_items && !table->columns.items[place].is_rowid)
+    place++;
+  return place;
+}
+
+size_t place_of(const Object *table, const char *name) {
+  const Column *column = find_column(table->columns, name);
+  return column ? (size_t)(column - table->columns.items) : place_of_rowid(table);
+}
+
+Value *copy_of_row(Model *model, const Object *table, const Value *row) {
+  size_t width = table->columns.n_items + 1;
+  spend(model, 1 + width / 2);
+  return row ? arena_copy(model->arena, row, width * sizeof *row)
+             : NEW_ARRAY(model->arena, Value, width);
+}
+
+// ---- The definition ----
+
+// SELECT expr FROM table, or without FROM.
+static const Bound *binding_of(Model *model, const Object *table, const Expr *expr) {
+  Writer *writer = model->writer;
+  FOR_EACH(binding, writer->bindings, writer->n_bindings) {
+    if (binding->origin == expr)
+      return binding->bound;
+  }
+  Arena *arena = model->arena;
+  Core *core = table ? core_from(arena, source_named(arena, table->name, "")) : NODE(arena, core);
+  core_add_result(arena, core, expr, "");
+  const Bound *bound =
+      bind_select(arena, writer->catalog, model->host->dialect, select_of(arena, core));
+  require_cover_of(model, bound);
+  PUSH(arena, writer, bindings, ((Binding){expr, bound}));
+  return bound;
+}
+
+const Expr *bound_in_table(Model *model, const Object *table, const Expr *expr) {
+  return binding_of(model, table, expr)->query->arms[0]->core->results[0]->expr;
+}
+
+Value value_in_row(Model *model, const Object *table, const Expr *expr, const Value *row) {
+  if (table && expr->op == OP__COLUMN && find_column(table->columns, expr->name))
+    return noting_invalid_text(model, row[place_of(table, expr->name)]);
+  const Scope *scope = binding_of(model, table, expr)->query->arms[0];
+  return evaluate(model, scope->core->results[0]->expr, &(Context){NULL, scope, &row});
+}
+
+static const Constraint *constraint_on(const Object *table, size_t column, Constraint__Kind kind) {
+  const TableDef *definition = table->kind == OBJECT_TABLE ? table->definition->table : NULL;
+  return definition ? column_constraint(definition->columns[column], kind) : NULL;
+}
+
+Value default_of(Model *model, const Object *table, size_t column) {
+  const Constraint *given = constraint_on(table, column, CONSTRAINT__KIND__DEFAULT);
+  return given ? value_in_row(model, NULL, given->expr, NULL) : NULL_VALUE;
+}
+
+Constraints constraints_of(Model *model, const Object *table, Constraint__Kind kind) {
+  Arena *arena = model->arena;
+  const TableDef *definition = table->definition->table;
+  Constraints found = {0};
+  spend(model, definition->n_columns / 8);
+  FOR_EACH(column, definition->columns, definition->n_columns) {
+    FOR_EACH(constraint, (*column)->constraints, (*column)->n_constraints) {
+      if ((*constraint)->kind != kind)
+        continue;
+      Constraint *copy = tree_shallow(arena, *constraint);
+      APPEND(arena, copy, key, ordering_of(arena, expr_column(arena, "", (*column)->name)));
+      PUSH(arena, &found, items, copy);
+    }
+  }
+  FOR_EACH(constraint, definition->constraints, definition->n_constraints) {
+    if ((*constraint)->kind == kind)
+      PUSH(arena, &found, items, *constraint);
+  }
+  return found;
+}
+
+bool has_autoincrement(const Object *table) {
+  size_t key = place_of_rowid(table);
+  if (table->kind != OBJECT_TABLE || key == table->columns.n_items)
+    return false;
+  const TableDef *definition = table->definition->table;
+  const Constraint *own = constraint_on(table, key, CONSTRAINT__KIND__PRIMARY_KEY);
+  bool found = own && own->autoincrement;
+  FOR_EACH(constraint, definition->constraints, definition->n_constraints) {
+    found |= (*constraint)->autoincrement;
+  }
+  return found;
+}
+
+// ---- New rows ----
+
+typedef enum { TO_DO, UNDER_WAY, DONE } Progress;
+
+// Those that it reads come first.
+static void generate(Model *model, const Object *table, Value *row, size_t column,
+                     Progress *progress) {
+  if (!table->columns.items[column].is_generated || progress[column] == DONE)
+    return;
+  require_cover(model, progress[column] == TO_DO);
+  progress[column] = UNDER_WAY;
+  const Expr *expr = constraint_on(table, column, CONSTRAINT__KIND__GENERATED)->expr;
+  const Bound *bound = binding_of(model, table, expr);
+  FOR_EACH(part, bound->exprs, bound->n_exprs) {
+    if ((*part)->column)
+      generate(model, table, row, place_of(table, (*part)->column->name), progress);
+  }
+  row[column] = with_affinity(model, value_in_row(model, table, expr, row),
+                              table->columns.items[column].type.affinity);
+  progress[column] = DONE;
+}
+
+// No page says whether a view's columns convert what is written to them.
+void complete_row(Model *model, const Object *table, Value *row) {
+  size_t count = table->columns.n_items;
+  for (size_t i = 0; i < count; i++) {
+    Value given = row[i];
+    row[i] = with_affinity(model, given, table->columns.items[i].type.affinity);
+    if (table->kind == OBJECT_VIEW && !are_identical(&given, &row[i], 1))
+      allow(model, LEEWAY_UNDOCUMENTED);
+  }
+  row[count] = with_affinity(model, row[place_of_rowid(table)], AFFINITY_INTEGER);
+  Progress *progress = NEW_ARRAY(model->arena, Progress, count);
+  for (size_t i = 0; i < count; i++)
+    generate(model, table, row, i, progress);
+}
+
+// After the largest integer, SQLite picks one at random or fails.
+Value next_rowid(Model *model, const Object *table) {
+  const Contents *contents = &open_target(model, table)->now;
+  int64_t largest = contents->n_rows
+                        ? contents->rows[contents->n_rows - 1].values[contents->width - 1].integer
+                        : 0;
+  if (has_autoincrement(table) && contents->sequence > largest)
+    largest = contents->sequence;
+  require_cover(model, largest < INT64_MAX);
+  model->writer->may_show_order = true;
+  return integer_value(largest + 1);
+}
+
+// ---- Changing a table ----
+
+OpenTable *open_target(Model *model, const Object *table) {
+  OpenTable *open = open_table(model, table);
+  if (open->is_target)
+    return open;
+  open->is_target = true;
+  open->now.n_rows = 0;
+  spend(model, open->before->n_rows / 4);
+  FOR_EACH(row, open->before->rows, open->before->n_rows) {
+    PUSH(model->arena, &open->now, rows, *row);
+  }
+  return open;
+}
+
+OpenTable *new_target(Model *model, const Object *table) {
+  OpenTable *open = NEW(model->arena, OpenTable);
+  *open = (OpenTable){table, &open->now, {table->name, table->columns.n_items + 1}, 0, true};
+  PUSH(model->arena, model, tables, open);
+  return open;
+}
+
+static size_t index_of_row(Model *model, const Contents *contents, const Value *row) {
+  size_t index = 0;
+  while (index < contents->n_rows && contents->rows[index].values != row)
+    index++;
+  spend(model, index / 16);
+  return index;
+}
+
+bool holds_row(Model *model, const Object *table, const Value *row) {
+  const Contents *contents = &open_target(model, table)->now;
+  return index_of_row(model, contents, row) < contents->n_rows;
+}
+
+void replace_row(Model *model, const Object *table, const Value *old, const Value *new) {
+  OpenTable *open = open_target(model, table);
+  Contents *now = &open->now;
+  open->changed_at = ++model->clock;
+  model->writer->side_effect_at =
+      model->writer->depth ? model->clock : model->writer->side_effect_at;
+  spend(model, 1 + now->n_rows / 16);
+  if (old) {
+    size_t at = index_of_row(model, now, old);
+    memmove(&now->rows[at], &now->rows[at + 1], (--now->n_rows - at) * sizeof(StoredRow));
+  }
+  if (!new)
+    return;
+  size_t rowid = now->width - 1;
+  size_t at = now->n_rows;
+  PUSH(model->arena, now, rows, (StoredRow){0});
+  for (; at && table->has_rowid && now->rows[at - 1].values[rowid].integer > new[rowid].integer;
+       at--)
+    now->rows[at] = now->rows[at - 1];
+  now->rows[at] = (StoredRow){new};
+}

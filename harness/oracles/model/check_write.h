@@ -1,0 +1,11 @@
+// The check of a statement that is no query against what the model has predicted.
+#ifndef PLANFUZZ_HARNESS_ORACLES_MODEL_CHECK_WRITE_H
+#define PLANFUZZ_HARNESS_ORACLES_MODEL_CHECK_WRITE_H
+
+#include "harness/session/oracle.h"
+
+// Both run the statement.
+bool has_prediction_to_check(const Subject *subject, Site site);
+void check_prediction(const Subject *subject, Site site);
+
+#endif

@@ -1,0 +1,124 @@
+// A statement does what an independent evaluator computes (grammar/model/model.h).
+#include "grammar/model/laws.h"
+#include "grammar/syntax/print.h"
+#include "harness/oracles/model/check_write.h"
+#include "harness/session/modelling.h"
+
+// ---- Queries ----
+
+static bool is_answered_query(const Subject *subject, Site site) {
+  return subject->statement->verb == VERB__SELECT && !query_has_side_effects(subject) &&
+         subject_answer(subject)->status == STATUS_OK;
+}
+
+// Probes can tell what ties, twins and bare columns could do to this very difference.
+static bool can_be_narrowed(Reason doubt) {
+  return doubt == REASON_CHOSEN_TWIN || doubt == REASON_BARE_COLUMN ||
+         doubt == REASON_UNORDERED_LIMIT || doubt == REASON_UNORDERED_WINDOW ||
+         doubt == REASON_UNORDERED_AGGREGATE;
+}
+
+static void check_query(const Subject *subject, Site site) {
+  Side first = ask_first(subject, NULL);
+  const ModelAnswer *answer = model_answer_to_statement(subject);
+  Reason doubt = doubt_of_model(answer);
+  bool is_alike =
+      !answer->end && (rows_same_sequence(&first.answer.rows, &answer->rows) ||
+                       ((!first.select->n_order_by || (doubt && !can_be_narrowed(doubt))) &&
+                        rows_same_bag(subject->arena, &first.answer.rows, &answer->rows)));
+  if (is_alike) {
+    record_agreement(subject);
+  } else if (doubt && !can_be_narrowed(doubt)) {
+    record_inconclusive(subject, doubt);
+  } else {
+    Side second = right_side(subject, answer->rows);
+    second.select = first.select;
+    judge(subject, &first, &second,
+          "A query gives the rows that SQLite's documentation calls for.");
+  }
+}
+
+// ---- Stars ----
+
+static void *without_star(const void *node, void *arena) {
+  return IS_NODE(node, result) && !((const Result *)node)->expr
+             ? result_of(arena, expr_of(arena, OP__NULL), "")
+             : NULL;
+}
+
+static bool is_called_ambiguous(const Subject *subject, Site site) {
+  return subject->statement->verb == VERB__SELECT &&
+         subject_answer(subject)->status == STATUS_REJECTED &&
+         strstr(subject_answer(subject)->message, "ambiguous column name");
+}
+
+// If the query compiles without its stars, the name is none that it spells.
+static void check_star(const Subject *subject, Site site) {
+  Arena *arena = subject->arena;
+  const char *starless =
+      print_select(arena, tree_rewrite(arena, subject->statement->select, without_star, arena));
+  if (run_aside(subject, arena_format(arena, "EXPLAIN %s", starless)).status != STATUS_OK)
+    return;
+  Side first = ask_first(subject, NULL);
+  record_mismatch(subject, &first, &(Side){.answer.message = "", .is_right = true},
+                  "A star stands for all columns, and is never ambiguous.");
+}
+
+// ---- Laws ----
+
+static const ModelAnswer *answer_with_loans(const Subject *subject) {
+  const Prediction *prediction = prediction_of_statement(subject);
+  if (is_answered_query(subject, (Site){0}) && !subject->is_rationed)
+    return model_answer_to_statement(subject);
+  return prediction ? &prediction->answer : NULL;
+}
+
+static bool has_loans(const Subject *subject, Site site) {
+  const ModelAnswer *answer = answer_with_loans(subject);
+  const Vocabulary *vocabulary = subject->dialect.vocabulary;
+  return answer && answer->n_loans && !(vocabulary && vocabulary->replaces_core);
+}
+
+// A claim that fails to run, as where a release lacks one of its functions, says nothing.
+static bool check_claim(const Subject *subject, const Claim *claim) {
+  Arena *arena = subject->arena;
+  Rows both = run_aside(subject, arena_format(arena, "SELECT %s, %s WHERE %s", claim->tested,
+                                              claim->right, claim->condition))
+                  .rows;
+  if (!both.count)
+    return true;
+  if (rows_same_sequence(&(Rows){1, 1, both.values}, &(Rows){1, 1, both.values + 1})) {
+    record_agreement(subject);
+    return true;
+  }
+  Side first =
+      ask_sql(subject, STEP_FIRST_QUERY, arena_format(arena, "SELECT %s", claim->tested), NULL);
+  Side second =
+      ask_sql(subject, STEP_SECOND_QUERY, arena_format(arena, "SELECT %s", claim->right), NULL);
+  second.is_right = true;
+  judge(subject, &first, &second, claim->rule);
+  return false;
+}
+
+static void check_laws(const Subject *subject, Site site) {
+  enum { MOST_CLAIMS = 24 };
+  const ModelAnswer *answer = answer_with_loans(subject);
+  size_t checked = 0;
+  for (size_t i = 0; i < answer->n_loans && checked < MOST_CLAIMS; i++) {
+    Claims claims = claims_about(subject->arena, &answer->loans[i]);
+    checked += claims.n_items;
+    FOR_EACH(claim, claims.items, claims.n_items) {
+      if (!check_claim(subject, claim))
+        return;
+    }
+  }
+}
+
+static const OracleVariant VARIANTS[] = {
+    {VARIANT__MODEL_LAW, 30, AT_STATEMENT, 1, has_loans, check_laws},
+    {VARIANT__MODEL_QUERY, 100, AT_STATEMENT, 1, is_answered_query, check_query, .is_costly = true},
+    {VARIANT__MODEL_WRITE, 100, AT_STATEMENT, 1, has_prediction_to_check, check_prediction},
+    {VARIANT__MODEL_STAR, 100, AT_STATEMENT, 1, is_called_ambiguous, check_star},
+};
+
+const Oracle MODEL_ORACLE = {ORACLE_ID__MODEL, "model", PHASE_AFTER_RUN, VARIANTS_OF(VARIANTS)};

@@ -1,0 +1,294 @@
+#include "harness/session/modelling.h"
+
+#include "grammar/syntax/print.h"
+#include "harness/session/state.h"
+
+#include <stdlib.h>
+
+// ---- What the host provides ----
+
+const char *contents_sql(Arena *arena, const Object *table, bool with_rowid) {
+  Core *core = core_from(arena, source_named(arena, table->name, ""));
+  core->from[0]->not_indexed = true;
+  core_add_result(arena, core, NULL, "");
+  if (with_rowid && rowid_name(table))
+    core_add_result(arena, core, expr_column(arena, "", rowid_name(table)), "");
+  return print_select(arena, select_of(arena, core));
+}
+
+const char *sequence_sql(Arena *arena, const Object *table) {
+  return arena_format(arena, "SELECT ifnull(max(seq), 0) FROM %s.sqlite_sequence WHERE name = %s",
+                      is_temporary(table->definition) ? "temp" : "main",
+                      print_expr(arena, expr_text(arena, table->name)));
+}
+
+static int by_last_value(const void *left, const void *right, void *width) {
+  size_t last = *(size_t *)width - 1;
+  return value_compare(&((const StoredRow *)left)->values[last],
+                       &((const StoredRow *)right)->values[last], COLLATION__BINARY);
+}
+
+static const Value *with_hidden_columns(Arena *arena, const Object *table, const Value *shown) {
+  Value *row = NEW_ARRAY(arena, Value, table->columns.n_items + 1);
+  for (size_t i = 0; i < table->columns.n_items; i++) {
+    if (!table->columns.items[i].hidden)
+      row[i] = *shown++;
+  }
+  if (rowid_name(table))
+    row[table->columns.n_items] = *shown;
+  return row;
+}
+
+static size_t shown_width(const Object *table) {
+  size_t width = rowid_name(table) != NULL;
+  FOR_EACH(column, table->columns.items, table->columns.n_items) {
+    width += !column->hidden;
+  }
+  return width;
+}
+
+static const Contents *read_from_engine(const Subject *subject, const Object *table) {
+  Arena *arena = subject->arena;
+  Answer answer = run_aside(subject, contents_sql(arena, table, true));
+  Rows sequence =
+      has_autoincrement(table) ? run_aside(subject, sequence_sql(arena, table)).rows : (Rows){0};
+  if (answer.status != STATUS_OK || answer.rows.width != shown_width(table) ||
+      (table->has_rowid && !rowid_name(table)) ||
+      (sequence.count && sequence.values->type != VALUE_INTEGER))
+    return NULL;
+  Contents *contents = NEW(arena, Contents);
+  *contents = (Contents){table->name, table->columns.n_items + 1,
+                         .sequence = sequence.count ? sequence.values->integer : 0};
+  for (size_t i = 0; i < answer.rows.count; i++)
+    PUSH(arena, contents, rows,
+         ((StoredRow){with_hidden_columns(arena, table, rows_at(&answer.rows, i))}));
+  if (table->has_rowid && contents->n_rows)
+    qsort_r(contents->rows, contents->n_rows, sizeof(StoredRow), by_last_value, &contents->width);
+  return contents;
+}
+
+// A module writes its own tables unseen.
+static bool can_be_stored(const Subject *subject, const Object *table) {
+  return subject->progress->state->modelling.follows && table->kind == OBJECT_TABLE &&
+         !shadow_table_owner(subject->catalog, table->name);
+}
+
+const Contents *stored_contents(const Subject *subject, const Object *table) {
+  return can_be_stored(subject, table) ? store_find(&subject->progress->state->modelling.store,
+                                                    subject->catalog->data_version, table->name)
+                                       : NULL;
+}
+
+static const Contents *contents_of(void *context, const Object *table) {
+  const Subject *subject = context;
+  State *state = subject->progress->state;
+  const Contents *contents = stored_contents(subject, table);
+  if (contents || (subject_has_run(subject) && subject->statement->verb != VERB__SELECT))
+    return contents;
+  contents = read_from_engine(subject, table);
+  if (!contents || !can_be_stored(subject, table))
+    return contents;
+  if (state->options.stats)
+    state->options.stats->model_tables_read++;
+  state->catalog.data_version =
+      store_with(&state->modelling.store, state->catalog.data_version, contents);
+  return store_find(&state->modelling.store, state->catalog.data_version, table->name);
+}
+
+static bool run_for_model(void *context, const Select *select, const Rows *parameters, Rows *rows) {
+  const Subject *subject = context;
+  Answer answer = run_aside_with(subject, print_select(subject->arena, select), parameters);
+  *rows = answer.rows;
+  if (subject->options->stats)
+    subject->options->stats->model_loans++;
+  return answer.status == STATUS_OK;
+}
+
+static Encoding encoding_of(const Subject *subject) {
+  Answer answer = run_aside(subject, "PRAGMA encoding");
+  const char *name = answer.rows.count ? answer.rows.values[0].bytes : "";
+  return strcmp(name, "UTF-16le") == 0   ? ENCODING_UTF16LE
+         : strcmp(name, "UTF-16be") == 0 ? ENCODING_UTF16BE
+                                         : ENCODING_UTF8;
+}
+
+// A new database has them all off. defer_foreign_keys goes off again by itself.
+static Settings settings_of(const Subject *subject) {
+  State *state = subject->progress->state;
+  Settings *settings = &state->modelling.settings;
+  if (state->modelling.settings_are_stale) {
+    settings->encoding = encoding_of(subject);
+    settings->has_foreign_keys = pragma_is_on(subject, PRAGMA_ID__foreign_keys);
+    settings->has_recursive_triggers = pragma_is_on(subject, PRAGMA_ID__recursive_triggers);
+  }
+  if (state->modelling.settings_are_stale || settings->defers_foreign_keys)
+    settings->defers_foreign_keys = pragma_is_on(subject, PRAGMA_ID__defer_foreign_keys);
+  settings->like_has_case = state->trust.like_has_case;
+  settings->ignores_checks = state->trust.ignores_checks;
+  state->modelling.settings_are_stale = false;
+  return *settings;
+}
+
+static ModelHost host_for(const Subject *subject, uint64_t fuzzing_steps) {
+  enum { MOST_STEPS = 2000000 };
+  bool is_fuzzing = subject->options->budget.steps <= FUZZING_BUDGET.steps;
+  return (ModelHost){contents_of,
+                     run_for_model,
+                     (void *)subject,
+                     subject->catalog,
+                     subject->dialect,
+                     settings_of(subject),
+                     subject_parameters(subject),
+                     subject->progress->state->modelling.owns_violations,
+                     is_fuzzing && fuzzing_steps < MOST_STEPS ? fuzzing_steps : MOST_STEPS};
+}
+
+// The same subject, with memory that outlasts each check.
+static Subject *lasting(const Subject *subject) {
+  Subject *copy = arena_copy(subject->progress->arena, subject, sizeof *subject);
+  copy->arena = subject->progress->arena;
+  return copy;
+}
+
+// ---- Queries ----
+
+static ModelAnswer answer_to(const Subject *subject, const Bound *bound) {
+  enum { FACTOR = 20, LEAST_STEPS = 20000 };
+  ModelHost host = host_for(subject, LEAST_STEPS + FACTOR * subject_answer(subject)->steps);
+  return model_answer(subject->arena, &host, bound);
+}
+
+const ModelAnswer *model_answer_to_statement(const Subject *subject) {
+  Progress *progress = subject->progress;
+  if (!progress->model_answer) {
+    ModelAnswer answer = answer_to(lasting(subject), subject->bound);
+    progress->model_answer = arena_copy(progress->arena, &answer, sizeof answer);
+  }
+  return progress->model_answer;
+}
+
+const Rows *only_answer(const Subject *subject, const Bound *bound) {
+  if (subject->statement->verb != VERB__SELECT || subject->is_rationed || bound->fault.kind ||
+      !trust_in_tables(&subject->progress->state->trust, bound))
+    return NULL;
+  ModelAnswer answer =
+      bound == subject->bound ? *model_answer_to_statement(subject) : answer_to(subject, bound);
+  return doubt_of_model(&answer) ? NULL : arena_copy(subject->arena, &answer.rows, sizeof(Rows));
+}
+
+// Those that probes cannot narrow come first.
+Reason doubt_of_model(const ModelAnswer *answer) {
+  static const Reason ends[] = {[MODEL_MEETS_ERROR] = REASON_ERROR,
+                                [MODEL_OVER_BUDGET] = REASON_BUDGET,
+                                [MODEL_DOES_NOT_COVER] = REASON_NOT_MODELLED};
+  static const Reason leeways[LEEWAY_COUNT] = {[LEEWAY_CHOSEN_TWIN] = REASON_CHOSEN_TWIN,
+                                               [LEEWAY_BARE_COLUMN] = REASON_BARE_COLUMN,
+                                               [LEEWAY_UNORDERED_LIMIT] = REASON_UNORDERED_LIMIT,
+                                               [LEEWAY_UNORDERED_WINDOW] = REASON_UNORDERED_WINDOW,
+                                               [LEEWAY_UNORDERED_AGGREGATE] =
+                                                   REASON_UNORDERED_AGGREGATE,
+                                               [LEEWAY_INEXACT_SUM] = REASON_INEXACT_SUM,
+                                               [LEEWAY_MIXED_AFFINITY] = REASON_MIXED_AFFINITY,
+                                               [LEEWAY_JSON_SUBTYPE] = REASON_JSON_SUBTYPE,
+                                               [LEEWAY_MALFORMED_TEXT] = REASON_MALFORMED_TEXT,
+                                               [LEEWAY_WRITE_ORDER] = REASON_WRITE_ORDER,
+                                               [LEEWAY_UNDOCUMENTED] = REASON_UNDOCUMENTED};
+  Leeway leeway = LEEWAY_COUNT - 1;
+  while (leeway && !(answer->leeways & 1U << leeway))
+    leeway--;
+  return answer->end ? ends[answer->end] : leeways[leeway];
+}
+
+// ---- Other statements ----
+
+static bool can_be_predicted(const Subject *subject) {
+  const State *state = subject->progress->state;
+  const Trust *trust = &state->trust;
+  bool is_in_transaction = database_in_transaction(state->database);
+  // Outside a transaction, to read a table would turn the pragma off.
+  return state->modelling.follows && !subject->is_rationed && !subject->bound->fault.kind &&
+         is_in_transaction == catalog_in_transaction(subject->catalog) && trust_in_undo(trust) &&
+         !trust->can_write_schema && !trust->has_edited_schema && !trust->alters_as_of_old &&
+         !trust->n_doubted_tables &&
+         (is_in_transaction || !settings_of(subject).defers_foreign_keys);
+}
+
+void predict_statement(const Subject *subject) {
+  enum { FUZZING_STEPS = 100000 };
+  Verb verb = subject->statement->verb;
+  Progress *progress = subject->progress;
+  if (verb == VERB__SELECT || verb == VERB__PRAGMA || !can_be_predicted(subject))
+    return;
+  subject = lasting(subject);
+  progress->host = host_for(subject, FUZZING_STEPS);
+  Prediction prediction =
+      model_predict(subject->arena, &progress->host, subject->statement, subject->bound, 0);
+  progress->host.catalog = arena_copy(subject->arena, subject->catalog, sizeof(Catalog));
+  progress->prediction = arena_copy(subject->arena, &prediction, sizeof prediction);
+}
+
+const Prediction *prediction_of_statement(const Subject *subject) {
+  return subject->progress->prediction;
+}
+
+Prediction predict_again(const Subject *subject, unsigned order) {
+  Subject before = *subject;
+  ModelHost host = subject->progress->host;
+  before.catalog = host.catalog;
+  host.context = &before;
+  return model_predict(subject->arena, &host, subject->statement, subject->bound, order);
+}
+
+void confirm_prediction(const Subject *subject) {
+  subject->progress->is_prediction_confirmed = true;
+}
+
+static bool went_as_predicted(const Subject *subject) {
+  const Progress *progress = subject->progress;
+  const Prediction *prediction = progress->prediction;
+  Status status = progress->outcome.answer.status;
+  if (!prediction || prediction->answer.end || progress->outcome.mismatch)
+    return false;
+  bool has_ended_transaction =
+      catalog_in_transaction(progress->host.catalog) && !catalog_in_transaction(subject->catalog);
+  return progress->is_prediction_confirmed ||
+         (!prediction->answer.leeways && !prediction->depends_on_order && !progress->has_differed &&
+          (prediction->failure
+               ? status == STATUS_FAILED && has_ended_transaction == prediction->rolls_back
+               : status == STATUS_OK));
+}
+
+static bool may_change_rows(const Subject *subject) {
+  const Statement *statement = subject->statement;
+  const Progress *progress = subject->progress;
+  if (statement->verb == VERB__PRAGMA)
+    return statement->pragma == PRAGMA_ID__case_sensitive_like;
+  if (did_not_compile(progress->outcome.answer.status))
+    return false;
+  return !subject_is_query(subject) || progress->has_written || progress->has_differed;
+}
+
+void follow_statement(const Subject *subject) {
+  State *state = subject->progress->state;
+  Modelling *modelling = &state->modelling;
+  const Statement *statement = subject->statement;
+  const Prediction *prediction = subject->progress->prediction;
+  modelling->settings_are_stale |= statement->verb == VERB__PRAGMA || statement->verb == VERB__RAW;
+  if (statement->verb == VERB__PRAGMA && statement->pragma == PRAGMA_ID__defer_foreign_keys)
+    modelling->owns_violations &= statement->setting != 0;
+  if (!may_change_rows(subject))
+    return;
+  if (went_as_predicted(subject)) {
+    modelling->owns_violations = prediction->owns_violations;
+    FOR_EACH(contents, prediction->tables, prediction->n_tables) {
+      state->catalog.data_version =
+          store_with(&modelling->store, state->catalog.data_version, *contents);
+    }
+  } else {
+    modelling->owns_violations = false;
+    state->catalog.data_version = 0;
+  }
+  // A raw statement may have set savepoints that the catalog lacks.
+  if (store_is_full(&modelling->store) || statement->verb == VERB__RAW)
+    store_clear(&modelling->store);
+}
