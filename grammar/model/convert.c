@@ -38,11 +38,19 @@ bool are_identical(const Value *left, const Value *right, size_t count) {
   return rows_same_sequence(&(Rows){count, 1, (Value *)left}, &(Rows){count, 1, (Value *)right});
 }
 
+static bool is_ascii(Value text) {
+  char bits = 0;
+  for (size_t i = 0; i < text.length; i++)
+    bits = (char)(bits | text.bytes[i]);
+  return !(bits & 0x80);
+}
+
 // invalidutf.html, which counts U+FFFE and U+FFFF as invalid.
 Value noting_invalid_text(Model *model, Value value) {
-  if (value.type == VALUE_TEXT && (!is_valid_utf8(value.bytes, value.length) ||
-                                   memmem(value.bytes, value.length, "\xef\xbf\xbe", 3) ||
-                                   memmem(value.bytes, value.length, "\xef\xbf\xbf", 3)))
+  if (value.type == VALUE_TEXT && !is_ascii(value) &&
+      (!is_valid_utf8(value.bytes, value.length) ||
+       memmem(value.bytes, value.length, "\xef\xbf\xbe", 3) ||
+       memmem(value.bytes, value.length, "\xef\xbf\xbf", 3)))
     allow(model, LEEWAY_MALFORMED_TEXT);
   return value;
 }

@@ -287,16 +287,13 @@ typedef struct {
   size_t n_values;
 } Parameters;
 
-// NULL if it has to stay. How digits are rounded is the engine's affair. As text, a bound blob is
-// read as UTF-8 and a literal in the database's encoding.
+// NULL if it has to stay. How digits are rounded is the engine's affair.
 static Value bound_value(const Subject *subject, const Expr *literal) {
   if (literal->op == OP__INTEGER)
     return (Value){VALUE_INTEGER, .integer = literal->integer};
-  const char *written = print_expr(subject->arena, literal);
-  Rows value =
-      run_aside(subject, arena_format(subject->arena, "SELECT %s%s", written,
-                                      literal->op == OP__BLOB ? " WHERE hex('a') = '61'" : ""))
-          .rows;
+  Rows value = run_aside(subject, arena_format(subject->arena, "SELECT %s",
+                                               print_expr(subject->arena, literal)))
+                   .rows;
   return value.count ? value.values[0] : (Value){VALUE_NULL};
 }
 

@@ -239,23 +239,18 @@ Prediction predict_again(const Subject *subject, unsigned order) {
   return model_predict(subject->arena, &host, subject->statement, subject->bound, order);
 }
 
-void confirm_prediction(const Subject *subject) {
-  subject->progress->is_prediction_confirmed = true;
-}
-
-static bool went_as_predicted(const Subject *subject) {
+// It must not depend on which checks were made, or a finding would not replay without them.
+static bool ended_as_predicted(const Subject *subject) {
   const Progress *progress = subject->progress;
   const Prediction *prediction = progress->prediction;
   Status status = progress->outcome.answer.status;
-  if (!prediction || prediction->answer.end || progress->outcome.mismatch)
+  if (!prediction || doubt_of_model(&prediction->answer) || progress->has_differed)
     return false;
   bool has_ended_transaction =
       catalog_in_transaction(progress->host.catalog) && !catalog_in_transaction(subject->catalog);
-  return progress->is_prediction_confirmed ||
-         (!prediction->answer.leeways && !prediction->depends_on_order && !progress->has_differed &&
-          (prediction->failure
-               ? status == STATUS_FAILED && has_ended_transaction == prediction->rolls_back
-               : status == STATUS_OK));
+  return prediction->failure
+             ? status == STATUS_FAILED && has_ended_transaction == prediction->rolls_back
+             : status == STATUS_OK;
 }
 
 static bool may_change_rows(const Subject *subject) {
@@ -278,16 +273,13 @@ void follow_statement(const Subject *subject) {
     modelling->owns_violations &= statement->setting != 0;
   if (!may_change_rows(subject))
     return;
-  if (went_as_predicted(subject)) {
-    modelling->owns_violations = prediction->owns_violations;
-    FOR_EACH(contents, prediction->tables, prediction->n_tables) {
-      state->catalog.data_version =
-          store_with(&modelling->store, state->catalog.data_version, *contents);
-    }
-  } else {
-    modelling->owns_violations = false;
+  bool is_expected = ended_as_predicted(subject);
+  modelling->owns_violations = is_expected && prediction->owns_violations;
+  if (!is_expected || prediction->depends_on_order)
     state->catalog.data_version = 0;
-  }
+  for (size_t i = 0; is_expected && !prediction->depends_on_order && i < prediction->n_tables; i++)
+    state->catalog.data_version =
+        store_with(&modelling->store, state->catalog.data_version, prediction->tables[i]);
   // A raw statement may have set savepoints that the catalog lacks.
   if (store_is_full(&modelling->store) || statement->verb == VERB__RAW)
     store_clear(&modelling->store);

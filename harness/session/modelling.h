@@ -21,8 +21,6 @@ const Prediction *prediction_of_statement(const Subject *subject);
 Prediction predict_again(const Subject *subject, unsigned order);
 // The model's copy of the table, but for what the statement was predicted to write. It may be NULL.
 const Contents *stored_contents(const Subject *subject, const Object *table);
-// The engine's tables are as predicted, rowids and all, whatever was open.
-void confirm_prediction(const Subject *subject);
 // Why the answer may rightly differ from the engine's, or REASON_NONE.
 Reason doubt_of_model(const ModelAnswer *answer);
 

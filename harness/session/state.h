@@ -57,7 +57,6 @@ struct Progress {
   const ModelAnswer *model_answer;
   const Prediction *prediction;
   ModelHost host;
-  bool is_prediction_confirmed;
   // Some check has found a mismatch, if only an inherited one.
   bool has_differed;
   // What its costly checks have taken.

@@ -27,12 +27,23 @@ void descend(Model *model) {
     model_stop(model, MODEL_OVER_BUDGET);
 }
 
+// So that the store knows them as a rollback should leave them.
+static void open_newest_tables(Model *model) {
+  enum { MOST_TABLES = 8 };
+  FOR_EACH_OBJECT(table, model->host->catalog) {
+    if (table->kind == OBJECT_TABLE && model->n_tables < MOST_TABLES)
+      open_table(model, table);
+  }
+}
+
 // lang_transaction.html, lang_savepoint.html, and foreignkeys.html, "Deferred Foreign Key
 // Constraints". What a rollback leaves is in the store.
 static void predict_transaction(Model *model, const Statement *statement) {
   const Catalog *catalog = model->host->catalog;
   Prediction *prediction = &model->writer->prediction;
   prediction->may_fail_otherwise = false;
+  if (statement->verb == VERB__BEGIN || statement->verb == VERB__SAVEPOINT)
+    open_newest_tables(model);
   if (!catalog_in_transaction(catalog))
     prediction->owns_violations = all_foreign_keys_hold(model);
   bool commits = statement->verb == VERB__COMMIT ||

@@ -189,11 +189,9 @@ void check_prediction(const Subject *subject, Site site) {
     record_inconclusive(subject, REASON_NOT_MODELLED);
   } else {
     const Expectation *unmet = first_unmet(subject, prediction, true);
-    if (unmet) {
+    if (unmet)
       check_difference(subject, prediction, unmet);
-      return;
-    }
-    confirm_prediction(subject);
-    record_agreement(subject);
+    else
+      record_agreement(subject);
   }
 }
