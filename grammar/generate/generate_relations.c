@@ -38,7 +38,18 @@ Constraint *generate_reference(Generator *g, const TableDef *child) {
   return constraint;
 }
 
-// NULL if there is no parent row to take it from.
+// With no parent to be had, it becomes one.
+void relate_table(Generator *g, TableDef *table) {
+  Constraint *reference = generate_reference(g, table);
+  bool has_parent = catalog_relation(&g->catalog, reference->foreign->table);
+  if (!has_parent && !column_constraint(table->columns[0], CONSTRAINT__KIND__PRIMARY_KEY))
+    APPEND(g->arena, table->columns[0], constraints,
+           generate_constraint(g, CONSTRAINT__KIND__UNIQUE));
+  if (has_parent || chance(g, TABLE_IS_ITS_OWN_PARENT))
+    APPEND(g->arena, table, constraints, reference);
+}
+
+// NULL, as a literal, if there is no parent row to take it from.
 static Expr *parent_value(Generator *g, const ForeignKey *key, size_t position, size_t pivot) {
   Expr *value =
       position < key->n_columns ? sample_of(g, key->table, key->columns[position], pivot) : NULL;
@@ -80,6 +91,90 @@ void enforce_foreign_keys_of(Generator *g, const Object *table) {
   tree_walk(table->definition, find_foreign_key, &has_any);
   if (has_any && chance(g, FOREIGN_KEYS_ENFORCED))
     emit(g, turning_on(g, PRAGMA_ID__foreign_keys));
+}
+
+// One column at either end of a foreign key.
+typedef struct {
+  const Object *table;
+  const Column *column;
+} End;
+
+typedef struct {
+  Generator *g;
+  const Object *child;
+  size_t seen;
+  End ends[2];
+} KeySearch;
+
+static void consider_key(KeySearch *search, const Constraint *constraint, const char *column) {
+  const ForeignKey *key = constraint->foreign;
+  const Object *parent = key ? catalog_relation(&search->g->catalog, key->table) : NULL;
+  End in_child = {search->child, find_column(search->child->columns, column)};
+  End in_parent = {parent,
+                   parent && key->n_columns ? find_column(parent->columns, key->columns[0]) : NULL};
+  if (in_child.column && in_parent.column && parent->kind == OBJECT_TABLE &&
+      !below(search->g, ++search->seen)) {
+    search->ends[0] = in_child;
+    search->ends[1] = in_parent;
+  }
+}
+
+static KeySearch some_foreign_key(Generator *g) {
+  KeySearch search = {g};
+  FOR_EACH_OBJECT(table, &g->catalog) {
+    const TableDef *definition = table->kind == OBJECT_TABLE ? table->definition->table : NULL;
+    search.child = table;
+    for (size_t i = 0; definition && i < definition->n_columns; i++) {
+      const Constraint *own =
+          column_constraint(definition->columns[i], CONSTRAINT__KIND__REFERENCES);
+      if (own)
+        consider_key(&search, own, definition->columns[i]->name);
+    }
+    for (size_t i = 0; definition && i < definition->n_constraints; i++) {
+      if (definition->constraints[i]->foreign)
+        consider_key(&search, definition->constraints[i],
+                     definition->constraints[i]->key[0]->expr->name);
+    }
+  }
+  return search;
+}
+
+// Mostly the latest, so that one write takes up what another has left.
+static Expr *value_at(Generator *g, End end) {
+  Expr *value = chance(g, KEY_VALUE_IS_NEW)
+                    ? NULL
+                    : sample_of(g, end.table->name, end.column->name,
+                                chance(g, KEY_VALUE_IS_LATEST) ? 0 : below(g, 60));
+  return value ? value : generate_value(g, end.column->type.affinity);
+}
+
+Statement *generate_key_write(Generator *g) {
+  Arena *arena = g->arena;
+  KeySearch key = some_foreign_key(g);
+  size_t side = chance(g, KEY_WRITE_ON_PARENT);
+  End end = key.ends[side];
+  if (!key.seen || end.column->is_generated)
+    return NULL;
+  Statement *write = statement_of(arena, (Verb)choose_value(g, WHICH_WRITE), end.table->name);
+  write->write->conflict = (Conflict)choose_value(g, WHICH_CONFLICT_ACTION);
+  Expr *value = value_at(g, key.ends[!side]);
+  if (write->verb == VERB__INSERT) {
+    Core *values = NODE(arena, core);
+    APPEND(arena, values, rows, NODE(arena, row));
+    APPEND(arena, values->rows[0], values, value);
+    APPEND(arena, write, columns, end.column->name);
+    write->select = select_of(arena, values);
+    return write;
+  }
+  write->write->where = expr_binary(arena, OP__IS, expr_column(arena, "", end.column->name),
+                                    value_at(g, key.ends[0]));
+  if (write->verb == VERB__UPDATE) {
+    Assignment *assignment = NODE(arena, assignment);
+    APPEND(arena, assignment, columns, end.column->name);
+    assignment->value = side ? generate_value(g, end.column->type.affinity) : value;
+    APPEND(arena, write->write, assignments, assignment);
+  }
+  return write;
 }
 
 // A few writes, then the end at which deferred keys are tested.

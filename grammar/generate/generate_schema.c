@@ -123,7 +123,7 @@ static TableDef *generate_table_def(Generator *g) {
   if (chance(g, UNIQUE_KEY))
     APPEND(g->arena, table, constraints, generate_table_key(g, table, CONSTRAINT__KIND__UNIQUE));
   if (chance(g, REFERENCING_TABLE))
-    APPEND(g->arena, table, constraints, generate_reference(g, table));
+    relate_table(g, table);
   if (chance(g, CHECK_CONSTRAINT)) {
     Sight all = sight_of_columns(g, count);
     Constraint *check = generate_constraint(g, CONSTRAINT__KIND__CHECK);

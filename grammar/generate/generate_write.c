@@ -282,6 +282,9 @@ static Write *with_options(Generator *g, Sight *sight, const Object *table, Writ
 }
 
 Statement *generate_write(Generator *g, const Sight *outer) {
+  Statement *on_key = !outer && chance(g, WRITE_MEETS_FOREIGN_KEY) ? generate_key_write(g) : NULL;
+  if (on_key)
+    return on_key;
   const Object *trigger =
       !outer && chance(g, WRITE_FIRES_TRIGGER) ? some_object(g, OBJECT_TRIGGER) : NULL;
   const Object *table = trigger ? catalog_relation(&g->catalog, trigger->owner) : some_table(g);

@@ -142,7 +142,7 @@ Expr *generate_value(Generator *g, Affinity affinity);
 // A literal that equals this one under some affinity or collation, or lies next to it.
 Expr *near_twin(Generator *g, const Expr *literal);
 // Mostly what the source's pivot row holds in that column.
-// One that has been stored in that column, or NULL.
+// One that has been stored in that column, or NULL. Pivot 0 is the latest.
 Expr *sample_of(Generator *g, const char *table, const char *column, size_t pivot);
 // generate_boundary.c
 Expr *boundary_value(Generator *g);
@@ -255,11 +255,14 @@ void simplify_statement(Generator *g, Statement *statement);
 
 // For a column, or with `child` for that table's last columns.
 Constraint *generate_reference(Generator *g, const TableDef *child);
+void relate_table(Generator *g, TableDef *table);
 // A value of the parent key that the column refers to, or NULL if it refers to none. Those with one
 // pivot come from one row.
 Expr *referring_value(Generator *g, const Object *table, const Column *column, size_t pivot);
 // Mostly turns the pragma on, if the table has any.
 void enforce_foreign_keys_of(Generator *g, const Object *table);
+// A small write at one end of a foreign key, or NULL if there is none.
+Statement *generate_key_write(Generator *g);
 void emit_transaction(Generator *g);
 Statement *generate_trigger(Generator *g);
 

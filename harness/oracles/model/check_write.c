@@ -42,7 +42,8 @@ bool has_prediction_to_check(const Subject *subject, Site site) {
   if (!prediction->answer.end && !has_predicted_fate(subject, prediction))
     return true;
   bool has_rows = verb != VERB__CREATE_TABLE && (prediction->n_tables || takes_rows_back(verb));
-  return !subject->only_sets_up && (is_write(verb) || (has_rows && status == STATUS_OK));
+  return !subject->only_sets_up &&
+         (is_write(verb) || prediction->failure || (has_rows && status == STATUS_OK));
 }
 
 // ---- What to expect ----

@@ -1,15 +1,16 @@
 #!/bin/bash
-# Breaks one oracle at a time, and expects tests/unit/harness/oracles_test.c to notice.
+# Breaks one oracle or one rule of the model at a time, and expects a unit test to notice.
 source tests/e2e/lib.sh
 
 compile=(clang -D_GNU_SOURCE -I"$root" -I"$home/../../generated")
-"${compile[@]}" -c "$root"/tests/unit/{harness/oracles_test,support}.c
+"${compile[@]}" -c "$root"/tests/unit/{harness/{oracles,model}_test,support}.c
+program=oracles_test
 
 # An object that is named before the library takes the place of the library's own.
 run_oracle_tests() {
-  "${compile[@]}" oracles_test.o support.o "$@" "$home/libplanfuzz.a" -lprotobuf-c -lcmocka -lm \
-    -o oracles_test || die "the sabotaged code does not compile"
-  (cd "$root" && "$scratch/oracles_test") >output 2>&1
+  "${compile[@]}" "$program.o" support.o "$@" "$home/libplanfuzz.a" -lprotobuf-c -lcmocka -lm \
+    -o "$program" || die "the sabotaged code does not compile"
+  (cd "$root" && "$scratch/$program") >output 2>&1
 }
 
 # sabotage FILE SED-SCRIPT TEST: TEST must fail.
@@ -42,3 +43,17 @@ sabotage harness/session/scratch.c 's/collation_traits(type.collation)->has_twin
 
 sabotage harness/oracles/steps.c 's/type.affinity ? column : .*/column;/' \
   every_variant_agrees_on_correct_queries
+
+program=model_test
+run_oracle_tests || die "the model's tests fail without sabotage"
+model=grammar/model
+sabotage $model/compare.c 's/other == AFFINITY_TEXT \&\&/false \&\&/' it_agrees_on_queries
+sabotage $model/patterns.c 's/ \&\& !is_escaped//' it_agrees_on_queries
+sabotage $model/joins.c 's/traits->keeps_right \&\& j/false \&\& j/' it_agrees_on_queries
+sabotage $model/windows.c 's/is_peer \&\& row != current/is_peer/' it_agrees_on_queries
+sabotage $model/writes/tables.c 's/largest = contents->sequence;/;/' it_agrees_on_writes
+sabotage $model/writes/constraints.c 's/return !key.where ||/return true ||/' it_agrees_on_writes
+sabotage $model/writes/triggers.c 's/return !running ||/return true ||/' it_agrees_on_writes
+sabotage $model/writes/foreign_keys.c 's/link->key->deferred ||//' it_agrees_on_writes
+sabotage $model/writes/predict.c 's/is_undone ? open->before : //' it_agrees_on_writes
+sabotage $model/writes/schema_changes.c 's/now->sequence = before->sequence;//' it_agrees_on_writes

@@ -32,3 +32,4 @@ INSERT OR IGNORE INTO tag VALUES ('ash', 9), ('box', 9);
 -- expect-error: UNIQUE
 UPDATE tag SET name = 'one';
 DELETE FROM item WHERE size IS NULL;
+SELECT date('2000-01-31', '+1 day');

@@ -33,6 +33,7 @@ static void each_oracle_catches_a_real_bug_and_passes_its_fix(void **state) {
       {ORACLE_ID__DML, "3.31.1", "upsert-generated-column-excluded"},
       // Every plan and every rewrite shares this one.
       {ORACLE_ID__MODEL, "3.52.0", "empty-in-drops-aggregate"},
+      {ORACLE_ID__MODEL, "3.31.1", "upsert-generated-column-excluded"},
       {ORACLE_ID__REFERENCE, "3.52.0", "empty-in-drops-aggregate"},
       {ORACLE_ID__REFERENCE, "3.49.1", "update-rowvalue-in-rowid-index"},
   };
@@ -89,8 +90,9 @@ static void every_variant_agrees_on_correct_queries(void **state) {
   }
   session_close(session);
   for (unsigned variant = 0; variant < variant__descriptor.n_values; variant++) {
-    // That one applies only to a query that has slowed down.
-    if (!agreed[variant] && variant != VARIANT__REFERENCE_STEPS)
+    // Two apply only to what is wrong, and the model's check takes the place of the third.
+    if (!agreed[variant] && variant != VARIANT__REFERENCE_STEPS && variant != VARIANT__MODEL_STAR &&
+        variant != VARIANT__DML_OUTCOME)
       fail_msg("%s checked nothing", ENUM_NAME(variant, variant));
   }
 }
