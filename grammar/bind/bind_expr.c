@@ -186,9 +186,21 @@ static Expr *resolve(Binder *binder, Place place, const Expr *name, const Expr *
   return NULL;
 }
 
+// SQLite names such a column after its text, which a quoted name may spell.
+static bool sees_nameless_column(Place place) {
+  for (Place at = place; at.scope; at = at.scope->outer) {
+    const Reachables *reachable = &((const OpenScope *)at.scope)->reachable;
+    FOR_EACH(item, reachable->items, reachable->n_items) {
+      if (item->column->is_nameless)
+        return true;
+    }
+  }
+  return false;
+}
+
 static Expr *bind_column(Binder *binder, Place place, const Expr *expr) {
   Expr *column = resolve(binder, place, expr, expr);
-  if (!column && expr->may_be_string)
+  if (!column && expr->may_be_string && !sees_nameless_column(place))
     return finish(binder, typed_copy(binder, place, expr_text(binder->arena, expr->name), expr));
   if (!column)
     bind_fail(binder,

@@ -139,51 +139,58 @@ static KeySearch some_foreign_key(Generator *g) {
   return search;
 }
 
-// Mostly the latest, so that one write takes up what another has left.
-static Expr *value_at(Generator *g, End end) {
+// One that either end holds, or a new one.
+static Expr *value_of_key(Generator *g, const KeySearch *key) {
+  End end = key->ends[below(g, 2)];
   Expr *value = chance(g, KEY_VALUE_IS_NEW)
                     ? NULL
-                    : sample_of(g, end.table->name, end.column->name,
-                                chance(g, KEY_VALUE_IS_LATEST) ? 0 : below(g, 60));
+                    : sample_of(g, end.table->name, end.column->name, below(g, 60));
   return value ? value : generate_value(g, end.column->type.affinity);
 }
 
-Statement *generate_key_write(Generator *g) {
+// It adds that value at one end, or takes it away.
+static Statement *write_of_value(Generator *g, const KeySearch *key, const Expr *value) {
   Arena *arena = g->arena;
-  KeySearch key = some_foreign_key(g);
-  size_t side = chance(g, KEY_WRITE_ON_PARENT);
-  End end = key.ends[side];
-  if (!key.seen || end.column->is_generated)
-    return NULL;
+  End end = key->ends[chance(g, KEY_WRITE_ON_PARENT)];
   Statement *write = statement_of(arena, (Verb)choose_value(g, WHICH_WRITE), end.table->name);
   write->write->conflict = (Conflict)choose_value(g, WHICH_CONFLICT_ACTION);
-  Expr *value = value_at(g, key.ends[!side]);
+  Expr *values[] = {tree_clone(arena, value), value_of_key(g, key)};
+  size_t old = write->verb == VERB__UPDATE && chance(g, KEY_VALUE_IS_ASSIGNED);
   if (write->verb == VERB__INSERT) {
-    Core *values = NODE(arena, core);
-    APPEND(arena, values, rows, NODE(arena, row));
-    APPEND(arena, values->rows[0], values, value);
+    Row *row = NODE(arena, row);
+    APPEND(arena, row, values, values[0]);
     APPEND(arena, write, columns, end.column->name);
-    write->select = select_of(arena, values);
-    return write;
+    write->select = select_of(arena, NODE(arena, core));
+    APPEND(arena, write->select->cores[0], rows, row);
+  } else {
+    write->write->where =
+        expr_binary(arena, OP__IS, expr_column(arena, "", end.column->name), values[old]);
   }
-  write->write->where = expr_binary(arena, OP__IS, expr_column(arena, "", end.column->name),
-                                    value_at(g, key.ends[0]));
   if (write->verb == VERB__UPDATE) {
     Assignment *assignment = NODE(arena, assignment);
     APPEND(arena, assignment, columns, end.column->name);
-    assignment->value = side ? generate_value(g, end.column->type.affinity) : value;
+    assignment->value = values[!old];
     APPEND(arena, write->write, assignments, assignment);
   }
-  return write;
+  return end.column->is_generated ? NULL : write;
 }
 
-// A few writes, then the end at which deferred keys are tested.
+Statement *generate_key_write(Generator *g) {
+  KeySearch key = some_foreign_key(g);
+  return key.seen ? write_of_value(g, &key, value_of_key(g, &key)) : NULL;
+}
+
+// A few writes, then the end at which deferred keys are tested. If they are about one value, one
+// may mend what another has broken.
 void emit_transaction(Generator *g) {
   emit(g, statement_of(g->arena, VERB__BEGIN, ""));
   if (chance(g, TRANSACTION_DEFERS_KEYS))
     emit(g, turning_on(g, PRAGMA_ID__defer_foreign_keys));
+  KeySearch key = some_foreign_key(g);
+  const Expr *value =
+      key.seen && chance(g, TRANSACTION_ON_ONE_VALUE) ? value_of_key(g, &key) : NULL;
   for (size_t left = 2 + below(g, 3); left; left--) {
-    Statement *write = generate_write(g, NULL);
+    Statement *write = value ? write_of_value(g, &key, value) : generate_write(g, NULL);
     if (write)
       set_checked(g, write, true);
     emit(g, write);

@@ -138,7 +138,7 @@ Expr *sample_of(Generator *g, const char *table, const char *column, size_t pivo
     if (same_name(sample->table, table) && same_name(sample->column, column))
       found[count++] = sample->literal;
   }
-  return count ? tree_clone(g->arena, found[count - 1 - pivot % count]) : NULL;
+  return count ? tree_clone(g->arena, found[pivot % count]) : NULL;
 }
 
 bool has_samples(const Generator *g, const Object *table) {

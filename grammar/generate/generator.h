@@ -142,7 +142,7 @@ Expr *generate_value(Generator *g, Affinity affinity);
 // A literal that equals this one under some affinity or collation, or lies next to it.
 Expr *near_twin(Generator *g, const Expr *literal);
 // Mostly what the source's pivot row holds in that column.
-// One that has been stored in that column, or NULL. Pivot 0 is the latest.
+// One that has been stored in that column, or NULL.
 Expr *sample_of(Generator *g, const char *table, const char *column, size_t pivot);
 // generate_boundary.c
 Expr *boundary_value(Generator *g);

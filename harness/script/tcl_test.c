@@ -65,13 +65,15 @@ static const Strings *listed_values(Reader *reader, const TclWord *result) {
   return values;
 }
 
-// The one statement that gives the block all its rows, or NULL.
+// The one statement that gives the block all its rows, or NULL. testfixture numbers pages
+// otherwise.
 static const ScriptStatement *only_query(const Script *block) {
   const ScriptStatement *query = NULL;
   FOR_EACH(statement, block->statements, block->n_statements) {
     const Statement *tree = statement->tree;
     if (tree->verb == VERB__RAW || tree->verb == VERB__PRAGMA ||
-        (tree->write && tree->write->n_returning) || (tree->verb == VERB__SELECT && query))
+        strcasestr(statement->text, "rootpage") || (tree->write && tree->write->n_returning) ||
+        (tree->verb == VERB__SELECT && query))
       return NULL;
     query = tree->verb == VERB__SELECT ? statement : query;
   }

@@ -67,16 +67,17 @@ void predict_drop(Model *model, const Statement *statement) {
 
 // ---- lang_altertable.html ----
 
-// ALTER fails if it meets a view or a trigger that is broken, or would be.
+// ALTER fails if it meets a definition that is broken, or a view or a trigger that would be.
 static bool may_upset(Model *model, const Object *object, const Statement *alter) {
   if (object->kind == OBJECT_UNKNOWN || object->kind == OBJECT_OPAQUE_PART ||
       (object->kind == OBJECT_OPAQUE && !object->is_reflective))
     return true;
-  if (object->kind != OBJECT_VIEW && object->kind != OBJECT_TRIGGER)
+  if (!object->definition)
     return false;
+  bool reads_tables = object->kind == OBJECT_VIEW || object->kind == OBJECT_TRIGGER;
   Statement *create = tree_shallow(model->arena, object->definition);
   create->conditional = true;
-  return object->is_stale || mentions(create, alter->name) ||
+  return object->is_stale || (reads_tables && mentions(create, alter->name)) ||
          bind_statement(model->arena, model->host->catalog, model->host->dialect, create)
              ->fault.kind;
 }

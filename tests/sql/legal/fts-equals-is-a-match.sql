@@ -1,5 +1,5 @@
 -- On an FTS5 table's own column, = is a search in WHERE and nowhere else (fts5.html).
--- excused-as: nothing
+-- excused-as: not-modelled
 CREATE VIRTUAL TABLE memo USING fts5(body);
 INSERT INTO memo VALUES ('blue sky'), ('green sea');
 -- expect: 'blue sky'

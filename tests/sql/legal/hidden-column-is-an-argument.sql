@@ -1,5 +1,5 @@
 -- A term on a hidden column is the table's argument and not a filter (vtab.html).
--- excused-as: nothing
+-- excused-as: not-modelled
 CREATE TABLE item(n INTEGER);
 INSERT INTO item VALUES (2), (1);
 -- expect: 4

@@ -1,5 +1,5 @@
 -- RAISE(IGNORE) skips the row whatever conflict action the statement names (lang_createtrigger.html).
--- excused-as: write-order
+-- excused-as: nothing
 CREATE TABLE t(a);
 CREATE TRIGGER skip BEFORE INSERT ON t BEGIN SELECT RAISE(IGNORE); END;
 INSERT OR ROLLBACK INTO t VALUES (1);

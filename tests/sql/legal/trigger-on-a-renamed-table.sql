@@ -1,6 +1,6 @@
 -- A trigger's body follows its table to the new name (lang_altertable.html), and goes on changing
 -- the rows of the statement that fires it.
--- excused-as: write-order
+-- excused-as: nothing
 CREATE TABLE early(a);
 INSERT INTO early VALUES (1);
 CREATE TRIGGER bump BEFORE INSERT ON early BEGIN UPDATE early SET a = a + 1; END;

@@ -1,5 +1,6 @@
 -- Either of two matching rows may supply the new value (lang_update.html).
 -- excused-as: write-order
+PRAGMA reverse_unordered_selects = ON;
 CREATE TABLE stock(qty INTEGER);
 CREATE TABLE delivery(size INTEGER);
 INSERT INTO stock VALUES (0);
