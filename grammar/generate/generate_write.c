@@ -143,7 +143,27 @@ static Select *generate_first_rows(Generator *g, const Object *table, const Stat
   return rows;
 }
 
+// SELECT * FROM another table with as many columns, or NULL.
+static Select *rows_of_sibling(Generator *g, const Object *table, size_t width) {
+  const Object *sibling = NULL;
+  size_t seen = 0;
+  FOR_EACH_OBJECT(other, &g->catalog) {
+    if (other->kind == OBJECT_TABLE && other != table && other->columns.n_items == width &&
+        !below(g, ++seen))
+      sibling = other;
+  }
+  return sibling ? select_all_from(g->arena, source_named(g->arena, sibling->name, "")) : NULL;
+}
+
 void emit_rows(Generator *g, const Object *table) {
+  Statement *copy = statement_of(g->arena, VERB__INSERT, table->name);
+  copy->select = chance(g, LOAD_COPIES_A_TABLE)
+                     ? rows_of_sibling(g, table, writable_columns(g, table).n_items)
+                     : NULL;
+  if (copy->select) {
+    set_checked(g, copy, true);
+    emit(g, copy);
+  }
   Statement *insert = statement_of(g->arena, VERB__INSERT, table->name);
   insert->write->conflict =
       chance(g, LOAD_IGNORES_CONFLICTS) ? CONFLICT__OR_IGNORE : CONFLICT__OR_REPLACE;
@@ -203,14 +223,6 @@ static Upsert *generate_upsert(Generator *g, const Object *table, const char *qu
   if (chance(g, UPSERT_HAS_WHERE))
     upsert->where = generate_predicate(g, &sight, 0);
   return upsert;
-}
-
-// SELECT * FROM a table with as many columns, or NULL.
-static Select *rows_of_sibling(Generator *g, const Object *table, size_t width) {
-  const Object *other = some_object(g, OBJECT_TABLE);
-  return other && other != table && other->columns.n_items == width
-             ? select_all_from(g->arena, source_named(g->arena, other->name, ""))
-             : NULL;
 }
 
 // A trigger's rows mostly pass on what it sees.
