@@ -194,7 +194,10 @@ static void add_judged_statement(Test *test, const char *sql, Demand demand) {
 // A set-up that went wrong in silence would let the test pass.
 static void add_statement(Test *test, const char *sql, Demand demand) {
   Arena *arena = test->arena;
-  if (test->bindings.length || demand == MUST_FAIL)
+  if (opened_file(arena, sql))
+    add_line(test, arena_format(arena, "sqlite3 db %s\ndb null NULL",
+                                tcl_word(arena, opened_file(arena, sql))));
+  else if (test->bindings.length || demand == MUST_FAIL)
     add_judged_statement(test, sql, demand);
   else if (demand == MAY_FAIL)
     add_line(test, arena_format(arena, "catchsql %s", tcl_word(arena, sql)));

@@ -3,6 +3,7 @@
 #include "cli/script/error_place.h"
 #include "cli/script/expectations.h"
 #include "cli/script/remarks.h"
+#include "cli/system/files.h"
 #include "cli/system/json_file.h"
 #include "grammar/syntax/lex.h"
 #include "grammar/syntax/print.h"
@@ -111,6 +112,12 @@ static Note unknown_pragma(Arena *arena, Session *session, const ScriptStatement
              : (Note){source->start, arena_format(arena, "config: there is no pragma %s", pragma)};
 }
 
+// The script would pass on other data than its author meant.
+static bool names_real_file(const Statement *statement) {
+  return (statement->verb == VERB__OPEN || statement->verb == VERB__ATTACH) &&
+         path_exists(statement->new_name);
+}
+
 // Why the file cannot go on, or a Note without text. A fuzzer's cases are full of statements that
 // do not compile or end, so only a script is held to that.
 static Note input_problem(Arena *arena, const FileStatement *statement, const Answer *answer) {
@@ -118,8 +125,12 @@ static Note input_problem(Arena *arena, const FileStatement *statement, const An
   if (statement->is_from_tcl)
     return (Note){0};
   if (answer->status == STATUS_REFUSED)
-    return (Note){source->start, "the script is refused: it attaches or writes a file"};
+    return (Note){source->start, "it names a file that cannot be opened"};
   const Expectations *expected = statement->expected;
+  if (names_real_file(source->tree))
+    return (Note){source->start,
+                  "a file of that name exists, but scripts get only a disk in memory, "
+                  "which starts empty; give the file to --db"};
   if (!source->text || (expected && (expected->error_pattern || expected->ignore_reason)))
     return (Note){0};
   if (statement->may_be_rejected && !expected)

@@ -33,9 +33,9 @@ static bool can_be_written(const Object *object) {
   return is_table_or_view(object) || object->kind == OBJECT_STATISTICS;
 }
 
-static const Object *existing_table(Binder *binder, char *const *name,
+static const Object *existing_table(Binder *binder, const char *schema, char *const *name,
                                     bool (*suits)(const Object *)) {
-  const Object *table = known_relation(binder, *name);
+  const Object *table = known_relation(binder, schema, *name);
   if (!table || !suits(table))
     bind_fail(binder, (Fault){FAULT_NO_TABLE,
                               arena_format(binder->arena, "the columns of %s are not known", *name),
@@ -130,7 +130,7 @@ static void bind_returning(Binder *binder, OpenScope *open, const Write *origin,
 
 static Statement *bind_write(Binder *binder, Place outer, const Statement *origin) {
   const Write *written = origin->write;
-  const Object *table = existing_table(binder, &origin->name, can_be_written);
+  const Object *table = existing_table(binder, origin->schema, &origin->name, can_be_written);
   check_index_name(binder, table, &written->indexed_by);
   CteEntry *ctes_before = enter_with(binder, written->with);
   OpenScope *open =
@@ -158,11 +158,16 @@ static Statement *bind_write(Binder *binder, Place outer, const Statement *origi
 
 // ---- The schema ----
 
-static void check_new_name(Binder *binder, char *const *name, bool may_exist) {
-  if (!may_exist && (!**name || catalog_relation(binder->catalog, *name) ||
-                     catalog_find(binder->catalog, OBJECT_INDEX, *name) ||
-                     catalog_find(binder->catalog, OBJECT_TRIGGER, *name)))
+static void check_new_name(Binder *binder, char *const *name, bool is_taken) {
+  if (!**name || is_taken)
     bind_fail(binder, (Fault){FAULT_NAME_TAKEN, "the name is taken", .slot = (char **)name});
+}
+
+static bool has_schema(const Catalog *catalog, const char *schema) {
+  const Attachment *at = catalog->attachments;
+  while (at && !same_name(at->schema, schema))
+    at = at->older;
+  return at || same_name(schema, "main") || same_name(schema, "temp");
 }
 
 static void bind_constraints(Binder *binder, OpenScope *open, Constraint *const *constraints,
@@ -170,7 +175,7 @@ static void bind_constraints(Binder *binder, OpenScope *open, Constraint *const 
   for (size_t i = 0; i < count; i++) {
     const Constraint *constraint = constraints[i];
     if (constraint->foreign && !*constraint->foreign->table)
-      existing_table(binder, &constraint->foreign->table, is_ordinary_table);
+      existing_table(binder, "", &constraint->foreign->table, is_ordinary_table);
     bool is_default = constraint->kind == CONSTRAINT__KIND__DEFAULT;
     bind_value(binder, place_in(open, is_default ? CLAUSE_COUNT : CLAUSE_SCHEMA), constraint->expr);
     for (size_t j = 0; j < constraint->n_key; j++) {
@@ -193,9 +198,10 @@ static void check_no_loop(Binder *binder, const Column *column, size_t first_exp
 
 // The definition is bound against the table as it will be afterwards.
 static void bind_table(Binder *binder, const Statement *statement) {
-  Catalog after = statement->verb == VERB__ADD_COLUMN ? *binder->catalog : (Catalog){0};
+  bool adds = statement->verb == VERB__ADD_COLUMN;
+  Catalog after = adds ? *binder->catalog : (Catalog){0};
   catalog_apply(&after, binder->arena, statement, NULL);
-  const Object *table = catalog_relation(&after, statement->name);
+  const Object *table = adds ? catalog_target(&after, statement) : after.newest;
   OpenScope *open = table_scope(binder, (Place){0}, table, table->name);
   const TableDef *definition = statement->table;
   size_t first_new = table->columns.n_items - definition->n_columns;
@@ -212,8 +218,9 @@ static void bind_table(Binder *binder, const Statement *statement) {
   bind_constraints(binder, open, definition->constraints, definition->n_constraints);
 }
 
-static void bind_index(Binder *binder, const IndexDef *index) {
-  const Object *table = existing_table(binder, &index->table, is_ordinary_table);
+static void bind_index(Binder *binder, const Statement *statement) {
+  const IndexDef *index = statement->index;
+  const Object *table = existing_table(binder, statement->schema, &index->table, is_ordinary_table);
   Place place = place_in(table_scope(binder, (Place){0}, table, table->name), CLAUSE_SCHEMA);
   for (size_t i = 0; i < index->n_key; i++) {
     if (without_collate(index->key[i]->expr)->op == OP__TEXT)
@@ -226,7 +233,7 @@ static void bind_index(Binder *binder, const IndexDef *index) {
 
 static void bind_trigger(Binder *binder, const Statement *statement) {
   const TriggerDef *trigger = statement->trigger;
-  const Object *table = existing_table(binder, &trigger->table, is_table_or_view);
+  const Object *table = existing_table(binder, "", &trigger->table, is_table_or_view);
   require(binder,
           table->kind ==
               (trigger->time == TRIGGER_DEF__TIME__INSTEAD_OF ? OBJECT_VIEW : OBJECT_TABLE),
@@ -256,11 +263,17 @@ static void bind_trigger(Binder *binder, const Statement *statement) {
 }
 
 static void bind_create(Binder *binder, const Statement *statement) {
-  check_new_name(binder, &statement->name, statement->conditional);
+  const Object *namesake = catalog_namesake(binder->catalog, statement);
+  if (!statement->conditional)
+    check_new_name(binder, &statement->name, namesake);
+  binder->home = schema_of_new(binder->catalog, statement);
+  require(binder, has_schema(binder->catalog, binder->home), "there is no such database");
+  // CREATE TABLE AS reads as any query does.
+  binder->home = statement->verb == VERB__CREATE_TABLE_AS ? NULL : binder->home;
   if (statement->table) {
     bind_table(binder, statement);
   } else if (statement->index) {
-    bind_index(binder, statement->index);
+    bind_index(binder, statement);
   } else if (statement->trigger) {
     bind_trigger(binder, statement);
   } else if (statement->select) {
@@ -279,9 +292,10 @@ static void bind_drop(Binder *binder, const Statement *statement) {
   const Catalog *catalog = binder->catalog;
   Verb verb = statement->verb;
   const Object *object =
-      verb == VERB__DROP_INDEX     ? catalog_find(catalog, OBJECT_INDEX, statement->name)
-      : verb == VERB__DROP_TRIGGER ? catalog_find(catalog, OBJECT_TRIGGER, statement->name)
-                                   : catalog_relation(catalog, statement->name);
+      verb == VERB__DROP_INDEX || verb == VERB__DROP_TRIGGER
+          ? catalog_find_in(catalog, verb == VERB__DROP_INDEX ? OBJECT_INDEX : OBJECT_TRIGGER,
+                            statement->schema, statement->name)
+          : catalog_target(catalog, statement);
   require(binder,
           object ? (object->kind == OBJECT_VIEW) == (verb == VERB__DROP_VIEW)
                  : statement->conditional,
@@ -289,17 +303,28 @@ static void bind_drop(Binder *binder, const Statement *statement) {
 }
 
 static void bind_alter(Binder *binder, const Statement *statement) {
-  const Object *table = existing_table(binder, &statement->name, is_ordinary_table);
-  if (statement->verb == VERB__RENAME_TABLE)
-    check_new_name(binder, &statement->new_name, false);
-  else if (statement->verb == VERB__ADD_COLUMN)
+  const Object *table =
+      existing_table(binder, statement->schema, &statement->name, is_ordinary_table);
+  const Catalog *catalog = binder->catalog;
+  Verb verb = statement->verb;
+  if (verb == VERB__RENAME_TABLE)
+    check_new_name(binder, &statement->new_name,
+                   catalog_relation_in(catalog, table->schema, statement->new_name) ||
+                       catalog_find_in(catalog, OBJECT_INDEX, table->schema, statement->new_name));
+  else if (verb == VERB__ADD_COLUMN)
     bind_table(binder, statement);
+  else if (verb == VERB__ADD_CHECK)
+    bind_constraints(binder, table_scope(binder, (Place){0}, table, table->name),
+                     &statement->constraint, 1);
+  else if (verb == VERB__DROP_CONSTRAINT)
+    require(binder, *statement->new_name && sole_constraint(table, statement->new_name),
+            "no one constraint has that name");
   else
     require(binder,
             find_column(table->columns, statement->columns[0]) &&
-                (statement->verb == VERB__RENAME_COLUMN
+                (verb == VERB__RENAME_COLUMN
                      ? *statement->new_name && !find_column(table->columns, statement->new_name)
-                     : table->columns.n_items > 1),
+                     : verb != VERB__DROP_COLUMN || table->columns.n_items > 1),
             "the column cannot be altered");
 }
 
@@ -322,6 +347,10 @@ static void bind_other(Binder *binder, const Statement *statement) {
   case VERB__ROLLBACK:
     require(binder, catalog_in_transaction(catalog), "no transaction is open");
     break;
+  case VERB__ATTACH:
+    require(binder, *name && !has_schema(catalog, name), "the database's name is taken");
+    break;
+  case VERB__DETACH: require(binder, has_schema(catalog, name), "there is no such database"); break;
   case VERB__RELEASE:
   case VERB__ROLLBACK_TO:
     require(binder, catalog_has_savepoint(catalog, name), "no such savepoint");

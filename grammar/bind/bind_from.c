@@ -64,8 +64,10 @@ Range *add_table_range(Binder *binder, OpenScope *open, const Object *table, con
 }
 
 void check_index_name(Binder *binder, const Object *table, char *const *name) {
-  const Object *index = **name ? catalog_find(binder->catalog, OBJECT_INDEX, *name) : NULL;
-  if (**name && (!table || !index || !belongs_to(index, OBJECT_INDEX, table)))
+  const Object *index = **name && table && table->schema
+                            ? catalog_find_in(binder->catalog, OBJECT_INDEX, table->schema, *name)
+                            : NULL;
+  if (**name && (!index || !belongs_to(index, OBJECT_INDEX, table)))
     bind_fail(binder, (Fault){FAULT_NO_INDEX, "no such index", .slot = (char **)name});
 }
 
@@ -157,8 +159,11 @@ static Range *use_subquery(Binder *binder, OpenScope *open, Place outer, const S
 }
 
 // A view becomes a subquery, or a CTE if it lists the names of its columns.
-static Range *use_view(Binder *binder, OpenScope *open, const Source *origin, const Statement *view,
+static Range *use_view(Binder *binder, OpenScope *open, const Source *origin, const Object *object,
                        const char *name) {
+  const Statement *view = object->definition;
+  const char *outer_home = binder->home;
+  binder->home = object->schema;
   const Source *outer_use = binder->view_use;
   CteEntry *at_use = binder->ctes;
   binder->view_use = outer_use ? outer_use : origin;
@@ -178,14 +183,18 @@ static Range *use_view(Binder *binder, OpenScope *open, const Source *origin, co
     range = use_subquery(binder, open, (Place){0}, view->select, name);
   }
   binder->view_use = outer_use;
+  binder->home = outer_home;
   binder->ctes = at_use;
   return range;
 }
 
 // ---- Sources ----
 
-const Object *known_relation(Binder *binder, const char *name) {
-  const Object *table = catalog_relation(binder->catalog, name);
+const Object *known_relation(Binder *binder, const char *schema, const char *name) {
+  bool stays_home = !*schema && binder->home && !same_name(binder->home, "temp");
+  const Object *table =
+      stays_home ? catalog_relation_in(binder->catalog, binder->home, name) : NULL;
+  table = table ? table : catalog_relation_in(binder->catalog, schema, name);
   if (table && table->kind != OBJECT_UNKNOWN)
     return table;
   if (!binder->bound->unknown_table)
@@ -202,9 +211,8 @@ static size_t most_arguments(const Object *table) {
 
 static Range *use_table(Binder *binder, OpenScope *open, const Source *origin, const Object *table,
                         const char *name) {
-  Source *source = source_named(binder->arena, table->name, "");
-  // Each schema has SQLite's own tables under the same names.
-  source->schema = table->is_reflective ? origin->schema : "";
+  Source *source = source_of_table(binder->arena, binder->catalog, table);
+  source->schema = table->schema ? source->schema : origin->schema;
   if (origin->n_arguments > most_arguments(table))
     bind_fail_at(binder, FAULT_NO_SOURCE, origin, "too many arguments");
   Place place = {&open->scope, CLAUSE_VALUE, open->scope.core->n_from, false, false};
@@ -223,7 +231,7 @@ static Range *use_name(Binder *binder, OpenScope *open, const Source *origin) {
     if (same_name(entry->origin->name, origin->name))
       return use_cte(binder, open, origin, entry, name);
   }
-  const Object *table = known_relation(binder, origin->name);
+  const Object *table = known_relation(binder, origin->schema, origin->name);
   if (!table && origin->n_columns) {
     Object noted = noted_table(binder->arena, origin->name, origin->columns, origin->n_columns);
     table = arena_copy(binder->arena, &noted, sizeof noted);
@@ -232,7 +240,7 @@ static Range *use_name(Binder *binder, OpenScope *open, const Source *origin) {
     bind_fail_at(binder, FAULT_NO_SOURCE, origin,
                  arena_format(binder->arena, "the columns of %s are not known", origin->name));
   if (table->kind == OBJECT_VIEW)
-    return use_view(binder, open, origin, table->definition, name);
+    return use_view(binder, open, origin, table, name);
   return use_table(binder, open, origin, table, name);
 }
 

@@ -67,6 +67,8 @@ typedef struct {
   // The outermost source whose view is being bound.
   const Source *view_use;
   bool in_trigger;
+  // The schema of the view or trigger that is being bound, in which its names are looked up first.
+  const char *home;
   unsigned nesting;
   size_t expanded_nodes;
   jmp_buf on_fault;
@@ -93,7 +95,7 @@ Expr *typed_collate(Binder *binder, Expr *operand, Collation collation);
 
 // bind_from.c
 // NULL if the catalog has no columns for it.
-const Object *known_relation(Binder *binder, const char *name);
+const Object *known_relation(Binder *binder, const char *schema, const char *name);
 Range *add_table_range(Binder *binder, OpenScope *open, const Object *table, const char *name);
 void bind_sources(Binder *binder, OpenScope *open, Source *const *sources, size_t count);
 void bind_on_clauses(Binder *binder, OpenScope *open);

@@ -1,5 +1,4 @@
-#include "grammar/bind/catalog.h"
-
+#include "grammar/bind/catalog_parts.h"
 #include "grammar/tree/nodes.h"
 
 #include <string.h>
@@ -53,16 +52,89 @@ bool is_relation(const Object *object) {
          object->kind != OBJECT_OPAQUE_PART;
 }
 
-const Object *catalog_relation(const Catalog *catalog, const char *name) {
+bool is_in_schema(const Object *object, const char *schema) {
+  return object->schema && same_name(object->schema, schema);
+}
+
+// Lower ranks are looked in first.
+static size_t rank_of(const Catalog *catalog, const Object *object) {
+  enum { TEMP, MAIN, FIRST_ATTACHED };
+  if (!object->schema || is_in_schema(object, "main") || is_in_schema(object, "temp"))
+    return is_in_schema(object, "temp") ? TEMP : MAIN;
+  const Attachment *at = catalog->attachments;
+  while (at && !is_in_schema(object, at->schema))
+    at = at->older;
+  size_t rank = at ? FIRST_ATTACHED : SIZE_MAX;
+  for (; at && at->older; at = at->older)
+    rank++;
+  return rank;
+}
+
+// OBJECT_TABLE stands for any relation.
+const Object *catalog_find_in(const Catalog *catalog, ObjectKind kind, const char *schema,
+                              const char *name) {
+  const Object *found = NULL;
   FOR_EACH_OBJECT(object, catalog) {
-    if (is_relation(object) && same_name(object->name, name))
+    if (!same_name(object->name, name) ||
+        (kind == OBJECT_TABLE ? !is_relation(object) : object->kind != kind) ||
+        (*schema && object->schema && !is_in_schema(object, schema)))
+      continue;
+    if (!catalog->has_left_main)
       return object;
+    found =
+        rank_of(catalog, object) < (found ? rank_of(catalog, found) : SIZE_MAX) ? object : found;
   }
-  for (size_t i = 0; i < COUNT_OF(TABLE_FUNCTIONS); i++) {
-    if (same_name(TABLE_FUNCTIONS[i].name, name))
-      return &TABLE_FUNCTIONS[i];
-  }
-  return NULL;
+  return found;
+}
+
+const Object *catalog_find(const Catalog *catalog, ObjectKind kind, const char *name) {
+  return catalog_find_in(catalog, kind, "", name);
+}
+
+const Object *catalog_relation_in(const Catalog *catalog, const char *schema, const char *name) {
+  const Object *found = catalog_find_in(catalog, OBJECT_TABLE, schema, name);
+  for (size_t i = 0; !found && i < COUNT_OF(TABLE_FUNCTIONS); i++)
+    found = same_name(TABLE_FUNCTIONS[i].name, name) ? &TABLE_FUNCTIONS[i] : NULL;
+  return found;
+}
+
+const Object *catalog_relation(const Catalog *catalog, const char *name) {
+  return catalog_relation_in(catalog, "", name);
+}
+
+static bool is_temporary(const Statement *create) {
+  return create->temporary || same_name(create->schema, "temp");
+}
+
+const Object *catalog_target(const Catalog *catalog, const Statement *statement) {
+  if (statement->trigger)
+    return catalog_relation_in(catalog, is_temporary(statement) ? "" : statement->schema,
+                               statement->trigger->table);
+  return catalog_relation_in(catalog, statement->schema,
+                             statement->index ? statement->index->table : statement->name);
+}
+
+char *schema_of_new(const Catalog *catalog, const Statement *create) {
+  if (*create->schema || create->temporary)
+    return create->temporary ? "temp" : create->schema;
+  const Object *table = create->index || create->trigger ? catalog_target(catalog, create) : NULL;
+  return table && is_in_schema(table, "temp") ? "temp" : "main";
+}
+
+const Object *catalog_namesake(const Catalog *catalog, const Statement *create) {
+  const char *schema = schema_of_new(catalog, create);
+  if (create->trigger)
+    return catalog_find_in(catalog, OBJECT_TRIGGER, schema, create->name);
+  const Object *relation = catalog_find_in(catalog, OBJECT_TABLE, schema, create->name);
+  return relation ? relation : catalog_find_in(catalog, OBJECT_INDEX, schema, create->name);
+}
+
+Source *source_of_table(Arena *arena, const Catalog *catalog, const Object *table) {
+  Source *source = source_named(arena, table->name, "");
+  const Object *first = catalog->has_left_main ? catalog_relation(catalog, table->name) : NULL;
+  source->schema =
+      first && table->schema && !is_in_schema(first, table->schema) ? table->schema : "";
+  return source;
 }
 
 static bool is_shadow_name(const char *name, const char *owner) {
@@ -87,14 +159,6 @@ const Object *shadow_table_owner(const Catalog *catalog, const char *name) {
   return NULL;
 }
 
-const Object *catalog_find(const Catalog *catalog, ObjectKind kind, const char *name) {
-  FOR_EACH_OBJECT(object, catalog) {
-    if (object->kind == kind && same_name(object->name, name))
-      return object;
-  }
-  return NULL;
-}
-
 bool catalog_has_kind(const Catalog *catalog, ObjectKind kind) {
   FOR_EACH_OBJECT(object, catalog) {
     if (object->kind == kind)
@@ -104,11 +168,8 @@ bool catalog_has_kind(const Catalog *catalog, ObjectKind kind) {
 }
 
 bool belongs_to(const Object *object, ObjectKind kind, const Object *table) {
-  return object->kind == kind && same_name(object->owner, table->name);
-}
-
-bool is_temporary(const Statement *create) {
-  return create->temporary || same_name(create->schema, "temp");
+  return object->kind == kind && same_name(object->owner, table->name) &&
+         (!object->owner_schema || is_in_schema(table, object->owner_schema));
 }
 
 bool has_indexes(const Catalog *catalog, const Object *table) {
@@ -208,7 +269,7 @@ Object noted_table(Arena *arena, char *name, char *const *columns, size_t count)
   return table;
 }
 
-static Object describe(Arena *arena, const Statement *definition) {
+Object describe_object(Arena *arena, const Statement *definition) {
   Object object = {.name = definition->name, .owner = "", .definition = definition};
   if (definition->table) {
     object.has_rowid = !definition->table->without_rowid;
@@ -234,11 +295,11 @@ static Object describe(Arena *arena, const Statement *definition) {
 
 void catalog_add(Catalog *catalog, Arena *arena, Object object) {
   object.older = catalog->newest;
+  catalog->has_left_main |= object.schema && !is_in_schema(&object, "main");
   catalog->newest = arena_copy(arena, &object, sizeof object);
 }
 
-// Puts `replacement`, or nothing, in the place of `old`. Older snapshots keep their list.
-static void replace(Catalog *catalog, Arena *arena, const Object *old, const Object *replacement) {
+void catalog_replace(Catalog *catalog, Arena *arena, const Object *old, const Object *replacement) {
   const Object **link = &catalog->newest;
   while (*link && *link != old) {
     Object *copy = arena_copy(arena, *link, sizeof *copy);
@@ -251,20 +312,20 @@ static void replace(Catalog *catalog, Arena *arena, const Object *old, const Obj
   if (replacement) {
     Object *copy = arena_copy(arena, replacement, sizeof *copy);
     copy->older = old->older;
+    copy->schema = old->schema;
+    copy->owner_schema = old->owner_schema;
     *link = copy;
   }
-}
-
-static void redefine(Catalog *catalog, Arena *arena, const Object *old,
-                     const Statement *definition) {
-  Object object = describe(arena, definition);
-  replace(catalog, arena, old, &object);
 }
 
 void catalog_forget(Catalog *catalog, Arena *arena, const char *name) {
   Object unknown = {.kind = OBJECT_UNKNOWN, .owner = ""};
   unknown.name = arena_text(arena, name, strlen(name));
-  replace(catalog, arena, catalog_relation(catalog, name), NULL);
+  const Catalog before = *catalog;
+  FOR_EACH_OBJECT(object, &before) {
+    if (is_relation(object) && same_name(object->name, name))
+      catalog_replace(catalog, arena, object, NULL);
+  }
   catalog_add(catalog, arena, unknown);
 }
 
@@ -294,167 +355,65 @@ static Statement *plain_create_table(Arena *arena, const Statement *statement, C
 static void create(Catalog *catalog, Arena *arena, const Statement *statement,
                    const Columns *selected) {
   const char *name = statement->name;
-  ObjectKind kind = statement->index ? OBJECT_INDEX : OBJECT_TRIGGER;
-  bool relation = !statement->index && !statement->trigger;
-  const Object *old =
-      relation ? catalog_relation(catalog, name) : catalog_find(catalog, kind, name);
-  bool taken = old && old->kind != OBJECT_FUNCTION;
-  if (taken && statement->conditional && !is_temporary(statement))
+  char *schema = schema_of_new(catalog, statement);
+  const Object *old = catalog_namesake(catalog, statement);
+  const Object *owner =
+      statement->index || statement->trigger ? catalog_target(catalog, statement) : NULL;
+  if (old && statement->conditional)
     return;
   if (statement->verb == VERB__CREATE_TABLE_AS)
     statement = selected ? plain_create_table(arena, statement, *selected) : NULL;
-  // Two relations of one name are in different schemas, which the catalog does not tell apart.
-  if (!statement || (taken && relation)) {
+  if (!statement || (old && is_relation(old) && !owner)) {
     catalog_forget(catalog, arena, name);
     return;
   }
-  Object object = describe(arena, statement);
+  Object object = describe_object(arena, statement);
+  object.schema = schema;
+  object.owner_schema = owner ? owner->schema : NULL;
   if (object.kind == OBJECT_VIEW && selected)
     object.columns = *selected;
   catalog_add(catalog, arena, object);
 }
 
+void catalog_clear(Catalog *catalog, Arena *arena, const char *schema, bool is_inside) {
+  const Catalog before = *catalog;
+  FOR_EACH_OBJECT(object, &before) {
+    if (object->schema && is_in_schema(object, schema) == is_inside)
+      catalog_replace(catalog, arena, object, NULL);
+  }
+}
+
 void catalog_remove(Catalog *catalog, Arena *arena, const char *name) {
   const Catalog before = *catalog;
-  // Oldest last: replace() copies only what is newer, so the pointers still to come stay valid.
   FOR_EACH_OBJECT(object, &before) {
     if (same_name(is_relation(object) ? object->name : object->owner, name))
-      replace(catalog, arena, object, NULL);
+      catalog_replace(catalog, arena, object, NULL);
   }
 }
 
 // An unknown one may have a namesake in another schema.
-static void drop_relation(Catalog *catalog, Arena *arena, const char *name) {
-  const Object *table = catalog_relation(catalog, name);
-  if (table && table->kind != OBJECT_UNKNOWN)
-    catalog_remove(catalog, arena, name);
-}
-
-// ---- ALTER TABLE ----
-
-typedef struct {
-  const char *old_name;
-  char *new_name;
-  bool found;
-} Renaming;
-
-// Sees every string of a node that equals the old name, and changes it if there is a new one.
-static bool rename_strings(void *node, void *context) {
-  Renaming *renaming = context;
-  const ProtobufCMessageDescriptor *type = ((ProtobufCMessage *)node)->descriptor;
-  for (unsigned i = 0; i < type->n_fields; i++) {
-    if (type->fields[i].type != PROTOBUF_C_TYPE_STRING)
-      continue;
-    Slots slots = tree_slots(node, &type->fields[i]);
-    for (size_t j = 0; j < slots.count; j++) {
-      if (!same_name(slots.items[j], renaming->old_name))
-        continue;
-      renaming->found = true;
-      if (renaming->new_name)
-        slots.items[j] = renaming->new_name;
-    }
-  }
-  return true;
-}
-
-bool mentions(const Statement *definition, const char *name) {
-  Renaming search = {name, NULL, false};
-  tree_walk(definition, rename_strings, &search);
-  return search.found;
-}
-
-static bool rename_column_node(void *node, void *context) {
-  const Renaming *renaming = context;
-  char **name = IS_NODE(node, column_def) ? &((ColumnDef *)node)->name : NULL;
-  if (IS_NODE(node, expr) && ((Expr *)node)->op == OP__COLUMN)
-    name = &((Expr *)node)->name;
-  if (name && same_name(*name, renaming->old_name))
-    *name = renaming->new_name;
-  return true;
-}
-
-static bool rename_table_node(void *node, void *context) {
-  const Renaming *renaming = context;
-  char **name = NULL;
-  if (IS_NODE(node, expr))
-    name = &((Expr *)node)->table;
-  else if (IS_NODE(node, index_def))
-    name = &((IndexDef *)node)->table;
-  else if (IS_NODE(node, trigger_def))
-    name = &((TriggerDef *)node)->table;
-  else if (IS_NODE(node, statement) && is_write(((Statement *)node)->verb))
-    name = &((Statement *)node)->name;
-  else if (IS_NODE(node, foreign_key))
-    name = &((ForeignKey *)node)->table;
-  if (name && same_name(*name, renaming->old_name))
-    *name = renaming->new_name;
-  return true;
-}
-
-static bool rename_parent_column(void *node, void *context) {
-  const Statement *alter = context;
-  const ForeignKey *key = node;
-  bool is_its_key = IS_NODE(node, foreign_key) && same_name(key->table, alter->name);
-  for (size_t i = 0; is_its_key && i < key->n_columns; i++)
-    key->columns[i] =
-        same_name(key->columns[i], alter->columns[0]) ? alter->new_name : key->columns[i];
-  return true;
-}
-
-static Object renamed(Arena *arena, const Object *object, const Object *table,
-                      const Statement *alter, Renaming renaming) {
-  Statement *definition = tree_clone(arena, object->definition);
-  if (alter->verb == VERB__RENAME_TABLE) {
-    tree_walk(definition, rename_table_node, &renaming);
-    definition->name = object == table ? alter->new_name : definition->name;
-  } else {
-    tree_walk(definition, rename_parent_column, (void *)alter);
-    if (object == table || belongs_to(object, OBJECT_INDEX, table))
-      tree_walk(definition, rename_column_node, &renaming);
-  }
-  Object result = describe(arena, definition);
-  result.is_stale =
-      object->is_stale || (definition->trigger && mentions(definition, renaming.old_name));
-  return result;
-}
-
-// SQLite rewrites views and triggers to match, by rules that are not worth copying: views become
-// unknown, and triggers stale.
-static void follow_rename(Catalog *catalog, Arena *arena, const Object *table,
-                          const Statement *alter) {
-  Renaming renaming = {alter->verb == VERB__RENAME_TABLE ? table->name : alter->columns[0],
-                       alter->new_name, false};
+static void drop_relation(Catalog *catalog, Arena *arena, const Object *table) {
   const Catalog before = *catalog;
   FOR_EACH_OBJECT(object, &before) {
-    if (!object->definition || !mentions(object->definition, renaming.old_name))
-      continue;
-    Object result = object->kind == OBJECT_VIEW
-                        ? (Object){.kind = OBJECT_UNKNOWN, .name = object->name, .owner = ""}
-                        : renamed(arena, object, table, alter, renaming);
-    replace(catalog, arena, object, &result);
+    if (table && table->kind != OBJECT_UNKNOWN &&
+        (object == table || (!is_relation(object) && belongs_to(object, object->kind, table))))
+      catalog_replace(catalog, arena, object, NULL);
   }
 }
 
-static void alter(Catalog *catalog, Arena *arena, const Statement *statement) {
-  const Object *table = catalog_relation(catalog, statement->name);
-  if (!table || !stores_rows(table)) {
-    catalog_forget(catalog, arena, statement->name);
-    if (statement->verb == VERB__RENAME_TABLE)
-      catalog_forget(catalog, arena, statement->new_name);
-    return;
-  }
-  if (statement->verb == VERB__RENAME_TABLE || statement->verb == VERB__RENAME_COLUMN) {
-    follow_rename(catalog, arena, table, statement);
-    return;
-  }
-  Statement *definition = tree_clone(arena, table->definition);
-  const Column *dropped =
-      statement->table ? NULL : find_column(table->columns, statement->columns[0]);
-  if (definition->table && statement->table)
-    APPEND(arena, definition->table, columns, statement->table->columns[0]);
-  else if (definition->table && dropped)
-    REMOVE_AT(arena, definition->table, columns, (size_t)(dropped - table->columns.items));
-  redefine(catalog, arena, table, definition);
+static void attach(Catalog *catalog, Arena *arena, char *schema) {
+  catalog->attachments =
+      arena_copy(arena, &(Attachment){catalog->attachments, schema}, sizeof(Attachment));
+  catalog->has_left_main = true;
+}
+
+static const Attachment *without_attachment(Arena *arena, const Attachment *list,
+                                            const char *schema) {
+  if (!list || same_name(list->schema, schema))
+    return list ? list->older : NULL;
+  return arena_copy(arena,
+                    &(Attachment){without_attachment(arena, list->older, schema), list->schema},
+                    sizeof *list);
 }
 
 // ---- Transactions ----
@@ -479,9 +438,19 @@ bool catalog_in_transaction(const Catalog *catalog) {
   return catalog->savepoints != NULL;
 }
 
+static void return_to(Catalog *catalog, const Savepoint *savepoint) {
+  catalog->newest = savepoint->objects;
+  catalog->savepoints = savepoint;
+  catalog->data_version = savepoint->data_version;
+}
+
 void catalog_roll_back(Catalog *catalog) {
-  for (const Savepoint *at = catalog->savepoints; at; at = at->older)
-    *catalog = (Catalog){at->objects, NULL, at->data_version};
+  const Savepoint *first = catalog->savepoints;
+  while (first && first->older)
+    first = first->older;
+  if (first)
+    return_to(catalog, first);
+  catalog->savepoints = NULL;
 }
 
 static void control_transaction(Catalog *catalog, Arena *arena, const Statement *statement) {
@@ -498,7 +467,7 @@ static void control_transaction(Catalog *catalog, Arena *arena, const Statement 
   } else if (statement->verb == VERB__RELEASE && named) {
     catalog->savepoints = named->older;
   } else if (named) {
-    *catalog = (Catalog){named->objects, named, named->data_version};
+    return_to(catalog, named);
   }
 }
 
@@ -508,14 +477,22 @@ void catalog_apply(Catalog *catalog, Arena *arena, const Statement *statement,
   if (is_create(verb)) {
     create(catalog, arena, statement, selected);
   } else if (verb == VERB__DROP_TABLE || verb == VERB__DROP_VIEW) {
-    drop_relation(catalog, arena, statement->name);
+    drop_relation(catalog, arena, catalog_target(catalog, statement));
   } else if (verb == VERB__DROP_INDEX || verb == VERB__DROP_TRIGGER) {
     ObjectKind kind = verb == VERB__DROP_INDEX ? OBJECT_INDEX : OBJECT_TRIGGER;
-    const Object *part = catalog_find(catalog, kind, statement->name);
-    replace(catalog, arena,
-            part ? part : catalog_find(catalog, OBJECT_OPAQUE_PART, statement->name), NULL);
+    const Object *part = catalog_find_in(catalog, kind, statement->schema, statement->name);
+    catalog_replace(
+        catalog, arena,
+        part ? part
+             : catalog_find_in(catalog, OBJECT_OPAQUE_PART, statement->schema, statement->name),
+        NULL);
   } else if (is_alter(verb)) {
-    alter(catalog, arena, statement);
+    catalog_alter(catalog, arena, statement);
+  } else if (verb == VERB__ATTACH) {
+    attach(catalog, arena, statement->name);
+  } else if (verb == VERB__DETACH) {
+    catalog_clear(catalog, arena, statement->name, true);
+    catalog->attachments = without_attachment(arena, catalog->attachments, statement->name);
   } else if (verb_traits(verb)->category == CATEGORY_TRANSACTION) {
     control_transaction(catalog, arena, statement);
   } else if (verb == VERB__ANALYZE && !catalog_relation(catalog, "sqlite_stat1")) {

@@ -48,8 +48,11 @@ struct Object {
   const Object *older;
   ObjectKind kind;
   char *name;
-  // The table of an index or a trigger.
+  // "main", "temp" or an attached name. NULL for what every schema has, such as sqlite_master.
+  char *schema;
+  // The table of an index or a trigger. Only a temporary trigger's can be in another schema.
   char *owner;
+  char *owner_schema;
   // Its CREATE statement, brought up to date after ALTER. CREATE TABLE AS is stored as the plain
   // CREATE TABLE that it amounts to.
   const Statement *definition;
@@ -71,31 +74,55 @@ bool is_relation(const Object *object);
 
 typedef struct Savepoint Savepoint;
 
+typedef struct Attachment Attachment;
+struct Attachment {
+  const Attachment *older;
+  char *schema;
+};
+
 typedef struct {
   const Object *newest;
   const Savepoint *savepoints;
   // Which rows the tables hold (model/store.h). The catalog only takes it through rollbacks.
   size_t data_version;
+  // No rollback changes these. Without the second, no two relations have one name.
+  const Attachment *attachments;
+  bool has_left_main;
 } Catalog;
 
 #define FOR_EACH_OBJECT(object, catalog)                                                           \
   for (const Object *(object) = (catalog)->newest; (object); (object) = (object)->older)
 
-// Anything that FROM can name, or NULL.
+// Anything that FROM can name, or NULL. Without a schema, SQLite looks in temp, then in main, and
+// then in the others as they were attached (lang_naming.html).
 const Object *catalog_relation(const Catalog *catalog, const char *name);
+// `schema` may be "".
+const Object *catalog_relation_in(const Catalog *catalog, const char *schema, const char *name);
+// The table or view that an ALTER, a DROP or a write names, or an index or a trigger is for.
+const Object *catalog_target(const Catalog *catalog, const Statement *statement);
 // The virtual table that keeps its data in the table of that name, or NULL.
 const Object *shadow_table_owner(const Catalog *catalog, const char *name);
 // `kind` is OBJECT_INDEX or OBJECT_TRIGGER.
 const Object *catalog_find(const Catalog *catalog, ObjectKind kind, const char *name);
+const Object *catalog_find_in(const Catalog *catalog, ObjectKind kind, const char *schema,
+                              const char *name);
+// Where the CREATE puts its object.
+char *schema_of_new(const Catalog *catalog, const Statement *create);
+// The object that is in its way, or NULL. Triggers have names of their own.
+const Object *catalog_namesake(const Catalog *catalog, const Statement *create);
+bool is_in_schema(const Object *object, const char *schema);
+// It has the table's schema only if its name alone would mean another.
+Source *source_of_table(Arena *arena, const Catalog *catalog, const Object *table);
 // Whether `object` is of that kind and belongs to `table`.
 bool belongs_to(const Object *object, ObjectKind kind, const Object *table);
-bool is_temporary(const Statement *create);
 // Whether it has an index, or a key that implies one.
 bool has_indexes(const Catalog *catalog, const Object *table);
 const Column *find_column(Columns columns, const char *name);
 // A name under which the table's rowid can be read, or NULL.
 const char *rowid_name(const Object *table);
 bool is_rowid_name(const char *name);
+// The table's one constraint of that name, or NULL. A DEFAULT or the like is none.
+const Constraint *sole_constraint(const Object *table, const char *name);
 // Whether the name stands anywhere in it, whatever it names there.
 bool mentions(const Statement *definition, const char *name);
 
@@ -105,9 +132,11 @@ void catalog_apply(Catalog *catalog, Arena *arena, const Statement *statement,
                    const Columns *selected);
 // Makes the table or view of that name OBJECT_UNKNOWN.
 void catalog_forget(Catalog *catalog, Arena *arena, const char *name);
-// Takes it out, with its indexes and triggers.
+// Takes it out of every schema, with its indexes and triggers.
 void catalog_remove(Catalog *catalog, Arena *arena, const char *name);
-// For what only the engine can describe. Nothing else may have its name.
+// Takes out all that is in the schema, or else all that is not.
+void catalog_clear(Catalog *catalog, Arena *arena, const char *schema, bool is_inside);
+// For what only the engine can describe. Nothing else in its schema may have its name.
 void catalog_add(Catalog *catalog, Arena *arena, Object object);
 // An opaque table with the columns that a note lists, whose types are not known.
 Object noted_table(Arena *arena, char *name, char *const *columns, size_t count);

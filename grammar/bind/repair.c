@@ -69,7 +69,8 @@ static void adapt_write(Write *write, int version) {
 }
 
 static bool statement_can_be_sent(const Statement *statement, Dialect dialect) {
-  if (*statement->schema && !same_name(statement->schema, "main"))
+  if ((*statement->schema && !same_name(statement->schema, "main")) ||
+      verb_traits(statement->verb)->category == CATEGORY_CONNECTION)
     return false;
   if (dialect.version < verb_traits(statement->verb)->since)
     return false;

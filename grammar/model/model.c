@@ -92,12 +92,13 @@ OpenTable *open_table(Model *model, const Object *table) {
 
 static Contents contents_of_view(Model *model, const Object *view) {
   Arena *arena = model->arena;
-  const Bound *bound = bind_select(arena, model->host->catalog, model->host->dialect,
-                                   select_all_from(arena, source_named(arena, view->name, "")));
+  const Bound *bound =
+      bind_select(arena, model->host->catalog, model->host->dialect,
+                  select_all_from(arena, source_of_table(arena, model->host->catalog, view)));
   require_cover_of(model, bound);
   Rows rows = rows_of_query(model, bound->query, NULL);
   require_cover(model, rows.width == view->columns.n_items);
-  Contents contents = {view->name, rows.width + 1};
+  Contents contents = empty_contents(view);
   for (size_t i = 0; i < rows.count; i++) {
     Value *row = NEW_ARRAY(arena, Value, contents.width);
     PUSH(arena, &contents, rows,

@@ -19,10 +19,18 @@ static Version version_at(const Store *store, size_t number) {
              : (Version){0};
 }
 
-const Contents *store_find(const Store *store, size_t version, const char *name) {
+Contents empty_contents(const Object *table) {
+  return (Contents){table->schema ? table->schema : "", table->name, table->columns.n_items + 1};
+}
+
+bool are_contents_of(const Contents *contents, const Object *table) {
+  return same_name(contents->name, table->name) && is_in_schema(table, contents->schema);
+}
+
+const Contents *store_find(const Store *store, size_t version, const Object *table) {
   Version known = version_at(store, version);
   for (size_t i = 0; i < known.n_tables; i++) {
-    if (same_name(known.tables[i]->name, name))
+    if (are_contents_of(known.tables[i], table))
       return known.tables[i];
   }
   return NULL;
@@ -33,7 +41,8 @@ static size_t add_version(Store *store, size_t number, const Contents *contents)
   const Contents *tables[MOST_TABLES] = {contents};
   size_t count = 1;
   for (size_t i = 0; i < old.n_tables && count < MOST_TABLES; i++) {
-    if (!same_name(old.tables[i]->name, contents->name))
+    if (!same_name(old.tables[i]->name, contents->name) ||
+        !same_name(old.tables[i]->schema, contents->schema))
       tables[count++] = old.tables[i];
   }
   PUSH(&store->arena, store, versions,
@@ -52,6 +61,7 @@ static StoredRow stored_row(Store *store, const Value *row, size_t width) {
 
 size_t store_with(Store *store, size_t version, const Contents *contents) {
   Contents *copy = stored_copy(store, contents, sizeof *copy);
+  copy->schema = stored_copy(store, contents->schema, strlen(contents->schema) + 1);
   copy->name = stored_copy(store, contents->name, strlen(contents->name) + 1);
   copy->rows = stored_copy(store, contents->rows, contents->n_rows * sizeof(StoredRow));
   for (size_t i = 0; i < copy->n_rows; i++) {

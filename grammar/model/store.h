@@ -6,6 +6,7 @@
 #ifndef PLANFUZZ_GRAMMAR_MODEL_STORE_H
 #define PLANFUZZ_GRAMMAR_MODEL_STORE_H
 
+#include "grammar/bind/catalog.h"
 #include "grammar/model/rows.h"
 
 typedef struct {
@@ -16,6 +17,7 @@ typedef struct {
 } StoredRow;
 
 typedef struct {
+  const char *schema;
   const char *name;
   // The number of columns, plus one.
   size_t width;
@@ -37,7 +39,10 @@ typedef struct {
 } Store;
 
 // NULL if that version does not know the table.
-const Contents *store_find(const Store *store, size_t version, const char *name);
+const Contents *store_find(const Store *store, size_t version, const Object *table);
+bool are_contents_of(const Contents *contents, const Object *table);
+// With no rows.
+Contents empty_contents(const Object *table);
 // The new version has a copy of `contents`. It may forget the table that changed longest ago.
 size_t store_with(Store *store, size_t version, const Contents *contents);
 // Frees its memory. No version so far then knows anything.

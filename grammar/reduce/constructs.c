@@ -99,6 +99,8 @@ static void note_statement(Census *census, const Statement *statement) {
   note(census, verb == VERB__CREATE_VIRTUAL_TABLE, word_for_module(census, statement));
   note(census, verb == VERB__CREATE_TRIGGER, "trigger");
   note(census, is_alter(verb), "alter");
+  note(census, verb == VERB__ATTACH, "attach");
+  note(census, verb == VERB__OPEN, "file");
   note(census, verb == VERB__PRAGMA && statement->pragma == PRAGMA_ID__encoding, "utf-16");
   note(census, statement->write && statement->write->n_upserts, "upsert");
   note(census, statement->write && statement->write->n_returning, "returning");

@@ -387,13 +387,45 @@ static void parse_altered_column(Parser *parser, Statement *statement) {
   PUSH(parser->arena, statement, columns, parse_name(parser));
 }
 
-// TABLE name (RENAME TO name | RENAME column TO name | ADD [COLUMN] definition | DROP column)
+// ALTER column (SET NOT NULL [ON CONFLICT action] | DROP NOT NULL)
+static void finish_alter_column(Parser *parser, Statement *statement) {
+  parse_altered_column(parser, statement);
+  statement->verb =
+      accept_phrase(parser, "DROP NOT NULL") ? VERB__DROP_NOT_NULL : VERB__SET_NOT_NULL;
+  if (statement->verb == VERB__DROP_NOT_NULL)
+    return;
+  expect_phrase(parser, "SET NOT NULL");
+  statement->constraint = constraint_of(parser->arena, CONSTRAINT__KIND__NOT_NULL);
+  if (accept_phrase(parser, "ON CONFLICT"))
+    statement->constraint->conflict = parse_conflict_action(parser);
+}
+
+// ADD [CONSTRAINT name] CHECK ( expr ) [ON CONFLICT action]. SQLite ignores the action.
+static void finish_add_check(Parser *parser, Statement *statement) {
+  statement->verb = VERB__ADD_CHECK;
+  Constraint *check = statement->constraint = constraint_of(parser->arena, CONSTRAINT__KIND__CHECK);
+  if (accept_phrase(parser, "CONSTRAINT"))
+    check->name = parse_name(parser);
+  expect_phrase(parser, "CHECK (");
+  check->expr = parse_expr(parser);
+  expect_phrase(parser, ")");
+  if (accept_phrase(parser, "ON CONFLICT"))
+    parse_conflict_action(parser);
+}
+
+// TABLE name (RENAME TO name | RENAME column TO name | ADD [COLUMN] definition | DROP column |
+// DROP CONSTRAINT name | one of the two above)
 void parse_alter(Parser *parser, Statement *statement) {
   expect_phrase(parser, "TABLE");
   parse_qualified_name(parser, &statement->schema, &statement->name);
-  if (at_phrase(parser, "ALTER") || at_phrase(parser, "ADD CONSTRAINT") ||
-      at_phrase(parser, "ADD CHECK") || at_phrase(parser, "DROP CONSTRAINT")) {
-    cannot_hold_the_rest(parser, parser->token, "a change to a table's constraints");
+  if (accept_phrase(parser, "ALTER")) {
+    finish_alter_column(parser, statement);
+  } else if (at_phrase(parser, "ADD CONSTRAINT") || at_phrase(parser, "ADD CHECK")) {
+    parser->token++;
+    finish_add_check(parser, statement);
+  } else if (accept_phrase(parser, "DROP CONSTRAINT")) {
+    statement->verb = VERB__DROP_CONSTRAINT;
+    statement->new_name = parse_name(parser);
   } else if (accept_phrase(parser, "RENAME TO")) {
     statement->verb = VERB__RENAME_TABLE;
     statement->new_name = parse_name(parser);

@@ -256,6 +256,24 @@ static void finish_simple_statement(Parser *parser, Statement *statement) {
   }
 }
 
+// ATTACH [DATABASE] 'file' AS name | DETACH [DATABASE] name
+static void parse_attachment(Parser *parser, Statement *statement) {
+  const Token *start = parser->token;
+  statement->verb = accept_phrase(parser, "ATTACH") ? VERB__ATTACH : VERB__DETACH;
+  accept_phrase(parser, "DETACH");
+  accept_phrase(parser, "DATABASE");
+  const Token *next = parser->token;
+  if (statement->verb == VERB__ATTACH && next->kind == TOKEN_STRING && token_is(next + 1, "AS")) {
+    statement->new_name = token_unquoted(parser->arena, next);
+    parser->token += 2;
+  }
+  if ((statement->verb == VERB__DETACH || parser->token > next) && is_name_token(parser->token) &&
+      parser->token[1].kind == TOKEN_END)
+    statement->name = parse_name(parser);
+  else
+    cannot_hold_the_rest(parser, start, "this form of attaching or detaching");
+}
+
 static const char *simple_verb_words(int verb) {
   const VerbTraits *traits = verb_traits((Verb)verb);
   bool is_simple = traits->category == CATEGORY_TRANSACTION || traits->category == CATEGORY_UPKEEP;
@@ -282,7 +300,7 @@ Statement *parse_statement(Parser *parser) {
   } else if (accept_phrase(parser, "PRAGMA")) {
     finish_pragma(parser, statement);
   } else if (at_phrase(parser, "ATTACH") || at_phrase(parser, "DETACH")) {
-    cannot_hold_the_rest(parser, start, "attaching and detaching");
+    parse_attachment(parser, statement);
   } else {
     parse_query_or_write(parser, statement);
   }

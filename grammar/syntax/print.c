@@ -231,7 +231,7 @@ static void write_create(Text *out, const Statement *statement) {
   }
 }
 
-// ALTER TABLE name (RENAME TO | RENAME COLUMN | ADD COLUMN | DROP COLUMN) ...
+// ALTER TABLE name words [column | definition] [[TO] name | [SET | DROP] constraint]
 static void write_alter(Text *out, const Statement *statement) {
   const VerbTraits *verb = verb_traits(statement->verb);
   write_target(out, "ALTER TABLE ", statement);
@@ -243,9 +243,38 @@ static void write_alter(Text *out, const Statement *statement) {
   else if (statement->n_columns)
     write_name(out, statement->columns[0]);
   if (verb->fields & USES_NEW_NAME) {
-    text_add(out, " TO ");
+    text_add(out, statement->verb == VERB__DROP_CONSTRAINT ? " " : " TO ");
     write_name(out, statement->new_name);
   }
+  text_add(out, statement->verb == VERB__SET_NOT_NULL    ? " SET"
+                : statement->verb == VERB__DROP_NOT_NULL ? " DROP NOT NULL"
+                                                         : "");
+  if (statement->constraint)
+    write_constraint(out, statement->constraint);
+}
+
+// As the shell reads an argument in double quotes.
+static void write_shell_string(Text *out, const char *text) {
+  text_add(out, "\"");
+  for (const char *c = text; *c; c++) {
+    if (*c == '"' || *c == '\\' || (unsigned char)*c < ' ')
+      text_format(out, "\\%03o", *c);
+    else
+      text_add_bytes(out, c, 1);
+  }
+  text_add(out, "\"");
+}
+
+// ATTACH 'file' AS name | DETACH name | .open "file"
+static void write_connection(Text *out, const Statement *statement) {
+  text_format(out, "%s ", verb_traits(statement->verb)->words);
+  if (statement->verb == VERB__OPEN) {
+    write_shell_string(out, statement->new_name);
+    return;
+  }
+  if (statement->verb == VERB__ATTACH)
+    text_format(out, "%s AS ", print_expr(out->arena, expr_text(out->arena, statement->new_name)));
+  write_name(out, statement->name);
 }
 
 static void write_pragma(Text *out, const Statement *statement) {
@@ -278,6 +307,7 @@ static void write_statement(Text *out, const Statement *statement) {
   case CATEGORY_TRANSACTION:
   case CATEGORY_UPKEEP: write_simple(out, statement); break;
   case CATEGORY_PRAGMA: write_pragma(out, statement); break;
+  case CATEGORY_CONNECTION: write_connection(out, statement); break;
   case CATEGORY_RAW: text_add(out, statement->raw); break;
   }
 }
@@ -290,14 +320,8 @@ const char *print_statement(Arena *arena, const Statement *statement) {
 
 const char *print_parameter_command(Arena *arena, uint32_t number, const char *value) {
   Text out = {.arena = arena};
-  text_format(&out, ".parameter set ?%u \"", number);
-  for (const char *c = value; *c; c++) {
-    if (*c == '"' || *c == '\\' || (unsigned char)*c < ' ')
-      text_format(&out, "\\%03o", *c);
-    else
-      text_add_bytes(&out, c, 1);
-  }
-  text_add(&out, "\"");
+  text_format(&out, ".parameter set ?%u ", number);
+  write_shell_string(&out, value);
   return text_string(&out);
 }
 
@@ -318,7 +342,7 @@ const char *print_case(Arena *arena, const Case *script) {
   for (size_t i = 0; i < script->n_statements; i++) {
     text_add(&out, print_parameters(arena, script->statements[i]));
     write_statement(&out, script->statements[i]);
-    text_add(&out, ";\n");
+    text_add(&out, script->statements[i]->verb == VERB__OPEN ? "\n" : ";\n");
   }
   return text_string(&out);
 }

@@ -54,6 +54,7 @@ enum {
   SINCE_ROW_VALUE_LISTS = 3039000,
   SINCE_TYPED_NULL_ARMS = 3041000,
   SINCE_ORDERED_AGGREGATES = 3044000,
+  SINCE_ALTERED_CONSTRAINTS = 3053000,
 };
 
 // NULL if the engine has not described a function that takes this call.

@@ -349,6 +349,18 @@ static int32_t setting_in_shape(PragmaId pragma, int32_t setting) {
   }
 }
 
+// Only a CHECK can be given a name by ALTER, and only NOT NULL a conflict action that counts.
+static Constraint *constraint_of_kind(Arena *arena, const Constraint *old, Constraint__Kind kind) {
+  Constraint *constraint = constraint_of(arena, kind);
+  if (kind == CONSTRAINT__KIND__CHECK) {
+    constraint->name = old ? old->name : "";
+    constraint->expr = or_null_literal(arena, old ? old->expr : NULL);
+  } else if (old && ENUM_NAME(conflict, old->conflict)) {
+    constraint->conflict = old->conflict;
+  }
+  return constraint;
+}
+
 static void fix_statement(Arena *arena, Statement *statement) {
   Statement old = *statement;
   statement__init(statement);
@@ -380,6 +392,13 @@ static void fix_statement(Arena *arena, Statement *statement) {
     statement->table->n_constraints = 0;
     statement->table->strict = statement->table->without_rowid = false;
     break;
+  case VERB__ADD_CHECK:
+    statement->constraint = constraint_of_kind(arena, old.constraint, CONSTRAINT__KIND__CHECK);
+    break;
+  case VERB__SET_NOT_NULL:
+    statement->constraint = constraint_of_kind(arena, old.constraint, CONSTRAINT__KIND__NOT_NULL);
+    // fallthrough
+  case VERB__DROP_NOT_NULL:
   case VERB__RENAME_COLUMN:
   case VERB__DROP_COLUMN:
     APPEND(arena, statement, columns, "");

@@ -15,6 +15,8 @@ typedef enum {
   CATEGORY_UPKEEP,
   CATEGORY_PRAGMA,
   CATEGORY_RAW,
+  // It changes which databases are open.
+  CATEGORY_CONNECTION,
 } VerbCategory;
 
 // The fields of Statement that several verbs share.

@@ -28,7 +28,7 @@ typedef enum {
   // It failed while running, in a way that legal SQL can.
   STATUS_FAILED,
   STATUS_OVER_BUDGET,
-  // It would have attached or written a file, and did not run.
+  // It names a file that cannot be opened.
   STATUS_REFUSED,
   // Corruption, an internal error, misuse, or an error of no known class.
   STATUS_UNEXPECTED,

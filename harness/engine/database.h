@@ -1,4 +1,4 @@
-// One in-memory database, and the running of SQL text on it within a budget.
+// A connection with a disk of its own in memory, and the running of SQL text on it within a budget.
 #ifndef PLANFUZZ_HARNESS_ENGINE_DATABASE_H
 #define PLANFUZZ_HARNESS_ENGINE_DATABASE_H
 
@@ -13,6 +13,8 @@ typedef struct {
   char **touched;
   size_t n_touched;
   bool sets_pragma;
+  // Or detaches.
+  bool attaches;
 } Effects;
 
 typedef struct {
@@ -21,7 +23,7 @@ typedef struct {
   size_t n_parameters;
   // Run the prepared statement to its end, reset it, and answer with the second run.
   bool twice;
-  // Watch the statement, and refuse it if it attaches a database. For raw statements.
+  // Watch the statement. For raw ones.
   Effects *effects;
   // If not 0, a smaller budget of steps for this statement.
   uint64_t most_steps;
@@ -37,7 +39,7 @@ Database *database_open(Engine *engine, Budget budget);
 Database *database_open_from(Engine *engine, Budget budget, const char *path);
 void database_close(Database *database);
 
-// Runs the first statement of `sql`. `options` may be NULL.
+// Runs the first statement of `sql`, or the shell's .open. `options` may be NULL.
 Answer database_run(Database *database, Arena *arena, const char *sql, const RunOptions *options);
 
 // 0 if the two compile the statement to the same program, or one cannot. Otherwise a hash of the
@@ -59,8 +61,9 @@ void database_allow_probes(Database *database);
 // Multiples of 2^-10 add exactly, in any order, while their magnitudes total less than this.
 #define EXACT_SUM_LIMIT (INT64_C(1) << 43)
 
-// BINARY where the engine does not say, as for a table-valued function.
-Collation database_column_collation(Database *database, const char *table, const char *column);
+// BINARY where the engine does not say, as for a table-valued function. `schema` may be NULL.
+Collation database_column_collation(Database *database, const char *schema, const char *table,
+                                    const char *column);
 bool database_in_transaction(const Database *database);
 int database_total_changes(const Database *database);
 int database_changes(const Database *database);

@@ -46,8 +46,8 @@ static Side ask_contents(const Subject *subject, StepKind kind) {
   Arena *arena = subject->arena;
   return ask_sql(
       subject, kind,
-      print_select(arena,
-                   select_all_from(arena, source_named(arena, write_target(subject)->name, ""))),
+      print_select(arena, select_all_from(arena, source_of_table(arena, subject->catalog,
+                                                                 write_target(subject)))),
       NULL);
 }
 
@@ -122,7 +122,8 @@ static bool may_break_integrity(const Subject *subject, Site site) {
   if (verb == VERB__PRAGMA)
     return pragma_traits(statement->pragma)->checks_integrity;
   return is_write(verb) || verb == VERB__CREATE_INDEX || verb == VERB__REINDEX ||
-         verb == VERB__VACUUM || verb == VERB__DROP_COLUMN || verb == VERB__ROLLBACK_TO;
+         verb == VERB__VACUUM || verb == VERB__DROP_COLUMN || verb == VERB__OPEN ||
+         verb == VERB__ROLLBACK_TO;
 }
 
 // Why every line of the report may be the script's own doing, or REASON_NONE.

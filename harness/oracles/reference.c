@@ -70,7 +70,7 @@ static bool compare_tables(const Subject *subject) {
   FOR_EACH_OBJECT(table, subject->catalog) {
     if (!stores_rows(table))
       continue;
-    Select *all = select_all_from(arena, source_named(arena, table->name, ""));
+    Select *all = select_all_from(arena, source_of_table(arena, subject->catalog, table));
     if (rowid_name(table))
       core_add_result(arena, all->cores[0], expr_column(arena, "", rowid_name(table)), "");
     keep_steps(subject, 0);

@@ -60,6 +60,7 @@ static void *use_copy(const void *node, void *context) {
     return NULL;
   Source *source = tree_shallow(subject->arena, node);
   source->name = (char *)copy_name(copying, range->table);
+  source->schema = "";
   source->alias = range->alias;
   source->on = tree_rewrite(subject->arena, source->on, use_copy, context);
   return source;

@@ -1,31 +1,40 @@
 #include "harness/session/learn.h"
 
+#include "grammar/base/text.h"
 #include "grammar/syntax/parse.h"
 #include "grammar/syntax/print.h"
 
 #include <string.h>
 
-enum { TYPE, NAME, TABLE_NAME, SQL };
+enum { TYPE, NAME, TABLE_NAME, SQL, SCHEMA };
 
 static Rows ask(State *state, Arena *scratch, const char *sql) {
   return database_run(state->database, scratch, sql, NULL).rows;
 }
 
+// The columns are seq, name and file.
+static Rows list_schemas(State *state, Arena *scratch) {
+  return ask(state, scratch, "PRAGMA database_list");
+}
+
 // Tables and views come before what belongs to them. Virtual tables come first of all, since VACUUM
-// puts them after the tables that they keep their data in.
-static Rows read_schema(State *state, Arena *scratch, const char *condition) {
-  const char *arm = arena_format(scratch,
-                                 "WHERE typeof(type) || typeof(name) || typeof(tbl_name) || "
-                                 "typeof(sql) = 'texttexttexttext' AND %s",
-                                 condition);
-  return ask(state, scratch,
-             arena_format(
-                 scratch,
-                 "SELECT type, name, tbl_name, sql, type IN ('index', 'trigger'), "
-                 "rootpage > 0 OR type = 'view', rowid FROM sqlite_master %s UNION ALL "
-                 "SELECT type, name, tbl_name, sql, type IN ('index', 'trigger'), "
-                 "rootpage > 0 OR type = 'view', rowid FROM sqlite_temp_master %s ORDER BY 5, 6, 7",
-                 arm, arm));
+// puts them after the tables that they keep their data in. Without a schema it reads them all.
+static Rows read_schema(State *state, Arena *scratch, const char *only, const char *condition) {
+  Rows schemas = list_schemas(state, scratch);
+  Text sql = {.arena = scratch};
+  for (size_t i = 0; i < schemas.count; i++) {
+    const char *schema = rows_at(&schemas, i)[1].bytes;
+    if (!only || same_name(only, schema))
+      text_format(
+          &sql,
+          "%sSELECT type, name, tbl_name, sql, %s, type IN ('index', 'trigger'), "
+          "rootpage > 0 OR type = 'view', rowid FROM %s.sqlite_master WHERE typeof(type) || "
+          "typeof(name) || typeof(tbl_name) || typeof(sql) = 'texttexttexttext' AND %s",
+          sql.length ? " UNION ALL " : "", print_expr(scratch, expr_text(scratch, schema)),
+          print_name(scratch, schema), condition);
+  }
+  text_add(&sql, " ORDER BY 6, 7, 8");
+  return ask(state, scratch, text_string(&sql));
 }
 
 static bool is_part(const Value *row) {
@@ -45,12 +54,16 @@ static char *kept(State *state, const char *text) {
   return arena_text(state->arena, text, strlen(text));
 }
 
-static void learn_columns(State *state, Arena *scratch, const char *name, const Statement *create) {
+// `schema` is NULL for a table that no statement has created.
+static void learn_columns(State *state, Arena *scratch, char *schema, const char *name,
+                          const Statement *create) {
   enum { COLUMN_NAME = 1, COLUMN_TYPE, HIDING = 6 };
   enum { HIDDEN = 1 };
   const char *quoted = print_name(scratch, name);
-  Rows described = ask(state, scratch, arena_format(scratch, "PRAGMA table_xinfo(%s)", quoted));
-  Object table = {.kind = OBJECT_OPAQUE, .owner = "", .definition = create};
+  const char *prefix = schema ? arena_format(scratch, "%s.", print_name(scratch, schema)) : "";
+  Rows described =
+      ask(state, scratch, arena_format(scratch, "PRAGMA %stable_xinfo(%s)", prefix, quoted));
+  Object table = {.kind = OBJECT_OPAQUE, .schema = schema, .owner = "", .definition = create};
   for (size_t i = 0; i < described.count; i++) {
     const Value *row = rows_at(&described, i);
     Column column = {.name = kept(state, row[COLUMN_NAME].bytes),
@@ -60,34 +73,37 @@ static void learn_columns(State *state, Arena *scratch, const char *name, const 
     const char *type = row[COLUMN_TYPE].bytes;
     column.type =
         (Type){same_name(type, "ANY") ? AFFINITY_UNKNOWN : affinity_of_declared_type(type),
-               database_column_collation(state->database, name, column.name)};
+               database_column_collation(state->database, schema, name, column.name)};
     PUSH(state->arena, &table.columns, items, column);
   }
   if (!described.count)
     return;
   table.name = kept(state, name);
   table.is_reflective = is_reflective(name);
-  const char *probe = arena_format(scratch, "EXPLAIN SELECT rowid FROM %s", quoted);
+  const char *probe = arena_format(scratch, "EXPLAIN SELECT rowid FROM %s%s", prefix, quoted);
   table.has_rowid =
       !strstr(database_run(state->database, scratch, probe, NULL).message, "no such column");
   catalog_add(&state->catalog, state->arena, table);
 }
 
 // NULL if the tree cannot hold it.
-static const Statement *definition_of(State *state, const Value *row) {
+static const Statement *definition_of(State *state, const Value *row, char *schema) {
   const Case *parsed = parse_case(state->arena, row[SQL].bytes, row[SQL].length);
-  const Statement *create = parsed && parsed->n_statements == 1 ? parsed->statements[0] : NULL;
+  Statement *create = parsed && parsed->n_statements == 1 ? parsed->statements[0] : NULL;
+  if (create && !same_name(schema, "main"))
+    create->schema = schema;
   return create && is_create(create->verb) ? create : NULL;
 }
 
 static void learn_row(State *state, Arena *scratch, const Value *row) {
   Catalog *catalog = &state->catalog;
   const char *name = row[NAME].bytes;
-  const Statement *create = definition_of(state, row);
+  char *schema = kept(state, row[SCHEMA].bytes);
+  const Statement *create = definition_of(state, row, schema);
   bool is_unlisted = create && create->module == MODULE__unlisted_module;
   if (same_name(row[TYPE].bytes, "table") &&
       (!create || is_unlisted || is_reflective(name) || shadow_table_owner(catalog, name)))
-    learn_columns(state, scratch, name, is_unlisted ? create : NULL);
+    learn_columns(state, scratch, schema, name, is_unlisted ? create : NULL);
   else if (create && create->verb == VERB__CREATE_VIEW)
     catalog_apply_bound(
         catalog, state->arena, create,
@@ -98,6 +114,7 @@ static void learn_row(State *state, Arena *scratch, const Value *row) {
     catalog_add(catalog, state->arena,
                 (Object){.kind = OBJECT_OPAQUE_PART,
                          .name = kept(state, name),
+                         .schema = schema,
                          .owner = kept(state, row[TABLE_NAME].bytes)});
   else
     catalog_forget(catalog, state->arena, name);
@@ -106,26 +123,54 @@ static void learn_row(State *state, Arena *scratch, const Value *row) {
 bool learn_relation(State *state, const char *name) {
   Arena scratch = {0};
   const char *literal = print_expr(&scratch, expr_text(&scratch, name));
-  Rows rows =
-      read_schema(state, &scratch, arena_format(&scratch, "tbl_name = %s COLLATE NOCASE", literal));
+  Rows rows = read_schema(state, &scratch, NULL,
+                          arena_format(&scratch, "tbl_name = %s COLLATE NOCASE", literal));
   name = arena_text(&scratch, name, strlen(name));
-  bool is_shared = rows.count > 1 && !is_part(rows_at(&rows, 1));
   catalog_remove(&state->catalog, state->arena, name);
   for (size_t i = 0; i < rows.count; i++)
     learn_row(state, &scratch, rows_at(&rows, i));
   if (!rows.count)
-    learn_columns(state, &scratch, name, NULL);
-  if (is_shared)
-    catalog_forget(&state->catalog, state->arena, name);
+    learn_columns(state, &scratch, NULL, name, NULL);
   const Object *learnt = catalog_relation(&state->catalog, name);
   arena_free(&scratch);
   return learnt && learnt->kind != OBJECT_UNKNOWN;
 }
 
-void learn_whole_schema(State *state) {
+void learn_schema(State *state, const char *schema) {
   Arena scratch = {0};
-  Rows rows = read_schema(state, &scratch, "1");
+  Rows rows = read_schema(state, &scratch, schema, "1");
   for (size_t i = 0; i < rows.count; i++)
     learn_row(state, &scratch, rows_at(&rows, i));
   arena_free(&scratch);
+}
+
+void learn_attachments(State *state) {
+  Arena scratch = {0};
+  Catalog *catalog = &state->catalog;
+  while (catalog->attachments)
+    catalog_apply(catalog, state->arena,
+                  statement_of(state->arena, VERB__DETACH, catalog->attachments->schema), NULL);
+  Rows schemas = list_schemas(state, &scratch);
+  for (size_t i = 0; i < schemas.count; i++) {
+    const char *schema = kept(state, rows_at(&schemas, i)[1].bytes);
+    if (same_name(schema, "main") || same_name(schema, "temp"))
+      continue;
+    catalog_apply(catalog, state->arena, statement_of(state->arena, VERB__ATTACH, schema), NULL);
+    learn_schema(state, schema);
+  }
+  arena_free(&scratch);
+}
+
+bool has_file_twice(State *state) {
+  enum { FILE_NAME = 2 };
+  Arena scratch = {0};
+  Rows schemas = list_schemas(state, &scratch);
+  bool found = false;
+  for (size_t i = 0; i < schemas.count * schemas.count; i++) {
+    const Value *a = &rows_at(&schemas, i / schemas.count)[FILE_NAME];
+    const Value *b = &rows_at(&schemas, i % schemas.count)[FILE_NAME];
+    found |= a < b && a->length && strcmp(a->bytes, b->bytes) == 0;
+  }
+  arena_free(&scratch);
+  return found;
 }

@@ -11,6 +11,10 @@
 // Learns the table or view, with its indexes and triggers. Returns whether it is now known.
 bool learn_relation(State *state, const char *name);
 // For an empty catalog.
-void learn_whole_schema(State *state);
+void learn_schema(State *state, const char *schema);
+// Learns anew which databases are attached, and what they hold.
+void learn_attachments(State *state);
+// Whether two schemas are of one file, so that a write to either changes both.
+bool has_file_twice(State *state);
 
 #endif

@@ -7,8 +7,9 @@
 
 // ---- What the host provides ----
 
-const char *contents_sql(Arena *arena, const Object *table, bool with_rowid) {
-  Core *core = core_from(arena, source_named(arena, table->name, ""));
+const char *contents_sql(const Subject *subject, const Object *table, bool with_rowid) {
+  Arena *arena = subject->arena;
+  Core *core = core_from(arena, source_of_table(arena, subject->catalog, table));
   core->from[0]->not_indexed = true;
   core_add_result(arena, core, NULL, "");
   if (with_rowid && rowid_name(table))
@@ -18,7 +19,7 @@ const char *contents_sql(Arena *arena, const Object *table, bool with_rowid) {
 
 const char *sequence_sql(Arena *arena, const Object *table) {
   return arena_format(arena, "SELECT ifnull(max(seq), 0) FROM %s.sqlite_sequence WHERE name = %s",
-                      is_temporary(table->definition) ? "temp" : "main",
+                      print_name(arena, table->schema),
                       print_expr(arena, expr_text(arena, table->name)));
 }
 
@@ -49,7 +50,7 @@ static size_t shown_width(const Object *table) {
 
 static const Contents *read_from_engine(const Subject *subject, const Object *table) {
   Arena *arena = subject->arena;
-  Answer answer = run_aside(subject, contents_sql(arena, table, true));
+  Answer answer = run_aside(subject, contents_sql(subject, table, true));
   Rows sequence =
       has_autoincrement(table) ? run_aside(subject, sequence_sql(arena, table)).rows : (Rows){0};
   if (answer.status != STATUS_OK || answer.rows.width != shown_width(table) ||
@@ -57,8 +58,8 @@ static const Contents *read_from_engine(const Subject *subject, const Object *ta
       (sequence.count && sequence.values->type != VALUE_INTEGER))
     return NULL;
   Contents *contents = NEW(arena, Contents);
-  *contents = (Contents){table->name, table->columns.n_items + 1,
-                         .sequence = sequence.count ? sequence.values->integer : 0};
+  *contents = empty_contents(table);
+  contents->sequence = sequence.count ? sequence.values->integer : 0;
   for (size_t i = 0; i < answer.rows.count; i++)
     PUSH(arena, contents, rows,
          ((StoredRow){with_hidden_columns(arena, table, rows_at(&answer.rows, i))}));
@@ -75,7 +76,7 @@ static bool can_be_stored(const Subject *subject, const Object *table) {
 
 const Contents *stored_contents(const Subject *subject, const Object *table) {
   return can_be_stored(subject, table) ? store_find(&subject->progress->state->modelling.store,
-                                                    subject->catalog->data_version, table->name)
+                                                    subject->catalog->data_version, table)
                                        : NULL;
 }
 
@@ -92,7 +93,7 @@ static const Contents *contents_of(void *context, const Object *table) {
     state->options.stats->model_tables_read++;
   state->catalog.data_version =
       store_with(&state->modelling.store, state->catalog.data_version, contents);
-  return store_find(&state->modelling.store, state->catalog.data_version, table->name);
+  return store_find(&state->modelling.store, state->catalog.data_version, table);
 }
 
 static bool run_for_model(void *context, const Select *select, const Rows *parameters, Rows *rows) {
@@ -217,7 +218,8 @@ void predict_statement(const Subject *subject) {
   enum { FUZZING_STEPS = 100000 };
   Verb verb = subject->statement->verb;
   Progress *progress = subject->progress;
-  if (verb == VERB__SELECT || verb == VERB__PRAGMA || !can_be_predicted(subject))
+  if (verb == VERB__SELECT || verb == VERB__PRAGMA || verb == VERB__OPEN ||
+      !can_be_predicted(subject))
     return;
   subject = lasting(subject);
   progress->host = host_for(subject, FUZZING_STEPS);
@@ -229,6 +231,12 @@ void predict_statement(const Subject *subject) {
 
 const Prediction *prediction_of_statement(const Subject *subject) {
   return subject->progress->prediction;
+}
+
+bool has_reopened_known_file(const Subject *subject) {
+  const State *state = subject->progress->state;
+  return subject->statement->verb == VERB__OPEN && subject_answer(subject)->status == STATUS_OK &&
+         state->is_as_remembered && trust_in_undo(&state->trust);
 }
 
 Prediction predict_again(const Subject *subject, unsigned order) {
@@ -260,6 +268,8 @@ static bool may_change_rows(const Subject *subject) {
     return statement->pragma == PRAGMA_ID__case_sensitive_like;
   if (did_not_compile(progress->outcome.answer.status))
     return false;
+  if (statement->verb == VERB__OPEN)
+    return progress->has_differed;
   return !subject_is_query(subject) || progress->has_written || progress->has_differed;
 }
 

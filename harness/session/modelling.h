@@ -21,11 +21,13 @@ const Prediction *prediction_of_statement(const Subject *subject);
 Prediction predict_again(const Subject *subject, unsigned order);
 // The model's copy of the table, but for what the statement was predicted to write. It may be NULL.
 const Contents *stored_contents(const Subject *subject, const Object *table);
+// Whether the statement has opened a file again, whose schema and rows should be as they were left.
+bool has_reopened_known_file(const Subject *subject);
 // Why the answer may rightly differ from the engine's, or REASON_NONE.
 Reason doubt_of_model(const ModelAnswer *answer);
 
 // The table's columns, and its rowid if that is wanted and can be named.
-const char *contents_sql(Arena *arena, const Object *table, bool with_rowid);
+const char *contents_sql(const Subject *subject, const Object *table, bool with_rowid);
 // What AUTOINCREMENT has noted for it, or 0.
 const char *sequence_sql(Arena *arena, const Object *table);
 

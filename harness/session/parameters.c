@@ -108,7 +108,7 @@ static Well well_of_column(const Subject *subject, const char *name) {
   const Column *column = find_column(table->columns, name);
   bool is_key = !column || starts_unique_key(subject->catalog, table, column);
   return (Well){expr_column(subject->arena, "", name),
-                source_named(subject->arena, table->name, ""),
+                source_of_table(subject->arena, subject->catalog, table),
                 column ? column->type.affinity : AFFINITY_INTEGER, is_key ? DRAW_NEW : DRAW_FIRST};
 }
 

@@ -77,7 +77,7 @@ static PlainCopy plan_copy(const Subject *subject, const Object *table) {
   }
   if (rowid)
     PUSH(arena, &columns, items, ((Column){.name = (char *)rowid}));
-  Core *rows = core_from(arena, source_named(arena, table->name, ""));
+  Core *rows = core_from(arena, source_of_table(arena, subject->catalog, table));
   rows->from[0]->not_indexed = true;
   for (size_t i = 0; i < columns.n_items; i++)
     core_add_result(arena, rows, expr_column(arena, "", columns.items[i].name), "");

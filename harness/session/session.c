@@ -41,7 +41,7 @@ Session *session_open(const SessionOptions *options) {
   state->modelling.follows = options->oracles != 0;
   state->modelling.settings_are_stale = options->database_file;
   if (options->database_file)
-    learn_whole_schema(state);
+    learn_schema(state, "main");
   state_set_switches(state, 0);
   return session;
 }

@@ -2,6 +2,7 @@
 #include "grammar/syntax/lex.h"
 #include "grammar/syntax/print.h"
 #include "harness/session/derive.h"
+#include "harness/session/files.h"
 #include "harness/session/learn.h"
 #include "harness/session/ration.h"
 #include "harness/session/state.h"
@@ -271,8 +272,8 @@ Reason doubt_of_complaint(const Subject *subject, const char *complaint) {
 
 // What a table's triggers and keys are matters to the checks of other tables too, so it cannot
 // wait until the table is used.
-static void learn_if_unknown(State *state, const char *name) {
-  const Object *table = *name ? catalog_relation(&state->catalog, name) : NULL;
+static void learn_if_unknown(State *state, const char *schema, const char *name) {
+  const Object *table = *name ? catalog_relation_in(&state->catalog, schema, name) : NULL;
   if (table && (table->kind == OBJECT_UNKNOWN || table->kind == OBJECT_OPAQUE))
     learn_relation(state, name);
 }
@@ -280,10 +281,16 @@ static void learn_if_unknown(State *state, const char *name) {
 static void record_success(const Subject *subject, const Effects *effects) {
   State *state = subject->progress->state;
   const Statement *statement = subject->statement;
+  if (statement->verb == VERB__OPEN) {
+    follow_opening(state, statement->new_name);
+    return;
+  }
   catalog_apply_bound(&state->catalog, state->arena, statement, subject->bound);
+  if (statement->verb == VERB__ATTACH || effects->attaches)
+    follow_attachments(state);
   if (!is_query_or_write(statement->verb)) {
-    learn_if_unknown(state, statement->name);
-    learn_if_unknown(state, statement->new_name);
+    learn_if_unknown(state, statement->schema, statement->name);
+    learn_if_unknown(state, statement->schema, statement->new_name);
   }
   for (size_t i = 0; i < effects->n_touched; i++)
     learn_relation(state, effects->touched[i]);

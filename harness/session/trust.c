@@ -40,22 +40,26 @@ static bool find_like(void *node, void *found) {
 
 // What was indexed, stored or checked under the old LIKE is not computed again. And a LIKE that the
 // pragma has defined, even to mean the same, is not allowed in a schema when that is next read.
-static void note_new_like(Trust *trust, const TrustEvent *event) {
-  bool like_has_case = !ask(event, "SELECT 'a' LIKE 'A'").integer;
-  bool has_changed = like_has_case != trust->like_has_case;
-  trust->like_has_case = like_has_case;
-  FOR_EACH_OBJECT(object, event->catalog) {
+static void doubt_tables_with_like(Trust *trust, const Catalog *catalog, Arena *lasting,
+                                   bool has_changed) {
+  FOR_EACH_OBJECT(object, catalog) {
     bool uses_like = false;
     if (object->kind == OBJECT_TABLE || object->kind == OBJECT_INDEX)
       tree_walk(object->definition, find_like, &uses_like);
     if (uses_like && has_changed)
-      doubt_table(trust, event->lasting,
-                  object->kind == OBJECT_INDEX ? object->owner : object->name);
+      doubt_table(trust, lasting, object->kind == OBJECT_INDEX ? object->owner : object->name);
     bool may_use_like =
         uses_like || object->kind == OBJECT_UNKNOWN || object->kind == OBJECT_OPAQUE_PART;
     trust->schema_cannot_reload |= may_use_like;
     trust->may_be_corrupt |= may_use_like && has_changed;
   }
+}
+
+static void note_new_like(Trust *trust, const TrustEvent *event) {
+  bool like_has_case = !ask(event, "SELECT 'a' LIKE 'A'").integer;
+  doubt_tables_with_like(trust, event->catalog, event->lasting,
+                         like_has_case != trust->like_has_case);
+  trust->like_has_case = like_has_case;
 }
 
 static bool sets_pragma(const TrustEvent *event, const Effects *effects, PragmaId pragma) {
@@ -199,6 +203,13 @@ void trust_after(Trust *trust, const TrustEvent *event, Rows schema_before, Stat
     read_rare_settings(trust, event);
 }
 
+void trust_after_reopening(Trust *trust, const Catalog *catalog, Arena *lasting) {
+  if (trust->like_has_case)
+    doubt_tables_with_like(trust, catalog, lasting, true);
+  trust->ignores_checks = trust->like_has_case = trust->can_write_schema = false;
+  trust->lacks_journal = trust->has_page_limit = trust->alters_as_of_old = false;
+}
+
 // ---- Questions ----
 
 bool trust_in_tables(const Trust *trust, const Bound *bound) {
@@ -247,6 +258,6 @@ bool trust_explains_error(const Trust *trust, const Catalog *catalog, const char
 // Running out of pages can roll back the script's own transaction, and a rollback can make SQLite
 // read the schema again.
 bool trust_in_undo(const Trust *trust) {
-  return !trust->lacks_journal && !trust->has_page_limit && !trust->schema_cannot_reload &&
-         trust_in_integrity(trust);
+  return !trust->doubts_every_table && !trust->lacks_journal && !trust->has_page_limit &&
+         !trust->schema_cannot_reload && trust_in_integrity(trust);
 }

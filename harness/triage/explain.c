@@ -1,6 +1,7 @@
 #include "harness/triage/explain.h"
 
 #include "grammar/syntax/lex.h"
+#include "grammar/syntax/parse.h"
 #include "grammar/syntax/print.h"
 
 #include <inttypes.h>
@@ -10,6 +11,10 @@
 
 // The shell takes a line such as "go" or ".print" for a command of its own.
 static void write_statement(Text *out, const char *sql) {
+  if (opened_file(out->arena, sql)) {
+    text_format(out, "%s\n", sql);
+    return;
+  }
   for (Token token = lex_token(sql); token.kind != TOKEN_END;
        token = lex_token(token.text + token.length)) {
     bool is_gap = token.kind == TOKEN_SPACE || token.kind == TOKEN_COMMENT;

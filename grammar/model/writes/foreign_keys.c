@@ -37,10 +37,9 @@ static Link link_of(Model *model, const Object *child, const Constraint *constra
                constraint->n_key};
   for (size_t i = 0; i < link.width; i++)
     link.in_child[i] = place_of(child, without_collate(constraint->key[i]->expr)->name);
-  const Object *parent = catalog_relation(model->writer->catalog, link.key->table);
-  if (parent && parent->kind == OBJECT_TABLE &&
-      is_temporary(parent->definition) == is_temporary(child->definition) &&
-      place_parent_key(model, &link, parent))
+  const Object *parent =
+      catalog_relation_in(model->writer->catalog, child->schema, link.key->table);
+  if (parent && parent->kind == OBJECT_TABLE && place_parent_key(model, &link, parent))
     link.parent = parent;
   return link;
 }

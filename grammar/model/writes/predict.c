@@ -55,7 +55,7 @@ static void predict_transaction(Model *model, const Statement *statement) {
 // lang_vacuum.html: it may give new rowids to the rows of a table without an INTEGER PRIMARY KEY.
 static void predict_vacuum(Model *model) {
   FOR_EACH_OBJECT(table, model->host->catalog) {
-    if (table->kind == OBJECT_TABLE)
+    if (table->kind == OBJECT_TABLE && is_in_schema(table, "main"))
       open_target(model, table);
   }
   model->writer->has_chosen_order = model->writer->may_show_order = true;
@@ -78,6 +78,8 @@ static void predict_verb(Model *model, const Statement *statement, const Bound *
   case CATEGORY_ALTER: predict_alter(model, statement); break;
   case CATEGORY_TRANSACTION: predict_transaction(model, statement); break;
   default:
+    // Another database may come in under an old name.
+    require_cover(model, statement->verb != VERB__ATTACH);
     if (statement->verb == VERB__VACUUM)
       predict_vacuum(model);
   }

@@ -3,11 +3,11 @@
 
 // From here on, expressions are bound as after the statement. Returns the table of that name.
 static const Object *enter_new_catalog(Model *model, const Statement *statement, const Bound *bound,
-                                       const char *name) {
+                                       const char *schema, const char *name) {
   Catalog *after = arena_copy(model->arena, model->host->catalog, sizeof *after);
   catalog_apply_bound(after, model->arena, statement, bound);
   model->writer->catalog = after;
-  const Object *table = catalog_relation(after, name);
+  const Object *table = catalog_relation_in(after, schema, name);
   require_cover(model, table && table->kind == OBJECT_TABLE);
   return table;
 }
@@ -32,8 +32,7 @@ static void fill_from_query(Model *model, const Object *table, const Bound *boun
 }
 
 // lang_createindex.html, "Unique Indexes"
-static void check_unique_index(Model *model, const IndexDef *index) {
-  const Object *table = catalog_relation(model->host->catalog, index->table);
+static void check_unique_index(Model *model, const Object *table, const IndexDef *index) {
   const Contents *contents = &open_table(model, table)->now;
   model->writer->prediction.may_fail_otherwise = false;
   FOR_EACH(row, contents->rows, contents->n_rows) {
@@ -45,13 +44,14 @@ static void check_unique_index(Model *model, const IndexDef *index) {
 
 void predict_create(Model *model, const Statement *statement, const Bound *bound) {
   const Catalog *catalog = model->host->catalog;
-  if (catalog_relation(catalog, statement->name) ||
-      catalog_find(catalog, OBJECT_INDEX, statement->name)) {
-    require_cover(model, !is_temporary(statement));
+  const Object *namesake = catalog_namesake(catalog, statement);
+  if (namesake) {
+    require_cover(model, namesake->kind != OBJECT_UNKNOWN);
   } else if (statement->index && statement->index->unique) {
-    check_unique_index(model, statement->index);
+    check_unique_index(model, catalog_target(catalog, statement), statement->index);
   } else if (statement->verb == VERB__CREATE_TABLE || statement->verb == VERB__CREATE_TABLE_AS) {
-    const Object *table = enter_new_catalog(model, statement, bound, statement->name);
+    const Object *table = enter_new_catalog(model, statement, bound,
+                                            schema_of_new(catalog, statement), statement->name);
     new_target(model, table);
     if (statement->select)
       fill_from_query(model, table, bound);
@@ -60,7 +60,7 @@ void predict_create(Model *model, const Statement *statement, const Bound *bound
 
 // foreignkeys.html has DROP TABLE begin with a DELETE, whose violations depend on what is left.
 void predict_drop(Model *model, const Statement *statement) {
-  const Object *table = catalog_relation(model->host->catalog, statement->name);
+  const Object *table = catalog_target(model->host->catalog, statement);
   if (statement->verb == VERB__DROP_TABLE && table)
     require_cover(model, table->kind != OBJECT_UNKNOWN && !is_parent_or_child(model, table));
 }
@@ -77,6 +77,7 @@ static bool may_upset(Model *model, const Object *object, const Statement *alter
   bool reads_tables = object->kind == OBJECT_VIEW || object->kind == OBJECT_TRIGGER;
   Statement *create = tree_shallow(model->arena, object->definition);
   create->conditional = true;
+  create->schema = object->schema;
   return object->is_stale || (reads_tables && mentions(create, alter->name)) ||
          bind_statement(model->arena, model->host->catalog, model->host->dialect, create)
              ->fault.kind;
@@ -89,7 +90,7 @@ static bool is_schema_in_the_way(Model *model, const Statement *alter) {
       catalog_has_kind(catalog, OBJECT_VIEW) || catalog_has_kind(catalog, OBJECT_TRIGGER);
   FOR_EACH_OBJECT(object, catalog) {
     if (may_upset(model, object, alter) ||
-        (has_readers && object->definition && is_temporary(object->definition)))
+        (has_readers && object->definition && !is_in_schema(object, "main")))
       return true;
   }
   return false;
@@ -131,17 +132,37 @@ static bool can_drop_column(Model *model, const Object *table, const Statement *
   return stored && !is_used;
 }
 
+// Every row must keep a new constraint.
+static bool can_add_constraint(Model *model, const Object *table, const Statement *alter) {
+  const Contents *contents = open_table(model, table)->before;
+  FOR_EACH(row, contents->rows, contents->n_rows) {
+    if (alter->verb == VERB__ADD_CHECK
+            ? is_false(model, value_in_row(model, table, alter->constraint->expr, row->values))
+            : is_null(row->values[place_of(table, alter->columns[0])]))
+      fail_statement(model, CONFLICT__OR_ABORT, "a row breaks the new constraint");
+  }
+  return alter->verb == VERB__SET_NOT_NULL;
+}
+
+static bool suits_table(Model *model, const Object *table, const Statement *alter) {
+  switch (alter->verb) {
+  case VERB__ADD_COLUMN: return can_add_column(model, table, alter->table->columns[0]);
+  case VERB__DROP_COLUMN: return can_drop_column(model, table, alter);
+  case VERB__ADD_CHECK:
+  case VERB__SET_NOT_NULL: return can_add_constraint(model, table, alter);
+  case VERB__DROP_CONSTRAINT:
+    return sole_constraint(table, alter->new_name)->kind == CONSTRAINT__KIND__CHECK;
+  default: return true;
+  }
+}
+
 // False if it cannot tell. Where the statement must fail, it does not return.
 static bool must_succeed(Model *model, const Object *table, const Statement *alter) {
-  bool suits_table = alter->verb == VERB__ADD_COLUMN
-                         ? can_add_column(model, table, alter->table->columns[0])
-                         : alter->verb != VERB__DROP_COLUMN || can_drop_column(model, table, alter);
   bool is_reserved = strncasecmp(alter->new_name, "sqlite_", strlen("sqlite_")) == 0 ||
                      shadow_table_owner(model->host->catalog, alter->new_name);
-  bool is_possible =
-      model->host->dialect.version >= verb_traits(alter->verb)->since &&
-      (!*alter->schema || same_name(alter->schema, "temp") == is_temporary(table->definition));
-  return suits_table && !is_reserved && is_possible && !is_schema_in_the_way(model, alter);
+  bool is_possible = model->host->dialect.version >= verb_traits(alter->verb)->since;
+  return suits_table(model, table, alter) && !is_reserved && is_possible &&
+         !is_schema_in_the_way(model, alter);
 }
 
 static Value *altered_row(Model *model, const Object *table, const Object *after,
@@ -160,13 +181,13 @@ static Value *altered_row(Model *model, const Object *table, const Object *after
 }
 
 void predict_alter(Model *model, const Statement *statement) {
-  const Object *table = catalog_relation(model->host->catalog, statement->name);
+  const Object *table = catalog_target(model->host->catalog, statement);
   Prediction *prediction = &model->writer->prediction;
   prediction->may_fail_otherwise = !must_succeed(model, table, statement);
   prediction->owns_violations = false;
   const Contents *before = open_table(model, table)->before;
   const char *name = statement->verb == VERB__RENAME_TABLE ? statement->new_name : statement->name;
-  const Object *after = enter_new_catalog(model, statement, &(Bound){0}, name);
+  const Object *after = enter_new_catalog(model, statement, &(Bound){0}, table->schema, name);
   Contents *now = &new_target(model, after)->now;
   now->sequence = before->sequence;
   FOR_EACH(row, before->rows, before->n_rows) {

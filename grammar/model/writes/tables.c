@@ -30,7 +30,8 @@ static const Bound *binding_of(Model *model, const Object *table, const Expr *ex
       return binding->bound;
   }
   Arena *arena = model->arena;
-  Core *core = table ? core_from(arena, source_named(arena, table->name, "")) : NODE(arena, core);
+  Core *core =
+      table ? core_from(arena, source_of_table(arena, writer->catalog, table)) : NODE(arena, core);
   core_add_result(arena, core, expr, "");
   const Bound *bound =
       bind_select(arena, writer->catalog, model->host->dialect, select_of(arena, core));
@@ -161,7 +162,7 @@ OpenTable *open_target(Model *model, const Object *table) {
 
 OpenTable *new_target(Model *model, const Object *table) {
   OpenTable *open = NEW(model->arena, OpenTable);
-  *open = (OpenTable){table, &open->now, {table->name, table->columns.n_items + 1}, 0, true};
+  *open = (OpenTable){table, &open->now, empty_contents(table), 0, true};
   PUSH(model->arena, model, tables, open);
   return open;
 }

@@ -47,8 +47,10 @@ static const Bound *binding_of(Model *model, const Object *trigger) {
   }
   Statement *create = tree_shallow(model->arena, trigger->definition);
   create->conditional = true;
+  create->schema = trigger->schema;
   const Bound *bound = bind_statement(model->arena, writer->catalog, model->host->dialect, create);
   require_cover_of(model, bound);
+  require_cover(model, belongs_to(trigger, OBJECT_TRIGGER, bound->target->ranges[0]->table));
   if (!raises_plainly(bound))
     allow(model, LEEWAY_UNDOCUMENTED);
   PUSH(model->arena, writer, bindings, ((Binding){trigger, bound}));

@@ -1,7 +1,9 @@
 #include "harness/engine/database.h"
 
+#include "grammar/syntax/parse.h"
 #include "grammar/tree/collations.h"
 #include "harness/engine/sqlite/counters.h"
+#include "harness/engine/sqlite/disk.h"
 #include "harness/engine/sqlite/error_classes.h"
 #include "harness/engine/sqlite/extensions.h"
 #include "harness/engine/sqlite/probe_functions.h"
@@ -21,6 +23,8 @@ struct Database {
   sqlite3 *connection;
   Budget budget;
   Heap *heap;
+  Disk *disk;
+  uint32_t switches;
   Counters counters;
   // Of the statement that is running.
   uint64_t steps;
@@ -39,30 +43,49 @@ static int is_over_budget(void *context) {
   return is_over;
 }
 
+static void enter(const Database *database) {
+  engine_enter(database->engine, database->heap);
+  disk_select(database->disk);
+}
+
+// A file that cannot be opened leaves a database in memory, as in the shell.
+static int connect(Database *database, const char *file) {
+  const SqliteApi *api = database->api;
+  api->close_v2(database->connection);
+  int code = api->open(file, &database->connection);
+  if (code != SQLITE_OK) {
+    api->close_v2(database->connection);
+    api->open(":memory:", &database->connection);
+  }
+  api->progress_handler(database->connection, STEPS_PER_TICK, is_over_budget, database);
+  api->limit(database->connection, SQLITE_LIMIT_LENGTH, (int)database->budget.value_bytes);
+  series_define(database->engine, database->connection);
+  extensions_load(database->engine, database->connection);
+  database->counters = (Counters){api, database->connection};
+  database_set_switches(database, database->switches);
+  return code;
+}
+
 Database *database_open(Engine *engine, Budget budget) {
-  const SqliteApi *api = &engine->api;
   Database *database = calloc(1, sizeof *database);
   if (!database)
     exit_out_of_memory();
-  *database = (Database){.engine = engine, .api = api, .budget = budget};
+  *database = (Database){.engine = engine, .api = &engine->api, .budget = budget};
   // An extension may keep what it allocates for longer than a database lasts.
   database->heap = heap_open(budget.memory_bytes, heap_may_pool() && !has_extensions());
-  engine_enter(engine, database->heap);
+  database->disk = disk_open(budget.memory_bytes);
+  enter(database);
   // The generator seeds itself again, from the fixed source.
-  api->randomness(0, NULL);
-  api->open(":memory:", &database->connection);
-  api->progress_handler(database->connection, STEPS_PER_TICK, is_over_budget, database);
-  api->limit(database->connection, SQLITE_LIMIT_LENGTH, (int)budget.value_bytes);
-  series_define(engine, database->connection);
-  extensions_load(engine, database->connection);
+  database->api->randomness(0, NULL);
+  connect(database, ":memory:");
   engine_leave();
-  database->counters = (Counters){api, database->connection};
   return database;
 }
 
 void database_close(Database *database) {
-  engine_enter(database->engine, database->heap);
+  enter(database);
   database->api->close_v2(database->connection);
+  disk_close(database->disk);
   heap_close(database->heap);
   engine_leave();
   free(database);
@@ -73,7 +96,7 @@ Database *database_open_from(Engine *engine, Budget budget, const char *path) {
   if (!path)
     return database;
   const SqliteApi *api = database->api;
-  engine_enter(database->engine, database->heap);
+  enter(database);
   sqlite3 *file = NULL;
   int code = api->open_v2(path, &file, SQLITE_OPEN_READWRITE, database->engine->native_vfs);
   sqlite3 *at_fault = code == SQLITE_OK ? database->connection : file;
@@ -122,9 +145,8 @@ static int watch(void *context, int action, const char *first, const char *secon
   (void)schema;
   (void)trigger;
   Database *database = context;
-  // VACUUM attaches a nameless database once it runs.
-  if (action == SQLITE_ATTACH)
-    return database->compiled && first && !*first ? SQLITE_OK : SQLITE_DENY;
+  database->effects->attaches |=
+      !database->compiled && (action == SQLITE_ATTACH || action == SQLITE_DETACH);
   database->effects->sets_pragma |= action == SQLITE_PRAGMA && second;
   const char *table = database->compiled ? NULL : touched_table(action, first, second);
   if (table)
@@ -223,8 +245,18 @@ static Status explain_error(Database *database, const char *sql, const char *mes
   return is_explained ? STATUS_FAILED : STATUS_UNEXPECTED;
 }
 
+static Answer reopen(Database *database, const char *file) {
+  enter(database);
+  int code = connect(database, file);
+  engine_leave();
+  return code == SQLITE_OK ? (Answer){.message = ""}
+                           : (Answer){STATUS_REFUSED, "unable to open the file"};
+}
+
 Answer database_run(Database *database, Arena *arena, const char *sql, const RunOptions *options) {
   static const RunOptions plain;
+  if (opened_file(arena, sql))
+    return reopen(database, opened_file(arena, sql));
   const SqliteApi *api = database->api;
   options = options ? options : &plain;
   database->steps = 0;
@@ -233,7 +265,7 @@ Answer database_run(Database *database, Arena *arena, const char *sql, const Run
   database->compiled = false;
   database->effects = options->effects;
   sandbox_take_failed_address();
-  engine_enter(database->engine, database->heap);
+  enter(database);
   counters_select(&database->counters);
   if (options->is_own)
     counters_begin(&database->counters, sql);
@@ -265,20 +297,22 @@ Answer database_run(Database *database, Arena *arena, const char *sql, const Run
 }
 
 void database_set_switches(Database *database, uint32_t mask) {
+  database->switches = mask;
   database->api->test_control(SQLITE_TESTCTRL_OPTIMIZATIONS, database->connection, mask);
 }
 
 void database_allow_probes(Database *database) {
-  engine_enter(database->engine, database->heap);
+  enter(database);
   define_probe_functions(database->engine, database->connection);
   engine_leave();
 }
 
-Collation database_column_collation(Database *database, const char *table, const char *column) {
+Collation database_column_collation(Database *database, const char *schema, const char *table,
+                                    const char *column) {
   const char *name = NULL;
-  engine_enter(database->engine, database->heap);
-  database->api->table_column_metadata(database->connection, NULL, table, column, NULL, &name, NULL,
-                                       NULL, NULL);
+  enter(database);
+  database->api->table_column_metadata(database->connection, schema, table, column, NULL, &name,
+                                       NULL, NULL, NULL);
   engine_leave();
   return name ? collation_named(name) : COLLATION__BINARY;
 }

@@ -1,5 +1,6 @@
 #include "harness/engine/sqlite/sandbox.h"
 
+#include "harness/engine/sqlite/disk.h"
 #include "harness/engine/sqlite/heap.h"
 
 #include <stdio.h>
@@ -19,123 +20,10 @@ static void stop_allocator(void *unused) {
   (void)unused;
 }
 
-// ---- Temporary files, which let a sorter spill ----
-
-typedef struct {
-  sqlite3_file base;
-  char *bytes;
-  sqlite3_int64 size;
-} MemoryFile;
-
-static int close_file(sqlite3_file *file) {
-  heap_free(((MemoryFile *)file)->bytes);
-  return SQLITE_OK;
-}
-
-static int read_file(sqlite3_file *base, void *buffer, int amount, sqlite3_int64 offset) {
-  const MemoryFile *file = (MemoryFile *)base;
-  sqlite3_int64 available = file->size - offset < amount ? file->size - offset : amount;
-  memset(buffer, 0, (size_t)amount);
-  if (available > 0)
-    memcpy(buffer, file->bytes + offset, (size_t)available);
-  return available == amount ? SQLITE_OK : SQLITE_IOERR_SHORT_READ;
-}
-
-static int write_file(sqlite3_file *base, const void *buffer, int amount, sqlite3_int64 offset) {
-  MemoryFile *file = (MemoryFile *)base;
-  sqlite3_int64 end = offset + amount;
-  if (end > heap_block_size(file->bytes)) {
-    char *larger = end < INT32_MAX / 2 ? heap_resize(file->bytes, (int)(2 * end)) : NULL;
-    if (!larger)
-      return SQLITE_FULL;
-    file->bytes = larger;
-  }
-  if (offset > file->size)
-    memset(file->bytes + file->size, 0, (size_t)(offset - file->size));
-  memcpy(file->bytes + offset, buffer, (size_t)amount);
-  file->size = end > file->size ? end : file->size;
-  return SQLITE_OK;
-}
-
-static int truncate_file(sqlite3_file *base, sqlite3_int64 size) {
-  MemoryFile *file = (MemoryFile *)base;
-  file->size = size < file->size ? size : file->size;
-  return SQLITE_OK;
-}
-
-static int file_size(sqlite3_file *file, sqlite3_int64 *size) {
-  *size = ((MemoryFile *)file)->size;
-  return SQLITE_OK;
-}
-
-static int ignore_request(sqlite3_file *file, int flags) {
-  (void)file;
-  (void)flags;
-  return SQLITE_OK;
-}
-
-static int is_reserved(sqlite3_file *file, int *reserved) {
-  (void)file;
-  *reserved = 0;
-  return SQLITE_OK;
-}
-
-static int control_file(sqlite3_file *file, int operation, void *argument) {
-  (void)file;
-  (void)operation;
-  (void)argument;
-  return SQLITE_NOTFOUND;
-}
-
-static int no_property(sqlite3_file *file) {
-  (void)file;
-  return 0;
-}
-
 // ---- The VFS ----
 
-// Only temporary files have no name.
-static int open_file(sqlite3_vfs *vfs, const char *name, sqlite3_file *file, int flags,
-                     int *opened_flags) {
-  static const sqlite3_io_methods methods = {
-      .iVersion = 1,
-      .xClose = close_file,
-      .xRead = read_file,
-      .xWrite = write_file,
-      .xTruncate = truncate_file,
-      .xSync = ignore_request,
-      .xFileSize = file_size,
-      .xLock = ignore_request,
-      .xUnlock = ignore_request,
-      .xCheckReservedLock = is_reserved,
-      .xFileControl = control_file,
-      .xSectorSize = no_property,
-      .xDeviceCharacteristics = no_property,
-  };
-  (void)vfs;
-  *(MemoryFile *)file = (MemoryFile){.base = {name ? NULL : &methods}};
-  if (opened_flags)
-    *opened_flags = flags;
-  return name ? SQLITE_CANTOPEN : SQLITE_OK;
-}
-
-static int delete_file(sqlite3_vfs *vfs, const char *name, int sync) {
-  (void)vfs;
-  (void)name;
-  (void)sync;
-  return SQLITE_OK;
-}
-
-static int file_exists(sqlite3_vfs *vfs, const char *name, int flags, int *exists) {
-  *exists = 0;
-  return delete_file(vfs, name, flags);
-}
-
-static int full_path(sqlite3_vfs *vfs, const char *name, int size, char *path) {
-  (void)vfs;
-  (void)name;
-  memset(path, 0, (size_t)size);
-  return SQLITE_CANTOPEN;
+static int skip_sleep(sqlite3_vfs *vfs, int microseconds) {
+  return microseconds;
 }
 
 static int fixed_randomness(sqlite3_vfs *vfs, int size, char *bytes) {
@@ -194,15 +82,12 @@ void sandbox_install(Engine *engine) {
   engine->native_vfs = api->vfs_find(NULL)->zName;
   engine->vfs = (sqlite3_vfs){
       .iVersion = 1,
-      .szOsFile = sizeof(MemoryFile),
       .mxPathname = 512,
       .zName = "planfuzz",
-      .xOpen = open_file,
-      .xDelete = delete_file,
-      .xAccess = file_exists,
-      .xFullPathname = full_path,
+      .xSleep = skip_sleep,
       .xRandomness = fixed_randomness,
       .xCurrentTime = fixed_time,
   };
+  disk_equip(&engine->vfs);
   api->vfs_register(&engine->vfs, 1);
 }

@@ -1,5 +1,5 @@
-// What an engine sees of the world: counted memory, a fixed clock, a fixed random source, and
-// temporary files that live in memory. It can open no other file.
+// What an engine sees of the world: counted memory, a fixed clock, a fixed random source, and a
+// disk that lives in memory (disk.h).
 //
 // 3.28.0 has no hard heap limit and no call that seeds its generator, so an allocator and a VFS
 // do these jobs on every release.

@@ -1,5 +1,6 @@
 #include "harness/oracles/model/check_write.h"
 
+#include "grammar/syntax/print.h"
 #include "harness/session/modelling.h"
 
 // One thing that can be asked after the statement, with what the model expects.
@@ -30,13 +31,15 @@ static bool is_foreseeable(const Subject *subject) {
 }
 
 static bool takes_rows_back(Verb verb) {
-  return verb == VERB__ROLLBACK || verb == VERB__ROLLBACK_TO;
+  return verb == VERB__ROLLBACK || verb == VERB__ROLLBACK_TO || verb == VERB__OPEN;
 }
 
 bool has_prediction_to_check(const Subject *subject, Site site) {
   const Prediction *prediction = prediction_of_statement(subject);
   Verb verb = subject->statement->verb;
   Status status = subject_answer(subject)->status;
+  if (verb == VERB__OPEN)
+    return has_reopened_known_file(subject) && !subject->only_sets_up;
   if (!prediction || (did_not_compile(status) && !is_alter(verb)))
     return false;
   if (!prediction->answer.end && !has_predicted_fate(subject, prediction))
@@ -53,11 +56,43 @@ static Rows one_integer(Arena *arena, int64_t integer) {
                 arena_copy(arena, &(Value){VALUE_INTEGER, .integer = integer}, sizeof(Value))};
 }
 
+static Value text_of(const char *text) {
+  return (Value){VALUE_TEXT, .bytes = text, .length = strlen(text)};
+}
+
+static Expectation expected_columns(Arena *arena, const Object *table) {
+  Rows rows = {2, table->columns.n_items, NEW_ARRAY(arena, Value, 2 * table->columns.n_items)};
+  for (size_t i = 0; i < rows.count; i++) {
+    rows.values[2 * i] = *one_integer(arena, (int64_t)i).values;
+    rows.values[2 * i + 1] = text_of(table->columns.items[i].name);
+  }
+  return (Expectation){"A table has the columns that it was given.",
+                       arena_format(arena, "SELECT cid, name FROM pragma_table_xinfo(%s, %s)",
+                                    print_expr(arena, expr_text(arena, table->name)),
+                                    print_expr(arena, expr_text(arena, table->schema))),
+                       rows};
+}
+
+// Indexes and triggers, since a missing table or view shows as soon as it is used.
+static Expectation expected_parts(const Subject *subject) {
+  Arena *arena = subject->arena;
+  Rows rows = {1};
+  FOR_EACH_OBJECT(object, subject->catalog) {
+    if (is_relation(object))
+      continue;
+    rows.values = arena_grow(arena, rows.values, rows.count, sizeof(Value));
+    rows.values[rows.count++] = text_of(object->name);
+  }
+  return (Expectation){
+      "A file that is opened again has the schema that it was closed with.",
+      "SELECT name FROM sqlite_master WHERE type IN ('index', 'trigger') AND sql NOTNULL", rows};
+}
+
 // A trigger or a foreign key might also write a table that it should leave alone.
 static const Contents *expected_contents(const Subject *subject, const Prediction *prediction,
                                          const Object *table, bool reaches_far) {
   FOR_EACH(contents, prediction->tables, prediction->n_tables) {
-    if (table->kind == OBJECT_TABLE && same_name((*contents)->name, table->name))
+    if (table->kind == OBJECT_TABLE && are_contents_of(*contents, table))
       return *contents;
   }
   return reaches_far ? stored_contents(subject, table) : NULL;
@@ -75,8 +110,10 @@ static void expect_tables(const Subject *subject, const Prediction *prediction, 
     size_t width = contents->width - !(with_rowids && rowid_name(table));
     PUSH(arena, all, items,
          ((Expectation){"A table holds the rows that SQLite's documentation calls for.",
-                        contents_sql(arena, table, with_rowids),
+                        contents_sql(subject, table, with_rowids),
                         rows_of_contents(arena, contents, width)}));
+    if (is_alter(subject->statement->verb))
+      PUSH(arena, all, items, expected_columns(arena, table));
     if (has_autoincrement(table))
       PUSH(arena, all, items,
            ((Expectation){"AUTOINCREMENT notes the largest rowid that it has seen.",
@@ -87,6 +124,8 @@ static void expect_tables(const Subject *subject, const Prediction *prediction, 
 static Expectations expectations_of(const Subject *subject, const Prediction *prediction,
                                     bool with_rowids) {
   Expectations all = {0};
+  if (subject->statement->verb == VERB__OPEN)
+    PUSH(subject->arena, &all, items, expected_parts(subject));
   expect_tables(subject, prediction, with_rowids, &all);
   if (prediction->failure || prediction->changes < 0)
     return all;
@@ -178,7 +217,9 @@ static void check_difference(const Subject *subject, const Prediction *predictio
 }
 
 void check_prediction(const Subject *subject, Site site) {
-  const Prediction *prediction = prediction_of_statement(subject);
+  static const Prediction no_change = {.changes = -1};
+  const Prediction *prediction =
+      subject->statement->verb == VERB__OPEN ? &no_change : prediction_of_statement(subject);
   Status status = subject_answer(subject)->status;
   if (prediction->answer.end) {
     record_inconclusive(subject, doubt_of_model(&prediction->answer));

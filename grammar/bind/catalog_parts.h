@@ -1,0 +1,14 @@
+// What the files of the catalog share.
+#ifndef PLANFUZZ_GRAMMAR_BIND_CATALOG_PARTS_H
+#define PLANFUZZ_GRAMMAR_BIND_CATALOG_PARTS_H
+
+#include "grammar/bind/catalog.h"
+
+// It has no schema yet.
+Object describe_object(Arena *arena, const Statement *definition);
+// Puts `replacement`, or nothing, in the place and the schema of `old`. Older snapshots keep their
+// list, and only what is newer than `old` is copied.
+void catalog_replace(Catalog *catalog, Arena *arena, const Object *old, const Object *replacement);
+void catalog_alter(Catalog *catalog, Arena *arena, const Statement *statement);
+
+#endif

@@ -1,0 +1,298 @@
+#include "harness/engine/sqlite/disk.h"
+
+#include "grammar/base/arena.h"
+
+#include <stdbool.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+enum { MOST_REGIONS = 64 };
+
+typedef struct File File;
+typedef struct Handle Handle;
+
+struct File {
+  File *next;
+  Disk *disk;
+  // NULL once it is deleted, and for a temporary file. It then goes with its last handle.
+  char *name;
+  char *bytes;
+  size_t size;
+  size_t capacity;
+  Handle *handles;
+  void *regions[MOST_REGIONS];
+};
+
+struct Handle {
+  sqlite3_file base;
+  File *file;
+  Handle *next;
+  int lock;
+  // Of the shared memory. The masks have a bit for each of its locks.
+  bool has_mapped;
+  unsigned shared;
+  unsigned exclusive;
+};
+
+struct Disk {
+  File *files;
+  size_t room;
+};
+
+static Disk *current;
+
+#define FOR_EACH_OTHER(other, handle)                                                              \
+  for (const Handle *(other) = (handle)->file->handles; (other); (other) = (other)->next)          \
+    if ((other) != (handle))
+
+static void *present(void *memory) {
+  if (!memory)
+    exit_out_of_memory();
+  return memory;
+}
+
+// ---- Files ----
+
+static File *find_file(const char *name) {
+  File *file = current && name ? current->files : NULL;
+  while (file && !(file->name && strcmp(file->name, name) == 0))
+    file = file->next;
+  return file;
+}
+
+static void free_regions(File *file) {
+  for (size_t i = 0; i < MOST_REGIONS && file->regions[i]; i++) {
+    free(file->regions[i]);
+    file->regions[i] = NULL;
+  }
+}
+
+static void free_file(File *file) {
+  File **link = &file->disk->files;
+  while (*link != file)
+    link = &(*link)->next;
+  *link = file->next;
+  file->disk->room += file->size;
+  free_regions(file);
+  free(file->name);
+  free(file->bytes);
+  free(file);
+}
+
+static int resize_file(sqlite3_file *base, sqlite3_int64 wanted) {
+  File *file = ((Handle *)base)->file;
+  size_t size = (size_t)wanted;
+  if (size > file->size + file->disk->room)
+    return SQLITE_FULL;
+  if (size > file->capacity)
+    file->bytes = present(realloc(file->bytes, file->capacity = 2 * size));
+  if (size > file->size)
+    memset(file->bytes + file->size, 0, size - file->size);
+  file->disk->room += file->size - size;
+  file->size = size;
+  return SQLITE_OK;
+}
+
+static int read_file(sqlite3_file *base, void *buffer, int amount, sqlite3_int64 offset) {
+  const File *file = ((Handle *)base)->file;
+  sqlite3_int64 left = (sqlite3_int64)file->size - offset;
+  if (left < amount)
+    memset(buffer, 0, (size_t)amount);
+  if (left > 0)
+    memcpy(buffer, file->bytes + offset, (size_t)(left < amount ? left : amount));
+  return left < amount ? SQLITE_IOERR_SHORT_READ : SQLITE_OK;
+}
+
+static int write_file(sqlite3_file *base, const void *buffer, int amount, sqlite3_int64 offset) {
+  File *file = ((Handle *)base)->file;
+  int code =
+      (size_t)(offset + amount) > file->size ? resize_file(base, offset + amount) : SQLITE_OK;
+  if (code == SQLITE_OK && amount)
+    memcpy(file->bytes + offset, buffer, (size_t)amount);
+  return code;
+}
+
+static int file_size(sqlite3_file *base, sqlite3_int64 *size) {
+  *size = (sqlite3_int64)((Handle *)base)->file->size;
+  return SQLITE_OK;
+}
+
+static int close_file(sqlite3_file *base) {
+  Handle *handle = (Handle *)base;
+  File *file = handle->file;
+  Handle **link = &file->handles;
+  while (*link != handle)
+    link = &(*link)->next;
+  *link = handle->next;
+  if (!file->handles && !file->name)
+    free_file(file);
+  return SQLITE_OK;
+}
+
+// ---- Locks: lockingv3.html ----
+
+static int strongest_other_lock(const Handle *handle) {
+  int strongest = SQLITE_LOCK_NONE;
+  FOR_EACH_OTHER(other, handle) {
+    strongest = other->lock > strongest ? other->lock : strongest;
+  }
+  return strongest;
+}
+
+// A writer that has to wait for readers keeps new ones out meanwhile.
+static int lock_file(sqlite3_file *base, int level) {
+  Handle *handle = (Handle *)base;
+  int other = strongest_other_lock(handle);
+  if (level <= handle->lock)
+    return SQLITE_OK;
+  if (other >= (level == SQLITE_LOCK_SHARED ? SQLITE_LOCK_PENDING : SQLITE_LOCK_RESERVED))
+    return SQLITE_BUSY;
+  handle->lock = level == SQLITE_LOCK_EXCLUSIVE && other ? SQLITE_LOCK_PENDING : level;
+  return handle->lock == level ? SQLITE_OK : SQLITE_BUSY;
+}
+
+static int unlock_file(sqlite3_file *base, int level) {
+  Handle *handle = (Handle *)base;
+  handle->lock = level < handle->lock ? level : handle->lock;
+  return SQLITE_OK;
+}
+
+static int is_reserved(sqlite3_file *base, int *reserved) {
+  const Handle *handle = (Handle *)base;
+  *reserved =
+      handle->lock >= SQLITE_LOCK_RESERVED || strongest_other_lock(handle) >= SQLITE_LOCK_RESERVED;
+  return SQLITE_OK;
+}
+
+// ---- Shared memory ----
+
+static int map_region(sqlite3_file *base, int number, int size, int extends,
+                      volatile void **region) {
+  Handle *handle = (Handle *)base;
+  if (number >= MOST_REGIONS)
+    return SQLITE_FULL;
+  handle->has_mapped = true;
+  for (int i = 0; extends && i <= number; i++) {
+    if (!handle->file->regions[i])
+      handle->file->regions[i] = present(calloc(1, (size_t)size));
+  }
+  *region = handle->file->regions[number];
+  return SQLITE_OK;
+}
+
+static int lock_regions(sqlite3_file *base, int first, int count, int flags) {
+  Handle *handle = (Handle *)base;
+  unsigned mask = ((1U << count) - 1) << first;
+  if (flags & SQLITE_SHM_UNLOCK) {
+    handle->shared &= ~mask;
+    handle->exclusive &= ~mask;
+    return SQLITE_OK;
+  }
+  FOR_EACH_OTHER(other, handle) {
+    if (mask & (other->exclusive | (flags & SQLITE_SHM_EXCLUSIVE ? other->shared : 0)))
+      return SQLITE_BUSY;
+  }
+  *(flags & SQLITE_SHM_EXCLUSIVE ? &handle->exclusive : &handle->shared) |= mask;
+  return SQLITE_OK;
+}
+
+static int unmap_regions(sqlite3_file *base, int deletes) {
+  Handle *handle = (Handle *)base;
+  bool is_in_use = false;
+  handle->has_mapped = handle->shared = handle->exclusive = 0;
+  FOR_EACH_OTHER(other, handle) {
+    is_in_use |= other->has_mapped;
+  }
+  if (!is_in_use)
+    free_regions(handle->file);
+  return SQLITE_OK;
+}
+
+// ---- What one thread and no device need not do ----
+
+static void order_memory(sqlite3_file *file) {
+}
+
+static int sync_file(sqlite3_file *file, int flags) {
+  return SQLITE_OK;
+}
+
+static int control_file(sqlite3_file *file, int operation, void *argument) {
+  return SQLITE_NOTFOUND;
+}
+
+static int no_property(sqlite3_file *file) {
+  return 0;
+}
+
+// ---- The VFS ----
+
+static int open_file(sqlite3_vfs *vfs, const char *name, sqlite3_file *base, int flags,
+                     int *opened_flags) {
+  static const sqlite3_io_methods methods = {
+      2,           close_file, read_file,    write_file,   resize_file,  sync_file,
+      file_size,   lock_file,  unlock_file,  is_reserved,  control_file, no_property,
+      no_property, map_region, lock_regions, order_memory, unmap_regions};
+  File *file = find_file(name);
+  base->pMethods = NULL;
+  if (!current || (!file && !(flags & SQLITE_OPEN_CREATE)))
+    return SQLITE_CANTOPEN;
+  if (!file) {
+    bool is_named = name && !(flags & SQLITE_OPEN_DELETEONCLOSE);
+    file = present(malloc(sizeof *file));
+    *file = (File){current->files, current, is_named ? present(strdup(name)) : NULL};
+    current->files = file;
+  }
+  *(Handle *)base = (Handle){{&methods}, file, file->handles};
+  file->handles = (Handle *)base;
+  if (opened_flags)
+    *opened_flags = flags;
+  return SQLITE_OK;
+}
+
+static int delete_file(sqlite3_vfs *vfs, const char *name, int syncs) {
+  File *file = find_file(name);
+  if (!file)
+    return SQLITE_IOERR_DELETE_NOENT;
+  free(file->name);
+  file->name = NULL;
+  if (!file->handles)
+    free_file(file);
+  return SQLITE_OK;
+}
+
+// As on Unix, an empty file counts for none.
+static int file_exists(sqlite3_vfs *vfs, const char *name, int flags, int *exists) {
+  const File *file = find_file(name);
+  *exists = file && (file->size || flags != SQLITE_ACCESS_EXISTS);
+  return SQLITE_OK;
+}
+
+static int full_path(sqlite3_vfs *vfs, const char *name, int size, char *path) {
+  return snprintf(path, (size_t)size, "%s", name) < size ? SQLITE_OK : SQLITE_CANTOPEN;
+}
+
+void disk_equip(sqlite3_vfs *vfs) {
+  vfs->szOsFile = sizeof(Handle);
+  vfs->xOpen = open_file;
+  vfs->xDelete = delete_file;
+  vfs->xAccess = file_exists;
+  vfs->xFullPathname = full_path;
+}
+
+Disk *disk_open(size_t limit) {
+  Disk *disk = present(malloc(sizeof *disk));
+  *disk = (Disk){NULL, limit};
+  return disk;
+}
+
+void disk_close(Disk *disk) {
+  while (disk->files)
+    free_file(disk->files);
+  current = current == disk ? NULL : current;
+  free(disk);
+}
+
+void disk_select(Disk *disk) {
+  current = disk;
+}
