@@ -185,6 +185,8 @@ static Value window_value(const Expr *call, const Context *context) {
 }
 
 static Value call_value(Model *model, const Expr *call, const Context *context) {
+  if (function_has(call->fn, FN_IS_UNLISTED) && is_modelled_search(call))
+    return highlighted(model, call, context);
   if (is_window_call(call))
     return window_value(call, context);
   if (typed(call)->aggregates)
@@ -237,6 +239,7 @@ Value evaluate(Model *model, const Expr *expr, const Context *context) {
   case OP__NEGATE: return negation(model, expr, context);
   case OP__LIKE:
   case OP__GLOB: return pattern_test(model, expr, context);
+  case OP__MATCH: return search_row(model, expr, context);
   case OP__BETWEEN: return negated_if(expr, between(model, expr, context));
   case OP__IN_LIST: return negated_if(expr, in_list(model, expr, context));
   case OP__IN_SELECT: return negated_if(expr, in_subquery(model, expr, context));

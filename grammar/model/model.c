@@ -1,4 +1,5 @@
 // The model's way in and out: what it covers, its budget, and what it gets from its host.
+#include "grammar/bind/modules.h"
 #include "grammar/model/model_parts.h"
 #include "grammar/tree/collations.h"
 
@@ -41,8 +42,21 @@ void require_cover(Model *model, bool is_covered) {
 static bool covers_expr(const Typed *node) {
   const Expr *expr = &node->expr;
   bool is_unknown_aggregate = expr->op == OP__CALL && expr->fn == FN__unlisted_aggregate;
-  return !is_volatile_call(expr) && !is_unknown_aggregate &&
-         !is_unlisted_collation(node->type.collation);
+  return ((!is_volatile_call(expr) && expr->op != OP__MATCH) || is_modelled_search(expr)) &&
+         !is_unknown_aggregate && !is_unlisted_collation(node->type.collation);
+}
+
+// A hidden column may be searched, or be another name for the rowid.
+static bool covers_hidden_columns(const Bound *bound) {
+  size_t unexplained = 0;
+  FOR_EACH(node, bound->exprs, bound->n_exprs) {
+    const Column *column = (*node)->column;
+    const Object *table = column && column->hidden ? (*node)->range->table : NULL;
+    unexplained += table && column != table->columns.items + place_of_rowid(table);
+    if (is_modelled_search(&(*node)->expr))
+      unexplained -= typed((*node)->expr.args[0])->column->hidden;
+  }
+  return !unexplained;
 }
 
 static bool covers_range(const Range *range) {
@@ -54,8 +68,8 @@ static bool covers_range(const Range *range) {
 }
 
 void require_cover_of(Model *model, const Bound *bound) {
-  require_cover(model,
-                !bound->fault.kind && !bound->has_table_arguments && !bound->has_side_effects);
+  require_cover(model, !bound->fault.kind && !bound->has_side_effects &&
+                           (!bound->has_table_arguments || covers_hidden_columns(bound)));
   for (size_t i = 0; i < bound->n_exprs; i++)
     require_cover(model, covers_expr(bound->exprs[i]));
   for (size_t i = 0; i < bound->n_ranges; i++)
@@ -76,6 +90,22 @@ void require_cover_of(Model *model, const Bound *bound) {
 }
 
 // ---- Tables ----
+
+bool is_modelled_table(const Object *table) {
+  return table->kind == OBJECT_TABLE || module_options(table).kind;
+}
+
+size_t place_of_rowid(const Object *table) {
+  ModuleKind kind = table->kind == OBJECT_TABLE ? NO_MODULE : module_options(table).kind;
+  if (kind == REAL_RTREE || kind == INTEGER_RTREE)
+    return 0;
+  const Column *column = table->columns.items;
+  size_t place = 0;
+  while (place < table->columns.n_items && !column[place].is_rowid &&
+         !(kind == FTS4 && column[place].hidden && same_name(column[place].name, "docid")))
+    place++;
+  return place;
+}
 
 OpenTable *open_table(Model *model, const Object *table) {
   FOR_EACH(open, model->tables, model->n_tables) {
@@ -112,7 +142,7 @@ Contents contents_to_read(Model *model, const Object *table) {
   if (table->kind == OBJECT_VIEW)
     return contents_of_view(model, table);
   const OpenTable *open = open_table(model, table);
-  require_cover(model, table->kind == OBJECT_TABLE || !model->clock);
+  require_cover(model, is_modelled_table(table) || !model->clock);
   if (open->changed_at > model->statement_began)
     allow(model, LEEWAY_WRITE_ORDER);
   return open->now;

@@ -97,7 +97,7 @@ typedef struct {
   // Each table that it writes, or tries to, as it leaves it.
   const Contents **tables;
   size_t n_tables;
-  // What changes() then gives, or -1.
+  // What changes() then gives, or -1 if that is not predicted.
   int64_t changes;
   // The order in which it takes rows and fires triggers, which is open, may show in the above.
   bool depends_on_order;
@@ -109,6 +109,10 @@ typedef struct {
 Prediction model_predict(Arena *arena, const ModelHost *host, const Statement *statement,
                          const Bound *bound, unsigned order);
 
+// An ordinary table, an R-tree or a full-text table that holds its own text.
+bool is_modelled_table(const Object *table);
+// In a row: the place of the column that is another name for it, or else its own.
+size_t place_of_rowid(const Object *table);
 bool has_autoincrement(const Object *table);
 
 #endif

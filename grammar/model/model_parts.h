@@ -247,6 +247,11 @@ Rows rows_of_query(Model *model, const Query *query, const Context *outer);
 // The same, and whether SQL fixes their order.
 Rows ordered_rows_of_query(Model *model, const Query *query, const Context *outer, bool *is_fixed);
 
+// search.c. It is a MATCH or a highlight() on an FTS5 table whose tokenizer the model has.
+bool is_modelled_search(const Expr *expr);
+Value search_row(Model *model, const Expr *match, const Context *context);
+Value highlighted(Model *model, const Expr *call, const Context *context);
+
 // writes/triggers.c: evaluates RAISE.
 _Noreturn void raise_from_trigger(Model *model, const Expr *raise);
 

@@ -79,10 +79,3 @@ void store_clear(Store *store) {
 bool store_is_full(const Store *store) {
   return store->bytes > MOST_BYTES;
 }
-
-Rows rows_of_contents(Arena *arena, const Contents *contents, size_t width) {
-  Rows rows = {width, contents->n_rows, NEW_ARRAY(arena, Value, width * contents->n_rows)};
-  for (size_t i = 0; i < rows.count; i++)
-    memcpy(&rows.values[i * width], contents->rows[i].values, width * sizeof(Value));
-  return rows;
-}

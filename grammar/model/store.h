@@ -50,7 +50,4 @@ void store_clear(Store *store);
 // Whether it is time for that.
 bool store_is_full(const Store *store);
 
-// The first `width` values of each row.
-Rows rows_of_contents(Arena *arena, const Contents *contents, size_t width);
-
 #endif

@@ -24,12 +24,6 @@ static void part_ways(const Subject *subject, Reason reason) {
   record_inconclusive(subject, reason);
 }
 
-static bool only_tests_membership(const Query *query) {
-  const Scope *arm = query->arms[0];
-  return (query->use == USE_IN || query->use == USE_EXISTS) && query->n_arms == 1 &&
-         !query->select->limit && !is_grouped(arm) && !arm->n_windows && !arm->core->distinct;
-}
-
 // An INSERT of listed rows meets its conflicts and its errors in the order of the list.
 static bool has_fixed_order(const Subject *subject) {
   const Bound *bound = subject->bound;
@@ -38,30 +32,12 @@ static bool has_fixed_order(const Subject *subject) {
          bound->query->arms[0]->core->n_rows;
 }
 
-// The model does not predict these, but no trigger or foreign key follows from one.
-static bool is_plain_virtual_write(const Subject *subject) {
-  const Bound *bound = subject->bound;
-  const Write *write = bound->statement ? bound->statement->write : NULL;
-  const Object *table = write ? bound->target->ranges[0]->table : NULL;
-  if (!table || table->kind == OBJECT_TABLE || !stores_rows(table) || write->n_from)
-    return false;
-  for (size_t i = 0; i < bound->n_queries; i++) {
-    const Query *query = bound->queries[i];
-    bool lists_rows = query == bound->query && query->n_arms == 1 && query->arms[0]->core->n_rows;
-    if (!lists_rows && (!only_tests_membership(query) || query->outer.clause != CLAUSE_WHERE))
-      return false;
-  }
-  bool met_no_conflict = subject_answer(subject)->status == STATUS_OK && !write->conflict;
-  return !has_volatile_call(bound) && (met_no_conflict || has_fixed_order(subject));
-}
-
 // Whether the write leaves no choice to the engine: not even the order of new rowids.
 static bool is_determinate(const Subject *subject) {
   const Prediction *prediction = prediction_of_statement(subject);
-  return is_plain_virtual_write(subject) ||
-         (prediction && !doubt_of_model(&prediction->answer) && !prediction->depends_on_order &&
-          !prediction->may_fail_otherwise &&
-          (subject_answer(subject)->status == STATUS_OK || has_fixed_order(subject)));
+  return prediction && !doubt_of_model(&prediction->answer) && !prediction->depends_on_order &&
+         !prediction->may_fail_otherwise &&
+         (subject_answer(subject)->status == STATUS_OK || has_fixed_order(subject));
 }
 
 // Returns whether they hold the same.

@@ -2,7 +2,7 @@
 // outside the tree made or changed, one of an unlisted module, or one that no statement creates.
 //
 // Stored SQL that the tree can hold gives full knowledge. Any other table is OBJECT_OPAQUE. Only a
-// view whose SQL the tree cannot hold, and a name that two schemas share, stay unknown.
+// view whose SQL the tree cannot hold stays unknown.
 #ifndef PLANFUZZ_HARNESS_SESSION_LEARN_H
 #define PLANFUZZ_HARNESS_SESSION_LEARN_H
 
@@ -10,7 +10,7 @@
 
 // Learns the table or view, with its indexes and triggers. Returns whether it is now known.
 bool learn_relation(State *state, const char *name);
-// For an empty catalog.
+// The catalog must have nothing of it yet.
 void learn_schema(State *state, const char *schema);
 // Learns anew which databases are attached, and what they hold.
 void learn_attachments(State *state);

@@ -36,7 +36,7 @@ static const Value *with_hidden_columns(Arena *arena, const Object *table, const
       row[i] = *shown++;
   }
   if (rowid_name(table))
-    row[table->columns.n_items] = *shown;
+    row[place_of_rowid(table)] = row[table->columns.n_items] = *shown;
   return row;
 }
 
@@ -46,6 +46,19 @@ static size_t shown_width(const Object *table) {
     width += !column->hidden;
   }
   return width;
+}
+
+Rows shown_rows(Arena *arena, const Object *table, const Contents *contents, bool with_rowid) {
+  Rows rows = {0, contents->n_rows, NEW_ARRAY(arena, Value, contents->width * contents->n_rows)};
+  Value *next = rows.values;
+  for (size_t i = 0; i < contents->n_rows * contents->width; i++) {
+    size_t place = i % contents->width;
+    if (place < table->columns.n_items ? !table->columns.items[place].hidden
+                                       : with_rowid && rowid_name(table))
+      *next++ = contents->rows[i / contents->width].values[place];
+  }
+  rows.width = shown_width(table) - (!with_rowid && rowid_name(table));
+  return rows;
 }
 
 static const Contents *read_from_engine(const Subject *subject, const Object *table) {
@@ -70,7 +83,7 @@ static const Contents *read_from_engine(const Subject *subject, const Object *ta
 
 // A module writes its own tables unseen.
 static bool can_be_stored(const Subject *subject, const Object *table) {
-  return subject->progress->state->modelling.follows && table->kind == OBJECT_TABLE &&
+  return subject->progress->state->modelling.follows && is_modelled_table(table) &&
          !shadow_table_owner(subject->catalog, table->name);
 }
 

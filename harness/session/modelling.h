@@ -28,6 +28,8 @@ Reason doubt_of_model(const ModelAnswer *answer);
 
 // The table's columns, and its rowid if that is wanted and can be named.
 const char *contents_sql(const Subject *subject, const Object *table, bool with_rowid);
+// What that should give.
+Rows shown_rows(Arena *arena, const Object *table, const Contents *contents, bool with_rowid);
 // What AUTOINCREMENT has noted for it, or 0.
 const char *sequence_sql(Arena *arena, const Object *table);
 

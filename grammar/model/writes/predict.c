@@ -31,7 +31,7 @@ void descend(Model *model) {
 static void open_newest_tables(Model *model) {
   enum { MOST_TABLES = 8 };
   FOR_EACH_OBJECT(table, model->host->catalog) {
-    if (table->kind == OBJECT_TABLE && model->n_tables < MOST_TABLES)
+    if (is_modelled_table(table) && model->n_tables < MOST_TABLES)
       open_table(model, table);
   }
 }

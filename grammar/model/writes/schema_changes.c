@@ -8,7 +8,7 @@ static const Object *enter_new_catalog(Model *model, const Statement *statement,
   catalog_apply_bound(after, model->arena, statement, bound);
   model->writer->catalog = after;
   const Object *table = catalog_relation_in(after, schema, name);
-  require_cover(model, table && table->kind == OBJECT_TABLE);
+  require_cover(model, table && is_modelled_table(table));
   return table;
 }
 
@@ -47,6 +47,11 @@ void predict_create(Model *model, const Statement *statement, const Bound *bound
   const Object *namesake = catalog_namesake(catalog, statement);
   if (namesake) {
     require_cover(model, namesake->kind != OBJECT_UNKNOWN);
+  } else if (statement->verb == VERB__CREATE_VIRTUAL_TABLE) {
+    // Only the engine may know its columns.
+    require_cover(model, statement->module != MODULE__unlisted_module);
+    new_target(model, enter_new_catalog(model, statement, bound, schema_of_new(catalog, statement),
+                                        statement->name));
   } else if (statement->index && statement->index->unique) {
     check_unique_index(model, catalog_target(catalog, statement), statement->index);
   } else if (statement->verb == VERB__CREATE_TABLE || statement->verb == VERB__CREATE_TABLE_AS) {

@@ -1,6 +1,10 @@
 // Which rows a write takes: lang_insert.html, lang_update.html and lang_delete.html.
 #include "grammar/model/writes/writer.h"
 
+static bool is_virtual(const Object *table) {
+  return table->kind != OBJECT_TABLE && table->kind != OBJECT_VIEW;
+}
+
 // ---- INSERT ----
 
 static Value *row_of_defaults(Model *model, const Object *table, const Statement *insert) {
@@ -29,7 +33,10 @@ static void run_insert(Model *model, const Change *change) {
     Value *row = row_of_defaults(model, change->table, insert);
     for (size_t j = 0; j < given.width; j++)
       row[place_of(change->table, insert->columns[j])] = rows_at(&given, order ? order[i] : i)[j];
-    insert_row(model, change, row);
+    if (is_virtual(change->table))
+      change_virtual_row(model, change, NULL, row);
+    else
+      insert_row(model, change, row);
   }
 }
 
@@ -87,15 +94,17 @@ static void update_selected(Model *model, Change change, Contexts matches) {
       allow(model, LEEWAY_WRITE_ORDER);
     new = row;
   }
-  update_row(model, &change, matches.items[0]->rows[0], new);
+  (is_virtual(change.table) ? change_virtual_row : update_row)(model, &change,
+                                                               matches.items[0]->rows[0], new);
 }
 
 bool has_gone(Model *model, const Object *table, const Value *row) {
   if (table->kind == OBJECT_VIEW || holds_row(model, table, row))
     return false;
-  Constraints primary = constraints_of(model, table, CONSTRAINT__KIND__PRIMARY_KEY);
-  Key identity =
-      table->has_rowid ? (Key){0} : (Key){primary.items[0]->key, primary.items[0]->n_key};
+  const Constraint *primary =
+      table->has_rowid ? NULL
+                       : constraints_of(model, table, CONSTRAINT__KIND__PRIMARY_KEY).items[0];
+  Key identity = primary ? (Key){primary->key, primary->n_key} : (Key){0};
   if (row_in_the_way(model, table, identity, NULL, row))
     allow(model, LEEWAY_WRITE_ORDER);
   return true;
@@ -111,6 +120,8 @@ static void run_update_or_delete(Model *model, const Change *change) {
       continue;
     if (change->step->statement->verb == VERB__UPDATE)
       update_selected(model, *change, matches);
+    else if (is_virtual(change->table))
+      change_virtual_row(model, change, old, NULL);
     else
       delete_row(model, change, old, true);
   }
@@ -118,26 +129,29 @@ static void run_update_or_delete(Model *model, const Change *change) {
 
 // ---- Any of them ----
 
-// Such a write leaves ordinary tables alone, but may fail.
-static bool is_beyond_model(const Object *table) {
-  return table->kind == OBJECT_STATISTICS ||
-         (table->definition && table->definition->verb == VERB__CREATE_VIRTUAL_TABLE);
+// Such a write leaves the rows that the model knows alone, but may fail.
+static bool is_beyond_model(const Object *table, const Statement *write) {
+  return is_modelled_table(table)
+             ? is_command(table, write)
+             : table->kind == OBJECT_STATISTICS ||
+                   (table->definition && table->definition->verb == VERB__CREATE_VIRTUAL_TABLE);
 }
 
 static void write_to_target(Model *model, const TriggerStep *step, Conflict conflict,
                             const Context *outer) {
   const Statement *statement = step->statement;
   const Object *table = step->target->ranges[0]->table;
-  if (is_beyond_model(table)) {
-    model->writer->prediction.may_fail_otherwise = true;
-    model->writer->prediction.changes =
-        model->writer->depth ? model->writer->prediction.changes : -1;
+  Prediction *prediction = &model->writer->prediction;
+  if (is_modelled_table(table))
+    open_target(model, table);
+  if (is_virtual(table) && !model->writer->depth)
+    prediction->changes = -1;
+  if (is_beyond_model(table, statement)) {
+    prediction->may_fail_otherwise = true;
     model->clock++;
     return;
   }
-  require_cover(model, table->kind == OBJECT_TABLE || table->kind == OBJECT_VIEW);
-  if (table->kind == OBJECT_TABLE)
-    open_target(model, table);
+  require_cover(model, is_modelled_table(table) || table->kind == OBJECT_VIEW);
   // A DELETE has no conflict clause to hand on.
   conflict = statement->verb == VERB__DELETE ? CONFLICT__UNSTATED
              : conflict                      ? conflict

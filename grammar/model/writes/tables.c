@@ -1,13 +1,6 @@
 // Rows as a table holds them: lang_createtable.html, gencol.html and autoinc.html.
 #include "grammar/model/writes/writer.h"
 
-size_t place_of_rowid(const Object *table) {
-  size_t place = 0;
-  while (place < table->columns.n_items && !table->columns.items[place].is_rowid)
-    place++;
-  return place;
-}
-
 size_t place_of(const Object *table, const char *name) {
   const Column *column = find_column(table->columns, name);
   return column ? (size_t)(column - table->columns.items) : place_of_rowid(table);

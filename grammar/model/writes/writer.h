@@ -70,7 +70,6 @@ void descend(Model *model);
 
 // The column's place in a row. A name for the rowid has that of the INTEGER PRIMARY KEY, if any.
 size_t place_of(const Object *table, const char *name);
-size_t place_of_rowid(const Object *table);
 Value *copy_of_row(Model *model, const Object *table, const Value *row);
 // `expr` is from the definition of the table or one of its indexes.
 const Expr *bound_in_table(Model *model, const Object *table, const Expr *expr);
@@ -135,6 +134,13 @@ const Clash *clash_for_upsert(Model *model, const Object *table, const Upsert *u
 void insert_row(Model *model, const Change *change, Value *new);
 void update_row(Model *model, const Change *change, const Value *old, Value *new);
 void delete_row(Model *model, const Change *change, const Value *old, bool fires_triggers);
+
+// ---- virtual_rows.c ----
+
+// Either row may be NULL.
+void change_virtual_row(Model *model, const Change *change, const Value *old, Value *new);
+// Whether the INSERT names a full-text table's own column, and so gives it a command.
+bool is_command(const Object *table, const Statement *write);
 
 // ---- statements.c ----
 

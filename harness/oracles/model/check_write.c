@@ -44,7 +44,8 @@ bool has_prediction_to_check(const Subject *subject, Site site) {
     return false;
   if (!prediction->answer.end && !has_predicted_fate(subject, prediction))
     return true;
-  bool has_rows = verb != VERB__CREATE_TABLE && (prediction->n_tables || takes_rows_back(verb));
+  bool has_rows = verb != VERB__CREATE_TABLE && verb != VERB__CREATE_VIRTUAL_TABLE &&
+                  (prediction->n_tables || takes_rows_back(verb));
   return !subject->only_sets_up &&
          (is_write(verb) || prediction->failure || (has_rows && status == STATUS_OK));
 }
@@ -92,7 +93,7 @@ static Expectation expected_parts(const Subject *subject) {
 static const Contents *expected_contents(const Subject *subject, const Prediction *prediction,
                                          const Object *table, bool reaches_far) {
   FOR_EACH(contents, prediction->tables, prediction->n_tables) {
-    if (table->kind == OBJECT_TABLE && are_contents_of(*contents, table))
+    if (is_modelled_table(table) && are_contents_of(*contents, table))
       return *contents;
   }
   return reaches_far ? stored_contents(subject, table) : NULL;
@@ -107,11 +108,10 @@ static void expect_tables(const Subject *subject, const Prediction *prediction, 
     const Contents *contents = expected_contents(subject, prediction, table, reaches_far);
     if (!contents)
       continue;
-    size_t width = contents->width - !(with_rowids && rowid_name(table));
     PUSH(arena, all, items,
          ((Expectation){"A table holds the rows that SQLite's documentation calls for.",
                         contents_sql(subject, table, with_rowids),
-                        rows_of_contents(arena, contents, width)}));
+                        shown_rows(arena, table, contents, with_rowids)}));
     if (is_alter(subject->statement->verb))
       PUSH(arena, all, items, expected_columns(arena, table));
     if (has_autoincrement(table))
@@ -227,7 +227,8 @@ void check_prediction(const Subject *subject, Site site) {
     record_failure(subject, status);
   } else if (!has_predicted_fate(subject, prediction)) {
     check_difference(subject, prediction, NULL);
-  } else if (prediction->changes < 0 && is_write(subject->statement->verb)) {
+  } else if (prediction->changes < 0 && !prediction->n_tables &&
+             is_write(subject->statement->verb)) {
     record_inconclusive(subject, REASON_NOT_MODELLED);
   } else {
     const Expectation *unmet = first_unmet(subject, prediction, true);

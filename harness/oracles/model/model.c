@@ -33,6 +33,10 @@ static void check_query(const Subject *subject, Site site) {
   } else {
     Side second = right_side(subject, answer->rows);
     second.select = first.select;
+    // The other oracles have to doubt what a hidden column does once it is moved.
+    if (subject->bound->has_table_arguments && answers_differ(subject, &first, &second) &&
+        only_answer(subject, subject->bound))
+      first.select = NULL;
     judge(subject, &first, &second,
           "A query gives the rows that SQLite's documentation calls for.");
   }

@@ -1,0 +1,74 @@
+#include "grammar/bind/modules.h"
+
+#include "grammar/syntax/lex.h"
+
+static ModuleKind kind_of(const Statement *create) {
+  static const struct {
+    const char *name;
+    ModuleKind kind;
+  } kinds[] = {{"rtree", REAL_RTREE},
+               {"rtree_i32", INTEGER_RTREE},
+               {"fts3", FTS4},
+               {"fts4", FTS4},
+               {"fts5", FTS5}};
+  const char *name = create->module == MODULE__unlisted_module ? create->module_name
+                                                               : ENUM_NAME(module, create->module);
+  FOR_EACH(row, kinds, COUNT_OF(kinds)) {
+    if (same_name(row->name, name))
+      return row->kind;
+  }
+  return NO_MODULE;
+}
+
+static Token after(Token token) {
+  return lex_significant_token(token.text + token.length);
+}
+
+static bool ends_argument(const Token *token) {
+  return token->kind == TOKEN_END || token_is(token, ",") || token_is(token, ")");
+}
+
+// With or without quotes.
+static bool spells(Token token, const char *word) {
+  size_t quotes = token.kind != TOKEN_WORD;
+  return token.length == strlen(word) + 2 * quotes &&
+         !strncasecmp(token.text + quotes, word, strlen(word));
+}
+
+static void read_option(ModuleOptions *options, Token name, Token value) {
+  static const char *const harmless[] = {"prefix", "columnsize", "detail",    "tokendata",
+                                         "order",  "matchinfo",  "notindexed"};
+  static const char *const tokenizers[] = {"unicode61", "ascii", "trigram"};
+  bool is_harmless = spells(name, "tokenize");
+  if (is_harmless) {
+    options->tokenizer = 0;
+    while (options->tokenizer < TOKENIZER_OTHER && !spells(value, tokenizers[options->tokenizer]))
+      options->tokenizer++;
+  }
+  FOR_EACH(word, harmless, COUNT_OF(harmless)) {
+    is_harmless |= spells(name, *word);
+  }
+  options->kind = is_harmless ? options->kind : NO_MODULE;
+}
+
+ModuleOptions module_options(const Object *table) {
+  enum { MOST_COLUMNS = 63 };
+  const Statement *create = table->definition;
+  if (!create || create->verb != VERB__CREATE_VIRTUAL_TABLE ||
+      table->columns.n_items > MOST_COLUMNS)
+    return (ModuleOptions){NO_MODULE};
+  ModuleOptions options = {kind_of(create)};
+  Token token = lex_significant_token(create->raw);
+  for (size_t column = 0; token.kind != TOKEN_END && column < MOST_COLUMNS;) {
+    Token first = after(token);
+    token = after(first);
+    if (token_is(&token, "="))
+      read_option(&options, first, after(token));
+    else
+      options.unindexed |= (uint64_t)(token_is(&first, "+") || spells(token, "unindexed"))
+                           << column++;
+    while (!ends_argument(&token))
+      token = after(token);
+  }
+  return options;
+}
