@@ -2,6 +2,7 @@
 //
 // It runs inside afl-fuzz, where there is no engine to ask. PLANFUZZ_SQLITE_VERSION (such as
 // 3041001) keeps it from spending inputs on features that the target would repair away.
+// PLANFUZZ_FOCUS names an area, as --focus does.
 // PLANFUZZ_SHARED_CORPUS names a folder in which other fuzzers leave their finds.
 #include "grammar/generate/mutate.h"
 #include "grammar/reduce/shrink.h"
@@ -16,6 +17,7 @@
 typedef struct {
   Arena arena;
   Dialect dialect;
+  Area focus;
   uint64_t seed;
   // May be NULL. A pass over it takes the files that are no older than the pass before.
   DIR *shared;
@@ -42,6 +44,9 @@ void *afl_custom_init(void *afl, unsigned seed) {
   mutator->dialect = FULL_DIALECT;
   if (version)
     mutator->dialect.version = (int)strtol(version, NULL, 10);
+  const char *focus = getenv("PLANFUZZ_FOCUS");
+  for (Area area = 0; focus && area < AREA_COUNT; area++)
+    mutator->focus = strcmp(focus, area_name(area)) == 0 ? area : mutator->focus;
   mutator->seed = (uint64_t)seed << 32;
   const char *shared = getenv("PLANFUZZ_SHARED_CORPUS");
   mutator->shared = shared ? opendir(shared) : NULL;
@@ -81,7 +86,8 @@ static void begin_pass(Mutator *mutator) {
 }
 
 static Bytes mutant_of(Mutator *mutator, Bytes input, Bytes partner, size_t max_size) {
-  MutationOptions options = {&mutator->arena, mutator->dialect, mutator->seed++, max_size};
+  MutationOptions options = {&mutator->arena, mutator->dialect, mutator->seed++, max_size,
+                             .focus = mutator->focus};
   if (mutator->shared && mutator->seed % SHARING_PERIOD == 0)
     begin_pass(mutator);
   return partner.data && options.seed % SPLICE_PERIOD == 0

@@ -27,7 +27,7 @@ foreach(source ${BENCH_TOOLS})
 endforeach()
 
 set(GRAMMAR_SOURCES ${CORE_SOURCES})
-list(FILTER GRAMMAR_SOURCES EXCLUDE REGEX "/harness/|/known\\.c$")
+list(FILTER GRAMMAR_SOURCES INCLUDE REGEX "/grammar/(base/|tree/|syntax/|sql\\.pb-c)")
 add_library(grammar-fuzzed STATIC ${GRAMMAR_SOURCES})
 add_dependencies(grammar-fuzzed generated)
 target_compile_options(grammar-fuzzed PUBLIC -O1 ${SANITIZERS} -fsanitize=fuzzer-no-link)

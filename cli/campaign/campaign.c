@@ -107,6 +107,7 @@ static void brief_crew(Board *board, const Settings *settings) {
   board->slowdown_ratio = rig->slowdown_ratio;
   board->slowdowns_fail = rig->slowdowns_fail;
   board->feedback = settings->feedback;
+  board->focus = settings->focus;
   board->second_is_base = rig->second_is_base;
   if (!rig->second.library)
     return;

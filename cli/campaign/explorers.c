@@ -78,6 +78,7 @@ static void start_afl(Explorers *explorers, Worker *worker) {
   const char *variables[] = {
       arena_format(scratch, "AFL_CUSTOM_MUTATOR_LIBRARY=%s",
                    resource_path(scratch, "libplanfuzz-afl.so")),
+      arena_format(scratch, "PLANFUZZ_FOCUS=%s", area_name(explorers->settings->focus)),
       arena_format(scratch, "PLANFUZZ_SQLITE_VERSION=%d",
                    settings->triage.rig.engine.dialect.version),
       arena_format(scratch, "PLANFUZZ_SHARED_CORPUS=%s",

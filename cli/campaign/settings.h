@@ -10,6 +10,7 @@ typedef struct {
   // "address", "none", or "both" for the two tiers.
   const char *sanitizer;
   bool uses_afl;
+  Area focus;
   bool counts_runs;
   bool fails_fast;
   // Whether the engine and the base differ, and both are built so that the fuzzer can aim at that.

@@ -9,6 +9,7 @@
 #include "cli/system/child.h"
 #include "cli/system/engines.h"
 #include "cli/system/files.h"
+#include "grammar/base/text.h"
 #include "grammar/generate/mutate.h"
 
 #include <stdlib.h>
@@ -19,7 +20,7 @@ enum { MAX_JOBS = 1024 };
 
 typedef struct {
   RigOptions rig;
-  const char *time, *runs, *jobs, *seed, *out, *sanitizer, *fuzzer, *database;
+  const char *time, *runs, *jobs, *seed, *out, *sanitizer, *fuzzer, *database, *focus;
   Strings from, known;
   bool cold, fail_fast;
 } RunOptions;
@@ -36,6 +37,8 @@ static RunOptions read_options(Arena *arena, int argc, char **argv) {
       {"seed", "N", "with --runs and --jobs 1, repeats a run exactly", .value = &given.seed},
       {"out", "DIR", "where results go, and resume from (default: planfuzz-out)",
        .value = &given.out},
+      {"focus", "AREA", "planner, values, writes, virtual-tables, schemas or storage",
+       .value = &given.focus},
       ORACLE_OPTION(&given.rig.oracles),
       REFERENCE_OPTION(&given.rig.reference),
       {"from", "FILE|DIR", "check these scripts or cases, then fuzz from them (repeatable)",
@@ -76,6 +79,16 @@ static FeedbackLevel feedback_from_environment(void) {
   return FEEDBACK_NONE;
 }
 
+static Area area_named(Arena *arena, const char *name) {
+  Text names = {.arena = arena};
+  for (Area area = 0; area < AREA_COUNT; area++) {
+    if (strcmp(name, area_name(area)) == 0)
+      return area;
+    text_format(&names, "%s%s", area ? ", " : "", area_name(area));
+  }
+  fail("--focus takes one of %s, not '%s'", text_string(&names), name);
+}
+
 static Settings settings_from(Arena *arena, const RunOptions *given) {
   if (given->time && given->runs)
     fail("give --time or --runs, not both");
@@ -85,6 +98,7 @@ static Settings settings_from(Arena *arena, const RunOptions *given) {
       .out = given->out,
       .sanitizer = given->sanitizer ? given->sanitizer : "both",
       .uses_afl = option_is_second("fuzzer", given->fuzzer, "libfuzzer", "afl"),
+      .focus = given->focus ? area_named(arena, given->focus) : AREA_ANY,
       .counts_runs = given->runs != NULL,
       .fails_fast = given->fail_fast,
       .seconds = option_seconds("time", given->time ? given->time : "60s"),

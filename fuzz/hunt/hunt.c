@@ -51,7 +51,8 @@ static const Case *pressed_lead(MutationOptions options, Rung rung) {
 }
 
 static const Case *bent_case(MutationOptions options) {
-  Profile profile = bend_profile(&hunt.bend, profile_from_seed(options.seed));
+  Profile profile =
+      bend_profile(&hunt.bend, profile_from_seed(seed_in_area(options.seed, options.focus)));
   options.profile = &profile;
   options.trail = &hunt.trail;
   return generate_case(options);

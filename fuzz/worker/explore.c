@@ -19,7 +19,7 @@ static Bytes handed;
 static uint8_t *handed_edges;
 
 static MutationOptions options_of(uint64_t seed) {
-  return (MutationOptions){&arena, board_dialect(runner_board()), seed, MAX_FUZZ_INPUT_BYTES};
+  return board_mutation(&arena, runner_board(), seed);
 }
 
 static bool is_worth_keeping(bool has_earned) {

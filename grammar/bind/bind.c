@@ -1,5 +1,6 @@
 // Binds statements: writes, and changes to the schema.
 #include "grammar/bind/bind_parts.h"
+#include "grammar/tree/module_options.h"
 
 void bind_fail(Binder *binder, Fault fault) {
   // The fault is not in this statement's own nodes, but in its choice of a broken view.
@@ -163,13 +164,6 @@ static void check_new_name(Binder *binder, char *const *name, bool is_taken) {
     bind_fail(binder, (Fault){FAULT_NAME_TAKEN, "the name is taken", .slot = (char **)name});
 }
 
-static bool has_schema(const Catalog *catalog, const char *schema) {
-  const Attachment *at = catalog->attachments;
-  while (at && !same_name(at->schema, schema))
-    at = at->older;
-  return at || same_name(schema, "main") || same_name(schema, "temp");
-}
-
 static void bind_constraints(Binder *binder, OpenScope *open, Constraint *const *constraints,
                              size_t count) {
   for (size_t i = 0; i < count; i++) {
@@ -262,6 +256,19 @@ static void bind_trigger(Binder *binder, const Statement *statement) {
   bound->target = &open->scope;
 }
 
+// An R-tree has an id, pairs of coordinates, and then any auxiliary columns.
+static bool suits_its_module(const Statement *create) {
+  size_t count = create->n_columns;
+  if (module_traits(create->module)->is_full_text)
+    return count > 0;
+  while (count && is_unindexed(create, count - 1))
+    count--;
+  bool fits = count >= 3 && count % 2;
+  for (size_t i = 0; i < count; i++)
+    fits &= !is_unindexed(create, i);
+  return fits;
+}
+
 static void bind_create(Binder *binder, const Statement *statement) {
   const Object *namesake = catalog_namesake(binder->catalog, statement);
   if (!statement->conditional)
@@ -281,10 +288,7 @@ static void bind_create(Binder *binder, const Statement *statement) {
         bind_query(binder, (Place){0}, statement->select, USE_SOURCE, NULL);
     query->columns = listed_columns(binder, query, statement->columns, statement->n_columns);
   } else if (statement->module != MODULE__unlisted_module) {
-    size_t count = statement->n_columns;
-    require(binder,
-            module_traits(statement->module)->is_full_text ? count > 0 : count >= 3 && count % 2,
-            "a virtual table has the wrong number of columns");
+    require(binder, suits_its_module(statement), "a virtual table has the wrong columns");
   }
 }
 

@@ -377,8 +377,13 @@ static void bind_source_list(Binder *binder, OpenScope *open, Source *const *ori
   }
 }
 
+// The target of an UPDATE is in reach already, but USING and NATURAL do not see it.
 void bind_sources(Binder *binder, OpenScope *open, Source *const *sources, size_t count) {
-  bind_source_list(binder, open, sources, count, open->scope.core, &open->reachable);
+  Reachables joined = {0};
+  bind_source_list(binder, open, sources, count, open->scope.core,
+                   open->reachable.n_items ? &joined : &open->reachable);
+  for (size_t i = 0; i < joined.n_items; i++)
+    PUSH(binder->arena, &open->reachable, items, joined.items[i]);
 }
 
 void bind_on_clauses(Binder *binder, OpenScope *open) {

@@ -1,4 +1,5 @@
 #include "grammar/bind/catalog_parts.h"
+#include "grammar/tree/module_options.h"
 #include "grammar/tree/nodes.h"
 
 #include <string.h>
@@ -54,6 +55,13 @@ bool is_relation(const Object *object) {
 
 bool is_in_schema(const Object *object, const char *schema) {
   return object->schema && same_name(object->schema, schema);
+}
+
+bool has_schema(const Catalog *catalog, const char *schema) {
+  const Attachment *at = catalog->attachments;
+  while (at && !same_name(at->schema, schema))
+    at = at->older;
+  return at || same_name(schema, "main") || same_name(schema, "temp");
 }
 
 // Lower ranks are looked in first.
@@ -129,11 +137,14 @@ const Object *catalog_namesake(const Catalog *catalog, const Statement *create) 
   return relation ? relation : catalog_find_in(catalog, OBJECT_INDEX, schema, create->name);
 }
 
+char *needed_schema(const Catalog *catalog, const Object *table) {
+  const Object *first = catalog->has_left_main ? catalog_relation(catalog, table->name) : NULL;
+  return first && table->schema && !is_in_schema(first, table->schema) ? table->schema : "";
+}
+
 Source *source_of_table(Arena *arena, const Catalog *catalog, const Object *table) {
   Source *source = source_named(arena, table->name, "");
-  const Object *first = catalog->has_left_main ? catalog_relation(catalog, table->name) : NULL;
-  source->schema =
-      first && table->schema && !is_in_schema(first, table->schema) ? table->schema : "";
+  source->schema = needed_schema(catalog, table);
   return source;
 }
 
@@ -251,7 +262,7 @@ static void describe_virtual_table(Arena *arena, Object *object) {
   object->has_rowid = true;
   for (size_t i = 0; i < definition->n_columns; i++) {
     Column column = UNTYPED(definition->columns[i], false);
-    if (object->kind == OBJECT_RTREE)
+    if (object->kind == OBJECT_RTREE && !is_unindexed(definition, i))
       column.type.affinity = i && module->has_real_coordinates ? AFFINITY_REAL : AFFINITY_INTEGER;
     PUSH(arena, &object->columns, items, column);
   }
@@ -471,6 +482,19 @@ static void control_transaction(Catalog *catalog, Arena *arena, const Statement 
   }
 }
 
+void catalog_close(Catalog *catalog, Arena *arena) {
+  catalog_roll_back(catalog);
+  catalog_clear(catalog, arena, "main", false);
+  catalog->attachments = NULL;
+}
+
+// Any file but the one that was open is taken to be empty.
+static void open_file(Catalog *catalog, Arena *arena, const char *file) {
+  catalog_close(catalog, arena);
+  if (!catalog->file || strcmp(catalog->file, file) != 0)
+    *catalog = (Catalog){.file = *file && strcmp(file, ":memory:") != 0 ? file : NULL};
+}
+
 void catalog_apply(Catalog *catalog, Arena *arena, const Statement *statement,
                    const Columns *selected) {
   Verb verb = statement->verb;
@@ -488,6 +512,8 @@ void catalog_apply(Catalog *catalog, Arena *arena, const Statement *statement,
         NULL);
   } else if (is_alter(verb)) {
     catalog_alter(catalog, arena, statement);
+  } else if (verb == VERB__OPEN) {
+    open_file(catalog, arena, statement->new_name);
   } else if (verb == VERB__ATTACH) {
     attach(catalog, arena, statement->name);
   } else if (verb == VERB__DETACH) {

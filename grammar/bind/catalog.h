@@ -88,6 +88,8 @@ typedef struct {
   // No rollback changes these. Without the second, no two relations have one name.
   const Attachment *attachments;
   bool has_left_main;
+  // What main was opened from. NULL if closing would lose it.
+  const char *file;
 } Catalog;
 
 #define FOR_EACH_OBJECT(object, catalog)                                                           \
@@ -110,8 +112,10 @@ const Object *catalog_find_in(const Catalog *catalog, ObjectKind kind, const cha
 char *schema_of_new(const Catalog *catalog, const Statement *create);
 // The object that is in its way, or NULL. Triggers have names of their own.
 const Object *catalog_namesake(const Catalog *catalog, const Statement *create);
+bool has_schema(const Catalog *catalog, const char *schema);
 bool is_in_schema(const Object *object, const char *schema);
-// It has the table's schema only if its name alone would mean another.
+// The table's schema if its name alone would mean another, and otherwise "".
+char *needed_schema(const Catalog *catalog, const Object *table);
 Source *source_of_table(Arena *arena, const Catalog *catalog, const Object *table);
 // Whether `object` is of that kind and belongs to `table`.
 bool belongs_to(const Object *object, ObjectKind kind, const Object *table);
@@ -145,6 +149,8 @@ bool catalog_in_transaction(const Catalog *catalog);
 bool catalog_has_savepoint(const Catalog *catalog, const char *name);
 // Whether RELEASE of that name would end the transaction.
 bool catalog_began_with(const Catalog *catalog, const char *savepoint);
+// Leaves what the file holds once it is closed: no open transaction, and no schema but main.
+void catalog_close(Catalog *catalog, Arena *arena);
 // For a failure that has rolled the whole transaction back.
 void catalog_roll_back(Catalog *catalog);
 

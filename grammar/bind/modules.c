@@ -36,8 +36,8 @@ static bool spells(Token token, const char *word) {
 }
 
 static void read_option(ModuleOptions *options, Token name, Token value) {
-  static const char *const harmless[] = {"prefix", "columnsize", "detail",    "tokendata",
-                                         "order",  "matchinfo",  "notindexed"};
+  static const char *const harmless[] = {"prefix", "columnsize", "detail",     "tokendata",
+                                         "order",  "matchinfo",  "notindexed", "locale"};
   static const char *const tokenizers[] = {"unicode61", "ascii", "trigram"};
   bool is_harmless = spells(name, "tokenize");
   if (is_harmless) {
@@ -57,7 +57,11 @@ ModuleOptions module_options(const Object *table) {
   if (!create || create->verb != VERB__CREATE_VIRTUAL_TABLE ||
       table->columns.n_items > MOST_COLUMNS)
     return (ModuleOptions){NO_MODULE};
-  ModuleOptions options = {kind_of(create)};
+  ModuleOptions options = {kind_of(create), .unindexed = create->unindexed};
+  FOR_EACH(option, create->options, create->n_options) {
+    Token name = lex_significant_token(*option);
+    read_option(&options, name, after(after(name)));
+  }
   Token token = lex_significant_token(create->raw);
   for (size_t column = 0; token.kind != TOKEN_END && column < MOST_COLUMNS;) {
     Token first = after(token);

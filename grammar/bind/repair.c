@@ -3,6 +3,7 @@
 #include "grammar/base/text.h"
 #include "grammar/bind/bind.h"
 #include "grammar/tree/functions.h"
+#include "grammar/tree/module_options.h"
 #include "grammar/tree/nodes.h"
 #include "grammar/tree/operators.h"
 #include "grammar/tree/shape.h"
@@ -68,13 +69,26 @@ static void adapt_write(Write *write, int version) {
     write->n_upserts = write->upserts[0]->n_target || !write->upserts[0]->n_assignments;
 }
 
-static bool statement_can_be_sent(const Statement *statement, Dialect dialect) {
-  if ((*statement->schema && !same_name(statement->schema, "main")) ||
-      verb_traits(statement->verb)->category == CATEGORY_CONNECTION)
-    return false;
-  if (dialect.version < verb_traits(statement->verb)->since)
+static void adapt_options(Statement *create, int version) {
+  size_t kept = 0;
+  FOR_EACH(option, create->options, create->n_options) {
+    if (module_option_since(*option) <= version)
+      create->options[kept++] = *option;
+  }
+  create->n_options = kept;
+}
+
+static bool statement_can_be_sent(const Statement *statement, const Repair *repair) {
+  Dialect dialect = repair->dialect;
+  if ((*statement->schema && !has_schema(&repair->catalog, statement->schema)) ||
+      dialect.version < verb_traits(statement->verb)->since)
     return false;
   switch (statement->verb) {
+  // With one file, and none attached, the catalog can tell what each database holds.
+  case VERB__OPEN: return strcmp(statement->new_name, FUZZED_FILE) == 0;
+  case VERB__ATTACH: return !*statement->new_name;
+  case VERB__DETACH:
+    return !same_name(statement->name, "main") && !same_name(statement->name, "temp");
   case VERB__CREATE_VIRTUAL_TABLE:
     if (statement->module == MODULE__unlisted_module)
       return statement->n_columns > 0;
@@ -97,7 +111,7 @@ static bool adapt_node(void *node, void *context) {
     Source *source = node;
     if (version < SINCE_RIGHT_JOIN && join_traits(source->join)->keeps_right)
       source->join = JOIN__LEFT;
-    source->schema = same_name(source->schema, "main") ? source->schema : "";
+    source->schema = has_schema(&repair->catalog, source->schema) ? source->schema : "";
   } else if (IS_NODE(node, ordering) && version < SINCE_NULLS_ORDER) {
     ((Ordering *)node)->nulls = ORDERING__NULLS__NATURAL;
   } else if (IS_NODE(node, cte) && version < SINCE_CTE_HINTS) {
@@ -111,7 +125,8 @@ static bool adapt_node(void *node, void *context) {
   } else if (IS_NODE(node, write)) {
     adapt_write(node, version);
   } else if (IS_NODE(node, statement)) {
-    repair->is_hopeless |= !statement_can_be_sent(node, repair->dialect);
+    adapt_options(node, version);
+    repair->is_hopeless |= !statement_can_be_sent(node, repair);
   }
   return true;
 }
@@ -166,6 +181,7 @@ static bool mend_source(Repair *repair, Source *source) {
   }
   source->alias = *source->alias ? source->alias : source->name;
   source->name = some_table(repair, source->name);
+  source->schema = "";
   source->n_arguments = source->n_columns = 0;
   return source->name != NULL;
 }

@@ -27,7 +27,8 @@ Generator generator_start(MutationOptions options, const Case *parent) {
   begin_statement(&g);
   g.script = tree_new(g.arena, &case__descriptor);
   bool inherits = parent && parent->profile_seed && chance(&g, INHERIT_THE_PROFILE);
-  g.script->profile_seed = inherits ? parent->profile_seed : options.seed;
+  g.script->profile_seed =
+      seed_in_area(inherits ? parent->profile_seed : options.seed, options.focus);
   if (!options.profile)
     draw_profile(&g, g.script->profile_seed);
   return g;
@@ -123,6 +124,17 @@ const Object *some_table(Generator *g) {
   return chosen;
 }
 
+Statement *statement_on(Generator *g, Verb verb, const Object *object) {
+  Statement *statement = statement_of(g->arena, verb, object->name);
+  statement->schema = needed_schema(&g->catalog, object);
+  return statement;
+}
+
+char *schema_for_part(Generator *g, const Object *table) {
+  bool is_attached = table->schema && !is_in_schema(table, "main") && !is_in_schema(table, "temp");
+  return is_attached ? table->schema : needed_schema(&g->catalog, table);
+}
+
 void emit(Generator *g, Statement *statement) {
   forget_results(g);
   if (statement && settle_statement(g->arena, &g->catalog, g->dialect, statement)) {
@@ -149,15 +161,28 @@ void set_checked(Generator *g, Statement *statement, bool is_checked) {
   statement->pick = is_checked ? (uint32_t)random_next(&g->random) : 0;
 }
 
-void emit_checked(Generator *g) {
-  if (chance(g, catalog_in_transaction(&g->catalog) ? UPKEEP_IN_TRANSACTION : UPKEEP)) {
+// Returns whether it has emitted anything but a lone query or write.
+static bool emit_history(Generator *g) {
+  bool is_in_transaction = catalog_in_transaction(&g->catalog);
+  const Object *searched = some_object(g, OBJECT_FTS5);
+  if (searched && chance(g, SEARCH_STEPS))
+    emit_search_steps(g, searched);
+  else if (g->catalog.file && chance(g, FILE_STEP))
+    emit(g, generate_file_step(g));
+  else if (chance(g, is_in_transaction ? UPKEEP_IN_TRANSACTION : UPKEEP))
     emit(g, generate_upkeep(g));
-    return;
-  }
-  if (!catalog_in_transaction(&g->catalog) && chance(g, WHOLE_TRANSACTION)) {
+  else if (is_in_transaction || !chance(g, WHOLE_TRANSACTION))
+    return false;
+  else if (chance(g, NESTED_SAVEPOINTS))
+    emit_savepoints(g);
+  else
     emit_transaction(g);
+  return true;
+}
+
+void emit_checked(Generator *g) {
+  if (emit_history(g))
     return;
-  }
   Statement *statement = chance(g, CHECKED_WRITE) ? generate_write(g, NULL) : generate_query(g);
   if (statement) {
     set_checked(g, statement, true);
@@ -175,6 +200,8 @@ void emit_table(Generator *g) {
   if (table == newest || !stores_rows(table))
     return;
   enforce_foreign_keys_of(g, table);
+  if (table->kind == OBJECT_FTS5)
+    emit_tuning(g, table);
   if (chance(g, INDEX_BEFORE_ROWS))
     emit(g, generate_index(g));
   // The first table always has rows, so that every query can have some.
@@ -185,8 +212,12 @@ void emit_table(Generator *g) {
 }
 
 void emit_whole_case(Generator *g) {
+  if (chance(g, CASE_ON_A_FILE))
+    emit_storage(g);
   for (size_t left = 3; left && chance(g, ANOTHER_SETTING); left--)
-    emit(g, generate_setting(g));
+    emit(g, generate_pragma(g, WHICH_SETTING));
+  for (size_t left = 2; left && chance(g, ANOTHER_SCHEMA); left--)
+    emit(g, generate_attach(g));
   for (size_t tables = choose_count(g, HOW_MANY_TABLES); tables; tables--)
     emit_table(g);
   for (size_t indexes = choose_count(g, HOW_MANY_INDEXES); indexes; indexes--)

@@ -20,6 +20,8 @@ typedef struct {
   const Profile *profile;
   // If it is not NULL, it is filled, in the arena.
   Trail *trail;
+  // Where a profile is drawn, it is one for this area.
+  Area focus;
 } MutationOptions;
 
 // A fresh case, ready to run. It equals what case_from_fuzz_input (repair.h) makes of its packed

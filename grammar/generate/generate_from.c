@@ -54,13 +54,14 @@ static Source *named_source(Generator *g, Sight *sight, const char *name, const 
 
 static Source *table_source(Generator *g, Sight *sight, const Object *table) {
   Source *source = named_source(g, sight, table->name, table, table->columns);
+  source->schema = needed_schema(&g->catalog, table);
   if (table->kind != OBJECT_TABLE)
     return source;
   const Object *index = chance(g, INDEX_HINT) ? some_object(g, OBJECT_INDEX) : NULL;
   if (index && !index->definition->index->where)
     source->indexed_by = index->name;
   source->not_indexed = chance(g, SOURCE_NOT_INDEXED);
-  source->schema = !table->definition->temporary && chance(g, SCHEMA_NAME) ? "main" : "";
+  source->schema = table->schema && chance(g, SCHEMA_NAME) ? table->schema : source->schema;
   return source;
 }
 

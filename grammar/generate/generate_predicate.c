@@ -103,17 +103,6 @@ static Expr *test_branches(Generator *g, const Sight *sight, const Visible *sour
   return any;
 }
 
-// The column that is named after the table takes = as MATCH, and IN as one search for each value.
-static Expr *test_full_text(Generator *g, const Sight *sight, const Visible *source) {
-  Op op = (Op)choose_value(g, WHICH_SEARCH_OPERATOR);
-  Expr *test =
-      expr_unary(g->arena, op, expr_column(g->arena, source->qualifier, source->table->name));
-  for (size_t left = op == OP__IN_LIST ? 2 : 1; left; left--)
-    APPEND(g->arena, test, args, expr_text(g->arena, choose_text(g, WHICH_SEARCH)));
-  sight->seen->walk = (Walk){source, some_index(g, source)};
-  return test;
-}
-
 static Expr *generate_test(Generator *g, const Sight *sight, int depth) {
   const Visible *source =
       sight->is_grouped || sight->is_schema ? NULL : some_field(g, sight).source;

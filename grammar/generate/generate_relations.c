@@ -237,6 +237,8 @@ Statement *generate_trigger(Generator *g) {
   const Object *table = catalog_relation(&g->catalog, trigger->table);
   if (!table || !table->columns.n_items)
     return NULL;
+  create->schema = schema_for_part(g, table);
+  create->temporary = !*create->schema && chance(g, TEMPORARY_TRIGGER);
   if (chance(g, TRIGGER_OF_COLUMN))
     APPEND(g->arena, create, columns, table->columns.items[below(g, table->columns.n_items)].name);
   Sight sight = sight_within(g, NULL);

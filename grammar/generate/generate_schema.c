@@ -1,8 +1,8 @@
-// Tables, indexes, views, statistics and settings.
+// Tables, indexes, views and statistics.
 #include "grammar/generate/generator.h"
 #include "grammar/tree/operators.h"
 
-static Sight schema_sight(Generator *g, const Object *table, Columns columns) {
+Sight schema_sight(Generator *g, const Object *table, Columns columns) {
   Sight sight = sight_within(g, NULL);
   sight.is_schema = true;
   add_visible(g, &sight, "", table, columns);
@@ -22,7 +22,7 @@ static Sight sight_of_columns(Generator *g, size_t count) {
 
 Constraint *generate_constraint(Generator *g, Constraint__Kind kind) {
   Constraint *constraint = constraint_of(g->arena, kind);
-  constraint->name = chance(g, NAMED_CONSTRAINT) ? "rule" : "";
+  constraint->name = chance(g, NAMED_CONSTRAINT) ? CONSTRAINT_NAME : "";
   constraint->conflict = chance(g, DECLARED_CONFLICT)
                              ? (Conflict)choose_value(g, WHICH_DECLARED_CONFLICT)
                              : CONFLICT__UNSTATED;
@@ -133,8 +133,16 @@ static TableDef *generate_table_def(Generator *g) {
   return table;
 }
 
+// Each schema has names of its own, and so have triggers. Repair mends a name that is taken.
+static char *new_name(Generator *g, const char *prefix) {
+  const Object *namesake = chance(g, SHARED_NAME) ? g->catalog.newest : NULL;
+  while (namesake && namesake->older && below(g, 3))
+    namesake = namesake->older;
+  return namesake && namesake->definition ? namesake->name : fresh_name(g, prefix);
+}
+
 Statement *generate_create(Generator *g, Verb verb, const char *prefix) {
-  Statement *create = statement_of(g->arena, verb, fresh_name(g, prefix));
+  Statement *create = statement_of(g->arena, verb, new_name(g, prefix));
   create->conditional = chance(g, CREATE_IF_NOT_EXISTS);
   g->subqueries_left = 2;
   return create;
@@ -153,22 +161,31 @@ static TableDef *sibling_of(Generator *g, const Object *other) {
   return table;
 }
 
+static void generate_rtree(Generator *g, Statement *create) {
+  create->module = chance(g, RTREE_OF_REALS) ? MODULE__rtree : MODULE__rtree_i32;
+  size_t count = chance(g, RTREE_OF_PLANE) ? 5 : 3;
+  if (chance(g, UNINDEXED_COLUMN))
+    create->unindexed = 1U << count++;
+  for (size_t i = 0; i < count; i++)
+    APPEND(g->arena, create, columns, column_name_at(g, i));
+}
+
 Statement *generate_table(Generator *g) {
   Alternative kind = g->catalog.newest ? choose(g, WHICH_TABLE) : TABLE_ORDINARY;
   Statement *create = generate_create(g, (Verb)ALTERNATIVES[kind].value, "t");
   create->temporary = chance(g, TEMPORARY_TABLE);
   create->schema = !create->temporary && chance(g, CREATE_WITH_SCHEMA_NAME) ? "main" : "";
+  if (!create->temporary && g->catalog.attachments && chance(g, ATTACHED_TABLE))
+    create->schema = g->catalog.attachments->schema;
   const Object *sibling = chance(g, SIBLING_TABLE) ? some_object(g, OBJECT_TABLE) : NULL;
   if (kind == TABLE_ORDINARY)
     create->table = sibling ? sibling_of(g, sibling) : generate_table_def(g);
   else if (kind == TABLE_FROM_QUERY)
     create->select = generate_select(g, NULL, 0, USE_SOURCE);
   else if (kind == TABLE_RTREE)
-    create->module = chance(g, RTREE_OF_REALS) ? MODULE__rtree : MODULE__rtree_i32;
+    generate_rtree(g, create);
   else
-    create->module = MODULE__fts5;
-  for (size_t i = 0; i < (kind == TABLE_RTREE ? 3 : 2); i++)
-    APPEND(g->arena, create, columns, column_name_at(g, i));
+    generate_full_text(g, create);
   return create;
 }
 
@@ -177,6 +194,7 @@ Statement *generate_table(Generator *g) {
 static Statement *empty_index(Generator *g, const Object *table) {
   Statement *create = generate_create(g, VERB__CREATE_INDEX, "i");
   create->index = NODE(g->arena, index_def);
+  create->schema = schema_for_part(g, table);
   create->index->table = table->name;
   create->index->unique = chance(g, UNIQUE_INDEX);
   set_checked(g, create, chance(g, CHECKED_INDEX));
@@ -285,7 +303,7 @@ Statement *generate_view(Generator *g) {
   return create;
 }
 
-// ---- Statistics and settings ----
+// ---- Statistics ----
 
 // "rows, then rows per value of each prefix of the key"
 static Row *forged_statistics(Generator *g, const char *table, const Object *index) {
@@ -329,83 +347,4 @@ void emit_statistics(Generator *g) {
   }
   emit(g, forge);
   emit(g, statement_of(g->arena, VERB__ANALYZE, "sqlite_master"));
-}
-
-Statement *generate_setting(Generator *g) {
-  const AlternativeRow *chosen = &ALTERNATIVES[choose(g, WHICH_SETTING)];
-  Statement *pragma = statement_of(g->arena, VERB__PRAGMA, "");
-  pragma->pragma = (PragmaId)chosen->value;
-  pragma->setting = chosen->setting;
-  return pragma;
-}
-
-static Statement *generate_alter(Generator *g, Verb verb) {
-  const Object *table = some_object(g, OBJECT_TABLE);
-  if (!table)
-    return NULL;
-  size_t count = table->columns.n_items;
-  Statement *alter = statement_of(g->arena, verb, table->name);
-  alter->new_name = verb == VERB__RENAME_TABLE ? fresh_name(g, "t") : column_name_at(g, count);
-  APPEND(g->arena, alter, columns, table->columns.items[below(g, count)].name);
-  alter->table = NODE(g->arena, table_def);
-  alter->table->strict = table->definition->table->strict;
-  APPEND(g->arena, alter->table, columns, generate_column(g, alter->table, count));
-  return alter;
-}
-
-// The rows that are there already do not store it, so it has to come from the default.
-void emit_added_column(Generator *g, const Object *table) {
-  Statement *alter = statement_of(g->arena, VERB__ADD_COLUMN, table->name);
-  alter->table = NODE(g->arena, table_def);
-  alter->table->strict = table->definition->table->strict;
-  ColumnDef *column = NODE(g->arena, column_def);
-  column->name = column_name_at(g, table->columns.n_items);
-  column->type = (char *)choose_text(g, alter->table->strict ? WHICH_STRICT_TYPE : WHICH_TYPE);
-  Constraint *value = constraint_of(g->arena, CONSTRAINT__KIND__DEFAULT);
-  value->expr = generate_value(g, affinity_of_declared_type(column->type));
-  APPEND(g->arena, column, constraints, value);
-  APPEND(g->arena, alter->table, columns, column);
-  emit(g, alter);
-  remember_sample(g, (Sample){table->name, column->name, value->expr});
-}
-
-static ObjectKind kind_dropped_by(Verb verb) {
-  switch (verb) {
-  case VERB__DROP_INDEX: return OBJECT_INDEX;
-  case VERB__DROP_VIEW: return OBJECT_VIEW;
-  case VERB__DROP_TRIGGER: return OBJECT_TRIGGER;
-  default: return OBJECT_TABLE;
-  }
-}
-
-// The last table is not dropped: the rest of the case would have nothing to do.
-static Statement *generate_drop(Generator *g, Verb verb) {
-  const Object *object = some_object(g, kind_dropped_by(verb));
-  if (!object || object == some_object(g, OBJECT_TABLE))
-    return NULL;
-  Statement *drop = statement_of(g->arena, verb, object->name);
-  drop->conditional = chance(g, DROP_IF_EXISTS);
-  return drop;
-}
-
-static Statement *generate_upkeep_of(Generator *g, Verb verb) {
-  const VerbTraits *traits = verb_traits(verb);
-  if (traits->category == CATEGORY_ALTER)
-    return generate_alter(g, verb);
-  if (traits->category == CATEGORY_DROP)
-    return generate_drop(g, verb);
-  // One name serves every savepoint, and a name that is optional is left out.
-  Statement *statement = statement_of(g->arena, verb, traits->name_is_optional ? "" : "p");
-  if (verb == VERB__PRAGMA)
-    statement->pragma = (PragmaId)choose_value(g, WHICH_UPKEEP_PRAGMA);
-  return statement;
-}
-
-Statement *generate_upkeep(Generator *g) {
-  bool controls = catalog_in_transaction(&g->catalog) && chance(g, TRANSACTION_CONTROL);
-  Verb verb = (Verb)choose_value(g, controls ? WHICH_CONTROL : WHICH_UPKEEP);
-  Statement *statement = generate_upkeep_of(g, verb);
-  if (statement)
-    set_checked(g, statement, true);
-  return statement;
 }

@@ -203,7 +203,7 @@ void forget_results(Generator *g) {
 }
 
 void remember_values(Generator *g, const Statement *insert) {
-  const Object *table = catalog_relation(&g->catalog, insert->name);
+  const Object *table = catalog_target(&g->catalog, insert);
   const Core *values =
       insert->select && table->kind != OBJECT_STATISTICS ? insert->select->cores[0] : NULL;
   for (size_t i = 0; values && i < values->n_rows; i++) {

@@ -25,7 +25,10 @@ static bool refuses_null(const TableDef *table, const Column *column) {
 static Expr *storable_value(Generator *g, const Object *table, const Column *column) {
   const TableDef *definition = table->definition ? table->definition->table : NULL;
   Affinity affinity = column ? column->type.affinity : AFFINITY_INTEGER;
-  bool needs_number = !column || column->is_rowid || table->kind == OBJECT_RTREE;
+  bool needs_number =
+      !column || column->is_rowid || (table->kind == OBJECT_RTREE && affinity != AFFINITY_BLOB);
+  if (column && table->kind == OBJECT_FTS5 && chance(g, STORED_DOCUMENT))
+    return generate_document(g);
   Expr *value = generate_value(g, affinity);
   if (value->op == OP__NULL && refuses_null(definition, column) && chance(g, REDRAW_REFUSED_NULL))
     value = generate_value(g, affinity);
@@ -75,18 +78,33 @@ static Select *generate_listed_rows(Generator *g, const Object *table, const Sta
   return select_of(g->arena, values);
 }
 
+// The rows come in the order of this key, against it or in none. Its size sets that of a cell.
+static Expr *generate_counted_key(Generator *g) {
+  Arena *arena = g->arena;
+  Expr *number = expr_column(arena, "", "n");
+  int factor = choose_value(g, WHICH_COUNTED_ORDER);
+  if (factor != 1)
+    number = expr_binary(arena, OP__MULTIPLY, number, expr_integer(arena, factor));
+  if (factor > 1)
+    number = expr_binary(arena, OP__REMAINDER, number, expr_integer(arena, 4001));
+  int shift = choose_value(g, WHICH_COUNTED_START);
+  int64_t start = shift < 0 ? -(INT64_C(1) << -shift) : INT64_C(1) << shift;
+  return shift ? expr_binary(arena, OP__ADD, number, expr_integer(arena, start)) : number;
+}
+
 // A few values that repeat, or a count, or text long enough to overflow a page or fill a sorter.
 static Expr *generate_counted_value(Generator *g, const Column *column, size_t count) {
   Arena *arena = g->arena;
-  Expr *number = expr_column(arena, "", "n");
   switch (column->is_rowid ? COUNTED_NUMBER : choose(g, WHICH_COUNTED_VALUE)) {
   case COUNTED_REMAINDER:
-    return expr_binary(arena, OP__REMAINDER, number, expr_integer(arena, 2 + (int64_t)below(g, 4)));
-  case COUNTED_NUMBER: return number;
+    return expr_binary(arena, OP__REMAINDER, expr_column(arena, "", "n"),
+                       expr_integer(arena, 2 + (int64_t)below(g, 4)));
+  case COUNTED_NUMBER: return generate_counted_key(g);
   case COUNTED_CONSTANT: return generate_value(g, column->type.affinity);
   default: {
-    Expr *padded = expr_call(arena, FN__printf, expr_text(arena, count > 500 ? "%300d" : "%4500d"));
-    APPEND(arena, padded, args, number);
+    const char *format = count > 500 ? "%-300d" : choose_text(g, WHICH_PADDING);
+    Expr *padded = expr_call(arena, FN__printf, expr_text(arena, format));
+    APPEND(arena, padded, args, generate_counted_key(g));
     return padded;
   }
   }
@@ -156,7 +174,7 @@ static Select *rows_of_sibling(Generator *g, const Object *table, size_t width) 
 }
 
 void emit_rows(Generator *g, const Object *table) {
-  Statement *copy = statement_of(g->arena, VERB__INSERT, table->name);
+  Statement *copy = statement_on(g, VERB__INSERT, table);
   copy->select = chance(g, LOAD_COPIES_A_TABLE)
                      ? rows_of_sibling(g, table, writable_columns(g, table).n_items)
                      : NULL;
@@ -164,7 +182,7 @@ void emit_rows(Generator *g, const Object *table) {
     set_checked(g, copy, true);
     emit(g, copy);
   }
-  Statement *insert = statement_of(g->arena, VERB__INSERT, table->name);
+  Statement *insert = statement_on(g, VERB__INSERT, table);
   insert->write->conflict =
       chance(g, LOAD_IGNORES_CONFLICTS) ? CONFLICT__OR_IGNORE : CONFLICT__OR_REPLACE;
   insert->select = generate_first_rows(g, table, insert);
@@ -172,10 +190,11 @@ void emit_rows(Generator *g, const Object *table) {
   emit(g, insert);
   if (!chance(g, COUNTED_ROWS))
     return;
-  Statement *more = statement_of(g->arena, VERB__INSERT, table->name);
+  Statement *more = statement_on(g, VERB__INSERT, table);
   more->write->conflict = CONFLICT__OR_IGNORE;
   more->select = generate_counted_rows(
       g, table, choose(g, WHICH_LOAD) == SMALL_LOAD ? 12 + below(g, 30) : 2000);
+  set_checked(g, more, g->catalog.file != NULL);
   emit(g, more);
 }
 
@@ -305,7 +324,8 @@ Statement *generate_write(Generator *g, const Sight *outer) {
   g->subqueries_left = 2;
   Verb verb = trigger ? event_traits(trigger->definition->trigger->event)->verb
                       : (Verb)choose_value(g, WHICH_WRITE);
-  Statement *statement = statement_of(g->arena, verb, table->name);
+  Statement *statement =
+      outer ? statement_of(g->arena, verb, table->name) : statement_on(g, verb, table);
   Sight sight = sight_within(g, outer);
   Write *write = with_options(g, &sight, table, statement->write);
   add_visible(g, &sight, *write->alias ? write->alias : table->name, table, table->columns);

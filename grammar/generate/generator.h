@@ -124,6 +124,10 @@ char *column_name_at(Generator *g, size_t index);
 // A random object of that kind, and a random one that is_table. NULL if there is none.
 const Object *some_object(Generator *g, ObjectKind kind);
 const Object *some_table(Generator *g);
+// One that names the object, with its schema if it needs that.
+Statement *statement_on(Generator *g, Verb verb, const Object *object);
+// What the name of a new index or trigger on the table must be qualified by, or "".
+char *schema_for_part(Generator *g, const Object *table);
 // Repairs the statement and appends it to the case, unless it is NULL or beyond mending.
 void emit(Generator *g, Statement *statement);
 // Appends one query or write to be checked, sometimes after an index that suits it.
@@ -141,7 +145,6 @@ const char *dictionary_word(Generator *g, Dictionary dictionary);
 Expr *generate_value(Generator *g, Affinity affinity);
 // A literal that equals this one under some affinity or collation, or lies next to it.
 Expr *near_twin(Generator *g, const Expr *literal);
-// Mostly what the source's pivot row holds in that column.
 // One that has been stored in that column, or NULL.
 Expr *sample_of(Generator *g, const char *table, const char *column, size_t pivot);
 // generate_boundary.c
@@ -149,6 +152,7 @@ Expr *boundary_value(Generator *g);
 Expr *edge_date(Generator *g);
 // With / as its escape.
 Expr *pattern_like(Generator *g, const char *text, Op op);
+// Mostly what the source's pivot row holds in that column.
 Expr *value_for(Generator *g, const Visible *source, const Column *column);
 // Whether the case has inserted literals into the table.
 bool has_samples(const Generator *g, const Object *table);
@@ -216,6 +220,10 @@ Statement *generate_query(Generator *g);
 
 // ---- generate_schema.c and generate_write.c. Each may return NULL. ----
 
+// Every constraint that has a name has this one.
+#define CONSTRAINT_NAME "rule"
+
+Sight schema_sight(Generator *g, const Object *table, Columns columns);
 ColumnDef *generate_column(Generator *g, TableDef *table, size_t index);
 Constraint *generate_constraint(Generator *g, Constraint__Kind kind);
 Statement *generate_create(Generator *g, Verb verb, const char *prefix);
@@ -224,15 +232,37 @@ Statement *generate_index(Generator *g);
 // An index that the bound query or write could use.
 Statement *generate_index_for(Generator *g, const Bound *bound);
 Statement *generate_view(Generator *g);
-Statement *generate_setting(Generator *g);
-// ALTER, DROP, REINDEX, VACUUM, transactions and the like.
-Statement *generate_upkeep(Generator *g);
-void emit_added_column(Generator *g, const Object *table);
 void emit_statistics(Generator *g);
 void emit_rows(Generator *g, const Object *table);
 Row *generate_row(Generator *g, const Object *table, char *const *names, size_t count);
 // `outer` holds NEW and OLD in a trigger, and is otherwise NULL.
 Statement *generate_write(Generator *g, const Sight *outer);
+
+// ---- generate_upkeep.c ----
+
+// The choice's alternatives give a pragma and its setting.
+Statement *generate_pragma(Generator *g, Choice choice);
+// Opens the file, and sets how it is stored.
+void emit_storage(Generator *g);
+// Opens it again, changes a setting or tidies it.
+Statement *generate_file_step(Generator *g);
+Statement *generate_attach(Generator *g);
+void emit_added_column(Generator *g, const Object *table);
+// It begins a transaction, or acts on the one that is open.
+Statement *generate_control(Generator *g);
+void emit_savepoints(Generator *g);
+// ALTER, DROP, REINDEX, VACUUM, transactions and the like. May return NULL.
+Statement *generate_upkeep(Generator *g);
+
+// ---- generate_search.c ----
+
+void generate_full_text(Generator *g, Statement *create);
+Expr *generate_document(Generator *g);
+Expr *test_full_text(Generator *g, const Sight *sight, const Visible *source);
+// Commands that set how the table's index is built.
+void emit_tuning(Generator *g, const Object *table);
+// Some writes and commands, and then a search.
+void emit_search_steps(Generator *g, const Object *table);
 
 // ---- mutate.c, mutate_statement.c and vary_statement.c ----
 

@@ -46,7 +46,7 @@ void emit_more_set_up(Generator *g, const Statement *query) {
   case ADD_STATISTICS: emit_statistics(g); break;
   case ADD_VIEW: emit(g, generate_view(g)); break;
   case ADD_TRIGGER: emit(g, generate_trigger(g)); break;
-  default: emit(g, generate_setting(g)); break;
+  default: emit(g, generate_pragma(g, WHICH_SETTING)); break;
   }
 }
 

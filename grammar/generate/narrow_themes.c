@@ -174,8 +174,8 @@ static const Theme VIRTUAL_TABLES = {"virtual tables", 1, {
   {SOURCE_FUNCTION, OFTEN}, {TABLES_2, THRICE}, {PIN_BY_LIST, THRICE}, {TEST_IN_LIST, OFTEN},
   {ORDERED_QUERY, THRICE}, {SOURCES_2, HALF}, {FULL_TEXT_SEARCH, MOSTLY},
   {TEXT_IN_UNTYPED_COLUMNS, THRICE}, {LOGIC_TEST, THRICE}, {ROWS_6, MOSTLY},
-  {SHAPE_ONE_GROUP, QUARTER},
-}};
+  {SHAPE_ONE_GROUP, QUARTER}, {SEARCH_STEPS, QUARTER},
+}, AREA_VIRTUAL_TABLES};
 
 static const Theme CORRELATED_RESULTS = {"correlated results", 1, {
   {COMPUTED_RESULT, THRICE}, {EXPRESSION_SUBQUERY, NEARLY_ALWAYS}, {SHAPE_ONE_GROUP, MOSTLY},
@@ -200,7 +200,7 @@ static const Theme WRITES = {"writes", 1, {
   {PRIMARY_ROWID_ALIAS, THRICE}, {UNIQUE_COLUMN, AS_USUAL}, {ROWS_6, MOSTLY}, {CROWDED_ROWS, TWICE},
   {PARTIAL_INDEX, AS_USUAL}, {EXPRESSION_INDEX, AS_USUAL}, {GENERATED_COLUMN, AS_USUAL},
   {CASE_HAS_TRIGGER, OFTEN},
-}};
+}, AREA_WRITES};
 
 static const Theme PATTERN_RANGES = {"pattern ranges", 1, {
   {TEST_PATTERN, UTMOST}, {PATTERN_IS_LIKE, HALF}, {PATTERN_OF_PREFIX, THRICE}, {TYPE_NONE, OFTEN},
@@ -233,7 +233,7 @@ static const Theme VALUES = {"values", 1, {
   {TEST_FOR_AN_INDEX, QUARTER}, {TEST_PATTERN, THRICE}, {PATTERN_PART_BY_PART, OFTEN},
   {ROWS_6, MOSTLY}, {COLUMN_ADDED_AFTER_ROWS, OFTEN}, {CONSTANT_OPERAND, AS_USUAL},
   {WINDOWS, TWICE}, {ANOTHER_SETTING, AS_USUAL},
-}};
+}, AREA_VALUES};
 
 static const Theme RELATIONS = {"relations", 2, {
   {CHECKED_WRITE, MOSTLY}, {WHOLE_TRANSACTION, UTMOST}, {UPKEEP, TWICE}, {TABLES_2, TWICE},
@@ -245,14 +245,53 @@ static const Theme RELATIONS = {"relations", 2, {
   {INDEXES_1, HALF}, {INDEXES_2, QUARTER}, {INDEXES_3, QUARTER}, {STATISTICS, QUARTER},
   {CHECK_CONSTRAINT, TWICE}, {GENERATED_COLUMN, HALF}, {ANOTHER_SETTING, AS_USUAL},
   {SET_RECURSIVE_TRIGGERS, MOSTLY}, {INSERTED_ROWS_1, THRICE},
-}};
+}, AREA_WRITES};
+
+static const Theme FULL_TEXT = {"full text", 1, {
+  {TABLE_FULL_TEXT, UTMOST}, {TABLE_ORDINARY, QUARTER}, {TABLE_RTREE, QUARTER}, {TABLES_2, MOSTLY},
+  {SEARCH_STEPS, OFTEN}, {FULL_TEXT_SEARCH, MOSTLY}, {INDEXES_0, MOSTLY}, {STATISTICS, QUARTER},
+  {WHOLE_TRANSACTION, UTMOST}, {NESTED_SAVEPOINTS, MOSTLY}, {COLUMNS_1, OFTEN},
+}, AREA_VIRTUAL_TABLES};
+
+static const Theme STORAGE = {"storage", 1, {
+  {CASE_ON_A_FILE, UTMOST}, {COUNTED_ROWS, NEARLY_ALWAYS}, {COUNTED_LONG_TEXT, UTMOST},
+  {FROM_BELOW_ZERO, OFTEN}, {FROM_2_TO_31, THRICE}, {FROM_2_TO_62, OFTEN}, {TABLES_1, MOSTLY},
+  {PRIMARY_ROWID_ALIAS, THRICE}, {CHECKED_WRITE, OFTEN}, {WHOLE_TRANSACTION, UTMOST},
+  {NESTED_SAVEPOINTS, THRICE}, {UPKEEP, TWICE}, {SOURCES_2, QUARTER}, {ORDERED_QUERY, TWICE},
+  {WRITE_BY_DELETE, THRICE}, {STATISTICS, QUARTER},
+}, AREA_STORAGE};
+
+static const Theme SCHEMAS = {"schemas", 1, {
+  {ANOTHER_SCHEMA, UTMOST}, {TEMPORARY_TABLE, NEARLY_ALWAYS}, {SHARED_NAME, NEARLY_ALWAYS},
+  {CASE_ON_A_FILE, NEARLY_ALWAYS}, {UPKEEP, MOSTLY}, {CHECKED_WRITE, OFTEN}, {TABLES_3, AS_USUAL},
+  {CASE_HAS_TRIGGER, MOSTLY}, {NAMED_CONSTRAINT, NEARLY_ALWAYS}, {CHECK_CONSTRAINT, OFTEN},
+  {NULL_REFUSING_COLUMN, TWICE}, {REFERENCING_COLUMN, OFTEN}, {VIEWS_1, AS_USUAL},
+  {UPKEEP_DROP_TRIGGER, THRICE}, {WHOLE_TRANSACTION, NEARLY_ALWAYS}, {STATISTICS, QUARTER},
+}, AREA_SCHEMAS};
 // clang-format on
 
-static const Theme *const ALL[] = {
-    &INDEX_SEEKS,   &EXTREMES,        &INDEX_ORDER,        &SKIP_SCANS,
-    &IN_SUBQUERIES, &EXISTS_TESTS,    &COMPOUND_SOURCES,   &JOINS_WITHIN_SOURCES,
-    &COMPOUNDS,     &PARTIAL_INDEXES, &OR_TERMS,           &EQUALITIES,
-    &RECURSION,     &VIRTUAL_TABLES,  &CORRELATED_RESULTS, &JOINS_ON_KEYS,
-    &WRITES,        &PATTERN_RANGES,  &OR_ACROSS_JOINS,    &VALUES,
-    &RELATIONS};
+static const Theme *const ALL[] = {&INDEX_SEEKS,
+                                   &EXTREMES,
+                                   &INDEX_ORDER,
+                                   &SKIP_SCANS,
+                                   &IN_SUBQUERIES,
+                                   &EXISTS_TESTS,
+                                   &COMPOUND_SOURCES,
+                                   &JOINS_WITHIN_SOURCES,
+                                   &COMPOUNDS,
+                                   &PARTIAL_INDEXES,
+                                   &OR_TERMS,
+                                   &EQUALITIES,
+                                   &RECURSION,
+                                   &VIRTUAL_TABLES,
+                                   &CORRELATED_RESULTS,
+                                   &JOINS_ON_KEYS,
+                                   &WRITES,
+                                   &PATTERN_RANGES,
+                                   &OR_ACROSS_JOINS,
+                                   &VALUES,
+                                   &RELATIONS,
+                                   &FULL_TEXT,
+                                   &STORAGE,
+                                   &SCHEMAS};
 const Themes NARROW_THEMES = {ALL, COUNT_OF(ALL)};

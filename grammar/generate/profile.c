@@ -75,16 +75,38 @@ static Factors drawn_factors(Random *random) {
   return factors;
 }
 
+static bool draws_narrow_theme(Random *random) {
+  enum { NARROW_PERCENT = 58 };
+  return random_percent(random, NARROW_PERCENT);
+}
+
 Profile profile_from_seed(uint64_t seed) {
-  enum { NARROW_PERCENT = 55, NARROWING = 6 };
+  enum { NARROWING = 6 };
   Random random = random_stream(seed, STREAM_OF_PROFILE);
+  bool is_narrow = draws_narrow_theme(&random);
+  const Theme *theme = some_theme(&random, is_narrow ? NARROW_THEMES : BROAD_THEMES);
   Factors factors = drawn_factors(&random);
-  if (!random_percent(&random, NARROW_PERCENT))
-    return scaled_profile(&factors, some_theme(&random, BROAD_THEMES));
-  FOR_EACH(distraction, DISTRACTIONS, DISTRACTION_COUNT) {
-    factors.quarters[*distraction] /= NARROWING;
+  for (size_t i = 0; is_narrow && i < DISTRACTION_COUNT; i++)
+    factors.quarters[DISTRACTIONS[i]] /= NARROWING;
+  return scaled_profile(&factors, theme);
+}
+
+const char *area_name(Area area) {
+  static const char *const names[AREA_COUNT] = {
+      "all", "planner", "values", "writes", "virtual-tables", "schemas", "storage"};
+  return names[area];
+}
+
+uint64_t seed_in_area(uint64_t seed, Area area) {
+  while (area != AREA_ANY) {
+    Random random = random_stream(seed, STREAM_OF_PROFILE);
+    Themes themes = draws_narrow_theme(&random) ? NARROW_THEMES : BROAD_THEMES;
+    Area own = some_theme(&random, themes)->area;
+    if (area == (own ? own : AREA_PLANNER))
+      break;
+    seed = random_next(&random);
   }
-  return scaled_profile(&factors, some_theme(&random, NARROW_THEMES));
+  return seed;
 }
 
 size_t theme_count(void) {

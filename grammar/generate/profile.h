@@ -42,6 +42,23 @@ extern const Profile DEFAULT_PROFILE;
 // rare on average come up often enough to meet, and most have a theme.
 Profile profile_from_seed(uint64_t seed);
 
+// The part of SQLite that a theme is for.
+typedef enum {
+  AREA_ANY,
+  AREA_PLANNER,
+  AREA_VALUES,
+  AREA_WRITES,
+  AREA_VIRTUAL_TABLES,
+  AREA_SCHEMAS,
+  AREA_STORAGE,
+  AREA_COUNT
+} Area;
+
+// As --focus spells it.
+const char *area_name(Area area);
+// A seed whose profile has a theme of that area: this one if it has.
+uint64_t seed_in_area(uint64_t seed, Area area);
+
 // A theme is a profile that favours all the features that one family of bugs needs.
 size_t theme_count(void);
 const char *theme_name(size_t theme);

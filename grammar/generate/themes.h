@@ -23,6 +23,8 @@ typedef struct {
   // Its weight among the themes of its list.
   unsigned share;
   Liking likings[MOST_LIKINGS];
+  // AREA_PLANNER, unless it is given.
+  Area area;
 } Theme;
 
 typedef struct {

@@ -1,5 +1,6 @@
 // CREATE, ALTER and DROP.
 #include "grammar/syntax/parse_rules.h"
+#include "grammar/tree/module_options.h"
 #include "grammar/tree/nodes.h"
 
 // ---- Tables ----
@@ -269,13 +270,42 @@ static void finish_create_table(Parser *parser, Statement *statement) {
   }
 }
 
-// Whether what is left is ( name, ... ). A module may take any tokens as its arguments.
-static bool only_names_are_left(const Token *token) {
-  if (!token_is(token, "("))
+// [+] name | name UNINDEXED | name = value. Returns the token after it, or NULL if it is none.
+static const Token *read_argument(Arena *arena, const Token *token, Statement *create) {
+  bool is_full_text = module_traits(create->module)->is_full_text;
+  bool is_auxiliary = !is_full_text && token_is(token, "+");
+  token += is_auxiliary;
+  if (!is_name_token(token))
+    return NULL;
+  if (is_full_text && token_is(token + 1, "=") && token[2].kind != TOKEN_END) {
+    char *option = arena_format(arena, "%.*s=%s", (int)token->length, token->text,
+                                token_unquoted(arena, token + 2));
+    PUSH(arena, create, options, option);
+    return module_option_since(option) ? token + 3 : NULL;
+  }
+  bool is_passed_over = is_full_text && token[1].kind == TOKEN_WORD &&
+                        same_name(token_unquoted(arena, token + 1), "unindexed");
+  if (is_auxiliary || is_passed_over) {
+    if (create->n_columns >= 8 * sizeof create->unindexed)
+      return NULL;
+    create->unindexed |= 1U << create->n_columns;
+  }
+  PUSH(arena, create, columns, token_unquoted(arena, token));
+  return token + 1 + is_passed_over;
+}
+
+// ( argument, ... ). A module may take any tokens, and this takes none unless it can hold them all.
+static bool accept_listed_arguments(Parser *parser, Statement *statement, Module module) {
+  Statement create = *statement;
+  create.module = module;
+  const Token *token = parser->token;
+  for (const char *before = "("; token && token_is(token, before); before = ",")
+    token = read_argument(parser->arena, token + 1, &create);
+  if (!token || !create.n_columns || !token_is(token, ")"))
     return false;
-  while (is_name_token(token + 1) && token_is(token + 2, ","))
-    token += 2;
-  return is_name_token(token + 1) && token_is(token + 2, ")");
+  *statement = create;
+  parser->token = token + 1;
+  return true;
 }
 
 // [( any tokens )], which only the module can read.
@@ -293,11 +323,9 @@ static void finish_create_virtual_table(Parser *parser, Statement *statement) {
   expect_phrase(parser, "USING");
   char *name = parse_name(parser);
   int module = enum_value_named(&module__descriptor, name);
-  if (module >= 0 && module != MODULE__unlisted_module && only_names_are_left(parser->token)) {
-    statement->module = (Module)module;
-    parse_names_in_parentheses(parser, &statement->columns, &statement->n_columns);
+  if (module >= 0 && module != MODULE__unlisted_module &&
+      accept_listed_arguments(parser, statement, (Module)module))
     return;
-  }
   statement->module = MODULE__unlisted_module;
   statement->module_name = name;
   statement->raw = parse_module_arguments(parser);

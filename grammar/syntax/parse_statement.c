@@ -134,15 +134,24 @@ typedef struct {
 
 static const Choice BOOLEANS[] = {{"on", 1}, {"yes", 1},   {"true", 1}, {"off", 0},
                                   {"no", 0}, {"false", 0}, {NULL, 0}};
-// SQLite takes plain UTF-16 to mean the machine's byte order, so that spelling is left RAW.
-static const Choice ENCODINGS[] = {{"UTF-8", 0},    {"UTF8", 0},    {"UTF-16le", 1}, {"UTF16le", 1},
-                                   {"UTF-16be", 2}, {"UTF16be", 2}, {NULL, 0}};
 
 static bool read_choice(const Choice *choices, const char *word, int32_t *setting) {
   while (choices->word && !same_name(choices->word, word))
     choices++;
   *setting = choices->setting;
   return choices->word != NULL;
+}
+
+// SQLite takes the name of an encoding without its hyphen too.
+static bool read_word(const PragmaTraits *pragma, const char *word, int32_t *setting) {
+  for (*setting = 0; (size_t)*setting < pragma->n_words; ++*setting) {
+    const char *listed = pragma->words[*setting];
+    size_t stem = strcspn(listed, "-");
+    if (same_name(listed, word) || (listed[stem] && !strncasecmp(listed, word, stem) &&
+                                    same_name(listed + stem + 1, word + stem)))
+      return true;
+  }
+  return false;
 }
 
 // [-] digits, within 32 bits
@@ -159,7 +168,7 @@ static bool read_integer(const char *text, int32_t *setting) {
 static bool read_setting(PragmaId pragma, const char *value, int32_t *setting) {
   switch (pragma_traits(pragma)->value) {
   case TAKES_NOTHING: return false;
-  case TAKES_ENCODING: return read_choice(ENCODINGS, value, setting);
+  case TAKES_WORD: return read_word(pragma_traits(pragma), value, setting);
   case TAKES_INTEGER: return read_integer(value, setting);
   case TAKES_BOOLEAN: break;
   }

@@ -1,6 +1,7 @@
 // Statements.
 #include "grammar/syntax/lex.h"
 #include "grammar/syntax/print_parts.h"
+#include "grammar/tree/module_options.h"
 #include "grammar/tree/nodes.h"
 #include "grammar/tree/operators.h"
 
@@ -206,7 +207,16 @@ static void write_module(Text *out, const Statement *statement) {
     return;
   }
   text_add(out, ENUM_NAME(module, statement->module));
-  write_names(out, statement->columns, statement->n_columns);
+  bool is_full_text = module_traits(statement->module)->is_full_text;
+  for (size_t i = 0; i < statement->n_columns; i++) {
+    text_add(out, i ? ", " : "(");
+    text_add(out, is_unindexed(statement, i) && !is_full_text ? "+" : "");
+    write_name(out, statement->columns[i]);
+    text_add(out, is_unindexed(statement, i) && is_full_text ? " UNINDEXED" : "");
+  }
+  for (size_t i = 0; statement->n_columns && i < statement->n_options; i++)
+    text_format(out, ", %s", statement->options[i]);
+  text_add(out, statement->n_columns ? ")" : "");
 }
 
 // CREATE [TEMP | UNIQUE] kind [IF NOT EXISTS] name definition
@@ -278,11 +288,10 @@ static void write_connection(Text *out, const Statement *statement) {
 }
 
 static void write_pragma(Text *out, const Statement *statement) {
-  static const char *const encodings[] = {"UTF-8", "UTF-16le", "UTF-16be"};
   text_format(out, "PRAGMA %s", ENUM_NAME(pragma_id, statement->pragma));
   PragmaValue value = pragma_traits(statement->pragma)->value;
-  if (value == TAKES_ENCODING)
-    text_format(out, " = '%s'", encodings[statement->setting]);
+  if (value == TAKES_WORD)
+    text_format(out, " = '%s'", pragma_traits(statement->pragma)->words[statement->setting]);
   else if (value != TAKES_NOTHING)
     text_format(out, " = %d", statement->setting);
 }

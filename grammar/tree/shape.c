@@ -2,6 +2,7 @@
 
 #include "grammar/tree/functions.h"
 #include "grammar/tree/layout.h"
+#include "grammar/tree/module_options.h"
 #include "grammar/tree/nodes.h"
 #include "grammar/tree/operators.h"
 
@@ -341,10 +342,9 @@ static void keep_shared_fields(Arena *arena, Statement *statement, const Stateme
 }
 
 static int32_t setting_in_shape(PragmaId pragma, int32_t setting) {
-  enum { ENCODING_COUNT = 3 };
   switch (pragma_traits(pragma)->value) {
   case TAKES_NOTHING: return 0;
-  case TAKES_ENCODING: return (int32_t)((uint32_t)setting % ENCODING_COUNT);
+  case TAKES_WORD: return (int32_t)((uint32_t)setting % pragma_traits(pragma)->n_words);
   default: return setting;
   }
 }
@@ -361,6 +361,21 @@ static Constraint *constraint_of_kind(Arena *arena, const Constraint *old, Const
   return constraint;
 }
 
+static void keep_module(Arena *arena, Statement *create, const Statement *old) {
+  create->module = old->module;
+  if (old->module == MODULE__unlisted_module) {
+    create->module_name = old->module_name;
+    create->raw = old->raw;
+    return;
+  }
+  for (size_t i = 0; i < old->n_columns; i++)
+    create->unindexed |= is_unindexed(old, i) ? 1U << i : 0;
+  FOR_EACH(option, old->options, old->n_options) {
+    if (module_traits(old->module)->is_full_text && module_option_since(*option))
+      APPEND(arena, create, options, *option);
+  }
+}
+
 static void fix_statement(Arena *arena, Statement *statement) {
   Statement old = *statement;
   statement__init(statement);
@@ -372,11 +387,7 @@ static void fix_statement(Arena *arena, Statement *statement) {
     statement->write = old.write ? old.write : NODE(arena, write);
     fix_write(arena, statement);
     break;
-  case VERB__CREATE_VIRTUAL_TABLE:
-    statement->module = old.module;
-    statement->module_name = old.module == MODULE__unlisted_module ? old.module_name : "";
-    statement->raw = old.module == MODULE__unlisted_module ? old.raw : "";
-    break;
+  case VERB__CREATE_VIRTUAL_TABLE: keep_module(arena, statement, &old); break;
   case VERB__CREATE_INDEX:
     statement->index = old.index ? old.index : NODE(arena, index_def);
     if (!statement->index->n_key)

@@ -55,6 +55,11 @@ static const VerbTraits VERBS[] = {
                              .since = SINCE_ALTERED_CONSTRAINTS},
 };
 
+// SQLite takes plain UTF-16 to mean the machine's byte order, so that spelling is left RAW.
+static const char *const ENCODINGS[] = {"UTF-8", "UTF-16le", "UTF-16be"};
+// So is OFF, under which a rollback is undefined.
+static const char *const JOURNAL_MODES[] = {"delete", "truncate", "persist", "memory", "wal"};
+
 static const PragmaTraits PRAGMAS[] = {
     [PRAGMA_ID__automatic_index] = {TAKES_BOOLEAN},
     [PRAGMA_ID__reverse_unordered_selects] = {TAKES_BOOLEAN},
@@ -63,13 +68,17 @@ static const PragmaTraits PRAGMAS[] = {
     [PRAGMA_ID__defer_foreign_keys] = {TAKES_BOOLEAN},
     [PRAGMA_ID__recursive_triggers] = {TAKES_BOOLEAN},
     [PRAGMA_ID__ignore_check_constraints] = {TAKES_BOOLEAN, .is_unsafe_to_fuzz = true},
-    [PRAGMA_ID__encoding] = {TAKES_ENCODING},
+    [PRAGMA_ID__encoding] = {TAKES_WORD, .words = ENCODINGS, COUNT_OF(ENCODINGS)},
     [PRAGMA_ID__page_size] = {TAKES_INTEGER},
     [PRAGMA_ID__cache_size] = {TAKES_INTEGER},
     [PRAGMA_ID__analysis_limit] = {TAKES_INTEGER},
     [PRAGMA_ID__optimize] = {TAKES_NOTHING},
     [PRAGMA_ID__integrity_check] = {TAKES_NOTHING, .checks_integrity = true},
     [PRAGMA_ID__quick_check] = {TAKES_NOTHING, .checks_integrity = true},
+    [PRAGMA_ID__journal_mode] = {TAKES_WORD, .words = JOURNAL_MODES, COUNT_OF(JOURNAL_MODES)},
+    [PRAGMA_ID__auto_vacuum] = {TAKES_INTEGER},
+    [PRAGMA_ID__incremental_vacuum] = {TAKES_NOTHING},
+    [PRAGMA_ID__wal_checkpoint] = {TAKES_NOTHING},
 };
 
 const VerbTraits *verb_traits(Verb verb) {

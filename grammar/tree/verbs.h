@@ -48,13 +48,16 @@ bool is_query_or_write(Verb verb);
 bool is_create(Verb verb);
 bool is_alter(Verb verb);
 
-typedef enum { TAKES_NOTHING = 1, TAKES_BOOLEAN, TAKES_INTEGER, TAKES_ENCODING } PragmaValue;
+typedef enum { TAKES_NOTHING = 1, TAKES_BOOLEAN, TAKES_INTEGER, TAKES_WORD } PragmaValue;
 
 typedef struct {
   PragmaValue value;
   bool checks_integrity;
   // It lets the database break its own constraints, so repair drops it.
   bool is_unsafe_to_fuzz;
+  // What each setting of TAKES_WORD stands for.
+  const char *const *words;
+  size_t n_words;
 } PragmaTraits;
 
 const PragmaTraits *pragma_traits(PragmaId pragma);

@@ -1,7 +1,6 @@
 #include "harness/protocol/board.h"
 
 #include "grammar/base/text.h"
-#include "grammar/generate/generate.h"
 
 #include <string.h>
 
@@ -25,8 +24,13 @@ Dialect board_dialect(const Board *board) {
   return dialect;
 }
 
+MutationOptions board_mutation(Arena *arena, const Board *board, uint64_t seed) {
+  return (MutationOptions){arena, board_dialect(board), seed, MAX_FUZZ_INPUT_BYTES,
+                           .focus = board->focus};
+}
+
 Case *board_fresh_case(Arena *arena, const Board *board, uint64_t seed) {
-  return generate_case((MutationOptions){arena, board_dialect(board), seed, MAX_FUZZ_INPUT_BYTES});
+  return generate_case(board_mutation(arena, board, seed));
 }
 
 Bytes board_input(Arena *arena, const Board *board, const WorkerSlot *slot) {

@@ -5,7 +5,7 @@
 #ifndef PLANFUZZ_HARNESS_PROTOCOL_BOARD_H
 #define PLANFUZZ_HARNESS_PROTOCOL_BOARD_H
 
-#include "grammar/tree/wire.h"
+#include "grammar/generate/generate.h"
 #include "harness/protocol/aim.h"
 #include "harness/protocol/report_kind.h"
 #include "harness/session/session.h"
@@ -50,6 +50,7 @@ typedef struct {
 typedef struct {
   OracleSet oracles;
   FeedbackLevel feedback;
+  Area focus;
   // Use board_dialect: this one's pointer is good only in the campaign's process.
   Dialect dialect;
   Vocabulary vocabulary;
@@ -76,6 +77,7 @@ typedef struct {
 } Board;
 
 Dialect board_dialect(const Board *board);
+MutationOptions board_mutation(Arena *arena, const Board *board, uint64_t seed);
 // The case that a seed stands for.
 Case *board_fresh_case(Arena *arena, const Board *board, uint64_t seed);
 Bytes board_input(Arena *arena, const Board *board, const WorkerSlot *slot);

@@ -5,7 +5,7 @@
 #include "harness/session/state.h"
 
 // These go after the statement has succeeded.
-void follow_opening(State *state, const char *file);
+void follow_opening(State *state, const Statement *open);
 void follow_attachments(State *state);
 
 #endif

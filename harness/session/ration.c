@@ -5,6 +5,7 @@
 enum {
   FEW_ROWS = 200,
   ALWAYS_SERVED = 20,
+  ALLOWANCE_FOR_LOADS = 8000000,
   EARNED_BY_STATEMENT = 10000,
   EARNED_BY_STEP = 20,
   // For reading the schema again after a rollback, which takes few steps and much time.
@@ -22,7 +23,8 @@ bool ration_allows(Ration *ration, const Statement *statement) {
   ration->is_serving_load = is_load(statement) && ration->rows_written > FEW_ROWS;
   if (!ration->is_serving_load)
     return ration->statements_served < ALWAYS_SERVED || ration->balance >= 0;
-  if (ration->rows_written < 2 * ration->rows_at_last_load_check)
+  if (ration->spent_on_loads >= ALLOWANCE_FOR_LOADS &&
+      ration->rows_written < 2 * ration->rows_at_last_load_check)
     return false;
   ration->rows_at_last_load_check = ration->rows_written;
   return true;
@@ -36,6 +38,8 @@ void ration_settle(Ration *ration, const Statement *statement, size_t rows_writt
   if (rationed_steps && !ration->is_serving_load &&
       (ration->statements_served += !is_load(statement)) > ALWAYS_SERVED)
     ration->balance -= (int64_t)(rationed_steps + COST_OF_OBJECT * ration->objects_created);
+  if (rationed_steps && ration->is_serving_load)
+    ration->spent_on_loads += rationed_steps + COST_OF_OBJECT * ration->objects_created;
   ration->is_serving_load = false;
 }
 

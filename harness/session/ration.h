@@ -3,8 +3,8 @@
 // Some checks read or copy whole tables, or the whole schema. Made for every statement of a script
 // that fills a large database, they would take quadratic time, so they are rationed. The first few
 // statements that want them always get them. After that they are made only while they have cost no
-// more than the script's statements have earned. The statements of a load get them only each time
-// that the data has doubled, which leaves the ration to the others.
+// more than the script's statements have earned. The statements of a load have a fixed allowance,
+// and then get them each time that the data has doubled, which leaves the ration to the others.
 #ifndef PLANFUZZ_HARNESS_SESSION_RATION_H
 #define PLANFUZZ_HARNESS_SESSION_RATION_H
 
@@ -18,6 +18,7 @@ typedef struct {
   size_t statements_served;
   // In virtual-machine steps.
   int64_t balance;
+  uint64_t spent_on_loads;
   bool is_serving_load;
 } Ration;
 

@@ -23,11 +23,6 @@ typedef struct {
   bool owns_violations;
 } Modelling;
 
-typedef struct {
-  const char *name;
-  Catalog catalog;
-} ClosedFile;
-
 // What lasts from statement to statement.
 typedef struct {
   SessionOptions options;
@@ -39,13 +34,12 @@ typedef struct {
   Catalog catalog;
   Trust trust;
   Modelling modelling;
-  // That of the main database, or NULL. The latest to be closed comes last among the others.
-  const char *file;
-  ClosedFile *closed_files;
+  // What each file held when it was closed. The latest comes last.
+  Catalog *closed_files;
   size_t n_closed_files;
-  // Since that was opened.
+  // Since main was opened.
   bool has_attached;
-  // The catalog was not learnt from the file when that was opened.
+  // The catalog was not learnt from the file when main was opened.
   bool is_as_remembered;
   // For the catalog, the trust and the plain copies.
   Arena *arena;

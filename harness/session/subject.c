@@ -282,7 +282,7 @@ static void record_success(const Subject *subject, const Effects *effects) {
   State *state = subject->progress->state;
   const Statement *statement = subject->statement;
   if (statement->verb == VERB__OPEN) {
-    follow_opening(state, statement->new_name);
+    follow_opening(state, statement);
     return;
   }
   catalog_apply_bound(&state->catalog, state->arena, statement, subject->bound);

@@ -75,9 +75,6 @@ static void read_rare_settings(Trust *trust, const TrustEvent *event) {
   trust->can_write_schema = ask(event, "PRAGMA writable_schema").integer;
   trust->alters_as_of_old = ask(event, "PRAGMA legacy_alter_table").integer;
   trust->has_page_limit = ask(event, "PRAGMA max_page_count").integer < LEAST_DEFAULT_PAGE_LIMIT;
-  if (strcasestr(event->sql, "journal_mode"))
-    trust->lacks_journal = journal_is_off(event, "PRAGMA main.journal_mode") ||
-                           journal_is_off(event, "PRAGMA temp.journal_mode");
 }
 
 // ---- A schema edited by hand ----
@@ -167,6 +164,12 @@ static void note_shadow_write(Trust *trust, const TrustEvent *event) {
     doubt_table(trust, event->lasting, owner->name);
 }
 
+// SQLite then reads and writes it as its own. Only writable_schema lets it be made.
+static bool forges_internal_table(const Statement *statement) {
+  return verb_traits(statement->verb)->creates_table &&
+         strncasecmp(statement->name, "sqlite_", strlen("sqlite_")) == 0;
+}
+
 // The old ALTER leaves views as they are written, where the catalog follows the new name.
 static void forget_views(const TrustEvent *event) {
   const Catalog before = *event->catalog;
@@ -187,6 +190,8 @@ void trust_after(Trust *trust, const TrustEvent *event, Rows schema_before, Stat
     note_schema_edit(trust, event, &schema_before);
   if (status == STATUS_OK)
     note_shadow_write(trust, event);
+  if (status == STATUS_OK && forges_internal_table(statement))
+    trust->has_edited_schema = trust->may_be_corrupt = true;
   if (trust->lacks_journal)
     note_undo_without_journal(trust, event, status);
   if (trust->alters_as_of_old && statement->verb == VERB__RENAME_TABLE && status == STATUS_OK)
@@ -195,6 +200,9 @@ void trust_after(Trust *trust, const TrustEvent *event, Rows schema_before, Stat
       is_write(statement->verb) && same_name(statement->name, "sqlite_stat1");
   trust->has_unchecked_rows |=
       trust->ignores_checks && (may_write_rows(event) || statement->verb == VERB__ADD_COLUMN);
+  if (sets_pragma(event, effects, PRAGMA_ID__journal_mode))
+    trust->lacks_journal = journal_is_off(event, "PRAGMA main.journal_mode") ||
+                           journal_is_off(event, "PRAGMA temp.journal_mode");
   if (sets_pragma(event, effects, PRAGMA_ID__case_sensitive_like))
     note_new_like(trust, event);
   if (sets_pragma(event, effects, PRAGMA_ID__ignore_check_constraints))

@@ -24,8 +24,8 @@ static const char *const RUN_TIME_ERRORS[] = {
     "integer overflow", "ESCAPE expression must be*", "*argument *", "*parameter *",
     "invalid Unicode escape", "frame * offset must be *", "*JSON*", "json*", "non-deterministic *",
     "local time unavailable", "unable to use function *",
-    // Transactions.
-    "cannot *", "no such savepoint*", "*transaction*",
+    // Transactions and files.
+    "non-text filename", "cannot *", "no such savepoint*", "*transaction*",
     // ALTER, DROP and CREATE check the schema or the rows as they run, and so does a statement
     // that is compiled again.
     "error in *", "*Cannot add*", "no such *", "foreign key mismatch*", "*constraint failed*",

@@ -84,3 +84,13 @@ ALTER TABLE copied DROP COLUMN i;
 ALTER TABLE serial RENAME TO numbered;
 INSERT INTO numbered(note) VALUES ('c');
 SELECT * FROM copied, numbered;
+
+-- NATURAL in the FROM of an UPDATE does not see the target.
+CREATE TABLE aim(k, left_value, right_value);
+CREATE TABLE from_left(j, left_value);
+CREATE TABLE from_right(j, right_value);
+INSERT INTO aim(k) VALUES (1), (2);
+INSERT INTO from_left VALUES (1, 10);
+INSERT INTO from_right VALUES (1, 11), (2, 22);
+UPDATE aim SET left_value = from_left.left_value, right_value = from_right.right_value
+  FROM from_left NATURAL RIGHT JOIN from_right WHERE j = k;

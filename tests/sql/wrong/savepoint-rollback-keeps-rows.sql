@@ -2,7 +2,6 @@
 -- journalled pages.
 -- Restated from https://www.sqlite.org/releaselog/3_37_2.html
 -- wrong-on: 3.36.0
-PRAGMA temp_store = MEMORY;
 CREATE TABLE slab(id INTEGER PRIMARY KEY, fill TEXT);
 BEGIN;
 INSERT INTO slab WITH RECURSIVE up(n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM up WHERE n < 300) SELECT n, printf('%.3000c', 'a') FROM up;

@@ -6,6 +6,7 @@
 #include "tests/unit/support.h"
 
 #include <string.h>
+#include <unistd.h>
 
 static Stats stats;
 
@@ -144,8 +145,12 @@ static void a_runaway_statement_ends_at_its_budget(void **state) {
 }
 
 static void no_statement_reaches_a_file(void **state) {
-  assert_int_equal(status_of("ATTACH 'other.db' AS other"), STATUS_REFUSED);
-  assert_int_equal(status_of("VACUUM INTO 'copy.db'"), STATUS_REFUSED);
+  assert_int_equal(status_of("ATTACH 'other.db' AS other; CREATE TABLE other.t(a)"), STATUS_OK);
+  assert_int_equal(status_of("CREATE TABLE t(a); VACUUM INTO 'other.db'"), STATUS_OK);
+  assert_int_equal(status_of(".open other.db\nCREATE TABLE t(a)"), STATUS_OK);
+  assert_int_not_equal(access("other.db", F_OK), 0);
+  // A real file of that name would be no database.
+  assert_int_equal(status_of("ATTACH 'README.md' AS other; CREATE TABLE other.t(a)"), STATUS_OK);
 }
 
 int main(void) {

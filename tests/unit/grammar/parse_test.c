@@ -169,10 +169,10 @@ static void what_the_tree_cannot_hold_stays_as_written(void **state) {
       {"DELETE FROM t LIMIT 1", 15, "LIMIT"},
       {"EXPLAIN QUERY PLAN SELECT 1", 1, "EXPLAIN"},
       {"PRAGMA journal_mode = OFF", 8, "PRAGMA journal_mode"},
+      {"PRAGMA temp_store = 2", 8, "PRAGMA temp_store"},
       {"PRAGMA foreign_keys", 8, "this form"},
       {"PRAGMA integrity_check(t)", 8, "this form"},
       {"VACUUM INTO 'f'", 8, "VACUUM"},
-      {"ATTACH 'f' AS g", 1, "attaching"},
   };
   for (size_t i = 0; i < COUNT_OF(rows); i++) {
     const ScriptStatement *statement = only_statement(rows[i].sql);

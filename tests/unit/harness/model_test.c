@@ -1,6 +1,7 @@
 // The model decides each of its rules as a sound engine does, and knows when it cannot decide.
 // tests/e2e/check/sabotage_test.sh breaks those rules and expects this program to notice.
 #include "grammar/syntax/print.h"
+#include "grammar/tree/verbs.h"
 #include "harness/triage/explain.h"
 #include "harness/triage/finding.h"
 #include "tests/unit/support.h"

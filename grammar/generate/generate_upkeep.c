@@ -1,0 +1,177 @@
+// What changes the schema, the file or the transaction, and not one table's rows.
+#include "grammar/bind/repair.h"
+#include "grammar/generate/generator.h"
+
+// ---- Settings, files and schemas ----
+
+Statement *generate_pragma(Generator *g, Choice choice) {
+  const AlternativeRow *chosen = &ALTERNATIVES[choose(g, choice)];
+  Statement *pragma = statement_of(g->arena, VERB__PRAGMA, "");
+  pragma->pragma = (PragmaId)chosen->value;
+  pragma->setting = chosen->setting;
+  return pragma;
+}
+
+static Statement *generate_open(Generator *g) {
+  Statement *open = statement_of(g->arena, VERB__OPEN, "");
+  open->new_name = FUZZED_FILE;
+  return open;
+}
+
+// The first two count only before anything is written, and the journal mode writes.
+void emit_storage(Generator *g) {
+  static const Choice settings[] = {WHICH_PAGE_SIZE, WHICH_AUTO_VACUUM, WHICH_JOURNAL_MODE,
+                                    WHICH_CACHE_SIZE};
+  emit(g, generate_open(g));
+  FOR_EACH(setting, settings, COUNT_OF(settings)) {
+    if (chance(g, STORAGE_SETTING))
+      emit(g, generate_pragma(g, *setting));
+  }
+}
+
+Statement *generate_attach(Generator *g) {
+  return statement_of(g->arena, VERB__ATTACH, has_schema(&g->catalog, "aux") ? "aux2" : "aux");
+}
+
+Statement *generate_file_step(Generator *g) {
+  Alternative step = choose(g, WHICH_FILE_STEP);
+  Statement *statement = step == STEP_REOPENS
+                             ? generate_open(g)
+                             : generate_pragma(g, (Choice)ALTERNATIVES[step].value);
+  set_checked(g, statement, true);
+  return statement;
+}
+
+// ---- ALTER and DROP ----
+
+static Constraint *generate_added_constraint(Generator *g, const Object *table, Verb verb) {
+  if (verb != VERB__ADD_CHECK)
+    return generate_constraint(g, CONSTRAINT__KIND__NOT_NULL);
+  Sight sight = schema_sight(g, table, table->columns);
+  Constraint *check = constraint_of(g->arena, CONSTRAINT__KIND__CHECK);
+  check->name = CONSTRAINT_NAME;
+  check->expr = generate_predicate(g, &sight, 0);
+  return check;
+}
+
+static Statement *generate_alter(Generator *g, Verb verb) {
+  const Object *table = some_object(g, OBJECT_TABLE);
+  if (!table)
+    return NULL;
+  size_t count = table->columns.n_items;
+  Statement *alter = statement_on(g, verb, table);
+  alter->new_name = verb == VERB__RENAME_TABLE      ? fresh_name(g, "t")
+                    : verb == VERB__DROP_CONSTRAINT ? CONSTRAINT_NAME
+                                                    : column_name_at(g, count);
+  APPEND(g->arena, alter, columns, table->columns.items[below(g, count)].name);
+  alter->constraint = generate_added_constraint(g, table, verb);
+  alter->table = NODE(g->arena, table_def);
+  alter->table->strict = table->definition->table->strict;
+  APPEND(g->arena, alter->table, columns, generate_column(g, alter->table, count));
+  return alter;
+}
+
+// The rows that are there already do not store it, so it has to come from the default.
+void emit_added_column(Generator *g, const Object *table) {
+  Statement *alter = statement_on(g, VERB__ADD_COLUMN, table);
+  alter->table = NODE(g->arena, table_def);
+  alter->table->strict = table->definition->table->strict;
+  ColumnDef *column = NODE(g->arena, column_def);
+  column->name = column_name_at(g, table->columns.n_items);
+  column->type = (char *)choose_text(g, alter->table->strict ? WHICH_STRICT_TYPE : WHICH_TYPE);
+  Constraint *value = constraint_of(g->arena, CONSTRAINT__KIND__DEFAULT);
+  value->expr = generate_value(g, affinity_of_declared_type(column->type));
+  APPEND(g->arena, column, constraints, value);
+  APPEND(g->arena, alter->table, columns, column);
+  emit(g, alter);
+  remember_sample(g, (Sample){table->name, column->name, value->expr});
+}
+
+static ObjectKind kind_dropped_by(Verb verb) {
+  switch (verb) {
+  case VERB__DROP_INDEX: return OBJECT_INDEX;
+  case VERB__DROP_VIEW: return OBJECT_VIEW;
+  case VERB__DROP_TRIGGER: return OBJECT_TRIGGER;
+  default: return OBJECT_TABLE;
+  }
+}
+
+// The last table is not dropped: the rest of the case would have nothing to do.
+static Statement *generate_drop(Generator *g, Verb verb) {
+  const Object *object = some_object(g, kind_dropped_by(verb));
+  if (!object || object == some_object(g, OBJECT_TABLE))
+    return NULL;
+  Statement *drop = statement_on(g, verb, object);
+  drop->conditional = chance(g, DROP_IF_EXISTS);
+  return drop;
+}
+
+// ---- Transactions ----
+
+// Savepoints nest, and two names let a statement reach past the innermost.
+static Statement *control_of(Generator *g, Verb verb) {
+  bool has_inner = catalog_has_savepoint(&g->catalog, "q");
+  bool is_inner = verb == VERB__SAVEPOINT ? catalog_has_savepoint(&g->catalog, "p")
+                                          : has_inner && chance(g, INNER_SAVEPOINT);
+  return statement_of(g->arena, verb, is_inner ? "q" : "p");
+}
+
+Statement *generate_control(Generator *g) {
+  if (!catalog_in_transaction(&g->catalog))
+    return control_of(g, VERB__BEGIN);
+  Verb verb = (Verb)choose_value(g, WHICH_CONTROL);
+  bool needs_savepoint = verb == VERB__RELEASE || verb == VERB__ROLLBACK_TO;
+  return control_of(g, needs_savepoint && !catalog_has_savepoint(&g->catalog, "p") ? VERB__SAVEPOINT
+                                                                                   : verb);
+}
+
+static void emit_as_checked(Generator *g, Statement *statement) {
+  if (statement)
+    set_checked(g, statement, true);
+  emit(g, statement);
+}
+
+static void emit_some_work(Generator *g) {
+  switch (choose(g, WHICH_SAVED_WORK)) {
+  case SAVED_WRITE: emit(g, generate_write(g, NULL)); break;
+  case SAVED_TABLE: emit_table(g); break;
+  case SAVED_UPKEEP: emit(g, generate_upkeep(g)); break;
+  default: break;
+  }
+}
+
+// A check of a write sets a savepoint of its own, so only the ends are checked.
+void emit_savepoints(Generator *g) {
+  emit(g, control_of(g, VERB__BEGIN));
+  for (size_t depth = 1 + below(g, 2); depth; depth--) {
+    emit_some_work(g);
+    emit(g, control_of(g, VERB__SAVEPOINT));
+  }
+  for (size_t left = 2; left && catalog_has_savepoint(&g->catalog, "p"); left--) {
+    emit_some_work(g);
+    emit_as_checked(
+        g, control_of(g, chance(g, SAVEPOINT_IS_KEPT) ? VERB__RELEASE : VERB__ROLLBACK_TO));
+  }
+  emit_as_checked(g, control_of(g, VERB__COMMIT));
+}
+
+// ---- Any of these ----
+
+static Statement *generate_upkeep_of(Generator *g, Verb verb) {
+  switch (verb_traits(verb)->category) {
+  case CATEGORY_ALTER: return generate_alter(g, verb);
+  case CATEGORY_DROP: return generate_drop(g, verb);
+  case CATEGORY_TRANSACTION: return control_of(g, verb);
+  case CATEGORY_PRAGMA: return generate_pragma(g, WHICH_UPKEEP_PRAGMA);
+  default: return statement_of(g->arena, verb, verb == VERB__DETACH ? "aux" : "");
+  }
+}
+
+Statement *generate_upkeep(Generator *g) {
+  Statement *statement = catalog_in_transaction(&g->catalog) && chance(g, TRANSACTION_CONTROL)
+                             ? generate_control(g)
+                             : generate_upkeep_of(g, (Verb)choose_value(g, WHICH_UPKEEP));
+  if (statement)
+    set_checked(g, statement, true);
+  return statement;
+}
