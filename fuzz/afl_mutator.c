@@ -4,7 +4,7 @@
 // 3041001) keeps it from spending inputs on features that the target would repair away.
 // PLANFUZZ_FOCUS names an area, as --focus does.
 // PLANFUZZ_SHARED_CORPUS names a folder in which other fuzzers leave their finds.
-#include "grammar/generate/mutate.h"
+#include "grammar/mutate/mutate.h"
 #include "grammar/reduce/shrink.h"
 
 #include <dirent.h>

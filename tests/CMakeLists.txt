@@ -62,3 +62,8 @@ foreach(script ${E2E_TESTS})
   add_planfuzz_test(e2e/${name} ${script})
   set_tests_properties(e2e/${name} PROPERTIES FIXTURES_REQUIRED engines)
 endforeach()
+
+# The longest go first, so that no core is idle at the end.
+set_tests_properties(e2e/oss_fuzz_test e2e/earned_pass_test PROPERTIES COST 200)
+set_tests_properties(e2e/maintainer_test e2e/known_test e2e/hang_test e2e/excuses_test
+                     e2e/campaign_test e2e/crash_test unit/mutate_test PROPERTIES COST 50)

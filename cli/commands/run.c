@@ -10,7 +10,7 @@
 #include "cli/system/engines.h"
 #include "cli/system/files.h"
 #include "grammar/base/text.h"
-#include "grammar/generate/mutate.h"
+#include "grammar/mutate/mutate.h"
 
 #include <stdlib.h>
 #include <string.h>

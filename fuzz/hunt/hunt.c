@@ -1,8 +1,8 @@
 #include "fuzz/hunt/hunt.h"
 
 #include "fuzz/hunt/quarry.h"
-#include "grammar/generate/bend.h"
-#include "grammar/generate/press.h"
+#include "grammar/mutate/press.h"
+#include "grammar/profile/bend.h"
 
 static struct {
   Arena arena;

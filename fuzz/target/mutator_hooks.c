@@ -1,7 +1,7 @@
 // The tree mutator, behind libFuzzer's hooks, for the bare target.
 #include "fuzz/libfuzzer.h"
 #include "grammar/bind/repair.h"
-#include "grammar/generate/mutate.h"
+#include "grammar/mutate/mutate.h"
 #include "grammar/reduce/shrink.h"
 #include "harness/engine/engine.h"
 

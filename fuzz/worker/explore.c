@@ -6,8 +6,8 @@
 #include "fuzz/process/mapped_file.h"
 #include "fuzz/worker/runner.h"
 #include "grammar/base/random.h"
-#include "grammar/generate/choices.h"
-#include "grammar/generate/mutate.h"
+#include "grammar/mutate/mutate.h"
+#include "grammar/profile/choices.h"
 
 #include <fcntl.h>
 #include <string.h>

@@ -1,22 +1,7 @@
 #include "grammar/bind/catalog_parts.h"
-#include "grammar/tree/module_options.h"
 #include "grammar/tree/nodes.h"
 
 #include <string.h>
-
-struct Savepoint {
-  const Savepoint *older;
-  // NULL for BEGIN.
-  const char *name;
-  const Object *objects;
-  size_t data_version;
-};
-
-#define UNTYPED(column_name, is_hidden)                                                            \
-  {                                                                                                \
-    .name = (column_name), .type = {AFFINITY_BLOB, COLLATION__BINARY, false},                      \
-    .hidden = (is_hidden)                                                                          \
-  }
 
 static Column JSON_COLUMNS[] = {UNTYPED("key", false),     UNTYPED("value", false),
                                 UNTYPED("type", false),    UNTYPED("atom", false),
@@ -226,83 +211,7 @@ bool is_rowid_name(const char *name) {
   return false;
 }
 
-// ---- Describing new objects ----
-
-// INTEGER PRIMARY KEY DESC on the column is, by a documented quirk, an ordinary key.
-static bool is_integer_primary_key(const TableDef *table, const ColumnDef *column) {
-  if (table->without_rowid || !same_name(column->type, "INTEGER"))
-    return false;
-  const Constraint *key = column_constraint(column, CONSTRAINT__KIND__PRIMARY_KEY);
-  if (key)
-    return !key->descending;
-  for (size_t i = 0; i < table->n_constraints; i++) {
-    key = table->constraints[i];
-    if (key->kind == CONSTRAINT__KIND__PRIMARY_KEY && key->n_key == 1)
-      return same_name(without_collate(key->key[0]->expr)->name, column->name);
-  }
-  return false;
-}
-
-static Column describe_column(const TableDef *table, const ColumnDef *definition) {
-  const Constraint *collate = column_constraint(definition, CONSTRAINT__KIND__COLLATE);
-  bool any = table->strict && same_name(definition->type, "ANY");
-  Column column = {.name = definition->name};
-  column.is_rowid = is_integer_primary_key(table, definition);
-  column.is_generated = column_constraint(definition, CONSTRAINT__KIND__GENERATED) != NULL;
-  column.type.affinity = any ? AFFINITY_BLOB : affinity_of_declared_type(definition->type);
-  if (!column.is_rowid)
-    column.type.collation = collate ? collation_of_constraint(collate) : COLLATION__BINARY;
-  return column;
-}
-
-static void describe_virtual_table(Arena *arena, Object *object) {
-  const Statement *definition = object->definition;
-  const ModuleTraits *module = module_traits(definition->module);
-  object->kind = module->is_full_text ? OBJECT_FTS5 : OBJECT_RTREE;
-  object->has_rowid = true;
-  for (size_t i = 0; i < definition->n_columns; i++) {
-    Column column = UNTYPED(definition->columns[i], false);
-    if (object->kind == OBJECT_RTREE && !is_unindexed(definition, i))
-      column.type.affinity = i && module->has_real_coordinates ? AFFINITY_REAL : AFFINITY_INTEGER;
-    PUSH(arena, &object->columns, items, column);
-  }
-  if (object->kind == OBJECT_FTS5) {
-    PUSH(arena, &object->columns, items, ((Column)UNTYPED(object->name, true)));
-    PUSH(arena, &object->columns, items, ((Column)UNTYPED("rank", true)));
-  }
-}
-
-Object noted_table(Arena *arena, char *name, char *const *columns, size_t count) {
-  Object table = {.kind = count ? OBJECT_OPAQUE : OBJECT_UNKNOWN, .name = name, .owner = ""};
-  for (size_t i = 0; i < count; i++)
-    PUSH(arena, &table.columns, items,
-         ((Column){columns[i], {AFFINITY_UNKNOWN, COLLATION__BINARY, false}}));
-  return table;
-}
-
-Object describe_object(Arena *arena, const Statement *definition) {
-  Object object = {.name = definition->name, .owner = "", .definition = definition};
-  if (definition->table) {
-    object.has_rowid = !definition->table->without_rowid;
-    for (size_t i = 0; i < definition->table->n_columns; i++)
-      PUSH(arena, &object.columns, items,
-           describe_column(definition->table, definition->table->columns[i]));
-  } else if (definition->index) {
-    object.kind = OBJECT_INDEX;
-    object.owner = definition->index->table;
-  } else if (definition->trigger) {
-    object.kind = OBJECT_TRIGGER;
-    object.owner = definition->trigger->table;
-  } else if (definition->select) {
-    object.kind = OBJECT_VIEW;
-  } else if (definition->module == MODULE__unlisted_module) {
-    object = noted_table(arena, definition->name, definition->columns, definition->n_columns);
-    object.definition = definition->n_columns ? definition : NULL;
-  } else {
-    describe_virtual_table(arena, &object);
-  }
-  return object;
-}
+// ---- Changes ----
 
 void catalog_add(Catalog *catalog, Arena *arena, Object object) {
   object.older = catalog->newest;
@@ -427,61 +336,6 @@ static const Attachment *without_attachment(Arena *arena, const Attachment *list
                     sizeof *list);
 }
 
-// ---- Transactions ----
-
-static const Savepoint *find_savepoint(const Catalog *catalog, const char *name) {
-  const Savepoint *savepoint = catalog->savepoints;
-  while (savepoint && !(savepoint->name && same_name(savepoint->name, name)))
-    savepoint = savepoint->older;
-  return savepoint;
-}
-
-bool catalog_has_savepoint(const Catalog *catalog, const char *name) {
-  return find_savepoint(catalog, name) != NULL;
-}
-
-bool catalog_began_with(const Catalog *catalog, const char *savepoint) {
-  const Savepoint *named = find_savepoint(catalog, savepoint);
-  return named && !named->older;
-}
-
-bool catalog_in_transaction(const Catalog *catalog) {
-  return catalog->savepoints != NULL;
-}
-
-static void return_to(Catalog *catalog, const Savepoint *savepoint) {
-  catalog->newest = savepoint->objects;
-  catalog->savepoints = savepoint;
-  catalog->data_version = savepoint->data_version;
-}
-
-void catalog_roll_back(Catalog *catalog) {
-  const Savepoint *first = catalog->savepoints;
-  while (first && first->older)
-    first = first->older;
-  if (first)
-    return_to(catalog, first);
-  catalog->savepoints = NULL;
-}
-
-static void control_transaction(Catalog *catalog, Arena *arena, const Statement *statement) {
-  const Savepoint *named = find_savepoint(catalog, statement->name);
-  if (statement->verb == VERB__BEGIN || statement->verb == VERB__SAVEPOINT) {
-    Savepoint savepoint = {catalog->savepoints,
-                           statement->verb == VERB__BEGIN ? NULL : statement->name, catalog->newest,
-                           catalog->data_version};
-    catalog->savepoints = arena_copy(arena, &savepoint, sizeof savepoint);
-  } else if (statement->verb == VERB__COMMIT) {
-    catalog->savepoints = NULL;
-  } else if (statement->verb == VERB__ROLLBACK) {
-    catalog_roll_back(catalog);
-  } else if (statement->verb == VERB__RELEASE && named) {
-    catalog->savepoints = named->older;
-  } else if (named) {
-    return_to(catalog, named);
-  }
-}
-
 void catalog_close(Catalog *catalog, Arena *arena) {
   catalog_roll_back(catalog);
   catalog_clear(catalog, arena, "main", false);
@@ -520,7 +374,7 @@ void catalog_apply(Catalog *catalog, Arena *arena, const Statement *statement,
     catalog_clear(catalog, arena, statement->name, true);
     catalog->attachments = without_attachment(arena, catalog->attachments, statement->name);
   } else if (verb_traits(verb)->category == CATEGORY_TRANSACTION) {
-    control_transaction(catalog, arena, statement);
+    catalog_control_transaction(catalog, arena, statement);
   } else if (verb == VERB__ANALYZE && !catalog_relation(catalog, "sqlite_stat1")) {
     catalog_add(catalog, arena,
                 (Object){.kind = OBJECT_STATISTICS,

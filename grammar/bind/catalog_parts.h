@@ -10,5 +10,12 @@ Object describe_object(Arena *arena, const Statement *definition);
 // list, and only what is newer than `old` is copied.
 void catalog_replace(Catalog *catalog, Arena *arena, const Object *old, const Object *replacement);
 void catalog_alter(Catalog *catalog, Arena *arena, const Statement *statement);
+void catalog_control_transaction(Catalog *catalog, Arena *arena, const Statement *statement);
+
+#define UNTYPED(column_name, is_hidden)                                                            \
+  {                                                                                                \
+    .name = (column_name), .type = {AFFINITY_BLOB, COLLATION__BINARY, false},                      \
+    .hidden = (is_hidden)                                                                          \
+  }
 
 #endif

@@ -4,7 +4,7 @@
 #ifndef PLANFUZZ_GRAMMAR_GENERATE_GENERATE_H
 #define PLANFUZZ_GRAMMAR_GENERATE_GENERATE_H
 
-#include "grammar/generate/profile.h"
+#include "grammar/profile/profile.h"
 #include "grammar/tree/dialect.h"
 #include "grammar/tree/wire.h"
 

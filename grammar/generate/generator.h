@@ -7,9 +7,9 @@
 
 #include "grammar/base/random.h"
 #include "grammar/bind/bind.h"
-#include "grammar/generate/choices.h"
 #include "grammar/generate/dictionary.h"
 #include "grammar/generate/generate.h"
+#include "grammar/profile/choices.h"
 #include "grammar/tree/functions.h"
 #include "grammar/tree/nodes.h"
 
@@ -263,23 +263,6 @@ Expr *test_full_text(Generator *g, const Sight *sight, const Visible *source);
 void emit_tuning(Generator *g, const Object *table);
 // Some writes and commands, and then a search.
 void emit_search_steps(Generator *g, const Object *table);
-
-// ---- mutate.c, mutate_statement.c and vary_statement.c ----
-
-// An index, statistics, a view, a trigger or a setting. An index may be one that suits the query.
-void emit_more_set_up(Generator *g, const Statement *query);
-// A random node of that type, or of any if that is NULL. NULL if there is none.
-void *some_node(Generator *g, const void *root, const ProtobufCMessageDescriptor *type);
-
-// Makes one change, in place. The statement is the next of the case, and has not been emitted.
-// `donor` is a case to take parts from.
-void mutate_statement(Generator *g, Statement *statement, const Case *donor);
-// These change it likewise, and the first two return whether they found a place to. One replaces a
-// column or a literal, and the other joins a comparison to a copy that has another operand.
-bool redraw_operand(Generator *g, Statement *statement);
-bool echo_test(Generator *g, Statement *statement);
-void vary_statement(Generator *g, Statement *statement, const Case *donor);
-void simplify_statement(Generator *g, Statement *statement);
 
 // ---- generate_relations.c ----
 

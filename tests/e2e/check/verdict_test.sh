@@ -67,7 +67,7 @@ test_a_file_with_nothing_checked_has_no_verdict() {
 }
 
 test_text_that_would_be_lost_is_refused() {
-  for command in '.import --csv d.csv t' '.read more.sql' '.imp d.csv t' '.open other.db'; do
+  for command in '.import --csv d.csv t' '.read more.sql' '.imp d.csv t' '.open --new other.db'; do
     gives 2 'CREATE TABLE t(a);' "$command" 'SELECT a FROM t;'
     expect_output "script.sql:2:1: the shell command ${command%% *} cannot be run"
   done

@@ -22,7 +22,7 @@ expect_output 'cannot write to the cache .*/file/planfuzz; set XDG_CACHE_HOME'
 expect_status 0 "$home/engine.sh" engine plain:target
 chmod -R a-w cache
 without_privilege=()
-((EUID != 0)) || without_privilege=(setpriv --bounding-set -dac_override,-fowner)
+((EUID != 0)) || without_privilege=(setpriv --bounding-set '-dac_override,-fowner')
 expect_status 0 "${without_privilege[@]}" "$home/engine.sh" engine plain:target
 expect_status 2 "${without_privilege[@]}" "$home/engine.sh" engine plain:worker
 expect_output 'cannot write to the cache'

@@ -47,12 +47,12 @@ expect_status 0 import matrix.sql
 
 echo 'CREATE TABLE t(a); SELECT b FROM t' >misspelt.sql
 echo 'SELECT 1 +;' >malformed.sql
-echo "ATTACH 'x.db' AS x" >attaching.sql
+echo "ATTACH 'good.sql' AS x" >attaching.sql
 echo 'SELECT 2' >good.sql
 expect_status 2 import misspelt.sql malformed.sql attaching.sql good.sql
 expect_output 'misspelt.sql:1:27: no such column: b'
 expect_output 'malformed.sql:1:11: '
-expect_output 'attaching.sql:1:1: .*refused'
+expect_output 'attaching.sql:1:1: a file of that name exists'
 [[ $(find cases -type f | wc -l) == 5 && -f cases/good.pb ]] || die "only good.sql may be imported"
 
 head -c 40 cases/script.pb >truncated.pb

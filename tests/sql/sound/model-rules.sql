@@ -63,3 +63,14 @@ WITH RECURSIVE up(a) AS (SELECT 1 UNION SELECT (a * 3) % 7 FROM up) SELECT a FRO
 WITH RECURSIVE down(a) AS (SELECT 1 UNION ALL SELECT 2 * a FROM down UNION ALL SELECT 2 * a + 1 FROM down
   ORDER BY 1 DESC LIMIT 5 OFFSET 1) SELECT a FROM down;
 SELECT json_array(json_array(k), k), date('2020-01-31', k || ' days'), round(k / 3.0, 2) FROM n;
+
+-- fts5.html
+CREATE VIRTUAL TABLE notes USING fts5(head, body, tag UNINDEXED, prefix=2);
+INSERT INTO notes VALUES ('Red fox', 'a quick red hen runs far', 'hen'), ('hen house', 'fox at dusk', 'red');
+SELECT rowid FROM notes WHERE notes MATCH 'red';
+SELECT rowid FROM notes WHERE notes MATCH 'ho* OR (body : fox NOT dusk)';
+SELECT rowid FROM notes WHERE notes MATCH '- head : "red hen"';
+SELECT rowid FROM notes WHERE head MATCH '^fox';
+SELECT rowid FROM notes WHERE notes MATCH 'NEAR(quick runs, 2)';
+SELECT rowid FROM notes WHERE notes MATCH 'NEAR(quick far, 2)';
+SELECT highlight(notes, 1, '[', ']') FROM notes WHERE notes MATCH 'red + hen OR dusk';

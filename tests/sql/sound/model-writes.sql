@@ -94,3 +94,9 @@ INSERT INTO from_left VALUES (1, 10);
 INSERT INTO from_right VALUES (1, 11), (2, 22);
 UPDATE aim SET left_value = from_left.left_value, right_value = from_right.right_value
   FROM from_left NATURAL RIGHT JOIN from_right WHERE j = k;
+
+-- rtree.html
+CREATE VIRTUAL TABLE span USING rtree(id, low, high, +label);
+INSERT INTO span VALUES (1, 2, '3', '4');
+INSERT OR IGNORE INTO span VALUES (1, 0, 0, 'taken'), (2, 5, 4, 'reversed'), (NULL, 1, 1, 'next');
+UPDATE OR REPLACE span SET id = 1 WHERE id = 2;

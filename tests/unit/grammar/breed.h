@@ -2,7 +2,7 @@
 #ifndef PLANFUZZ_TESTS_UNIT_GRAMMAR_BREED_H
 #define PLANFUZZ_TESTS_UNIT_GRAMMAR_BREED_H
 
-#include "grammar/generate/mutate.h"
+#include "grammar/mutate/mutate.h"
 
 static inline MutationOptions options_of(Arena *arena, Dialect dialect, uint64_t seed) {
   return (MutationOptions){arena, dialect, seed, MAX_FUZZ_INPUT_BYTES};

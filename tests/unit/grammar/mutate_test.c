@@ -2,7 +2,7 @@
 #include "grammar/base/random.h"
 #include "grammar/bind/bind.h"
 #include "grammar/bind/repair.h"
-#include "grammar/generate/press.h"
+#include "grammar/mutate/press.h"
 #include "grammar/reduce/shrink.h"
 #include "grammar/syntax/parse.h"
 #include "grammar/syntax/print.h"

@@ -1,8 +1,8 @@
 // The table of choices, and steering by it.
 #include "grammar/base/random.h"
 #include "grammar/bind/repair.h"
-#include "grammar/generate/bend.h"
-#include "grammar/generate/press.h"
+#include "grammar/mutate/press.h"
+#include "grammar/profile/bend.h"
 #include "grammar/syntax/print.h"
 #include "tests/unit/grammar/breed.h"
 #include "tests/unit/support.h"

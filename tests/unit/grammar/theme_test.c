@@ -1,5 +1,5 @@
 // A theme that names an alternative which no profile scales would silently do nothing.
-#include "grammar/generate/themes.h"
+#include "grammar/profile/themes.h"
 
 #include <setjmp.h>
 #include <stdarg.h>
@@ -29,9 +29,25 @@ static void every_liking_of_a_theme_changes_its_profile(void **state) {
   }
 }
 
+// Only the storage theme is sure to put its cases on a file.
+static void a_focus_keeps_to_its_area(void **state) {
+  size_t on_file[AREA_COUNT] = {0};
+  for (Area area = 0; area < AREA_COUNT; area++) {
+    for (uint64_t seed = 1; seed <= 200; seed++) {
+      uint64_t focused = seed_in_area(seed, area);
+      assert_int_equal(seed_in_area(focused, area), focused);
+      on_file[area] += !profile_from_seed(focused).weights[NOT_CASE_ON_A_FILE];
+    }
+  }
+  assert_int_equal(on_file[AREA_STORAGE], 200);
+  assert_int_equal(on_file[AREA_PLANNER], 0);
+  assert_in_range(on_file[AREA_ANY], 1, 20);
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(every_liking_of_a_theme_changes_its_profile),
+      cmocka_unit_test(a_focus_keeps_to_its_area),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,8 +1,8 @@
-#include "grammar/generate/profile.h"
+#include "grammar/profile/profile.h"
 
 #include "grammar/base/arena.h"
 #include "grammar/base/random.h"
-#include "grammar/generate/themes.h"
+#include "grammar/profile/themes.h"
 
 // By how many quarters each alternative is scaled, where its choice's taste allows it.
 typedef struct {

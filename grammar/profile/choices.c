@@ -1,4 +1,4 @@
-#include "grammar/generate/choices.h"
+#include "grammar/profile/choices.h"
 
 #include "grammar/tree/functions.h"
 
@@ -8,18 +8,18 @@ const ChoiceRow CHOICES[CHOICE_COUNT] = {
 #define CHOICE(name, taste, ...)                                                                   \
   {#name, taste, FIRST_OF(__VA_ARGS__), sizeof((Alternative[]){__VA_ARGS__}) / sizeof(Alternative)},
 #define OPTION(name, ...) name,
-#include "grammar/generate/choices.def"
+#include "grammar/profile/choices.def"
 };
 
 const AlternativeRow ALTERNATIVES[ALTERNATIVE_COUNT] = {
 #define CHOICE(name, taste, ...) __VA_ARGS__
 #define OPTION(name, ...) {#name, __VA_ARGS__},
 #define LIKE(other) .follows = true, .leader = (other)
-#include "grammar/generate/choices.def"
+#include "grammar/profile/choices.def"
 };
 
 const Profile DEFAULT_PROFILE = {{
 #define CHOICE(name, taste, ...) __VA_ARGS__
 #define OPTION(name, ...) (FIRST_OF(__VA_ARGS__, 0)) * UNSCALED,
-#include "grammar/generate/choices.def"
+#include "grammar/profile/choices.def"
 }};

@@ -1,6 +1,6 @@
 // Searches around one statement that has come close to a bug.
-#ifndef PLANFUZZ_GRAMMAR_GENERATE_PRESS_H
-#define PLANFUZZ_GRAMMAR_GENERATE_PRESS_H
+#ifndef PLANFUZZ_GRAMMAR_MUTATE_PRESS_H
+#define PLANFUZZ_GRAMMAR_MUTATE_PRESS_H
 
 #include "grammar/generate/generate.h"
 

@@ -1,6 +1,6 @@
 // Structure-aware mutation and crossover, on trees and on packed cases.
-#ifndef PLANFUZZ_GRAMMAR_GENERATE_MUTATE_H
-#define PLANFUZZ_GRAMMAR_GENERATE_MUTATE_H
+#ifndef PLANFUZZ_GRAMMAR_MUTATE_MUTATE_H
+#define PLANFUZZ_GRAMMAR_MUTATE_MUTATE_H
 
 #include "grammar/generate/generate.h"
 

@@ -1,6 +1,6 @@
-#include "grammar/generate/bend.h"
+#include "grammar/profile/bend.h"
 
-#include "grammar/generate/choices.h"
+#include "grammar/profile/choices.h"
 
 #include <math.h>
 

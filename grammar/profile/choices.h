@@ -1,21 +1,21 @@
 // The table in choices.def, as enums and rows. Only the generator and the mutator name its entries:
 // others count them, through profile.h.
-#ifndef PLANFUZZ_GRAMMAR_GENERATE_CHOICES_H
-#define PLANFUZZ_GRAMMAR_GENERATE_CHOICES_H
+#ifndef PLANFUZZ_GRAMMAR_PROFILE_CHOICES_H
+#define PLANFUZZ_GRAMMAR_PROFILE_CHOICES_H
 
-#include "grammar/generate/profile.h"
+#include "grammar/profile/profile.h"
 
 typedef enum {
 #define CHOICE(name, taste, ...) name,
 #define OPTION(...)
-#include "grammar/generate/choices.def"
+#include "grammar/profile/choices.def"
   CHOICE_COUNT
 } Choice;
 
 typedef enum {
 #define CHOICE(name, taste, ...) __VA_ARGS__
 #define OPTION(name, ...) name,
-#include "grammar/generate/choices.def"
+#include "grammar/profile/choices.def"
 } Alternative;
 
 // How a choice differs from one drawn profile to the next.

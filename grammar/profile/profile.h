@@ -3,8 +3,8 @@
 // Each decision that they make is a choice among named alternatives (choices.def), and a profile
 // gives every alternative a weight. Alternatives are numbered from 0. Their numbers change when the
 // table does, so whatever is saved must use their names.
-#ifndef PLANFUZZ_GRAMMAR_GENERATE_PROFILE_H
-#define PLANFUZZ_GRAMMAR_GENERATE_PROFILE_H
+#ifndef PLANFUZZ_GRAMMAR_PROFILE_PROFILE_H
+#define PLANFUZZ_GRAMMAR_PROFILE_PROFILE_H
 
 #include <stdbool.h>
 #include <stddef.h>
@@ -14,7 +14,7 @@ enum {
   ALTERNATIVE_COUNT = sizeof((char[]){
 #define CHOICE(name, taste, ...) __VA_ARGS__
 #define OPTION(...) 0,
-#include "grammar/generate/choices.def"
+#include "grammar/profile/choices.def"
   })
 };
 

@@ -3,9 +3,9 @@
 // Running a case costs as much as all its checks, so one changed query in ten would waste nine
 // tenths of the time on checks that have been made before. A mutation therefore changes either
 // the set-up, which makes every check new, or every statement that is checked.
-#include "grammar/generate/mutate.h"
+#include "grammar/mutate/mutate.h"
 
-#include "grammar/generate/generator.h"
+#include "grammar/mutate/mutator.h"
 
 // Past these sizes, mutation takes away.
 enum { MOST_NODES = 100, MOST_SET_UP = 16 };

@@ -1,7 +1,7 @@
 // The families follow the optimisations that SQLite documents. A theme sees to it that one applies,
 // and leaves the features that should stop it about as common as elsewhere.
 #include "grammar/base/arena.h"
-#include "grammar/generate/themes.h"
+#include "grammar/profile/themes.h"
 
 const Alternative DISTRACTIONS[] = {SOURCES_3,
                                     SOURCES_4,

@@ -1,5 +1,5 @@
 // Changes that mostly leave a statement's plan as it is, and let more of a fault in it be seen.
-#include "grammar/generate/generator.h"
+#include "grammar/mutate/mutator.h"
 #include "grammar/tree/operators.h"
 
 static bool is_operation(void *node) {

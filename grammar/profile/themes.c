@@ -1,4 +1,4 @@
-#include "grammar/generate/themes.h"
+#include "grammar/profile/themes.h"
 
 #include "grammar/base/arena.h"
 

@@ -1,9 +1,9 @@
-#include "grammar/generate/press.h"
+#include "grammar/mutate/press.h"
 
 #include "grammar/base/string_list.h"
 #include "grammar/bind/repair.h"
-#include "grammar/generate/generator.h"
-#include "grammar/generate/mutate.h"
+#include "grammar/mutate/mutate.h"
+#include "grammar/mutate/mutator.h"
 #include "grammar/tree/operators.h"
 
 // Past these sizes, pressing takes away.

@@ -2,10 +2,10 @@
 //
 // A bug about collations needs text columns, collations, twin values and a comparison of them, all
 // at once. Drawn one by one, these seldom meet.
-#ifndef PLANFUZZ_GRAMMAR_GENERATE_THEMES_H
-#define PLANFUZZ_GRAMMAR_GENERATE_THEMES_H
+#ifndef PLANFUZZ_GRAMMAR_PROFILE_THEMES_H
+#define PLANFUZZ_GRAMMAR_PROFILE_THEMES_H
 
-#include "grammar/generate/choices.h"
+#include "grammar/profile/choices.h"
 
 // The chance of a FEATURE is scaled, and the weight of any other alternative.
 typedef struct {

@@ -1,5 +1,5 @@
 // Small changes to one statement. Those that need to know what is in scope bind it first.
-#include "grammar/generate/generator.h"
+#include "grammar/mutate/mutator.h"
 #include "grammar/tree/operators.h"
 
 typedef struct {

@@ -1,8 +1,8 @@
 // Learns which of the generator's alternatives lead to a reward, and bends profiles toward them.
-#ifndef PLANFUZZ_GRAMMAR_GENERATE_BEND_H
-#define PLANFUZZ_GRAMMAR_GENERATE_BEND_H
+#ifndef PLANFUZZ_GRAMMAR_PROFILE_BEND_H
+#define PLANFUZZ_GRAMMAR_PROFILE_BEND_H
 
-#include "grammar/generate/profile.h"
+#include "grammar/profile/profile.h"
 #include "grammar/tree/tree.h"
 
 // A zeroed one has learnt nothing, and changes no profile.

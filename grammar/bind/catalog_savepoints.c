@@ -1,0 +1,63 @@
+// How the catalog follows transactions: each savepoint keeps the objects that it would go back to.
+#include "grammar/bind/catalog_parts.h"
+
+struct Savepoint {
+  const Savepoint *older;
+  // NULL for BEGIN.
+  const char *name;
+  const Object *objects;
+  size_t data_version;
+};
+
+static const Savepoint *find_savepoint(const Catalog *catalog, const char *name) {
+  const Savepoint *savepoint = catalog->savepoints;
+  while (savepoint && !(savepoint->name && same_name(savepoint->name, name)))
+    savepoint = savepoint->older;
+  return savepoint;
+}
+
+bool catalog_has_savepoint(const Catalog *catalog, const char *name) {
+  return find_savepoint(catalog, name) != NULL;
+}
+
+bool catalog_began_with(const Catalog *catalog, const char *savepoint) {
+  const Savepoint *named = find_savepoint(catalog, savepoint);
+  return named && !named->older;
+}
+
+bool catalog_in_transaction(const Catalog *catalog) {
+  return catalog->savepoints != NULL;
+}
+
+static void return_to(Catalog *catalog, const Savepoint *savepoint) {
+  catalog->newest = savepoint->objects;
+  catalog->savepoints = savepoint;
+  catalog->data_version = savepoint->data_version;
+}
+
+void catalog_roll_back(Catalog *catalog) {
+  const Savepoint *first = catalog->savepoints;
+  while (first && first->older)
+    first = first->older;
+  if (first)
+    return_to(catalog, first);
+  catalog->savepoints = NULL;
+}
+
+void catalog_control_transaction(Catalog *catalog, Arena *arena, const Statement *statement) {
+  const Savepoint *named = find_savepoint(catalog, statement->name);
+  if (statement->verb == VERB__BEGIN || statement->verb == VERB__SAVEPOINT) {
+    Savepoint savepoint = {catalog->savepoints,
+                           statement->verb == VERB__BEGIN ? NULL : statement->name, catalog->newest,
+                           catalog->data_version};
+    catalog->savepoints = arena_copy(arena, &savepoint, sizeof savepoint);
+  } else if (statement->verb == VERB__COMMIT) {
+    catalog->savepoints = NULL;
+  } else if (statement->verb == VERB__ROLLBACK) {
+    catalog_roll_back(catalog);
+  } else if (statement->verb == VERB__RELEASE && named) {
+    catalog->savepoints = named->older;
+  } else if (named) {
+    return_to(catalog, named);
+  }
+}
