@@ -15,6 +15,6 @@ typedef struct {
 } Judgement;
 
 // The setup must be the same in every call. The engine runs only in a helper (guard.h).
-Judgement judge_input(const Setup *setup, Bytes input);
+Judgement judge_input(const Setup *given, Bytes input);
 
 #endif

@@ -21,7 +21,7 @@ void text_reserve(Text *text, size_t length);
 static inline void text_add_bytes(Text *text, const void *bytes, size_t length) {
   if (!length)
     return;
-  if (text->length + length >= text->capacity)
+  if (!text->bytes || text->length + length >= text->capacity)
     text_reserve(text, length);
   char *end = text->bytes + text->length;
   text->length += length;

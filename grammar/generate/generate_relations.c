@@ -1,6 +1,8 @@
 // What makes one write lead to others: foreign keys and triggers.
 #include "grammar/generate/generator.h"
 
+#include <assert.h>
+
 // ---- Foreign keys ----
 
 static bool is_parent_key(const IndexDef *key, size_t most_columns) {
@@ -142,6 +144,7 @@ static KeySearch some_foreign_key(Generator *g) {
 // One that either end holds, or a new one.
 static Expr *value_of_key(Generator *g, const KeySearch *key) {
   End end = key->ends[below(g, 2)];
+  assert(end.table && end.column);
   Expr *value = chance(g, KEY_VALUE_IS_NEW)
                     ? NULL
                     : sample_of(g, end.table->name, end.column->name, below(g, 60));

@@ -2,6 +2,8 @@
 #include "grammar/model/model_parts.h"
 #include "grammar/tree/traits.h"
 
+#include <assert.h>
+
 static size_t index_of_source(const Scope *scope, const Source *source) {
   size_t index = 0;
   while (scope->ranges[index]->source != source)
@@ -121,6 +123,7 @@ static Contexts rows_of_source(Model *model, const Source *source, const Context
 // ---- Joins ----
 
 static Value named_value(const Range *range, const char *name, const Context *context) {
+  assert(range);
   return column_value(range, find_column(range->columns, name), context);
 }
 

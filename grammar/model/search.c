@@ -27,7 +27,7 @@ bool is_modelled_search(const Expr *expr) {
   const Typed *first = expr->n_args ? typed(expr->args[0]) : NULL;
   bool is_highlight =
       expr->op == OP__CALL && same_name(called_name(expr), "highlight") && expr->n_args == 4;
-  return (is_highlight || (expr->op == OP__MATCH && !expr->negated)) && first->column &&
+  return (is_highlight || (expr->op == OP__MATCH && !expr->negated)) && first && first->column &&
          !same_name(first->column->name, "rank") && first->range->source &&
          is_searchable(first->range);
 }

@@ -30,7 +30,7 @@ static char unescaped(const char **at) {
   const char *letter = strchr(letters, **at);
   if (letter || **at < '0' || **at > '7') {
     char c = *(*at)++;
-    return letter ? (char)('\a' + (letter - letters)) : c;
+    return (char)(letter ? '\a' + (letter - letters) : c);
   }
   int code = 0;
   for (int digits = 0; digits < 3 && **at >= '0' && **at <= '7'; digits++)
@@ -42,11 +42,12 @@ static char unescaped(const char **at) {
 static Strings words_of(Arena *arena, const char *line) {
   Strings words = {0};
   for (const char *at = line; *(at += strspn(at, " \t\r"));) {
-    char quote = *at == '"' || *at == '\'' ? *at++ : '\0';
+    int quote = *at == '"' || *at == '\'' ? *at++ : 0;
     Text word = {.arena = arena};
     while (*at && (quote ? *at != quote : !isspace((unsigned char)*at))) {
       char c = *at++;
-      c = c == '\\' && *at && quote != '\'' ? unescaped(&at) : c;
+      if (c == '\\' && *at && quote != '\'')
+        c = unescaped(&at);
       text_add_bytes(&word, &c, 1);
     }
     at += *at != '\0';

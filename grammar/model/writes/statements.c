@@ -22,6 +22,13 @@ static Value *row_of_defaults(Model *model, const Object *table, const Statement
   return row;
 }
 
+// SQLite may then move the rows as they are stored, each with the rowid that it had.
+static bool copies_whole_table(const Query *query) {
+  const Core *core = query->origin->cores[0];
+  return query->n_arms == 1 && core->n_from == 1 && !core->where && core->n_results == 1 &&
+         !core->results[0]->expr;
+}
+
 static void run_insert(Model *model, const Change *change) {
   const Statement *insert = change->step->statement;
   const Query *query = change->step->query;
@@ -29,6 +36,7 @@ static void run_insert(Model *model, const Change *change) {
   Rows given =
       query ? ordered_rows_of_query(model, query, change->outer, &is_fixed) : (Rows){.count = 1};
   const size_t *order = is_fixed ? NULL : some_order(model, given.count);
+  model->writer->has_chosen_order |= query && copies_whole_table(query);
   for (size_t i = 0; i < given.count; i++) {
     Value *row = row_of_defaults(model, change->table, insert);
     for (size_t j = 0; j < given.width; j++)

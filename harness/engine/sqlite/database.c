@@ -49,7 +49,7 @@ static void enter(const Database *database) {
 }
 
 // A file that cannot be opened leaves a database in memory, as in the shell.
-static int connect(Database *database, const char *file) {
+static int connect_to(Database *database, const char *file) {
   const SqliteApi *api = database->api;
   api->close_v2(database->connection);
   int code = api->open(file, &database->connection);
@@ -77,7 +77,7 @@ Database *database_open(Engine *engine, Budget budget) {
   enter(database);
   // The generator seeds itself again, from the fixed source.
   database->api->randomness(0, NULL);
-  connect(database, ":memory:");
+  connect_to(database, ":memory:");
   engine_leave();
   return database;
 }
@@ -247,7 +247,7 @@ static Status explain_error(Database *database, const char *sql, const char *mes
 
 static Answer reopen(Database *database, const char *file) {
   enter(database);
-  int code = connect(database, file);
+  int code = connect_to(database, file);
   engine_leave();
   return code == SQLITE_OK ? (Answer){.message = ""}
                            : (Answer){STATUS_REFUSED, "unable to open the file"};

@@ -287,8 +287,10 @@ Disk *disk_open(size_t limit) {
 }
 
 void disk_close(Disk *disk) {
-  while (disk->files)
-    free_file(disk->files);
+  for (File *file = disk->files, *next = NULL; file; file = next) {
+    next = file->next;
+    free_file(file);
+  }
   current = current == disk ? NULL : current;
   free(disk);
 }

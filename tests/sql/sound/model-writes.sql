@@ -100,3 +100,9 @@ CREATE VIRTUAL TABLE span USING rtree(id, low, high, +label);
 INSERT INTO span VALUES (1, 2, '3', '4');
 INSERT OR IGNORE INTO span VALUES (1, 0, 0, 'taken'), (2, 5, 4, 'reversed'), (NULL, 1, 1, 'next');
 UPDATE OR REPLACE span SET id = 1 WHERE id = 2;
+
+-- The one row that is copied may keep its rowid.
+CREATE TABLE original(a UNIQUE);
+CREATE TABLE duplicate(a UNIQUE);
+INSERT INTO original(rowid, a) VALUES (7, 1);
+INSERT INTO duplicate SELECT * FROM original;
