@@ -1,5 +1,6 @@
 -- NEW is the row that is being written (lang_createtrigger.html). Its generated column is computed
 -- from NULL, if the trigger does not name the column that it depends on.
+-- min-version: 3.31.0
 CREATE TABLE t(a, b, c AS (b));
 CREATE TABLE log(c);
 INSERT INTO t VALUES (1, 2);

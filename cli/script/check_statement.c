@@ -56,7 +56,7 @@ json_t *death_record(Arena *arena, const FileStatement *statement, Death death) 
 static void add_checks(json_t *record, const Outcome *outcome) {
   int counts[VERDICT_COUNT][MAX_ORACLES][REASON_COUNT] = {0};
   FOR_EACH(check, outcome->checks, outcome->n_checks) {
-    counts[check->verdict][check->oracle][check->reason]++;
+    counts[check->verdict][check->oracle][check->reason] += !only_admits_error(check);
     if (check->verdict == VERDICT_INHERITED)
       json_object_set_new(record, "inherited", json_string("the base gives the same answers"));
   }

@@ -53,20 +53,12 @@ static Value compare_with(Model *model, Op op, const Operand *left, const Expr *
   return compare_operands(model, op, left, operands_of(model, right, context), typed(right)->width);
 }
 
-static bool is_hinted_truth(const Expr *expr) {
-  expr = without_collate(expr);
-  const Expr *inner = expr->op == OP__CALL && function_has(expr->fn, FN_IS_HINT)
-                          ? without_collate(expr->args[0])
-                          : NULL;
-  return inner && (inner->op == OP__TRUE || inner->op == OP__FALSE || is_hinted_truth(inner));
-}
-
 // After IS, the keywords TRUE and FALSE test the truth of the left side. No page says whether they
 // do from within likely().
 static Value comparison(Model *model, const Expr *expr, const Context *context) {
   const Operand *left = operands_of(model, expr->args[0], context);
   Op right = without_collate(expr->args[1])->op;
-  if (operator_has(expr->op, OP_IS_NULL_SAFE) && is_hinted_truth(expr->args[1]))
+  if (operator_has(expr->op, OP_IS_NULL_SAFE) && right == OP__CALL && is_truth_word(expr->args[1]))
     allow(model, LEEWAY_UNDOCUMENTED);
   if (!operator_has(expr->op, OP_IS_NULL_SAFE) || (right != OP__TRUE && right != OP__FALSE))
     return compare_with(model, expr->op, left, expr->args[1], context);

@@ -109,10 +109,18 @@ Statement *with_parameter_values(Arena *arena, const Statement *statement, const
   return valued;
 }
 
+bool only_admits_error(const CheckResult *check) {
+  return check->oracle == ORACLE_ID__ERROR && check->verdict == VERDICT_AGREE;
+}
+
 static const char *why_unchecked(const Subject *subject, Consultation how) {
   const Outcome *outcome = &subject->progress->outcome;
   Verb verb = subject->statement->verb;
-  if (outcome->n_checks || (!is_query_or_write(verb) && verb != VERB__RAW))
+  bool is_checked = false;
+  FOR_EACH(check, outcome->checks, outcome->n_checks) {
+    is_checked |= !only_admits_error(check);
+  }
+  if (is_checked || (!is_query_or_write(verb) && verb != VERB__RAW))
     return NULL;
   if (outcome->answer.status != STATUS_OK)
     return "the statement failed";

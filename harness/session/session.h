@@ -95,6 +95,9 @@ typedef struct {
   Reason reason;
 } CheckResult;
 
+// Whether it found only that an error is of a legal kind, which says nothing of any answer.
+bool only_admits_error(const CheckResult *check);
+
 // What one piece of SQL gave on the engine and on the reference.
 typedef struct {
   const char *sql;

@@ -59,6 +59,7 @@ static int connect_to(Database *database, const char *file) {
   }
   api->progress_handler(database->connection, STEPS_PER_TICK, is_over_budget, database);
   api->limit(database->connection, SQLITE_LIMIT_LENGTH, (int)database->budget.value_bytes);
+  api->limit(database->connection, SQLITE_LIMIT_TRIGGER_DEPTH, database->budget.trigger_depth);
   series_define(database->engine, database->connection);
   extensions_load(database->engine, database->connection);
   database->counters = (Counters){api, database->connection};

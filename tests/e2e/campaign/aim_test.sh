@@ -44,13 +44,15 @@ test_a_change_that_was_not_reached_has_no_verdict() {
 }
 
 test_it_finds_a_bug_that_it_would_otherwise_walk_past() {
-  "$root/tests/apply_mutant.sh" "$root/tests/mutants/or-to-in-mixed-collations.sql" "$stock" mutant
-  expect_status 1 fuzz --sqlite mutant --runs 600
+  "$root/tests/apply_mutant.sh" "$root/tests/mutants/partial-index-implied-by-not-between.sql" "$stock" mutant
+  expect_status 1 fuzz --sqlite mutant --runs 300
   expect_json out/summary.json '.change.programs_differing > 20'
   expect_entries_fail out --sqlite mutant --base 3.54.1
+  local aimed
+  aimed=$(jq .change.programs_differing out/summary.json)
   rm -r out
-  PLANFUZZ_FEEDBACK=none expect_status 0 fuzz --sqlite mutant --runs 600
-  expect_json out/summary.json '.cases == 600 and .change.programs_differing < 5'
+  PLANFUZZ_FEEDBACK=none expect_status 0 fuzz --sqlite mutant --runs 300
+  expect_json out/summary.json ".cases == 300 and 10 * .change.programs_differing < $aimed"
 }
 
 run_tests

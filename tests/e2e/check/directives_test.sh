@@ -34,7 +34,7 @@ gives 1 'but it succeeded' '-- expect-error: anything' 'SELECT 1;'
 
 gives 0 'ignored: not yet' '-- ignore: not yet' '-- expect: 2' 'SELECT future();'
 gives 0 'as expected' '-- ignore: slow' 'DELETE FROM t;' '-- expect: 0' 'SELECT count(*) FROM t;'
-gives 2 'a file of that name exists' '-- ignore: harmless' "ATTACH 'script.sql' AS other;"
+gives 2 'a file of that name exists' '-- ignore: harmless' "ATTACH 'test.sql' AS other;"
 
 gives 0 'as expected' '-- expect-plan: (a=?)' '-- expect-no-plan: SCAN' 'SELECT b FROM t WHERE a = 1;'
 gives 1 "the plan lacks 'SEARCH'" '-- expect-plan: SEARCH' 'SELECT a FROM t WHERE b = 1;'

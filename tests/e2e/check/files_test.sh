@@ -71,4 +71,20 @@ test_faults_in_what_is_stored_are_seen() {
   done
 }
 
+test_the_rules_of_internal_tables_end_where_a_script_forges_one() {
+  cat >forged.sql <<'END'
+CREATE TABLE old(a);
+PRAGMA writable_schema = ON;
+CREATE TABLE sqlite_sequence(name);
+PRAGMA writable_schema = OFF;
+INSERT INTO sqlite_sequence VALUES ('old');
+ALTER TABLE old RENAME TO new;
+-- expect: 'new'
+SELECT name FROM sqlite_sequence;
+-- expect-error: non-text filename
+VACUUM INTO NULL;
+END
+  expect_status 0 check forged.sql
+}
+
 run_tests

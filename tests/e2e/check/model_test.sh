@@ -56,4 +56,15 @@ test_a_statement_must_succeed_or_fail() {
   grep -q 'SQLITE_OK}} } 0$' set-*/findings/*/regression.test || die "the test expects no failure"
 }
 
+# Restated from https://sqlite.org/bugs/forumpost/5e80e94512
+test_a_dropped_constraint_leaves_the_columns_alone() {
+  cat >drop.sql <<'END'
+CREATE TABLE p(k PRIMARY KEY);
+CREATE TABLE c(x, CONSTRAINT link FOREIGN KEY (x) REFERENCES p MATCH generated);
+ALTER TABLE c DROP CONSTRAINT link;
+END
+  expect_status 1 check drop.sql
+  expect_output 'A table has the columns that it was given'
+}
+
 run_tests

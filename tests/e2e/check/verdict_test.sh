@@ -109,7 +109,7 @@ test_legal_behaviour_raises_no_alarm() {
   gives 0 "CREATE TABLE l(c, s); INSERT INTO l VALUES ('a', 1), ('a', 3), ('b', 7);" \
     'SELECT count(*) OVER r FROM l WINDOW r AS (p ORDER BY s), p AS (PARTITION BY c);' \
     'SELECT count(*) OVER r FROM l WINDOW r AS (PARTITION BY c), r AS (ORDER BY s);'
-  gives 0 "SELECT json_array_insert('{\"t\": []}', '\$.t', 1);"
+  gives 0 'SELECT 1;' "SELECT json_array_insert('{\"t\": []}', '\$.t', 1);"
   expect_status 0 "$PLANFUZZ" show --trace --sqlite "$newest" \
     "$root/tests/formats/failed-drop-column-then-query.pb"
   ! grep -q 'Stopped at a mismatch' "$scratch/output" || die "a query after a failed ALTER is an alarm"

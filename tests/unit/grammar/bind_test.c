@@ -150,29 +150,38 @@ static void types_match_the_engine(void **state) {
 
 // ---- The catalog ----
 
-static void assert_catalog_matches(Session *session, const char *context) {
+static void assert_schema_matches(Session *session, const char *schema, const char *context) {
   size_t count = 0;
   FOR_EACH_OBJECT(object, session_catalog(session)) {
-    if (object->kind == OBJECT_STATISTICS)
+    count += object->kind == OBJECT_UNKNOWN;
+    if (!is_in_schema(object, schema) || object->kind == OBJECT_UNKNOWN)
       continue;
     count++;
     Text columns = {.arena = &test_arena};
     for (size_t i = 0; object->kind == OBJECT_TABLE && i < object->columns.n_items; i++)
       text_format(&columns, "%s%s", i ? "," : "", object->columns.items[i].name);
-    const char *sql = object->kind == OBJECT_TABLE
-                          ? "SELECT group_concat(name) = '%2$s' FROM pragma_table_xinfo('%1$s')"
-                          : "SELECT 1 FROM (SELECT name FROM sqlite_master UNION SELECT name FROM "
-                            "sqlite_temp_master) WHERE name = '%1$s%2$s'";
+    const char *sql =
+        object->kind == OBJECT_TABLE
+            ? "SELECT group_concat(name) = '%2$s' FROM pragma_table_xinfo('%1$s', '%3$s')"
+            : "SELECT 1 FROM %3$s.sqlite_master WHERE name = '%1$s%2$s'";
     const char *found =
-        ask(session, arena_format(&test_arena, sql, object->name, text_string(&columns)));
-    if (object->kind != OBJECT_UNKNOWN && (!found || strcmp(found, "1") != 0))
+        ask(session, arena_format(&test_arena, sql, object->name, text_string(&columns), schema));
+    if (!found || strcmp(found, "1") != 0)
       fail_msg("%s is not as the catalog has it, after:\n%s", object->name, context);
   }
   const char *objects =
-      ask(session, "SELECT count(*) FROM (SELECT name FROM sqlite_master UNION SELECT name FROM "
-                   "sqlite_temp_master) WHERE instr(name, '_') = 0");
+      ask(session,
+          arena_format(&test_arena,
+                       "SELECT count(*) FROM %s.sqlite_master WHERE instr(name, '_') = 0", schema));
   if ((size_t)strtoul(objects, NULL, 10) > count)
     fail_msg("the catalog lacks an object, after:\n%s", context);
+}
+
+static void assert_catalog_matches(Session *session, const char *context) {
+  assert_schema_matches(session, "main", context);
+  assert_schema_matches(session, "temp", context);
+  for (const Attachment *at = session_catalog(session)->attachments; at; at = at->older)
+    assert_schema_matches(session, at->schema, context);
 }
 
 static void the_catalog_follows_failures_and_rollbacks(void **state) {

@@ -144,6 +144,20 @@ static void a_runaway_statement_ends_at_its_budget(void **state) {
                    STATUS_OK);
 }
 
+static void triggers_nest_less_deeply_while_fuzzing(void **state) {
+  static const char sql[] = "PRAGMA recursive_triggers = 1; CREATE TABLE t(a); "
+                            "CREATE TRIGGER r AFTER INSERT ON t WHEN new.a < 100 "
+                            "BEGIN INSERT INTO t VALUES (new.a + 1); END; INSERT INTO t VALUES (1)";
+  const Budget budgets[] = {SCRIPT_BUDGET, FUZZING_BUDGET};
+  for (size_t i = 0; i < COUNT_OF(budgets); i++) {
+    SessionOptions options = thorough_options(OLDEST);
+    options.budget = budgets[i];
+    Session *session = session_open(&options);
+    assert_int_equal(run_sql(session, sql)->answer.status, i ? STATUS_OVER_BUDGET : STATUS_OK);
+    session_close(session);
+  }
+}
+
 static void no_statement_reaches_a_file(void **state) {
   assert_int_equal(status_of("ATTACH 'other.db' AS other; CREATE TABLE other.t(a)"), STATUS_OK);
   assert_int_equal(status_of("CREATE TABLE t(a); VACUUM INTO 'other.db'"), STATUS_OK);
@@ -161,6 +175,7 @@ int main(void) {
       cmocka_unit_test(wrong_and_unknown_enum_values_are_repaired),
       cmocka_unit_test(nesting_is_bounded_before_unpacking),
       cmocka_unit_test(a_runaway_statement_ends_at_its_budget),
+      cmocka_unit_test(triggers_nest_less_deeply_while_fuzzing),
       cmocka_unit_test(no_statement_reaches_a_file),
   };
   return cmocka_run_group_tests(tests, NULL, free_test_arena);

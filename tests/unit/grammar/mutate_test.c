@@ -350,7 +350,7 @@ static void every_edit_of_every_kind_of_statement_is_safe(void **state) {
 
 // ---- Reach ----
 
-enum { MOST_TYPES = 40, MOST_FIELDS = 20, MOST_VALUES = 256 };
+enum { MOST_TYPES = 40, MOST_FIELDS = 32, MOST_VALUES = 256 };
 
 typedef struct {
   const ProtobufCMessageDescriptor *types[MOST_TYPES];
