@@ -370,7 +370,7 @@ static bool compares_argument(const Expr *expr, size_t index) {
 
 static void mark_as_syntax_through(Op wrapper, Expr *operand) {
   ((Typed *)operand)->literal_is_syntax = true;
-  if (operand->op == wrapper || (operand->op == OP__CALL && is_truth_word(operand)))
+  if (operand->op == wrapper)
     mark_as_syntax_through(wrapper, operand->args[0]);
 }
 

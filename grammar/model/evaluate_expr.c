@@ -53,13 +53,10 @@ static Value compare_with(Model *model, Op op, const Operand *left, const Expr *
   return compare_operands(model, op, left, operands_of(model, right, context), typed(right)->width);
 }
 
-// After IS, the keywords TRUE and FALSE test the truth of the left side. No page says whether they
-// do from within likely().
+// After IS, the keywords TRUE and FALSE test the truth of the left side.
 static Value comparison(Model *model, const Expr *expr, const Context *context) {
   const Operand *left = operands_of(model, expr->args[0], context);
   Op right = without_collate(expr->args[1])->op;
-  if (operator_has(expr->op, OP_IS_NULL_SAFE) && right == OP__CALL && is_truth_word(expr->args[1]))
-    allow(model, LEEWAY_UNDOCUMENTED);
   if (!operator_has(expr->op, OP_IS_NULL_SAFE) || (right != OP__TRUE && right != OP__FALSE))
     return compare_with(model, expr->op, left, expr->args[1], context);
   bool holds = right == OP__TRUE ? is_true(model, left->value) : is_false(model, left->value);

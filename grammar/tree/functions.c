@@ -1,7 +1,5 @@
 #include "grammar/tree/functions.h"
 
-#include "grammar/tree/nodes.h"
-
 #include "grammar/tree/operators.h"
 
 #include <string.h>
@@ -155,13 +153,6 @@ Fn function_named(const char *name) {
 
 bool function_has(Fn fn, unsigned traits) {
   return FUNCTIONS[fn].traits & traits;
-}
-
-bool is_truth_word(const Expr *expr) {
-  expr = without_collate(expr);
-  return expr->op == OP__CALL && function_has(expr->fn, FN_IS_HINT) && expr->n_args
-             ? is_truth_word(expr->args[0])
-             : expr->op == OP__TRUE || expr->op == OP__FALSE;
 }
 
 bool function_can_be_fuzzed(Fn fn) {

@@ -68,8 +68,6 @@ Fn function_named(const char *name);
 // Whether it has any of the FunctionTraits.
 bool function_has(Fn fn, unsigned traits);
 // Neither volatile nor a probe.
-// TRUE or FALSE, perhaps under COLLATE or a hint such as likely().
-bool is_truth_word(const Expr *expr);
 bool function_can_be_fuzzed(Fn fn);
 Role argument_role(Fn fn, size_t index);
 bool takes_pairs(Fn fn);

@@ -26,6 +26,11 @@ static bool is_movable(const Subject *subject, const Typed *node) {
          !is_table_argument(subject->bound, &node->expr);
 }
 
+static bool is_truth_word(const Expr *expr) {
+  Op op = without_collate(expr)->op;
+  return op == OP__TRUE || op == OP__FALSE;
+}
+
 static bool has_known_type(const Expr *expr) {
   for (size_t i = 0; i < typed(expr)->width; i++) {
     if (field_type(expr, i).affinity == AFFINITY_UNKNOWN)
