@@ -100,7 +100,8 @@ run_tests() {
   local status=0 results=$build/test-results.xml
   require_for_building "${TEST_PACKAGES[@]}" npm
   compile ON
-  ctest --test-dir "$build" -j"$(nproc)" --output-on-failure --no-tests=error \
+  # One more than the cores, since some tests mostly wait.
+  ctest --test-dir "$build" -j"$(($(nproc) + 1))" --output-on-failure --no-tests=error \
     --output-junit "$results" "$@" || status=$?
   awk '/<testcase / { if (/status="run"/) passed++; else failed++ }
        END { printf "%d passed, %d failed\n", passed, failed }' "$results"

@@ -13,8 +13,8 @@ static unsigned pause_depth;
 static uint8_t *saved_counters;
 
 void feedback_show_life(void) {
-  // AFL++ has the one map, so there this shares a counter with an edge.
-  *(edge_map_is_afls() ? edge_map().bytes : life_counters) |= 1;
+  // AFL++ has the one map, whose first counter its tools ignore. afl-cmin must see this one.
+  *(edge_map_is_afls() ? edge_map().bytes + 1 : life_counters) |= 1;
 }
 
 void feedback_pause(void) {

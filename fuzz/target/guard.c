@@ -155,13 +155,6 @@ static JobEnding await_helper(JobLimits limits, bool *is_stuck) {
   return TEMP_FAILURE_RETRY(read(line, &byte, 1)) == 1 ? JOB_DONE : JOB_CRASHED;
 }
 
-// They are added, since afl-cmin's test of the target sees only the edges of its start-up.
-static void add_helpers_edges(void) {
-  EdgeMap map = edge_map();
-  for (size_t i = 0; i < map.size; i++)
-    map.bytes[i] |= desk->edges[i];
-}
-
 static void start_job(Job *job, Bytes input) {
   if (!helper || employer != getpid())
     hire_helper();
@@ -185,7 +178,8 @@ JobEnd guard_run(Job *job, Bytes input, JobLimits limits) {
     how = await_helper(limits, NULL);
   }
   if (how == JOB_DONE) {
-    add_helpers_edges();
+    if (edge_map().size)
+      memcpy(edge_map().bytes, desk->edges, edge_map().size);
     return (JobEnd){JOB_DONE, {desk->reply, desk->reply_size}, desk->progress};
   }
   guard_dismiss();

@@ -46,6 +46,17 @@ static bool is_kept_by(Model *model, const Expr *cell, const Rows *rows, size_t 
   return true;
 }
 
+// A result that is itself a compound subquery has the affinity of any of its arms.
+static bool may_convert(const Query *query) {
+  bool found = query->mixes_affinities;
+  const Core *first = query->arms[0]->core;
+  FOR_EACH(result, first->results, first->n_results) {
+    const Expr *expr = (*result)->expr;
+    found |= expr->op == OP__SUBQUERY && typed(expr)->type.affinity == AFFINITY_UNKNOWN;
+  }
+  return found;
+}
+
 // datatype3.html, "Column Affinity For Compound Views": any arm's affinity may be applied.
 static void note_mixed_affinities(Model *model, const Query *query, const Rows *rows) {
   bool is_kept = true;
@@ -113,7 +124,7 @@ static Contexts rows_of_source(Model *model, const Source *source, const Context
   }
   Rows rows = range->table ? rows_of_function(model, range, left)
                            : rows_of_subquery(model, range, left->outer);
-  if (range->query && range->query->mixes_affinities)
+  if (range->query && may_convert(range->query))
     note_mixed_affinities(model, range->query, &rows);
   for (size_t i = 0; i < rows.count; i++)
     add_row(model, &contexts, range, left->outer, rows_at(&rows, i));

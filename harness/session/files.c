@@ -34,5 +34,6 @@ void follow_opening(State *state, const Statement *open) {
 void follow_attachments(State *state) {
   state->has_attached = true;
   learn_attachments(state);
-  state->trust.doubts_every_table |= has_file_twice(state);
+  state->trust.has_file_twice = has_file_twice(state);
+  state->trust.doubts_every_table |= state->trust.has_file_twice;
 }

@@ -258,6 +258,7 @@ bool trust_doubts_virtual_table(const Trust *trust, const Catalog *catalog, cons
 bool trust_explains_error(const Trust *trust, const Catalog *catalog, const char *sql,
                           const Answer *answer) {
   return trust_doubts_virtual_table(trust, catalog, sql) ||
+         (trust->has_file_twice && strstr(answer->message, "database is locked")) ||
          (!trust_in_integrity(trust) && strstr(answer->message, "malformed")) ||
          ((trust->has_edited_schema || trust->schema_cannot_reload) &&
           strstr(answer->message, "malformed database schema"));

@@ -24,6 +24,8 @@ typedef struct {
   bool may_be_corrupt;
   bool schema_cannot_reload;
   bool doubts_every_table;
+  // Each of its schemas then locks the other out.
+  bool has_file_twice;
   const char **doubted_tables;
   size_t n_doubted_tables;
 } Trust;

@@ -246,16 +246,25 @@ bool resolve_clashes(Model *model, const Change *change, Clashes clashes, const 
 
 // ---- lang_upsert.html ----
 
-static bool names_term(Model *model, const Object *table, const Upsert *upsert, const Expr *term) {
-  FOR_EACH(named, upsert->target, upsert->n_target) {
-    const Expr *expr = (*named)->expr;
-    if (same_but_for_qualifiers(model->arena, without_collate(expr),
-                                bound_in_table(model, table, without_collate(term))) &&
-        (expr->op != OP__COLLATE ||
-         collation_of_expr(expr) == collation_of_term(model, table, term)))
-      return true;
+static bool names_term(Model *model, const Object *table, const Expr *named, const Expr *term) {
+  return same_but_for_qualifiers(model->arena, without_collate(named),
+                                 bound_in_table(model, table, without_collate(term))) &&
+         (named->op != OP__COLLATE ||
+          collation_of_expr(named) == collation_of_term(model, table, term));
+}
+
+// In any order. The two lists are equally long, but either may repeat a term.
+static bool names_terms(Model *model, const Object *table, const Upsert *upsert, Key key) {
+  bool all = true;
+  for (size_t i = 0; all && i < key.n_terms; i++) {
+    bool is_named = false, is_in_key = false;
+    for (size_t j = 0; j < key.n_terms; j++) {
+      is_named |= names_term(model, table, upsert->target[j]->expr, key.terms[i]->expr);
+      is_in_key |= names_term(model, table, upsert->target[i]->expr, key.terms[j]->expr);
+    }
+    all = is_named && is_in_key;
   }
-  return false;
+  return all;
 }
 
 static bool names_key(Model *model, const Object *table, const Upsert *upsert, Key key) {
@@ -267,9 +276,7 @@ static bool names_key(Model *model, const Object *table, const Upsert *upsert, K
                  (!key.where || (upsert->target_where &&
                                  same_but_for_qualifiers(model->arena, upsert->target_where,
                                                          bound_in_table(model, table, key.where))));
-  for (size_t i = 0; matches && i < key.n_terms; i++)
-    matches = names_term(model, table, upsert, key.terms[i]->expr);
-  return matches;
+  return matches && names_terms(model, table, upsert, key);
 }
 
 // If it names several keys, or none, it may take up the clash in any of them.

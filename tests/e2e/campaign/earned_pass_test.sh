@@ -78,7 +78,7 @@ test_a_fault_that_needs_a_history_is_replayed_with_it() {
 }
 
 test_reports_that_never_come_back_leave_no_verdict() {
-  PLANTED_FAULT=elusive expect_status 3 fuzz --runs 10 --cold --out out
+  PLANTED_FAULT=elusive expect_status 3 fuzz --runs 10 --cold --oracle norec,tlp --out out
   expect_last_line 'did not come back'
   grep -q 'unconfirmed/mismatch.*CREATE' out/report.html || die "the report lacks them"
 }

@@ -38,6 +38,21 @@ test_a_real_file_is_not_taken_for_an_empty_one() {
   cmp real.db before
 }
 
+test_a_file_that_is_attached_twice_locks_itself() {
+  cat >twice.sql <<'END'
+ATTACH 'one.db' AS a;
+CREATE TABLE a.t(x);
+ATTACH 'one.db' AS b;
+BEGIN;
+INSERT INTO a.t VALUES (1);
+-- expect: 0
+SELECT count(*) FROM b.t;
+-- expect-error: database is locked
+INSERT INTO b.t VALUES (2);
+END
+  expect_status 0 check twice.sql
+}
+
 test_each_schema_has_its_own_names() {
   cat >shadow.sql <<'END'
 ATTACH '' AS aux;

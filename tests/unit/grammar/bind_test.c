@@ -227,7 +227,7 @@ static void the_engine_describes_what_a_raw_statement_touches(void **state) {
   run_sql(session, "CREATE TRIGGER r DELETE ON main.u BEGIN SELECT 1; END");
   assert_int_equal(catalog_relation(catalog, "u")->kind, OBJECT_TABLE);
   assert_non_null(catalog_find(catalog, OBJECT_OPAQUE_PART, "r"));
-  run_sql(session, "CREATE VIRTUAL TABLE f USING fts5(a, tokenize = porter)");
+  run_sql(session, "CREATE VIRTUAL TABLE f USING fts5(a, tokenize = 'porter ascii')");
   const Object *table = catalog_relation(catalog, "f");
   assert_int_equal(table->kind, OBJECT_OPAQUE);
   assert_false(find_column(table->columns, "a")->hidden);
