@@ -123,7 +123,7 @@ test_a_large_corpus_does_not_take_the_whole_run() {
 test_each_starting_point_gets_every_variant() {
   local file
   for file in "$root"/known/[abd-z]*.sql "$root"/known/co*.sql; do
-    expect_status 1 fuzz --cold --from "$file" --fail-fast --runs 1 --out "${file##*/}"
+    expect_status 1 fuzz --sqlite 3.54.1 --cold --from "$file" --fail-fast --runs 1 --out "${file##*/}"
   done
 }
 
