@@ -92,6 +92,12 @@ set_target_properties(planfuzz-cli PROPERTIES OUTPUT_NAME planfuzz
 foreach(script engine.sh embed.sh debian_source.sh testfixture.sh releases.tsv sqlite-flags.txt)
   configure_file(scripts/${script} ${HOME_DIR}/${script} COPYONLY)
 endforeach()
+# Each finding's repro.c is made of these.
+file(GLOB REPRO_PARTS CONFIGURE_DEPENDS repro/* harness/engine/mishap.h harness/engine/sqlite/disk*)
+foreach(part ${REPRO_PARTS})
+  cmake_path(GET part FILENAME name)
+  configure_file(${part} ${HOME_DIR}/repro/${name} COPYONLY)
+endforeach()
 add_custom_command(
   OUTPUT ${HOME_DIR}/sql_fuzzer.dict
   COMMAND ${EMBED} fuzzer-dictionary ${DICTIONARIES} > ${HOME_DIR}/sql_fuzzer.dict
@@ -109,9 +115,9 @@ add_custom_command(
 add_custom_target(resources ALL
                   DEPENDS ${HOME_DIR}/sql_fuzzer.dict ${HOME_DIR}/seeds ${GENERATED}/planfuzz.1)
 
-# oss-fuzz/build.sh links this. Compiling it here keeps it under the warnings and the linter.
-add_library(pack-seeds OBJECT oss-fuzz/pack_seeds.c)
-add_dependencies(pack-seeds generated)
+# These are linked elsewhere. Compiling them here keeps them under the warnings and the linter.
+add_library(linked-elsewhere OBJECT oss-fuzz/pack_seeds.c repro/driver.c)
+add_dependencies(linked-elsewhere generated)
 
 # ---- Installing ----
 

@@ -67,6 +67,9 @@ static json_t *totals_of_run(const Figures *figures) {
   set_count(totals, "model_verdicts", stats->model_verdicts);
   set_count(totals, "model_loans", stats->model_loans);
   set_count(totals, "model_tables_read", stats->model_tables_read);
+  set_count(totals, "cases_with_page_split", stats->cases_with_page_split);
+  set_count(totals, "cases_with_overflow", stats->cases_with_overflow);
+  set_count(totals, "cases_with_sorter_spill", stats->cases_with_sorter_spill);
   set_count(totals, "triaged", figures->ledger->triaged);
   set_count(totals, "inherited", figures_inherited(figures));
   set_count(totals, "unconfirmed", figures->ledger->unconfirmed);

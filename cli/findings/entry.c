@@ -115,7 +115,7 @@ void entry_write(Arena *arena, const char *folder, const Entry *entry) {
 }
 
 void entry_copy_files(Arena *arena, const char *from, const char *to, const Entry *entry) {
-  static const char *const names[] = {"case.pb", "repro.sql", "regression.test"};
+  static const char *const names[] = {"case.pb", "repro.sql", "regression.test", "repro.c"};
   folder_make(to);
   for (size_t i = 0; i < COUNT_OF(names); i++) {
     const char *original = path_join(arena, from, names[i]);

@@ -2,9 +2,11 @@
 
 #include "cli/findings/tcl_text.h"
 #include "cli/system/messages.h"
+#include "grammar/bind/repair.h"
 #include "grammar/syntax/lex.h"
 #include "grammar/syntax/parse.h"
 #include "grammar/syntax/print.h"
+#include "grammar/tree/verbs.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -74,6 +76,9 @@ typedef struct {
   Text bindings;
   bool uses_answer;
   bool uses_bindings;
+  int connection;
+  bool has_other_connections;
+  bool has_opened;
 } Test;
 
 // ---- The frame ----
@@ -120,7 +125,10 @@ static const char *whole_file(const Test *test, const Entry *entry, const char *
     text_add(&file, BIND_PROC);
   if (test->uses_answer)
     text_format(&file, ANSWER_PROC, ordered ? "$rows" : "[lsort $rows]");
-  text_format(&file, "%s\nfinish_test\n", text_string(&test->body));
+  text_add(&file, text_string(&test->body));
+  if (test->has_other_connections)
+    text_add(&file, "foreach idle [info commands idle_*] { $idle close }\n");
+  text_add(&file, "\nfinish_test\n");
   return text_string(&file);
 }
 
@@ -191,12 +199,35 @@ static void add_judged_statement(Test *test, const char *sql, Demand demand) {
              demand == MUST_SUCCEED ? "1" : "0");
 }
 
+// The connection in use is always named db. Only the fuzzer's own file is safe to delete.
+static void add_shell_command(Test *test, const Statement *command) {
+  Arena *arena = test->arena;
+  int number = command->setting;
+  if (command->verb == VERB__OPEN) {
+    if (!test->has_opened && strcmp(command->new_name, FUZZED_FILE) == 0)
+      add_line(test, "forcedelete " FUZZED_FILE);
+    add_line(test, arena_format(arena, "sqlite3 db %s\ndb null NULL",
+                                tcl_word(arena, command->new_name)));
+    test->has_opened = true;
+  } else if (command->verb == VERB__CLOSE_CONNECTION) {
+    add_line(test, arena_format(arena, "catch { idle_%d close }", number));
+  } else {
+    add_line(test, arena_format(
+                       arena,
+                       "rename db idle_%d\n"
+                       "if {[catch { rename idle_%d db }]} { sqlite3 db :memory:; db null NULL }",
+                       test->connection, number));
+    test->connection = number;
+    test->has_other_connections = true;
+  }
+}
+
 // A set-up that went wrong in silence would let the test pass.
 static void add_statement(Test *test, const char *sql, Demand demand) {
   Arena *arena = test->arena;
-  if (opened_file(arena, sql))
-    add_line(test, arena_format(arena, "sqlite3 db %s\ndb null NULL",
-                                tcl_word(arena, opened_file(arena, sql))));
+  const Statement *shell_command = parse_shell_command(arena, sql);
+  if (shell_command)
+    add_shell_command(test, shell_command);
   else if (test->bindings.length || demand == MUST_FAIL)
     add_judged_statement(test, sql, demand);
   else if (demand == MAY_FAIL)
@@ -333,6 +364,10 @@ const char *regression_for_crash(Arena *arena, const Entry *entry, const char *s
   Test test = new_test(arena);
   const Script *script = parse_script(arena, sql, strlen(sql));
   FOR_EACH(statement, script->statements, script->n_statements) {
+    if (is_shell_command(statement->tree->verb)) {
+      add_shell_command(&test, statement->tree);
+      continue;
+    }
     add_line(&test,
              arena_format(arena, "set result [catchsql %s]", block_of(arena, statement->text)));
     add_test(&test, "do_test", "{ regexp {^1 .*(syntax error|no such (table|module))} $result }",

@@ -1,6 +1,7 @@
 #include "cli/findings/stage.h"
 
 #include "cli/findings/regression.h"
+#include "cli/findings/repro_program.h"
 #include "cli/system/files.h"
 #include "grammar/syntax/print.h"
 #include "harness/triage/explain.h"
@@ -10,7 +11,9 @@
 typedef struct {
   const Case *script;
   const char *repro;
+  // One of these two is NULL.
   const char *regression;
+  const char *program;
 } Contents;
 
 static void stage(Arena *arena, const char *folder, const Rig *rig, Entry entry, Contents files) {
@@ -27,7 +30,8 @@ static void stage(Arena *arena, const char *folder, const Rig *rig, Entry entry,
   Bytes packed = case_pack(arena, script);
   file_write(path_join(arena, folder, "case.pb"), packed.data, packed.size);
   file_write_text(path_join(arena, folder, "repro.sql"), files.repro);
-  file_write_text(path_join(arena, folder, "regression.test"), files.regression);
+  file_write_text(path_join(arena, folder, files.program ? "repro.c" : "regression.test"),
+                  files.program ? files.program : files.regression);
   entry_write(arena, folder, &entry);
 }
 
@@ -59,12 +63,13 @@ void stage_mismatch(Arena *arena, const char *folder, const Rig *rig, Entry entr
                            : "-- This may pass by itself. 'planfuzz check case.pb' first runs all "
                              "that came before it.\n";
   stage(arena, folder, rig, entry,
-        (Contents){finding->script,
-                   arena_format(arena, "-- SQLite %s\n%s%s%s",
-                                provenance_text(arena, &rig->engine.provenance),
-                                extension_notes(arena, rig), caveat,
-                                finding_repro_sql(arena, finding)),
-                   regression_for_mismatch(arena, engine, &entry, finding)});
+        (Contents){
+            finding->script,
+            arena_format(arena, "-- SQLite %s\n%s%s%s",
+                         provenance_text(arena, &rig->engine.provenance),
+                         extension_notes(arena, rig), caveat, finding_repro_sql(arena, finding)),
+            needs_program(finding) ? NULL : regression_for_mismatch(arena, engine, &entry, finding),
+            needs_program(finding) ? repro_program(arena, &entry, finding) : NULL});
 }
 
 void stage_crash(Arena *arena, const char *folder, const Rig *rig, const CrashProof *proof,

@@ -12,6 +12,12 @@ static const struct {
 } PHRASES[] = {
     {"fts5", "FTS5"},
     {"rtree", "an R-Tree"},
+    {"second-connection", "a second connection"},
+    {"second-run", "a second run"},
+    {"new-bindings", "new bindings"},
+    {"new-schema", "a change of schema"},
+    {"pause", "a half-stepped query"},
+    {"limits", "a lower limit"},
     {"utf-16", "UTF-16"},
     {"right-join", "a RIGHT or FULL JOIN"},
     {"partial-index", "a partial index"},
@@ -25,6 +31,8 @@ static const struct {
     {"returning", "RETURNING"},
     {"foreign-key", "a foreign key"},
     {"alter", "ALTER TABLE"},
+    {"attach", "ATTACH"},
+    {"file", "a file"},
     {"without-rowid", "a WITHOUT ROWID table"},
     {"strict", "a STRICT table"},
     {"pattern", "LIKE or GLOB"},
@@ -55,6 +63,10 @@ static const struct {
     {"error", NULL},
     {"integer-for-real", NULL},
     {"integrity", NULL},
+    {"full-disk", NULL},
+    {"io-error", NULL},
+    {"no-memory", NULL},
+    {"power-loss", NULL},
     {"plain", NULL},
     {SLOWDOWN_KIND, NULL},
     {"write", NULL},
@@ -100,11 +112,13 @@ static Strings telling_phrases(Arena *arena, const char *constructs) {
   return phrases;
 }
 
-static const char *effect_of(const Finding *finding, Signature signature) {
+static const char *effect_of(Arena *arena, const Finding *finding, Signature signature) {
   const Mismatch *mismatch = &finding->mismatch;
   const Rows *rows = &mismatch->first.rows;
   if (is_slowdown(finding))
     return "Slower query";
+  if (fault_phrase(finding))
+    return arena_format(arena, "Wrong data after %s", fault_phrase(finding));
   if (mismatch->check.variant == VARIANT__DML_INTEGRITY)
     return "Failed integrity check";
   if (is_about_fate(finding))
@@ -123,7 +137,7 @@ static const char *effect_of(const Finding *finding, Signature signature) {
 const char *finding_title(Arena *arena, const Finding *finding, Signature signature) {
   const char *effect =
       is_error(finding) ? arena_format(arena, "The error \"%s\"", finding->mismatch.first.message)
-                        : effect_of(finding, signature);
+                        : effect_of(arena, finding, signature);
   Strings phrases = telling_phrases(arena, signature.constructs);
   return arena_format(arena, "%s%s%s", effect, phrases.n_items ? " with " : "",
                       listed(arena, phrases, "and"));

@@ -20,6 +20,7 @@ static const char *const STATUS_NAMES[] = {[STATUS_OK] = "ok",
                                            [STATUS_FAILED] = "failed",
                                            [STATUS_OVER_BUDGET] = "over-budget",
                                            [STATUS_REFUSED] = "refused",
+                                           [STATUS_BUSY] = "busy",
                                            [STATUS_UNEXPECTED] = "unexpected-error"};
 
 // ---- Writing records ----

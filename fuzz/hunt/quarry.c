@@ -94,9 +94,11 @@ double quarry_observe(const Sighting *sighting) {
 }
 
 SessionOptions quarry_begin_case(SessionOptions options, Turn turn) {
+  // What these three see, the base's answer to the same statement cannot show.
+  const OracleSet kept = 1U << ORACLE_ID__ERROR | 1U << ORACLE_ID__HISTORY | 1U << ORACLE_ID__FAULT;
   OracleSet against_base = options.oracles & ~single_engine_oracles();
   if (turn != TURN_ORDINARY && against_base)
-    options.oracles = against_base | (options.oracles & 1U << ORACLE_ID__ERROR);
+    options.oracles = against_base | (options.oracles & kept);
   options.compares_programs = true;
   tally_take_edges();
   return options;

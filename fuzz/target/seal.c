@@ -15,6 +15,7 @@ static const JobLimits LIMITS = {.hang_s = 10};
 // Static, since each job reads them in a helper that starts after they are set.
 static Setup setup;
 static const Case *known_case;
+static bool needs_sql;
 
 static SessionOptions thorough(SessionOptions options) {
   options.every_variant = true;
@@ -29,7 +30,8 @@ static Bytes sign_mismatches(Arena *arena, Bytes unused, JobProgress *progress) 
   if (!finding)
     return (Bytes){0};
   progress->has_mismatch = true;
-  const char *sql = print_case(arena, finding_reduce(arena, &options, finding)->script);
+  const char *sql =
+      needs_sql ? print_case(arena, finding_reduce(arena, &options, finding)->script) : "";
   Signatures signatures = {0};
   known_sign(arena, &options, known_case, &signatures);
   Excuses signed_ones = EXCUSES__INIT;
@@ -63,6 +65,7 @@ static bool fails_on_witness(const Case *script) {
 
 static void add_excuses(Arena *arena, Excuses *all, const Case *script,
                         Excuses__Excuse__Proof proof) {
+  needs_sql = proof == EXCUSES__EXCUSE__PROOF__SAME_SQL;
   JobEnd end = run_afresh(sign_mismatches, script);
   if (end.how == JOB_CRASHED && !end.progress.has_mismatch) {
     Excuse excuse = EXCUSES__EXCUSE__INIT;

@@ -342,11 +342,24 @@ void catalog_close(Catalog *catalog, Arena *arena) {
   catalog->attachments = NULL;
 }
 
+bool is_lasting_file(const char *name) {
+  return *name && strcmp(name, ":memory:") != 0;
+}
+
 // Any file but the one that was open is taken to be empty.
 static void open_file(Catalog *catalog, Arena *arena, const char *file) {
   catalog_close(catalog, arena);
   if (!catalog->file || strcmp(catalog->file, file) != 0)
-    *catalog = (Catalog){.file = *file && strcmp(file, ":memory:") != 0 ? file : NULL};
+    *catalog = (Catalog){.file = is_lasting_file(file) ? file : NULL};
+}
+
+static void use_connection(Catalog *catalog, int number) {
+  const Savepoint *own = catalog->savepoints;
+  if (number == catalog->connection)
+    return;
+  catalog->savepoints = catalog->savepoints_of_other;
+  catalog->savepoints_of_other = own;
+  catalog->connection = number;
 }
 
 void catalog_apply(Catalog *catalog, Arena *arena, const Statement *statement,
@@ -368,6 +381,8 @@ void catalog_apply(Catalog *catalog, Arena *arena, const Statement *statement,
     catalog_alter(catalog, arena, statement);
   } else if (verb == VERB__OPEN) {
     open_file(catalog, arena, statement->new_name);
+  } else if (verb == VERB__USE_CONNECTION) {
+    use_connection(catalog, statement->setting);
   } else if (verb == VERB__ATTACH) {
     attach(catalog, arena, statement->name);
   } else if (verb == VERB__DETACH) {

@@ -90,6 +90,9 @@ typedef struct {
   bool has_left_main;
   // What main was opened from. NULL if closing would lose it.
   const char *file;
+  // For the generator, to which two connections differ only in their transactions.
+  int connection;
+  const Savepoint *savepoints_of_other;
 } Catalog;
 
 #define FOR_EACH_OBJECT(object, catalog)                                                           \
@@ -142,15 +145,21 @@ void catalog_remove(Catalog *catalog, Arena *arena, const char *name);
 void catalog_clear(Catalog *catalog, Arena *arena, const char *schema, bool is_inside);
 // For what only the engine can describe. Nothing else in its schema may have its name.
 void catalog_add(Catalog *catalog, Arena *arena, Object object);
-// An opaque table with the columns that a note lists, whose types are not known.
+// An opaque table with the columns that a note lists, whose types are not known. One with the
+// table's own name marks a full-text table.
 Object noted_table(Arena *arena, char *name, char *const *columns, size_t count);
 bool catalog_has_kind(const Catalog *catalog, ObjectKind kind);
 bool catalog_in_transaction(const Catalog *catalog);
 bool catalog_has_savepoint(const Catalog *catalog, const char *name);
 // Whether RELEASE of that name would end the transaction.
 bool catalog_began_with(const Catalog *catalog, const char *savepoint);
+// Whether what is stored under that name, as .open or ATTACH takes it, outlasts its connection.
+bool is_lasting_file(const char *name);
 // Leaves what the file holds once it is closed: no open transaction, and no schema but main.
 void catalog_close(Catalog *catalog, Arena *arena);
+// Takes main's objects and rows from a closed catalog, as another connection has committed them.
+// An open transaction must not have touched main.
+void catalog_catch_up(Catalog *catalog, Arena *arena, const Catalog *committed);
 // For a failure that has rolled the whole transaction back.
 void catalog_roll_back(Catalog *catalog);
 

@@ -49,9 +49,12 @@ static void describe_virtual_table(Arena *arena, Object *object) {
 
 Object noted_table(Arena *arena, char *name, char *const *columns, size_t count) {
   Object table = {.kind = count ? OBJECT_OPAQUE : OBJECT_UNKNOWN, .name = name, .owner = ""};
-  for (size_t i = 0; i < count; i++)
+  for (size_t i = 0; i < count; i++) {
+    bool is_for_searches = same_name(columns[i], name);
+    table.has_rowid |= is_for_searches;
     PUSH(arena, &table.columns, items,
-         ((Column){columns[i], {AFFINITY_UNKNOWN, COLLATION__BINARY, false}}));
+         ((Column){columns[i], {AFFINITY_UNKNOWN, COLLATION__BINARY, false}, is_for_searches}));
+  }
   return table;
 }
 

@@ -44,6 +44,30 @@ void catalog_roll_back(Catalog *catalog) {
   catalog->savepoints = NULL;
 }
 
+static Savepoint caught_up(Arena *arena, Savepoint savepoint, const Catalog *committed) {
+  Catalog merged = {committed->newest};
+  for (const Object *own = savepoint.objects; own; own = own->older) {
+    if (own->schema && !is_in_schema(own, "main"))
+      catalog_add(&merged, arena, *own);
+  }
+  savepoint.objects = merged.newest;
+  // That version may know another connection's temporary table of the same name.
+  savepoint.data_version = merged.has_left_main ? 0 : committed->data_version;
+  if (savepoint.older) {
+    Savepoint older = caught_up(arena, *savepoint.older, committed);
+    savepoint.older = arena_copy(arena, &older, sizeof older);
+  }
+  return savepoint;
+}
+
+void catalog_catch_up(Catalog *catalog, Arena *arena, const Catalog *committed) {
+  Savepoint now =
+      caught_up(arena, (Savepoint){catalog->savepoints, NULL, catalog->newest}, committed);
+  catalog->newest = now.objects;
+  catalog->savepoints = now.older;
+  catalog->data_version = now.data_version;
+}
+
 void catalog_control_transaction(Catalog *catalog, Arena *arena, const Statement *statement) {
   const Savepoint *named = find_savepoint(catalog, statement->name);
   if (statement->verb == VERB__BEGIN || statement->verb == VERB__SAVEPOINT) {

@@ -84,8 +84,10 @@ static bool statement_can_be_sent(const Statement *statement, const Repair *repa
       dialect.version < verb_traits(statement->verb)->since)
     return false;
   switch (statement->verb) {
-  // With one file, and none attached, the catalog can tell what each database holds.
+  // With one file, none attached and two connections, the catalog can tell what each one holds.
   case VERB__OPEN: return strcmp(statement->new_name, FUZZED_FILE) == 0;
+  case VERB__USE_CONNECTION: return statement->setting <= 1;
+  case VERB__CLOSE_CONNECTION: return false;
   case VERB__ATTACH: return !*statement->new_name;
   case VERB__DETACH:
     return !same_name(statement->name, "main") && !same_name(statement->name, "temp");

@@ -114,14 +114,18 @@ const Object *some_object(Generator *g, ObjectKind kind) {
   return chosen;
 }
 
-const Object *some_table(Generator *g) {
+static const Object *some_object_that(Generator *g, bool (*suits)(const Object *object)) {
   const Object *chosen = NULL;
   size_t seen = 0;
   FOR_EACH_OBJECT(object, &g->catalog) {
-    if (is_table(object) && !below(g, ++seen))
+    if (suits(object) && !below(g, ++seen))
       chosen = object;
   }
   return chosen;
+}
+
+const Object *some_table(Generator *g) {
+  return some_object_that(g, is_table);
 }
 
 Statement *statement_on(Generator *g, Verb verb, const Object *object) {
@@ -164,9 +168,11 @@ void set_checked(Generator *g, Statement *statement, bool is_checked) {
 // Returns whether it has emitted anything but a lone query or write.
 static bool emit_history(Generator *g) {
   bool is_in_transaction = catalog_in_transaction(&g->catalog);
-  const Object *searched = some_object(g, OBJECT_FTS5);
+  const Object *searched = some_object_that(g, is_searched);
   if (searched && chance(g, SEARCH_STEPS))
     emit_search_steps(g, searched);
+  else if (g->catalog.file && chance(g, has_switched(g) ? SWITCH_BACK : CONNECTION_STEP))
+    emit_other_connection(g);
   else if (g->catalog.file && chance(g, FILE_STEP))
     emit(g, generate_file_step(g));
   else if (chance(g, is_in_transaction ? UPKEEP_IN_TRANSACTION : UPKEEP))
@@ -197,7 +203,7 @@ void emit_table(Generator *g) {
   const Object *newest = g->catalog.newest;
   emit(g, generate_table(g));
   const Object *table = g->catalog.newest;
-  if (table == newest || !stores_rows(table))
+  if (table == newest || !is_table(table))
     return;
   enforce_foreign_keys_of(g, table);
   if (table->kind == OBJECT_FTS5)
@@ -209,6 +215,8 @@ void emit_table(Generator *g) {
     emit_rows(g, table);
   if (table->kind == OBJECT_TABLE && chance(g, COLUMN_ADDED_AFTER_ROWS))
     emit_added_column(g, table);
+  if (table->kind == OBJECT_FTS5 && chance(g, VOCABULARY_TABLE))
+    emit_vocabulary(g, table);
 }
 
 void emit_whole_case(Generator *g) {

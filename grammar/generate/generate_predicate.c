@@ -109,7 +109,9 @@ static Expr *generate_test(Generator *g, const Sight *sight, int depth) {
   const IndexDef *index = chance(g, TEST_FOR_AN_INDEX) ? some_index(g, source) : NULL;
   if (index)
     return test_index(g, sight, (Walk){source, index});
-  if (source && source->table && source->table->kind == OBJECT_FTS5 && chance(g, FULL_TEXT_SEARCH))
+  if (source && source->table && holds_polygons(source->columns.items) && chance(g, POLYGON_TEST))
+    return test_polygon(g, source);
+  if (source && source->table && is_searched(source->table) && chance(g, FULL_TEXT_SEARCH))
     return test_full_text(g, sight, source);
   switch (choose(g, WHICH_CONDITION)) {
   case CONDITION_ROW: return test_some_row(g, sight);

@@ -184,6 +184,8 @@ Statement *generate_table(Generator *g) {
     create->select = generate_select(g, NULL, 0, USE_SOURCE);
   else if (kind == TABLE_RTREE)
     generate_rtree(g, create);
+  else if (kind == TABLE_OF_OTHER_MODULE)
+    generate_other_module(g, create);
   else
     generate_full_text(g, create);
   return create;

@@ -38,8 +38,9 @@ static void write_phrase(Generator *g, Text *out) {
 
 static void write_search(Generator *g, Text *out, const Object *table, int depth) {
   if (chance(g, SEARCH_IN_COLUMN))
-    text_format(out, "%s%s : ", chance(g, SEARCH_OUTSIDE_COLUMN) ? "- " : "",
-                column_name_at(g, below(g, table->definition->n_columns)));
+    text_format(
+        out, "%s%s : ", chance(g, SEARCH_OUTSIDE_COLUMN) ? "- " : "",
+        column_name_at(g, below(g, table->kind == OBJECT_FTS5 ? table->definition->n_columns : 2)));
   if (depth && chance(g, COMPOUND_SEARCH)) {
     text_add(out, "(");
     write_search(g, out, table, depth - 1);
@@ -60,19 +61,31 @@ static void write_search(Generator *g, Text *out, const Object *table, int depth
 
 // The column that is named after the table takes = as MATCH, and IN as one search for each value.
 Expr *test_full_text(Generator *g, const Sight *sight, const Visible *source) {
-  Op op = (Op)choose_value(g, WHICH_SEARCH_OPERATOR);
+  Op op = is_fts4(source->table) ? OP__MATCH : (Op)choose_value(g, WHICH_SEARCH_OPERATOR);
   const char *column = op == OP__MATCH && chance(g, SEARCH_IN_COLUMN) ? source->columns.items->name
                                                                       : source->table->name;
   Expr *test = expr_unary(g->arena, op, expr_column(g->arena, source->qualifier, column));
   for (size_t left = op == OP__IN_LIST ? 2 : 1; left; left--) {
     Text search = {.arena = g->arena};
-    write_search(g, &search, source->table, 2);
+    if (is_fts4(source->table))
+      write_fts4_search(g, &search);
+    else
+      write_search(g, &search, source->table, 2);
     APPEND(g->arena, test, args, expr_text(g->arena, text_string(&search)));
   }
   sight->seen->walk = (Walk){source, some_index(g, source)};
-  return chance(g, ANOTHER_SEARCH)
+  return !is_fts4(source->table) && chance(g, ANOTHER_SEARCH)
              ? expr_binary(g->arena, OP__AND, test, test_full_text(g, sight, source))
              : test;
+}
+
+static Expr *generate_highlight(Generator *g, const Object *table) {
+  Expr *call = expr_call(g->arena, FN__unlisted_function, expr_column(g->arena, "", table->name));
+  call->name = "highlight";
+  APPEND(g->arena, call, args, expr_integer(g->arena, 0));
+  APPEND(g->arena, call, args, expr_text(g->arena, "["));
+  APPEND(g->arena, call, args, expr_text(g->arena, "]"));
+  return call;
 }
 
 static Statement *generate_search(Generator *g, const Object *table) {
@@ -81,6 +94,8 @@ static Statement *generate_search(Generator *g, const Object *table) {
   add_visible(g, &sight, table->name, table, table->columns);
   g->subqueries_left = 1;
   core_add_result(g->arena, core, expr_column(g->arena, "", "rowid"), "");
+  if (table->kind == OBJECT_FTS5 && chance(g, SEARCH_HIGHLIGHTS))
+    core_add_result(g->arena, core, generate_highlight(g, table), "");
   core->where = test_full_text(g, &sight, sight.sources);
   if (chance(g, SEARCH_BESIDE_A_TEST))
     core->where = expr_binary(g->arena, OP__AND, core->where, generate_predicate(g, &sight, 0));
@@ -107,14 +122,6 @@ static Statement *insert_of(Generator *g, const Object *table, char *names[2], E
   return insert;
 }
 
-// None of them may change what a search finds.
-static Statement *generate_command(Generator *g, const Object *table, Choice kind) {
-  const AlternativeRow *command = &ALTERNATIVES[choose(g, kind)];
-  Expr *argument = command->setting ? expr_integer(g->arena, command->setting) : NULL;
-  return insert_of(g, table, (char *[]){table->name, "rank"},
-                   (Expr *[]){expr_text(g->arena, command->text), argument});
-}
-
 // Among a few rowids, so that a row comes back after it has gone.
 static Statement *generate_document_write(Generator *g, const Object *table) {
   Expr *rowid = expr_integer(g->arena, 1 + (int64_t)below(g, 4));
@@ -127,6 +134,18 @@ static Statement *generate_document_write(Generator *g, const Object *table) {
                                 (Expr *[]){rowid, generate_document(g)});
   insert->write->conflict = CONFLICT__OR_REPLACE;
   return insert;
+}
+
+// None of them may change what a search finds.
+static Statement *generate_command(Generator *g, const Object *table, Choice kind) {
+  const AlternativeRow *command =
+      &ALTERNATIVES[choose(g, is_fts4(table) ? WHICH_FTS4_COMMAND : kind)];
+  Expr *argument = command->setting ? expr_integer(g->arena, command->setting) : NULL;
+  // Only a listed table has a column for the argument.
+  if (argument && table->kind != OBJECT_FTS5)
+    return generate_document_write(g, table);
+  return insert_of(g, table, (char *[]){table->name, "rank"},
+                   (Expr *[]){expr_text(g->arena, command->text), argument});
 }
 
 void emit_tuning(Generator *g, const Object *table) {

@@ -155,6 +155,36 @@ void emit_savepoints(Generator *g) {
   emit_as_checked(g, control_of(g, VERB__COMMIT));
 }
 
+// ---- A second connection ----
+
+bool has_switched(const Generator *g) {
+  FOR_EACH(statement, g->script->statements, g->script->n_statements) {
+    if ((*statement)->verb == VERB__USE_CONNECTION)
+      return true;
+  }
+  return false;
+}
+
+// The scan starts a snapshot, or shows what one has.
+void emit_other_connection(Generator *g) {
+  bool is_new = !has_switched(g);
+  Statement *command = statement_of(g->arena, VERB__USE_CONNECTION, "");
+  command->setting = !g->catalog.connection;
+  emit(g, command);
+  if (is_new)
+    emit(g, generate_open(g));
+  if (!catalog_in_transaction(&g->catalog) && chance(g, BEGIN_AFTER_SWITCHING))
+    emit(g, control_of(g, VERB__BEGIN));
+  else if (catalog_in_transaction(&g->catalog) && chance(g, END_AFTER_SWITCHING))
+    emit_as_checked(g, control_of(g, VERB__COMMIT));
+  const Object *table = some_table(g);
+  if (!table || !chance(g, SCAN_AFTER_SWITCHING))
+    return;
+  Statement *scan = statement_of(g->arena, VERB__SELECT, "");
+  scan->select = select_all_from(g->arena, source_of_table(g->arena, &g->catalog, table));
+  emit_as_checked(g, scan);
+}
+
 // ---- Any of these ----
 
 static Statement *generate_upkeep_of(Generator *g, Verb verb) {

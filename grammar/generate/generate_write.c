@@ -27,7 +27,9 @@ static Expr *storable_value(Generator *g, const Object *table, const Column *col
   Affinity affinity = column ? column->type.affinity : AFFINITY_INTEGER;
   bool needs_number =
       !column || column->is_rowid || (table->kind == OBJECT_RTREE && affinity != AFFINITY_BLOB);
-  if (column && table->kind == OBJECT_FTS5 && chance(g, STORED_DOCUMENT))
+  if (column && holds_polygons(column))
+    return generate_polygon(g);
+  if (column && is_searched(table) && chance(g, STORED_DOCUMENT))
     return generate_document(g);
   Expr *value = generate_value(g, affinity);
   if (value->op == OP__NULL && refuses_null(definition, column) && chance(g, REDRAW_REFUSED_NULL))

@@ -6,6 +6,7 @@
 #define PLANFUZZ_GRAMMAR_GENERATE_GENERATOR_H
 
 #include "grammar/base/random.h"
+#include "grammar/base/text.h"
 #include "grammar/bind/bind.h"
 #include "grammar/generate/dictionary.h"
 #include "grammar/generate/generate.h"
@@ -251,6 +252,9 @@ void emit_added_column(Generator *g, const Object *table);
 // It begins a transaction, or acts on the one that is open.
 Statement *generate_control(Generator *g);
 void emit_savepoints(Generator *g);
+// The statements that follow are that connection's, until the next call.
+void emit_other_connection(Generator *g);
+bool has_switched(const Generator *g);
 // ALTER, DROP, REINDEX, VACUUM, transactions and the like. May return NULL.
 Statement *generate_upkeep(Generator *g);
 
@@ -278,5 +282,18 @@ void enforce_foreign_keys_of(Generator *g, const Object *table);
 Statement *generate_key_write(Generator *g);
 void emit_transaction(Generator *g);
 Statement *generate_trigger(Generator *g);
+
+// ---- generate_modules.c ----
+
+void generate_other_module(Generator *g, Statement *create);
+// An fts5vocab table over an FTS5 one.
+void emit_vocabulary(Generator *g, const Object *table);
+bool is_fts4(const Object *table);
+// Whether it is a full-text table of any kind.
+bool is_searched(const Object *table);
+void write_fts4_search(Generator *g, Text *out);
+bool holds_polygons(const Column *column);
+Expr *generate_polygon(Generator *g);
+Expr *test_polygon(Generator *g, const Visible *source);
 
 #endif

@@ -49,6 +49,7 @@ const Alternative DISTRACTIONS[] = {SOURCES_3,
                                     UNIQUE_COLUMN,
                                     ANOTHER_SETTING,
                                     TABLE_RTREE,
+                                    TABLE_OF_OTHER_MODULE,
                                     TABLE_FROM_QUERY,
                                     INDEX_FOR_THE_QUERY,
                                     REPEATED_TEST,
@@ -251,6 +252,7 @@ static const Theme FULL_TEXT = {"full text", 1, {
   {TABLE_FULL_TEXT, UTMOST}, {TABLE_ORDINARY, QUARTER}, {TABLE_RTREE, QUARTER}, {TABLES_2, MOSTLY},
   {SEARCH_STEPS, OFTEN}, {FULL_TEXT_SEARCH, MOSTLY}, {INDEXES_0, MOSTLY}, {STATISTICS, QUARTER},
   {WHOLE_TRANSACTION, UTMOST}, {NESTED_SAVEPOINTS, MOSTLY}, {COLUMNS_1, OFTEN},
+  {TABLE_OF_OTHER_MODULE, NEARLY_ALWAYS},
 }, AREA_VIRTUAL_TABLES};
 
 static const Theme STORAGE = {"storage", 1, {
@@ -258,7 +260,7 @@ static const Theme STORAGE = {"storage", 1, {
   {FROM_BELOW_ZERO, OFTEN}, {FROM_2_TO_31, THRICE}, {FROM_2_TO_62, OFTEN}, {TABLES_1, MOSTLY},
   {PRIMARY_ROWID_ALIAS, THRICE}, {CHECKED_WRITE, OFTEN}, {WHOLE_TRANSACTION, UTMOST},
   {NESTED_SAVEPOINTS, THRICE}, {UPKEEP, TWICE}, {SOURCES_2, QUARTER}, {ORDERED_QUERY, TWICE},
-  {WRITE_BY_DELETE, THRICE}, {STATISTICS, QUARTER},
+  {WRITE_BY_DELETE, THRICE}, {STATISTICS, QUARTER}, {CONNECTION_STEP, THRICE},
 }, AREA_STORAGE};
 
 static const Theme SCHEMAS = {"schemas", 1, {

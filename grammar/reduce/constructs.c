@@ -101,6 +101,7 @@ static void note_statement(Census *census, const Statement *statement) {
   note(census, is_alter(verb), "alter");
   note(census, verb == VERB__ATTACH, "attach");
   note(census, verb == VERB__OPEN, "file");
+  note(census, verb == VERB__USE_CONNECTION, "second-connection");
   note(census, verb == VERB__PRAGMA && statement->pragma == PRAGMA_ID__encoding, "utf-16");
   note(census, statement->write && statement->write->n_upserts, "upsert");
   note(census, statement->write && statement->write->n_returning, "returning");

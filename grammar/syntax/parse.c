@@ -78,40 +78,10 @@ static void read_shell_line(Reader *reader) {
   reader->rest += length;
 }
 
-// Only the octal ones, which the printer writes.
-static char *without_shell_escapes(char *text) {
-  char *to = text;
-  for (const char *from = text; *from; from++) {
-    bool is_octal = *from == '\\' && strspn(from + 1, "01234567") >= 3;
-    *to++ =
-        (char)(is_octal ? (from[1] - '0') << 6 | (from[2] - '0') << 3 | (from[3] - '0') : *from);
-    from += is_octal ? 3 : 0;
-  }
-  *to = '\0';
-  return text;
-}
-
-// With no name it opens a temporary database. An option is not read.
-char *opened_file(Arena *arena, const char *line) {
-  static const char command[] = ".open";
-  if (strncmp(line, command, strlen(command)) != 0 || !strchr(" \t\r\n", line[strlen(command)]))
-    return NULL;
-  const char *start = line + strlen(command) + strspn(line + strlen(command), " \t");
-  bool is_quoted = *start == '"' || *start == '\'';
-  size_t length = strcspn(start + is_quoted, *start == '"' ? "\"\n"
-                                             : is_quoted   ? "'\n"
-                                                           : " \t\r\n");
-  const char *end = start + length + (is_quoted ? 1 + (start[1 + length] == *start) : 0);
-  if (*start == '-' || !strchr("\n", end[strspn(end, " \t\r")]))
-    return NULL;
-  char *file = arena_text(arena, start + is_quoted, length);
-  return *start == '"' ? without_shell_escapes(file) : file;
-}
-
 // Moves to the first token of a statement. Returns false if there is none.
 static bool find_statement(Reader *reader) {
   while (*reader->rest) {
-    if (opened_file(reader->arena, reader->rest))
+    if (parse_shell_command(&reader->scratch, reader->rest))
       return true;
     if (*reader->rest == '.' || *reader->rest == '#') {
       read_shell_line(reader);
@@ -221,11 +191,10 @@ static void parse_tokens(Reader *reader, ScriptStatement *statement) {
   statement->unreadable = parser.unreadable;
 }
 
-static void read_open_command(Reader *reader, ScriptStatement *statement) {
+static void read_shell_command(Reader *reader, ScriptStatement *statement) {
   size_t length = strcspn(reader->rest, "\n");
   statement->text = arena_text(reader->arena, reader->rest, length);
-  statement->tree = statement_of(reader->arena, VERB__OPEN, "");
-  statement->tree->new_name = opened_file(reader->arena, reader->rest);
+  statement->tree = parse_shell_command(reader->arena, reader->rest);
   reader->rest += length;
 }
 
@@ -237,7 +206,7 @@ static void read_statement(Reader *reader) {
                                .n_comments = script->n_last_comments};
   script->n_last_comments = 0;
   if (*start == '.') {
-    read_open_command(reader, &statement);
+    read_shell_command(reader, &statement);
   } else {
     read_tokens(reader);
     const char *end = reader->tokens[reader->n_tokens - 1].text;

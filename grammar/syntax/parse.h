@@ -71,9 +71,9 @@ Case *case_from_script(Arena *arena, const Script *script);
 // Both steps in one. NULL if the script is refused.
 Case *parse_case(Arena *arena, const char *text, size_t length);
 
-// The file that the line opens, if it is the shell's .open with no more than a name. Otherwise
-// NULL.
-char *opened_file(Arena *arena, const char *line);
+// The first line of the text, if that is the shell's .open with no more than a name, or its
+// .connection with a number. Otherwise NULL.
+Statement *parse_shell_command(Arena *arena, const char *line);
 
 // Where `to` is, if `from` is at `position`.
 Position position_after(Position position, const char *from, const char *to);

@@ -275,13 +275,17 @@ static void write_shell_string(Text *out, const char *text) {
   text_add(out, "\"");
 }
 
-// ATTACH 'file' AS name | DETACH name | .open "file"
-static void write_connection(Text *out, const Statement *statement) {
+static void write_shell_command(Text *out, const Statement *statement) {
   text_format(out, "%s ", verb_traits(statement->verb)->words);
-  if (statement->verb == VERB__OPEN) {
+  if (statement->verb == VERB__OPEN)
     write_shell_string(out, statement->new_name);
-    return;
-  }
+  else
+    text_format(out, "%d", statement->setting);
+}
+
+// ATTACH 'file' AS name | DETACH name
+static void write_attachment(Text *out, const Statement *statement) {
+  text_format(out, "%s ", verb_traits(statement->verb)->words);
   if (statement->verb == VERB__ATTACH)
     text_format(out, "%s AS ", print_expr(out->arena, expr_text(out->arena, statement->new_name)));
   write_name(out, statement->name);
@@ -316,7 +320,8 @@ static void write_statement(Text *out, const Statement *statement) {
   case CATEGORY_TRANSACTION:
   case CATEGORY_UPKEEP: write_simple(out, statement); break;
   case CATEGORY_PRAGMA: write_pragma(out, statement); break;
-  case CATEGORY_CONNECTION: write_connection(out, statement); break;
+  case CATEGORY_ATTACHMENT: write_attachment(out, statement); break;
+  case CATEGORY_SHELL: write_shell_command(out, statement); break;
   case CATEGORY_RAW: text_add(out, statement->raw); break;
   }
 }
@@ -351,7 +356,7 @@ const char *print_case(Arena *arena, const Case *script) {
   for (size_t i = 0; i < script->n_statements; i++) {
     text_add(&out, print_parameters(arena, script->statements[i]));
     write_statement(&out, script->statements[i]);
-    text_add(&out, script->statements[i]->verb == VERB__OPEN ? "\n" : ";\n");
+    text_add(&out, is_shell_command(script->statements[i]->verb) ? "\n" : ";\n");
   }
   return text_string(&out);
 }

@@ -419,6 +419,10 @@ static void fix_statement(Arena *arena, Statement *statement) {
     statement->pragma = old.pragma;
     statement->setting = setting_in_shape(old.pragma, old.setting);
     break;
+  case VERB__USE_CONNECTION:
+  case VERB__CLOSE_CONNECTION:
+    statement->setting = (int32_t)((uint32_t)old.setting % MOST_CONNECTIONS);
+    break;
   case VERB__RAW: statement->raw = old.raw; break;
   default: break;
   }

@@ -43,9 +43,11 @@ static const VerbTraits VERBS[] = {
     [VERB__RELEASE] = {"RELEASE", CATEGORY_TRANSACTION, USES_NAME},
     [VERB__ROLLBACK_TO] = {"ROLLBACK TO", CATEGORY_TRANSACTION, USES_NAME},
     [VERB__RAW] = {"", CATEGORY_RAW},
-    [VERB__ATTACH] = {"ATTACH", CATEGORY_CONNECTION, USES_NAME | USES_NEW_NAME},
-    [VERB__DETACH] = {"DETACH", CATEGORY_CONNECTION, USES_NAME},
-    [VERB__OPEN] = {".open", CATEGORY_CONNECTION, USES_NEW_NAME},
+    [VERB__ATTACH] = {"ATTACH", CATEGORY_ATTACHMENT, USES_NAME | USES_NEW_NAME},
+    [VERB__DETACH] = {"DETACH", CATEGORY_ATTACHMENT, USES_NAME},
+    [VERB__OPEN] = {".open", CATEGORY_SHELL, USES_NEW_NAME},
+    [VERB__USE_CONNECTION] = {".connection", CATEGORY_SHELL},
+    [VERB__CLOSE_CONNECTION] = {".connection close", CATEGORY_SHELL},
     [VERB__ADD_CHECK] = {"ADD", CATEGORY_ALTER, USES_OBJECT, .since = SINCE_ALTERED_CONSTRAINTS},
     [VERB__DROP_CONSTRAINT] = {"DROP CONSTRAINT", CATEGORY_ALTER, USES_OBJECT | USES_NEW_NAME,
                                .since = SINCE_ALTERED_CONSTRAINTS},
@@ -99,6 +101,10 @@ bool is_create(Verb verb) {
 
 bool is_alter(Verb verb) {
   return VERBS[verb].category == CATEGORY_ALTER;
+}
+
+bool is_shell_command(Verb verb) {
+  return VERBS[verb].category == CATEGORY_SHELL;
 }
 
 const PragmaTraits *pragma_traits(PragmaId pragma) {

@@ -15,9 +15,13 @@ typedef enum {
   CATEGORY_UPKEEP,
   CATEGORY_PRAGMA,
   CATEGORY_RAW,
-  // It changes which databases are open.
-  CATEGORY_CONNECTION,
+  CATEGORY_ATTACHMENT,
+  // A command of the sqlite3 shell, which takes a line and no semicolon.
+  CATEGORY_SHELL,
 } VerbCategory;
+
+// As many as the shell has.
+enum { MOST_CONNECTIONS = 5 };
 
 // The fields of Statement that several verbs share.
 enum {
@@ -47,6 +51,7 @@ bool is_write(Verb verb);
 bool is_query_or_write(Verb verb);
 bool is_create(Verb verb);
 bool is_alter(Verb verb);
+bool is_shell_command(Verb verb);
 
 typedef enum { TAKES_NOTHING = 1, TAKES_BOOLEAN, TAKES_INTEGER, TAKES_WORD } PragmaValue;
 

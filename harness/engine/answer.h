@@ -32,6 +32,8 @@ typedef enum {
   STATUS_OVER_BUDGET,
   // It names a file that cannot be opened.
   STATUS_REFUSED,
+  // A lock was in its way.
+  STATUS_BUSY,
   // Corruption, an internal error, misuse, or an error of no known class.
   STATUS_UNEXPECTED,
 } Status;
@@ -44,6 +46,8 @@ typedef struct {
   Rows rows;
   // The virtual-machine steps that it took.
   uint64_t steps;
+  // Under a mishap: how many of its calls could have failed in that way.
+  uint64_t fallible_calls;
   // Its place among all that a session with a base has sent, from 1. Otherwise 0.
   uint64_t serial;
   // It compiled, and writes nothing.

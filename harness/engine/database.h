@@ -1,9 +1,11 @@
-// A connection with a disk of its own in memory, and the running of SQL text on it within a budget.
+// A disk in memory with up to MOST_CONNECTIONS connections, and the running of SQL text on the one
+// that is in use, within a budget.
 #ifndef PLANFUZZ_HARNESS_ENGINE_DATABASE_H
 #define PLANFUZZ_HARNESS_ENGINE_DATABASE_H
 
 #include "harness/engine/answer.h"
 #include "harness/engine/engine.h"
+#include "harness/engine/mishap.h"
 
 typedef struct Database Database;
 
@@ -17,12 +19,30 @@ typedef struct {
   bool attaches;
 } Effects;
 
+// A database can keep one prepared statement while it runs others.
+typedef enum {
+  KEEP_NOTHING,
+  // Run it to its end, reset it and keep it.
+  KEEP_AFTER_RUN,
+  // Step to its first row and keep it there. The answer has no rows.
+  KEEP_AT_FIRST_ROW,
+  // Finish the one that was kept, from that row or, with new bindings, from the start. If none
+  // was, since it did not compile, prepare it.
+  RESUME_KEPT,
+} Keeping;
+
+typedef enum { LIMIT_NONE, LIMIT_OF_COLUMNS, LIMIT_OF_LENGTH } LimitKind;
+
 typedef struct {
   // For ?1, ?2 and so on.
   const Value *parameters;
   size_t n_parameters;
-  // Run the prepared statement to its end, reset it, and answer with the second run.
-  bool twice;
+  Keeping keeping;
+  // One of SQLite's limits, which is this low for the one statement.
+  LimitKind lowered;
+  int limit;
+  // After a loss of power, only .open can follow.
+  Mishap mishap;
   // Watch the statement. For raw ones.
   Effects *effects;
   // If not 0, a smaller budget of steps for this statement.
@@ -37,9 +57,12 @@ Database *database_open(Engine *engine, Budget budget);
 // The same with a copy of a file's contents, if `path` is not NULL. SQLite may write to the file as
 // it recovers a journal. Ends the process with a message if it cannot be read.
 Database *database_open_from(Engine *engine, Budget budget, const char *path);
+// One that can lose power, and leaves random() for the engine's other databases as it finds it.
+// Only one may be open at a time.
+Database *database_open_for_mishaps(Engine *engine, Budget budget);
 void database_close(Database *database);
 
-// Runs the first statement of `sql`, or the shell's .open. `options` may be NULL.
+// Runs the first statement of `sql`, or the shell's .open or .connection. `options` may be NULL.
 Answer database_run(Database *database, Arena *arena, const char *sql, const RunOptions *options);
 
 // 0 if the two compile the statement to the same program, or one cannot. Otherwise a hash of the
@@ -65,6 +88,20 @@ void database_allow_probes(Database *database);
 Collation database_column_collation(Database *database, const char *schema, const char *table,
                                     const char *column);
 bool database_in_transaction(const Database *database);
+
+// What the connection holds of its main file.
+typedef enum { HOLDS_NOTHING, HOLDS_SNAPSHOT, HOLDS_WRITE_LOCK } Hold;
+Hold database_hold(const Database *database);
+bool database_is_in_wal_mode(const Database *database);
+
+// What has reached the disk so far. A database in memory sends it nothing but sorts.
+typedef struct {
+  bool has_split_page;
+  bool has_overflow;
+  bool has_spilled_sort;
+} StorageEvents;
+StorageEvents database_storage_events(const Database *database);
+
 int database_total_changes(const Database *database);
 int database_changes(const Database *database);
 

@@ -103,7 +103,7 @@ static void check_rollback(const Subject *subject, Site site) {
 
 // The `model` oracle makes the same check, so this makes it only without that, or for a saved case.
 static bool needs_outcome_check(const Subject *subject, Site site) {
-  return (subject->is_replay || !oracle_set_has(subject->options->oracles, ORACLE_ID__MODEL)) &&
+  return (subject->replayed || !oracle_set_has(subject->options->oracles, ORACLE_ID__MODEL)) &&
          has_prediction_to_check(subject, site);
 }
 

@@ -1,5 +1,6 @@
-// Legal SQL may fail, but only in the ways that error_classes.c lists.
-#include "harness/session/oracle.h"
+// Legal SQL may fail, but only in the ways that error_classes.c lists, and on a lock only where
+// another connection holds one.
+#include "harness/session/locks.h"
 
 static bool has_failed(const Subject *subject, Site site) {
   return subject_answer(subject)->status != STATUS_OK;
@@ -9,12 +10,27 @@ static void check_class(const Subject *subject, Site site) {
   Side failed = ask_first(subject, NULL);
   if (failed.answer.status == STATUS_UNEXPECTED)
     record_unexpected_error(subject, &failed);
+  else if (failed.answer.status == STATUS_BUSY && !may_be_busy(subject))
+    record_mismatch(subject, &failed, &(Side){.answer.message = "", .is_right = true},
+                    "A statement meets a lock only where another connection holds one.");
   else
     record_agreement(subject);
 }
 
+static bool is_due_a_lock(const Subject *subject, Site site) {
+  return subject_answer(subject)->status == STATUS_OK && must_be_busy(subject);
+}
+
+static void report_missing_lock(const Subject *subject, Site site) {
+  Side passed = ask_first(subject, NULL);
+  record_mismatch(subject, &passed,
+                  &(Side){.answer = {STATUS_BUSY, "database is locked"}, .is_right = true},
+                  "A write waits for the lock that another connection holds.");
+}
+
 static const OracleVariant VARIANTS[] = {
     {VARIANT__ERROR_CLASS, 100, AT_STATEMENT, 1, has_failed, check_class, FROM_TEXT},
+    {VARIANT__ERROR_LOCKS, 100, AT_STATEMENT, 1, is_due_a_lock, report_missing_lock, FROM_TEXT},
 };
 
 const Oracle ERROR_ORACLE = {ORACLE_ID__ERROR, "error", PHASE_AFTER_RUN, VARIANTS_OF(VARIANTS)};

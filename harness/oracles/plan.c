@@ -1,11 +1,11 @@
 // One query gives one answer, whichever way it is planned.
 #include "grammar/syntax/print.h"
+#include "harness/oracles/prepared.h"
 #include "harness/session/derive.h"
-#include "harness/session/oracle.h"
 
 #include <string.h>
 
-enum { SWITCH_BITS = 32, INDEX_WAYS = 4, MOST_PARAMETERS = 8 };
+enum { SWITCH_BITS = 32, INDEX_WAYS = 4 };
 
 static const char SAME_ANSWER[] = "A query gives the same answer under every plan.";
 
@@ -260,66 +260,11 @@ static void check_materialization(const Subject *subject, Site site) {
 
 // ---- Prepared statements ----
 
-// Older shells' .parameter turns text that looks like a number into one, and the finding could not
-// be shown.
-static bool suits_parameter(const Typed *node) {
-  const Expr *expr = &node->expr;
-  if (node->literal_is_syntax || node->place.clause == CLAUSE_COUNT)
-    return false;
-  return expr->op == OP__TEXT
-             ? expr->data.len && expr->data.data[0] >= 'A'
-             : expr->op == OP__INTEGER || expr->op == OP__REAL || expr->op == OP__BLOB;
-}
-
-static bool has_literal(const Subject *subject, Site site) {
-  bool found = false;
-  for (size_t i = 0; i < subject->bound->n_exprs; i++) {
-    if (subject->bound->exprs[i]->expr.op == OP__PARAMETER)
-      return false;
-    found = found || suits_parameter(subject->bound->exprs[i]);
-  }
-  return found;
-}
-
-typedef struct {
-  const Subject *subject;
-  Value *values;
-  size_t n_values;
-} Parameters;
-
-// NULL if it has to stay. How digits are rounded is the engine's affair.
-static Value bound_value(const Subject *subject, const Expr *literal) {
-  if (literal->op == OP__INTEGER)
-    return (Value){VALUE_INTEGER, .integer = literal->integer};
-  Rows value = run_aside(subject, arena_format(subject->arena, "SELECT %s",
-                                               print_expr(subject->arena, literal)))
-                   .rows;
-  return value.count ? value.values[0] : (Value){VALUE_NULL};
-}
-
-static void *bind_literal(const void *node, void *context) {
-  Parameters *parameters = context;
-  Arena *arena = parameters->subject->arena;
-  const Expr *literal = node;
-  if (!IS_NODE(node, expr) || !suits_parameter(node) || parameters->n_values == MOST_PARAMETERS)
-    return NULL;
-  Value value = bound_value(parameters->subject, literal);
-  if (value.type == VALUE_NULL)
-    return NULL;
-  PUSH(arena, parameters, values, value);
-  add_step(parameters->subject,
-           (Step){STEP_PARAMETER, print_expr(arena, literal), (uint32_t)parameters->n_values});
-  Expr *parameter = expr_of(arena, OP__PARAMETER);
-  parameter->name = arena_format(arena, "?%zu", parameters->n_values);
-  return parameter;
-}
-
 static void check_parameters(const Subject *subject, Site site) {
   Side first = ask_first(subject, NULL);
-  Parameters parameters = {.subject = subject};
-  const Select *select =
-      rewritten_statement(subject->arena, subject->bound, bind_literal, &parameters);
-  RunOptions options = {.parameters = parameters.values, .n_parameters = parameters.n_values};
+  RunOptions options = {0};
+  const Select *select = with_parameters_for_literals(subject, &options);
+  add_binding_steps(subject, &options);
   Side second = ask_sql(subject, STEP_SECOND_QUERY, print_select(subject->arena, select), &options);
   second.select = select;
   judge(subject, &first, &second, "A bound parameter acts as the literal that it stands for.");
@@ -327,11 +272,10 @@ static void check_parameters(const Subject *subject, Site site) {
 
 static void check_second_run(const Subject *subject, Site site) {
   Side first = ask_first(subject, NULL);
-  Side second = ask_sql(subject, STEP_SECOND_QUERY, subject->sql, &(RunOptions){.twice = true});
-  second.select = first.select;
+  keep_prepared(subject, subject->sql, (RunOptions){.keeping = KEEP_AFTER_RUN});
+  Side second = resume_kept(subject, subject->sql, first.select, (RunOptions){0});
   judge(subject, &first, &second,
-        "A prepared statement gives the same answer when it is reset and run again. "
-        "The shell cannot show this, since it prepares each statement afresh.");
+        "A prepared statement gives the same answer when it is reset and run again.");
 }
 
 static const OracleVariant VARIANTS[] = {

@@ -132,7 +132,8 @@ static void try_variants(const Subject *subject, const Oracle *oracle, Random *r
 }
 
 // Making a query and running it costs as much whichever oracles are chosen. So those that are
-// chosen divide among them the checks that the others would have made of a non-empty one.
+// chosen divide among them the checks that the others would have made of a non-empty one. A hunt
+// leaves oracles out for the sake of speed, and its reference takes their place.
 static size_t checks_due(const Subject *subject, const Oracle *oracle, Random *random) {
   unsigned all = oracle->share;
   unsigned chosen = oracle->share;
@@ -141,6 +142,7 @@ static size_t checks_due(const Subject *subject, const Oracle *oracle, Random *r
     all += share;
     chosen += oracle_set_has(subject->options->oracles, (*other)->id) ? share : 0;
   }
+  chosen = subject->options->compares_programs ? all : chosen;
   unsigned percent =
       subject->progress->is_nonempty ? oracle->share * all / chosen : oracle->share_if_empty;
   return percent / 100 + (random_below(random, 100) < percent % 100);

@@ -2,38 +2,112 @@
 
 #include "harness/session/learn.h"
 
-static void close_file(State *state) {
+static Connection *in_use(State *state) {
+  return &state->connections[state->connection];
+}
+
+// NULL if it is not known.
+static Catalog *committed_to(const State *state, const char *file) {
+  for (size_t i = 0; file && i < state->n_files; i++) {
+    if (strcmp(state->files[i].file, file) == 0)
+      return &state->files[i];
+  }
+  return NULL;
+}
+
+static void leave_file(State *state) {
   Catalog closed = state->catalog;
   catalog_close(&closed, state->arena);
   // What is attached may be any of them.
-  state->n_closed_files = state->has_attached ? 0 : state->n_closed_files;
-  if (closed.file && !state->trust.has_edited_schema)
-    PUSH(state->arena, state, closed_files, closed);
+  if (state->has_attached || state->trust.has_edited_schema)
+    state->n_files = 0;
+  if (!closed.file || in_use(state)->is_behind)
+    return;
+  if (committed_to(state, closed.file))
+    *committed_to(state, closed.file) = closed;
+  else if (!state->trust.has_edited_schema)
+    PUSH(state->arena, state, files, closed);
+  for (Connection *other = state->connections; other < state->connections + MOST_CONNECTIONS;
+       other++) {
+    other->is_behind |= other != in_use(state) && other->hold != HOLDS_WRITE_LOCK &&
+                        other->catalog.file && strcmp(other->catalog.file, closed.file) == 0;
+  }
 }
 
-void follow_opening(State *state, const Statement *open) {
-  close_file(state);
-  state->has_attached = false;
+static void take_up_settings(State *state, const Trust *as_left) {
   state->n_copies = 0;
   state->modelling.settings_are_stale = true;
   state->modelling.owns_violations = false;
-  trust_after_reopening(&state->trust, &state->catalog, state->arena);
-  for (size_t i = state->n_closed_files; i-- > 0;) {
-    if (strcmp(state->closed_files[i].file, open->new_name) == 0) {
-      state->catalog = state->closed_files[i];
-      state->is_as_remembered = true;
-      return;
-    }
-  }
-  state->catalog = (Catalog){0};
+  trust_after_switching(&state->trust, as_left, &state->catalog, state->arena);
+}
+
+static void follow_opening(State *state, const Statement *open) {
+  leave_file(state);
+  take_up_settings(state, &(Trust){0});
+  state->has_attached = false;
+  *in_use(state) = (Connection){0};
+  const Catalog *committed = committed_to(state, open->new_name);
+  state->is_as_remembered = committed;
+  state->catalog = committed ? *committed : (Catalog){0};
+  if (committed)
+    return;
   catalog_apply(&state->catalog, state->arena, open, NULL);
-  state->is_as_remembered = false;
   learn_schema(state, "main");
 }
 
+static void follow_switch(State *state, int number) {
+  leave_file(state);
+  Connection *left = in_use(state);
+  left->is_idle = true;
+  left->catalog = state->catalog;
+  left->trust = state->trust;
+  state->connection = number;
+  take_up_settings(state, &in_use(state)->trust);
+  state->catalog = in_use(state)->catalog;
+  in_use(state)->is_idle = false;
+}
+
+void follow_shell_command(State *state, const Statement *command) {
+  if (command->verb == VERB__OPEN)
+    follow_opening(state, command);
+  else if (command->verb == VERB__CLOSE_CONNECTION)
+    state->connections[command->setting] = (Connection){0};
+  else if (command->setting != state->connection)
+    follow_switch(state, command->setting);
+}
+
 void follow_attachments(State *state) {
-  state->has_attached = true;
   learn_attachments(state);
+  state->has_attached |= has_attached_file(state);
   state->trust.has_file_twice = has_file_twice(state);
   state->trust.doubts_every_table |= state->trust.has_file_twice;
+}
+
+bool has_other_connections(const State *state) {
+  FOR_EACH(other, state->connections, MOST_CONNECTIONS) {
+    if (other->is_idle)
+      return true;
+  }
+  return false;
+}
+
+static void catch_up(State *state) {
+  const Catalog *committed = committed_to(state, state->catalog.file);
+  if (committed)
+    catalog_catch_up(&state->catalog, state->arena, committed);
+  state->trust.doubts_every_table |= !committed;
+  in_use(state)->is_behind = false;
+}
+
+void follow_locks(State *state) {
+  Connection *own = in_use(state);
+  if (!state->catalog.file || !database_in_transaction(state->database))
+    own->hold = HOLDS_NOTHING;
+  else if (database_hold(state->database) > own->hold)
+    own->hold = database_hold(state->database);
+  own->is_behind &= own->hold != HOLDS_WRITE_LOCK;
+  if (own->is_behind && !own->hold)
+    catch_up(state);
+  if (state->has_attached && has_other_connections(state))
+    state->trust.doubts_every_table = state->has_unknown_locks = true;
 }

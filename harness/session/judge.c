@@ -15,6 +15,10 @@ void record_agreement(const Subject *subject) {
   record(subject, VERDICT_AGREE, REASON_NONE);
 }
 
+void record_inherited(const Subject *subject) {
+  record(subject, VERDICT_INHERITED, REASON_NONE);
+}
+
 void record_inconclusive(const Subject *subject, Reason reason) {
   record(subject, VERDICT_INCONCLUSIVE, reason);
 }
@@ -42,12 +46,14 @@ static const char *plan_of(const Subject *subject, StepKind kind) {
   return plan ? plan : "";
 }
 
-// Fills in the base's answers. The reference's answer has no serial, and is not the engine's.
+// Fills in the base's answers. An answer without a serial is the reference's, the model's or a
+// rehearsal's.
 static bool is_inherited(const Subject *subject, Mismatch *mismatch) {
   Shadow *shadow = subject->progress->state->shadow;
   const Answer *answers[] = {&mismatch->first, &mismatch->second};
   const Answer **on_base[] = {&mismatch->base_first, &mismatch->base_second};
-  bool is_same = shadow && mismatch->check.variant != VARIANT__REFERENCE_STEPS;
+  bool is_same = shadow && mismatch->check.variant != VARIANT__REFERENCE_STEPS &&
+                 (mismatch->first.serial || mismatch->second.serial);
   if (!is_same)
     return false;
   for (size_t i = 0; i < COUNT_OF(answers); i++) {
@@ -110,7 +116,7 @@ void record_mismatch(const Subject *subject, const Side *first, const Side *seco
                       !answers_differ(subject, first, second) &&
                       mismatch->check.variant != VARIANT__REFERENCE_STEPS;
   if (subject->options->passes_mismatches || is_inherited(subject, mismatch)) {
-    record(subject, VERDICT_INHERITED, REASON_NONE);
+    record_inherited(subject);
     return;
   }
   mismatch->right = right_answer(subject, mismatch, first, second);

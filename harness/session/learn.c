@@ -161,8 +161,19 @@ void learn_attachments(State *state) {
   arena_free(&scratch);
 }
 
+enum { FILE_NAME = 2 };
+
+bool has_attached_file(State *state) {
+  Arena scratch = {0};
+  Rows schemas = list_schemas(state, &scratch);
+  bool found = false;
+  for (size_t i = 1; i < schemas.count; i++)
+    found |= rows_at(&schemas, i)[FILE_NAME].length > 0;
+  arena_free(&scratch);
+  return found;
+}
+
 bool has_file_twice(State *state) {
-  enum { FILE_NAME = 2 };
   Arena scratch = {0};
   Rows schemas = list_schemas(state, &scratch);
   bool found = false;

@@ -14,6 +14,8 @@ bool learn_relation(State *state, const char *name);
 void learn_schema(State *state, const char *schema);
 // Learns anew which databases are attached, and what they hold.
 void learn_attachments(State *state);
+// Whether any attached database outlasts its connection.
+bool has_attached_file(State *state);
 // Whether two schemas are of one file, so that a write to either changes both.
 bool has_file_twice(State *state);
 

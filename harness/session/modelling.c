@@ -228,10 +228,11 @@ static bool can_be_predicted(const Subject *subject) {
 }
 
 void predict_statement(const Subject *subject) {
-  enum { FUZZING_STEPS = 100000 };
+  // The second is what the model's work costs, in the engine's steps.
+  enum { FUZZING_STEPS = 100000, STEPS_FOR_A_ROW = 20 };
   Verb verb = subject->statement->verb;
   Progress *progress = subject->progress;
-  if (verb == VERB__SELECT || verb == VERB__PRAGMA || verb == VERB__OPEN ||
+  if (verb == VERB__SELECT || verb == VERB__PRAGMA || is_shell_command(verb) ||
       !can_be_predicted(subject))
     return;
   subject = lasting(subject);
@@ -240,6 +241,9 @@ void predict_statement(const Subject *subject) {
       model_predict(subject->arena, &progress->host, subject->statement, subject->bound, 0);
   progress->host.catalog = arena_copy(subject->arena, subject->catalog, sizeof(Catalog));
   progress->prediction = arena_copy(subject->arena, &prediction, sizeof prediction);
+  FOR_EACH(contents, prediction.tables, prediction.n_tables) {
+    progress->rationed_steps += STEPS_FOR_A_ROW * (*contents)->n_rows;
+  }
 }
 
 const Prediction *prediction_of_statement(const Subject *subject) {
@@ -281,7 +285,7 @@ static bool may_change_rows(const Subject *subject) {
     return statement->pragma == PRAGMA_ID__case_sensitive_like;
   if (did_not_compile(progress->outcome.answer.status))
     return false;
-  if (statement->verb == VERB__OPEN)
+  if (is_shell_command(statement->verb) || progress->outcome.answer.status == STATUS_BUSY)
     return progress->has_differed;
   return !subject_is_query(subject) || progress->has_written || progress->has_differed;
 }

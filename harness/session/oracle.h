@@ -27,8 +27,8 @@ typedef struct {
   bool is_rationed;
   // It only sets the scene, or loads a dump.
   bool only_sets_up;
-  // It gets just the check that a saved case names.
-  bool is_replay;
+  // If not NULL, it gets just this check, which a saved case names.
+  const Check *replayed;
   Progress *progress;
 } Subject;
 
@@ -127,6 +127,8 @@ Status run_step(const Subject *subject, const char *sql);
 Status run_statement_step(const Subject *subject, const Statement *statement);
 // Records a step without running it.
 void add_step(const Subject *subject, Step step);
+// For a variant that searches its own sites.
+void name_site(const Subject *subject, uint32_t site);
 size_t count_steps(const Subject *subject);
 // Forgets all steps but the first `count`.
 void keep_steps(const Subject *subject, size_t count);
@@ -181,6 +183,7 @@ void record_inconclusive(const Subject *subject, Reason reason);
 // Inconclusive, for a step that did not succeed.
 void record_failure(const Subject *subject, Status status);
 void record_agreement(const Subject *subject);
+void record_inherited(const Subject *subject);
 // Unless the script brought it on itself.
 void record_unexpected_error(const Subject *subject, const Side *failed);
 // Unless it is inherited from the base. `second` may be NULL.

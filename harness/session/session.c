@@ -7,6 +7,7 @@
 #include "harness/session/modelling.h"
 #include "harness/session/parameters.h"
 #include "harness/session/ration.h"
+#include "harness/session/rehearsal.h"
 #include "harness/session/reprint.h"
 #include "harness/session/scratch.h"
 #include "harness/session/state.h"
@@ -46,7 +47,16 @@ Session *session_open(const SessionOptions *options) {
   return session;
 }
 
+static void count_storage_events(Stats *stats, StorageEvents events) {
+  stats->cases_with_page_split += events.has_split_page;
+  stats->cases_with_overflow += events.has_overflow;
+  stats->cases_with_sorter_spill += events.has_spilled_sort;
+}
+
 void session_close(Session *session) {
+  if (session->state.options.stats)
+    count_storage_events(session->state.options.stats,
+                         database_storage_events(session->state.database));
   database_close(session->state.database);
   if (session->state.reference)
     database_close(session->state.reference);
@@ -233,7 +243,7 @@ static const Outcome *run(Session *session, const Statement *statement, const ch
   if (statement->n_parameters)
     bind_parameters(&subject);
   subject.is_rationed = !how.only && oracles && !ration_allows(&session->ration, statement);
-  subject.is_replay = how.only;
+  subject.replayed = how.only;
   subject.only_sets_up =
       subject.is_rationed || (!how.only && !how.every_variant && !statement->is_checked);
   bool needs_reprint = written && oracles && is_query_or_write(statement->verb) &&
@@ -247,6 +257,7 @@ static const Outcome *run(Session *session, const Statement *statement, const ch
   if (has_reference(&subject) && statement->verb != VERB__SELECT && status != STATUS_REFUSED)
     reference_answer(&subject);
   follow_statement(&subject);
+  add_to_history(&subject);
   ration_settle(&session->ration, statement,
                 is_write(statement->verb) ? (size_t)progress->changes : 0,
                 progress->outcome.answer.steps, progress->rationed_steps);

@@ -55,6 +55,13 @@ typedef enum {
   STEP_SWITCHES,
   // Binds the literal `sql` to the parameter ?`mask`.
   STEP_PARAMETER,
+  // These three need the C interface. The first keeps the prepared statement `sql` in the way that
+  // `mask` says (Keeping), and the second query then resumes it.
+  STEP_KEEP,
+  // Lowers the limit that SQLite names `sql` to `mask`.
+  STEP_LIMIT,
+  // Runs `sql`, in which call number `mask` fails. The variant says how.
+  STEP_MISHAP,
   // The two queries that must agree. An `error` mismatch has only the first.
   STEP_FIRST_QUERY,
   STEP_SECOND_QUERY,

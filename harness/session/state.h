@@ -3,6 +3,7 @@
 #define PLANFUZZ_HARNESS_SESSION_STATE_H
 
 #include "grammar/model/model.h"
+#include "grammar/tree/verbs.h"
 #include "harness/session/oracle.h"
 #include "harness/session/shadow.h"
 #include "harness/session/trust.h"
@@ -23,6 +24,26 @@ typedef struct {
   bool owns_violations;
 } Modelling;
 
+typedef struct {
+  // It is open, and not the one in use.
+  bool is_idle;
+  // The most that it has held in its open transaction.
+  Hold hold;
+  // Another connection may have committed since its catalog was brought up to date.
+  bool is_behind;
+  // As it left them. The one in use has them in State.
+  Catalog catalog;
+  Trust trust;
+} Connection;
+
+// What it takes to bring a fresh database to where the script is, from its first .open.
+typedef struct {
+  const char **statements;
+  size_t n_statements;
+  uint64_t steps;
+  bool is_lost;
+} History;
+
 // What lasts from statement to statement.
 typedef struct {
   SessionOptions options;
@@ -34,11 +55,16 @@ typedef struct {
   Catalog catalog;
   Trust trust;
   Modelling modelling;
-  // What each file held when it was closed. The latest comes last.
-  Catalog *closed_files;
-  size_t n_closed_files;
-  // Since main was opened.
+  // What had been committed to each file when a connection last left it.
+  Catalog *files;
+  size_t n_files;
+  // A file, since main was opened.
   bool has_attached;
+  Connection connections[MOST_CONNECTIONS];
+  int connection;
+  // A connection may hold a lock outside its transactions, or on another file than main.
+  bool has_unknown_locks;
+  History history;
   // The catalog was not learnt from the file when main was opened.
   bool is_as_remembered;
   // For the catalog, the trust and the plain copies.
@@ -54,6 +80,7 @@ struct Progress {
   // Outlives the subject's arena, which each check starts afresh.
   Arena *arena;
   bool has_run;
+  Hold hold_before;
   // NULL until the reference has run it.
   const Answer *on_reference;
   // Whether its filter kept a row.

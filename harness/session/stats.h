@@ -61,6 +61,10 @@ typedef struct {
   // What it has had from the engine: calls and conversions, and tables that it had lost track of.
   uint64_t model_loans;
   uint64_t model_tables_read;
+  // Those in which the disk has seen it.
+  uint64_t cases_with_page_split;
+  uint64_t cases_with_overflow;
+  uint64_t cases_with_sorter_spill;
 } Stats;
 
 void stats_add(Stats *total, const Stats *more);

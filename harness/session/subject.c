@@ -4,6 +4,7 @@
 #include "harness/session/derive.h"
 #include "harness/session/files.h"
 #include "harness/session/learn.h"
+#include "harness/session/locks.h"
 #include "harness/session/ration.h"
 #include "harness/session/state.h"
 
@@ -24,9 +25,13 @@ static RunOptions with_parameters(const Subject *subject, const RunOptions *give
   return options;
 }
 
+static const Answer HELD_BACK = {STATUS_BUSY, "a check may not take this lock"};
+
 static Answer send(const Subject *subject, Arena *arena, const char *sql, const RunOptions *given) {
   State *state = subject->progress->state;
   RunOptions options = with_parameters(subject, given);
+  if (!options.is_own && would_take_lock(subject, sql))
+    return HELD_BACK;
   trace(state, sql);
   uint64_t serial = state->shadow ? shadow_note_sql(state->shadow, sql, &options) : 0;
   Answer answer = database_run(state->database, arena, sql, &options);
@@ -68,6 +73,10 @@ Rows subject_parameters(const Subject *subject) {
 
 void add_step(const Subject *subject, Step step) {
   PUSH(subject->arena, subject->progress, steps, step);
+}
+
+void name_site(const Subject *subject, uint32_t site) {
+  subject->progress->check.site = site;
 }
 
 size_t count_steps(const Subject *subject) {
@@ -208,6 +217,8 @@ const Answer *reference_answer(const Subject *subject) {
 
 Side ask_reference(const Subject *subject, const char *sql) {
   add_step(subject, (Step){STEP_SECOND_QUERY, sql ? sql : subject->sql, 0});
+  if (sql && would_take_lock(subject, sql))
+    return (Side){sql, NULL, HELD_BACK};
   return sql ? (Side){sql, NULL, run_on_reference(subject, subject->arena, sql, 0),
                       .is_right = true}
              : (Side){subject->sql, subject->statement->select, *reference_answer(subject),
@@ -237,8 +248,11 @@ const Database *subject_database(const Subject *subject) {
   return subject->progress->state->database;
 }
 
+// The lock on a file would last as long as the script's transaction.
 bool can_undo(const Subject *subject) {
-  return trust_in_undo(&subject->progress->state->trust);
+  const State *state = subject->progress->state;
+  return trust_in_undo(&state->trust) && !has_other_connections(state) &&
+         !(state->catalog.file && database_in_transaction(state->database));
 }
 
 bool has_forged_statistics(const Subject *subject) {
@@ -281,8 +295,8 @@ static void learn_if_unknown(State *state, const char *schema, const char *name)
 static void record_success(const Subject *subject, const Effects *effects) {
   State *state = subject->progress->state;
   const Statement *statement = subject->statement;
-  if (statement->verb == VERB__OPEN) {
-    follow_opening(state, statement);
+  if (is_shell_command(statement->verb)) {
+    follow_shell_command(state, statement);
     return;
   }
   catalog_apply_bound(&state->catalog, state->arena, statement, subject->bound);
@@ -356,12 +370,14 @@ const Answer *subject_answer(const Subject *subject) {
   *answer = send(subject, progress->arena, subject->sql, &options);
   progress->changes = database_changes(state->database);
   progress->has_written = database_total_changes(state->database) != written_before;
-  if (answer->status == STATUS_OK) {
+  if (answer->status == STATUS_OK)
     record_success(subject, &effects);
-    progress->is_nonempty = filter_kept_a_row(subject);
-  }
   if (!database_in_transaction(state->database))
     catalog_roll_back(&state->catalog);
   trust_after(&state->trust, &event, schema_before, answer->status, &effects);
+  state->has_unknown_locks |= effects.sets_pragma && strcasestr(subject->sql, "locking_mode");
+  progress->hold_before = state->connections[state->connection].hold;
+  follow_locks(state);
+  progress->is_nonempty = answer->status == STATUS_OK && filter_kept_a_row(subject);
   return answer;
 }

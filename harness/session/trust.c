@@ -211,11 +211,16 @@ void trust_after(Trust *trust, const TrustEvent *event, Rows schema_before, Stat
     read_rare_settings(trust, event);
 }
 
-void trust_after_reopening(Trust *trust, const Catalog *catalog, Arena *lasting) {
-  if (trust->like_has_case)
+void trust_after_switching(Trust *trust, const Trust *settings, const Catalog *catalog,
+                           Arena *lasting) {
+  if (trust->like_has_case != settings->like_has_case)
     doubt_tables_with_like(trust, catalog, lasting, true);
-  trust->ignores_checks = trust->like_has_case = trust->can_write_schema = false;
-  trust->lacks_journal = trust->has_page_limit = trust->alters_as_of_old = false;
+  trust->ignores_checks = settings->ignores_checks;
+  trust->like_has_case = settings->like_has_case;
+  trust->can_write_schema = settings->can_write_schema;
+  trust->lacks_journal = settings->lacks_journal;
+  trust->has_page_limit = settings->has_page_limit;
+  trust->alters_as_of_old = settings->alters_as_of_old;
 }
 
 // ---- Questions ----
@@ -258,7 +263,6 @@ bool trust_doubts_virtual_table(const Trust *trust, const Catalog *catalog, cons
 bool trust_explains_error(const Trust *trust, const Catalog *catalog, const char *sql,
                           const Answer *answer) {
   return trust_doubts_virtual_table(trust, catalog, sql) ||
-         (trust->has_file_twice && strstr(answer->message, "database is locked")) ||
          (!trust_in_integrity(trust) && strstr(answer->message, "malformed")) ||
          ((trust->has_edited_schema || trust->schema_cannot_reload) &&
           strstr(answer->message, "malformed database schema"));

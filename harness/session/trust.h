@@ -45,8 +45,9 @@ Rows trust_before(const Trust *trust, const TrustEvent *event);
 void trust_after(Trust *trust, const TrustEvent *event, Rows schema_before, Status status,
                  const Effects *effects);
 
-// The settings are back to their defaults. `catalog` is that of the old connection.
-void trust_after_reopening(Trust *trust, const Catalog *catalog, Arena *lasting);
+// Takes up the settings of another connection, or of a new one. `catalog` is the old one's.
+void trust_after_switching(Trust *trust, const Trust *settings, const Catalog *catalog,
+                           Arena *lasting);
 
 // Whether all the tables that the statement uses hold what the schema says they do.
 bool trust_in_tables(const Trust *trust, const Bound *bound);

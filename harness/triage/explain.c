@@ -11,7 +11,7 @@
 
 // The shell takes a line such as "go" or ".print" for a command of its own.
 static void write_statement(Text *out, const char *sql) {
-  if (opened_file(out->arena, sql)) {
+  if (parse_shell_command(out->arena, sql)) {
     text_format(out, "%s\n", sql);
     return;
   }
@@ -140,6 +140,11 @@ const char *finding_repro_sql(Arena *arena, const Finding *finding) {
   // Quoted values keep 1, 1.0, '1' and NULL apart.
   text_format(&out, "-- %s\n.mode quote\n", mismatch->rule);
   write_set_up(&out, finding);
+  if (needs_program(finding)) {
+    text_add(&out, "-- The shell cannot show what goes wrong with this statement. repro.c does.\n");
+    write_statement(&out, tested);
+    return text_string(&out);
+  }
   bool shows_tested = false;
   for (size_t i = 0; i < steps_that_matter(mismatch); i++) {
     write_step(&out, finding, &mismatch->steps[i]);
@@ -224,6 +229,11 @@ const char *finding_explanation(Arena *arena, const Finding *finding) {
   Text out = {.arena = arena};
   text_format(&out, "%s (%s, %s)\n", mismatch->rule, oracle_name(mismatch->check.oracle),
               variant_name(arena, mismatch->check.variant));
+  if (fault_phrase(finding))
+    text_format(&out,
+                "\nThe first answer is from after %s at call %u of:\n  %s;\nThe second is what "
+                "should be there.\n",
+                fault_phrase(finding), mismatch->steps->mask, mismatch->steps->sql);
   write_query(&out, mismatch, STEP_FIRST_QUERY);
   write_query(&out, mismatch, STEP_SECOND_QUERY);
   text_add(&out, "\n");

@@ -148,3 +148,21 @@ bool is_about_fate(const Finding *finding) {
          (mismatch->first.status == STATUS_OK) != (mismatch->right->status == STATUS_OK) &&
          mismatch->first.status != STATUS_UNEXPECTED;
 }
+
+bool needs_program(const Finding *finding) {
+  FOR_EACH(step, finding->mismatch.steps, finding->mismatch.n_steps) {
+    if (step->kind == STEP_KEEP || step->kind == STEP_LIMIT || step->kind == STEP_MISHAP)
+      return true;
+  }
+  return false;
+}
+
+const char *fault_phrase(const Finding *finding) {
+  switch (finding->mismatch.check.variant) {
+  case VARIANT__FAULT_NO_MEMORY: return "a failed allocation";
+  case VARIANT__FAULT_IO_ERROR: return "an I/O error";
+  case VARIANT__FAULT_FULL_DISK: return "a full disk";
+  case VARIANT__FAULT_POWER_LOSS: return "a loss of power";
+  default: return NULL;
+  }
+}

@@ -36,6 +36,10 @@ bool is_error(const Finding *finding);
 const char *finding_kind(const Finding *finding);
 // Whether its second answer is another engine's.
 bool compares_engines(const Finding *finding);
+// The stock shell cannot show it, and neither can a Tcl test.
+bool needs_program(const Finding *finding);
+// NULL unless it is of the `fault` oracle. Otherwise a phrase such as "a loss of power".
+const char *fault_phrase(const Finding *finding);
 // The statement fails where it must succeed, or the other way round.
 bool is_about_fate(const Finding *finding);
 

@@ -239,6 +239,8 @@ Signature finding_signature(Arena *arena, const SessionOptions *options, const F
     words_add(arena, &constructs, SLOWDOWN_KIND);
   if (finding->mismatch.check.variant == VARIANT__DML_INTEGRITY)
     words_add(arena, &constructs, "integrity");
+  if (needs_program(finding))
+    words_add(arena, &constructs, variant_name(arena, finding->mismatch.check.variant));
   Words cures = find_cures(arena, options_for_replay(options), finding->script);
   const char *cure_words = words_join(arena, cures);
   // To that optimisation, an indexed generated column is an indexed expression.

@@ -1,38 +1,14 @@
-#include "harness/engine/database.h"
-
-#include "grammar/syntax/parse.h"
 #include "grammar/tree/collations.h"
-#include "harness/engine/sqlite/counters.h"
-#include "harness/engine/sqlite/disk.h"
-#include "harness/engine/sqlite/error_classes.h"
+#include "harness/engine/sqlite/database_parts.h"
 #include "harness/engine/sqlite/extensions.h"
 #include "harness/engine/sqlite/probe_functions.h"
-#include "harness/engine/sqlite/program.h"
-#include "harness/engine/sqlite/sandbox.h"
 #include "harness/engine/sqlite/series.h"
+#include "harness/engine/sqlite/storage_events.h"
 
 #include <err.h>
 #include <stdlib.h>
-#include <string.h>
 
 enum { STEPS_PER_TICK = 500 };
-
-struct Database {
-  Engine *engine;
-  const SqliteApi *api;
-  sqlite3 *connection;
-  Budget budget;
-  Heap *heap;
-  Disk *disk;
-  uint32_t switches;
-  Counters counters;
-  // Of the statement that is running.
-  uint64_t steps;
-  uint64_t most_steps;
-  Arena *arena;
-  Effects *effects;
-  bool compiled;
-};
 
 static int is_over_budget(void *context) {
   Database *database = context;
@@ -43,7 +19,7 @@ static int is_over_budget(void *context) {
   return is_over;
 }
 
-static void enter(const Database *database) {
+void database_enter(const Database *database) {
   engine_enter(database->engine, database->heap);
   disk_select(database->disk);
 }
@@ -52,6 +28,7 @@ static void enter(const Database *database) {
 static int connect_to(Database *database, const char *file) {
   const SqliteApi *api = database->api;
   api->close_v2(database->connection);
+  disk_restore_power(database->disk);
   int code = api->open(file, &database->connection);
   if (code != SQLITE_OK) {
     api->close_v2(database->connection);
@@ -75,7 +52,8 @@ Database *database_open(Engine *engine, Budget budget) {
   // An extension may keep what it allocates for longer than a database lasts.
   database->heap = heap_open(budget.memory_bytes, heap_may_pool() && !has_extensions());
   database->disk = disk_open(budget.memory_bytes);
-  enter(database);
+  disk_watch(database->disk, note_storage_events, &database->events);
+  database_enter(database);
   // The generator seeds itself again, from the fixed source.
   database->api->randomness(0, NULL);
   connect_to(database, ":memory:");
@@ -84,8 +62,14 @@ Database *database_open(Engine *engine, Budget budget) {
 }
 
 void database_close(Database *database) {
-  enter(database);
+  database_enter(database);
+  database->api->finalize(database->kept);
   database->api->close_v2(database->connection);
+  FOR_EACH(idle, database->idle, MOST_CONNECTIONS) {
+    database->api->close_v2(idle->connection);
+  }
+  if (database->has_saved_randomness)
+    database->api->test_control(SQLITE_TESTCTRL_PRNG_RESTORE);
   disk_close(database->disk);
   heap_close(database->heap);
   engine_leave();
@@ -97,7 +81,7 @@ Database *database_open_from(Engine *engine, Budget budget, const char *path) {
   if (!path)
     return database;
   const SqliteApi *api = database->api;
-  enter(database);
+  database_enter(database);
   sqlite3 *file = NULL;
   int code = api->open_v2(path, &file, SQLITE_OPEN_READWRITE, database->engine->native_vfs);
   sqlite3 *at_fault = code == SQLITE_OK ? database->connection : file;
@@ -116,186 +100,47 @@ Database *database_open_from(Engine *engine, Budget budget, const char *path) {
   return database;
 }
 
-// ---- Raw statements ----
-
-static const char *touched_table(int action, const char *first, const char *second) {
-  switch (action) {
-  case SQLITE_CREATE_TABLE:
-  case SQLITE_CREATE_TEMP_TABLE:
-  case SQLITE_CREATE_VIEW:
-  case SQLITE_CREATE_TEMP_VIEW:
-  case SQLITE_CREATE_VTABLE:
-  case SQLITE_DROP_TABLE:
-  case SQLITE_DROP_TEMP_TABLE:
-  case SQLITE_DROP_VIEW:
-  case SQLITE_DROP_TEMP_VIEW:
-  case SQLITE_DROP_VTABLE: return first;
-  case SQLITE_CREATE_INDEX:
-  case SQLITE_CREATE_TEMP_INDEX:
-  case SQLITE_CREATE_TRIGGER:
-  case SQLITE_CREATE_TEMP_TRIGGER:
-  case SQLITE_DROP_INDEX:
-  case SQLITE_DROP_TEMP_INDEX:
-  case SQLITE_ALTER_TABLE: return second;
-  default: return NULL;
-  }
+Database *database_open_for_mishaps(Engine *engine, Budget budget) {
+  engine->api.test_control(SQLITE_TESTCTRL_PRNG_SAVE);
+  Database *database = database_open(engine, budget);
+  database->has_saved_randomness = true;
+  disk_note_syncs(database->disk);
+  return database;
 }
 
-static int watch(void *context, int action, const char *first, const char *second,
-                 const char *schema, const char *trigger) {
-  (void)schema;
-  (void)trigger;
-  Database *database = context;
-  database->effects->attaches |=
-      !database->compiled && (action == SQLITE_ATTACH || action == SQLITE_DETACH);
-  database->effects->sets_pragma |= action == SQLITE_PRAGMA && second;
-  const char *table = database->compiled ? NULL : touched_table(action, first, second);
-  if (table)
-    PUSH(database->arena, database->effects, touched,
-         arena_text(database->arena, table, strlen(table)));
-  return SQLITE_OK;
+// ---- The shell's commands ----
+
+static void use_connection(Database *database, int number) {
+  database->idle[database->number] = database->counters;
+  database->counters = database->idle[number];
+  database->idle[number] = (Counters){0};
+  database->number = number;
+  database->connection = database->counters.connection;
+  if (!database->connection)
+    connect_to(database, ":memory:");
 }
 
-// ---- Running ----
-
-static Value read_value(Database *database, sqlite3_stmt *statement, int column) {
-  const SqliteApi *api = database->api;
-  int type = api->column_type(statement, column);
-  if (type == SQLITE_NULL)
-    return (Value){.type = VALUE_NULL};
-  if (type == SQLITE_INTEGER)
-    return (Value){VALUE_INTEGER, .integer = api->column_int64(statement, column)};
-  if (type == SQLITE_FLOAT)
-    return (Value){VALUE_REAL, .real = api->column_double(statement, column)};
-  const void *bytes = type == SQLITE_TEXT ? api->column_text(statement, column)
-                                          : api->column_blob(statement, column);
-  size_t length = bytes ? (size_t)api->column_bytes(statement, column) : 0;
-  return (Value){type == SQLITE_TEXT ? VALUE_TEXT : VALUE_BLOB,
-                 .bytes = arena_text(database->arena, bytes, length), .length = length};
-}
-
-// Returns SQLite's result code.
-static int read_rows(Database *database, sqlite3_stmt *statement, Rows *rows) {
-  struct {
-    Value *values;
-    size_t n_values;
-  } all = {0};
-  size_t bytes = 0;
-  int code = database->api->step(statement);
-  // Only now is the width known: the first step may compile the statement again.
-  *rows = (Rows){.width = (size_t)database->api->column_count(statement)};
-  for (; code == SQLITE_ROW; code = database->api->step(statement)) {
-    for (size_t i = 0; i < rows->width; i++) {
-      Value value = read_value(database, statement, (int)i);
-      bytes += value.type == VALUE_TEXT || value.type == VALUE_BLOB ? value.length : 0;
-      PUSH(database->arena, &all, values, value);
-    }
-    rows->count++;
-    if (all.n_values > database->budget.result_values || bytes > database->budget.memory_bytes / 8)
-      return SQLITE_TOOBIG;
-  }
-  rows->values = all.values;
-  return code;
-}
-
-static void bind_parameters(const SqliteApi *api, sqlite3_stmt *statement,
-                            const RunOptions *options) {
-  int count = options->n_parameters ? api->bind_parameter_count(statement) : 0;
-  for (int number = 1; number <= count && (size_t)number <= options->n_parameters; number++) {
-    const Value *value = &options->parameters[number - 1];
-    if (value->type == VALUE_INTEGER)
-      api->bind_int64(statement, number, value->integer);
-    else if (value->type == VALUE_REAL)
-      api->bind_double(statement, number, value->real);
-    else if (value->type == VALUE_TEXT)
-      api->bind_text(statement, number, value->bytes, (int)value->length, NULL);
-    else if (value->type == VALUE_BLOB)
-      api->bind_blob(statement, number, value->bytes, (int)value->length, NULL);
-  }
-}
-
-static int execute(Database *database, sqlite3_stmt *statement, const RunOptions *options,
-                   Answer *answer) {
-  const SqliteApi *api = database->api;
-  database->compiled = true;
-  answer->is_read_only = api->stmt_readonly(statement);
-  bind_parameters(api, statement, options);
-  int code = read_rows(database, statement, &answer->rows);
-  if (options->twice && code == SQLITE_DONE) {
-    api->reset(statement);
-    code = read_rows(database, statement, &answer->rows);
-  }
-  answer->steps = (uint64_t)api->stmt_status(statement, SQLITE_STMTSTATUS_VM_STEP, 0);
-  return code == SQLITE_DONE ? SQLITE_OK : code;
-}
-
-// For an error at run time that fits no class. It may be the message of a function or a virtual
-// table, which can say anything, or come from compiling the statement again for a changed schema.
-static Status explain_error(Database *database, const char *sql, const char *message) {
-  Arena *arena = database->arena;
-  int address = sandbox_take_failed_address();
-  if (is_internal_error(message) || strncasecmp(sql, "EXPLAIN", strlen("EXPLAIN")) == 0)
-    return STATUS_UNEXPECTED;
-  Answer program = database_run(database, arena, arena_format(arena, "EXPLAIN %s", sql), NULL);
-  if (program.status == STATUS_REJECTED && strcmp(program.message, message) == 0)
-    return STATUS_REJECTED;
-  // R-Tree and FTS5 turn down a bad MATCH or command without saying why.
-  bool is_explained =
-      program_calls_virtual_table(&program.rows, address) ||
-      (program_calls_function(&program.rows, address) && strcmp(message, NO_MESSAGE) != 0);
-  return is_explained ? STATUS_FAILED : STATUS_UNEXPECTED;
-}
-
-static Answer reopen(Database *database, const char *file) {
-  enter(database);
-  int code = connect_to(database, file);
-  engine_leave();
-  return code == SQLITE_OK ? (Answer){.message = ""}
-                           : (Answer){STATUS_REFUSED, "unable to open the file"};
-}
-
-Answer database_run(Database *database, Arena *arena, const char *sql, const RunOptions *options) {
-  static const RunOptions plain;
-  if (opened_file(arena, sql))
-    return reopen(database, opened_file(arena, sql));
-  const SqliteApi *api = database->api;
-  options = options ? options : &plain;
-  database->steps = 0;
-  database->most_steps = options->most_steps ? options->most_steps : database->budget.steps;
-  database->arena = arena;
-  database->compiled = false;
-  database->effects = options->effects;
-  sandbox_take_failed_address();
-  enter(database);
-  counters_select(&database->counters);
-  if (options->is_own)
-    counters_begin(&database->counters, sql);
-  if (options->effects)
-    api->set_authorizer(database->connection, watch, database);
+Answer database_obey(Database *database, const Statement *shell_command) {
   Answer answer = {.message = ""};
-  sqlite3_stmt *statement = NULL;
-  int code = api->prepare_v2(database->connection, sql, (int)strlen(sql) + 1, &statement, NULL);
-  if (statement)
-    code = execute(database, statement, options, &answer);
-  if (code != SQLITE_OK) {
-    const char *message = code == SQLITE_TOOBIG ? "string, blob or result too big"
-                                                : api->errmsg(database->connection);
-    answer.rows = (Rows){0};
-    answer.message = arena_text(arena, message, strlen(message));
-    answer.breaks_constraint = code == SQLITE_CONSTRAINT || code == SQLITE_MISMATCH;
-    answer.status = classify_error(code, message, database->compiled);
+  Verb verb = shell_command->verb;
+  int number = shell_command->setting;
+  database_enter(database);
+  if (verb == VERB__USE_CONNECTION) {
+    use_connection(database, number);
+  } else if (verb == VERB__OPEN) {
+    if (connect_to(database, shell_command->new_name) != SQLITE_OK)
+      answer = (Answer){STATUS_REFUSED, "unable to open the file"};
+  } else if (number == database->number) {
+    answer = (Answer){STATUS_FAILED, "cannot close the active database connection"};
+  } else {
+    database->api->close_v2(database->idle[number].connection);
+    database->idle[number] = (Counters){0};
   }
-  api->finalize(statement);
-  answer.legacy_string = sandbox_take_legacy_string(arena);
-  if (options->effects)
-    api->set_authorizer(database->connection, NULL, NULL);
-  if (options->is_own)
-    counters_end(&database->counters, options->is_write);
   engine_leave();
-  if (code == SQLITE_ERROR && database->compiled && answer.status == STATUS_UNEXPECTED)
-    answer.status = explain_error(database, sql, answer.message);
   return answer;
 }
+
+// ---- Settings and questions ----
 
 void database_set_switches(Database *database, uint32_t mask) {
   database->switches = mask;
@@ -303,7 +148,7 @@ void database_set_switches(Database *database, uint32_t mask) {
 }
 
 void database_allow_probes(Database *database) {
-  enter(database);
+  database_enter(database);
   define_probe_functions(database->engine, database->connection);
   engine_leave();
 }
@@ -311,7 +156,7 @@ void database_allow_probes(Database *database) {
 Collation database_column_collation(Database *database, const char *schema, const char *table,
                                     const char *column) {
   const char *name = NULL;
-  enter(database);
+  database_enter(database);
   database->api->table_column_metadata(database->connection, schema, table, column, NULL, &name,
                                        NULL, NULL, NULL);
   engine_leave();
@@ -328,4 +173,23 @@ int database_changes(const Database *database) {
 
 int database_total_changes(const Database *database) {
   return database->api->total_changes(database->connection);
+}
+
+static const sqlite3_file *main_file(const Database *database) {
+  sqlite3_file *file = NULL;
+  database->api->file_control(database->connection, "main", SQLITE_FCNTL_FILE_POINTER, &file);
+  return file;
+}
+
+Hold database_hold(const Database *database) {
+  int lock = disk_lock_of(main_file(database));
+  return lock > SQLITE_LOCK_SHARED ? HOLDS_WRITE_LOCK : lock ? HOLDS_SNAPSHOT : HOLDS_NOTHING;
+}
+
+bool database_is_in_wal_mode(const Database *database) {
+  return disk_is_in_wal_mode(main_file(database));
+}
+
+StorageEvents database_storage_events(const Database *database) {
+  return database->events;
 }

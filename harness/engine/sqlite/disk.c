@@ -1,42 +1,17 @@
-#include "harness/engine/sqlite/disk.h"
+#include "harness/engine/sqlite/disk_parts.h"
 
-#include "grammar/base/arena.h"
-
-#include <stdbool.h>
 #include <stdio.h>
-#include <stdlib.h>
-
-enum { MOST_REGIONS = 64 };
-
-typedef struct File File;
-typedef struct Handle Handle;
-
-struct File {
-  File *next;
-  Disk *disk;
-  // NULL once it is deleted, and for a temporary file. It then goes with its last handle.
-  char *name;
-  char *bytes;
-  size_t size;
-  size_t capacity;
-  Handle *handles;
-  void *regions[MOST_REGIONS];
-};
 
 struct Handle {
   sqlite3_file base;
   File *file;
   Handle *next;
+  int flags;
   int lock;
   // Of the shared memory. The masks have a bit for each of its locks.
   bool has_mapped;
   unsigned shared;
   unsigned exclusive;
-};
-
-struct Disk {
-  File *files;
-  size_t room;
 };
 
 static Disk *current;
@@ -45,10 +20,10 @@ static Disk *current;
   for (const Handle *(other) = (handle)->file->handles; (other); (other) = (other)->next)          \
     if ((other) != (handle))
 
-static void *present(void *memory) {
-  if (!memory)
-    exit_out_of_memory();
-  return memory;
+void *disk_memory(void *allocated) {
+  if (!allocated)
+    errx(2, "out of memory");
+  return allocated;
 }
 
 // ---- Files ----
@@ -76,16 +51,15 @@ static void free_file(File *file) {
   free_regions(file);
   free(file->name);
   free(file->bytes);
+  free(file->synced_bytes);
   free(file);
 }
 
-static int resize_file(sqlite3_file *base, sqlite3_int64 wanted) {
-  File *file = ((Handle *)base)->file;
-  size_t size = (size_t)wanted;
-  if (size > file->size + file->disk->room)
+static int resize_file(File *file, size_t size) {
+  if (size > file->size && (disk_fills(file->disk) || size > file->size + file->disk->room))
     return SQLITE_FULL;
   if (size > file->capacity)
-    file->bytes = present(realloc(file->bytes, file->capacity = 2 * size));
+    file->bytes = disk_memory(realloc(file->bytes, file->capacity = 2 * size));
   if (size > file->size)
     memset(file->bytes + file->size, 0, size - file->size);
   file->disk->room += file->size - size;
@@ -93,8 +67,15 @@ static int resize_file(sqlite3_file *base, sqlite3_int64 wanted) {
   return SQLITE_OK;
 }
 
+static int truncate_file(sqlite3_file *base, sqlite3_int64 size) {
+  File *file = ((Handle *)base)->file;
+  return disk_fails(file->disk) ? SQLITE_IOERR_TRUNCATE : resize_file(file, (size_t)size);
+}
+
 static int read_file(sqlite3_file *base, void *buffer, int amount, sqlite3_int64 offset) {
   const File *file = ((Handle *)base)->file;
+  if (disk_fails(file->disk))
+    return SQLITE_IOERR_READ;
   sqlite3_int64 left = (sqlite3_int64)file->size - offset;
   if (left < amount)
     memset(buffer, 0, (size_t)amount);
@@ -105,11 +86,25 @@ static int read_file(sqlite3_file *base, void *buffer, int amount, sqlite3_int64
 
 static int write_file(sqlite3_file *base, const void *buffer, int amount, sqlite3_int64 offset) {
   File *file = ((Handle *)base)->file;
-  int code =
-      (size_t)(offset + amount) > file->size ? resize_file(base, offset + amount) : SQLITE_OK;
-  if (code == SQLITE_OK && amount)
-    memcpy(file->bytes + offset, buffer, (size_t)amount);
-  return code;
+  DiskWrite write = {((Handle *)base)->flags, buffer, (size_t)amount, (size_t)offset};
+  if (disk_fails(file->disk))
+    return SQLITE_IOERR_WRITE;
+  if (write.offset + write.amount > file->size &&
+      resize_file(file, write.offset + write.amount) != SQLITE_OK)
+    return SQLITE_FULL;
+  if (amount)
+    memcpy(file->bytes + offset, buffer, write.amount);
+  if (file->disk->watcher)
+    file->disk->watcher(file->disk->watcher_context, write);
+  return SQLITE_OK;
+}
+
+static int sync_file(sqlite3_file *base, int flags) {
+  File *file = ((Handle *)base)->file;
+  if (disk_fails(file->disk))
+    return SQLITE_IOERR_FSYNC;
+  disk_note_sync(file);
+  return SQLITE_OK;
 }
 
 static int file_size(sqlite3_file *base, sqlite3_int64 *size) {
@@ -174,7 +169,7 @@ static int map_region(sqlite3_file *base, int number, int size, int extends,
   handle->has_mapped = true;
   for (int i = 0; extends && i <= number; i++) {
     if (!handle->file->regions[i])
-      handle->file->regions[i] = present(calloc(1, (size_t)size));
+      handle->file->regions[i] = disk_memory(calloc(1, (size_t)size));
   }
   *region = handle->file->regions[number];
   return SQLITE_OK;
@@ -208,13 +203,28 @@ static int unmap_regions(sqlite3_file *base, int deletes) {
   return SQLITE_OK;
 }
 
+// ---- What a connection holds ----
+
+// The first lock of the shared memory is the writer's, and the readers' start at the fourth.
+int disk_lock_of(const sqlite3_file *base) {
+  enum { WRITER = 1, READERS = 0xf8 };
+  const Handle *handle = (const Handle *)base;
+  if (!base->pMethods || !handle->has_mapped)
+    return base->pMethods ? handle->lock : SQLITE_LOCK_NONE;
+  return handle->exclusive & WRITER ? SQLITE_LOCK_RESERVED
+         : handle->shared & READERS ? SQLITE_LOCK_SHARED
+                                    : SQLITE_LOCK_NONE;
+}
+
+bool disk_is_in_wal_mode(const sqlite3_file *base) {
+  enum { FORMAT_OFFSET = 18, WAL_FORMAT = 2 };
+  const File *file = base->pMethods ? ((const Handle *)base)->file : NULL;
+  return file && file->size > FORMAT_OFFSET && file->bytes[FORMAT_OFFSET] == WAL_FORMAT;
+}
+
 // ---- What one thread and no device need not do ----
 
 static void order_memory(sqlite3_file *file) {
-}
-
-static int sync_file(sqlite3_file *file, int flags) {
-  return SQLITE_OK;
 }
 
 static int control_file(sqlite3_file *file, int operation, void *argument) {
@@ -230,8 +240,8 @@ static int no_property(sqlite3_file *file) {
 static int open_file(sqlite3_vfs *vfs, const char *name, sqlite3_file *base, int flags,
                      int *opened_flags) {
   static const sqlite3_io_methods methods = {
-      2,           close_file, read_file,    write_file,   resize_file,  sync_file,
-      file_size,   lock_file,  unlock_file,  is_reserved,  control_file, no_property,
+      2,           close_file, read_file,    write_file,   truncate_file, sync_file,
+      file_size,   lock_file,  unlock_file,  is_reserved,  control_file,  no_property,
       no_property, map_region, lock_regions, order_memory, unmap_regions};
   File *file = find_file(name);
   base->pMethods = NULL;
@@ -239,11 +249,11 @@ static int open_file(sqlite3_vfs *vfs, const char *name, sqlite3_file *base, int
     return SQLITE_CANTOPEN;
   if (!file) {
     bool is_named = name && !(flags & SQLITE_OPEN_DELETEONCLOSE);
-    file = present(malloc(sizeof *file));
-    *file = (File){current->files, current, is_named ? present(strdup(name)) : NULL};
+    file = disk_memory(malloc(sizeof *file));
+    *file = (File){current->files, current, is_named ? disk_memory(strdup(name)) : NULL};
     current->files = file;
   }
-  *(Handle *)base = (Handle){{&methods}, file, file->handles};
+  *(Handle *)base = (Handle){{&methods}, file, file->handles, flags};
   file->handles = (Handle *)base;
   if (opened_flags)
     *opened_flags = flags;
@@ -254,6 +264,8 @@ static int delete_file(sqlite3_vfs *vfs, const char *name, int syncs) {
   File *file = find_file(name);
   if (!file)
     return SQLITE_IOERR_DELETE_NOENT;
+  if (disk_fails(file->disk))
+    return SQLITE_IOERR_DELETE;
   free(file->name);
   file->name = NULL;
   if (!file->handles)
@@ -281,7 +293,7 @@ void disk_equip(sqlite3_vfs *vfs) {
 }
 
 Disk *disk_open(size_t limit) {
-  Disk *disk = present(malloc(sizeof *disk));
+  Disk *disk = disk_memory(malloc(sizeof *disk));
   *disk = (Disk){NULL, limit};
   return disk;
 }
@@ -297,4 +309,9 @@ void disk_close(Disk *disk) {
 
 void disk_select(Disk *disk) {
   current = disk;
+}
+
+void disk_watch(Disk *disk, void (*watcher)(void *context, DiskWrite write), void *context) {
+  disk->watcher = watcher;
+  disk->watcher_context = context;
 }

@@ -1,9 +1,14 @@
 // The files of one database, in memory, behind SQLite's VFS: with locks, and with the shared memory
 // that WAL needs. Nothing reaches the real file system.
+//
+// Each repro.c has a copy of the disk's source, so that uses nothing else of planfuzz.
 #ifndef PLANFUZZ_HARNESS_ENGINE_SQLITE_DISK_H
 #define PLANFUZZ_HARNESS_ENGINE_SQLITE_DISK_H
 
+#include "harness/engine/mishap.h"
+
 #include <sqlite3.h>
+#include <stdbool.h>
 #include <stddef.h>
 
 typedef struct Disk Disk;
@@ -16,5 +21,30 @@ void disk_close(Disk *disk);
 void disk_select(Disk *disk);
 // Fills in the methods that deal with files.
 void disk_equip(sqlite3_vfs *vfs);
+
+typedef struct {
+  // As the file was opened.
+  int flags;
+  const unsigned char *bytes;
+  size_t amount;
+  size_t offset;
+} DiskWrite;
+
+void disk_watch(Disk *disk, void (*watcher)(void *context, DiskWrite write), void *context);
+
+// These two take what SQLITE_FCNTL_FILE_POINTER gives for a database, which need not be open.
+// In WAL mode, a reader counts as SQLITE_LOCK_SHARED and the writer as SQLITE_LOCK_RESERVED.
+int disk_lock_of(const sqlite3_file *base);
+bool disk_is_in_wal_mode(const sqlite3_file *base);
+
+// ---- disk_mishaps.c ----
+
+// A loss of power needs this, before the first write. It makes each sync copy its file.
+void disk_note_syncs(Disk *disk);
+// These two go around a statement. The second returns how many calls could have failed.
+void disk_begin_mishap(Disk *disk, Mishap mishap);
+uint64_t disk_end_mishap(Disk *disk);
+// If power has been lost. Every connection must be closed first.
+void disk_restore_power(Disk *disk);
 
 #endif

@@ -68,6 +68,7 @@ Status classify_error(int code, const char *message, bool compiled) {
   case SQLITE_NOMEM:
   case SQLITE_TOOBIG:
   case SQLITE_FULL: return STATUS_OVER_BUDGET;
+  case SQLITE_BUSY: return STATUS_BUSY;
   case SQLITE_AUTH:
   case SQLITE_CANTOPEN: return STATUS_REFUSED;
   default: return STATUS_UNEXPECTED;

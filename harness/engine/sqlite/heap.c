@@ -46,6 +46,8 @@ struct Chunk {
 struct Heap {
   size_t limit;
   size_t in_use;
+  uint64_t calls;
+  uint64_t failing_call;
   bool pools_blocks;
   Chunk *newest;
   FreeBlock *free_blocks[SIZE_CLASSES];
@@ -119,6 +121,20 @@ void heap_select(Heap *heap) {
   current = heap ? heap : &lasting_heap;
 }
 
+void heap_begin_mishap(Heap *heap, uint64_t failing_call) {
+  heap->calls = 0;
+  heap->failing_call = failing_call;
+}
+
+uint64_t heap_end_mishap(Heap *heap) {
+  heap->failing_call = 0;
+  return heap->calls;
+}
+
+static bool is_due_to_fail(void) {
+  return ++current->calls == current->failing_call;
+}
+
 // ---- Blocks ----
 
 // Rounds `*bytes` up to the size of its class.
@@ -160,7 +176,7 @@ int heap_block_size(void *memory) {
 
 void *heap_allocate(int size) {
   size_t bytes = sizeof(Header) + (size_t)size;
-  if (current->in_use + (size_t)size > current->limit)
+  if (is_due_to_fail() || current->in_use + (size_t)size > current->limit)
     return NULL;
   bool is_pooled = current->pools_blocks && bytes <= LARGEST_POOLED;
   Header *header = is_pooled ? take_pooled(bytes) : malloc(bytes);
@@ -191,7 +207,7 @@ void heap_free(void *memory) {
 static void *resize_with_malloc(Header *header, int size) {
   size_t after = current->in_use + (size_t)size - (size_t)header->size;
   bool fits = size <= header->size || after <= current->limit;
-  if (!fits || !(header = realloc(header, sizeof *header + (size_t)size)))
+  if (is_due_to_fail() || !fits || !(header = realloc(header, sizeof *header + (size_t)size)))
     return NULL;
   current->in_use = after;
   header->size = size;

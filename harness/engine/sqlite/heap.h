@@ -8,6 +8,7 @@
 
 #include <stdbool.h>
 #include <stddef.h>
+#include <stdint.h>
 
 typedef struct Heap Heap;
 
@@ -18,6 +19,9 @@ void heap_close(Heap *heap);
 // SQLite gives its allocator no context, so the calls below use this one. NULL selects a heap
 // without a limit, for what an engine keeps as long as it is loaded.
 void heap_select(Heap *heap);
+// As the disk's two of these names.
+void heap_begin_mishap(Heap *heap, uint64_t failing_call);
+uint64_t heap_end_mishap(Heap *heap);
 
 // As sqlite3_mem_methods has them. Freeing a block twice, or one that has been overrun, aborts.
 void *heap_allocate(int size);

@@ -10,17 +10,17 @@
 // All of these exist in 3.28.0.
 // clang-format off
 #define SQLITE_FUNCTIONS(F) \
-  F(backup_finish) F(backup_init) F(backup_step) \
-  F(bind_blob) F(bind_double) F(bind_int64) F(bind_parameter_count) F(bind_text) F(changes) \
-  F(close_v2) F(column_blob) F(column_bytes) F(column_count) F(column_double) F(column_int64) \
-  F(column_text) F(column_type) F(compileoption_used) F(config) F(create_function) \
-  F(create_module) F(db_config) F(declare_vtab) F(errmsg) F(exec) F(finalize) F(get_autocommit) \
-  F(initialize) F(last_insert_rowid) F(libversion) F(libversion_number) F(limit) F(mprintf) \
-  F(open) F(open_v2) F(prepare_v2) F(progress_handler) F(randomness) F(reset) F(result_double) \
-  F(result_int64) F(set_authorizer) F(set_last_insert_rowid) F(shutdown) F(sourceid) F(step) \
-  F(stmt_readonly) F(stmt_status) F(table_column_metadata) F(test_control) F(total_changes) \
-  F(value_blob) F(value_bytes) F(value_double) F(value_int64) F(value_numeric_type) \
-  F(value_text) F(value_type) F(vfs_find) F(vfs_register)
+  F(backup_finish) F(backup_init) F(backup_step) F(bind_blob) F(bind_double) F(bind_int64) \
+  F(bind_parameter_count) F(bind_text) F(changes) F(close_v2) F(column_blob) F(column_bytes) \
+  F(column_count) F(column_double) F(column_int64) F(column_text) F(column_type) \
+  F(compileoption_used) F(config) F(create_function) F(create_module) F(db_config) \
+  F(declare_vtab) F(errmsg) F(exec) F(file_control) F(finalize) F(get_autocommit) F(initialize) \
+  F(last_insert_rowid) F(libversion) F(libversion_number) F(limit) F(mprintf) F(open) F(open_v2) \
+  F(prepare_v2) F(progress_handler) F(randomness) F(reset) F(result_double) F(result_int64) \
+  F(set_authorizer) F(set_last_insert_rowid) F(shutdown) F(sourceid) F(step) F(stmt_readonly) \
+  F(stmt_status) F(table_column_metadata) F(test_control) F(total_changes) F(value_blob) \
+  F(value_bytes) F(value_double) F(value_int64) F(value_numeric_type) F(value_text) F(value_type) \
+  F(vfs_find) F(vfs_register)
 // clang-format on
 
 typedef struct {

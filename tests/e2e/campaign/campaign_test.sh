@@ -18,7 +18,7 @@ expect_json one/summary.json '.cases == 1 and .statements == 6 and .findings == 
 expect_output '^        SELECT .* FROM rung'
 grep -qx -- '-- SQLite 3.28.0' "$finding/repro.sql" || die "repro.sql does not name the engine"
 grep -q -- '^--> ' "$finding/repro.sql" || die "repro.sql lacks the answers"
-grep -q do_test "$finding/regression.test" || die "regression.test tests nothing"
+grep -qE '^\} \{[0-9]' "$finding/regression.test" || die "regression.test lacks the right rows"
 grep -q "${finding##*/}" one/report.html || die "the report lacks the finding"
 for file in repro.sql case.pb; do
   expect_status 1 "$PLANFUZZ" check --sqlite 3.28.0 "$finding/$file"

@@ -56,7 +56,7 @@ SELECT next_ticket();
 SELECT next_ticket();
 END
   expect_status 0 check --load "$sound" own.sql
-  expect_output '^own.sql:3: INSERT: agree: dml 4'
+  expect_output '^own.sql:3: INSERT: agree: dml 2'
   expect_output '^own.sql:5: .*agree: norec .*tlp .*plan .*twin .*steps .*rewrite'
   expect_output '^own.sql:9: .*unchecked: it calls a function that may have side effects'
 }

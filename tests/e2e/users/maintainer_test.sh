@@ -68,6 +68,8 @@ test_a_bug_in_a_tcl_test_is_found_and_titled() {
 reduce_into() {
   local script
   for script in "${scripts[@]}"; do
+    # A tree holds no comments, so a bug that needs one cannot be reduced.
+    [[ $script != *-comment-* ]] || continue
     if [[ $("$PLANFUZZ" check "$script" "${@:2}" 2>&1) == *': wrong-result: '* ]]; then
       expect_status 1 "$PLANFUZZ" reduce "$script" --sanitizer none --out "$@"
     fi

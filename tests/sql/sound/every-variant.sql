@@ -33,3 +33,8 @@ INSERT OR IGNORE INTO tag VALUES ('ash', 9), ('box', 9);
 UPDATE tag SET name = 'one';
 DELETE FROM item WHERE size IS NULL;
 SELECT date('2000-01-31', '+1 day');
+CREATE VIRTUAL TABLE notes USING fts5(body, prefix=2);
+INSERT INTO notes VALUES ('ash and elm'), ('yew');
+SELECT rowid FROM notes WHERE notes MATCH 'el*';
+.open data.db
+CREATE TABLE stored(a);

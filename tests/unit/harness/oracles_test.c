@@ -90,9 +90,9 @@ static void every_variant_agrees_on_correct_queries(void **state) {
   }
   session_close(session);
   for (unsigned variant = 0; variant < variant__descriptor.n_values; variant++) {
-    // Two apply only to what is wrong, and the model's check takes the place of the third.
+    // Three apply only to what is wrong, and the model's check takes the place of the fourth.
     if (!agreed[variant] && variant != VARIANT__REFERENCE_STEPS && variant != VARIANT__MODEL_STAR &&
-        variant != VARIANT__DML_OUTCOME)
+        variant != VARIANT__ERROR_LOCKS && variant != VARIANT__DML_OUTCOME)
       fail_msg("%s checked nothing", ENUM_NAME(variant, variant));
   }
 }
@@ -136,6 +136,33 @@ static void one_case_gives_one_result(void **state) {
     assert_true(stats[0].statements > 0);
     assert_memory_equal(&stats[0], &stats[1], sizeof(Stats));
   }
+}
+
+static Stats events_of(const char *sql) {
+  Stats stats = {0};
+  SessionOptions options = {.engine = release(NEWEST), .budget = FUZZING_BUDGET, .stats = &stats};
+  run_case(&test_arena, &options,
+           case_of(arena_format(&test_arena,
+                                ".open f\nPRAGMA page_size = 512; PRAGMA auto_vacuum = 1;"
+                                "PRAGMA cache_size = 1; CREATE TABLE t(a); %s",
+                                sql)),
+           NULL);
+  return stats;
+}
+
+static void storage_events_are_counted_when_they_happen(void **state) {
+  static const char load[] =
+      "INSERT INTO t SELECT printf('%400d', value) FROM generate_series(1, 500);";
+  Stats quiet = events_of("INSERT INTO t VALUES (1); SELECT a FROM t ORDER BY a");
+  Stats split = events_of(load);
+  Stats overflow = events_of("INSERT INTO t VALUES (zeroblob(600))");
+  Stats spill = events_of(arena_format(&test_arena, "%s SELECT a FROM t ORDER BY a DESC", load));
+  assert_false(quiet.cases_with_page_split || quiet.cases_with_overflow ||
+               quiet.cases_with_sorter_spill);
+  assert_true(split.cases_with_page_split && !split.cases_with_overflow &&
+              !split.cases_with_sorter_spill);
+  assert_true(overflow.cases_with_overflow && !overflow.cases_with_page_split);
+  assert_true(spill.cases_with_sorter_spill);
 }
 
 // ---- Triage ----
@@ -194,6 +221,7 @@ int main(void) {
       cmocka_unit_test(a_query_without_order_is_still_checked),
       cmocka_unit_test(two_runs_of_one_plan_are_not_a_check),
       cmocka_unit_test(one_case_gives_one_result),
+      cmocka_unit_test(storage_events_are_counted_when_they_happen),
       cmocka_unit_test(reduction_keeps_only_what_the_bug_needs),
       cmocka_unit_test(different_bugs_have_different_signatures),
   };

@@ -1,0 +1,118 @@
+#include "cli/findings/repro_program.h"
+
+#include "cli/system/files.h"
+#include "grammar/syntax/print.h"
+#include "grammar/tree/verbs.h"
+#include "harness/engine/database.h"
+
+// Two question marks could start a trigraph.
+static const char *c_string(Arena *arena, const char *text) {
+  Text out = {.arena = arena};
+  text_add(&out, "\"");
+  for (const unsigned char *c = (const unsigned char *)text; *c; c++) {
+    if (*c == '"' || *c == '\\' || (*c == '?' && out.bytes[out.length - 1] == '?'))
+      text_format(&out, "\\%c", *c);
+    else
+      text_format(&out, *c < ' ' || *c > '~' ? "\\%03o" : "%c", *c);
+  }
+  text_add(&out, "\"");
+  return text_string(&out);
+}
+
+static void write_call(Text *out, const char *function, const char *text) {
+  text_format(out, "  %s(%s);\n", function, c_string(out->arena, text));
+}
+
+static void write_binding(Text *out, uint32_t number, const char *literal) {
+  text_format(out, "  set_parameter(%u, %s);\n", number, c_string(out->arena, literal));
+}
+
+static void write_statement(Text *out, const Statement *statement) {
+  if (statement->verb == VERB__OPEN)
+    write_call(out, "open_database", statement->new_name);
+  else if (is_shell_command(statement->verb))
+    text_format(out, "  %s_connection(%d);\n",
+                statement->verb == VERB__USE_CONNECTION ? "use" : "close", statement->setting);
+  else
+    write_call(out, "run", print_statement(out->arena, statement));
+}
+
+static void write_set_up(Text *out, const Finding *finding) {
+  const Case *script = finding->script;
+  text_add(out, "static void set_up(void) {\n");
+  for (size_t i = 0; i < script->n_statements; i++) {
+    const Statement *statement = script->statements[i];
+    FOR_EACH(parameter, statement->parameters, statement->n_parameters) {
+      if ((*parameter)->value)
+        write_binding(out, (*parameter)->number, print_expr(out->arena, (*parameter)->value));
+    }
+    if (i + 1 < script->n_statements &&
+        !(finding->statuses && finding->statuses[i] == STATUS_OVER_BUDGET))
+      write_statement(out, statement);
+  }
+  text_add(out, "}\n\n");
+}
+
+static void write_queries(Text *out, const Mismatch *mismatch) {
+  bool has_kept = false;
+  text_add(out, "  start(set_up);\n");
+  FOR_EACH(step, mismatch->steps, mismatch->n_steps) {
+    has_kept |= step->kind == STEP_KEEP;
+    if (step->kind == STEP_KEEP)
+      write_call(out, step->mask == KEEP_AFTER_RUN ? "run_and_keep" : "stop_at_first_row",
+                 step->sql);
+    else if (step->kind == STEP_LIMIT)
+      text_format(out, "  lower_limit(%s, %u);\n", step->sql, step->mask);
+    else if (step->kind == STEP_PARAMETER)
+      write_binding(out, step->mask, step->sql);
+    else if (step->kind == STEP_FIRST_QUERY)
+      write_call(out, "Lines first = ask", step->sql);
+    else if (step->kind == STEP_SECOND_QUERY && has_kept)
+      text_add(out, "  Lines second = resume_kept();\n");
+    else
+      write_call(out, step->kind == STEP_SECOND_QUERY ? "Lines second = ask" : "run", step->sql);
+  }
+  text_format(out, "  return compare(first, second, %s);\n", mismatch->ordered ? "true" : "false");
+}
+
+// The project's own headers stand in the same file.
+static void write_resource(Text *out, const char *name) {
+  Arena *arena = out->arena;
+  Bytes source = file_read(arena, resource_path(arena, name), SIZE_MAX);
+  char *rest = (char *)source.data;
+  for (const char *line = NULL; (line = strsep(&rest, "\n"));) {
+    if (strncmp(line, "#include \"", strlen("#include \"")) != 0)
+      text_format(out, "%s\n", line);
+  }
+}
+
+const char *repro_program(Arena *arena, const Entry *entry, const Finding *finding) {
+  static const char *const shared[] = {"disk.h", "disk_parts.h", "disk_mishaps.c", "disk.c",
+                                       "driver.c"};
+  const Mismatch *mismatch = &finding->mismatch;
+  Text out = {.arena = arena};
+  text_format(&out,
+              "// %s\n//\n//   cc -I. repro.c sqlite3.c -lm && ./a.out\n//\n"
+              "// It ends with status 1 if that rule is broken, and touches no file.\n",
+              mismatch->rule);
+  write_resource(&out, "repro/mishap.h");
+  write_resource(&out, "repro/driver.h");
+  text_add(&out, "\n");
+  write_set_up(&out, finding);
+  text_add(&out, "int main(void) {\n");
+  Strings extensions = split_lines(arena, arena_format(arena, "%s", entry->engine.extensions));
+  FOR_EACH(path, extensions.items, extensions.n_items) {
+    write_call(&out, "add_extension", *path);
+  }
+  if (fault_phrase(finding))
+    text_format(&out, "  return fail_each_call(MISHAP%s, set_up, %s);\n",
+                strchr(ENUM_NAME(variant, mismatch->check.variant), '_'),
+                c_string(arena, mismatch->steps->sql));
+  else
+    write_queries(&out, mismatch);
+  text_add(&out, "}\n\n// ---- The rest is the same for every finding ----\n\n");
+  FOR_EACH(name, shared, COUNT_OF(shared)) {
+    write_resource(&out, arena_format(arena, "repro/%s", *name));
+  }
+  return text_string(&out);
+}

@@ -1,0 +1,76 @@
+// How the disk fails. A file is created and deleted at once, but its bytes and its size are safe
+// only once they are synced.
+#include "harness/engine/sqlite/disk_parts.h"
+
+enum { SECTOR_BYTES = 512 };
+
+void disk_note_syncs(Disk *disk) {
+  disk->notes_syncs = true;
+}
+
+void disk_note_sync(File *file) {
+  if (!file->disk->notes_syncs)
+    return;
+  file->synced_bytes = disk_memory(realloc(file->synced_bytes, file->size + 1));
+  file->synced_size = file->size;
+  if (file->size)
+    memcpy(file->synced_bytes, file->bytes, file->size);
+}
+
+void disk_begin_mishap(Disk *disk, Mishap mishap) {
+  disk->mishap = mishap;
+  disk->calls = 0;
+}
+
+uint64_t disk_end_mishap(Disk *disk) {
+  if (disk->mishap.kind == MISHAP_POWER_LOSS)
+    disk->outage = disk->mishap.call;
+  disk->mishap = (Mishap){MISHAP_NONE};
+  return disk->calls;
+}
+
+bool disk_fails(Disk *disk) {
+  MishapKind kind = disk->mishap.kind;
+  bool is_due =
+      (kind == MISHAP_IO_ERROR || kind == MISHAP_POWER_LOSS) && ++disk->calls == disk->mishap.call;
+  if (is_due && kind == MISHAP_POWER_LOSS)
+    disk->outage = disk->calls;
+  return is_due || disk->outage;
+}
+
+bool disk_fills(Disk *disk) {
+  return disk->mishap.kind == MISHAP_FULL_DISK && ++disk->calls >= disk->mishap.call &&
+         disk->mishap.call;
+}
+
+// Knuth's linear congruential generator.
+static unsigned toss(uint64_t *state, unsigned sides) {
+  *state = *state * UINT64_C(6364136223846793005) + UINT64_C(1442695040888963407);
+  return (unsigned)(*state >> 33) % sides;
+}
+
+// Half the files lose all that was not synced, and the others about half of their sectors.
+static void lose_writes(File *file, uint64_t *state) {
+  bool loses_all = toss(state, 2);
+  size_t size = loses_all || file->synced_size > file->size ? file->synced_size : file->size;
+  char *bytes = disk_memory(calloc(1, size + 1));
+  if (file->synced_size)
+    memcpy(bytes, file->synced_bytes, file->synced_size);
+  for (size_t at = 0; !loses_all && at < file->size; at += SECTOR_BYTES) {
+    size_t left = file->size - at;
+    if (toss(state, 2))
+      memcpy(bytes + at, file->bytes + at, left < SECTOR_BYTES ? left : SECTOR_BYTES);
+  }
+  free(file->bytes);
+  file->disk->room += file->size - size;
+  file->bytes = bytes;
+  file->size = file->capacity = size;
+  disk_note_sync(file);
+}
+
+void disk_restore_power(Disk *disk) {
+  uint64_t state = disk->outage;
+  for (File *file = disk->files; disk->outage && file; file = file->next)
+    lose_writes(file, &state);
+  disk->outage = 0;
+}

@@ -1,0 +1,201 @@
+// A statement that meets a fault has happened wholly or not at all, and what was committed stays:
+// atomiccommit.html, malloc.html and lang_transaction.html.
+#include "grammar/base/random.h"
+#include "harness/session/derive.h"
+#include "harness/session/rehearsal.h"
+
+// What one engine does with the statement when nothing goes wrong.
+typedef struct {
+  const Subject *subject;
+  Engine *engine;
+  MishapKind kind;
+  Aftermath without;
+  Aftermath with;
+} Yardstick;
+
+typedef struct {
+  const char *rule;
+  uint64_t call;
+  Rows seen;
+  Rows nearest;
+  // They are the statement's own rows, and not contents.
+  bool is_answer;
+} Breach;
+
+static Yardstick measure(const Subject *subject, Engine *engine, MishapKind kind) {
+  Yardstick yardstick = {subject, engine, kind};
+  yardstick.with = rehearse(subject, subject->arena, engine, true, (Mishap){kind});
+  bool has_calls = yardstick.with.answer.fallible_calls > 0;
+  yardstick.without = subject_is_query(subject) || !has_calls
+                          ? yardstick.with
+                          : rehearse(subject, subject->arena, engine, false, (Mishap){kind});
+  return yardstick;
+}
+
+// ---- The rules ----
+
+static Breach unless_among(Arena *arena, const char *rule, Rows seen, const Rows *const *allowed) {
+  for (const Rows *const *contents = allowed; *contents; contents++) {
+    if (rows_same_bag(arena, &seen, *contents))
+      return (Breach){0};
+  }
+  return (Breach){rule, .seen = seen, .nearest = **allowed};
+}
+
+static Breach breach_in_success(const Yardstick *right, Arena *arena, const Aftermath *seen) {
+  static const char rule[] = "A statement that succeeds despite a fault has done all its work.";
+  const Aftermath *whole = &right->with;
+  if (subject_is_query(right->subject) &&
+      !rows_same_bag(arena, &seen->answer.rows, &whole->answer.rows))
+    return (Breach){rule, 0, seen->answer.rows, whole->answer.rows, true};
+  Breach breach = unless_among(arena, rule, seen->after_reopening,
+                               (const Rows *[]){&whole->after_reopening, NULL});
+  return breach.rule || !seen->at_once.count
+             ? breach
+             : unless_among(arena, rule, seen->at_once, (const Rows *[]){&whole->at_once, NULL});
+}
+
+// The error may come after the commit, and may roll the whole transaction back.
+static Breach breach_in_failure(const Yardstick *right, Arena *arena, const Aftermath *seen) {
+  static const char rule[] = "A statement that fails on a fault has done all its work or none.";
+  const Aftermath *none = &right->without;
+  const Aftermath *whole = &right->with;
+  Breach breach =
+      unless_among(arena, rule, seen->after_reopening,
+                   (const Rows *[]){&none->after_reopening, &whole->after_reopening, NULL});
+  return breach.rule || !seen->at_once.count
+             ? breach
+             : unless_among(
+                   arena, rule, seen->at_once,
+                   (const Rows *[]){&none->at_once, &whole->at_once, &none->after_reopening, NULL});
+}
+
+static Breach try_call(const Yardstick *right, uint64_t call) {
+  Arena scratch = {0};
+  Aftermath seen =
+      rehearse(right->subject, &scratch, right->engine, true, (Mishap){right->kind, call});
+  Breach breach = seen.answer.status == STATUS_OK ? breach_in_success(right, &scratch, &seen)
+                                                  : breach_in_failure(right, &scratch, &seen);
+  breach.call = call;
+  breach.seen =
+      answer_copy(right->subject->arena, (Answer){.message = "", .rows = breach.seen}).rows;
+  arena_free(&scratch);
+  return breach;
+}
+
+// ---- Which calls fail ----
+
+// Power can also be lost after the last call.
+static uint64_t count_calls(const Yardstick *right) {
+  const Answer *answer = &right->with.answer;
+  uint64_t calls = answer->status == STATUS_OK ? answer->fallible_calls : 0;
+  return calls + (calls && right->kind == MISHAP_POWER_LOSS);
+}
+
+// Spreads its tries evenly, after one at `first`. The last call is among them.
+static Breach sweep(const Yardstick *right, uint64_t first, uint64_t tries) {
+  uint64_t calls = count_calls(right);
+  Breach breach = first && first <= calls ? try_call(right, first) : (Breach){0};
+  tries = tries < calls ? tries : calls;
+  for (uint64_t i = 1; !breach.rule && i <= tries; i++)
+    breach = try_call(right, i * calls / tries);
+  return breach;
+}
+
+enum { TRIES_IN_REPLAY = 48 };
+
+static Breach search(const Yardstick *right) {
+  enum { SHORT_HISTORY = 8, TRIES_IF_SHORT = 600, TRIES_IF_LONG = 6, TRIES_IN_FUZZING = 3 };
+  const Subject *subject = right->subject;
+  if (subject->replayed)
+    return sweep(right, subject->replayed->site, TRIES_IN_REPLAY);
+  if (subject->options->every_variant)
+    return sweep(right, 0,
+                 history_length(subject) <= SHORT_HISTORY ? TRIES_IF_SHORT : TRIES_IF_LONG);
+  Random random = {subject->statement->pick};
+  Breach breach = sweep(right, 0, right->kind == MISHAP_POWER_LOSS);
+  for (size_t i = 0; !breach.rule && i < TRIES_IN_FUZZING; i++)
+    breach = try_call(right, 1 + random_below(&random, count_calls(right)));
+  return breach;
+}
+
+// A change may have added or removed a few calls, so the base gets the neighbours too.
+static bool base_has_breach(const Yardstick *right, uint64_t call) {
+  enum { NEARBY = 24 };
+  if (!right->subject->options->base)
+    return false;
+  Yardstick of_base = measure(right->subject, right->subject->options->base, right->kind);
+  for (uint64_t near = call > NEARBY ? call - NEARBY : 1; near <= call + NEARBY; near++) {
+    if (sweep(&of_base, near, 0).rule)
+      return true;
+  }
+  return sweep(&of_base, 0, TRIES_IN_REPLAY).rule;
+}
+
+static void report(const Subject *subject, const Breach *breach) {
+  name_site(subject, (uint32_t)breach->call);
+  add_step(subject, (Step){STEP_MISHAP, subject->sql, (uint32_t)breach->call});
+  Side seen = {subject->sql, breach->is_answer ? subject->statement->select : NULL,
+               (Answer){.message = "", .rows = breach->seen}};
+  Side nearest = {subject->sql, NULL, (Answer){.message = "", .rows = breach->nearest},
+                  .is_right = true};
+  judge(subject, &seen, &nearest, breach->rule);
+}
+
+static void check_mishap(const Subject *subject, MishapKind kind) {
+  Yardstick right = measure(subject, subject->options->engine, kind);
+  if (!count_calls(&right))
+    return;
+  Breach breach = search(&right);
+  if (!breach.rule)
+    record_agreement(subject);
+  else if (base_has_breach(&right, breach.call))
+    record_inherited(subject);
+  else
+    report(subject, &breach);
+}
+
+// ---- The variants ----
+
+static bool can_meet_fault(const Subject *subject, Site site) {
+  VerbCategory category = verb_traits(subject->statement->verb)->category;
+  return history_length(subject) && subject_answer(subject)->status == STATUS_OK &&
+         category != CATEGORY_SHELL && category != CATEGORY_ATTACHMENT &&
+         !has_volatile_call(subject->bound) && !subject->bound->has_side_effects &&
+         !(subject_is_query(subject) && subject->bound->fault.kind);
+}
+
+static bool can_write(const Subject *subject, Site site) {
+  return can_meet_fault(subject, site) && !subject_is_query(subject);
+}
+
+static bool must_survive(const Subject *subject, Site site) {
+  return can_write(subject, site) && is_history_durable(subject);
+}
+
+static void check_no_memory(const Subject *subject, Site site) {
+  check_mishap(subject, MISHAP_NO_MEMORY);
+}
+
+static void check_io_error(const Subject *subject, Site site) {
+  check_mishap(subject, MISHAP_IO_ERROR);
+}
+
+static void check_full_disk(const Subject *subject, Site site) {
+  check_mishap(subject, MISHAP_FULL_DISK);
+}
+
+static void check_power_loss(const Subject *subject, Site site) {
+  check_mishap(subject, MISHAP_POWER_LOSS);
+}
+
+static const OracleVariant VARIANTS[] = {
+    {VARIANT__FAULT_POWER_LOSS, 5, AT_STATEMENT, 1, must_survive, check_power_loss, FROM_TEXT},
+    {VARIANT__FAULT_IO_ERROR, 2, AT_STATEMENT, 1, can_write, check_io_error, FROM_TEXT},
+    {VARIANT__FAULT_FULL_DISK, 1, AT_STATEMENT, 1, can_write, check_full_disk, FROM_TEXT},
+    {VARIANT__FAULT_NO_MEMORY, 2, AT_STATEMENT, 1, can_meet_fault, check_no_memory, FROM_TEXT},
+};
+
+const Oracle FAULT_ORACLE = {ORACLE_ID__FAULT,     "fault",    PHASE_AFTER_RUN,
+                             NEEDS_NO_SET_UP,      .share = 3, .share_if_empty = 2,
+                             VARIANTS_OF(VARIANTS)};

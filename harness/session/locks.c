@@ -1,0 +1,72 @@
+#include "harness/session/locks.h"
+
+#include "harness/session/state.h"
+
+typedef struct {
+  bool exists;
+  // The most that one of them holds.
+  Hold hold;
+} Rivals;
+
+// The other connections to the same file.
+static Rivals rivals_of(const State *state) {
+  Rivals rivals = {0};
+  FOR_EACH(other, state->connections, MOST_CONNECTIONS) {
+    if (other->is_idle && other->catalog.file && state->catalog.file &&
+        strcmp(other->catalog.file, state->catalog.file) == 0)
+      rivals = (Rivals){true, other->hold > rivals.hold ? other->hold : rivals.hold};
+  }
+  return rivals;
+}
+
+bool may_be_busy(const Subject *subject) {
+  const State *state = subject->progress->state;
+  Verb verb = subject->statement->verb;
+  Rivals rivals = rivals_of(state);
+  if (state->has_unknown_locks || state->trust.has_file_twice)
+    return true;
+  bool is_logged = database_is_in_wal_mode(state->database);
+  if (subject_is_query(subject))
+    return !is_logged && rivals.hold == HOLDS_WRITE_LOCK;
+  // To enter or leave WAL mode takes the whole file.
+  if (verb == VERB__PRAGMA || verb == VERB__RAW)
+    return rivals.exists || state->connections[state->connection].is_behind;
+  return rivals.hold == HOLDS_WRITE_LOCK ||
+         (is_logged ? state->connections[state->connection].is_behind : rivals.hold);
+}
+
+static bool has_changed_main(const Subject *subject) {
+  const Bound *bound = subject->bound;
+  return is_write(subject->statement->verb) && !bound->fault.kind && subject->progress->changes &&
+         bound->target->ranges[0]->table && stores_rows(bound->target->ranges[0]->table) &&
+         is_in_schema(bound->target->ranges[0]->table, "main");
+}
+
+// There is one writer at a time, and without WAL it cannot commit while anyone reads.
+bool must_be_busy(const Subject *subject) {
+  const State *state = subject->progress->state;
+  Hold rival = rivals_of(state).hold;
+  if (rival != HOLDS_SNAPSHOT)
+    return rival && has_changed_main(subject);
+  bool commits_write = subject->statement->verb == VERB__COMMIT &&
+                       subject->progress->hold_before == HOLDS_WRITE_LOCK;
+  return !database_is_in_wal_mode(state->database) && !database_in_transaction(state->database) &&
+         (commits_write || has_changed_main(subject));
+}
+
+bool would_take_lock(const Subject *subject, const char *sql) {
+  enum { OPCODE = 1, SCHEMA_NUMBER };
+  const State *state = subject->progress->state;
+  if (!state->catalog.file || state->connections[state->connection].hold ||
+      !database_in_transaction(state->database))
+    return false;
+  Rows program = database_run(state->database, subject->arena,
+                              arena_format(subject->arena, "EXPLAIN %s", sql), NULL)
+                     .rows;
+  for (size_t i = 0; i < program.count; i++) {
+    const Value *row = rows_at(&program, i);
+    if (strcmp(row[OPCODE].bytes, "Transaction") == 0 && row[SCHEMA_NUMBER].integer == 0)
+      return true;
+  }
+  return false;
+}

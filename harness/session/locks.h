@@ -1,0 +1,15 @@
+// Where one connection is in another's way: lockingv3.html, wal.html and lang_transaction.html.
+#ifndef PLANFUZZ_HARNESS_SESSION_LOCKS_H
+#define PLANFUZZ_HARNESS_SESSION_LOCKS_H
+
+#include "harness/session/oracle.h"
+
+// These two are about the statement under test, once it has run.
+bool may_be_busy(const Subject *subject);
+bool must_be_busy(const Subject *subject);
+
+// Whether a check that sent this would start the snapshot of a transaction that the script has
+// begun and not yet used. That could keep another connection out, or hide what it commits.
+bool would_take_lock(const Subject *subject, const char *sql);
+
+#endif

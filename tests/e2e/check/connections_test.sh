@@ -1,0 +1,107 @@
+#!/bin/bash
+# Several connections share a file, and no check changes who waits for whom or who sees what.
+# shellcheck disable=SC2317 # run_tests calls the functions.
+source tests/e2e/lib.sh
+
+check() { "$PLANFUZZ" check --sqlite "$PLANFUZZ_TEST_ENGINES/3.54.1.so" "$@"; }
+
+# set_up MODE: leaves connection 0 in use, and 1 open.
+set_up() {
+  printf '%s\n' '.open data.db' "PRAGMA journal_mode = $1;" 'CREATE TABLE t(a);' \
+    'INSERT INTO t VALUES (1);' '.connection 1' '.open data.db' '.connection 0'
+}
+
+expect_model_agrees_on_each_query() {
+  expect_status 0 check --json "$1"
+  expect_json "$scratch/output" '[.files[0].runs[0].statements[] | select(.verb == "SELECT")
+    | any(.checks[]; .oracle == "model" and .verdict == "agree")] | length > 0 and all'
+}
+
+test_a_reader_keeps_its_snapshot_in_wal_mode() {
+  { set_up wal && cat; } >snapshot.sql <<'END'
+BEGIN;
+-- expect: 1
+SELECT a FROM t;
+.connection 1
+UPDATE t SET a = 2;
+ALTER TABLE t ADD COLUMN b;
+.connection 0
+-- expect: 1
+SELECT * FROM t;
+-- expect-error: database is locked
+DELETE FROM t;
+COMMIT;
+-- expect: 2, NULL
+SELECT * FROM t;
+END
+  expect_model_agrees_on_each_query snapshot.sql
+}
+
+test_nobody_sees_what_is_not_committed() {
+  { set_up delete && cat; } >uncommitted.sql <<'END'
+BEGIN;
+INSERT INTO t VALUES (2);
+.connection 1
+BEGIN;
+-- expect: 1
+SELECT a FROM t;
+-- expect-error: database is locked
+INSERT INTO t VALUES (3);
+.connection 0
+-- expect-error: database is locked
+COMMIT;
+.connection close 1
+COMMIT;
+.connection 2
+.open data.db
+-- expect: (1), (2)
+SELECT a FROM t;
+END
+  expect_model_agrees_on_each_query uncommitted.sql
+}
+
+test_a_check_takes_no_lock_that_the_script_would_not() {
+  cat >locks.sql <<'END'
+.open data.db
+CREATE TABLE t(a);
+CREATE TEMP TABLE own(b);
+BEGIN DEFERRED TRANSACTION;
+SAVEPOINT s;
+ROLLBACK TO s;
+.connection 1
+.open data.db
+INSERT INTO t VALUES (1);
+.connection 0
+-- expect: 1, 0
+SELECT a, (SELECT count(*) FROM own) FROM t;
+.connection 1
+BEGIN;
+INSERT INTO t VALUES (2);
+END
+  expect_model_agrees_on_each_query locks.sql
+}
+
+test_a_lock_that_a_script_asks_for_is_no_bug() {
+  { set_up delete && cat; } >exclusive.sql <<'END'
+BEGIN EXCLUSIVE;
+.connection 1
+-- expect-error: database is locked
+SELECT a FROM t;
+.connection 0
+PRAGMA locking_mode = EXCLUSIVE;
+COMMIT;
+SELECT a FROM t;
+.connection 1
+-- expect-error: database is locked
+SELECT a FROM t;
+END
+  expect_status 0 check exclusive.sql
+}
+
+test_a_connection_that_the_shell_lacks_is_refused() {
+  printf '%s\n' '.connection 5' 'SELECT 1;' >many.sql
+  expect_status 2 check many.sql
+  expect_output '^many.sql:1:1: .*\.connection'
+}
+
+run_tests
