@@ -113,10 +113,11 @@ int command_reduce(Arena *arena, int argc, char **argv) {
   const Rig *rig = &triage.rig;
   database_verify(arena, file->database_file, rig);
   const char *error = file->script ? rig_input_error(arena, file, rig) : NULL;
-  if (error)
-    fail("%s (SQLite %s)", error, rig->engine.provenance.version);
-
   Triaged result = triage_file(arena, &triage, file, false);
+  // That a statement does not compile may be the very bug.
+  if (error &&
+      (result != TRIAGED_FINDING || strcmp(entry_read(arena, triage.folder)->kind, "error") != 0))
+    fail("%s (SQLite %s)", error, rig->engine.provenance.version);
   if (result != TRIAGED_FINDING && engine_has_source(&rig->engine)) {
     Triaged as_crash =
         look_for_crash(arena, &triage, file, is_plain ? "fast:worker" : "address:worker");

@@ -255,3 +255,10 @@ void inline_parameters(Statement *statement) {
   tree_walk(statement, inline_parameter, statement);
   statement->n_parameters = 0;
 }
+
+Conflict conflict_action_of(const void *node) {
+  return IS_NODE(node, constraint) ? ((const Constraint *)node)->conflict
+         : IS_NODE(node, write)    ? ((const Write *)node)->conflict
+         : IS_NODE(node, expr)     ? ((const Expr *)node)->conflict
+                                   : CONFLICT__UNSTATED;
+}

@@ -71,4 +71,7 @@ bool same_but_for_qualifiers(Arena *arena, const Expr *a, const Expr *b);
 // A copy in which every column has that qualifier.
 Expr *expr_qualified(Arena *arena, const Expr *expr, const char *qualifier);
 
+// Of a constraint, a write or a RAISE. Any other node has none.
+Conflict conflict_action_of(const void *node);
+
 #endif

@@ -13,11 +13,7 @@ static const Object *write_target(const Subject *subject) {
 }
 
 static bool find_fail(void *node, void *found) {
-  Conflict action = IS_NODE(node, constraint) ? ((Constraint *)node)->conflict
-                    : IS_NODE(node, write)    ? ((Write *)node)->conflict
-                    : IS_NODE(node, expr)     ? ((Expr *)node)->conflict
-                                              : CONFLICT__UNSTATED;
-  *(bool *)found |= action == CONFLICT__OR_FAIL;
+  *(bool *)found |= conflict_action_of(node) == CONFLICT__OR_FAIL;
   return true;
 }
 

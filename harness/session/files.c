@@ -91,17 +91,28 @@ bool has_other_connections(const State *state) {
   return false;
 }
 
+// A name that an attached table has answered to does not make SQLite read main's schema again.
+static void doubt_shadowed_tables(State *state) {
+  FOR_EACH_OBJECT(object, &state->catalog) {
+    if (object->schema && is_relation(object) && !is_in_schema(object, "main") &&
+        !is_in_schema(object, "temp") && catalog_relation_in(&state->catalog, "main", object->name))
+      trust_doubt_table(&state->trust, state->arena, object->name);
+  }
+}
+
 static void catch_up(State *state) {
   const Catalog *committed = committed_to(state, state->catalog.file);
   if (committed)
     catalog_catch_up(&state->catalog, state->arena, committed);
   state->trust.doubts_every_table |= !committed;
+  doubt_shadowed_tables(state);
   in_use(state)->is_behind = false;
 }
 
 void follow_locks(State *state) {
   Connection *own = in_use(state);
-  if (!state->catalog.file || !database_in_transaction(state->database))
+  own->is_in_transaction = database_in_transaction(state->database);
+  if (!state->catalog.file || !own->is_in_transaction)
     own->hold = HOLDS_NOTHING;
   else if (database_hold(state->database) > own->hold)
     own->hold = database_hold(state->database);

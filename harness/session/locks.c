@@ -57,8 +57,8 @@ bool must_be_busy(const Subject *subject) {
 bool would_take_lock(const Subject *subject, const char *sql) {
   enum { OPCODE = 1, SCHEMA_NUMBER };
   const State *state = subject->progress->state;
-  if (!state->catalog.file || state->connections[state->connection].hold ||
-      !database_in_transaction(state->database))
+  const Connection *own = &state->connections[state->connection];
+  if (!state->catalog.file || !own->is_in_transaction || own->hold)
     return false;
   Rows program = database_run(state->database, subject->arena,
                               arena_format(subject->arena, "EXPLAIN %s", sql), NULL)

@@ -27,7 +27,8 @@ typedef struct {
 typedef struct {
   // It is open, and not the one in use.
   bool is_idle;
-  // The most that it has held in its open transaction.
+  // The script's own, and the most that it has held in that.
+  bool is_in_transaction;
   Hold hold;
   // Another connection may have committed since its catalog was brought up to date.
   bool is_behind;

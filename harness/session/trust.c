@@ -5,7 +5,7 @@
 
 #include <string.h>
 
-static void doubt_table(Trust *trust, Arena *lasting, const char *name) {
+void trust_doubt_table(Trust *trust, Arena *lasting, const char *name) {
   PUSH(lasting, trust, doubted_tables, arena_text(lasting, name, strlen(name)));
 }
 
@@ -47,7 +47,8 @@ static void doubt_tables_with_like(Trust *trust, const Catalog *catalog, Arena *
     if (object->kind == OBJECT_TABLE || object->kind == OBJECT_INDEX)
       tree_walk(object->definition, find_like, &uses_like);
     if (uses_like && has_changed)
-      doubt_table(trust, lasting, object->kind == OBJECT_INDEX ? object->owner : object->name);
+      trust_doubt_table(trust, lasting,
+                        object->kind == OBJECT_INDEX ? object->owner : object->name);
     bool may_use_like =
         uses_like || object->kind == OBJECT_UNKNOWN || object->kind == OBJECT_OPAQUE_PART;
     trust->schema_cannot_reload |= may_use_like;
@@ -112,7 +113,7 @@ static void doubt_tables_of(Trust *trust, const TrustEvent *event, const Rows *s
   for (size_t i = 0; i < schema_rows->count; i++) {
     const Value *row = rows_at(schema_rows, i);
     if (row[TABLE_NAME].type == VALUE_TEXT)
-      doubt_table(trust, event->lasting, row[TABLE_NAME].bytes);
+      trust_doubt_table(trust, event->lasting, row[TABLE_NAME].bytes);
   }
 }
 
@@ -148,7 +149,7 @@ static void note_undo_without_journal(Trust *trust, const TrustEvent *event, Sta
   bool failed_midway = status != STATUS_OK && !did_not_compile(status) && may_write_rows(event);
   bool rolled_back = status == STATUS_OK && starts_with_word(event->sql, "ROLLBACK");
   if (failed_midway && is_write(event->statement->verb))
-    doubt_table(trust, event->lasting, event->statement->name);
+    trust_doubt_table(trust, event->lasting, event->statement->name);
   else
     trust->doubts_every_table |= failed_midway || rolled_back;
   trust->may_be_corrupt |= failed_midway || rolled_back;
@@ -161,7 +162,7 @@ static void note_shadow_write(Trust *trust, const TrustEvent *event) {
       is_write(statement->verb) || is_alter(statement->verb) || statement->verb == VERB__DROP_TABLE;
   const Object *owner = changes_table ? shadow_table_owner(event->catalog, statement->name) : NULL;
   if (owner && !is_doubted(trust, owner->name))
-    doubt_table(trust, event->lasting, owner->name);
+    trust_doubt_table(trust, event->lasting, owner->name);
 }
 
 // SQLite then reads and writes it as its own. Only writable_schema lets it be made.

@@ -49,6 +49,9 @@ void trust_after(Trust *trust, const TrustEvent *event, Rows schema_before, Stat
 void trust_after_switching(Trust *trust, const Trust *settings, const Catalog *catalog,
                            Arena *lasting);
 
+// No mismatch counts from now on in a statement that uses that name.
+void trust_doubt_table(Trust *trust, Arena *lasting, const char *name);
+
 // Whether all the tables that the statement uses hold what the schema says they do.
 bool trust_in_tables(const Trust *trust, const Bound *bound);
 bool trust_in_integrity(const Trust *trust);

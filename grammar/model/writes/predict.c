@@ -106,6 +106,23 @@ static void list_tables(Model *model) {
   }
 }
 
+static bool find_lasting_action(void *node, void *found) {
+  Conflict action = conflict_action_of(node);
+  *(bool *)found |= action == CONFLICT__OR_FAIL || action == CONFLICT__OR_ROLLBACK;
+  return true;
+}
+
+// Whether a row that the statement has not come to could have ended it in another way.
+static bool might_fail_differently(const Model *model, const Bound *bound) {
+  bool found = false;
+  if (bound->statement)
+    tree_walk(bound->statement, find_lasting_action, &found);
+  FOR_EACH_OBJECT(object, model->host->catalog) {
+    tree_walk(object->definition, find_lasting_action, &found);
+  }
+  return found;
+}
+
 static Prediction concluded(Model *model, const Bound *bound) {
   Writer *writer = model->writer;
   Prediction *prediction = &writer->prediction;
@@ -113,7 +130,9 @@ static Prediction concluded(Model *model, const Bound *bound) {
       writer->failure == CONFLICT__OR_ROLLBACK && catalog_in_transaction(model->host->catalog);
   list_tables(model);
   prediction->answer = model->answer;
-  prediction->depends_on_order = writer->has_chosen_order && writer->may_show_order;
+  prediction->depends_on_order =
+      writer->has_chosen_order &&
+      (writer->may_show_order || (writer->failure && might_fail_differently(model, bound)));
   size_t width = bound->statement ? bound->statement->write->n_returning : 0;
   if (width)
     prediction->answer.rows =

@@ -1,5 +1,6 @@
 // Which rows a write takes: lang_insert.html, lang_update.html and lang_delete.html.
 #include "grammar/model/writes/writer.h"
+#include "grammar/tree/operators.h"
 
 static bool is_virtual(const Object *table) {
   return table->kind != OBJECT_TABLE && table->kind != OBJECT_VIEW;
@@ -145,6 +146,19 @@ static bool is_beyond_model(const Object *table, const Statement *write) {
                    (table->definition && table->definition->verb == VERB__CREATE_VIRTUAL_TABLE);
 }
 
+// A command that is NULL is none, and the row is then stored.
+static bool spells_its_values(const Statement *insert) {
+  const Select *select = insert->select;
+  if (!select || select->n_cores > 1 || select->cores[0]->n_rows != 1)
+    return false;
+  const Row *row = select->cores[0]->rows[0];
+  FOR_EACH(value, row->values, row->n_values) {
+    if (!is_literal((*value)->op) || (*value)->op == OP__NULL)
+      return false;
+  }
+  return true;
+}
+
 static void write_to_target(Model *model, const TriggerStep *step, Conflict conflict,
                             const Context *outer) {
   const Statement *statement = step->statement;
@@ -155,6 +169,7 @@ static void write_to_target(Model *model, const TriggerStep *step, Conflict conf
   if (is_virtual(table) && !model->writer->depth)
     prediction->changes = -1;
   if (is_beyond_model(table, statement)) {
+    require_cover(model, !is_modelled_table(table) || spells_its_values(statement));
     prediction->may_fail_otherwise = true;
     model->clock++;
     return;

@@ -62,6 +62,13 @@ test_each_mutant_is_seen_and_reduced_to_something_that_shows_it() {
   [[ -z $(find . -name '*.db*') ]] || die "a real file was written"
 }
 
+test_checks_that_write_are_made_on_a_file_too() {
+  { echo '.open data.db' && cat "$root/tests/mutants/histories/restored-cursor-skips-row.sql"; } >file.sql
+  expect_status 1 "$PLANFUZZ" check --sqlite "$common" --oracle history file.sql
+  expect_status 0 "$PLANFUZZ" check --sqlite "$sound" --json file.sql
+  expect_json "$scratch/output" '.inconclusive == 0 and all(.files[].runs[].statements[].checks[]; .verdict == "agree")'
+}
+
 test_a_fault_of_the_base_is_inherited_and_a_new_one_is_not() {
   local script=$root/tests/mutants/disk/failed-write-is-ignored.sql
   echo 'SELECT a FROM t;' | cat "$script" - >query.sql

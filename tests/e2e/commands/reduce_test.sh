@@ -26,6 +26,10 @@ echo 'SELECT FROM;' >bad.sql
 expect_status 2 "$PLANFUZZ" reduce bad.sql --sqlite 3.28.0 --out bad
 expect_output 'bad.sql:1:.*syntax error'
 
+# Unless the bug is that it does not compile.
+expect_status 1 "$PLANFUZZ" reduce "$root/known/star-after-right-join-using-fails.sql" \
+  --sqlite 3.54.1 --out star
+
 expect_status 1 "$PLANFUZZ" bisect "$finding"
 expect_output 'oldest pinned release with the bug is 3.28.0'
 expect_output 'first pinned release without the bug is 3.30.1'

@@ -3,4 +3,4 @@
 -- find: sqlite3_result_error_toobig(context);
 -- replace: ;
 -- seen-by: history, limits
-SELECT length(replace('aaaaaaaaaa', 'a', 'bbbbbbbbbb'));
+SELECT length(replace('aaaaaaaaaa', 'a', 'bbbbbbbbbb')) AS n;

@@ -1,7 +1,7 @@
 -- about: a plan that was made for one bound pattern is kept for the next
 -- function: vdbeUnbind
 -- find: p->expmask!=0 &&
--- replace: 0 &&
+-- replace: p->aCounter[SQLITE_STMTSTATUS_REPREPARE]==0 && p->expmask!=0 &&
 -- seen-by: history, new-bindings
 CREATE TABLE t(a TEXT UNIQUE);
 INSERT INTO t VALUES ('ab'), ('cd');
