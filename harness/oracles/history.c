@@ -78,6 +78,9 @@ static void check_pause(const Subject *subject, Site site) {
                                  print_name(arena, table->schema), print_name(arena, table->name)));
   take_back(subject);
   Side second = resume_kept(subject, subject->sql, first.select, (RunOptions){0});
+  // lang_transaction.html lets a rollback end a pending read.
+  if (strcmp(second.answer.message, "abort due to ROLLBACK") == 0)
+    second.answer.status = STATUS_FAILED;
   judge(subject, &first, &second,
         "A query goes on as it would have, after a write that was rolled back.");
 }

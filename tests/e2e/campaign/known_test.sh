@@ -11,7 +11,9 @@ for file in "$root"/known/*.sql; do
     continue
   fi
   expect_status 1 "$PLANFUZZ" check --sqlite "$PLANFUZZ_TEST_ENGINES/3.54.1.so" "$file" --json
-  expect_json output 'any(.files[].runs[].statements[].failures[]; .kind == "expectation")'
+  # A script cannot state what should follow a fault.
+  [[ $file == */fault-* ]] ||
+    expect_json output 'any(.files[].runs[].statements[].failures[]; .kind == "expectation")'
   expect_json output 'any(.files[].runs[].statements[].failures[]; .oracle)'
 done
 
