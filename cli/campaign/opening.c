@@ -134,11 +134,21 @@ static TrialResult survey_statements(TrialChild *child) {
   return TRIAL_PASSES;
 }
 
-// Earlier queries are left out, since they have had their turn and may crash.
+static bool switches_connections(const Case *script) {
+  FOR_EACH(statement, script->statements, script->n_statements) {
+    if ((*statement)->verb == VERB__USE_CONNECTION)
+      return true;
+  }
+  return false;
+}
+
+// Earlier queries are left out, since they have had their turn and may crash. Beside a second
+// connection, those that have just run stay: they take snapshots and fill caches.
 static Case *case_up_to(const Survey *survey, size_t last) {
   Case *script = NODE(survey->arena, case);
+  size_t kept_from = switches_connections(survey->script) ? survey->first : last;
   for (size_t i = 0; i <= last; i++) {
-    if (i == last || survey->script->statements[i]->verb != VERB__SELECT)
+    if (i == last || i >= kept_from || survey->script->statements[i]->verb != VERB__SELECT)
       PUSH(survey->arena, script, statements, survey->script->statements[i]);
   }
   return script;

@@ -17,16 +17,20 @@ static Setup setup;
 static const Case *known_case;
 static bool needs_sql;
 
-static SessionOptions thorough(SessionOptions options) {
-  options.every_variant = true;
-  options.passes_mismatches = false;
-  return options;
+// Faults are slow, so only the last statement meets them, as in known_sign.
+static const Finding *first_finding(Arena *arena, SessionOptions *options) {
+  options->every_variant = true;
+  options->passes_mismatches = false;
+  SessionOptions quick = *options;
+  quick.oracles &= ~(1U << ORACLE_ID__FAULT);
+  const Finding *finding = run_case(arena, &quick, known_case, NULL);
+  return finding ? finding : examine_last_statement(arena, options, known_case);
 }
 
 // The reply is a packed Excuses.
 static Bytes sign_mismatches(Arena *arena, Bytes unused, JobProgress *progress) {
-  SessionOptions options = thorough(setup.options);
-  const Finding *finding = run_case(arena, &options, known_case, NULL);
+  SessionOptions options = setup.options;
+  const Finding *finding = first_finding(arena, &options);
   if (!finding)
     return (Bytes){0};
   progress->has_mismatch = true;
@@ -47,8 +51,8 @@ static Bytes sign_mismatches(Arena *arena, Bytes unused, JobProgress *progress) 
 }
 
 static Bytes try_on_witness(Arena *arena, Bytes unused, JobProgress *progress) {
-  SessionOptions options = thorough(options_of_witness(&setup));
-  progress->has_mismatch = run_case(arena, &options, known_case, NULL) != NULL;
+  SessionOptions options = options_of_witness(&setup);
+  progress->has_mismatch = first_finding(arena, &options) != NULL;
   return (Bytes){0};
 }
 

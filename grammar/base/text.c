@@ -5,11 +5,11 @@
 #include <string.h>
 
 void text_reserve(Text *text, size_t length) {
-  if (text->length + length < text->capacity)
+  if (text->bytes && text->length + length < text->capacity)
     return;
   text->capacity = 2 * (text->length + length) + 400;
   char *larger = arena_take(text->arena, text->capacity);
-  if (text->length)
+  if (text->bytes)
     memcpy(larger, text->bytes, text->length);
   larger[text->length] = '\0';
   text->bytes = larger;

@@ -217,6 +217,8 @@ void emit_table(Generator *g) {
     emit_added_column(g, table);
   if (table->kind == OBJECT_FTS5 && chance(g, VOCABULARY_TABLE))
     emit_vocabulary(g, table);
+  if (table->kind == OBJECT_TABLE && chance(g, EXTERNAL_INDEX))
+    emit_external_index(g, table);
 }
 
 void emit_whole_case(Generator *g) {

@@ -1,4 +1,5 @@
-// FTS4, contentless FTS5, fts5vocab and Geopoly, whose arguments a Statement holds as text.
+// FTS4, FTS5 without rows of its own, fts5vocab and Geopoly, whose arguments a Statement holds as
+// text.
 #include "grammar/base/text.h"
 #include "grammar/generate/generator.h"
 
@@ -40,6 +41,21 @@ void emit_vocabulary(Generator *g, const Object *table) {
   for (size_t left = 3; left; left--)
     remember_sample(
         g, (Sample){create->name, "term", expr_text(g->arena, choose_text(g, WHICH_WORD))});
+}
+
+// Later writes to either table put the two out of step, which must still not crash.
+void emit_external_index(Generator *g, const Object *table) {
+  if (!table->has_rowid || !find_column(table->columns, "a") || !find_column(table->columns, "b"))
+    return;
+  Statement *create = statement_of(g->arena, VERB__CREATE_VIRTUAL_TABLE, fresh_name(g, "words"));
+  set_module(create, "fts5", arena_format(g->arena, "(a, b, content=%s)", table->name));
+  create->schema = schema_for_part(g, table);
+  APPEND(g->arena, create, columns, "a");
+  APPEND(g->arena, create, columns, "b");
+  APPEND(g->arena, create, columns, create->name);
+  emit(g, create);
+  if (same_name(g->catalog.newest->name, create->name))
+    emit_rebuild(g, g->catalog.newest);
 }
 
 // ---- FTS4 ----

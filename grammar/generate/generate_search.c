@@ -148,6 +148,11 @@ static Statement *generate_command(Generator *g, const Object *table, Choice kin
                    (Expr *[]){expr_text(g->arena, command->text), argument});
 }
 
+void emit_rebuild(Generator *g, const Object *table) {
+  emit(g,
+       insert_of(g, table, (char *[2]){table->name}, (Expr *[2]){expr_text(g->arena, "rebuild")}));
+}
+
 void emit_tuning(Generator *g, const Object *table) {
   for (size_t left = 4; left && chance(g, ANOTHER_TUNING); left--)
     emit(g, generate_command(g, table, WHICH_TUNING));

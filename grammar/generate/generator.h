@@ -263,6 +263,7 @@ Statement *generate_upkeep(Generator *g);
 void generate_full_text(Generator *g, Statement *create);
 Expr *generate_document(Generator *g);
 Expr *test_full_text(Generator *g, const Sight *sight, const Visible *source);
+void emit_rebuild(Generator *g, const Object *table);
 // Commands that set how the table's index is built.
 void emit_tuning(Generator *g, const Object *table);
 // Some writes and commands, and then a search.
@@ -288,6 +289,8 @@ Statement *generate_trigger(Generator *g);
 void generate_other_module(Generator *g, Statement *create);
 // An fts5vocab table over an FTS5 one.
 void emit_vocabulary(Generator *g, const Object *table);
+// An FTS5 table whose content is the table's, if that has a rowid and two columns.
+void emit_external_index(Generator *g, const Object *table);
 bool is_fts4(const Object *table);
 // Whether it is a full-text table of any kind.
 bool is_searched(const Object *table);

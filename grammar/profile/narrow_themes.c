@@ -50,6 +50,7 @@ const Alternative DISTRACTIONS[] = {SOURCES_3,
                                     ANOTHER_SETTING,
                                     TABLE_RTREE,
                                     TABLE_OF_OTHER_MODULE,
+                                    EXTERNAL_INDEX,
                                     TABLE_FROM_QUERY,
                                     INDEX_FOR_THE_QUERY,
                                     REPEATED_TEST,
@@ -252,7 +253,7 @@ static const Theme FULL_TEXT = {"full text", 1, {
   {TABLE_FULL_TEXT, UTMOST}, {TABLE_ORDINARY, QUARTER}, {TABLE_RTREE, QUARTER}, {TABLES_2, MOSTLY},
   {SEARCH_STEPS, OFTEN}, {FULL_TEXT_SEARCH, MOSTLY}, {INDEXES_0, MOSTLY}, {STATISTICS, QUARTER},
   {WHOLE_TRANSACTION, UTMOST}, {NESTED_SAVEPOINTS, MOSTLY}, {COLUMNS_1, OFTEN},
-  {TABLE_OF_OTHER_MODULE, NEARLY_ALWAYS},
+  {TABLE_OF_OTHER_MODULE, NEARLY_ALWAYS}, {EXTERNAL_INDEX, NEARLY_ALWAYS},
 }, AREA_VIRTUAL_TABLES};
 
 static const Theme STORAGE = {"storage", 1, {

@@ -2,7 +2,10 @@
 // collations, and no indexes, keys, constraints, generated columns or virtual tables.
 #include "grammar/bind/modules.h"
 #include "harness/session/derive.h"
+#include "harness/session/modelling.h"
 #include "harness/session/scratch.h"
+
+#include <math.h>
 
 static bool can_be_copied(const Range *range) {
   return range->table && stores_rows(range->table) && !range->source->n_arguments;
@@ -67,6 +70,22 @@ static void *use_copy(const void *node, void *context) {
   return source;
 }
 
+// A virtual table or column may hold one, but a plain REAL column drops its sign.
+static bool has_copied_negative_zero(const Copying *copying) {
+  const Subject *subject = copying->subject;
+  FOR_EACH(copied, copying->copied, copying->n_copied) {
+    Columns columns = copied->table->columns;
+    Rows rows = run_aside(subject, contents_sql(subject, copied->table, false)).rows;
+    for (size_t i = 0; i < rows.count * rows.width; i++) {
+      const Value *value = &rows.values[i];
+      if (columns.items[i % rows.width].type.affinity == AFFINITY_REAL &&
+          value->type == VALUE_REAL && value->real == 0 && signbit(value->real))
+        return true;
+    }
+  }
+  return false;
+}
+
 static void check_plain_copy(const Subject *subject, Site site) {
   Side first = ask_first(subject, NULL);
   Copying copying = {.subject = subject};
@@ -76,7 +95,10 @@ static void check_plain_copy(const Subject *subject, Site site) {
     return;
   }
   Side second = ask_second(subject, on_copies);
-  judge(subject, &first, &second, "A query gives the same answer on plain copies of its tables.");
+  if (answers_differ(subject, &first, &second) && has_copied_negative_zero(&copying))
+    record_inconclusive(subject, REASON_UNDOCUMENTED);
+  else
+    judge(subject, &first, &second, "A query gives the same answer on plain copies of its tables.");
 }
 
 // ---- Full-text tables ----

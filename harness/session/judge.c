@@ -127,8 +127,8 @@ void record_mismatch(const Subject *subject, const Side *first, const Side *seco
 }
 
 void record_unexpected_error(const Subject *subject, const Side *failed) {
-  if (trust_explains_error(&subject->progress->state->trust, subject->catalog, failed->sql,
-                           &failed->answer))
+  if (trust_explains_error(&subject->progress->state->trust, subject->catalog, subject->arena,
+                           failed->sql, &failed->answer))
     record_inconclusive(subject, REASON_UNSAFE_PRAGMA);
   else
     record_mismatch(subject, failed, NULL,

@@ -1,6 +1,7 @@
 #include "harness/session/trust.h"
 
 #include "grammar/syntax/lex.h"
+#include "grammar/syntax/print.h"
 #include "grammar/tree/nodes.h"
 
 #include <string.h>
@@ -261,9 +262,21 @@ bool trust_doubts_virtual_table(const Trust *trust, const Catalog *catalog, cons
   return false;
 }
 
-bool trust_explains_error(const Trust *trust, const Catalog *catalog, const char *sql,
-                          const Answer *answer) {
-  return trust_doubts_virtual_table(trust, catalog, sql) ||
+// A view reaches a table without the statement naming it, and so does a write's trigger.
+static bool reaches_doubted_table(const Trust *trust, const Catalog *catalog, Arena *scratch,
+                                  const char *sql, bool writes) {
+  FOR_EACH_OBJECT(object, catalog) {
+    bool may_run = object->kind == OBJECT_VIEW || (writes && object->kind == OBJECT_TRIGGER);
+    if (may_run && object->definition &&
+        trust_doubts_virtual_table(trust, catalog, print_statement(scratch, object->definition)))
+      return true;
+  }
+  return trust_doubts_virtual_table(trust, catalog, sql);
+}
+
+bool trust_explains_error(const Trust *trust, const Catalog *catalog, Arena *scratch,
+                          const char *sql, const Answer *answer) {
+  return reaches_doubted_table(trust, catalog, scratch, sql, !answer->is_read_only) ||
          (!trust_in_integrity(trust) && strstr(answer->message, "malformed")) ||
          ((trust->has_edited_schema || trust->schema_cannot_reload) &&
           strstr(answer->message, "malformed database schema"));

@@ -56,8 +56,8 @@ void trust_doubt_table(Trust *trust, Arena *lasting, const char *name);
 bool trust_in_tables(const Trust *trust, const Bound *bound);
 bool trust_in_integrity(const Trust *trust);
 // Whether the script itself may have brought on this unexpected error.
-bool trust_explains_error(const Trust *trust, const Catalog *catalog, const char *sql,
-                          const Answer *answer);
+bool trust_explains_error(const Trust *trust, const Catalog *catalog, Arena *scratch,
+                          const char *sql, const Answer *answer);
 // Whether the text names a virtual table that the script may have damaged.
 bool trust_doubts_virtual_table(const Trust *trust, const Catalog *catalog, const char *text);
 // Whether a check can write to the database and then take that back.

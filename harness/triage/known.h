@@ -24,7 +24,8 @@ typedef struct {
   size_t n_items;
 } Signatures;
 
-// Appends the case's signature as seen by each oracle that finds fault with it.
+// Appends the case's signature as seen by each oracle that finds fault with it. For the
+// `fault` oracle, the case must be reduced already.
 void known_sign(Arena *arena, const SessionOptions *options, const Case *script,
                 Signatures *signatures);
 

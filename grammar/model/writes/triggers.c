@@ -142,8 +142,13 @@ bool fire_triggers(Model *model, const Change *change, TriggerDef__Time time, co
   }
   const size_t *order = some_order(model, due.n_items);
   for (size_t i = 0; i < due.n_items; i++) {
-    if (!fire(model, due.items[order[i]], change, old, new))
-      return false;
+    if (fire(model, due.items[order[i]], change, old, new))
+      continue;
+    // No page says whether a row that is written and then abandoned is still returned.
+    if (time == TRIGGER_DEF__TIME__AFTER && change->step &&
+        change->step->statement->write->n_returning)
+      allow(model, LEEWAY_UNDOCUMENTED);
+    return false;
   }
   return true;
 }

@@ -167,10 +167,12 @@ static bool are_alike(const Subject *subject, const Prediction *a, const Predict
   return alike;
 }
 
-// Whether the order that SQL leaves open changes more than rowids.
+// Whether the order that SQL leaves open changes more than rowids. A failure cuts a prediction
+// short, before the rows that might have removed the one that failed.
 static bool order_matters(const Subject *subject, const Prediction *prediction) {
   enum { ORDERS = 60 };
-  for (unsigned order = 1; prediction->depends_on_order && order < ORDERS; order++) {
+  bool may_matter = prediction->depends_on_order || prediction->failure;
+  for (unsigned order = 1; may_matter && order < ORDERS; order++) {
     Prediction other = predict_again(subject, order);
     if (doubt_of_model(&other.answer) || !are_alike(subject, prediction, &other))
       return true;

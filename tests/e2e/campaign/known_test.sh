@@ -22,3 +22,10 @@ use_quick_engines
 plant_faults
 expect_status 0 "$PLANFUZZ" run --sqlite planted --jobs 1 --seed 1 --time 0 "${crashes[@]}" --out out
 expect_json out/summary.json ".known_hits | length == $((${#crashes[@]} / 2))"
+
+# The one needs a fault, and the other an earlier query.
+for name in fault-in-insert-stores-polygon-as-text.sql fts5-check-misses-other-connection.sql; do
+  expect_status 0 "$PLANFUZZ" run --sqlite planted --sanitizer none --time 0 --from "$root/known/$name" \
+    --out "$name"
+  expect_json "$name/summary.json" ".known_hits | keys == [\"$name\"]"
+done

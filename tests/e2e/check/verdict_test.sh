@@ -28,6 +28,16 @@ test_a_dump_with_a_virtual_table_hides_no_bug() {
   gives 1 "$(<dump.sql)" "$(<open.sql)"
 }
 
+# It is for the script to keep such an index in step (fts5.html).
+test_a_trigger_may_meet_a_stale_index_of_external_content() {
+  gives 0 "CREATE TABLE doc(a); INSERT INTO doc VALUES ('blue sky');" \
+    'CREATE VIRTUAL TABLE words USING fts5(a, content=doc);' \
+    'CREATE TRIGGER gone AFTER DELETE ON doc BEGIN' \
+    "  INSERT INTO words(words, rowid, a) VALUES ('delete', old.rowid, old.a); END;" \
+    '-- expect-error: malformed' 'DELETE FROM doc;' 'SELECT a FROM doc WHERE a > 1;'
+  expect_output 'unsafe-pragma'
+}
+
 test_a_broken_rule_withholds_only_what_it_affects() {
   write_open_bug
   local stale_index=("CREATE TABLE w(a); CREATE INDEX wi ON w(a) WHERE a LIKE 'a';"

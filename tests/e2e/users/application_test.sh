@@ -98,8 +98,8 @@ END
   expect_status 0 check --db app/app.db queries.sql
   expect_output ":6: .*agree: norec .*with :cost = 2.5, @tag = x'01', .name = 'last', \?4 = 'last'$"
   expect_output ":10: .*with :state = 8 \(drawn\), \?2 = 'TASK 1' \(drawn\), :cost = 0.1 \(drawn\)"
-  expect_output ':13: INSERT: agree: dml 4; with \?1 = 1001'
-  expect_output ':14: UPDATE: agree: dml 4'
+  expect_output ':13: INSERT: agree: dml 2, model 1; with \?1 = 1001'
+  expect_output ':14: UPDATE: agree: dml 2, model 1'
   echo ".parameter set :a two words" >bad.sql
   expect_status 2 check bad.sql
   expect_output "^bad.sql:1:1: expected '.parameter set NAME VALUE'"

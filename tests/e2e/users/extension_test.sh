@@ -68,7 +68,7 @@ test_each_engine_has_the_extension_to_itself() {
 }
 
 test_the_fuzzer_calls_functions_that_the_grammar_lacks() {
-  PLANFUZZ_TRACE=trace expect_status 0 fuzz --load "$sound" --runs 300 --oracle error
+  PLANFUZZ_TRACE=trace expect_status 0 fuzz --load "$sound" --runs 1000 --oracle error
   grep -aq 'half(' trace || die "it never called the extension's function"
   grep -aq 'json_array_insert(' trace || die "it never called a function that is new in the engine"
   ! grep -aq 'next_ticket\|load_extension' trace || die "it called a function with side effects"

@@ -1,6 +1,6 @@
 -- A connection finds a name in its attached database, and so has no cause to see that another has
 -- since made a table of that name in main.
--- excused-as: unsafe-pragma
+-- excused-as: nothing
 .open data.db
 ATTACH '' AS aux;
 CREATE TABLE aux.t(a);

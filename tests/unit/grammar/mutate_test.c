@@ -395,11 +395,10 @@ static void note_case(Arena *arena, Case *script, void *reach) {
 // What only people's scripts and findings hold, since it has no one right answer to check.
 static bool is_never_generated(const ProtobufCFieldDescriptor *field, int value) {
   const void *type = field->descriptor;
-  return (type == &verb__descriptor && value == VERB__RAW) ||
+  return (type == &verb__descriptor && (value == VERB__RAW || value == VERB__CLOSE_CONNECTION)) ||
          (type == &op__descriptor && value == OP__PARAMETER) ||
          (type == &fn__descriptor && !function_can_be_fuzzed((Fn)value)) ||
          (type == &collation__descriptor && value == COLLATION__UNLISTED_COLLATION) ||
-         (type == &module__descriptor && value == MODULE__unlisted_module) ||
          (type == &pragma_id__descriptor && pragma_traits((PragmaId)value)->is_unsafe_to_fuzz);
 }
 
@@ -438,10 +437,9 @@ static void every_field_and_enum_value_is_reached(void **state) {
       }
     }
   }
-  assert_string_equal(text_string(&missed),
-                      "Case.check Case.earlier Case.needs_sanitizers Statement.raw "
-                      "Statement.module_name Statement.parameters Constraint.collation_name "
-                      "Expr.schema Expr.may_be_string Source.columns ");
+  assert_string_equal(text_string(&missed), "Case.check Case.earlier Case.needs_sanitizers "
+                                            "Statement.parameters Constraint.collation_name "
+                                            "Expr.schema Expr.may_be_string Source.columns ");
 }
 
 int main(void) {
