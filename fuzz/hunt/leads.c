@@ -8,11 +8,14 @@ enum {
   LEADS_ON_A_SHELF = 6,
   // How much more than a lead its successor may cost. Without it, leads would only ever shrink.
   MOST_DRIFT = 8,
+  WEAR_OF_A_TURN = 2,
 };
 
 typedef struct {
   Bytes packed;
   size_t cost;
+  // How often it and its ancestors have been pressed.
+  size_t wear;
 } Lead;
 
 typedef struct {
@@ -20,7 +23,6 @@ typedef struct {
   uint64_t turns;
   Lead leads[LEADS_ON_A_SHELF];
   size_t n_leads;
-  bool is_in_use;
 } Shelf;
 
 struct Leads {
@@ -29,34 +31,38 @@ struct Leads {
   Shelf *in_use[RUNG_COUNT][SHELVES];
   size_t n_in_use[RUNG_COUNT];
   Shelf *picked;
+  size_t wear_of_picked;
 };
 
 Leads *leads_open(Arena *arena) {
   return NEW(arena, Leads);
 }
 
-static void store(Lead *lead, const Case *script, size_t cost) {
-  size_t size = case__get_packed_size(script);
+static void store(Lead *lead, Offer offer, size_t wear) {
+  size_t size = case__get_packed_size(offer.script);
   if (!(lead->packed.data = realloc(lead->packed.data, size)))
     exit_out_of_memory();
-  lead->packed.size = case__pack(script, lead->packed.data);
-  lead->cost = cost;
+  lead->packed.size = case__pack(offer.script, lead->packed.data);
+  lead->cost = offer.cost;
+  lead->wear = wear;
 }
 
-void leads_offer(Leads *leads, Random *random, Niche niche, const Case *script, size_t cost) {
+// Pressing seldom changes a schema. Without wear, one plain lead's descendants would hold a niche
+// for good, even if their schema hides the fault.
+void leads_offer(Leads *leads, Random *random, Niche niche, Offer offer) {
   Shelf *shelf = &leads->shelves[(size_t)niche.rung * SHELVES + niche.key % SHELVES];
-  if (!shelf->is_in_use)
+  if (!shelf->niche.worth)
     leads->in_use[niche.rung][leads->n_in_use[niche.rung]++] = shelf;
-  shelf->is_in_use = true;
   if (niche.worth >= shelf->niche.worth)
     shelf->niche = niche;
+  size_t wear = offer.descends_from_pick ? leads->wear_of_picked : 0;
   if (shelf->n_leads < LEADS_ON_A_SHELF) {
-    store(&shelf->leads[shelf->n_leads++], script, cost);
+    store(&shelf->leads[shelf->n_leads++], offer, wear);
     return;
   }
   Lead *rival = &shelf->leads[random_below(random, LEADS_ON_A_SHELF)];
-  if (cost <= rival->cost + random_below(random, MOST_DRIFT))
-    store(rival, script, cost);
+  if (offer.cost + wear <= rival->cost + rival->wear + random_below(random, MOST_DRIFT))
+    store(rival, offer, wear);
 }
 
 // A plain lead is quicker to run, and has fewer terms that could mask a fault.
@@ -83,7 +89,9 @@ Bytes leads_pick(Leads *leads, Random *random, Rung rung) {
   if (!leads->picked)
     return (Bytes){0};
   leads->picked->turns++;
-  return leads->picked->leads[random_below(random, leads->picked->n_leads)].packed;
+  Lead *lead = &leads->picked->leads[random_below(random, leads->picked->n_leads)];
+  leads->wear_of_picked = lead->wear += WEAR_OF_A_TURN;
+  return lead->packed;
 }
 
 uint64_t leads_picked_key(const Leads *leads) {

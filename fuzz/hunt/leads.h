@@ -23,10 +23,17 @@ typedef struct {
   const uint64_t *visits;
 } Niche;
 
+typedef struct {
+  // It ends with the statement.
+  const Case *script;
+  size_t cost;
+  bool descends_from_pick;
+} Offer;
+
 Leads *leads_open(Arena *arena);
 
-// `script` ends with the statement. A lead tends to give way to one of lower cost.
-void leads_offer(Leads *leads, Random *random, Niche niche, const Case *script, size_t cost);
+// A lead tends to give way to one of lower cost, and to one whose line has been pressed less.
+void leads_offer(Leads *leads, Random *random, Niche niche, Offer offer);
 
 // A packed case, valid until the next offer, or nothing if that rung has no leads.
 Bytes leads_pick(Leads *leads, Random *random, Rung rung);

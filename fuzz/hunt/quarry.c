@@ -10,10 +10,12 @@ static Arena arena;
 static Aim *aim;
 // For each aimed edge, the statements that have taken it.
 static uint64_t *visits;
+// What the case so far has taken, without its queries. Pressing a lead takes that again.
+static uint64_t set_up_steps;
 
-enum { COST_OF_NO_ROWS = 10, COST_OF_NO_VERDICT = 25 };
+enum { COST_OF_NO_ROWS = 10, COST_OF_NO_VERDICT = 25, STEPS_FOR_A_NODE = 1000 };
 
-// What a lead costs: its nodes, and more if it is a poor witness.
+// What a lead costs: its nodes, and more if it is slow or a poor witness.
 static size_t sighting_cost(const Sighting *sighting) {
   const Outcome *outcome = sighting->outcome;
   bool has_verdict = false;
@@ -21,7 +23,13 @@ static size_t sighting_cost(const Sighting *sighting) {
     has_verdict |= check->verdict == VERDICT_AGREE;
   }
   return tree_size(sighting->statement) + (outcome->answer.rows.count ? 0 : COST_OF_NO_ROWS) +
-         (has_verdict ? 0 : COST_OF_NO_VERDICT);
+         (has_verdict ? 0 : COST_OF_NO_VERDICT) +
+         (set_up_steps + outcome->answer.steps) / STEPS_FOR_A_NODE;
+}
+
+static void offer(const Sighting *sighting, Niche niche, size_t cost) {
+  leads_offer(sighting->leads, sighting->random, niche,
+              (Offer){sighting->so_far, cost, presses_a_lead(sighting->turn)});
 }
 
 static unsigned worth_of(const AimedEdge *edge) {
@@ -41,7 +49,7 @@ static double offer_reached(const Sighting *sighting, TakenEdges taken) {
     }
   }
   if (taken.n_items)
-    leads_offer(sighting->leads, sighting->random, best, sighting->so_far, sighting_cost(sighting));
+    offer(sighting, best, sighting_cost(sighting));
   return best_score;
 }
 
@@ -76,8 +84,7 @@ static bool offer_infected(const Sighting *sighting) {
     return false;
   __atomic_fetch_add(&aim->programs_differing, 1, __ATOMIC_RELAXED);
   size_t cost = sighting_cost(sighting);
-  leads_offer(sighting->leads, sighting->random, niche_of_infection(sighting, kind, cost),
-              sighting->so_far, cost);
+  offer(sighting, niche_of_infection(sighting, kind, cost), cost);
   return true;
 }
 
@@ -90,16 +97,20 @@ double quarry_observe(const Sighting *sighting) {
     return 0;
   double score = offer_reached(sighting, taken);
   bool is_infected = may_be_infected(sighting, taken) && offer_infected(sighting);
+  if (sighting->statement->verb != VERB__SELECT)
+    set_up_steps += sighting->outcome->answer.steps;
   return is_infected || score > FULL_SCORE ? 1 : score / FULL_SCORE;
 }
 
 SessionOptions quarry_begin_case(SessionOptions options, Turn turn) {
-  // What these three see, the base's answer to the same statement cannot show.
-  const OracleSet kept = 1U << ORACLE_ID__ERROR | 1U << ORACLE_ID__HISTORY | 1U << ORACLE_ID__FAULT;
+  // What these see, the base's answer to the same statement cannot show.
+  const OracleSet kept = 1U << ORACLE_ID__ERROR | 1U << ORACLE_ID__DML | 1U << ORACLE_ID__HISTORY |
+                         1U << ORACLE_ID__FAULT;
   OracleSet against_base = options.oracles & ~single_engine_oracles();
   if (turn != TURN_ORDINARY && against_base)
     options.oracles = against_base | (options.oracles & kept);
   options.compares_programs = true;
+  set_up_steps = 0;
   tally_take_edges();
   return options;
 }

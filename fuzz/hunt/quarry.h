@@ -36,8 +36,8 @@ typedef struct {
 
 // The aim must be set.
 void quarry_start(Aim *aim, const Engine *base);
-// The hunt's own turns are held only against the base, which is the cheapest check and needs no
-// other plan.
+// The hunt's own turns leave out the oracles that compare two forms of a query, since asking the
+// base is cheaper.
 SessionOptions quarry_begin_case(SessionOptions options, Turn turn);
 // Returns how much more statements of the kind are wanted, from 0 to 1.
 double quarry_observe(const Sighting *sighting);

@@ -165,6 +165,12 @@ void set_checked(Generator *g, Statement *statement, bool is_checked) {
   statement->pick = is_checked ? (uint32_t)random_next(&g->random) : 0;
 }
 
+void emit_as_checked(Generator *g, Statement *statement) {
+  if (statement)
+    set_checked(g, statement, true);
+  emit(g, statement);
+}
+
 // Returns whether it has emitted anything but a lone query or write.
 static bool emit_history(Generator *g) {
   bool is_in_transaction = catalog_in_transaction(&g->catalog);

@@ -81,6 +81,12 @@ static bool find_foreign_key(void *node, void *found) {
   return !IS_NODE(node, expr);
 }
 
+bool has_foreign_key(const Statement *definition) {
+  bool found = false;
+  tree_walk(definition, find_foreign_key, &found);
+  return found;
+}
+
 static Statement *turning_on(Generator *g, PragmaId id) {
   Statement *pragma = statement_of(g->arena, VERB__PRAGMA, "");
   pragma->pragma = id;
@@ -89,9 +95,7 @@ static Statement *turning_on(Generator *g, PragmaId id) {
 }
 
 void enforce_foreign_keys_of(Generator *g, const Object *table) {
-  bool has_any = false;
-  tree_walk(table->definition, find_foreign_key, &has_any);
-  if (has_any && chance(g, FOREIGN_KEYS_ENFORCED))
+  if (has_foreign_key(table->definition) && chance(g, FOREIGN_KEYS_ENFORCED))
     emit(g, turning_on(g, PRAGMA_ID__foreign_keys));
 }
 
@@ -192,16 +196,10 @@ void emit_transaction(Generator *g) {
   KeySearch key = some_foreign_key(g);
   const Expr *value =
       key.seen && chance(g, TRANSACTION_ON_ONE_VALUE) ? value_of_key(g, &key) : NULL;
-  for (size_t left = 2 + below(g, 3); left; left--) {
-    Statement *write = value ? write_of_value(g, &key, value) : generate_write(g, NULL);
-    if (write)
-      set_checked(g, write, true);
-    emit(g, write);
-  }
-  Statement *end =
-      statement_of(g->arena, chance(g, TRANSACTION_COMMITS) ? VERB__COMMIT : VERB__ROLLBACK, "");
-  set_checked(g, end, true);
-  emit(g, end);
+  for (size_t left = 2 + below(g, 3); left; left--)
+    emit_as_checked(g, value ? write_of_value(g, &key, value) : generate_write(g, NULL));
+  Verb end = chance(g, TRANSACTION_COMMITS) ? VERB__COMMIT : VERB__ROLLBACK;
+  emit_as_checked(g, statement_of(g->arena, end, ""));
 }
 
 // ---- Triggers ----

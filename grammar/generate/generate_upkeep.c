@@ -125,12 +125,6 @@ Statement *generate_control(Generator *g) {
                                                                                    : verb);
 }
 
-static void emit_as_checked(Generator *g, Statement *statement) {
-  if (statement)
-    set_checked(g, statement, true);
-  emit(g, statement);
-}
-
 static void emit_some_work(Generator *g) {
   switch (choose(g, WHICH_SAVED_WORK)) {
   case SAVED_WRITE: emit(g, generate_write(g, NULL)); break;

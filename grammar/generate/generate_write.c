@@ -180,10 +180,8 @@ void emit_rows(Generator *g, const Object *table) {
   copy->select = chance(g, LOAD_COPIES_A_TABLE)
                      ? rows_of_sibling(g, table, writable_columns(g, table).n_items)
                      : NULL;
-  if (copy->select) {
-    set_checked(g, copy, true);
-    emit(g, copy);
-  }
+  if (copy->select)
+    emit_as_checked(g, copy);
   Statement *insert = statement_on(g, VERB__INSERT, table);
   insert->write->conflict =
       chance(g, LOAD_IGNORES_CONFLICTS) ? CONFLICT__OR_IGNORE : CONFLICT__OR_REPLACE;

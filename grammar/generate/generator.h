@@ -135,6 +135,8 @@ void emit(Generator *g, Statement *statement);
 void emit_checked(Generator *g);
 // A checked statement gets a new pick.
 void set_checked(Generator *g, Statement *statement, bool is_checked);
+// Like emit, it takes NULL.
+void emit_as_checked(Generator *g, Statement *statement);
 // A table, and mostly its rows.
 void emit_table(Generator *g);
 void emit_whole_case(Generator *g);
@@ -277,6 +279,7 @@ void relate_table(Generator *g, TableDef *table);
 // A value of the parent key that the column refers to, or NULL if it refers to none. Those with one
 // pivot come from one row.
 Expr *referring_value(Generator *g, const Object *table, const Column *column, size_t pivot);
+bool has_foreign_key(const Statement *definition);
 // Mostly turns the pragma on, if the table has any.
 void enforce_foreign_keys_of(Generator *g, const Object *table);
 // A small write at one end of a foreign key, or NULL if there is none.

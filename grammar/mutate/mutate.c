@@ -23,18 +23,13 @@ static size_t count_checked(const Case *script) {
   return count;
 }
 
-static void emit_repicked(Generator *g, Statement *statement) {
-  set_checked(g, statement, true);
-  emit(g, statement);
-}
-
 static void emit_mutated(Generator *g, Statement *statement, const Case *donor) {
   if (chance(g, REPLACE_STATEMENT) || tree_size(statement) > MOST_NODES) {
     emit_checked(g);
     return;
   }
   mutate_statement(g, statement, donor);
-  emit_repicked(g, statement);
+  emit_as_checked(g, statement);
 }
 
 void emit_more_set_up(Generator *g, const Statement *query) {
@@ -61,7 +56,7 @@ static void change_set_up(Generator *g, const Case *old, const Case *donor) {
         emit_more_set_up(
             g, old->statements[old->n_statements - 1 - below(g, (old->n_statements + 1) / 2)]);
       adds = false;
-      emit_repicked(g, statement);
+      emit_as_checked(g, statement);
     } else if (below(g, set_up) > 1) {
       emit(g, statement);
     } else if (statement->verb == VERB__CREATE_TABLE || chance(g, CHANGE_RATHER_THAN_DROP)) {
@@ -118,7 +113,7 @@ Case *build_on_case(MutationOptions options, const Case *parent) {
       emit(g, old->statements[i]);
     } else if (below(g, count_checked(parent)) < FEWEST_CHECKED) {
       mutate_statement(g, old->statements[i], parent);
-      emit_repicked(g, old->statements[i]);
+      emit_as_checked(g, old->statements[i]);
       checked++;
     }
   }

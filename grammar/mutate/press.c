@@ -27,6 +27,14 @@ static bool note_name(void *node, void *context) {
   return true;
 }
 
+// A write reaches the tables that refer to its own, though it never names them.
+static void note_children(Needs *needs, const Case *lead) {
+  FOR_EACH(statement, lead->statements, lead->n_statements) {
+    if (has_foreign_key(*statement))
+      tree_walk(*statement, note_name, needs);
+  }
+}
+
 static bool is_about_statistics(const char *name) {
   return strncmp(name, "sqlite_", strlen("sqlite_")) == 0;
 }
@@ -55,6 +63,8 @@ static bool is_load(const Statement *statement) {
 static void keep_what_is_needed(Generator *g, Case *lead, const Statement *focus) {
   Needs needs = {g->arena};
   tree_walk(focus, note_name, &needs);
+  if (is_write(focus->verb))
+    note_children(&needs, lead);
   bool drops_writes = chance(g, PRESS_DROPS_WRITES);
   for (size_t i = --lead->n_statements; i-- > 0;) {
     const Statement *statement = lead->statements[i];
@@ -109,7 +119,8 @@ static Row *row_from_stock(const Stock *stock, const Object *table) {
   FOR_EACH(column, table->columns.items, table->columns.n_items) {
     if (column->is_generated || column->hidden)
       continue;
-    Alternative kind = choose(g, WHICH_CELL);
+    // One row without a parent would fail the whole load.
+    Alternative kind = referring_value(g, table, column, 0) ? CELL_ANY : choose(g, WHICH_CELL);
     const Expr *stocked = stock->values.items[below(g, stock->values.n_items)];
     if (kind == CELL_NULL)
       *cell = expr_of(g->arena, OP__NULL);
@@ -187,8 +198,25 @@ static void emit_variant(Generator *g, const Statement *focus, const Case *donor
     if (left > 1 && !settle_statement(g->arena, &untouched, g->dialect, variant))
       return;
   }
-  set_checked(g, variant, true);
-  emit(g, variant);
+  emit_as_checked(g, variant);
+}
+
+// A write's damage may show only in another write or at a commit. And each one uses up the rows
+// that the next needs, unless it is taken back.
+static void emit_beside_write(Generator *g, const Statement *focus, const Case *donor) {
+  Alternative kind = choose(g, WHICH_SEQUEL);
+  bool can_begin = !catalog_in_transaction(&g->catalog);
+  if (kind == SEQUEL_TRANSACTION && can_begin) {
+    emit_transaction(g);
+  } else if (kind == SEQUEL_UNDONE_VARIANT && can_begin) {
+    emit(g, statement_of(g->arena, VERB__BEGIN, ""));
+    emit_variant(g, focus, donor);
+    emit(g, statement_of(g->arena, VERB__ROLLBACK, ""));
+  } else if (kind == SEQUEL_OTHER_WRITE) {
+    emit_as_checked(g, generate_write(g, NULL));
+  } else {
+    emit_variant(g, focus, donor);
+  }
 }
 
 Case *press_case(MutationOptions options, const Case *lead) {
@@ -208,12 +236,12 @@ Case *press_case(MutationOptions options, const Case *lead) {
     emit_table(g);
   if (change == PRESS_ADDS_SET_UP && g->script->n_statements < MOST_SET_UP)
     emit_more_set_up(g, focus);
-  Statement *unchanged = tree_clone(g->arena, focus);
-  set_checked(g, unchanged, true);
-  emit(g, unchanged);
+  emit_as_checked(g, tree_clone(g->arena, focus));
   for (size_t left = random_between(&g->random, FEWEST_CHECKED, MOST_CHECKED); left; left--) {
     if (chance(g, PRESS_DRAWS_AFRESH))
       emit_checked(g);
+    else if (is_write(focus->verb))
+      emit_beside_write(g, focus, lead);
     else
       emit_variant(g, focus, lead);
   }
