@@ -81,9 +81,11 @@ static const Contents *read_from_engine(const Subject *subject, const Object *ta
   return contents;
 }
 
-// A module writes its own tables unseen.
+// A module writes its own tables unseen, and the name of a doubted table may be another's.
 static bool can_be_stored(const Subject *subject, const Object *table) {
-  return subject->progress->state->modelling.follows && is_modelled_table(table) &&
+  const State *state = subject->progress->state;
+  return state->modelling.follows && is_modelled_table(table) &&
+         trust_in_table(&state->trust, table->name) &&
          !shadow_table_owner(subject->catalog, table->name);
 }
 

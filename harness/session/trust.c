@@ -227,6 +227,10 @@ void trust_after_switching(Trust *trust, const Trust *settings, const Catalog *c
 
 // ---- Questions ----
 
+bool trust_in_table(const Trust *trust, const char *name) {
+  return !trust->doubts_every_table && !is_doubted(trust, name);
+}
+
 bool trust_in_tables(const Trust *trust, const Bound *bound) {
   for (size_t i = 0; !bound->fault.kind && i < bound->n_ranges; i++) {
     const Range *range = bound->ranges[i];

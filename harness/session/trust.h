@@ -52,7 +52,8 @@ void trust_after_switching(Trust *trust, const Trust *settings, const Catalog *c
 // No mismatch counts from now on in a statement that uses that name.
 void trust_doubt_table(Trust *trust, Arena *lasting, const char *name);
 
-// Whether all the tables that the statement uses hold what the schema says they do.
+// Whether a table, or all that a statement uses, hold what the schema says they do.
+bool trust_in_table(const Trust *trust, const char *name);
 bool trust_in_tables(const Trust *trust, const Bound *bound);
 bool trust_in_integrity(const Trust *trust);
 // Whether the script itself may have brought on this unexpected error.
