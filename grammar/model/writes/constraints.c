@@ -71,6 +71,15 @@ static bool has_strict_type(const ColumnDef *column, Value value) {
          value.type == types[affinity_of_declared_type(column->type)];
 }
 
+bool breaks_strict_types(const Object *table, const Value *row) {
+  const TableDef *definition = table->definition->table;
+  for (size_t i = 0; definition && definition->strict && i < table->columns.n_items; i++) {
+    if (!has_strict_type(definition->columns[i], row[i]))
+      return true;
+  }
+  return false;
+}
+
 static Breach own_breach(Model *model, const Change *change, const Value *row) {
   const Object *table = change->table;
   const TableDef *definition = table->definition->table;

@@ -140,6 +140,10 @@ bool fire_triggers(Model *model, const Change *change, TriggerDef__Time time, co
     if (watches_a_column(create, change) && may_start(model, object))
       PUSH(model->arena, &due, items, object);
   }
+  // No page says whether types are tested before such a trigger, which might skip the row.
+  if (due.n_items && time == TRIGGER_DEF__TIME__BEFORE &&
+      new &&breaks_strict_types(change->table, new))
+    allow(model, LEEWAY_UNDOCUMENTED);
   const size_t *order = some_order(model, due.n_items);
   for (size_t i = 0; i < due.n_items; i++) {
     if (fire(model, due.items[order[i]], change, old, new))

@@ -114,6 +114,7 @@ typedef struct {
   size_t n_items;
 } Clashes;
 
+bool breaks_strict_types(const Object *table, const Value *row);
 // NOT NULL, CHECK and STRICT types. It may put defaults into `new`. False means to skip the row.
 bool passes_own_constraints(Model *model, const Change *change, const Value *old, Value *new);
 // The row that is in the way of `new`, other than `old`, or NULL.
