@@ -70,10 +70,19 @@ static Breach breach_in_failure(const Yardstick *right, Arena *arena, const Afte
                    (const Rows *[]){&none->at_once, &whole->at_once, &none->after_reopening, NULL});
 }
 
+// A pragma such as integrity_check tells of a fault in its rows, and so rolls nothing back. The
+// connection may go on failing until its transaction ends.
+static bool tells_of_fault(const Yardstick *right, Arena *arena, const Aftermath *seen) {
+  return right->subject->statement->verb == VERB__PRAGMA && seen->answer.status == STATUS_OK &&
+         !rows_same_bag(arena, &seen->answer.rows, &right->with.answer.rows);
+}
+
 static Breach try_call(const Yardstick *right, uint64_t call) {
   Arena scratch = {0};
   Aftermath seen =
       rehearse(right->subject, &scratch, right->engine, true, (Mishap){right->kind, call});
+  if (tells_of_fault(right, &scratch, &seen))
+    seen.at_once = (Rows){0};
   Breach breach = seen.answer.status == STATUS_OK ? breach_in_success(right, &scratch, &seen)
                                                   : breach_in_failure(right, &scratch, &seen);
   breach.call = call;
