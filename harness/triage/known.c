@@ -9,14 +9,44 @@ InputFile *known_script_read(Arena *arena, const KnownScript *known) {
                           &error);
 }
 
+// A statement of the script, and what an oracle has reduced it to.
+typedef struct {
+  const Statement *statement;
+  const Finding *finding;
+} Reduction;
+
+typedef struct {
+  Reduction *items;
+  size_t n_items;
+} Reductions;
+
+// Several oracles see most bugs, so one's reduced case serves the next if that fails it too.
+// Returns NULL if its signature does as well.
+static const Finding *reduce_once(Arena *arena, const SessionOptions *options, Reduction whole,
+                                  Reductions *earlier) {
+  FOR_EACH(done, earlier->items, earlier->n_items) {
+    const Finding *again = done->statement == whole.statement
+                               ? examine_last_statement(arena, options, done->finding->script)
+                               : NULL;
+    if (again)
+      return fail_in_same_manner(arena, again, done->finding) ? NULL : again;
+  }
+  const Finding *reduced = finding_reduce(arena, options, whole.finding);
+  PUSH(arena, earlier, items, ((Reduction){whole.statement, reduced}));
+  return reduced;
+}
+
 // A script may show its bug in several forms, each of which has a signature of its own.
 static void sign_each_statement(Arena *arena, const SessionOptions *options, const Case *script,
-                                Signatures *signatures) {
+                                Reductions *earlier, Signatures *signatures) {
   Case *rest = tree_shallow(arena, script);
   for (const Finding *finding; (finding = run_case(arena, options, rest, NULL));) {
-    PUSH(arena, signatures, items,
-         finding_signature(arena, options, finding_reduce(arena, options, finding)));
-    REMOVE_AT(arena, rest, statements, finding->script->n_statements - 1);
+    size_t at = finding->script->n_statements - 1;
+    const Finding *reduced =
+        reduce_once(arena, options, (Reduction){rest->statements[at], finding}, earlier);
+    if (reduced)
+      PUSH(arena, signatures, items, finding_signature(arena, options, reduced));
+    REMOVE_AT(arena, rest, statements, at);
   }
 }
 
@@ -31,6 +61,7 @@ static void sign_last_statement(Arena *arena, const SessionOptions *options, con
 
 void known_sign(Arena *arena, const SessionOptions *options, const Case *script,
                 Signatures *signatures) {
+  Reductions earlier = {0};
   FOR_EACH_ORACLE_IN(oracle, options->reference ? every_oracle() : single_engine_oracles()) {
     SessionOptions alone = {.engine = options->engine,
                             .reference = options->reference,
@@ -41,6 +72,6 @@ void known_sign(Arena *arena, const SessionOptions *options, const Case *script,
     if (oracle == ORACLE_ID__FAULT)
       sign_last_statement(arena, &alone, script, signatures);
     else
-      sign_each_statement(arena, &alone, script, signatures);
+      sign_each_statement(arena, &alone, script, &earlier, signatures);
   }
 }

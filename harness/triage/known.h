@@ -24,7 +24,7 @@ typedef struct {
   size_t n_items;
 } Signatures;
 
-// Appends the case's signature as seen by each oracle that finds fault with it. For the
+// Appends the signatures that the oracles which find fault with the case give it. For the
 // `fault` oracle, the case must be reduced already.
 void known_sign(Arena *arena, const SessionOptions *options, const Case *script,
                 Signatures *signatures);

@@ -231,16 +231,26 @@ static Signature signature_of_lost_real(Arena *arena, Words constructs) {
   return (Signature){"", words_join(arena, kept)};
 }
 
-Signature finding_signature(Arena *arena, const SessionOptions *options, const Finding *finding) {
-  Words constructs = constructs_of(arena, finding->script);
+// Adds the words that go by how the check failed, and not by the case.
+static Words with_manner(Arena *arena, Words words, const Finding *finding) {
   if (is_error(finding))
-    words_add(arena, &constructs, "error");
+    words_add(arena, &words, "error");
   if (is_slowdown(finding))
-    words_add(arena, &constructs, SLOWDOWN_KIND);
+    words_add(arena, &words, SLOWDOWN_KIND);
   if (finding->mismatch.check.variant == VARIANT__DML_INTEGRITY)
-    words_add(arena, &constructs, "integrity");
+    words_add(arena, &words, "integrity");
   if (needs_program(finding))
-    words_add(arena, &constructs, variant_name(arena, finding->mismatch.check.variant));
+    words_add(arena, &words, variant_name(arena, finding->mismatch.check.variant));
+  return words;
+}
+
+bool fail_in_same_manner(Arena *arena, const Finding *a, const Finding *b) {
+  return strcmp(words_join(arena, with_manner(arena, (Words){0}, a)),
+                words_join(arena, with_manner(arena, (Words){0}, b))) == 0;
+}
+
+Signature finding_signature(Arena *arena, const SessionOptions *options, const Finding *finding) {
+  Words constructs = with_manner(arena, constructs_of(arena, finding->script), finding);
   Words cures = find_cures(arena, options_for_replay(options), finding->script);
   const char *cure_words = words_join(arena, cures);
   // To that optimisation, an indexed generated column is an indexed expression.

@@ -22,6 +22,9 @@ typedef struct {
 // For a reduced finding.
 Signature finding_signature(Arena *arena, const SessionOptions *options, const Finding *finding);
 
+// Whether two checks that fail on one case add the same words to its signature.
+bool fail_in_same_manner(Arena *arena, const Finding *a, const Finding *b);
+
 bool is_cured_by_all_switches(Arena *arena, const SessionOptions *options, const Finding *finding);
 
 // For a finding whose neighbours crash the engine. It covers only a case of the same constructs.
