@@ -47,20 +47,12 @@ GroupReads group_reads(Arena *arena, const Scope *arm, const Collation *ignored)
   return search.reads;
 }
 
-// EXISTS need not compute what it selects.
-static bool is_under_exists(const Typed *call, const Scope *arm) {
-  for (const Scope *scope = call->place.scope; scope && scope != arm; scope = scope->outer.scope) {
-    if (scope->query && scope->query->use == USE_EXISTS)
-      return true;
-  }
-  return false;
-}
-
+// One that stands in a subquery may never be computed, as in the results of an EXISTS.
 const Expr *sole_extreme(const Scope *arm) {
   const Expr *extreme = NULL;
   for (size_t i = 0; i < arm->n_aggregates; i++) {
     const Expr *call = &arm->aggregates[i]->expr;
-    if (is_min_or_max(call) && (extreme || call->call || is_under_exists(arm->aggregates[i], arm)))
+    if (is_min_or_max(call) && (extreme || call->call || arm->aggregates[i]->place.scope != arm))
       return NULL;
     extreme = is_min_or_max(call) ? call : extreme;
   }

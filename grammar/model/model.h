@@ -101,6 +101,8 @@ typedef struct {
   int64_t changes;
   // The order in which it takes rows and fires triggers, which is open, may show in the above.
   bool depends_on_order;
+  // The length of the longest list of those that it has put in some order.
+  size_t most_ordered;
   // As in ModelHost, afterwards.
   bool owns_violations;
 } Prediction;

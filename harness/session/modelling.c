@@ -275,9 +275,9 @@ static bool ended_as_predicted(const Subject *subject) {
     return false;
   bool has_ended_transaction =
       catalog_in_transaction(progress->host.catalog) && !catalog_in_transaction(subject->catalog);
-  return prediction->failure
-             ? status == STATUS_FAILED && has_ended_transaction == prediction->rolls_back
-             : status == STATUS_OK;
+  return prediction->failure ? progress->outcome.answer.breaks_constraint &&
+                                   has_ended_transaction == prediction->rolls_back
+                             : status == STATUS_OK;
 }
 
 static bool may_change_rows(const Subject *subject) {

@@ -113,6 +113,10 @@ bool passes_own_constraints(Model *model, const Change *change, const Value *old
   if (breach.action && old && own_breach(model, change, old).action)
     allow(model, LEEWAY_UNDOCUMENTED);
   Clashes clashes = breach.action ? clashes_of(model, change->table, old, new) : (Clashes){0};
+  // lang_upsert.html says that an upsert leaves the others to fail, but does not list types.
+  if (clashes.n_items && !old && change->step->statement->write->n_upserts &&
+      breaks_strict_types(change->table, new))
+    allow(model, LEEWAY_UNDOCUMENTED);
   FOR_EACH(clash, clashes.items, clashes.n_items) {
     Conflict action = action_of(change, clash->key.conflict);
     if (action != CONFLICT__OR_REPLACE)

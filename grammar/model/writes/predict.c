@@ -13,10 +13,19 @@ size_t *some_order(Model *model, size_t count) {
   Writer *writer = model->writer;
   size_t *order = NEW_ARRAY(model->arena, size_t, count);
   writer->has_chosen_order |= count > 1;
+  if (count > writer->prediction.most_ordered)
+    writer->prediction.most_ordered = count;
   for (size_t i = 0; i < count; i++) {
     size_t other = writer->order > 1 ? random_below(&writer->random, i + 1) : i;
     order[i] = order[other];
     order[other] = writer->order == 1 ? count - 1 - i : i;
+  }
+  // Each gets a turn at being the first, since that one may be all that a failure leaves.
+  for (size_t i = 1; writer->order > 1 && i < count; i++) {
+    if (order[i] == writer->order % count) {
+      order[i] = order[0];
+      order[0] = writer->order % count;
+    }
   }
   return order;
 }

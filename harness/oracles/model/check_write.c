@@ -171,6 +171,9 @@ static bool are_alike(const Subject *subject, const Prediction *a, const Predict
 // short, before the rows that might have removed the one that failed.
 static bool order_matters(const Subject *subject, const Prediction *prediction) {
   enum { ORDERS = 60 };
+  // Too many rows for each to be tried first.
+  if (prediction->failure && prediction->depends_on_order && prediction->most_ordered > ORDERS - 2)
+    return true;
   bool may_matter = prediction->depends_on_order || prediction->failure;
   for (unsigned order = 1; may_matter && order < ORDERS; order++) {
     Prediction other = predict_again(subject, order);

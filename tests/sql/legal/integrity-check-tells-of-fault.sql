@@ -1,5 +1,5 @@
 -- integrity_check gives an I/O error as a row, and leaves the transaction unable to go on.
--- excused-as: nothing
+-- excused-as: not-modelled
 .open data.db
 PRAGMA page_size = 512;
 PRAGMA cache_size = 1;
