@@ -134,29 +134,24 @@ static TrialResult survey_statements(TrialChild *child) {
   return TRIAL_PASSES;
 }
 
-static bool switches_connections(const Case *script) {
-  FOR_EACH(statement, script->statements, script->n_statements) {
-    if ((*statement)->verb == VERB__USE_CONNECTION)
-      return true;
-  }
-  return false;
-}
-
-// Earlier queries are left out, since they have had their turn and may crash. Beside a second
-// connection, those that have just run stay: they take snapshots and fill caches.
-static Case *case_up_to(const Survey *survey, size_t last) {
-  Case *script = NODE(survey->arena, case);
-  size_t kept_from = switches_connections(survey->script) ? survey->first : last;
+// Leaves out the queries before `kept_from`, but never the last statement.
+static Case *case_up_to(Arena *arena, const Case *whole, size_t last, size_t kept_from) {
+  Case *script = NODE(arena, case);
   for (size_t i = 0; i <= last; i++) {
-    if (i == last || i >= kept_from || survey->script->statements[i]->verb != VERB__SELECT)
-      PUSH(survey->arena, script, statements, survey->script->statements[i]);
+    if (i == last || i >= kept_from || whole->statements[i]->verb != VERB__SELECT)
+      PUSH(arena, script, statements, whole->statements[i]);
   }
   return script;
 }
 
+// The queries before those that have just run have had their turn, and one of them crashed.
+static Case *case_as_surveyed(const Survey *survey, size_t last) {
+  return case_up_to(survey->arena, survey->script, last, survey->first);
+}
+
 static void take_mismatch(json_t *message, void *context) {
   Survey *survey = context;
-  Case *script = case_up_to(survey, (size_t)member_count(message, "statement"));
+  Case *script = case_as_surveyed(survey, (size_t)member_count(message, "statement"));
   script->check = NODE(survey->arena, check);
   script->check->oracle = (OracleId)member_count(message, "oracle");
   script->check->variant = (Variant)member_count(message, "variant");
@@ -164,12 +159,24 @@ static void take_mismatch(json_t *message, void *context) {
   PUSH(survey->arena, survey, failing, script);
 }
 
+// Most failures need no earlier query, and are quicker to reduce without. Some do: a query reads
+// the schema, takes a snapshot and fills caches.
+static Ruling rule_on_script(Arena *arena, const Triage *triage, const Settings *settings,
+                             const Case *script, ReportKind kind) {
+  Case *shorter = case_up_to(arena, script, script->n_statements - 1, SIZE_MAX);
+  shorter->check = script->check;
+  Ruling ruling = rule_on_case(arena, triage, settings->known, shorter, kind, 0);
+  if (ruling.result == TRIAGED_PASSES && shorter->n_statements < script->n_statements)
+    return rule_on_case(arena, triage, settings->known, script, kind, 0);
+  return ruling;
+}
+
 static void settle(Ledger *ledger, const Settings *settings, const Case *script, ReportKind kind,
                    double now_s) {
   Arena scratch = {0};
   Triage triage = settings->triage;
   triage.every_variant = kind != REPORT_MISMATCH;
-  Ruling ruling = rule_on_case(&scratch, &triage, settings->known, script, kind, 0);
+  Ruling ruling = rule_on_script(&scratch, &triage, settings, script, kind);
   ledger_file(&scratch, ledger, &ruling, now_s);
   if (ruling.result == TRIAGED_UNSURE ||
       (ruling.result == TRIAGED_PASSES && kind != REPORT_BASE_CRASH)) {
@@ -192,7 +199,7 @@ static void check_case(Ledger *ledger, const Settings *settings, Survey survey, 
       settle(ledger, settings, survey.failing[i], REPORT_MISMATCH, now_s);
     if (!trial_was_cut_short(end))
       return;
-    settle(ledger, settings, case_up_to(&survey, end.statement),
+    settle(ledger, settings, case_as_surveyed(&survey, end.statement),
            end.result == TRIAL_SECOND_DIES ? REPORT_BASE_CRASH : REPORT_CRASH, now_s);
     // What follows may need any statement but a query.
     if (end.statement < survey.first ||

@@ -17,6 +17,11 @@ for file in "$root"/known/*.sql; do
   expect_json output 'any(.files[].runs[].statements[].failures[]; .oracle)'
 done
 
+# The script itself shows the bug, and does not owe it to what checks read between its statements.
+mapfile -t expecting < <(grep -l -e '-- expect' "$root"/known/*.sql)
+expect_status 1 "$PLANFUZZ" check --sqlite "$PLANFUZZ_TEST_ENGINES/3.54.1.so" --oracle norec "${expecting[@]}"
+expect_last_line "^0 passed, ${#expecting[@]} failed"
+
 # With no fault switched on, this is the newest release, and other tests have compiled it.
 use_quick_engines
 plant_faults
