@@ -45,7 +45,7 @@ wait_until no_workers
 expect_json out/summary.json ".cases == $before"
 
 # A case that was found but never triaged is not lost.
-finding=$(grep -l '"wrong-result"' out/findings/*/finding.json | head -n1)
+finding=$(grep -l '"wrong-result"' out/findings/*/finding.json | sed -n 1p)
 rm -rf out/untriaged/* out/.state/inbox/*
 cp "${finding%/*}/case.pb" out/.state/inbox/mismatch-0000000000000001-0-000000000001
 rm -r out/findings

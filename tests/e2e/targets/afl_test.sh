@@ -17,8 +17,8 @@ expect_status 0 env AFL_CUSTOM_MUTATOR_LIBRARY="$scratch/bare/mutator.so" AFL_CU
   afl-fuzz -i start -o afl -x bare/sql_fuzzer.dict -s 1 -E 600 -t 20000 -- bare/sql_fuzzer
 awk -F' *: ' '{ print "{\"" $1 "\": \"" $2 "\"}" }' afl/default/fuzzer_stats | jq -s add >stats.json
 expect_json stats.json '(.corpus_found | tonumber) > 10 and (.stability | rtrimstr("%") | tonumber) >= 98'
-sha1sum afl/default/queue/id* | grep -q "$(sha1sum <shared/find | cut -c1-40)" ||
-  die "another worker's find was not taken up"
+sha1sum afl/default/queue/id* >queued
+grep -q "$(sha1sum <shared/find | cut -c1-40)" queued || die "another worker's find was not taken up"
 
 fuzz() { "$PLANFUZZ" run --sqlite 3.28.0 --sanitizer none --cold --jobs 1 --seed 1 --out out "$@"; }
 expect_status 1 fuzz --fuzzer afl --from bug.sql --from start --oracle norec --runs 600
