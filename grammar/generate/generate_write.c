@@ -21,6 +21,12 @@ static bool refuses_null(const TableDef *table, const Column *column) {
   return false;
 }
 
+static Expr *padded(Generator *g, const char *format, Expr *number) {
+  Expr *call = expr_call(g->arena, FN__printf, expr_text(g->arena, format));
+  APPEND(g->arena, call, args, number);
+  return call;
+}
+
 // A value of any other type would make the whole statement fail.
 static Expr *storable_value(Generator *g, const Object *table, const Column *column) {
   const TableDef *definition = table->definition ? table->definition->table : NULL;
@@ -31,7 +37,10 @@ static Expr *storable_value(Generator *g, const Object *table, const Column *col
     return generate_polygon(g);
   if (column && is_searched(table) && chance(g, STORED_DOCUMENT))
     return generate_document(g);
-  Expr *value = generate_value(g, affinity);
+  // Constants come from listed rows, so only one of those can be singled out and overflow too.
+  Expr *value = chance(g, LONG_LISTED_VALUE) ? padded(g, choose_text(g, WHICH_PADDING),
+                                                      expr_integer(g->arena, (int64_t)below(g, 8)))
+                                             : generate_value(g, affinity);
   if (value->op == OP__NULL && refuses_null(definition, column) && chance(g, REDRAW_REFUSED_NULL))
     value = generate_value(g, affinity);
   if (!needs_number && !(definition && definition->strict && affinity != AFFINITY_BLOB))
@@ -104,10 +113,8 @@ static Expr *generate_counted_value(Generator *g, const Column *column, size_t c
   case COUNTED_NUMBER: return generate_counted_key(g);
   case COUNTED_CONSTANT: return generate_value(g, column->type.affinity);
   default: {
-    const char *format = count > 500 ? "%-300d" : choose_text(g, WHICH_PADDING);
-    Expr *padded = expr_call(arena, FN__printf, expr_text(arena, format));
-    APPEND(arena, padded, args, generate_counted_key(g));
-    return padded;
+    const char *format = count > 500 ? "x%-300d" : choose_text(g, WHICH_PADDING);
+    return padded(g, format, generate_counted_key(g));
   }
   }
 }

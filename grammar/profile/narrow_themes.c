@@ -262,6 +262,19 @@ static const Theme STORAGE = {"storage", 1, {
   {PRIMARY_ROWID_ALIAS, THRICE}, {CHECKED_WRITE, OFTEN}, {WHOLE_TRANSACTION, UTMOST},
   {NESTED_SAVEPOINTS, THRICE}, {UPKEEP, TWICE}, {SOURCES_2, QUARTER}, {ORDERED_QUERY, TWICE},
   {WRITE_BY_DELETE, THRICE}, {STATISTICS, QUARTER}, {CONNECTION_STEP, THRICE},
+  {LONG_LISTED_VALUE, NEARLY_ALWAYS},
+}, AREA_STORAGE};
+
+// Several cursors of one statement meet on pages that overflow, split and merge under them.
+static const Theme TRIGGERS_ON_LONG_ROWS = {"triggers on long rows", 1, {
+  {CASE_ON_A_FILE, UTMOST}, {LONG_LISTED_VALUE, UTMOST}, {NOT_LONG_LISTED_VALUE, HALF},
+  {PADDED_TO_4500, OFTEN}, {COLUMNS_3, OFTEN}, {ROWS_6, NEARLY_ALWAYS}, {COUNTED_ROWS, MOSTLY},
+  {CASE_HAS_TRIGGER, UTMOST}, {ANOTHER_TRIGGER_STEP, MOSTLY}, {TRIGGER_WITH_WHEN, QUARTER},
+  {TRIGGER_RAISES, QUARTER}, {CHECKED_WRITE, MOSTLY}, {WRITE_FIRES_TRIGGER, OFTEN},
+  {WRITE_BY_DELETE, THRICE}, {TABLES_1, THRICE}, {PRIMARY_ON_COLUMN, OFTEN},
+  {PRIMARY_ON_TABLE, OFTEN}, {WITHOUT_ROWID, TWICE}, {INDEXES_2, THRICE},
+  {CONDITION_BRANCHES, UTMOST}, {TEST_FOR_AN_INDEX, HALF}, {LOGIC_TEST, THRICE},
+  {STATISTICS, QUARTER},
 }, AREA_STORAGE};
 
 static const Theme SCHEMAS = {"schemas", 1, {
@@ -296,5 +309,6 @@ static const Theme *const ALL[] = {&INDEX_SEEKS,
                                    &RELATIONS,
                                    &FULL_TEXT,
                                    &STORAGE,
+                                   &TRIGGERS_ON_LONG_ROWS,
                                    &SCHEMAS};
 const Themes NARROW_THEMES = {ALL, COUNT_OF(ALL)};

@@ -29,7 +29,7 @@ static void every_liking_of_a_theme_changes_its_profile(void **state) {
   }
 }
 
-// Only the storage theme is sure to put its cases on a file.
+// Only the themes of storage are sure to put their cases on a file.
 static void a_focus_keeps_to_its_area(void **state) {
   size_t on_file[AREA_COUNT] = {0};
   for (Area area = 0; area < AREA_COUNT; area++) {
