@@ -20,8 +20,10 @@ size_t *some_order(Model *model, size_t count) {
     order[i] = order[other];
     order[other] = writer->order == 1 ? count - 1 - i : i;
   }
-  // Each gets a turn at being the first, since that one may be all that a failure leaves.
-  for (size_t i = 1; writer->order > 1 && i < count; i++) {
+  // Each gets one turn at being the first, since that one may be all that a failure leaves. In the
+  // other turns, no two lists are tied to the same choice.
+  bool has_set_first = writer->order > 1 && writer->order < count + 2;
+  for (size_t i = 1; has_set_first && i < count; i++) {
     if (order[i] == writer->order % count) {
       order[i] = order[0];
       order[0] = writer->order % count;
