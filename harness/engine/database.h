@@ -99,6 +99,8 @@ typedef struct {
   bool has_split_page;
   bool has_overflow;
   bool has_spilled_sort;
+  // In the write-ahead log of any file.
+  uint64_t commits_logged;
 } StorageEvents;
 StorageEvents database_storage_events(const Database *database);
 

@@ -25,7 +25,7 @@ static void report_missing_lock(const Subject *subject, Site site) {
   Side passed = ask_first(subject, NULL);
   record_mismatch(subject, &passed,
                   &(Side){.answer = {STATUS_BUSY, "database is locked"}, .is_right = true},
-                  "A write waits for the lock that another connection holds.");
+                  "A write needs the lock and the newest snapshot, or it is refused.");
 }
 
 static const OracleVariant VARIANTS[] = {

@@ -15,6 +15,11 @@ static Catalog *committed_to(const State *state, const char *file) {
   return NULL;
 }
 
+bool is_rival(const State *state, const Connection *other) {
+  return other->is_idle && other->catalog.file && state->catalog.file &&
+         strcmp(other->catalog.file, state->catalog.file) == 0;
+}
+
 static void leave_file(State *state) {
   Catalog closed = state->catalog;
   catalog_close(&closed, state->arena);
@@ -29,8 +34,7 @@ static void leave_file(State *state) {
     PUSH(state->arena, state, files, closed);
   for (Connection *other = state->connections; other < state->connections + MOST_CONNECTIONS;
        other++) {
-    other->is_behind |= other != in_use(state) && other->hold != HOLDS_WRITE_LOCK &&
-                        other->catalog.file && strcmp(other->catalog.file, closed.file) == 0;
+    other->is_behind |= is_rival(state, other) && other->hold != HOLDS_WRITE_LOCK;
   }
 }
 
@@ -109,13 +113,26 @@ static void catch_up(State *state) {
   in_use(state)->is_behind = false;
 }
 
+// A write that changes no byte logs nothing, so only the disk can tell.
+static void age_snapshots(State *state) {
+  uint64_t commits = database_storage_events(state->database).commits_logged;
+  bool has_committed_to_main = commits != state->commits_logged && !state->has_attached;
+  state->commits_logged = commits;
+  for (Connection *other = state->connections; other < state->connections + MOST_CONNECTIONS;
+       other++)
+    other->has_old_snapshot |=
+        has_committed_to_main && is_rival(state, other) && other->hold == HOLDS_SNAPSHOT;
+}
+
 void follow_locks(State *state) {
   Connection *own = in_use(state);
+  age_snapshots(state);
   own->is_in_transaction = database_in_transaction(state->database);
   if (!state->catalog.file || !own->is_in_transaction)
     own->hold = HOLDS_NOTHING;
   else if (database_hold(state->database) > own->hold)
     own->hold = database_hold(state->database);
+  own->has_old_snapshot &= own->hold != HOLDS_NOTHING;
   own->is_behind &= own->hold != HOLDS_WRITE_LOCK;
   if (own->is_behind && !own->hold)
     catch_up(state);

@@ -15,5 +15,7 @@ void follow_attachments(State *state);
 void follow_locks(State *state);
 
 bool has_other_connections(const State *state);
+// Whether it is open on the same file as the one in use.
+bool is_rival(const State *state, const Connection *other);
 
 #endif

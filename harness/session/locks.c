@@ -1,6 +1,6 @@
 #include "harness/session/locks.h"
 
-#include "harness/session/state.h"
+#include "harness/session/files.h"
 
 typedef struct {
   bool exists;
@@ -12,8 +12,7 @@ typedef struct {
 static Rivals rivals_of(const State *state) {
   Rivals rivals = {0};
   FOR_EACH(other, state->connections, MOST_CONNECTIONS) {
-    if (other->is_idle && other->catalog.file && state->catalog.file &&
-        strcmp(other->catalog.file, state->catalog.file) == 0)
+    if (is_rival(state, other))
       rivals = (Rivals){true, other->hold > rivals.hold ? other->hold : rivals.hold};
   }
   return rivals;
@@ -35,17 +34,23 @@ bool may_be_busy(const Subject *subject) {
          (is_logged ? state->connections[state->connection].is_behind : rivals.hold);
 }
 
+// The name of a doubted table may be another schema's.
 static bool has_changed_main(const Subject *subject) {
   const Bound *bound = subject->bound;
-  return is_write(subject->statement->verb) && !bound->fault.kind && subject->progress->changes &&
-         bound->target->ranges[0]->table && stores_rows(bound->target->ranges[0]->table) &&
-         is_in_schema(bound->target->ranges[0]->table, "main");
+  if (!is_write(subject->statement->verb) || bound->fault.kind || !subject->progress->changes)
+    return false;
+  const Object *target = bound->target->ranges[0]->table;
+  return target && stores_rows(target) && is_in_schema(target, "main") &&
+         trust_in_table(&subject->progress->state->trust, target->name);
 }
 
-// There is one writer at a time, and without WAL it cannot commit while anyone reads.
+// There is one writer at a time, and it has the newest snapshot. Without WAL, it cannot commit
+// while anyone reads.
 bool must_be_busy(const Subject *subject) {
   const State *state = subject->progress->state;
   Hold rival = rivals_of(state).hold;
+  if (state->connections[state->connection].has_old_snapshot)
+    return has_changed_main(subject);
   if (rival != HOLDS_SNAPSHOT)
     return rival && has_changed_main(subject);
   bool commits_write = subject->statement->verb == VERB__COMMIT &&

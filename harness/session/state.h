@@ -32,6 +32,8 @@ typedef struct {
   Hold hold;
   // Another connection may have committed since its catalog was brought up to date.
   bool is_behind;
+  // Another connection has logged a commit since it took the snapshot that it holds.
+  bool has_old_snapshot;
   // As it left them. The one in use has them in State.
   Catalog catalog;
   Trust trust;
@@ -65,6 +67,8 @@ typedef struct {
   int connection;
   // A connection may hold a lock outside its transactions, or on another file than main.
   bool has_unknown_locks;
+  // As the disk had counted them after the latest statement.
+  uint64_t commits_logged;
   History history;
   // The catalog was not learnt from the file when main was opened.
   bool is_as_remembered;

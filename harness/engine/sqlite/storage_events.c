@@ -45,8 +45,16 @@ static bool starts_sorted_run(DiskWrite write) {
          memcmp(write.bytes, journal_magic, sizeof journal_magic) != 0;
 }
 
+// Only the last frame of a transaction gives the size of the database.
+static bool is_commit_frame(DiskWrite write) {
+  enum { FRAME_HEADER_BYTES = 24, SIZE_OFFSET = 4 };
+  return (write.flags & SQLITE_OPEN_WAL) && write.amount == FRAME_HEADER_BYTES &&
+         (two_bytes(write.bytes + SIZE_OFFSET) || two_bytes(write.bytes + SIZE_OFFSET + 2));
+}
+
 void note_storage_events(void *events, DiskWrite write) {
   StorageEvents *seen = events;
+  seen->commits_logged += is_commit_frame(write);
   if (write.amount < SMALLEST_PAGE)
     return;
   seen->has_spilled_sort |= starts_sorted_run(write);

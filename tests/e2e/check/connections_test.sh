@@ -37,6 +37,24 @@ END
   expect_model_agrees_on_each_query snapshot.sql
 }
 
+test_a_commit_that_logs_nothing_leaves_a_snapshot_fit_to_write() {
+  { set_up wal && cat; } >unchanged.sql <<'END'
+BEGIN;
+SELECT a FROM t;
+.connection 1
+UPDATE t SET a = 1;
+.open other.db
+PRAGMA journal_mode = wal;
+CREATE TABLE u(b);
+.connection 0
+INSERT INTO t VALUES (2);
+COMMIT;
+-- expect: (1), (2)
+SELECT a FROM t;
+END
+  expect_model_agrees_on_each_query unchanged.sql
+}
+
 test_nobody_sees_what_is_not_committed() {
   { set_up delete && cat; } >uncommitted.sql <<'END'
 BEGIN;
