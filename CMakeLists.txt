@@ -93,7 +93,8 @@ foreach(script engine.sh embed.sh debian_source.sh testfixture.sh releases.tsv s
   configure_file(scripts/${script} ${HOME_DIR}/${script} COPYONLY)
 endforeach()
 # Each finding's repro.c is made of these.
-file(GLOB REPRO_PARTS CONFIGURE_DEPENDS repro/* harness/engine/mishap.h harness/engine/sqlite/disk*)
+file(GLOB REPRO_PARTS CONFIGURE_DEPENDS repro/* harness/engine/mishap.h
+  harness/engine/sqlite/disk/disk*)
 foreach(part ${REPRO_PARTS})
   cmake_path(GET part FILENAME name)
   configure_file(${part} ${HOME_DIR}/repro/${name} COPYONLY)

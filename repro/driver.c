@@ -1,7 +1,7 @@
 // A repro.c is short-lived, so this frees little of what it allocates.
 #include "repro/driver.h"
 
-#include "harness/engine/sqlite/disk_parts.h"
+#include "harness/engine/sqlite/disk/disk_parts.h"
 
 #include <stdio.h>
 

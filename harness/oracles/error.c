@@ -1,6 +1,6 @@
 // Legal SQL may fail, but only in the ways that error_classes.c lists, and on a lock only where
 // another connection holds one.
-#include "harness/session/locks.h"
+#include "harness/session/files/locks.h"
 
 static bool has_failed(const Subject *subject, Site site) {
   return subject_answer(subject)->status != STATUS_OK;

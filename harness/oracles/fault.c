@@ -2,7 +2,7 @@
 // atomiccommit.html, malloc.html and lang_transaction.html.
 #include "grammar/base/random.h"
 #include "harness/session/derive.h"
-#include "harness/session/rehearsal.h"
+#include "harness/session/files/rehearsal.h"
 
 // What one engine does with the statement when nothing goes wrong.
 typedef struct {

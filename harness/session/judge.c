@@ -1,7 +1,7 @@
 // From two answers to a verdict.
 #include "harness/session/derive.h"
-#include "harness/session/doubt.h"
-#include "harness/session/doubt_text.h"
+#include "harness/session/doubt/doubt.h"
+#include "harness/session/doubt/doubt_text.h"
 #include "harness/session/modelling.h"
 #include "harness/session/state.h"
 

@@ -1,12 +1,12 @@
-// What a session knows and an oracle may not touch. For this folder only.
+// What a session knows and an oracle may not touch. For this folder and those in it.
 #ifndef PLANFUZZ_HARNESS_SESSION_STATE_H
 #define PLANFUZZ_HARNESS_SESSION_STATE_H
 
 #include "grammar/model/model.h"
 #include "grammar/tree/verbs.h"
+#include "harness/session/doubt/trust.h"
 #include "harness/session/oracle.h"
 #include "harness/session/shadow.h"
-#include "harness/session/trust.h"
 
 // A plain copy of a table, kept from one query to the next.
 typedef struct {

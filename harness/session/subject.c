@@ -2,9 +2,9 @@
 #include "grammar/syntax/lex.h"
 #include "grammar/syntax/print.h"
 #include "harness/session/derive.h"
-#include "harness/session/files.h"
+#include "harness/session/files/files.h"
+#include "harness/session/files/locks.h"
 #include "harness/session/learn.h"
-#include "harness/session/locks.h"
 #include "harness/session/ration.h"
 #include "harness/session/state.h"
 

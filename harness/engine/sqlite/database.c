@@ -1,9 +1,9 @@
 #include "grammar/tree/collations.h"
 #include "harness/engine/sqlite/database_parts.h"
+#include "harness/engine/sqlite/disk/storage_events.h"
 #include "harness/engine/sqlite/extensions.h"
 #include "harness/engine/sqlite/probe_functions.h"
 #include "harness/engine/sqlite/series.h"
-#include "harness/engine/sqlite/storage_events.h"
 
 #include <err.h>
 #include <stdlib.h>

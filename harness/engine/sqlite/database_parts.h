@@ -5,7 +5,7 @@
 #include "grammar/tree/verbs.h"
 #include "harness/engine/database.h"
 #include "harness/engine/sqlite/counters.h"
-#include "harness/engine/sqlite/disk.h"
+#include "harness/engine/sqlite/disk/disk.h"
 
 struct Database {
   Engine *engine;

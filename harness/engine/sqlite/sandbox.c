@@ -1,6 +1,6 @@
 #include "harness/engine/sqlite/sandbox.h"
 
-#include "harness/engine/sqlite/disk.h"
+#include "harness/engine/sqlite/disk/disk.h"
 #include "harness/engine/sqlite/heap.h"
 
 #include <stdio.h>

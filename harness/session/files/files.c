@@ -1,4 +1,4 @@
-#include "harness/session/files.h"
+#include "harness/session/files/files.h"
 
 #include "harness/session/learn.h"
 

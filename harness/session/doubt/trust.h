@@ -3,8 +3,8 @@
 // No pragma does so by itself. It takes a row stored while CHECK was ignored, a LIKE in the schema
 // that changes its meaning, a schema edited by hand, or an undo without a journal. A zeroed Trust
 // is that of a new database.
-#ifndef PLANFUZZ_HARNESS_SESSION_TRUST_H
-#define PLANFUZZ_HARNESS_SESSION_TRUST_H
+#ifndef PLANFUZZ_HARNESS_SESSION_DOUBT_TRUST_H
+#define PLANFUZZ_HARNESS_SESSION_DOUBT_TRUST_H
 
 #include "grammar/bind/bind.h"
 #include "harness/engine/database.h"

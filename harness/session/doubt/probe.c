@@ -1,4 +1,4 @@
-#include "harness/session/probe.h"
+#include "harness/session/doubt/probe.h"
 
 #include "grammar/syntax/print.h"
 #include "harness/session/derive.h"

@@ -1,6 +1,6 @@
 // How the disk fails. A file is created and deleted at once, but its bytes and its size are safe
 // only once they are synced.
-#include "harness/engine/sqlite/disk_parts.h"
+#include "harness/engine/sqlite/disk/disk_parts.h"
 
 enum { SECTOR_BYTES = 512 };
 

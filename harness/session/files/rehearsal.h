@@ -1,6 +1,6 @@
 // Runs the script again on a database of its own, so that a mishap cannot touch the session's.
-#ifndef PLANFUZZ_HARNESS_SESSION_REHEARSAL_H
-#define PLANFUZZ_HARNESS_SESSION_REHEARSAL_H
+#ifndef PLANFUZZ_HARNESS_SESSION_FILES_REHEARSAL_H
+#define PLANFUZZ_HARNESS_SESSION_FILES_REHEARSAL_H
 
 #include "harness/session/oracle.h"
 

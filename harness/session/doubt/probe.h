@@ -2,8 +2,8 @@
 //
 // A probe is a query that returns a row if the hazard is there. One that concerns a correlated
 // subquery is run for every row that the enclosing queries could give it.
-#ifndef PLANFUZZ_HARNESS_SESSION_PROBE_H
-#define PLANFUZZ_HARNESS_SESSION_PROBE_H
+#ifndef PLANFUZZ_HARNESS_SESSION_DOUBT_PROBE_H
+#define PLANFUZZ_HARNESS_SESSION_DOUBT_PROBE_H
 
 #include "harness/session/oracle.h"
 

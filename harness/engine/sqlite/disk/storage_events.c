@@ -1,5 +1,5 @@
 // The layout of pages and journals is in fileformat2.html.
-#include "harness/engine/sqlite/storage_events.h"
+#include "harness/engine/sqlite/disk/storage_events.h"
 
 #include <string.h>
 

@@ -1,12 +1,12 @@
-#include "harness/session/doubt.h"
+#include "harness/session/doubt/doubt.h"
 
 #include "grammar/base/text.h"
 #include "grammar/bind/group_reads.h"
 #include "grammar/tree/functions.h"
 #include "grammar/tree/operators.h"
 #include "harness/session/derive.h"
+#include "harness/session/doubt/probe.h"
 #include "harness/session/modelling.h"
-#include "harness/session/probe.h"
 #include "harness/session/state.h"
 
 // ---- What the tree alone shows ----

@@ -2,8 +2,8 @@
 // that WAL needs. Nothing reaches the real file system.
 //
 // Each repro.c has a copy of the disk's source, so that uses nothing else of planfuzz.
-#ifndef PLANFUZZ_HARNESS_ENGINE_SQLITE_DISK_H
-#define PLANFUZZ_HARNESS_ENGINE_SQLITE_DISK_H
+#ifndef PLANFUZZ_HARNESS_ENGINE_SQLITE_DISK_DISK_H
+#define PLANFUZZ_HARNESS_ENGINE_SQLITE_DISK_DISK_H
 
 #include "harness/engine/mishap.h"
 

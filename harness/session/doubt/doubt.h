@@ -2,8 +2,8 @@
 //
 // It is asked only after a mismatch, and it looks at the data: a query with LIMIT and no ORDER BY
 // is still checked, and excused only if it really had different rows to choose from.
-#ifndef PLANFUZZ_HARNESS_SESSION_DOUBT_H
-#define PLANFUZZ_HARNESS_SESSION_DOUBT_H
+#ifndef PLANFUZZ_HARNESS_SESSION_DOUBT_DOUBT_H
+#define PLANFUZZ_HARNESS_SESSION_DOUBT_DOUBT_H
 
 #include "harness/session/oracle.h"
 

@@ -1,6 +1,6 @@
-#include "harness/session/locks.h"
+#include "harness/session/files/locks.h"
 
-#include "harness/session/files.h"
+#include "harness/session/files/files.h"
 
 typedef struct {
   bool exists;

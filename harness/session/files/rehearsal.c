@@ -1,7 +1,7 @@
-#include "harness/session/rehearsal.h"
+#include "harness/session/files/rehearsal.h"
 
 #include "grammar/syntax/print.h"
-#include "harness/session/files.h"
+#include "harness/session/files/files.h"
 
 enum { MOST_STATEMENTS = 60, MOST_STEPS = 30000 };
 

@@ -1,4 +1,4 @@
-#include "harness/session/trust.h"
+#include "harness/session/doubt/trust.h"
 
 #include "grammar/syntax/lex.h"
 #include "grammar/syntax/print.h"

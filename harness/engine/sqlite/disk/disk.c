@@ -1,4 +1,4 @@
-#include "harness/engine/sqlite/disk_parts.h"
+#include "harness/engine/sqlite/disk/disk_parts.h"
 
 #include <stdio.h>
 

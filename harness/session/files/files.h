@@ -3,8 +3,8 @@
 //
 // A connection that holds a snapshot keeps its own catalog, and with it the model's rows. Any other
 // takes up what has been committed. So the model's checks of queries also check isolation.
-#ifndef PLANFUZZ_HARNESS_SESSION_FILES_H
-#define PLANFUZZ_HARNESS_SESSION_FILES_H
+#ifndef PLANFUZZ_HARNESS_SESSION_FILES_FILES_H
+#define PLANFUZZ_HARNESS_SESSION_FILES_FILES_H
 
 #include "harness/session/state.h"
 

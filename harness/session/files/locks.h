@@ -1,6 +1,6 @@
 // Where one connection is in another's way: lockingv3.html, wal.html and lang_transaction.html.
-#ifndef PLANFUZZ_HARNESS_SESSION_LOCKS_H
-#define PLANFUZZ_HARNESS_SESSION_LOCKS_H
+#ifndef PLANFUZZ_HARNESS_SESSION_FILES_LOCKS_H
+#define PLANFUZZ_HARNESS_SESSION_FILES_LOCKS_H
 
 #include "harness/session/oracle.h"
 

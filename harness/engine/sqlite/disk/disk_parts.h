@@ -1,8 +1,8 @@
 // What the two files of the disk share.
-#ifndef PLANFUZZ_HARNESS_ENGINE_SQLITE_DISK_PARTS_H
-#define PLANFUZZ_HARNESS_ENGINE_SQLITE_DISK_PARTS_H
+#ifndef PLANFUZZ_HARNESS_ENGINE_SQLITE_DISK_DISK_PARTS_H
+#define PLANFUZZ_HARNESS_ENGINE_SQLITE_DISK_DISK_PARTS_H
 
-#include "harness/engine/sqlite/disk.h"
+#include "harness/engine/sqlite/disk/disk.h"
 
 #include <err.h>
 #include <stdlib.h>
