@@ -255,7 +255,7 @@ const Prediction *prediction_of_statement(const Subject *subject) {
 bool has_reopened_known_file(const Subject *subject) {
   const State *state = subject->progress->state;
   return subject->statement->verb == VERB__OPEN && subject_answer(subject)->status == STATUS_OK &&
-         state->is_as_remembered && trust_in_undo(&state->trust);
+         state->is_as_remembered && trust_in_undo(&state->trust) && !state->trust.n_doubted_tables;
 }
 
 Prediction predict_again(const Subject *subject, unsigned order) {

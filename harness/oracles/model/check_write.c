@@ -170,12 +170,15 @@ static bool are_alike(const Subject *subject, const Prediction *a, const Predict
 // Whether the order that SQL leaves open changes more than rowids. A failure cuts a prediction
 // short, before the rows that might have removed the one that failed.
 static bool order_matters(const Subject *subject, const Prediction *prediction) {
-  enum { ORDERS = 60 };
+  // The outcome of a few rows may hang on the order of three or four of them.
+  enum { ORDERS = 60, FEW_ROWS = 12, ORDERS_OF_FEW = 600 };
+  unsigned orders = prediction->most_ordered <= FEW_ROWS ? ORDERS_OF_FEW : ORDERS;
   // Too many rows for each to be tried first.
   if (prediction->failure && prediction->depends_on_order && prediction->most_ordered > ORDERS - 2)
     return true;
-  bool may_matter = prediction->depends_on_order || prediction->failure;
-  for (unsigned order = 1; may_matter && order < ORDERS; order++) {
+  bool may_matter =
+      prediction->most_ordered > 1 && (prediction->depends_on_order || prediction->failure);
+  for (unsigned order = 1; may_matter && order < orders; order++) {
     Prediction other = predict_again(subject, order);
     if (doubt_of_model(&other.answer) || !are_alike(subject, prediction, &other))
       return true;

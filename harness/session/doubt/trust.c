@@ -192,6 +192,9 @@ void trust_after(Trust *trust, const TrustEvent *event, Rows schema_before, Stat
     note_schema_edit(trust, event, &schema_before);
   if (status == STATUS_OK)
     note_shadow_write(trust, event);
+  if (status == STATUS_OK && statement->verb == VERB__RENAME_TABLE &&
+      is_doubted(trust, statement->name))
+    trust_doubt_table(trust, event->lasting, statement->new_name);
   if (status == STATUS_OK && forges_internal_table(statement))
     trust->has_edited_schema = trust->may_be_corrupt = true;
   if (trust->lacks_journal)
