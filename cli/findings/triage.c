@@ -6,6 +6,7 @@
 #include "cli/system/trial.h"
 #include "harness/protocol/clock.h"
 #include "harness/triage/fixed.h"
+#include "harness/triage/standalone.h"
 
 #include <string.h>
 
@@ -34,6 +35,16 @@ static void tell_result(TrialChild *child, Triaged result) {
   trial_send(child, json_pack("{si}", "result", result));
 }
 
+// It has no signature, and replays only with all the checks that were made.
+static TrialResult stage_with_history(Arena *arena, const char *folder, const Rig *rig,
+                                      Engine *engine, const Finding *finding) {
+  Entry entry = entry_of_finding(arena, finding);
+  entry.title = "an answer that depends on what the process has run before";
+  finding->script->check = NULL;
+  stage_mismatch(arena, folder, rig, entry, engine, finding);
+  return TRIAL_FAILS;
+}
+
 static TrialResult examine_mismatch(TrialChild *child) {
   const Attempt *attempt = child->context;
   Arena *arena = child->arena;
@@ -56,6 +67,8 @@ static TrialResult examine_mismatch(TrialChild *child) {
     tell_result(child, TRIAGED_INHERITED);
   if (is_slowdown(finding) && !rig.slowdowns_fail)
     tell_result(child, TRIAGED_SLOWER);
+  if (attempt->effort != EFFORT_CONFIRM && !finding_stands_alone(arena, &options, finding))
+    return stage_with_history(arena, attempt->triage->folder, &rig, options.engine, finding);
   Entry entry = entry_of_finding(arena, finding);
   entry.is_signed = true;
   entry.signature = attempt->effort == EFFORT_CONFIRM ? signature_without_cures(arena, finding)
@@ -99,11 +112,8 @@ static TrialResult examine_with_history(TrialChild *child) {
   if (!finding || is_slowdown(finding) ||
       fault_that_was_fixed(child->arena, &child->options, finding))
     return TRIAL_PASSES;
-  Entry entry = entry_of_finding(child->arena, finding);
-  entry.title = "an answer that depends on what the process has run before";
-  finding->script->check = NULL;
-  stage_mismatch(child->arena, triage->folder, &triage->rig, entry, child->options.engine, finding);
-  return TRIAL_FAILS;
+  return stage_with_history(child->arena, triage->folder, &triage->rig, child->options.engine,
+                            finding);
 }
 
 // The explanation, or NULL if it passes.
@@ -130,9 +140,10 @@ static Triaged triage_with_history(Arena *arena, const Triage *triage, const Cas
   Case *as_fuzzed = tree_shallow(arena, script);
   as_fuzzed->check = NULL;
   as_fuzzed->n_earlier = 0;
-  if (script->is_generated && fault_with_history(arena, *triage, as_fuzzed))
-    return TRIAGED_FINDING;
-  Triaged result = TRIAGED_PASSES;
+  Triaged result =
+      script->is_generated ? triage_in_fresh_process(arena, triage, as_fuzzed) : TRIAGED_PASSES;
+  // What was inherited may be another statement's mismatch.
+  result = result == TRIAGED_INHERITED ? TRIAGED_PASSES : result;
   while (result == TRIAGED_PASSES && as_fuzzed->n_earlier < script->n_earlier) {
     size_t count = 4 * as_fuzzed->n_earlier + 1;
     as_fuzzed->n_earlier = count < script->n_earlier ? count : script->n_earlier;
@@ -148,8 +159,16 @@ static Case *without_history(Arena *arena, const Case *script) {
   return alone;
 }
 
+// A script's checks can hide a fault, as by refreshing a stale cache.
+static Triaged triage_undisturbed(Arena *arena, Triage triage, const Case *script) {
+  triage.rig.oracles &= 1U << ORACLE_ID__ERROR;
+  return triage_in_fresh_process(arena, &triage, script);
+}
+
 Triaged triage_mismatch(Arena *arena, const Triage *triage, const Case *script) {
   Triaged result = triage_in_fresh_process(arena, triage, without_history(arena, script));
+  if (result == TRIAGED_PASSES && !script->check && !script->is_generated)
+    result = triage_undisturbed(arena, *triage, without_history(arena, script));
   return result == TRIAGED_PASSES ? triage_with_history(arena, triage, script) : result;
 }
 

@@ -13,6 +13,8 @@ typedef struct {
   const Case *script;
   size_t first;
   size_t end;
+  // It has passed with every check, and now runs with none that sends SQL.
+  bool is_undisturbed;
 } Stretch;
 
 static FileStatement statement_at(const Stretch *stretch, size_t index) {
@@ -51,6 +53,8 @@ static void follow(Course *course, TclPlace place, const Answer *answer) {
 static TrialResult check_statements(TrialChild *child) {
   const Stretch *stretch = child->context;
   child->options.database_file = stretch->check->file->database_file;
+  if (stretch->is_undisturbed)
+    child->options.oracles &= 1U << ORACLE_ID__ERROR;
   Session *session = session_open(&child->options);
   Arena scratch = {0};
   Case so_far = *child->script;
@@ -70,7 +74,10 @@ static TrialResult check_statements(TrialChild *child) {
     } else {
       json_t *record = check_statement(&scratch, session, &child->options, &statement, &so_far);
       can_go_on = !bad_input_of(record);
-      trial_send(child, record);
+      if (!stretch->is_undisturbed || facts_of_record(record).has_failed)
+        trial_send(child, record);
+      else
+        json_decref(record);
     }
     if (statement.is_from_tcl)
       follow(&course, place_at(stretch, i), &session_outcome(session)->answer);
@@ -209,6 +216,22 @@ static void check_as_saved(Stretch *stretch) {
     settle_death(stretch, end);
 }
 
+// They can also hide a fault, as by refreshing a stale cache.
+static void check_undisturbed(Stretch stretch) {
+  stretch.is_undisturbed = true;
+  TrialEnd end = try_stretch(&stretch, stretch.check->rig, take_record);
+  if (trial_was_cut_short(end))
+    settle_death(&stretch, end);
+}
+
+static void check_again(Stretch *stretch) {
+  const FileCheck *check = stretch->check;
+  if (!check->tally.failed)
+    check_as_saved(stretch);
+  if (!check->tally.failed && check->rig->oracles)
+    check_undisturbed(*stretch);
+}
+
 static Stretch whole_file(Arena *arena, FileCheck *check, size_t configuration) {
   const Case *script = configured_case(arena, check->file, configuration);
   return (Stretch){arena, check, configuration, script, 0, script->n_statements};
@@ -219,8 +242,8 @@ void check_configuration(Arena *arena, FileCheck *check, size_t configuration) {
   while (stretch.first < stretch.end) {
     TrialEnd end = try_stretch(&stretch, check->rig, take_record);
     if (!trial_was_cut_short(end)) {
-      if (stretch.first == 0 && end.result == TRIAL_PASSES && !check->tally.failed)
-        check_as_saved(&stretch);
+      if (stretch.first == 0 && end.result == TRIAL_PASSES)
+        check_again(&stretch);
       return;
     }
     if (!settle_death(&stretch, end))

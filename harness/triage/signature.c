@@ -5,6 +5,7 @@
 #include "grammar/reduce/shrink.h"
 #include "grammar/tree/nodes.h"
 #include "harness/triage/fixed.h"
+#include "harness/triage/standalone.h"
 
 #include <string.h>
 
@@ -103,7 +104,7 @@ static Finding *shrunk(Arena *arena, const SessionOptions *options, const Findin
 Finding *finding_reduce(Arena *arena, const SessionOptions *options, const Finding *finding) {
   SessionOptions replay = options_for_replay(options);
   replay.slowdown_ratio = ratio_to_keep(options, finding);
-  Finding *reduced = shrunk(arena, &replay, finding);
+  Finding *reduced = shrunk(arena, &replay, finding_made_standalone(arena, options, finding));
   // The first check in the usual order that fails is the plainest way to show it. It may also
   // let go of what only the original check needed.
   SessionOptions thorough = replay;

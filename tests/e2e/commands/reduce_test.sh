@@ -30,6 +30,26 @@ expect_output 'bad.sql:1:.*syntax error'
 expect_status 1 "$PLANFUZZ" reduce "$root/known/star-after-right-join-using-fails.sql" \
   --sqlite 3.54.1 --out star
 
+# Every check together hides this bug.
+expect_status 1 "$PLANFUZZ" reduce "$root/known/fts5-rollback-after-failed-alter.sql" \
+  --sqlite 3.54.1 --out hidden
+
+# This needs a read that only the check of the ALTER makes, so the finding has to take that in.
+cat >primed.sql <<'END'
+CREATE TABLE bystander(a);
+CREATE TABLE t(a, b);
+CREATE VIRTUAL TABLE f USING fts5(a);
+CREATE INDEX i ON t(b);
+BEGIN;
+INSERT INTO f VALUES (1);
+ALTER TABLE t DROP COLUMN b;
+ROLLBACK;
+SELECT * FROM f WHERE f MATCH '1';
+END
+expect_status 1 "$PLANFUZZ" reduce primed.sql --sqlite 3.54.1 --oracle dml,error --out primed
+expect_json primed/findings/*/finding.json \
+  '.signature and (.sql | test("integrity_check;\nROLLBACK") and (contains("bystander") | not))'
+
 expect_status 1 "$PLANFUZZ" bisect "$finding"
 expect_output 'oldest pinned release with the bug is 3.28.0'
 expect_output 'first pinned release without the bug is 3.30.1'
