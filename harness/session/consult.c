@@ -30,8 +30,8 @@ static bool try_site(const Subject *subject, const Oracle *oracle, const OracleV
                      size_t number) {
   Progress *progress = subject->progress;
   Site site = site_at(subject, variant, number);
-  if (progress->outcome.mismatch || (variant->is_costly && subject->is_rationed) ||
-      !variant->applies(subject, site))
+  if (progress->outcome.mismatch || progress->has_lost_transaction ||
+      (variant->is_costly && subject->is_rationed) || !variant->applies(subject, site))
     return false;
   arena_reset(subject->arena);
   progress->check = (Check)CHECK__INIT;
@@ -41,6 +41,7 @@ static bool try_site(const Subject *subject, const Oracle *oracle, const OracleV
   progress->n_steps = 0;
   uint64_t steps_before = progress->state->steps_sent;
   variant->check(subject, site);
+  follow_check(subject);
   uint64_t steps = progress->state->steps_sent - steps_before;
   uint64_t free_steps = variant->is_costly || subject->statement->verb != VERB__SELECT
                             ? 0

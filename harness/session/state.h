@@ -98,6 +98,8 @@ struct Progress {
   ModelHost host;
   // Some check has found a mismatch, if only an inherited one.
   bool has_differed;
+  // Some check has been cut short, and has taken the script's transaction with it.
+  bool has_lost_transaction;
   // What its costly checks have taken.
   uint64_t rationed_steps;
   Outcome outcome;
@@ -109,6 +111,8 @@ struct Progress {
 
 // Sets the switches of the engine under test. Those that the options keep off stay off.
 void state_set_switches(State *state, uint32_t mask);
+// This goes after each check.
+void follow_check(const Subject *subject);
 // EXPLAIN QUERY PLAN as indented lines, or NULL if it does not compile.
 const char *query_plan_on(Database *database, Arena *arena, const char *sql);
 

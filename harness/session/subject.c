@@ -350,6 +350,18 @@ bool subject_is_query(const Subject *subject) {
          (token_is(&first, "WITH") && subject_answer(subject)->is_read_only);
 }
 
+void follow_check(const Subject *subject) {
+  State *state = subject->progress->state;
+  if (!state->connections[state->connection].is_in_transaction ||
+      database_in_transaction(state->database))
+    return;
+  subject->progress->has_lost_transaction = true;
+  catalog_roll_back(&state->catalog);
+  follow_locks(state);
+  if (state->reference)
+    give_up_reference(subject);
+}
+
 const Answer *subject_answer(const Subject *subject) {
   Progress *progress = subject->progress;
   State *state = progress->state;

@@ -227,7 +227,9 @@ Answer database_run(Database *database, Arena *arena, const char *sql, const Run
   if (options->is_own)
     counters_end(&database->counters, options->is_write);
   engine_leave();
-  if (code == SQLITE_ERROR && database->compiled && answer.status == STATUS_UNEXPECTED)
+  // A module may abort a statement that writes to what it is reading.
+  bool may_be_legal = code == SQLITE_ERROR || (code == SQLITE_ABORT && !answer.is_read_only);
+  if (may_be_legal && database->compiled && answer.status == STATUS_UNEXPECTED)
     answer.status = explain_error(database, sql, answer.message);
   return answer;
 }

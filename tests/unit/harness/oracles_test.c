@@ -167,6 +167,29 @@ static void storage_events_are_counted_when_they_happen(void **state) {
 
 // ---- Triage ----
 
+// The first join is too large to store, and a write that is interrupted rolls everything back.
+static void a_check_that_ends_the_transaction_frees_its_lock(void **state) {
+  SessionOptions options = thorough_options(NEWEST);
+  options.every_variant = false;
+  options.budget.steps = 5000;
+  Session *session = session_open(&options);
+  run_sql(session, ".open data.db\nCREATE TABLE t(a); BEGIN; INSERT INTO t WITH n(i) AS "
+                   "(SELECT 1 UNION SELECT i + 1 FROM n WHERE i < 60) SELECT i FROM n");
+  Check staging = CHECK__INIT;
+  staging.oracle = ORACLE_ID__STEPS;
+  staging.variant = VARIANT__STEPS_JOIN_PREFIX;
+  const Case *rest = case_of("SELECT x.a, y.a FROM t AS x, t AS y, t AS z LIMIT 1;\n.connection 1\n"
+                             ".open data.db\nINSERT INTO t VALUES (1); SELECT count(*) FROM t");
+  assert_int_equal(session_replay(session, rest->statements[0], &staging)->checks->reason,
+                   REASON_BUDGET);
+  for (size_t i = 1; i < rest->n_statements; i++) {
+    const Outcome *outcome = session_examine(session, rest->statements[i]);
+    assert_int_equal(outcome->answer.status, STATUS_OK);
+    assert_null(outcome->mismatch);
+  }
+  session_close(session);
+}
+
 static Signature signature_of(const char *version, const Case *script) {
   SessionOptions options = thorough_options(version);
   return finding_signature(
@@ -216,6 +239,7 @@ int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(each_oracle_catches_a_real_bug_and_passes_its_fix),
       cmocka_unit_test(the_error_oracle_reports_corruption),
+      cmocka_unit_test(a_check_that_ends_the_transaction_frees_its_lock),
       cmocka_unit_test(errors_are_sorted_by_code_and_class),
       cmocka_unit_test(every_variant_agrees_on_correct_queries),
       cmocka_unit_test(a_query_without_order_is_still_checked),
