@@ -6,3 +6,5 @@ CREATE TABLE child(b REFERENCES parent, c REFERENCES parent DEFERRABLE INITIALLY
 BEGIN;
 INSERT INTO child VALUES (1, 1);
 COMMIT;
+-- expect-error: no transaction is active
+ROLLBACK;

@@ -160,15 +160,19 @@ static void take_mismatch(json_t *message, void *context) {
 }
 
 // Most failures need no earlier query, and are quicker to reduce without. Some do: a query reads
-// the schema, takes a snapshot and fills caches.
+// the schema, takes a snapshot and fills caches. So may an earlier check.
 static Ruling rule_on_script(Arena *arena, const Triage *triage, const Settings *settings,
                              const Case *script, ReportKind kind) {
   Case *shorter = case_up_to(arena, script, script->n_statements - 1, SIZE_MAX);
   shorter->check = script->check;
   Ruling ruling = rule_on_case(arena, triage, settings->known, shorter, kind, 0);
   if (ruling.result == TRIAGED_PASSES && shorter->n_statements < script->n_statements)
-    return rule_on_case(arena, triage, settings->known, script, kind, 0);
-  return ruling;
+    ruling = rule_on_case(arena, triage, settings->known, script, kind, 0);
+  if (ruling.result != TRIAGED_PASSES || !script->check)
+    return ruling;
+  Triage thorough = *triage;
+  thorough.every_variant = true;
+  return rule_on_case(arena, &thorough, settings->known, script, kind, 0);
 }
 
 static void settle(Ledger *ledger, const Settings *settings, const Case *script, ReportKind kind,
@@ -188,6 +192,13 @@ static void settle(Ledger *ledger, const Settings *settings, const Case *script,
   arena_free(&scratch);
 }
 
+// Checks can hide a fault, as by refreshing a stale cache.
+static TrialEnd survey_undisturbed(Rig rig, Survey *survey) {
+  rig.oracles &= 1U << ORACLE_ID__ERROR;
+  return trial_run(survey->arena,
+                   (Trial){&rig, survey->script, true, survey_statements, take_mismatch, survey});
+}
+
 static void check_case(Ledger *ledger, const Settings *settings, Survey survey, double now_s,
                        Stats *stats) {
   while (survey.first < survey.script->n_statements && !has_seen_enough(ledger, settings)) {
@@ -195,6 +206,8 @@ static void check_case(Ledger *ledger, const Settings *settings, Survey survey, 
     TrialEnd end = trial_run(survey.arena, (Trial){&settings->triage.rig, survey.script, true,
                                                    survey_statements, take_mismatch, &survey});
     stats_add(stats, &end.stats);
+    if (!survey.n_failing && !trial_was_cut_short(end))
+      end = survey_undisturbed(settings->triage.rig, &survey);
     for (size_t i = 0; i < survey.n_failing && !has_seen_enough(ledger, settings); i++)
       settle(ledger, settings, survey.failing[i], REPORT_MISMATCH, now_s);
     if (!trial_was_cut_short(end))

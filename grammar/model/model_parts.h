@@ -43,6 +43,7 @@ typedef struct {
   Contents now;
   // By the model's clock. It is 0 until the first change.
   uint64_t changed_at;
+  size_t n_changes;
   bool is_target;
 } OpenTable;
 

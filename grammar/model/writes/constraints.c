@@ -226,12 +226,17 @@ static void delete_clashing_rows(Model *model, const Change *change, Clashes cla
                                  const Value *old, const Value *new) {
   const Change deletion = {change->table, CONFLICT__OR_REPLACE};
   uint64_t began = model->clock;
+  size_t own_changes = open_target(model, change->table)->n_changes;
   const size_t *order = some_order(model, clashes.n_items);
   for (size_t i = 0; i < clashes.n_items; i++) {
     const Value *row = row_in_the_way(model, change->table, clashes.items[order[i]].key, old, new);
+    own_changes += row != NULL;
     if (row)
       delete_row(model, &deletion, row, model->host->settings.has_recursive_triggers);
   }
+  // rescode.html, SQLITE_CONSTRAINT_PINNED: an UPDATE may refuse to have its table written now.
+  if (old && open_target(model, change->table)->n_changes > own_changes)
+    allow(model, LEEWAY_UNDOCUMENTED);
   if (model->writer->side_effect_at > began && clashes_of(model, change->table, old, new).n_items) {
     allow(model, LEEWAY_UNDOCUMENTED);
     fail_statement(model, CONFLICT__OR_ABORT, "a key is taken again");

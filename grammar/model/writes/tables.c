@@ -155,7 +155,7 @@ OpenTable *open_target(Model *model, const Object *table) {
 
 OpenTable *new_target(Model *model, const Object *table) {
   OpenTable *open = NEW(model->arena, OpenTable);
-  *open = (OpenTable){table, &open->now, empty_contents(table), 0, true};
+  *open = (OpenTable){table, &open->now, empty_contents(table), .is_target = true};
   PUSH(model->arena, model, tables, open);
   return open;
 }
@@ -177,6 +177,7 @@ void replace_row(Model *model, const Object *table, const Value *old, const Valu
   OpenTable *open = open_target(model, table);
   Contents *now = &open->now;
   open->changed_at = ++model->clock;
+  open->n_changes++;
   model->writer->side_effect_at =
       model->writer->depth ? model->clock : model->writer->side_effect_at;
   spend(model, 1 + now->n_rows / 16);

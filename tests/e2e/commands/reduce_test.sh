@@ -49,6 +49,10 @@ END
 expect_status 1 "$PLANFUZZ" reduce primed.sql --sqlite 3.54.1 --oracle dml,error --out primed
 expect_json primed/findings/*/finding.json \
   '.signature and (.sql | test("integrity_check;\nROLLBACK") and (contains("bystander") | not))'
+use_quick_engines
+expect_status 1 "$PLANFUZZ" run --from primed.sql --sqlite 3.54.1 --oracle dml,error --cold \
+  --sanitizer none --time 0 --out primed-run
+expect_json primed-run/summary.json '.findings == 1 and .unconfirmed == 0'
 
 expect_status 1 "$PLANFUZZ" bisect "$finding"
 expect_output 'oldest pinned release with the bug is 3.28.0'
