@@ -137,13 +137,20 @@ static Contents contents_of_view(Model *model, const Object *view) {
   return contents;
 }
 
+// Its module may read any table by a query of its own, as an index of external content does.
+static bool takes_rows_from_elsewhere(const Object *table) {
+  return !is_modelled_table(table) && table->definition &&
+         table->definition->verb == VERB__CREATE_VIRTUAL_TABLE;
+}
+
 // isolation.html: whether a statement sees what is written while it runs is undefined.
 Contents contents_to_read(Model *model, const Object *table) {
   if (table->kind == OBJECT_VIEW)
     return contents_of_view(model, table);
   const OpenTable *open = open_table(model, table);
   require_cover(model, is_modelled_table(table) || !model->clock);
-  if (open->changed_at > model->statement_began)
+  if (open->changed_at > model->statement_began ||
+      (model->writer && takes_rows_from_elsewhere(table)))
     allow(model, LEEWAY_WRITE_ORDER);
   return open->now;
 }
