@@ -103,11 +103,15 @@ typedef struct {
   bool depends_on_order;
   // The length of the longest list of those that it has put in some order.
   size_t most_ordered;
+  // The number of columns in the widest.
+  size_t widest_ordered;
   // As in ModelHost, afterwards.
   bool owns_violations;
 } Prediction;
 
 // With `order` 0 it goes by rowids, with 1 backwards, and with any other in a seeded random order.
+// ORDER_BY_COLUMN + 2 * N then sorts rows by column N, and the next number sorts them downwards.
+enum { ORDER_BY_COLUMN = 1 << 16 };
 Prediction model_predict(Arena *arena, const ModelHost *host, const Statement *statement,
                          const Bound *bound, unsigned order);
 

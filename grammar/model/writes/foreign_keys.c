@@ -193,13 +193,13 @@ static void act_on_child(Model *model, const Link *link, ForeignKey__Action acti
 static void follow_link(Model *model, const Link *link, ForeignKey__Action action, const Value *old,
                         const Value *new) {
   const Contents *all = &open_target(model, link->child)->now;
-  Contents children = {0};
+  Contents children = {.width = all->width};
   FOR_EACH(row, all->rows, all->n_rows) {
     if (refers_to(model, link, row->values, old))
       PUSH(model->arena, &children, rows, *row);
   }
   model->writer->may_show_order |= children.n_rows > 0;
-  const size_t *order = some_order(model, children.n_rows);
+  const size_t *order = some_order_of_rows(model, &children);
   for (size_t i = 0; i < children.n_rows; i++) {
     const Value *child = children.rows[order[i]].values;
     if (!has_gone(model, link->child, child))

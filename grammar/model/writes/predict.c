@@ -9,29 +9,6 @@ _Noreturn void fail_statement(Model *model, Conflict action, const char *why) {
   model_stop(model, MODEL_ANSWERS);
 }
 
-size_t *some_order(Model *model, size_t count) {
-  Writer *writer = model->writer;
-  size_t *order = NEW_ARRAY(model->arena, size_t, count);
-  writer->has_chosen_order |= count > 1;
-  if (count > writer->prediction.most_ordered)
-    writer->prediction.most_ordered = count;
-  for (size_t i = 0; i < count; i++) {
-    size_t other = writer->order > 1 ? random_below(&writer->random, i + 1) : i;
-    order[i] = order[other];
-    order[other] = writer->order == 1 ? count - 1 - i : i;
-  }
-  // Each gets one turn at being the first, since that one may be all that a failure leaves. In the
-  // other turns, no two lists are tied to the same choice.
-  bool has_set_first = writer->order > 1 && writer->order < count + 2;
-  for (size_t i = 1; has_set_first && i < count; i++) {
-    if (order[i] == writer->order % count) {
-      order[i] = order[0];
-      order[0] = writer->order % count;
-    }
-  }
-  return order;
-}
-
 void descend(Model *model) {
   enum { DEEPEST = 40 };
   if (++model->writer->depth > DEEPEST)

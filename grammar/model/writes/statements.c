@@ -30,13 +30,20 @@ static bool copies_whole_table(const Query *query) {
          !core->results[0]->expr;
 }
 
+static const size_t *order_of_given(Model *model, const Rows *given) {
+  Contents list = {.width = given->width};
+  for (size_t i = 0; i < given->count; i++)
+    PUSH(model->arena, &list, rows, ((StoredRow){rows_at(given, i)}));
+  return some_order_of_rows(model, &list);
+}
+
 static void run_insert(Model *model, const Change *change) {
   const Statement *insert = change->step->statement;
   const Query *query = change->step->query;
   bool is_fixed = true;
   Rows given =
       query ? ordered_rows_of_query(model, query, change->outer, &is_fixed) : (Rows){.count = 1};
-  const size_t *order = is_fixed ? NULL : some_order(model, given.count);
+  const size_t *order = is_fixed ? NULL : order_of_given(model, &given);
   model->writer->has_chosen_order |= query && copies_whole_table(query);
   for (size_t i = 0; i < given.count; i++) {
     Value *row = row_of_defaults(model, change->table, insert);
@@ -121,7 +128,11 @@ bool has_gone(Model *model, const Object *table, const Value *row) {
 
 static void run_update_or_delete(Model *model, const Change *change) {
   Groups selected = selected_rows(model, change);
-  const size_t *order = some_order(model, selected.n_items);
+  Contents list = empty_contents(change->table);
+  FOR_EACH(matches, selected.items, selected.n_items) {
+    PUSH(model->arena, &list, rows, ((StoredRow){matches->items[0]->rows[0]}));
+  }
+  const size_t *order = some_order_of_rows(model, &list);
   for (size_t i = 0; i < selected.n_items; i++) {
     Contexts matches = selected.items[order[i]];
     const Value *old = matches.items[0]->rows[0];

@@ -61,10 +61,15 @@ typedef struct {
 
 // `action` is OR ROLLBACK, ABORT or FAIL.
 _Noreturn void fail_statement(Model *model, Conflict action, const char *why);
-// The numbers below `count`, in the order that this prediction takes where SQL leaves it open.
-size_t *some_order(Model *model, size_t count);
 // Goes with each trigger or action that starts within another.
 void descend(Model *model);
+
+// ---- orders.c ----
+
+// The numbers below `count`, in the order that this prediction takes where SQL leaves it open.
+size_t *some_order(Model *model, size_t count);
+// The same for rows, which an index may give in the order of one of their columns.
+size_t *some_order_of_rows(Model *model, const Contents *list);
 
 // ---- tables.c ----
 

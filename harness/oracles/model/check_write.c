@@ -167,6 +167,16 @@ static bool are_alike(const Subject *subject, const Prediction *a, const Predict
   return alike;
 }
 
+static bool differs_in_orders(const Subject *subject, const Prediction *prediction, unsigned first,
+                              size_t count) {
+  for (unsigned order = first; order < first + count; order++) {
+    Prediction other = predict_again(subject, order);
+    if (doubt_of_model(&other.answer) || !are_alike(subject, prediction, &other))
+      return true;
+  }
+  return false;
+}
+
 // Whether the order that SQL leaves open changes more than rowids. A failure cuts a prediction
 // short, before the rows that might have removed the one that failed.
 static bool order_matters(const Subject *subject, const Prediction *prediction) {
@@ -176,14 +186,9 @@ static bool order_matters(const Subject *subject, const Prediction *prediction) 
   // Too many rows for each to be tried first.
   if (prediction->failure && prediction->depends_on_order && prediction->most_ordered > ORDERS - 2)
     return true;
-  bool may_matter =
-      prediction->most_ordered > 1 && (prediction->depends_on_order || prediction->failure);
-  for (unsigned order = 1; may_matter && order < orders; order++) {
-    Prediction other = predict_again(subject, order);
-    if (doubt_of_model(&other.answer) || !are_alike(subject, prediction, &other))
-      return true;
-  }
-  return false;
+  return prediction->most_ordered > 1 && (prediction->depends_on_order || prediction->failure) &&
+         (differs_in_orders(subject, prediction, 1, orders - 1) ||
+          differs_in_orders(subject, prediction, ORDER_BY_COLUMN, 2 * prediction->widest_ordered));
 }
 
 static void report_fate(const Subject *subject, const Prediction *prediction) {
