@@ -176,8 +176,7 @@ static void probe_grouping(Prober *prober, const Scope *scope, const Collation *
 // ---- Windows ----
 
 static GroupProbe probe_by_result_row(Arena *arena, const Scope *scope) {
-  return (GroupProbe){
-      .query = scope->query, .rows = groups_of(arena, scope), .is_grouped = is_grouped(scope)};
+  return (GroupProbe){.query = scope->query, .rows = result_rows_of(arena, scope)};
 }
 
 static void probe_window(Prober *prober, const Scope *scope, const Expr *call) {

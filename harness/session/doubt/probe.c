@@ -1,16 +1,24 @@
 #include "harness/session/doubt/probe.h"
 
+#include "grammar/bind/group_reads.h"
 #include "grammar/syntax/print.h"
 #include "harness/session/derive.h"
+
+Core *result_rows_of(Arena *arena, const Scope *scope) {
+  Core *rows = groups_of(arena, scope);
+  if (is_grouped(scope)) {
+    const Expr *extreme = sole_extreme(scope);
+    core_add_result(arena, rows, extreme ? extreme : expr_call(arena, FN__count, NULL), "");
+  }
+  return rows;
+}
 
 // All that an expression in that place can be evaluated on, and perhaps more.
 static Core *rows_at_place(Arena *arena, Place place) {
   const Scope *scope = place.scope;
   bool sees_groups = clause_sees_groups(place.clause) && !place.in_aggregate && is_grouped(scope);
-  Core *rows = sees_groups ? groups_of(arena, scope) : rows_of(arena, scope);
+  Core *rows = sees_groups ? result_rows_of(arena, scope) : rows_of(arena, scope);
   rows->having = NULL;
-  if (sees_groups)
-    core_add_result(arena, rows, expr_call(arena, FN__count, NULL), "");
   if (!clause_sees_groups(place.clause) && place.clause != CLAUSE_GROUP)
     rows->where = NULL;
   if (place.clause == CLAUSE_VALUE && rows->n_from)
@@ -104,8 +112,6 @@ void probe_groups(Prober *prober, GroupProbe probe, Reason reason) {
   Expr *summary = expr_list(arena, OP__CALL, probe.values.items, probe.values.n_items);
   summary->fn = probe.test >= SUM_IS_INEXACT ? FN__planfuzz_magnitude : FN__planfuzz_fingerprint;
   core_add_result(arena, rows, summary, "summary");
-  if (probe.is_grouped)
-    core_add_result(arena, rows, expr_call(arena, FN__count, NULL), "");
   APPEND(arena, groups, from, source_of(arena, select_of(arena, rows), "probed"));
   core_add_result(arena, groups, expr_integer(arena, 1), "");
   groups->having = group_condition(arena, probe.test, expr_column(arena, "probed", "summary"));

@@ -30,15 +30,16 @@ typedef enum {
 typedef struct {
   // The query that `rows` could stand in for.
   const Query *query;
-  // An arm without results. Keys and values are expressions over it.
+  // An arm whose results are not read. Keys and values are expressions over it.
   const Core *rows;
-  // Whether `rows` must remain an aggregate query.
-  bool is_grouped;
   ExprList keys;
   ExprList values;
   GroupTest test;
 } GroupProbe;
 
+// The rows or groups that the arm's results are computed on. A grouped one has a result that keeps
+// it an aggregate query, and that takes the bare columns from the row that the arm takes them from.
+Core *result_rows_of(Arena *arena, const Scope *scope);
 // Whether `rows`, standing in for `query`, returns anything. A probe that fails is a hazard
 // in itself.
 bool probe_returns_rows(Prober *prober, const Query *query, const Select *rows);
