@@ -16,12 +16,17 @@ typedef struct {
   bool has_loaded_extensions;
 } Lesson;
 
-// SQLite's own sqlite_ functions tell of the build or of storage. Older releases do not flag the
-// functions that read a subtype.
+// One without arguments, such as fts5_source_id(), has nothing else to tell of. SQLite's own
+// sqlite_ functions tell of the build or of storage.
+static bool may_tell_of_build(char **row) {
+  return strcmp(row[ARGUMENTS], "0") == 0 || strncmp(row[NAME], "sqlite_", strlen("sqlite_")) == 0;
+}
+
+// Older releases do not flag the functions that read a subtype.
 static Fn kind_of(char **row, long flags) {
   if (*row[TYPE] != 's')
     return FN__unlisted_aggregate;
-  if (!(flags & DETERMINISTIC) || strncmp(row[NAME], "sqlite_", strlen("sqlite_")) == 0)
+  if (!(flags & DETERMINISTIC) || may_tell_of_build(row))
     return FN__unlisted_function;
   bool has_subtypes =
       (flags & READS_SUBTYPE) || strstr(row[NAME], "json") || strstr(row[NAME], "subtype");

@@ -99,6 +99,13 @@ test_a_statement_that_the_change_rejects_is_a_finding() {
   expect_output 'that the base runs still compiles'
 }
 
+test_a_function_that_names_the_build_is_no_finding() {
+  printf '%s\n' 'CREATE TABLE t(a); INSERT INTO t VALUES (1);' \
+    'SELECT fts5_source_id(), a FROM t; UPDATE t SET a = fts5_source_id();' >id.sql
+  expect_status 0 "$PLANFUZZ" check --sqlite 3.54.1 --base 3.28.0 id.sql
+  expect_output 'reference 1 \(nondeterministic\)'
+}
+
 test_a_fix_is_listed_and_fails_nothing() {
   write_bug
   expect_status 0 fuzz --sqlite 3.54.1 --base 3.28.0 --from bug.sql --time 0 --out out
