@@ -72,6 +72,17 @@ void predict_drop(Model *model, const Statement *statement) {
 
 // ---- lang_altertable.html ----
 
+// Only the engine knows whether it has an unlisted function or collation, and how it may be used.
+static bool may_be_broken(const Bound *definition) {
+  for (size_t i = 0; i < definition->n_exprs; i++) {
+    const Expr *expr = &definition->exprs[i]->expr;
+    if ((expr->op == OP__CALL && function_has(expr->fn, FN_IS_UNLISTED)) ||
+        (expr->op == OP__COLLATE && is_unlisted_collation(collation_of_expr(expr))))
+      return true;
+  }
+  return definition->fault.kind;
+}
+
 // ALTER fails if it meets a definition that is broken, or a view or a trigger that would be.
 static bool may_upset(Model *model, const Object *object, const Statement *alter) {
   if (object->kind == OBJECT_UNKNOWN || object->kind == OBJECT_OPAQUE_PART ||
@@ -84,8 +95,8 @@ static bool may_upset(Model *model, const Object *object, const Statement *alter
   create->conditional = true;
   create->schema = object->schema;
   return object->is_stale || (reads_tables && mentions(create, alter->name)) ||
-         bind_statement(model->arena, model->host->catalog, model->host->dialect, create)
-             ->fault.kind;
+         may_be_broken(
+             bind_statement(model->arena, model->host->catalog, model->host->dialect, create));
 }
 
 // The binder does not know that a view or a trigger sees only its own schema.
