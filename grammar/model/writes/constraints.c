@@ -221,10 +221,11 @@ bool moves_in_a_key(Model *model, const Object *table, const Value *old, const V
 }
 
 // REPLACE fires delete triggers only if they may recurse. No page says what happens if those, or a
-// foreign key's action, put another row in the way.
+// foreign key's action, put another row in the way, or if RAISE(IGNORE) leaves the first one there.
 static void delete_clashing_rows(Model *model, const Change *change, Clashes clashes,
                                  const Value *old, const Value *new) {
   const Change deletion = {change->table, CONFLICT__OR_REPLACE};
+  bool fires_triggers = model->host->settings.has_recursive_triggers;
   uint64_t began = model->clock;
   size_t own_changes = open_target(model, change->table)->n_changes;
   const size_t *order = some_order(model, clashes.n_items);
@@ -232,12 +233,13 @@ static void delete_clashing_rows(Model *model, const Change *change, Clashes cla
     const Value *row = row_in_the_way(model, change->table, clashes.items[order[i]].key, old, new);
     own_changes += row != NULL;
     if (row)
-      delete_row(model, &deletion, row, model->host->settings.has_recursive_triggers);
+      delete_row(model, &deletion, row, fires_triggers);
   }
   // rescode.html, SQLITE_CONSTRAINT_PINNED: an UPDATE may refuse to have its table written now.
   if (old && open_target(model, change->table)->n_changes > own_changes)
     allow(model, LEEWAY_UNDOCUMENTED);
-  if (model->writer->side_effect_at > began && clashes_of(model, change->table, old, new).n_items) {
+  bool may_be_taken = model->writer->side_effect_at > began || fires_triggers;
+  if (may_be_taken && clashes_of(model, change->table, old, new).n_items) {
     allow(model, LEEWAY_UNDOCUMENTED);
     fail_statement(model, CONFLICT__OR_ABORT, "a key is taken again");
   }
