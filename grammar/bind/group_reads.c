@@ -8,9 +8,11 @@ typedef struct {
   GroupReads reads;
 } Search;
 
+// A column that FULL JOIN has merged has no qualifier, so a subquery's own may look like a key.
 bool is_group_key(const Scope *arm, const Expr *expr) {
   for (size_t i = 0; i < arm->core->n_group_by; i++) {
-    if (tree_equal(arm->core->group_by[i], expr))
+    const Expr *key = arm->core->group_by[i];
+    if (tree_equal(key, expr) && typed(key)->reads == typed(expr)->reads)
       return true;
   }
   return false;
