@@ -109,8 +109,7 @@ static void add_row(Model *model, Contexts *contexts, const Range *range, const 
 static Contexts rows_of_list(Model *model, const Scope *scope, Source *const *sources, size_t count,
                              const Context *outer);
 
-// `left` is a row of the sources before it.
-static Contexts rows_of_source(Model *model, const Source *source, const Context *left) {
+Contexts rows_of_source(Model *model, const Source *source, const Context *left) {
   const Scope *scope = left->scope;
   if (source->n_nested)
     return rows_of_list(model, scope, source->nested, source->n_nested, left->outer);
@@ -231,7 +230,7 @@ static Contexts joined_laterally(Model *model, const Source *source, const Expr 
   return rows;
 }
 
-static bool is_lateral(const Scope *scope, const Source *source) {
+bool is_lateral(const Scope *scope, const Source *source) {
   ScopeSet reads = 0;
   FOR_EACH(argument, source->arguments, source->n_arguments) {
     reads |= typed(*argument)->reads;

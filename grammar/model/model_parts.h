@@ -241,6 +241,10 @@ void compute_windows(Model *model, const Scope *scope, Contexts contexts);
 Context *empty_context(Model *model, const Scope *scope, const Context *outer);
 size_t index_of_range(const Range *range);
 Contexts filtered(Model *model, Contexts contexts, const Expr *filter);
+// Whether its arguments read the sources before it, or the target of an UPDATE.
+bool is_lateral(const Scope *scope, const Source *source);
+// `left` is a row of the sources before it.
+Contexts rows_of_source(Model *model, const Source *source, const Context *left);
 Contexts joined_rows(Model *model, const Scope *scope, const Context *outer);
 // A column that FULL JOIN has merged, as far as the first `terms` of the scope's USING terms go.
 Value merged_value(const char *name, size_t terms, const Context *context);

@@ -77,13 +77,26 @@ Value *assigned_row(Model *model, Change *change, Assignment *const *assignments
   return row;
 }
 
+// A table-valued function may read the target, if it stands alone in FROM.
+static bool from_reads_target(const Scope *scope) {
+  return scope->core->n_from == 1 && is_lateral(scope, scope->core->from[0]);
+}
+
+static Contexts rows_for_target(Model *model, const Change *change, const Value *row) {
+  Context *target = empty_context(model, change->step->target, change->outer);
+  target->rows[0] = row;
+  return rows_of_source(model, target->scope->core->from[0], target);
+}
+
 // For each row of the target that WHERE keeps, the rows of FROM that it is kept with.
 static Groups selected_rows(Model *model, const Change *change) {
   const Scope *scope = change->step->target;
   Contents contents = contents_to_read(model, change->table);
-  Contexts others = joined_rows(model, scope, change->outer);
+  bool reads_target = from_reads_target(scope);
+  Contexts shared = reads_target ? (Contexts){0} : joined_rows(model, scope, change->outer);
   Groups selected = {0};
   FOR_EACH(row, contents.rows, contents.n_rows) {
+    Contexts others = reads_target ? rows_for_target(model, change, row->values) : shared;
     Contexts matches = {0};
     FOR_EACH(other, others.items, others.n_items) {
       Context *pair = empty_context(model, scope, change->outer);
