@@ -86,11 +86,12 @@ static void learn_columns(State *state, Arena *scratch, char *schema, const char
   catalog_add(&state->catalog, state->arena, table);
 }
 
-// NULL if the tree cannot hold it.
+// NULL if the tree cannot hold it. The stored text names no schema, so an index or a trigger of
+// main would otherwise go to a TEMP table of the same name.
 static const Statement *definition_of(State *state, const Value *row, char *schema) {
   const Case *parsed = parse_case(state->arena, row[SQL].bytes, row[SQL].length);
   Statement *create = parsed && parsed->n_statements == 1 ? parsed->statements[0] : NULL;
-  if (create && !same_name(schema, "main"))
+  if (create && (state->catalog.has_left_main || !same_name(schema, "main")))
     create->schema = schema;
   return create && is_create(create->verb) ? create : NULL;
 }
