@@ -39,13 +39,13 @@ static bool depends_on_json_mark(const Expr *call) {
   return false;
 }
 
-// Whether an outer join may stand NULLs in for the range's row.
-static bool may_be_padded(const Range *range) {
+// Whether an outer join may stand NULLs in for the range's row, or scan it for unmatched ones.
+static bool is_across_outer_join(const Range *range) {
   const Core *arm = range->scope->core;
   for (size_t i = range->position; i < arm->n_from; i++) {
     const Source *source = arm->from[i];
     if (i > range->position ? join_traits(source->join)->keeps_right
-                            : join_traits(source->join)->keeps_left || source->n_nested)
+                            : is_outer_join(source->join) || source->n_nested)
       return true;
   }
   return false;
@@ -61,7 +61,7 @@ static bool is_stray_table_argument(Arena *arena, const Typed *node) {
       return false;
     if ((term->op == OP__EQ || (term->op == OP__IN_LIST && !term->negated)) && term->n_args &&
         term->args[0] == &node->expr)
-      return may_be_padded(node->range);
+      return is_across_outer_join(node->range);
   }
   return true;
 }
