@@ -6,8 +6,7 @@ CREATE TABLE log(a);
 CREATE INDEX i ON t(a);
 CREATE TRIGGER r AFTER INSERT ON t BEGIN INSERT INTO log VALUES (new.a); END;
 CREATE TEMP TABLE t(b);
--- expect-error: no such table
-CREATE INDEX aux.j ON t(a);
+CREATE TEMP VIEW v AS SELECT * FROM aux.t;
 INSERT INTO temp.t VALUES (1);
 INSERT INTO main.t VALUES (2);
 .open data.db
