@@ -119,6 +119,18 @@ static bool may_start(const Model *model, const Object *trigger) {
   return !running || model->host->settings.has_recursive_triggers;
 }
 
+// "TEMP Triggers on Non-TEMP Tables": one may move among the tables that have its table's name.
+static bool may_have_moved(const Catalog *catalog, const Object *trigger, const Object *table) {
+  if (trigger->kind != OBJECT_TRIGGER || !is_in_schema(trigger, "temp") ||
+      !same_name(trigger->owner, table->name))
+    return false;
+  size_t namesakes = 0;
+  FOR_EACH_OBJECT(other, catalog) {
+    namesakes += is_relation(other) && same_name(other->name, table->name);
+  }
+  return namesakes > 1;
+}
+
 // The order of several is undefined.
 bool fire_triggers(Model *model, const Change *change, TriggerDef__Time time, const Value *old,
                    const Value *new) {
@@ -132,6 +144,7 @@ bool fire_triggers(Model *model, const Change *change, TriggerDef__Time time, co
   } due = {0};
   FOR_EACH_OBJECT(object, model->writer->catalog) {
     require_cover(model, !belongs_to(object, OBJECT_OPAQUE_PART, change->table));
+    require_cover(model, !may_have_moved(model->writer->catalog, object, change->table));
     const Statement *create = object->definition;
     if (!belongs_to(object, OBJECT_TRIGGER, change->table) || create->trigger->event != event ||
         create->trigger->time != time)
