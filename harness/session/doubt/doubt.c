@@ -51,9 +51,30 @@ static bool is_across_outer_join(const Range *range) {
   return false;
 }
 
+// Whether the planner may read a row of `other` before it starts on `range`.
+static bool may_come_first(const Range *other, const Range *range) {
+  if (other->scope != range->scope)
+    return true;
+  for (size_t i = range->position + 1; i <= other->position; i++) {
+    if (!join_traits(range->scope->core->from[i]->join)->can_be_reordered)
+      return false;
+  }
+  return other != range;
+}
+
+// Whether all else that the term reads can be known when the scan of the column's table starts.
+static bool can_start_search(const Bound *bound, const Expr *term, const Typed *column) {
+  FOR_EACH(node, bound->exprs, bound->n_exprs) {
+    if (*node != column && (*node)->range && !may_come_first((*node)->range, column->range) &&
+        tree_contains(term, *node))
+      return false;
+  }
+  return column->place.scope == column->range->scope;
+}
+
 // In WHERE, `fts = 'x'` is a search, and `fts IN ('x', 'y')` is two. Anywhere else, or across an
 // outer join, they are searches only if the planner moves them. A MATCH that is not one fails.
-static bool is_stray_table_argument(Arena *arena, const Typed *node) {
+static bool is_stray_table_argument(Arena *arena, const Bound *bound, const Typed *node) {
   ExprList terms = conjuncts_of(arena, node->place.scope->core->where);
   for (size_t i = 0; i < terms.n_items; i++) {
     const Expr *term = terms.items[i];
@@ -61,16 +82,16 @@ static bool is_stray_table_argument(Arena *arena, const Typed *node) {
       return false;
     if ((term->op == OP__EQ || (term->op == OP__IN_LIST && !term->negated)) && term->n_args &&
         term->args[0] == &node->expr)
-      return is_across_outer_join(node->range);
+      return is_across_outer_join(node->range) || !can_start_search(bound, term, node);
   }
   return true;
 }
 
-static Reason doubt_of_expr(Arena *arena, const Typed *node) {
+static Reason doubt_of_expr(Arena *arena, const Bound *bound, const Typed *node) {
   const Expr *expr = &node->expr;
   if (is_volatile_call(expr))
     return REASON_NONDETERMINISTIC;
-  if (talks_to_virtual_table(node) && is_stray_table_argument(arena, node))
+  if (talks_to_virtual_table(node) && is_stray_table_argument(arena, bound, node))
     return REASON_NONDETERMINISTIC;
   return expr->op == OP__CALL && depends_on_json_mark(expr) ? REASON_JSON_SUBTYPE : REASON_NONE;
 }
@@ -91,7 +112,7 @@ static Reason static_doubt(const Subject *subject, const Bound *bound) {
   if (!reason && is_disturbed(subject, bound))
     reason = REASON_NONDETERMINISTIC;
   for (size_t i = 0; !reason && i < bound->n_exprs; i++)
-    reason = doubt_of_expr(subject->arena, bound->exprs[i]);
+    reason = doubt_of_expr(subject->arena, bound, bound->exprs[i]);
   // (SELECT int_column UNION ALL SELECT text_column) may take either affinity, row by row.
   for (size_t i = 0; !reason && i < bound->n_queries; i++) {
     if (bound->queries[i]->mixes_affinities && bound->queries[i]->use == USE_SOURCE)
