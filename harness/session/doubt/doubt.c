@@ -349,8 +349,7 @@ static void probe_pattern(Prober *prober, const Typed *node) {
   for (size_t i = 0; i < 2; i++) {
     if (expr->args[i]->op != OP__TEXT ||
         !is_valid_utf8(expr->args[i]->data.data, expr->args[i]->data.len))
-      probe_condition(prober, node->place,
-                      expr_call(prober->arena, FN__planfuzz_malformed, expr->args[i]),
+      probe_condition(prober, node, expr_call(prober->arena, FN__planfuzz_malformed, expr->args[i]),
                       REASON_MALFORMED_TEXT);
   }
 }

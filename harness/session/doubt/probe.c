@@ -51,12 +51,27 @@ static bool is_in_nested_join(Place place) {
   return place.clause == CLAUSE_ON && place.scope->core->from[place.position]->n_nested;
 }
 
+// The place of a node, unless it is in an aggregate of an outer query, whose rows it then sees.
+static Place where_evaluated(Place place, const void *node) {
+  for (Place outer = place; place.in_aggregate && outer.scope; outer = outer.scope->outer) {
+    FOR_EACH(call, outer.scope->aggregates, outer.scope->n_aggregates) {
+      if (tree_contains(*call, node)) {
+        outer.in_aggregate = true;
+        return outer;
+      }
+    }
+  }
+  return place;
+}
+
 bool probe_returns_rows(Prober *prober, const Query *query, const Select *rows) {
   Arena *arena = prober->arena;
-  for (; !prober->found && query->reads; query = query->outer.scope->query) {
-    if (is_in_nested_join(query->outer))
+  while (!prober->found && query->reads) {
+    Place place = where_evaluated(query->outer, query->select);
+    if (is_in_nested_join(place))
       prober->found = REASON_PROBE_FAILED;
-    rows = rows_where(arena, query->outer, expr_select(arena, OP__EXISTS, rows));
+    rows = rows_where(arena, place, expr_select(arena, OP__EXISTS, rows));
+    query = place.scope->query;
   }
   if (prober->found)
     return false;
@@ -67,7 +82,8 @@ bool probe_returns_rows(Prober *prober, const Query *query, const Select *rows) 
   return answer.rows.count > 0;
 }
 
-void probe_condition(Prober *prober, Place place, const Expr *condition, Reason reason) {
+void probe_condition(Prober *prober, const Typed *node, const Expr *condition, Reason reason) {
+  Place place = where_evaluated(node->place, node);
   if (!prober->found && is_in_nested_join(place))
     prober->found = REASON_PROBE_FAILED;
   if (probe_returns_rows(prober, place.scope->query, rows_where(prober->arena, place, condition)))

@@ -46,6 +46,6 @@ bool probe_returns_rows(Prober *prober, const Query *query, const Select *rows);
 // Groups the rows by the keys, and records `reason` if some group passes the test.
 void probe_groups(Prober *prober, GroupProbe probe, Reason reason);
 // Records `reason` if the condition can be true where that expression is evaluated.
-void probe_condition(Prober *prober, Place place, const Expr *condition, Reason reason);
+void probe_condition(Prober *prober, const Typed *node, const Expr *condition, Reason reason);
 
 #endif
