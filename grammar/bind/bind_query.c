@@ -323,18 +323,23 @@ static Affinity coarse_affinity(const Expr *cell) {
   return affinity == AFFINITY_INTEGER ? AFFINITY_NUMERIC : affinity;
 }
 
-// A NULL literal suits any affinity, though in the first arm only in newer releases.
+// A NULL literal suits any affinity, unless it is in an arm that is VALUES with several rows.
+static bool suits_any_affinity(const Query *query, const Expr *cell) {
+  return cell->op == OP__NULL && (query->n_arms == 1 || typed(cell)->place.scope->core->n_rows < 2);
+}
+
+// Only newer releases pass over a NULL in the first arm.
 static Type column_type(const Binder *binder, Query *query, size_t column) {
   const Expr *first = cell_at(query->arms[0]->core, 0, column);
   const Expr *model = first;
   const Expr *cell;
   Type type = {typed(first)->type.affinity, own_collation(typed(first)->type), false};
   FOR_EACH_CELL(cell, query, column) {
-    if (model->op == OP__NULL && binder->dialect.version >= SINCE_TYPED_NULL_ARMS)
+    if (suits_any_affinity(query, model) && binder->dialect.version >= SINCE_TYPED_NULL_ARMS)
       model = cell;
     bool unknown = cell != first && coarse_affinity(cell) == AFFINITY_UNKNOWN;
-    bool differs =
-        unknown || (cell->op != OP__NULL && coarse_affinity(cell) != coarse_affinity(model));
+    bool differs = unknown || (!suits_any_affinity(query, cell) &&
+                               coarse_affinity(cell) != coarse_affinity(model));
     query->mixes_affinities |= differs;
     // In a compound, some releases take a CAST to REAL for NUMERIC.
     bool is_loose = cell != first && first->op == OP__CAST && type.affinity == AFFINITY_REAL;
