@@ -44,7 +44,10 @@ static void check_query(const Subject *subject, Site site) {
 
 // ---- Stars ----
 
+// The stars of sources stay, since they bring in the names that the rest may find twice.
 static void *without_star(const void *node, void *arena) {
+  if (IS_NODE(node, source) || IS_NODE(node, with))
+    return (void *)node;
   return IS_NODE(node, result) && !((const Result *)node)->expr
              ? result_of(arena, expr_of(arena, OP__NULL), "")
              : NULL;
