@@ -352,9 +352,13 @@ bool subject_is_query(const Subject *subject) {
 
 void follow_check(const Subject *subject) {
   State *state = subject->progress->state;
-  if (!state->connections[state->connection].is_in_transaction ||
-      database_in_transaction(state->database))
+  if (!state->connections[state->connection].is_in_transaction)
     return;
+  if (database_in_transaction(state->database)) {
+    // A lock that the check has taken stays until the script ends its transaction.
+    follow_locks(state);
+    return;
+  }
   subject->progress->has_lost_transaction = true;
   catalog_roll_back(&state->catalog);
   follow_locks(state);
