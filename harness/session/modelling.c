@@ -183,13 +183,21 @@ const ModelAnswer *model_answer_to_statement(const Subject *subject) {
   return progress->model_answer;
 }
 
-const Rows *only_answer(const Subject *subject, const Bound *bound) {
+static ModelAnswer answer_if_trusted(const Subject *subject, const Bound *bound) {
   if (subject->statement->verb != VERB__SELECT || subject->is_rationed || bound->fault.kind ||
       !trust_in_tables(&subject->progress->state->trust, bound))
-    return NULL;
-  ModelAnswer answer =
-      bound == subject->bound ? *model_answer_to_statement(subject) : answer_to(subject, bound);
+    return (ModelAnswer){.end = MODEL_DOES_NOT_COVER};
+  return bound == subject->bound ? *model_answer_to_statement(subject) : answer_to(subject, bound);
+}
+
+const Rows *only_answer(const Subject *subject, const Bound *bound) {
+  ModelAnswer answer = answer_if_trusted(subject, bound);
   return doubt_of_model(&answer) ? NULL : arena_copy(subject->arena, &answer.rows, sizeof(Rows));
+}
+
+bool limit_has_a_choice(const Subject *subject, const Bound *bound) {
+  ModelAnswer answer = answer_if_trusted(subject, bound);
+  return doubt_of_model(&answer) == REASON_UNORDERED_LIMIT;
 }
 
 // Those that probes cannot narrow come first.

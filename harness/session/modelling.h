@@ -15,6 +15,8 @@
 const ModelAnswer *model_answer_to_statement(const Subject *subject);
 // The rows of any query, if the model finds that SQL allows no others. Otherwise NULL.
 const Rows *only_answer(const Subject *subject, const Bound *bound);
+// Whether the model finds that a LIMIT or a scalar subquery has several rows to choose from.
+bool limit_has_a_choice(const Subject *subject, const Bound *bound);
 // Of a statement that is no query. NULL if the model was not asked.
 const Prediction *prediction_of_statement(const Subject *subject);
 // The same with another order (model_predict).

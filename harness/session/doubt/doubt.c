@@ -404,6 +404,9 @@ Reason find_doubt(const Subject *subject, const Bound *bound, Difference differe
   if (doubt && doubt != REASON_MIXED_AFFINITY)
     return doubt;
   doubt = doubt ? doubt : probed_doubt(subject, bound, difference);
+  // A bug that loses rows hides them from the probe too, though both answers may be legal.
+  if (!doubt && difference != DIFFER_IN_COUNT && limit_has_a_choice(subject, bound))
+    return REASON_UNORDERED_LIMIT;
   return doubt && difference != DIFFER_IN_ORDER && only_answer(subject, bound) ? REASON_NONE
                                                                                : doubt;
 }

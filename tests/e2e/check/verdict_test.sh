@@ -125,6 +125,22 @@ test_legal_behaviour_raises_no_alarm() {
   ! grep -q 'Stopped at a mismatch' "$scratch/output" || die "a query after a failed ALTER is an alarm"
 }
 
+# The index loses a row, for the probes too. With the LIMIT, both answers are legal.
+test_a_bug_under_a_limit_is_shown_without_it() {
+  gives 1 'CREATE TABLE t(a); CREATE INDEX i ON t(a);' "INSERT INTO t VALUES ('ab'), ('AB');" \
+    'SELECT * FROM t WHERE a IN (SELECT a COLLATE NOCASE FROM t) LIMIT 1;'
+  ! grep -q 'LIMIT 1;' "$scratch/output" || die "two legal answers are reported"
+}
+
+test_a_lock_that_a_check_took_is_no_alarm() {
+  expect_status 0 check "$root/tests/formats/check-takes-lock.pb"
+}
+
+test_a_name_that_the_query_spells_is_not_blamed_on_a_star() {
+  gives 0 'CREATE TABLE t(b);' 'SELECT 1;' '-- expect-error: ambiguous' \
+    'SELECT * FROM t, json_each(b), (SELECT * FROM t);'
+}
+
 # SQLite names a result after its text, so in the reprint "a+b" is a string or a wrong name.
 test_a_tree_that_means_something_else_is_not_used() {
   gives 0 'CREATE TABLE t(a, b, "a+b"); INSERT INTO t VALUES (1, 2, 7);' \
