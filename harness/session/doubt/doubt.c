@@ -106,6 +106,16 @@ static bool is_disturbed(const Subject *subject, const Bound *bound) {
   return has_meddled && reads_reflective_table(bound);
 }
 
+// SQLite reads a compound whose ORDER BY has a COLLATE as a subquery in FROM.
+static bool is_read_as_source(const Query *query) {
+  bool has_collate = false;
+  FOR_EACH(term, query->select->order_by, query->select->n_order_by) {
+    has_collate |= (*term)->expr->op == OP__COLLATE;
+  }
+  return query->use == USE_SOURCE ||
+         (has_collate && (query->use == USE_SCALAR || query->use == USE_IN));
+}
+
 static Reason static_doubt(const Subject *subject, const Bound *bound) {
   Reason reason =
       trust_in_tables(&subject->progress->state->trust, bound) ? REASON_NONE : REASON_UNSAFE_PRAGMA;
@@ -115,7 +125,7 @@ static Reason static_doubt(const Subject *subject, const Bound *bound) {
     reason = doubt_of_expr(subject->arena, bound, bound->exprs[i]);
   // (SELECT int_column UNION ALL SELECT text_column) may take either affinity, row by row.
   for (size_t i = 0; !reason && i < bound->n_queries; i++) {
-    if (bound->queries[i]->mixes_affinities && bound->queries[i]->use == USE_SOURCE)
+    if (bound->queries[i]->mixes_affinities && is_read_as_source(bound->queries[i]))
       reason = REASON_MIXED_AFFINITY;
   }
   return reason;
