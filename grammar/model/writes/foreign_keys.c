@@ -129,6 +129,14 @@ static bool is_deferred(const Model *model, const Link *link) {
          (link->key->deferred || model->host->settings.defers_foreign_keys);
 }
 
+// "Required and Suggested Database Indexes": a write that needs a missing parent key is an error.
+static bool may_meet_mismatch(const Model *model, const Link *link) {
+  const Object *parent = link->parent ? NULL
+                                      : catalog_relation_in(model->writer->catalog,
+                                                            link->child->schema, link->key->table);
+  return parent && (has_changed(model, link->child) || has_changed(model, parent));
+}
+
 // A violation from a time when they were not enforced may upset SQLite's count.
 bool breaks_foreign_key(Model *model, Checkpoint checkpoint) {
   const Writer *writer = with_links(model);
@@ -136,6 +144,7 @@ bool breaks_foreign_key(Model *model, Checkpoint checkpoint) {
   if (checkpoint == AT_COMMIT && !model->host->owns_violations)
     allow(model, LEEWAY_UNDOCUMENTED);
   FOR_EACH(link, writer->links, writer->n_links) {
+    model->writer->prediction.may_fail_otherwise |= may_meet_mismatch(model, link);
     if (!link->parent || is_deferred(model, link) != (checkpoint == AT_COMMIT) ||
         (checkpoint != AT_COMMIT && !has_changed(model, link->child) &&
          !has_changed(model, link->parent)))

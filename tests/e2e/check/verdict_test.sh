@@ -147,6 +147,13 @@ test_a_tree_that_means_something_else_is_not_used() {
     'SELECT (SELECT "a+b" FROM (SELECT a+b)) FROM t WHERE a > 0;'
 }
 
+# The index repeats a column, so SQLite misses the mismatch and reports a violation instead.
+test_a_write_may_fail_on_a_parent_key_that_is_missing() {
+  gives 0 'PRAGMA foreign_keys = ON; CREATE TABLE p(b); CREATE UNIQUE INDEX i ON p(b, b);' \
+    'CREATE TABLE c(x, y, FOREIGN KEY(x, y) REFERENCES p(b, a));' \
+    '-- expect-error: FOREIGN KEY' 'INSERT INTO c VALUES (1, 1);'
+}
+
 test_bisect_knows_what_a_release_cannot_run() {
   echo 'CREATE TABLE t(a); SELECT * FROM t RIGHT JOIN t AS u;' >right.sql
   expect_status 0 "$PLANFUZZ" import right.sql --sqlite "$newest" --out .
