@@ -1,5 +1,5 @@
 -- IN on a later column of an index steps ahead where that beats a seek (opcode.html, SeekScan).
--- min-version: 3.34.0
+-- min-version: 3.40.0
 CREATE TABLE cell(sheet INT, x INT, y INT, value TEXT);
 CREATE INDEX cell_at ON cell(sheet, x, y);
 INSERT INTO cell VALUES (1, 1, 1, 'a'), (1, 2, 2, 'b'), (1, 4, 1, 'c'), (1, 4, 3, 'd'), (2, 1, 1, 'e');

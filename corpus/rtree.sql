@@ -1,4 +1,5 @@
 -- An R-Tree takes range terms on any of its coordinates, and lookups by id (rtree.html).
+-- min-version: 3.31.1
 CREATE VIRTUAL TABLE zone USING rtree(id, west, east, south, north);
 CREATE TABLE spot(x REAL, y REAL);
 INSERT INTO zone VALUES (1, 0, 10, 0, 10), (2, 5, 15, -5, 5.5), (3, 20, 20, 20, 20);

@@ -19,7 +19,7 @@ _Noreturn void model_stop(Model *model, ModelEnd end) {
 }
 
 void spend(Model *model, size_t steps) {
-  if ((model->steps += steps) > model->host->most_steps)
+  if ((model->answer.steps += steps) > model->host->most_steps)
     model_stop(model, MODEL_OVER_BUDGET);
 }
 

@@ -81,6 +81,8 @@ typedef struct {
   unsigned leeways;
   Loan *loans;
   size_t n_loans;
+  // What it took, as ModelHost counts them.
+  uint64_t steps;
 } ModelAnswer;
 
 ModelAnswer model_answer(Arena *arena, const ModelHost *host, const Bound *bound);

@@ -53,7 +53,6 @@ typedef struct {
   Arena *arena;
   const ModelHost *host;
   jmp_buf escape;
-  uint64_t steps;
   ModelAnswer answer;
   const Recursion *recursion;
   // It has read a recursive query's own row, whose affinities are not certain.

@@ -29,6 +29,8 @@ typedef enum {
   // Finish the one that was kept, from that row or, with new bindings, from the start. If none
   // was, since it did not compile, prepare it.
   RESUME_KEPT,
+  // Run the one that was kept with new bindings, and keep it again.
+  REPEAT_KEPT,
 } Keeping;
 
 typedef enum { LIMIT_NONE, LIMIT_OF_COLUMNS, LIMIT_OF_LENGTH } LimitKind;

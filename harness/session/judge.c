@@ -15,6 +15,12 @@ void record_agreement(const Subject *subject) {
   record(subject, VERDICT_AGREE, REASON_NONE);
 }
 
+void record_agreement_on(const Subject *subject, const Rows *rows) {
+  Outcome *outcome = &subject->progress->outcome;
+  record_agreement(subject);
+  outcome->checks[outcome->n_checks - 1].is_empty = !rows->count;
+}
+
 void record_inherited(const Subject *subject) {
   record(subject, VERDICT_INHERITED, REASON_NONE);
 }

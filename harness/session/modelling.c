@@ -168,10 +168,15 @@ static Subject *lasting(const Subject *subject) {
 
 // ---- Queries ----
 
-static ModelAnswer answer_to(const Subject *subject, const Bound *bound) {
+ModelAnswer model_answer_with(const Subject *subject, const Bound *bound, Rows parameters) {
   enum { FACTOR = 20, LEAST_STEPS = 20000 };
   ModelHost host = host_for(subject, LEAST_STEPS + FACTOR * subject_answer(subject)->steps);
+  host.parameters = parameters;
   return model_answer(subject->arena, &host, bound);
+}
+
+static ModelAnswer answer_to(const Subject *subject, const Bound *bound) {
+  return model_answer_with(subject, bound, subject_parameters(subject));
 }
 
 const ModelAnswer *model_answer_to_statement(const Subject *subject) {
@@ -197,7 +202,7 @@ const Rows *only_answer(const Subject *subject, const Bound *bound) {
 
 bool limit_has_a_choice(const Subject *subject, const Bound *bound) {
   ModelAnswer answer = answer_if_trusted(subject, bound);
-  return doubt_of_model(&answer) == REASON_UNORDERED_LIMIT;
+  return !answer.end && answer.leeways & 1U << LEEWAY_UNORDERED_LIMIT;
 }
 
 // Those that probes cannot narrow come first.

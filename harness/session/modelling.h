@@ -13,6 +13,8 @@
 
 // What the model makes of the statement, which must be a query. It is computed once.
 const ModelAnswer *model_answer_to_statement(const Subject *subject);
+// What it makes of any query, with that one row for ?1, ?2 and so on.
+ModelAnswer model_answer_with(const Subject *subject, const Bound *bound, Rows parameters);
 // The rows of any query, if the model finds that SQL allows no others. Otherwise NULL.
 const Rows *only_answer(const Subject *subject, const Bound *bound);
 // Whether the model finds that a LIMIT or a scalar subquery has several rows to choose from.

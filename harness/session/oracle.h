@@ -183,6 +183,8 @@ void record_inconclusive(const Subject *subject, Reason reason);
 // Inconclusive, for a step that did not succeed.
 void record_failure(const Subject *subject, Status status);
 void record_agreement(const Subject *subject);
+// For a query whose answer may be empty where the statement's is not.
+void record_agreement_on(const Subject *subject, const Rows *rows);
 void record_inherited(const Subject *subject);
 // Unless the script brought it on itself.
 void record_unexpected_error(const Subject *subject, const Side *failed);

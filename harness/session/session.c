@@ -153,7 +153,7 @@ static void count_statement(Stats *stats, const Subject *subject) {
   FOR_EACH(check, progress->outcome.checks, progress->outcome.n_checks) {
     stats->verdicts[check->oracle][check->verdict]++;
     stats->inconclusive[check->oracle][check->reason] += check->verdict == VERDICT_INCONCLUSIVE;
-    stats->checks_nonempty += progress->is_nonempty;
+    stats->checks_nonempty += progress->is_nonempty && !check->is_empty;
     is_inherited |= check->verdict == VERDICT_INHERITED;
     is_modelled |= check->oracle == ORACLE_ID__MODEL && check->variant != VARIANT__MODEL_LAW &&
                    check->verdict != VERDICT_INCONCLUSIVE;

@@ -100,6 +100,8 @@ typedef struct {
   OracleId oracle;
   Verdict verdict;
   Reason reason;
+  // It was of an empty answer, whatever the statement's own was.
+  bool is_empty;
 } CheckResult;
 
 // Whether it found only that an error is of a legal kind, which says nothing of any answer.

@@ -32,7 +32,8 @@ static Answer send(const Subject *subject, Arena *arena, const char *sql, const 
   RunOptions options = with_parameters(subject, given);
   if (!options.is_own && would_take_lock(subject, sql))
     return HELD_BACK;
-  trace(state, sql);
+  if (options.keeping != REPEAT_KEPT)
+    trace(state, sql);
   uint64_t serial = state->shadow ? shadow_note_sql(state->shadow, sql, &options) : 0;
   Answer answer = database_run(state->database, arena, sql, &options);
   answer.serial = serial;

@@ -3,6 +3,7 @@
 #include "grammar/base/text.h"
 #include "grammar/reduce/constructs.h"
 #include "grammar/reduce/shrink.h"
+#include "grammar/syntax/parse.h"
 #include "grammar/tree/nodes.h"
 #include "harness/triage/fixed.h"
 #include "harness/triage/standalone.h"
@@ -82,6 +83,20 @@ static Case *with_literals_if_possible(Arena *arena, Case *script, Replay *repla
   return inlined && still_fails(inlined, replay) ? inlined : script;
 }
 
+// A sweep has put another value into the query. That query is the plainer finding.
+static Case *with_swept_value(Arena *arena, Case *script, Replay *replay) {
+  const Mismatch *mismatch = &replay->finding->mismatch;
+  const char *sql = mismatch->check.variant == VARIANT__MODEL_SWEEP ? mismatch->steps->sql : "";
+  const Case *query = parse_case(arena, sql, strlen(sql));
+  if (!query || query->n_statements != 1)
+    return script;
+  Case *changed = tree_clone(arena, script);
+  changed->statements[changed->n_statements - 1] = query->statements[0];
+  changed->check->variant = VARIANT__MODEL_QUERY;
+  changed->check->site = 0;
+  return still_fails(changed, replay) ? changed : script;
+}
+
 // To keep a larger ratio than this would keep most of the data.
 static double ratio_to_keep(const SessionOptions *options, const Finding *finding) {
   enum { AMPLE_RATIO = 10 };
@@ -93,7 +108,7 @@ static double ratio_to_keep(const SessionOptions *options, const Finding *findin
 static Finding *shrunk(Arena *arena, const SessionOptions *options, const Finding *finding) {
   Replay replay = {.options = *options, .finding = finding};
   replay.quick_steps = steps_needed(&replay);
-  Case *plain = without_picks(arena, finding->script);
+  Case *plain = with_swept_value(arena, without_picks(arena, finding->script), &replay);
   Case *script = shrink_case(arena, with_literals_if_possible(arena, plain, &replay), still_fails,
                              &replay, MOST_ATTEMPTS);
   arena_free(&replay.scratch);

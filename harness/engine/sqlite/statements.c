@@ -176,7 +176,7 @@ static int run_statement(Database *database, const char *sql, const RunOptions *
   int code = SQLITE_OK;
   int usual_limit = set_limit(database, options->lowered, options->limit);
   begin_mishap(database, options->mishap);
-  if (options->keeping == RESUME_KEPT && database->kept) {
+  if ((options->keeping == RESUME_KEPT || options->keeping == REPEAT_KEPT) && database->kept) {
     statement = database->kept;
     database->kept = NULL;
   } else {
@@ -189,13 +189,13 @@ static int run_statement(Database *database, const char *sql, const RunOptions *
   set_limit(database, options->lowered, usual_limit);
   if (code != SQLITE_OK)
     note_error(database, code, answer);
-  if (options->keeping == KEEP_AFTER_RUN || options->keeping == KEEP_AT_FIRST_ROW) {
+  if (options->keeping && options->keeping != RESUME_KEPT) {
     api->finalize(database->kept);
     database->kept = statement;
   } else {
     api->finalize(statement);
   }
-  if (options->keeping == KEEP_AFTER_RUN)
+  if (options->keeping == KEEP_AFTER_RUN || options->keeping == REPEAT_KEPT)
     api->reset(statement);
   return code;
 }

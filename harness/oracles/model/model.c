@@ -2,6 +2,7 @@
 #include "grammar/model/laws.h"
 #include "grammar/syntax/print.h"
 #include "harness/oracles/model/check_write.h"
+#include "harness/oracles/model/sweep.h"
 #include "harness/session/modelling.h"
 
 // ---- Queries ----
@@ -37,8 +38,7 @@ static void check_query(const Subject *subject, Site site) {
     if (subject->bound->has_table_arguments && answers_differ(subject, &first, &second) &&
         only_answer(subject, subject->bound))
       first.select = NULL;
-    judge(subject, &first, &second,
-          "A query gives the rows that SQLite's documentation calls for.");
+    judge(subject, &first, &second, MODEL_QUERY_RULE);
   }
 }
 
@@ -126,6 +126,7 @@ static const OracleVariant VARIANTS[] = {
     {VARIANT__MODEL_QUERY, 100, AT_STATEMENT, 1, is_answered_query, check_query, .is_costly = true},
     {VARIANT__MODEL_WRITE, 100, AT_STATEMENT, 1, has_prediction_to_check, check_prediction},
     {VARIANT__MODEL_STAR, 100, AT_STATEMENT, 1, is_called_ambiguous, check_star},
+    {VARIANT__MODEL_SWEEP, 100, AT_EXPR, 1, can_be_swept, check_sweep, .is_costly = true},
 };
 
 const Oracle MODEL_ORACLE = {ORACLE_ID__MODEL, "model", PHASE_AFTER_RUN, VARIANTS_OF(VARIANTS)};

@@ -44,7 +44,7 @@ test_a_change_that_was_not_reached_has_no_verdict() {
 }
 
 test_it_finds_a_bug_that_it_would_otherwise_walk_past() {
-  "$root/tests/apply_mutant.sh" "$root/tests/mutants/partial-index-implied-by-not-between.sql" "$stock" mutant
+  "$root/tests/apply_mutant.sh" "$root/tests/mutants/vtab-in-keeps-order-by-consumed.sql" "$stock" mutant
   expect_status 1 fuzz --sqlite mutant --runs 300
   expect_json out/summary.json '.change.programs_differing > 20'
   expect_entries_fail out --sqlite mutant --base 3.54.1

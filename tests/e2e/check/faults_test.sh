@@ -62,6 +62,17 @@ test_each_mutant_is_seen_and_reduced_to_something_that_shows_it() {
   [[ -z $(find . -name '*.db*') ]] || die "a real file was written"
 }
 
+test_a_sweep_sees_a_plan_that_outlives_its_value() {
+  printf '%s\n' "CREATE TABLE t(a); CREATE INDEX i ON t(a) WHERE a = 'X';" \
+    "INSERT INTO t VALUES ('X'), ('x'); SELECT a FROM t WHERE a = 0;" >sweep.sql
+  expect_status 0 "$PLANFUZZ" check --sqlite "$sound" sweep.sql
+  expect_status 1 "$PLANFUZZ" check --sqlite "$common" --oracle model sweep.sql
+  expect_output 'last bound to it. \(model, sweep\)'
+  expect_status 1 "$PLANFUZZ" reduce --sqlite "$common" --oracle model sweep.sql --out out
+  expect_program 1 "$common"
+  expect_program 0 "$sound"
+}
+
 test_checks_that_write_are_made_on_a_file_too() {
   { echo '.open data.db' && cat "$root/tests/mutants/histories/restored-cursor-skips-row.sql"; } >file.sql
   expect_status 1 "$PLANFUZZ" check --sqlite "$common" --oracle history file.sql

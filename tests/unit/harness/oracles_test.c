@@ -110,6 +110,21 @@ static void a_query_without_order_is_still_checked(void **state) {
       check("3.30.1", ORACLE_ID__NOREC, case_of(arena_format(&test_arena, bug, "('t'), ('u')"))));
 }
 
+static void a_sweep_finds_the_value_that_a_query_gets_wrong(void **state) {
+  const Case *script = case_of("CREATE TABLE t(a INT); CREATE UNIQUE INDEX i ON t(a) WHERE a = 0;"
+                               "INSERT INTO t VALUES (0), (7), (7);"
+                               "SELECT DISTINCT a FROM t WHERE a = 3");
+  assert_null(check(NEWEST, ORACLE_ID__MODEL, script));
+  const Finding *finding = check("3.34.0", ORACLE_ID__MODEL, script);
+  assert_non_null(finding);
+  assert_int_equal(finding->mismatch.check.variant, VARIANT__MODEL_SWEEP);
+  assert_non_null(strstr(finding->mismatch.steps->sql, "a = 7"));
+  SessionOptions options = thorough_options("3.34.0");
+  options.oracles = 1U << ORACLE_ID__MODEL;
+  assert_int_equal(finding_reduce(&test_arena, &options, finding)->mismatch.check.variant,
+                   VARIANT__MODEL_QUERY);
+}
+
 static void two_runs_of_one_plan_are_not_a_check(void **state) {
   Stats stats = {0};
   SessionOptions options = thorough_options(NEWEST);
@@ -243,6 +258,7 @@ int main(void) {
       cmocka_unit_test(errors_are_sorted_by_code_and_class),
       cmocka_unit_test(every_variant_agrees_on_correct_queries),
       cmocka_unit_test(a_query_without_order_is_still_checked),
+      cmocka_unit_test(a_sweep_finds_the_value_that_a_query_gets_wrong),
       cmocka_unit_test(two_runs_of_one_plan_are_not_a_check),
       cmocka_unit_test(one_case_gives_one_result),
       cmocka_unit_test(storage_events_are_counted_when_they_happen),

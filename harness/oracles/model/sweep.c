@@ -1,0 +1,227 @@
+#include "harness/oracles/model/sweep.h"
+
+#include "grammar/syntax/print.h"
+#include "grammar/tree/operators.h"
+#include "harness/oracles/prepared.h"
+#include "harness/session/derive.h"
+#include "harness/session/modelling.h"
+
+#include <ctype.h>
+#include <inttypes.h>
+
+enum { MOST_VALUES = 24, MOST_ROWS_READ = 32, MOST_BYTES = 100, MOST_STEPS = 500 };
+
+// ---- Where ----
+
+static bool is_test_of_value(Op op) {
+  return is_comparison(op) || op == OP__BETWEEN || op == OP__IN_LIST;
+}
+
+// The last one among the operands, or among the fields of those that are rows.
+static const Expr *literal_in(const Expr *test) {
+  for (size_t i = test->n_args; i-- > 0;) {
+    const Expr *operand = test->args[i];
+    const Expr *literal = operand->op == OP__ROW ? literal_in(operand) : NULL;
+    if (literal)
+      return literal;
+    if (is_literal(operand->op) && typed(operand)->origin && !typed(operand)->literal_is_syntax)
+      return operand;
+  }
+  return NULL;
+}
+
+static bool has_parameter(const Bound *bound) {
+  FOR_EACH(node, bound->exprs, bound->n_exprs) {
+    if ((*node)->expr.op == OP__PARAMETER)
+      return true;
+  }
+  return false;
+}
+
+// Each value costs a run and an evaluation, and each loan would cost it a compile too.
+static bool is_cheap_to_model(const Subject *subject) {
+  if (subject->is_rationed || query_has_side_effects(subject) ||
+      subject_answer(subject)->status != STATUS_OK)
+    return false;
+  const ModelAnswer *modelled = model_answer_to_statement(subject);
+  return !doubt_of_model(modelled) && !modelled->n_loans && modelled->steps <= MOST_STEPS;
+}
+
+bool can_be_swept(const Subject *subject, Site site) {
+  return subject->statement->verb == VERB__SELECT && is_test_of_value(site.expr->expr.op) &&
+         site.expr->reads && literal_in(&site.expr->expr) && !subject->bound->has_table_arguments &&
+         !has_parameter(subject->bound) && is_cheap_to_model(subject);
+}
+
+// ---- With what ----
+
+typedef struct {
+  const Subject *subject;
+  Value items[MOST_VALUES];
+  size_t count;
+} Values;
+
+static void add_value(Values *values, Value value) {
+  bool is_long =
+      (value.type == VALUE_TEXT || value.type == VALUE_BLOB) && value.length > MOST_BYTES;
+  if (value.type == VALUE_NULL || is_long || values->count == MOST_VALUES)
+    return;
+  FOR_EACH(earlier, values->items, values->count) {
+    if (earlier->type == value.type && !value_compare(earlier, &value, COLLATION__BINARY))
+      return;
+  }
+  values->items[values->count++] = value;
+}
+
+static Value text_of(const char *text) {
+  return (Value){VALUE_TEXT, .bytes = text, .length = strlen(text)};
+}
+
+// Values that sort beside it, or that an affinity or a collation may make equal to it.
+static Value neighbour(Arena *arena, Value value, size_t which) {
+  enum { WAYS = 4 };
+  which %= WAYS;
+  if (value.type == VALUE_INTEGER && which == 0)
+    return (Value){VALUE_INTEGER, .integer = value.integer ^ 1};
+  if (value.type == VALUE_INTEGER && which == 1)
+    return text_of(arena_format(arena, "%" PRId64, value.integer));
+  if (value.type == VALUE_INTEGER)
+    return (Value){VALUE_REAL, .real = (double)value.integer - (which == 2 ? 0 : 0.5)};
+  if (value.type == VALUE_REAL && value.real >= -0x1p63 && value.real < 0x1p63)
+    return (Value){VALUE_INTEGER, .integer = (int64_t)value.real};
+  if (value.type != VALUE_TEXT)
+    return value;
+  char *text = arena_format(arena, which % 2 ? "%s " : "%s", value.bytes);
+  for (char *c = text; which % 2 == 0 && *c; c++)
+    *c = (char)(isalpha((unsigned char)*c) ? *c ^ ('a' - 'A') : *c);
+  return text_of(text);
+}
+
+static void add_column(Values *values, const Object *table, size_t place) {
+  const Contents *contents = stored_contents(values->subject, table);
+  for (size_t i = 0; contents && i < contents->n_rows && i < MOST_ROWS_READ; i++) {
+    Value value = contents->rows[i].values[place];
+    add_value(values, value);
+    add_value(values, neighbour(values->subject->arena, value, 2 * i));
+    add_value(values, neighbour(values->subject->arena, value, 2 * i + 1));
+  }
+}
+
+// A column of a subquery may hold anything that the statement reads.
+static Values values_to_try(const Subject *subject, const Expr *test) {
+  const Bound *bound = subject->bound;
+  Values values = {subject};
+  for (int pass = 0; pass < 2 && !values.count; pass++) {
+    FOR_EACH(node, bound->exprs, bound->n_exprs) {
+      const Object *table = (*node)->range ? (*node)->range->table : NULL;
+      if (!table || (pass == 0 && !tree_contains(test, *node)))
+        continue;
+      const Column *column =
+          (*node)->column ? find_column(table->columns, (*node)->column->name) : NULL;
+      add_column(&values, table,
+                 column ? (size_t)(column - table->columns.items) : table->columns.n_items);
+    }
+  }
+  return values;
+}
+
+// ---- The check ----
+
+typedef struct {
+  const Expr *literal;
+  // The query with ?1 in its place.
+  const Select *select;
+  const char *sql;
+  Values values;
+  Answer answers[MOST_VALUES];
+} Sweep;
+
+static RunOptions with_value(const Sweep *sweep, size_t index, Keeping keeping) {
+  return (RunOptions){&sweep->values.items[index], 1, keeping};
+}
+
+// It stops early where the value makes no difference, as beside a term that is false.
+static void run_with_each_value(const Subject *subject, Sweep *sweep) {
+  enum { PATIENCE = 4 };
+  bool has_mattered = false;
+  for (size_t i = 0; i < sweep->values.count; i++) {
+    if (i == PATIENCE && !has_mattered)
+      sweep->values.count = i + 1;
+    bool is_last = i + 1 == sweep->values.count;
+    Keeping keeping = is_last ? RESUME_KEPT : i ? REPEAT_KEPT : KEEP_AFTER_RUN;
+    RunOptions options = with_value(sweep, i, keeping);
+    sweep->answers[i] = ask_sql(subject, STEP_SECOND_QUERY, sweep->sql, &options).answer;
+    has_mattered |= !rows_same_sequence(&sweep->answers[i].rows, &subject_answer(subject)->rows);
+  }
+  keep_steps(subject, 0);
+}
+
+// The fault is in the parameter, or in what an earlier binding has left behind.
+static void judge_parameter(const Subject *subject, const Sweep *sweep, size_t index,
+                            const Side *written_out) {
+  RunOptions options = with_value(sweep, index, KEEP_NOTHING);
+  add_binding_steps(subject, &options);
+  Side second = ask_sql(subject, STEP_SECOND_QUERY, sweep->sql, &options);
+  if (index && !answers_differ(subject, written_out, &second)) {
+    keep_steps(subject, 1);
+    keep_prepared(subject, sweep->sql, with_value(sweep, index - 1, KEEP_AFTER_RUN));
+    second = resume_kept(subject, sweep->sql, NULL, options);
+  }
+  judge(subject, written_out, &second, "A parameter stands for the value last bound to it.");
+}
+
+// The finding is about the query with that value written out. The model must give it the same
+// rows, which it may not where the value takes a CAST or many digits to write.
+static void judge_written_out(const Subject *subject, const Sweep *sweep, size_t index,
+                              Rows right) {
+  Arena *arena = subject->arena;
+  const Expr *value = value_to_expr(arena, &sweep->values.items[index]);
+  Side first = ask_first(subject, statement_with(arena, subject->bound, sweep->literal, value));
+  const Rows *only =
+      only_answer(subject, bind_select(arena, subject->catalog, subject->dialect, first.select));
+  if (!only || !rows_same_bag(arena, only, &right)) {
+    record_inconclusive(subject, REASON_NOT_MODELLED);
+  } else if (first.answer.status == STATUS_OK && rows_same_bag(arena, &first.answer.rows, &right)) {
+    judge_parameter(subject, sweep, index, &first);
+  } else {
+    Side second = right_side(subject, right);
+    judge(subject, &first, &second, MODEL_QUERY_RULE);
+  }
+}
+
+// Returns whether to go on.
+static bool judge_value(const Subject *subject, const Sweep *sweep, const Bound *bound,
+                        size_t index) {
+  const Answer *answer = &sweep->answers[index];
+  if (answer->status != STATUS_OK) {
+    record_failure(subject, answer->status);
+    return true;
+  }
+  ModelAnswer right =
+      model_answer_with(subject, bound, (Rows){1, 1, (Value *)&sweep->values.items[index]});
+  if (!right.end && rows_same_bag(subject->arena, &answer->rows, &right.rows)) {
+    record_agreement_on(subject, &answer->rows);
+  } else if (doubt_of_model(&right)) {
+    record_inconclusive(subject, doubt_of_model(&right));
+  } else {
+    judge_written_out(subject, sweep, index, right.rows);
+    return false;
+  }
+  return true;
+}
+
+void check_sweep(const Subject *subject, Site site) {
+  Arena *arena = subject->arena;
+  const Expr *test = &site.expr->expr;
+  Sweep sweep = {literal_in(test), .values = values_to_try(subject, test)};
+  if (!sweep.values.count)
+    return;
+  Expr *parameter = expr_of(arena, OP__PARAMETER);
+  parameter->name = "?1";
+  sweep.select = statement_with(arena, subject->bound, sweep.literal, parameter);
+  sweep.sql = print_select(arena, sweep.select);
+  const Bound *bound = bind_select(arena, subject->catalog, subject->dialect, sweep.select);
+  run_with_each_value(subject, &sweep);
+  for (size_t i = 0; i < sweep.values.count && judge_value(subject, &sweep, bound, i);)
+    i++;
+}

@@ -1,0 +1,14 @@
+// The model's `sweep`: a literal that is compared with a column gives way to a parameter, which
+// takes in turn the values at which the answer may change. The query is compiled once for them all.
+#ifndef PLANFUZZ_HARNESS_ORACLES_MODEL_SWEEP_H
+#define PLANFUZZ_HARNESS_ORACLES_MODEL_SWEEP_H
+
+#include "harness/session/oracle.h"
+
+#define MODEL_QUERY_RULE "A query gives the rows that SQLite's documentation calls for."
+
+// The site is the comparison.
+bool can_be_swept(const Subject *subject, Site site);
+void check_sweep(const Subject *subject, Site site);
+
+#endif
