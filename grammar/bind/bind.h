@@ -138,6 +138,9 @@ struct Query {
   ScopeSet reads;
   // A column's affinity differs from arm to arm.
   bool mixes_affinities;
+  // A column takes a later arm's collation only if a column that FULL JOIN merges has none.
+  // Releases differ on that.
+  bool has_doubtful_collation;
   bool is_recursive;
   bool is_from_view;
 };

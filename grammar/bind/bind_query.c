@@ -349,6 +349,21 @@ static Type column_type(const Binder *binder, Query *query, size_t column) {
   return type;
 }
 
+static bool is_merged_column(const Expr *expr) {
+  while (expr->op == OP__PLUS || expr->op == OP__CAST)
+    expr = expr->args[0];
+  return expr->op == OP__COLUMN && !typed(expr)->range;
+}
+
+static bool has_doubtful_collation(const Query *query, size_t column) {
+  const Expr *cell;
+  FOR_EACH_CELL(cell, query, column) {
+    if (typed(cell)->type.collation || is_merged_column(cell))
+      return is_merged_column(cell) && result_collation(query, column) != COLLATION__BINARY;
+  }
+  return false;
+}
+
 // A nameless column is given a name for the typed tree's own use.
 static char *column_name(Binder *binder, const Query *query, size_t column) {
   const Core *first = query->arms[0]->core;
@@ -366,6 +381,7 @@ static void describe_columns(Binder *binder, Query *query, CteEntry *cte) {
   for (size_t i = 0; i < query_width(query); i++) {
     Column column = {.name = column_name(binder, query, i), .type = column_type(binder, query, i)};
     const Core *first = query->arms[0]->core;
+    query->has_doubtful_collation |= query->n_arms > 1 && has_doubtful_collation(query, i);
     column.is_nameless = !first->n_rows && column.name != first->results[i]->alias;
     PUSH(binder->arena, &query->columns, items, column);
   }

@@ -104,6 +104,8 @@ static Records combined(Model *model, Compound compound, SortKeys keys, Records 
 // The first `count` arms, from left to right.
 static Records rows_of_arms(Model *model, const Query *query, size_t count, const Context *outer) {
   Records rows = rows_of_arm(model, query->arms[0], outer);
+  if (query->has_doubtful_collation)
+    allow(model, LEEWAY_UNDOCUMENTED);
   for (size_t i = 1; i < count; i++)
     rows = combined(model, query->arms[i]->core->compound, keys_of_results(model, query), rows,
                     rows_of_arm(model, query->arms[i], outer));

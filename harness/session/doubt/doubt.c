@@ -127,6 +127,8 @@ static Reason static_doubt(const Subject *subject, const Bound *bound) {
   for (size_t i = 0; !reason && i < bound->n_queries; i++) {
     if (bound->queries[i]->mixes_affinities && is_read_as_source(bound->queries[i]))
       reason = REASON_MIXED_AFFINITY;
+    if (bound->queries[i]->has_doubtful_collation)
+      reason = REASON_UNDOCUMENTED;
   }
   return reason;
 }
