@@ -33,20 +33,33 @@ void record_failure(const Subject *subject, Status status) {
   record_inconclusive(subject, status == STATUS_OVER_BUDGET ? REASON_BUDGET : REASON_ERROR);
 }
 
-// The plan that a query had when its step ran: the switches of that moment are set again.
+// A check binds its parameters in order, from the first.
+static Rows with_binding(const Subject *subject, Rows parameters, const Step *binding) {
+  Rows value = run_aside(subject, arena_format(subject->arena, "SELECT %s", binding->sql)).rows;
+  Rows bound = {binding->mask, 1, NEW_ARRAY(subject->arena, Value, binding->mask)};
+  for (size_t i = 0; i + 1 < bound.width && i < parameters.width; i++)
+    bound.values[i] = parameters.values[i];
+  bound.values[bound.width - 1] = value.count ? value.values[0] : (Value){VALUE_NULL};
+  return bound;
+}
+
+// The plan that a query had when its step ran, with the switches and bindings of that moment.
 static const char *plan_of(const Subject *subject, StepKind kind) {
   State *state = subject->progress->state;
   uint32_t mask = 0;
+  Rows parameters = subject_parameters(subject);
   const char *plan = NULL;
   FOR_EACH(step, subject->progress->steps, subject->progress->n_steps) {
     mask = step->kind == STEP_SWITCHES ? step->mask : mask;
+    if (step->kind == STEP_PARAMETER)
+      parameters = with_binding(subject, parameters, step);
     if (step->kind != kind)
       continue;
     state_set_switches(state, mask);
     bool is_references = kind == STEP_SECOND_QUERY && state->reference &&
                          subject->progress->check.oracle == ORACLE_ID__REFERENCE;
     plan = query_plan_on(is_references ? state->reference : state->database, subject->arena,
-                         step->sql);
+                         step->sql, parameters);
   }
   state_set_switches(state, 0);
   return plan ? plan : "";

@@ -74,11 +74,12 @@ const Catalog *session_catalog(const Session *session) {
 }
 
 const char *session_query_plan(Session *session, Arena *arena, const char *sql) {
-  return query_plan_on(session->state.database, arena, sql);
+  return query_plan_on(session->state.database, arena, sql, (Rows){0});
 }
 
 const char *session_reference_plan(Session *session, Arena *arena, const char *sql) {
-  return session->state.reference ? query_plan_on(session->state.reference, arena, sql) : NULL;
+  return session->state.reference ? query_plan_on(session->state.reference, arena, sql, (Rows){0})
+                                  : NULL;
 }
 
 Answer session_ask(Session *session, Arena *arena, const char *sql) {

@@ -114,6 +114,6 @@ void state_set_switches(State *state, uint32_t mask);
 // This goes after each check.
 void follow_check(const Subject *subject);
 // EXPLAIN QUERY PLAN as indented lines, or NULL if it does not compile.
-const char *query_plan_on(Database *database, Arena *arena, const char *sql);
+const char *query_plan_on(Database *database, Arena *arena, const char *sql, Rows parameters);
 
 #endif

@@ -170,9 +170,9 @@ Side ask_second(const Subject *subject, const Select *select) {
 }
 
 // The columns are id, parent, (unused) and detail, parents first.
-const char *query_plan_on(Database *database, Arena *arena, const char *sql) {
-  Answer plan =
-      database_run(database, arena, arena_format(arena, "EXPLAIN QUERY PLAN %s", sql), NULL);
+const char *query_plan_on(Database *database, Arena *arena, const char *sql, Rows parameters) {
+  Answer plan = database_run(database, arena, arena_format(arena, "EXPLAIN QUERY PLAN %s", sql),
+                             &(RunOptions){parameters.values, parameters.width});
   if (plan.status != STATUS_OK)
     return NULL;
   Text text = {.arena = arena};

@@ -154,6 +154,12 @@ test_a_write_may_fail_on_a_parent_key_that_is_missing() {
     '-- expect-error: FOREIGN KEY' 'INSERT INTO c VALUES (1, 1);'
 }
 
+test_a_plan_is_shown_for_the_values_that_were_bound() {
+  grep -v '^--' "$root/known/partial-index-takes-parameter-for-other-type.sql" >bound.sql
+  expect_status 1 "$PLANFUZZ" check --sqlite "$newest" --oracle norec bound.sql
+  expect_output 'SEARCH t USING COVERING INDEX i'
+}
+
 test_bisect_knows_what_a_release_cannot_run() {
   echo 'CREATE TABLE t(a); SELECT * FROM t RIGHT JOIN t AS u;' >right.sql
   expect_status 0 "$PLANFUZZ" import right.sql --sqlite "$newest" --out .
