@@ -302,7 +302,11 @@ static bool may_change_rows(const Subject *subject) {
     return false;
   if (is_shell_command(statement->verb) || progress->outcome.answer.status == STATUS_BUSY)
     return progress->has_differed;
-  return !subject_is_query(subject) || progress->has_written || progress->has_differed;
+  // Such as PRAGMA integrity_check.
+  const Answer *answer = &progress->outcome.answer;
+  bool only_reports = statement->verb == VERB__RAW && answer->is_read_only && answer->rows.width;
+  return !(subject_is_query(subject) || only_reports) || progress->has_written ||
+         progress->has_differed;
 }
 
 void follow_statement(const Subject *subject) {

@@ -54,6 +54,10 @@ expect_status 1 "$PLANFUZZ" run --from primed.sql --sqlite 3.54.1 --oracle dml,e
   --sanitizer none --time 0 --out primed-run
 expect_json primed-run/summary.json '.findings == 1 and .unconfirmed == 0'
 
+# Here a check has filled a cache, which reading the table again would refresh.
+expect_status 1 "$PLANFUZZ" reduce "$root/tests/formats/check-fills-cache.pb" --sqlite 3.54.1 --out cached
+expect_json cached/findings/*/finding.json '.reduced and .setup_statements < 10'
+
 expect_status 1 "$PLANFUZZ" bisect "$finding"
 expect_output 'oldest pinned release with the bug is 3.28.0'
 expect_output 'first pinned release without the bug is 3.30.1'
