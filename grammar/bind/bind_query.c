@@ -1,5 +1,6 @@
 // Binds SELECT: its arms, results, grouping and order, and the columns that it yields.
 #include "grammar/bind/bind_parts.h"
+#include "grammar/tree/functions.h"
 
 #include <assert.h>
 
@@ -364,11 +365,21 @@ static bool has_doubtful_collation(const Query *query, size_t column) {
   return false;
 }
 
+// lang_select.html: VALUES is a SELECT, so a value that is an outer column lends its name.
+static char *name_in_values(Binder *binder, const Query *query, size_t column) {
+  const Expr *cell = without_collate(cell_at(query->arms[0]->core, 0, column));
+  while (cell->op == OP__CALL && function_has(cell->fn, FN_IS_HINT))
+    cell = without_collate(cell->args[0]);
+  return cell->op == OP__COLUMN && !find_column(query->columns, cell->name)
+             ? cell->name
+             : arena_numbered(binder->arena, cell->op == OP__COLUMN ? ":" : "column", column + 1);
+}
+
 // A nameless column is given a name for the typed tree's own use.
 static char *column_name(Binder *binder, const Query *query, size_t column) {
   const Core *first = query->arms[0]->core;
   if (first->n_rows)
-    return arena_numbered(binder->arena, "column", column + 1);
+    return name_in_values(binder, query, column);
   char *name = first->results[column]->alias;
   if (*name && !find_column(query->columns, name) && !same_name(name, "true") &&
       !same_name(name, "false"))
