@@ -166,6 +166,9 @@ static void note_error(Database *database, int code, Answer *answer) {
   answer->message = arena_text(database->arena, message, strlen(message));
   answer->breaks_constraint = code == SQLITE_CONSTRAINT || code == SQLITE_MISMATCH;
   answer->status = classify_error(code, message, database->compiled);
+  // A module that is interrupted in a statement of its own may call that corruption.
+  if (database->steps > database->most_steps)
+    answer->status = STATUS_OVER_BUDGET;
 }
 
 // Returns SQLite's result code.

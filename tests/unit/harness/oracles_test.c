@@ -58,6 +58,26 @@ static void the_error_oracle_reports_corruption(void **state) {
   assert_null(check(NEWEST, ORACLE_ID__ERROR, script));
 }
 
+// Just here, an R-tree takes the interruption for corruption.
+static void running_out_of_steps_is_never_an_unexpected_error(void **state) {
+  const Case *script = case_of(
+      "CREATE VIRTUAL TABLE r USING rtree(a, b, c, d, e); INSERT INTO r VALUES (2, 0, 1, 1, 4);"
+      "INSERT OR IGNORE INTO r WITH up(n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM up WHERE n < "
+      "2000) SELECT n * 2, n % 4, n % 4, n % 5, n % 3 FROM up;"
+      "UPDATE r SET a = NULL WHERE d = 0 OR 2 = a; INSERT INTO r(c) SELECT b FROM r;"
+      "UPDATE OR REPLACE r SET a = 1 WHERE a IS NOT a OR NOT 1 BETWEEN 1 AND b");
+  SessionOptions options = thorough_options(NEWEST);
+  options.oracles = 1U << ORACLE_ID__ERROR;
+  options.budget = FUZZING_BUDGET;
+  Session *session = session_open(&options);
+  for (size_t i = 0; i < script->n_statements; i++)
+    session_run(session, script->statements[i], NULL);
+  assert_non_null(strstr(session_outcome(session)->answer.message, "malformed"));
+  assert_int_equal(session_outcome(session)->answer.status, STATUS_OVER_BUDGET);
+  assert_null(session_outcome(session)->mismatch);
+  session_close(session);
+}
+
 static void errors_are_sorted_by_code_and_class(void **state) {
   enum { ERROR = 1, INTERNAL = 2, CORRUPT_INDEX = 779, CONSTRAINT = 19, MISUSE = 21 };
   assert_int_equal(classify_error(ERROR, "integer overflow", true), STATUS_FAILED);
@@ -255,6 +275,7 @@ int main(void) {
       cmocka_unit_test(each_oracle_catches_a_real_bug_and_passes_its_fix),
       cmocka_unit_test(the_error_oracle_reports_corruption),
       cmocka_unit_test(a_check_that_ends_the_transaction_frees_its_lock),
+      cmocka_unit_test(running_out_of_steps_is_never_an_unexpected_error),
       cmocka_unit_test(errors_are_sorted_by_code_and_class),
       cmocka_unit_test(every_variant_agrees_on_correct_queries),
       cmocka_unit_test(a_query_without_order_is_still_checked),
