@@ -107,6 +107,18 @@ Columns listed_columns(Binder *binder, const Query *query, char *const *names, s
   return columns;
 }
 
+// VALUES has no aliases, and takes a name from each outer column in its first row. A rewrite of
+// that row would rename them, so the typed tree lists the names in a CTE.
+static bool may_borrow_names(const Query *query) {
+  return query->reads && query->arms[0]->core->n_rows;
+}
+
+static void list_names(Binder *binder, Cte *cte, Columns columns) {
+  FOR_EACH(column, columns.items, columns.n_items) {
+    PUSH(binder->arena, cte, columns, column->name);
+  }
+}
+
 static void bind_cte(Binder *binder, Place outer, CteEntry *entry) {
   Bound *bound = binder->bound;
   entry->cte = tree_shallow(binder->arena, entry->origin);
@@ -120,6 +132,8 @@ static void bind_cte(Binder *binder, Place outer, CteEntry *entry) {
   entry->cte->select = bind_query(binder, outer, entry->origin->select, USE_SOURCE, entry)->select;
   entry->in_progress = false;
   binder->ctes = at_use;
+  if (!entry->cte->n_columns && may_borrow_names(entry->query))
+    list_names(binder, entry->cte, entry->columns);
 }
 
 // A CTE may name itself once in the FROM of each arm after the first.
@@ -149,12 +163,26 @@ static Range *use_cte(Binder *binder, OpenScope *open, const Source *origin, Cte
   return range;
 }
 
+// WITH listed(names) AS (query) SELECT * FROM listed
+static Select *with_listed_names(Binder *binder, const Query *query) {
+  Arena *arena = binder->arena;
+  Cte *cte = NODE(arena, cte);
+  cte->name = unique_name(binder, "listed", cte_name_is_taken);
+  cte->select = query->select;
+  list_names(binder, cte, query->columns);
+  Select *select = select_all_from(arena, source_named(arena, cte->name, ""));
+  select->with = NODE(arena, with);
+  PUSH(arena, select->with, tables, cte);
+  return select;
+}
+
 static Range *use_subquery(Binder *binder, OpenScope *open, Place outer, const Select *select,
                            const char *name) {
   Query *query = bind_query(binder, outer, select, USE_SOURCE, NULL);
   Range *range = add_range(binder, open, name, query->columns);
   range->query = query;
-  range->source = source_of(binder->arena, query->select, "");
+  const Select *named = may_borrow_names(query) ? with_listed_names(binder, query) : query->select;
+  range->source = source_of(binder->arena, named, "");
   return range;
 }
 
