@@ -207,7 +207,8 @@ static void follow_link(Model *model, const Link *link, ForeignKey__Action actio
     if (refers_to(model, link, row->values, old))
       PUSH(model->arena, &children, rows, *row);
   }
-  model->writer->may_show_order |= children.n_rows > 0;
+  // In another order, a child that has been changed might still have been there.
+  model->writer->may_show_order |= children.n_rows || open_target(model, link->child)->n_changes;
   const size_t *order = some_order_of_rows(model, &children);
   for (size_t i = 0; i < children.n_rows; i++) {
     const Value *child = children.rows[order[i]].values;

@@ -186,7 +186,8 @@ static bool order_matters(const Subject *subject, const Prediction *prediction) 
   // Too many rows for each to be tried first.
   if (prediction->failure && prediction->depends_on_order && prediction->most_ordered > ORDERS - 2)
     return true;
-  return prediction->most_ordered > 1 && (prediction->depends_on_order || prediction->failure) &&
+  // Even without `depends_on_order`, which is judged from the one order that was predicted.
+  return prediction->most_ordered > 1 &&
          (differs_in_orders(subject, prediction, 1, orders - 1) ||
           differs_in_orders(subject, prediction, ORDER_BY_COLUMN, 2 * prediction->widest_ordered));
 }
