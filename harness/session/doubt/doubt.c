@@ -106,14 +106,18 @@ static bool is_disturbed(const Subject *subject, const Bound *bound) {
   return has_meddled && reads_reflective_table(bound);
 }
 
-// SQLite reads a compound whose ORDER BY has a COLLATE as a subquery in FROM.
+// SQLite reads a compound whose ORDER BY has a COLLATE as a subquery in FROM, and may do the same
+// with several rows of VALUES.
 static bool is_read_as_source(const Query *query) {
-  bool has_collate = false;
+  bool is_wrapped = false;
   FOR_EACH(term, query->select->order_by, query->select->n_order_by) {
-    has_collate |= (*term)->expr->op == OP__COLLATE;
+    is_wrapped |= (*term)->expr->op == OP__COLLATE;
+  }
+  FOR_EACH(core, query->select->cores, query->select->n_cores) {
+    is_wrapped |= (*core)->n_rows > 1;
   }
   return query->use == USE_SOURCE ||
-         (has_collate && (query->use == USE_SCALAR || query->use == USE_IN));
+         (is_wrapped && (query->use == USE_SCALAR || query->use == USE_IN));
 }
 
 static Reason static_doubt(const Subject *subject, const Bound *bound) {
