@@ -5,3 +5,6 @@ CREATE TABLE t(a);
 INSERT INTO t VALUES (1), (2);
 -- expect: (NULL), (NULL)
 SELECT (SELECT max(t.a) FILTER (WHERE u.a IN ()) FROM t AS u) FROM t;
+-- Under COLLATE, the aggregate itself is folded away.
+-- expect: 0
+SELECT count(*) COLLATE RTRIM IN () FROM t;
