@@ -1,9 +1,20 @@
 // Legal SQL may fail, but only in the ways that error_classes.c lists, and on a lock only where
 // another connection holds one.
 #include "harness/session/files/locks.h"
+#include "harness/session/modelling.h"
 
 static bool has_failed(const Subject *subject, Site site) {
   return subject_answer(subject)->status != STATUS_OK;
+}
+
+// A report says that the statement should succeed, so it must be one that breaks no rule.
+static void report_needless_lock(const Subject *subject, const Side *failed) {
+  const Prediction *prediction = prediction_of_statement(subject);
+  if (prediction && prediction->failure)
+    record_failure(subject, failed->answer.status);
+  else
+    record_mismatch(subject, failed, &(Side){.answer.message = "", .is_right = true},
+                    "A statement meets a lock only where another connection holds one.");
 }
 
 static void check_class(const Subject *subject, Site site) {
@@ -11,8 +22,7 @@ static void check_class(const Subject *subject, Site site) {
   if (failed.answer.status == STATUS_UNEXPECTED)
     record_unexpected_error(subject, &failed);
   else if (failed.answer.status == STATUS_BUSY && !may_be_busy(subject))
-    record_mismatch(subject, &failed, &(Side){.answer.message = "", .is_right = true},
-                    "A statement meets a lock only where another connection holds one.");
+    report_needless_lock(subject, &failed);
   else
     record_agreement(subject);
 }
