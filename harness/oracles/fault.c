@@ -182,6 +182,12 @@ static bool must_survive(const Subject *subject, Site site) {
   return can_write(subject, site) && is_history_durable(subject);
 }
 
+// Out of memory, this pragma marks the built-in LIKE as case-sensitive. Every connection of the
+// process shares that, so the trial would spoil all later checks.
+static bool can_lack_memory(const Subject *subject, Site site) {
+  return can_meet_fault(subject, site) && !strcasestr(subject->sql, "case_sensitive_like");
+}
+
 static void check_no_memory(const Subject *subject, Site site) {
   check_mishap(subject, MISHAP_NO_MEMORY);
 }
@@ -202,7 +208,7 @@ static const OracleVariant VARIANTS[] = {
     {VARIANT__FAULT_POWER_LOSS, 5, AT_STATEMENT, 1, must_survive, check_power_loss, FROM_TEXT},
     {VARIANT__FAULT_IO_ERROR, 2, AT_STATEMENT, 1, can_write, check_io_error, FROM_TEXT},
     {VARIANT__FAULT_FULL_DISK, 1, AT_STATEMENT, 1, can_write, check_full_disk, FROM_TEXT},
-    {VARIANT__FAULT_NO_MEMORY, 2, AT_STATEMENT, 1, can_meet_fault, check_no_memory, FROM_TEXT},
+    {VARIANT__FAULT_NO_MEMORY, 2, AT_STATEMENT, 1, can_lack_memory, check_no_memory, FROM_TEXT},
 };
 
 const Oracle FAULT_ORACLE = {ORACLE_ID__FAULT,     "fault",    PHASE_AFTER_RUN,
