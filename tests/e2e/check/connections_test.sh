@@ -116,6 +116,23 @@ END
   expect_status 0 check exclusive.sql
 }
 
+# The R-tree wrongly keeps its lock, but the INSERT that meets it breaks a rule.
+test_no_report_says_that_a_locked_statement_should_break_a_rule() {
+  cat >doomed.sql <<'END'
+.open data.db
+CREATE TABLE t(a CHECK (a > 0));
+CREATE VIRTUAL TABLE r USING rtree(id, low, high);
+INSERT INTO r VALUES (1, 0, 0);
+-- expect-error: constraint failed
+UPDATE r SET id = 1, low = 1;
+.connection 1
+.open data.db
+-- expect-error: constraint failed
+INSERT OR FAIL INTO t VALUES (1), (0);
+END
+  expect_status 0 check doomed.sql
+}
+
 test_a_connection_that_the_shell_lacks_is_refused() {
   printf '%s\n' '.connection 5' 'SELECT 1;' >many.sql
   expect_status 2 check many.sql
