@@ -16,7 +16,7 @@ static Records in_own_order(Model *model, const Expr *call, Records inputs) {
   bool has_other_key = keys.n_items && !tree_equal(clauses->order_by[0]->expr, call->args[0]);
   if (has_tie_that_matters(model, inputs, clauses->distinct && has_other_key ? (SortKeys){0} : keys,
                            call->n_args))
-    allow(model, LEEWAY_UNORDERED_AGGREGATE);
+    allow(model, REASON_UNORDERED_AGGREGATE);
   return inputs;
 }
 
@@ -84,7 +84,7 @@ static Value summed(Model *model, const Expr *call, Records inputs) {
     return integer_value((int64_t)sum.integer);
   }
   if (!sum.is_exact)
-    allow(model, LEEWAY_INEXACT_SUM);
+    allow(model, REASON_INEXACT_SUM);
   return real_value(call->fn == FN__avg ? sum.real / (double)inputs.n_items : sum.real);
 }
 
@@ -92,7 +92,7 @@ static Value summed(Model *model, const Expr *call, Records inputs) {
 void note_sliding_sum(Model *model, const Expr *call, Contexts rows) {
   Sum sum = sum_of(model, without_nulls(model, inputs_of(model, call, rows)));
   if (!sum.is_exact || (call->fn == FN__sum && sum.has_real && sum.has_integer))
-    allow(model, LEEWAY_INEXACT_SUM);
+    allow(model, REASON_INEXACT_SUM);
 }
 
 // ---- The others ----
@@ -116,7 +116,7 @@ static Records extreme_inputs(Model *model, const Expr *call, Records inputs) {
 static Value extreme_value(Model *model, const Expr *call, Records inputs) {
   Records best = extreme_inputs(model, call, inputs);
   if (has_tie_that_matters(model, best, (SortKeys){0}, 1))
-    allow(model, LEEWAY_CHOSEN_TWIN);
+    allow(model, REASON_CHOSEN_TWIN);
   return best.n_items ? best.items->values[0] : NULL_VALUE;
 }
 
@@ -162,7 +162,7 @@ Value aggregate_over(Model *model, const Expr *call, Contexts rows) {
   Records inputs = inputs_of(model, call, rows);
   Records present = call->n_args ? without_nulls(model, inputs) : inputs;
   if (has_own_functions(model))
-    allow(model, LEEWAY_UNDOCUMENTED);
+    allow(model, REASON_UNDOCUMENTED);
   switch (call->fn) {
   case FN__count: return integer_value((int64_t)present.n_items);
   case FN__sum:

@@ -51,7 +51,7 @@ static int order_of_operands(Model *model, Operand left, Operand right) {
   if ((left.type.affinity == AFFINITY_UNKNOWN || right.type.affinity == AFFINITY_UNKNOWN ||
        model->doubts_affinities) &&
       !is_order_anyway(model, left.value, right.value, order))
-    allow(model, LEEWAY_MIXED_AFFINITY);
+    allow(model, REASON_MIXED_AFFINITY);
   return order;
 }
 

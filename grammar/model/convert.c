@@ -51,14 +51,14 @@ Value noting_invalid_text(Model *model, Value value) {
       (!is_valid_utf8(value.bytes, value.length) ||
        memmem(value.bytes, value.length, "\xef\xbf\xbe", 3) ||
        memmem(value.bytes, value.length, "\xef\xbf\xbf", 3)))
-    allow(model, LEEWAY_MALFORMED_TEXT);
+    allow(model, REASON_MALFORMED_TEXT);
   return value;
 }
 
 // nulinstr.html
 Value noting_nul(Model *model, Value value) {
   if (value.type == VALUE_TEXT && strlen(value.bytes) < value.length)
-    allow(model, LEEWAY_MALFORMED_TEXT);
+    allow(model, REASON_MALFORMED_TEXT);
   return value;
 }
 
@@ -168,7 +168,7 @@ double as_real(Model *model, Value value) {
     Numeral numeral = find_numeral(as_text(model, value));
     // A sign without digits may or may not stay on the zero.
     if (numeral.end == numeral.start && *numeral.start == '-')
-      allow(model, LEEWAY_UNDOCUMENTED);
+      allow(model, REASON_UNDOCUMENTED);
     return real_of_numeral(model, numeral).real;
   }
   return value.type == VALUE_INTEGER ? (double)value.integer : is_null(value) ? 0 : value.real;
@@ -191,7 +191,7 @@ static Value cast_to_numeric(Model *model, Value value) {
 // real, or what becomes of the sign of a zero.
 Value with_affinity(Model *model, Value value, Affinity affinity) {
   if (affinity == AFFINITY_UNKNOWN)
-    allow(model, LEEWAY_MIXED_AFFINITY);
+    allow(model, REASON_MIXED_AFFINITY);
   if (affinity == AFFINITY_TEXT)
     return is_number(value) ? as_text(model, value) : value;
   if (affinity != AFFINITY_NUMERIC && affinity != AFFINITY_INTEGER && affinity != AFFINITY_REAL)
@@ -202,7 +202,7 @@ Value with_affinity(Model *model, Value value, Affinity affinity) {
                                                           : number;
   if (affinity == AFFINITY_REAL ? number.real == 0 && signbit(number.real)
                                 : number.real == -TWO_TO_THE_63)
-    allow(model, LEEWAY_UNDOCUMENTED);
+    allow(model, REASON_UNDOCUMENTED);
   bool is_integer = number.real == floor(number.real) && fabs(number.real) < TWO_TO_THE_63;
   return is_integer && affinity != AFFINITY_REAL ? integer_value((int64_t)number.real) : number;
 }

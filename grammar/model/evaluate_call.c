@@ -27,7 +27,7 @@ void note_json_argument(Model *model, const Expr *call, size_t index, Value valu
       (value.type == VALUE_TEXT || value.type == VALUE_BLOB))
     tree_walk(call->args[index], has_json_below, &found);
   if (found)
-    allow(model, LEEWAY_JSON_SUBTYPE);
+    allow(model, REASON_JSON_SUBTYPE);
 }
 
 static bool is_scalar_json_call(const Expr *expr) {
@@ -63,7 +63,7 @@ static Collation collation_of_call(Model *model, const Expr *call) {
   for (size_t i = 0; i < call->n_args; i++) {
     Type type = typed(call->args[i])->type;
     if (type.affinity == AFFINITY_UNKNOWN)
-      allow(model, LEEWAY_MIXED_AFFINITY);
+      allow(model, REASON_MIXED_AFFINITY);
     if (type.collation)
       return type.collation;
   }
@@ -75,7 +75,7 @@ static Value extreme(Model *model, const Expr *call, const Value *args) {
   for (size_t i = 1; i < call->n_args && !is_null(best); i++) {
     int order = order_of_values(model, args[i], best, collation_of_call(model, call));
     if (!order && !are_identical(&best, &args[i], 1))
-      allow(model, LEEWAY_UNDOCUMENTED);
+      allow(model, REASON_UNDOCUMENTED);
     best = is_null(args[i]) || (call->fn == FN__min ? order < 0 : order > 0) ? args[i] : best;
   }
   return best;
@@ -106,7 +106,7 @@ static Value absolute(Model *model, Value value) {
     return integer_value(value.integer < 0 ? -value.integer : value.integer);
   double real = as_real(model, value);
   if (real == 0 && signbit(real))
-    allow(model, LEEWAY_UNDOCUMENTED);
+    allow(model, REASON_UNDOCUMENTED);
   return is_null(value) ? value : real_value(fabs(real));
 }
 
@@ -147,7 +147,7 @@ Value call_function(Model *model, const Expr *call, const Context *context) {
   if (function_has(call->fn, FN_IS_HINT))
     return evaluate(model, call->args[0], context);
   if (has_own_functions(model))
-    allow(model, LEEWAY_UNDOCUMENTED);
+    allow(model, REASON_UNDOCUMENTED);
   if (call->fn == FN__coalesce || call->fn == FN__ifnull)
     return first_not_null(model, call, context);
   if (call->fn == FN__iif)

@@ -43,7 +43,7 @@ static Operand *operands_of(Model *model, const Expr *expr, const Context *conte
     // No page says whether a collation comes out of a subquery that gives a row value.
     if (expr->op == OP__SUBQUERY && typed(expr)->width > 1 && operands[i].type.collation &&
         values[i].type == VALUE_TEXT)
-      allow(model, LEEWAY_UNDOCUMENTED);
+      allow(model, REASON_UNDOCUMENTED);
   }
   return operands;
 }
@@ -79,7 +79,7 @@ static Value in_list(Model *model, const Expr *expr, const Context *context) {
     Operand *right = operands_of(model, expr->args[i], context);
     for (size_t j = 0; j < width; j++) {
       if (width > 1 && !same_type(right[j].type, (Type){0}))
-        allow(model, LEEWAY_UNDOCUMENTED);
+        allow(model, REASON_UNDOCUMENTED);
       right[j].type = (Type){0};
     }
     any = logical_or(any, compare_operands(model, OP__EQ, left, right, width));
@@ -141,7 +141,7 @@ static Value negation(Model *model, const Expr *expr, const Context *context) {
   Value result =
       arithmetic(model, OP__SUBTRACT, integer_value(0), evaluate(model, expr->args[0], context));
   if (result.type == VALUE_REAL && result.real == 0)
-    allow(model, LEEWAY_UNDOCUMENTED);
+    allow(model, REASON_UNDOCUMENTED);
   return result;
 }
 

@@ -70,7 +70,7 @@ static void note_mixed_affinities(Model *model, const Query *query, const Rows *
     }
   }
   if (!is_kept)
-    allow(model, LEEWAY_MIXED_AFFINITY);
+    allow(model, REASON_MIXED_AFFINITY);
 }
 
 static Rows rows_of_subquery(Model *model, const Range *range, const Context *outer) {
@@ -176,7 +176,7 @@ static bool is_match(Model *model, const Source *source, const Expr *on, const C
     if (term->source != source)
       continue;
     if (has_unsure_type(pair->scope, term))
-      allow(model, LEEWAY_UNDOCUMENTED);
+      allow(model, REASON_UNDOCUMENTED);
     Operand left = using_operand(model, term, term->left, pair);
     Operand right = using_operand(model, term, term->right, pair);
     if (!is_true(model, compare_operands(model, OP__EQ, &left, &right, 1)))

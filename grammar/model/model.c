@@ -23,8 +23,8 @@ void spend(Model *model, size_t steps) {
     model_stop(model, MODEL_OVER_BUDGET);
 }
 
-void allow(Model *model, Leeway leeway) {
-  model->answer.leeways |= 1U << leeway;
+void allow(Model *model, Reason reason) {
+  model->answer.reasons |= REASON_BIT(reason);
 }
 
 bool has_own_functions(const Model *model) {
@@ -151,7 +151,7 @@ Contents contents_to_read(Model *model, const Object *table) {
   require_cover(model, is_modelled_table(table) || !model->clock);
   if (open->changed_at > model->statement_began ||
       (model->writer && takes_rows_from_elsewhere(table)))
-    allow(model, LEEWAY_WRITE_ORDER);
+    allow(model, REASON_WRITE_ORDER);
   return open->now;
 }
 
@@ -160,7 +160,7 @@ Contents contents_to_read(Model *model, const Object *table) {
 Expr *parameter_for(Model *model, Rows *parameters, Value value) {
   // Whether a blob's bytes are read in the database's encoding depends on where it came from.
   if (value.type == VALUE_BLOB && model->host->settings.encoding != ENCODING_UTF8)
-    allow(model, LEEWAY_MALFORMED_TEXT);
+    allow(model, REASON_MALFORMED_TEXT);
   parameters->values =
       arena_grow(model->arena, parameters->values, parameters->width, sizeof value);
   parameters->values[parameters->width++] = noting_nul(model, value);

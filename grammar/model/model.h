@@ -8,6 +8,7 @@
 #define PLANFUZZ_GRAMMAR_MODEL_MODEL_H
 
 #include "grammar/bind/bind.h"
+#include "grammar/model/reason.h"
 #include "grammar/model/store.h"
 
 typedef enum { ENCODING_UTF8, ENCODING_UTF16LE, ENCODING_UTF16BE } Encoding;
@@ -39,23 +40,6 @@ typedef struct {
   uint64_t most_steps;
 } ModelHost;
 
-// Why another answer may be right too. The order of a query's own rows is not tracked.
-typedef enum {
-  LEEWAY_NONE,
-  LEEWAY_CHOSEN_TWIN,
-  LEEWAY_BARE_COLUMN,
-  LEEWAY_UNORDERED_LIMIT,
-  LEEWAY_UNORDERED_WINDOW,
-  LEEWAY_UNORDERED_AGGREGATE,
-  LEEWAY_INEXACT_SUM,
-  LEEWAY_MIXED_AFFINITY,
-  LEEWAY_JSON_SUBTYPE,
-  LEEWAY_MALFORMED_TEXT,
-  LEEWAY_WRITE_ORDER,
-  LEEWAY_UNDOCUMENTED,
-  LEEWAY_COUNT,
-} Leeway;
-
 typedef enum {
   MODEL_ANSWERS,
   // An expression fails, and SQLite need not evaluate it.
@@ -77,8 +61,8 @@ typedef struct {
   ModelEnd end;
   // Of a query, or of RETURNING.
   Rows rows;
-  // Bit N for each Leeway N that it has met.
-  unsigned leeways;
+  // Why another answer may be right too.
+  Reasons reasons;
   Loan *loans;
   size_t n_loans;
   // What it took, as ModelHost counts them.

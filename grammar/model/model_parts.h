@@ -71,7 +71,7 @@ typedef struct {
 Model *new_model(Arena *arena, const ModelHost *host);
 _Noreturn void model_stop(Model *model, ModelEnd end);
 void spend(Model *model, size_t steps);
-void allow(Model *model, Leeway leeway);
+void allow(Model *model, Reason reason);
 void require_cover(Model *model, bool is_covered);
 // Stops unless it covers all of the statement.
 void require_cover_of(Model *model, const Bound *bound);

@@ -6,19 +6,19 @@
 
 // ---- One arm ----
 
-static void note_choice(Model *model, ExprList exprs, Contexts rows, Leeway leeway) {
+static void note_choice(Model *model, ExprList exprs, Contexts rows, Reason reason) {
   const Value *first = evaluate_all(model, exprs.items, exprs.n_items, rows.items[0]);
   for (size_t i = 1; exprs.n_items && i < rows.n_items; i++) {
     if (!are_identical(first, evaluate_all(model, exprs.items, exprs.n_items, rows.items[i]),
                        exprs.n_items))
-      allow(model, leeway);
+      allow(model, reason);
   }
 }
 
 static const Context *representative(Model *model, GroupReads reads, Contexts group) {
   Contexts candidates = reads.bare.n_items ? representatives(model, group) : group;
-  note_choice(model, reads.keys, group, LEEWAY_CHOSEN_TWIN);
-  note_choice(model, reads.bare, candidates, LEEWAY_BARE_COLUMN);
+  note_choice(model, reads.keys, group, REASON_CHOSEN_TWIN);
+  note_choice(model, reads.bare, candidates, REASON_BARE_COLUMN);
   return candidates.items[0];
 }
 
@@ -105,7 +105,7 @@ static Records combined(Model *model, Compound compound, SortKeys keys, Records 
 static Records rows_of_arms(Model *model, const Query *query, size_t count, const Context *outer) {
   Records rows = rows_of_arm(model, query->arms[0], outer);
   if (query->has_doubtful_collation)
-    allow(model, LEEWAY_UNDOCUMENTED);
+    allow(model, REASON_UNDOCUMENTED);
   for (size_t i = 1; i < count; i++)
     rows = combined(model, query->arms[i]->core->compound, keys_of_results(model, query), rows,
                     rows_of_arm(model, query->arms[i], outer));
@@ -203,7 +203,7 @@ static Records recursive_rows(Model *model, const Query *query, const Context *o
   Records rows = {0};
   while (queue.waiting.n_items && rows.n_items < span.end) {
     if (query->select->limit && queue.waiting.n_items > 1)
-      allow(model, LEEWAY_UNORDERED_LIMIT);
+      allow(model, REASON_UNORDERED_LIMIT);
     if (query->select->n_order_by)
       queue.waiting = in_order(model, query, queue.waiting);
     add_record(model, &rows, queue.waiting.items[0]);
@@ -228,7 +228,7 @@ static void note_cuts(Model *model, const Query *query, Records records, Span sp
   size_t width = query->columns.n_items;
   if (tie_matters_at(model, records, keys, width, span.first) ||
       tie_matters_at(model, records, keys, width, is_scalar ? span.first + 1 : span.end))
-    allow(model, LEEWAY_UNORDERED_LIMIT);
+    allow(model, REASON_UNORDERED_LIMIT);
 }
 
 Rows ordered_rows_of_query(Model *model, const Query *query, const Context *outer, bool *is_fixed) {

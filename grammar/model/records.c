@@ -86,7 +86,7 @@ bool has_equal_record(Model *model, Records records, SortKeys keys, const Value 
     if (order_by_keys(model, keys, record->keys, values))
       continue;
     if (keeping == KEEPS_EITHER && !are_identical(record->keys, values, keys.n_items))
-      allow(model, LEEWAY_CHOSEN_TWIN);
+      allow(model, REASON_CHOSEN_TWIN);
     return true;
   }
   return false;

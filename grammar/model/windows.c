@@ -38,7 +38,7 @@ static Value moved_key(const Partition *partition, size_t current, Frame__Bound 
   const double parts[] = {as_real(model, key), as_real(model, offset)};
   for (size_t i = 0; i < COUNT_OF(parts); i++) {
     if (fabs(parts[i]) >= 0x1p43 || parts[i] * 0x1p10 != floor(parts[i] * 0x1p10))
-      allow(model, LEEWAY_INEXACT_SUM);
+      allow(model, REASON_INEXACT_SUM);
   }
   bool goes_down = (bound == FRAME__BOUND__PRECEDING) != partition->keys.items[0].descending;
   return arithmetic(model, goes_down ? OP__SUBTRACT : OP__ADD, key, offset);
@@ -100,7 +100,7 @@ static int64_t count_at(const Partition *partition, size_t index, size_t row, in
   Value count = argument_at(partition, index, row);
   if (count.type == VALUE_INTEGER && count.integer >= least)
     return count.integer;
-  allow(partition->model, LEEWAY_UNDOCUMENTED);
+  allow(partition->model, REASON_UNDOCUMENTED);
   return least;
 }
 
@@ -117,7 +117,7 @@ static Value tile_of(const Partition *partition, size_t row) {
   int64_t total = (int64_t)partition->rows.n_items;
   int64_t tiles = count_at(partition, 0, row, 1);
   if (tiles != count_at(partition, 0, 0, 1))
-    allow(partition->model, LEEWAY_UNDOCUMENTED);
+    allow(partition->model, REASON_UNDOCUMENTED);
   int64_t tile = 0;
   for (int64_t end = 0; end <= (int64_t)row; tile++)
     end += total / tiles + (tile < total % tiles);
@@ -181,7 +181,7 @@ static void compute_partition(Model *model, const Expr *call, size_t index, Cont
         (order_by_keys(model, partition.keys, rows[row - 1].keys, rows[row].keys) != 0);
   if (depends_on_row_order(call) &&
       (size_t)partition.group_of[members.n_items - 1] + 1 < members.n_items)
-    allow(model, LEEWAY_UNORDERED_WINDOW);
+    allow(model, REASON_UNORDERED_WINDOW);
   if (is_sum(call))
     note_sliding_sum(model, call, members);
   for (size_t row = 0; row < members.n_items; row++)

@@ -202,7 +202,7 @@ const Rows *only_answer(const Subject *subject, const Bound *bound) {
 
 bool limit_has_a_choice(const Subject *subject, const Bound *bound) {
   ModelAnswer answer = answer_if_trusted(subject, bound);
-  return !answer.end && answer.leeways & 1U << LEEWAY_UNORDERED_LIMIT;
+  return !answer.end && answer.reasons & REASON_BIT(REASON_UNORDERED_LIMIT);
 }
 
 // Those that probes cannot narrow come first.
@@ -210,22 +210,7 @@ Reason doubt_of_model(const ModelAnswer *answer) {
   static const Reason ends[] = {[MODEL_MEETS_ERROR] = REASON_ERROR,
                                 [MODEL_OVER_BUDGET] = REASON_BUDGET,
                                 [MODEL_DOES_NOT_COVER] = REASON_NOT_MODELLED};
-  static const Reason leeways[LEEWAY_COUNT] = {[LEEWAY_CHOSEN_TWIN] = REASON_CHOSEN_TWIN,
-                                               [LEEWAY_BARE_COLUMN] = REASON_BARE_COLUMN,
-                                               [LEEWAY_UNORDERED_LIMIT] = REASON_UNORDERED_LIMIT,
-                                               [LEEWAY_UNORDERED_WINDOW] = REASON_UNORDERED_WINDOW,
-                                               [LEEWAY_UNORDERED_AGGREGATE] =
-                                                   REASON_UNORDERED_AGGREGATE,
-                                               [LEEWAY_INEXACT_SUM] = REASON_INEXACT_SUM,
-                                               [LEEWAY_MIXED_AFFINITY] = REASON_MIXED_AFFINITY,
-                                               [LEEWAY_JSON_SUBTYPE] = REASON_JSON_SUBTYPE,
-                                               [LEEWAY_MALFORMED_TEXT] = REASON_MALFORMED_TEXT,
-                                               [LEEWAY_WRITE_ORDER] = REASON_WRITE_ORDER,
-                                               [LEEWAY_UNDOCUMENTED] = REASON_UNDOCUMENTED};
-  Leeway leeway = LEEWAY_COUNT - 1;
-  while (leeway && !(answer->leeways & 1U << leeway))
-    leeway--;
-  return answer->end ? ends[answer->end] : leeways[leeway];
+  return answer->end ? ends[answer->end] : main_reason(answer->reasons);
 }
 
 // ---- Other statements ----

@@ -96,6 +96,8 @@ struct Progress {
   const ModelAnswer *model_answer;
   const Prediction *prediction;
   ModelHost host;
+  // What the arbiter has worked out of it, or NULL.
+  struct Rulings *rulings;
   // Some check has found a mismatch, if only an inherited one.
   bool has_differed;
   // Some check has been cut short, and has taken the script's transaction with it.

@@ -3,6 +3,7 @@
 #ifndef PLANFUZZ_HARNESS_SESSION_STATS_H
 #define PLANFUZZ_HARNESS_SESSION_STATS_H
 
+#include "grammar/model/reason.h"
 #include "harness/session/oracle_set.h"
 
 typedef enum {
@@ -13,30 +14,6 @@ typedef enum {
   VERDICT_INHERITED,
   VERDICT_COUNT,
 } Verdict;
-
-// Why a check gave no verdict. docs/oracles.md has the rule behind each.
-typedef enum {
-  REASON_NONE,
-  REASON_ERROR,
-  REASON_BUDGET,
-  REASON_CHOSEN_TWIN,
-  REASON_BARE_COLUMN,
-  REASON_UNORDERED_LIMIT,
-  REASON_UNORDERED_WINDOW,
-  REASON_UNORDERED_AGGREGATE,
-  REASON_INEXACT_SUM,
-  REASON_MIXED_AFFINITY,
-  REASON_JSON_SUBTYPE,
-  REASON_NONDETERMINISTIC,
-  REASON_MALFORMED_TEXT,
-  REASON_UNSAFE_PRAGMA,
-  REASON_WRITE_ORDER,
-  REASON_PROBE_FAILED,
-  REASON_ONE_SIDED_FEATURE,
-  REASON_UNDOCUMENTED,
-  REASON_NOT_MODELLED,
-  REASON_COUNT,
-} Reason;
 
 typedef struct {
   uint64_t cases;
@@ -72,8 +49,7 @@ uint64_t stats_count(const Stats *stats, Verdict verdict);
 uint64_t stats_checks(const Stats *stats);
 uint64_t stats_conclusive(const Stats *stats);
 
-// Lower-case names, as in summary.json and reports.
+// In lower case, as in summary.json and reports.
 const char *verdict_name(Verdict verdict);
-const char *reason_name(Reason reason);
 
 #endif

@@ -13,7 +13,7 @@ static void add_breach(Model *model, Breach *first, Conflict action, const char 
   if (!first->action)
     *first = (Breach){action, why};
   else if (first->action != action)
-    allow(model, LEEWAY_UNDOCUMENTED);
+    allow(model, REASON_UNDOCUMENTED);
 }
 
 static bool is_let_through(Model *model, Breach breach) {
@@ -93,7 +93,7 @@ static Breach own_breach(Model *model, const Change *change, const Value *row) {
     add_breach(model, &breach, CONFLICT__OR_ABORT, "a STRICT column gets another type");
     // Releases before 3.51.0 do not test these.
     if (table->columns.items[i].is_generated)
-      allow(model, LEEWAY_UNDOCUMENTED);
+      allow(model, REASON_UNDOCUMENTED);
   }
   Constraints checks = model->host->settings.ignores_checks
                            ? (Constraints){0}
@@ -111,12 +111,12 @@ bool passes_own_constraints(Model *model, const Change *change, const Value *old
   replace_nulls(model, change, new);
   Breach breach = own_breach(model, change, new);
   if (breach.action && old && own_breach(model, change, old).action)
-    allow(model, LEEWAY_UNDOCUMENTED);
+    allow(model, REASON_UNDOCUMENTED);
   Clashes clashes = breach.action ? clashes_of(model, change->table, old, new) : (Clashes){0};
   // lang_upsert.html says that an upsert leaves the others to fail, but does not list types.
   if (clashes.n_items && !old && change->step->statement->write->n_upserts &&
       breaks_strict_types(change->table, new))
-    allow(model, LEEWAY_UNDOCUMENTED);
+    allow(model, REASON_UNDOCUMENTED);
   FOR_EACH(clash, clashes.items, clashes.n_items) {
     Conflict action = action_of(change, clash->key.conflict);
     if (action != CONFLICT__OR_REPLACE)
@@ -237,10 +237,10 @@ static void delete_clashing_rows(Model *model, const Change *change, Clashes cla
   }
   // rescode.html, SQLITE_CONSTRAINT_PINNED: an UPDATE may refuse to have its table written now.
   if (old && open_target(model, change->table)->n_changes > own_changes)
-    allow(model, LEEWAY_UNDOCUMENTED);
+    allow(model, REASON_UNDOCUMENTED);
   bool may_be_taken = model->writer->side_effect_at > began || fires_triggers;
   if (may_be_taken && clashes_of(model, change->table, old, new).n_items) {
-    allow(model, LEEWAY_UNDOCUMENTED);
+    allow(model, REASON_UNDOCUMENTED);
     fail_statement(model, CONFLICT__OR_ABORT, "a key is taken again");
   }
 }
@@ -255,7 +255,7 @@ bool resolve_clashes(Model *model, const Change *change, Clashes clashes, const 
       add_breach(model, &breach, action, "a UNIQUE or PRIMARY KEY value is taken");
     for (const Clash *other = clashes.items; other < clash; other++) {
       if (other->row == clash->row && action_of(change, other->key.conflict) != action)
-        allow(model, LEEWAY_UNDOCUMENTED);
+        allow(model, REASON_UNDOCUMENTED);
     }
   }
   if (!is_let_through(model, breach))
@@ -307,7 +307,7 @@ const Clash *clash_for_upsert(Model *model, const Object *table, const Upsert *u
     if (upsert->n_target && !names_key(model, table, upsert, clash->key))
       continue;
     if (taken && taken->row != clash->row && upsert->n_assignments)
-      allow(model, LEEWAY_UNDOCUMENTED);
+      allow(model, REASON_UNDOCUMENTED);
     taken = taken ? taken : clash;
   }
   Keys keys = upsert->n_target ? keys_of(model, table) : (Keys){0};
@@ -316,6 +316,6 @@ const Clash *clash_for_upsert(Model *model, const Object *table, const Upsert *u
     named += names_key(model, table, upsert, *key);
   }
   if (upsert->n_target && named != 1)
-    allow(model, LEEWAY_UNDOCUMENTED);
+    allow(model, REASON_UNDOCUMENTED);
   return taken;
 }

@@ -142,7 +142,7 @@ bool breaks_foreign_key(Model *model, Checkpoint checkpoint) {
   const Writer *writer = with_links(model);
   bool is_broken = false;
   if (checkpoint == AT_COMMIT && !model->host->owns_violations)
-    allow(model, LEEWAY_UNDOCUMENTED);
+    allow(model, REASON_UNDOCUMENTED);
   FOR_EACH(link, writer->links, writer->n_links) {
     model->writer->prediction.may_fail_otherwise |= may_meet_mismatch(model, link);
     if (!link->parent || is_deferred(model, link) != (checkpoint == AT_COMMIT) ||
@@ -151,7 +151,7 @@ bool breaks_foreign_key(Model *model, Checkpoint checkpoint) {
       continue;
     size_t before = checkpoint == AT_COMMIT ? 0 : count_orphans(model, link, BEFORE_STATEMENT);
     if (before)
-      allow(model, LEEWAY_UNDOCUMENTED);
+      allow(model, REASON_UNDOCUMENTED);
     is_broken |= count_orphans(model, link, NOW) > before;
   }
   return is_broken;

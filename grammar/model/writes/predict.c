@@ -87,7 +87,7 @@ static void list_tables(Model *model) {
     OpenTable *open = model->tables[i];
     // autoinc.html does not say what FAIL leaves in sqlite_sequence.
     if (writer->failure == CONFLICT__OR_FAIL && open->now.sequence != open->before->sequence)
-      allow(model, LEEWAY_UNDOCUMENTED);
+      allow(model, REASON_UNDOCUMENTED);
     bool is_undone = writer->failure && writer->failure != CONFLICT__OR_FAIL;
     if (open->is_target)
       PUSH(model->arena, prediction, tables, is_undone ? open->before : &open->now);

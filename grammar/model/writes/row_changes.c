@@ -37,7 +37,7 @@ static bool begin_change(Model *model, const Change *change, const Value *old, c
 static bool is_still_there(Model *model, const Change *change, const Value *old) {
   bool is_there = holds_row(model, change->table, old);
   if (!is_there)
-    allow(model, LEEWAY_WRITE_ORDER);
+    allow(model, REASON_WRITE_ORDER);
   return is_there;
 }
 

@@ -13,7 +13,7 @@ static Value *row_of_defaults(Model *model, const Object *table, const Statement
   bool *is_listed = NEW_ARRAY(model->arena, bool, table->columns.n_items + 1);
   FOR_EACH(name, insert->columns, insert->n_columns) {
     if (is_listed[place_of(table, *name)])
-      allow(model, LEEWAY_UNDOCUMENTED);
+      allow(model, REASON_UNDOCUMENTED);
     is_listed[place_of(table, *name)] = true;
   }
   for (size_t i = 0; i < table->columns.n_items; i++) {
@@ -120,7 +120,7 @@ static void update_selected(Model *model, Change change, Contexts matches) {
         assigned_row(model, &change, write->assignments, write->n_assignments, matches.items[i]);
     if (new && (change.table->kind == OBJECT_VIEW ||
                 !are_identical(new, row, change.table->columns.n_items + 1)))
-      allow(model, LEEWAY_WRITE_ORDER);
+      allow(model, REASON_WRITE_ORDER);
     new = row;
   }
   (is_virtual(change.table) ? change_virtual_row : update_row)(model, &change,
@@ -135,7 +135,7 @@ bool has_gone(Model *model, const Object *table, const Value *row) {
                        : constraints_of(model, table, CONSTRAINT__KIND__PRIMARY_KEY).items[0];
   Key identity = primary ? (Key){primary->key, primary->n_key} : (Key){0};
   if (row_in_the_way(model, table, identity, NULL, row))
-    allow(model, LEEWAY_WRITE_ORDER);
+    allow(model, REASON_WRITE_ORDER);
   return true;
 }
 

@@ -117,7 +117,7 @@ void complete_row(Model *model, const Object *table, Value *row) {
     Value given = row[i];
     row[i] = with_affinity(model, given, table->columns.items[i].type.affinity);
     if (table->kind == OBJECT_VIEW && !are_identical(&given, &row[i], 1))
-      allow(model, LEEWAY_UNDOCUMENTED);
+      allow(model, REASON_UNDOCUMENTED);
   }
   row[count] = with_affinity(model, row[place_of_rowid(table)], AFFINITY_INTEGER);
   Progress *progress = NEW_ARRAY(model->arena, Progress, count);

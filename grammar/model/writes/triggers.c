@@ -52,7 +52,7 @@ static const Bound *binding_of(Model *model, const Object *trigger) {
   require_cover_of(model, bound);
   require_cover(model, belongs_to(trigger, OBJECT_TRIGGER, bound->target->ranges[0]->table));
   if (!raises_plainly(bound))
-    allow(model, LEEWAY_UNDOCUMENTED);
+    allow(model, REASON_UNDOCUMENTED);
   PUSH(model->arena, writer, bindings, ((Binding){trigger, bound}));
   return bound;
 }
@@ -63,7 +63,7 @@ static void note_early_rowid(Model *model, const Bound *bound) {
     const Column *column = (*node)->column;
     if ((*node)->range && (*node)->range->scope == bound->target &&
         (!column || column->is_rowid || column->is_generated))
-      allow(model, LEEWAY_UNDOCUMENTED);
+      allow(model, REASON_UNDOCUMENTED);
   }
 }
 
@@ -156,7 +156,7 @@ bool fire_triggers(Model *model, const Change *change, TriggerDef__Time time, co
   // No page says whether types are tested before such a trigger, which might skip the row.
   if (due.n_items && time == TRIGGER_DEF__TIME__BEFORE &&
       new &&breaks_strict_types(change->table, new))
-    allow(model, LEEWAY_UNDOCUMENTED);
+    allow(model, REASON_UNDOCUMENTED);
   const size_t *order = some_order(model, due.n_items);
   for (size_t i = 0; i < due.n_items; i++) {
     if (fire(model, due.items[order[i]], change, old, new))
@@ -164,7 +164,7 @@ bool fire_triggers(Model *model, const Change *change, TriggerDef__Time time, co
     // No page says whether a row that is written and then abandoned is still returned.
     if (time == TRIGGER_DEF__TIME__AFTER && change->step &&
         change->step->statement->write->n_returning)
-      allow(model, LEEWAY_UNDOCUMENTED);
+      allow(model, REASON_UNDOCUMENTED);
     return false;
   }
   return true;

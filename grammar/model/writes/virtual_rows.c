@@ -17,7 +17,7 @@ static Value coordinate(Model *model, ModuleKind kind, Value given) {
   bool is_small = real >= INT32_MIN && real <= INT32_MAX;
   if (!is_number(given) || !is_small ||
       real != (kind == REAL_RTREE ? (float)real : (double)(int32_t)real))
-    allow(model, LEEWAY_UNDOCUMENTED);
+    allow(model, REASON_UNDOCUMENTED);
   return kind == REAL_RTREE ? real_value(real) : integer_value(as_integer(model, given));
 }
 
@@ -50,7 +50,7 @@ static void settle_rowid(Model *model, const Object *table, const Value *old, Va
   Value given = row[place_of_rowid(table)];
   Value rowid = with_affinity(model, given, AFFINITY_INTEGER);
   if (rowid.type != given.type || given.type == VALUE_REAL || (old && is_null(given)))
-    allow(model, LEEWAY_UNDOCUMENTED);
+    allow(model, REASON_UNDOCUMENTED);
   rowid = is_null(rowid) ? next_rowid(model, table) : rowid;
   if (rowid.type != VALUE_INTEGER)
     fail_statement(model, CONFLICT__OR_ABORT, "a rowid is not an integer");
