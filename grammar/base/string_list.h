@@ -15,4 +15,11 @@ typedef struct {
 Strings split_lines(Arena *arena, char *text);
 bool has_suffix(const char *text, const char *suffix);
 
+// These take a list for a set of SQL names, which match without regard to ASCII case.
+bool has_name(Strings names, const char *name);
+bool share_a_name(Strings a, Strings b);
+// Adds a copy, unless the name is there.
+void add_name(Arena *arena, Strings *names, const char *name);
+void remove_name(Strings *names, const char *name);
+
 #endif

@@ -54,8 +54,7 @@ static void read_option(ModuleOptions *options, Token name, Token value) {
 ModuleOptions module_options(const Object *table) {
   enum { MOST_COLUMNS = 63 };
   const Statement *create = table->definition;
-  if (!create || create->verb != VERB__CREATE_VIRTUAL_TABLE ||
-      table->columns.n_items > MOST_COLUMNS)
+  if (!is_virtual_table(table) || table->columns.n_items > MOST_COLUMNS)
     return (ModuleOptions){NO_MODULE};
   ModuleOptions options = {kind_of(create), .unindexed = create->unindexed};
   FOR_EACH(option, create->options, create->n_options) {
@@ -75,4 +74,46 @@ ModuleOptions module_options(const Object *table) {
       token = after(token);
   }
   return options;
+}
+
+bool is_virtual_table(const Object *table) {
+  return table->definition && table->definition->verb == VERB__CREATE_VIRTUAL_TABLE;
+}
+
+bool is_option_named(const char *option, const char *name) {
+  Token first = lex_significant_token(option);
+  Token second = after(first);
+  return spells(first, name) && token_is(&second, "=");
+}
+
+bool has_module_option(const Object *table, const char *name) {
+  if (!is_virtual_table(table))
+    return false;
+  const Statement *create = table->definition;
+  bool found = false;
+  FOR_EACH(option, create->options, create->n_options) {
+    found |= is_option_named(*option, name);
+  }
+  for (Token token = lex_significant_token(create->raw); token.kind != TOKEN_END;
+       token = after(token))
+    found |= is_option_named(token.text, name);
+  return found;
+}
+
+// A full-text table's other arguments are its own columns.
+bool arguments_name(Arena *arena, const Object *table, const char *name) {
+  if (!is_virtual_table(table))
+    return false;
+  bool lists_columns = kind_of(table->definition) != NO_MODULE;
+  for (Token token = lex_significant_token(table->definition->raw); token.kind != TOKEN_END;
+       token = after(token)) {
+    if (lists_columns && !is_option_named(token.text, "content"))
+      continue;
+    Token word = lists_columns ? after(after(token)) : token;
+    bool is_name =
+        word.kind == TOKEN_WORD || word.kind == TOKEN_QUOTED_NAME || word.kind == TOKEN_STRING;
+    if (is_name && same_name(token_unquoted(arena, &word), name))
+      return true;
+  }
+  return false;
 }

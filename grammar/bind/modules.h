@@ -18,4 +18,13 @@ typedef struct {
 
 ModuleOptions module_options(const Object *table);
 
+// Made by CREATE VIRTUAL TABLE, whatever its module.
+bool is_virtual_table(const Object *table);
+// Whether `option` is one like `name = value`.
+bool is_option_named(const char *option, const char *name);
+// These two are false of a table that is not virtual. The second says whether the arguments hold
+// that name, as those of fts5vocab and of an external content table do.
+bool has_module_option(const Object *table, const char *name);
+bool arguments_name(Arena *arena, const Object *table, const char *name);
+
 #endif

@@ -16,14 +16,6 @@ static const char *subject_of(const Statement *statement) {
                               : statement->name;
 }
 
-static bool has_name(Strings names, const char *name) {
-  for (size_t i = 0; i < names.n_items; i++) {
-    if (same_name(names.items[i], name))
-      return true;
-  }
-  return false;
-}
-
 static bool note_name(void *node, void *context) {
   Census *census = context;
   const char *name = IS_NODE(node, statement)     ? subject_of(node)

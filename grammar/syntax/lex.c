@@ -196,3 +196,10 @@ size_t lex_parenthesised(const char *text) {
   }
   return 0;
 }
+
+bool starts_with_keyword(const char *sql, const char *const *keywords) {
+  Token first = lex_significant_token(sql);
+  while (*keywords && !token_is(&first, *keywords))
+    keywords++;
+  return *keywords != NULL;
+}

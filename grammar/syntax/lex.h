@@ -43,6 +43,8 @@ size_t lex_parenthesised(const char *text);
 // Whether it is this symbol, or this word in any case. `spelling` is in upper case, and ends at
 // a NUL or a space.
 bool token_is(const Token *token, const char *spelling);
+// Whether the first word of `sql` is one of these, which end with NULL.
+bool starts_with_keyword(const char *sql, const char *const *keywords);
 
 // What a word, a quoted name or a string stands for.
 char *token_unquoted(Arena *arena, const Token *token);

@@ -3,18 +3,24 @@
 #ifndef PLANFUZZ_HARNESS_ENGINE_DATABASE_H
 #define PLANFUZZ_HARNESS_ENGINE_DATABASE_H
 
+#include "grammar/base/string_list.h"
 #include "harness/engine/answer.h"
 #include "harness/engine/engine.h"
 #include "harness/engine/mishap.h"
 
 typedef struct Database Database;
 
-// What a statement that the grammar cannot hold turned out to do.
+// What a statement turned out to do, as the engine's authorizer saw it. That includes the SQL which
+// its functions and virtual tables have run.
 typedef struct {
   // The tables and views that it creates, alters or drops, or gives an index or a trigger.
-  char **touched;
-  size_t n_touched;
-  bool sets_pragma;
+  Strings touched;
+  // Those that it is compiled to read or write, and those of them that it writes.
+  Strings used;
+  Strings written;
+  // The pragma that it is, or NULL; and each that it gives a value.
+  const char *pragma;
+  Strings pragmas_set;
   // Or detaches.
   bool attaches;
 } Effects;
@@ -45,8 +51,10 @@ typedef struct {
   int limit;
   // After a loss of power, only .open can follow.
   Mishap mishap;
-  // Watch the statement. For raw ones.
+  // Watch the statement.
   Effects *effects;
+  // Do not run it. With `effects`, not even a pragma does anything then.
+  bool only_compiles;
   // If not 0, a smaller budget of steps for this statement.
   uint64_t most_steps;
   // It is the script's own statement, and not a check's. Only these count for what such a

@@ -2,6 +2,7 @@
 // back.
 #include "grammar/syntax/lex.h"
 #include "grammar/syntax/print.h"
+#include "harness/ambiguity/damage.h"
 #include "harness/oracles/model/check_write.h"
 #include "harness/session/derive.h"
 
@@ -105,32 +106,17 @@ static bool needs_outcome_check(const Subject *subject, Site site) {
 
 // ---- Integrity ----
 
-static bool is_explanation(const char *sql) {
-  Token first = lex_significant_token(sql);
-  return token_is(&first, "EXPLAIN");
-}
-
 static bool may_break_integrity(const Subject *subject, Site site) {
   const Statement *statement = subject->statement;
   Verb verb = statement->verb;
   if (verb == VERB__RAW)
-    return !is_explanation(subject->sql) && !subject_is_query(subject);
+    return !starts_with_keyword(subject->sql, (const char *const[]){"EXPLAIN", NULL}) &&
+           !subject_is_query(subject);
   if (verb == VERB__PRAGMA)
     return pragma_traits(statement->pragma)->checks_integrity;
   return is_write(verb) || verb == VERB__CREATE_INDEX || verb == VERB__REINDEX ||
          verb == VERB__VACUUM || verb == VERB__DROP_COLUMN || verb == VERB__OPEN ||
          verb == VERB__ROLLBACK_TO;
-}
-
-// Why every line of the report may be the script's own doing, or REASON_NONE.
-static Reason doubt_of_report(const Subject *subject, const Rows *report) {
-  Reason reason = REASON_NONE;
-  for (size_t i = 0; i < report->count; i++) {
-    const Value *line = rows_at(report, i);
-    if (line->type != VALUE_TEXT || !(reason = doubt_of_complaint(subject, line->bytes)))
-      return REASON_NONE;
-  }
-  return reason;
 }
 
 static void check_integrity(const Subject *subject, Site site) {
@@ -140,7 +126,7 @@ static void check_integrity(const Subject *subject, Site site) {
   Side healthy = ask_sql(subject, STEP_SECOND_QUERY, "SELECT 'ok'", NULL);
   healthy.is_right = true;
   Reason doubt = answers_differ(subject, &report, &healthy)
-                     ? doubt_of_report(subject, &report.answer.rows)
+                     ? excuse_of_complaints(subject, &report.answer.rows)
                      : REASON_NONE;
   if (doubt)
     record_inconclusive(subject, doubt);

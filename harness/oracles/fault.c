@@ -3,6 +3,7 @@
 #include "grammar/base/random.h"
 #include "harness/session/derive.h"
 #include "harness/session/files/rehearsal.h"
+#include "harness/session/table_use.h"
 
 // What one engine does with the statement when nothing goes wrong.
 typedef struct {
@@ -185,7 +186,7 @@ static bool must_survive(const Subject *subject, Site site) {
 // Out of memory, this pragma marks the built-in LIKE as case-sensitive. Every connection of the
 // process shares that, so the trial would spoil all later checks.
 static bool can_lack_memory(const Subject *subject, Site site) {
-  return can_meet_fault(subject, site) && !strcasestr(subject->sql, "case_sensitive_like");
+  return can_meet_fault(subject, site) && !sets_pragma(subject, "case_sensitive_like");
 }
 
 static void check_no_memory(const Subject *subject, Site site) {

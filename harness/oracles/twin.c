@@ -1,6 +1,7 @@
 // A query gives the same answer on plain copies of its tables: the same values, affinities and
 // collations, and no indexes, keys, constraints, generated columns or virtual tables.
 #include "grammar/bind/modules.h"
+#include "grammar/tree/functions.h"
 #include "harness/session/derive.h"
 #include "harness/session/modelling.h"
 #include "harness/session/scratch.h"
@@ -103,22 +104,33 @@ static void check_plain_copy(const Subject *subject, Site site) {
 
 // ---- Full-text tables ----
 
-// Scores depend on settings and on how the index lies. To roll back a virtual table's creation
-// would be a test of its own.
+// Scores depend on settings and on how the index lies.
+static bool reads_score(const Bound *bound) {
+  FOR_EACH(node, bound->exprs, bound->n_exprs) {
+    const Expr *expr = &(*node)->expr;
+    const Column *column = (*node)->column;
+    if (column ? column->hidden && same_name(column->name, "rank")
+               : expr->op == OP__CALL && same_name(called_name(expr), "matchinfo"))
+      return true;
+  }
+  return false;
+}
+
+// To roll back a virtual table's creation would be a test of its own.
 static bool can_index_afresh(const Subject *subject, Site site) {
   const Object *table = site.range->table;
   ModuleKind kind = table ? module_options(table).kind : NO_MODULE;
   return (kind == FTS4 || kind == FTS5) && subject->bound->has_table_arguments &&
          !subject->catalog->has_left_main && !*site.range->source->schema &&
-         !strcasestr(subject->sql, "rank") && !strcasestr(subject->sql, "matchinfo") &&
-         !database_in_transaction(subject_database(subject));
+         !reads_score(subject->bound) && !database_in_transaction(subject_database(subject));
 }
 
 static Statement *temporary_namesake(Arena *arena, const Object *table) {
   Statement *create = tree_clone(arena, table->definition);
   create->schema = "temp";
   for (size_t i = create->n_options; i-- > 0;) {
-    if (strstr(create->options[i], "prefix") || strstr(create->options[i], "columnsize"))
+    if (is_option_named(create->options[i], "prefix") ||
+        is_option_named(create->options[i], "columnsize"))
       REMOVE_AT(arena, create, options, i);
   }
   return create;

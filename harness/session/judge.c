@@ -146,8 +146,7 @@ void record_mismatch(const Subject *subject, const Side *first, const Side *seco
 }
 
 void record_unexpected_error(const Subject *subject, const Side *failed) {
-  if (trust_explains_error(&subject->progress->state->trust, subject->catalog, subject->arena,
-                           failed->sql, &failed->answer))
+  if (damage_explains_error(subject, failed))
     record_inconclusive(subject, REASON_UNSAFE_PRAGMA);
   else
     record_mismatch(subject, failed, NULL,
@@ -248,7 +247,7 @@ void judge(const Subject *subject, const Side *first, const Side *second, const 
     judge_by_text(subject, first, second, rule);
   else if (first->select)
     judge_difference(subject, first, second, rule);
-  else if (!trust_in_tables(&subject->progress->state->trust, subject->bound))
+  else if (!tables_are_sound(&subject->progress->state->damage, subject->bound))
     record_inconclusive(subject, REASON_UNSAFE_PRAGMA);
   else
     record_mismatch(subject, first, second, rule);

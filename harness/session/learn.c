@@ -9,7 +9,7 @@
 enum { TYPE, NAME, TABLE_NAME, SQL, SCHEMA };
 
 static Rows ask(State *state, Arena *scratch, const char *sql) {
-  return database_run(state->database, scratch, sql, NULL).rows;
+  return state_ask(state, scratch, sql).rows;
 }
 
 // The columns are seq, name and file.
@@ -81,8 +81,7 @@ static void learn_columns(State *state, Arena *scratch, char *schema, const char
   table.name = kept(state, name);
   table.is_reflective = is_reflective(name);
   const char *probe = arena_format(scratch, "EXPLAIN SELECT rowid FROM %s%s", prefix, quoted);
-  table.has_rowid =
-      !strstr(database_run(state->database, scratch, probe, NULL).message, "no such column");
+  table.has_rowid = !strstr(state_ask(state, scratch, probe).message, "no such column");
   catalog_add(&state->catalog, state->arena, table);
 }
 

@@ -85,7 +85,7 @@ static const Contents *read_from_engine(const Subject *subject, const Object *ta
 static bool can_be_stored(const Subject *subject, const Object *table) {
   const State *state = subject->progress->state;
   return state->modelling.follows && is_modelled_table(table) &&
-         trust_in_table(&state->trust, table->name) &&
+         table_is_sound(&state->damage, table->name) &&
          !shadow_table_owner(subject->catalog, table->name);
 }
 
@@ -139,8 +139,8 @@ static Settings settings_of(const Subject *subject) {
   }
   if (state->modelling.settings_are_stale || settings->defers_foreign_keys)
     settings->defers_foreign_keys = pragma_is_on(subject, PRAGMA_ID__defer_foreign_keys);
-  settings->like_has_case = state->trust.like_has_case;
-  settings->ignores_checks = state->trust.ignores_checks;
+  settings->like_has_case = state->damage.pragmas.like_has_case;
+  settings->ignores_checks = state->damage.pragmas.ignores_checks;
   state->modelling.settings_are_stale = false;
   return *settings;
 }
@@ -190,7 +190,7 @@ const ModelAnswer *model_answer_to_statement(const Subject *subject) {
 
 static ModelAnswer answer_if_trusted(const Subject *subject, const Bound *bound) {
   if (subject->statement->verb != VERB__SELECT || subject->is_rationed || bound->fault.kind ||
-      !trust_in_tables(&subject->progress->state->trust, bound))
+      !tables_are_sound(&subject->progress->state->damage, bound))
     return (ModelAnswer){.end = MODEL_DOES_NOT_COVER};
   return bound == subject->bound ? *model_answer_to_statement(subject) : answer_to(subject, bound);
 }
@@ -217,13 +217,13 @@ Reason doubt_of_model(const ModelAnswer *answer) {
 
 static bool can_be_predicted(const Subject *subject) {
   const State *state = subject->progress->state;
-  const Trust *trust = &state->trust;
+  const Damage *damage = &state->damage;
   bool is_in_transaction = database_in_transaction(state->database);
   // Outside a transaction, to read a table would turn the pragma off.
   return state->modelling.follows && !subject->is_rationed && !subject->bound->fault.kind &&
-         is_in_transaction == catalog_in_transaction(subject->catalog) && trust_in_undo(trust) &&
-         !trust->can_write_schema && !trust->has_edited_schema && !trust->alters_as_of_old &&
-         !trust->n_doubted_tables &&
+         is_in_transaction == catalog_in_transaction(subject->catalog) && undo_is_safe(damage) &&
+         !damage->pragmas.can_write_schema && !damage->has_edited_schema &&
+         !damage->pragmas.alters_as_of_old && uses_only_sound_tables(subject) &&
          (is_in_transaction || !settings_of(subject).defers_foreign_keys);
 }
 
@@ -253,7 +253,7 @@ const Prediction *prediction_of_statement(const Subject *subject) {
 bool has_reopened_known_file(const Subject *subject) {
   const State *state = subject->progress->state;
   return subject->statement->verb == VERB__OPEN && subject_answer(subject)->status == STATUS_OK &&
-         state->is_as_remembered && trust_in_undo(&state->trust) && !state->trust.n_doubted_tables;
+         state->is_as_remembered && undo_is_safe(&state->damage) && !state->damage.tables.n_items;
 }
 
 Prediction predict_again(const Subject *subject, unsigned order) {
@@ -291,7 +291,7 @@ static bool may_change_rows(const Subject *subject) {
   const Answer *answer = &progress->outcome.answer;
   bool only_reports = statement->verb == VERB__RAW && answer->is_read_only && answer->rows.width;
   return !(subject_is_query(subject) || only_reports) || progress->has_written ||
-         progress->has_differed;
+         progress->effects.touched.n_items || progress->has_differed;
 }
 
 void follow_statement(const Subject *subject) {

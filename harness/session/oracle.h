@@ -113,8 +113,6 @@ const Database *subject_database(const Subject *subject);
 // Whether a check can write to the database and then take that back.
 bool can_undo(const Subject *subject);
 bool has_forged_statistics(const Subject *subject);
-// Why the script itself may have made integrity_check say this line, or REASON_NONE.
-Reason doubt_of_complaint(const Subject *subject, const char *complaint);
 
 // Runs SQL that is no part of the finding, such as a probe.
 Answer run_aside(const Subject *subject, const char *sql);

@@ -4,7 +4,7 @@
 
 #include "grammar/model/model.h"
 #include "grammar/tree/verbs.h"
-#include "harness/session/doubt/trust.h"
+#include "harness/ambiguity/damage.h"
 #include "harness/session/oracle.h"
 #include "harness/session/shadow.h"
 
@@ -36,7 +36,7 @@ typedef struct {
   bool has_old_snapshot;
   // As it left them. The one in use has them in State.
   Catalog catalog;
-  Trust trust;
+  UnsafePragmas pragmas;
 } Connection;
 
 // What it takes to bring a fresh database to where the script is, from its first .open.
@@ -56,7 +56,7 @@ typedef struct {
   // NULL without a base.
   Shadow *shadow;
   Catalog catalog;
-  Trust trust;
+  Damage damage;
   Modelling modelling;
   // What had been committed to each file when a connection last left it.
   Catalog *files;
@@ -72,7 +72,7 @@ typedef struct {
   History history;
   // The catalog was not learnt from the file when main was opened.
   bool is_as_remembered;
-  // For the catalog, the trust and the plain copies.
+  // For the catalog, the damage and the plain copies.
   Arena *arena;
   PlainCopy *copies;
   size_t n_copies;
@@ -92,6 +92,8 @@ struct Progress {
   bool is_nonempty;
   int changes;
   bool has_written;
+  // Empty unless it needs watching (table_use.h).
+  Effects effects;
   // What the model has made of a query, or of another statement with that host. NULL until asked.
   const ModelAnswer *model_answer;
   const Prediction *prediction;
@@ -111,6 +113,11 @@ struct Progress {
   size_t n_steps;
 };
 
+// Runs SQL on the engine under test, and notes it for the base (shadow.h). Even to compile SQL may
+// make a connection read its schema again, so the base is sent the same.
+Answer state_send(State *state, Arena *arena, const char *sql, const RunOptions *options);
+// The same without options.
+Answer state_ask(State *state, Arena *arena, const char *sql);
 // Sets the switches of the engine under test. Those that the options keep off stay off.
 void state_set_switches(State *state, uint32_t mask);
 // This goes after each check.

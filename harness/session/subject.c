@@ -1,12 +1,15 @@
 // Sends SQL on behalf of the statement under test and of its checks.
 #include "grammar/syntax/lex.h"
 #include "grammar/syntax/print.h"
+#include "harness/ambiguity/damage_tracking.h"
 #include "harness/session/derive.h"
 #include "harness/session/files/files.h"
 #include "harness/session/files/locks.h"
 #include "harness/session/learn.h"
 #include "harness/session/ration.h"
+#include "harness/session/scratch.h"
 #include "harness/session/state.h"
+#include "harness/session/table_use.h"
 
 #include <string.h>
 
@@ -25,6 +28,17 @@ static RunOptions with_parameters(const Subject *subject, const RunOptions *give
   return options;
 }
 
+Answer state_send(State *state, Arena *arena, const char *sql, const RunOptions *options) {
+  uint64_t serial = state->shadow ? shadow_note_sql(state->shadow, sql, options) : 0;
+  Answer answer = database_run(state->database, arena, sql, options);
+  answer.serial = serial;
+  return answer;
+}
+
+Answer state_ask(State *state, Arena *arena, const char *sql) {
+  return state_send(state, arena, sql, NULL);
+}
+
 static const Answer HELD_BACK = {STATUS_BUSY, "a check may not take this lock"};
 
 static Answer send(const Subject *subject, Arena *arena, const char *sql, const RunOptions *given) {
@@ -34,9 +48,7 @@ static Answer send(const Subject *subject, Arena *arena, const char *sql, const 
     return HELD_BACK;
   if (options.keeping != REPEAT_KEPT)
     trace(state, sql);
-  uint64_t serial = state->shadow ? shadow_note_sql(state->shadow, sql, &options) : 0;
-  Answer answer = database_run(state->database, arena, sql, &options);
-  answer.serial = serial;
+  Answer answer = state_send(state, arena, sql, &options);
   state->steps_sent += answer.steps;
   if (answer.status == STATUS_SYNTAX_ERROR && state->options.stats)
     state->options.stats->syntax_errors++;
@@ -252,35 +264,12 @@ const Database *subject_database(const Subject *subject) {
 // The lock on a file would last as long as the script's transaction.
 bool can_undo(const Subject *subject) {
   const State *state = subject->progress->state;
-  return trust_in_undo(&state->trust) && !has_other_connections(state) &&
+  return undo_is_safe(&state->damage) && !has_other_connections(state) &&
          !(state->catalog.file && database_in_transaction(state->database));
 }
 
 bool has_forged_statistics(const Subject *subject) {
-  return subject->progress->state->trust.has_forged_statistics;
-}
-
-static bool find_volatile_check(void *node, void *found) {
-  const Constraint *constraint = node;
-  if (IS_NODE(node, constraint) && constraint->kind == CONSTRAINT__KIND__CHECK)
-    *(bool *)found |= calls_volatile_function(constraint->expr);
-  return true;
-}
-
-Reason doubt_of_complaint(const Subject *subject, const char *complaint) {
-  static const char failed_check[] = "CHECK constraint failed in ";
-  const Trust *trust = &subject->progress->state->trust;
-  if (!trust_in_integrity(trust) || trust_doubts_virtual_table(trust, subject->catalog, complaint))
-    return REASON_UNSAFE_PRAGMA;
-  if (strncmp(complaint, failed_check, strlen(failed_check)) != 0)
-    return REASON_NONE;
-  if (trust->has_unchecked_rows)
-    return REASON_UNSAFE_PRAGMA;
-  const Object *table = catalog_relation(subject->catalog, complaint + strlen(failed_check));
-  bool may_be_volatile = !table || !table->definition;
-  if (!may_be_volatile)
-    tree_walk(table->definition, find_volatile_check, &may_be_volatile);
-  return may_be_volatile ? REASON_NONDETERMINISTIC : REASON_NONE;
+  return subject->progress->state->damage.has_forged_statistics;
 }
 
 // ---- The statement itself ----
@@ -293,7 +282,8 @@ static void learn_if_unknown(State *state, const char *schema, const char *name)
     learn_relation(state, name);
 }
 
-static void record_success(const Subject *subject, const Effects *effects) {
+static void record_success(const Subject *subject) {
+  const Effects *effects = &subject->progress->effects;
   State *state = subject->progress->state;
   const Statement *statement = subject->statement;
   if (is_shell_command(statement->verb)) {
@@ -307,8 +297,9 @@ static void record_success(const Subject *subject, const Effects *effects) {
     learn_if_unknown(state, statement->schema, statement->name);
     learn_if_unknown(state, statement->schema, statement->new_name);
   }
-  for (size_t i = 0; i < effects->n_touched; i++)
-    learn_relation(state, effects->touched[i]);
+  FOR_EACH(name, effects->touched.items, effects->touched.n_items) {
+    learn_relation(state, *name);
+  }
 }
 
 // An aggregate without GROUP BY returns a row whether or not its filter kept one.
@@ -338,9 +329,10 @@ bool subject_has_run(const Subject *subject) {
 // Not every such function is flagged. FTS4's optimize() shows only in what it writes.
 bool query_has_side_effects(const Subject *subject) {
   const Bound *bound = subject->bound;
+  const Progress *progress = subject->progress;
   subject_answer(subject);
-  return bound->has_side_effects ||
-         (subject->progress->has_written && (bound->fault.kind || has_volatile_call(bound)));
+  return bound->has_side_effects || progress->effects.touched.n_items ||
+         (progress->has_written && (bound->fault.kind || has_volatile_call(bound)));
 }
 
 bool subject_is_query(const Subject *subject) {
@@ -375,26 +367,25 @@ const Answer *subject_answer(const Subject *subject) {
     return answer;
   progress->has_run = true;
   Verb verb = subject->statement->verb;
-  Effects effects = {0};
-  const RunOptions options = {.effects = verb == VERB__RAW ? &effects : NULL,
+  const RunOptions options = {.effects = needs_watching(subject) ? &progress->effects : NULL,
                               .most_steps = most_own_steps(subject),
                               .is_own = true,
                               .is_write = is_write(verb)};
-  const TrustEvent event = {state->database, &state->catalog,    state->arena,
-                            progress->arena, subject->statement, subject->sql};
-  Rows schema_before = trust_before(&state->trust, &event);
+  const Rows *schema_before = schema_to_be_edited(subject);
   int written_before = database_total_changes(state->database);
   *answer = send(subject, progress->arena, subject->sql, &options);
   progress->changes = database_changes(state->database);
   progress->has_written = database_total_changes(state->database) != written_before;
   if (answer->status == STATUS_OK)
-    record_success(subject, &effects);
+    record_success(subject);
   if (!database_in_transaction(state->database))
     catalog_roll_back(&state->catalog);
-  trust_after(&state->trust, &event, schema_before, answer->status, &effects);
-  state->has_unknown_locks |= effects.sets_pragma && strcasestr(subject->sql, "locking_mode");
+  track_damage(subject, schema_before);
+  state->has_unknown_locks |= sets_pragma(subject, "locking_mode");
   progress->hold_before = state->connections[state->connection].hold;
   follow_locks(state);
+  if (progress->has_written || progress->effects.touched.n_items)
+    drop_plain_copies(subject);
   progress->is_nonempty = answer->status == STATUS_OK && filter_kept_a_row(subject);
   return answer;
 }

@@ -1,5 +1,7 @@
 #include "harness/engine/sqlite/counters.h"
 
+#include "grammar/syntax/lex.h"
+
 #include <string.h>
 
 // Of the connection that is running. A callback could not reach its user data without first
@@ -30,6 +32,18 @@ static void replace_functions(Counters *counters) {
   counters->has_functions = true;
 }
 
+static bool names_a_count(const char *sql) {
+  for (Token token = lex_token(sql); token.kind != TOKEN_END;
+       token = lex_token(token.text + token.length)) {
+    size_t quote = token.kind == TOKEN_QUOTED_NAME;
+    Token word = {TOKEN_WORD, token.text + quote, token.length - 2 * quote};
+    if ((quote || token.kind == TOKEN_WORD) &&
+        (token_is(&word, "CHANGES") || token_is(&word, "TOTAL_CHANGES")))
+      return true;
+  }
+  return false;
+}
+
 void counters_select(const Counters *counters) {
   running = counters;
 }
@@ -39,7 +53,8 @@ void counters_begin(Counters *counters, const char *sql) {
   api->set_last_insert_rowid(counters->connection, counters->last_rowid);
   counters->changes_at_start = api->changes(counters->connection);
   counters->total_at_start = api->total_changes(counters->connection);
-  if (!counters->has_functions && strcasestr(sql, "changes"))
+  // The search only saves the time that tokens take.
+  if (!counters->has_functions && strcasestr(sql, "changes") && names_a_count(sql))
     replace_functions(counters);
 }
 

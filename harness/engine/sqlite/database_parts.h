@@ -28,7 +28,9 @@ struct Database {
   uint64_t steps;
   uint64_t most_steps;
   Arena *arena;
-  Effects *effects;
+  const RunOptions *options;
+  // Its functions may run SQL of their own.
+  bool is_query_or_write;
   bool compiled;
 };
 

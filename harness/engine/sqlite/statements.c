@@ -1,53 +1,13 @@
 // Runs one statement, and reads its answer.
+#include "grammar/syntax/lex.h"
 #include "grammar/syntax/parse.h"
 #include "harness/engine/sqlite/database_parts.h"
+#include "harness/engine/sqlite/effects.h"
 #include "harness/engine/sqlite/error_classes.h"
 #include "harness/engine/sqlite/program.h"
 #include "harness/engine/sqlite/sandbox.h"
 
 #include <string.h>
-
-// ---- Raw statements ----
-
-static const char *touched_table(int action, const char *first, const char *second) {
-  switch (action) {
-  case SQLITE_CREATE_TABLE:
-  case SQLITE_CREATE_TEMP_TABLE:
-  case SQLITE_CREATE_VIEW:
-  case SQLITE_CREATE_TEMP_VIEW:
-  case SQLITE_CREATE_VTABLE:
-  case SQLITE_DROP_TABLE:
-  case SQLITE_DROP_TEMP_TABLE:
-  case SQLITE_DROP_VIEW:
-  case SQLITE_DROP_TEMP_VIEW:
-  case SQLITE_DROP_VTABLE: return first;
-  case SQLITE_CREATE_INDEX:
-  case SQLITE_CREATE_TEMP_INDEX:
-  case SQLITE_CREATE_TRIGGER:
-  case SQLITE_CREATE_TEMP_TRIGGER:
-  case SQLITE_DROP_INDEX:
-  case SQLITE_DROP_TEMP_INDEX:
-  case SQLITE_ALTER_TABLE: return second;
-  default: return NULL;
-  }
-}
-
-static int watch(void *context, int action, const char *first, const char *second,
-                 const char *schema, const char *trigger) {
-  (void)schema;
-  (void)trigger;
-  Database *database = context;
-  database->effects->attaches |=
-      !database->compiled && (action == SQLITE_ATTACH || action == SQLITE_DETACH);
-  database->effects->sets_pragma |= action == SQLITE_PRAGMA && second;
-  const char *table = database->compiled ? NULL : touched_table(action, first, second);
-  if (table)
-    PUSH(database->arena, database->effects, touched,
-         arena_text(database->arena, table, strlen(table)));
-  return SQLITE_OK;
-}
-
-// ---- Running ----
 
 static Value read_value(Database *database, sqlite3_stmt *statement, int column) {
   const SqliteApi *api = database->api;
@@ -129,7 +89,8 @@ static int execute(Database *database, sqlite3_stmt *statement, const RunOptions
 static Status explain_error(Database *database, const char *sql, const char *message) {
   Arena *arena = database->arena;
   int address = sandbox_take_failed_address();
-  if (is_internal_error(message) || strncasecmp(sql, "EXPLAIN", strlen("EXPLAIN")) == 0)
+  if (is_internal_error(message) ||
+      starts_with_keyword(sql, (const char *const[]){"EXPLAIN", NULL}))
     return STATUS_UNEXPECTED;
   Answer program = database_run(database, arena, arena_format(arena, "EXPLAIN %s", sql), NULL);
   if (program.status == STATUS_REJECTED && strcmp(program.message, message) == 0)
@@ -186,7 +147,7 @@ static int run_statement(Database *database, const char *sql, const RunOptions *
     database->kept_has_row &= !options->keeping;
     code = api->prepare_v2(database->connection, sql, (int)strlen(sql) + 1, &statement, NULL);
   }
-  if (statement)
+  if (statement && !options->only_compiles)
     code = execute(database, statement, options, answer);
   answer->fallible_calls = end_mishap(database, options->mishap);
   set_limit(database, options->lowered, usual_limit);
@@ -214,14 +175,14 @@ Answer database_run(Database *database, Arena *arena, const char *sql, const Run
   database->most_steps = options->most_steps ? options->most_steps : database->budget.steps;
   database->arena = arena;
   database->compiled = false;
-  database->effects = options->effects;
+  database->options = options;
   sandbox_take_failed_address();
   database_enter(database);
   counters_select(&database->counters);
   if (options->is_own)
     counters_begin(&database->counters, sql);
   if (options->effects)
-    api->set_authorizer(database->connection, watch, database);
+    watch_effects(database, sql);
   Answer answer = {.message = ""};
   int code = run_statement(database, sql, options, &answer);
   answer.legacy_string = sandbox_take_legacy_string(arena);

@@ -121,8 +121,8 @@ static bool is_read_as_source(const Query *query) {
 }
 
 static Reason static_doubt(const Subject *subject, const Bound *bound) {
-  Reason reason =
-      trust_in_tables(&subject->progress->state->trust, bound) ? REASON_NONE : REASON_UNSAFE_PRAGMA;
+  Reason reason = tables_are_sound(&subject->progress->state->damage, bound) ? REASON_NONE
+                                                                             : REASON_UNSAFE_PRAGMA;
   if (!reason && is_disturbed(subject, bound))
     reason = REASON_NONDETERMINISTIC;
   for (size_t i = 0; !reason && i < bound->n_exprs; i++)

@@ -48,7 +48,6 @@ static bool is_hazardous_relation(const Subject *subject, const char *name) {
 }
 
 bool text_is_determinate(const Subject *subject) {
-  const Trust *trust = &subject->progress->state->trust;
   Token before = {TOKEN_END};
   Token token = lex_significant_token(subject->sql);
   while (token.kind != TOKEN_END) {
@@ -63,5 +62,5 @@ bool text_is_determinate(const Subject *subject) {
     before = token;
     token = next;
   }
-  return !trust->doubts_every_table && !trust->n_doubted_tables;
+  return uses_only_sound_tables(subject);
 }

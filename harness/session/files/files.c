@@ -1,5 +1,6 @@
 #include "harness/session/files/files.h"
 
+#include "harness/ambiguity/damage_tracking.h"
 #include "harness/session/learn.h"
 
 static Connection *in_use(State *state) {
@@ -24,13 +25,13 @@ static void leave_file(State *state) {
   Catalog closed = state->catalog;
   catalog_close(&closed, state->arena);
   // What is attached may be any of them.
-  if (state->has_attached || state->trust.has_edited_schema)
+  if (state->has_attached || state->damage.has_edited_schema)
     state->n_files = 0;
   if (!closed.file || in_use(state)->is_behind)
     return;
   if (committed_to(state, closed.file))
     *committed_to(state, closed.file) = closed;
-  else if (!state->trust.has_edited_schema)
+  else if (!state->damage.has_edited_schema)
     PUSH(state->arena, state, files, closed);
   for (Connection *other = state->connections; other < state->connections + MOST_CONNECTIONS;
        other++) {
@@ -38,16 +39,16 @@ static void leave_file(State *state) {
   }
 }
 
-static void take_up_settings(State *state, const Trust *as_left) {
+static void take_up_settings(State *state, UnsafePragmas as_left) {
   state->n_copies = 0;
   state->modelling.settings_are_stale = true;
   state->modelling.owns_violations = false;
-  trust_after_switching(&state->trust, as_left, &state->catalog, state->arena);
+  damage_switch_connection(&state->damage, as_left, &state->catalog, state->arena);
 }
 
 static void follow_opening(State *state, const Statement *open) {
   leave_file(state);
-  take_up_settings(state, &(Trust){0});
+  take_up_settings(state, (UnsafePragmas){0});
   state->has_attached = false;
   *in_use(state) = (Connection){0};
   const Catalog *committed = committed_to(state, open->new_name);
@@ -64,9 +65,9 @@ static void follow_switch(State *state, int number) {
   Connection *left = in_use(state);
   left->is_idle = true;
   left->catalog = state->catalog;
-  left->trust = state->trust;
+  left->pragmas = state->damage.pragmas;
   state->connection = number;
-  take_up_settings(state, &in_use(state)->trust);
+  take_up_settings(state, in_use(state)->pragmas);
   state->catalog = in_use(state)->catalog;
   in_use(state)->is_idle = false;
 }
@@ -83,8 +84,8 @@ void follow_shell_command(State *state, const Statement *command) {
 void follow_attachments(State *state) {
   learn_attachments(state);
   state->has_attached |= has_attached_file(state);
-  state->trust.has_file_twice = has_file_twice(state);
-  state->trust.doubts_every_table |= state->trust.has_file_twice;
+  state->damage.has_file_twice = has_file_twice(state);
+  state->damage.affects_every_table |= state->damage.has_file_twice;
 }
 
 bool has_other_connections(const State *state) {
@@ -100,7 +101,7 @@ static void doubt_shadowed_tables(State *state) {
   FOR_EACH_OBJECT(object, &state->catalog) {
     if (object->schema && is_relation(object) && !is_in_schema(object, "main") &&
         !is_in_schema(object, "temp") && catalog_relation_in(&state->catalog, "main", object->name))
-      trust_doubt_table(&state->trust, state->arena, object->name);
+      damage_add_table(&state->damage, state->arena, object->name);
   }
 }
 
@@ -108,7 +109,7 @@ static void catch_up(State *state) {
   const Catalog *committed = committed_to(state, state->catalog.file);
   if (committed)
     catalog_catch_up(&state->catalog, state->arena, committed);
-  state->trust.doubts_every_table |= !committed;
+  state->damage.affects_every_table |= !committed;
   doubt_shadowed_tables(state);
   in_use(state)->is_behind = false;
 }
@@ -137,5 +138,5 @@ void follow_locks(State *state) {
   if (own->is_behind && !own->hold)
     catch_up(state);
   if (state->has_attached && has_other_connections(state))
-    state->trust.doubts_every_table = state->has_unknown_locks = true;
+    state->damage.affects_every_table = state->has_unknown_locks = true;
 }

@@ -22,7 +22,7 @@ bool may_be_busy(const Subject *subject) {
   const State *state = subject->progress->state;
   Verb verb = subject->statement->verb;
   Rivals rivals = rivals_of(state);
-  if (state->has_unknown_locks || state->trust.has_file_twice)
+  if (state->has_unknown_locks || state->damage.has_file_twice)
     return true;
   bool is_logged = database_is_in_wal_mode(state->database);
   if (subject_is_query(subject))
@@ -41,7 +41,7 @@ static bool has_changed_main(const Subject *subject) {
     return false;
   const Object *target = bound->target->ranges[0]->table;
   return target && stores_rows(target) && is_in_schema(target, "main") &&
-         trust_in_table(&subject->progress->state->trust, target->name);
+         table_is_sound(&subject->progress->state->damage, target->name);
 }
 
 // There is one writer at a time, and it has the newest snapshot. Without WAL, it cannot commit
@@ -61,13 +61,12 @@ bool must_be_busy(const Subject *subject) {
 
 bool would_take_lock(const Subject *subject, const char *sql) {
   enum { OPCODE = 1, SCHEMA_NUMBER };
-  const State *state = subject->progress->state;
+  State *state = subject->progress->state;
   const Connection *own = &state->connections[state->connection];
   if (!state->catalog.file || !own->is_in_transaction || own->hold)
     return false;
-  Rows program = database_run(state->database, subject->arena,
-                              arena_format(subject->arena, "EXPLAIN %s", sql), NULL)
-                     .rows;
+  Rows program =
+      state_ask(state, subject->arena, arena_format(subject->arena, "EXPLAIN %s", sql)).rows;
   for (size_t i = 0; i < program.count; i++) {
     const Value *row = rows_at(&program, i);
     if (strcmp(row[OPCODE].bytes, "Transaction") == 0 && row[SCHEMA_NUMBER].integer == 0)

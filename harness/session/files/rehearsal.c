@@ -26,24 +26,14 @@ void add_to_history(const Subject *subject) {
 size_t history_length(const Subject *subject) {
   const State *state = subject->progress->state;
   bool is_possible = !state->history.is_lost && state->catalog.file && !state->has_attached &&
-                     trust_in_undo(&state->trust) && !state->trust.n_doubted_tables &&
+                     undo_is_safe(&state->damage) && !state->damage.tables.n_items &&
                      !subject->statement->n_parameters &&
                      subject_answer(subject)->steps <= MOST_STEPS;
   return is_possible ? state->history.n_statements : 0;
 }
 
-static bool gives_up_durability(const char *sql) {
-  return strcasestr(sql, "synchronous") ||
-         (strcasestr(sql, "journal_mode") && (strcasestr(sql, "memory") || strcasestr(sql, "off")));
-}
-
 bool is_history_durable(const Subject *subject) {
-  const History *history = &subject->progress->state->history;
-  FOR_EACH(sql, history->statements, history->n_statements) {
-    if (gives_up_durability(*sql))
-      return false;
-  }
-  return !gives_up_durability(subject->sql);
+  return !subject->progress->state->damage.has_given_up_durability;
 }
 
 // ---- Contents ----

@@ -1,0 +1,159 @@
+#include "harness/ambiguity/damage.h"
+
+#include "grammar/bind/modules.h"
+#include "grammar/syntax/lex.h"
+#include "grammar/syntax/print.h"
+#include "harness/session/derive.h"
+#include "harness/session/state.h"
+#include "harness/session/table_use.h"
+
+#include <string.h>
+
+static const Damage *damage_of(const Subject *subject) {
+  return &subject->progress->state->damage;
+}
+
+void damage_add_table(Damage *damage, Arena *lasting, const char *name) {
+  add_name(lasting, &damage->tables, name);
+}
+
+bool table_is_sound(const Damage *damage, const char *name) {
+  return !damage->affects_every_table && !has_name(damage->tables, name);
+}
+
+bool tables_are_sound(const Damage *damage, const Bound *bound) {
+  for (size_t i = 0; !bound->fault.kind && i < bound->n_ranges; i++) {
+    const Range *range = bound->ranges[i];
+    if (range->table && has_name(damage->tables, range->table->name))
+      return false;
+  }
+  return !damage->affects_every_table;
+}
+
+bool uses_only_sound_tables(const Subject *subject) {
+  const Damage *damage = damage_of(subject);
+  return !damage->affects_every_table &&
+         !(damage->tables.n_items &&
+           share_a_name(damage->tables, tables_used(subject, subject->sql)));
+}
+
+// A dump's virtual tables lack their rows until it has turned writable_schema off again.
+bool integrity_must_hold(const Damage *damage) {
+  return !damage->may_be_corrupt &&
+         !(damage->has_edited_schema && damage->pragmas.can_write_schema);
+}
+
+// Running out of pages can roll back the script's own transaction, and a rollback can make SQLite
+// read the schema again.
+bool undo_is_safe(const Damage *damage) {
+  return !damage->affects_every_table && !damage->pragmas.lacks_journal &&
+         !damage->pragmas.has_page_limit && !damage->schema_cannot_reload &&
+         integrity_must_hold(damage);
+}
+
+// ---- Virtual tables ----
+
+// With a content option, it is for the script to keep a full-text index in step with its rows.
+static bool may_be_inconsistent(const Damage *damage, const Object *table) {
+  return is_virtual_table(table) &&
+         (has_name(damage->tables, table->name) || has_module_option(table, "content"));
+}
+
+// It may also read such a table, as fts5vocab does.
+static bool depends_on_inconsistent_table(const Subject *subject, const Object *table) {
+  FOR_EACH_OBJECT(other, subject->catalog) {
+    if (may_be_inconsistent(damage_of(subject), other) &&
+        (other == table || arguments_name(subject->arena, table, other->name)))
+      return true;
+  }
+  return false;
+}
+
+static Answer check_integrity_of(const Subject *subject, const Object *table) {
+  Arena *arena = subject->arena;
+  return run_aside(subject, arena_format(arena, "PRAGMA %s.integrity_check(%s)",
+                                         print_name(arena, table->schema ? table->schema : "main"),
+                                         print_expr(arena, expr_text(arena, table->name))));
+}
+
+// ---- Errors ----
+
+// These may connect to any virtual table, or have it write what it has held back.
+static bool may_reach_any_table(const char *sql) {
+  return starts_with_keyword(sql,
+                             (const char *const[]){"ALTER", "ANALYZE", "COMMIT", "END", "PRAGMA",
+                                                   "RELEASE", "SAVEPOINT", "VACUUM", NULL});
+}
+
+static bool comes_from_virtual_table(const Subject *subject, const Side *failed) {
+  Strings used = tables_used(subject, failed->sql);
+  bool is_general = may_reach_any_table(failed->sql);
+  FOR_EACH(name, damage_of(subject)->tables.items, damage_of(subject)->tables.n_items) {
+    const Object *table = catalog_relation(subject->catalog, *name);
+    bool may_be_virtual = table && (is_virtual_table(table) || table->kind == OBJECT_UNKNOWN);
+    if (may_be_virtual ? is_general || has_name(used, *name) : !table && has_name(used, *name))
+      return true;
+  }
+  FOR_EACH_OBJECT(table, subject->catalog) {
+    if (is_virtual_table(table) && depends_on_inconsistent_table(subject, table) &&
+        (has_name(used, table->name) ||
+         (is_general && check_integrity_of(subject, table).status == STATUS_UNEXPECTED)))
+      return true;
+  }
+  return false;
+}
+
+bool damage_explains_error(const Subject *subject, const Side *failed) {
+  const Damage *damage = damage_of(subject);
+  const char *message = failed->answer.message;
+  return (!integrity_must_hold(damage) && strstr(message, "malformed")) ||
+         ((damage->has_edited_schema || damage->schema_cannot_reload) &&
+          strstr(message, "malformed database schema")) ||
+         comes_from_virtual_table(subject, failed);
+}
+
+// ---- What integrity_check says ----
+
+static bool find_volatile_check(void *node, void *found) {
+  const Constraint *constraint = node;
+  if (IS_NODE(node, constraint) && constraint->kind == CONSTRAINT__KIND__CHECK)
+    *(bool *)found |= calls_volatile_function(constraint->expr);
+  return true;
+}
+
+static Reason excuse_of_failed_check(const Subject *subject, const Value *line) {
+  static const char failed_check[] = "CHECK constraint failed in ";
+  if (line->type != VALUE_TEXT || strncmp(line->bytes, failed_check, strlen(failed_check)) != 0)
+    return REASON_NONE;
+  if (damage_of(subject)->has_unchecked_rows)
+    return REASON_UNSAFE_PRAGMA;
+  const Object *table = catalog_relation(subject->catalog, line->bytes + strlen(failed_check));
+  bool may_be_volatile = !table || !table->definition;
+  if (!may_be_volatile)
+    tree_walk(table->definition, find_volatile_check, &may_be_volatile);
+  return may_be_volatile ? REASON_NONDETERMINISTIC : REASON_NONE;
+}
+
+// Which lines are about a table is for the engine to say. Older releases check no virtual table.
+static Rows complaints_about_others(const Subject *subject, Rows report) {
+  FOR_EACH_OBJECT(table, subject->catalog) {
+    if (subject->dialect.version < SINCE_VIRTUAL_TABLE_CHECKS ||
+        !may_be_inconsistent(damage_of(subject), table))
+      continue;
+    Rows of_table = check_integrity_of(subject, table).rows;
+    report = of_table.count ? rows_minus(subject->arena, &report, &of_table) : report;
+  }
+  return report;
+}
+
+Reason excuse_of_complaints(const Subject *subject, const Rows *report) {
+  if (!integrity_must_hold(damage_of(subject)))
+    return REASON_UNSAFE_PRAGMA;
+  Rows rest = complaints_about_others(subject, *report);
+  Reason reason = rest.count < report->count ? REASON_UNSAFE_PRAGMA : REASON_NONE;
+  for (size_t i = 0; i < rest.count; i++) {
+    if (!(reason = excuse_of_failed_check(subject, rows_at(&rest, i))))
+      return REASON_NONE;
+  }
+  return reason;
+}
