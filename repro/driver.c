@@ -36,9 +36,13 @@ static void install(void) {
   failing.xMalloc = allocate;
   failing.xRealloc = reallocate;
   sqlite3_config(SQLITE_CONFIG_MALLOC, &failing);
+  sqlite3_config(SQLITE_CONFIG_URI, 1);
   vfs = *sqlite3_vfs_find(NULL);
   vfs.zName = "memory-disk";
   disk_equip(&vfs);
+  // No URI may name one that reaches real files.
+  while (sqlite3_vfs_find(NULL))
+    sqlite3_vfs_unregister(sqlite3_vfs_find(NULL));
   sqlite3_vfs_register(&vfs, 1);
 }
 
@@ -51,19 +55,24 @@ void add_extension(const char *path) {
   }
 }
 
-void open_database(const char *name) {
-  sqlite3_close(*db);
-  disk_restore_power(own_disk);
+static void connect_to(const char *name) {
   sqlite3_open(database_name = name, db);
   sqlite3_enable_load_extension(*db, extensions[0] != NULL);
   for (size_t i = 0; i < EXTENSIONS && extensions[i]; i++)
     sqlite3_load_extension(*db, extensions[i], NULL, NULL);
 }
 
+void open_database(const char *name) {
+  sqlite3_close(*db);
+  disk_restore_power(own_disk);
+  disk_configure(own_disk, name);
+  connect_to(name);
+}
+
 void use_connection(int number) {
   db = &connections[number];
   if (!*db)
-    open_database(":memory:");
+    connect_to(":memory:");
 }
 
 void close_connection(int number) {
@@ -93,6 +102,10 @@ void set_parameter(int number, const char *literal) {
 
 void lower_limit(int which, int value) {
   sqlite3_limit(*db, which, value);
+}
+
+void turn_off_optimizations(unsigned mask) {
+  sqlite3_test_control(SQLITE_TESTCTRL_OPTIMIZATIONS, *db, mask);
 }
 
 static sqlite3_stmt *prepare(const char *sql) {
@@ -210,6 +223,16 @@ static void print_lines(const char *heading, Lines lines) {
   puts(heading);
   for (size_t i = 0; i < lines.count; i++)
     printf("  %.200s\n", lines.items[i]);
+}
+
+int expect_success(const char *sql) {
+  Lines answer = ask(sql);
+  print_lines(answer.has_failed ? "The statement failed:" : "The statement succeeded:", answer);
+  return answer.has_failed;
+}
+
+int expect_failure(const char *sql) {
+  return !expect_success(sql);
 }
 
 int compare(Lines first, Lines second, bool in_order) {

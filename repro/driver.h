@@ -23,12 +23,15 @@ void use_connection(int number);
 void close_connection(int number);
 void set_parameter(int number, const char *literal);
 void lower_limit(int which, int value);
+void turn_off_optimizations(unsigned mask);
 void run(const char *sql);
 Lines ask(const char *sql);
 void run_and_keep(const char *sql);
 void stop_at_first_row(const char *sql);
 Lines resume_kept(void);
-// These two print what is wrong, and return the exit status.
+// These print what is wrong, and return the exit status.
+int expect_success(const char *sql);
+int expect_failure(const char *sql);
 int compare(Lines first, Lines second, bool in_order);
 int fail_each_call(MishapKind kind, void (*set_up)(void), const char *sql);
 

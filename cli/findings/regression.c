@@ -6,6 +6,7 @@
 #include "grammar/syntax/lex.h"
 #include "grammar/syntax/parse.h"
 #include "grammar/syntax/print.h"
+#include "grammar/tree/disk_options.h"
 #include "grammar/tree/verbs.h"
 
 #include <inttypes.h>
@@ -183,7 +184,7 @@ static bool may_return_rows(const char *sql) {
   return token_is(&first, "SELECT") || token_is(&first, "WITH") || token_is(&first, "VALUES") ||
          token_is(&first, "EXPLAIN") || (token_is(&first, "PRAGMA") && !strstr(sql, " = ")) ||
          strcasestr(sql, "journal_mode") || strcasestr(sql, "_limit") ||
-         strcasestr(sql, "RETURNING");
+         strcasestr(sql, "mmap_size") || strcasestr(sql, "RETURNING");
 }
 
 typedef enum { MUST_SUCCEED, MUST_FAIL, MAY_FAIL } Demand;
@@ -206,8 +207,8 @@ static void add_shell_command(Test *test, const Statement *command) {
   if (command->verb == VERB__OPEN) {
     if (!test->has_opened && strcmp(command->new_name, FUZZED_FILE) == 0)
       add_line(test, "forcedelete " FUZZED_FILE);
-    add_line(test, arena_format(arena, "sqlite3 db %s\ndb null NULL",
-                                tcl_word(arena, command->new_name)));
+    add_line(test, arena_format(arena, "sqlite3 db %s -uri 1\ndb null NULL",
+                                tcl_word(arena, name_to_open(arena, command))));
     test->has_opened = true;
   } else if (command->verb == VERB__CLOSE_CONNECTION) {
     add_line(test, arena_format(arena, "catch { idle_%d close }", number));

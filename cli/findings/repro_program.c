@@ -2,6 +2,7 @@
 
 #include "cli/system/files.h"
 #include "grammar/syntax/print.h"
+#include "grammar/tree/disk_options.h"
 #include "grammar/tree/verbs.h"
 #include "harness/engine/database.h"
 
@@ -29,7 +30,7 @@ static void write_binding(Text *out, uint32_t number, const char *literal) {
 
 static void write_statement(Text *out, const Statement *statement) {
   if (statement->verb == VERB__OPEN)
-    write_call(out, "open_database", statement->new_name);
+    write_call(out, "open_database", name_to_open(out->arena, statement));
   else if (is_shell_command(statement->verb))
     text_format(out, "  %s_connection(%d);\n",
                 statement->verb == VERB__USE_CONNECTION ? "use" : "close", statement->setting);
@@ -53,24 +54,55 @@ static void write_set_up(Text *out, const Finding *finding) {
   text_add(out, "}\n\n");
 }
 
-static void write_queries(Text *out, const Mismatch *mismatch) {
+// The other engine is not at hand, so its rows are written out.
+static void write_second_query(Text *out, const Finding *finding, const Step *step) {
+  const Rows *rows = &finding->mismatch.second.rows;
+  write_call(out, "Lines second = ask",
+             compares_engines(finding) ? rows_as_query(out->arena, rows) : step->sql);
+}
+
+// The step whose statement ends wrongly, or NULL if the fault is in rows.
+static const Step *wrongly_ending_step(const Finding *finding) {
+  const Step *found = NULL;
+  if (needs_program(finding) || !(is_error(finding) || is_about_fate(finding)))
+    return NULL;
+  FOR_EACH(step, finding->mismatch.steps, finding->mismatch.n_steps) {
+    if (step->kind == STEP_FIRST_QUERY ||
+        (step->kind == STEP_SECOND_QUERY && !is_about_fate(finding)))
+      found = step;
+  }
+  return found;
+}
+
+static void write_queries(Text *out, const Finding *finding) {
+  const Mismatch *mismatch = &finding->mismatch;
+  const Step *ending = wrongly_ending_step(finding);
   bool has_kept = false;
   text_add(out, "  start(set_up);\n");
   FOR_EACH(step, mismatch->steps, mismatch->n_steps) {
+    if (step == ending) {
+      text_format(out, "  return expect_%s(%s);\n", is_error(finding) ? "success" : "failure",
+                  c_string(out->arena, step->sql));
+      return;
+    }
     has_kept |= step->kind == STEP_KEEP;
     if (step->kind == STEP_KEEP)
       write_call(out, step->mask == KEEP_AFTER_RUN ? "run_and_keep" : "stop_at_first_row",
                  step->sql);
     else if (step->kind == STEP_LIMIT)
       text_format(out, "  lower_limit(%s, %u);\n", step->sql, step->mask);
+    else if (step->kind == STEP_SWITCHES)
+      text_format(out, "  turn_off_optimizations(0x%x);\n", step->mask);
     else if (step->kind == STEP_PARAMETER)
       write_binding(out, step->mask, step->sql);
     else if (step->kind == STEP_FIRST_QUERY)
-      write_call(out, "Lines first = ask", step->sql);
+      write_call(out, ending ? "run" : "Lines first = ask", step->sql);
     else if (step->kind == STEP_SECOND_QUERY && has_kept)
       text_add(out, "  Lines second = resume_kept();\n");
+    else if (step->kind == STEP_SECOND_QUERY && !ending)
+      write_second_query(out, finding, step);
     else
-      write_call(out, step->kind == STEP_SECOND_QUERY ? "Lines second = ask" : "run", step->sql);
+      write_call(out, "run", step->sql);
   }
   text_format(out, "  return compare(first, second, %s);\n", mismatch->ordered ? "true" : "false");
 }
@@ -87,8 +119,9 @@ static void write_resource(Text *out, const char *name) {
 }
 
 const char *repro_program(Arena *arena, const Entry *entry, const Finding *finding) {
-  static const char *const shared[] = {"disk.h", "disk_parts.h", "disk_mishaps.c", "disk.c",
-                                       "driver.c"};
+  static const char *const shared[] = {"disk.h",       "disk_parts.h", "disk_device.c",
+                                       "disk_paths.c", "disk_maps.c",  "disk_mishaps.c",
+                                       "disk.c",       "driver.c"};
   const Mismatch *mismatch = &finding->mismatch;
   Text out = {.arena = arena};
   text_format(&out,
@@ -109,7 +142,7 @@ const char *repro_program(Arena *arena, const Entry *entry, const Finding *findi
                 strchr(ENUM_NAME(variant, mismatch->check.variant), '_'),
                 c_string(arena, mismatch->steps->sql));
   else
-    write_queries(&out, mismatch);
+    write_queries(&out, finding);
   text_add(&out, "}\n\n// ---- The rest is the same for every finding ----\n\n");
   FOR_EACH(name, shared, COUNT_OF(shared)) {
     write_resource(&out, arena_format(arena, "repro/%s", *name));

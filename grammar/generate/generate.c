@@ -180,7 +180,7 @@ static bool emit_history(Generator *g) {
   else if (g->catalog.file && chance(g, has_switched(g) ? SWITCH_BACK : CONNECTION_STEP))
     emit_other_connection(g);
   else if (g->catalog.file && chance(g, FILE_STEP))
-    emit(g, generate_file_step(g));
+    emit_file_step(g);
   else if (chance(g, is_in_transaction ? UPKEEP_IN_TRANSACTION : UPKEEP))
     emit(g, generate_upkeep(g));
   else if (is_in_transaction || !chance(g, WHOLE_TRANSACTION))

@@ -12,10 +12,44 @@ Statement *generate_pragma(Generator *g, Choice choice) {
   return pragma;
 }
 
-static Statement *generate_open(Generator *g) {
+static Statement *generate_first_open(Generator *g) {
+  static const struct {
+    Alternative chance;
+    char *option;
+  } properties[] = {{DISK_LACKS_PSOW, "psow=0"},
+                    {DISK_READS_WHOLE_PAGES, "subpage_read=0"},
+                    {DISK_LACKS_MAPS, "mmap=0"},
+                    {DISK_APPENDS_SAFELY, "safe_append=1"},
+                    {DISK_IS_SEQUENTIAL, "sequential=1"}};
   Statement *open = statement_of(g->arena, VERB__OPEN, "");
   open->new_name = FUZZED_FILE;
+  if (!chance(g, UNUSUAL_DISK))
+    return open;
+  FOR_EACH(property, properties, COUNT_OF(properties)) {
+    if (chance(g, property->chance))
+      APPEND(g->arena, open, options, property->option);
+  }
+  if (chance(g, UNUSUAL_SECTORS))
+    APPEND(g->arena, open, options, (char *)choose_text(g, WHICH_SECTOR_SIZE));
   return open;
+}
+
+// A case keeps to one disk.
+static Statement *generate_open(Generator *g) {
+  FOR_EACH(statement, g->script->statements, g->script->n_statements) {
+    if ((*statement)->verb == VERB__OPEN) {
+      Statement *again = tree_clone(g->arena, *statement);
+      set_checked(g, again, false);
+      return again;
+    }
+  }
+  return generate_first_open(g);
+}
+
+// A map lasts only as long as its connection.
+static void emit_map_size(Generator *g) {
+  if (chance(g, MAPPED_FILE))
+    emit(g, generate_pragma(g, WHICH_MAP_SIZE));
 }
 
 // The first two count only before anything is written, and the journal mode writes.
@@ -27,19 +61,21 @@ void emit_storage(Generator *g) {
     if (chance(g, STORAGE_SETTING))
       emit(g, generate_pragma(g, *setting));
   }
+  emit_map_size(g);
 }
 
 Statement *generate_attach(Generator *g) {
   return statement_of(g->arena, VERB__ATTACH, has_schema(&g->catalog, "aux") ? "aux2" : "aux");
 }
 
-Statement *generate_file_step(Generator *g) {
+void emit_file_step(Generator *g) {
   Alternative step = choose(g, WHICH_FILE_STEP);
-  Statement *statement = step == STEP_REOPENS
-                             ? generate_open(g)
-                             : generate_pragma(g, (Choice)ALTERNATIVES[step].value);
-  set_checked(g, statement, true);
-  return statement;
+  if (step != STEP_REOPENS) {
+    emit_as_checked(g, generate_pragma(g, (Choice)ALTERNATIVES[step].value));
+    return;
+  }
+  emit_as_checked(g, generate_open(g));
+  emit_map_size(g);
 }
 
 // ---- ALTER and DROP ----
@@ -165,8 +201,10 @@ void emit_other_connection(Generator *g) {
   Statement *command = statement_of(g->arena, VERB__USE_CONNECTION, "");
   command->setting = !g->catalog.connection;
   emit(g, command);
-  if (is_new)
+  if (is_new) {
     emit(g, generate_open(g));
+    emit_map_size(g);
+  }
   if (!catalog_in_transaction(&g->catalog) && chance(g, BEGIN_AFTER_SWITCHING))
     emit(g, control_of(g, VERB__BEGIN));
   else if (catalog_in_transaction(&g->catalog) && chance(g, END_AFTER_SWITCHING))

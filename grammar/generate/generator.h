@@ -248,7 +248,7 @@ Statement *generate_pragma(Generator *g, Choice choice);
 // Opens the file, and sets how it is stored.
 void emit_storage(Generator *g);
 // Opens it again, changes a setting or tidies it.
-Statement *generate_file_step(Generator *g);
+void emit_file_step(Generator *g);
 Statement *generate_attach(Generator *g);
 void emit_added_column(Generator *g, const Object *table);
 // It begins a transaction, or acts on the one that is open.

@@ -53,6 +53,9 @@ static bool flip_option(const Mutation *m) {
     *value = choices->values[below(m->g, choices->n_values)].value;
   else
     return false;
+  // That one would need a name.
+  if (choices == &collation__descriptor && *value == COLLATION__UNLISTED_COLLATION)
+    *value = (int)some_collation(m->g);
   return true;
 }
 

@@ -1,5 +1,6 @@
 // The commands of the sqlite3 shell that a tree can hold.
 #include "grammar/syntax/parse.h"
+#include "grammar/tree/disk_options.h"
 #include "grammar/tree/nodes.h"
 
 #include <string.h>
@@ -41,7 +42,7 @@ static Statement *parse_open(Arena *arena, const char *start) {
     return NULL;
   Statement *open = statement_of(arena, VERB__OPEN, "");
   char *file = arena_text(arena, start + is_quoted, length);
-  open->new_name = *start == '"' ? without_shell_escapes(file) : file;
+  set_name_to_open(arena, open, *start == '"' ? without_shell_escapes(file) : file);
   return open;
 }
 

@@ -1,6 +1,7 @@
 // Statements.
 #include "grammar/syntax/lex.h"
 #include "grammar/syntax/print_parts.h"
+#include "grammar/tree/disk_options.h"
 #include "grammar/tree/module_options.h"
 #include "grammar/tree/nodes.h"
 #include "grammar/tree/operators.h"
@@ -278,7 +279,7 @@ static void write_shell_string(Text *out, const char *text) {
 static void write_shell_command(Text *out, const Statement *statement) {
   text_format(out, "%s ", verb_traits(statement->verb)->words);
   if (statement->verb == VERB__OPEN)
-    write_shell_string(out, statement->new_name);
+    write_shell_string(out, name_to_open(out->arena, statement));
   else
     text_format(out, "%d", statement->setting);
 }

@@ -1,5 +1,6 @@
 #include "grammar/tree/nodes.h"
 
+#include "grammar/tree/disk_options.h"
 #include "grammar/tree/operators.h"
 
 #include <stdlib.h>
@@ -160,6 +161,7 @@ Statement *statement_of(Arena *arena, Verb verb, const char *name) {
   Statement *statement = NODE(arena, statement);
   statement->verb = verb;
   statement->name = (char *)name;
+  statement->disk_edition = verb == VERB__OPEN ? DISK_EDITION : 0;
   if (is_write(verb))
     statement->write = NODE(arena, write);
   return statement;

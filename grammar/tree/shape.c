@@ -1,5 +1,6 @@
 #include "grammar/tree/shape.h"
 
+#include "grammar/tree/disk_options.h"
 #include "grammar/tree/functions.h"
 #include "grammar/tree/layout.h"
 #include "grammar/tree/module_options.h"
@@ -376,6 +377,14 @@ static void keep_module(Arena *arena, Statement *create, const Statement *old) {
   }
 }
 
+static void keep_disk(Arena *arena, Statement *open, const Statement *old) {
+  open->disk_edition = DISK_EDITION;
+  FOR_EACH(option, old->options, old->n_options) {
+    if (is_disk_option(*option))
+      APPEND(arena, open, options, *option);
+  }
+}
+
 static void fix_statement(Arena *arena, Statement *statement) {
   Statement old = *statement;
   statement__init(statement);
@@ -419,6 +428,7 @@ static void fix_statement(Arena *arena, Statement *statement) {
     statement->pragma = old.pragma;
     statement->setting = setting_in_shape(old.pragma, old.setting);
     break;
+  case VERB__OPEN: keep_disk(arena, statement, &old); break;
   case VERB__USE_CONNECTION:
   case VERB__CLOSE_CONNECTION:
     statement->setting = (int32_t)((uint32_t)old.setting % MOST_CONNECTIONS);

@@ -81,6 +81,7 @@ static const PragmaTraits PRAGMAS[] = {
     [PRAGMA_ID__auto_vacuum] = {TAKES_INTEGER},
     [PRAGMA_ID__incremental_vacuum] = {TAKES_NOTHING},
     [PRAGMA_ID__wal_checkpoint] = {TAKES_NOTHING},
+    [PRAGMA_ID__mmap_size] = {TAKES_INTEGER},
 };
 
 const VerbTraits *verb_traits(Verb verb) {

@@ -1,5 +1,6 @@
 #include "grammar/tree/wire.h"
 
+#include "grammar/tree/disk_options.h"
 #include "grammar/tree/layout.h"
 #include "grammar/tree/shape.h"
 
@@ -82,8 +83,10 @@ Case *case_unpack(Arena *arena, const uint8_t *data, size_t size) {
   if (size && !nests_within((Reader){data, data + size}, &case__descriptor, MAX_TREE_DEPTH))
     return NULL;
   Case *script = case__unpack(&(ProtobufCAllocator){allocate, release, arena}, size, data);
-  if (script)
+  if (script) {
     upgrade_picks(script);
+    upgrade_disks(arena, script);
+  }
   shape_fix(arena, script);
   return script;
 }

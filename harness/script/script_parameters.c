@@ -3,6 +3,7 @@
 #include "grammar/base/text.h"
 #include "grammar/syntax/lex.h"
 #include "grammar/tree/nodes.h"
+#include "grammar/tree/verbs.h"
 
 #include <ctype.h>
 #include <stdlib.h>
@@ -162,7 +163,8 @@ Note list_parameters(Arena *arena, Script *script) {
       if (error)
         return (Note){command->at, error};
     }
-    if (i < script->n_statements && strpbrk(script->statements[i].text, "?:@$"))
+    if (i < script->n_statements && !is_shell_command(script->statements[i].tree->verb) &&
+        strpbrk(script->statements[i].text, "?:@$"))
       list_for_statement(arena, &bindings, &script->statements[i]);
   }
   return (Note){0};

@@ -1,8 +1,10 @@
 #include "grammar/tree/collations.h"
+#include "grammar/tree/disk_options.h"
 #include "harness/engine/sqlite/database_parts.h"
 #include "harness/engine/sqlite/disk/storage_events.h"
 #include "harness/engine/sqlite/extensions.h"
 #include "harness/engine/sqlite/probe_functions.h"
+#include "harness/engine/sqlite/sandbox.h"
 #include "harness/engine/sqlite/series.h"
 
 #include <err.h>
@@ -24,15 +26,19 @@ void database_enter(const Database *database) {
   disk_select(database->disk);
 }
 
-// A file that cannot be opened leaves a database in memory, as in the shell.
+// As in the shell, a name may be a URI, and one that cannot be opened leaves a database in memory.
+// Without a file it is a new connection, which leaves the disk's properties as they are.
 static int connect_to(Database *database, const char *file) {
+  enum { FLAGS = SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE | SQLITE_OPEN_URI };
   const SqliteApi *api = database->api;
   api->close_v2(database->connection);
   disk_restore_power(database->disk);
-  int code = api->open(file, &database->connection);
+  if (file)
+    disk_configure(database->disk, file);
+  int code = api->open_v2(file ? file : ":memory:", &database->connection, FLAGS, NULL);
   if (code != SQLITE_OK) {
     api->close_v2(database->connection);
-    api->open(":memory:", &database->connection);
+    api->open_v2(":memory:", &database->connection, FLAGS, NULL);
   }
   api->progress_handler(database->connection, STEPS_PER_TICK, is_over_budget, database);
   api->limit(database->connection, SQLITE_LIMIT_LENGTH, (int)database->budget.value_bytes);
@@ -56,7 +62,7 @@ Database *database_open(Engine *engine, Budget budget) {
   database_enter(database);
   // The generator seeds itself again, from the fixed source.
   database->api->randomness(0, NULL);
-  connect_to(database, ":memory:");
+  connect_to(database, NULL);
   engine_leave();
   return database;
 }
@@ -83,7 +89,7 @@ Database *database_open_from(Engine *engine, Budget budget, const char *path) {
   const SqliteApi *api = database->api;
   database_enter(database);
   sqlite3 *file = NULL;
-  int code = api->open_v2(path, &file, SQLITE_OPEN_READWRITE, database->engine->native_vfs);
+  int code = sandbox_open_real_file(database->engine, path, &file);
   sqlite3 *at_fault = code == SQLITE_OK ? database->connection : file;
   sqlite3_backup *backup =
       code == SQLITE_OK ? api->backup_init(database->connection, "main", file, "main") : NULL;
@@ -117,10 +123,11 @@ static void use_connection(Database *database, int number) {
   database->number = number;
   database->connection = database->counters.connection;
   if (!database->connection)
-    connect_to(database, ":memory:");
+    connect_to(database, NULL);
 }
 
 Answer database_obey(Database *database, const Statement *shell_command) {
+  Arena scratch = {0};
   Answer answer = {.message = ""};
   Verb verb = shell_command->verb;
   int number = shell_command->setting;
@@ -128,7 +135,7 @@ Answer database_obey(Database *database, const Statement *shell_command) {
   if (verb == VERB__USE_CONNECTION) {
     use_connection(database, number);
   } else if (verb == VERB__OPEN) {
-    if (connect_to(database, shell_command->new_name) != SQLITE_OK)
+    if (connect_to(database, name_to_open(&scratch, shell_command)) != SQLITE_OK)
       answer = (Answer){STATUS_REFUSED, "unable to open the file"};
   } else if (number == database->number) {
     answer = (Answer){STATUS_FAILED, "cannot close the active database connection"};
@@ -137,6 +144,7 @@ Answer database_obey(Database *database, const Statement *shell_command) {
     database->idle[number] = (Counters){0};
   }
   engine_leave();
+  arena_free(&scratch);
   return answer;
 }
 

@@ -38,6 +38,23 @@ static int fixed_time(sqlite3_vfs *vfs, double *julian_day) {
   return SQLITE_OK;
 }
 
+// A URI can name any VFS that is registered. sqlite3_deserialize() needs memdb.
+static void hide_real_files(const SqliteApi *api) {
+  for (sqlite3_vfs *vfs = api->vfs_find(NULL), *next = NULL; vfs; vfs = next) {
+    next = vfs->pNext;
+    if (strcmp(vfs->zName, "memdb") != 0)
+      api->vfs_unregister(vfs);
+  }
+}
+
+int sandbox_open_real_file(const Engine *engine, const char *path, sqlite3 **connection) {
+  engine->api.vfs_register(engine->native_vfs, 0);
+  int code =
+      engine->api.open_v2(path, connection, SQLITE_OPEN_READWRITE, engine->native_vfs->zName);
+  engine->api.vfs_unregister(engine->native_vfs);
+  return code;
+}
+
 // ---- The error log ----
 
 static int failed_address = -1;
@@ -79,7 +96,8 @@ void sandbox_install(Engine *engine) {
   if (api->compileoption_used("DEBUG"))
     api->config(SQLITE_CONFIG_LOOKASIDE, 0, 0);
   api->initialize();
-  engine->native_vfs = api->vfs_find(NULL)->zName;
+  engine->native_vfs = api->vfs_find(NULL);
+  hide_real_files(api);
   engine->vfs = (sqlite3_vfs){
       .iVersion = 1,
       .mxPathname = 512,

@@ -20,7 +20,7 @@
   F(set_authorizer) F(set_last_insert_rowid) F(shutdown) F(sourceid) F(step) F(stmt_readonly) \
   F(stmt_status) F(table_column_metadata) F(test_control) F(total_changes) F(value_blob) \
   F(value_bytes) F(value_double) F(value_int64) F(value_numeric_type) F(value_text) F(value_type) \
-  F(vfs_find) F(vfs_register)
+  F(vfs_find) F(vfs_register) F(vfs_unregister)
 // clang-format on
 
 typedef struct {
@@ -40,8 +40,8 @@ struct Engine {
   Runner runner;
   // Each engine links its own into a list.
   sqlite3_vfs vfs;
-  // The name of the one that reaches real files.
-  const char *native_vfs;
+  // The one that reaches real files. It is not registered, so no URI can name it.
+  sqlite3_vfs *native_vfs;
 };
 
 // The command's own status for bad input, which it passes on from a child.

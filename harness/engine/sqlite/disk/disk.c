@@ -1,19 +1,5 @@
 #include "harness/engine/sqlite/disk/disk_parts.h"
 
-#include <stdio.h>
-
-struct Handle {
-  sqlite3_file base;
-  File *file;
-  Handle *next;
-  int flags;
-  int lock;
-  // Of the shared memory. The masks have a bit for each of its locks.
-  bool has_mapped;
-  unsigned shared;
-  unsigned exclusive;
-};
-
 static Disk *current;
 
 #define FOR_EACH_OTHER(other, handle)                                                              \
@@ -49,17 +35,18 @@ static void free_file(File *file) {
   *link = file->next;
   file->disk->room += file->size;
   free_regions(file);
+  disk_free_old_maps(file);
   free(file->name);
   free(file->bytes);
   free(file->synced_bytes);
   free(file);
 }
 
-static int resize_file(File *file, size_t size) {
+int disk_resize(File *file, size_t size) {
   if (size > file->size && (disk_fills(file->disk) || size > file->size + file->disk->room))
     return SQLITE_FULL;
   if (size > file->capacity)
-    file->bytes = disk_memory(realloc(file->bytes, file->capacity = 2 * size));
+    disk_reserve(file, 2 * size);
   if (size > file->size)
     memset(file->bytes + file->size, 0, size - file->size);
   file->disk->room += file->size - size;
@@ -68,8 +55,12 @@ static int resize_file(File *file, size_t size) {
 }
 
 static int truncate_file(sqlite3_file *base, sqlite3_int64 size) {
-  File *file = ((Handle *)base)->file;
-  return disk_fails(file->disk) ? SQLITE_IOERR_TRUNCATE : resize_file(file, (size_t)size);
+  Handle *handle = (Handle *)base;
+  if (disk_fails(handle->file->disk))
+    return SQLITE_IOERR_TRUNCATE;
+  size = disk_whole_chunks(handle, size);
+  handle->map_size = size < handle->map_size ? size : handle->map_size;
+  return disk_resize(handle->file, (size_t)size);
 }
 
 static int read_file(sqlite3_file *base, void *buffer, int amount, sqlite3_int64 offset) {
@@ -90,10 +81,10 @@ static int write_file(sqlite3_file *base, const void *buffer, int amount, sqlite
   if (disk_fails(file->disk))
     return SQLITE_IOERR_WRITE;
   if (write.offset + write.amount > file->size &&
-      resize_file(file, write.offset + write.amount) != SQLITE_OK)
+      disk_resize(file, write.offset + write.amount) != SQLITE_OK)
     return SQLITE_FULL;
   if (amount)
-    memcpy(file->bytes + offset, buffer, write.amount);
+    disk_store(file, write);
   if (file->disk->watcher)
     file->disk->watcher(file->disk->watcher_context, write);
   return SQLITE_OK;
@@ -119,6 +110,7 @@ static int close_file(sqlite3_file *base) {
   while (*link != handle)
     link = &(*link)->next;
   *link = handle->next;
+  file->fetches -= handle->fetches;
   if (!file->handles && !file->name)
     free_file(file);
   return SQLITE_OK;
@@ -166,7 +158,7 @@ static int map_region(sqlite3_file *base, int number, int size, int extends,
   Handle *handle = (Handle *)base;
   if (number >= MOST_REGIONS)
     return SQLITE_FULL;
-  handle->has_mapped = true;
+  handle->has_regions = true;
   for (int i = 0; extends && i <= number; i++) {
     if (!handle->file->regions[i])
       handle->file->regions[i] = disk_memory(calloc(1, (size_t)size));
@@ -194,9 +186,9 @@ static int lock_regions(sqlite3_file *base, int first, int count, int flags) {
 static int unmap_regions(sqlite3_file *base, int deletes) {
   Handle *handle = (Handle *)base;
   bool is_in_use = false;
-  handle->has_mapped = handle->shared = handle->exclusive = 0;
+  handle->has_regions = handle->shared = handle->exclusive = 0;
   FOR_EACH_OTHER(other, handle) {
-    is_in_use |= other->has_mapped;
+    is_in_use |= other->has_regions;
   }
   if (!is_in_use)
     free_regions(handle->file);
@@ -209,7 +201,7 @@ static int unmap_regions(sqlite3_file *base, int deletes) {
 int disk_lock_of(const sqlite3_file *base) {
   enum { WRITER = 1, READERS = 0xf8 };
   const Handle *handle = (const Handle *)base;
-  if (!base->pMethods || !handle->has_mapped)
+  if (!base->pMethods || !handle->has_regions)
     return base->pMethods ? handle->lock : SQLITE_LOCK_NONE;
   return handle->exclusive & WRITER ? SQLITE_LOCK_RESERVED
          : handle->shared & READERS ? SQLITE_LOCK_SHARED
@@ -222,27 +214,25 @@ bool disk_is_in_wal_mode(const sqlite3_file *base) {
   return file && file->size > FORMAT_OFFSET && file->bytes[FORMAT_OFFSET] == WAL_FORMAT;
 }
 
-// ---- What one thread and no device need not do ----
+// ---- What one thread need not do ----
 
 static void order_memory(sqlite3_file *file) {
 }
 
-static int control_file(sqlite3_file *file, int operation, void *argument) {
-  return SQLITE_NOTFOUND;
-}
-
-static int no_property(sqlite3_file *file) {
-  return 0;
-}
-
 // ---- The VFS ----
+
+// The third version adds memory maps.
+#define METHODS(version)                                                                           \
+  {                                                                                                \
+    version, close_file, read_file, write_file, truncate_file, sync_file, file_size, lock_file,    \
+        unlock_file, is_reserved, disk_control, disk_sector_size, disk_characteristics,            \
+        map_region, lock_regions, order_memory, unmap_regions, disk_fetch, disk_unfetch            \
+  }
 
 static int open_file(sqlite3_vfs *vfs, const char *name, sqlite3_file *base, int flags,
                      int *opened_flags) {
-  static const sqlite3_io_methods methods = {
-      2,           close_file, read_file,    write_file,   truncate_file, sync_file,
-      file_size,   lock_file,  unlock_file,  is_reserved,  control_file,  no_property,
-      no_property, map_region, lock_regions, order_memory, unmap_regions};
+  static const sqlite3_io_methods without_maps = METHODS(2);
+  static const sqlite3_io_methods with_maps = METHODS(3);
   File *file = find_file(name);
   base->pMethods = NULL;
   if (!current || (!file && !(flags & SQLITE_OPEN_CREATE)))
@@ -253,7 +243,8 @@ static int open_file(sqlite3_vfs *vfs, const char *name, sqlite3_file *base, int
     *file = (File){current->files, current, is_named ? disk_memory(strdup(name)) : NULL};
     current->files = file;
   }
-  *(Handle *)base = (Handle){{&methods}, file, file->handles, flags};
+  *(Handle *)base =
+      (Handle){{current->device.can_map ? &with_maps : &without_maps}, file, file->handles, flags};
   file->handles = (Handle *)base;
   if (opened_flags)
     *opened_flags = flags;
@@ -280,21 +271,18 @@ static int file_exists(sqlite3_vfs *vfs, const char *name, int flags, int *exist
   return SQLITE_OK;
 }
 
-static int full_path(sqlite3_vfs *vfs, const char *name, int size, char *path) {
-  return snprintf(path, (size_t)size, "%s", name) < size ? SQLITE_OK : SQLITE_CANTOPEN;
-}
-
 void disk_equip(sqlite3_vfs *vfs) {
   vfs->szOsFile = sizeof(Handle);
   vfs->xOpen = open_file;
   vfs->xDelete = delete_file;
   vfs->xAccess = file_exists;
-  vfs->xFullPathname = full_path;
+  vfs->xFullPathname = disk_full_path;
 }
 
 Disk *disk_open(size_t limit) {
   Disk *disk = disk_memory(malloc(sizeof *disk));
   *disk = (Disk){NULL, limit};
+  disk_configure(disk, "");
   return disk;
 }
 

@@ -1,5 +1,6 @@
 // The files of one database, in memory, behind SQLite's VFS: with locks, and with the shared memory
-// that WAL needs. Nothing reaches the real file system.
+// that WAL needs. Nothing reaches the real file system. Unless it is told otherwise, it claims and
+// does what the unix VFS does on Linux, so that SQLite takes the same paths.
 //
 // Each repro.c has a copy of the disk's source, so that uses nothing else of planfuzz.
 #ifndef PLANFUZZ_HARNESS_ENGINE_SQLITE_DISK_DISK_H
@@ -36,6 +37,12 @@ void disk_watch(Disk *disk, void (*watcher)(void *context, DiskWrite write), voi
 // In WAL mode, a reader counts as SQLITE_LOCK_SHARED and the writer as SQLITE_LOCK_RESERVED.
 int disk_lock_of(const sqlite3_file *base);
 bool disk_is_in_wal_mode(const sqlite3_file *base);
+
+// ---- disk_device.c ----
+
+// Takes the properties that the query of a URI asks for, and the usual ones for the rest or for a
+// plain name. It goes before the name is opened. grammar/tree/disk_options.h lists them.
+void disk_configure(Disk *disk, const char *name);
 
 // ---- disk_mishaps.c ----
 

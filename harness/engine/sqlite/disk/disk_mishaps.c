@@ -2,7 +2,8 @@
 // only once they are synced.
 #include "harness/engine/sqlite/disk/disk_parts.h"
 
-enum { SECTOR_BYTES = 512 };
+// A write can be torn wherever this divides its offset, however large a sector is.
+enum { BLOCK_BYTES = 512 };
 
 void disk_note_syncs(Disk *disk) {
   disk->notes_syncs = true;
@@ -49,28 +50,58 @@ static unsigned toss(uint64_t *state, unsigned sides) {
   return (unsigned)(*state >> 33) % sides;
 }
 
-// Half the files lose all that was not synced, and the others about half of their sectors.
+static bool was_written(const File *file, size_t start, size_t end) {
+  return end > file->synced_size ||
+         memcmp(file->bytes + start, file->synced_bytes + start, end - start) != 0;
+}
+
+// Without powersafe overwrite, a write can spoil its whole sector: psow.html. One in four does.
+static void spoil_sectors(const File *file, char *bytes, uint64_t state) {
+  size_t sector = (size_t)file->disk->device.sector_size;
+  for (size_t start = 0; start < file->size; start += sector) {
+    size_t end = start + sector < file->size ? start + sector : file->size;
+    if (!was_written(file, start, end) || toss(&state, 4))
+      continue;
+    for (size_t at = start; at < end; at++)
+      bytes[at] = (char)toss(&state, 256);
+  }
+}
+
+static void keep_some_blocks(const File *file, char *bytes, uint64_t *state) {
+  for (size_t at = 0; at < file->size; at += BLOCK_BYTES) {
+    size_t left = file->size - at;
+    if (toss(state, 2))
+      memcpy(bytes + at, file->bytes + at, left < BLOCK_BYTES ? left : BLOCK_BYTES);
+  }
+  if (!file->disk->device.has_powersafe_overwrite)
+    spoil_sectors(file, bytes, *state);
+}
+
+// Half the files lose all that was not synced, and the others about half of it. With safe append
+// the others lose nothing, since no file may have a gap. A sequential disk keeps every write, since
+// it must keep them in order: a loss of power at an earlier call leaves each shorter sequence.
 static void lose_writes(File *file, uint64_t *state) {
+  const Device *device = &file->disk->device;
   bool loses_all = toss(state, 2);
+  if (device->is_sequential || (device->has_safe_append && !loses_all))
+    return;
   size_t size = loses_all || file->synced_size > file->size ? file->synced_size : file->size;
   char *bytes = disk_memory(calloc(1, size + 1));
   if (file->synced_size)
     memcpy(bytes, file->synced_bytes, file->synced_size);
-  for (size_t at = 0; !loses_all && at < file->size; at += SECTOR_BYTES) {
-    size_t left = file->size - at;
-    if (toss(state, 2))
-      memcpy(bytes + at, file->bytes + at, left < SECTOR_BYTES ? left : SECTOR_BYTES);
-  }
+  if (!loses_all)
+    keep_some_blocks(file, bytes, state);
   free(file->bytes);
   file->disk->room += file->size - size;
   file->bytes = bytes;
   file->size = file->capacity = size;
-  disk_note_sync(file);
 }
 
 void disk_restore_power(Disk *disk) {
   uint64_t state = disk->outage;
-  for (File *file = disk->files; disk->outage && file; file = file->next)
+  for (File *file = disk->files; disk->outage && file; file = file->next) {
     lose_writes(file, &state);
+    disk_note_sync(file);
+  }
   disk->outage = 0;
 }

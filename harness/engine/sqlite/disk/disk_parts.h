@@ -1,4 +1,4 @@
-// What the two files of the disk share.
+// What the files of the disk share.
 #ifndef PLANFUZZ_HARNESS_ENGINE_SQLITE_DISK_DISK_PARTS_H
 #define PLANFUZZ_HARNESS_ENGINE_SQLITE_DISK_DISK_PARTS_H
 
@@ -13,6 +13,22 @@ enum { MOST_REGIONS = 64 };
 typedef struct File File;
 typedef struct Handle Handle;
 
+// Where a file's bytes were before it grew. Pages that were fetched still point there.
+typedef struct OldMap {
+  struct OldMap *next;
+  char *bytes;
+  size_t size;
+} OldMap;
+
+typedef struct {
+  bool has_powersafe_overwrite;
+  bool has_subpage_read;
+  bool has_safe_append;
+  bool is_sequential;
+  bool can_map;
+  int sector_size;
+} Device;
+
 struct File {
   File *next;
   Disk *disk;
@@ -26,11 +42,32 @@ struct File {
   size_t synced_size;
   Handle *handles;
   void *regions[MOST_REGIONS];
+  // Those that have not been given back, of all its handles.
+  size_t fetches;
+  OldMap *old_maps;
+};
+
+struct Handle {
+  sqlite3_file base;
+  File *file;
+  Handle *next;
+  int flags;
+  int lock;
+  // Of the shared memory. The masks have a bit for each of its locks.
+  bool has_regions;
+  unsigned shared;
+  unsigned exclusive;
+  // Of the file's own memory map.
+  sqlite3_int64 map_limit;
+  sqlite3_int64 map_size;
+  size_t fetches;
+  int chunk_size;
 };
 
 struct Disk {
   File *files;
   size_t room;
+  Device device;
   void (*watcher)(void *context, DiskWrite write);
   void *watcher_context;
   bool notes_syncs;
@@ -41,6 +78,31 @@ struct Disk {
 };
 
 void *disk_memory(void *allocated);
+int disk_resize(File *file, size_t size);
+
+// ---- disk_device.c ----
+
+int disk_sector_size(sqlite3_file *base);
+int disk_characteristics(sqlite3_file *base);
+
+// ---- disk_paths.c ----
+
+int disk_full_path(sqlite3_vfs *vfs, const char *name, int size, char *path);
+
+// ---- disk_maps.c ----
+
+int disk_fetch(sqlite3_file *base, sqlite3_int64 offset, int amount, void **page);
+int disk_unfetch(sqlite3_file *base, sqlite3_int64 offset, void *page);
+int disk_control(sqlite3_file *base, int operation, void *argument);
+// These two leave what has been fetched in place and up to date, as a shared map does.
+void disk_reserve(File *file, size_t capacity);
+void disk_store(File *file, DiskWrite write);
+void disk_free_old_maps(File *file);
+// The size to give the file when it is asked to have this one.
+sqlite3_int64 disk_whole_chunks(const Handle *handle, sqlite3_int64 size);
+
+// ---- disk_mishaps.c ----
+
 // Whether this read, write, truncation, sync or deletion fails.
 bool disk_fails(Disk *disk);
 // Whether this attempt to make a file longer does.
