@@ -9,7 +9,8 @@
 # the folder CHECKOUT. On failure, both say why and exit with status 2.
 #
 # A PRODUCT is "source" (a folder with the amalgamation), "identity" (a hash that differs between
-# any two engines) or the path of a FLAVOUR:FORM.
+# any two engines), "code:FLAVOUR" (a hash of what that build compiles, which comments, skipped
+# lines and the source ID do not change) or the path of a FLAVOUR:FORM.
 #   Flavours: plain, fast, aimed, address, afl, afl-address, coverage
 #   Forms:    library (shared), worker (for campaigns), target (the bare fuzz target),
 #             lines (each address of the library where a line of sqlite3.c starts, and that line)
@@ -154,6 +155,9 @@ checkout_files() {
 copy_checkout() {
   mkdir checkout
   checkout_files "$1" | tar -C "$1" --null -T - -chf - | tar -C checkout -xf -
+  # Some git mirrors leave out Fossil's files, from which the makefile takes only the source ID.
+  [[ -e checkout/manifest ]] || echo 'D 2000-01-01T00:00:00' >checkout/manifest
+  [[ -e checkout/manifest.uuid ]] || printf '%064d\n' 0 >checkout/manifest.uuid
   collect_source
 }
 
@@ -334,6 +338,13 @@ identity() {
   if ((${#extra_libraries[@]})); then { build_key && libraries_key; } | digest; else build_key; fi
 }
 
+# Any edit moves the lines after it, and changes the source ID of a checkout.
+hash_code() {
+  choose_flavour "$1"
+  (cd "$source" && "$clang" "${compile_flags[@]}" -w -E -P -U__LINE__ -D__LINE__=0 sqlite3.c) |
+    sed -E 's/^\s+//; /^$/d; s/[0-9-]{10} [0-9:]{8} [0-9a-z]{40,}//' | digest
+}
+
 # build FLAVOUR FORM: prints the path of the product.
 build() {
   local engine linked product
@@ -386,6 +397,7 @@ main() {
     case $product in
       source) echo "$source" ;;
       identity) identity ;;
+      code:*) hash_code "${product#*:}" ;;
       tool:*) llvm_tool "${product#*:}" ;;
       *) build "${product%:*}" "${product#*:}" ;;
     esac >"$results/$product" &

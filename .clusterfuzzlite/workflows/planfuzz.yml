@@ -2,6 +2,8 @@
 name: Test a change with planfuzz
 on:
   pull_request:
+    # With no change to test, a run has no verdict.
+    paths: ['src/**', 'ext/**', 'tool/**']
 permissions:
   contents: read
 jobs:

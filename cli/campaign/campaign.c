@@ -5,11 +5,13 @@
 #include "cli/campaign/foundations.h"
 #include "cli/campaign/opening.h"
 #include "cli/campaign/progress.h"
+#include "cli/campaign/recheck.h"
 #include "cli/campaign/sanitizers.h"
 #include "cli/campaign/summary.h"
 #include "cli/campaign/triage_queue.h"
 #include "cli/findings/report.h"
 #include "cli/system/files.h"
+#include "cli/system/interruption.h"
 #include "harness/protocol/clock.h"
 
 #include <math.h>
@@ -55,8 +57,6 @@ typedef struct {
   double setup_cpu_s;
 } Campaign;
 
-static volatile sig_atomic_t interrupted;
-
 // Seconds of fuzzing since the folder's first run began.
 static double clock_of(const Campaign *campaign) {
   return summary_earlier_seconds(&campaign->summary) + campaign->elapsed_s;
@@ -81,7 +81,6 @@ static Figures figures_of(const Campaign *campaign) {
       .unsanitized = sanitizers_backlog(&campaign->sanitizers),
       .untriaged = backlog_waiting(&campaign->triage.backlog),
       .dropped = backlog_dropped(&campaign->triage.backlog),
-      .worker_failures = campaign->crew->failures,
       .has_made_inputs = campaign->explorers.has_made_inputs,
       .is_finishing = campaign->is_finishing,
   };
@@ -94,7 +93,7 @@ static bool has_failed(const Campaign *campaign) {
 }
 
 static bool should_stop(const Campaign *campaign) {
-  return interrupted || (campaign->settings->fails_fast && has_failed(campaign));
+  return is_interrupted() || (campaign->settings->fails_fast && has_failed(campaign));
 }
 
 // ---- Setting up ----
@@ -116,13 +115,21 @@ static void brief_crew(Board *board, const Settings *settings) {
            settings->sanitized_second ? settings->sanitized_second : rig->second.library);
 }
 
-static void lay_foundations(Arena *arena, Board *board, const Settings *settings, Seeds from) {
+// Only files that have been checked get this far, since the fuzzer would quietly mend a bad one.
+static void seed_corpus(Arena *arena, const Campaign *campaign, Seeds from) {
+  const Settings *settings = campaign->settings;
+  Board *board = campaign->crew->board;
+  const char *corpus = campaign->explorers.corpus;
   const char *folder = path_join(arena, settings->out, ".state/foundations");
+  seeds_add(arena, from, settings->triage.rig.engine.dialect, corpus);
   board->n_foundations = foundations_lay(arena, settings, from, folder);
   snprintf(board->foundations, sizeof board->foundations, "%s", path_absolute(arena, folder));
+  // AFL++ cannot start from nothing.
+  if (settings->uses_afl && folder_list(arena, corpus).n_items == 0)
+    corpus_add(arena, corpus, case_pack(arena, board_fresh_case(arena, board, settings->seed)));
 }
 
-static Campaign *open_campaign(Arena *arena, const Settings *settings, Seeds from) {
+static Campaign *open_campaign(Arena *arena, const Settings *settings) {
   Campaign *campaign = NEW(arena, Campaign);
   campaign->settings = settings;
   campaign->summary = summary_open(arena, settings->out);
@@ -135,7 +142,6 @@ static Campaign *open_campaign(Arena *arena, const Settings *settings, Seeds fro
   campaign->crew = crew_open(arena, &campaign->scratch, path_join(arena, settings->out, ".state"),
                              campaign->triage.backlog.inbox, 2 * settings->jobs);
   brief_crew(campaign->crew->board, settings);
-  lay_foundations(arena, campaign->crew->board, settings, from);
   if (settings->aims && !only_catches_up(settings))
     campaign->change =
         change_aim(arena, &settings->triage.rig, path_join(arena, settings->out, ".state/hunks"),
@@ -147,17 +153,8 @@ static Campaign *open_campaign(Arena *arena, const Settings *settings, Seeds fro
   return campaign;
 }
 
-static void on_signal(int number) {
-  if (number != SIGCHLD)
-    interrupted = true;
-}
-
-static void catch_signals(void) {
-  // SIGCHLD only cuts a tick short, so that no core stands idle.
-  const struct sigaction action = {.sa_handler = on_signal, .sa_flags = SA_RESTART | SA_NOCLDSTOP};
-  sigaction(SIGINT, &action, NULL);
-  sigaction(SIGTERM, &action, NULL);
-  sigaction(SIGCHLD, &action, NULL);
+// SIGCHLD only cuts a tick short, so that no core stands idle.
+static void on_child_end(int number) {
 }
 
 // ---- The loop ----
@@ -278,6 +275,9 @@ static void explore(Campaign *campaign) {
     campaign->elapsed_s += tick_s;
     explorers_tend(&campaign->explorers, lend_cores(campaign, tick_s), tick_s,
                    most_s - campaign->elapsed_s);
+    if (campaign->triage.doubts_explorers)
+      explorers_restart(&campaign->explorers);
+    campaign->triage.doubts_explorers = false;
     keep_records(campaign);
   }
 }
@@ -322,10 +322,13 @@ static void finish_triage(Campaign *campaign) {
   double spent_s = 0;
   collect_reports(campaign);
   while (!should_stop(campaign)) {
-    bool may_begin =
+    bool may_go_on =
         may_go_on_triaging(campaign, campaign->ledger.triaged - triaged_before, spent_s);
+    // A case under way is cut short only if it can wait, and the clock is what says so.
+    if (!may_go_on && has_failed(campaign) && !is_repeatable(campaign->settings))
+      break;
     if (!campaign->triage.examiner.is_busy &&
-        !triage_tend(&campaign->scratch, &campaign->triage, may_begin ? ADMIT_ALL : ADMIT_NONE, 0))
+        !triage_tend(&campaign->scratch, &campaign->triage, may_go_on ? ADMIT_ALL : ADMIT_NONE, 0))
       break;
     double tick_s = tick(campaign);
     spent_s += tick_s;
@@ -350,16 +353,20 @@ static int conclude(Arena *arena, Campaign *campaign) {
 }
 
 int campaign_run(Arena *arena, const Settings *settings, Seeds from) {
-  Campaign *campaign = open_campaign(arena, settings, from);
+  Campaign *campaign = open_campaign(arena, settings);
   // An engine's path can depend on addresses, so a repeatable run gives its workers fixed ones.
   if (is_repeatable(settings))
     personality(ADDR_NO_RANDOMIZE);
   // Grandchildren that outlive their parents come back here, and their CPU time with them.
   prctl(PR_SET_CHILD_SUBREAPER, 1);
+  catch_interruptions();
   recheck_entries(&campaign->ledger, settings);
   campaign->opening_stats =
       check_starting_points(&campaign->ledger, settings, from, clock_of(campaign));
-  catch_signals();
+  seed_corpus(arena, campaign, from);
+  sigaction(SIGCHLD,
+            &(struct sigaction){.sa_handler = on_child_end, .sa_flags = SA_RESTART | SA_NOCLDSTOP},
+            NULL);
   explore(campaign);
   campaign->is_finishing = true;
   stop_explorers(campaign);

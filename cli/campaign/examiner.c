@@ -1,6 +1,7 @@
 #include "cli/campaign/examiner.h"
 
 #include "cli/system/child.h"
+#include "cli/system/crash_probe.h"
 #include "cli/system/files.h"
 #include "grammar/bind/repair.h"
 
@@ -25,6 +26,33 @@ typedef struct {
 
 // ---- In the examiner ----
 
+// Any bucket but 0 asks only for crashes.
+static const uint64_t ANY_CRASH = UINT64_MAX;
+
+static bool crashes(Arena *scratch, const Rig *rig, const Case *script) {
+  return probe_crash(scratch, rig->engine.workers.items[0],
+                     (CrashProbe){script, rig->oracles, ANY_CRASH});
+}
+
+// An input may damage its process without a sign, except under the sanitizers. What came of that
+// later is as new or as old as the damage.
+static Ruling rule_on_earlier_inputs(Arena *scratch, const Settings *settings, const Case *script) {
+  const Triage *triage = &settings->triage;
+  Ruling ruling = {TRIAGED_PASSES};
+  for (size_t i = script->n_earlier; i-- > 0;) {
+    const Case *input = script->earlier[i];
+    if (!crashes(scratch, &triage->rig, input))
+      continue;
+    Ruling on_input =
+        rule_on_case(scratch, triage, settings->known, input, REPORT_CRASH, ANY_CRASH);
+    on_input.is_of_earlier_input = true;
+    if (on_input.result == TRIAGED_FINDING || on_input.result == TRIAGED_KNOWN)
+      return on_input;
+    ruling = on_input.result == TRIAGED_INHERITED ? on_input : ruling;
+  }
+  return ruling;
+}
+
 static Ruling rule_on_report(Arena *scratch, const Settings *settings, const Request *request) {
   Triage triage = settings->triage;
   // What hangs only under the sanitizers is merely slow. The explorer comes last.
@@ -35,12 +63,18 @@ static Ruling rule_on_report(Arena *scratch, const Settings *settings, const Req
   }
   Bytes input = file_read(scratch, request->path, SIZE_MAX);
   const Case *script =
-      request->kind == REPORT_MISMATCH || request->kind == REPORT_FIXED
+      request->kind == REPORT_MISMATCH || request->kind == REPORT_FIXED ||
+              request->kind == REPORT_DEATH
           ? case_unpack(scratch, input.data, input.size)
           : case_from_fuzz_input(scratch, input.data, input.size, triage.rig.engine.dialect);
   if (!script)
     return (Ruling){TRIAGED_UNSURE};
-  return rule_on_case(scratch, &triage, settings->known, script, request->kind, request->bucket);
+  if (request->kind == REPORT_DEATH)
+    return rule_on_earlier_inputs(scratch, settings, script);
+  Ruling ruling =
+      rule_on_case(scratch, &triage, settings->known, script, request->kind, request->bucket);
+  return ruling.result == TRIAGED_PASSES ? rule_on_earlier_inputs(scratch, settings, script)
+                                         : ruling;
 }
 
 typedef struct {

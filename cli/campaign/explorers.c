@@ -136,6 +136,12 @@ void explorers_tend(Explorers *explorers, size_t cores, double tick_s, double se
   }
 }
 
+// AFL++ would take that for a crash, and starts its target afresh now and then anyway.
+void explorers_restart(Explorers *explorers) {
+  for (size_t i = 0; !explorers->settings->uses_afl && i < explorers->settings->jobs; i++)
+    explorers->workers[i].slot->must_restart = true;
+}
+
 bool explorers_are_done(const Explorers *explorers) {
   for (size_t i = 0; i < explorers->settings->jobs; i++)
     if (!is_done(&explorers->workers[i]))

@@ -24,6 +24,8 @@ typedef struct {
 Explorers explorers_open(Arena *arena, Crew *crew, const Settings *settings);
 // Starts, watches and pauses explorers, so that at most `cores` of them run.
 void explorers_tend(Explorers *explorers, size_t cores, double tick_s, double seconds_left);
+// Has each make way for a fresh process, once it has finished its input.
+void explorers_restart(Explorers *explorers);
 bool explorers_are_done(const Explorers *explorers);
 // Has each finish its input and end. Call it until it returns true.
 bool explorers_wind_down(Explorers *explorers, double tick_s);

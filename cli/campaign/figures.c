@@ -2,6 +2,8 @@
 
 #include "cli/system/messages.h"
 
+#include <string.h>
+
 bool only_catches_up(const Settings *settings) {
   return settings->counts_runs ? settings->runs == 0 : settings->seconds == 0;
 }
@@ -18,6 +20,8 @@ static bool has_tested(const Settings *settings, const Stats *stats) {
 
 static const char *why_nothing_was_tested(const Figures *figures) {
   const Settings *settings = figures->settings;
+  if (settings->why_no_change)
+    return settings->why_no_change;
   if (only_catches_up(settings))
     return figures->ledger->triaged || findings_gone(&figures->ledger->findings) ||
                    has_tested(settings, &figures->other_stats)
@@ -41,15 +45,21 @@ const char *figures_doubt(Arena *arena, const Figures *figures) {
   if (figures->untriaged)
     return arena_format(arena, "%s still to be triaged; --time 0 does only that",
                         counted(arena, figures->untriaged, "report"));
+  if (ledger->unexplained_deaths)
+    return arena_format(
+        arena,
+        "%s failed outside the engine, and no input before that shows why%s; see "
+        "%s/unconfirmed",
+        counted(arena, ledger->unexplained_deaths, "worker"),
+        strcmp(figures->settings->sanitizer, "none") ? "" : " without the sanitizers", ledger->out);
   if (ledger->unconfirmed)
     return arena_format(arena, "%s did not come back in a fresh process; see %s/unconfirmed",
                         counted(arena, ledger->unconfirmed, "report"), ledger->out);
   if (figures->dropped)
     return arena_format(arena, "%s came faster than triage could examine them",
                         counted(arena, figures->dropped, "report"));
-  if (figures->worker_failures)
-    return arena_format(arena, "%s failed outside the engine, perhaps on a heap that it damaged",
-                        counted(arena, figures->worker_failures, "worker"));
+  if (ledger->file_doubt)
+    return ledger->file_doubt;
   if (ledger->unverified)
     return arena_format(arena, "%s of an earlier run could not be checked again",
                         counted(arena, ledger->unverified, "finding"));

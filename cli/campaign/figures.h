@@ -27,7 +27,6 @@ typedef struct {
   // Reports that may be the engine's fault: those that wait, and those that there was no room for.
   size_t untriaged;
   size_t dropped;
-  size_t worker_failures;
   bool has_made_inputs;
   bool is_finishing;
 } Figures;

@@ -50,7 +50,7 @@ static Entry *file_entry(Arena *scratch, const Ledger *ledger, Findings *finding
   Entry *entry = findings_add(scratch, findings, ledger->staged, seen_s);
   if (entry->hits == 1)
     print_text(stdout, "%s  %s\n         %s\n", verb, entry_headline(scratch, entry),
-               entry_query(scratch, entry));
+               *entry->file ? entry->explanation : entry_query(scratch, entry));
   fflush(stdout);
   return entry;
 }
@@ -67,6 +67,11 @@ Entry *ledger_file(Arena *scratch, Ledger *ledger, const Ruling *ruling, double 
   return ruling->result == TRIAGED_FINDING
              ? file_entry(scratch, ledger, &ledger->findings, "found", seen_s)
              : NULL;
+}
+
+void ledger_doubt_file(Ledger *ledger, const char *path, const char *why) {
+  if (!ledger->file_doubt)
+    ledger->file_doubt = arena_format(ledger->findings.arena, "%s: %s", path, why);
 }
 
 void ledger_file_unconfirmed(Arena *scratch, Ledger *ledger, const char *name, Bytes script) {

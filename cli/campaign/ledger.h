@@ -11,6 +11,8 @@
 // Plain data, so that it can come from another process.
 typedef struct {
   Triaged result;
+  // The report did not come back, and the result is that of an input before it.
+  bool is_of_earlier_input;
   // Of TRIAGED_KNOWN.
   char known_name[PATH_MAX];
 } Ruling;
@@ -32,15 +34,19 @@ typedef struct {
   json_t *known_hits;
   size_t triaged;
   size_t inherited;
-  // Reports that triage could not settle.
+  // Reports that triage could not settle, and those of them that are a worker's death.
   size_t unconfirmed;
+  size_t unexplained_deaths;
   // Entries of earlier runs that this one has no means to check.
   size_t unverified;
+  // Why the first of the user's files that has no verdict has none, or NULL.
+  const char *file_doubt;
 } Ledger;
 
 Ledger ledger_open(Arena *arena, const char *out, const char *staged);
 // Returns the entry of `findings` that the case is one more hit of, or NULL.
 Entry *ledger_file(Arena *scratch, Ledger *ledger, const Ruling *ruling, double seen_s);
+void ledger_doubt_file(Ledger *ledger, const char *path, const char *why);
 // Keeps the case as unconfirmed/NAME.pb, for whoever wants to know why it did not come back.
 void ledger_file_unconfirmed(Arena *scratch, Ledger *ledger, const char *name, Bytes script);
 

@@ -6,11 +6,9 @@
 #include "cli/campaign/seeds.h"
 #include "cli/campaign/settings.h"
 
-// Tries each entry of an earlier run on today's engine. One that still fails counts as hit, one
-// that passes is marked as gone, and one that the base has too moves to OUT/inherited.
-void recheck_entries(Ledger *ledger, const Settings *settings);
-
-// Puts every statement of the user's files to every variant. Returns the counts of that.
+// Checks the user's database, and holds each file to every variant and to its directives, as
+// `check` does. What fails goes through triage. Fails on bad input. Returns the counts of the
+// checks.
 Stats check_starting_points(Ledger *ledger, const Settings *settings, Seeds files, double now_s);
 
 #endif

@@ -1,6 +1,5 @@
 #include "cli/campaign/seeds.h"
 
-#include "cli/script/check_file.h"
 #include "cli/system/files.h"
 #include "grammar/base/text.h"
 
@@ -25,18 +24,6 @@ Seeds seeds_load(Arena *arena, Strings paths, const char *database_file) {
 Seeds seeds_shipped(Arena *arena) {
   const char *folder = resource_path(arena, "seeds");
   return seeds_load(arena, (Strings){&folder, 1}, NULL);
-}
-
-void seeds_verify(Arena *arena, Seeds seeds, const Rig *rig) {
-  for (size_t i = 0; i < seeds.n_items; i++) {
-    const InputFile *file = seeds.items[i];
-    const char *exclusion = version_exclusion(file, rig->engine.dialect.version);
-    const char *error = file->script && !exclusion ? rig_input_error(arena, file, rig) : NULL;
-    if (exclusion)
-      notice("%s: skipped: %s", file->path, exclusion);
-    if (error)
-      fail("%s (SQLite %s)", error, rig->engine.provenance.version);
-  }
 }
 
 void seeds_add(Arena *arena, Seeds seeds, Dialect dialect, const char *corpus) {

@@ -15,8 +15,6 @@ typedef struct {
 Seeds seeds_load(Arena *arena, Strings paths, const char *database_file);
 // Those of corpus/.
 Seeds seeds_shipped(Arena *arena);
-// Fails on a script with a syntax error or a wrong name, which the fuzzer would quietly mend.
-void seeds_verify(Arena *arena, Seeds seeds, const Rig *rig);
 // Makes the folder, and adds each configuration of each seed that suits the release and the
 // fuzzer. Fails if the folder cannot be written.
 void seeds_add(Arena *arena, Seeds seeds, Dialect dialect, const char *corpus);

@@ -15,13 +15,17 @@ typedef struct {
   bool fails_fast;
   // Whether the engine and the base differ, and both are built so that the fuzzer can aim at that.
   bool aims;
+  // Why there is no change to test, though there is a base. Otherwise NULL.
+  const char *why_no_change;
   double seconds;
   uint64_t runs;
   size_t jobs;
   uint32_t seed;
   FeedbackLevel feedback;
-  // The private copy of --db, or NULL.
+  // Of --db, or NULL: its absolute path, its private copy, and what only the engine finds wrong.
+  const char *database_path;
   const char *database_file;
+  const char *database_damage;
   // Workers. The second is NULL unless there are two tiers.
   const char *explorer;
   const char *sanitized;

@@ -18,6 +18,11 @@ static void finish_current(Arena *scratch, TriageQueue *queue, const Ruling *rul
   Bucket *bucket = queue->bucket;
   const char *path = case_path(scratch, queue);
   bucket->entry = ledger_file(scratch, queue->ledger, ruling, queue->current.seen_s);
+  bool has_vanished = ruling->result == TRIAGED_PASSES || ruling->is_of_earlier_input;
+  queue->doubts_explorers |= has_vanished && !queue->current.is_leftover &&
+                             (bucket->kind == REPORT_MISMATCH || bucket->kind == REPORT_CRASH);
+  queue->ledger->unexplained_deaths +=
+      bucket->kind == REPORT_DEATH && is_unsettled(queue, ruling->result);
   if (is_unsettled(queue, ruling->result))
     ledger_file_unconfirmed(
         scratch, queue->ledger,

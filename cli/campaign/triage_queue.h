@@ -11,6 +11,8 @@ typedef struct {
   Examiner examiner;
   // The cases that earlier runs have left come from another engine, and may rightly pass.
   bool leftovers_are_stale;
+  // A mismatch has not come back, so its explorer may be damaged. The campaign clears this.
+  bool doubts_explorers;
   // The case under way.
   Bucket *bucket;
   WaitingCase current;

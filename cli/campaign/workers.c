@@ -48,7 +48,8 @@ void worker_start(Worker *worker, Strings argv, Strings environment) {
   PUSH(scratch, &environment, items, arena_format(scratch, "PLANFUZZ_SLOT=%d", worker->index));
   PUSH(scratch, &environment, items, NULL);
   PUSH(scratch, &argv, items, NULL);
-  worker->slot->busy = false;
+  worker->slot->busy = worker->slot->must_restart = false;
+  worker->slot->inputs_remembered = worker->slot->survived.size = 0;
   worker->slot->activity.runner = RUNNER_PLANFUZZ;
   worker->inputs_at_start = worker->slot->inputs;
   worker->watchdog.silent_s = 0;
@@ -61,15 +62,42 @@ size_t worker_inputs_begun(const Worker *worker) {
   return worker->slot->inputs - worker->inputs_at_start;
 }
 
+static void report(const Worker *worker, ReportKind kind, Bytes bytes) {
+  const Crew *crew = worker->crew;
+  // One bucket for all that the worker did not live to sort.
+  const char *name = arena_format(crew->scratch, REPORT_NAME, report_kind_name(kind), UINT64_MAX,
+                                  worker->index, worker->slot->inputs);
+  file_write(path_join(crew->scratch, crew->board->inbox, name), bytes.data, bytes.size);
+}
+
+static void report_death(const Worker *worker) {
+  Arena *scratch = worker->crew->scratch;
+  const Case *history = board_with_history(scratch, worker->crew->board, worker->slot,
+                                           NODE(scratch, case), REMEMBERED_INPUTS);
+  report(worker, REPORT_DEATH, case_pack(scratch, history));
+}
+
+static const char *log_tail(const Worker *worker) {
+  Bytes log = file_read(worker->crew->scratch, log_path(worker), SIZE_MAX);
+  return (char *)log.data + (log.size > LOG_TAIL_BYTES ? log.size - LOG_TAIL_BYTES : 0);
+}
+
+static void tell_of_death(const Worker *worker) {
+  notice("a worker failed outside the engine, and starts again. Its log ends:\n%s",
+         log_tail(worker));
+}
+
 static void report_input(Worker *worker, ReportKind kind) {
   WorkerSlot *slot = worker->slot;
   const Crew *crew = worker->crew;
-  kind = slot->activity.runner == RUNNER_SECOND_ENGINE ? REPORT_BASE_CRASH : kind;
-  // One bucket for all that the worker did not live to sort.
-  const char *name = arena_format(crew->scratch, REPORT_NAME, report_kind_name(kind), UINT64_MAX,
-                                  worker->index, slot->inputs);
-  Bytes input = board_input(crew->scratch, crew->board, slot);
-  file_write(path_join(crew->scratch, crew->board->inbox, name), input.data, input.size);
+  if (kind == REPORT_CRASH && slot->activity.runner == RUNNER_PLANFUZZ) {
+    board_remember_input(slot);
+    report_death(worker);
+    tell_of_death(worker);
+  } else {
+    report(worker, slot->activity.runner == RUNNER_SECOND_ENGINE ? REPORT_BASE_CRASH : kind,
+           board_input(crew->scratch, crew->board, slot));
+  }
   slot->stats.cases++;
   board_mark_lethal(crew->board, slot);
   worker->failures_in_a_row = 0;
@@ -79,19 +107,17 @@ static void report_input(Worker *worker, ReportKind kind) {
 static void note_failure(Worker *worker) {
   if (worker_inputs_begun(worker) > INPUTS_THAT_SHOW_HEALTH && !worker->slot->is_loading)
     worker->failures_in_a_row = 0;
-  Bytes log = file_read(worker->crew->scratch, log_path(worker), SIZE_MAX);
-  const char *tail = (char *)log.data + (log.size > LOG_TAIL_BYTES ? log.size - LOG_TAIL_BYTES : 0);
   if (++worker->failures_in_a_row == MAX_FAILURES_IN_A_ROW)
     fail("a worker keeps failing. Is there room in %s, and is the engine cache whole? Its log "
          "ends:\n%s",
-         worker->crew->folder, tail);
+         worker->crew->folder, log_tail(worker));
   // An input can damage the heap without a sign, be kept, and then bring down each worker that
   // loads it. Nothing says which it was, so the next start does without the corpus.
   if (worker_inputs_begun(worker)) {
     worker->slot->skips_corpus = worker->slot->has_failed = true;
-    worker->crew->failures++;
+    report_death(worker);
   }
-  notice("a worker failed outside the engine, and starts again. Its log ends:\n%s", tail);
+  tell_of_death(worker);
 }
 
 static bool has_ended_well(const Worker *worker, ChildEnd end) {

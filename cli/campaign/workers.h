@@ -13,8 +13,6 @@ typedef struct {
   const char *folder;
   Board *board;
   const char *board_path;
-  // Times that a worker has died with no input to blame.
-  size_t failures;
 } Crew;
 
 typedef struct {

@@ -6,6 +6,10 @@
 #include <stdlib.h>
 #include <string.h>
 
+// A checkout's source ID changes with any edit, and FTS5 has it in a line that runs.
+static const char SKIPS_SOURCE_ID[] =
+    "--ignore-matching-lines=[0-9-]\\{10\\} [0-9:]\\{8\\} [0-9a-z]\\{40\\}";
+
 // What follows the words in one of the amalgamation's own comments, or NULL if it is no such line.
 static const char *after_marker(const char *text, const char *words) {
   static const char stars[] = "/************** ";
@@ -41,6 +45,7 @@ Diff diff_amalgamations(Arena *arena, const char *engine_path, const char *base_
   const char *argv[] = {"diff",
                         "--text",
                         "--strip-trailing-cr",
+                        SKIPS_SOURCE_ID,
                         "--unchanged-group-format=",
                         "--changed-group-format=%de %dn %dE %dN\n",
                         engine_path,

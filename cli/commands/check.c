@@ -131,10 +131,9 @@ static FileResult run_file(CheckRun *run, FileReport *report, const char *path) 
   Tally tally = check_configurations(run, report, file);
   if (tally.failed || tally.bad_input)
     return tally.failed ? FILE_FAILED : FILE_BAD_INPUT;
-  Note misspelling = file->directives.misspelling;
+  const char *misspelling = why_misspelt(&report->arena, file);
   report->message = !file->tree->n_statements ? "it has no statements"
-                    : misspelling.text        ? arena_format(&report->arena, "at line %zu, %s",
-                                                             misspelling.at.line, misspelling.text)
+                    : misspelling             ? misspelling
                                               : why_no_verdict(&tally);
   return report->message ? FILE_NO_VERDICT : FILE_PASSED;
 }
@@ -147,11 +146,14 @@ static void print_file_result(FileResult result, const char *message, const char
              explains_inline ? message : "");
 }
 
-static void check_path(CheckRun *run, const char *path) {
-  FileReport report = {.text = {.path = path},
-                       .notices = run->files ? json_array() : NULL,
-                       .runs = run->files ? json_array() : NULL};
-  FileResult result = run_file(run, &report, path);
+static FileReport new_report(const CheckRun *run, const char *path) {
+  return (FileReport){.text = {.path = path},
+                      .notices = run->files ? json_array() : NULL,
+                      .runs = run->files ? json_array() : NULL};
+}
+
+static void conclude_file(CheckRun *run, FileReport report, FileResult result) {
+  const char *path = report.text.path;
   run->results[result]++;
   if (result == FILE_NO_VERDICT && !run->doubt)
     run->doubt = arena_format(run->arena, "%s: %s", path, report.message);
@@ -163,6 +165,18 @@ static void check_path(CheckRun *run, const char *path) {
   else
     print_file_result(result, report.message, path);
   arena_free(&report.arena);
+}
+
+static void check_path(CheckRun *run, const char *path) {
+  FileReport report = new_report(run, path);
+  FileResult result = run_file(run, &report, path);
+  conclude_file(run, report, result);
+}
+
+static void fail_database(CheckRun *run, const char *path, const char *damage) {
+  FileReport report = new_report(run, path);
+  report.message = arena_format(run->arena, "%s: corruption: %s", path, damage);
+  conclude_file(run, report, FILE_FAILED);
 }
 
 static size_t count_failed(const CheckRun *run) {
@@ -240,15 +254,17 @@ int command_check(Arena *arena, int argc, char **argv) {
   Strings operands = options_parse(arena, &usage, argc, argv);
   option_oracles(&given);
   Strings paths = filtered(arena, find_input_files(arena, operands), filter);
-  database = database_copy(arena, database);
+  const char *copy = database_copy(arena, database);
   suggest_base(arena, &given);
   CheckRun run = {arena, rig_build(arena, &given, PLAIN_LIBRARY, (Strings){0}),
-                  as_json ? json_array() : NULL, keeps_going, database};
-  database_verify(arena, database, &run.rig);
+                  as_json ? json_array() : NULL, keeps_going, copy};
+  const char *damage = database_verify(arena, copy, &run.rig);
   if (!as_json)
     print_text(stdout, "SQLite %s%s%s\n", provenance_text(arena, &run.rig.engine.provenance),
                given.base ? " against the base " : "",
                given.base ? provenance_text(arena, &run.rig.second.provenance) : "");
+  if (damage)
+    fail_database(&run, database, damage);
   for (size_t i = 0; i < paths.n_items; i++)
     check_path(&run, paths.items[i]);
   (as_json ? print_json : print_totals)(&run);

@@ -3,12 +3,16 @@
 #include "cli/commands/options.h"
 #include "cli/findings/findings.h"
 #include "cli/findings/out_folder.h"
+#include "cli/findings/stage.h"
 #include "cli/findings/triage.h"
 #include "cli/script/check_file.h"
 #include "cli/script/database_copy.h"
 #include "cli/script/load_case.h"
 #include "cli/system/files.h"
 #include "grammar/bind/repair.h"
+
+// Nothing waits for this command, as the fuzzer does for triage.
+enum { REDUCTION_SECONDS = 600 };
 
 // A fuzzer's crash file means what the bare target made of it, which may differ by a repair.
 static const Case *as_fuzzed(Arena *arena, const InputFile *file, Dialect dialect) {
@@ -109,14 +113,18 @@ int command_reduce(Arena *arena, int argc, char **argv) {
   lock_out_folder(arena, out);
   suggest_base(arena, &given);
   Triage triage = {rig_build(arena, &given, PLAIN_LIBRARY, (Strings){0}),
-                   path_join(arena, out, ".state/staged")};
+                   path_join(arena, out, ".state/staged"), .reduction_s = REDUCTION_SECONDS};
   const Rig *rig = &triage.rig;
-  database_verify(arena, file->database_file, rig);
+  const char *damage = database_verify(arena, file->database_file, rig);
+  if (damage) {
+    stage_damaged_database(arena, triage.folder, rig, path_absolute(arena, database), damage);
+    return hand_over(arena, out, triage.folder);
+  }
   const char *error = file->script ? rig_input_error(arena, file, rig) : NULL;
   Triaged result = triage_file(arena, &triage, file, false);
-  // That a statement does not compile may be the very bug.
-  if (error &&
-      (result != TRIAGED_FINDING || strcmp(entry_read(arena, triage.folder)->kind, "error") != 0))
+  // That a statement does not compile or end may be the very bug.
+  const char *kind = result == TRIAGED_FINDING ? entry_read(arena, triage.folder)->kind : "";
+  if (error && strcmp(kind, "error") != 0 && strcmp(kind, TIMEOUT_KIND) != 0)
     fail("%s (SQLite %s)", error, rig->engine.provenance.version);
   if (result != TRIAGED_FINDING && engine_has_source(&rig->engine)) {
     Triaged as_crash =

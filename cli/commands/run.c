@@ -1,6 +1,7 @@
 // planfuzz run: reads the options, builds the engine, seeds the corpus and starts the campaign.
 #include "cli/campaign/campaign.h"
 #include "cli/change/code_map.h"
+#include "cli/change/untested.h"
 #include "cli/commands/commands.h"
 #include "cli/commands/options.h"
 #include "cli/findings/entry.h"
@@ -10,7 +11,6 @@
 #include "cli/system/engines.h"
 #include "cli/system/files.h"
 #include "grammar/base/text.h"
-#include "grammar/mutate/mutate.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -107,6 +107,7 @@ static Settings settings_from(Arena *arena, const RunOptions *given) {
       .seed = given->seed ? option_number("seed", given->seed, 0, UINT32_MAX) : random_seed(),
       .feedback = feedback_from_environment(),
       .triage.folder = path_join(arena, given->out, ".state/staged"),
+      .triage.reduction_s = USUAL_TRIAGE_SECONDS,
       // A bug that the base does not have is news, even if a release has it.
       .known = known_cases_load(arena, given->known, !given->cold && !given->rig.base),
   };
@@ -133,25 +134,14 @@ static void build_engines(Arena *arena, const RunOptions *given, Settings *setti
   settings->triage.rig = rig;
   settings->aims = may_aim && engine_has_source(&rig.second) &&
                    strcmp(rig.engine.library, rig.second.library) != 0;
+  settings->why_no_change = why_no_change_is_built(arena, &rig);
+  if (settings->why_no_change)
+    notice("this run cannot pass: %s", settings->why_no_change);
   settings->explorer = rig.engine.workers.items[two_tiers];
   settings->sanitized = two_tiers ? rig.engine.workers.items[0] : NULL;
   // A debug build can answer a buggy query in its own way, so it is held against one of its kind.
   if (rig.second.workers.n_items && (two_tiers || (only_sanitized && !settings->uses_afl)))
     settings->sanitized_second = engine_product(arena, rig.second.source, "address:library");
-}
-
-static void seed_corpus(Arena *arena, const RunOptions *given, const Settings *settings,
-                        Seeds own_seeds) {
-  const char *corpus = path_join(arena, settings->out, "corpus");
-  Dialect dialect = settings->triage.rig.engine.dialect;
-  seeds_add(arena, own_seeds, dialect, corpus);
-  if (!given->cold)
-    seeds_add(arena, seeds_shipped(arena), dialect, corpus);
-  // AFL++ cannot start from nothing.
-  if (settings->uses_afl && folder_list(arena, corpus).n_items == 0)
-    corpus_add(arena, corpus,
-               mutate_input((MutationOptions){arena, dialect, settings->seed, MAX_FUZZ_INPUT_BYTES},
-                            NULL, 0));
 }
 
 static void announce(Arena *arena, const Settings *settings) {
@@ -169,15 +159,16 @@ int command_run(Arena *arena, int argc, char **argv) {
   Settings settings = settings_from(arena, &given);
   // Files come first, so that a bad one shows before minutes go into compiling.
   settings.database_file = database_copy(arena, given.database);
+  settings.database_path = given.database ? path_absolute(arena, given.database) : NULL;
   Seeds own_seeds = seeds_load(arena, given.from, settings.database_file);
   claim_out_file(arena, settings.out, OUT_SUMMARY);
   claim_out_file(arena, settings.out, OUT_REPORT);
   lock_out_folder(arena, settings.out);
   suggest_base(arena, &given.rig);
   build_engines(arena, &given, &settings);
-  database_verify(arena, settings.database_file, &settings.triage.rig);
-  seeds_verify(arena, own_seeds, &settings.triage.rig);
-  seed_corpus(arena, &given, &settings, own_seeds);
+  settings.database_damage = database_verify(arena, settings.database_file, &settings.triage.rig);
+  seeds_add(arena, given.cold ? (Seeds){0} : seeds_shipped(arena),
+            settings.triage.rig.engine.dialect, path_join(arena, settings.out, "corpus"));
   announce(arena, &settings);
   return campaign_run(arena, &settings, own_seeds);
 }

@@ -52,6 +52,7 @@ static Entry entry_of_json(Arena *arena, const json_t *record) {
       .cure = text_of(arena, record, "cure"),
       .explanation = text_of(arena, record, "explanation"),
       .resembles = text_of(arena, record, "resembles"),
+      .file = text_of(arena, record, "file"),
       .engine = provenance_of_json(arena, record),
       .base = provenance_of_json(arena, json_object_get(record, "base")),
       .sql = text_of(arena, record, "sql"),
@@ -109,6 +110,7 @@ void entry_write(Arena *arena, const char *folder, const Entry *entry) {
                                 : NULL);
   set_optional(record, "cure", *entry->cure ? json_text(entry->cure) : NULL);
   set_optional(record, "resembles", *entry->resembles ? json_text(entry->resembles) : NULL);
+  set_optional(record, "file", *entry->file ? json_text(entry->file) : NULL);
   set_optional(record, "base", *entry->base.version ? provenance_json(&entry->base) : NULL);
   json_file_write(path, record);
   json_decref(record);

@@ -22,6 +22,8 @@ typedef struct {
   const char *explanation;
   // The known finding that it looks like, but was not shown to be.
   const char *resembles;
+  // The user's script or database, for a finding that only that file can show.
+  const char *file;
   Provenance engine;
   // Its version is "" if there was none.
   Provenance base;

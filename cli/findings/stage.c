@@ -3,6 +3,7 @@
 #include "cli/findings/regression.h"
 #include "cli/findings/repro_program.h"
 #include "cli/system/files.h"
+#include "grammar/syntax/parse.h"
 #include "grammar/syntax/print.h"
 #include "harness/triage/explain.h"
 
@@ -11,7 +12,7 @@
 typedef struct {
   const Case *script;
   const char *repro;
-  // One of these two is NULL.
+  // At least one of these two is NULL.
   const char *regression;
   const char *program;
 } Contents;
@@ -30,8 +31,9 @@ static void stage(Arena *arena, const char *folder, const Rig *rig, Entry entry,
   Bytes packed = case_pack(arena, script);
   file_write(path_join(arena, folder, "case.pb"), packed.data, packed.size);
   file_write_text(path_join(arena, folder, "repro.sql"), files.repro);
-  file_write_text(path_join(arena, folder, files.program ? "repro.c" : "regression.test"),
-                  files.program ? files.program : files.regression);
+  if (files.program || files.regression)
+    file_write_text(path_join(arena, folder, files.program ? "repro.c" : "regression.test"),
+                    files.program ? files.program : files.regression);
   entry_write(arena, folder, &entry);
 }
 
@@ -91,4 +93,35 @@ void stage_crash(Arena *arena, const char *folder, const Rig *rig, const CrashPr
                    arena_format(arena, "-- SQLite %s: %s\n%s%s%s", rig->engine.provenance.version,
                                 proof->title, extension_notes(arena, rig), build, proof->sql),
                    regression_for_crash(arena, &entry, proof->sql)});
+}
+
+static Entry entry_of_file(const Rig *rig, const char *file, const char *kind, const char *title,
+                           const char *explanation) {
+  Entry entry = entry_blank();
+  entry.engine = rig->engine.provenance;
+  entry.oracle = oracle_name(ORACLE_ID__ERROR);
+  entry.file = file;
+  entry.kind = kind;
+  entry.title = title;
+  entry.explanation = explanation;
+  return entry;
+}
+
+void stage_file_failure(Arena *arena, const char *folder, const Rig *rig, FileFailure failure) {
+  const char *title = arena_format(arena, "line %zu of %s fails", failure.line, failure.file);
+  // A pipe cannot be read again.
+  const char *repro = path_is_file(failure.file)
+                          ? (char *)file_read(arena, failure.file, SIZE_MAX).data
+                          : print_case(arena, failure.script);
+  stage(arena, folder, rig, entry_of_file(rig, failure.file, failure.kind, title, failure.message),
+        (Contents){failure.script, repro});
+}
+
+void stage_damaged_database(Arena *arena, const char *folder, const Rig *rig, const char *file,
+                            const char *damage) {
+  static const char repro[] = "-- Give the database to --db, or open it in the shell.\n"
+                              "-- expect: 'ok'\nPRAGMA integrity_check;\n";
+  const char *title = arena_format(arena, "only this engine finds fault with %s", file);
+  stage(arena, folder, rig, entry_of_file(rig, file, "corruption", title, damage),
+        (Contents){parse_case(arena, repro, strlen(repro)), repro});
 }

@@ -13,4 +13,21 @@ void stage_mismatch(Arena *arena, const char *folder, const Rig *rig, Entry entr
 void stage_crash(Arena *arena, const char *folder, const Rig *rig, const CrashProof *proof,
                  double reduce_s);
 
+// A statement of a user's file that fails `check`, and that triage has nothing to say about.
+typedef struct {
+  // Absolute, or "-".
+  const char *file;
+  size_t line;
+  // As `check` has them.
+  const char *kind;
+  const char *message;
+  // The file up to the statement.
+  const Case *script;
+} FileFailure;
+
+// The repro.sql of this one is a copy of the file.
+void stage_file_failure(Arena *arena, const char *folder, const Rig *rig, FileFailure failure);
+void stage_damaged_database(Arena *arena, const char *folder, const Rig *rig, const char *file,
+                            const char *damage);
+
 #endif

@@ -69,6 +69,7 @@ static const struct {
     {"power-loss", NULL},
     {"plain", NULL},
     {SLOWDOWN_KIND, NULL},
+    {TIMEOUT_KIND, NULL},
     {"write", NULL},
 };
 
@@ -117,6 +118,10 @@ static const char *effect_of(Arena *arena, const Finding *finding, Signature sig
   const Rows *rows = &mismatch->first.rows;
   if (is_slowdown(finding))
     return "Slower query";
+  if (is_timeout(finding))
+    return "Endless statement";
+  if (is_error(finding))
+    return arena_format(arena, "The error \"%s\"", mismatch->first.message);
   if (fault_phrase(finding))
     return arena_format(arena, "Wrong data after %s", fault_phrase(finding));
   if (mismatch->check.variant == VARIANT__DML_INTEGRITY)
@@ -135,9 +140,7 @@ static const char *effect_of(Arena *arena, const Finding *finding, Signature sig
 }
 
 const char *finding_title(Arena *arena, const Finding *finding, Signature signature) {
-  const char *effect =
-      is_error(finding) ? arena_format(arena, "The error \"%s\"", finding->mismatch.first.message)
-                        : effect_of(arena, finding, signature);
+  const char *effect = effect_of(arena, finding, signature);
   Strings phrases = telling_phrases(arena, signature.constructs);
   return arena_format(arena, "%s%s%s", effect, phrases.n_items ? " with " : "",
                       listed(arena, phrases, "and"));

@@ -1,5 +1,6 @@
 #include "cli/findings/triage.h"
 
+#include "cli/findings/confirm.h"
 #include "cli/findings/stage.h"
 #include "cli/findings/title.h"
 #include "cli/system/json_file.h"
@@ -7,6 +8,7 @@
 #include "harness/protocol/clock.h"
 #include "harness/triage/fixed.h"
 #include "harness/triage/standalone.h"
+#include "harness/triage/timeout.h"
 
 #include <string.h>
 
@@ -45,44 +47,71 @@ static TrialResult stage_with_history(Arena *arena, const char *folder, const Ri
   return TRIAL_FAILS;
 }
 
+static Entry signed_entry(Arena *arena, const SessionOptions *options, const Finding *finding,
+                          Effort effort) {
+  Entry entry = entry_of_finding(arena, finding);
+  entry.is_signed = true;
+  entry.signature = effort == EFFORT_CONFIRM ? signature_without_cures(arena, finding)
+                                             : finding_signature(arena, options, finding);
+  entry.title = finding_title(arena, finding, entry.signature);
+  if (strcmp(entry.signature.cures, UNKNOWN_CURES) != 0)
+    entry.cure =
+        cure_text(arena, entry.signature,
+                  !*entry.signature.cures && is_cured_by_all_switches(arena, options, finding));
+  entry.is_reduced = effort == EFFORT_REDUCE || !finding->script->is_generated;
+  return entry;
+}
+
 static TrialResult examine_mismatch(TrialChild *child) {
   const Attempt *attempt = child->context;
   Arena *arena = child->arena;
-  SessionOptions options = child->options;
   Rig rig = attempt->triage->rig;
   double start = seconds_now();
-  const Finding *finding = run_case(arena, &options, child->script, child->statement);
-  if (!finding)
+  const Finding *found = run_case(arena, &child->options, child->script, child->statement);
+  if (!found)
     return TRIAL_PASSES;
-  const Finding *fixed = fault_that_was_fixed(arena, &options, finding);
+  SessionOptions options = options_for_triage(&child->options, found);
+  const Finding *fixed = fault_that_was_fixed(arena, &options, found);
   if (fixed) {
     tell_result(child, TRIAGED_FIXED);
-    finding = fixed;
+    found = fixed;
     options = options_for_base(&options);
     rig = rig_of(rig.second, rig.oracles);
   }
+  const Finding *finding = found;
   if (attempt->effort == EFFORT_REDUCE)
-    finding = finding_reduce(arena, &options, finding);
+    finding = finding_reduce_within(arena, &options, found, attempt->triage->reduction_s);
+  if (finding != found && is_only_slow(&options, finding))
+    finding = found;
+  if (finding == found && is_only_slow(&options, finding)) {
+    tell_result(child, TRIAGED_ONLY_SLOW);
+    return TRIAL_FAILS;
+  }
   if (attempt->effort == EFFORT_REDUCE && !fixed && is_old_bug_in_new_sql(arena, &options, finding))
     tell_result(child, TRIAGED_INHERITED);
   if (is_slowdown(finding) && !rig.slowdowns_fail)
     tell_result(child, TRIAGED_SLOWER);
   if (attempt->effort != EFFORT_CONFIRM && !finding_stands_alone(arena, &options, finding))
     return stage_with_history(arena, attempt->triage->folder, &rig, options.engine, finding);
-  Entry entry = entry_of_finding(arena, finding);
-  entry.is_signed = true;
-  entry.signature = attempt->effort == EFFORT_CONFIRM ? signature_without_cures(arena, finding)
-                                                      : finding_signature(arena, &options, finding);
-  entry.title = finding_title(arena, finding, entry.signature);
-  entry.cure = attempt->effort == EFFORT_CONFIRM
-                   ? ""
-                   : cure_text(arena, entry.signature,
-                               !*entry.signature.cures &&
-                                   is_cured_by_all_switches(arena, &options, finding));
-  entry.is_reduced = attempt->effort == EFFORT_REDUCE || !finding->script->is_generated;
+  Entry entry = signed_entry(arena, &options, finding, attempt->effort);
   entry.reduce_s = seconds_now() - start;
   stage_mismatch(arena, attempt->triage->folder, &rig, entry, options.engine, finding);
   return TRIAL_FAILS;
+}
+
+static Triaged triage_in_fresh_process(Arena *arena, const Triage *triage, const Case *script);
+
+// For the finding that has been staged from `script`, before the change is blamed for it.
+static Triaged confirm_against_base(Arena *arena, const Triage *triage, const Case *script) {
+  const Rig *rig = &triage->rig;
+  if (!base_differs_from_itself(arena, rig, entry_case(arena, triage->folder), false))
+    return repro_fails(arena, rig, triage->folder) ? TRIAGED_FINDING : TRIAGED_UNSURE;
+  if (triage->keeps_case || base_differs_from_itself(arena, rig, script, triage->every_variant))
+    return TRIAGED_INHERITED;
+  // Only reduction has slipped to that.
+  Triage as_found = *triage;
+  as_found.keeps_case = true;
+  return triage_in_fresh_process(arena, &as_found, script);
 }
 
 static Triaged triage_in_fresh_process(Arena *arena, const Triage *triage, const Case *script) {
@@ -94,7 +123,9 @@ static Triaged triage_in_fresh_process(Arena *arena, const Triage *triage, const
                                    hear_result, &attempt});
   while (trial_was_cut_short(end) && attempt.effort++ < EFFORT_CONFIRM);
   if (end.result == TRIAL_FAILS)
-    return attempt.result;
+    return attempt.result == TRIAGED_FINDING && triage->rig.second_is_base
+               ? confirm_against_base(arena, triage, script)
+               : attempt.result;
   if (end.result == TRIAL_SECOND_DIES) {
     Triage alone = by_itself(triage, &triage->rig.engine);
     return triage_in_fresh_process(arena, &alone, script);
@@ -109,7 +140,7 @@ static Triaged triage_in_fresh_process(Arena *arena, const Triage *triage, const
 static TrialResult examine_with_history(TrialChild *child) {
   const Triage *triage = child->context;
   Finding *finding = run_case(child->arena, &child->options, child->script, child->statement);
-  if (!finding || is_slowdown(finding) ||
+  if (!finding || is_slowdown(finding) || is_timeout(finding) ||
       fault_that_was_fixed(child->arena, &child->options, finding))
     return TRIAL_PASSES;
   return stage_with_history(child->arena, triage->folder, &triage->rig, child->options.engine,
@@ -175,7 +206,7 @@ Triaged triage_mismatch(Arena *arena, const Triage *triage, const Case *script) 
 // ---- Crashes and hangs ----
 
 static bool shows_without_sanitizers(Arena *arena, const Triage *triage, const CrashProof *proof) {
-  if (strcmp(proof->kind, "timeout") == 0)
+  if (strcmp(proof->kind, TIMEOUT_KIND) == 0)
     return true;
   Rig alone = rig_of(triage->rig.engine, triage->rig.oracles);
   return trial_run(arena, (Trial){&alone, proof->script}).result == TRIAL_CRASHES;

@@ -13,19 +13,23 @@ typedef struct {
   bool every_variant;
   // The case has been reduced before.
   bool keeps_case;
+  // The CPU time for reducing one mismatch.
+  double reduction_s;
 } Triage;
 
 typedef enum {
   TRIAGED_PASSES,
   // The base does the same.
   TRIAGED_INHERITED,
+  // It was past the fuzzer's budget, but it ends.
+  TRIAGED_ONLY_SLOW,
   // These leave a finding in the folder: of the engine, of the base, one that is excused, or a
   // slowdown that fails nothing.
   TRIAGED_FINDING,
   TRIAGED_FIXED,
   TRIAGED_KNOWN,
   TRIAGED_SLOWER,
-  // planfuzz itself failed on the case.
+  // planfuzz itself failed on the case, or has no script that shows it.
   TRIAGED_UNSURE,
 } Triaged;
 

@@ -2,6 +2,7 @@
 
 #include "cli/system/crash_probe.h"
 #include "cli/system/json_file.h"
+#include "harness/triage/old_bug.h"
 
 #include <string.h>
 
@@ -15,6 +16,10 @@ typedef struct {
   size_t end;
   // It has passed with every check, and now runs with none that sends SQL.
   bool is_undisturbed;
+  // It is a saved case, and runs with the very checks that it was found with.
+  bool is_as_saved;
+  // For each statement, whether it fails with the base on both sides. NULL until that is needed.
+  bool *fails_on_base;
 } Stretch;
 
 static FileStatement statement_at(const Stretch *stretch, size_t index) {
@@ -50,6 +55,21 @@ static void follow(Course *course, TclPlace place, const Answer *answer) {
   course->has_strayed |= course->has_failed && (!place.may_fail || is_lack);
 }
 
+// `failed` is NULL unless a check has.
+static void send_record(TrialChild *child, json_t *record, size_t index, const Check *failed) {
+  json_t *check = failed ? json_pack("{si si sI}", "oracle", failed->oracle, "variant",
+                                     failed->variant, "site", (json_int_t)failed->site)
+                         : NULL;
+  trial_send(child, json_pack("{so sI so*}", "record", record, "index", (json_int_t)index, "check",
+                              check));
+}
+
+static const Check *failed_check(const Session *session, const json_t *record) {
+  const Mismatch *mismatch = session_outcome(session)->mismatch;
+  return mismatch && (mismatch_of(record) || facts_of_record(record).is_fixed) ? &mismatch->check
+                                                                               : NULL;
+}
+
 static TrialResult check_statements(TrialChild *child) {
   const Stretch *stretch = child->context;
   child->options.database_file = stretch->check->file->database_file;
@@ -75,7 +95,7 @@ static TrialResult check_statements(TrialChild *child) {
       json_t *record = check_statement(&scratch, session, &child->options, &statement, &so_far);
       can_go_on = !bad_input_of(record);
       if (!stretch->is_undisturbed || facts_of_record(record).has_failed)
-        trial_send(child, record);
+        send_record(child, record, i, failed_check(session, record));
       else
         json_decref(record);
     }
@@ -92,9 +112,62 @@ static TrialResult replay_as_saved(TrialChild *child) {
   const Finding *finding = run_case(arena, &child->options, child->script, child->statement);
   if (!finding || fault_that_was_fixed(arena, &child->options, finding))
     return TRIAL_PASSES;
-  FileStatement statement = statement_at(child->context, finding->script->n_statements - 1);
-  trial_send(child, finding_record(arena, &statement, finding));
+  size_t last = finding->script->n_statements - 1;
+  FileStatement statement = statement_at(child->context, last);
+  const Finding *shown = finding_without_old_bug(arena, &child->options, finding);
+  send_record(child, finding_record(arena, &statement, shown), last, &finding->mismatch.check);
   return TRIAL_FAILS;
+}
+
+// ---- In the parent ----
+
+static TrialEnd try_stretch(Stretch *stretch, const Rig *rig, TrialListener *listen) {
+  TrialBody *body = stretch->is_as_saved ? replay_as_saved : check_statements;
+  return trial_run(stretch->arena,
+                   (Trial){rig, stretch->script, !stretch->is_as_saved, body, listen, stretch});
+}
+
+static void note_failure_on_base(json_t *message, void *context) {
+  const Stretch *stretch = context;
+  stretch->fails_on_base[member_count(message, "index")] =
+      mismatch_of(json_object_get(message, "record"));
+}
+
+// Then the fault lies with the comparison, or with an engine that varies, and not with the change.
+static bool fails_with_base_on_both_sides(Stretch *stretch, size_t index) {
+  if (!stretch->check->rig->second_is_base)
+    return false;
+  if (!stretch->fails_on_base) {
+    Rig twice = rig_of_base_twice(stretch->check->rig);
+    stretch->fails_on_base = NEW_ARRAY(stretch->arena, bool, stretch->script->n_statements);
+    try_stretch(stretch, &twice, note_failure_on_base);
+  }
+  return stretch->fails_on_base[index];
+}
+
+// The queries before the stretch have had their turn, and one of them may crash the engine.
+static Case *add_suspect(const Stretch *stretch, size_t index, ReportKind kind, json_t *record) {
+  Arena *arena = stretch->arena;
+  Case *script = tree_shallow(arena, stretch->script);
+  if (!stretch->is_as_saved)
+    *script = (Case)CASE__INIT;
+  script->statements = NULL;
+  script->n_statements = 0;
+  for (size_t i = 0; i <= index; i++) {
+    Statement *statement = stretch->script->statements[i];
+    if (i == index || i >= stretch->first || statement->verb != VERB__SELECT)
+      PUSH(arena, script, statements, statement);
+  }
+  PUSH(arena, stretch->check->suspects, items, ((Suspect){script, kind, json_incref(record)}));
+  return script;
+}
+
+static Check *check_of_json(Arena *arena, const json_t *object) {
+  Check *check = NODE(arena, check);
+  check->oracle = (OracleId)member_count(object, "oracle");
+  check->variant = (Variant)member_count(object, "variant");
+  check->site = (uint32_t)member_count(object, "site");
+  return check;
 }
 
 // ---- Counting ----
@@ -120,12 +193,24 @@ static void count_record(Arena *arena, const char *path, Tally *tally, const jso
   tally->not_compiled += tally->last_did_not_compile = facts.did_not_compile;
 }
 
-static void take_record(json_t *record, void *context) {
-  const Stretch *stretch = context;
+static void pass_on(const Stretch *stretch, json_t *record) {
   FileCheck *check = stretch->check;
   count_record(stretch->arena, check->file->path, &check->tally, record);
   if (check->listen)
     check->listen(record, check->context);
+}
+
+static void take_record(json_t *message, void *context) {
+  Stretch *stretch = context;
+  json_t *record = json_object_get(message, "record");
+  size_t index = (size_t)member_count(message, "index");
+  const json_t *failed = json_object_get(message, "check");
+  if (mismatch_of(record) && fails_with_base_on_both_sides(stretch, index))
+    inherit_mismatch(record);
+  if (stretch->check->suspects && (failed || facts_of_record(record).has_failed))
+    add_suspect(stretch, index, REPORT_MISMATCH, record)->check =
+        failed ? check_of_json(stretch->arena, failed) : NULL;
+  pass_on(stretch, record);
 }
 
 const char *why_no_verdict(const Tally *tally) {
@@ -136,13 +221,21 @@ const char *why_no_verdict(const Tally *tally) {
   return tally->decided ? NULL : "nothing in it could be checked";
 }
 
+const char *why_misspelt(Arena *arena, const InputFile *file) {
+  Note note = file->directives.misspelling;
+  return note.text ? arena_format(arena, "at line %zu, %s", note.at.line, note.text) : NULL;
+}
+
 // ---- Engines that die ----
 
 static void record_death(Stretch *stretch, size_t index, Death death) {
   FileStatement statement = statement_at(stretch, index);
   json_t *record = death_record(stretch->arena, &statement, death);
   stretch->check->tally.has_crashed |= death.blame == BLAME_ENGINE;
-  take_record(record, stretch);
+  if (stretch->check->suspects)
+    add_suspect(stretch, index,
+                death.blame == BLAME_SECOND_ENGINE ? REPORT_BASE_CRASH : REPORT_CRASH, record);
+  pass_on(stretch, record);
   json_decref(record);
 }
 
@@ -151,15 +244,12 @@ static void record_doubt(Stretch *stretch, size_t index, const char *why) {
                                              statement_at(stretch, index).source.start.line, why);
 }
 
-static TrialEnd try_stretch(Stretch *stretch, const Rig *rig, TrialListener *listen) {
-  return trial_run(stretch->arena,
-                   (Trial){rig, stretch->script, true, check_statements, listen, stretch});
-}
-
 static Stretch only_statement(const Stretch *stretch, size_t index) {
   Stretch one = *stretch;
   one.first = index;
   one.end = index + 1;
+  one.is_as_saved = false;
+  one.fails_on_base = NULL;
   return one;
 }
 
@@ -174,12 +264,13 @@ static bool base_dies_alike(const Stretch *stretch, TrialEnd end) {
          strcmp(on_base.cause, end.cause) == 0;
 }
 
-// Returns whether the engine under test is free of blame.
+// Returns whether the file may go on.
 static bool settle_death(Stretch *stretch, TrialEnd end) {
   const Rig *rig = stretch->check->rig;
   Death death = {end.result == TRIAL_HANGS ? "timeout" : "crash", end.cause, BLAME_ENGINE};
   if (end.result == TRIAL_BREAKS) {
     record_doubt(stretch, end.statement, end.cause);
+    stretch->check->tally.has_broken = true;
     return false;
   }
   if (end.result == TRIAL_SECOND_DIES) {
@@ -193,27 +284,27 @@ static bool settle_death(Stretch *stretch, TrialEnd end) {
     death.blame = BLAME_BOTH;
   }
   record_death(stretch, end.statement, death);
-  return death.blame != BLAME_ENGINE;
+  return death.blame != BLAME_ENGINE || stretch->check->suspects;
 }
 
 // ---- Whole files ----
 
 // Checks change a database's state in ways that should not matter, so a finding may need the very
 // ones that found it, and the cases before it.
-static void check_as_saved(Stretch *stretch) {
-  const Case *script = stretch->script;
-  const Rig *rig = stretch->check->rig;
+static void check_as_saved(Stretch stretch) {
+  const Case *script = stretch.script;
+  const Rig *rig = stretch.check->rig;
   OracleId oracle = script->check ? script->check->oracle : ORACLE_ID__ERROR;
   if (!rig->second.library && !oracle_set_has(single_engine_oracles(), oracle))
-    stretch->check->tally.doubt =
+    stretch.check->tally.doubt =
         "it was found by comparing two engines: give --base or --reference";
   if (script->check ? !oracle_set_has(rig->oracles, oracle)
                     : !script->is_generated && !script->n_earlier)
     return;
-  TrialEnd end =
-      trial_run(stretch->arena, (Trial){rig, script, false, replay_as_saved, take_record, stretch});
+  stretch.is_as_saved = true;
+  TrialEnd end = try_stretch(&stretch, rig, take_record);
   if (trial_was_cut_short(end))
-    settle_death(stretch, end);
+    settle_death(&stretch, end);
 }
 
 // They can also hide a fault, as by refreshing a stale cache.
@@ -227,7 +318,7 @@ static void check_undisturbed(Stretch stretch) {
 static void check_again(Stretch *stretch) {
   const FileCheck *check = stretch->check;
   if (!check->tally.failed)
-    check_as_saved(stretch);
+    check_as_saved(*stretch);
   if (!check->tally.failed && check->rig->oracles)
     check_undisturbed(*stretch);
 }
@@ -241,6 +332,8 @@ void check_configuration(Arena *arena, FileCheck *check, size_t configuration) {
   Stretch stretch = whole_file(arena, check, configuration);
   while (stretch.first < stretch.end) {
     TrialEnd end = try_stretch(&stretch, check->rig, take_record);
+    stretch.fails_on_base = NULL;
+    stats_add(&check->stats, &end.stats);
     if (!trial_was_cut_short(end)) {
       if (stretch.first == 0 && end.result == TRIAL_PASSES)
         check_again(&stretch);
@@ -251,7 +344,7 @@ void check_configuration(Arena *arena, FileCheck *check, size_t configuration) {
     // A query can be passed over. Anything else may be needed by what follows.
     bool is_query = stretch.script->statements[end.statement]->verb == VERB__SELECT;
     if (end.statement + 1 < stretch.end && (!is_query || end.statement < stretch.first)) {
-      record_doubt(&stretch, end.statement, "the second engine dies, so the rest was not checked");
+      record_doubt(&stretch, end.statement, "an engine dies, so the rest was not checked");
       return;
     }
     stretch.first = end.statement + 1;

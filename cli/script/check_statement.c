@@ -9,6 +9,7 @@
 #include "grammar/syntax/print.h"
 #include "grammar/tree/nodes.h"
 #include "harness/triage/explain.h"
+#include "harness/triage/old_bug.h"
 
 #include <string.h>
 
@@ -244,7 +245,7 @@ json_t *check_statement(Arena *arena, Session *session, const SessionOptions *op
     if (fixed)
       json_object_set_new(record, "fixed", json_text(fixed));
     else
-      add_mismatch(arena, record, source->start, &finding);
+      add_mismatch(arena, record, source->start, finding_without_old_bug(arena, options, &finding));
   }
   add_remarks(arena, record, session, source->tree, outcome,
               json_array_size(json_object_get(record, "failures")));
@@ -260,6 +261,16 @@ json_t *check_statement(Arena *arena, Session *session, const SessionOptions *op
 const json_t *bad_input_of(const json_t *record) {
   const json_t *first = json_array_get(json_object_get(record, "failures"), 0);
   return strcmp(member_text(first, "kind"), BAD_INPUT) == 0 ? first : NULL;
+}
+
+const json_t *mismatch_of(const json_t *record) {
+  const json_t *first = json_array_get(json_object_get(record, "failures"), 0);
+  return json_object_get(first, "oracle") ? first : NULL;
+}
+
+void inherit_mismatch(json_t *record) {
+  json_array_remove(json_object_get(record, "failures"), 0);
+  json_object_set_new(record, "inherited", json_string("it fails with the base on both sides"));
 }
 
 static bool is_query(const json_t *record) {

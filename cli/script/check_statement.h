@@ -41,6 +41,10 @@ json_t *death_record(Arena *arena, const FileStatement *statement, Death death);
 
 // The record's failure that is the file's fault and not the engine's, or NULL.
 const json_t *bad_input_of(const json_t *record);
+// Its failure that an oracle found, or NULL.
+const json_t *mismatch_of(const json_t *record);
+// Takes that failure back, as one that the base has too.
+void inherit_mismatch(json_t *record);
 
 typedef struct {
   bool is_query;

@@ -1,6 +1,8 @@
 #include "cli/script/database_copy.h"
 
 #include "cli/system/files.h"
+#include "cli/system/interruption.h"
+#include "cli/system/json_file.h"
 #include "cli/system/trial.h"
 #include "harness/session/dump.h"
 
@@ -68,35 +70,61 @@ const char *database_copy(Arena *arena, const char *path) {
   return copy;
 }
 
+typedef struct {
+  const char *copy;
+  Arena *arena;
+  // What the engine has said, or how it died.
+  const char *complaint;
+} CopyTrial;
+
 static Session *open_copy(TrialChild *child) {
-  child->options.database_file = child->context;
+  child->options.database_file = ((const CopyTrial *)child->context)->copy;
   return session_open(&child->options);
 }
 
-// Without one of the application's collations or functions the check cannot run, which is no harm.
 static TrialResult check_integrity(TrialChild *child) {
   Answer report = session_ask(open_copy(child), child->arena, "PRAGMA integrity_check(1)");
-  const char *complaint = report.status == STATUS_UNEXPECTED ? report.message
-                          : report.rows.count                ? report.rows.values[0].bytes
-                                                             : "ok";
-  if (strcmp(complaint, "ok") != 0)
-    fail("SQLite %s finds fault with the database that --db names: %s",
-         engine_version(child->options.engine), complaint);
-  return TRIAL_PASSES;
+  const char *said = report.rows.count ? report.rows.values[0].bytes : report.message;
+  if (strcmp(said, "ok") == 0)
+    return TRIAL_PASSES;
+  trial_send(child, json_pack("{so}", "complaint", json_text(said)));
+  // Without one of the application's collations or functions it cannot run, which is no harm.
+  return report.status == STATUS_OK || report.status == STATUS_UNEXPECTED ? TRIAL_FAILS
+                                                                          : TRIAL_CANNOT_RUN;
 }
 
-static void try_on_copy(Arena *arena, const char *copy, EngineBuild engine, TrialBody *body) {
+static void take_complaint(json_t *message, void *context) {
+  CopyTrial *trial = context;
+  trial->complaint = arena_format(trial->arena, "%s", member_text(message, "complaint"));
+}
+
+static TrialResult try_on_copy(CopyTrial *trial, EngineBuild engine, TrialBody *body) {
   Rig alone = rig_of(engine, 0);
-  TrialEnd end =
-      trial_run(arena, (Trial){&alone, NODE(arena, case), .body = body, .context = (void *)copy});
-  if (trial_was_cut_short(end))
+  TrialEnd end = trial_run(
+      trial->arena, (Trial){&alone, NODE(trial->arena, case), false, body, take_complaint, trial});
+  if (end.result == TRIAL_BREAKS && !is_interrupted())
     fail("cannot read the database that --db names: %s", end.cause);
+  trial->complaint = end.cause ? end.cause : trial->complaint;
+  return end.result;
 }
 
-// What the base finds sound and the engine does not is for the oracles to report.
-void database_verify(Arena *arena, const char *copy, const Rig *rig) {
-  if (copy)
-    try_on_copy(arena, copy, rig->second.library ? rig->second : rig->engine, check_integrity);
+const char *database_verify(Arena *arena, const char *copy, const Rig *rig) {
+  if (!copy)
+    return NULL;
+  CopyTrial trial = {copy, arena};
+  const EngineBuild *trusted = rig->second.library ? &rig->second : &rig->engine;
+  TrialResult on_trusted = try_on_copy(&trial, *trusted, check_integrity);
+  if (on_trusted != TRIAL_PASSES && on_trusted != TRIAL_CANNOT_RUN)
+    fail("SQLite %s finds fault with the database that --db names: %s", trusted->provenance.version,
+         trial.complaint);
+  if (trusted == &rig->engine)
+    return NULL;
+  TrialResult result = try_on_copy(&trial, rig->engine, check_integrity);
+  if (result == TRIAL_PASSES || (result == TRIAL_CANNOT_RUN && on_trusted == TRIAL_CANNOT_RUN))
+    return NULL;
+  return arena_format(arena,
+                      "PRAGMA integrity_check finds no fault on SQLite %s, but on %s it says: %s",
+                      trusted->provenance.version, rig->engine.provenance.version, trial.complaint);
 }
 
 static TrialResult write_dump(TrialChild *child) {
@@ -105,14 +133,17 @@ static TrialResult write_dump(TrialChild *child) {
     fail("a table of the database is too large to be made part of a finding; only 'planfuzz check' "
          "can use it");
   Bytes packed = case_pack(child->arena, dump);
-  file_write(path_sibling(child->arena, child->context, "dump"), packed.data, packed.size);
+  file_write(path_sibling(child->arena, child->options.database_file, "dump"), packed.data,
+             packed.size);
   return TRIAL_PASSES;
 }
 
 const Case *database_as_case(Arena *arena, const char *copy, const Rig *rig) {
   if (!copy)
     return NULL;
-  try_on_copy(arena, copy, rig->engine, write_dump);
+  CopyTrial trial = {copy, arena};
+  if (try_on_copy(&trial, rig->engine, write_dump) != TRIAL_PASSES)
+    return NULL;
   Bytes packed = file_read(arena, path_sibling(arena, copy, "dump"), SIZE_MAX);
   return case_unpack(arena, packed.data, packed.size);
 }

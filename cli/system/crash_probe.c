@@ -2,6 +2,7 @@
 
 #include "cli/system/child.h"
 #include "cli/system/files.h"
+#include "cli/system/interruption.h"
 #include "harness/protocol/messages.pb-c.h"
 #include "harness/protocol/titles.h"
 
@@ -42,6 +43,8 @@ const CrashProof *probe_crash(Arena *arena, const char *worker, CrashProbe probe
   path_remove(folder);
   CrashReply *reply =
       end.status == EXIT_SUCCESS ? crash_reply__unpack(NULL, packed.size, packed.data) : NULL;
+  if (!reply && is_interrupted())
+    return NULL;
   if (!reply)
     fail("the worker %s cannot try a case:\n%s", worker, report);
   const CrashProof *proof = *reply->title ? proof_of(arena, reply, report) : NULL;

@@ -4,11 +4,14 @@
 
 #include <dirent.h>
 #include <errno.h>
+#include <fcntl.h>
 #include <fts.h>
 #include <ftw.h>
 #include <limits.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
+#include <sys/sendfile.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -33,6 +36,11 @@ const char *path_absolute(Arena *arena, const char *path) {
 
 bool path_exists(const char *path) {
   return access(path, F_OK) == 0;
+}
+
+bool path_is_file(const char *path) {
+  struct stat status;
+  return stat(path, &status) == 0 && S_ISREG(status.st_mode);
 }
 
 bool path_is_folder(const char *path) {
@@ -103,6 +111,23 @@ void path_remove(const char *path) {
   enum { OPEN_FOLDERS = 16 };
   if (nftw(path, remove_entry, OPEN_FOLDERS, FTW_DEPTH | FTW_PHYS) != 0 && errno != ENOENT)
     fail_to("remove", path);
+}
+
+MemoryFile memory_file_copy(Arena *arena, const char *original) {
+  int from = open(original, O_RDONLY | O_CLOEXEC);
+  int to = memfd_create("copy", MFD_CLOEXEC);
+  ssize_t sent = from < 0 || to < 0 ? -1 : 1;
+  while (sent > 0)
+    sent = TEMP_FAILURE_RETRY(sendfile(to, from, NULL, INT_MAX));
+  if (sent < 0)
+    fail_to("copy", original);
+  close(from);
+  return (MemoryFile){arena_format(arena, "/proc/self/fd/%d", to), to};
+}
+
+void memory_file_close(MemoryFile file) {
+  if (file.path)
+    close(file.descriptor);
 }
 
 void folder_make(const char *path) {

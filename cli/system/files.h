@@ -10,6 +10,8 @@ const char *path_join(Arena *arena, const char *folder, const char *name);
 const char *path_sibling(Arena *arena, const char *path, const char *name);
 const char *path_absolute(Arena *arena, const char *path);
 bool path_exists(const char *path);
+// A regular one, and not a pipe or a device.
+bool path_is_file(const char *path);
 bool path_is_folder(const char *path);
 // A file that ships with planfuzz. These lie beside the real executable.
 const char *resource_path(Arena *arena, const char *name);
@@ -23,6 +25,16 @@ void file_copy(Arena *arena, const char *from, const char *to);
 void file_move(const char *from, const char *to);
 // Removes a file or a whole folder, if it is there.
 void path_remove(const char *path);
+
+// A file that no folder lists, and that goes when the last process that has it open does. Its path
+// holds in this process and in those that it forks.
+typedef struct {
+  const char *path;
+  int descriptor;
+} MemoryFile;
+MemoryFile memory_file_copy(Arena *arena, const char *original);
+// Does nothing to one that is zeroed.
+void memory_file_close(MemoryFile file);
 
 // Makes its parents too.
 void folder_make(const char *path);

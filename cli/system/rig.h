@@ -44,5 +44,7 @@ typedef struct {
 
 // The engine by itself, with those of the oracles that need no second one.
 Rig rig_of(EngineBuild engine, OracleSet oracles);
+// The rig with a copy of its base as the engine. The two share no memory.
+Rig rig_of_base_twice(const Rig *rig);
 
 #endif

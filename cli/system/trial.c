@@ -1,6 +1,7 @@
 #include "cli/system/trial.h"
 
 #include "cli/system/child.h"
+#include "cli/system/interruption.h"
 #include "cli/system/watchdog.h"
 #include "harness/protocol/board.h"
 
@@ -98,9 +99,9 @@ typedef struct {
 static ssize_t read_while_alive(void *context, char *buffer, size_t size) {
   Watch *watch = context;
   struct pollfd input = {watch->bench->pipe[0], POLLIN};
-  while (!watch->has_hung && poll(&input, 1, TICK_MS) <= 0)
+  while (!watch->has_hung && !is_interrupted() && poll(&input, 1, TICK_MS) <= 0)
     watch->has_hung = watchdog_fires(&watch->watchdog, &watch->bench->activity, TICK_MS / 1000.0);
-  return watch->has_hung ? 0 : TEMP_FAILURE_RETRY(read(input.fd, buffer, size));
+  return watch->has_hung || is_interrupted() ? 0 : TEMP_FAILURE_RETRY(read(input.fd, buffer, size));
 }
 
 static void relay_messages(Watch *watch) {
@@ -118,8 +119,11 @@ static void explain_death(Arena *arena, const Watch *watch, ChildEnd child, Tria
   Runner runner = watch->bench->activity.runner;
   const char *how =
       child.signal ? strsignal(child.signal) : arena_format(arena, "exit status %d", child.status);
-  // Only the kernel, short of memory, and the watchdog send SIGKILL.
-  if (child.status == EXIT_OUT_OF_MEMORY || (child.signal == SIGKILL && !watch->has_hung)) {
+  if (is_interrupted()) {
+    end->result = TRIAL_BREAKS;
+    end->cause = "planfuzz was interrupted";
+  } else if (child.status == EXIT_OUT_OF_MEMORY || (child.signal == SIGKILL && !watch->has_hung)) {
+    // Only the kernel, short of memory, and the watchdog send SIGKILL.
     end->result = TRIAL_BREAKS;
     end->cause = "planfuzz ran out of memory";
   } else if (runner == RUNNER_PLANFUZZ && !watch->has_hung) {
@@ -144,7 +148,7 @@ TrialEnd trial_run(Arena *arena, Trial trial) {
   pid_t pid = child_fork(run_child, bench);
   close(bench->pipe[1]);
   relay_messages(&watch);
-  if (watch.has_hung)
+  if (watch.has_hung || is_interrupted())
     kill(pid, SIGKILL);
   close(bench->pipe[0]);
   ChildEnd child = child_wait(pid);

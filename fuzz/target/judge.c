@@ -7,6 +7,7 @@
 #include "harness/triage/explain.h"
 #include "harness/triage/fixed.h"
 #include "harness/triage/signature.h"
+#include "harness/triage/timeout.h"
 
 #include <string.h>
 
@@ -88,7 +89,7 @@ static Bytes examine(Arena *arena, Bytes input, JobProgress *progress) {
   if (!found || fault_that_was_fixed(arena, options, found))
     return (Bytes){0};
   const Finding *reduced = finding_reduce(arena, options, found);
-  if (is_old_bug_in_new_sql(arena, options, reduced))
+  if (is_old_bug_in_new_sql(arena, options, reduced) || is_only_slow(options, reduced))
     return (Bytes){0};
   Signature signature = finding_signature(arena, options, reduced);
   Likeness likeness = likeness_to_known(arena, reduced, signature);
@@ -103,6 +104,7 @@ static Bytes examine_as_found(Arena *arena, Bytes input, JobProgress *progress) 
   const Finding *found = run_input(arena, &setup->options, input, progress);
   progress->has_mismatch = true;
   return !found || fault_that_was_fixed(arena, &setup->options, found) ||
+                 is_only_slow(&setup->options, found) ||
                  (setup->witness && !unless_witnessed(arena, found))
              ? (Bytes){0}
              : report(arena, found, signature_without_cures(arena, found));

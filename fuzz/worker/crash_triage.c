@@ -26,6 +26,7 @@
 
 enum {
   MOST_ATTEMPTS = 1500,
+  MOST_REDUCTION_SECONDS = 60,
   // Candidates that hang are what takes the time, also when it is a crash that is being reduced.
   MOST_HANGS = 30,
   // A candidate counts as hung after this, or for a slow crash after some multiple of its time.
@@ -60,6 +61,7 @@ static struct {
   uint64_t bucket;
   long hang_ms;
   size_t hangs;
+  double deadline_s;
   bool prints_report;
   const char *title;
   timer_t killer;
@@ -126,7 +128,8 @@ static _Noreturn void run_attempt(const Case *script) {
   sigaction(SIGALRM, &(struct sigaction){.sa_handler = sample_stack}, NULL);
   Arena arena = {0};
   const Finding *finding = run_case(&arena, &trial.options, script, &trial.evidence->tested);
-  if (finding && !trial.evidence->crashed)
+  // A debug build takes steps of its own, so its timeouts say nothing.
+  if (finding && !trial.evidence->crashed && !is_timeout(finding))
     note_mismatch(&arena, finding);
   _exit(0);
 }
@@ -169,7 +172,7 @@ static bool fails_alike(const Case *candidate) {
 }
 
 static bool is_worth_keeping(const Case *candidate, void *unused) {
-  return trial.hangs < MOST_HANGS && fails_alike(candidate);
+  return trial.hangs < MOST_HANGS && seconds_now() < trial.deadline_s && fails_alike(candidate);
 }
 
 // The statements before the one that the last attempt died in, and then what was sent for it.
@@ -214,6 +217,7 @@ static const Case *reduce(Arena *arena, const Case *script, double first_attempt
   long full_hang_ms = trial.hang_ms;
   OracleSet oracles = trial.options.oracles;
   trial.bucket = crash_bucket(&trial.evidence->crash);
+  trial.deadline_s = seconds_now() + MOST_REDUCTION_SECONDS;
   trial.hang_ms =
       CANDIDATE_HANG_MS + (has_hung() ? 0 : (long)(CANDIDATE_SLOWDOWN * 1000 * first_attempt_s));
   const Case *reduced =
@@ -246,7 +250,7 @@ static CrashReply answer(Arena *arena, const CrashRequest *request, const Case *
     return reply;
   const char *mismatch_kind = trial.evidence->mismatch_kind;
   reply.kind = arena_format(arena, "%s",
-                            has_hung()       ? "timeout"
+                            has_hung()       ? TIMEOUT_KIND
                             : *mismatch_kind ? mismatch_kind
                                              : "crash");
   reply.title = (char *)trial.title;

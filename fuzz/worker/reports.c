@@ -2,20 +2,19 @@
 
 #include "fuzz/feedback/feedback.h"
 #include "fuzz/process/mapped_file.h"
-#include "grammar/bind/repair.h"
 #include "harness/triage/fixed.h"
 #include "harness/triage/signature.h"
 
 #include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
 #include <time.h>
 #include <unistd.h>
 
 enum {
-  REMEMBERED_INPUTS = 64,
   // They make a report large, and nearly always needlessly, so only a bucket's first few get them.
+  // Under a base, reports are rare, and any that does not come back costs the run its verdict.
   REPORTS_WITH_HISTORY = 2,
+  REPORTS_WITH_HISTORY_UNDER_A_BASE = 16,
   COUNTED_BUCKETS = 4096,
 };
 
@@ -23,12 +22,6 @@ static Board *board;
 static int slot_index;
 // The finding that is being sorted.
 static Bytes unreported;
-// As in a WorkerSlot.
-static struct {
-  uint64_t fresh_seed;
-  Bytes input;
-} remembered[REMEMBERED_INPUTS];
-static size_t inputs_remembered;
 
 void reports_start(Board *campaign_board, int index) {
   board = campaign_board;
@@ -46,35 +39,11 @@ void report_bytes(ReportKind kind, uint64_t bucket, Bytes bytes) {
   }
 }
 
-void reports_remember(const WorkerSlot *slot) {
-  size_t oldest = inputs_remembered++ % REMEMBERED_INPUTS;
-  Bytes *input = &remembered[oldest].input;
-  remembered[oldest].fresh_seed = slot->fresh_seed;
-  if (!(input->size = slot->input_size))
-    return;
-  if (!(input->data = realloc(input->data, input->size)))
-    exit_out_of_memory();
-  memcpy(input->data, slot->input, input->size);
-}
-
-static Case *with_history(Arena *arena, const Case *script) {
-  Case *whole = tree_shallow(arena, script);
-  size_t first = inputs_remembered > REMEMBERED_INPUTS ? inputs_remembered - REMEMBERED_INPUTS : 0;
-  for (size_t i = first; i < inputs_remembered; i++) {
-    Bytes input = remembered[i % REMEMBERED_INPUTS].input;
-    Case *earlier =
-        input.size ? case_from_fuzz_input(arena, input.data, input.size, board_dialect(board))
-                   : board_fresh_case(arena, board, remembered[i % REMEMBERED_INPUTS].fresh_seed);
-    if (earlier)
-      PUSH(arena, whole, earlier, earlier);
-  }
-  return whole;
-}
-
 static bool is_among_first(uint64_t bucket) {
   static uint8_t counts[COUNTED_BUCKETS];
   uint8_t *count = &counts[(bucket >> 32) % COUNTED_BUCKETS];
-  bool is_early = *count < REPORTS_WITH_HISTORY;
+  bool is_early =
+      *count < (board->second_is_base ? REPORTS_WITH_HISTORY_UNDER_A_BASE : REPORTS_WITH_HISTORY);
   *count += is_early;
   return is_early;
 }
@@ -95,8 +64,9 @@ void report_finding(Arena *arena, const SessionOptions *options, const Finding *
     report_bytes(REPORT_FIXED, finding_bucket(arena, &of_base, fixed), unreported);
   } else {
     uint64_t bucket = finding_bucket(arena, options, finding);
-    if (is_among_first(bucket))
-      unreported = case_pack(arena, with_history(arena, finding->script));
+    unreported = case_pack(
+        arena, board_with_history(arena, board, &board->slots[slot_index], finding->script,
+                                  is_among_first(bucket) ? REMEMBERED_INPUTS : 0));
     report_bytes(REPORT_MISMATCH, bucket, unreported);
   }
   feedback_resume();

@@ -16,7 +16,4 @@ void report_finding(Arena *arena, const SessionOptions *options, const Finding *
 // and returns true.
 bool report_interrupted_finding(uint64_t bucket);
 
-// Call it once an input has run. A finding may need the latest of them to show itself again.
-void reports_remember(const WorkerSlot *slot);
-
 #endif

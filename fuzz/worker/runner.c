@@ -42,17 +42,22 @@ const Board *runner_board(void) {
 
 // It allocates nothing, for the sake of crash handlers.
 static Bytes current_input(void) {
-  if (!slot->input_size)
-    slot->input_size = case__pack(fresh_case, slot->input);
-  return (Bytes){slot->input, slot->input_size};
+  if (!slot->input.size)
+    slot->input.size = case__pack(fresh_case, slot->input.bytes);
+  return (Bytes){slot->input.bytes, slot->input.size};
+}
+
+// A fault of planfuzz's own, or a heap that the engine damaged. The campaign keeps the latest
+// inputs, and shows the log.
+static _Noreturn void die_outside_engine(const Crash *crash) {
+  warnx("%s", crash_title(&(Arena){0}, crash));
+  stack_print(&crash->stack);
+  _exit(EXIT_FAILURE);
 }
 
 static void on_crash(const Crash *crash) {
-  if (!slot->busy) {
-    // A fault of planfuzz's own, or a heap that the engine damaged. The campaign shows the log.
-    warnx("%s", crash_title(&(Arena){0}, crash));
-    _exit(EXIT_FAILURE);
-  }
+  if (!slot->busy)
+    die_outside_engine(crash);
   bool is_second = slot->activity.runner == RUNNER_SECOND_ENGINE;
   if (crash->kind == CRASH_UNDEFINED) {
     if (!is_second)
@@ -60,12 +65,17 @@ static void on_crash(const Crash *crash) {
     return;
   }
   if (!report_interrupted_finding(crash_bucket(crash))) {
+    if (slot->activity.runner == RUNNER_PLANFUZZ)
+      die_outside_engine(crash);
     report_bytes(is_second ? REPORT_BASE_CRASH : REPORT_CRASH, crash_bucket(crash),
                  current_input());
     slot->stats.cases++; // run_case counts only those that it finishes.
   }
   slot->activity.runner = RUNNER_PLANFUZZ;
+  current_input();
   board_mark_lethal(board, slot);
+  if (crash->kind == CRASH_SIGNAL)
+    worker_input_copy(&slot->survived, &slot->input);
   damage += crash->kind == CRASH_ASSERTION ? ASSERTION_DAMAGE : SIGNAL_DAMAGE;
   if (crash->kind != CRASH_MEMORY && damage < DAMAGE_LIMIT)
     siglongjmp(next_input, 1);
@@ -90,7 +100,7 @@ static bool run_guarded(const Case *tree) {
   if (sigsetjmp(next_input, 0))
     return false;
   const Case *script = tree ? tree
-                            : case_from_fuzz_input(&arena, slot->input, slot->input_size,
+                            : case_from_fuzz_input(&arena, slot->input.bytes, slot->input.size,
                                                    engine_dialect(options.engine));
   uint64_t inherited = slot->stats.inherited;
   options.slowdown_ratio = slowdown_ratio();
@@ -114,7 +124,7 @@ static bool run_from_slot(const Case *tree) {
   slot->busy = true;
   bool has_earned = run_guarded(tree);
   slot->busy = false;
-  reports_remember(slot);
+  board_remember_input(slot);
   if (!has_earned)
     feedback_discard();
   return has_earned;
@@ -123,7 +133,7 @@ static bool run_from_slot(const Case *tree) {
 static bool put_in_slot(Bytes input) {
   if (input.size == 0 || input.size > MAX_FUZZ_INPUT_BYTES)
     return false;
-  memcpy(slot->input, input.data, slot->input_size = input.size);
+  memcpy(slot->input.bytes, input.data, slot->input.size = input.size);
   return true;
 }
 
@@ -132,8 +142,8 @@ bool runner_run_tree(const Case *script, Bytes packed) {
 }
 
 bool runner_run_fresh(const Case *script, uint64_t seed) {
-  slot->input_size = 0;
-  slot->fresh_seed = seed;
+  slot->input.size = 0;
+  slot->input.fresh_seed = seed;
   return run_from_slot(fresh_case = script);
 }
 
@@ -154,6 +164,8 @@ void runner_begin_input(void) {
   die_with_parent();
   if (slot->stats.cases >= slot->case_limit)
     _exit(trace_file && fflush(trace_file) != 0 ? EXIT_FAILURE : EXIT_SUCCESS);
+  if (slot->must_restart)
+    _exit(EXIT_RESTART);
   slot->inputs++;
 }
 

@@ -1,11 +1,12 @@
 #include "harness/protocol/board.h"
 
 #include "grammar/base/text.h"
+#include "grammar/bind/repair.h"
 
 #include <string.h>
 
 static size_t lethal_bit(const WorkerSlot *slot) {
-  return (hash_bytes(HASH_START, slot->input, slot->input_size) >> 32) % LETHAL_HASHES;
+  return (hash_bytes(HASH_START, slot->input.bytes, slot->input.size) >> 32) % LETHAL_HASHES;
 }
 
 void board_mark_lethal(Board *board, const WorkerSlot *slot) {
@@ -34,8 +35,36 @@ Case *board_fresh_case(Arena *arena, const Board *board, uint64_t seed) {
 }
 
 Bytes board_input(Arena *arena, const Board *board, const WorkerSlot *slot) {
-  return slot->input_size ? (Bytes){(uint8_t *)slot->input, slot->input_size}
-                          : case_pack(arena, board_fresh_case(arena, board, slot->fresh_seed));
+  const WorkerInput *input = &slot->input;
+  return input->size ? (Bytes){(uint8_t *)input->bytes, input->size}
+                     : case_pack(arena, board_fresh_case(arena, board, input->fresh_seed));
+}
+
+void worker_input_copy(WorkerInput *to, const WorkerInput *from) {
+  memcpy(to, from, offsetof(WorkerInput, bytes) + from->size);
+}
+
+void board_remember_input(WorkerSlot *slot) {
+  worker_input_copy(&slot->remembered[slot->inputs_remembered++ % REMEMBERED_INPUTS], &slot->input);
+}
+
+static void add_earlier(Arena *arena, const Board *board, Case *script, const WorkerInput *input) {
+  Case *earlier = input->size
+                      ? case_from_fuzz_input(arena, input->bytes, input->size, board_dialect(board))
+                      : board_fresh_case(arena, board, input->fresh_seed);
+  if (earlier)
+    PUSH(arena, script, earlier, earlier);
+}
+
+Case *board_with_history(Arena *arena, const Board *board, const WorkerSlot *slot,
+                         const Case *script, size_t count) {
+  Case *whole = tree_shallow(arena, script);
+  size_t end = slot->inputs_remembered;
+  if (slot->survived.size)
+    add_earlier(arena, board, whole, &slot->survived);
+  for (size_t i = end > count ? end - count : 0; i < end; i++)
+    add_earlier(arena, board, whole, &slot->remembered[i % REMEMBERED_INPUTS]);
+  return whole;
 }
 
 void board_add_edges(Board *board, const uint8_t *counters, size_t count) {

@@ -15,6 +15,7 @@
 enum {
   MAX_EDGES = 1 << 20,
   LETHAL_HASHES = 1 << 23,
+  REMEMBERED_INPUTS = 64,
   // One SQL statement that takes this long has escaped the step budget.
   HANG_SECONDS = 10,
   SANITIZED_HANG_SECONDS = 40,
@@ -23,6 +24,13 @@ enum {
 };
 
 typedef enum { FEEDBACK_NONE, FEEDBACK_EDGES } FeedbackLevel;
+
+typedef struct {
+  // A fresh case is not packed: its size is then 0, and its seed stands for it.
+  uint64_t fresh_seed;
+  size_t size;
+  uint8_t bytes[MAX_FUZZ_INPUT_BYTES];
+} WorkerInput;
 
 typedef struct {
   Stats stats;
@@ -36,15 +44,20 @@ typedef struct {
   bool skips_corpus;
   // An earlier process in this slot failed outside the engine, which any old input may have caused.
   bool has_failed;
+  // Tells the process to make way for a fresh one, since it may have damaged itself.
+  bool must_restart;
   Activity activity;
   // Spent on putting mismatches into buckets, which counts as triage.
   uint64_t bucket_nanoseconds;
   // Whether `input` is running.
   bool busy;
-  // A fresh case is not packed: its size is then 0, and its seed stands for it.
-  uint64_t fresh_seed;
-  size_t input_size;
-  uint8_t input[MAX_FUZZ_INPUT_BYTES];
+  WorkerInput input;
+  // A ring of those that this process has run, and how many there have been. A fault may need them
+  // to show itself again.
+  WorkerInput remembered[REMEMBERED_INPUTS];
+  size_t inputs_remembered;
+  // The latest whose crash this process has lived through. Its size is 0 if there is none.
+  WorkerInput survived;
 } WorkerSlot;
 
 typedef struct {
@@ -81,6 +94,13 @@ MutationOptions board_mutation(Arena *arena, const Board *board, uint64_t seed);
 // The case that a seed stands for.
 Case *board_fresh_case(Arena *arena, const Board *board, uint64_t seed);
 Bytes board_input(Arena *arena, const Board *board, const WorkerSlot *slot);
+void worker_input_copy(WorkerInput *to, const WorkerInput *from);
+// Call it once the slot's input has run.
+void board_remember_input(WorkerSlot *slot);
+// The case with `earlier` ones: any that the process has survived, and at most `count` of the
+// latest.
+Case *board_with_history(Arena *arena, const Board *board, const WorkerSlot *slot,
+                         const Case *script, size_t count);
 
 // `counters` has a byte for each edge.
 void board_add_edges(Board *board, const uint8_t *counters, size_t count);

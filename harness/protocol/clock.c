@@ -2,8 +2,16 @@
 
 #include <time.h>
 
-double seconds_now(void) {
+static double seconds_on(clockid_t clock) {
   struct timespec now;
-  clock_gettime(CLOCK_MONOTONIC, &now);
+  clock_gettime(clock, &now);
   return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
+}
+
+double seconds_now(void) {
+  return seconds_on(CLOCK_MONOTONIC);
+}
+
+double own_cpu_seconds(void) {
+  return seconds_on(CLOCK_PROCESS_CPUTIME_ID);
 }

@@ -4,5 +4,7 @@
 
 // A monotonic clock.
 double seconds_now(void);
+// The CPU time of this process alone, which does not depend on the machine's load.
+double own_cpu_seconds(void);
 
 #endif

@@ -4,11 +4,10 @@
 #include <string.h>
 
 const char *report_kind_name(ReportKind kind) {
-  static const char *const names[REPORT_KINDS] = {[REPORT_MISMATCH] = "mismatch",
-                                                  [REPORT_CRASH] = "crash",
-                                                  [REPORT_TIMEOUT] = "timeout",
-                                                  [REPORT_FIXED] = "fixed",
-                                                  [REPORT_BASE_CRASH] = "basecrash"};
+  static const char *const names[REPORT_KINDS] = {
+      [REPORT_MISMATCH] = "mismatch",    [REPORT_CRASH] = "crash",
+      [REPORT_TIMEOUT] = "timeout",      [REPORT_FIXED] = "fixed",
+      [REPORT_BASE_CRASH] = "basecrash", [REPORT_DEATH] = "death"};
   return names[kind];
 }
 

@@ -15,6 +15,8 @@ typedef enum {
   // The second engine is at fault: the oracles have found that, or it has crashed.
   REPORT_FIXED,
   REPORT_BASE_CRASH,
+  // A worker has died outside the engine. The case has only `earlier`: its latest inputs.
+  REPORT_DEATH,
   REPORT_KINDS,
 } ReportKind;
 

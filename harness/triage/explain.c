@@ -45,7 +45,9 @@ static void write_comment(Text *out, const char *text) {
 static void write_observed(Text *out, const Answer *answer) {
   enum { MOST_ROWS = 20 };
   const Rows *rows = &answer->rows;
-  if (answer->status != STATUS_OK)
+  if (answer->status == STATUS_OVER_BUDGET)
+    write_comment(out, "It does not end.");
+  else if (answer->status != STATUS_OK)
     write_comment(out, arena_format(out->arena, "Error: %s", answer->message));
   else if (!rows->count)
     write_comment(out, "no rows");
@@ -239,6 +241,8 @@ const char *finding_explanation(Arena *arena, const Finding *finding) {
   text_add(&out, "\n");
   if (is_slowdown(finding)) {
     text_format(&out, "It takes %s.\n", slowdown_text(arena, &mismatch->first, &mismatch->second));
+  } else if (is_timeout(finding)) {
+    text_format(&out, "It had not ended after %" PRIu64 " steps.\n", mismatch->first.steps);
   } else if (mismatch->first.status != STATUS_OK) {
     text_format(&out, "Error: %s\n", mismatch->first.message);
   } else if (mismatch->ordered) {

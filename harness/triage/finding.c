@@ -128,12 +128,18 @@ bool is_slowdown(const Finding *finding) {
   return finding->mismatch.check.variant == VARIANT__REFERENCE_STEPS;
 }
 
+bool is_timeout(const Finding *finding) {
+  return finding->mismatch.first.status == STATUS_OVER_BUDGET && !is_slowdown(finding);
+}
+
 bool is_error(const Finding *finding) {
   return finding->mismatch.first.status != STATUS_OK && !is_slowdown(finding);
 }
 
 const char *finding_kind(const Finding *finding) {
-  return is_slowdown(finding) ? SLOWDOWN_KIND : is_error(finding) ? "error" : "wrong-result";
+  if (is_slowdown(finding) || is_timeout(finding))
+    return is_slowdown(finding) ? SLOWDOWN_KIND : TIMEOUT_KIND;
+  return is_error(finding) ? "error" : "wrong-result";
 }
 
 bool compares_engines(const Finding *finding) {

@@ -30,9 +30,12 @@ Finding *examine_last_statement(Arena *arena, const SessionOptions *options, con
 Finding *finding_keep(Arena *arena, const Case *script, size_t tested, const Mismatch *mismatch);
 
 bool is_slowdown(const Finding *finding);
+// The engine does not finish what the base or the model does at once. It is a kind of error.
+bool is_timeout(const Finding *finding);
 bool is_error(const Finding *finding);
 #define SLOWDOWN_KIND "slowdown"
-// That, "error" or "wrong-result".
+#define TIMEOUT_KIND "timeout"
+// One of those, "error" or "wrong-result".
 const char *finding_kind(const Finding *finding);
 // Whether its second answer is another engine's.
 bool compares_engines(const Finding *finding);

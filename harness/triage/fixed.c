@@ -19,7 +19,7 @@ SessionOptions options_for_base(const SessionOptions *options) {
 
 Finding *fault_that_was_fixed(Arena *arena, const SessionOptions *options, const Finding *finding) {
   if (!options->base || options->reference != options->base || !compares_engines(finding) ||
-      is_slowdown(finding))
+      is_slowdown(finding) || is_timeout(finding))
     return NULL;
   SessionOptions of_base = options_for_base(options);
   SessionOptions of_engine = on_its_own(options);

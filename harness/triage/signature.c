@@ -5,7 +5,9 @@
 #include "grammar/reduce/shrink.h"
 #include "grammar/syntax/parse.h"
 #include "grammar/tree/nodes.h"
+#include "harness/protocol/clock.h"
 #include "harness/triage/fixed.h"
+#include "harness/triage/old_bug.h"
 #include "harness/triage/standalone.h"
 
 #include <string.h>
@@ -19,6 +21,8 @@ typedef struct {
   const Finding *finding;
   // A smaller budget, which turns most candidates down sooner.
   uint64_t quick_steps;
+  // In CPU time. After it, every candidate is turned down.
+  double deadline_s;
   Arena scratch;
 } Replay;
 
@@ -29,6 +33,8 @@ static bool is_same_failure(Arena *arena, const SessionOptions *options, const F
   enum { MESSAGE_PREFIX = 12 };
   if (b && (is_slowdown(a) || is_slowdown(b)))
     return is_slowdown(a) == is_slowdown(b);
+  if (b && (is_timeout(a) || is_timeout(b)))
+    return is_timeout(a) == is_timeout(b);
   return b && is_error(a) == is_error(b) && is_about_fate(a) == is_about_fate(b) &&
          strncmp(a->mismatch.first.message, b->mismatch.first.message, MESSAGE_PREFIX) == 0 &&
          !fault_that_was_fixed(arena, options, b);
@@ -45,8 +51,10 @@ static bool fails_within(Replay *replay, const Case *candidate, uint64_t steps) 
 // A statement that the smaller budget cuts short may be what makes a candidate fail.
 static bool still_fails(const Case *candidate, void *context) {
   Replay *replay = context;
-  return fails_within(replay, candidate, replay->quick_steps) &&
-         fails_within(replay, candidate, replay->options.budget.steps);
+  uint64_t all_steps = replay->options.budget.steps;
+  return own_cpu_seconds() < replay->deadline_s &&
+         fails_within(replay, candidate, replay->quick_steps) &&
+         (replay->quick_steps == all_steps || fails_within(replay, candidate, all_steps));
 }
 
 // Shrinking often makes a query endless, so candidates first get little more than the finding
@@ -55,6 +63,8 @@ static uint64_t steps_needed(Replay *replay) {
   enum { FEWEST_STEPS = 10000 };
   uint64_t most = replay->options.budget.steps;
   uint64_t steps = FEWEST_STEPS;
+  if (is_timeout(replay->finding))
+    return most;
   while (steps < most && !fails_within(replay, replay->finding->script, steps))
     steps *= 4;
   return steps < most ? steps : most;
@@ -105,8 +115,9 @@ static double ratio_to_keep(const SessionOptions *options, const Finding *findin
   return is_slowdown(finding) && kept > options->slowdown_ratio ? kept : options->slowdown_ratio;
 }
 
-static Finding *shrunk(Arena *arena, const SessionOptions *options, const Finding *finding) {
-  Replay replay = {.options = *options, .finding = finding};
+static Finding *shrunk(Arena *arena, const SessionOptions *options, const Finding *finding,
+                       double deadline_s) {
+  Replay replay = {.options = *options, .finding = finding, .deadline_s = deadline_s};
   replay.quick_steps = steps_needed(&replay);
   Case *plain = with_swept_value(arena, without_picks(arena, finding->script), &replay);
   Case *script = shrink_case(arena, with_literals_if_possible(arena, plain, &replay), still_fails,
@@ -116,19 +127,33 @@ static Finding *shrunk(Arena *arena, const SessionOptions *options, const Findin
   return smaller ? smaller : (Finding *)finding;
 }
 
-Finding *finding_reduce(Arena *arena, const SessionOptions *options, const Finding *finding) {
+Finding *finding_reduce_within(Arena *arena, const SessionOptions *options, const Finding *finding,
+                               double seconds) {
+  double deadline_s = own_cpu_seconds() + seconds;
   SessionOptions replay = options_for_replay(options);
   replay.slowdown_ratio = ratio_to_keep(options, finding);
-  Finding *reduced = shrunk(arena, &replay, finding_made_standalone(arena, options, finding));
+  finding =
+      finding_without_old_bug(arena, options, finding_made_standalone(arena, options, finding));
+  Finding *reduced = shrunk(arena, &replay, finding, deadline_s);
+  const Finding *of_change = finding_without_old_bug(arena, &replay, reduced);
+  if (of_change != reduced)
+    return shrunk(arena, &replay, of_change, deadline_s);
+  if (own_cpu_seconds() > deadline_s)
+    return reduced;
   // The first check in the usual order that fails is the plainest way to show it. It may also
   // let go of what only the original check needed.
   SessionOptions thorough = replay;
   thorough.every_variant = true;
   Finding *plainest = run_case(arena, &thorough, reduced->script, NULL);
-  if (is_same_failure(arena, &replay, finding, plainest) &&
-      plainest->mismatch.check.variant != reduced->mismatch.check.variant)
-    reduced = shrunk(arena, &replay, plainest);
-  return reduced;
+  if (!is_same_failure(arena, &replay, finding, plainest) ||
+      plainest->mismatch.check.variant == reduced->mismatch.check.variant)
+    return reduced;
+  plainest = shrunk(arena, &replay, plainest, deadline_s);
+  return shows_old_bug(arena, &replay, plainest) ? reduced : plainest;
+}
+
+Finding *finding_reduce(Arena *arena, const SessionOptions *options, const Finding *finding) {
+  return finding_reduce_within(arena, options, finding, USUAL_TRIAGE_SECONDS);
 }
 
 // ---- Cures ----
@@ -180,8 +205,9 @@ static Case *without_automatic_indexes(Arena *arena, const Case *script) {
   return changed;
 }
 
-static Words find_cures(Arena *arena, SessionOptions options, const Case *script) {
-  Words cures = {0};
+// Returns false if the time runs out.
+static bool find_cures(Arena *arena, SessionOptions options, const Case *script, Words *cures) {
+  double deadline_s = own_cpu_seconds() + USUAL_TRIAGE_SECONDS;
   const struct {
     const char *name;
     const Case *script;
@@ -190,14 +216,16 @@ static Words find_cures(Arena *arena, SessionOptions options, const Case *script
                  {"automatic-index", without_automatic_indexes(arena, script)}};
   for (size_t i = 0; i < COUNT_OF(changes); i++) {
     if (changes[i].script && is_cured(arena, &options, changes[i].script))
-      words_add(arena, &cures, changes[i].name);
+      words_add(arena, cures, changes[i].name);
   }
   for (const EngineSwitch *option = engine_switches(options.engine); option->name; option++) {
     options.switches_off = option->mask;
+    if (own_cpu_seconds() > deadline_s)
+      return false;
     if (is_cured(arena, &options, script))
-      words_add(arena, &cures, option->name);
+      words_add(arena, cures, option->name);
   }
-  return cures;
+  return true;
 }
 
 static bool differs_only_in_number_types(Arena *arena, const Mismatch *mismatch) {
@@ -249,10 +277,8 @@ static Signature signature_of_lost_real(Arena *arena, Words constructs) {
 
 // Adds the words that go by how the check failed, and not by the case.
 static Words with_manner(Arena *arena, Words words, const Finding *finding) {
-  if (is_error(finding))
-    words_add(arena, &words, "error");
-  if (is_slowdown(finding))
-    words_add(arena, &words, SLOWDOWN_KIND);
+  if (is_error(finding) || is_slowdown(finding))
+    words_add(arena, &words, finding_kind(finding));
   if (finding->mismatch.check.variant == VARIANT__DML_INTEGRITY)
     words_add(arena, &words, "integrity");
   if (needs_program(finding))
@@ -267,7 +293,9 @@ bool fail_in_same_manner(Arena *arena, const Finding *a, const Finding *b) {
 
 Signature finding_signature(Arena *arena, const SessionOptions *options, const Finding *finding) {
   Words constructs = with_manner(arena, constructs_of(arena, finding->script), finding);
-  Words cures = find_cures(arena, options_for_replay(options), finding->script);
+  Words cures = {0};
+  if (!find_cures(arena, options_for_replay(options), finding->script, &cures))
+    return signature_without_cures(arena, finding);
   const char *cure_words = words_join(arena, cures);
   // To that optimisation, an indexed generated column is an indexed expression.
   if (is_subset("IndexedExpr", cure_words, ""))
@@ -289,7 +317,7 @@ bool is_cured_by_all_switches(Arena *arena, const SessionOptions *options, const
 }
 
 Signature signature_without_cures(Arena *arena, const Finding *finding) {
-  return (Signature){"unknown", words_join(arena, constructs_of(arena, finding->script))};
+  return (Signature){UNKNOWN_CURES, words_join(arena, constructs_of(arena, finding->script))};
 }
 
 // Reduction can get stuck with these as mere scaffolding, so another instance of a cause may have
@@ -302,7 +330,7 @@ Signature signature_without_cures(Arena *arena, const Finding *finding) {
 #define STEERING "collation filter generated-column partial-index without-rowid"
 
 bool signature_covers(Signature cause, Signature other) {
-  if (strcmp(cause.cures, "unknown") == 0)
+  if (strcmp(cause.cures, UNKNOWN_CURES) == 0)
     return strcmp(other.cures, cause.cures) == 0 && strcmp(other.constructs, cause.constructs) == 0;
   bool blames_a_switch = !is_subset(cause.cures, PLAN_CURES, "");
   // With a cure, a write is only how the query came to be asked. An optimisation and two

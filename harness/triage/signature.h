@@ -1,6 +1,7 @@
 // From a raw finding to its cause: reduction, and the signature that merges duplicates.
 //
-// All of it runs the engine in this process, under budgets that count attempts and not time.
+// All of it runs the engine in this process. Its budgets count attempts, so it is repeatable, but
+// for a case so slow that it meets the limit on CPU time.
 #ifndef PLANFUZZ_HARNESS_TRIAGE_SIGNATURE_H
 #define PLANFUZZ_HARNESS_TRIAGE_SIGNATURE_H
 
@@ -9,6 +10,10 @@
 // Shrinks the case while a check of the same kind still fails, and is neither inherited from the
 // base nor a fix. Never NULL.
 Finding *finding_reduce(Arena *arena, const SessionOptions *options, const Finding *finding);
+// That tries no more candidates after USUAL_TRIAGE_SECONDS of CPU time, and this after `seconds`.
+Finding *finding_reduce_within(Arena *arena, const SessionOptions *options, const Finding *finding,
+                               double seconds);
+enum { USUAL_TRIAGE_SECONDS = 10 };
 
 // Both parts are sorted words with a space between them, and may be empty.
 typedef struct {
@@ -19,7 +24,7 @@ typedef struct {
   const char *constructs;
 } Signature;
 
-// For a reduced finding.
+// For a reduced finding. If its cures take more than USUAL_TRIAGE_SECONDS, it is signed without.
 Signature finding_signature(Arena *arena, const SessionOptions *options, const Finding *finding);
 
 // Whether two checks that fail on one case add the same words to its signature.
@@ -29,6 +34,7 @@ bool is_cured_by_all_switches(Arena *arena, const SessionOptions *options, const
 
 // For a finding whose neighbours crash the engine. It covers only a case of the same constructs.
 Signature signature_without_cures(Arena *arena, const Finding *finding);
+#define UNKNOWN_CURES "unknown"
 
 // Whether a finding signed `other` is one more instance of the cause signed `cause`. It need not
 // hold the other way round: when it does not, `cause` is the plainer of the two.

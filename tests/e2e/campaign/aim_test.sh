@@ -43,6 +43,27 @@ test_a_change_that_was_not_reached_has_no_verdict() {
   expect_last_line 'none of the changed lines that can run was reached'
 }
 
+test_an_edit_that_is_not_compiled_has_no_verdict() {
+  edit '/^static void sessionPutI64(/,/^}/s/(i>>56)/\n(i>>48)/
+    /^SQLITE_PRIVATE void sqlite3WhereEnd(.*{/a\  /* A comment moves the lines after it. */'
+  expect_status 3 fuzz --sqlite edited --runs 30
+  expect_last_line 'are the same, but for any edits that were not compiled'
+}
+
+test_an_edit_counts_in_the_builds_that_compile_it() {
+  # differs FLAVOUR SED-SCRIPT
+  differs() {
+    rm -rf edited
+    edit "$2"
+    ! cmp -s edited/sqlite3.c "$stock/sqlite3.c" || die "nothing was edited: $2"
+    [[ $("$home/engine.sh" edited "code:$1") != "$("$home/engine.sh" 3.54.1 "code:$1")" ]]
+  }
+  differs aimed 's/^\(# *define SQLITE_DEFAULT_CACHE_SIZE\) .*/\1 -2001/' || die "a macro"
+  differs address 's/assert( pWInfo!=0 )/assert( pWInfo )/' || die "an assertion, when sanitized"
+  ! differs aimed 's/assert( pWInfo!=0 )/assert( pWInfo )/' || die "an assertion"
+  ! differs aimed 's/\( [0-9:]\{8\} [0-9a-f]\{60\}\)..../\1alt1/' || die "the source ID"
+}
+
 test_it_finds_a_bug_that_it_would_otherwise_walk_past() {
   "$root/tests/apply_mutant.sh" "$root/tests/mutants/vtab-in-keeps-order-by-consumed.sql" "$stock" mutant
   expect_status 1 fuzz --sqlite mutant --runs 300

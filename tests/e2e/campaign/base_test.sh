@@ -8,10 +8,16 @@ plant_faults
 fuzz() { "$PLANFUZZ" run --sanitizer none --cold --jobs 1 --seed 1 "$@"; }
 release() { echo "$PLANFUZZ_TEST_ENGINES/$1.so"; }
 
+# All else that can cost a run its verdict is named before this.
+expect_only_no_change() {
+  expect_status 3 fuzz "$@"
+  expect_last_line '^No verdict: the engine and the base are the same'
+}
+
 test_old_bugs_and_crashes_are_inherited() {
   write_bug
-  expect_status 0 fuzz --sqlite 3.28.0 --base 3.28.0 --from bug.sql --runs 500 --out out
-  expect_json out/summary.json '.inherited > 10 and .findings == 0 and .verdict == "passed"'
+  expect_only_no_change --sqlite 3.28.0 --base 3.28.0 --from bug.sql --runs 500 --out out
+  expect_json out/summary.json '.inherited > 10 and .findings == 0'
   [[ -z $(ls out/findings) ]] || die "an inherited report has an entry"
   local same=(--sqlite 3.54.1 --base "$(release 3.54.1)")
   expect_status 0 "$PLANFUZZ" check "${same[@]}" "$root"/known/{a,e,u}*.sql
@@ -24,7 +30,7 @@ test_old_bugs_and_crashes_are_inherited() {
 test_a_crash_counts_only_if_the_base_has_none_like_it() {
   export PLANTED_FAULT=signal
   local planted=$scratch/planted trigger=$scratch/trigger.sql
-  expect_status 0 fuzz --sqlite "$planted" --base "$planted" --from "$trigger" --time 0 --out same
+  expect_only_no_change --sqlite "$planted" --base "$planted" --from "$trigger" --time 0 --out same
   expect_json same/summary.json '.inherited == 1'
   expect_status 1 fuzz --sqlite "$planted" --base 3.54.1 --from "$trigger" --runs 1 --out broken
   expect_status 0 fuzz --sqlite 3.54.1 --base "$planted" --from "$trigger" --runs 20 --out mended
@@ -75,7 +81,7 @@ test_a_checkout_is_held_against_its_revision() {
   expect_output 'no such revision'
 
   git -C 'my checkout' checkout -q .
-  expect_status 0 fuzz "${change[@]}" --runs 20 --out out
+  expect_only_no_change "${change[@]}" --runs 20 --out out
   expect_json out/summary.json '.findings == 0 and .gone == 1'
 }
 
@@ -99,6 +105,17 @@ test_a_statement_that_the_change_rejects_is_a_finding() {
   expect_output 'that the base runs still compiles'
 }
 
+test_what_fails_with_the_base_on_both_sides_is_no_finding() {
+  export PLANTED_FAULT=varies
+  cp "$("$home/engine.sh" "$scratch/planted" plain:library)" copy.so
+  local both=(--sqlite copy.so --base "$scratch/planted")
+  expect_status 0 "$PLANFUZZ" check "${both[@]}" "$scratch/trigger.sql"
+  expect_output 'inherited: it fails with the base on both sides'
+  expect_status 0 "$PLANFUZZ" reduce "${both[@]}" "$scratch/trigger.sql" --out out
+  expect_output 'fails on the base as it does'
+  expect_status 1 "$PLANFUZZ" check --sqlite copy.so --base 3.54.1 "$scratch/trigger.sql"
+}
+
 test_a_function_that_names_the_build_is_no_finding() {
   printf '%s\n' 'CREATE TABLE t(a); INSERT INTO t VALUES (1);' \
     'SELECT fts5_source_id(), a FROM t; UPDATE t SET a = fts5_source_id();' >id.sql
@@ -120,7 +137,7 @@ test_a_fix_is_listed_and_fails_nothing() {
 test_earlier_entries_that_the_base_shares_move_out() {
   write_bug
   expect_status 1 "$PLANFUZZ" reduce bug.sql --sqlite 3.28.0 --out out
-  expect_status 0 fuzz --sqlite 3.28.0 --base 3.28.0 --time 0 --out out
+  expect_only_no_change --sqlite 3.28.0 --base 3.28.0 --time 0 --out out
   [[ -z $(ls out/findings) && -s $(echo out/inherited/*/case.pb) ]] || die "the entry did not move"
 }
 

@@ -48,6 +48,15 @@ expect_json signal/summary.json '.cases == 100'
 expect_status 3 fuzz latent-damage --from trigger.sql --runs 50 --sanitizer none
 expect_last_line 'No verdict: .*failed outside the engine'
 expect_json latent-damage/summary.json '.cases == 50'
+[[ -s $(echo latent-damage/unconfirmed/death-*.pb) ]] || die "the inputs before the death were lost"
+
+# The sanitizers are given those inputs. Damage that the base does too is inherited.
+expect_status 3 fuzz latent-overflow --from trigger.sql --runs 5 --base planted --out shared
+expect_output 'a worker failed outside the engine'
+expect_json shared/summary.json '.unconfirmed == 0 and (.no_verdict_because | test("are the same"))'
+expect_status 1 fuzz latent-overflow --from trigger.sql --runs 5
+expect_crash latent-overflow '^heap-buffer-overflow in planted_overflow'
+expect_json latent-overflow/summary.json '.unconfirmed == 0'
 
 PLANTED_FAULT=heap-damage expect_status 1 "$PLANFUZZ" reduce trigger.sql --sqlite planted \
   --sanitizer none --out heap-damage

@@ -1,0 +1,62 @@
+#include "harness/triage/old_bug.h"
+
+#include "grammar/syntax/parse.h"
+#include "harness/triage/fixed.h"
+
+#include <string.h>
+
+static Case *with_check(Arena *arena, const Case *script, Check check) {
+  Case *named = tree_shallow(arena, script);
+  named->check = tree_shallow(arena, &check);
+  return named;
+}
+
+bool shows_old_bug(Arena *arena, const SessionOptions *options, const Finding *finding) {
+  const Mismatch *mismatch = &finding->mismatch;
+  const Answer *second = mismatch->base_second ? mismatch->base_second : &mismatch->second;
+  if (!options->base || !mismatch->base_first || compares_engines(finding) ||
+      answers_match(arena, mismatch->base_first, second, mismatch->ordered))
+    return false;
+  SessionOptions of_base = options_for_base(options);
+  of_base.base = NULL;
+  return run_case(arena, &of_base, with_check(arena, finding->script, mismatch->check), NULL);
+}
+
+// What the `reference` oracle makes of the last statement, unless that is a fix.
+static const Finding *held_against_base(Arena *arena, const SessionOptions *options,
+                                        const Case *script) {
+  Check check = CHECK__INIT;
+  check.oracle = ORACLE_ID__REFERENCE;
+  check.variant = VARIANT__REFERENCE_BUILD;
+  SessionOptions replay = options_for_replay(options);
+  const Finding *found = run_case(arena, &replay, with_check(arena, script, check), NULL);
+  return found && !fault_that_was_fixed(arena, options, found) ? found : NULL;
+}
+
+// Each of the check's queries in turn takes the place of the statement.
+static const Finding *steps_held_against_base(Arena *arena, const SessionOptions *options,
+                                              const Finding *finding) {
+  Case *sent = tree_clone(arena, finding->script);
+  sent->n_statements--;
+  FOR_EACH(step, finding->mismatch.steps, finding->mismatch.n_steps) {
+    bool is_query = step->kind == STEP_FIRST_QUERY || step->kind == STEP_SECOND_QUERY;
+    bool is_sql = is_query || step->kind == STEP_SQL || step->kind == STEP_WRITE;
+    const Case *parsed = is_sql ? parse_case(arena, step->sql, strlen(step->sql)) : NULL;
+    if (!parsed || parsed->n_statements != 1)
+      continue;
+    APPEND(arena, sent, statements, parsed->statements[0]);
+    const Finding *found = is_query ? held_against_base(arena, options, sent) : NULL;
+    if (found)
+      return found;
+  }
+  return NULL;
+}
+
+const Finding *finding_without_old_bug(Arena *arena, const SessionOptions *options,
+                                       const Finding *finding) {
+  if (!shows_old_bug(arena, options, finding))
+    return finding;
+  const Finding *found = held_against_base(arena, options, finding->script);
+  found = found ? found : steps_held_against_base(arena, options, finding);
+  return found ? found : finding;
+}
