@@ -51,6 +51,14 @@ test_every_disk_keeps_its_promises() {
   expect_last_line '^15 passed'
 }
 
+# A small cache makes the journal start a second header, in a sector of its own.
+test_a_sector_that_was_only_skipped_is_not_spoilt() {
+  printf '%s\n' '.open file:data.db?psow=0' 'PRAGMA page_size = 512;' 'PRAGMA cache_size = 1;' \
+    'CREATE TABLE t(a UNIQUE);' 'CREATE TABLE u(a, b UNIQUE);' \
+    'INSERT INTO u VALUES (zeroblob(501), zeroblob(501)), (zeroblob(502), zeroblob(502));' >spill.sql
+  expect_status 0 "$PLANFUZZ" check --sqlite "$sound" --oracle fault spill.sql
+}
+
 # expect_program STATUS LIBRARY
 expect_program() {
   expect_status 0 clang -Wall -Werror -I"$(release_source 3.54.1)" out/findings/*/repro.c \

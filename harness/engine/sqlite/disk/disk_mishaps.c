@@ -50,9 +50,13 @@ static unsigned toss(uint64_t *state, unsigned sides) {
   return (unsigned)(*state >> 33) % sides;
 }
 
+// The zeros of a gap were not: a journal skips the rest of a sector in order to spare it.
 static bool was_written(const File *file, size_t start, size_t end) {
-  return end > file->synced_size ||
-         memcmp(file->bytes + start, file->synced_bytes + start, end - start) != 0;
+  for (size_t at = start; at < end; at++) {
+    if (file->bytes[at] != (at < file->synced_size ? file->synced_bytes[at] : 0))
+      return true;
+  }
+  return false;
 }
 
 // Without powersafe overwrite, a write can spoil its whole sector: psow.html. One in four does.
