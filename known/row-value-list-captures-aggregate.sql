@@ -4,3 +4,5 @@
 CREATE TABLE t(a);
 -- expect: no rows
 SELECT count(*) FROM t HAVING (1, 1) IN ((1, count(*)));
+-- expect: 1
+SELECT (1, 1) IN ((count(*), 1), (1, 1));

@@ -106,7 +106,8 @@ static Strings telling_phrases(Arena *arena, const char *constructs) {
   for (size_t rank = 0; rank <= COUNT_OF(PHRASES); rank++) {
     FOR_EACH(word, words.items, words.n_items) {
       const char *phrase = rank ? PHRASES[rank - 1].phrase : *word;
-      if (rank_of(*word) == rank && phrase && phrases.n_items < MOST_PHRASES)
+      bool is_message = strncmp(*word, REJECTION_PREFIX, strlen(REJECTION_PREFIX)) == 0;
+      if (rank_of(*word) == rank && phrase && !is_message && phrases.n_items < MOST_PHRASES)
         PUSH(arena, &phrases, items, phrase);
     }
   }

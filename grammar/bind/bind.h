@@ -209,6 +209,9 @@ typedef struct {
   size_t n_ranges;
   // Whether any expression talks_to_virtual_table.
   bool has_table_arguments;
+  // SQLite may not resolve one of its names: that is in double quotes and has been taken for a
+  // string, or stands in a view or a trigger and is of another schema.
+  bool has_doubtful_name;
 } Bound;
 
 // The statement must be well shaped (shape.h).

@@ -105,6 +105,11 @@ static void follow_rename(Catalog *catalog, Arena *arena, const Object *table,
                        alter->new_name, false};
   const Catalog before = *catalog;
   FOR_EACH_OBJECT(object, &before) {
+    if (alter->verb == VERB__RENAME_TABLE && belongs_to(object, OBJECT_OPAQUE_PART, table)) {
+      Object moved = *object;
+      moved.owner = alter->new_name;
+      catalog_replace(catalog, arena, object, &moved);
+    }
     if (!object->definition || !mentions(object->definition, renaming.old_name) ||
         !can_see(object, table))
       continue;

@@ -306,6 +306,16 @@ void repair_case(Arena *arena, Case *script, Dialect dialect) {
   script->n_statements = kept;
 }
 
+bool dialect_has_syntax_of(Arena *arena, const Catalog *catalog, Dialect dialect,
+                           const Statement *statement) {
+  Statement *written = tree_clone(arena, statement);
+  inline_parameters(written);
+  Statement *adapted = tree_clone(arena, written);
+  Repair repair = {arena, dialect, *catalog, 0, false};
+  tree_walk(adapted, adapt_node, &repair);
+  return !repair.is_hopeless && tree_equal(written, adapted);
+}
+
 Case *case_from_fuzz_input(Arena *arena, const uint8_t *data, size_t size, Dialect dialect) {
   Case *script = size <= MAX_FUZZ_INPUT_BYTES ? case_unpack(arena, data, size) : NULL;
   if (!script || script->n_statements > MAX_FUZZ_STATEMENTS)

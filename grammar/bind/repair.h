@@ -18,6 +18,10 @@ void repair_case(Arena *arena, Case *script, Dialect dialect);
 // false if it is beyond mending, and otherwise applies it to the catalog, as if it had succeeded.
 bool settle_statement(Arena *arena, Catalog *catalog, Dialect dialect, Statement *statement);
 
+// Whether repair would take nothing out of the statement for the dialect's sake.
+bool dialect_has_syntax_of(Arena *arena, const Catalog *catalog, Dialect dialect,
+                           const Statement *statement);
+
 // What a fuzz target runs: the bytes, unpacked and repaired. NULL if they are not a Case or are
 // past the limits of wire.h.
 Case *case_from_fuzz_input(Arena *arena, const uint8_t *data, size_t size, Dialect dialect);

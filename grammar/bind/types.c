@@ -1,31 +1,18 @@
 #include "grammar/bind/types.h"
 
-// Four lower-case letters as one number.
-#define LETTERS(a, b, c, d) ((uint32_t)(a) << 24 | (uint32_t)(b) << 16 | (uint32_t)(c) << 8 | (d))
+#include <string.h>
 
-// In order of priority: INT; CHAR, CLOB or TEXT; BLOB or no type; REAL, FLOA or DOUB.
+// datatype3.html, "Determination Of Column Affinity": the first rule that fits decides.
 Affinity affinity_of_declared_type(const char *type) {
-  Affinity affinity = *type ? AFFINITY_NUMERIC : AFFINITY_BLOB;
-  for (uint32_t last = 0; *type; type++) {
-    last = last << 8 | (uint8_t)(*type >= 'A' && *type <= 'Z' ? *type - 'A' + 'a' : *type);
-    if (last << 8 == LETTERS('i', 'n', 't', 0))
-      return AFFINITY_INTEGER;
-    switch (last) {
-    case LETTERS('c', 'h', 'a', 'r'):
-    case LETTERS('c', 'l', 'o', 'b'):
-    case LETTERS('t', 'e', 'x', 't'): affinity = AFFINITY_TEXT; break;
-    case LETTERS('b', 'l', 'o', 'b'):
-      affinity = affinity == AFFINITY_TEXT ? affinity : AFFINITY_BLOB;
-      break;
-    case LETTERS('r', 'e', 'a', 'l'):
-    case LETTERS('f', 'l', 'o', 'a'):
-    case LETTERS('d', 'o', 'u', 'b'):
-      affinity = affinity == AFFINITY_NUMERIC ? AFFINITY_REAL : affinity;
-      break;
-    default: break;
-    }
-  }
-  return affinity;
+  if (strcasestr(type, "INT"))
+    return AFFINITY_INTEGER;
+  if (strcasestr(type, "CHAR") || strcasestr(type, "CLOB") || strcasestr(type, "TEXT"))
+    return AFFINITY_TEXT;
+  if (strcasestr(type, "BLOB") || !*type)
+    return AFFINITY_BLOB;
+  if (strcasestr(type, "REAL") || strcasestr(type, "FLOA") || strcasestr(type, "DOUB"))
+    return AFFINITY_REAL;
+  return AFFINITY_NUMERIC;
 }
 
 Affinity affinity_of_cast(const char *type) {

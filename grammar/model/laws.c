@@ -5,7 +5,8 @@
 #include "grammar/tree/functions.h"
 #include "grammar/tree/nodes.h"
 
-// In the SQL, $0 is the call, $1 to $3 are its arguments, and $* is all of them.
+// In the SQL, $0 is the call, $1 to $3 are its arguments, and $* is all of them. An aggregate has
+// only $0, which is the subquery that gives it its rows.
 typedef struct {
   // Their names, each between spaces.
   const char *functions;
@@ -34,7 +35,8 @@ typedef struct {
   "(typeof(" x ") <> 'blob' OR hex(substr(CAST(" x " AS TEXT), 1)) = hex(" x "))"
 
 #define JSON_MAKERS                                                                                \
-  " json json_array json_insert json_object json_patch json_remove json_replace json_set "
+  " json json_array json_insert json_object json_patch json_remove json_replace json_set "         \
+  "json_group_array json_group_object "
 
 static const Law LAWS[] = {
     // lang_corefunc.html, lang_mathfunc.html, lang_datefunc.html and json1.html
@@ -144,17 +146,24 @@ static const char *filled_in(Arena *arena, const char *pattern, const Expr *call
   return text_string(&sql);
 }
 
+// The call that the expression is, or whose value it selects. Otherwise NULL.
+static const Expr *call_behind(const Expr *expr) {
+  const Core *core = expr->op == OP__SUBQUERY ? expr->select->cores[0] : NULL;
+  const Expr *value = !core ? expr : core->n_results ? core->results[0]->expr : NULL;
+  return value && value->op == OP__CALL ? value : NULL;
+}
+
 static bool collect_claims(void *node, void *context) {
   Search *search = context;
   Arena *arena = search->arena;
-  const Expr *expr = node;
-  if (!IS_NODE(node, expr) || expr->op != OP__CALL || !expr->n_args)
+  const Expr *expr = IS_NODE(node, expr) ? call_behind(node) : NULL;
+  if (!expr || !expr->n_args || calls_aggregate_function(expr) == (expr == node))
     return true;
   const char *name = arena_format(arena, " %s ", ENUM_NAME(fn, expr->fn));
   FOR_EACH(law, LAWS, COUNT_OF(LAWS)) {
     if (!strstr(law->functions, name) || (law->n_args && law->n_args != expr->n_args))
       continue;
-    const Expr *call = tree_rewrite(arena, expr, as_literal, search);
+    const Expr *call = tree_rewrite(arena, node, as_literal, search);
     Claim claim = law->claim;
     PUSH(arena, &search->claims, items,
          ((Claim){claim.rule, filled_in(arena, claim.tested, call),
@@ -167,7 +176,8 @@ static bool collect_claims(void *node, void *context) {
 static bool has_odd_argument(const Loan *loan) {
   const Result *result =
       loan->select->cores[0]->n_results ? loan->select->cores[0]->results[0] : NULL;
-  bool takes_json = result && result->expr && yields_json(result->expr);
+  const Expr *call = result && result->expr ? call_behind(result->expr) : NULL;
+  bool takes_json = result && result->expr && yields_json(call ? call : result->expr);
   FOR_EACH(value, loan->parameters.values, loan->parameters.width) {
     if (value->type == VALUE_TEXT
             ? strlen(value->bytes) < value->length || !is_valid_utf8(value->bytes, value->length)

@@ -4,6 +4,7 @@
 #include "grammar/syntax/lex.h"
 #include "grammar/syntax/print.h"
 #include "harness/session/derive.h"
+#include "harness/session/files/files.h"
 #include "harness/session/state.h"
 #include "harness/session/table_use.h"
 
@@ -35,6 +36,18 @@ bool uses_only_sound_tables(const Subject *subject) {
   return !damage->affects_every_table &&
          !(damage->tables.n_items &&
            share_a_name(damage->tables, tables_used(subject, subject->sql)));
+}
+
+// A connection may compile against a schema that another has since changed.
+bool catalog_is_sound(const Subject *subject) {
+  const Damage *damage = damage_of(subject);
+  return !damage->has_changed_naming && !damage->has_edited_schema &&
+         !damage->schema_cannot_reload && !damage->may_be_corrupt &&
+         !has_other_connections(subject->progress->state) && uses_only_sound_tables(subject);
+}
+
+bool has_redefined_like(const Subject *subject) {
+  return damage_of(subject)->pragmas.has_redefined_like;
 }
 
 // A dump's virtual tables lack their rows until it has turned writable_schema off again.

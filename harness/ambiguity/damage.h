@@ -12,6 +12,7 @@
 // The settings of one connection under which a script can do damage, as the engine reports them.
 typedef struct {
   bool ignores_checks;
+  bool has_redefined_like;
   bool like_has_case;
   bool can_write_schema;
   bool lacks_journal;
@@ -26,6 +27,8 @@ typedef struct {
   bool has_edited_schema;
   bool may_be_corrupt;
   bool schema_cannot_reload;
+  // It has set a pragma that changes what names stand for, or what a schema may hold.
+  bool has_changed_naming;
   // It has let SQLite skip a sync, or keep a journal off the disk.
   bool has_given_up_durability;
   // Each of its schemas then locks the other out.
@@ -43,6 +46,10 @@ bool tables_are_sound(const Damage *damage, const Bound *bound);
 // The same for all that the statement under test uses, through triggers and foreign keys too. It
 // need not bind, and need not have run.
 bool uses_only_sound_tables(const Subject *subject);
+
+// Whether the catalog can be relied on to say what the names of that statement mean to the engine.
+bool catalog_is_sound(const Subject *subject);
+bool has_redefined_like(const Subject *subject);
 
 bool integrity_must_hold(const Damage *damage);
 // Whether a check can write to the database and then take that back.

@@ -57,6 +57,7 @@ static void note_new_like(const Subject *subject) {
   note_tables_with_like(&state->damage, subject->catalog, state->arena,
                         like_has_case != state->damage.pragmas.like_has_case);
   state->damage.pragmas.like_has_case = like_has_case;
+  state->damage.pragmas.has_redefined_like = true;
 }
 
 static void note_new_journal_mode(const Subject *subject, Damage *damage) {
@@ -83,6 +84,10 @@ static void note_pragmas(const Subject *subject, Damage *damage) {
     pragmas->can_write_schema = ask(subject, "PRAGMA writable_schema").integer;
   if (sets_pragma(subject, "legacy_alter_table"))
     pragmas->alters_as_of_old = ask(subject, "PRAGMA legacy_alter_table").integer;
+  damage->has_changed_naming |= pragmas->can_write_schema || pragmas->alters_as_of_old ||
+                                sets_pragma(subject, "trusted_schema") ||
+                                sets_pragma(subject, "full_column_names") ||
+                                sets_pragma(subject, "short_column_names");
   if (sets_pragma(subject, "max_page_count"))
     pragmas->has_page_limit |=
         ask(subject, "PRAGMA max_page_count").integer < LEAST_DEFAULT_PAGE_LIMIT;

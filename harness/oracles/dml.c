@@ -115,8 +115,7 @@ static bool may_break_integrity(const Subject *subject, Site site) {
   if (verb == VERB__PRAGMA)
     return pragma_traits(statement->pragma)->checks_integrity;
   return is_write(verb) || verb == VERB__CREATE_INDEX || verb == VERB__REINDEX ||
-         verb == VERB__VACUUM || verb == VERB__DROP_COLUMN || verb == VERB__OPEN ||
-         verb == VERB__ROLLBACK_TO;
+         verb == VERB__VACUUM || is_alter(verb) || verb == VERB__OPEN || verb == VERB__ROLLBACK_TO;
 }
 
 static void check_integrity(const Subject *subject, Site site) {

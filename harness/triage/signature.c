@@ -291,7 +291,23 @@ bool fail_in_same_manner(Arena *arena, const Finding *a, const Finding *b) {
                 words_join(arena, with_manner(arena, (Words){0}, b))) == 0;
 }
 
+// One refusal shows in any statement that holds its cause, so only its message counts: without the
+// name after its colon, and without words that have digits.
+static Signature signature_of_rejection(Arena *arena, const char *message) {
+  Text words = {.arena = arena};
+  text_add(&words, "error " REJECTION_PREFIX);
+  for (const char *word = message; *word && *word != ':'; word += strspn(word, " ")) {
+    size_t length = strcspn(word, " :");
+    if (strcspn(word, "0123456789") >= length)
+      text_format(&words, "-%.*s", (int)length, word);
+    word += length;
+  }
+  return (Signature){"", text_string(&words)};
+}
+
 Signature finding_signature(Arena *arena, const SessionOptions *options, const Finding *finding) {
+  if (finding->mismatch.check.variant == VARIANT__ERROR_COMPILES && is_error(finding))
+    return signature_of_rejection(arena, finding->mismatch.first.message);
   Words constructs = with_manner(arena, constructs_of(arena, finding->script), finding);
   Words cures = {0};
   if (!find_cures(arena, options_for_replay(options), finding->script, &cures))

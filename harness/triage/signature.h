@@ -24,6 +24,9 @@ typedef struct {
   const char *constructs;
 } Signature;
 
+// It starts the one construct of a statement that is wrongly rejected, which spells the message.
+#define REJECTION_PREFIX "rejected"
+
 // For a reduced finding. If its cures take more than USUAL_TRIAGE_SECONDS, it is signed without.
 Signature finding_signature(Arena *arena, const SessionOptions *options, const Finding *finding);
 

@@ -41,12 +41,12 @@ static bool matches(const char *const *patterns, const char *message) {
   return *patterns != NULL;
 }
 
-bool is_internal_error(const char *message) {
-  return fnmatch("internal *", message, 0) == 0;
+static bool is_internal_error(const char *message) {
+  return strcmp(message, "internal query planner error") == 0;
 }
 
 static Status classify_message(const char *message, bool compiled) {
-  if (is_internal_error(message) || strcmp(message, NO_MESSAGE) == 0)
+  if (is_internal_error(message))
     return STATUS_UNEXPECTED;
   if (!compiled && matches(SYNTAX_ERRORS, message))
     return STATUS_SYNTAX_ERROR;

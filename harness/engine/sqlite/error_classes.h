@@ -6,12 +6,6 @@
 
 #include "harness/engine/answer.h"
 
-// What SQLITE_ERROR reads when it comes without a message.
-#define NO_MESSAGE "SQL logic error"
-
-// Whether the message is SQLite's way of owning up to a fault.
-bool is_internal_error(const char *message);
-
 // `code` is SQLite's result code. `compiled` is whether the statement had begun to run.
 Status classify_error(int code, const char *message, bool compiled);
 

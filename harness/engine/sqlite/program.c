@@ -24,6 +24,10 @@ bool program_calls_virtual_table(const Rows *program, int address) {
   return has_instruction(program, address, "V[A-Z]*");
 }
 
+bool program_compiles_sql(const Rows *program, int address) {
+  return has_instruction(program, address, "@(SqlExec|ParseSchema)");
+}
+
 // ---- Comparing two ----
 
 enum { OPCODE_CLASSES = 251 };

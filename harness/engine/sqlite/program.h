@@ -7,5 +7,6 @@
 // Whether the instruction at `address`, in the program or in one of its triggers, calls...
 bool program_calls_function(const Rows *program, int address);
 bool program_calls_virtual_table(const Rows *program, int address);
+bool program_compiles_sql(const Rows *program, int address);
 
 #endif

@@ -84,21 +84,27 @@ static int execute(Database *database, sqlite3_stmt *statement, const RunOptions
   return code == SQLITE_DONE ? SQLITE_OK : code;
 }
 
-// For an error at run time that fits no class. It may be the message of a function or a virtual
-// table, which can say anything, or come from compiling the statement again for a changed schema.
-static Status explain_error(Database *database, const char *sql, const char *message) {
+// For an error at run time that fits no class. It may be that of a function or a virtual table,
+// which can say anything or nothing. Or it may come from compiling: the statement again for a
+// changed schema, or the definition that a CREATE has stored.
+static Status explain_error(Database *database, const char *sql, int code, const Answer *answer) {
   Arena *arena = database->arena;
   int address = sandbox_take_failed_address();
-  if (is_internal_error(message) ||
+  // SQLite calls a definition that it cannot read back corrupt, and takes the statement back.
+  bool is_refusal =
+      code == SQLITE_ERROR ||
+      (code == SQLITE_CORRUPT && starts_with_keyword(sql, (const char *const[]){"CREATE", NULL}));
+  if ((code == SQLITE_CORRUPT && !is_refusal) || code == SQLITE_INTERNAL ||
       starts_with_keyword(sql, (const char *const[]){"EXPLAIN", NULL}))
     return STATUS_UNEXPECTED;
   Answer program = database_run(database, arena, arena_format(arena, "EXPLAIN %s", sql), NULL);
-  if (program.status == STATUS_REJECTED && strcmp(program.message, message) == 0)
+  if ((program.status == STATUS_REJECTED && strcmp(program.message, answer->message) == 0) ||
+      (is_refusal && program_compiles_sql(&program.rows, address)))
     return STATUS_REJECTED;
-  // R-Tree and FTS5 turn down a bad MATCH or command without saying why.
-  bool is_explained =
-      program_calls_virtual_table(&program.rows, address) ||
-      (program_calls_function(&program.rows, address) && strcmp(message, NO_MESSAGE) != 0);
+  // A module may abort a statement that writes to what it is reading.
+  bool suits_module = code == SQLITE_ERROR || (code == SQLITE_ABORT && !answer->is_read_only);
+  bool is_explained = (code != SQLITE_CORRUPT && program_calls_function(&program.rows, address)) ||
+                      (suits_module && program_calls_virtual_table(&program.rows, address));
   return is_explained ? STATUS_FAILED : STATUS_UNEXPECTED;
 }
 
@@ -191,9 +197,7 @@ Answer database_run(Database *database, Arena *arena, const char *sql, const Run
   if (options->is_own)
     counters_end(&database->counters, options->is_write);
   engine_leave();
-  // A module may abort a statement that writes to what it is reading.
-  bool may_be_legal = code == SQLITE_ERROR || (code == SQLITE_ABORT && !answer.is_read_only);
-  if (may_be_legal && database->compiled && answer.status == STATUS_UNEXPECTED)
-    answer.status = explain_error(database, sql, answer.message);
+  if (database->compiled && answer.status == STATUS_UNEXPECTED && !options->mishap.call)
+    answer.status = explain_error(database, sql, code, &answer);
   return answer;
 }

@@ -1,6 +1,5 @@
 // A statement does what an independent evaluator computes (grammar/model/model.h).
 #include "grammar/model/laws.h"
-#include "grammar/syntax/print.h"
 #include "harness/oracles/model/check_write.h"
 #include "harness/oracles/model/sweep.h"
 #include "harness/session/modelling.h"
@@ -40,35 +39,6 @@ static void check_query(const Subject *subject, Site site) {
       first.select = NULL;
     judge(subject, &first, &second, MODEL_QUERY_RULE);
   }
-}
-
-// ---- Stars ----
-
-// The stars of sources stay, since they bring in the names that the rest may find twice.
-static void *without_star(const void *node, void *arena) {
-  if (IS_NODE(node, source) || IS_NODE(node, with))
-    return (void *)node;
-  return IS_NODE(node, result) && !((const Result *)node)->expr
-             ? result_of(arena, expr_of(arena, OP__NULL), "")
-             : NULL;
-}
-
-static bool is_called_ambiguous(const Subject *subject, Site site) {
-  return subject->statement->verb == VERB__SELECT &&
-         subject_answer(subject)->status == STATUS_REJECTED &&
-         strstr(subject_answer(subject)->message, "ambiguous column name");
-}
-
-// If the query compiles without its stars, the name is none that it spells.
-static void check_star(const Subject *subject, Site site) {
-  Arena *arena = subject->arena;
-  const char *starless =
-      print_select(arena, tree_rewrite(arena, subject->statement->select, without_star, arena));
-  if (run_aside(subject, arena_format(arena, "EXPLAIN %s", starless)).status != STATUS_OK)
-    return;
-  Side first = ask_first(subject, NULL);
-  record_mismatch(subject, &first, &(Side){.answer.message = "", .is_right = true},
-                  "A star stands for all columns, and is never ambiguous.");
 }
 
 // ---- Laws ----
@@ -125,7 +95,6 @@ static const OracleVariant VARIANTS[] = {
     {VARIANT__MODEL_LAW, 30, AT_STATEMENT, 1, has_loans, check_laws},
     {VARIANT__MODEL_QUERY, 100, AT_STATEMENT, 1, is_answered_query, check_query, .is_costly = true},
     {VARIANT__MODEL_WRITE, 100, AT_STATEMENT, 1, has_prediction_to_check, check_prediction},
-    {VARIANT__MODEL_STAR, 100, AT_STATEMENT, 1, is_called_ambiguous, check_star},
     {VARIANT__MODEL_SWEEP, 100, AT_EXPR, 1, can_be_swept, check_sweep, .is_costly = true},
 };
 
