@@ -175,6 +175,13 @@ static char *some_table(const Repair *repair, const char *old_name) {
   return NULL;
 }
 
+// A statement that is beyond mending may be bound again, so it keeps a name.
+static bool mend_table_name(const Repair *repair, char **slot) {
+  char *table = some_table(repair, *slot);
+  *slot = table ? table : *slot;
+  return table != NULL;
+}
+
 // The old name stays as the alias, so that columns qualified by it still resolve.
 static bool mend_source(Repair *repair, Source *source) {
   if (source->n_nested) {
@@ -239,7 +246,7 @@ static bool mend(Repair *repair, const Fault *fault) {
       mend_width(arena, fault->node, fault->wanted);
     return fault->wanted > 0;
   case FAULT_NO_INDEX: *fault->slot = ""; return true;
-  case FAULT_NO_TABLE: return (*fault->slot = some_table(repair, *fault->slot)) != NULL;
+  case FAULT_NO_TABLE: return mend_table_name(repair, fault->slot);
   case FAULT_NO_SUCH_FIELD:
     if (fault->table->columns.n_items)
       *fault->slot =
