@@ -25,6 +25,8 @@ foreach(source ${BENCH_TOOLS})
   add_executable(${name} ${source})
   target_link_libraries(${name} planfuzz)
 endforeach()
+target_link_options(spoil PRIVATE
+                    -Wl,--wrap=database_run,--wrap=predict_statement,--wrap=model_answer)
 
 set(GRAMMAR_SOURCES ${CORE_SOURCES})
 list(FILTER GRAMMAR_SOURCES INCLUDE REGEX "/grammar/(base/|tree/|syntax/|sql\\.pb-c)")

@@ -1,5 +1,6 @@
 // Binds SELECT: its arms, results, grouping and order, and the columns that it yields.
 #include "grammar/bind/bind_parts.h"
+#include "grammar/bind/compound_rules.h"
 #include "grammar/tree/functions.h"
 
 #include <assert.h>
@@ -288,16 +289,7 @@ Type uniform_type(const Query *query, size_t column) {
 }
 
 Collation result_collation(const Query *query, size_t column) {
-  for (size_t arm = 0; arm < query->n_arms; arm++) {
-    const Core *core = query->arms[arm]->core;
-    const Expr *cell;
-    for (size_t row = 0; (cell = cell_at(core, row, column)); row++) {
-      // Several rows in a later arm are a subquery, whose column has its first row's collation.
-      if (typed(cell)->type.collation || (arm > 0 && core->n_rows > 1))
-        return own_collation(typed(cell)->type);
-    }
-  }
-  return COLLATION__BINARY;
+  return collation_of_arms(query, query->n_arms, column, VALUES_AS_SUBQUERY);
 }
 
 int ordered_result(const Query *query, const Expr *term) {

@@ -34,12 +34,10 @@ static bool collect(void *node, void *context) {
   return !is_key;
 }
 
-GroupReads group_reads(Arena *arena, const Scope *arm, const Collation *ignored) {
+GroupReads group_reads(Arena *arena, const Scope *arm) {
   Search search = {arena, arm};
-  for (size_t i = 0; i < arm->core->n_results; i++) {
-    if (!ignored || !ignored[i])
-      tree_walk(arm->core->results[i], collect, &search);
-  }
+  for (size_t i = 0; i < arm->core->n_results; i++)
+    tree_walk(arm->core->results[i], collect, &search);
   tree_walk(arm->core->having, collect, &search);
   for (size_t i = 0; arm->query->n_arms == 1 && i < arm->query->select->n_order_by; i++) {
     const Expr *term = arm->query->select->order_by[i]->expr;

@@ -12,8 +12,7 @@ typedef struct {
   ExprList bare;
 } GroupReads;
 
-// It leaves out the results for which `ignored` has a collation. That may be NULL.
-GroupReads group_reads(Arena *arena, const Scope *arm, const Collation *ignored);
+GroupReads group_reads(Arena *arena, const Scope *arm);
 bool is_group_key(const Scope *arm, const Expr *expr);
 // The arm's one min() or max(), from whose row the bare columns come, or NULL.
 const Expr *sole_extreme(const Scope *arm);

@@ -28,31 +28,60 @@ static int sign_of_order(Model *model, Value left, Value right, Collation collat
   return (order > 0) - (order < 0);
 }
 
-// Whether every affinity and collation that the two might have gives that order.
-static bool is_order_anyway(Model *model, Value left, Value right, int order) {
+// No page says whether a copy of a column has that column's type, but it has no other.
+static Type widest_type(Operand operand) {
+  return operand.origin ? operand.origin->type : operand.type;
+}
+
+static bool may_have_collation(Type type, Collation collation) {
+  return type.affinity == AFFINITY_UNKNOWN || type.collation == collation ||
+         collation == COLLATION__BINARY;
+}
+
+static bool may_have_affinity(Type type, Affinity affinity) {
+  return type.affinity == AFFINITY_UNKNOWN || affinity == AFFINITY_NONE ||
+         (affinity == AFFINITY_NUMERIC ? is_numeric(type.affinity) : type.affinity == affinity);
+}
+
+static Value converted_to(Model *model, Value value, Affinity affinity) {
+  return affinity == AFFINITY_NUMERIC ? with_numeric_affinity(model, value)
+                                      : with_affinity(model, value, affinity);
+}
+
+// Bit 0, 1 or 2 for each order that some affinity and some collation of theirs give the two.
+static unsigned possible_orders(Model *model, Operand left, Operand right) {
   static const Collation collations[] = {COLLATION__BINARY, COLLATION__NOCASE, COLLATION__RTRIM};
-  const Value lefts[] = {left, with_numeric_affinity(model, left),
-                         with_affinity(model, left, AFFINITY_TEXT)};
-  const Value rights[] = {right, with_numeric_affinity(model, right),
-                          with_affinity(model, right, AFFINITY_TEXT)};
-  for (size_t i = 0; i < COUNT_OF(lefts); i++) {
+  static const Affinity affinities[] = {AFFINITY_NONE, AFFINITY_NUMERIC, AFFINITY_TEXT};
+  Type a = model->doubts_affinities ? (Type){AFFINITY_UNKNOWN} : widest_type(left);
+  Type b = widest_type(right);
+  unsigned orders = 0;
+  FOR_EACH(affinity, affinities, COUNT_OF(affinities)) {
+    if (!may_have_affinity(a, *affinity) && !may_have_affinity(b, *affinity))
+      continue;
+    Value x = converted_to(model, left.value, *affinity);
+    Value y = converted_to(model, right.value, *affinity);
     FOR_EACH(collation, collations, COUNT_OF(collations)) {
-      if (sign_of_order(model, lefts[i], rights[i], *collation) != order)
-        return false;
+      if (may_have_collation(a, *collation) || may_have_collation(b, *collation))
+        orders |= 1U << (1 + sign_of_order(model, x, y, *collation));
     }
   }
-  return true;
+  return orders;
 }
 
 static int order_of_operands(Model *model, Operand left, Operand right) {
-  int order = sign_of_order(model, converted_for(model, left, right.type.affinity),
-                            converted_for(model, right, left.type.affinity),
-                            comparison_collation(left.type, right.type));
-  if ((left.type.affinity == AFFINITY_UNKNOWN || right.type.affinity == AFFINITY_UNKNOWN ||
-       model->doubts_affinities) &&
-      !is_order_anyway(model, left.value, right.value, order))
-    allow(model, REASON_MIXED_AFFINITY);
-  return order;
+  int orders[3] = {sign_of_order(model, converted_for(model, left, right.type.affinity),
+                                 converted_for(model, right, left.type.affinity),
+                                 comparison_collation(left.type, right.type))};
+  if (left.type.affinity != AFFINITY_UNKNOWN && right.type.affinity != AFFINITY_UNKNOWN &&
+      !model->doubts_affinities)
+    return orders[0];
+  unsigned possible = possible_orders(model, left, right);
+  size_t count = 1;
+  for (int order = -1; order <= 1; order++) {
+    if (order != orders[0] && possible >> (1 + order) & 1)
+      orders[count++] = order;
+  }
+  return orders[make_choice(model, REASON_MIXED_AFFINITY, count)];
 }
 
 Value logical_not(Value truth) {

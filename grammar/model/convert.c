@@ -16,6 +16,10 @@ Value real_value(double real) {
   return isnan(real) ? NULL_VALUE : (Value){VALUE_REAL, .real = real};
 }
 
+Value zero_of_either_sign(Model *model, Value zero) {
+  return chosen_value(model, REASON_UNDOCUMENTED, zero, real_value(-zero.real));
+}
+
 Value bytes_value(Model *model, ValueType type, const char *bytes, size_t length) {
   enum { BYTES_IN_STEP = 64 };
   spend(model, length / BYTES_IN_STEP);
@@ -51,14 +55,20 @@ Value noting_invalid_text(Model *model, Value value) {
       (!is_valid_utf8(value.bytes, value.length) ||
        memmem(value.bytes, value.length, "\xef\xbf\xbe", 3) ||
        memmem(value.bytes, value.length, "\xef\xbf\xbf", 3)))
-    allow(model, REASON_MALFORMED_TEXT);
+    leave_open(model, REASON_MALFORMED_TEXT);
   return value;
+}
+
+Value passing_invalid_text(Model *model, Value value) {
+  return model->exploration && model->host->settings.encoding == ENCODING_UTF8
+             ? value
+             : noting_invalid_text(model, value);
 }
 
 // nulinstr.html
 Value noting_nul(Model *model, Value value) {
   if (value.type == VALUE_TEXT && strlen(value.bytes) < value.length)
-    allow(model, REASON_MALFORMED_TEXT);
+    leave_open(model, REASON_MALFORMED_TEXT);
   return value;
 }
 
@@ -69,6 +79,25 @@ static bool has_short_decimal_form(double real) {
   return fabs(real) < 1e9 && real * 16 == floor(real * 16) && (real != 0 || !signbit(real));
 }
 
+// floatingpoint.html: a conversion keeps 15 digits. Releases differ in the last of them, and old
+// ones are further off near the ends of the range.
+static bool is_ordinary(double real) {
+  return fabs(real) > 1e-290 && fabs(real) < 1e290;
+}
+
+static bool is_near(double real, double exact) {
+  return fabs(real - exact) <= 2e-14 * fabs(exact);
+}
+
+static Value text_of_real(Model *model, Value real) {
+  if (!is_ordinary(real.real))
+    return borrow_cast(model, real, "TEXT");
+  Value text = borrow_checked_cast(model, real, "TEXT");
+  return text.type == VALUE_TEXT && is_near(strtod(text.bytes, NULL), real.real)
+             ? text
+             : text_value(model, arena_format(model->arena, "%#.15g", real.real));
+}
+
 Value as_text(Model *model, Value value) {
   if (value.type == VALUE_INTEGER)
     return text_value(model, arena_format(model->arena, "%" PRId64, value.integer));
@@ -76,9 +105,10 @@ Value as_text(Model *model, Value value) {
     return text_value(
         model,
         arena_format(model->arena, value.real == floor(value.real) ? "%.1f" : "%.15g", value.real));
+  if (value.type == VALUE_REAL)
+    return text_of_real(model, value);
   // Only CAST is said to read a blob in the database's encoding.
-  if (value.type == VALUE_REAL ||
-      (value.type == VALUE_BLOB && model->host->settings.encoding != ENCODING_UTF8))
+  if (value.type == VALUE_BLOB && model->host->settings.encoding != ENCODING_UTF8)
     return borrow_cast(model, value, "TEXT");
   return noting_nul(model, value.type == VALUE_BLOB ? decoded(model, value) : value);
 }
@@ -123,9 +153,12 @@ static Value real_of_numeral(Model *model, Numeral numeral) {
   enum { SHORT_NUMERAL = 12 };
   Value text = bytes_value(model, VALUE_TEXT, numeral.start, (size_t)(numeral.end - numeral.start));
   double real = strtod(text.bytes, NULL);
-  return text.length <= SHORT_NUMERAL && has_short_decimal_form(real) && !strpbrk(text.bytes, "eE")
-             ? real_value(real)
-             : borrow_cast(model, text, "REAL");
+  if (text.length <= SHORT_NUMERAL && has_short_decimal_form(real) && !strpbrk(text.bytes, "eE"))
+    return real_value(real);
+  Value given = (is_ordinary(real) ? borrow_checked_cast : borrow_cast)(model, text, "REAL");
+  return given.type == VALUE_REAL && (!is_ordinary(real) || is_near(given.real, real))
+             ? given
+             : real_value(real);
 }
 
 static Value value_of_numeral(Model *model, Numeral numeral) {
@@ -168,7 +201,7 @@ double as_real(Model *model, Value value) {
     Numeral numeral = find_numeral(as_text(model, value));
     // A sign without digits may or may not stay on the zero.
     if (numeral.end == numeral.start && *numeral.start == '-')
-      allow(model, REASON_UNDOCUMENTED);
+      return zero_of_either_sign(model, real_value(0)).real;
     return real_of_numeral(model, numeral).real;
   }
   return value.type == VALUE_INTEGER ? (double)value.integer : is_null(value) ? 0 : value.real;
@@ -191,7 +224,7 @@ static Value cast_to_numeric(Model *model, Value value) {
 // real, or what becomes of the sign of a zero.
 Value with_affinity(Model *model, Value value, Affinity affinity) {
   if (affinity == AFFINITY_UNKNOWN)
-    allow(model, REASON_MIXED_AFFINITY);
+    return with_some_affinity(model, value, ANY_AFFINITY);
   if (affinity == AFFINITY_TEXT)
     return is_number(value) ? as_text(model, value) : value;
   if (affinity != AFFINITY_NUMERIC && affinity != AFFINITY_INTEGER && affinity != AFFINITY_REAL)
@@ -200,11 +233,26 @@ Value with_affinity(Model *model, Value value, Affinity affinity) {
   if (number.type != VALUE_REAL)
     return affinity == AFFINITY_REAL && is_number(number) ? real_value((double)number.integer)
                                                           : number;
-  if (affinity == AFFINITY_REAL ? number.real == 0 && signbit(number.real)
-                                : number.real == -TWO_TO_THE_63)
-    allow(model, REASON_UNDOCUMENTED);
+  if (affinity == AFFINITY_REAL && number.real == 0 && signbit(number.real))
+    return zero_of_either_sign(model, real_value(0));
+  if (affinity != AFFINITY_REAL && number.real == -TWO_TO_THE_63)
+    return chosen_value(model, REASON_UNDOCUMENTED, number, integer_value(INT64_MIN));
   bool is_integer = number.real == floor(number.real) && fabs(number.real) < TWO_TO_THE_63;
   return is_integer && affinity != AFFINITY_REAL ? integer_value((int64_t)number.real) : number;
+}
+
+Value with_some_affinity(Model *model, Value value, unsigned affinities) {
+  static const Affinity kinds[] = {AFFINITY_TEXT, AFFINITY_NUMERIC, AFFINITY_REAL};
+  Value values[1 + COUNT_OF(kinds)] = {value};
+  size_t count = 1;
+  affinities |= affinities >> AFFINITY_INTEGER & 1 ? 1U << AFFINITY_NUMERIC : 0;
+  FOR_EACH(kind, kinds, COUNT_OF(kinds)) {
+    if (!(affinities & (ANY_AFFINITY | 1U << *kind)))
+      continue;
+    values[count] = with_affinity(model, value, *kind);
+    count += !are_identical(&values[count], &value, 1);
+  }
+  return values[make_choice(model, REASON_MIXED_AFFINITY, count)];
 }
 
 Value cast_value(Model *model, Value value, Affinity affinity) {
@@ -239,7 +287,9 @@ bool is_false(Model *model, Value value) {
 int64_t as_exact_integer(Model *model, Value value) {
   Value number = with_numeric_affinity(model, value);
   int64_t integer = is_number(number) ? as_integer(model, number) : 0;
-  if (!is_number(number) || (number.type == VALUE_REAL && number.real != (double)integer))
-    model_stop(model, MODEL_MEETS_ERROR);
+  if (!is_number(number) || (number.type == VALUE_REAL && number.real != (double)integer)) {
+    raise_error(model, ERROR_BIT(ERROR_MISMATCH) | ERROR_BIT(ERROR_WINDOW));
+    leave_open(model, REASON_ERROR);
+  }
   return integer;
 }

@@ -81,7 +81,7 @@ Value decoded(Model *model, Value blob) {
   if (model->host->settings.encoding == ENCODING_UTF8)
     return noting_invalid_text(model, blob);
   if (blob.length % 2 || unit_at(model, blob, 0) == BYTE_ORDER_MARK)
-    allow(model, REASON_MALFORMED_TEXT);
+    leave_open(model, REASON_MALFORMED_TEXT);
   Text text = {.arena = model->arena};
   spend(model, blob.length / 16);
   for (size_t at = 0; at + 1 < blob.length; at += 2) {

@@ -13,37 +13,62 @@ Value column_value(const Range *range, const Column *column, const Context *cont
              : NULL_VALUE;
 }
 
-Value *evaluate_all(Model *model, Expr *const *exprs, size_t count, const Context *context) {
-  Value *values = NEW_ARRAY(model->arena, Value, count);
-  for (size_t i = 0; i < count; i++)
-    values[i] = evaluate(model, exprs[i], context);
-  return values;
-}
-
-bool keeps(Model *model, const Expr *filter, const Context *context) {
-  return !filter || is_true(model, evaluate(model, filter, context));
+bool is_summary_call(const Expr *expr) {
+  return expr->op == OP__CALL && (is_window_call(expr) || typed(expr)->aggregates);
 }
 
 // ---- Comparisons ----
 
+static const Value *first_row(Model *model, const Query *query, const Context *context) {
+  LegalRows rows = rows_of_query(model, query, context);
+  if (rows.n_rows == 1 && rows.count.least)
+    return rows.rows->values;
+  Value *fields = NEW_ARRAY(model->arena, Value, rows.width);
+  for (size_t i = 0; rows.n_rows && i < rows.width; i++) {
+    Candidates all = rows.count.least ? (Candidates){0} : candidates_of(model->arena, NULL_VALUE);
+    FOR_EACH(row, rows.rows, rows.n_rows) {
+      add_candidates(model->arena, &all, row->values[i]);
+    }
+    fields[i] = one_of(all);
+  }
+  return fields;
+}
+
 const Value *fields_of(Model *model, const Expr *expr, const Context *context) {
   if (expr->op == OP__ROW)
-    return evaluate_all(model, expr->args, expr->n_args, context);
-  if (expr->op != OP__SUBQUERY)
-    return evaluate_all(model, (Expr *const *)&expr, 1, context);
-  Rows rows = rows_of_query(model, typed(expr)->query, context);
-  return rows.count ? rows.values : NEW_ARRAY(model->arena, Value, rows.width);
+    return evaluate_all_open(model, expr->args, expr->n_args, context);
+  return expr->op == OP__SUBQUERY && typed(expr)->width > 1
+             ? first_row(model, typed(expr)->query, context)
+             : evaluate_all_open(model, (Expr *const *)&expr, 1, context);
+}
+
+// datatype3.html: each use of a compound's column may see another arm's affinity. So its value may
+// be converted by one, and compared under another.
+static Value used_from(Model *model, const Query *query, Value value) {
+  value = settled(model, value);
+  return query && query->mixes_affinities ? with_some_affinity(model, value, ANY_AFFINITY) : value;
+}
+
+// Of NEW, OLD or `excluded`.
+static const Column *origin_of(const Typed *node) {
+  const Range *range = node->expr.op == OP__COLUMN ? node->range : NULL;
+  return range && range->needs_qualifier && range->table && node->column
+             ? find_column(range->table->columns, node->column->name)
+             : NULL;
 }
 
 static Operand *operands_of(Model *model, const Expr *expr, const Context *context) {
   const Value *values = fields_of(model, expr, context);
+  const Expr *bare = without_collate(expr);
+  const Query *query = bare->op == OP__SUBQUERY ? typed(bare)->query : NULL;
   Operand *operands = NEW_ARRAY(model->arena, Operand, typed(expr)->width);
   for (size_t i = 0; i < typed(expr)->width; i++) {
-    operands[i] = (Operand){values[i], field_type(expr, i)};
+    operands[i] = (Operand){used_from(model, query, values[i]), field_type(expr, i),
+                            origin_of(typed(expr->op == OP__ROW ? expr->args[i] : expr))};
     // No page says whether a collation comes out of a subquery that gives a row value.
     if (expr->op == OP__SUBQUERY && typed(expr)->width > 1 && operands[i].type.collation &&
-        values[i].type == VALUE_TEXT)
-      allow(model, REASON_UNDOCUMENTED);
+        operands[i].value.type == VALUE_TEXT)
+      leave_open(model, REASON_UNDOCUMENTED);
   }
   return operands;
 }
@@ -79,27 +104,51 @@ static Value in_list(Model *model, const Expr *expr, const Context *context) {
     Operand *right = operands_of(model, expr->args[i], context);
     for (size_t j = 0; j < width; j++) {
       if (width > 1 && !same_type(right[j].type, (Type){0}))
-        allow(model, REASON_UNDOCUMENTED);
-      right[j].type = (Type){0};
+        leave_open(model, REASON_UNDOCUMENTED);
+      right[j] = (Operand){right[j].value};
     }
     any = logical_or(any, compare_operands(model, OP__EQ, left, right, width));
   }
   return any;
 }
 
+static Value equals_row(Model *model, const Query *query, const Operand *left, Operand *right,
+                        const LegalRow *row) {
+  size_t width = query->columns.n_items;
+  for (size_t i = 0; i < width; i++)
+    right[i].value = used_from(model, query, row->values[i]);
+  return compare_operands(model, OP__EQ, left, right, width);
+}
+
+static bool is_uncertain(const LegalRow *row, size_t width) {
+  return row->is_optional || holds_open_value(row->values, width);
+}
+
+// Of the rows that are uncertain, only the one that comes nearest to a match has any effect. So it
+// is enough to choose one of them, or none.
 static Value in_subquery(Model *model, const Expr *expr, const Context *context) {
+  const Query *query = typed(expr)->query;
   const Operand *left = operands_of(model, expr->args[0], context);
-  Rows rows = rows_of_query(model, typed(expr)->query, context);
+  LegalRows rows = rows_of_query(model, query, context);
   Operand *right = NEW_ARRAY(model->arena, Operand, rows.width);
   for (size_t i = 0; i < rows.width; i++)
-    right[i].type = uniform_type(typed(expr)->query, i);
+    right[i].type = uniform_type(query, i);
+  size_t uncertain = 0;
+  FOR_EACH(row, rows.rows, rows.n_rows) {
+    uncertain += is_uncertain(row, rows.width);
+  }
+  size_t chosen = make_choice(model, REASON_NONE, uncertain + 1);
   Value any = integer_value(0);
-  for (size_t row = 0; row < rows.count; row++) {
-    for (size_t i = 0; i < rows.width; i++)
-      right[i].value = rows_at(&rows, row)[i];
-    any = logical_or(any, compare_operands(model, OP__EQ, left, right, rows.width));
+  FOR_EACH(row, rows.rows, rows.n_rows) {
+    if (!is_uncertain(row, rows.width) || chosen-- == 0)
+      any = logical_or(any, equals_row(model, query, left, right, row));
   }
   return any;
+}
+
+static Value exists(Model *model, const Query *query, const Context *context) {
+  Bounds count = rows_of_query(model, query, context).count;
+  return integer_value(count.most && is_chosen_to_stay(model, !count.least));
 }
 
 static Value case_value(Model *model, const Expr *expr, const Context *context) {
@@ -108,9 +157,9 @@ static Value case_value(Model *model, const Expr *expr, const Context *context) 
   for (; at + 1 < expr->n_args; at += 2) {
     if (is_true(model, base ? compare_with(model, OP__EQ, base, expr->args[at], context)
                             : evaluate(model, expr->args[at], context)))
-      return evaluate(model, expr->args[at + 1], context);
+      return evaluate_open(model, expr->args[at + 1], context);
   }
-  return at < expr->n_args ? evaluate(model, expr->args[at], context) : NULL_VALUE;
+  return at < expr->n_args ? evaluate_open(model, expr->args[at], context) : NULL_VALUE;
 }
 
 // ---- Other operators ----
@@ -134,15 +183,16 @@ static Value concatenation(Model *model, Value left, Value right) {
   return bytes_value(model, VALUE_TEXT, text_string(&joined), joined.length);
 }
 
-// A minus sign before a real is part of the literal. Otherwise it subtracts from 0.
+// A minus sign before a real is part of the literal. Otherwise it subtracts from 0, and no page
+// says what sign that gives a zero.
 static Value negation(Model *model, const Expr *expr, const Context *context) {
-  if (expr->args[0]->op == OP__REAL)
-    return borrow(model, expr, (Rows){0});
-  Value result =
-      arithmetic(model, OP__SUBTRACT, integer_value(0), evaluate(model, expr->args[0], context));
-  if (result.type == VALUE_REAL && result.real == 0)
-    allow(model, REASON_UNDOCUMENTED);
-  return result;
+  Value operand = evaluate(model, expr->args[0], context);
+  Value result = arithmetic(model, OP__SUBTRACT, integer_value(0), operand);
+  if (result.type != VALUE_REAL || result.real != 0)
+    return result;
+  return expr->args[0]->op == OP__REAL
+             ? chosen_value(model, REASON_UNDOCUMENTED, real_value(-operand.real), operand)
+             : zero_of_either_sign(model, result);
 }
 
 static Value unary(Model *model, const Expr *expr, Value operand) {
@@ -179,7 +229,8 @@ static Value call_value(Model *model, const Expr *call, const Context *context) 
   if (is_window_call(call))
     return window_value(call, context);
   if (typed(call)->aggregates)
-    return aggregate_over(model, call, context_of(typed(call)->aggregates, context)->group);
+    return aggregate_over(
+        model, &(Aggregation){call, context_of(typed(call)->aggregates, context)->group});
   return call_function(model, call, context);
 }
 
@@ -193,7 +244,7 @@ static Value parameter_value(const Model *model, const Expr *parameter) {
 static Value merged_column(Model *model, const Typed *column, const Context *context) {
   require_cover(model, column->place.clause != CLAUSE_ON && column->place.clause != CLAUSE_VALUE);
   context = context_of(column->place.scope, context);
-  return merged_value(column->expr.name, context->scope->n_using_terms, context);
+  return merged_value(model, column->expr.name, context->scope->n_using_terms, context);
 }
 
 static Value leaf(Model *model, const Expr *expr, const Context *context) {
@@ -211,9 +262,8 @@ static Value leaf(Model *model, const Expr *expr, const Context *context) {
     return typed(expr)->range ? column_value(typed(expr)->range, typed(expr)->column, context)
                               : merged_column(model, typed(expr), context);
   case OP__RAISE: raise_from_trigger(model, expr);
-  case OP__EXISTS:
-    return integer_value(rows_of_query(model, typed(expr)->query, context).count > 0);
-  case OP__SUBQUERY: return *fields_of(model, expr, context);
+  case OP__EXISTS: return exists(model, typed(expr)->query, context);
+  case OP__SUBQUERY: return *first_row(model, typed(expr)->query, context);
   default: return borrow(model, expr, (Rows){0});
   }
 }
@@ -222,9 +272,11 @@ static Value negated_if(const Expr *expr, Value truth) {
   return expr->negated ? logical_not(truth) : truth;
 }
 
-Value evaluate(Model *model, const Expr *expr, const Context *context) {
+Value evaluate_node(Model *model, const Expr *expr, const Context *context) {
   spend(model, 1);
   switch (expr->op) {
+  case OP__COLLATE:
+  case OP__PLUS: return evaluate_open(model, expr->args[0], context);
   case OP__NEGATE: return negation(model, expr, context);
   case OP__LIKE:
   case OP__GLOB: return pattern_test(model, expr, context);
@@ -242,7 +294,7 @@ Value evaluate(Model *model, const Expr *expr, const Context *context) {
   if (is_comparison(expr->op))
     return comparison(model, expr, context);
   if (expr->n_args == 0)
-    return noting_invalid_text(model, leaf(model, expr, context));
+    return passing_invalid_text(model, leaf(model, expr, context));
   const Value *operands = evaluate_all(model, expr->args, expr->n_args, context);
   return expr->n_args == 1 ? unary(model, expr, *operands) : binary(model, expr->op, operands);
 }

@@ -18,15 +18,6 @@ Context *empty_context(Model *model, const Scope *scope, const Context *outer) {
   return context;
 }
 
-Contexts filtered(Model *model, Contexts contexts, const Expr *filter) {
-  Contexts kept = {0};
-  FOR_EACH(context, contexts.items, contexts.n_items) {
-    if (keeps(model, filter, *context))
-      PUSH(model->arena, &kept, items, *context);
-  }
-  return kept;
-}
-
 size_t index_of_range(const Range *range) {
   size_t index = 0;
   while (range->scope->ranges[index] != range)
@@ -36,55 +27,18 @@ size_t index_of_range(const Range *range) {
 
 // ---- Sources ----
 
-static bool is_kept_by(Model *model, const Expr *cell, const Rows *rows, size_t column) {
-  for (size_t row = 0; row < rows->count; row++) {
-    const Value *value = &rows_at(rows, row)[column];
-    Value converted = with_affinity(model, *value, typed(cell)->type.affinity);
-    if (!are_identical(value, &converted, 1))
-      return false;
-  }
-  return true;
-}
-
-// A result that is itself a compound subquery has the affinity of any of its arms.
-static bool may_convert(const Query *query) {
-  bool found = query->mixes_affinities;
-  const Core *first = query->arms[0]->core;
-  FOR_EACH(result, first->results, first->n_results) {
-    const Expr *expr = (*result)->expr;
-    found |= expr->op == OP__SUBQUERY && typed(expr)->type.affinity == AFFINITY_UNKNOWN;
-  }
-  return found;
-}
-
-// datatype3.html, "Column Affinity For Compound Views": any arm's affinity may be applied.
-static void note_mixed_affinities(Model *model, const Query *query, const Rows *rows) {
-  bool is_kept = true;
-  for (size_t i = 0; i < query->n_arms * rows->width; i++) {
-    const Core *arm = query->arms[i / rows->width]->core;
-    size_t column = i % rows->width;
-    if (!arm->n_rows)
-      is_kept &= is_kept_by(model, arm->results[column]->expr, rows, column);
-    FOR_EACH(row, arm->rows, arm->n_rows) {
-      is_kept &= is_kept_by(model, (*row)->values[column], rows, column);
-    }
-  }
-  if (!is_kept)
-    allow(model, REASON_MIXED_AFFINITY);
-}
-
-static Rows rows_of_subquery(Model *model, const Range *range, const Context *outer) {
+static LegalRows rows_of_subquery(Model *model, const Range *range, const Context *outer) {
   if (range->scope->query != range->query)
     return rows_of_query(model, range->query, outer);
   const Recursion *recursion = model->recursion;
   while (recursion->query != range->query)
     recursion = recursion->outer;
   model->doubts_affinities |= range->query->mixes_affinities;
-  return recursion->row;
+  return legal_bag_of(model->arena, &recursion->row);
 }
 
 // vtab.html, "Table-valued functions". Its arguments may read the sources before it.
-static Rows rows_of_function(Model *model, const Range *range, const Context *left) {
+static LegalRows rows_of_function(Model *model, const Range *range, const Context *left) {
   Arena *arena = model->arena;
   require_cover(model, range->table->kind == OBJECT_FUNCTION);
   Rows parameters = {0};
@@ -93,17 +47,29 @@ static Rows rows_of_function(Model *model, const Range *range, const Context *le
     PUSH(arena, call, arguments,
          parameter_for(model, &parameters, evaluate(model, *argument, left)));
   }
-  return borrow_rows(model, select_all_from(arena, call), parameters);
+  Rows rows = borrow_rows(model, select_all_from(arena, call), parameters);
+  return legal_bag_of(arena, &rows);
 }
 
 static bool is_function(const Range *range) {
   return range->table && (range->source->n_arguments || range->table->kind == OBJECT_FUNCTION);
 }
 
-static void add_row(Model *model, Contexts *contexts, const Range *range, const Context *outer,
-                    const Value *row) {
-  PUSH(model->arena, contexts, items, empty_context(model, range->scope, outer));
-  contexts->items[contexts->n_items - 1]->rows[index_of_range(range)] = row;
+// A plan may evaluate a constant, or a test of another table, though this one has no rows.
+static Contexts with_blank_row(Model *model, const Scope *scope, const Context *outer,
+                               Contexts rows) {
+  if (takes_any_row(model) && !rows.n_items) {
+    PUSH(model->arena, &rows, items, empty_context(model, scope, outer));
+    rows.items[0]->is_optional = true;
+  }
+  return rows;
+}
+
+static LegalRows rows_of_range(Model *model, const Range *range, const Context *left) {
+  if (range->table)
+    return is_function(range) ? rows_of_function(model, range, left)
+                              : rows_to_read(model, range->table);
+  return with_any_affinity(model, range->query, rows_of_subquery(model, range, left->outer));
 }
 
 static Contexts rows_of_list(Model *model, const Scope *scope, Source *const *sources, size_t count,
@@ -114,38 +80,34 @@ Contexts rows_of_source(Model *model, const Source *source, const Context *left)
   if (source->n_nested)
     return rows_of_list(model, scope, source->nested, source->n_nested, left->outer);
   const Range *range = scope->ranges[index_of_source(scope, source)];
+  LegalRows rows = rows_of_range(model, range, left);
   Contexts contexts = {0};
-  if (range->table && !is_function(range)) {
-    Contents contents = contents_to_read(model, range->table);
-    for (size_t i = 0; i < contents.n_rows; i++)
-      add_row(model, &contexts, range, left->outer, contents.rows[i].values);
-    return contexts;
+  FOR_EACH(row, rows.rows, rows.n_rows) {
+    Context *context = empty_context(model, scope, left->outer);
+    context->rows[index_of_range(range)] = row->values;
+    context->is_optional = row->is_optional;
+    PUSH(model->arena, &contexts, items, context);
   }
-  Rows rows = range->table ? rows_of_function(model, range, left)
-                           : rows_of_subquery(model, range, left->outer);
-  if (range->query && may_convert(range->query))
-    note_mixed_affinities(model, range->query, &rows);
-  for (size_t i = 0; i < rows.count; i++)
-    add_row(model, &contexts, range, left->outer, rows_at(&rows, i));
-  return contexts;
+  return with_blank_row(model, scope, left->outer, contexts);
 }
 
 // ---- Joins ----
 
-static Value named_value(const Range *range, const char *name, const Context *context) {
+static Value named_value(Model *model, const Range *range, const char *name,
+                         const Context *context) {
   assert(range);
-  return column_value(range, find_column(range->columns, name), context);
+  return settled(model, column_value(range, find_column(range->columns, name), context));
 }
 
 // The first of the columns that is not NULL.
-Value merged_value(const char *name, size_t terms, const Context *context) {
+Value merged_value(Model *model, const char *name, size_t terms, const Context *context) {
   Value value = NULL_VALUE;
   FOR_EACH(term, context->scope->using_terms, terms) {
     if (!same_name(term->name, name))
       continue;
-    value = term->left ? named_value(term->left, name, context) : value;
+    value = term->left ? named_value(model, term->left, name, context) : value;
     if (term->source->join == JOIN__FULL && is_null(value))
-      value = named_value(term->right, name, context);
+      value = named_value(model, term->right, name, context);
   }
   return value;
 }
@@ -154,9 +116,9 @@ static Operand using_operand(Model *model, const UsingTerm *term, const Range *r
                              const Context *context) {
   if (!range)
     return (Operand){
-        merged_value(term->name, (size_t)(term - context->scope->using_terms), context),
+        merged_value(model, term->name, (size_t)(term - context->scope->using_terms), context),
         {AFFINITY_UNKNOWN}};
-  return (Operand){noting_invalid_text(model, named_value(range, term->name, context)),
+  return (Operand){passing_invalid_text(model, named_value(model, range, term->name, context)),
                    find_column(range->columns, term->name)->type};
 }
 
@@ -171,48 +133,69 @@ static bool has_unsure_type(const Scope *scope, const UsingTerm *term) {
   return false;
 }
 
-static bool is_match(Model *model, const Source *source, const Expr *on, const Context *pair) {
+typedef struct {
+  const Source *source;
+  const Expr *on;
+} Condition;
+
+static Value is_match(Model *model, const void *subject, const Context *pair) {
+  const Condition *condition = subject;
   FOR_EACH(term, pair->scope->using_terms, pair->scope->n_using_terms) {
-    if (term->source != source)
+    if (term->source != condition->source)
       continue;
     if (has_unsure_type(pair->scope, term))
-      allow(model, REASON_UNDOCUMENTED);
+      leave_open(model, REASON_UNDOCUMENTED);
     Operand left = using_operand(model, term, term->left, pair);
     Operand right = using_operand(model, term, term->right, pair);
-    if (!is_true(model, compare_operands(model, OP__EQ, &left, &right, 1)))
-      return false;
+    if (!is_true(model, compare_operands(model, OP__EQ, &left, &right, 1)) && !takes_any_row(model))
+      return integer_value(0);
   }
-  return keeps(model, on, pair);
+  return integer_value(keeps(model, condition->on, pair));
 }
 
 static Context *paired(Model *model, const Context *left, const Context *right) {
   Context *pair = empty_context(model, left->scope, left->outer);
   for (size_t i = 0; i < left->scope->n_ranges; i++)
     pair->rows[i] = left->rows[i] ? left->rows[i] : right->rows[i];
+  pair->is_optional = left->is_optional || right->is_optional;
   return pair;
+}
+
+// An outer join keeps a row by itself if it has no match, so an uncertain match makes that
+// optional.
+static void add_unmatched(Model *model, Contexts *rows, Context *row, Presence match) {
+  row->is_optional |= match == OPTIONAL;
+  if (match != CERTAIN)
+    PUSH(model->arena, rows, items, row);
+}
+
+static void note_match(Presence *best, Presence match, const Context *partner) {
+  match = partner->is_optional ? OPTIONAL : match;
+  *best = match > *best ? match : *best;
 }
 
 static Contexts joined(Model *model, const Source *source, const Expr *on, Contexts left,
                        Contexts right) {
   const JoinTraits *traits = join_traits(source->join);
-  bool *right_has_match = NEW_ARRAY(model->arena, bool, right.n_items);
+  Presence *right_matches = NEW_ARRAY(model->arena, Presence, right.n_items);
   Contexts rows = {0};
   for (size_t i = 0; i < left.n_items; i++) {
-    size_t before = rows.n_items;
+    Presence left_match = ABSENT;
     for (size_t j = 0; j < right.n_items; j++) {
       Context *pair = paired(model, left.items[i], right.items[j]);
-      if (!is_match(model, source, on, pair))
+      Presence match = presence_by(model, is_match, &(Condition){source, on}, pair);
+      if (match == ABSENT)
         continue;
+      pair->is_optional |= match == OPTIONAL;
       PUSH(model->arena, &rows, items, pair);
-      right_has_match[j] = true;
+      note_match(&left_match, match, right.items[j]);
+      note_match(&right_matches[j], match, left.items[i]);
     }
-    if (traits->keeps_left && rows.n_items == before)
-      PUSH(model->arena, &rows, items, left.items[i]);
+    if (traits->keeps_left)
+      add_unmatched(model, &rows, left.items[i], left_match);
   }
-  for (size_t j = 0; traits->keeps_right && j < right.n_items; j++) {
-    if (!right_has_match[j])
-      PUSH(model->arena, &rows, items, right.items[j]);
-  }
+  for (size_t j = 0; traits->keeps_right && j < right.n_items; j++)
+    add_unmatched(model, &rows, right.items[j], right_matches[j]);
   return rows;
 }
 

@@ -6,10 +6,12 @@
 // Asking the host is like compiling a query.
 enum { STEPS_OF_LOAN = 100 };
 
-Model *new_model(Arena *arena, const ModelHost *host) {
+Model *new_model(Arena *arena, const ModelHost *host, Exploration *exploration) {
   Model *model = NEW(arena, Model);
   model->arena = arena;
   model->host = host;
+  model->exploration = exploration;
+  model->random = (Random){exploration ? exploration->sample : 0};
   return model;
 }
 
@@ -21,10 +23,6 @@ _Noreturn void model_stop(Model *model, ModelEnd end) {
 void spend(Model *model, size_t steps) {
   if ((model->answer.steps += steps) > model->host->most_steps)
     model_stop(model, MODEL_OVER_BUDGET);
-}
-
-void allow(Model *model, Reason reason) {
-  model->answer.reasons |= REASON_BIT(reason);
 }
 
 bool has_own_functions(const Model *model) {
@@ -120,21 +118,26 @@ OpenTable *open_table(Model *model, const Object *table) {
   return model->tables[model->n_tables - 1];
 }
 
-static Contents contents_of_view(Model *model, const Object *view) {
+static LegalRows rows_of_view(Model *model, const Object *view) {
   Arena *arena = model->arena;
   const Bound *bound =
       bind_select(arena, model->host->catalog, model->host->dialect,
                   select_all_from(arena, source_of_table(arena, model->host->catalog, view)));
   require_cover_of(model, bound);
-  Rows rows = rows_of_query(model, bound->query, NULL);
+  LegalRows rows = rows_of_query(model, bound->query, NULL);
   require_cover(model, rows.width == view->columns.n_items);
-  Contents contents = empty_contents(view);
-  for (size_t i = 0; i < rows.count; i++) {
-    Value *row = NEW_ARRAY(arena, Value, contents.width);
-    PUSH(arena, &contents, rows,
-         ((StoredRow){memcpy(row, rows_at(&rows, i), rows.width * sizeof *row)}));
+  for (size_t i = 0; i < rows.n_rows; i++) {
+    Value *row = NEW_ARRAY(arena, Value, rows.width + 1);
+    rows.rows[i].values = memcpy(row, rows.rows[i].values, rows.width * sizeof *row);
   }
-  return contents;
+  return rows;
+}
+
+static void add_stored_rows(Model *model, LegalRows *all, const StoredRow *rows, size_t count,
+                            bool are_optional) {
+  FOR_EACH(row, rows, count) {
+    PUSH(model->arena, all, rows, ((LegalRow){row->values, are_optional}));
+  }
 }
 
 // Its module may read any table by a query of its own, as an index of external content does.
@@ -144,15 +147,20 @@ static bool takes_rows_from_elsewhere(const Object *table) {
 }
 
 // isolation.html: whether a statement sees what is written while it runs is undefined.
-Contents contents_to_read(Model *model, const Object *table) {
+LegalRows rows_to_read(Model *model, const Object *table) {
   if (table->kind == OBJECT_VIEW)
-    return contents_of_view(model, table);
+    return rows_of_view(model, table);
   const OpenTable *open = open_table(model, table);
   require_cover(model, is_modelled_table(table) || !model->clock);
-  if (open->changed_at > model->statement_began ||
-      (model->writer && takes_rows_from_elsewhere(table)))
-    allow(model, REASON_WRITE_ORDER);
-  return open->now;
+  if (model->writer && takes_rows_from_elsewhere(table))
+    leave_open(model, REASON_WRITE_ORDER);
+  bool has_changed = open->changed_at > model->statement_began;
+  note_reason(model, has_changed ? REASON_WRITE_ORDER : REASON_NONE);
+  LegalRows rows = {open->now.width};
+  add_stored_rows(model, &rows, open->now.rows, open->now.n_rows,
+                  has_changed && model->exploration);
+  add_stored_rows(model, &rows, open->former_rows, has_changed ? open->n_former_rows : 0, true);
+  return rows;
 }
 
 // ---- Borrowing ----
@@ -160,7 +168,7 @@ Contents contents_to_read(Model *model, const Object *table) {
 Expr *parameter_for(Model *model, Rows *parameters, Value value) {
   // Whether a blob's bytes are read in the database's encoding depends on where it came from.
   if (value.type == VALUE_BLOB && model->host->settings.encoding != ENCODING_UTF8)
-    allow(model, REASON_MALFORMED_TEXT);
+    leave_open(model, REASON_MALFORMED_TEXT);
   parameters->values =
       arena_grow(model->arena, parameters->values, parameters->width, sizeof value);
   parameters->values[parameters->width++] = noting_nul(model, value);
@@ -172,6 +180,7 @@ Expr *parameter_for(Model *model, Rows *parameters, Value value) {
 
 Rows borrow_rows(Model *model, const Select *select, Rows parameters) {
   ModelAnswer *answer = &model->answer;
+  answer->is_borrowed = true;
   spend(model, 1 + answer->n_loans / 4);
   FOR_EACH(loan, answer->loans, answer->n_loans) {
     if (rows_same_sequence(&loan->parameters, &parameters) && tree_equal(loan->select, select))
@@ -179,8 +188,14 @@ Rows borrow_rows(Model *model, const Select *select, Rows parameters) {
   }
   spend(model, STEPS_OF_LOAN);
   Loan loan = {select, parameters};
-  if (!model->host->run(model->host->context, select, &parameters, &loan.rows))
-    model_stop(model, MODEL_MEETS_ERROR);
+  if (!model->host->run(model->host->context, select, &parameters, &loan.rows)) {
+    // It may have failed only for being out of its place, so the statement need not.
+    raise_error(model,
+                errors_in_tree(select) |
+                    (select->cores[0]->n_from ? ERROR_BIT(ERROR_JSON) : ERROR_BIT(ERROR_OTHER)));
+    leave_open(model, REASON_ERROR);
+    return (Rows){0};
+  }
   PUSH(model->arena, answer, loans, loan);
   return loan.rows;
 }
@@ -188,14 +203,21 @@ Rows borrow_rows(Model *model, const Select *select, Rows parameters) {
 Value borrow(Model *model, const Expr *expr, Rows parameters) {
   Core *core = NODE(model->arena, core);
   core_add_result(model->arena, core, expr, "");
-  return noting_invalid_text(
-      model, borrow_rows(model, select_of(model->arena, core), parameters).values[0]);
+  Rows rows = borrow_rows(model, select_of(model->arena, core), parameters);
+  return rows.count ? passing_invalid_text(model, rows.values[0]) : NULL_VALUE;
 }
 
 Value borrow_cast(Model *model, Value value, const char *type) {
   Rows parameters = {0};
   const Expr *cast = expr_cast(model->arena, parameter_for(model, &parameters, value), type);
   return borrow(model, cast, parameters);
+}
+
+Value borrow_checked_cast(Model *model, Value value, const char *type) {
+  bool was_borrowed = model->answer.is_borrowed;
+  Value result = borrow_cast(model, value, type);
+  model->answer.is_borrowed = was_borrowed;
+  return result;
 }
 
 Value borrow_with(Model *model, const Expr *expr, const Value *values) {
@@ -209,11 +231,15 @@ Value borrow_with(Model *model, const Expr *expr, const Value *values) {
 
 // ---- A whole query ----
 
-ModelAnswer model_answer(Arena *arena, const ModelHost *host, const Bound *bound) {
-  Model *model = new_model(arena, host);
+ModelAnswer model_answer(Arena *arena, const ModelHost *host, const Bound *bound,
+                         Exploration *exploration) {
+  Model *model = new_model(arena, host, exploration);
   if (!setjmp(model->escape)) {
     require_cover_of(model, bound);
-    model->answer.rows = rows_of_query(model, bound->query, NULL);
+    if (exploration)
+      model->answer.legal = rows_of_query(model, bound->query, NULL);
+    else
+      model->answer.rows = ordered_rows_of_query(model, bound->query, NULL, NULL);
   }
   return model->answer;
 }

@@ -2,14 +2,18 @@
 // memory.
 //
 // It is written from SQLite's documentation, and each rule names its page. Where that allows
-// several answers, it gives one of them and says so. Its host keeps the tables' rows for it, and
-// evaluates whatever it does not implement.
+// several answers, it gives one of them and says so. With an Exploration it gives a legal answer
+// instead, which covers them all. Its host keeps the tables' rows for it, and evaluates whatever it
+// does not implement.
 #ifndef PLANFUZZ_GRAMMAR_MODEL_MODEL_H
 #define PLANFUZZ_GRAMMAR_MODEL_MODEL_H
 
 #include "grammar/bind/bind.h"
+#include "grammar/model/freedom/choice_path.h"
+#include "grammar/model/freedom/legal_rows.h"
 #include "grammar/model/reason.h"
 #include "grammar/model/store.h"
+#include "grammar/tree/error_kinds.h"
 
 typedef enum { ENCODING_UTF8, ENCODING_UTF16LE, ENCODING_UTF16BE } Encoding;
 
@@ -40,6 +44,30 @@ typedef struct {
   uint64_t most_steps;
 } ModelHost;
 
+// Most choices leave an open value or an optional row behind. Those that cannot, such as the order
+// of a write, follow `path`, and only the results of all paths together cover every answer.
+typedef struct {
+  // For the path, which outlasts each run.
+  Arena *arena;
+  ChoicePath path;
+  // Which rows a subquery's LIMIT keeps, and the order of a window's ties, follow the path too.
+  // That is more exact, but takes more runs.
+  bool tries_ties;
+  // Every filter may keep every row and every branch is evaluated, as under some plan they might.
+  bool takes_any_row;
+  // If not 0, choices are drawn from this seed, and the path is not used. A write takes its rows
+  // backwards under 1. ORDER_BY_COLUMN + 2 * N sorts them by column N, and the next number
+  // downwards.
+  unsigned sample;
+  // In a sample, orders are always drawn. This is how any other choice is made, and whether there
+  // has been one. An engine tends to make a choice the same way each time, which a draw seldom
+  // does.
+  enum { TAKE_FIRST, TAKE_LAST, TAKE_ANY, WAYS_TO_TAKE } other_choices;
+  bool has_other_choices;
+} Exploration;
+
+enum { ORDER_BY_COLUMN = 1 << 16 };
+
 typedef enum {
   MODEL_ANSWERS,
   // An expression fails, and SQLite need not evaluate it.
@@ -48,6 +76,8 @@ typedef enum {
   // It needs a virtual table's behaviour, an unlisted collation or aggregate, a volatile function,
   // or SQL that the tree does not hold.
   MODEL_DOES_NOT_COVER,
+  // While exploring, it has met a choice whose reach it cannot follow.
+  MODEL_CANNOT_BOUND,
 } ModelEnd;
 
 // What the host has evaluated.
@@ -61,6 +91,12 @@ typedef struct {
   ModelEnd end;
   // Of a query, or of RETURNING.
   Rows rows;
+  // Of a query, in their place, if it has explored.
+  LegalRows legal;
+  // Those that the expressions which it evaluated raise, or may.
+  ErrorKinds possible_errors;
+  // It rests on a loan that it has no means to check.
+  bool is_borrowed;
   // Why another answer may be right too.
   Reasons reasons;
   Loan *loans;
@@ -69,7 +105,9 @@ typedef struct {
   uint64_t steps;
 } ModelAnswer;
 
-ModelAnswer model_answer(Arena *arena, const ModelHost *host, const Bound *bound);
+// `exploration` may be NULL.
+ModelAnswer model_answer(Arena *arena, const ModelHost *host, const Bound *bound,
+                         Exploration *exploration);
 
 // What a statement other than a query does. It holds only if the answer's end is MODEL_ANSWERS.
 typedef struct {
@@ -87,6 +125,8 @@ typedef struct {
   int64_t changes;
   // The order in which it takes rows and fires triggers, which is open, may show in the above.
   bool depends_on_order;
+  // It may give rows other rowids than these, whatever the order.
+  bool has_open_rowids;
   // The length of the longest list of those that it has put in some order.
   size_t most_ordered;
   // The number of columns in the widest.
@@ -95,11 +135,9 @@ typedef struct {
   bool owns_violations;
 } Prediction;
 
-// With `order` 0 it goes by rowids, with 1 backwards, and with any other in a seeded random order.
-// ORDER_BY_COLUMN + 2 * N then sorts rows by column N, and the next number sorts them downwards.
-enum { ORDER_BY_COLUMN = 1 << 16 };
+// Without an exploration, it takes rows by their rowids. With one, its rows may hold open values.
 Prediction model_predict(Arena *arena, const ModelHost *host, const Statement *statement,
-                         const Bound *bound, unsigned order);
+                         const Bound *bound, Exploration *exploration);
 
 // An ordinary table, an R-tree or a full-text table that holds its own text.
 bool is_modelled_table(const Object *table);

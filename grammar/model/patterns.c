@@ -32,11 +32,11 @@ static bool set_holds(const Matcher *matcher, const char **pattern, uint32_t cod
       high = take_character(pattern, end);
     }
     if (high < low || (low == ']' && high != low))
-      allow(matcher->model, REASON_UNDOCUMENTED);
+      leave_open(matcher->model, REASON_UNDOCUMENTED);
     holds |= code >= low && code <= high;
   }
   if (*pattern == end)
-    allow(matcher->model, REASON_UNDOCUMENTED);
+    leave_open(matcher->model, REASON_UNDOCUMENTED);
   return *pattern < end && (++*pattern, holds != is_inverted);
 }
 

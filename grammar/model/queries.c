@@ -1,116 +1,8 @@
-// SELECT, after its FROM clause: lang_select.html, and lang_with.html for recursion.
-#include "grammar/bind/group_reads.h"
+// ORDER BY and LIMIT, on the rows of a query's arms: lang_select.html, and lang_with.html for
+// recursion.
 #include "grammar/model/model_parts.h"
 
 #include <string.h>
-
-// ---- One arm ----
-
-static void note_choice(Model *model, ExprList exprs, Contexts rows, Reason reason) {
-  const Value *first = evaluate_all(model, exprs.items, exprs.n_items, rows.items[0]);
-  for (size_t i = 1; exprs.n_items && i < rows.n_items; i++) {
-    if (!are_identical(first, evaluate_all(model, exprs.items, exprs.n_items, rows.items[i]),
-                       exprs.n_items))
-      allow(model, reason);
-  }
-}
-
-static const Context *representative(Model *model, GroupReads reads, Contexts group) {
-  Contexts candidates = reads.bare.n_items ? representatives(model, group) : group;
-  note_choice(model, reads.keys, group, REASON_CHOSEN_TWIN);
-  note_choice(model, reads.bare, candidates, REASON_BARE_COLUMN);
-  return candidates.items[0];
-}
-
-// Without GROUP BY, even no rows are a group.
-static Contexts groups_of(Model *model, const Scope *scope, const Context *outer, Contexts rows) {
-  const Core *core = scope->core;
-  Groups groups = core->n_group_by ? grouped_by(model, rows, core->group_by, core->n_group_by)
-                                   : (Groups){&rows, 1};
-  GroupReads reads = group_reads(model->arena, scope, NULL);
-  Contexts contexts = {0};
-  FOR_EACH(group, groups.items, groups.n_items) {
-    Context *context = empty_context(model, scope, outer);
-    context->rows = group->n_items ? representative(model, reads, *group)->rows : context->rows;
-    context->group = *group;
-    PUSH(model->arena, &contexts, items, context);
-  }
-  return contexts;
-}
-
-static Records listed_rows(Model *model, const Scope *scope, const Context *outer) {
-  Records records = {0};
-  Context *context = empty_context(model, scope, outer);
-  // An aggregate in a row of VALUES sums up that one row.
-  PUSH(model->arena, &context->group, items, context);
-  FOR_EACH(row, scope->core->rows, scope->core->n_rows) {
-    compute_windows(model, scope, context->group);
-    const Value *values = evaluate_all(model, (*row)->values, (*row)->n_values, context);
-    add_record(model, &records, (Record){values, values, context});
-  }
-  return records;
-}
-
-// The keys of its records are their values.
-static Records rows_of_arm(Model *model, const Scope *scope, const Context *outer) {
-  const Core *core = scope->core;
-  if (core->n_rows)
-    return listed_rows(model, scope, outer);
-  Contexts contexts = filtered(model, joined_rows(model, scope, outer), core->where);
-  if (is_grouped(scope))
-    contexts = filtered(model, groups_of(model, scope, outer, contexts), core->having);
-  compute_windows(model, scope, contexts);
-  Expr **results = NEW_ARRAY(model->arena, Expr *, core->n_results);
-  for (size_t i = 0; i < core->n_results; i++)
-    results[i] = core->results[i]->expr;
-  Records records = {0};
-  FOR_EACH(context, contexts.items, contexts.n_items) {
-    const Value *values = evaluate_all(model, results, core->n_results, *context);
-    add_record(model, &records, (Record){values, values, *context});
-  }
-  if (!core->distinct)
-    return records;
-  Ordering **terms = as_terms(model, results, core->n_results);
-  return without_duplicates(model, records, keys_of_terms(model, terms, core->n_results),
-                            KEEPS_EITHER);
-}
-
-// ---- Compounds ----
-
-static SortKeys keys_of_results(Model *model, const Query *query) {
-  SortKeys keys = {0};
-  for (size_t i = 0; i < query->columns.n_items; i++)
-    PUSH(model->arena, &keys, items, ((SortKey){result_collation(query, i)}));
-  return keys;
-}
-
-static Records combined(Model *model, Compound compound, SortKeys keys, Records left,
-                        Records right) {
-  bool is_union = compound == COMPOUND__UNION || compound == COMPOUND__UNION_ALL;
-  Records rows = {0};
-  FOR_EACH(row, left.items, left.n_items) {
-    if (is_union || (compound == COMPOUND__INTERSECT
-                         ? has_equal_record(model, right, keys, row->keys, KEEPS_EITHER)
-                         : !has_equal_record(model, right, keys, row->keys, KEEPS_NEITHER)))
-      add_record(model, &rows, *row);
-  }
-  for (size_t i = 0; is_union && i < right.n_items; i++)
-    add_record(model, &rows, right.items[i]);
-  return compound == COMPOUND__UNION_ALL
-             ? rows
-             : sorted(model, without_duplicates(model, rows, keys, KEEPS_EITHER), keys);
-}
-
-// The first `count` arms, from left to right.
-static Records rows_of_arms(Model *model, const Query *query, size_t count, const Context *outer) {
-  Records rows = rows_of_arm(model, query->arms[0], outer);
-  if (query->has_doubtful_collation)
-    allow(model, REASON_UNDOCUMENTED);
-  for (size_t i = 1; i < count; i++)
-    rows = combined(model, query->arms[i]->core->compound, keys_of_results(model, query), rows,
-                    rows_of_arm(model, query->arms[i], outer));
-  return rows;
-}
 
 // ---- ORDER BY and LIMIT ----
 
@@ -122,36 +14,41 @@ static SortKeys keys_of_order(Model *model, const Query *query) {
   return keys;
 }
 
-// Under DISTINCT, a term that is no result has its value at any of the duplicates.
+// Under DISTINCT, a term that is no result has its value at any of the duplicates. Only an
+// exploration looks at those.
 static SortKeys keys_that_fix_order(Model *model, const Query *query) {
   SortKeys keys = query->is_recursive ? (SortKeys){0} : keys_of_order(model, query);
-  for (size_t i = 0; query->arms[0]->core->distinct && i < keys.n_items; i++)
+  for (size_t i = 0; query->arms[0]->core->distinct && !model->exploration && i < keys.n_items; i++)
     keys.n_items = ordered_result(query, query->select->order_by[i]->expr) < 0 ? i : keys.n_items;
   return keys;
 }
 
-static Records in_order(Model *model, const Query *query, Records rows) {
-  const Select *select = query->select;
-  SortKeys keys = keys_of_order(model, query);
-  for (size_t row = 0; row < rows.n_items; row++) {
-    Value *values = NEW_ARRAY(model->arena, Value, keys.n_items);
-    for (size_t i = 0; i < keys.n_items; i++) {
-      const Expr *term = select->order_by[i]->expr;
-      int64_t number = 0;
-      values[i] = is_ordinal(term, &number) ? rows.items[row].values[number - 1]
-                                            : evaluate(model, term, rows.items[row].context);
-    }
-    rows.items[row].keys = values;
+static Value sort_key(Model *model, const Expr *term, const Record *row) {
+  int64_t number = 0;
+  if (is_ordinal(term, &number))
+    return row->values[number - 1];
+  Value key = evaluate_open(model, term, row->context);
+  FOR_EACH(duplicate, row->duplicates.items, row->duplicates.n_items) {
+    key = either(model->arena, key, evaluate_open(model, term, *duplicate));
   }
-  return sorted(model, rows, keys);
+  return key;
 }
 
-typedef struct {
-  uint64_t first;
-  uint64_t end;
-} Span;
+// Returns false, and does not sort them, if some key is open.
+static bool put_in_order(Model *model, const Query *query, Records *rows) {
+  SortKeys keys = keys_of_order(model, query);
+  for (size_t row = 0; row < rows->n_items; row++) {
+    Value *values = NEW_ARRAY(model->arena, Value, keys.n_items);
+    for (size_t i = 0; i < keys.n_items; i++)
+      values[i] = sort_key(model, query->select->order_by[i]->expr, &rows->items[row]);
+    rows->items[row].keys = values;
+  }
+  bool are_closed = close_all_keys(model, *rows, keys);
+  *rows = are_closed ? sorted(model, *rows, keys) : *rows;
+  return are_closed;
+}
 
-// A negative LIMIT is none, and a negative OFFSET is 0.
+// A negative LIMIT is none, and a negative OFFSET is 0. A scalar subquery keeps one row.
 static Span span_of(Model *model, const Query *query, const Context *outer) {
   const Select *select = query->select;
   const Context *context = empty_context(model, query->arms[0], outer);
@@ -160,6 +57,7 @@ static Span span_of(Model *model, const Query *query, const Context *outer) {
   int64_t offset =
       select->offset ? as_exact_integer(model, evaluate(model, select->offset, context)) : 0;
   uint64_t first = offset < 0 ? 0 : (uint64_t)offset;
+  limit = query->use == USE_SCALAR && limit ? 1 : limit;
   return (Span){first, limit < 0 ? UINT64_MAX : first + (uint64_t)limit};
 }
 
@@ -178,17 +76,80 @@ typedef struct {
   bool drops_duplicates;
   Records waiting;
   Records ever_added;
+  // Of two twins only one is really there, with all that descends from it.
+  bool has_twins;
 } Queue;
 
-static void enqueue(Model *model, Queue *queue, Records rows) {
-  SortKeys keys = keys_of_results(model, queue->query);
-  FOR_EACH(row, rows.items, rows.n_items) {
-    if (queue->drops_duplicates &&
-        has_equal_record(model, queue->ever_added, keys, row->values, KEEPS_EITHER))
+// While exploring, a twin gets its turn too.
+static bool has_been_added(Model *model, Queue *queue, Record row) {
+  SortKeys keys = keys_of_results(model, queue->query, queue->query->n_arms);
+  bool has_twin = false;
+  FOR_EACH(added, queue->ever_added.items, queue->ever_added.n_items) {
+    if (order_by_keys(model, keys, added->values, row.values))
       continue;
-    add_record(model, &queue->ever_added, (Record){row->values});
-    add_record(model, &queue->waiting, *row);
+    if (are_identical(added->values, row.values, keys.n_items))
+      return true;
+    has_twin = true;
   }
+  if (has_twin && (!model->exploration || queue->query->select->limit)) {
+    leave_open(model, REASON_CHOSEN_TWIN);
+    return true;
+  }
+  note_reason(model, has_twin ? REASON_CHOSEN_TWIN : REASON_NONE);
+  queue->has_twins |= has_twin;
+  add_record(model, &queue->ever_added, row);
+  return false;
+}
+
+// A row with an open value becomes an optional row for each candidate. Under a LIMIT every row
+// counts, so there all is settled instead.
+static void enqueue_row(Model *model, Queue *queue, Record row) {
+  size_t width = queue->query->columns.n_items;
+  bool settles = queue->query->select->limit;
+  size_t column = 0;
+  while (column < width && !is_open(row.values[column]))
+    column++;
+  if (column == width) {
+    bool stays = !settles || is_chosen_to_stay(model, row.is_optional);
+    row.is_optional &= !settles;
+    if (stays && (!queue->drops_duplicates || !has_been_added(model, queue, row)))
+      add_record(model, &queue->waiting, row);
+    return;
+  }
+  Value open = row.values[column];
+  for (size_t i = 0; i == 0 || (!settles && i < open.n_candidates); i++) {
+    Value *values = arena_copy(model->arena, row.values, width * sizeof *values);
+    values[column] = settled(
+        model, settles || is_failure(open) ? open : open_value(model->arena, open.candidates[i]));
+    enqueue_row(model, queue, (Record){values, values, row.context, row.is_optional || !settles});
+  }
+}
+
+static void enqueue(Model *model, Queue *queue, Records rows, bool are_optional) {
+  FOR_EACH(row, rows.items, rows.n_items) {
+    enqueue_row(model, queue,
+                (Record){row->values, row->values, row->context, row->is_optional || are_optional});
+  }
+}
+
+// Without a LIMIT every row has its turn, so it does not matter which is next.
+static Record dequeue(Model *model, Queue *queue) {
+  const Query *query = queue->query;
+  Records *waiting = &queue->waiting;
+  if (query->select->n_order_by)
+    put_in_order(model, query, waiting);
+  Record *next = waiting->items;
+  if (query->select->limit) {
+    const Value *values = some_within(model, *waiting, keys_of_order(model, query), (Span){0, 1},
+                                      query->columns.n_items)
+                              .items->values;
+    while (next->values != values)
+      next++;
+  }
+  Record taken = *next;
+  spend(model, waiting->n_items);
+  memmove(next, next + 1, (size_t)(waiting->items + --waiting->n_items - next) * sizeof *next);
+  return taken;
 }
 
 // ORDER BY says which row leaves the queue next, and LIMIT ends the recursion.
@@ -197,56 +158,91 @@ static Records recursive_rows(Model *model, const Query *query, const Context *o
   while (!reads_own_query(query->arms[initial]))
     initial++;
   Queue queue = {query, query->arms[initial]->core->compound == COMPOUND__UNION};
-  enqueue(model, &queue, rows_of_arms(model, query, initial, outer));
+  enqueue(model, &queue, rows_of_arms(model, query, initial, outer), false);
   Recursion recursion = {model->recursion, query};
   model->recursion = &recursion;
   Records rows = {0};
   while (queue.waiting.n_items && rows.n_items < span.end) {
-    if (query->select->limit && queue.waiting.n_items > 1)
-      allow(model, REASON_UNORDERED_LIMIT);
-    if (query->select->n_order_by)
-      queue.waiting = in_order(model, query, queue.waiting);
-    add_record(model, &rows, queue.waiting.items[0]);
-    recursion.row = (Rows){query->columns.n_items, 1, (Value *)queue.waiting.items[0].values};
-    spend(model, queue.waiting.n_items);
-    memmove(queue.waiting.items, queue.waiting.items + 1, --queue.waiting.n_items * sizeof(Record));
+    Record next = dequeue(model, &queue);
+    add_record(model, &rows, next);
+    recursion.row = (Rows){query->columns.n_items, 1, (Value *)next.values};
     for (size_t i = initial; i < query->n_arms; i++)
-      enqueue(model, &queue, rows_of_arm(model, query->arms[i], outer));
+      enqueue(model, &queue, rows_of_arm(model, query->arms[i], outer), next.is_optional);
   }
+  for (size_t i = 0; queue.has_twins && i < rows.n_items; i++)
+    rows.items[i].is_optional = true;
   model->recursion = recursion.outer;
   return rows;
 }
 
 // ---- The whole ----
 
-static void note_cuts(Model *model, const Query *query, Records records, Span span) {
-  bool is_scalar = query->use == USE_SCALAR;
+static bool cuts_through_tie(Model *model, const Query *query, Records records, Span span) {
   if (query->use == USE_EXISTS || query->is_recursive || span.first == span.end ||
-      (!is_scalar && !query->select->limit))
-    return;
+      (!span.first && span.end >= records.n_items))
+    return false;
   SortKeys keys = keys_that_fix_order(model, query);
   size_t width = query->columns.n_items;
-  if (tie_matters_at(model, records, keys, width, span.first) ||
-      tie_matters_at(model, records, keys, width, is_scalar ? span.first + 1 : span.end))
-    allow(model, REASON_UNORDERED_LIMIT);
+  return tie_matters_at(model, records, keys, width, span.first) ||
+         tie_matters_at(model, records, keys, width, span.end);
 }
 
-Rows ordered_rows_of_query(Model *model, const Query *query, const Context *outer, bool *is_fixed) {
-  Span span = span_of(model, query, outer);
-  Records records = query->is_recursive
-                        ? recursive_rows(model, query, outer, span)
-                        : in_order(model, query, rows_of_arms(model, query, query->n_arms, outer));
-  note_cuts(model, query, records, span);
-  size_t width = query->columns.n_items;
-  if (is_fixed)
-    *is_fixed = (query->n_arms == 1 && query->arms[0]->core->n_rows) ||
-                !has_tie_that_matters(model, records, keys_that_fix_order(model, query), width);
-  Rows rows = {width, 0, NEW_ARRAY(model->arena, Value, width * records.n_items)};
+static LegalRows slice_of(Model *model, Records records, Span span, size_t width) {
+  LegalRows rows = {width, NEW_ARRAY(model->arena, LegalRow, records.n_items)};
   for (size_t i = span.first; i < records.n_items && i < span.end; i++)
-    memcpy(&rows.values[width * rows.count++], records.items[i].values, width * sizeof(Value));
+    rows.rows[rows.n_rows++].values = records.items[i].values;
+  rows.count = (Bounds){rows.n_rows, rows.n_rows};
   return rows;
 }
 
-Rows rows_of_query(Model *model, const Query *query, const Context *outer) {
-  return ordered_rows_of_query(model, query, outer, NULL);
+static LegalRows limited(Model *model, const Query *query, Records records, Span span,
+                         bool is_sorted) {
+  static const Span all = {0, UINT64_MAX};
+  size_t width = query->columns.n_items;
+  bool is_plain = is_sorted && are_all_certain(records);
+  bool has_choice = is_plain && cuts_through_tie(model, query, records, span);
+  note_reason(model, has_choice ? REASON_UNORDERED_LIMIT : REASON_NONE);
+  if (takes_any_row(model)) {
+    for (size_t i = 0; i < records.n_items; i++)
+      records.items[i].is_optional = true;
+    return ranked(model, records, (SortKeys){0}, all, width);
+  }
+  bool is_answer = query->use == USE_STATEMENT && !model->writer;
+  if (!model->exploration || (is_plain && !has_choice && !is_answer))
+    return slice_of(model, records, span, width);
+  SortKeys keys = keys_that_fix_order(model, query);
+  if (is_plain && !is_answer && tries_ties(model))
+    return slice_of(model, some_within(model, records, keys, span, width), all, width);
+  LegalRows rows = ranked(model, records, keys, span, width);
+  note_reason(model, rows.n_rows > rows.count.most ? REASON_UNORDERED_LIMIT : REASON_NONE);
+  return rows;
+}
+
+static LegalRows answer_query(Model *model, const Query *query, const Context *outer,
+                              bool *is_fixed) {
+  Span span = span_of(model, query, outer);
+  Records records = query->is_recursive ? recursive_rows(model, query, outer, span)
+                                        : rows_of_arms(model, query, query->n_arms, outer);
+  bool is_sorted = query->is_recursive || put_in_order(model, query, &records);
+  if (is_fixed)
+    *is_fixed =
+        (query->n_arms == 1 && query->arms[0]->core->n_rows) ||
+        (is_sorted && !has_tie_that_matters(model, records, keys_that_fix_order(model, query),
+                                            query->columns.n_items));
+  return limited(model, query, records, span, is_sorted);
+}
+
+LegalRows rows_of_query(Model *model, const Query *query, const Context *outer) {
+  return answer_query(model, query, outer, NULL);
+}
+
+Rows ordered_rows_of_query(Model *model, const Query *query, const Context *outer, bool *is_fixed) {
+  LegalRows legal = answer_query(model, query, outer, is_fixed);
+  size_t width = legal.width;
+  Rows rows = {width, 0, NEW_ARRAY(model->arena, Value, width * legal.n_rows)};
+  FOR_EACH(row, legal.rows, legal.n_rows) {
+    if (is_chosen_to_stay(model, row->is_optional))
+      memcpy(&rows.values[width * rows.count++], row->values, width * sizeof(Value));
+  }
+  return rows;
 }

@@ -31,6 +31,9 @@ typedef enum {
 typedef unsigned Reasons;
 
 #define REASON_BIT(reason) (1U << (reason))
+#define REASONS_OF_ORDER                                                                           \
+  (REASON_BIT(REASON_UNORDERED_LIMIT) | REASON_BIT(REASON_UNORDERED_WINDOW) |                      \
+   REASON_BIT(REASON_WRITE_ORDER))
 
 // The one that a verdict names: the last in the list, or REASON_NONE.
 Reason main_reason(Reasons reasons);

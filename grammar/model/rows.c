@@ -50,6 +50,8 @@ int value_compare(const Value *a, const Value *b, Collation collation) {
     return ORDER_OF(a->integer, b->integer);
   if (a->type == VALUE_REAL)
     return ORDER_OF(a->real, b->real);
+  if (a->type == VALUE_OPEN)
+    return ORDER_OF((uintptr_t)a->candidates, (uintptr_t)b->candidates);
   if (a->type == VALUE_TEXT && collation == COLLATION__NOCASE)
     return compare_nocase(a, b);
   if (a->type == VALUE_TEXT && collation == COLLATION__RTRIM)
@@ -57,8 +59,7 @@ int value_compare(const Value *a, const Value *b, Collation collation) {
   return compare_bytes(a->bytes, a->length, b->bytes, b->length);
 }
 
-// An order in which only values of the same type and bytes are equal.
-static int compare_exactly(const Value *a, const Value *b) {
+int value_compare_exactly(const Value *a, const Value *b) {
   if (a->type != b->type)
     return ORDER_OF(a->type, b->type);
   int order = value_compare(a, b, COLLATION__BINARY);
@@ -77,7 +78,7 @@ static int compare_rows(const void *left, const void *right) {
   int order = ORDER_OF(a->width, b->width);
   for (size_t i = 0; !order && i < a->width; i++) {
     order = a->twins && a->twins[i] ? value_compare(&a->values[i], &b->values[i], a->twins[i])
-                                    : compare_exactly(&a->values[i], &b->values[i]);
+                                    : value_compare_exactly(&a->values[i], &b->values[i]);
   }
   return order;
 }

@@ -4,7 +4,15 @@
 
 #include "grammar/tree/tree.h"
 
-typedef enum { VALUE_NULL, VALUE_INTEGER, VALUE_REAL, VALUE_TEXT, VALUE_BLOB } ValueType;
+// No engine gives the last: see freedom/open_value.h.
+typedef enum {
+  VALUE_NULL,
+  VALUE_INTEGER,
+  VALUE_REAL,
+  VALUE_TEXT,
+  VALUE_BLOB,
+  VALUE_OPEN
+} ValueType;
 
 typedef struct {
   ValueType type;
@@ -15,6 +23,10 @@ typedef struct {
     struct {
       const char *bytes;
       size_t length;
+    };
+    struct {
+      const struct Candidate *candidates;
+      size_t n_candidates;
     };
   };
 } Value;
@@ -41,6 +53,8 @@ Rows rows_minus(Arena *arena, const Rows *a, const Rows *b);
 
 // SQL's sort order: negative, zero or positive. Text is compared as UTF-8.
 int value_compare(const Value *a, const Value *b, Collation collation);
+// An order in which only values of the same type and bytes are equal.
+int value_compare_exactly(const Value *a, const Value *b);
 // An expression that evaluates to exactly this value.
 Expr *value_to_expr(Arena *arena, const Value *value);
 // The row as SQL literals: `1, 'a', NULL`.

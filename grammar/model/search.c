@@ -62,7 +62,8 @@ static bool phrases_gather_at(Model *model, const Search *search, Words text, si
 static Value text_of_column(const Reading *reading, size_t column) {
   Value value =
       column_value(reading->range, &reading->range->columns.items[column], reading->context);
-  return as_text(reading->model, noting_invalid_text(reading->model, value));
+  return as_text(reading->model,
+                 noting_invalid_text(reading->model, settled(reading->model, value)));
 }
 
 static bool find_phrases(Reading *reading, const Search *search) {

@@ -11,6 +11,9 @@ typedef struct {
   SortKeys keys;
   // For each row, the number of its group of peers, from 0.
   int64_t *group_of;
+  Contexts members;
+  // Its rows are certain, and so is their order but for ties.
+  bool is_certain;
 } Partition;
 
 // ---- Frames ----
@@ -38,7 +41,7 @@ static Value moved_key(const Partition *partition, size_t current, Frame__Bound 
   const double parts[] = {as_real(model, key), as_real(model, offset)};
   for (size_t i = 0; i < COUNT_OF(parts); i++) {
     if (fabs(parts[i]) >= 0x1p43 || parts[i] * 0x1p10 != floor(parts[i] * 0x1p10))
-      allow(model, REASON_INEXACT_SUM);
+      leave_open(model, REASON_INEXACT_SUM);
   }
   bool goes_down = (bound == FRAME__BOUND__PRECEDING) != partition->keys.items[0].descending;
   return arithmetic(model, goes_down ? OP__SUBTRACT : OP__ADD, key, offset);
@@ -91,16 +94,16 @@ static Contexts frame_at(const Partition *partition, size_t current) {
 // ---- Built-in window functions ----
 
 static Value argument_at(const Partition *partition, size_t index, size_t row) {
-  return evaluate(partition->model, partition->call->args[index],
-                  partition->rows.items[row].context);
+  return evaluate_open(partition->model, partition->call->args[index],
+                       partition->rows.items[row].context);
 }
 
 // An argument that the page requires to be an integer of at least `least`.
 static int64_t count_at(const Partition *partition, size_t index, size_t row, int64_t least) {
-  Value count = argument_at(partition, index, row);
+  Value count = settled(partition->model, argument_at(partition, index, row));
   if (count.type == VALUE_INTEGER && count.integer >= least)
     return count.integer;
-  allow(partition->model, REASON_UNDOCUMENTED);
+  leave_open(partition->model, REASON_UNDOCUMENTED);
   return least;
 }
 
@@ -117,7 +120,7 @@ static Value tile_of(const Partition *partition, size_t row) {
   int64_t total = (int64_t)partition->rows.n_items;
   int64_t tiles = count_at(partition, 0, row, 1);
   if (tiles != count_at(partition, 0, 0, 1))
-    allow(partition->model, REASON_UNDOCUMENTED);
+    leave_open(partition->model, REASON_UNDOCUMENTED);
   int64_t tile = 0;
   for (int64_t end = 0; end <= (int64_t)row; tile++)
     end += total / tiles + (tile < total % tiles);
@@ -140,8 +143,15 @@ static Value picked_from_frame(const Partition *partition, size_t row) {
                   : call->fn == FN__last_value ? frame.n_items
                                                : (size_t)count_at(partition, 1, row, 1);
   return number && number <= frame.n_items
-             ? evaluate(partition->model, call->args[0], frame.items[number - 1])
+             ? evaluate_open(partition->model, call->args[0], frame.items[number - 1])
              : NULL_VALUE;
+}
+
+// SQLite takes the rows that leave such a frame away from its sum again.
+static Aggregation aggregation_of(const Partition *partition, Contexts frame) {
+  bool slides = frame_of(partition->call)->start != FRAME__BOUND__UNBOUNDED_PRECEDING;
+  return (Aggregation){partition->call, frame,
+                       slides && is_sum(partition->call) ? partition->members : (Contexts){0}};
 }
 
 static Value value_at(const Partition *partition, size_t row) {
@@ -160,32 +170,108 @@ static Value value_at(const Partition *partition, size_t row) {
   case FN__first_value:
   case FN__last_value:
   case FN__nth_value: return picked_from_frame(partition, row);
-  default: return aggregate_over(partition->model, partition->call, frame_at(partition, row));
+  default: break;
   }
+  Aggregation aggregation = aggregation_of(partition, frame_at(partition, row));
+  return aggregate_over(partition->model, &aggregation);
+}
+
+// ---- Where the order, or the rows themselves, are open ----
+
+static Value any_argument(const Partition *partition, Contexts rows, Value otherwise) {
+  Model *model = partition->model;
+  Candidates all = candidates_of(model->arena, otherwise);
+  FOR_EACH(row, rows.items, rows.n_items) {
+    add_candidates(model->arena, &all, evaluate_open(model, partition->call->args[0], *row));
+  }
+  return one_of(all);
+}
+
+static Value any_row_number(const Partition *partition, size_t row) {
+  int64_t group = partition->group_of[row];
+  bool has_peers = partition->is_certain && partition->call->fn == FN__row_number;
+  return number_between(partition->model->arena,
+                        integer_value(has_peers ? rows_before_group(partition, group) + 1 : 1),
+                        integer_value(has_peers ? rows_before_group(partition, group + 1)
+                                                : (int64_t)partition->rows.n_items));
+}
+
+static Value any_value_at(const Partition *partition, size_t row) {
+  const Expr *call = partition->call;
+  Arena *arena = partition->model->arena;
+  bool knows_frame = partition->is_certain && frame_of(call)->unit != FRAME__UNIT__ROWS;
+  switch (call->fn) {
+  case FN__row_number:
+  case FN__rank:
+  case FN__dense_rank:
+  case FN__ntile: return any_row_number(partition, row);
+  case FN__percent_rank:
+  case FN__cume_dist: return number_between(arena, real_value(0), real_value(1));
+  case FN__lag:
+  case FN__lead:
+    return any_argument(partition, partition->members,
+                        call->n_args > 2 ? argument_at(partition, 2, row) : NULL_VALUE);
+  default: break;
+  }
+  Contexts frame = knows_frame ? frame_at(partition, row) : partition->members;
+  if (function_has(call->fn, FN_PICKS_FROM_FRAME))
+    return any_argument(partition, frame, NULL_VALUE);
+  Aggregation aggregation = aggregation_of(partition, frame);
+  aggregation.has_no_order = true;
+  aggregation.are_all_optional = !knows_frame;
+  return aggregate_over(partition->model, &aggregation);
 }
 
 // ---- Partitions ----
 
-static void compute_partition(Model *model, const Expr *call, size_t index, Contexts members) {
+typedef struct {
+  const Partition *partition;
+  size_t row;
+  bool is_open;
+} PartitionRow;
+
+static Value compute_value(Model *model, const void *subject, const Context *context) {
+  const PartitionRow *place = subject;
+  return (place->is_open ? any_value_at : value_at)(place->partition, place->row);
+}
+
+// Returns whether the order that it leaves them in stands for every order that matters.
+static bool sort_partition(Partition *partition) {
+  enum { MOST_ORDERS = 720 };
+  Model *model = partition->model;
+  partition->is_certain &=
+      close_all_keys(model, partition->rows, partition->keys) && are_all_certain(partition->rows);
+  if (!partition->is_certain)
+    return false;
+  Records rows = partition->rows = sorted(model, partition->rows, partition->keys);
+  for (size_t row = 1; row < rows.n_items; row++)
+    partition->group_of[row] = partition->group_of[row - 1] +
+                               (order_by_keys(model, partition->keys, rows.items[row - 1].keys,
+                                              rows.items[row].keys) != 0);
+  if (!depends_on_row_order(partition->call) ||
+      (size_t)partition->group_of[rows.n_items - 1] + 1 == rows.n_items)
+    return true;
+  note_reason(model, REASON_UNORDERED_WINDOW);
+  if (!tries_ties(model) || count_orders(model, rows, partition->keys) > MOST_ORDERS)
+    return !model->exploration;
+  partition->rows = in_some_order(model, rows, partition->keys, 0, REASON_UNORDERED_WINDOW);
+  return true;
+}
+
+static void compute_partition(Model *model, const Expr *call, size_t index, Contexts members,
+                              bool is_certain) {
   const Window *window = call->call->over;
-  Partition partition = {model, call,
-                         .keys = keys_of_terms(model, window->order_by, window->n_order_by),
-                         .group_of = NEW_ARRAY(model->arena, int64_t, members.n_items)};
-  partition.rows =
-      sorted(model, records_by_terms(model, members, window->order_by, window->n_order_by),
-             partition.keys);
-  const Record *rows = partition.rows.items;
-  for (size_t row = 1; row < members.n_items; row++)
-    partition.group_of[row] =
-        partition.group_of[row - 1] +
-        (order_by_keys(model, partition.keys, rows[row - 1].keys, rows[row].keys) != 0);
-  if (depends_on_row_order(call) &&
-      (size_t)partition.group_of[members.n_items - 1] + 1 < members.n_items)
-    allow(model, REASON_UNORDERED_WINDOW);
-  if (is_sum(call))
-    note_sliding_sum(model, call, members);
+  Partition partition = {model,
+                         call,
+                         records_by_terms(model, members, window->order_by, window->n_order_by),
+                         keys_of_terms(model, window->order_by, window->n_order_by),
+                         NEW_ARRAY(model->arena, int64_t, members.n_items),
+                         members,
+                         is_certain};
+  bool is_open = !sort_partition(&partition);
   for (size_t row = 0; row < members.n_items; row++)
-    rows[row].context->window_values[index] = value_at(&partition, row);
+    partition.rows.items[row].context->window_values[index] =
+        outcome_of(model, compute_value, &(PartitionRow){&partition, row, is_open}, NULL);
 }
 
 void compute_windows(Model *model, const Scope *scope, Contexts contexts) {
@@ -194,8 +280,15 @@ void compute_windows(Model *model, const Scope *scope, Contexts contexts) {
   for (size_t index = 0; index < scope->n_windows; index++) {
     const Expr *call = &scope->windows[index]->expr;
     const Window *window = call->call->over;
-    Groups partitions = grouped_by(model, contexts, window->partition_by, window->n_partition_by);
+    // SQLite may look at a frame's offsets before it has any row.
+    note_possible_error(model, errors_of_window(call));
+    for (size_t i = 0; takes_any_row(model) && i < contexts.n_items; i++)
+      evaluate_all_open(model, call->args, call->n_args, contexts.items[i]);
+    Contexts unplaced = {0};
+    Groups partitions =
+        grouped_by(model, contexts, window->partition_by, window->n_partition_by, &unplaced);
+    partitions = unplaced.n_items ? (Groups){&contexts, 1} : partitions;
     for (size_t i = 0; i < partitions.n_items; i++)
-      compute_partition(model, call, index, partitions.items[i]);
+      compute_partition(model, call, index, partitions.items[i], !unplaced.n_items);
   }
 }

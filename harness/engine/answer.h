@@ -3,6 +3,7 @@
 #define PLANFUZZ_HARNESS_ENGINE_ANSWER_H
 
 #include "grammar/model/rows.h"
+#include "grammar/tree/error_kinds.h"
 
 // Per statement, except for memory.
 typedef struct {
@@ -54,6 +55,8 @@ typedef struct {
   bool is_read_only;
   // It has failed on a constraint, a RAISE, or a rowid that is no integer.
   bool breaks_constraint;
+  // Of STATUS_FAILED.
+  ErrorKind error_kind;
   // A name in double quotes that SQLite took for a string, or NULL. A copy does not keep it.
   const char *legacy_string;
 } Answer;

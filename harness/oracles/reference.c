@@ -35,7 +35,7 @@ static bool has_fixed_order(const Subject *subject) {
 // Whether the write leaves no choice to the engine: not even the order of new rowids.
 static bool is_determinate(const Subject *subject) {
   const Prediction *prediction = prediction_of_statement(subject);
-  return prediction && !doubt_of_model(&prediction->answer) && !prediction->depends_on_order &&
+  return prediction && !reason_of_model(&prediction->answer) && !prediction->depends_on_order &&
          !prediction->may_fail_otherwise &&
          (subject_answer(subject)->status == STATUS_OK || has_fixed_order(subject));
 }

@@ -1,7 +1,5 @@
 // From two answers to a verdict.
-#include "harness/session/derive.h"
-#include "harness/session/doubt/doubt.h"
-#include "harness/session/doubt/doubt_text.h"
+#include "harness/ambiguity/arbiter.h"
 #include "harness/session/modelling.h"
 #include "harness/session/state.h"
 
@@ -27,6 +25,10 @@ void record_inherited(const Subject *subject) {
 
 void record_inconclusive(const Subject *subject, Reason reason) {
   record(subject, VERDICT_INCONCLUSIVE, reason);
+}
+
+void record_ruling(const Subject *subject, Ruling ruling) {
+  record(subject, ruling.verdict, ruling.reason);
 }
 
 void record_failure(const Subject *subject, Status status) {
@@ -85,19 +87,16 @@ static bool is_inherited(const Subject *subject, Mismatch *mismatch) {
   return is_same;
 }
 
-static const Bound *bind_side(const Subject *subject, const Side *side) {
-  if (side->select == subject->statement->select)
-    return subject->bound;
-  return bind_select(subject->arena, subject->catalog, subject->dialect, side->select);
-}
-
 // The model does not say whether SQL fixes the order that it gives.
 static const Answer *answer_of_model(const Subject *subject, const Mismatch *mismatch,
                                      const Side *first) {
-  const Rows *rows = first->select && first->answer.status == STATUS_OK && !mismatch->ordered
-                         ? only_answer(subject, bind_side(subject, first))
-                         : NULL;
-  return rows ? arena_copy(subject->arena, &(Answer){STATUS_OK, "", *rows}, sizeof(Answer)) : NULL;
+  if (!first->select || first->answer.status != STATUS_OK || mismatch->ordered)
+    return NULL;
+  const Bound *bound = bind_side(subject, first);
+  ModelAnswer model = model_answer_to(subject, bound);
+  if (reason_of_model(&model) || !tables_are_sound(&subject->progress->state->damage, bound))
+    return NULL;
+  return arena_copy(subject->arena, &(Answer){STATUS_OK, "", model.rows}, sizeof(Answer));
 }
 
 // The base's answer counts where it does not contradict itself.
@@ -114,12 +113,6 @@ static const Answer *right_answer(const Subject *subject, const Mismatch *mismat
                        (!mismatch->base_second ||
                         answers_match(arena, on_base, mismatch->base_second, mismatch->ordered));
   return is_consistent ? on_base : NULL;
-}
-
-Side right_side(const Subject *subject, Rows rows) {
-  const char *sql = rows_as_query(subject->arena, &rows);
-  add_step(subject, (Step){STEP_SECOND_QUERY, sql});
-  return (Side){sql, NULL, {STATUS_OK, "", rows}, .is_right = true};
 }
 
 void record_mismatch(const Subject *subject, const Side *first, const Side *second,
@@ -145,6 +138,27 @@ void record_mismatch(const Subject *subject, const Side *first, const Side *seco
   record(subject, VERDICT_MISMATCH, REASON_NONE);
 }
 
+void record_wrong_rows(const Subject *subject, const Side *side, Rows right, bool has_choice,
+                       const char *rule) {
+  const char *sql = rows_as_query(subject->arena, &right);
+  add_step(subject, (Step){STEP_SECOND_QUERY, sql});
+  if (has_choice)
+    rule = "An answer is one of those that SQL allows. The second is, and the first is not.";
+  record_mismatch(subject, side,
+                  &(Side){sql, NULL, {STATUS_OK, "", right}, .is_right = !has_choice}, rule);
+}
+
+void record_wrong_fate(const Subject *subject, const char *failure) {
+  keep_steps(subject, 0);
+  Side first = ask_first(subject, NULL);
+  first.select = NULL;
+  Side second = {.answer = {failure ? STATUS_FAILED : STATUS_OK, failure ? failure : ""},
+                 .is_right = true};
+  record_mismatch(subject, &first, &second,
+                  failure ? "A statement that breaks a rule fails."
+                          : "A statement that breaks no rule succeeds.");
+}
+
 void record_unexpected_error(const Subject *subject, const Side *failed) {
   if (damage_explains_error(subject, failed))
     record_inconclusive(subject, REASON_UNSAFE_PRAGMA);
@@ -158,65 +172,12 @@ bool answers_differ(const Subject *subject, const Side *first, const Side *secon
          !rows_same_bag(subject->arena, &first->answer.rows, &second->answer.rows);
 }
 
-// Whether the orders may differ in more than ties. It is sure only of keys that are results.
-static bool orders_may_differ(const Query *query, const Rows *a, const Rows *b) {
-  for (size_t i = 0; i < query->select->n_order_by; i++) {
-    const Expr *term = query->select->order_by[i]->expr;
-    int column = ordered_result(query, term);
-    if (column < 0 || is_unlisted_collation(order_collation(query, term)))
-      return true;
-    for (size_t row = 0; row < a->count; row++) {
-      if (value_compare(&rows_at(a, row)[column], &rows_at(b, row)[column],
-                        order_collation(query, term)))
-        return true;
-    }
-  }
-  return false;
-}
-
-static Difference difference_of(Arena *arena, const Query *query, const Rows *a, const Rows *b) {
-  if (a->count != b->count)
-    return DIFFER_IN_COUNT;
-  if (rows_same_bag(arena, a, b))
-    return DIFFER_IN_ORDER;
-  return rows_same_bag_up_to_twins(arena, a, b, output_twins(arena, query)) ? DIFFER_IN_TWINS
-                                                                            : DIFFER_IN_ROWS;
-}
-
-static void judge_difference(const Subject *subject, const Side *first, const Side *second,
-                             const char *rule) {
-  const Bound *bound = bind_side(subject, first);
-  if (bound->fault.kind) {
-    record_inconclusive(subject, REASON_PROBE_FAILED);
-    return;
-  }
-  const Rows *a = &first->answer.rows;
-  const Rows *b = &second->answer.rows;
-  Difference difference = difference_of(subject->arena, bound->query, a, b);
-  if (difference == DIFFER_IN_ORDER && !orders_may_differ(bound->query, a, b)) {
-    record_agreement(subject);
-    return;
-  }
-  Reason doubt = find_doubt(subject, bound, difference);
-  if (!doubt && second->adds_hazards)
-    doubt = find_doubt(subject, bind_side(subject, second), difference);
-  if (!doubt)
-    record_mismatch(subject, first, second, rule);
-  else if ((difference == DIFFER_IN_TWINS && doubt == REASON_CHOSEN_TWIN) ||
-           difference == DIFFER_IN_ORDER)
-    record_agreement(subject); // as far as SQL fixes the answer
-  else
-    record_inconclusive(subject, doubt);
-}
-
-static void judge_by_text(const Subject *subject, const Side *first, const Side *second,
-                          const char *rule) {
-  if (!answers_differ(subject, first, second))
-    record_agreement(subject);
-  else if (text_is_determinate(subject))
+static void record_on_pair(const Subject *subject, const Side *first, const Side *second,
+                           Ruling ruling, const char *rule) {
+  if (ruling.verdict == VERDICT_MISMATCH)
     record_mismatch(subject, first, second, rule);
   else
-    record_inconclusive(subject, REASON_PROBE_FAILED);
+    record_ruling(subject, ruling);
 }
 
 static bool order_counts(const Side *first, const Side *second) {
@@ -232,25 +193,34 @@ static bool reports_as_error(const Subject *subject, const Side *side) {
   return true;
 }
 
-void judge(const Subject *subject, const Side *first, const Side *second, const char *rule) {
+// Returns whether either has failed.
+static bool judge_failure(const Subject *subject, const Side *first, const Side *second) {
   const Side *failed = first->answer.status != STATUS_OK ? first : second;
-  if (failed->answer.status != STATUS_OK) {
-    if (!reports_as_error(subject, failed))
-      record_failure(subject, failed->answer.status);
+  if (failed->answer.status != STATUS_OK && !reports_as_error(subject, failed))
+    record_failure(subject, failed->answer.status);
+  return failed->answer.status != STATUS_OK;
+}
+
+void judge(const Subject *subject, const Side *first, const Side *second, const char *rule) {
+  if (judge_failure(subject, first, second))
     return;
-  }
   const Rows *a = &first->answer.rows;
   const Rows *b = &second->answer.rows;
-  if (order_counts(first, second) ? rows_same_sequence(a, b) : rows_same_bag(subject->arena, a, b))
-    record_agreement(subject);
-  else if (subject->bound->fault.kind && subject_is_query(subject))
-    judge_by_text(subject, first, second, rule);
-  else if (first->select)
-    judge_difference(subject, first, second, rule);
-  else if (!tables_are_sound(&subject->progress->state->damage, subject->bound))
-    record_inconclusive(subject, REASON_UNSAFE_PRAGMA);
-  else
-    record_mismatch(subject, first, second, rule);
+  bool in_order = order_counts(first, second);
+  bool are_same = in_order ? rows_same_sequence(a, b) : rows_same_bag(subject->arena, a, b);
+  record_on_pair(subject, first, second,
+                 are_same ? RULED_RIGHT : rule_on_pair(subject, first, second, in_order), rule);
+}
+
+void judge_tables_after_write(const Subject *subject, const Side *first, const Side *second,
+                              const Object *table, const char *rule) {
+  if (judge_failure(subject, first, second))
+    return;
+  record_on_pair(subject, first, second,
+                 answers_differ(subject, first, second)
+                     ? rule_on_tables(subject, table, &first->answer.rows, &second->answer.rows)
+                     : RULED_RIGHT,
+                 rule);
 }
 
 void compare_queries(const Subject *subject, const Select *first, const Select *second,

@@ -168,11 +168,15 @@ static Subject *lasting(const Subject *subject) {
 
 // ---- Queries ----
 
-ModelAnswer model_answer_with(const Subject *subject, const Bound *bound, Rows parameters) {
+static ModelHost host_for_query(const Subject *subject) {
   enum { FACTOR = 20, LEAST_STEPS = 20000 };
-  ModelHost host = host_for(subject, LEAST_STEPS + FACTOR * subject_answer(subject)->steps);
+  return host_for(subject, LEAST_STEPS + FACTOR * subject_answer(subject)->steps);
+}
+
+ModelAnswer model_answer_with(const Subject *subject, const Bound *bound, Rows parameters) {
+  ModelHost host = host_for_query(subject);
   host.parameters = parameters;
-  return model_answer(subject->arena, &host, bound);
+  return model_answer(subject->arena, &host, bound, NULL);
 }
 
 static ModelAnswer answer_to(const Subject *subject, const Bound *bound) {
@@ -188,28 +192,39 @@ const ModelAnswer *model_answer_to_statement(const Subject *subject) {
   return progress->model_answer;
 }
 
-static ModelAnswer answer_if_trusted(const Subject *subject, const Bound *bound) {
-  if (subject->statement->verb != VERB__SELECT || subject->is_rationed || bound->fault.kind ||
-      !tables_are_sound(&subject->progress->state->damage, bound))
+static bool can_be_modelled(const Subject *subject, const Bound *bound) {
+  return subject->statement->verb == VERB__SELECT && !subject->is_rationed && !bound->fault.kind;
+}
+
+ModelAnswer model_answer_to(const Subject *subject, const Bound *bound) {
+  if (!can_be_modelled(subject, bound))
     return (ModelAnswer){.end = MODEL_DOES_NOT_COVER};
   return bound == subject->bound ? *model_answer_to_statement(subject) : answer_to(subject, bound);
 }
 
-const Rows *only_answer(const Subject *subject, const Bound *bound) {
-  ModelAnswer answer = answer_if_trusted(subject, bound);
-  return doubt_of_model(&answer) ? NULL : arena_copy(subject->arena, &answer.rows, sizeof(Rows));
+ModelAnswer model_explore(const Subject *subject, const Bound *bound, Exploration *exploration) {
+  enum { MORE_STEPS = 4 };
+  const ModelAnswer *usual = bound == subject->bound ? subject->progress->model_answer : NULL;
+  if (!can_be_modelled(subject, bound) || (usual && usual->end && usual->end != MODEL_MEETS_ERROR))
+    return (ModelAnswer){.end = MODEL_DOES_NOT_COVER};
+  Subject in_arena = *subject;
+  in_arena.arena = exploration->arena;
+  ModelHost host = host_for_query(&in_arena);
+  host.most_steps *= MORE_STEPS;
+  return model_answer(exploration->arena, &host, bound, exploration);
 }
 
-bool limit_has_a_choice(const Subject *subject, const Bound *bound) {
-  ModelAnswer answer = answer_if_trusted(subject, bound);
-  return !answer.end && answer.reasons & REASON_BIT(REASON_UNORDERED_LIMIT);
+uint64_t effort_for_choices(const Subject *subject) {
+  enum { SHARE_OF_BUDGET = 4, MOST_STEPS = 2000000 };
+  uint64_t steps = subject->options->budget.steps / SHARE_OF_BUDGET;
+  return steps < MOST_STEPS ? steps : MOST_STEPS;
 }
 
-// Those that probes cannot narrow come first.
-Reason doubt_of_model(const ModelAnswer *answer) {
+Reason reason_of_model(const ModelAnswer *answer) {
   static const Reason ends[] = {[MODEL_MEETS_ERROR] = REASON_ERROR,
                                 [MODEL_OVER_BUDGET] = REASON_BUDGET,
-                                [MODEL_DOES_NOT_COVER] = REASON_NOT_MODELLED};
+                                [MODEL_DOES_NOT_COVER] = REASON_NOT_MODELLED,
+                                [MODEL_CANNOT_BOUND] = REASON_NOT_MODELLED};
   return answer->end ? ends[answer->end] : main_reason(answer->reasons);
 }
 
@@ -238,7 +253,7 @@ void predict_statement(const Subject *subject) {
   subject = lasting(subject);
   progress->host = host_for(subject, FUZZING_STEPS);
   Prediction prediction =
-      model_predict(subject->arena, &progress->host, subject->statement, subject->bound, 0);
+      model_predict(subject->arena, &progress->host, subject->statement, subject->bound, NULL);
   progress->host.catalog = arena_copy(subject->arena, subject->catalog, sizeof(Catalog));
   progress->prediction = arena_copy(subject->arena, &prediction, sizeof prediction);
   FOR_EACH(contents, prediction.tables, prediction.n_tables) {
@@ -256,12 +271,13 @@ bool has_reopened_known_file(const Subject *subject) {
          state->is_as_remembered && undo_is_safe(&state->damage) && !state->damage.tables.n_items;
 }
 
-Prediction predict_again(const Subject *subject, unsigned order) {
+Prediction predict_again(const Subject *subject, Exploration *exploration) {
   Subject before = *subject;
+  before.arena = exploration->arena;
   ModelHost host = subject->progress->host;
   before.catalog = host.catalog;
   host.context = &before;
-  return model_predict(subject->arena, &host, subject->statement, subject->bound, order);
+  return model_predict(before.arena, &host, subject->statement, subject->bound, exploration);
 }
 
 // It must not depend on which checks were made, or a finding would not replay without them.
@@ -269,7 +285,7 @@ static bool ended_as_predicted(const Subject *subject) {
   const Progress *progress = subject->progress;
   const Prediction *prediction = progress->prediction;
   Status status = progress->outcome.answer.status;
-  if (!prediction || doubt_of_model(&prediction->answer) || progress->has_differed)
+  if (!prediction || reason_of_model(&prediction->answer) || progress->has_differed)
     return false;
   bool has_ended_transaction =
       catalog_in_transaction(progress->host.catalog) && !catalog_in_transaction(subject->catalog);

@@ -15,20 +15,23 @@
 const ModelAnswer *model_answer_to_statement(const Subject *subject);
 // What it makes of any query, with that one row for ?1, ?2 and so on.
 ModelAnswer model_answer_with(const Subject *subject, const Bound *bound, Rows parameters);
-// The rows of any query, if the model finds that SQL allows no others. Otherwise NULL.
-const Rows *only_answer(const Subject *subject, const Bound *bound);
-// Whether the model finds that a LIMIT or a scalar subquery has several rows to choose from.
-bool limit_has_a_choice(const Subject *subject, const Bound *bound);
+// The same with the statement's own parameters. It does not cover a query that is rationed.
+ModelAnswer model_answer_to(const Subject *subject, const Bound *bound);
+// Its legal answer on the exploration's path, in the exploration's arena.
+ModelAnswer model_explore(const Subject *subject, const Bound *bound, Exploration *exploration);
+// The steps that all paths of one exploration may take together.
+uint64_t effort_for_choices(const Subject *subject);
+
 // Of a statement that is no query. NULL if the model was not asked.
 const Prediction *prediction_of_statement(const Subject *subject);
-// The same with another order (model_predict).
-Prediction predict_again(const Subject *subject, unsigned order);
+// The same under an exploration, in its arena.
+Prediction predict_again(const Subject *subject, Exploration *exploration);
 // The model's copy of the table, but for what the statement was predicted to write. It may be NULL.
 const Contents *stored_contents(const Subject *subject, const Object *table);
 // Whether the statement has opened a file again, whose schema and rows should be as they were left.
 bool has_reopened_known_file(const Subject *subject);
 // Why the answer may rightly differ from the engine's, or REASON_NONE.
-Reason doubt_of_model(const ModelAnswer *answer);
+Reason reason_of_model(const ModelAnswer *answer);
 
 // The table's columns, and its rowid if that is wanted and can be named.
 const char *contents_sql(const Subject *subject, const Object *table, bool with_rowid);

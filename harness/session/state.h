@@ -79,6 +79,9 @@ typedef struct {
   uint64_t steps_sent;
 } State;
 
+typedef struct LegalAnswers LegalAnswers;
+typedef struct LegalWrites LegalWrites;
+
 // What lasts for one statement.
 struct Progress {
   State *state;
@@ -99,7 +102,8 @@ struct Progress {
   const Prediction *prediction;
   ModelHost host;
   // What the arbiter has worked out of it, or NULL.
-  struct Rulings *rulings;
+  LegalAnswers *legal_answers;
+  LegalWrites *legal_writes;
   // Some check has found a mismatch, if only an inherited one.
   bool has_differed;
   // Some check has been cut short, and has taken the script's transaction with it.

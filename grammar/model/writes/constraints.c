@@ -8,12 +8,12 @@ typedef struct {
   const char *why;
 } Breach;
 
+static const char KEY_IS_TAKEN[] = "a UNIQUE or PRIMARY KEY value is taken";
+
 static void add_breach(Model *model, Breach *first, Conflict action, const char *why) {
   model->writer->may_show_order |= action != CONFLICT__OR_ABORT;
-  if (!first->action)
+  if (!first->action || (first->action != action && make_choice(model, REASON_UNDOCUMENTED, 2)))
     *first = (Breach){action, why};
-  else if (first->action != action)
-    allow(model, REASON_UNDOCUMENTED);
 }
 
 static bool is_let_through(Model *model, Breach breach) {
@@ -90,10 +90,9 @@ static Breach own_breach(Model *model, const Change *change, const Value *row) {
       add_breach(model, &breach, unless_replace(on_null), "a NOT NULL column gets NULL");
     if (!definition->strict || has_strict_type(definition->columns[i], row[i]))
       continue;
-    add_breach(model, &breach, CONFLICT__OR_ABORT, "a STRICT column gets another type");
-    // Releases before 3.51.0 do not test these.
-    if (table->columns.items[i].is_generated)
-      allow(model, REASON_UNDOCUMENTED);
+    // Releases before 3.51.0 do not test a generated one.
+    if (!table->columns.items[i].is_generated || !make_choice(model, REASON_UNDOCUMENTED, 2))
+      add_breach(model, &breach, CONFLICT__OR_ABORT, "a STRICT column gets another type");
   }
   Constraints checks = model->host->settings.ignores_checks
                            ? (Constraints){0}
@@ -110,17 +109,18 @@ static Breach own_breach(Model *model, const Change *change, const Value *row) {
 bool passes_own_constraints(Model *model, const Change *change, const Value *old, Value *new) {
   replace_nulls(model, change, new);
   Breach breach = own_breach(model, change, new);
-  if (breach.action && old && own_breach(model, change, old).action)
-    allow(model, REASON_UNDOCUMENTED);
+  if (breach.action && old && own_breach(model, change, old).action &&
+      make_choice(model, REASON_UNDOCUMENTED, 2))
+    return true;
   Clashes clashes = breach.action ? clashes_of(model, change->table, old, new) : (Clashes){0};
   // lang_upsert.html says that an upsert leaves the others to fail, but does not list types.
   if (clashes.n_items && !old && change->step->statement->write->n_upserts &&
-      breaks_strict_types(change->table, new))
-    allow(model, REASON_UNDOCUMENTED);
+      breaks_strict_types(change->table, new) && make_choice(model, REASON_UNDOCUMENTED, 2))
+    return true;
   FOR_EACH(clash, clashes.items, clashes.n_items) {
     Conflict action = action_of(change, clash->key.conflict);
     if (action != CONFLICT__OR_REPLACE)
-      add_breach(model, &breach, action, NULL);
+      add_breach(model, &breach, action, KEY_IS_TAKEN);
   }
   return is_let_through(model, breach);
 }
@@ -152,6 +152,34 @@ static Keys keys_of(Model *model, const Object *table) {
       PUSH(model->arena, &keys, items, ((Key){index->key, index->n_key, index->where}));
   }
   return keys;
+}
+
+// A term that is an expression settles what it reads by itself.
+static bool is_in_terms(Ordering *const *terms, size_t count, const char *name) {
+  FOR_EACH(term, terms, count) {
+    const Expr *column = without_collate((*term)->expr);
+    if (column->op == OP__COLUMN && same_name(column->name, name))
+      return true;
+  }
+  return false;
+}
+
+bool tests_column(Model *model, const Object *table, size_t column, Value value) {
+  if (table->kind != OBJECT_TABLE)
+    return false;
+  const char *name = table->columns.items[column].name;
+  bool is_tested = table->definition->table->strict || column == place_of_rowid(table) ||
+                   (admits(value, NULL_VALUE) && action_on_null(model, &(Change){table}, column));
+  Keys keys = keys_of(model, table);
+  FOR_EACH(key, keys.items, keys.n_items) {
+    is_tested |= is_in_terms(key->terms, key->n_terms, name);
+  }
+  Constraints references = constraints_of(model, table, CONSTRAINT__KIND__REFERENCES);
+  FOR_EACH(reference, references.items, references.n_items) {
+    is_tested |= model->host->settings.has_foreign_keys &&
+                 is_in_terms((*reference)->key, (*reference)->n_key, name);
+  }
+  return is_tested;
 }
 
 // lang_createindex.html: its COLLATE, or else that of a plain column.
@@ -237,10 +265,10 @@ static void delete_clashing_rows(Model *model, const Change *change, Clashes cla
   }
   // rescode.html, SQLITE_CONSTRAINT_PINNED: an UPDATE may refuse to have its table written now.
   if (old && open_target(model, change->table)->n_changes > own_changes)
-    allow(model, REASON_UNDOCUMENTED);
+    leave_open(model, REASON_UNDOCUMENTED);
   bool may_be_taken = model->writer->side_effect_at > began || fires_triggers;
   if (may_be_taken && clashes_of(model, change->table, old, new).n_items) {
-    allow(model, REASON_UNDOCUMENTED);
+    leave_open(model, REASON_UNDOCUMENTED);
     fail_statement(model, CONFLICT__OR_ABORT, "a key is taken again");
   }
 }
@@ -252,10 +280,10 @@ bool resolve_clashes(Model *model, const Change *change, Clashes clashes, const 
   FOR_EACH(clash, clashes.items, clashes.n_items) {
     Conflict action = action_of(change, clash->key.conflict);
     if (action != CONFLICT__OR_REPLACE)
-      add_breach(model, &breach, action, "a UNIQUE or PRIMARY KEY value is taken");
+      add_breach(model, &breach, action, KEY_IS_TAKEN);
     for (const Clash *other = clashes.items; other < clash; other++) {
       if (other->row == clash->row && action_of(change, other->key.conflict) != action)
-        allow(model, REASON_UNDOCUMENTED);
+        leave_open(model, REASON_UNDOCUMENTED);
     }
   }
   if (!is_let_through(model, breach))
@@ -306,9 +334,9 @@ const Clash *clash_for_upsert(Model *model, const Object *table, const Upsert *u
   FOR_EACH(clash, clashes.items, clashes.n_items) {
     if (upsert->n_target && !names_key(model, table, upsert, clash->key))
       continue;
-    if (taken && taken->row != clash->row && upsert->n_assignments)
-      allow(model, REASON_UNDOCUMENTED);
-    taken = taken ? taken : clash;
+    if (!taken || (taken->row != clash->row && upsert->n_assignments &&
+                   make_choice(model, REASON_UNDOCUMENTED, 2)))
+      taken = clash;
   }
   Keys keys = upsert->n_target ? keys_of(model, table) : (Keys){0};
   size_t named = 0;
@@ -316,6 +344,6 @@ const Clash *clash_for_upsert(Model *model, const Object *table, const Upsert *u
     named += names_key(model, table, upsert, *key);
   }
   if (upsert->n_target && named != 1)
-    allow(model, REASON_UNDOCUMENTED);
+    leave_open(model, REASON_UNDOCUMENTED);
   return taken;
 }

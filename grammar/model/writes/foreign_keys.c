@@ -77,13 +77,23 @@ bool is_parent_or_child(Model *model, const Object *table) {
   return false;
 }
 
+// datatype3.html has a comparison convert a value only if that loses nothing.
+static Value as_parent_key(Model *model, Value value, Affinity affinity) {
+  Value converted = with_affinity(model, value, affinity);
+  Value number = converted.type == VALUE_REAL ? with_numeric_affinity(model, value) : converted;
+  return value_compare(&number, &converted, COLLATION__BINARY)
+             ? chosen_value(model, REASON_UNDOCUMENTED, converted, number)
+             : converted;
+}
+
 // The comparison has the collation and the affinity of the parent column.
 static bool refers_to(Model *model, const Link *link, const Value *child, const Value *parent) {
   for (size_t i = 0; i < link->width; i++) {
     Type type = link->parent->columns.items[link->in_parent[i]].type;
-    Value value = noting_invalid_text(model, child[link->in_child[i]]);
-    if (is_null(value) || order_of_values(model, with_affinity(model, value, type.affinity),
-                                          parent[link->in_parent[i]], own_collation(type)))
+    Value value = passing_invalid_text(model, child[link->in_child[i]]);
+    if (is_null(value) ||
+        order_of_values(model, as_parent_key(model, value, type.affinity),
+                        settled(model, parent[link->in_parent[i]]), own_collation(type)))
       return false;
   }
   return true;
@@ -141,8 +151,7 @@ static bool may_meet_mismatch(const Model *model, const Link *link) {
 bool breaks_foreign_key(Model *model, Checkpoint checkpoint) {
   const Writer *writer = with_links(model);
   bool is_broken = false;
-  if (checkpoint == AT_COMMIT && !model->host->owns_violations)
-    allow(model, REASON_UNDOCUMENTED);
+  bool may_miscount = checkpoint == AT_COMMIT && !model->host->owns_violations;
   FOR_EACH(link, writer->links, writer->n_links) {
     model->writer->prediction.may_fail_otherwise |= may_meet_mismatch(model, link);
     if (!link->parent || is_deferred(model, link) != (checkpoint == AT_COMMIT) ||
@@ -150,11 +159,10 @@ bool breaks_foreign_key(Model *model, Checkpoint checkpoint) {
          !has_changed(model, link->parent)))
       continue;
     size_t before = checkpoint == AT_COMMIT ? 0 : count_orphans(model, link, BEFORE_STATEMENT);
-    if (before)
-      allow(model, REASON_UNDOCUMENTED);
+    may_miscount |= before > 0;
     is_broken |= count_orphans(model, link, NOW) > before;
   }
-  return is_broken;
+  return may_miscount && make_choice(model, REASON_UNDOCUMENTED, 2) ? !is_broken : is_broken;
 }
 
 bool all_foreign_keys_hold(Model *model) {
@@ -199,8 +207,20 @@ static void act_on_child(Model *model, const Link *link, ForeignKey__Action acti
   update_row(model, &(Change){link->child, CONFLICT__OR_ABORT, assigns}, child, row);
 }
 
+static bool same_affinities(const Link *link) {
+  for (size_t i = 0; i < link->width; i++) {
+    if (link->child->columns.items[link->in_child[i]].type.affinity !=
+        link->parent->columns.items[link->in_parent[i]].type.affinity)
+      return false;
+  }
+  return true;
+}
+
 static void follow_link(Model *model, const Link *link, ForeignKey__Action action, const Value *old,
                         const Value *new) {
+  // A child that had no parent may still be equal to this one under its own affinity.
+  if (!same_affinities(link) && count_orphans(model, link, BEFORE_STATEMENT))
+    leave_open(model, REASON_UNDOCUMENTED);
   const Contents *all = &open_target(model, link->child)->now;
   Contents children = {.width = all->width};
   FOR_EACH(row, all->rows, all->n_rows) {

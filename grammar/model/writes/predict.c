@@ -47,6 +47,7 @@ static void predict_vacuum(Model *model) {
       open_target(model, table);
   }
   model->writer->has_chosen_order = model->writer->may_show_order = true;
+  model->writer->prediction.has_open_rowids = true;
 }
 
 static void predict_write(Model *model, const Bound *bound) {
@@ -86,8 +87,9 @@ static void list_tables(Model *model) {
   for (size_t i = 0; i < model->n_tables && !prediction->rolls_back; i++) {
     OpenTable *open = model->tables[i];
     // autoinc.html does not say what FAIL leaves in sqlite_sequence.
-    if (writer->failure == CONFLICT__OR_FAIL && open->now.sequence != open->before->sequence)
-      allow(model, REASON_UNDOCUMENTED);
+    if (writer->failure == CONFLICT__OR_FAIL && open->now.sequence != open->before->sequence &&
+        make_choice(model, REASON_UNDOCUMENTED, 2))
+      open->now.sequence = open->before->sequence;
     bool is_undone = writer->failure && writer->failure != CONFLICT__OR_FAIL;
     if (open->is_target)
       PUSH(model->arena, prediction, tables, is_undone ? open->before : &open->now);
@@ -129,13 +131,11 @@ static Prediction concluded(Model *model, const Bound *bound) {
 }
 
 Prediction model_predict(Arena *arena, const ModelHost *host, const Statement *statement,
-                         const Bound *bound, unsigned order) {
-  Model *model = new_model(arena, host);
+                         const Bound *bound, Exploration *exploration) {
+  Model *model = new_model(arena, host, exploration);
   Writer writer = {
       host->catalog,
-      {.may_fail_otherwise = true, .changes = -1, .owns_violations = host->owns_violations},
-      order,
-      {order}};
+      {.may_fail_otherwise = true, .changes = -1, .owns_violations = host->owns_violations}};
   model->writer = arena_copy(arena, &writer, sizeof writer);
   if (!setjmp(model->escape)) {
     require_cover(model, !bound->fault.kind);

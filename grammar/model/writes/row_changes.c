@@ -19,7 +19,7 @@ static void report_row(Model *model, const Change *change, const Value *row) {
   const Write *write = change->step->statement->write;
   model->writer->prediction.changes += change->table->kind == OBJECT_TABLE;
   FOR_EACH(result, write->returning, write->n_returning) {
-    Value value = evaluate(model, (*result)->expr, context_of_row(model, change, row));
+    Value value = evaluate_open(model, (*result)->expr, context_of_row(model, change, row));
     PUSH(model->arena, &model->writer->returned, values, value);
   }
 }
@@ -37,7 +37,7 @@ static bool begin_change(Model *model, const Change *change, const Value *old, c
 static bool is_still_there(Model *model, const Change *change, const Value *old) {
   bool is_there = holds_row(model, change->table, old);
   if (!is_there)
-    allow(model, REASON_WRITE_ORDER);
+    leave_open(model, REASON_WRITE_ORDER);
   return is_there;
 }
 

@@ -21,7 +21,7 @@ static void fill_from_query(Model *model, const Object *table, const Bound *boun
   bool is_fixed = true;
   Rows given = ordered_rows_of_query(model, bound->query, NULL, &is_fixed);
   if (bound->query->mixes_affinities)
-    allow(model, REASON_MIXED_AFFINITY);
+    leave_open(model, REASON_MIXED_AFFINITY);
   const size_t *order = is_fixed ? NULL : some_order(model, given.count);
   for (size_t i = 0; i < given.count; i++) {
     Value *row = copy_of_row(model, table, NULL);

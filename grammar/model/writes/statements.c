@@ -13,7 +13,7 @@ static Value *row_of_defaults(Model *model, const Object *table, const Statement
   bool *is_listed = NEW_ARRAY(model->arena, bool, table->columns.n_items + 1);
   FOR_EACH(name, insert->columns, insert->n_columns) {
     if (is_listed[place_of(table, *name)])
-      allow(model, REASON_UNDOCUMENTED);
+      leave_open(model, REASON_UNDOCUMENTED);
     is_listed[place_of(table, *name)] = true;
   }
   for (size_t i = 0; i < table->columns.n_items; i++) {
@@ -44,7 +44,8 @@ static void run_insert(Model *model, const Change *change) {
   Rows given =
       query ? ordered_rows_of_query(model, query, change->outer, &is_fixed) : (Rows){.count = 1};
   const size_t *order = is_fixed ? NULL : order_of_given(model, &given);
-  model->writer->has_chosen_order |= query && copies_whole_table(query);
+  if (query && copies_whole_table(query))
+    model->writer->has_chosen_order = model->writer->prediction.has_open_rowids = true;
   for (size_t i = 0; i < given.count; i++) {
     Value *row = row_of_defaults(model, change->table, insert);
     for (size_t j = 0; j < given.width; j++)
@@ -91,18 +92,22 @@ static Contexts rows_for_target(Model *model, const Change *change, const Value 
 // For each row of the target that WHERE keeps, the rows of FROM that it is kept with.
 static Groups selected_rows(Model *model, const Change *change) {
   const Scope *scope = change->step->target;
-  Contents contents = contents_to_read(model, change->table);
+  LegalRows contents = rows_to_read(model, change->table);
   bool reads_target = from_reads_target(scope);
   Contexts shared = reads_target ? (Contexts){0} : joined_rows(model, scope, change->outer);
   Groups selected = {0};
   FOR_EACH(row, contents.rows, contents.n_rows) {
+    if (!is_chosen_to_stay(model, row->is_optional))
+      continue;
     Contexts others = reads_target ? rows_for_target(model, change, row->values) : shared;
     Contexts matches = {0};
     FOR_EACH(other, others.items, others.n_items) {
       Context *pair = empty_context(model, scope, change->outer);
       memcpy(pair->rows, (*other)->rows, scope->n_ranges * sizeof(const Value *));
       pair->rows[0] = row->values;
-      if (keeps(model, change->step->statement->write->where, pair))
+      Presence presence = presence_under(model, change->step->statement->write->where, pair);
+      if (presence != ABSENT &&
+          is_chosen_to_stay(model, presence == OPTIONAL || (*other)->is_optional))
         PUSH(model->arena, &matches, items, pair);
     }
     if (matches.n_items)
@@ -114,15 +119,17 @@ static Groups selected_rows(Model *model, const Change *change) {
 // With several matches, any one is used. No page says how often a view's trigger then fires.
 static void update_selected(Model *model, Change change, Contexts matches) {
   const Write *write = change.step->statement->write;
+  size_t width = change.table->columns.n_items + 1;
   Value *new = NULL;
-  for (size_t i = 0; i < matches.n_items; i++) {
-    Value *row =
-        assigned_row(model, &change, write->assignments, write->n_assignments, matches.items[i]);
-    if (new && (change.table->kind == OBJECT_VIEW ||
-                !are_identical(new, row, change.table->columns.n_items + 1)))
-      allow(model, REASON_WRITE_ORDER);
+  FOR_EACH(match, matches.items, matches.n_items) {
+    Value *row = assigned_row(model, &change, write->assignments, write->n_assignments, *match);
+    note_reason(model, new && !are_identical(new, row, width) ? REASON_WRITE_ORDER : REASON_NONE);
+    for (size_t i = 0; new && model->exploration &&i < width; i++)
+      row[i] = either(model->arena, row[i], new[i]);
     new = row;
   }
+  if (change.table->kind == OBJECT_VIEW && matches.n_items > 1)
+    leave_open(model, REASON_WRITE_ORDER);
   (is_virtual(change.table) ? change_virtual_row : update_row)(model, &change,
                                                                matches.items[0]->rows[0], new);
 }
@@ -135,7 +142,7 @@ bool has_gone(Model *model, const Object *table, const Value *row) {
                        : constraints_of(model, table, CONSTRAINT__KIND__PRIMARY_KEY).items[0];
   Key identity = primary ? (Key){primary->key, primary->n_key} : (Key){0};
   if (row_in_the_way(model, table, identity, NULL, row))
-    allow(model, REASON_WRITE_ORDER);
+    leave_open(model, REASON_WRITE_ORDER);
   return true;
 }
 
@@ -210,9 +217,12 @@ static void write_to_target(Model *model, const TriggerStep *step, Conflict conf
 void perform_step(Model *model, const TriggerStep *step, Conflict conflict, const Context *outer) {
   uint64_t outer_began = model->statement_began;
   model->statement_began = model->clock;
+  // A SELECT is there for its RAISE.
+  model->settles_at_once = !step->statement;
   if (step->statement)
     write_to_target(model, step, conflict, outer);
   else
     rows_of_query(model, step->query, outer);
+  model->settles_at_once = false;
   model->statement_began = outer_began;
 }

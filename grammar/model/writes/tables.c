@@ -37,11 +37,16 @@ const Expr *bound_in_table(Model *model, const Object *table, const Expr *expr) 
   return binding_of(model, table, expr)->query->arms[0]->core->results[0]->expr;
 }
 
-Value value_in_row(Model *model, const Object *table, const Expr *expr, const Value *row) {
+static Value open_value_in_row(Model *model, const Object *table, const Expr *expr,
+                               const Value *row) {
   if (table && expr->op == OP__COLUMN && find_column(table->columns, expr->name))
-    return noting_invalid_text(model, row[place_of(table, expr->name)]);
+    return passing_invalid_text(model, row[place_of(table, expr->name)]);
   const Scope *scope = binding_of(model, table, expr)->query->arms[0];
-  return evaluate(model, scope->core->results[0]->expr, &(Context){NULL, scope, &row});
+  return evaluate_open(model, scope->core->results[0]->expr, &(Context){NULL, scope, &row});
+}
+
+Value value_in_row(Model *model, const Object *table, const Expr *expr, const Value *row) {
+  return settled(model, open_value_in_row(model, table, expr, row));
 }
 
 static const Constraint *constraint_on(const Object *table, size_t column, Constraint__Kind kind) {
@@ -51,7 +56,7 @@ static const Constraint *constraint_on(const Object *table, size_t column, Const
 
 Value default_of(Model *model, const Object *table, size_t column) {
   const Constraint *given = constraint_on(table, column, CONSTRAINT__KIND__DEFAULT);
-  return given ? value_in_row(model, NULL, given->expr, NULL) : NULL_VALUE;
+  return given ? open_value_in_row(model, NULL, given->expr, NULL) : NULL_VALUE;
 }
 
 Constraints constraints_of(Model *model, const Object *table, Constraint__Kind kind) {
@@ -90,6 +95,59 @@ bool has_autoincrement(const Object *table) {
 
 // ---- New rows ----
 
+typedef struct {
+  Value value;
+  Affinity affinity;
+  bool is_for_view;
+} Storing;
+
+// No page says whether a view's columns convert what is written to them.
+static Value compute_stored(Model *model, const void *subject, const Context *context) {
+  const Storing *storing = subject;
+  Value given = settled(model, storing->value);
+  Value stored = with_affinity(model, given, storing->affinity);
+  return storing->is_for_view ? chosen_value(model, REASON_UNDOCUMENTED, stored, given) : stored;
+}
+
+static bool keeps_type(Affinity affinity, ValueType type) {
+  switch (affinity) {
+  case AFFINITY_TEXT: return type == VALUE_TEXT || type == VALUE_BLOB;
+  case AFFINITY_REAL: return type == VALUE_REAL || type == VALUE_BLOB;
+  case AFFINITY_NUMERIC:
+  case AFFINITY_INTEGER: return type == VALUE_INTEGER || type == VALUE_BLOB;
+  default: return affinity != AFFINITY_UNKNOWN;
+  }
+}
+
+// What a range of values, or an anagram, may become.
+static Value stored_candidate(Model *model, const Candidate *candidate, Storing storing) {
+  Arena *arena = model->arena;
+  storing.value = open_value(arena, *candidate);
+  if (candidate->kind != CANDIDATE_EXACT && keeps_type(storing.affinity, candidate->value.type))
+    return storing.value;
+  if (candidate->kind == CANDIDATE_RANGE && storing.affinity != AFFINITY_TEXT &&
+      storing.affinity != AFFINITY_UNKNOWN)
+    return hull_of(arena, either(arena, storing.value,
+                                 candidate->value.type == VALUE_REAL
+                                     ? integer_value(as_integer(model, candidate->value))
+                                     : real_value(as_real(model, candidate->value))));
+  return outcome_of(model, compute_stored, &storing, NULL);
+}
+
+static Value as_stored(Model *model, const Object *table, size_t column, Value value) {
+  Storing storing = {value, table->columns.items[column].type.affinity, table->kind == OBJECT_VIEW};
+  if (!model->exploration)
+    return compute_stored(model, &storing, NULL);
+  Candidates given = candidates_of(model->arena, value);
+  Candidates stored = {0};
+  FOR_EACH(candidate, given.items, given.n_items) {
+    add_candidates(model->arena, &stored, stored_candidate(model, candidate, storing));
+  }
+  value = one_of(stored);
+  return is_open(value) && tests_column(model, table, column, value) ? settled(model, value)
+                                                                     : value;
+}
+
 typedef enum { TO_DO, UNDER_WAY, DONE } Progress;
 
 // Those that it reads come first.
@@ -105,21 +163,17 @@ static void generate(Model *model, const Object *table, Value *row, size_t colum
     if ((*part)->column)
       generate(model, table, row, place_of(table, (*part)->column->name), progress);
   }
-  row[column] = with_affinity(model, value_in_row(model, table, expr, row),
-                              table->columns.items[column].type.affinity);
+  row[column] = as_stored(model, table, column, open_value_in_row(model, table, expr, row));
   progress[column] = DONE;
 }
 
-// No page says whether a view's columns convert what is written to them.
 void complete_row(Model *model, const Object *table, Value *row) {
   size_t count = table->columns.n_items;
   for (size_t i = 0; i < count; i++) {
-    Value given = row[i];
-    row[i] = with_affinity(model, given, table->columns.items[i].type.affinity);
-    if (table->kind == OBJECT_VIEW && !are_identical(&given, &row[i], 1))
-      allow(model, REASON_UNDOCUMENTED);
+    if (!table->columns.items[i].is_generated)
+      row[i] = as_stored(model, table, i, row[i]);
   }
-  row[count] = with_affinity(model, row[place_of_rowid(table)], AFFINITY_INTEGER);
+  row[count] = with_affinity(model, settled(model, row[place_of_rowid(table)]), AFFINITY_INTEGER);
   Progress *progress = NEW_ARRAY(model->arena, Progress, count);
   for (size_t i = 0; i < count; i++)
     generate(model, table, row, i, progress);
@@ -181,6 +235,8 @@ void replace_row(Model *model, const Object *table, const Value *old, const Valu
   model->writer->side_effect_at =
       model->writer->depth ? model->clock : model->writer->side_effect_at;
   spend(model, 1 + now->n_rows / 16);
+  if (old && model->exploration)
+    PUSH(model->arena, open, former_rows, (StoredRow){old});
   if (old) {
     size_t at = index_of_row(model, now, old);
     memmove(&now->rows[at], &now->rows[at + 1], (--now->n_rows - at) * sizeof(StoredRow));

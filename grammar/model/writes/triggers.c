@@ -52,19 +52,28 @@ static const Bound *binding_of(Model *model, const Object *trigger) {
   require_cover_of(model, bound);
   require_cover(model, belongs_to(trigger, OBJECT_TRIGGER, bound->target->ranges[0]->table));
   if (!raises_plainly(bound))
-    allow(model, REASON_UNDOCUMENTED);
+    leave_open(model, REASON_UNDOCUMENTED);
   PUSH(model->arena, writer, bindings, ((Binding){trigger, bound}));
   return bound;
 }
 
 // Before a row is inserted, the rowid that it will get is undefined.
-static void note_early_rowid(Model *model, const Bound *bound) {
+static const Value *with_early_rowid(Model *model, const Bound *bound, const Object *table,
+                                     const Value *new) {
   FOR_EACH(node, bound->exprs, bound->n_exprs) {
     const Column *column = (*node)->column;
     if ((*node)->range && (*node)->range->scope == bound->target &&
         (!column || column->is_rowid || column->is_generated))
-      allow(model, REASON_UNDOCUMENTED);
+      note_reason(model, REASON_UNDOCUMENTED);
   }
+  Value *row = copy_of_row(model, table, new);
+  for (size_t i = 0; model->exploration && i <= table->columns.n_items; i++) {
+    if (i == table->columns.n_items || i == place_of_rowid(table))
+      row[i] = any_number();
+    else if (table->columns.items[i].is_generated)
+      row[i] = any_value();
+  }
+  return row;
 }
 
 static void run_body(Model *model, const Bound *bound, const Change *change, const Value *old,
@@ -72,7 +81,7 @@ static void run_body(Model *model, const Bound *bound, const Change *change, con
   const Value *rows[] = {new ? new : old, old};
   const Context context = {NULL, bound->target, rows};
   if (!old && change->table->has_rowid && is_null(new[change->table->columns.n_items]))
-    note_early_rowid(model, bound);
+    rows[0] = with_early_rowid(model, bound, change->table, new);
   model->statement_began = model->clock;
   if (!keeps(model, bound->when, &context))
     return;
@@ -97,6 +106,7 @@ static bool fire(Model *model, const Object *trigger, const Change *change, cons
   }
   writer->firing = firing.outer;
   writer->depth = depth;
+  model->settles_at_once = false;
   model->statement_began = began;
   return has_ended;
 }
@@ -155,8 +165,8 @@ bool fire_triggers(Model *model, const Change *change, TriggerDef__Time time, co
   }
   // No page says whether types are tested before such a trigger, which might skip the row.
   if (due.n_items && time == TRIGGER_DEF__TIME__BEFORE &&
-      new &&breaks_strict_types(change->table, new))
-    allow(model, REASON_UNDOCUMENTED);
+      new &&breaks_strict_types(change->table, new) && make_choice(model, REASON_UNDOCUMENTED, 2))
+    fail_statement(model, CONFLICT__OR_ABORT, "a STRICT column gets another type");
   const size_t *order = some_order(model, due.n_items);
   for (size_t i = 0; i < due.n_items; i++) {
     if (fire(model, due.items[order[i]], change, old, new))
@@ -164,7 +174,7 @@ bool fire_triggers(Model *model, const Change *change, TriggerDef__Time time, co
     // No page says whether a row that is written and then abandoned is still returned.
     if (time == TRIGGER_DEF__TIME__AFTER && change->step &&
         change->step->statement->write->n_returning)
-      allow(model, REASON_UNDOCUMENTED);
+      leave_open(model, REASON_UNDOCUMENTED);
     return false;
   }
   return true;

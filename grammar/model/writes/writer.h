@@ -21,8 +21,6 @@ struct Writer {
   // What expressions are bound against. During ALTER it is the catalog as that leaves it.
   const Catalog *catalog;
   Prediction prediction;
-  unsigned order;
-  Random random;
   // It has put several rows or triggers in some order, and has done what might show an order.
   bool has_chosen_order;
   bool may_show_order;
@@ -80,7 +78,8 @@ Value *copy_of_row(Model *model, const Object *table, const Value *row);
 const Expr *bound_in_table(Model *model, const Object *table, const Expr *expr);
 Value value_in_row(Model *model, const Object *table, const Expr *expr, const Value *row);
 Value default_of(Model *model, const Object *table, size_t column);
-// Applies affinities, copies the INTEGER PRIMARY KEY to the rowid, and fills generated columns.
+// Applies affinities, copies the INTEGER PRIMARY KEY to the rowid, and fills generated columns. It
+// settles each open value that a constraint tests.
 void complete_row(Model *model, const Object *table, Value *row);
 Value next_rowid(Model *model, const Object *table);
 // The table's own constraints and those of its columns, each with `key` naming its columns.
@@ -134,6 +133,9 @@ bool moves_in_a_key(Model *model, const Object *table, const Value *old, const V
 // The clash that the upsert clause takes up, or NULL.
 const Clash *clash_for_upsert(Model *model, const Object *table, const Upsert *upsert,
                               Clashes clashes);
+
+// Whether a constraint or a key looks at that column, and may act on which of these values it has.
+bool tests_column(Model *model, const Object *table, size_t column, Value value);
 
 // ---- row_changes.c: one row, with all that follows from it ----
 

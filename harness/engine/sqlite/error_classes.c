@@ -74,3 +74,19 @@ Status classify_error(int code, const char *message, bool compiled) {
   default: return STATUS_UNEXPECTED;
   }
 }
+
+ErrorKind kind_of_error(int code, const char *message) {
+  static const char *const of_json[] = {"malformed JSON", "JSON cannot hold *", "JSON path error *",
+                                        "bad JSON path*", "json_*() *",         NULL};
+  static const char *const of_windows[] = {"frame * offset must be *", "argument of ntile *",
+                                           "second argument to nth_value *", NULL};
+  if (code == SQLITE_READONLY || code == SQLITE_LOCKED)
+    return ERROR_DENIED;
+  if (code != SQLITE_ERROR)
+    return code == SQLITE_MISMATCH ? ERROR_MISMATCH : ERROR_OTHER;
+  return strcmp(message, "integer overflow") == 0                 ? ERROR_OVERFLOW
+         : fnmatch("ESCAPE expression must be*", message, 0) == 0 ? ERROR_ESCAPE
+         : matches(of_json, message)                              ? ERROR_JSON
+         : matches(of_windows, message)                           ? ERROR_WINDOW
+                                                                  : ERROR_OTHER;
+}

@@ -8,5 +8,6 @@
 
 // `code` is SQLite's result code. `compiled` is whether the statement had begun to run.
 Status classify_error(int code, const char *message, bool compiled);
+ErrorKind kind_of_error(int code, const char *message);
 
 #endif

@@ -132,6 +132,7 @@ static void note_error(Database *database, int code, Answer *answer) {
   answer->rows = (Rows){0};
   answer->message = arena_text(database->arena, message, strlen(message));
   answer->breaks_constraint = code == SQLITE_CONSTRAINT || code == SQLITE_MISMATCH;
+  answer->error_kind = kind_of_error(code, message);
   answer->status = classify_error(code, message, database->compiled);
   // A module that is interrupted in a statement of its own may call that corruption.
   if (database->steps > database->most_steps)

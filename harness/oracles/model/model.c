@@ -1,51 +1,16 @@
 // A statement does what an independent evaluator computes (grammar/model/model.h).
 #include "grammar/model/laws.h"
+#include "harness/oracles/model/check_query.h"
 #include "harness/oracles/model/check_write.h"
 #include "harness/oracles/model/sweep.h"
 #include "harness/session/modelling.h"
-
-// ---- Queries ----
-
-static bool is_answered_query(const Subject *subject, Site site) {
-  return subject->statement->verb == VERB__SELECT && !query_has_side_effects(subject) &&
-         subject_answer(subject)->status == STATUS_OK;
-}
-
-// Probes can tell what ties, twins and bare columns could do to this very difference.
-static bool can_be_narrowed(Reason doubt) {
-  return doubt == REASON_CHOSEN_TWIN || doubt == REASON_BARE_COLUMN ||
-         doubt == REASON_UNORDERED_LIMIT || doubt == REASON_UNORDERED_WINDOW ||
-         doubt == REASON_UNORDERED_AGGREGATE;
-}
-
-static void check_query(const Subject *subject, Site site) {
-  Side first = ask_first(subject, NULL);
-  const ModelAnswer *answer = model_answer_to_statement(subject);
-  Reason doubt = doubt_of_model(answer);
-  bool is_alike =
-      !answer->end && (rows_same_sequence(&first.answer.rows, &answer->rows) ||
-                       ((!first.select->n_order_by || (doubt && !can_be_narrowed(doubt))) &&
-                        rows_same_bag(subject->arena, &first.answer.rows, &answer->rows)));
-  if (is_alike) {
-    record_agreement(subject);
-  } else if (doubt && !can_be_narrowed(doubt)) {
-    record_inconclusive(subject, doubt);
-  } else {
-    Side second = right_side(subject, answer->rows);
-    second.select = first.select;
-    // The other oracles have to doubt what a hidden column does once it is moved.
-    if (subject->bound->has_table_arguments && answers_differ(subject, &first, &second) &&
-        only_answer(subject, subject->bound))
-      first.select = NULL;
-    judge(subject, &first, &second, MODEL_QUERY_RULE);
-  }
-}
 
 // ---- Laws ----
 
 static const ModelAnswer *answer_with_loans(const Subject *subject) {
   const Prediction *prediction = prediction_of_statement(subject);
-  if (is_answered_query(subject, (Site){0}) && !subject->is_rationed)
+  if (has_query_to_check(subject, (Site){0}) && subject_answer(subject)->status == STATUS_OK &&
+      !subject->is_rationed)
     return model_answer_to_statement(subject);
   return prediction ? &prediction->answer : NULL;
 }
@@ -93,7 +58,8 @@ static void check_laws(const Subject *subject, Site site) {
 
 static const OracleVariant VARIANTS[] = {
     {VARIANT__MODEL_LAW, 30, AT_STATEMENT, 1, has_loans, check_laws},
-    {VARIANT__MODEL_QUERY, 100, AT_STATEMENT, 1, is_answered_query, check_query, .is_costly = true},
+    {VARIANT__MODEL_QUERY, 100, AT_STATEMENT, 1, has_query_to_check, check_query,
+     .is_costly = true},
     {VARIANT__MODEL_WRITE, 100, AT_STATEMENT, 1, has_prediction_to_check, check_prediction},
     {VARIANT__MODEL_SWEEP, 100, AT_EXPR, 1, can_be_swept, check_sweep, .is_costly = true},
 };

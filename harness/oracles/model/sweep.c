@@ -2,6 +2,7 @@
 
 #include "grammar/syntax/print.h"
 #include "grammar/tree/operators.h"
+#include "harness/oracles/model/check_query.h"
 #include "harness/oracles/prepared.h"
 #include "harness/session/derive.h"
 #include "harness/session/modelling.h"
@@ -44,7 +45,7 @@ static bool is_cheap_to_model(const Subject *subject) {
       subject_answer(subject)->status != STATUS_OK)
     return false;
   const ModelAnswer *modelled = model_answer_to_statement(subject);
-  return !doubt_of_model(modelled) && !modelled->n_loans && modelled->steps <= MOST_STEPS;
+  return !reason_of_model(modelled) && !modelled->n_loans && modelled->steps <= MOST_STEPS;
 }
 
 bool can_be_swept(const Subject *subject, Site site) {
@@ -177,16 +178,16 @@ static void judge_written_out(const Subject *subject, const Sweep *sweep, size_t
   Arena *arena = subject->arena;
   const Expr *value = value_to_expr(arena, &sweep->values.items[index]);
   Side first = ask_first(subject, statement_with(arena, subject->bound, sweep->literal, value));
-  const Rows *only =
-      only_answer(subject, bind_select(arena, subject->catalog, subject->dialect, first.select));
-  if (!only || !rows_same_bag(arena, only, &right)) {
+  ModelAnswer written = model_answer_to(
+      subject, bind_select(arena, subject->catalog, subject->dialect, first.select));
+  if (written.end || !rows_same_bag(arena, &written.rows, &right))
     record_inconclusive(subject, REASON_NOT_MODELLED);
-  } else if (first.answer.status == STATUS_OK && rows_same_bag(arena, &first.answer.rows, &right)) {
+  else if (first.answer.status != STATUS_OK)
+    judge(subject, &first, &first, "");
+  else if (rows_same_bag(arena, &first.answer.rows, &right))
     judge_parameter(subject, sweep, index, &first);
-  } else {
-    Side second = right_side(subject, right);
-    judge(subject, &first, &second, MODEL_QUERY_RULE);
-  }
+  else
+    judge_by_model(subject, &first);
 }
 
 // Returns whether to go on.
@@ -199,10 +200,10 @@ static bool judge_value(const Subject *subject, const Sweep *sweep, const Bound 
   }
   ModelAnswer right =
       model_answer_with(subject, bound, (Rows){1, 1, (Value *)&sweep->values.items[index]});
-  if (!right.end && rows_same_bag(subject->arena, &answer->rows, &right.rows)) {
+  if (right.end) {
+    record_inconclusive(subject, reason_of_model(&right));
+  } else if (rows_same_bag(subject->arena, &answer->rows, &right.rows)) {
     record_agreement_on(subject, &answer->rows);
-  } else if (doubt_of_model(&right)) {
-    record_inconclusive(subject, doubt_of_model(&right));
   } else {
     judge_written_out(subject, sweep, index, right.rows);
     return false;

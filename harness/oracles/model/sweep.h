@@ -5,8 +5,6 @@
 
 #include "harness/session/oracle.h"
 
-#define MODEL_QUERY_RULE "A query gives the rows that SQLite's documentation calls for."
-
 // The site is the comparison.
 bool can_be_swept(const Subject *subject, Site site);
 void check_sweep(const Subject *subject, Site site);

@@ -27,13 +27,13 @@ done
 for folder in "$cases" bare; do
   check $newest "$folder/wrong" "$folder/sound" >output || die "$(grep -E '^(FAIL|NO V)' output)"
   expect_output ' 0 failed, 0 skipped(;|$)'
-  # A legal script names the reasons that withhold its verdicts, so that it cannot pass for another.
+  # A legal script names the choices that explain its answers, so that it cannot pass for another.
   for file in "$cases"/legal/*.sql; do
     check $newest "$folder/legal/${file##*/}" --json >report.json 2>output || (($? == 3)) ||
       die "${file##*/} fails"
     reasons=$(jq -r '[.files[].runs[].statements[] | (.checks[].reason // empty),
                       (select(.verb == "SELECT" and .unchecked and .checks == []) | "unchecked")]
-                     | unique - ["error"] | join(" ") | if . == "" then "nothing" else . end' report.json)
+                     | unique - ["error", "borrowed"] | join(" ") | if . == "" then "nothing" else . end' report.json)
     grep -qx -- "-- excused-as: $reasons" "$file" || die "${file##*/} is excused as: $reasons"
   done
 done

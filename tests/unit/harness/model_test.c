@@ -23,7 +23,7 @@ static Stats expect_agreement(const Case *script) {
     const Outcome *outcome = session_run(session, *statement, NULL);
     bool agrees = outcome->n_checks || !is_query_or_write((*statement)->verb);
     FOR_EACH(result, outcome->checks, outcome->n_checks) {
-      agrees &= result->verdict == VERDICT_AGREE;
+      agrees &= result->verdict == VERDICT_AGREE || result->reason == REASON_BORROWED;
     }
     if (!agrees)
       fail_msg("%s", print_statement(&test_arena, *statement));
@@ -48,28 +48,19 @@ static void it_keeps_its_own_rows(void **state) {
   assert_int_equal(stats.model_loans, 0);
   stats = expect_agreement(case_of("SELECT date('2000-01-31', '+1 day')"));
   assert_int_equal(stats.model_loans, 1);
+  assert_int_equal(stats.model_verdicts, 0);
 }
 
 // SQLite takes these rows in the order of the index, and the model in that of the rowids.
-static void it_excuses_only_an_order_that_matters(void **state) {
-  static const struct {
-    const char *write;
-    Verdict verdict;
-  } cases[] = {
-      {"INSERT INTO log(a) SELECT a FROM t WHERE a > 0", VERDICT_AGREE},
-      {"INSERT OR IGNORE INTO log SELECT a, 0 FROM t WHERE a > 0", VERDICT_INCONCLUSIVE},
-  };
-  FOR_EACH(row, cases, COUNT_OF(cases)) {
-    Stats stats = {0};
-    SessionOptions options = model_alone(&stats);
+static void it_finds_the_order_that_a_write_took(void **state) {
+  static const char *const writes[] = {"INSERT INTO log(a) SELECT a FROM t WHERE a > 0",
+                                       "INSERT OR IGNORE INTO log SELECT a, 0 FROM t WHERE a > 0"};
+  FOR_EACH(write, writes, COUNT_OF(writes)) {
     const char *sql = arena_format(&test_arena,
                                    "CREATE TABLE t(a UNIQUE); INSERT INTO t VALUES (2), (3), (1);"
                                    "CREATE TABLE log(a, b UNIQUE); %s",
-                                   row->write);
-    assert_null(run_case(&test_arena, &options, case_of(sql), NULL));
-    assert_int_equal(stats.inconclusive[ORACLE_ID__MODEL][REASON_WRITE_ORDER],
-                     row->verdict == VERDICT_INCONCLUSIVE);
-    assert_int_equal(stats.model_verdicts, 1 + (row->verdict == VERDICT_AGREE));
+                                   *write);
+    assert_int_equal(expect_agreement(case_of(sql)).model_verdicts, 2);
   }
 }
 
@@ -88,7 +79,7 @@ int main(void) {
       cmocka_unit_test(it_agrees_on_queries),
       cmocka_unit_test(it_agrees_on_writes),
       cmocka_unit_test(it_keeps_its_own_rows),
-      cmocka_unit_test(it_excuses_only_an_order_that_matters),
+      cmocka_unit_test(it_finds_the_order_that_a_write_took),
       cmocka_unit_test(a_finding_of_another_oracle_says_which_answer_is_right),
   };
   return cmocka_run_group_tests(tests, NULL, free_test_arena);

@@ -91,7 +91,8 @@ static void errors_are_sorted_by_code_and_class(void **state) {
   assert_int_equal(classify_error(MISUSE, "", false), STATUS_UNEXPECTED);
 }
 
-// Nothing here has two legal answers, so an inconclusive check is a fault of its oracle too.
+// Nothing here has two legal answers, so an inconclusive check is a fault of its oracle too, unless
+// the model has borrowed a value.
 static void every_variant_agrees_on_correct_queries(void **state) {
   const Case *script = case_of_file("tests/sql/sound/every-variant.sql");
   SessionOptions options = thorough_options(NEWEST);
@@ -102,7 +103,7 @@ static void every_variant_agrees_on_correct_queries(void **state) {
     const Outcome *outcome = session_run(session, script->statements[i], NULL);
     FOR_EACH(result, outcome->checks, outcome->n_checks) {
       agreed[result->variant] = true;
-      if (result->verdict != VERDICT_AGREE)
+      if (result->verdict != VERDICT_AGREE && result->reason != REASON_BORROWED)
         fail_msg("%s: %s (%s) on %s", ENUM_NAME(variant, result->variant),
                  verdict_name(result->verdict), reason_name(result->reason),
                  print_statement(&test_arena, script->statements[i]));
@@ -118,7 +119,7 @@ static void every_variant_agrees_on_correct_queries(void **state) {
   }
 }
 
-// A hazard excuses a mismatch only if the data really has it.
+// No row is legal here, whichever book the LIMIT keeps.
 static void a_query_without_order_is_still_checked(void **state) {
   const char *bug =
       "CREATE TABLE book(title); CREATE TABLE loan(back); CREATE INDEX open ON loan(2) WHERE back "
@@ -127,8 +128,9 @@ static void a_query_without_order_is_still_checked(void **state) {
       "SELECT title FROM (SELECT title FROM book LIMIT 1) LEFT JOIN loan WHERE back IS NULL";
   assert_non_null(
       check("3.30.1", ORACLE_ID__NOREC, case_of(arena_format(&test_arena, bug, "('t'), ('t')"))));
-  assert_null(
-      check("3.30.1", ORACLE_ID__NOREC, case_of(arena_format(&test_arena, bug, "('t'), ('u')"))));
+  const Case *with_choice = case_of(arena_format(&test_arena, bug, "('t'), ('u')"));
+  assert_non_null(check("3.30.1", ORACLE_ID__NOREC, with_choice));
+  assert_null(check(NEWEST, ORACLE_ID__NOREC, with_choice));
 }
 
 static void a_sweep_finds_the_value_that_a_query_gets_wrong(void **state) {

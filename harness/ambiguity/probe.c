@@ -1,8 +1,31 @@
-#include "harness/session/doubt/probe.h"
+#include "harness/ambiguity/probe.h"
 
 #include "grammar/bind/group_reads.h"
 #include "grammar/syntax/print.h"
 #include "harness/session/derive.h"
+#include "harness/session/state.h"
+
+static void announce_probing(const Subject *subject, bool begins) {
+  if (subject->options->on_probing)
+    subject->options->on_probing(begins);
+}
+
+Prober begin_probing(const Subject *subject, const Bound *bound) {
+  announce_probing(subject, true);
+  database_allow_probes(subject->progress->state->database);
+  // The probes should not depend on the optimisation that may be at fault.
+  set_switches_aside(subject, UINT32_MAX);
+  return (Prober){subject, subject->arena, bound, true};
+}
+
+void end_probing(const Prober *prober) {
+  set_switches_aside(prober->subject, 0);
+  announce_probing(prober->subject, false);
+}
+
+Prober without_probing(const Subject *subject, const Bound *bound) {
+  return (Prober){subject, subject->arena, bound, false};
+}
 
 Core *result_rows_of(Arena *arena, const Scope *scope) {
   Core *rows = groups_of(arena, scope);
@@ -64,30 +87,31 @@ static Place where_evaluated(Place place, const void *node) {
   return place;
 }
 
-bool probe_returns_rows(Prober *prober, const Query *query, const Select *rows) {
+Reason probe_rows(Prober *prober, const Query *query, const Select *rows, Reason reason) {
   Arena *arena = prober->arena;
-  while (!prober->found && query->reads) {
+  if (!prober->asks)
+    return reason;
+  while (query->reads) {
     Place place = where_evaluated(query->outer, query->select);
     if (is_in_nested_join(place))
-      prober->found = REASON_PROBE_FAILED;
+      return REASON_PROBE_FAILED;
     rows = rows_where(arena, place, expr_select(arena, OP__EXISTS, rows));
     query = place.scope->query;
   }
-  if (prober->found)
-    return false;
   Answer answer =
       run_aside(prober->subject, print_select(arena, with_ctes(arena, prober->bound, rows)));
-  if (answer.status != STATUS_OK)
-    prober->found = REASON_PROBE_FAILED;
-  return answer.rows.count > 0;
+  return answer.status != STATUS_OK ? REASON_PROBE_FAILED
+         : answer.rows.count        ? reason
+                                    : REASON_NONE;
 }
 
-void probe_condition(Prober *prober, const Typed *node, const Expr *condition, Reason reason) {
+Reason probe_condition(Prober *prober, const Typed *node, const Expr *condition, Reason reason) {
+  if (!prober->asks)
+    return reason;
   Place place = where_evaluated(node->place, node);
-  if (!prober->found && is_in_nested_join(place))
-    prober->found = REASON_PROBE_FAILED;
-  if (probe_returns_rows(prober, place.scope->query, rows_where(prober->arena, place, condition)))
-    prober->found = reason;
+  return is_in_nested_join(place) ? REASON_PROBE_FAILED
+                                  : probe_rows(prober, place.scope->query,
+                                               rows_where(prober->arena, place, condition), reason);
 }
 
 static Expr *more_than_one(Arena *arena, const Expr *distinct_value) {
@@ -113,10 +137,10 @@ static Expr *group_condition(Arena *arena, GroupTest test, const Expr *value) {
 }
 
 // SELECT 1 FROM (SELECT keys, summary of the values FROM ...) GROUP BY keys HAVING test
-void probe_groups(Prober *prober, GroupProbe probe, Reason reason) {
+Reason probe_groups(Prober *prober, GroupProbe probe, Reason reason) {
   Arena *arena = prober->arena;
-  if (prober->found || (probe.test == VALUES_DIFFER && !probe.values.n_items))
-    return;
+  if (probe.test == VALUES_DIFFER && !probe.values.n_items)
+    return REASON_NONE;
   Core *rows = tree_shallow(arena, probe.rows);
   Core *groups = NODE(arena, core);
   // Old releases need a GROUP BY before HAVING, so there is always a constant key too.
@@ -131,6 +155,5 @@ void probe_groups(Prober *prober, GroupProbe probe, Reason reason) {
   APPEND(arena, groups, from, source_of(arena, select_of(arena, rows), "probed"));
   core_add_result(arena, groups, expr_integer(arena, 1), "");
   groups->having = group_condition(arena, probe.test, expr_column(arena, "probed", "summary"));
-  if (probe_returns_rows(prober, probe.query, select_of(arena, groups)))
-    prober->found = reason;
+  return probe_rows(prober, probe.query, select_of(arena, groups), reason);
 }

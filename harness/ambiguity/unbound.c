@@ -1,4 +1,4 @@
-#include "harness/session/doubt/doubt_text.h"
+#include "harness/ambiguity/unbound.h"
 
 #include "grammar/syntax/keywords.h"
 #include "grammar/syntax/lex.h"

@@ -1,9 +1,9 @@
 // Asks the engine whether the data gives a query a choice to make.
 //
-// A probe is a query that returns a row if the hazard is there. One that concerns a correlated
+// A probe is a query that returns a row if the choice is there. One that concerns a correlated
 // subquery is run for every row that the enclosing queries could give it.
-#ifndef PLANFUZZ_HARNESS_SESSION_DOUBT_PROBE_H
-#define PLANFUZZ_HARNESS_SESSION_DOUBT_PROBE_H
+#ifndef PLANFUZZ_HARNESS_AMBIGUITY_PROBE_H
+#define PLANFUZZ_HARNESS_AMBIGUITY_PROBE_H
 
 #include "harness/session/oracle.h"
 
@@ -12,9 +12,14 @@ typedef struct {
   Arena *arena;
   // The query that is being probed.
   const Bound *bound;
-  // The first hazard found. Once there is one, further probes do nothing.
-  Reason found;
+  // If not, each probe is taken to find its choice.
+  bool asks;
 } Prober;
+
+// Nothing but probes may be sent until the second call.
+Prober begin_probing(const Subject *subject, const Bound *bound);
+void end_probing(const Prober *prober);
+Prober without_probing(const Subject *subject, const Bound *bound);
 
 // What must be true of some group of rows.
 typedef enum {
@@ -40,12 +45,12 @@ typedef struct {
 // The rows or groups that the arm's results are computed on. A grouped one has a result that keeps
 // it an aggregate query, and that takes the bare columns from the row that the arm takes them from.
 Core *result_rows_of(Arena *arena, const Scope *scope);
-// Whether `rows`, standing in for `query`, returns anything. A probe that fails is a hazard
-// in itself.
-bool probe_returns_rows(Prober *prober, const Query *query, const Select *rows);
-// Groups the rows by the keys, and records `reason` if some group passes the test.
-void probe_groups(Prober *prober, GroupProbe probe, Reason reason);
-// Records `reason` if the condition can be true where that expression is evaluated.
-void probe_condition(Prober *prober, const Typed *node, const Expr *condition, Reason reason);
+// Each of these returns `reason` if it finds the choice, and REASON_PROBE_FAILED if it cannot ask.
+// The first finds it if `rows`, standing in for `query`, returns anything.
+Reason probe_rows(Prober *prober, const Query *query, const Select *rows, Reason reason);
+// It groups the rows by the keys, and looks for a group that passes the test.
+Reason probe_groups(Prober *prober, GroupProbe probe, Reason reason);
+// It asks whether the condition can be true where that expression is evaluated.
+Reason probe_condition(Prober *prober, const Typed *node, const Expr *condition, Reason reason);
 
 #endif

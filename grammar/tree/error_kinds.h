@@ -1,0 +1,38 @@
+// The errors that SQL can raise as it runs, sorted by what raises them.
+#ifndef PLANFUZZ_GRAMMAR_TREE_ERROR_KINDS_H
+#define PLANFUZZ_GRAMMAR_TREE_ERROR_KINDS_H
+
+#include "grammar/tree/tree.h"
+
+typedef enum {
+  // Any that is not known to be of a kind below. Whatever can fail at all may raise it.
+  ERROR_OTHER,
+  ERROR_OVERFLOW,
+  ERROR_JSON,
+  ERROR_ESCAPE,
+  // An offset of a frame, or the count of ntile() or nth_value().
+  ERROR_WINDOW,
+  // A LIMIT, an OFFSET or a rowid that is no integer.
+  ERROR_MISMATCH,
+  // The database is read-only, or a table is in use. No part of a statement is to blame.
+  ERROR_DENIED,
+} ErrorKind;
+
+// Bit N for each ErrorKind N.
+typedef unsigned ErrorKinds;
+
+#define ANY_ERROR (~0U)
+#define ERROR_BIT(kind) (1U << (kind) | 1U << ERROR_OTHER)
+
+static inline bool includes_error(ErrorKinds kinds, ErrorKind kind) {
+  return kinds >> kind & 1;
+}
+
+// Those that some values of its operands make this node raise. RAISE is not counted.
+ErrorKinds errors_of_expr(const Expr *expr);
+// The same for the frame and the counts of a window call.
+ErrorKinds errors_of_window(const Expr *call);
+// Of all expressions, LIMITs and OFFSETs in a tree, which may be NULL.
+ErrorKinds errors_in_tree(const void *node);
+
+#endif

@@ -1,0 +1,357 @@
+#include "harness/ambiguity/legal_writes.h"
+
+#include "harness/session/modelling.h"
+#include "harness/session/state.h"
+
+#include <stdlib.h>
+
+// ---- One prediction ----
+
+static Rows one_integer(Arena *arena, int64_t integer) {
+  return (Rows){1, 1,
+                arena_copy(arena, &(Value){VALUE_INTEGER, .integer = integer}, sizeof(Value))};
+}
+
+static const Contents *predicted_contents(const Subject *subject, const Prediction *prediction,
+                                          const Object *table) {
+  FOR_EACH(contents, prediction->tables, prediction->n_tables) {
+    if (is_modelled_table(table) && are_contents_of(*contents, table))
+      return *contents;
+  }
+  return stored_contents(subject, table);
+}
+
+static Rows with_open_rowids(Rows rows, const Object *table) {
+  bool is_named = place_of_rowid(table) < table->columns.n_items;
+  for (size_t i = 0; rowid_name(table) && !is_named && i < rows.count; i++)
+    rows.values[(i + 1) * rows.width - 1] = any_number();
+  return rows;
+}
+
+bool predicted_rows(const Subject *subject, const Prediction *prediction, Aspect aspect,
+                    Rows *rows) {
+  if (!aspect.table) {
+    *rows = aspect.kind == ASPECT_CHANGES ? one_integer(subject->arena, prediction->changes)
+                                          : prediction->answer.rows;
+    return !prediction->failure && prediction->changes >= 0;
+  }
+  const Contents *contents = predicted_contents(subject, prediction, aspect.table);
+  if (contents && aspect.kind == ASPECT_SEQUENCE)
+    *rows = one_integer(subject->arena, contents->sequence);
+  else if (contents)
+    *rows = shown_rows(subject->arena, aspect.table, contents, true);
+  if (contents && aspect.kind == ASPECT_ROWS && prediction->has_open_rowids)
+    *rows = with_open_rowids(*rows, aspect.table);
+  return contents;
+}
+
+static bool has_fate(const Prediction *prediction, bool has_failed) {
+  if (has_failed)
+    return prediction->failure || prediction->may_fail_otherwise;
+  // A value that fails cannot have been stored.
+  FOR_EACH(contents, prediction->tables, prediction->n_tables) {
+    for (size_t i = 0;
+         prediction->answer.possible_errors && i < (*contents)->n_rows * (*contents)->width; i++) {
+      if (is_failure((*contents)->rows[i / (*contents)->width].values[i % (*contents)->width]))
+        return false;
+    }
+  }
+  return !prediction->failure;
+}
+
+static bool admits_observation(const Subject *subject, const Prediction *prediction,
+                               const Observation *seen, bool *is_bounded) {
+  Rows rows;
+  if (!predicted_rows(subject, prediction, seen->aspect, &rows))
+    return true;
+  LegalRows legal = legal_bag_of(subject->arena, &rows);
+  *is_bounded &= prediction->has_open_rowids || are_all_bounded(&legal);
+  return admit_rows(subject->arena, &legal, &seen->rows, false) != ROWS_REFUSED;
+}
+
+// ---- All predictions, worked out as they are needed ----
+
+struct LegalWrites {
+  Exploration exploration;
+  Prediction *predictions;
+  size_t n_predictions;
+  Reasons reasons;
+  uint64_t steps;
+  // How many it has drawn, once it has turned to a sample.
+  unsigned samples;
+  bool is_sampled;
+  bool is_complete;
+  bool has_given_up;
+};
+
+// Each row has a turn at coming first. Then come the orders that an index on one column would give.
+static unsigned next_sample(const Prediction *usual, unsigned drawn) {
+  // The outcome of a few rows may hang on the order of three or four of them.
+  enum { ORDERS = 60, FEW_ROWS = 12, ORDERS_OF_FEW = 600 };
+  size_t by_column = 2 * usual->widest_ordered;
+  unsigned shuffles = usual->most_ordered <= FEW_ROWS ? ORDERS_OF_FEW : ORDERS;
+  return drawn < by_column              ? ORDER_BY_COLUMN + drawn
+         : drawn - by_column < shuffles ? 1 + drawn - (unsigned)by_column
+                                        : 0;
+}
+
+static void plan_next(const Subject *subject, LegalWrites *all, uint64_t steps_of_last) {
+  enum { MOST_PATHS = 720 };
+  Exploration *exploration = &all->exploration;
+  if (!all->is_sampled) {
+    double paths = paths_like(&exploration->path);
+    all->is_complete = !path_advance(&exploration->path);
+    all->is_sampled =
+        !all->is_complete && (paths > MOST_PATHS || all->n_predictions > MOST_PATHS ||
+                              paths * (double)steps_of_last > (double)effort_for_choices(subject));
+  }
+  if (!all->is_sampled)
+    return;
+  // Each order is tried with each way of making the other choices.
+  exploration->other_choices = exploration->has_other_choices && all->samples
+                                   ? (exploration->other_choices + 1) % WAYS_TO_TAKE
+                                   : TAKE_FIRST;
+  if (exploration->other_choices == TAKE_FIRST)
+    exploration->sample = next_sample(prediction_of_statement(subject), all->samples++);
+  all->is_complete = !exploration->sample;
+}
+
+static bool extend(const Subject *subject, LegalWrites *all) {
+  if (all->is_complete || all->has_given_up)
+    return false;
+  Prediction prediction = predict_again(subject, &all->exploration);
+  all->reasons |= prediction.answer.reasons;
+  all->has_given_up = prediction.answer.end;
+  if (all->has_given_up)
+    return false;
+  PUSH(all->exploration.arena, all, predictions, prediction);
+  plan_next(subject, all, prediction.answer.steps);
+  return true;
+}
+
+static LegalWrites *legal_writes(const Subject *subject) {
+  Progress *progress = subject->progress;
+  if (!progress->legal_writes) {
+    progress->legal_writes = NEW(progress->arena, LegalWrites);
+    progress->legal_writes->exploration = (Exploration){progress->arena, .tries_ties = true};
+  }
+  return progress->legal_writes;
+}
+
+// ---- What a sample has in common ----
+
+// What the predictions so far, of those that end as the statement did, say of one observation.
+typedef struct {
+  size_t first_count;
+  bool has_counts;
+  bool counts_vary;
+  bool has_own_count;
+  // Some prediction has admitted all of it.
+  bool is_met;
+  // For each of its values: some prediction has that in the same column.
+  bool *is_seen;
+} Tally;
+
+static int by_value(const void *a, const void *b) {
+  return value_compare_exactly(a, b);
+}
+
+static Value *sorted_column(Arena *arena, const Rows *rows, size_t column) {
+  Value *values = NEW_ARRAY(arena, Value, rows->count + 1);
+  for (size_t i = 0; i < rows->count; i++)
+    values[i] = rows_at(rows, i)[column];
+  qsort(values, rows->count, sizeof *values, by_value);
+  return values;
+}
+
+// Open values are sorted last.
+static bool column_admits(const Value *values, size_t count, Value value) {
+  for (size_t i = count; i && is_open(values[i - 1]); i--) {
+    if (admits(values[i - 1], value))
+      return true;
+  }
+  return bsearch(&value, values, count, sizeof *values, by_value);
+}
+
+static void add_to_tally(const Subject *subject, const Prediction *prediction,
+                         const Observation *seen, Tally *tally) {
+  Rows rows;
+  if (!predicted_rows(subject, prediction, seen->aspect, &rows))
+    rows = seen->rows;
+  tally->counts_vary |= tally->has_counts && rows.count != tally->first_count;
+  tally->first_count = rows.count;
+  tally->has_counts = true;
+  tally->has_own_count |= rows.count == seen->rows.count;
+  for (size_t column = 0; rows.count && column < rows.width && column < seen->rows.width;
+       column++) {
+    const Value *values = sorted_column(subject->arena, &rows, column);
+    for (size_t at = column; at < seen->rows.count * seen->rows.width; at += seen->rows.width)
+      tally->is_seen[at] |= column_admits(values, rows.count, seen->rows.values[at]);
+  }
+}
+
+static bool is_within(const Observation *seen, const Tally *tally) {
+  size_t at = seen->rows.count * seen->rows.width;
+  while (at && tally->is_seen[at - 1])
+    at--;
+  return !at && (tally->has_own_count || tally->counts_vary);
+}
+
+// If some value has come up in only a few predictions, others may not have come up at all.
+static bool knows_all_values(const Subject *subject, const LegalWrites *all, Aspect aspect,
+                             size_t column) {
+  enum { OFTEN = 3 };
+  Rows pool = {1};
+  FOR_EACH(prediction, all->predictions, all->n_predictions) {
+    Rows rows;
+    if (!predicted_rows(subject, prediction, aspect, &rows) || column >= rows.width)
+      continue;
+    const Value *values = sorted_column(subject->arena, &rows, column);
+    for (size_t i = 0; i < rows.count; i++) {
+      if (is_open(values[i]) || (i && !by_value(&values[i - 1], &values[i])))
+        continue;
+      pool.values = arena_grow(subject->arena, pool.values, pool.count, sizeof(Value));
+      pool.values[pool.count++] = values[i];
+    }
+  }
+  const Value *values = sorted_column(subject->arena, &pool, 0);
+  for (size_t first = 0, end = 0; first < pool.count; first = end) {
+    while (end < pool.count && !by_value(&values[first], &values[end]))
+      end++;
+    if (end - first < OFTEN)
+      return false;
+  }
+  return true;
+}
+
+static bool is_surely_outside(const Subject *subject, const LegalWrites *all,
+                              const Observation *seen, const Tally *tally) {
+  // A count may take many choices that all go one way, which a sample seldom has.
+  if (seen->aspect.kind == ASPECT_CHANGES || seen->aspect.kind == ASPECT_SEQUENCE)
+    return false;
+  bool *is_strange = NEW_ARRAY(subject->arena, bool, seen->rows.width);
+  for (size_t at = 0; at < seen->rows.count * seen->rows.width; at++)
+    is_strange[at % seen->rows.width] |= !tally->is_seen[at];
+  for (size_t column = 0; column < seen->rows.width; column++) {
+    if (is_strange[column] && knows_all_values(subject, all, seen->aspect, column))
+      return true;
+  }
+  return !tally->has_own_count && !tally->counts_vary && !all->exploration.has_other_choices;
+}
+
+// ---- The search ----
+
+typedef struct {
+  const Subject *subject;
+  const WriteOutcome *outcome;
+  LegalWrites *all;
+  Tally *tallies;
+  // Of those that end as the statement did: how many, and whether any two differ.
+  size_t n_alike;
+  const Prediction *first_alike;
+  bool vary;
+} Inquiry;
+
+static bool predict_the_same(const Inquiry *inquiry, const Prediction *a, const Prediction *b) {
+  FOR_EACH(seen, inquiry->outcome->seen, inquiry->outcome->n_seen) {
+    Rows of_a, of_b;
+    if (predicted_rows(inquiry->subject, a, seen->aspect, &of_a) &&
+        predicted_rows(inquiry->subject, b, seen->aspect, &of_b) &&
+        !rows_same_bag(inquiry->subject->arena, &of_a, &of_b))
+      return false;
+  }
+  return true;
+}
+
+// Returns whether it admits the whole outcome.
+static bool consider(Inquiry *inquiry, const Prediction *prediction, bool *is_bounded) {
+  const WriteOutcome *outcome = inquiry->outcome;
+  if (!has_fate(prediction, outcome->has_failed))
+    return false;
+  bool admits_all = *is_bounded = true;
+  for (size_t i = 0; i < outcome->n_seen; i++) {
+    bool is_met = admits_observation(inquiry->subject, prediction, &outcome->seen[i], is_bounded);
+    inquiry->tallies[i].is_met |= is_met;
+    admits_all &= is_met;
+  }
+  for (size_t i = 0; !admits_all && inquiry->all->is_sampled && i < outcome->n_seen; i++)
+    add_to_tally(inquiry->subject, prediction, &outcome->seen[i], &inquiry->tallies[i]);
+  if (!inquiry->n_alike++)
+    inquiry->first_alike = arena_copy(inquiry->subject->arena, prediction, sizeof *prediction);
+  inquiry->vary = inquiry->vary || !predict_the_same(inquiry, inquiry->first_alike, prediction);
+  return admits_all;
+}
+
+// More orders could then only confirm that the outcome is of the kind that orders give.
+static bool is_typical(const Inquiry *inquiry) {
+  for (size_t i = 0; i < inquiry->outcome->n_seen; i++) {
+    if (!is_within(&inquiry->outcome->seen[i], &inquiry->tallies[i]))
+      return false;
+  }
+  return inquiry->vary && inquiry->all->is_sampled;
+}
+
+// NULL if each is met by itself.
+static const Observation *never_met(const Inquiry *inquiry) {
+  bool needs_proof =
+      inquiry->all->is_sampled && (inquiry->vary || inquiry->all->exploration.has_other_choices);
+  for (size_t i = 0; i < inquiry->outcome->n_seen; i++) {
+    const Observation *seen = &inquiry->outcome->seen[i];
+    if (!inquiry->tallies[i].is_met &&
+        (!needs_proof ||
+         is_surely_outside(inquiry->subject, inquiry->all, seen, &inquiry->tallies[i])))
+      return seen;
+  }
+  return NULL;
+}
+
+static const Observation *first_unmet(const Inquiry *inquiry) {
+  const Observation *seen = inquiry->outcome->seen;
+  bool is_bounded = true;
+  while (admits_observation(inquiry->subject, inquiry->first_alike, seen, &is_bounded))
+    seen++;
+  return seen;
+}
+
+static WriteAssessment conclude(const Inquiry *inquiry) {
+  // Each row must have had its turn at coming first, since a failure cuts the rest off.
+  enum { MOST_ROWS_IN_SAMPLE = 58, FEWEST_ALIKE = 30 };
+  const LegalWrites *all = inquiry->all;
+  const Prediction *usual = prediction_of_statement(inquiry->subject);
+  WriteAssessment result = {ROWS_UNDECIDED, all->reasons};
+  if (all->has_given_up ||
+      (all->is_sampled && usual->failure && usual->depends_on_order &&
+       usual->most_ordered > MOST_ROWS_IN_SAMPLE) ||
+      (all->is_sampled && inquiry->n_alike < FEWEST_ALIKE &&
+       (inquiry->n_alike || all->exploration.has_other_choices)))
+    return result;
+  result.wrong = inquiry->n_alike ? never_met(inquiry) : NULL;
+  if (inquiry->n_alike && !result.wrong && all->is_sampled)
+    return (WriteAssessment){ROWS_ADMITTED, all->reasons};
+  if (inquiry->n_alike && !result.wrong)
+    result.wrong = first_unmet(inquiry);
+  result.admission = ROWS_REFUSED;
+  result.example = inquiry->first_alike;
+  return result;
+}
+
+WriteAssessment model_admits_write(const Subject *subject, const WriteOutcome *outcome) {
+  const Prediction *usual = prediction_of_statement(subject);
+  if (!usual || (usual->answer.end && usual->answer.end != MODEL_MEETS_ERROR))
+    return (WriteAssessment){ROWS_UNDECIDED};
+  LegalWrites *all = legal_writes(subject);
+  Inquiry inquiry = {subject, outcome, all, NEW_ARRAY(subject->arena, Tally, outcome->n_seen)};
+  for (size_t i = 0; i < outcome->n_seen; i++) {
+    const Rows *rows = &outcome->seen[i].rows;
+    inquiry.tallies[i].is_seen = NEW_ARRAY(subject->arena, bool, rows->count * rows->width);
+  }
+  for (size_t i = 0; i < all->n_predictions || extend(subject, all); i++) {
+    bool is_bounded = false;
+    if (consider(&inquiry, &all->predictions[i], &is_bounded))
+      return (WriteAssessment){ROWS_ADMITTED, all->reasons, is_bounded,
+                               all->predictions[i].answer.is_borrowed};
+    if (is_typical(&inquiry))
+      return (WriteAssessment){ROWS_ADMITTED, all->reasons};
+  }
+  return conclude(&inquiry);
+}

@@ -1,0 +1,12 @@
+// The arbiter's second means, for a write: the rows and columns that no choice can reach are fixed.
+#ifndef PLANFUZZ_HARNESS_AMBIGUITY_WRITE_REACH_H
+#define PLANFUZZ_HARNESS_AMBIGUITY_WRITE_REACH_H
+
+#include "harness/ambiguity/arbiter.h"
+
+// Compares two outcomes for one table, or for RETURNING, as in rule_on_tables. Unless `unplaced` is
+// REASON_NONE, the statement is known to have that choice somewhere, so all that it writes is open.
+Ruling rule_on_reach(const Subject *subject, const Object *table, const Rows *first,
+                     const Rows *second, Reason unplaced);
+
+#endif
