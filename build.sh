@@ -130,7 +130,7 @@ case ${1-} in
   test-newest) test_with_newest_clang "${@:2}" ;;
   lint) lint ;;
   bench)
-    require_for_building "${TEST_PACKAGES[@]}" npm
+    require_for_building "${TEST_PACKAGES[@]}" npm time
     compile ON
     ;;
   package)

@@ -12,6 +12,7 @@
 #include "cli/findings/report.h"
 #include "cli/system/files.h"
 #include "cli/system/interruption.h"
+#include "cli/system/private_folder.h"
 #include "harness/protocol/clock.h"
 
 #include <math.h>
@@ -29,6 +30,9 @@ static const double SANITIZER_SHARE = 0.4;
 
 enum {
   TICK_MS = 50,
+  // Of the cases, those that are built on what the user has given.
+  PERCENT_ON_SCRIPTS = 33,
+  PERCENT_ON_A_DATABASE = 80,
   CORPUS_SCAN_SECONDS = 2,
   SUMMARY_SECONDS = 5,
   // How long a run that has failed anyway goes on with triage once its time is up.
@@ -50,6 +54,7 @@ typedef struct {
   Summary summary;
   Change change;
   Stats opening_stats;
+  Strings users_tables;
   size_t corpus_size;
   bool is_finishing;
   // The time spent fuzzing in this run, and the CPU time that had gone before it began.
@@ -116,13 +121,17 @@ static void brief_crew(Board *board, const Settings *settings) {
 }
 
 // Only files that have been checked get this far, since the fuzzer would quietly mend a bad one.
-static void seed_corpus(Arena *arena, const Campaign *campaign, Seeds from) {
+static void seed_corpus(Arena *arena, Campaign *campaign, Seeds from) {
   const Settings *settings = campaign->settings;
   Board *board = campaign->crew->board;
   const char *corpus = campaign->explorers.corpus;
   const char *folder = path_join(arena, settings->out, ".state/foundations");
-  seeds_add(arena, from, settings->triage.rig.engine.dialect, corpus);
-  board->n_foundations = foundations_lay(arena, settings, from, folder);
+  if (progress_is_due())
+    progress_show_step("taking a sample of the rows");
+  Foundations foundations = foundations_lay(arena, settings, from, folder);
+  campaign->users_tables = foundations.tables;
+  board->n_foundations = foundations.count;
+  board->foundation_percent = settings->database_file ? PERCENT_ON_A_DATABASE : PERCENT_ON_SCRIPTS;
   snprintf(board->foundations, sizeof board->foundations, "%s", path_absolute(arena, folder));
   // AFL++ cannot start from nothing.
   if (settings->uses_afl && folder_list(arena, corpus).n_items == 0)
@@ -341,6 +350,10 @@ static void finish_triage(Campaign *campaign) {
 }
 
 static int conclude(Arena *arena, Campaign *campaign) {
+  if (campaign->settings->database_file) {
+    findings_note_users_tables(arena, &campaign->ledger.findings, campaign->users_tables);
+    findings_note_users_tables(arena, &campaign->ledger.slowdowns, campaign->users_tables);
+  }
   Figures figures = figures_of(campaign);
   summary_add_to_timeline(&campaign->summary, &figures);
   summary_write(arena, &campaign->summary, &figures, true);
@@ -357,6 +370,8 @@ int campaign_run(Arena *arena, const Settings *settings, Seeds from) {
   // An engine's path can depend on addresses, so a repeatable run gives its workers fixed ones.
   if (is_repeatable(settings))
     personality(ADDR_NO_RANDOMIZE);
+  // Its keeper must be no child of this process, which waits for all of its own.
+  private_folders_open();
   // Grandchildren that outlive their parents come back here, and their CPU time with them.
   prctl(PR_SET_CHILD_SUBREAPER, 1);
   catch_interruptions();

@@ -4,6 +4,7 @@
 #include "cli/system/files.h"
 #include "cli/system/trial.h"
 #include "grammar/reduce/excerpt.h"
+#include "grammar/reduce/mask.h"
 #include "grammar/tree/nodes.h"
 #include "harness/session/dump.h"
 
@@ -15,8 +16,13 @@ typedef struct {
   const char *folder;
   const char *corpus;
   const char *database_file;
+  bool is_private;
   size_t count;
 } Site;
+
+static const char *foundation_path(Arena *arena, const Site *site, size_t number) {
+  return arena_format(arena, "%s/%zu", site->folder, number);
+}
 
 static bool fits(const Case *script) {
   return script->n_statements <= MOST_STATEMENTS && case__get_packed_size(script) <= MOST_BYTES;
@@ -26,7 +32,7 @@ static void save(Arena *arena, Site *site, const Case *script) {
   if (!script->n_statements || !fits(script))
     return;
   Bytes packed = case_pack(arena, script);
-  file_write(arena_format(arena, "%s/%zu", site->folder, site->count), packed.data, packed.size);
+  file_write(foundation_path(arena, site, site->count), packed.data, packed.size);
   corpus_add(arena, site->corpus, packed);
   site->count++;
 }
@@ -87,16 +93,33 @@ static bool is_root(const Statement *statement) {
 }
 
 // Of many roots it takes some, spread evenly.
-static void save_excerpts(Arena *arena, Site *site, const Case *sample, const Case *roots) {
-  Case chosen = CASE__INIT;
-  FOR_EACH(root, roots->statements, roots->n_statements) {
-    if (is_root(*root) && (roots == sample || is_query_or_write((*root)->verb)))
-      PUSH(arena, &chosen, statements, *root);
+static Case choose_roots(Arena *arena, const Case *script, bool takes_schema) {
+  Case roots = CASE__INIT;
+  FOR_EACH(root, script->statements, script->n_statements) {
+    if (is_root(*root) && (takes_schema || is_query_or_write((*root)->verb)))
+      PUSH(arena, &roots, statements, *root);
   }
-  size_t count = chosen.n_statements < MOST_ROOTS ? chosen.n_statements : MOST_ROOTS;
+  size_t count = roots.n_statements < MOST_ROOTS ? roots.n_statements : MOST_ROOTS;
   for (size_t i = 0; i < count; i++)
-    save(arena, site,
-         excerpt_for(arena, sample, chosen.statements[i * chosen.n_statements / count]));
+    roots.statements[i] = roots.statements[i * roots.n_statements / count];
+  roots.n_statements = count;
+  return roots;
+}
+
+static void save_excerpts(Arena *arena, Site *site, const Case *sample, Case roots) {
+  FOR_EACH(root, roots.statements, roots.n_statements) {
+    save(arena, site, excerpt_for(arena, sample, *root));
+  }
+}
+
+// Queries quote the rows, so both get the same stand-ins.
+static void mask_together(Arena *arena, const Case *sample, Case queries) {
+  Case both = CASE__INIT;
+  for (size_t i = 0; i < sample->n_statements; i++)
+    PUSH(arena, &both, statements, sample->statements[i]);
+  for (size_t i = 0; i < queries.n_statements; i++)
+    PUSH(arena, &both, statements, queries.statements[i]);
+  mask_values(arena, &both);
 }
 
 static TrialResult lay(TrialChild *child) {
@@ -105,7 +128,7 @@ static TrialResult lay(TrialChild *child) {
   child->options.database_file = site->database_file;
   Session *session = session_open(&child->options);
   const Case *ran = run_script(arena, session, child->script);
-  if (!site->database_file && fits(ran)) {
+  if (!site->is_private && fits(ran)) {
     save(arena, site, ran);
     return TRIAL_PASSES;
   }
@@ -113,17 +136,41 @@ static TrialResult lay(TrialChild *child) {
   if (!sample)
     return TRIAL_CANNOT_RUN;
   tree_walk(sample, note_opaque_table, &(Noting){arena, session});
-  save_excerpts(arena, site, sample, ran);
+  Case queries = choose_roots(arena, ran, false);
+  if (site->is_private)
+    mask_together(arena, sample, queries);
+  save_excerpts(arena, site, sample, queries);
   if (!site->database_file || !child->script->n_statements)
-    save_excerpts(arena, site, sample, sample);
+    save_excerpts(arena, site, sample, choose_roots(arena, sample, true));
   return TRIAL_PASSES;
 }
 
+bool has_private_data(const InputFile *file) {
+  return file->database_file || (file->script && !file->tcl && !fits(file->tree));
+}
+
+static Strings tables_of(Arena *arena, const Site *site) {
+  Strings tables = {0};
+  for (size_t i = 0; i < site->count; i++) {
+    Arena scratch = {0};
+    Bytes packed = file_read(&scratch, foundation_path(&scratch, site, i), SIZE_MAX);
+    const Case *script = case_unpack(&scratch, packed.data, packed.size);
+    for (size_t j = 0; script && j < script->n_statements; j++) {
+      const Statement *statement = script->statements[j];
+      if (verb_traits(statement->verb)->creates_table && !has_name(tables, statement->name))
+        PUSH(arena, &tables, items, arena_format(arena, "%s", statement->name));
+    }
+    arena_free(&scratch);
+  }
+  return tables;
+}
+
 // A script that crashes the engine lays none, and is reported when it is checked.
-size_t foundations_lay(Arena *arena, const Settings *settings, Seeds scripts, const char *folder) {
+Foundations foundations_lay(Arena *arena, const Settings *settings, Seeds scripts,
+                            const char *folder) {
   Rig alone = rig_of(settings->triage.rig.engine, 0);
   Site *site = shared_memory(sizeof *site);
-  *site = (Site){folder, path_join(arena, settings->out, "corpus"), settings->database_file};
+  *site = (Site){folder, path_join(arena, settings->out, "corpus"), settings->database_file, true};
   path_remove(folder);
   folder_make(folder);
   if (site->database_file)
@@ -132,9 +179,12 @@ size_t foundations_lay(Arena *arena, const Settings *settings, Seeds scripts, co
     const InputFile *file = scripts.items[i];
     bool is_wanted = (file->script || !fits(file->tree)) &&
                      !version_exclusion(file, alone.engine.dialect.version);
+    site->is_private = has_private_data(file);
+    if (!site->is_private)
+      seeds_add(arena, (Seeds){&file, 1}, alone.engine.dialect, site->corpus);
     for (size_t j = 0; is_wanted && j < file->directives.configurations; j++)
       trial_run(arena,
                 (Trial){&alone, configured_case(arena, file, j), .body = lay, .context = site});
   }
-  return site->count;
+  return (Foundations){site->count, tables_of(arena, site)};
 }

@@ -10,7 +10,18 @@
 #include "cli/campaign/seeds.h"
 #include "cli/campaign/settings.h"
 
-// Writes them to the folder as 0, 1 and so on, and adds them to the corpus. Returns how many.
-size_t foundations_lay(Arena *arena, const Settings *settings, Seeds scripts, const char *folder);
+// Whether the file runs on a database, or is large enough to be a dump of one. Its values then
+// reach the fuzzer only as stand-ins (mask.h).
+bool has_private_data(const InputFile *file);
+
+typedef struct {
+  size_t count;
+  Strings tables;
+} Foundations;
+
+// Writes them to the folder as 0, 1 and so on. Adds them to the corpus, and the files themselves if
+// they are small and not private.
+Foundations foundations_lay(Arena *arena, const Settings *settings, Seeds scripts,
+                            const char *folder);
 
 #endif

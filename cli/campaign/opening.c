@@ -1,6 +1,9 @@
 #include "cli/campaign/opening.h"
 
+#include "cli/campaign/foundations.h"
+#include "cli/campaign/progress.h"
 #include "cli/campaign/recheck.h"
+#include "cli/findings/private_data.h"
 #include "cli/findings/stage.h"
 #include "cli/script/check_file.h"
 #include "cli/script/database_copy.h"
@@ -18,8 +21,8 @@ typedef struct {
   double now_s;
   // The files that have been checked to their end, as Entry names them.
   Strings checked;
-  // The statements that make --db. NULL until a finding needs them.
-  const Case *database;
+  // For each extent, the statements that make --db. NULL until a finding needs them.
+  const Case *database[2];
   Stats stats;
 } Opening;
 
@@ -61,12 +64,31 @@ static Ruling rule_on_script(Arena *arena, const Settings *settings, const Case 
   return rule_on_case(arena, &triage, settings->known, script, kind, 0);
 }
 
-static const Case *on_database(Arena *arena, Opening *opening, const Case *script) {
+static Ruling rule_on_dump(Arena *arena, Opening *opening, const Suspect *suspect,
+                           DumpExtent extent) {
   const Settings *settings = opening->settings;
-  if (!opening->database)
-    opening->database =
-        database_as_case(&opening->arena, settings->database_file, &settings->triage.rig);
-  return case_on_database(arena, opening->database, script);
+  if (!opening->database[extent])
+    opening->database[extent] =
+        database_as_case(&opening->arena, settings->database_file, &settings->triage.rig, extent);
+  return rule_on_script(arena, settings,
+                        case_on_database(arena, opening->database[extent], suspect->script),
+                        suspect->kind);
+}
+
+// A few rows of a database are mostly enough. To reduce all of a large one would hold the run up.
+static Ruling rule_on_suspect(Arena *arena, Opening *opening, const Suspect *suspect) {
+  enum { LARGEST_DUMP_BYTES = 2 << 20 };
+  const char *database = opening->settings->database_file;
+  if (!database)
+    return rule_on_script(arena, opening->settings, suspect->script, suspect->kind);
+  if (progress_is_due())
+    progress_show_step("reducing a finding on the database");
+  Ruling ruling = rule_on_dump(arena, opening, suspect, DUMP_SAMPLE);
+  if (leaves_a_finding(ruling.result))
+    return ruling;
+  return database_bytes(arena, database) <= LARGEST_DUMP_BYTES
+             ? rule_on_dump(arena, opening, suspect, DUMP_EVERYTHING)
+             : (Ruling){TRIAGED_PASSES};
 }
 
 static void file_unconfirmed(Arena *arena, Ledger *ledger, const Case *script) {
@@ -94,39 +116,70 @@ static void file_failure(Arena *arena, const Opening *opening, const InputFile *
                                    (size_t)member_count(failure, "line"),
                                    member_text(failure, "kind"), member_text(failure, "message"),
                                    suspect->script});
+  if (has_private_data(file))
+    mark_as_private(arena, triage->folder);
   ledger_file(arena, opening->ledger, &(Ruling){TRIAGED_FINDING}, opening->now_s);
 }
 
 static void settle(Arena *arena, Opening *opening, const InputFile *file, const Suspect *suspect) {
   Ruling ruling = {TRIAGED_PASSES};
   if (suspect->kind != REPORT_MISMATCH || suspect->script->check) {
-    ruling = rule_on_script(arena, opening->settings, on_database(arena, opening, suspect->script),
-                            suspect->kind);
+    ruling = rule_on_suspect(arena, opening, suspect);
+    if (has_private_data(file) && leaves_a_finding(ruling.result))
+      mask_staged_finding(arena, &opening->settings->triage, suspect->kind);
     if (is_interrupted())
       return;
     ledger_file(arena, opening->ledger, &ruling, opening->now_s);
   }
   const json_t *failure = failure_left(suspect->record, ruling.result);
-  if (suspect->kind == REPORT_MISMATCH && failure)
+  bool has_vanished = ruling.result == TRIAGED_UNSURE ||
+                      (ruling.result == TRIAGED_PASSES && suspect->kind == REPORT_CRASH);
+  // The report shows what is unconfirmed, so private data has to go in an entry.
+  if (failure && (suspect->kind == REPORT_MISMATCH || (has_vanished && has_private_data(file))))
     file_failure(arena, opening, file, suspect, failure);
-  else if (ruling.result == TRIAGED_UNSURE ||
-           (ruling.result == TRIAGED_PASSES && suspect->kind == REPORT_CRASH))
+  else if (has_vanished && !has_private_data(file))
     file_unconfirmed(arena, opening->ledger, suspect->script);
 }
 
 // ---- Files ----
 
+typedef struct {
+  const InputFile *file;
+  size_t rejected;
+} Listener;
+
+static void hear_of_statement(json_t *record, void *context) {
+  enum { MOST_NOTICES = 10 };
+  Listener *listener = context;
+  Arena scratch = {0};
+  const char *place =
+      arena_format(&scratch, "%s:%lld", listener->file->path, member_count(record, "line"));
+  if (!listener->file->tcl && was_passed_over(record) && listener->rejected++ < MOST_NOTICES)
+    notice("%s: left out: %s%s", place, member_text(record, "error"),
+           listener->rejected == MOST_NOTICES ? " (no more of these are listed)" : "");
+  if (progress_is_due())
+    progress_show_step(arena_format(&scratch, "checking %s", place));
+  arena_free(&scratch);
+}
+
 static void check_one_configuration(Opening *opening, const InputFile *file, size_t configuration) {
   const Rig *rig = &opening->settings->triage.rig;
   Arena arena = {0};
   Suspects suspects = {0};
-  FileCheck check = {rig, file, .suspects = &suspects};
+  FileCheck check = {rig,
+                     file,
+                     hear_of_statement,
+                     &(Listener){file},
+                     opening->settings->keeps_going,
+                     .suspects = &suspects};
   check_configuration(&arena, &check, configuration);
   stats_add(&opening->stats, &check.stats);
   FOR_EACH(suspect, suspects.items, suspects.n_items) {
     Arena scratch = {0};
     if (!must_stop(opening))
       settle(&scratch, opening, file, suspect);
+    // What was staged and not filed may hold the user's values.
+    path_remove(opening->ledger->staged);
     json_decref(suspect->record);
     arena_free(&scratch);
   }

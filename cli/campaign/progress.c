@@ -13,6 +13,11 @@ bool progress_is_due(void) {
   return seconds_now() - shown_s >= (status_is_in_place() ? 1 : 10);
 }
 
+void progress_show_step(const char *step) {
+  status_show(step);
+  shown_s = seconds_now();
+}
+
 static const char *what_is_left(Arena *scratch, const Figures *figures) {
   const Settings *settings = figures->settings;
   if (figures->is_finishing)
@@ -93,6 +98,8 @@ static void print_entries(Arena *scratch, const Findings *findings) {
     print_end_of_case(scratch, entry, most_lines);
     print_text(stdout, "      %s/repro.sql (hits: %lld)\n", entry_folder(scratch, findings, entry),
                entry->hits);
+    if (entry->is_private)
+      print_text(stdout, "      %s\n", PRIVATE_DATA_WARNING);
   }
 }
 

@@ -1,5 +1,6 @@
 #include "cli/campaign/recheck.h"
 
+#include "cli/findings/private_data.h"
 #include "cli/system/files.h"
 #include "cli/system/interruption.h"
 #include "harness/triage/finding.h"
@@ -72,6 +73,8 @@ static void recheck_entry(Arena *scratch, Ledger *ledger, const Settings *settin
   Ruling ruling = script ? rule_again(scratch, settings, entry, script) : (Ruling){TRIAGED_UNSURE};
   if (is_interrupted())
     return;
+  if (entry->is_private && leaves_a_finding(ruling.result))
+    mark_as_private(scratch, ledger->staged);
   if (ruling.result == TRIAGED_FINDING) {
     findings_refresh(scratch, &ledger->findings, entry, ledger->staged);
   } else if (ruling.result == TRIAGED_SLOWER) {
@@ -101,6 +104,7 @@ void recheck_entries(Ledger *ledger, const Settings *settings) {
       recheck_entry(&scratch, ledger, settings, entries[i]);
     arena_free(&scratch);
   }
+  path_remove(ledger->staged);
   arena_free(&lasting);
 }
 

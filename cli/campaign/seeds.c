@@ -35,7 +35,7 @@ void seeds_add(Arena *arena, Seeds seeds, Dialect dialect, const char *corpus) {
   for (size_t i = 0; i < seeds.n_items; i++) {
     const InputFile *file = seeds.items[i];
     if (version_exclusion(file, dialect.version) || !file->tree->n_statements ||
-        !is_small_enough(file->tree) || file->database_file)
+        !is_small_enough(file->tree))
       continue;
     for (size_t j = 0; j < file->directives.configurations; j++) {
       Case *script = configured_case(arena, file, j);

@@ -13,6 +13,7 @@ typedef struct {
   Area focus;
   bool counts_runs;
   bool fails_fast;
+  bool keeps_going;
   // Whether the engine and the base differ, and both are built so that the fuzzer can aim at that.
   bool aims;
   // Why there is no change to test, though there is a base. Otherwise NULL.

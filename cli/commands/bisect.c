@@ -121,9 +121,9 @@ int command_bisect(Arena *arena, int argc, char **argv) {
   if (!range != !given.sqlite)
     fail("--git GOOD..BAD and --sqlite CHECKOUT go together");
   Rig rig = {.oracles = option_oracles(&given)};
+  engines_load_extensions(arena, given.extensions);
   const InputFile *file =
       load_input_or_fail(arena, path_is_folder(path) ? path_join(arena, path, "case.pb") : path);
-  engines_load_extensions(arena, given.extensions);
   if (given.reference)
     rig.second = engine_build(arena, given.reference, PLAIN_LIBRARY, (Strings){0});
   return range ? bisect_git((Attempt){arena, file, NULL, given.sqlite, rig}, range, as_json)

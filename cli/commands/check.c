@@ -6,10 +6,14 @@
 #include "cli/script/check_text.h"
 #include "cli/script/database_copy.h"
 #include "cli/script/load_case.h"
+#include "cli/system/child.h"
 #include "cli/system/json_file.h"
 #include "grammar/base/text.h"
 
+#include <errno.h>
+#include <limits.h>
 #include <string.h>
+#include <sys/mman.h>
 
 typedef enum {
   FILE_PASSED,
@@ -29,18 +33,25 @@ static const struct {
                     [FILE_BAD_INPUT] = {"bad-input", "FAIL"},
                     [FILE_FAILED] = {"failed", "FAIL"}};
 
+// What the files so far have come to. It is in shared memory, since each has a process of its own.
 typedef struct {
-  Arena *arena;
-  Rig rig;
-  // What --json prints of the files. NULL without it.
-  json_t *files;
-  bool keeps_going;
-  const char *database_file;
   size_t results[FILE_RESULTS];
   // Statements, over all files.
   size_t unchecked, inconclusive, inherited, fixed, changed, slower;
-  // Of the first file that has no verdict.
-  const char *doubt;
+  // Of the first file that has no verdict, or "".
+  char doubt[2 * PATH_MAX];
+} Totals;
+
+typedef struct {
+  Arena *arena;
+  Rig rig;
+  // What --json prints of the files, one after another. NULL without it.
+  FILE *files;
+  bool keeps_going;
+  const char *database_file;
+  Totals *totals;
+  // The file that is being checked.
+  const char *path;
 } CheckRun;
 
 typedef struct {
@@ -76,16 +87,18 @@ static void begin_configuration(FileReport *report, const InputFile *file, size_
   }
 }
 
-static void give_notices(FileReport *report, const InputFile *file) {
-  FOR_EACH(note, file->notices, file->n_notices) {
-    notice("%s", located(&report->arena, file->path, *note));
-    if (report->notices)
-      json_array_append_new(report->notices,
-                            json_pack("{sI sI so}", "line", (json_int_t)note->at.line, "column",
-                                      (json_int_t)note->at.column, "message",
-                                      json_text(note->text)));
-  }
+static void give_notice(FileReport *report, Note note) {
+  notice("%s", located(&report->arena, report->text.path, note));
+  if (report->notices)
+    json_array_append_new(report->notices,
+                          json_pack("{sI sI so}", "line", (json_int_t)note.at.line, "column",
+                                    (json_int_t)note.at.column, "message", json_text(note.text)));
 }
+
+static const char NO_ROWS[] =
+    "no check saw a row: the tables are empty, or no row meets a query's conditions. That "
+    "agreement "
+    "says little. Give it rows, or use 'planfuzz run --from', which makes some";
 
 static void check_sanitized(CheckRun *run, FileReport *report, FileCheck *check,
                             size_t configuration) {
@@ -111,12 +124,15 @@ static Tally check_configurations(CheckRun *run, FileReport *report, const Input
       check_sanitized(run, report, &check, i);
     report_flush(&report->text);
   }
-  run->unchecked += check.tally.unchecked;
-  run->inconclusive += check.tally.inconclusive;
-  run->inherited += check.tally.inherited;
-  run->fixed += check.tally.fixed;
-  run->changed += check.tally.changed;
-  run->slower += check.tally.slower;
+  if (file->script && check.tally.queries_decided && stats_checks(&check.stats) &&
+      !check.stats.checks_nonempty && !check.tally.failed && !check.tally.bad_input)
+    give_notice(report, (Note){{1, 1}, NO_ROWS});
+  run->totals->unchecked += check.tally.unchecked;
+  run->totals->inconclusive += check.tally.inconclusive;
+  run->totals->inherited += check.tally.inherited;
+  run->totals->fixed += check.tally.fixed;
+  run->totals->changed += check.tally.changed;
+  run->totals->slower += check.tally.slower;
   return check.tally;
 }
 
@@ -125,7 +141,9 @@ static FileResult run_file(CheckRun *run, FileReport *report, const char *path) 
   if (!file)
     return FILE_BAD_INPUT;
   file->database_file = run->database_file;
-  give_notices(report, file);
+  FOR_EACH(note, file->notices, file->n_notices) {
+    give_notice(report, *note);
+  }
   if ((report->message = version_exclusion(file, run->rig.engine.dialect.version)))
     return FILE_SKIPPED;
   Tally tally = check_configurations(run, report, file);
@@ -154,23 +172,49 @@ static FileReport new_report(const CheckRun *run, const char *path) {
 
 static void conclude_file(CheckRun *run, FileReport report, FileResult result) {
   const char *path = report.text.path;
-  run->results[result]++;
-  if (result == FILE_NO_VERDICT && !run->doubt)
-    run->doubt = arena_format(run->arena, "%s: %s", path, report.message);
+  run->totals->results[result]++;
+  if (result == FILE_NO_VERDICT && !*run->totals->doubt)
+    snprintf(run->totals->doubt, sizeof run->totals->doubt, "%s: %s", path, report.message);
   if (run->files)
-    json_array_append_new(run->files, json_pack("{so ss so* so so}", "path", json_text(path),
-                                                "result", RESULT_NAMES[result].key, "message",
-                                                report.message ? json_text(report.message) : NULL,
-                                                "notices", report.notices, "runs", report.runs));
+    json_dumpf(json_pack("{so ss so* so so}", "path", json_text(path), "result",
+                         RESULT_NAMES[result].key, "message",
+                         report.message ? json_text(report.message) : NULL, "notices",
+                         report.notices, "runs", report.runs),
+               run->files, JSON_COMPACT);
   else
     print_file_result(result, report.message, path);
   arena_free(&report.arena);
 }
 
-static void check_path(CheckRun *run, const char *path) {
-  FileReport report = new_report(run, path);
-  FileResult result = run_file(run, &report, path);
+static size_t count_files(const CheckRun *run) {
+  size_t count = 0;
+  for (FileResult result = 0; result < FILE_RESULTS; result++)
+    count += run->totals->results[result];
+  return count;
+}
+
+static int check_in_child(void *context) {
+  CheckRun *run = context;
+  FileReport report = new_report(run, run->path);
+  FileResult result = run_file(run, &report, run->path);
   conclude_file(run, report, result);
+  return EXIT_CLEAN;
+}
+
+// Whatever becomes of planfuzz on one file, the others are still checked.
+static void check_path(CheckRun *run, const char *path) {
+  run->path = path;
+  size_t concluded = count_files(run);
+  ChildEnd end = child_wait(child_fork(check_in_child, run));
+  if (count_files(run) > concluded)
+    return;
+  FileReport report = new_report(run, path);
+  bool has_said_why = end.status == EXIT_BAD_INPUT;
+  report.message = has_said_why
+                       ? arena_format(&report.arena, "%s: it could not be checked", path)
+                       : arena_format(&report.arena, "planfuzz itself failed on it: %s",
+                                      end.signal ? strsignal(end.signal) : "it ran out of memory");
+  conclude_file(run, report, has_said_why ? FILE_BAD_INPUT : FILE_NO_VERDICT);
 }
 
 static void fail_database(CheckRun *run, const char *path, const char *damage) {
@@ -180,41 +224,61 @@ static void fail_database(CheckRun *run, const char *path, const char *damage) {
 }
 
 static size_t count_failed(const CheckRun *run) {
-  return run->results[FILE_FAILED] + run->results[FILE_BAD_INPUT];
+  return run->totals->results[FILE_FAILED] + run->totals->results[FILE_BAD_INPUT];
 }
 
 static void print_totals(const CheckRun *run) {
-  printf("%zu passed, %zu failed, %zu skipped", run->results[FILE_PASSED], count_failed(run),
-         run->results[FILE_SKIPPED]);
-  if (run->doubt)
-    printf(", %zu without a verdict", run->results[FILE_NO_VERDICT]);
-  if (run->unchecked || run->inconclusive || run->inherited || run->fixed)
-    printf("; statements: %zu unchecked, %zu inconclusive", run->unchecked, run->inconclusive);
-  if (run->inherited || run->fixed)
-    printf(", %zu inherited, %zu fixed", run->inherited, run->fixed);
-  if (run->changed || run->slower)
-    printf("; against the base: %zu changed, %zu slower", run->changed, run->slower);
-  print_text(stdout, "%s%s\n", run->doubt ? "; no verdict on " : "", run->doubt ? run->doubt : "");
+  const Totals *totals = run->totals;
+  printf("%zu passed, %zu failed, %zu skipped", totals->results[FILE_PASSED], count_failed(run),
+         totals->results[FILE_SKIPPED]);
+  if (*totals->doubt)
+    printf(", %zu without a verdict", totals->results[FILE_NO_VERDICT]);
+  if (totals->unchecked || totals->inconclusive || totals->inherited || totals->fixed)
+    printf("; statements: %zu unchecked, %zu inconclusive", totals->unchecked,
+           totals->inconclusive);
+  if (totals->inherited || totals->fixed)
+    printf(", %zu inherited, %zu fixed", totals->inherited, totals->fixed);
+  if (totals->changed || totals->slower)
+    printf("; against the base: %zu changed, %zu slower", totals->changed, totals->slower);
+  print_text(stdout, "%s%s\n", *totals->doubt ? "; no verdict on " : "", totals->doubt);
+}
+
+// It is in memory, since it may quote the user's data.
+static FILE *open_json_files(void) {
+  FILE *files = fdopen(memfd_create("files", MFD_CLOEXEC), "a+");
+  if (!files)
+    fail("cannot make room for the report: %s", strerror(errno));
+  return files;
+}
+
+static json_t *read_json_files(FILE *stream) {
+  json_t *files = json_array();
+  rewind(stream);
+  for (json_t *file = NULL; (file = json_loadf(stream, JSON_DISABLE_EOF_CHECK, NULL));)
+    json_array_append_new(files, file);
+  return files;
 }
 
 static void print_json(const CheckRun *run) {
   const Rig *rig = &run->rig;
+  const Totals *totals = run->totals;
   json_t *report = provenance_json(&rig->engine.provenance);
   json_object_update_new(
       report,
       json_pack("{so? sI sI sI sI sI sI sI sI sI sI so}", "base",
                 rig->second_is_base ? provenance_json(&rig->second.provenance) : NULL, "passed",
-                (json_int_t)run->results[FILE_PASSED], "failed", (json_int_t)count_failed(run),
-                "skipped", (json_int_t)run->results[FILE_SKIPPED], "no_verdict",
-                (json_int_t)run->results[FILE_NO_VERDICT], "unchecked", (json_int_t)run->unchecked,
-                "inconclusive", (json_int_t)run->inconclusive, "inherited",
-                (json_int_t)run->inherited, "fixed", (json_int_t)run->fixed, "changed",
-                (json_int_t)run->changed, "slower", (json_int_t)run->slower, "files", run->files));
+                (json_int_t)totals->results[FILE_PASSED], "failed", (json_int_t)count_failed(run),
+                "skipped", (json_int_t)totals->results[FILE_SKIPPED], "no_verdict",
+                (json_int_t)totals->results[FILE_NO_VERDICT], "unchecked",
+                (json_int_t)totals->unchecked, "inconclusive", (json_int_t)totals->inconclusive,
+                "inherited", (json_int_t)totals->inherited, "fixed", (json_int_t)totals->fixed,
+                "changed", (json_int_t)totals->changed, "slower", (json_int_t)totals->slower,
+                "files", read_json_files(run->files)));
   json_dumpf(report, stdout, JSON_INDENT(2));
   putchar('\n');
   json_decref(report);
-  if (run->doubt)
-    notice("no verdict on %s", run->doubt);
+  if (*totals->doubt)
+    notice("no verdict on %s", totals->doubt);
 }
 
 static Strings filtered(Arena *arena, Strings paths, const char *filter) {
@@ -243,8 +307,7 @@ int command_check(Arena *arena, int argc, char **argv) {
       DB_OPTION(&database),
       SLOWDOWN_OPTION(&given.max_slowdown),
       {"filter", "TEXT", "only the files whose path holds TEXT", .value = &filter},
-      {"keep-going", NULL, "go on past statements that SQLite rejects, as in a log",
-       .flag = &keeps_going},
+      KEEP_GOING_OPTION(&keeps_going),
       {"json", NULL, "print the report as JSON", .flag = &as_json},
       {0}};
   const Usage usage = {"FILE|DIR... [OPTION]...",
@@ -253,11 +316,16 @@ int command_check(Arena *arena, int argc, char **argv) {
                        options, 1, SIZE_MAX};
   Strings operands = options_parse(arena, &usage, argc, argv);
   option_oracles(&given);
+  engines_load_extensions(arena, given.extensions);
   Strings paths = filtered(arena, find_input_files(arena, operands), filter);
   const char *copy = database_copy(arena, database);
   suggest_base(arena, &given);
-  CheckRun run = {arena, rig_build(arena, &given, PLAIN_LIBRARY, (Strings){0}),
-                  as_json ? json_array() : NULL, keeps_going, copy};
+  CheckRun run = {arena,
+                  rig_build(arena, &given, PLAIN_LIBRARY, (Strings){0}),
+                  as_json ? open_json_files() : NULL,
+                  keeps_going,
+                  copy,
+                  shared_memory(sizeof(Totals))};
   const char *damage = database_verify(arena, copy, &run.rig);
   if (!as_json)
     print_text(stdout, "SQLite %s%s%s\n", provenance_text(arena, &run.rig.engine.provenance),
@@ -269,6 +337,6 @@ int command_check(Arena *arena, int argc, char **argv) {
     check_path(&run, paths.items[i]);
   (as_json ? print_json : print_totals)(&run);
   if (count_failed(&run))
-    return run.results[FILE_FAILED] ? EXIT_FINDING : EXIT_BAD_INPUT;
-  return run.doubt ? EXIT_NO_VERDICT : EXIT_CLEAN;
+    return run.totals->results[FILE_FAILED] ? EXIT_FINDING : EXIT_BAD_INPUT;
+  return *run.totals->doubt ? EXIT_NO_VERDICT : EXIT_CLEAN;
 }

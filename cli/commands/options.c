@@ -139,7 +139,6 @@ Rig rig_build(Arena *arena, const RigOptions *given, const char *library, String
   Rig rig = {.oracles = option_oracles(given), .second_is_base = given->base != NULL};
   rig.slowdown_ratio = option_slowdown(given);
   rig.slowdowns_fail = given->max_slowdown != NULL;
-  engines_load_extensions(arena, given->extensions);
   // The base goes first, so that a misspelt revision shows before minutes go into compiling.
   if (given->base)
     rig.second = base_build(arena, given->base, given->sqlite, library, workers);

@@ -38,6 +38,8 @@ typedef struct {
     "max-slowdown", "RATIO", "fail on a query that takes this many times the base's steps",        \
         .value = (target)                                                                          \
   }
+#define KEEP_GOING_OPTION(target)                                                                  \
+  { "keep-going", NULL, "go on past statements that SQLite rejects, as in a log", .flag = (target) }
 #define ORACLE_OPTION(target)                                                                      \
   { "oracle", "A,B", "only these oracles (default: all)", .value = (target) }
 
@@ -76,6 +78,7 @@ typedef struct {
 // only if there is a second engine.
 OracleSet option_oracles(const RigOptions *given);
 // Builds that library of each engine, and those workers of the engine and of a base with source.
+// engines_load_extensions must have been called, before any script was read.
 Rig rig_build(Arena *arena, const RigOptions *given, const char *library, Strings workers);
 // Says what --base would do, if --sqlite is a git checkout and there is none.
 void suggest_base(Arena *arena, const RigOptions *given);

@@ -3,6 +3,7 @@
 #include "cli/commands/options.h"
 #include "cli/findings/findings.h"
 #include "cli/findings/out_folder.h"
+#include "cli/findings/private_data.h"
 #include "cli/findings/stage.h"
 #include "cli/findings/triage.h"
 #include "cli/script/check_file.h"
@@ -23,7 +24,8 @@ static const Case *as_fuzzed(Arena *arena, const InputFile *file, Dialect dialec
 
 // The worst that any form of the file comes to.
 static Triaged triage_file(Arena *arena, Triage *triage, const InputFile *file, bool as_crash) {
-  const Case *database = database_as_case(arena, file->database_file, &triage->rig);
+  const Case *database =
+      database_as_case(arena, file->database_file, &triage->rig, DUMP_EVERYTHING);
   const Case *fuzzed =
       file->script || database ? NULL : as_fuzzed(arena, file, triage->rig.engine.dialect);
   Triaged worst = TRIAGED_PASSES;
@@ -108,6 +110,7 @@ int command_reduce(Arena *arena, int argc, char **argv) {
   const char *path = options_parse(arena, &usage, argc, argv).items[0];
   bool is_plain = option_is_second("sanitizer", sanitizer, "address", "none");
   option_oracles(&given);
+  engines_load_extensions(arena, given.extensions);
   InputFile *file = load_input_or_fail(arena, path);
   file->database_file = database_copy(arena, database);
   lock_out_folder(arena, out);
@@ -131,6 +134,13 @@ int command_reduce(Arena *arena, int argc, char **argv) {
         look_for_crash(arena, &triage, file, is_plain ? "fast:worker" : "address:worker");
     result = as_crash == TRIAGED_PASSES ? result : as_crash;
   }
-  return result == TRIAGED_FINDING ? hand_over(arena, out, triage.folder)
-                                   : excuse(arena, rig, file, result);
+  if (result != TRIAGED_FINDING) {
+    path_remove(triage.folder);
+    return excuse(arena, rig, file, result);
+  }
+  if (database)
+    mask_staged_finding(arena, &triage,
+                        *entry_read(arena, triage.folder)->variant ? REPORT_MISMATCH
+                                                                   : REPORT_CRASH);
+  return hand_over(arena, out, triage.folder);
 }

@@ -22,7 +22,7 @@ typedef struct {
   RigOptions rig;
   const char *time, *runs, *jobs, *seed, *out, *sanitizer, *fuzzer, *database, *focus;
   Strings from, known;
-  bool cold, fail_fast;
+  bool cold, fail_fast, keeps_going;
 } RunOptions;
 
 static RunOptions read_options(Arena *arena, int argc, char **argv) {
@@ -43,6 +43,7 @@ static RunOptions read_options(Arena *arena, int argc, char **argv) {
       REFERENCE_OPTION(&given.rig.reference),
       {"from", "FILE|DIR", "check these scripts or cases, then fuzz from them (repeatable)",
        .values = &given.from},
+      KEEP_GOING_OPTION(&given.keeps_going),
       LOAD_OPTION(&given.rig.extensions),
       {"db", "FILE", "fuzz on this database's schema and a sample of its rows",
        .value = &given.database},
@@ -101,6 +102,7 @@ static Settings settings_from(Arena *arena, const RunOptions *given) {
       .focus = given->focus ? area_named(arena, given->focus) : AREA_ANY,
       .counts_runs = given->runs != NULL,
       .fails_fast = given->fail_fast,
+      .keeps_going = given->keeps_going,
       .seconds = option_seconds("time", given->time ? given->time : "60s"),
       .runs = given->runs ? option_number("runs", given->runs, 0, INT64_MAX) : 0,
       .jobs = given->jobs ? option_number("jobs", given->jobs, 1, MAX_JOBS) : usable_cores(),
@@ -121,7 +123,8 @@ static void build_engines(Arena *arena, const RunOptions *given, Settings *setti
   const char *workers[] = {"address:worker", explorers[settings->uses_afl][only_sanitized]};
   // Triage is quickest on the optimised engine, but not by enough to compile one for it.
   const char *library = settings->uses_afl || only_sanitized ? PLAIN_LIBRARY : "fast:library";
-  bool may_aim = given->rig.base && !settings->uses_afl && !only_sanitized &&
+  // With a database, it is its tables that are under test, and not the lines that have changed.
+  bool may_aim = given->rig.base && !given->database && !settings->uses_afl && !only_sanitized &&
                  !(given->rig.sqlite && strcmp(given->rig.sqlite, given->rig.base) == 0);
   if (may_aim) {
     workers[1] = AIMED_WORKER;
@@ -158,6 +161,7 @@ int command_run(Arena *arena, int argc, char **argv) {
   RunOptions given = read_options(arena, argc, argv);
   Settings settings = settings_from(arena, &given);
   // Files come first, so that a bad one shows before minutes go into compiling.
+  engines_load_extensions(arena, given.rig.extensions);
   settings.database_file = database_copy(arena, given.database);
   settings.database_path = given.database ? path_absolute(arena, given.database) : NULL;
   Seeds own_seeds = seeds_load(arena, given.from, settings.database_file);

@@ -59,6 +59,7 @@ int command_show(Arena *arena, int argc, char **argv) {
       print_check(arena, "The check that fails", script->check);
     return EXIT_CLEAN;
   }
+  engines_load_extensions(arena, given.extensions);
   Rig rig = rig_build(arena, &given, PLAIN_LIBRARY, (Strings){0});
   TrialEnd end = trial_run(arena, (Trial){&rig, script, .body = trace_case});
   if (!trial_was_cut_short(end))

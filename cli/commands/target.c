@@ -6,6 +6,7 @@
 #include "cli/findings/out_folder.h"
 #include "cli/system/child.h"
 #include "cli/system/files.h"
+#include "cli/system/private_folder.h"
 #include "grammar/base/text.h"
 #include "harness/protocol/libfuzzer_flags.h"
 #include "harness/protocol/target_files.h"

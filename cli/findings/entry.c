@@ -63,6 +63,8 @@ static Entry entry_of_json(Arena *arena, const json_t *record) {
       .first_seen_s = member_number(record, "first_seen_s"),
       .hits = member_count(record, "hits"),
       .hits_reduced = member_count(record, "hits_reduced"),
+      .is_private = json_is_true(json_object_get(record, "private")),
+      .is_on_users_tables = json_is_true(json_object_get(record, "users_tables")),
       .is_gone = json_is_true(json_object_get(record, "gone")),
   };
 }
@@ -110,6 +112,8 @@ void entry_write(Arena *arena, const char *folder, const Entry *entry) {
                                 : NULL);
   set_optional(record, "cure", *entry->cure ? json_text(entry->cure) : NULL);
   set_optional(record, "resembles", *entry->resembles ? json_text(entry->resembles) : NULL);
+  set_optional(record, "private", entry->is_private ? json_true() : NULL);
+  set_optional(record, "users_tables", entry->is_on_users_tables ? json_true() : NULL);
   set_optional(record, "file", *entry->file ? json_text(entry->file) : NULL);
   set_optional(record, "base", *entry->base.version ? provenance_json(&entry->base) : NULL);
   json_file_write(path, record);

@@ -35,11 +35,17 @@ typedef struct {
   double first_seen_s;
   json_int_t hits;
   json_int_t hits_reduced;
+  // Its files hold values of the user's database, which nothing outside its folder may quote.
+  bool is_private;
+  // It is about tables of the user's database or scripts, and not generated ones.
+  bool is_on_users_tables;
   // A later engine passes its case.
   bool is_gone;
   // Not stored: this run has seen it.
   bool was_hit;
 } Entry;
+
+#define PRIVATE_DATA_WARNING "This finding holds values of your data. Read it before you share it."
 
 Entry entry_blank(void);
 // NULL if the folder has no readable record.

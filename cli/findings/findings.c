@@ -1,6 +1,7 @@
 #include "cli/findings/findings.h"
 
 #include "cli/system/files.h"
+#include "grammar/tree/verbs.h"
 
 #include <string.h>
 
@@ -20,6 +21,19 @@ static void insert_by_time(Findings *findings, Entry *entry) {
   findings->entries[at] = entry;
 }
 
+// It keeps the order within each of the two kinds.
+static void put_users_first(Findings *findings) {
+  size_t placed = 0;
+  for (size_t i = 0; i < findings->n_entries; i++) {
+    Entry *entry = findings->entries[i];
+    if (!entry->is_on_users_tables)
+      continue;
+    memmove(findings->entries + placed + 1, findings->entries + placed,
+            (i - placed) * sizeof(Entry *));
+    findings->entries[placed++] = entry;
+  }
+}
+
 Findings findings_open(Arena *arena, const char *folder) {
   Findings findings = {arena, folder};
   Strings ids = path_exists(folder) ? folder_list(arena, folder) : (Strings){0};
@@ -31,6 +45,7 @@ Findings findings_open(Arena *arena, const char *folder) {
     entry->id = ids.items[i];
     insert_by_time(&findings, entry);
   }
+  put_users_first(&findings);
   return findings;
 }
 
@@ -79,14 +94,14 @@ static void keep_as_merged(Arena *scratch, const Findings *findings, const Entry
                            const Entry *other, const char *others_folder) {
   const char *kept = path_join(scratch, merged_folder(scratch, findings, entry),
                                signature_id(scratch, other->signature));
-  if (!path_exists(path_join(scratch, kept, "finding.json")))
+  if (!other->is_private && !path_exists(path_join(scratch, kept, "finding.json")))
     entry_copy_files(scratch, others_folder, kept, other);
 }
 
 static void absorb_covered(Arena *scratch, Findings *findings, Entry *entry) {
   for (size_t i = findings->n_entries; i-- > 0;) {
     const Entry *other = findings->entries[i];
-    if (other == entry || other->is_gone || !entry_covers(entry, other))
+    if (other == entry || other->is_gone || other->is_private || !entry_covers(entry, other))
       continue;
     entry->hits += other->hits;
     entry->hits_reduced += other->hits_reduced;
@@ -108,7 +123,7 @@ static Entry *create_entry(Arena *scratch, Findings *findings, const char *stage
 }
 
 static bool is_plainer(const Entry *arrival, const Entry *entry) {
-  return entry_covers(arrival, entry) &&
+  return entry_covers(arrival, entry) && (entry->is_private || !arrival->is_private) &&
          (!entry_covers(entry, arrival) || arrival->sql_bytes < entry->sql_bytes);
 }
 
@@ -153,6 +168,25 @@ Entry *findings_add(Arena *scratch, Findings *findings, const char *staged, doub
     return create_entry(scratch, findings, staged, seen_s);
   merge_into(scratch, findings, entry, arrival, staged, seen_s);
   return entry;
+}
+
+static bool is_on_tables(Arena *scratch, const char *folder, Strings tables) {
+  const Case *script = entry_case(scratch, folder);
+  for (size_t i = 0; script && i < script->n_statements; i++) {
+    const Statement *statement = script->statements[i];
+    if (verb_traits(statement->verb)->creates_table && has_name(tables, statement->name))
+      return true;
+  }
+  return false;
+}
+
+void findings_note_users_tables(Arena *scratch, Findings *findings, Strings tables) {
+  FOR_EACH(entry, findings->entries, findings->n_entries) {
+    (*entry)->is_on_users_tables =
+        *(*entry)->file || is_on_tables(scratch, entry_folder(scratch, findings, *entry), tables);
+    save(scratch, findings, *entry);
+  }
+  put_users_first(findings);
 }
 
 size_t findings_hit(const Findings *findings) {

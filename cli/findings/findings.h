@@ -8,7 +8,7 @@ typedef struct {
   // Holds the entries.
   Arena *arena;
   const char *folder;
-  // The first seen first.
+  // Those on the user's tables first, and otherwise the first seen first.
   Entry **entries;
   size_t n_entries;
 } Findings;
@@ -27,6 +27,8 @@ void findings_refresh(Arena *scratch, Findings *findings, Entry *entry, const ch
 void findings_credit(Arena *scratch, Findings *findings, Entry *entry, json_int_t hits);
 // Moves the entry's folder into `folder`, and forgets it.
 void findings_move_out(Arena *scratch, Findings *findings, const Entry *entry, const char *folder);
+// Marks the entries whose case makes one of these tables, and puts them first.
+void findings_note_users_tables(Arena *scratch, Findings *findings, Strings tables);
 
 size_t findings_hit(const Findings *findings);
 size_t findings_gone(const Findings *findings);

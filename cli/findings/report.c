@@ -79,13 +79,24 @@ static void add_overview(Text *page, const json_t *summary) {
 
 // ---- Findings ----
 
+// Even a title can quote a value, in an error's message.
+static const char *public_headline(Arena *arena, const Entry *entry) {
+  return entry->is_private ? arena_format(arena, "A finding of the kind %s", entry->kind)
+                           : entry_headline(arena, entry);
+}
+
 static void add_finding(Text *page, const Findings *findings, const Entry *entry) {
   Arena *arena = page->arena;
   const char *folder = html(page, basename(findings->folder));
   const char *id = html(page, entry->id);
   text_format(page, "<article id='%s'>\n<h3>%s%s</h3>\n<p class=note>%s/%s, on SQLite %s</p>\n", id,
-              entry->is_gone ? "Gone: " : "", html(page, entry_headline(arena, entry)), folder, id,
+              entry->is_gone ? "Gone: " : "", html(page, public_headline(arena, entry)), folder, id,
               html_provenance(page, &entry->engine));
+  if (entry->is_private) {
+    text_add(page,
+             "<p>It holds values of your data, so only its folder shows it.</p>\n</article>\n");
+    return;
+  }
   const char *repro = path_join(arena, entry_folder(arena, findings, entry), "repro.sql");
   if (path_exists(repro))
     text_format(page, "<pre>%s</pre>\n",
@@ -111,11 +122,12 @@ static void add_findings(Text *page, const Findings *findings) {
   for (size_t i = 0; i < findings->n_entries; i++) {
     const Entry *entry = findings->entries[i];
     const char *id = html(page, entry->id);
-    text_format(
-        page, "<tr><td>%s<a href='#%s'>%s</a><br><code>%s</code><td class=n>%s<td class=n>%s\n",
-        entry->is_gone ? "<strong>Gone:</strong> " : "", id,
-        html(page, entry_headline(page->arena, entry)), html(page, entry_query(page->arena, entry)),
-        grouped(page, entry->hits), duration(page, entry->first_seen_s));
+    text_format(page,
+                "<tr><td>%s<a href='#%s'>%s</a><br><code>%s</code><td class=n>%s<td class=n>%s\n",
+                entry->is_gone ? "<strong>Gone:</strong> " : "", id,
+                html(page, public_headline(page->arena, entry)),
+                entry->is_private ? "" : html(page, entry_query(page->arena, entry)),
+                grouped(page, entry->hits), duration(page, entry->first_seen_s));
   }
   text_add(page, "</table>\n");
 }

@@ -33,6 +33,10 @@ typedef enum {
   TRIAGED_UNSURE,
 } Triaged;
 
+static inline bool leaves_a_finding(Triaged result) {
+  return result >= TRIAGED_FINDING && result <= TRIAGED_SLOWER;
+}
+
 Triaged triage_mismatch(Arena *arena, const Triage *triage, const Case *script);
 // On the rig's workers. `bucket` is as in CrashProbe.
 Triaged triage_crash(Arena *arena, const Triage *triage, const Case *script, uint64_t bucket);

@@ -14,6 +14,7 @@
 #include <string.h>
 
 static const char BAD_INPUT[] = "bad-input";
+static const char PASSED_OVER[] = "SQLite rejected it";
 
 static const char *const STATUS_NAMES[] = {[STATUS_OK] = "ok",
                                            [STATUS_SYNTAX_ERROR] = "syntax-error",
@@ -237,7 +238,7 @@ json_t *check_statement(Arena *arena, Session *session, const SessionOptions *op
   if (statement->may_be_rejected && !outcome->mismatch &&
       (did_not_compile(status) || status == STATUS_REFUSED)) {
     json_array_clear(json_object_get(record, "checks"));
-    json_object_set_new(record, "unchecked", json_string("SQLite rejected it"));
+    json_object_set_new(record, "unchecked", json_string(PASSED_OVER));
   }
   if (outcome->mismatch) {
     const Finding finding = {so_far, *outcome->mismatch};
@@ -261,6 +262,11 @@ json_t *check_statement(Arena *arena, Session *session, const SessionOptions *op
 const json_t *bad_input_of(const json_t *record) {
   const json_t *first = json_array_get(json_object_get(record, "failures"), 0);
   return strcmp(member_text(first, "kind"), BAD_INPUT) == 0 ? first : NULL;
+}
+
+bool was_passed_over(const json_t *record) {
+  return strcmp(member_text(record, "unchecked"), PASSED_OVER) == 0 &&
+         !json_object_get(record, "as_expected");
 }
 
 const json_t *mismatch_of(const json_t *record) {

@@ -41,6 +41,8 @@ json_t *death_record(Arena *arena, const FileStatement *statement, Death death);
 
 // The record's failure that is the file's fault and not the engine's, or NULL.
 const json_t *bad_input_of(const json_t *record);
+// Whether SQLite rejected it, and the file went on.
+bool was_passed_over(const json_t *record);
 // Its failure that an oracle found, or NULL.
 const json_t *mismatch_of(const json_t *record);
 // Takes that failure back, as one that the base has too.

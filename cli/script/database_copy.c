@@ -3,28 +3,19 @@
 #include "cli/system/files.h"
 #include "cli/system/interruption.h"
 #include "cli/system/json_file.h"
+#include "cli/system/private_folder.h"
 #include "cli/system/trial.h"
-#include "harness/session/dump.h"
 
 #include <errno.h>
 #include <limits.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
-#include <unistd.h>
 
 // Each engine holds it in memory, beside the oracles' copies of its tables.
-enum { MAX_DATABASE_BYTES = 512 << 20 };
+enum { MAX_DATABASE_BYTES = 512 << 20, SLOW_DATABASE_BYTES = 16 << 20 };
 
 static const char *const SUFFIXES[] = {"", "-wal", "-journal"};
-
-static const char *folder;
-static pid_t owner;
-
-static void remove_folder(void) {
-  if (getpid() == owner)
-    path_remove(folder);
-}
 
 // Changes whenever one of the files does.
 static const char *stamp_of(Arena *arena, const char *path, off_t *bytes) {
@@ -38,6 +29,12 @@ static const char *stamp_of(Arena *arena, const char *path, off_t *bytes) {
     *bytes += status.st_size;
   }
   return stamp;
+}
+
+size_t database_bytes(Arena *arena, const char *path) {
+  off_t bytes = 0;
+  stamp_of(arena, path, &bytes);
+  return (size_t)bytes;
 }
 
 static void copy_part(const char *path, const char *copy, const char *suffix) {
@@ -59,10 +56,7 @@ const char *database_copy(Arena *arena, const char *path) {
   const char *stamp = stamp_of(arena, real, &bytes);
   if (bytes > MAX_DATABASE_BYTES)
     fail("%s: the database is larger than the limit of %d MiB", path, MAX_DATABASE_BYTES >> 20);
-  folder = folder_make_private(arena);
-  owner = getpid();
-  atexit(remove_folder);
-  const char *copy = path_join(arena, folder, "database");
+  const char *copy = path_join(arena, folder_make_private(arena), "database");
   for (size_t i = 0; i < COUNT_OF(SUFFIXES); i++)
     copy_part(real, copy, SUFFIXES[i]);
   if (strcmp(stamp, stamp_of(arena, real, &bytes)) != 0)
@@ -73,6 +67,7 @@ const char *database_copy(Arena *arena, const char *path) {
 typedef struct {
   const char *copy;
   Arena *arena;
+  DumpExtent extent;
   // What the engine has said, or how it died.
   const char *complaint;
 } CopyTrial;
@@ -112,6 +107,8 @@ const char *database_verify(Arena *arena, const char *copy, const Rig *rig) {
   if (!copy)
     return NULL;
   CopyTrial trial = {copy, arena};
+  if (database_bytes(arena, copy) > SLOW_DATABASE_BYTES)
+    notice("checking the integrity of the database");
   const EngineBuild *trusted = rig->second.library ? &rig->second : &rig->engine;
   TrialResult on_trusted = try_on_copy(&trial, *trusted, check_integrity);
   if (on_trusted != TRIAL_PASSES && on_trusted != TRIAL_CANNOT_RUN)
@@ -128,7 +125,8 @@ const char *database_verify(Arena *arena, const char *copy, const Rig *rig) {
 }
 
 static TrialResult write_dump(TrialChild *child) {
-  const Case *dump = session_dump(open_copy(child), child->arena, DUMP_EVERYTHING);
+  const Case *dump =
+      session_dump(open_copy(child), child->arena, ((const CopyTrial *)child->context)->extent);
   if (!dump)
     fail("a table of the database is too large to be made part of a finding; only 'planfuzz check' "
          "can use it");
@@ -138,10 +136,10 @@ static TrialResult write_dump(TrialChild *child) {
   return TRIAL_PASSES;
 }
 
-const Case *database_as_case(Arena *arena, const char *copy, const Rig *rig) {
+const Case *database_as_case(Arena *arena, const char *copy, const Rig *rig, DumpExtent extent) {
   if (!copy)
     return NULL;
-  CopyTrial trial = {copy, arena};
+  CopyTrial trial = {copy, arena, extent};
   if (try_on_copy(&trial, rig->engine, write_dump) != TRIAL_PASSES)
     return NULL;
   Bytes packed = file_read(arena, path_sibling(arena, copy, "dump"), SIZE_MAX);

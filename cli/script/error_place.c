@@ -46,6 +46,19 @@ static Position position_of_error(Arena *arena, const ScriptStatement *source,
   return source->start;
 }
 
+static const char *with_advice(Arena *arena, const char *message) {
+  static const char *const lacks[] = {"no such function", "no such collation", "no such module",
+                                      "unknown function"};
+  for (size_t i = 0; i < COUNT_OF(lacks); i++) {
+    if (strstr(message, lacks[i]))
+      return arena_format(arena,
+                          "%s (if your program registers it, build it as an extension for --load, "
+                          "or leave such statements out with --keep-going)",
+                          message);
+  }
+  return message;
+}
+
 // Text that is pasted from a page or a word processor has characters that look like spaces and
 // quotes, and that SQLite takes for letters.
 Note explain_error(Arena *arena, const ScriptStatement *source, const Answer *answer) {
@@ -65,5 +78,5 @@ Note explain_error(Arena *arena, const ScriptStatement *source, const Answer *an
                                    answer->message, lookalikes[i][1])};
     }
   }
-  return (Note){position_of_error(arena, source, answer), answer->message};
+  return (Note){position_of_error(arena, source, answer), with_advice(arena, answer->message)};
 }

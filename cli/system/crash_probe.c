@@ -3,6 +3,7 @@
 #include "cli/system/child.h"
 #include "cli/system/files.h"
 #include "cli/system/interruption.h"
+#include "cli/system/private_folder.h"
 #include "harness/protocol/messages.pb-c.h"
 #include "harness/protocol/titles.h"
 

@@ -107,9 +107,14 @@ static int remove_entry(const char *path, const struct stat *status, int type, s
   return remove(path);
 }
 
-void path_remove(const char *path) {
+bool path_try_to_remove(const char *path) {
   enum { OPEN_FOLDERS = 16 };
-  if (nftw(path, remove_entry, OPEN_FOLDERS, FTW_DEPTH | FTW_PHYS) != 0 && errno != ENOENT)
+  return nftw(path, remove_entry, OPEN_FOLDERS, FTW_DEPTH | FTW_PHYS) == 0 ||
+         (errno == ENOENT && !path_exists(path));
+}
+
+void path_remove(const char *path) {
+  if (!path_try_to_remove(path) && errno != ENOENT)
     fail_to("remove", path);
 }
 
@@ -181,12 +186,4 @@ void files_find(Arena *arena, const char *path, const char *suffix, Strings *fou
   }
   if (!walk || fts_close(walk) != 0)
     fail_to("read", path);
-}
-
-const char *folder_make_private(Arena *arena) {
-  const char *parent = getenv("TMPDIR");
-  char *folder = arena_format(arena, "%s/planfuzz-XXXXXX", parent ? parent : P_tmpdir);
-  if (!mkdtemp(folder))
-    fail("cannot make the folder %s: %s", folder, strerror(errno));
-  return folder;
 }

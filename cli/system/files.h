@@ -25,6 +25,8 @@ void file_copy(Arena *arena, const char *from, const char *to);
 void file_move(const char *from, const char *to);
 // Removes a file or a whole folder, if it is there.
 void path_remove(const char *path);
+// The same, but a failure is not fatal. Returns whether it is gone.
+bool path_try_to_remove(const char *path);
 
 // A file that no folder lists, and that goes when the last process that has it open does. Its path
 // holds in this process and in those that it forks.
@@ -38,8 +40,6 @@ void memory_file_close(MemoryFile file);
 
 // Makes its parents too.
 void folder_make(const char *path);
-// A new temporary one that only this user can enter.
-const char *folder_make_private(Arena *arena);
 // The names in a folder, sorted, without those that start with a dot.
 Strings folder_list(Arena *arena, const char *path);
 // Appends `path` if it is a file, whatever its name. If it is a folder, appends the files at any

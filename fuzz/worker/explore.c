@@ -52,10 +52,10 @@ static Bytes try_child(uint64_t seed, Bytes parent, Bytes donor) {
 // NULL if the turn is not one for that. Among thousands of inputs in the corpus, the user's few
 // would seldom be picked.
 static const Case *case_on_foundation(uint64_t seed) {
-  enum { PERCENT = 33 };
   const Board *board = runner_board();
   Random random = random_stream(seed, STREAM_OF_FOUNDATIONS);
-  if (!board->n_foundations || runner_slot()->has_failed || !random_percent(&random, PERCENT))
+  if (!board->n_foundations || runner_slot()->has_failed ||
+      !random_percent(&random, board->foundation_percent))
     return NULL;
   Bytes packed = map_file(arena_format(&arena, "%s/%zu", board->foundations,
                                        random_below(&random, board->n_foundations)),

@@ -103,6 +103,14 @@ Case *mutate_case(MutationOptions options, const Case *parent) {
   return finish_with_a_table(g, options.max_size);
 }
 
+// A user's schema often comes without rows.
+static void fill_empty_tables(Generator *g) {
+  FOR_EACH_OBJECT(table, &g->catalog) {
+    if (stores_rows(table) && !table->definition->select && !has_samples(g, table))
+      emit_rows(g, table);
+  }
+}
+
 Case *build_on_case(MutationOptions options, const Case *parent) {
   Generator generator = generator_start(options, NULL);
   Generator *g = &generator;
@@ -112,11 +120,13 @@ Case *build_on_case(MutationOptions options, const Case *parent) {
     if (!is_checked(old->statements[i])) {
       emit(g, old->statements[i]);
     } else if (below(g, count_checked(parent)) < FEWEST_CHECKED) {
+      if (!checked++)
+        fill_empty_tables(g);
       mutate_statement(g, old->statements[i], parent);
       emit_as_checked(g, old->statements[i]);
-      checked++;
     }
   }
+  fill_empty_tables(g);
   if (!some_table(g) || chance(g, TABLE_BESIDE_USERS))
     emit_table(g);
   for (; checked < MOST_CHECKED; checked++)

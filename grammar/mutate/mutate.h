@@ -11,7 +11,8 @@
 // leaves it without a table. In a crossover, statements take parts from the donor's, and some give
 // way to them whole.
 Case *mutate_case(MutationOptions options, const Case *parent);
-// The parent's set-up as it is, and then some of its checked statements, varied, and fresh ones.
+// The parent's set-up, with rows for its empty tables, and then some of its checked statements,
+// varied, and fresh ones.
 Case *build_on_case(MutationOptions options, const Case *parent);
 Case *cross_cases(MutationOptions options, const Case *parent, const Case *donor);
 

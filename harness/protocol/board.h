@@ -70,6 +70,7 @@ typedef struct {
   // A folder of cases named 0, 1 and so on, which come from the user's scripts and database.
   char foundations[PATH_MAX];
   size_t n_foundations;
+  unsigned foundation_percent;
   // As in Rig. Slowdowns that fail nothing are reported only until there are a few.
   double slowdown_ratio;
   bool slowdowns_fail;

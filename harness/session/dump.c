@@ -5,8 +5,9 @@
 #include "grammar/syntax/print.h"
 #include "grammar/tree/nodes.h"
 
-// The reducer drops whole statements quickly, and rows of one statement slowly.
-enum { SAMPLE_ROWS = 6, LONGEST_SAMPLE = 100, ROWS_IN_A_STATEMENT = 50 };
+// The reducer drops whole statements quickly, and rows of one statement slowly. But the model may
+// read the whole table for each statement, so their number has a limit.
+enum { SAMPLE_ROWS = 6, LONGEST_SAMPLE = 100, ROWS_IN_A_STATEMENT = 50, MOST_STATEMENTS = 100 };
 
 typedef struct {
   Session *session;
@@ -42,8 +43,9 @@ static Expr *literal_of(const Dump *dump, Value value) {
 static void add_inserts(Dump *dump, const Statement *model, const Rows *rows) {
   Arena *arena = dump->arena;
   Core *values = NULL;
+  size_t share = rows->count / MOST_STATEMENTS;
   for (size_t i = 0; i < rows->count; i++) {
-    if (i % ROWS_IN_A_STATEMENT == 0) {
+    if (i % (share > ROWS_IN_A_STATEMENT ? share : ROWS_IN_A_STATEMENT) == 0) {
       Statement *insert = tree_clone(arena, model);
       insert->select = select_of(arena, values = NODE(arena, core));
       PUSH(arena, dump->script, statements, insert);

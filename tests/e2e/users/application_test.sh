@@ -72,9 +72,55 @@ test_the_fuzzer_uses_a_database_and_a_large_script() {
   PLANFUZZ_TRACE=of-script expect_status 0 "${fuzz[@]}" --from dump.sql --out two
   for trace in of-database of-script; do
     tr '\0' '\n' <"$trace" >lines
-    grep -aq "^SELECT .*FROM task.*'task [1-6]'" lines || die "$trace: no query has the table's values"
-    ! grep -aq "'task 500'" lines || die "$trace: it took more than a sample"
+    grep -aqE "^SELECT .*FROM task.*'[a-z]{4} [1-6]'" lines || die "$trace: no query has the table's values"
+    ! grep -aqE "'[a-z]{4} [1-9]00'" lines || die "$trace: it took more than a sample"
   done
+}
+
+test_a_log_may_call_what_the_program_registers() {
+  cat >log.sql <<'END'
+CREATE TABLE sale(day TEXT);
+SELECT * FROM sale WHERE month_of(day) = 3;
+SELECT count(*) FROM sale;
+END
+  local fuzz=("$PLANFUZZ" run --sqlite 3.54.1 --sanitizer none --jobs 1 --seed 1 --runs 5 --from log.sql)
+  expect_status 2 "${fuzz[@]}"
+  expect_output 'no such function: month_of .*--load.*--keep-going'
+  expect_status 0 "${fuzz[@]}" --keep-going
+  expect_output 'log.sql:2: left out: no such function'
+  echo 'CREATE TABLE shelf(title TEXT COLLATE folded);' >collation.sql
+  expect_status 2 check collation.sql
+  expect_output 'no such collation sequence: folded .*--load.*--keep-going'
+}
+
+test_empty_tables_draw_a_notice_and_the_fuzzer_fills_them() {
+  cat >empty.sql <<'END'
+CREATE TABLE film(id INTEGER PRIMARY KEY, year INT);
+CREATE TABLE role(film INT, name TEXT);
+SELECT min(name) FROM film JOIN role ON role.film = film.id WHERE year > 1990;
+END
+  expect_status 0 check empty.sql
+  expect_output "no check saw a row.*planfuzz run --from"
+  sed '2a INSERT INTO film VALUES (1, 2000); INSERT INTO role VALUES (1, 2);' empty.sql >full.sql
+  expect_status 0 check full.sql
+  ! grep -q 'no check saw' "$scratch/output" || die "a file with rows has the notice"
+  PLANFUZZ_TRACE=trace expect_status 0 "$PLANFUZZ" run --sqlite 3.54.1 --sanitizer none --jobs 1 \
+    --seed 1 --runs 30 --cold --oracle error --from empty.sql
+  (($(grep -azcE '^INSERT OR \w+ INTO film' trace) > 5)) || die "its tables stay empty"
+}
+
+test_a_failure_of_planfuzz_on_one_file_loses_no_other() {
+  echo 'CREATE TABLE t(a); INSERT INTO t VALUES (1); SELECT a FROM t;' >good.sql
+  mkfifo stalled.sql
+  # The first cannot be read, and the process that waits for the second is made to crash.
+  "$PLANFUZZ" check --sqlite "$engines/3.54.1.so" --json /proc/self/mem stalled.sql good.sql >report.json &
+  local status=0
+  exec 3>stalled.sql
+  kill -SEGV "$(<"/proc/$!/task/$!/children")"
+  wait $! || status=$?
+  ((status == 2)) || die "status $status"
+  expect_json report.json '[.files[].result] == ["bad-input", "no-verdict", "passed"]
+    and (.files[1].message | test("planfuzz itself failed"))'
 }
 
 test_parameters_are_set_or_drawn() {

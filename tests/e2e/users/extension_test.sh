@@ -35,7 +35,7 @@ test_the_fuzzer_finds_it_from_a_script_that_passes() {
     grep -lq tens <(jq -r .sql out/findings/*/finding.json) || die "no entry uses the table"
   done
   # Without the extension the entry cannot be tried again, and is not taken for gone.
-  jq -r 'select(.sql | test("tens") | not) | "out/findings/" + .id' out/findings/*/finding.json |
+  jq -r 'select(.sql | test("\\btens\\b") | not) | "out/findings/" + .id' out/findings/*/finding.json |
     xargs rm -rf out/untriaged
   expect_status 3 fuzz --runs 0 --cold
   expect_output 'could not be checked again'
