@@ -1,5 +1,6 @@
 #include "cli/campaign/foundations.h"
 
+#include "cli/script/error_place.h"
 #include "cli/system/child.h"
 #include "cli/system/files.h"
 #include "cli/system/trial.h"
@@ -122,6 +123,20 @@ static void mask_together(Arena *arena, const Case *sample, Case queries) {
   mask_values(arena, &both);
 }
 
+// A database can hold a table that the engine cannot make without the application's help.
+static void tell_of_rejected_schema(Arena *arena, SessionOptions options, const Case *sample) {
+  options.database_file = NULL;
+  Session *session = session_open(&options);
+  FOR_EACH(statement, sample->statements, sample->n_statements) {
+    const Answer *answer =
+        is_create((*statement)->verb) ? &session_replay(session, *statement, NULL)->answer : NULL;
+    if (answer && answer->status != STATUS_OK)
+      notice("%s of the database is not fuzzed: %s", (*statement)->name,
+             with_advice(arena, answer->message));
+  }
+  session_close(session);
+}
+
 static TrialResult lay(TrialChild *child) {
   Site *site = child->context;
   Arena *arena = child->arena;
@@ -136,6 +151,8 @@ static TrialResult lay(TrialChild *child) {
   if (!sample)
     return TRIAL_CANNOT_RUN;
   tree_walk(sample, note_opaque_table, &(Noting){arena, session});
+  if (site->database_file && !child->script->n_statements)
+    tell_of_rejected_schema(arena, child->options, sample);
   Case queries = choose_roots(arena, ran, false);
   if (site->is_private)
     mask_together(arena, sample, queries);

@@ -46,7 +46,7 @@ static Position position_of_error(Arena *arena, const ScriptStatement *source,
   return source->start;
 }
 
-static const char *with_advice(Arena *arena, const char *message) {
+const char *with_advice(Arena *arena, const char *message) {
   static const char *const lacks[] = {"no such function", "no such collation", "no such module",
                                       "unknown function"};
   for (size_t i = 0; i < COUNT_OF(lacks); i++) {

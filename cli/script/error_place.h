@@ -6,5 +6,7 @@
 #include "harness/script/directives.h"
 
 Note explain_error(Arena *arena, const ScriptStatement *source, const Answer *answer);
+// SQLite's message, and what to do if it lacks something that an application may register.
+const char *with_advice(Arena *arena, const char *message);
 
 #endif

@@ -91,6 +91,10 @@ END
   echo 'CREATE TABLE shelf(title TEXT COLLATE folded);' >collation.sql
   expect_status 2 check collation.sql
   expect_output 'no such collation sequence: folded .*--load.*--keep-going'
+  # Only the shell has this collation.
+  sqlite3 shelf.db 'CREATE TABLE shelf(title TEXT COLLATE uint)'
+  expect_status 0 "${fuzz[@]}" --keep-going --db shelf.db
+  expect_output 'shelf of the database is not fuzzed: no such collation sequence: uint .*--load'
 }
 
 test_empty_tables_draw_a_notice_and_the_fuzzer_fills_them() {

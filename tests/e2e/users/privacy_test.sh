@@ -5,20 +5,20 @@ source tests/e2e/lib.sh
 use_quick_engines
 plant_faults
 
-marks='SECRET|5345435245|98765|54321'
+marks='HUSHED|4855534845|98765|54321'
 fuzz() { "$PLANFUZZ" run --sanitizer none --cold --jobs 1 --seed 1 --out out "$@"; }
 
 make_database() {
   sqlite3 app.db <<'END'
 CREATE TABLE account(id INTEGER PRIMARY KEY, email TEXT UNIQUE CHECK (email LIKE '%@%'),
   hash BLOB, pin INT CHECK (pin > 1000), owed REAL);
-INSERT INTO account SELECT value, 'SECRET' || value || '@SECRET.org', CAST('SECRET' || value AS BLOB),
+INSERT INTO account SELECT value, 'HUSHED' || value || '@HUSHED.org', CAST('HUSHED' || value AS BLOB),
   9876500 + value, 54321.25 + value FROM generate_series(1, 300);
 END
   cat >log.sql <<'END'
-SELECT pin FROM account WHERE email = 'SECRET200@SECRET.org';
+SELECT pin FROM account WHERE email = 'HUSHED200@HUSHED.org';
 SELECT count(*) FROM account WHERE email = ? AND owed > ?;
-UPDATE account SET email = 'SECRET@new.org' WHERE pin = 9876507;
+UPDATE account SET email = 'HUSHED@new.org' WHERE pin = 9876507;
 END
   mkdir temporary
   export TMPDIR=$PWD/temporary
@@ -59,16 +59,16 @@ test_a_bug_that_needs_the_schema_is_found_and_comes_first() {
 
 test_a_finding_gets_stand_ins_unless_it_needs_the_values() {
   make_database
-  sqlite3 app.db "CREATE TABLE t(a); INSERT INTO t VALUES ('SECRET'), (424242);"
-  echo "SELECT * FROM t LEFT JOIN account ON email = 'SECRET1@SECRET.org';" >join.sql
+  sqlite3 app.db "CREATE TABLE t(a); INSERT INTO t VALUES ('HUSHED'), (424242);"
+  echo "SELECT * FROM t LEFT JOIN account ON email = 'HUSHED1@HUSHED.org';" >join.sql
   PLANTED_FAULT=left-join expect_status 1 fuzz --sqlite "$scratch/planted" --db app.db \
     --from join.sql --time 0
   expect_no_values
   rm -r out
-  printf '%s\n' "SELECT a FROM t WHERE a = 'SECRET 424242';" "-- expect: 'other'" \
+  printf '%s\n' "SELECT a FROM t WHERE a = 'HUSHED 424242';" "-- expect: 'other'" \
     'SELECT email FROM account WHERE id = 1;' >real.sql
   for _ in first second; do
-    PLANTED_FAULT=secret expect_status 1 fuzz --sqlite "$scratch/planted" --db app.db \
+    PLANTED_FAULT=hushed expect_status 1 fuzz --sqlite "$scratch/planted" --db app.db \
       --from real.sql --time 0
     expect_output 'This finding holds values of your data'
     expect_no_values --exclude-dir=findings
