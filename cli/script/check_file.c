@@ -86,6 +86,8 @@ static TrialResult check_statements(TrialChild *child) {
     statement.expected = course.has_strayed ? NULL : statement.expected;
     *child->statement = i;
     so_far.n_statements = i + 1;
+    if (i + 1 == stretch->end)
+      session_expect_end(session);
     if ((course.has_failed && place_at(stretch, i).continues_block) ||
         (i < stretch->first && statement.source.tree->verb == VERB__SELECT))
       continue;

@@ -7,6 +7,7 @@
 #include "grammar/tree/operators.h"
 #include "harness/session/derive.h"
 #include "harness/session/state.h"
+#include "harness/ambiguity/fixed_by_database.h"
 
 // ---- What the tree alone shows ----
 
@@ -102,8 +103,14 @@ static Reason probe_pattern(Prober *prober, const Typed *node) {
   return reason;
 }
 
+static bool compares_builds(const Prober *prober) {
+  return prober->subject->progress->check.oracle == ORACLE_ID__REFERENCE;
+}
+
 Reason choice_in_expr(Prober *prober, const Typed *node) {
   const Expr *expr = &node->expr;
+  if (compares_builds(prober) && describes_own_match(prober->arena, prober->bound, node))
+    return REASON_NONE;
   if (is_volatile_call(expr) ||
       (talks_to_virtual_table(node) && is_stray_table_argument(prober->arena, prober->bound, node)))
     return REASON_NONDETERMINISTIC;
@@ -115,7 +122,8 @@ Reason choice_in_expr(Prober *prober, const Typed *node) {
 // A table that describes the database shows what a check has set up, and differs between builds.
 Reason choice_in_table(Prober *prober, const Range *range) {
   const Progress *progress = prober->subject->progress;
-  bool has_meddled = progress->check.oracle == ORACLE_ID__REFERENCE;
+  bool has_meddled = compares_builds(prober) && range->table &&
+ !range_is_fixed_by_database(prober->bound, range);
   FOR_EACH(step, progress->steps, progress->n_steps) {
     has_meddled |= step->kind == STEP_SQL;
   }

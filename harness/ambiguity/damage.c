@@ -50,6 +50,11 @@ bool has_redefined_like(const Subject *subject) {
   return damage_of(subject)->pragmas.has_redefined_like;
 }
 
+bool has_any_damage(const Subject *subject) {
+  const Damage *damage = damage_of(subject);
+  return damage->affects_every_table || damage->tables.n_items || !integrity_must_hold(damage);
+}
+
 // A dump's virtual tables lack their rows until it has turned writable_schema off again.
 bool integrity_must_hold(const Damage *damage) {
   return !damage->may_be_corrupt &&

@@ -50,6 +50,7 @@ bool uses_only_sound_tables(const Subject *subject);
 // Whether the catalog can be relied on to say what the names of that statement mean to the engine.
 bool catalog_is_sound(const Subject *subject);
 bool has_redefined_like(const Subject *subject);
+bool has_any_damage(const Subject *subject);
 
 bool integrity_must_hold(const Damage *damage);
 // Whether a check can write to the database and then take that back.

@@ -57,6 +57,9 @@ typedef struct {
   bool breaks_constraint;
   // Of STATUS_FAILED.
   ErrorKind error_kind;
+  // It is over budget by a limit of SQLite's, such as that on columns, and not by one of
+  // planfuzz's.
+  bool is_past_sql_limit;
   // A name in double quotes that SQLite took for a string, or NULL. A copy does not keep it.
   const char *legacy_string;
 } Answer;

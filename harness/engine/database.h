@@ -53,6 +53,8 @@ typedef struct {
   Mishap mishap;
   // Watch the statement.
   Effects *effects;
+  // Foreign keys are off for it, and so are all triggers but temporary ones.
+  bool fires_nothing;
   // Do not run it. With `effects`, not even a pragma does anything then.
   bool only_compiles;
   // If not 0, a smaller budget of steps for this statement.

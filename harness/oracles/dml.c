@@ -112,10 +112,13 @@ static bool may_break_integrity(const Subject *subject, Site site) {
   if (verb == VERB__RAW)
     return !starts_with_keyword(subject->sql, (const char *const[]){"EXPLAIN", NULL}) &&
            !subject_is_query(subject);
+  // The check would hide what a failed ALTER has done to the schema in memory.
+  if (is_alter(verb))
+    return subject_answer(subject)->status == STATUS_OK;
   if (verb == VERB__PRAGMA)
     return pragma_traits(statement->pragma)->checks_integrity;
   return is_write(verb) || verb == VERB__CREATE_INDEX || verb == VERB__REINDEX ||
-         verb == VERB__VACUUM || is_alter(verb) || verb == VERB__OPEN || verb == VERB__ROLLBACK_TO;
+         verb == VERB__VACUUM || verb == VERB__OPEN || verb == VERB__ROLLBACK_TO;
 }
 
 static void check_integrity(const Subject *subject, Site site) {

@@ -3,6 +3,7 @@
 #include "grammar/bind/validity.h"
 #include "grammar/syntax/print.h"
 #include "harness/ambiguity/damage.h"
+#include "harness/oracles/timeouts.h"
 #include "harness/session/files/locks.h"
 #include "harness/session/modelling.h"
 
@@ -83,10 +84,35 @@ static void report_compilation(const Subject *subject, Site site) {
                     "A statement whose names resolve, and that breaks no rule, compiles.");
 }
 
+static bool has_run_out(const Subject *subject, Site site) {
+  const Answer *answer = subject_answer(subject);
+  return answer->status == STATUS_OVER_BUDGET && !answer->is_past_sql_limit &&
+         is_query_or_write(subject->statement->verb) && !has_any_damage(subject);
+}
+
+static const ModelAnswer *answer_of_model(const Subject *subject) {
+  if (subject->statement->verb == VERB__SELECT)
+    return model_answer_to_statement(subject);
+  const Prediction *prediction = prediction_of_statement(subject);
+  return prediction ? &prediction->answer : NULL;
+}
+
+// The model comes last, since a statement that is only slow would take it long too.
+static void check_end(const Subject *subject, Site site) {
+  Side first = ask_first(subject, NULL);
+  if (!outlasts(subject, steps_of_worst_plan(subject), &first))
+    return;
+  const ModelAnswer *model = answer_of_model(subject);
+  if (model && !model->end && TIMEOUT_RATIO * model->steps <= first.answer.steps)
+    record_mismatch(subject, &first, &(Side){.answer.message = "", .is_right = true},
+                    "A statement that the model finishes at once comes to an end.");
+}
+
 static const OracleVariant VARIANTS[] = {
     {VARIANT__ERROR_CLASS, 100, AT_STATEMENT, 1, has_failed, check_class, FROM_TEXT},
     {VARIANT__ERROR_LOCKS, 100, AT_STATEMENT, 1, is_due_a_lock, report_missing_lock, FROM_TEXT},
     {VARIANT__ERROR_COMPILES, 100, AT_STATEMENT, 1, is_compiled_wrongly, report_compilation},
+    {VARIANT__ERROR_ENDS, 25, AT_STATEMENT, 1, has_run_out, check_end},
 };
 
 const Oracle ERROR_ORACLE = {ORACLE_ID__ERROR, "error", PHASE_AFTER_RUN, VARIANTS_OF(VARIANTS)};

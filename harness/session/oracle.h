@@ -27,6 +27,8 @@ typedef struct {
   bool is_rationed;
   // It only sets the scene, or loads a dump.
   bool only_sets_up;
+  // The script ends with it.
+  bool is_last;
   // If not NULL, it gets just this check, which a saved case names.
   const Check *replayed;
   Progress *progress;
@@ -112,10 +114,16 @@ bool query_has_side_effects(const Subject *subject);
 const Database *subject_database(const Subject *subject);
 // Whether a check can write to the database and then take that back.
 bool can_undo(const Subject *subject);
+bool began_in_transaction(const Subject *subject);
+// Whether some check of the statement has found one.
+bool has_mismatch(const Subject *subject);
 bool has_forged_statistics(const Subject *subject);
 
 // Runs SQL that is no part of the finding, such as a probe.
 Answer run_aside(const Subject *subject, const char *sql);
+// The same with the whole budget, however little the statement took; and with that many steps.
+Answer run_aside_in_full(const Subject *subject, const char *sql);
+Answer run_aside_for(const Subject *subject, const char *sql, uint64_t steps);
 // The same with these for ?1, ?2 and so on, in place of the statement's own.
 Answer run_aside_with(const Subject *subject, const char *sql, const Rows *parameters);
 // As one row.
@@ -155,12 +163,15 @@ Side ask_first(const Subject *subject, const Select *select);
 Side ask_second(const Subject *subject, const Select *select);
 Side ask_sql(const Subject *subject, StepKind kind, const char *sql, const RunOptions *options);
 
+// ---- reference/reference.c ----
+
 // The reference's database follows the script by itself, until it is given up.
 bool has_reference(const Subject *subject);
 // Runs the statement under test there, unless it has run already.
 const Answer *reference_answer(const Subject *subject);
 // NULL stands for the statement itself.
 Side ask_reference(const Subject *subject, const char *sql);
+Answer run_on_reference_aside(const Subject *subject, const char *sql);
 // Keeps the two for the outcome.
 void note_comparison(const Subject *subject, const Side *on_engine, const Side *on_reference);
 void give_up_reference(const Subject *subject);

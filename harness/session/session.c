@@ -3,6 +3,7 @@
 #include "grammar/syntax/print.h"
 #include "harness/session/consult.h"
 #include "harness/session/derive.h"
+#include "harness/session/files/locks.h"
 #include "harness/session/files/rehearsal.h"
 #include "harness/session/learn.h"
 #include "harness/session/modelling.h"
@@ -22,6 +23,7 @@ struct Session {
   // The latest statement.
   Progress progress;
   Ration ration;
+  bool expects_end;
 };
 
 Session *session_open(const SessionOptions *options) {
@@ -186,12 +188,17 @@ static void run_phase(const Subject *subject, Phase phase, OracleSet oracles, Co
 }
 
 // What has not been bound to its end is of no use, and so is left out.
-static const Bound *bind_with_engine(State *state, Arena *arena, const Statement *statement) {
+static const Bound *bind_with_engine(State *state, Arena *arena, const Statement *statement,
+                                     const char *sql) {
   enum { MOST_LESSONS = 100 };
   Dialect dialect = engine_dialect(state->options.engine);
   Bound *bound = bind_statement(arena, &state->catalog, dialect, statement);
   for (size_t i = 0; i < MOST_LESSONS && bound->unknown_table; i++) {
-    bool is_learnt = learn_relation(state, bound->unknown_table);
+    // To read the schema may take a lock, which a query that reads the file is about to take
+    // anyway.
+    bool may_learn = !has_yet_to_lock(state) ||
+                     (statement->verb == VERB__SELECT && starts_snapshot(state, arena, sql));
+    bool is_learnt = may_learn && learn_relation(state, bound->unknown_table);
     if (!is_learnt && !bound->fault.kind)
       bound->fault = (Fault){FAULT_NO_SOURCE, "the engine does not describe one of its tables"};
     if (!is_learnt)
@@ -222,10 +229,11 @@ static Subject begin_statement(Session *session, const Statement *statement, con
   arena_reset(arena);
   arena_reset(&session->per_check);
   session->progress = (Progress){state, arena};
+  const char *sql = written ? written : print_statement(arena, statement);
   return (Subject){.arena = &session->per_check,
                    .statement = statement,
-                   .sql = written ? written : print_statement(arena, statement),
-                   .bound = bind_with_engine(state, arena, statement),
+                   .sql = sql,
+                   .bound = bind_with_engine(state, arena, statement, sql),
                    .catalog = &state->catalog,
                    .dialect = dialect,
                    .options = &state->options,
@@ -245,18 +253,20 @@ static const Outcome *run(Session *session, const Statement *statement, const ch
     bind_parameters(&subject);
   subject.is_rationed = !how.only && oracles && !ration_allows(&session->ration, statement);
   subject.replayed = how.only;
+  subject.is_last = session->expects_end;
   subject.only_sets_up =
       subject.is_rationed || (!how.only && !how.every_variant && !statement->is_checked);
   bool needs_reprint = written && oracles && is_query_or_write(statement->verb) &&
                        (statement->verb == VERB__SELECT || !subject.is_rationed);
   how.tree_is_faithful = binds && (!needs_reprint || reprint_is_faithful(&subject));
+  if (statement->verb != VERB__SELECT && !subject.is_rationed)
+    settle_tables(&subject);
   if (how.tree_is_faithful)
     predict_statement(&subject);
   run_phase(&subject, PHASE_BEFORE_RUN, oracles, how);
-  Status status = subject_answer(&subject)->status;
+  subject_answer(&subject);
   run_phase(&subject, PHASE_AFTER_RUN, oracles, how);
-  if (has_reference(&subject) && statement->verb != VERB__SELECT && status != STATUS_REFUSED)
-    reference_answer(&subject);
+  follow_on_reference(&subject);
   follow_statement(&subject);
   add_to_history(&subject);
   ration_settle(&session->ration, statement,
@@ -266,6 +276,10 @@ static const Outcome *run(Session *session, const Statement *statement, const ch
   if (session->state.options.stats)
     count_statement(session->state.options.stats, &subject);
   return &progress->outcome;
+}
+
+void session_expect_end(Session *session) {
+  session->expects_end = true;
 }
 
 const Outcome *session_run(Session *session, const Statement *statement, const char *written) {

@@ -127,7 +127,7 @@ struct Outcome {
   // Of a query itself, or of the first table that a write has left different. NULL if there is
   // none.
   const Comparison *comparison;
-  // The two databases have gone different ways, so nothing more is compared.
+  // The two databases differ in their transactions or settings, so nothing more is compared.
   bool ends_comparing;
   CheckResult *checks;
   size_t n_checks;
@@ -140,6 +140,9 @@ struct Outcome {
 // Ends the process with a message if `database_file` cannot be read.
 Session *session_open(const SessionOptions *options);
 void session_close(Session *session);
+
+// Goes before a script's last statement, which then also gets the checks that sum the script up.
+void session_expect_end(Session *session);
 
 // Runs the statement, as `written` if that is not NULL and otherwise as it prints. The statement
 // must outlive the session. The outcome is valid until the next call.

@@ -6,6 +6,7 @@
 #include "grammar/tree/verbs.h"
 #include "harness/ambiguity/damage.h"
 #include "harness/session/oracle.h"
+#include "harness/session/reference/divergence.h"
 #include "harness/session/shadow.h"
 
 // A plain copy of a table, kept from one query to the next.
@@ -51,8 +52,9 @@ typedef struct {
 typedef struct {
   SessionOptions options;
   Database *database;
-  // NULL if there is none, or once its data has come to differ.
+  // NULL if there is none, or once its transactions or settings have come to differ.
   Database *reference;
+  Divergence divergence;
   // NULL without a base.
   Shadow *shadow;
   Catalog catalog;
@@ -91,6 +93,10 @@ struct Progress {
   Hold hold_before;
   // NULL until the reference has run it.
   const Answer *on_reference;
+  // What the `reference` oracle has found after it.
+  enum { TABLES_UNCOMPARED, TABLES_ARE_SAME, TABLES_DIFFER } tables;
+  bool has_reference_followed;
+  bool began_in_transaction;
   // Whether its filter kept a row.
   bool is_nonempty;
   int changes;
@@ -122,6 +128,10 @@ struct Progress {
 Answer state_send(State *state, Arena *arena, const char *sql, const RunOptions *options);
 // The same without options.
 Answer state_ask(State *state, Arena *arena, const char *sql);
+// Whatever is derived from a statement has its parameters. `given` may be NULL.
+RunOptions with_parameters(const Subject *subject, const RunOptions *given);
+// For RunOptions.most_steps.
+uint64_t most_own_steps(const Subject *subject);
 // Sets the switches of the engine under test. Those that the options keep off stay off.
 void state_set_switches(State *state, uint32_t mask);
 // This goes after each check.

@@ -18,8 +18,7 @@ static void trace(const State *state, const char *text) {
     state->options.trace(text, state->options.trace_context);
 }
 
-// Whatever is derived from a statement has its parameters.
-static RunOptions with_parameters(const Subject *subject, const RunOptions *given) {
+RunOptions with_parameters(const Subject *subject, const RunOptions *given) {
   RunOptions options = given ? *given : (RunOptions){0};
   if (!options.n_parameters) {
     options.parameters = subject->progress->outcome.parameters.values;
@@ -38,8 +37,6 @@ Answer state_send(State *state, Arena *arena, const char *sql, const RunOptions 
 Answer state_ask(State *state, Arena *arena, const char *sql) {
   return state_send(state, arena, sql, NULL);
 }
-
-static const Answer HELD_BACK = {STATUS_BUSY, "a check may not take this lock"};
 
 static Answer send(const Subject *subject, Arena *arena, const char *sql, const RunOptions *given) {
   State *state = subject->progress->state;
@@ -71,6 +68,14 @@ static Answer send_derived(const Subject *subject, const char *sql, const RunOpt
 
 Answer run_aside(const Subject *subject, const char *sql) {
   return send_derived(subject, sql, NULL, UINT64_MAX);
+}
+
+Answer run_aside_in_full(const Subject *subject, const char *sql) {
+  return send(subject, subject->arena, sql, NULL);
+}
+
+Answer run_aside_for(const Subject *subject, const char *sql, uint64_t steps) {
+  return send(subject, subject->arena, sql, &(RunOptions){.most_steps = steps});
 }
 
 Answer run_aside_with(const Subject *subject, const char *sql, const Rows *parameters) {
@@ -201,58 +206,9 @@ const char *query_plan_on(Database *database, Arena *arena, const char *sql, Row
   return text_string(&text);
 }
 
-// ---- The reference ----
-
-bool has_reference(const Subject *subject) {
-  return subject->progress->state->reference;
-}
-
-static Answer run_on_reference(const Subject *subject, Arena *arena, const char *sql,
-                               uint64_t most_steps) {
-  RunOptions options = with_parameters(subject, &(RunOptions){.most_steps = most_steps});
-  return database_run(subject->progress->state->reference, arena, sql, &options);
-}
-
-static uint64_t most_own_steps(const Subject *subject) {
+uint64_t most_own_steps(const Subject *subject) {
   const Budget *budget = &subject->options->budget;
   return subject->statement->verb == VERB__SELECT ? least(budget->query_steps, budget->steps) : 0;
-}
-
-const Answer *reference_answer(const Subject *subject) {
-  Progress *progress = subject->progress;
-  if (!progress->on_reference) {
-    Answer answer =
-        run_on_reference(subject, progress->arena, subject->sql, most_own_steps(subject));
-    progress->on_reference = arena_copy(progress->arena, &answer, sizeof answer);
-  }
-  return progress->on_reference;
-}
-
-Side ask_reference(const Subject *subject, const char *sql) {
-  add_step(subject, (Step){STEP_SECOND_QUERY, sql ? sql : subject->sql, 0});
-  if (sql && would_take_lock(subject, sql))
-    return (Side){sql, NULL, HELD_BACK};
-  return sql ? (Side){sql, NULL, run_on_reference(subject, subject->arena, sql, 0),
-                      .is_right = true}
-             : (Side){subject->sql, subject->statement->select, *reference_answer(subject),
-                      .is_right = true};
-}
-
-void note_comparison(const Subject *subject, const Side *on_engine, const Side *on_reference) {
-  Arena *arena = subject->progress->arena;
-  Comparison comparison = {on_engine->sql, on_engine->answer, on_reference->answer};
-  // The statement's own answers last as long as the outcome already.
-  if (comparison.sql != subject->sql)
-    comparison = (Comparison){arena_format(arena, "%s", comparison.sql),
-                              answer_copy(arena, comparison.on_engine),
-                              answer_copy(arena, comparison.on_reference)};
-  subject->progress->outcome.comparison = arena_copy(arena, &comparison, sizeof comparison);
-}
-
-void give_up_reference(const Subject *subject) {
-  database_close(subject->progress->state->reference);
-  subject->progress->state->reference = NULL;
-  subject->progress->outcome.ends_comparing = true;
 }
 
 // ---- What the script has done ----
@@ -268,18 +224,34 @@ bool can_undo(const Subject *subject) {
          !(state->catalog.file && database_in_transaction(state->database));
 }
 
+bool began_in_transaction(const Subject *subject) {
+  return subject->progress->began_in_transaction;
+}
+
+bool has_mismatch(const Subject *subject) {
+  return subject->progress->outcome.mismatch;
+}
+
 bool has_forged_statistics(const Subject *subject) {
   return subject->progress->state->damage.has_forged_statistics;
 }
 
 // ---- The statement itself ----
 
+// To read the schema would take a lock that the script has not taken.
+static void learn_or_forget(State *state, const char *name) {
+  if (has_yet_to_lock(state) && !database_hold(state->database))
+    catalog_forget(&state->catalog, state->arena, name);
+  else
+    learn_relation(state, name);
+}
+
 // What a table's triggers and keys are matters to the checks of other tables too, so it cannot
 // wait until the table is used.
 static void learn_if_unknown(State *state, const char *schema, const char *name) {
   const Object *table = *name ? catalog_relation_in(&state->catalog, schema, name) : NULL;
   if (table && (table->kind == OBJECT_UNKNOWN || table->kind == OBJECT_OPAQUE))
-    learn_relation(state, name);
+    learn_or_forget(state, name);
 }
 
 static void record_success(const Subject *subject) {
@@ -298,7 +270,7 @@ static void record_success(const Subject *subject) {
     learn_if_unknown(state, statement->schema, statement->new_name);
   }
   FOR_EACH(name, effects->touched.items, effects->touched.n_items) {
-    learn_relation(state, *name);
+    learn_or_forget(state, *name);
   }
 }
 
@@ -355,8 +327,9 @@ void follow_check(const Subject *subject) {
   subject->progress->has_lost_transaction = true;
   catalog_roll_back(&state->catalog);
   follow_locks(state);
-  if (state->reference)
-    give_up_reference(subject);
+  if (state->reference && subject_has_run(subject))
+    reference_answer(subject);
+  roll_back_reference(subject);
 }
 
 const Answer *subject_answer(const Subject *subject) {
@@ -366,6 +339,7 @@ const Answer *subject_answer(const Subject *subject) {
   if (progress->has_run)
     return answer;
   progress->has_run = true;
+  progress->began_in_transaction = database_in_transaction(state->database);
   Verb verb = subject->statement->verb;
   const RunOptions options = {.effects = needs_watching(subject) ? &progress->effects : NULL,
                               .most_steps = most_own_steps(subject),

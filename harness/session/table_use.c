@@ -1,5 +1,6 @@
 #include "harness/session/table_use.h"
 
+#include "grammar/syntax/lex.h"
 #include "harness/session/derive.h"
 #include "harness/session/state.h"
 
@@ -80,6 +81,15 @@ bool needs_watching(const Subject *subject) {
       tree_walk(object->definition, find_hidden_effect, &search);
   }
   return search.found;
+}
+
+const char *pragma_of(const Subject *subject) {
+  const Statement *statement = subject->statement;
+  if (statement->verb == VERB__PRAGMA)
+    return ENUM_NAME(pragma_id, statement->pragma);
+  return starts_with_keyword(subject->sql, (const char *const[]){"PRAGMA", NULL})
+             ? subject->progress->effects.pragma
+             : NULL;
 }
 
 bool sets_pragma(const Subject *subject, const char *pragma) {

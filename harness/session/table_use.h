@@ -17,7 +17,9 @@ Strings tables_written(const Subject *subject);
 // Whether the statement's effects may go beyond what its tree shows, so that they have to be
 // watched as it runs.
 bool needs_watching(const Subject *subject);
-// Whether it gives that pragma a value. It must have run.
+// For these two it must have run. The pragma that it is, or NULL:
+const char *pragma_of(const Subject *subject);
+// Whether it gives that pragma a value.
 bool sets_pragma(const Subject *subject, const char *pragma);
 
 #endif

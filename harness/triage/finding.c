@@ -75,6 +75,8 @@ static Finding *run_statements(Arena *arena, const SessionOptions *options, cons
   for (size_t i = 0; !finding && i < script->n_statements; i++) {
     if (tested)
       *tested = i;
+    if (i + 1 == script->n_statements)
+      session_expect_end(session);
     const Outcome *outcome = run_statement(session, script, i, mode);
     statuses[i] = outcome->answer.status;
     if (script->statements[i]->n_parameters)

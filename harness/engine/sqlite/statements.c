@@ -137,6 +137,11 @@ static void note_error(Database *database, int code, Answer *answer) {
   // A module that is interrupted in a statement of its own may call that corruption.
   if (database->steps > database->most_steps)
     answer->status = STATUS_OVER_BUDGET;
+  else
+    answer->is_past_sql_limit = answer->status == STATUS_OVER_BUDGET && code == SQLITE_ERROR;
+  // Only the first count has the steps of the statements that a module runs.
+  if (answer->status == STATUS_OVER_BUDGET && database->steps > answer->steps)
+    answer->steps = database->steps;
 }
 
 // Returns SQLite's result code.
@@ -171,6 +176,21 @@ static int run_statement(Database *database, const char *sql, const RunOptions *
   return code;
 }
 
+// Unlike the pragma, these take effect within a transaction.
+static int run_firing_nothing(Database *database, const char *sql, const RunOptions *options,
+                              Answer *answer) {
+  static const int settings[] = {SQLITE_DBCONFIG_ENABLE_FKEY, SQLITE_DBCONFIG_ENABLE_TRIGGER};
+  int usual[COUNT_OF(settings)] = {0};
+  for (size_t i = 0; i < COUNT_OF(settings); i++) {
+    database->api->db_config(database->connection, settings[i], -1, &usual[i]);
+    database->api->db_config(database->connection, settings[i], 0, NULL);
+  }
+  int code = run_statement(database, sql, options, answer);
+  for (size_t i = 0; i < COUNT_OF(settings); i++)
+    database->api->db_config(database->connection, settings[i], usual[i], NULL);
+  return code;
+}
+
 Answer database_run(Database *database, Arena *arena, const char *sql, const RunOptions *options) {
   static const RunOptions plain;
   const Statement *shell_command = parse_shell_command(arena, sql);
@@ -191,7 +211,8 @@ Answer database_run(Database *database, Arena *arena, const char *sql, const Run
   if (options->effects)
     watch_effects(database, sql);
   Answer answer = {.message = ""};
-  int code = run_statement(database, sql, options, &answer);
+  int code = (options->fires_nothing ? run_firing_nothing : run_statement)(database, sql, options,
+                                                                           &answer);
   answer.legacy_string = sandbox_take_legacy_string(arena);
   if (options->effects)
     api->set_authorizer(database->connection, NULL, NULL);

@@ -59,18 +59,23 @@ bool must_be_busy(const Subject *subject) {
          (commits_write || has_changed_main(subject));
 }
 
-bool would_take_lock(const Subject *subject, const char *sql) {
-  enum { OPCODE = 1, SCHEMA_NUMBER };
-  State *state = subject->progress->state;
+bool has_yet_to_lock(const State *state) {
   const Connection *own = &state->connections[state->connection];
-  if (!state->catalog.file || !own->is_in_transaction || own->hold)
-    return false;
-  Rows program =
-      state_ask(state, subject->arena, arena_format(subject->arena, "EXPLAIN %s", sql)).rows;
+  return state->catalog.file && own->is_in_transaction && !own->hold;
+}
+
+bool starts_snapshot(State *state, Arena *arena, const char *sql) {
+  enum { OPCODE = 1, SCHEMA_NUMBER };
+  Rows program = state_ask(state, arena, arena_format(arena, "EXPLAIN %s", sql)).rows;
   for (size_t i = 0; i < program.count; i++) {
     const Value *row = rows_at(&program, i);
     if (strcmp(row[OPCODE].bytes, "Transaction") == 0 && row[SCHEMA_NUMBER].integer == 0)
       return true;
   }
   return false;
+}
+
+bool would_take_lock(const Subject *subject, const char *sql) {
+  State *state = subject->progress->state;
+  return has_yet_to_lock(state) && starts_snapshot(state, subject->arena, sql);
 }

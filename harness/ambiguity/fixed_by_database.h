@@ -1,0 +1,16 @@
+// What two builds must agree on when they run the same text on the same data, though an oracle that
+// rewrites the query or adds a table could not rely on it.
+#ifndef PLANFUZZ_HARNESS_AMBIGUITY_FIXED_BY_DATABASE_H
+#define PLANFUZZ_HARNESS_AMBIGUITY_FIXED_BY_DATABASE_H
+
+#include "grammar/bind/bind.h"
+
+// The others tell of the build, of the connection, or of where pages lie.
+bool pragma_is_fixed_by_database(const char *name);
+// Of a table that describes the database: whether that holds of all that the statement reads of it.
+bool range_is_fixed_by_database(const Bound *bound, const Range *range);
+// Whether the node tells of the current match of a full-text search in its own SELECT, as
+// matchinfo() does, or is the hidden column that such a call takes.
+bool describes_own_match(Arena *arena, const Bound *bound, const Typed *node);
+
+#endif

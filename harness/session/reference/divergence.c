@@ -1,0 +1,252 @@
+#include "harness/session/reference/divergence.h"
+
+#include "grammar/bind/modules.h"
+#include "grammar/syntax/lex.h"
+#include "grammar/syntax/print.h"
+#include "harness/session/derive.h"
+#include "harness/session/reference/copy_rows.h"
+#include "harness/session/state.h"
+#include "harness/session/table_use.h"
+
+const Divergence *divergence_of(const Subject *subject) {
+  return &subject->progress->state->divergence;
+}
+
+// ---- Questions ----
+
+// Which of two rows an IGNORE or a REPLACE keeps, and what FAIL leaves, goes by their order.
+static bool find_choice(void *node, void *found) {
+  Conflict action = conflict_action_of(node);
+  *(bool *)found |= (IS_NODE(node, expr) && ((Expr *)node)->select) || IS_NODE(node, foreign_key) ||
+                    action == CONFLICT__OR_IGNORE || action == CONFLICT__OR_REPLACE ||
+                    action == CONFLICT__OR_FAIL;
+  return true;
+}
+
+static bool sets_off_more(const Catalog *catalog, const Object *table) {
+  FOR_EACH_OBJECT(object, catalog) {
+    bool is_child = object != table && object->kind == OBJECT_TABLE &&
+                    mentions(object->definition, table->name);
+    if (is_child || belongs_to(object, OBJECT_TRIGGER, table) ||
+        belongs_to(object, OBJECT_OPAQUE_PART, table))
+      return true;
+  }
+  return false;
+}
+
+bool is_plain_write(const Subject *subject) {
+  const Bound *bound = subject->bound;
+  if (!is_write(subject->statement->verb) || bound->fault.kind || has_volatile_call(bound) ||
+      bound->n_queries > (bound->query != NULL) || subject->statement->write->n_from)
+    return false;
+  const Object *table = bound->target->ranges[0]->table;
+  if (table->kind != OBJECT_TABLE || calls_volatile_function(table->definition) ||
+      sets_off_more(subject->catalog, table))
+    return false;
+  if (subject->statement->verb == VERB__INSERT)
+    return !bound->query || (bound->query->n_arms == 1 && bound->query->arms[0]->core->n_rows);
+  bool has_choice = false;
+  tree_walk(subject->statement, find_choice, &has_choice);
+  tree_walk(table->definition, find_choice, &has_choice);
+  return !has_choice;
+}
+
+// Another module's rows may come from anywhere.
+bool is_comparable_table(const Subject *subject, const Object *table) {
+  bool holds_own_rows = stores_rows(table) ||
+                        (table->kind == OBJECT_OPAQUE && table->schema && !table->is_reflective &&
+                         (table->definition ? module_options(table).kind != NO_MODULE
+                                            : !shadow_table_owner(subject->catalog, table->name)));
+  return holds_own_rows && !has_name(divergence_of(subject)->left_out, table->name) &&
+         table_is_sound(&subject->progress->state->damage, table->name);
+}
+
+const char *all_rows_sql(const Subject *subject, const Object *table) {
+  Arena *arena = subject->arena;
+  Select *all = select_all_from(arena, source_of_table(arena, subject->catalog, table));
+  if (rowid_name(table))
+    core_add_result(arena, all->cores[0], expr_column(arena, "", rowid_name(table)), "");
+  return print_select(arena, all);
+}
+
+// A shadow table holds the same as on the other build only until rows are copied.
+static bool has_diverged(const Subject *subject, const char *name) {
+  const Divergence *divergence = divergence_of(subject);
+  const Object *table = catalog_relation(subject->catalog, name);
+  FOR_EACH(other, divergence->left_out.items, divergence->left_out.n_items) {
+    if (same_name(*other, name) ||
+        (table && (table->is_reflective || arguments_name(subject->arena, table, *other))))
+      return true;
+  }
+  return (subject->is_rationed && subject->statement->verb != VERB__SELECT &&
+          has_name(divergence->unsettled, name)) ||
+         (divergence->has_copied_rows && shadow_table_owner(subject->catalog, name));
+}
+
+bool uses_diverged_table(const Subject *subject) {
+  const Divergence *divergence = divergence_of(subject);
+  if (!divergence->left_out.n_items && !divergence->unsettled.n_items &&
+      !divergence->has_copied_rows)
+    return false;
+  Strings used = tables_used(subject, subject->sql);
+  FOR_EACH(name, used.items, used.n_items) {
+    if (has_diverged(subject, *name))
+      return true;
+  }
+  return divergence->left_out.n_items && !is_query_or_write(subject->statement->verb);
+}
+
+// ---- Bringing tables together ----
+
+static void leave_out(const Subject *subject, const char *name) {
+  State *state = subject->progress->state;
+  if (*name)
+    add_name(state->arena, &state->divergence.left_out, name);
+}
+
+// Returns whether it differed.
+static bool bring_together(const Subject *subject, const Object *table) {
+  Arena scratch = {0};
+  Subject with_scratch = *subject;
+  with_scratch.arena = &scratch;
+  CopyResult result = copy_rows_to_reference(&with_scratch, table);
+  arena_free(&scratch);
+  subject->progress->state->divergence.has_copied_rows |= result != ROWS_WERE_SAME;
+  if (result == ROWS_STILL_DIFFER)
+    leave_out(subject, table->name);
+  return result != ROWS_WERE_SAME;
+}
+
+// NULL stands for all tables. Returns whether one differed.
+static bool bring_tables_together(const Subject *subject, const Strings *names) {
+  bool has_differed = false;
+  FOR_EACH_OBJECT(table, subject->catalog) {
+    if ((!names || has_name(*names, table->name)) && is_comparable_table(subject, table))
+      has_differed |= bring_together(subject, table);
+  }
+  return has_differed;
+}
+
+// A rollback to a savepoint could undo the copy and not the write.
+void settle_tables(const Subject *subject) {
+  State *state = subject->progress->state;
+  if (!state->reference || !state->divergence.unsettled.n_items)
+    return;
+  if (bring_tables_together(subject, &state->divergence.unsettled))
+    subject->progress->on_reference = NULL;
+  if (!database_in_transaction(state->database))
+    state->divergence.unsettled = (Strings){0};
+}
+
+void note_tables_compared(const Subject *subject, bool are_same) {
+  subject->progress->tables = are_same ? TABLES_ARE_SAME : TABLES_DIFFER;
+  subject->progress->state->divergence.has_uncompared_writes = false;
+}
+
+// ---- After each statement ----
+
+bool may_change_tables(const Subject *subject) {
+  const Progress *progress = subject->progress;
+  Verb verb = subject->statement->verb;
+  if (subject_is_query(subject))
+    return progress->has_written;
+  return verb == VERB__RAW
+             ? !pragma_of(subject) &&
+                   !starts_with_keyword(subject->sql, (const char *const[]){"EXPLAIN", NULL})
+             : is_write(verb) || is_alter(verb) || verb == VERB__CREATE_TABLE_AS ||
+                   verb == VERB__VACUUM;
+}
+
+// VACUUM may number the rows of any table afresh.
+static void follow_write(const Subject *subject) {
+  Progress *progress = subject->progress;
+  Divergence *divergence = &progress->state->divergence;
+  bool is_plain = progress->outcome.answer.status == STATUS_OK && is_plain_write(subject);
+  if (progress->tables == TABLES_DIFFER) {
+    bring_tables_together(subject, NULL);
+  } else if (progress->tables == TABLES_ARE_SAME) {
+    copy_sequences_to_reference(subject);
+  } else if (is_plain) {
+    divergence->has_uncompared_writes = true;
+  } else {
+    Strings written = tables_written(subject);
+    bool writes_all = !is_write(subject->statement->verb);
+    if (!subject->is_rationed)
+      bring_tables_together(subject, writes_all ? NULL : &written);
+    for (const Object *table = subject->is_rationed ? subject->catalog->newest : NULL; table;
+         table = table->older) {
+      if (is_table(table) && (writes_all || has_name(written, table->name)))
+        add_name(progress->state->arena, &divergence->unsettled, table->name);
+    }
+  }
+}
+
+// Returns false if it cannot tell what has come to differ.
+static bool leave_out_what_it_defines(const Subject *subject) {
+  const Statement *statement = subject->statement;
+  const Effects *effects = &subject->progress->effects;
+  VerbCategory category = verb_traits(statement->verb)->category;
+  if (category == CATEGORY_CREATE || category == CATEGORY_ALTER ||
+      statement->verb == VERB__DROP_TABLE || statement->verb == VERB__DROP_VIEW) {
+    leave_out(subject, statement->name);
+    leave_out(subject, statement->verb == VERB__RENAME_TABLE ? statement->new_name : "");
+    leave_out(subject, statement->index     ? statement->index->table
+                       : statement->trigger ? statement->trigger->table
+                                            : "");
+    return true;
+  }
+  FOR_EACH(name, effects->touched.items, effects->touched.n_items) {
+    leave_out(subject, *name);
+  }
+  // The engine may have refused a statement outside the tree before it said what that touches.
+  if (statement->verb == VERB__RAW)
+    return subject_answer(subject)->status == STATUS_OK && !effects->pragmas_set.n_items &&
+           !effects->attaches;
+  // What is dropped was never made on the other build.
+  return is_query_or_write(statement->verb) ||
+         has_name(divergence_of(subject)->left_out, statement->name);
+}
+
+void roll_back_reference(const Subject *subject) {
+  Database *reference = subject->progress->state->reference;
+  if (reference)
+    database_run(reference, subject->arena, "ROLLBACK", NULL);
+}
+
+// Only one of the two has succeeded, or they have failed in different ways.
+static void follow_different_ends(const Subject *subject, const Answer *on_reference) {
+  State *state = subject->progress->state;
+  const Answer *own = subject_answer(subject);
+  if (own->status != STATUS_OK && !database_in_transaction(state->database) &&
+      database_in_transaction(state->reference))
+    roll_back_reference(subject);
+  bool has_one_succeeded = own->status == STATUS_OK || on_reference->status == STATUS_OK;
+  if (database_in_transaction(state->database) != database_in_transaction(state->reference) ||
+      own->status == STATUS_BUSY || on_reference->status == STATUS_BUSY ||
+      (has_one_succeeded && !subject_is_query(subject) && !leave_out_what_it_defines(subject)))
+    give_up_reference(subject);
+  else if (!subject_is_query(subject) || subject->progress->has_written)
+    bring_tables_together(subject, NULL);
+}
+
+// A query matters to what follows if it writes, takes a lock or makes a connection read its schema.
+static bool leaves_no_trace(const Subject *subject) {
+  const State *state = subject->progress->state;
+  return subject->statement->verb == VERB__SELECT && !state->catalog.file && !state->has_attached &&
+         !query_has_side_effects(subject);
+}
+
+void follow_on_reference(const Subject *subject) {
+  State *state = subject->progress->state;
+  const Answer *own = subject_answer(subject);
+  if (!state->reference || own->status == STATUS_REFUSED || leaves_no_trace(subject) ||
+      subject->progress->has_reference_followed)
+    return;
+  subject->progress->has_reference_followed = true;
+  const Answer *on_reference = reference_answer(subject);
+  if (own->status != on_reference->status ||
+      database_in_transaction(state->database) != database_in_transaction(state->reference))
+    follow_different_ends(subject, on_reference);
+  else if (!did_not_compile(own->status) && may_change_tables(subject))
+    follow_write(subject);
+}

@@ -1,0 +1,49 @@
+// Keeps the reference's data the same as the engine's, where SQL lets a statement go two ways.
+//
+// After such a write, the engine's rows are copied to the reference. A table that cannot be made
+// the same, or whose definition has come to differ, is left out: no statement that uses it is
+// compared. Only transactions or settings that differ end the comparison.
+#ifndef PLANFUZZ_HARNESS_SESSION_REFERENCE_DIVERGENCE_H
+#define PLANFUZZ_HARNESS_SESSION_REFERENCE_DIVERGENCE_H
+
+#include "grammar/base/string_list.h"
+#include "harness/session/oracle.h"
+
+// Starts zeroed.
+typedef struct {
+  Strings left_out;
+  // A write that had a choice has changed these, and the ration did not allow reading them.
+  Strings unsettled;
+  // Some write without a choice has not been compared.
+  bool has_uncompared_writes;
+  // The two may then count the violations of deferred keys differently.
+  bool has_copied_rows;
+} Divergence;
+
+// ---- For the oracle ----
+
+const Divergence *divergence_of(const Subject *subject);
+// Whether the statement's tree leaves a correct engine one way to write its rows.
+bool is_plain_write(const Subject *subject);
+// Whether the statement is of a kind that changes rows. It must have run.
+bool may_change_tables(const Subject *subject);
+// Whether its rows can be read, and should be the same on both builds.
+bool is_comparable_table(const Subject *subject, const Object *table);
+// Its columns, and then its rowid if that can be named.
+const char *all_rows_sql(const Subject *subject, const Object *table);
+// Whether the statement uses a table that may rightly differ.
+bool uses_diverged_table(const Subject *subject);
+// Says what a comparison of all tables has found after the statement.
+void note_tables_compared(const Subject *subject, bool are_same);
+// Makes the unsettled tables the same. If one was not, the reference runs the statement again the
+// next time that it is asked, so that must be a query or not have run.
+void settle_tables(const Subject *subject);
+
+// ---- For the session ----
+
+// Goes after each statement, checked or not, so that a finding replays. A second call does nothing.
+void follow_on_reference(const Subject *subject);
+// For a check that has taken the script's transaction with it.
+void roll_back_reference(const Subject *subject);
+
+#endif
