@@ -14,6 +14,23 @@ change=(--sqlite "$scratch/mutant" --base 3.54.1)
 
 fuzz() { "$PLANFUZZ" run --sanitizer none --cold --jobs 1 --seed 1 --out out "$@"; }
 
+test_an_endless_statement_is_a_timeout() {
+  cat >skip.sql <<'END'
+CREATE TABLE bystander(a);
+CREATE TABLE t(a INT, b INT);
+CREATE INDEX i ON t(a, b);
+WITH RECURSIVE n(x) AS (SELECT 1 UNION ALL SELECT x + 1 FROM n WHERE x < 60) INSERT INTO t SELECT x % 2, x FROM n;
+ANALYZE;
+SELECT count(*) FROM t WHERE b = 7;
+END
+  expect_status 1 fuzz "${change[@]}" --from skip.sql --time 0
+  expect_json out/findings/*/finding.json '.kind == "timeout" and (.sql | test("bystander") | not)
+    and (.title | startswith("Endless statement")) and (.cure | test("SkipScan"))'
+  # Without a base, it is the model that finishes at once.
+  expect_status 1 "$PLANFUZZ" check --sqlite "$scratch/mutant" skip.sql
+  expect_output '^skip.sql:6:1: timeout:'
+}
+
 test_an_entry_shows_the_change_and_not_the_old_bug() {
   write_open_bug
   sed -i 's/^SELECT b /SELECT b, upper(b) /' open.sql
