@@ -1,13 +1,9 @@
-// Legal SQL compiles and ends. It may fail, but only in the ways that error_classes.c lists, and on
+// Legal SQL ends. It may fail, but only in the ways that error_classes.c lists, and on
 // a lock only where another connection holds one.
-#include "grammar/bind/validity.h"
-#include "grammar/syntax/print.h"
 #include "harness/ambiguity/damage.h"
 #include "harness/oracles/timeouts.h"
 #include "harness/session/files/locks.h"
 #include "harness/session/modelling.h"
-
-#include <string.h>
 
 static bool has_failed(const Subject *subject, Site site) {
   return subject_answer(subject)->status != STATUS_OK;
@@ -44,46 +40,6 @@ static void report_missing_lock(const Subject *subject, Site site) {
                   "A write needs the lock and the newest snapshot, or it is refused.");
 }
 
-// The parser may have read past what the engine objects to.
-static bool is_rejected_as_printed(const Subject *subject) {
-  const char *printed = print_statement(subject->arena, subject->statement);
-  return strcmp(printed, subject->sql) == 0 ||
-         run_aside(subject, arena_format(subject->arena, "EXPLAIN %s", printed)).status ==
-             STATUS_REJECTED;
-}
-
-static bool is_wrongly_rejected(const Subject *subject) {
-  if (subject_answer(subject)->status != STATUS_REJECTED || !catalog_is_sound(subject))
-    return false;
-  const Compilation compilation = {subject->arena, subject->catalog, subject->dialect,
-                                   pragma_is_on(subject, PRAGMA_ID__foreign_keys),
-                                   has_redefined_like(subject)};
-  return must_compile(&compilation, subject->statement, subject->bound) &&
-         is_rejected_as_printed(subject);
-}
-
-static bool is_wrongly_accepted(const Subject *subject) {
-  return subject_answer(subject)->status == STATUS_OK &&
-         writes_read_only_view(subject->catalog, subject->statement, subject->bound) &&
-         catalog_is_sound(subject);
-}
-
-static bool is_compiled_wrongly(const Subject *subject, Site site) {
-  return is_wrongly_rejected(subject) || is_wrongly_accepted(subject);
-}
-
-static void report_compilation(const Subject *subject, Site site) {
-  Side first = ask_first(subject, NULL);
-  if (first.answer.status == STATUS_OK)
-    record_mismatch(subject, &first,
-                    &(Side){.answer = {STATUS_REJECTED, "no trigger takes the write to the view"},
-                            .is_right = true},
-                    "A view can be written only through an INSTEAD OF trigger.");
-  else
-    record_mismatch(subject, &first, &(Side){.answer.message = "", .is_right = true},
-                    "A statement whose names resolve, and that breaks no rule, compiles.");
-}
-
 static bool has_run_out(const Subject *subject, Site site) {
   const Answer *answer = subject_answer(subject);
   return answer->status == STATUS_OVER_BUDGET && !answer->is_past_sql_limit &&
@@ -111,7 +67,6 @@ static void check_end(const Subject *subject, Site site) {
 static const OracleVariant VARIANTS[] = {
     {VARIANT__ERROR_CLASS, 100, AT_STATEMENT, 1, has_failed, check_class, FROM_TEXT},
     {VARIANT__ERROR_LOCKS, 100, AT_STATEMENT, 1, is_due_a_lock, report_missing_lock, FROM_TEXT},
-    {VARIANT__ERROR_COMPILES, 100, AT_STATEMENT, 1, is_compiled_wrongly, report_compilation},
     {VARIANT__ERROR_ENDS, 25, AT_STATEMENT, 1, has_run_out, check_end},
 };
 

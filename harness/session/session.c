@@ -245,6 +245,7 @@ static const Outcome *run(Session *session, const Statement *statement, const ch
   Progress *progress = &session->progress;
   Subject subject = begin_statement(session, statement, written);
   progress->outcome.sql = subject.sql;
+  note_schemas_used(&subject);
   bool binds = !subject.bound->fault.kind;
   // A query that does not bind may be reading the schema too, where the copies would show.
   if (statement->verb != VERB__SELECT || !binds || reads_reflective_table(subject.bound))

@@ -31,6 +31,8 @@ typedef struct {
   // The script's own, and the most that it has held in that.
   bool is_in_transaction;
   Hold hold;
+  // A bit for each schema that it has used in that, by SQLite's numbers.
+  uint64_t schemas_used;
   // Another connection may have committed since its catalog was brought up to date.
   bool is_behind;
   // Another connection has logged a commit since it took the snapshot that it holds.

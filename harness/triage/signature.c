@@ -306,7 +306,7 @@ static Signature signature_of_rejection(Arena *arena, const char *message) {
 }
 
 Signature finding_signature(Arena *arena, const SessionOptions *options, const Finding *finding) {
-  if (finding->mismatch.check.variant == VARIANT__ERROR_COMPILES && is_error(finding))
+  if (finding->mismatch.check.variant == VARIANT__MODEL_COMPILES && is_error(finding))
     return signature_of_rejection(arena, finding->mismatch.first.message);
   Words constructs = with_manner(arena, constructs_of(arena, finding->script), finding);
   Words cures = {0};

@@ -1,5 +1,6 @@
 // A statement does what an independent evaluator computes (grammar/model/model.h).
 #include "grammar/model/laws.h"
+#include "harness/oracles/model/check_compilation.h"
 #include "harness/oracles/model/check_query.h"
 #include "harness/oracles/model/check_write.h"
 #include "harness/oracles/model/sweep.h"
@@ -61,6 +62,7 @@ static const OracleVariant VARIANTS[] = {
     {VARIANT__MODEL_QUERY, 100, AT_STATEMENT, 1, has_query_to_check, check_query,
      .is_costly = true},
     {VARIANT__MODEL_WRITE, 100, AT_STATEMENT, 1, has_prediction_to_check, check_prediction},
+    {VARIANT__MODEL_COMPILES, 100, AT_STATEMENT, 1, is_compiled_wrongly, report_compilation},
     {VARIANT__MODEL_SWEEP, 100, AT_EXPR, 1, can_be_swept, check_sweep, .is_costly = true},
 };
 

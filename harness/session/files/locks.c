@@ -64,18 +64,45 @@ bool has_yet_to_lock(const State *state) {
   return state->catalog.file && own->is_in_transaction && !own->hold;
 }
 
-bool starts_snapshot(State *state, Arena *arena, const char *sql) {
-  enum { OPCODE = 1, SCHEMA_NUMBER };
+// Bit N for the schema that SQLite numbers N, if the SQL compiles and reads or writes it.
+static uint64_t schemas_used_by(State *state, Arena *arena, const char *sql) {
+  enum { OPCODE = 1, SCHEMA_NUMBER, LAST_BIT = 63 };
   Rows program = state_ask(state, arena, arena_format(arena, "EXPLAIN %s", sql)).rows;
+  uint64_t used = 0;
   for (size_t i = 0; i < program.count; i++) {
     const Value *row = rows_at(&program, i);
-    if (strcmp(row[OPCODE].bytes, "Transaction") == 0 && row[SCHEMA_NUMBER].integer == 0)
-      return true;
+    int64_t number = row[SCHEMA_NUMBER].integer;
+    if (strcmp(row[OPCODE].bytes, "Transaction") == 0)
+      used |= UINT64_C(1) << (number < LAST_BIT ? number : LAST_BIT);
   }
-  return false;
+  return used;
+}
+
+enum { MAIN_BIT = 1, TEMP_BIT = 2 };
+
+bool starts_snapshot(State *state, Arena *arena, const char *sql) {
+  return schemas_used_by(state, arena, sql) & MAIN_BIT;
+}
+
+static bool can_lock_attachments(const State *state) {
+  return state->catalog.attachments && state->connections[state->connection].is_in_transaction;
+}
+
+// Even to explain a pragma may set it, and DETACH numbers the schemas afresh.
+void note_schemas_used(const Subject *subject) {
+  State *state = subject->progress->state;
+  Connection *own = &state->connections[state->connection];
+  Verb verb = subject->statement->verb;
+  if (!can_lock_attachments(state) || verb == VERB__DETACH)
+    own->schemas_used = 0;
+  else if (verb != VERB__PRAGMA && verb != VERB__RAW && !is_shell_command(verb))
+    own->schemas_used |= schemas_used_by(state, subject->arena, subject->sql);
 }
 
 bool would_take_lock(const Subject *subject, const char *sql) {
   State *state = subject->progress->state;
-  return has_yet_to_lock(state) && starts_snapshot(state, subject->arena, sql);
+  uint64_t used = state->connections[state->connection].schemas_used | MAIN_BIT | TEMP_BIT;
+  uint64_t unlocked =
+      (has_yet_to_lock(state) ? MAIN_BIT : 0) | (can_lock_attachments(state) ? ~used : 0);
+  return unlocked && schemas_used_by(state, subject->arena, sql) & unlocked;
 }

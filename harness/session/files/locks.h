@@ -12,8 +12,10 @@ bool must_be_busy(const Subject *subject);
 bool has_yet_to_lock(const State *state);
 // Whether the SQL compiles, and reads or writes main.
 bool starts_snapshot(State *state, Arena *arena, const char *sql);
-// Whether a check that sent this would start the snapshot of a transaction that the script has
-// begun and not yet used. That could keep another connection out, or hide what it commits.
+// Goes before each statement runs.
+void note_schemas_used(const Subject *subject);
+// Whether a check that sent this would lock a database that the script's transaction has not yet
+// used. That could keep another connection out, hide what it commits, or make DETACH fail.
 bool would_take_lock(const Subject *subject, const char *sql);
 // What such a check is told instead.
 #define HELD_BACK ((Answer){STATUS_BUSY, "a check may not take this lock"})

@@ -45,7 +45,7 @@ END
 
 test_a_write_that_binds_must_compile() {
   gives 1 3.41.1 'UPDATE t SET a = (SELECT (SELECT s FROM (SELECT sum(u.a) AS s)) FROM t AS u);'
-  expect_output '\(error, compiles\)'
+  expect_output '\(model, compiles\)'
 }
 
 test_a_view_without_a_trigger_takes_no_write() {
@@ -70,7 +70,7 @@ test_the_model_holds_alter_to_views_and_constraints() {
 test_a_case_that_names_the_star_check_gets_its_successor() {
   expect_status 1 "$PLANFUZZ" check --sqlite "$PLANFUZZ_TEST_ENGINES/3.54.1.so" \
     "$root/tests/formats/star-check-of-0.2.pb"
-  expect_output '\(error, compiles\)'
+  expect_output '\(model, compiles\)'
 }
 
 run_tests

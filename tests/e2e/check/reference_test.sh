@@ -109,4 +109,10 @@ test_an_engine_does_not_differ_from_itself() {
   ! grep -q locked "$scratch/output" || die "planfuzz has taken a lock of its own"
 }
 
+test_a_check_leaves_no_lock_on_an_attached_database() {
+  printf '%s\n' "CREATE TABLE t(a NOT NULL); ATTACH 'b.db' AS other; CREATE TABLE other.u(b); BEGIN;" \
+    'INSERT INTO t VALUES (1);' '-- expect: no rows' 'DETACH other;' 'SELECT a FROM t;' >script.sql
+  expect_status 0 "$PLANFUZZ" check --sqlite "$newest" script.sql
+}
+
 run_tests

@@ -114,7 +114,7 @@ static void every_variant_agrees_on_correct_queries(void **state) {
     // Four apply only to what is wrong and one to a long script. The model's check takes the place
     // of the last.
     if (!agreed[variant] && variant != VARIANT__REFERENCE_STEPS &&
-        variant != VARIANT__ERROR_COMPILES && variant != VARIANT__ERROR_LOCKS &&
+        variant != VARIANT__MODEL_COMPILES && variant != VARIANT__ERROR_LOCKS &&
         variant != VARIANT__ERROR_ENDS && variant != VARIANT__REFERENCE_TABLES &&
         variant != VARIANT__DML_OUTCOME)
       fail_msg("%s checked nothing", ENUM_NAME(variant, variant));

@@ -1,0 +1,10 @@
+// A statement compiles where grammar/bind/validity.h says that it must, and not where it must not.
+#ifndef PLANFUZZ_HARNESS_ORACLES_MODEL_CHECK_COMPILATION_H
+#define PLANFUZZ_HARNESS_ORACLES_MODEL_CHECK_COMPILATION_H
+
+#include "harness/session/oracle.h"
+
+bool is_compiled_wrongly(const Subject *subject, Site site);
+void report_compilation(const Subject *subject, Site site);
+
+#endif
