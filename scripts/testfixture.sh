@@ -23,7 +23,7 @@ build() {
   tar -C "$checkout" --exclude=./.git --exclude=./.pc -cf - . | tar -C "$work/source" -xf -
   cd "$work/build"
   [[ -f Makefile ]] || CFLAGS='-O0 -DSQLITE_ENABLE_STAT4' ../source/configure --enable-fts4 \
-    --enable-fts5 --enable-rtree
+    --enable-fts5 --enable-rtree --enable-geopoly
   make testfixture
 }
 (build) >"$work/log" 2>&1 ||

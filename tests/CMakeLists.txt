@@ -28,14 +28,15 @@ endforeach()
 target_link_options(spoil PRIVATE
                     -Wl,--wrap=database_run,--wrap=predict_statement,--wrap=model_answer)
 
-set(GRAMMAR_SOURCES ${CORE_SOURCES})
-list(FILTER GRAMMAR_SOURCES INCLUDE REGEX "/grammar/(base/|tree/|syntax/|sql\\.pb-c)")
-add_library(grammar-fuzzed STATIC ${GRAMMAR_SOURCES})
-add_dependencies(grammar-fuzzed generated)
-target_compile_options(grammar-fuzzed PUBLIC -O1 ${SANITIZERS} -fsanitize=fuzzer-no-link)
-set_target_properties(grammar-fuzzed PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
+set(LOADER_SOURCES ${CORE_SOURCES})
+list(FILTER LOADER_SOURCES INCLUDE REGEX
+     "/grammar/(base/|tree/|syntax/|sql\\.pb-c)|/harness/script/")
+add_library(loader-fuzzed STATIC ${LOADER_SOURCES})
+add_dependencies(loader-fuzzed generated)
+target_compile_options(loader-fuzzed PUBLIC -O1 ${SANITIZERS} -fsanitize=fuzzer-no-link)
+set_target_properties(loader-fuzzed PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
 add_executable(parser_fuzzer ../fuzz/parser_fuzzer.c)
-target_link_libraries(parser_fuzzer grammar-fuzzed ${SANITIZERS} -fsanitize=fuzzer protobuf-c m)
+target_link_libraries(parser_fuzzer loader-fuzzed ${SANITIZERS} -fsanitize=fuzzer protobuf-c m)
 
 set(ENGINES ${PROJECT_BINARY_DIR}/test-engines)
 add_test(NAME engines
@@ -57,7 +58,8 @@ foreach(source ${UNIT_TESTS})
 endforeach()
 
 # It only replays the scripts: no fuzzing.
-add_planfuzz_test(unit/parser_fuzzer parser_fuzzer -runs=0 -detect_leaks=0 corpus known tests/sql)
+add_planfuzz_test(unit/parser_fuzzer parser_fuzzer -runs=0 -detect_leaks=0 corpus known tests/sql
+                  tests/scripts)
 
 foreach(script ${E2E_TESTS})
   cmake_path(GET script STEM name)

@@ -1,8 +1,8 @@
 #include "cli/findings/regression.h"
 
 #include "cli/findings/tcl_text.h"
+#include "cli/findings/test_files.h"
 #include "cli/system/messages.h"
-#include "grammar/bind/repair.h"
 #include "grammar/syntax/lex.h"
 #include "grammar/syntax/parse.h"
 #include "grammar/syntax/print.h"
@@ -80,6 +80,7 @@ typedef struct {
   int connection;
   bool has_other_connections;
   bool has_opened;
+  TestFiles files;
 } Test;
 
 // ---- The frame ----
@@ -97,31 +98,50 @@ static void add_heading(Text *file, const Entry *entry) {
 }
 
 static void add_requirements(Text *file, const Entry *entry, const char *sql) {
-  static const char *const needs[][2] = {{"USING rtree", "rtree"},
-                                         {"USING fts5", "fts5"},
-                                         {"USING fts3", "fts3"},
-                                         {"USING fts4", "fts3"}};
-  Arena *arena = file->arena;
+  static const char *const needs[][2] = {{"USING rtree", "rtree"},     {"USING fts5", "fts5"},
+                                         {"USING fts3", "fts3"},       {"USING fts4", "fts3"},
+                                         {"USING geopoly", "geopoly"}, {"geopoly_", "geopoly"}};
   for (size_t i = 0; i < COUNT_OF(needs); i++) {
     if (strcasestr(sql, needs[i][0]))
       text_format(file, "ifcapable !%s { finish_test; return }\n", needs[i][1]);
   }
   if (strstr(entry->signature.cures, "Stat4") || strstr(entry->signature.cures, "Stat34"))
     text_add(file, "ifcapable !stat4 { finish_test; return }\n");
+}
+
+// What each connection needs, with `indent` before each line.
+static void add_connection_set_up(Text *file, const Entry *entry, const char *sql,
+                                  const char *indent) {
+  Arena *arena = file->arena;
   if (strcasestr(sql, "generate_series"))
-    text_add(file, "load_static_extension db series\n");
+    text_format(file, "%sload_static_extension db series\n", indent);
   Strings extensions = split_lines(arena, arena_format(arena, "%s", entry->engine.extensions));
   FOR_EACH(path, extensions.items, extensions.n_items) {
-    text_format(file, "db enable_load_extension 1\nsqlite3_load_extension db %s\n",
-                tcl_word(arena, *path));
+    text_format(file, "%sdb enable_load_extension 1\n%ssqlite3_load_extension db %s\n", indent,
+                indent, tcl_word(arena, *path));
   }
+  text_format(file, "%sdb null NULL\n", indent);
+}
+
+// The connection that testfixture opens takes no URI, not even in an ATTACH.
+static void add_first_connection(Text *file, const Test *test, const Entry *entry,
+                                 const char *sql) {
+  text_add(file, deletion_of_files(&test->files));
+  if (test->has_opened || test->files.has_uri) {
+    text_add(file, "proc open_db {name} {\n  catch { db close }\n  sqlite3 db $name -uri 1\n");
+    add_connection_set_up(file, entry, sql, "  ");
+    text_add(file, "}\nopen_db :memory:\n");
+  } else {
+    add_connection_set_up(file, entry, sql, "");
+  }
+  text_add(file, "\n");
 }
 
 static const char *whole_file(const Test *test, const Entry *entry, const char *sql, bool ordered) {
   Text file = {.arena = test->arena};
   add_heading(&file, entry);
   add_requirements(&file, entry, sql);
-  text_add(&file, "db null NULL\n\n");
+  add_first_connection(&file, test, entry, sql);
   if (test->uses_bindings)
     text_add(&file, BIND_PROC);
   if (test->uses_answer)
@@ -200,24 +220,21 @@ static void add_judged_statement(Test *test, const char *sql, Demand demand) {
              demand == MUST_SUCCEED ? "1" : "0");
 }
 
-// The connection in use is always named db. Only the fuzzer's own file is safe to delete.
+// The connection in use is always named db.
 static void add_shell_command(Test *test, const Statement *command) {
   Arena *arena = test->arena;
   int number = command->setting;
+  test->has_opened = true;
   if (command->verb == VERB__OPEN) {
-    if (!test->has_opened && strcmp(command->new_name, FUZZED_FILE) == 0)
-      add_line(test, "forcedelete " FUZZED_FILE);
-    add_line(test, arena_format(arena, "sqlite3 db %s -uri 1\ndb null NULL",
-                                tcl_word(arena, name_to_open(arena, command))));
-    test->has_opened = true;
+    const char *name = own_file_name(&test->files, name_to_open(arena, command));
+    add_line(test, arena_format(arena, "open_db %s", tcl_word(arena, name)));
   } else if (command->verb == VERB__CLOSE_CONNECTION) {
     add_line(test, arena_format(arena, "catch { idle_%d close }", number));
   } else {
-    add_line(test, arena_format(
-                       arena,
-                       "rename db idle_%d\n"
-                       "if {[catch { rename idle_%d db }]} { sqlite3 db :memory:; db null NULL }",
-                       test->connection, number));
+    add_line(test, arena_format(arena,
+                                "rename db idle_%d\n"
+                                "if {[catch { rename idle_%d db }]} { open_db :memory: }",
+                                test->connection, number));
     test->connection = number;
     test->has_other_connections = true;
   }
@@ -227,6 +244,7 @@ static void add_shell_command(Test *test, const Statement *command) {
 static void add_statement(Test *test, const char *sql, Demand demand) {
   Arena *arena = test->arena;
   const Statement *shell_command = parse_shell_command(arena, sql);
+  sql = with_own_file(&test->files, sql);
   if (shell_command)
     add_shell_command(test, shell_command);
   else if (test->bindings.length || demand == MUST_FAIL)
@@ -302,7 +320,8 @@ static void expect_few_steps(Test *test, const Mismatch *mismatch, const char *s
 
 static void expect_other_message(Test *test, const Mismatch *mismatch, const char *sql) {
   Arena *arena = test->arena;
-  add_line(test, arena_format(arena, "set message [lindex [catchsql %s] 1]", tcl_word(arena, sql)));
+  const char *word = tcl_word(arena, with_own_file(&test->files, sql));
+  add_line(test, arena_format(arena, "set message [lindex [catchsql %s] 1]", word));
   add_line(test, arena_format(arena, "set wrong %s", tcl_word(arena, mismatch->first.message)));
   add_test(test, "do_test", "{ string equal $message $wrong }", "0");
 }
@@ -348,7 +367,11 @@ static void add_steps(Test *test, const Engine *engine, const Finding *finding) 
 }
 
 static Test new_test(Arena *arena) {
-  return (Test){arena, {.arena = arena}, .set_up = {.arena = arena}, .bindings = {.arena = arena}};
+  return (Test){arena,
+                {.arena = arena},
+                .set_up = {.arena = arena},
+                .bindings = {.arena = arena},
+                .files = {arena}};
 }
 
 const char *regression_for_mismatch(Arena *arena, const Engine *engine, const Entry *entry,
@@ -369,8 +392,8 @@ const char *regression_for_crash(Arena *arena, const Entry *entry, const char *s
       add_shell_command(&test, statement->tree);
       continue;
     }
-    add_line(&test,
-             arena_format(arena, "set result [catchsql %s]", block_of(arena, statement->text)));
+    const char *text = with_own_file(&test.files, statement->text);
+    add_line(&test, arena_format(arena, "set result [catchsql %s]", block_of(arena, text)));
     add_test(&test, "do_test", "{ regexp {^1 .*(syntax error|no such (table|module))} $result }",
              "0");
   }

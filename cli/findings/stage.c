@@ -5,6 +5,7 @@
 #include "cli/system/files.h"
 #include "grammar/syntax/parse.h"
 #include "grammar/syntax/print.h"
+#include "grammar/tree/disk_options.h"
 #include "harness/triage/explain.h"
 
 #include <string.h>
@@ -64,14 +65,18 @@ void stage_mismatch(Arena *arena, const char *folder, const Rig *rig, Entry entr
                            ? ""
                            : "-- This may pass by itself. 'planfuzz check case.pb' first runs all "
                              "that came before it.\n";
+  bool has_program = needs_program(finding) || needs_simulated_disk(finding->script);
+  if (has_program && !needs_program(finding))
+    caveat = arena_format(arena, "%s-- The shell lacks the disk that this opens. repro.c has it.\n",
+                          caveat);
   stage(arena, folder, rig, entry,
-        (Contents){
-            finding->script,
-            arena_format(arena, "-- SQLite %s\n%s%s%s",
-                         provenance_text(arena, &rig->engine.provenance),
-                         extension_notes(arena, rig), caveat, finding_repro_sql(arena, finding)),
-            needs_program(finding) ? NULL : regression_for_mismatch(arena, engine, &entry, finding),
-            needs_program(finding) ? repro_program(arena, &entry, finding) : NULL});
+        (Contents){finding->script,
+                   arena_format(arena, "-- SQLite %s\n%s%s%s",
+                                provenance_text(arena, &rig->engine.provenance),
+                                extension_notes(arena, rig), caveat,
+                                finding_repro_sql(arena, finding)),
+                   has_program ? NULL : regression_for_mismatch(arena, engine, &entry, finding),
+                   has_program ? repro_program(arena, &entry, finding) : NULL});
 }
 
 void stage_crash(Arena *arena, const char *folder, const Rig *rig, const CrashProof *proof,

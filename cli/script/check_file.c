@@ -37,21 +37,20 @@ static FileStatement statement_at(const Stretch *stretch, size_t index) {
 
 // ---- In the child ----
 
-// How a Tcl test has gone so far. Any other file has no blocks, and never strays.
+// How the file has gone so far. Only a Tcl test can stray.
 typedef struct {
   bool has_failed;
   bool has_strayed;
 } Course;
 
-static TclPlace place_at(const Stretch *stretch, size_t index) {
+static BlockPlace place_at(const Stretch *stretch, size_t index) {
   const InputFile *file = stretch->check->file;
-  return file->tcl ? file->tcl->places[first_configured(file, stretch->configuration) + index]
-                   : (TclPlace){0};
+  return file->places ? file->places[first_configured(file, stretch->configuration) + index]
+                      : (BlockPlace){0};
 }
 
-static void follow(Course *course, TclPlace place, const Answer *answer) {
+static void follow(Course *course, BlockPlace place, const Answer *answer) {
   bool is_lack = answer->status == STATUS_REFUSED || strstr(answer->message, "no such ");
-  course->has_failed = answer->status != STATUS_OK;
   course->has_strayed |= course->has_failed && (!place.may_fail || is_lack);
 }
 
@@ -101,6 +100,7 @@ static TrialResult check_statements(TrialChild *child) {
       else
         json_decref(record);
     }
+    course.has_failed = session_outcome(session)->answer.status != STATUS_OK;
     if (statement.is_from_tcl)
       follow(&course, place_at(stretch, i), &session_outcome(session)->answer);
   }

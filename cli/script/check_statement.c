@@ -8,6 +8,7 @@
 #include "grammar/syntax/lex.h"
 #include "grammar/syntax/print.h"
 #include "grammar/tree/nodes.h"
+#include "harness/script/file_names.h"
 #include "harness/triage/explain.h"
 #include "harness/triage/old_bug.h"
 
@@ -116,9 +117,9 @@ static Note unknown_pragma(Arena *arena, Session *session, const ScriptStatement
 }
 
 // The script would pass on other data than its author meant.
-static bool names_real_file(const Statement *statement) {
+static bool names_real_file(Arena *arena, const Statement *statement) {
   return (statement->verb == VERB__OPEN || statement->verb == VERB__ATTACH) &&
-         path_exists(statement->new_name);
+         path_exists(path_of_name(arena, statement->new_name));
 }
 
 // Why the file cannot go on, or a Note without text. A fuzzer's cases are full of statements that
@@ -130,7 +131,7 @@ static Note input_problem(Arena *arena, const FileStatement *statement, const An
   if (answer->status == STATUS_REFUSED)
     return (Note){source->start, "it names a file that cannot be opened"};
   const Expectations *expected = statement->expected;
-  if (names_real_file(source->tree))
+  if (names_real_file(arena, source->tree))
     return (Note){source->start,
                   "a file of that name exists, but scripts get only a disk in memory, "
                   "which starts empty; give the file to --db"};

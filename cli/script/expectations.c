@@ -1,6 +1,7 @@
 #include "cli/script/expectations.h"
 
 #include "cli/script/printed_result.h"
+#include "cli/script/shell_output.h"
 #include "grammar/base/text.h"
 #include "grammar/syntax/lex.h"
 
@@ -133,7 +134,11 @@ static bool message_matches(const char *pattern, const char *message) {
 const char *unmet_answer(Arena *arena, Session *session, const Expectations *expected,
                          const char *sql, const Answer *answer) {
   const char *pattern = expected->error_pattern;
-  if (pattern && answer->status == STATUS_OK)
+  const char *wrong_output =
+      expected->output ? unmet_output(arena, session, expected->output, answer) : NULL;
+  if (wrong_output)
+    return wrong_output;
+  if (pattern && answer->status == STATUS_OK && !expected->may_succeed)
     return *pattern ? arena_format(arena, "expected an error like '%s', but it succeeded", pattern)
                     : "expected an error, but it succeeded";
   if (pattern && !message_matches(pattern, answer->message))

@@ -12,7 +12,7 @@ static json_t *parameters_json(Arena *arena, const Statement *statement, const O
     json_array_append_new(
         list, json_pack("{so so sb}", "name", json_text(parameter->name), "value",
                         json_text(parameter->value ? print_expr(arena, parameter->value) : "NULL"),
-                        "drawn", !statement->parameters[i]->value));
+                        "drawn", outcome->are_drawn[i]));
   }
   return list;
 }

@@ -340,6 +340,7 @@ void catalog_close(Catalog *catalog, Arena *arena) {
   catalog_roll_back(catalog);
   catalog_clear(catalog, arena, "main", false);
   catalog->attachments = NULL;
+  catalog->bindings = NULL;
 }
 
 bool is_lasting_file(const char *name) {

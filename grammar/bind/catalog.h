@@ -73,6 +73,7 @@ bool is_table_or_view(const Object *object);
 bool is_relation(const Object *object);
 
 typedef struct Savepoint Savepoint;
+typedef struct BoundValue BoundValue;
 
 typedef struct Attachment Attachment;
 struct Attachment {
@@ -93,6 +94,8 @@ typedef struct {
   // For the generator, to which two connections differ only in their transactions.
   int connection;
   const Savepoint *savepoints_of_other;
+  // The values of the shell's parameters, which come and go as a temporary table's rows would.
+  const BoundValue *bindings;
 } Catalog;
 
 #define FOR_EACH_OBJECT(object, catalog)                                                           \

@@ -7,6 +7,7 @@ struct Savepoint {
   const char *name;
   const Object *objects;
   size_t data_version;
+  const BoundValue *bindings;
 };
 
 static const Savepoint *find_savepoint(const Catalog *catalog, const char *name) {
@@ -33,6 +34,7 @@ static void return_to(Catalog *catalog, const Savepoint *savepoint) {
   catalog->newest = savepoint->objects;
   catalog->savepoints = savepoint;
   catalog->data_version = savepoint->data_version;
+  catalog->bindings = savepoint->bindings;
 }
 
 void catalog_roll_back(Catalog *catalog) {
@@ -73,7 +75,7 @@ void catalog_control_transaction(Catalog *catalog, Arena *arena, const Statement
   if (statement->verb == VERB__BEGIN || statement->verb == VERB__SAVEPOINT) {
     Savepoint savepoint = {catalog->savepoints,
                            statement->verb == VERB__BEGIN ? NULL : statement->name, catalog->newest,
-                           catalog->data_version};
+                           catalog->data_version, catalog->bindings};
     catalog->savepoints = arena_copy(arena, &savepoint, sizeof savepoint);
   } else if (statement->verb == VERB__COMMIT) {
     catalog->savepoints = NULL;

@@ -2,8 +2,10 @@
 #include "grammar/syntax/parse.h"
 
 #include "grammar/syntax/parse_rules.h"
+#include "grammar/syntax/shell_words.h"
 #include "grammar/tree/nodes.h"
 #include "grammar/tree/shape.h"
+#include "grammar/tree/verbs.h"
 #include "grammar/tree/wire.h"
 
 #include <string.h>
@@ -40,6 +42,26 @@ Position position_in_statement(const ScriptStatement *statement, const char *pla
   return position_after(statement->start, statement->text, place);
 }
 
+static Position shifted(Position within, Position origin) {
+  return (Position){origin.line + within.line - 1,
+                    within.line == 1 ? origin.column + within.column - 1 : within.column};
+}
+
+ScriptStatement placed_at(ScriptStatement statement, Position origin) {
+  statement.start = shifted(statement.start, origin);
+  statement.stop = statement.why_raw ? shifted(statement.stop, origin) : statement.stop;
+  statement.n_comments = 0;
+  return statement;
+}
+
+bool is_plain_sql(const Script *script) {
+  FOR_EACH(statement, script->statements, script->n_statements) {
+    if (is_shell_command(statement->tree->verb))
+      return false;
+  }
+  return !script->n_dot_commands && !script->cut_at.line;
+}
+
 static Position position_of(Reader *reader, const char *place) {
   reader->position = position_after(reader->position, reader->counted, place);
   reader->counted = place;
@@ -67,15 +89,51 @@ static void add_comment(Reader *reader, Token token, bool inside_statement) {
   PUSH(reader->arena, reader->script, last_comments, comment);
 }
 
+static void skip_line(Reader *reader) {
+  reader->rest += strcspn(reader->rest, "\n");
+  reader->rest += *reader->rest == '\n';
+}
+
+static const char *read_marked_lines(Reader *reader, const char *mark) {
+  const char *start = reader->rest;
+  while (*reader->rest && strncmp(reader->rest, mark, strlen(mark)) != 0)
+    skip_line(reader);
+  const char *lines = arena_text(reader->arena, start, (size_t)(reader->rest - start));
+  skip_line(reader);
+  return lines;
+}
+
+// Anywhere else on its line, the shell would take it for SQL.
+static bool ends_script(const DotCommand *command) {
+  return command->at.column == 1 &&
+         (names_command(command->words, "quit", 1) || names_command(command->words, "exit", 2));
+}
+
+static void read_dot_command(Reader *reader) {
+  DotCommand command = {arena_text(reader->arena, reader->rest, strcspn(reader->rest, "\n")),
+                        position_of(reader, reader->rest),
+                        shell_words(reader->arena, reader->rest)};
+  skip_line(reader);
+  if (ends_script(&command)) {
+    if (reader->rest[strspn(reader->rest, " \t\r\n")])
+      reader->script->cut_at = command.at;
+    reader->rest += strlen(reader->rest);
+    return;
+  }
+  FOR_EACH(word, command.words.items, command.words.n_items) {
+    if (!command.lines && names_command(command.words, "check", 3) &&
+        strncmp(*word, "<<", 2) == 0 && (*word)[2])
+      command.lines = read_marked_lines(reader, *word + 2);
+  }
+  PUSH(reader->arena, reader->script, dot_commands, command);
+}
+
 // The shell takes a line that starts with a dot as a command, and one with # as a comment.
 static void read_shell_line(Reader *reader) {
-  size_t length = strcspn(reader->rest, "\n");
-  if (*reader->rest == '.') {
-    DotCommand command = {arena_text(reader->arena, reader->rest, length),
-                          position_of(reader, reader->rest)};
-    PUSH(reader->arena, reader->script, dot_commands, command);
-  }
-  reader->rest += length;
+  if (*reader->rest == '.')
+    read_dot_command(reader);
+  else
+    skip_line(reader);
 }
 
 // Moves to the first token of a statement. Returns false if there is none.

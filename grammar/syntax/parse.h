@@ -6,6 +6,7 @@
 #ifndef PLANFUZZ_GRAMMAR_SYNTAX_PARSE_H
 #define PLANFUZZ_GRAMMAR_SYNTAX_PARSE_H
 
+#include "grammar/base/string_list.h"
 #include "grammar/tree/tree.h"
 
 enum { MAX_SCRIPT_BYTES = 64 << 20 };
@@ -46,6 +47,10 @@ typedef struct {
 typedef struct {
   const char *text;
   Position at;
+  // As shell_words.h has them.
+  Strings words;
+  // The lines that ".check <<END" takes, up to that mark. Otherwise NULL.
+  const char *lines;
 } DotCommand;
 
 typedef struct {
@@ -53,6 +58,8 @@ typedef struct {
   size_t n_statements;
   DotCommand *dot_commands;
   size_t n_dot_commands;
+  // Where .quit or .exit has ended the script with more than blanks to come. Otherwise line 0.
+  Position cut_at;
   // Those after the start of the last statement.
   Comment *last_comments;
   size_t n_last_comments;
@@ -75,6 +82,11 @@ Case *parse_case(Arena *arena, const char *text, size_t length);
 // .connection with a number. Otherwise NULL.
 Statement *parse_shell_command(Arena *arena, const char *line);
 
+// Whether it is SQL alone, with no line for the shell.
+bool is_plain_sql(const Script *script);
+// The statement of a script whose text starts at `origin` in a larger file, with that file's
+// positions and without its comments.
+ScriptStatement placed_at(ScriptStatement statement, Position origin);
 // Where `to` is, if `from` is at `position`.
 Position position_after(Position position, const char *from, const char *to);
 // Where `place`, which points into `statement->text`, is in the script.

@@ -6,6 +6,8 @@
 #include "grammar/tree/nodes.h"
 #include "grammar/tree/operators.h"
 
+#include <stdlib.h>
+
 static void write_statement(Text *out, const Statement *statement);
 
 static void write_target(Text *out, const char *prefix, const Statement *statement) {
@@ -340,11 +342,27 @@ const char *print_parameter_command(Arena *arena, uint32_t number, const char *v
   return text_string(&out);
 }
 
+static void write_parameter_command(Text *out, const ParameterCommand *command) {
+  text_add(out, *command->value  ? ".parameter set "
+                : *command->name ? ".parameter unset "
+                                 : ".parameter clear");
+  if (*command->value || *command->name)
+    write_shell_string(out, command->name);
+  if (*command->value) {
+    text_add(out, " ");
+    write_shell_string(out, command->value);
+  }
+  text_add(out, "\n");
+}
+
 const char *print_parameters(Arena *arena, const Statement *statement) {
   Text out = {.arena = arena};
+  FOR_EACH(command, statement->parameter_commands, statement->n_parameter_commands) {
+    write_parameter_command(&out, *command);
+  }
   for (size_t i = 0; i < statement->n_parameters; i++) {
     const Parameter *parameter = statement->parameters[i];
-    if (parameter->value)
+    if (parameter->value && !parameter->is_looked_up)
       text_format(
           &out, "%s\n",
           print_parameter_command(arena, parameter->number, print_expr(arena, parameter->value)));
@@ -352,11 +370,34 @@ const char *print_parameters(Arena *arena, const Statement *statement) {
   return text_string(&out);
 }
 
+// The name by which the shell looks the parameter up, or NULL.
+static const char *looked_up_name(const Statement *statement, Token token) {
+  FOR_EACH(parameter, statement->parameters, statement->n_parameters) {
+    Token name = lex_token((*parameter)->name);
+    if ((*parameter)->is_looked_up && *token.text == '?' &&
+        strtoul(token.text + 1, NULL, 10) == (*parameter)->number && name.kind == TOKEN_PARAMETER &&
+        !name.text[name.length])
+      return name.text;
+  }
+  return NULL;
+}
+
+static void write_with_parameter_names(Text *out, const Statement *statement) {
+  for (Token token = lex_token(print_statement(out->arena, statement)); token.kind != TOKEN_END;
+       token = lex_token(token.text + token.length)) {
+    const char *name = token.kind == TOKEN_PARAMETER ? looked_up_name(statement, token) : NULL;
+    text_add_bytes(out, name ? name : token.text, name ? strlen(name) : token.length);
+  }
+}
+
 const char *print_case(Arena *arena, const Case *script) {
   Text out = {.arena = arena};
   for (size_t i = 0; i < script->n_statements; i++) {
     text_add(&out, print_parameters(arena, script->statements[i]));
-    write_statement(&out, script->statements[i]);
+    if (script->statements[i]->n_parameters)
+      write_with_parameter_names(&out, script->statements[i]);
+    else
+      write_statement(&out, script->statements[i]);
     text_add(&out, is_shell_command(script->statements[i]->verb) ? "\n" : ";\n");
   }
   return text_string(&out);

@@ -16,7 +16,7 @@ const char *print_select(Arena *arena, const Select *select);
 const char *print_expr(Arena *arena, const Expr *expr);
 // The shell's command that binds the expression `value` to ?`number`.
 const char *print_parameter_command(Arena *arena, uint32_t number, const char *value);
-// A line of that kind for each of the statement's parameters that has a value.
+// The statement's own such commands, and one for each of its parameters that has a fixed value.
 const char *print_parameters(Arena *arena, const Statement *statement);
 // Each statement, after those lines and followed by ";\n".
 const char *print_case(Arena *arena, const Case *script);

@@ -32,8 +32,9 @@ static bool needs_no_escape(const char *at) {
 }
 
 const char *name_to_open(Arena *arena, const Statement *open) {
+  // The shell would take a dash for an option.
   if (!open->n_options)
-    return open->new_name;
+    return *open->new_name == '-' ? arena_format(arena, "./%s", open->new_name) : open->new_name;
   Text uri = {.arena = arena};
   text_add(&uri, SCHEME);
   for (const char *at = open->new_name; *at; at++)

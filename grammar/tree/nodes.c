@@ -255,7 +255,7 @@ static bool inline_parameter(void *node, void *context) {
 
 void inline_parameters(Statement *statement) {
   tree_walk(statement, inline_parameter, statement);
-  statement->n_parameters = 0;
+  statement->n_parameters = statement->n_parameter_commands = 0;
 }
 
 Conflict conflict_action_of(const void *node) {

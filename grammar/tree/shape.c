@@ -263,7 +263,7 @@ static void fix_trigger_step(Arena *arena, Statement *step) {
   step->schema = "";
   step->pick = 0;
   step->is_checked = false;
-  step->n_parameters = 0;
+  step->n_parameters = step->n_parameter_commands = 0;
   if (step->write) {
     step->write->with = NULL;
     step->write->alias = step->write->indexed_by = "";
@@ -328,6 +328,8 @@ static void keep_shared_fields(Arena *arena, Statement *statement, const Stateme
   statement->is_checked = old->is_checked;
   statement->parameters = old->parameters;
   statement->n_parameters = old->n_parameters;
+  statement->parameter_commands = old->parameter_commands;
+  statement->n_parameter_commands = old->n_parameter_commands;
   statement->name = uses & USES_NAME ? old->name : "";
   statement->schema = (uses & USES_SCHEMA) && *old->name ? old->schema : "";
   statement->new_name = uses & USES_NEW_NAME ? old->new_name : "";

@@ -104,6 +104,12 @@ bool database_in_transaction(const Database *database);
 // What the connection holds of its main file.
 typedef enum { HOLDS_NOTHING, HOLDS_SNAPSHOT, HOLDS_WRITE_LOCK } Hold;
 Hold database_hold(const Database *database);
+// The one name that the disk has for it, or "" if it is in memory or temporary.
+const char *database_file_name(const Database *database);
+// The same for any path. NULL if no file can have it.
+const char *canonical_path(Arena *arena, const char *path);
+// False for a schema in memory. It takes no lock.
+bool database_has_file_bytes(const Database *database, const char *schema);
 bool database_is_in_wal_mode(const Database *database);
 
 // What has reached the disk so far. A database in memory sends it nothing but sorts.

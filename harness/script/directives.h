@@ -23,9 +23,39 @@ typedef struct {
   // I, R or T for each column.
   const char *types;
   Sorting sorting;
-  // A line for each value, or the one line "N values hashing to MD5".
+  // A line for each value or for each row, or the one line "N values hashing to MD5".
   const char *text;
 } PrintedResult;
+
+typedef enum { OUTPUT_EQUALS, OUTPUT_EQUALS_EXACTLY, OUTPUT_HOLDS, OUTPUT_LACKS } OutputTest;
+
+// The shell's .check.
+typedef struct {
+  OutputTest test;
+  const char *pattern;
+  size_t line;
+  // What .print has written since the statement.
+  const char *after;
+} OutputCheck;
+
+// What a statement prints between the shell's .testcase and .check, in list mode.
+typedef struct ShellOutput ShellOutput;
+struct ShellOutput {
+  // Of the statement before it in the test case, or NULL.
+  const ShellOutput *previous;
+  // What .print has written since then.
+  const char *before;
+  const char *column_separator;
+  const char *row_separator;
+  const char *null_text;
+  // Those that follow this statement, and are about all that the test case has printed.
+  OutputCheck *checks;
+  size_t n_checks;
+  // Whoever runs the statement fills these in, from `arena`. The second is its error, or "".
+  Arena *arena;
+  const char *rows;
+  const char *error;
+};
 
 // What is said about one statement. Each part is NULL or empty if it is not given.
 typedef struct {
@@ -35,8 +65,11 @@ typedef struct {
   // As a Tcl test has them: all values in one list, with that text for NULL.
   const Strings *listed;
   const char *null_text;
+  ShellOutput *output;
   bool must_succeed;
   const char *error_pattern;
+  // The error may be left to another statement of its block or its test case.
+  bool may_succeed;
   const char *ignore_reason;
   Strings in_plan;
   Strings not_in_plan;

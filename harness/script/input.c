@@ -3,7 +3,9 @@
 #include "grammar/base/text.h"
 #include "harness/script/lost_text.h"
 #include "harness/script/records.h"
+#include "harness/script/reopening.h"
 #include "harness/script/script_parameters.h"
+#include "harness/script/test_cases.h"
 
 #include <iconv.h>
 #include <regex.h>
@@ -75,9 +77,11 @@ static void gather_notices(Arena *arena, InputFile *file) {
     const DotCommand *command = &script->dot_commands[i];
     Note note = {command->at, arena_format(arena, "skipped the shell command %.*s",
                                            (int)strcspn(command->text, " \t"), command->text)};
-    if (!is_parameter_command(command))
+    if (!is_parameter_command(command) && !is_test_case_command(command))
       PUSH(arena, file, notices, note);
   }
+  if (script->cut_at.line)
+    PUSH(arena, file, notices, ((Note){script->cut_at, "the script ends here, as in the shell"}));
   for (size_t i = 0; i < file->directives.n_warnings; i++) {
     Note note = file->directives.warnings[i];
     note.text = arena_format(arena, "warning: %s", note.text);
@@ -103,17 +107,33 @@ static bool is_sqltest_file(const char *text) {
   return matches;
 }
 
+static void load_blocks(Arena *arena, InputFile *file, Blocks *blocks) {
+  file->script = &blocks->script;
+  file->tree = case_from_script(arena, file->script);
+  file->directives = read_directives(arena, &(Script){0});
+  file->directives.expectations = blocks->expectations;
+  file->places = blocks->places;
+}
+
 static void load_tcl_test(Arena *arena, InputFile *file, const char *text) {
   TclTest *test = read_tcl_test(arena, text);
   file->tcl = test;
-  file->script = &test->script;
-  file->tree = case_from_script(arena, file->script);
-  file->directives = read_directives(arena, &(Script){0});
-  file->directives.expectations = test->expectations;
+  load_blocks(arena, file, &test->blocks);
   file->directives.configurations = test->n_sections;
 }
 
-// Each load_ function returns what is wrong, or NULL.
+// Each of the other load_ functions returns what is wrong, or NULL.
+static const char *load_records(Arena *arena, InputFile *file, const char *text) {
+  Records *records = read_records(arena, text);
+  if (records->error.text)
+    return located(arena, file->path, records->error);
+  load_blocks(arena, file, &records->blocks);
+  file->notices = records->notices;
+  file->n_notices = records->n_notices;
+  gather_notices(arena, file);
+  return NULL;
+}
+
 static const char *load_sql(Arena *arena, InputFile *file, const char *text, size_t length) {
   const char *path = file->path;
   Script *script = file->script = parse_script(arena, text, length);
@@ -124,6 +144,7 @@ static const char *load_sql(Arena *arena, InputFile *file, const char *text, siz
                         path);
   if (script->refusal)
     return located(arena, path, (Note){script->refused_at, script->refusal});
+  add_reopenings(arena, script);
   Note lost = find_lost_text(arena, script);
   Note fault = lost.text ? lost : list_parameters(arena, script);
   if (fault.text)
@@ -131,6 +152,11 @@ static const char *load_sql(Arena *arena, InputFile *file, const char *text, siz
   file->directives = read_directives(arena, script);
   if (file->directives.error.text)
     return located(arena, path, file->directives.error);
+  TestCases cases = read_test_cases(arena, script, file->directives.expectations);
+  if (cases.error.text)
+    return located(arena, path, cases.error);
+  file->notices = cases.notices;
+  file->n_notices = cases.n_notices;
   reload_schema_after_dump(script);
   file->tree = case_from_script(arena, script);
   file->tree->needs_sanitizers = file->directives.needs_sanitizers;
@@ -170,12 +196,7 @@ static const char *load_script(Arena *arena, InputFile *file, Bytes bytes) {
   }
   if (strlen(text) < bytes.size || !looks_like_records(text))
     return load_sql(arena, file, text, bytes.size);
-  Records records = read_records(arena, text);
-  const char *error = records.error.text ? located(arena, path, records.error)
-                                         : load_sql(arena, file, records.sql, strlen(records.sql));
-  if (!error)
-    expect_records(&records, file->script, file->directives.expectations);
-  return error;
+  return load_records(arena, file, text);
 }
 
 static const char *load_saved_case(Arena *arena, InputFile *file, Bytes bytes) {

@@ -12,6 +12,8 @@ typedef struct {
   // The statements as written, in the order of `tree`. NULL for a saved case.
   Script *script;
   Directives directives;
+  // For each statement of a Tcl test or a sqllogictest file. Otherwise NULL.
+  const BlockPlace *places;
   // NULL for any other format. Each of its sections is one configuration of the file.
   const TclTest *tcl;
   // Optional, and for the caller to set: a database file that it starts from.

@@ -1,12 +1,15 @@
 #include "harness/script/records.h"
 
 #include "grammar/base/text.h"
+#include "grammar/tree/nodes.h"
+#include "harness/script/script_parameters.h"
 
-#include <ctype.h>
 #include <stdio.h>
 #include <string.h>
 
 enum { LONGEST_WORD = 2000 };
+
+static const char BLANKS[] = " \t\r\f\v";
 
 typedef struct {
   Arena *arena;
@@ -14,9 +17,7 @@ typedef struct {
   // The line in hand, or NULL at the end of the file.
   const char *line;
   size_t number;
-  Text sql;
-  size_t lines_written;
-  Records records;
+  Records *records;
 } Reader;
 
 typedef struct {
@@ -42,12 +43,23 @@ static void advance(Reader *reader) {
   } while (reader->line && *reader->line == '#');
 }
 
-static bool is_in_record(const Reader *reader) {
-  return reader->line && reader->line[strspn(reader->line, " \t\r\f\v")];
+static bool is_blank(const char *text) {
+  return !text[strspn(text, BLANKS)];
 }
 
+static bool is_in_record(const Reader *reader) {
+  return reader->line && !is_blank(reader->line);
+}
+
+// A line with more dashes is a comment of SQL's.
 static bool is_at_separator(const Reader *reader) {
-  return strncmp(reader->line, "----", strlen("----")) == 0;
+  return strncmp(reader->line, "----", strlen("----")) == 0 &&
+         is_blank(reader->line + strlen("----"));
+}
+
+static void skip_record(Reader *reader) {
+  while (is_in_record(reader))
+    advance(reader);
 }
 
 static void advance_to_record(Reader *reader) {
@@ -56,7 +68,7 @@ static void advance_to_record(Reader *reader) {
 }
 
 static Reader reader_at_first_record(Arena *arena, const char *text) {
-  Reader reader = {arena, text, .sql = {.arena = arena}};
+  Reader reader = {arena, text, .records = NEW(arena, Records)};
   advance(&reader);
   advance_to_record(&reader);
   return reader;
@@ -70,36 +82,73 @@ bool looks_like_records(const char *text) {
   arena_free(&scratch);
   const char *first = words.at[0];
   return is(first, "statement") || is(first, "query") || is(first, "hash-threshold") ||
-         is(first, "skipif") || is(first, "onlyif");
+         is(first, "skipif") || is(first, "onlyif") || is(first, "halt");
 }
 
-// Writes on the line that is in hand.
-static void write_sql(Reader *reader, const char *sql) {
-  for (; reader->lines_written + 1 < reader->number; reader->lines_written++)
-    text_add(&reader->sql, "\n");
-  text_add(&reader->sql, sql);
-}
+// ---- A record's SQL ----
 
-// The semicolon goes on the line after, where no comment can swallow it.
-static Record *read_sql(Reader *reader) {
-  Record record = {.first_line = reader->number + 1};
-  for (advance(reader); is_in_record(reader) && !is_at_separator(reader); advance(reader)) {
-    write_sql(reader, reader->line);
-    record.last_line = reader->number;
+// Nothing binds a record's parameters.
+static void leave_parameters_null(Arena *arena, Script *sql) {
+  list_parameters(arena, sql);
+  FOR_EACH(statement, sql->statements, sql->n_statements) {
+    FOR_EACH(parameter, statement->tree->parameters, statement->tree->n_parameters) {
+      (*parameter)->value = expr_of(arena, OP__NULL);
+    }
   }
-  write_sql(reader, ";");
-  PUSH(reader->arena, &reader->records, items, record);
-  return &reader->records.items[reader->records.n_items - 1];
 }
 
-// These three return what is wrong with the record's first line, or NULL.
-static const char *read_statement(Reader *reader, const Words *words) {
-  bool succeeds = is(words->at[1], "ok");
-  if (!succeeds && !is(words->at[1], "error"))
-    return "expected 'statement ok' or 'statement error'";
-  read_sql(reader)->expected =
-      (Expectations){.must_succeed = succeeds, .error_pattern = succeeds ? NULL : ""};
+// The line in hand is the record's first. A comment's line stays, empty, to keep the numbers.
+static Script *read_sql(Reader *reader, bool ends_at_separator) {
+  Position origin = {reader->number + 1, 1};
+  Text text = {.arena = reader->arena};
+  size_t line = origin.line;
+  for (advance(reader); is_in_record(reader) && !(ends_at_separator && is_at_separator(reader));
+       advance(reader)) {
+    for (; line < reader->number; line++)
+      text_add(&text, "\n");
+    text_add(&text, reader->line);
+  }
+  Script *sql = parse_script(reader->arena, text_string(&text), text.length);
+  if (!sql->refusal && !is_plain_sql(sql))
+    sql->refusal = "a record holds SQL, and no command of the shell";
+  if (!sql->refusal)
+    leave_parameters_null(reader->arena, sql);
+  for (size_t i = 0; i < sql->n_statements; i++)
+    sql->statements[i] = placed_at(sql->statements[i], origin);
+  return sql;
+}
+
+// ---- Records. Each read_ function returns what is wrong with one, or NULL. ----
+
+static const char NO_SQL[] = "this record has no SQL";
+
+// Its statements run until one fails. sqllogictest-rs may put the message of another engine after
+// the word `error`, or after a separator.
+static const char *read_statements(Reader *reader, bool must_fail) {
+  const Script *sql = read_sql(reader, must_fail);
+  skip_record(reader);
+  if (sql->refusal || (must_fail && !sql->n_statements))
+    return sql->refusal ? sql->refusal : NO_SQL;
+  for (size_t i = 0; i < sql->n_statements; i++) {
+    Expectations expected = {.must_succeed = !must_fail,
+                             .error_pattern = must_fail ? "" : NULL,
+                             .may_succeed = i + 1 < sql->n_statements};
+    blocks_add(reader->arena, &reader->records->blocks, sql->statements[i],
+               (BlockPlace){i > 0, must_fail}, &expected);
+  }
   return NULL;
+}
+
+// NULL if the record has no separator.
+static const PrintedResult *read_result(Reader *reader, const char *types, Sorting sorting) {
+  if (!is_in_record(reader))
+    return NULL;
+  Text lines = {.arena = reader->arena};
+  for (advance(reader); is_in_record(reader); advance(reader))
+    text_format(&lines, "%s\n", reader->line);
+  PrintedResult result = {arena_text(reader->arena, types, strlen(types)), sorting,
+                          text_string(&lines)};
+  return arena_copy(reader->arena, &result, sizeof result);
 }
 
 static const char *read_query(Reader *reader, const Words *words) {
@@ -112,29 +161,27 @@ static const char *read_query(Reader *reader, const Words *words) {
                                              : SORT_NOTHING;
   if (sorting == SORT_NOTHING && *order && !is(order, "nosort"))
     return "expected nosort, rowsort or valuesort";
-  Expectations *expected = &read_sql(reader)->expected;
-  expected->must_succeed = true;
-  if (!is_in_record(reader))
-    return NULL;
-  Text values = {.arena = reader->arena};
-  // Only text can end in a space that means something.
-  for (advance(reader); is_in_record(reader); advance(reader)) {
-    size_t length = strlen(reader->line);
-    bool may_be_text = strchr(types, 'T') && !strstr(reader->line, HASHING);
-    while (!may_be_text && isspace((unsigned char)reader->line[length - 1]))
-      length--;
-    text_format(&values, "%.*s\n", (int)length, reader->line);
-  }
-  PrintedResult result = {arena_text(reader->arena, types, strlen(types)), sorting,
-                          text_string(&values)};
-  expected->printed = arena_copy(reader->arena, &result, sizeof result);
+  const Script *sql = read_sql(reader, true);
+  if (sql->refusal || !sql->n_statements)
+    return sql->refusal ? sql->refusal : NO_SQL;
+  if (sql->n_statements > 1)
+    PUSH(reader->arena, reader->records, notices,
+         ((Note){sql->statements[1].start, "only the first statement of a query record is run"}));
+  Expectations expected = {.printed = read_result(reader, types, sorting), .must_succeed = true};
+  blocks_add(reader->arena, &reader->records->blocks, sql->statements[0], (BlockPlace){0},
+             &expected);
   return NULL;
 }
 
 static const char *read_record(Reader *reader, const Words *words) {
-  if (is(words->at[0], "statement"))
-    return read_statement(reader, words);
-  if (is(words->at[0], "query"))
+  bool is_statement = is(words->at[0], "statement");
+  bool is_query = is(words->at[0], "query");
+  if ((is_statement || is_query) && is(words->at[1], "error"))
+    return read_statements(reader, true);
+  if (is_statement)
+    return is(words->at[1], "ok") ? read_statements(reader, false)
+                                  : "expected 'statement ok' or 'statement error'";
+  if (is_query)
     return read_query(reader, words);
   if (is(words->at[0], "halt"))
     reader->rest = "";
@@ -156,27 +203,15 @@ static bool is_for_sqlite(Reader *reader, Words *words) {
   return false;
 }
 
-Records read_records(Arena *arena, const char *text) {
+Records *read_records(Arena *arena, const char *text) {
   Reader reader = reader_at_first_record(arena, text);
-  for (Words words; reader.line && !reader.records.error.text; advance_to_record(&reader)) {
+  for (Words words; reader.line && !reader.records->error.text; advance_to_record(&reader)) {
     bool applies = is_for_sqlite(&reader, &words);
     Position at = {reader.number, 1};
     if (applies)
-      reader.records.error = (Note){at, read_record(&reader, &words)};
-    while (!applies && is_in_record(&reader))
-      advance(&reader);
+      reader.records->error = (Note){at, read_record(&reader, &words)};
+    else
+      skip_record(&reader);
   }
-  reader.records.sql = text_string(&reader.sql);
   return reader.records;
-}
-
-void expect_records(const Records *records, const Script *script, Expectations **expectations) {
-  size_t next = 0;
-  for (size_t i = 0; i < records->n_items; i++) {
-    Record *record = &records->items[i];
-    while (next < script->n_statements && script->statements[next].start.line <= record->last_line)
-      next++;
-    if (next && script->statements[next - 1].start.line >= record->first_line)
-      expectations[next - 1] = &record->expected;
-  }
 }

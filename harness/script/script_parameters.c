@@ -2,18 +2,26 @@
 
 #include "grammar/base/text.h"
 #include "grammar/syntax/lex.h"
+#include "grammar/syntax/shell_words.h"
 #include "grammar/tree/nodes.h"
 #include "grammar/tree/verbs.h"
 
-#include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
 
-// Only `name` and `value` of each count.
 typedef struct {
   Parameter **items;
   size_t n_items;
 } Bindings;
+
+typedef struct {
+  // What the text has set so far, on any connection. Only `name` and `value` of each count.
+  Bindings latest;
+  bool has_set_any;
+  // Those that wait for the next statement.
+  ParameterCommand **commands;
+  size_t n_commands;
+} Reader;
 
 static Parameter *find_named(Parameter *const *parameters, size_t count, const char *name) {
   for (size_t i = 0; i < count; i++) {
@@ -25,41 +33,8 @@ static Parameter *find_named(Parameter *const *parameters, size_t count, const c
 
 // ---- Commands ----
 
-// `*at` is past a backslash.
-static char unescaped(const char **at) {
-  static const char letters[] = "abtnvfr";
-  const char *letter = strchr(letters, **at);
-  if (letter || **at < '0' || **at > '7') {
-    char c = *(*at)++;
-    return (char)(letter ? '\a' + (letter - letters) : c);
-  }
-  int code = 0;
-  for (int digits = 0; digits < 3 && **at >= '0' && **at <= '7'; digits++)
-    code = 8 * code + *(*at)++ - '0';
-  return (char)code;
-}
-
-// The shell drops a word's own quotes, and reads backslashes except between single ones.
-static Strings words_of(Arena *arena, const char *line) {
-  Strings words = {0};
-  for (const char *at = line; *(at += strspn(at, " \t\r"));) {
-    int quote = *at == '"' || *at == '\'' ? *at++ : 0;
-    Text word = {.arena = arena};
-    while (*at && (quote ? *at != quote : !isspace((unsigned char)*at))) {
-      char c = *at++;
-      if (c == '\\' && *at && quote != '\'')
-        c = unescaped(&at);
-      text_add_bytes(&word, &c, 1);
-    }
-    at += *at != '\0';
-    PUSH(arena, &words, items, text_string(&word));
-  }
-  return words;
-}
-
 bool is_parameter_command(const DotCommand *command) {
-  size_t length = strcspn(command->text, " \t");
-  return length >= strlen(".par") && strncmp(command->text, ".parameter", length) == 0;
+  return names_command(command->words, "parameter", strlen("par"));
 }
 
 static bool find_name(void *node, void *found) {
@@ -73,7 +48,7 @@ static Expr *value_of(Arena *arena, const char *word) {
   const char *sql = arena_format(arena, "SELECT (%s)", word);
   const Case *parsed = parse_case(arena, sql, strlen(sql));
   const Select *select = parsed && parsed->n_statements == 1 ? parsed->statements[0]->select : NULL;
-  Expr *value = select ? select->cores[0]->results[0]->expr : NULL;
+  Expr *value = select && select->cores[0]->n_results ? select->cores[0]->results[0]->expr : NULL;
   bool has_name = false;
   tree_walk(value, find_name, &has_name);
   return value && !has_name ? value : expr_text(arena, word);
@@ -83,26 +58,37 @@ static bool is_command(Strings words, const char *name, size_t operands) {
   return words.n_items == 2 + operands && strcmp(words.items[1], name) == 0;
 }
 
+static void add_command(Arena *arena, Reader *reader, const char *name, const char *value) {
+  ParameterCommand *command = NODE(arena, parameter_command);
+  command->name = (char *)name;
+  command->value = (char *)value;
+  PUSH(arena, reader, commands, command);
+}
+
 // Returns what is wrong with it, or NULL.
-static const char *obey(Arena *arena, Bindings *bindings, const DotCommand *command) {
-  Strings words = words_of(arena, command->text);
-  if (is_command(words, "clear", 0))
-    bindings->n_items = 0;
+static const char *read_command(Arena *arena, Reader *reader, Strings words) {
+  Bindings *latest = &reader->latest;
+  if (is_command(words, "clear", 0)) {
+    latest->n_items = 0;
+    add_command(arena, reader, "", "");
+  }
   if (is_command(words, "clear", 0) || is_command(words, "init", 0) || is_command(words, "list", 0))
     return NULL;
-  if (!is_command(words, "set", 2) && !is_command(words, "unset", 1))
+  bool sets = is_command(words, "set", 2);
+  if (!sets && !is_command(words, "unset", 1))
     return "expected '.parameter set NAME VALUE', with quotes around a value that has spaces";
   if (lex_token(words.items[2]).kind != TOKEN_PARAMETER)
     return "a parameter's name starts with one of ? : @ $";
-  Parameter *binding = find_named(bindings->items, bindings->n_items, words.items[2]);
+  Parameter *binding = find_named(latest->items, latest->n_items, words.items[2]);
   if (!binding) {
-    PUSH(arena, bindings, items, binding = NODE(arena, parameter));
+    PUSH(arena, latest, items, binding = NODE(arena, parameter));
     binding->name = (char *)words.items[2];
   }
-  binding->value = is_command(words, "set", 2) ? value_of(arena, words.items[3]) : NULL;
-  return binding->value && binding->value->select
-             ? "a parameter's value cannot come from a query here; write the value itself"
-             : NULL;
+  const char *value = !sets ? "" : *words.items[3] ? words.items[3] : "''";
+  binding->value = sets ? value_of(arena, value) : NULL;
+  reader->has_set_any |= sets;
+  add_command(arena, reader, binding->name, value);
+  return NULL;
 }
 
 // ---- Statements ----
@@ -126,7 +112,8 @@ static uint32_t number_for(Arena *arena, Bindings *seen, uint32_t *highest, Toke
   return number;
 }
 
-static void list_for_statement(Arena *arena, const Bindings *bindings, ScriptStatement *statement) {
+static void list_for_statement(Arena *arena, const Reader *reader, ScriptStatement *statement) {
+  const Bindings *bindings = &reader->latest;
   Bindings seen = {0};
   uint32_t highest = 0;
   Text numbered = {.arena = arena};
@@ -142,30 +129,42 @@ static void list_for_statement(Arena *arena, const Bindings *bindings, ScriptSta
   if (!seen.n_items || statement->unreadable)
     return;
   text_add(&numbered, copied);
-  Statement *tree = parse_case(arena, numbered.bytes, numbered.length)->statements[0];
+  // The numbers can take it past the limit on size.
+  const Case *parsed = parse_case(arena, numbered.bytes, numbered.length);
+  Statement *tree = parsed ? parsed->statements[0] : statement->tree;
   FOR_EACH(parameter, seen.items, seen.n_items) {
     const Parameter *binding = find_named(bindings->items, bindings->n_items, (*parameter)->name);
     (*parameter)->value = binding ? tree_clone(arena, binding->value) : NULL;
+    (*parameter)->is_looked_up = reader->has_set_any;
   }
   tree->parameters = seen.items;
   tree->n_parameters = seen.n_items;
   statement->tree = tree;
 }
 
+static void finish_statement(Arena *arena, Reader *reader, ScriptStatement *statement) {
+  if (!is_shell_command(statement->tree->verb) && strpbrk(statement->text, "?:@$"))
+    list_for_statement(arena, reader, statement);
+  statement->tree->parameter_commands = reader->commands;
+  statement->tree->n_parameter_commands = reader->n_commands;
+  reader->commands = NULL;
+  reader->n_commands = 0;
+}
+
 Note list_parameters(Arena *arena, Script *script) {
-  Bindings bindings = {0};
+  Reader reader = {0};
   size_t next = 0;
   for (size_t i = 0; i <= script->n_statements; i++) {
     size_t line = i < script->n_statements ? script->statements[i].start.line : SIZE_MAX;
     for (; next < script->n_dot_commands && script->dot_commands[next].at.line < line; next++) {
       const DotCommand *command = &script->dot_commands[next];
-      const char *error = is_parameter_command(command) ? obey(arena, &bindings, command) : NULL;
+      const char *error =
+          is_parameter_command(command) ? read_command(arena, &reader, command->words) : NULL;
       if (error)
         return (Note){command->at, error};
     }
-    if (i < script->n_statements && !is_shell_command(script->statements[i].tree->verb) &&
-        strpbrk(script->statements[i].text, "?:@$"))
-      list_for_statement(arena, &bindings, &script->statements[i]);
+    if (i < script->n_statements)
+      finish_statement(arena, &reader, &script->statements[i]);
   }
   return (Note){0};
 }

@@ -6,7 +6,7 @@
 
 bool is_parameter_command(const DotCommand *command);
 
-// Lists each statement's parameters in its tree, with the value that is set at that point, if any.
+// Lists each statement's parameters in its tree, and gives it the commands that stand before it.
 // In the tree each becomes ?N, which keeps its meaning wherever an oracle moves it. The Note has no
 // text unless a command is malformed.
 Note list_parameters(Arena *arena, Script *script);

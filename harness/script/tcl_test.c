@@ -80,29 +80,19 @@ static const ScriptStatement *only_query(const Script *block) {
   return query;
 }
 
-static Position shifted(Position within, Position block) {
-  return (Position){block.line + within.line - 1,
-                    within.line == 1 ? block.column + within.column - 1 : within.column};
-}
-
-static void add_statement(Reader *reader, ScriptStatement statement, TclPlace place,
-                          Expectations *expected) {
+static void add_statement(Reader *reader, ScriptStatement statement, BlockPlace place,
+                          const Expectations *expected) {
   TclTest *test = reader->test;
   if (reader->starts_section)
-    PUSH(reader->arena, test, sections, test->script.n_statements);
+    PUSH(reader->arena, test, sections, test->blocks.script.n_statements);
   reader->starts_section = false;
-  statement.start = shifted(statement.start, reader->position);
-  statement.stop = statement.why_raw ? shifted(statement.stop, reader->position) : statement.stop;
-  statement.n_comments = 0;
-  PUSH(reader->arena, &test->script, statements, statement);
-  PUSH(reader->arena, test, places, place);
-  PUSH(reader->arena, test, expectations, expected);
+  blocks_add(reader->arena, &test->blocks, placed_at(statement, reader->position), place, expected);
 }
 
 // `result` is optional.
 static void read_block(Reader *reader, TclWord sql, bool may_fail, const TclWord *result) {
   Script *block = parse_script(reader->arena, sql.start, (size_t)(sql.end - sql.start));
-  bool is_readable = sql.is_literal && !block->refusal && !block->n_dot_commands;
+  bool is_readable = sql.is_literal && !block->refusal && is_plain_sql(block);
   reader->has_strayed |= !is_readable;
   if (!is_readable)
     return;
@@ -116,10 +106,8 @@ static void read_block(Reader *reader, TclWord sql, bool may_fail, const TclWord
     reader->has_strayed |= statement->tree->n_parameters > 0;
     const Strings *values = statement == query ? listed_values(reader, result) : NULL;
     Expectations expected = {.listed = values, .null_text = reader->null_text};
-    add_statement(reader, *statement, (TclPlace){i > 0, may_fail},
-                  values && !reader->has_strayed
-                      ? arena_copy(reader->arena, &expected, sizeof expected)
-                      : NULL);
+    add_statement(reader, *statement, (BlockPlace){i > 0, may_fail},
+                  values && !reader->has_strayed ? &expected : NULL);
   }
 }
 

@@ -7,22 +7,10 @@
 #ifndef PLANFUZZ_HARNESS_SCRIPT_TCL_TEST_H
 #define PLANFUZZ_HARNESS_SCRIPT_TCL_TEST_H
 
-#include "harness/script/directives.h"
-
-// Where a statement stands in its test.
-typedef struct {
-  // An error ends a block, so it does not run if the one before it has failed.
-  bool continues_block;
-  bool may_fail;
-} TclPlace;
+#include "harness/script/blocks.h"
 
 typedef struct {
-  Script script;
-  // For each statement.
-  Expectations **expectations;
-  size_t n_expectations;
-  TclPlace *places;
-  size_t n_places;
+  Blocks blocks;
   // The index of each statement that starts on a new database.
   size_t *sections;
   size_t n_sections;

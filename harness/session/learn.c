@@ -120,7 +120,22 @@ static void learn_row(State *state, Arena *scratch, const Value *row) {
     catalog_forget(catalog, state->arena, name);
 }
 
+// To compile a query takes no lock.
+static bool is_in_some_schema(State *state, const char *name) {
+  Arena scratch = {0};
+  const char *sql = arena_format(&scratch, "EXPLAIN SELECT 1 FROM %s", print_name(&scratch, name));
+  bool exists = strcmp(state_ask(state, &scratch, sql).message,
+                       arena_format(&scratch, "no such table: %s", name)) != 0;
+  arena_free(&scratch);
+  return exists;
+}
+
 bool learn_relation(State *state, const char *name) {
+  // A transaction would keep the locks that it takes to read the schemas.
+  if (database_in_transaction(state->database) && !is_in_some_schema(state, name)) {
+    catalog_remove(&state->catalog, state->arena, kept(state, name));
+    return false;
+  }
   Arena scratch = {0};
   const char *literal = print_expr(&scratch, expr_text(&scratch, name));
   Rows rows = read_schema(state, &scratch, NULL,

@@ -2,6 +2,7 @@
 
 #include "grammar/syntax/print.h"
 #include "grammar/tree/operators.h"
+#include "harness/session/bindings.h"
 #include "harness/session/derive.h"
 
 enum { DRAWN_LIMIT = 100, HIGHEST_NUMBER = 250000 };
@@ -195,6 +196,28 @@ static Value given_value(const Subject *subject, const Expr *expr) {
   return rows.count ? rows.values[0] : (Value){VALUE_NULL};
 }
 
+static const Value *looked_up(const Subject *subject, const Parameter *parameter) {
+  return parameter->is_looked_up ? bound_value(subject->progress->state, parameter->name) : NULL;
+}
+
+// One that the script has set, but that has gone with its connection or its transaction, is NULL.
+static Value value_of(const Subject *subject, const Parameter *parameter) {
+  if (looked_up(subject, parameter))
+    return *looked_up(subject, parameter);
+  if (!parameter->value)
+    return drawn_value(subject, parameter->number);
+  return parameter->is_looked_up ? (Value){VALUE_NULL} : given_value(subject, parameter->value);
+}
+
+const bool *drawn_parameters(const Subject *subject, Arena *arena) {
+  const Statement *statement = subject->statement;
+  bool *are_drawn = NEW_ARRAY(arena, bool, statement->n_parameters);
+  for (size_t i = 0; i < statement->n_parameters; i++)
+    are_drawn[i] =
+        !statement->parameters[i]->value && !looked_up(subject, statement->parameters[i]);
+  return are_drawn;
+}
+
 Rows parameter_values(const Subject *subject, Arena *arena) {
   const Statement *statement = subject->statement;
   Rows row = {.count = 1};
@@ -206,8 +229,7 @@ Rows parameter_values(const Subject *subject, Arena *arena) {
   FOR_EACH(parameter, statement->parameters, statement->n_parameters) {
     uint32_t number = (*parameter)->number;
     if (number && number <= row.width)
-      row.values[number - 1] = (*parameter)->value ? given_value(subject, (*parameter)->value)
-                                                   : drawn_value(subject, number);
+      row.values[number - 1] = value_of(subject, *parameter);
   }
   return answer_copy(arena, (Answer){.message = "", .rows = row}).rows;
 }

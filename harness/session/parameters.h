@@ -11,5 +11,7 @@
 
 // One row, with a value for each number up to the highest. It changes nothing in the database.
 Rows parameter_values(const Subject *subject, Arena *arena);
+// For each of the statement's parameters, in their order, whether its value is drawn.
+const bool *drawn_parameters(const Subject *subject, Arena *arena);
 
 #endif

@@ -1,6 +1,7 @@
 #include "harness/session/session.h"
 
 #include "grammar/syntax/print.h"
+#include "harness/session/bindings.h"
 #include "harness/session/consult.h"
 #include "harness/session/derive.h"
 #include "harness/session/files/locks.h"
@@ -113,9 +114,11 @@ bool is_slower(const Answer *first, const Answer *second, double ratio) {
 
 Statement *with_parameter_values(Arena *arena, const Statement *statement, const Outcome *outcome) {
   Statement *valued = tree_clone(arena, statement);
+  valued->n_parameter_commands = 0;
   Rows values = answer_copy(arena, (Answer){.message = "", .rows = outcome->parameters}).rows;
   FOR_EACH(parameter, valued->parameters, valued->n_parameters) {
     uint32_t number = (*parameter)->number;
+    (*parameter)->is_looked_up = false;
     if (number && number <= values.width)
       (*parameter)->value = value_to_expr(arena, &values.values[number - 1]);
   }
@@ -214,6 +217,7 @@ static void bind_parameters(const Subject *subject) {
   Progress *progress = subject->progress;
   const SessionOptions *options = subject->options;
   progress->outcome.parameters = parameter_values(subject, progress->arena);
+  progress->outcome.are_drawn = drawn_parameters(subject, progress->arena);
   const Rows *values = &progress->outcome.parameters;
   for (uint32_t i = 0; options->trace && i < values->width; i++) {
     const char *literal =
@@ -230,6 +234,7 @@ static Subject begin_statement(Session *session, const Statement *statement, con
   arena_reset(&session->per_check);
   session->progress = (Progress){state, arena};
   const char *sql = written ? written : print_statement(arena, statement);
+  obey_parameter_commands(state, arena, statement);
   return (Subject){.arena = &session->per_check,
                    .statement = statement,
                    .sql = sql,

@@ -124,6 +124,8 @@ struct Outcome {
   Answer answer;
   // One row: what was bound to ?1, ?2 and so on.
   Rows parameters;
+  // For each parameter that its tree lists, whether the value was drawn from the data.
+  const bool *are_drawn;
   // Of a query itself, or of the first table that a write has left different. NULL if there is
   // none.
   const Comparison *comparison;

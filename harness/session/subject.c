@@ -264,7 +264,7 @@ static void record_success(const Subject *subject) {
   }
   catalog_apply_bound(&state->catalog, state->arena, statement, subject->bound);
   if (statement->verb == VERB__ATTACH || effects->attaches)
-    follow_attachments(state);
+    follow_attachments(state, statement);
   if (!is_query_or_write(statement->verb)) {
     learn_if_unknown(state, statement->schema, statement->name);
     learn_if_unknown(state, statement->schema, statement->new_name);

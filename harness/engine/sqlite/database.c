@@ -183,19 +183,38 @@ int database_total_changes(const Database *database) {
   return database->api->total_changes(database->connection);
 }
 
-static const sqlite3_file *main_file(const Database *database) {
+static sqlite3_file *file_of(const Database *database, const char *schema) {
   sqlite3_file *file = NULL;
-  database->api->file_control(database->connection, "main", SQLITE_FCNTL_FILE_POINTER, &file);
+  database->api->file_control(database->connection, schema, SQLITE_FCNTL_FILE_POINTER, &file);
   return file;
 }
 
 Hold database_hold(const Database *database) {
-  int lock = disk_lock_of(main_file(database));
+  int lock = disk_lock_of(file_of(database, "main"));
   return lock > SQLITE_LOCK_SHARED ? HOLDS_WRITE_LOCK : lock ? HOLDS_SNAPSHOT : HOLDS_NOTHING;
 }
 
+const char *database_file_name(const Database *database) {
+  const char *name = database->api->db_filename(database->connection, "main");
+  return name ? name : "";
+}
+
+const char *canonical_path(Arena *arena, const char *path) {
+  size_t size = strlen(path) + sizeof "/";
+  char *canonical = arena_alloc(arena, size);
+  return disk_full_path(NULL, path, (int)size, canonical) == SQLITE_OK ? canonical : NULL;
+}
+
+bool database_has_file_bytes(const Database *database, const char *schema) {
+  sqlite3_file *file = file_of(database, schema);
+  sqlite3_int64 size = 0;
+  if (file && file->pMethods)
+    file->pMethods->xFileSize(file, &size);
+  return size > 0;
+}
+
 bool database_is_in_wal_mode(const Database *database) {
-  return disk_is_in_wal_mode(main_file(database));
+  return disk_is_in_wal_mode(file_of(database, "main"));
 }
 
 StorageEvents database_storage_events(const Database *database) {

@@ -20,7 +20,7 @@
   F(set_authorizer) F(set_last_insert_rowid) F(shutdown) F(sourceid) F(step) F(stmt_readonly) \
   F(stmt_status) F(table_column_metadata) F(test_control) F(total_changes) F(value_blob) \
   F(value_bytes) F(value_double) F(value_int64) F(value_numeric_type) F(value_text) F(value_type) \
-  F(vfs_find) F(vfs_register) F(vfs_unregister)
+  F(db_filename) F(vfs_find) F(vfs_register) F(vfs_unregister)
 // clang-format on
 
 typedef struct {

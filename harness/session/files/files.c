@@ -1,6 +1,7 @@
 #include "harness/session/files/files.h"
 
 #include "harness/ambiguity/damage_tracking.h"
+#include "harness/script/file_names.h"
 #include "harness/session/learn.h"
 
 static Connection *in_use(State *state) {
@@ -46,17 +47,23 @@ static void take_up_settings(State *state, UnsafePragmas as_left) {
   damage_switch_connection(&state->damage, as_left, &state->catalog, state->arena);
 }
 
-static void follow_opening(State *state, const Statement *open) {
+// Two spellings of a path, or a path and a URI, may name one file. What is shared without locks
+// cannot be followed, and so counts as an attached file does.
+static void follow_opening(State *state, const Statement *as_written) {
+  bool is_unlocked = is_shared_without_locks(state->arena, as_written->new_name);
+  Statement open = *as_written;
+  open.new_name =
+      is_unlocked ? "" : arena_format(state->arena, "%s", database_file_name(state->database));
   leave_file(state);
   take_up_settings(state, (UnsafePragmas){0});
-  state->has_attached = false;
+  state->has_attached = is_unlocked;
   *in_use(state) = (Connection){0};
-  const Catalog *committed = committed_to(state, open->new_name);
+  const Catalog *committed = committed_to(state, open.new_name);
   state->is_as_remembered = committed;
   state->catalog = committed ? *committed : (Catalog){0};
   if (committed)
     return;
-  catalog_apply(&state->catalog, state->arena, open, NULL);
+  catalog_apply(&state->catalog, state->arena, &open, NULL);
   learn_schema(state, "main");
 }
 
@@ -81,10 +88,23 @@ void follow_shell_command(State *state, const Statement *command) {
     follow_switch(state, command->setting);
 }
 
-void follow_attachments(State *state) {
-  learn_attachments(state);
-  state->has_attached |= has_attached_file(state);
-  state->damage.has_file_twice = has_file_twice(state);
+// Inside a transaction, reading a schema takes a lock that lasts, so no more is read than need be.
+static void learn_attached(State *state, const Statement *statement) {
+  if (statement->verb != VERB__ATTACH && statement->verb != VERB__DETACH)
+    learn_attachments(state);
+  else if (statement->verb == VERB__ATTACH &&
+           (database_has_file_bytes(state->database, statement->name) ||
+            is_shared_without_locks(state->arena, statement->new_name)))
+    learn_schema(state, statement->name);
+}
+
+// The engine gives memory no name, so only the statement tells that it is shared. A raw one cannot.
+void follow_attachments(State *state, const Statement *statement) {
+  bool may_repeat = state->has_attached && is_shared_memdb(state->arena, statement->new_name);
+  learn_attached(state, statement);
+  state->has_attached |= has_attached_file(state) || statement->verb == VERB__RAW ||
+                         is_shared_without_locks(state->arena, statement->new_name);
+  state->damage.has_file_twice = may_repeat || has_file_twice(state);
   state->damage.affects_every_table |= state->damage.has_file_twice;
 }
 

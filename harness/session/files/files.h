@@ -10,7 +10,7 @@
 
 // These go after the statement has succeeded.
 void follow_shell_command(State *state, const Statement *command);
-void follow_attachments(State *state);
+void follow_attachments(State *state, const Statement *statement);
 // This goes after every statement.
 void follow_locks(State *state);
 

@@ -75,6 +75,21 @@ test_a_finding_keeps_the_disk_that_it_needs() {
   expect_program 0 "$sound"
 }
 
+# Only large sectors make the pages of 8 KiB that this engine cannot read.
+test_a_wrong_answer_on_a_disk_that_the_shell_lacks_gets_a_program() {
+  local engine
+  mkdir edited
+  cp "$(release_source 3.54.1)"/sqlite3*.h edited
+  sed 's/^\( *\)memcpy(aWrite, aSave, 4);/\1if( pBt->pageSize!=8192 ) &/' \
+    "$(release_source 3.54.1)/sqlite3.c" >edited/sqlite3.c
+  engine=$("$home/engine.sh" edited plain:library)
+  sed 's/big.db/file:&?psow=0\&sector_size=8192/' "$mutants"/direct-overflow-read-spoils-*.sql >script.sql
+  expect_status 1 "$PLANFUZZ" reduce --sqlite "$engine" script.sql --out out
+  expect_entries_fail out --sqlite "$engine"
+  expect_program 1 "$engine"
+  expect_program 0 "$sound"
+}
+
 test_a_case_of_release_0_2_keeps_its_disk() {
   local case=$root/tests/formats/wal-commit-of-0.2.pb
   expect_status 0 "$PLANFUZZ" show "$case"

@@ -437,9 +437,10 @@ static void every_field_and_enum_value_is_reached(void **state) {
       }
     }
   }
-  assert_string_equal(text_string(&missed), "Case.check Case.earlier Case.needs_sanitizers "
-                                            "Statement.parameters Constraint.collation_name "
-                                            "Expr.schema Expr.may_be_string Source.columns ");
+  assert_string_equal(text_string(&missed),
+                      "Case.check Case.earlier Case.needs_sanitizers "
+                      "Statement.parameters Statement.parameter_commands Constraint.collation_name "
+                      "Expr.schema Expr.may_be_string Source.columns ");
 }
 
 int main(void) {

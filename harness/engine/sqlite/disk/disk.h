@@ -44,6 +44,11 @@ bool disk_is_in_wal_mode(const sqlite3_file *base);
 // plain name. It goes before the name is opened. grammar/tree/disk_options.h lists them.
 void disk_configure(Disk *disk, const char *name);
 
+// ---- disk_paths.c ----
+
+// The VFS's xFullPathname. It needs no `vfs`.
+int disk_full_path(sqlite3_vfs *vfs, const char *name, int size, char *path);
+
 // ---- disk_mishaps.c ----
 
 // A loss of power needs this, before the first write. It makes each sync copy its file.

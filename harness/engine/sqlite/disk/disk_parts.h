@@ -85,10 +85,6 @@ int disk_resize(File *file, size_t size);
 int disk_sector_size(sqlite3_file *base);
 int disk_characteristics(sqlite3_file *base);
 
-// ---- disk_paths.c ----
-
-int disk_full_path(sqlite3_vfs *vfs, const char *name, int size, char *path);
-
 // ---- disk_maps.c ----
 
 int disk_fetch(sqlite3_file *base, sqlite3_int64 offset, int amount, void **page);

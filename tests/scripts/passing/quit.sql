@@ -1,0 +1,4 @@
+-- Nothing after .quit is read.
+SELECT 1;
+.quit
+notes that are not SQL
