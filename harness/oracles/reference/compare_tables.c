@@ -1,5 +1,6 @@
 #include "harness/oracles/reference/compare_tables.h"
 
+#include "harness/session/reference/differing_rows.h"
 #include "harness/session/reference/divergence.h"
 #include "harness/session/table_use.h"
 
@@ -16,7 +17,7 @@ static const Object *differing_table(const Subject *subject, Side *first, Side *
       continue;
     keep_steps(subject, 0);
     add_step(subject, (Step){STEP_WRITE, subject->sql, 0});
-    const char *sql = all_rows_sql(subject, table);
+    const char *sql = differing_rows_sql(subject, table);
     add_step(subject, (Step){STEP_FIRST_QUERY, sql, 0});
     *first = (Side){sql, .answer = run_aside_in_full(subject, sql)};
     *second = ask_reference(subject, sql);

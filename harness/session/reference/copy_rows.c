@@ -3,6 +3,7 @@
 #include "grammar/syntax/print.h"
 #include "harness/session/files/files.h"
 #include "harness/session/modelling.h"
+#include "harness/session/reference/differing_rows.h"
 #include "harness/session/state.h"
 
 static bool write_to_reference(const Subject *subject, const char *sql, const Value *parameters,
@@ -53,7 +54,7 @@ void copy_sequences_to_reference(const Subject *subject) {
 
 // ---- Rows ----
 
-// Its parameters are numbered as the columns of all_rows_sql are.
+// Its parameters are numbered as the columns of differing_rows_sql are.
 static const char *insert_sql(Arena *arena, const char *name, const Object *table) {
   Text columns = {.arena = arena}, values = {.arena = arena};
   const char *rowid = table->kind == OBJECT_RTREE ? NULL : rowid_name(table);
@@ -101,7 +102,7 @@ static void replace_rows(const Subject *subject, const Object *table, const Rows
 }
 
 CopyResult copy_rows_to_reference(const Subject *subject, const Object *table) {
-  const char *sql = all_rows_sql(subject, table);
+  const char *sql = differing_rows_sql(subject, table);
   Answer own = run_aside_in_full(subject, sql);
   // Then the script has not yet used the file in this transaction, or another connection has it.
   if (own.status == STATUS_BUSY)

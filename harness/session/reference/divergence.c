@@ -2,7 +2,6 @@
 
 #include "grammar/bind/modules.h"
 #include "grammar/syntax/lex.h"
-#include "grammar/syntax/print.h"
 #include "harness/session/derive.h"
 #include "harness/session/reference/copy_rows.h"
 #include "harness/session/state.h"
@@ -59,14 +58,6 @@ bool is_comparable_table(const Subject *subject, const Object *table) {
                                             : !shadow_table_owner(subject->catalog, table->name)));
   return holds_own_rows && !has_name(divergence_of(subject)->left_out, table->name) &&
          table_is_sound(&subject->progress->state->damage, table->name);
-}
-
-const char *all_rows_sql(const Subject *subject, const Object *table) {
-  Arena *arena = subject->arena;
-  Select *all = select_all_from(arena, source_of_table(arena, subject->catalog, table));
-  if (rowid_name(table))
-    core_add_result(arena, all->cores[0], expr_column(arena, "", rowid_name(table)), "");
-  return print_select(arena, all);
 }
 
 // A shadow table holds the same as on the other build only until rows are copied.

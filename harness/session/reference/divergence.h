@@ -29,8 +29,6 @@ bool is_plain_write(const Subject *subject);
 bool may_change_tables(const Subject *subject);
 // Whether its rows can be read, and should be the same on both builds.
 bool is_comparable_table(const Subject *subject, const Object *table);
-// Its columns, and then its rowid if that can be named.
-const char *all_rows_sql(const Subject *subject, const Object *table);
 // Whether the statement uses a table that may rightly differ.
 bool uses_diverged_table(const Subject *subject);
 // Says what a comparison of all tables has found after the statement.

@@ -184,6 +184,24 @@ test_an_upgrade_lists_what_sql_allows_to_change() {
   expect_last_line '1 changed, 0 slower'
 }
 
+# It is compared a slice at a time. The two releases add these reals differently, as they may, and
+# only the newer knows the modifier.
+test_a_write_is_compared_in_every_part_of_a_large_table() {
+  sqlite3 large.db "CREATE TABLE t(id INTEGER PRIMARY KEY, x); CREATE TABLE tenth(r);
+    INSERT INTO t SELECT value, 'floor' FROM generate_series(1, 110000);
+    INSERT INTO tenth SELECT 0.1 FROM generate_series(1, 10)"
+  local id upgrade=(--db large.db --base "$engines/3.41.1.so" --oracle reference)
+  for id in 1 50001 110000; do
+    echo "UPDATE t SET x = date('2024-01-31', x) WHERE id = $id;" >"$id.sql"
+  done
+  expect_status 1 check "${upgrade[@]}" 1.sql 50001.sql 110000.sql
+  expect_last_line '^0 passed, 3 failed'
+  echo 'UPDATE t SET x = (SELECT sum(r) FROM tenth) WHERE id = 60000; SELECT x FROM t WHERE id = 60000;' >sum.sql
+  expect_status 0 check "${upgrade[@]}" sum.sql
+  expect_output 'WHERE rowid BETWEEN 50001 AND 100000'
+  expect_output 'SELECT: agree: reference'
+}
+
 # Makes the engine "slow", which never builds an automatic index.
 write_slow_engine() {
   mkdir slow
