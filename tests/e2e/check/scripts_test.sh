@@ -81,7 +81,7 @@ pick_file() {
     'file:a.db?cache=private' 'b$:?.db' './/b$:?.db' :memory: file::memory:
 }
 
-# In a transaction, a check may keep a lock on what is attached, and DETACH would then fail.
+# A transaction would keep the lock that planfuzz takes to read an attached file's schema.
 write_attachment() {
   pick_file
   printf '%s\n' 'ROLLBACK;' "ATTACH '$picked' AS other;" 'CREATE TABLE IF NOT EXISTS other.u(a);' \

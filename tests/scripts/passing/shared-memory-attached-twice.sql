@@ -1,4 +1,5 @@
 -- One database in memory may stand behind two schemas.
+-- min-version: 3.36.0
 ATTACH 'file:/one?vfs=memdb' AS a;
 CREATE TABLE a.t(x);
 ATTACH 'file:/one?vfs=memdb' AS b;
