@@ -25,6 +25,16 @@ test_a_table_that_takes_ge_for_gt_fails_norec() {
   expect_entries_fail out --sqlite 3.54.1 --load "$faulty"
 }
 
+test_a_load_line_is_accepted_if_the_flag_gave_its_library() {
+  printf '%s\n' '.load ./dist/tens' 'SELECT n FROM tens WHERE n > 20;' >loads.sql
+  expect_status 0 check --load "$sound" loads.sql
+  expect_status 0 fuzz --load "$sound" --from loads.sql --time 0
+  expect_status 2 check loads.sql
+  expect_output '--load.*--keep-going'
+  sed -i '1s/tens/hundreds/' loads.sql
+  expect_status 2 check --load "$sound" loads.sql
+}
+
 test_the_fuzzer_finds_it_from_a_script_that_passes() {
   echo 'CREATE VIRTUAL TABLE v USING tens; SELECT n FROM v WHERE n = 20;' >made.sql
   echo 'SELECT n FROM tens WHERE n = 20;' >eponymous.sql
