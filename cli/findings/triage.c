@@ -101,6 +101,16 @@ static TrialResult examine_mismatch(TrialChild *child) {
 
 static Triaged triage_in_fresh_process(Arena *arena, const Triage *triage, const Case *script);
 
+// The second engine dies of the case. A base may yet live through what is left after reduction.
+static Triaged triage_without_second(Arena *arena, const Triage *triage, const Case *script) {
+  Triage alone = by_itself(triage, &triage->rig.engine);
+  Triaged result = triage_in_fresh_process(arena, &alone, script);
+  if (result != TRIAGED_FINDING || !triage->rig.second_is_base)
+    return result;
+  TrialEnd end = trial_run(arena, (Trial){&triage->rig, entry_case(arena, triage->folder)});
+  return end.result == TRIAL_PASSES && end.stats.inherited ? TRIAGED_INHERITED : result;
+}
+
 // For the finding that has been staged from `script`, before the change is blamed for it.
 static Triaged confirm_against_base(Arena *arena, const Triage *triage, const Case *script) {
   const Rig *rig = &triage->rig;
@@ -126,10 +136,8 @@ static Triaged triage_in_fresh_process(Arena *arena, const Triage *triage, const
     return attempt.result == TRIAGED_FINDING && triage->rig.second_is_base
                ? confirm_against_base(arena, triage, script)
                : attempt.result;
-  if (end.result == TRIAL_SECOND_DIES) {
-    Triage alone = by_itself(triage, &triage->rig.engine);
-    return triage_in_fresh_process(arena, &alone, script);
-  }
+  if (end.result == TRIAL_SECOND_DIES)
+    return triage_without_second(arena, triage, script);
   if (end.result == TRIAL_BREAKS)
     return TRIAGED_UNSURE;
   return end.result == TRIAL_PASSES && end.stats.inherited ? TRIAGED_INHERITED : TRIAGED_PASSES;

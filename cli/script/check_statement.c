@@ -208,6 +208,15 @@ static bool needs_testfixture(const Answer *answer) {
          (answer->status == STATUS_REJECTED && strstr(answer->message, "no such "));
 }
 
+// Then it is not the file's fault if the statement does not compile or end, even on the base.
+static bool is_engines_fault(const Outcome *outcome) {
+  FOR_EACH(check, outcome->checks, outcome->n_checks) {
+    if (check->verdict == VERDICT_INHERITED)
+      return true;
+  }
+  return outcome->mismatch;
+}
+
 static json_t *ignored_record(Arena *arena, const FileStatement *statement) {
   json_t *record = new_record(arena, &statement->source, "ignored");
   const char *why = arena_format(arena, "ignored: %s", statement->expected->ignore_reason);
@@ -227,8 +236,8 @@ json_t *check_statement(Arena *arena, Session *session, const SessionOptions *op
   bool needs_plan = expected && (expected->in_plan.n_items || expected->not_in_plan.n_items);
   const char *plan = needs_plan ? session_query_plan(session, arena, source->text) : NULL;
   const Outcome *outcome = session_run(session, source->tree, source->text);
-  // A statement that only the change rejects is no fault of the file's.
-  Note problem = outcome->mismatch ? (Note){0} : input_problem(arena, statement, &outcome->answer);
+  Note problem =
+      is_engines_fault(outcome) ? (Note){0} : input_problem(arena, statement, &outcome->answer);
   if (statement->is_config && !problem.text)
     problem = unknown_pragma(arena, session, source);
   if (ignored && !problem.text)

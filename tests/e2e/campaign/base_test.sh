@@ -101,7 +101,7 @@ test_a_change_that_is_wrong_under_every_plan_shows() {
 test_a_statement_that_the_change_rejects_is_a_finding() {
   echo 'CREATE TABLE t(a); SELECT a FROM t WHERE a = 515151;' >rejected.sql
   PLANTED_FAULT=rejection expect_status 1 "$PLANFUZZ" check --sqlite "$scratch/planted" \
-    --base 3.54.1 rejected.sql
+    --base 3.54.1 --oracle reference rejected.sql
   expect_output 'that the base runs still compiles'
 }
 
