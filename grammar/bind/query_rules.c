@@ -87,6 +87,12 @@ static bool is_valid_outer_aggregate(const Bound *bound, const Typed *node) {
   return true;
 }
 
+static bool takes_so_many_arguments(const Expr *call, int version) {
+  if (call->fn == FN__iif)
+    return call->n_args == 3 || version >= SINCE_VARIADIC_IIF;
+  return call->fn != FN__json_valid || call->n_args == 1 || version >= SINCE_JSON_VALID_FLAGS;
+}
+
 // Only the engine knows how an unlisted function may be used.
 static bool is_valid_expr(const Compilation *compilation, const Bound *bound, const Typed *node) {
   const Expr *expr = &node->expr;
@@ -100,7 +106,8 @@ static bool is_valid_expr(const Compilation *compilation, const Bound *bound, co
   if (expr->op == OP__CALL)
     return !function_has(expr->fn, FN_IS_UNLISTED) &&
            function_of(expr->fn)->family != FAMILY_PROBE &&
-           function_exists_in(expr->fn, compilation->dialect);
+           function_exists_in(expr->fn, compilation->dialect) &&
+           takes_so_many_arguments(expr, compilation->dialect.version);
   return !node->range || is_valid_column(compilation, node);
 }
 

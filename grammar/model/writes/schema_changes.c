@@ -260,8 +260,11 @@ static void check_added_value(Model *model, const Object *after, const ColumnDef
   if (model->host->dialect.version < SINCE_STRICT || model->host->settings.ignores_checks)
     return;
   const Value *value = &row[after->columns.n_items - 1];
+  // Older releases let a generated column have any type.
+  Value *alone = copy_of_row(model, after, NULL);
+  alone[after->columns.n_items - 1] = *value;
   bool is_broken =
-      !column_constraint(column, CONSTRAINT__KIND__GENERATED) && breaks_strict_types(after, row);
+      !column_constraint(column, CONSTRAINT__KIND__GENERATED) && breaks_strict_types(after, alone);
   FOR_EACH(constraint, column->constraints, column->n_constraints) {
     if ((*constraint)->kind == CONSTRAINT__KIND__CHECK)
       is_broken |= is_false(model, value_in_row(model, after, (*constraint)->expr, row));

@@ -4,6 +4,7 @@
 #include "harness/ambiguity/fixed_by_database.h"
 #include "harness/oracles/reference/compare_tables.h"
 #include "harness/oracles/timeouts.h"
+#include "harness/session/modelling.h"
 #include "harness/session/reference/divergence.h"
 #include "harness/session/table_use.h"
 
@@ -74,12 +75,19 @@ static void judge_new_failure(const Subject *subject, Side first, const Side *se
 
 // ---- Statements that the engine completes, or that both fail ----
 
+// A trigger or a subquery may have a choice on which a failure hangs.
+static bool meets_no_choice(const Subject *subject) {
+  const Prediction *prediction = prediction_of_statement(subject);
+  return is_plain_write(subject) ||
+         (prediction && !reason_of_model(&prediction->answer) && prediction->most_ordered < 2);
+}
+
 // An INSERT of listed rows meets its conflicts and its errors in the order of the list.
 static bool has_fixed_order(const Subject *subject) {
   const Bound *bound = subject->bound;
   return is_ancestor(subject) && subject->statement->verb == VERB__INSERT && !bound->fault.kind &&
          bound->n_queries == 1 && bound->query && bound->query->n_arms == 1 &&
-         bound->query->arms[0]->core->n_rows;
+         bound->query->arms[0]->core->n_rows && meets_no_choice(subject);
 }
 
 static bool have_same_rows(const Side *first, const Side *second) {

@@ -43,6 +43,12 @@ ALTER TABLE t ADD c NOT NULL;
 END
 }
 
+test_what_an_older_release_lacks_is_no_finding() {
+  gives 0 3.41.1 'SELECT json_valid(a, 1) FROM t;' 'SELECT iif(a, 1) FROM t;' \
+    'SELECT (SELECT 1 ORDER BY t.a) FROM t;' \
+    "CREATE TABLE s(n INT, g REAL AS ('a')) STRICT; INSERT INTO s VALUES (1); ALTER TABLE s ADD m INT;"
+}
+
 test_a_write_that_binds_must_compile() {
   gives 1 3.41.1 'UPDATE t SET a = (SELECT (SELECT s FROM (SELECT sum(u.a) AS s)) FROM t AS u);'
   expect_output '\(model, compiles\)'

@@ -11,6 +11,8 @@ for script in "$mutants"/*.sql; do
   "$root/tests/apply_mutant.sh" "$script" "$engine" "mutant-${script##*/}"
   engine=mutant-${script##*/}
 done
+# It also scans backwards, which is harmless.
+sed -i 's/^ *| SQLITE_CacheSpill$/& | SQLITE_ReverseOrder/' "$engine/sqlite3.c"
 mutant=$("$home/engine.sh" "$engine" plain:library)
 
 # compares STATUS ENGINE BASE LINE...
@@ -81,6 +83,14 @@ CREATE TABLE s(id INTEGER PRIMARY KEY AUTOINCREMENT, k, w); CREATE TABLE log(k);
 PRAGMA foreign_keys = 1; CREATE TABLE s(k, w, n UNIQUE); CREATE TABLE c(n REFERENCES s(n) ON DELETE CASCADE);
 CREATE VIRTUAL TABLE s USING fts5(k, w);
 END
+}
+
+test_a_trigger_may_stop_a_write_on_one_build_only() {
+  changes 0 'CREATE TABLE t(a); INSERT INTO t VALUES (1), (3); SELECT a FROM t;' \
+    "CREATE TRIGGER g BEFORE INSERT ON t WHEN (SELECT a FROM t) < 2 BEGIN SELECT RAISE(ABORT, 'no'); END;" \
+    'INSERT INTO t VALUES (5);' 'SELECT a FROM t;'
+  expect_output 'script.sql:3: .*inconclusive: reference'
+  expect_output 'script.sql:4: SELECT: agree: reference'
 }
 
 test_what_only_one_build_can_define_is_left_out() {

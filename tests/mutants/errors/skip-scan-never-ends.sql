@@ -7,4 +7,5 @@ CREATE INDEX i ON t(a, b);
 WITH RECURSIVE n(x) AS (SELECT 1 UNION ALL SELECT x + 1 FROM n WHERE x < 60)
 INSERT INTO t SELECT x % 2, x FROM n;
 ANALYZE;
+PRAGMA reverse_unordered_selects = OFF;
 SELECT count(*) FROM t WHERE b = 7;
