@@ -146,6 +146,19 @@ bool has_gone(Model *model, const Object *table, const Value *row) {
   return true;
 }
 
+// A constant or an uncorrelated subquery may be evaluated though no row is written.
+static void evaluate_on_blank_row(Model *model, const Change *change) {
+  const Write *write = change->step->statement->write;
+  const Context *blank = empty_context(model, change->step->target, change->outer);
+  presence_under(model, write->where, blank);
+  FOR_EACH(assignment, write->assignments, write->n_assignments) {
+    fields_of(model, (*assignment)->value, blank);
+  }
+  FOR_EACH(result, write->returning, write->n_returning) {
+    evaluate_open(model, (*result)->expr, blank);
+  }
+}
+
 static void run_update_or_delete(Model *model, const Change *change) {
   Groups selected = selected_rows(model, change);
   Contents list = empty_contents(change->table);
@@ -211,6 +224,8 @@ static void write_to_target(Model *model, const TriggerStep *step, Conflict conf
              : conflict                      ? conflict
                                              : statement->write->conflict;
   const Change change = {table, conflict, NULL, step, outer};
+  if (takes_any_row(model))
+    evaluate_on_blank_row(model, &change);
   (statement->verb == VERB__INSERT ? run_insert : run_update_or_delete)(model, &change);
 }
 
