@@ -271,7 +271,8 @@ static void spoil_statement(Run *run, Arena *arena, const Case *script, size_t t
     if (trial.was_spoilt)
       count_trial(statement->verb == VERB__SELECT ? &run->queries : &run->writes, is_found);
     if (trial.was_spoilt && !is_found && run->shows_misses)
-      fprintf(stderr, "%s\t%s\tseed %llu\t%s\n", SPOIL_NAMES[trial.spoil],
+      fprintf(stderr, "%s\t%s\tseed %llu\t%s\n",
+              trial.spoil == ERROR ? made_up_error().message : SPOIL_NAMES[trial.spoil],
               reason_name(main_reason(trial.reasons)), (unsigned long long)seed,
               print_statement(arena, statement));
   }

@@ -110,6 +110,7 @@ static Value borrow_aggregate(Model *model, const Expr *call, Records inputs) {
   Arena *arena = model->arena;
   Rows parameters = {0};
   Expr *copy = expr_call(arena, call->fn, NULL);
+  copy->name = call->name;
   Core *values = NODE(arena, core);
   for (size_t i = 0; i < call->n_args; i++)
     PUSH(arena, copy, args, expr_column(arena, "", arena_numbered(arena, "column", i + 1)));
@@ -117,7 +118,7 @@ static Value borrow_aggregate(Model *model, const Expr *call, Records inputs) {
     Row *row = NODE(arena, row);
     for (size_t i = 0; i < call->n_args; i++) {
       Value value = inputs.n_items ? inputs.items[at].values[i] : NULL_VALUE;
-      if (may_count_as_json(call, i, value))
+      if (may_count_as_json(call, i, value) && may_be_json(model, value))
         leave_open(model, REASON_JSON_SUBTYPE);
       PUSH(arena, row, values, parameter_for(model, &parameters, value));
     }
@@ -130,7 +131,7 @@ static Value borrow_aggregate(Model *model, const Expr *call, Records inputs) {
 }
 
 static bool skips_nulls(const Expr *call) {
-  return call->n_args && !yields_json(call);
+  return call->n_args && !yields_json(call) && call->fn != FN__unlisted_aggregate;
 }
 
 static Value joined_up(Model *model, const Expr *call, Records inputs) {
@@ -207,7 +208,7 @@ static void add_texts(Model *model, Text *pool, Value value) {
 }
 
 static Value any_concatenation(Model *model, const Expr *call, Records inputs) {
-  if (differs_only_in_order(call, inputs)) {
+  if (differs_only_in_order(call, inputs) && call->fn != FN__unlisted_aggregate) {
     Value one = joined_up(model, call, taken_inputs(model, call, inputs));
     return is_null(one) ? one : open_value(model->arena, (Candidate){CANDIDATE_ANAGRAM, one});
   }

@@ -30,10 +30,12 @@ bool may_count_as_json(const Expr *call, size_t index, Value value) {
   return found;
 }
 
-static bool is_valid_json(Model *model, Value text) {
+bool may_be_json(Model *model, Value value) {
+  if (value.type == VALUE_BLOB || !model->exploration)
+    return true;
   Rows parameters = {0};
   const Expr *test =
-      expr_call(model->arena, FN__json_valid, parameter_for(model, &parameters, text));
+      expr_call(model->arena, FN__json_valid, parameter_for(model, &parameters, value));
   return is_true(model, borrow(model, test, parameters));
 }
 
@@ -44,7 +46,7 @@ static Expr *argument_for(Model *model, Rows *parameters, const Expr *call, size
     return parameter;
   if (value.type == VALUE_BLOB || !model->exploration)
     leave_open(model, REASON_JSON_SUBTYPE);
-  else if (is_valid_json(model, value) && make_choice(model, REASON_JSON_SUBTYPE, 2))
+  else if (may_be_json(model, value) && make_choice(model, REASON_JSON_SUBTYPE, 2))
     return expr_call(model->arena, FN__json, parameter);
   return parameter;
 }

@@ -37,9 +37,16 @@ void require_cover(Model *model, bool is_covered) {
     model_stop(model, MODEL_DOES_NOT_COVER);
 }
 
-static bool covers_expr(const Typed *node) {
+// SQLite's own can be borrowed on the same rows. A sliding frame would take another path in them.
+static bool covers_unlisted_aggregate(const Model *model, const Expr *call) {
+  const Vocabulary *vocabulary = model->host->dialect.vocabulary;
+  return vocabulary && !vocabulary->has_extensions && !is_window_call(call);
+}
+
+static bool covers_expr(const Model *model, const Typed *node) {
   const Expr *expr = &node->expr;
-  bool is_unknown_aggregate = expr->op == OP__CALL && expr->fn == FN__unlisted_aggregate;
+  bool is_unknown_aggregate = expr->op == OP__CALL && expr->fn == FN__unlisted_aggregate &&
+                              !covers_unlisted_aggregate(model, expr);
   return ((!is_volatile_call(expr) && expr->op != OP__MATCH) || is_modelled_search(expr)) &&
          !is_unknown_aggregate && !is_unlisted_collation(node->type.collation);
 }
@@ -69,7 +76,7 @@ void require_cover_of(Model *model, const Bound *bound) {
   require_cover(model, !bound->fault.kind && !bound->has_side_effects &&
                            (!bound->has_table_arguments || covers_hidden_columns(bound)));
   for (size_t i = 0; i < bound->n_exprs; i++)
-    require_cover(model, covers_expr(bound->exprs[i]));
+    require_cover(model, covers_expr(model, bound->exprs[i]));
   for (size_t i = 0; i < bound->n_ranges; i++)
     require_cover(model, covers_range(bound->ranges[i]));
   // Which of two joins a merged column comes from is known only by its name.

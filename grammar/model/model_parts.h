@@ -350,6 +350,8 @@ const Context *context_of(const Scope *scope, const Context *context);
 Value call_function(Model *model, const Expr *call, const Context *context);
 // Whether a JSON function may take that argument for JSON, or for a string.
 bool may_count_as_json(const Expr *call, size_t index, Value value);
+// Whether a JSON function could have given it. Only an exploration asks its host.
+bool may_be_json(Model *model, Value value);
 // LIKE and GLOB. `escape` may be NULL. Returns false if the documentation does not say.
 bool match_pattern(Model *model, bool is_glob, Value pattern, Value text, const Value *escape,
                    Value *result);

@@ -21,6 +21,8 @@ typedef struct {
 typedef struct {
   size_t count;
   UnlistedFunction functions[MOST_UNLISTED_FUNCTIONS];
+  // Some of them are an extension's, of which nothing is known.
+  bool has_extensions;
   // An extension has also replaced one of the core functions, as ICU does.
   bool replaces_core;
 } Vocabulary;

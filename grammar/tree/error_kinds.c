@@ -18,8 +18,10 @@ ErrorKinds errors_of_window(const Expr *call) {
 
 static ErrorKinds errors_of_function(const Expr *call) {
   Family family = function_of(call->fn)->family;
-  if (function_has(call->fn, FN_IS_UNLISTED) || family == FAMILY_VOLATILE)
-    return ANY_ERROR;
+  if (function_has(call->fn, FN_IS_UNLISTED))
+    return ERROR_BIT(call->fn == FN__unlisted_function || call->fn == FN__unlisted_scalar
+                         ? ERROR_OTHER
+                         : ERROR_JSON);
   if (call->fn == FN__abs || call->fn == FN__sum)
     return ERROR_BIT(ERROR_OVERFLOW);
   if (call->fn == FN__like && call->n_args > 2)
@@ -27,7 +29,9 @@ static ErrorKinds errors_of_function(const Expr *call) {
   if (yields_json(call))
     return ERROR_BIT(ERROR_JSON);
   // A date function refuses 'now' in a schema, and the local time where there is none.
-  return family == FAMILY_DATE || call->fn == FN__unistr ? ERROR_BIT(ERROR_OTHER) : 0;
+  return family == FAMILY_DATE || family == FAMILY_VOLATILE || call->fn == FN__unistr
+             ? ERROR_BIT(ERROR_OTHER)
+             : 0;
 }
 
 ErrorKinds errors_of_expr(const Expr *expr) {
@@ -46,6 +50,8 @@ static bool collect_errors(void *node, void *context) {
   const Select *select = node;
   if (IS_NODE(node, expr))
     *kinds |= errors_of_expr(node);
+  else if (IS_NODE(node, source) && ((const Source *)node)->n_arguments)
+    *kinds |= ERROR_BIT(ERROR_JSON);
   else if (IS_NODE(node, select) &&
            !(is_at_least(select->limit, INT64_MIN) && is_at_least(select->offset, INT64_MIN)))
     *kinds |= ERROR_BIT(ERROR_MISMATCH);

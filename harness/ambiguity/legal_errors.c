@@ -7,6 +7,7 @@
 #include "harness/ambiguity/legal_answers.h"
 #include "harness/session/modelling.h"
 #include "harness/session/state.h"
+#include "harness/session/table_use.h"
 
 // ---- What the model does not evaluate ----
 
@@ -18,58 +19,112 @@ static ErrorKinds errors_of_generated_columns(const TableDef *table) {
   return kinds;
 }
 
-// A module may refuse a search or a row. One that takes its rows from elsewhere may pass on any
-// error, and so may one of an extension's.
-static ErrorKinds errors_of_table(const Object *table, bool has_arguments) {
+static ErrorKinds errors_of_statement(const Bound *bound) {
+  return errors_in_tree(bound->statement) | errors_in_tree(bound->with);
+}
+
+static bool is_sqlites_own(const Object *table) {
+  static const char *const others[] = {"fts3",      "fts4",    "fts4aux", "fts5",
+                                       "fts5vocab", "geopoly", "rtree",   "rtree_i32"};
   const Statement *create = table->definition;
+  return is_virtual_table(table) &&
+         (create->module != MODULE__unlisted_module ||
+          has_name((Strings){(const char **)others, COUNT_OF(others)}, create->module_name));
+}
+
+static bool is_used(const Object *object, Strings tables) {
+  return has_name(tables, is_relation(object) ? object->name : object->owner);
+}
+
+// Of the tables and views that the statement uses, and of their indexes and triggers.
+static ErrorKinds errors_of_definitions(const Subject *subject) {
+  Strings used = tables_used(subject, subject->sql);
+  ErrorKinds kinds = 0;
+  FOR_EACH_OBJECT(object, subject->catalog) {
+    bool is_unknown = object->kind == OBJECT_UNKNOWN || object->kind == OBJECT_OPAQUE_PART;
+    if (is_used(object, used))
+      kinds |= is_unknown ? ANY_ERROR : errors_in_tree(object->definition);
+  }
+  return kinds;
+}
+
+static ErrorKinds errors_of_content(const Subject *subject, const Object *table) {
+  ErrorKinds kinds = 0;
+  FOR_EACH_OBJECT(object, subject->catalog) {
+    if (object->kind == OBJECT_VIEW ||
+        (is_relation(object) && arguments_name(subject->arena, table, object->name)))
+      kinds |= object->definition ? errors_in_tree(object->definition) : ANY_ERROR;
+  }
+  return kinds;
+}
+
+// A module may refuse a search or a row, and one of external content passes on the errors of its
+// table or view. An extension's may raise any.
+static ErrorKinds errors_of_table(const Subject *subject, const Object *table, bool has_arguments) {
   if (table->kind == OBJECT_TABLE)
-    return errors_of_generated_columns(create->table);
-  if (table->kind == OBJECT_FUNCTION || table->kind == OBJECT_VIEW)
+    return errors_of_generated_columns(table->definition->table);
+  if (table->kind == OBJECT_FUNCTION || table->kind == OBJECT_VIEW ||
+      table->kind == OBJECT_STATISTICS || shadow_table_owner(subject->catalog, table->name))
     return 0;
   if (is_modelled_table(table))
     return has_arguments ? ERROR_BIT(ERROR_OTHER) : 0;
-  bool is_sqlites_own = is_virtual_table(table) && (create->module != MODULE__unlisted_module ||
-                                                    same_name(create->module_name, "geopoly") ||
-                                                    same_name(create->module_name, "fts5vocab"));
-  return is_sqlites_own && !has_module_option(table, "content") ? ERROR_BIT(ERROR_OTHER)
-                                                                : ANY_ERROR;
+  if (!is_sqlites_own(table))
+    return ANY_ERROR;
+  return ERROR_BIT(ERROR_OTHER) |
+         (has_module_option(table, "content") ? errors_of_content(subject, table) : 0);
+}
+
+static bool may_stand_for(const Typed *column, const Typed *other) {
+  return other->expr.op == OP__COLUMN && (!column->range || !other->range || column->range->query ||
+                                          other->range->query || column->column == other->column);
 }
 
 // Given `x = 'a' AND json(x)`, SQLite may evaluate json('a'), though no row holds that value.
+static ErrorKinds errors_with_constant_for(const Bound *bound, const Typed *column) {
+  ErrorKinds kinds = 0;
+  FOR_EACH(call, bound->exprs, bound->n_exprs) {
+    Place place = (*call)->place;
+    ErrorKinds own = errors_of_expr(&(*call)->expr);
+    if (!own || (*call)->aggregates ||
+        (place.clause == CLAUSE_RESULT && place.scope->query == bound->query))
+      continue;
+    FOR_EACH(other, bound->exprs, bound->n_exprs) {
+      kinds |= may_stand_for(column, *other) && tree_contains(*call, *other) ? own : 0;
+    }
+  }
+  return kinds;
+}
+
 static ErrorKinds errors_of_substitution(const Bound *bound) {
-  bool has_equality = false;
   ErrorKinds kinds = 0;
   FOR_EACH(node, bound->exprs, bound->n_exprs) {
-    const Expr *expr = &(*node)->expr;
-    Place place = (*node)->place;
-    has_equality |= (expr->op == OP__EQ || expr->op == OP__IN_LIST) && expr->n_args == 2 &&
-                    !typed(expr->args[0])->reads != !typed(expr->args[1])->reads;
-    bool is_final = place.clause == CLAUSE_RESULT && place.scope->query == bound->query;
-    if ((*node)->reads && !is_final && !(*node)->aggregates)
-      kinds |= errors_of_expr(expr);
+    const Expr *test = &(*node)->expr;
+    for (size_t side = 0;
+         (test->op == OP__EQ || test->op == OP__IN_LIST) && test->n_args == 2 && side < 2; side++) {
+      if (test->args[side]->op == OP__COLUMN && !typed(test->args[!side])->reads)
+        kinds |= errors_with_constant_for(bound, typed(test->args[side]));
+    }
   }
-  return has_equality ? kinds : 0;
+  return kinds;
 }
 
 static ErrorKinds unmodelled_errors(const Subject *subject, const Bound *bound) {
   const Vocabulary *vocabulary = subject->dialect.vocabulary;
-  ErrorKinds kinds = vocabulary && vocabulary->replaces_core ? ANY_ERROR : 0;
+  ErrorKinds kinds = 0;
   FOR_EACH(range, bound->ranges, bound->n_ranges) {
-    kinds |= (*range)->table ? errors_of_table((*range)->table, bound->has_table_arguments) : 0;
+    if ((*range)->table)
+      kinds |= errors_of_table(subject, (*range)->table, bound->has_table_arguments);
   }
+  // An extension's function may raise any error, in the statement or in the schema.
+  bool may_call_extension = vocabulary && vocabulary->has_extensions &&
+                            (kinds | errors_of_statement(bound) |
+                             (bound->query && !bound->target ? 0 : errors_of_definitions(subject)));
+  if (may_call_extension || (vocabulary && vocabulary->replaces_core))
+    return ANY_ERROR;
   return kinds | errors_of_substitution(bound);
 }
 
 // ---- What it does ----
-
-static ErrorKinds errors_of_statement(const Bound *bound) {
-  ErrorKinds kinds = errors_in_tree(bound->statement) | errors_in_tree(bound->with);
-  FOR_EACH(range, bound->ranges, bound->n_ranges) {
-    kinds |=
-        (*range)->table && (*range)->table->kind == OBJECT_FUNCTION ? ERROR_BIT(ERROR_JSON) : 0;
-  }
-  return kinds;
-}
 
 static bool query_may_raise(const Subject *subject, const Bound *bound, ErrorKind kind) {
   return includes_error(unmodelled_errors(subject, bound), kind) ||
@@ -78,24 +133,21 @@ static bool query_may_raise(const Subject *subject, const Bound *bound, ErrorKin
 }
 
 // The model does not evaluate all that an index holds, nor a trigger's query on every row.
-static ErrorKinds errors_of_schema(const Catalog *catalog) {
-  bool has_triggers = catalog_has_kind(catalog, OBJECT_TRIGGER);
-  ErrorKinds kinds = 0;
-  FOR_EACH_OBJECT(object, catalog) {
-    if (object->kind == OBJECT_UNKNOWN || object->kind == OBJECT_OPAQUE_PART)
-      return ANY_ERROR;
-    kinds |= errors_in_tree(object->definition);
-    kinds |= has_triggers && is_relation(object) ? errors_of_table(object, true) : 0;
+static ErrorKinds errors_of_schema(const Subject *subject) {
+  Strings used = tables_used(subject, subject->sql);
+  ErrorKinds kinds = errors_of_definitions(subject);
+  FOR_EACH_OBJECT(object, subject->catalog) {
+    if (is_relation(object) && is_used(object, used))
+      kinds |= errors_of_table(subject, object, true);
   }
-  return has_triggers ? kinds | ERROR_BIT(ERROR_JSON) : kinds;
+  return kinds;
 }
 
 static bool write_may_raise(const Subject *subject, ErrorKind kind) {
   const Bound *bound = subject->bound;
   const Prediction *usual = prediction_of_statement(subject);
   bool is_foreseen = usual && !usual->answer.end && !usual->may_fail_otherwise;
-  if (includes_error(errors_of_schema(subject->catalog) | unmodelled_errors(subject, bound),
-                     kind) ||
+  if (includes_error(errors_of_schema(subject) | unmodelled_errors(subject, bound), kind) ||
       (kind == ERROR_OTHER && !is_foreseen))
     return true;
   if (!includes_error(errors_of_statement(bound), kind))
@@ -129,7 +181,7 @@ Reason excuse_of_error(const Subject *subject, const Side *failed) {
     return query_may_raise(subject, bound, answer->error_kind) ? REASON_ERROR : REASON_NONE;
   bool may_be_of_limit =
       answer->error_kind == ERROR_MISMATCH &&
-      includes_error(errors_in_tree(subject->statement) | errors_of_schema(subject->catalog),
+      includes_error(errors_in_tree(subject->statement) | errors_of_schema(subject),
                      ERROR_MISMATCH);
   if (answer->breaks_constraint && !may_be_of_limit)
     return excuse_of_broken_constraint(subject);

@@ -84,15 +84,24 @@ struct LegalWrites {
   bool has_given_up;
 };
 
-// Each row has a turn at coming first. Then come the orders that an index on one column would give.
+// An outcome may hang on where one row stands, or on the order of three or four of a few. A sample
+// of this size is unlikely to miss it. With more rows there can be only a token one.
+enum { MOST_ROWS_IN_FULL_SAMPLE = 100 };
+
+static unsigned count_shuffles(const Prediction *usual) {
+  enum { TOKEN = 60, FEW_ROWS = 12, LEAST = 600, FOR_EACH_ROW = 15 };
+  size_t rows = usual->most_ordered;
+  if (rows > FEW_ROWS && (!usual->depends_on_order || rows > MOST_ROWS_IN_FULL_SAMPLE))
+    return TOKEN;
+  return FOR_EACH_ROW * rows > LEAST ? FOR_EACH_ROW * (unsigned)rows : LEAST;
+}
+
+// First come the orders that an index on one column would give. It is 0 after the last.
 static unsigned next_sample(const Prediction *usual, unsigned drawn) {
-  // The outcome of a few rows may hang on the order of three or four of them.
-  enum { ORDERS = 60, FEW_ROWS = 12, ORDERS_OF_FEW = 600 };
-  size_t by_column = 2 * usual->widest_ordered;
-  unsigned shuffles = usual->most_ordered <= FEW_ROWS ? ORDERS_OF_FEW : ORDERS;
-  return drawn < by_column              ? ORDER_BY_COLUMN + drawn
-         : drawn - by_column < shuffles ? 1 + drawn - (unsigned)by_column
-                                        : 0;
+  unsigned by_column = 2 * (unsigned)usual->widest_ordered;
+  if (drawn < by_column)
+    return ORDER_BY_COLUMN + drawn;
+  return drawn - by_column < count_shuffles(usual) ? 1 + drawn - by_column : 0;
 }
 
 static void plan_next(const Subject *subject, LegalWrites *all, uint64_t steps_of_last) {
@@ -314,16 +323,15 @@ static const Observation *first_unmet(const Inquiry *inquiry) {
 }
 
 static WriteAssessment conclude(const Inquiry *inquiry) {
-  // Each row must have had its turn at coming first, since a failure cuts the rest off.
-  enum { MOST_ROWS_IN_SAMPLE = 58, FEWEST_ALIKE = 30 };
+  enum { FEWEST_ALIKE = 30 };
   const LegalWrites *all = inquiry->all;
   const Prediction *usual = prediction_of_statement(inquiry->subject);
   WriteAssessment result = {ROWS_UNDECIDED, all->reasons};
-  if (all->has_given_up ||
-      (all->is_sampled && usual->failure && usual->depends_on_order &&
-       usual->most_ordered > MOST_ROWS_IN_SAMPLE) ||
-      (all->is_sampled && inquiry->n_alike < FEWEST_ALIKE &&
-       (inquiry->n_alike || all->exploration.has_other_choices)))
+  bool is_too_thin = usual->depends_on_order && usual->most_ordered > MOST_ROWS_IN_FULL_SAMPLE &&
+                     (usual->failure || inquiry->vary);
+  bool has_few_alike =
+      inquiry->n_alike < FEWEST_ALIKE && (inquiry->n_alike || all->exploration.has_other_choices);
+  if (all->has_given_up || (all->is_sampled && (is_too_thin || has_few_alike)))
     return result;
   result.wrong = inquiry->n_alike ? never_met(inquiry) : NULL;
   if (inquiry->n_alike && !result.wrong && all->is_sampled)

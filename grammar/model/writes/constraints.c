@@ -255,22 +255,28 @@ static void delete_clashing_rows(Model *model, const Change *change, Clashes cla
   const Change deletion = {change->table, CONFLICT__OR_REPLACE};
   bool fires_triggers = model->host->settings.has_recursive_triggers;
   uint64_t began = model->clock;
-  size_t own_changes = open_target(model, change->table)->n_changes;
+  const Pin outer = model->writer->pin;
+  model->writer->pin = old ? (Pin){change->table, model->writer->depth} : outer;
   const size_t *order = some_order(model, clashes.n_items);
   for (size_t i = 0; i < clashes.n_items; i++) {
     const Value *row = row_in_the_way(model, change->table, clashes.items[order[i]].key, old, new);
-    own_changes += row != NULL;
     if (row)
       delete_row(model, &deletion, row, fires_triggers);
   }
-  // rescode.html, SQLITE_CONSTRAINT_PINNED: an UPDATE may refuse to have its table written now.
-  if (old && open_target(model, change->table)->n_changes > own_changes)
-    leave_open(model, REASON_UNDOCUMENTED);
+  model->writer->pin = outer;
   bool may_be_taken = model->writer->side_effect_at > began || fires_triggers;
   if (may_be_taken && clashes_of(model, change->table, old, new).n_items) {
     leave_open(model, REASON_UNDOCUMENTED);
     fail_statement(model, CONFLICT__OR_ABORT, "a key is taken again");
   }
+}
+
+static bool is_replaced_by_another(const Change *change, Clashes clashes, const Clash *clash) {
+  FOR_EACH(other, clashes.items, clashes.n_items) {
+    if (other->row == clash->row && action_of(change, other->key.conflict) == CONFLICT__OR_REPLACE)
+      return true;
+  }
+  return false;
 }
 
 // SQLite may take two constraints on the same columns for one, with the action of either.
@@ -279,12 +285,10 @@ bool resolve_clashes(Model *model, const Change *change, Clashes clashes, const 
   Breach breach = {0};
   FOR_EACH(clash, clashes.items, clashes.n_items) {
     Conflict action = action_of(change, clash->key.conflict);
-    if (action != CONFLICT__OR_REPLACE)
+    if (action != CONFLICT__OR_REPLACE &&
+        !make_choice(model, REASON_UNDOCUMENTED,
+                     1 + is_replaced_by_another(change, clashes, clash)))
       add_breach(model, &breach, action, KEY_IS_TAKEN);
-    for (const Clash *other = clashes.items; other < clash; other++) {
-      if (other->row == clash->row && action_of(change, other->key.conflict) != action)
-        leave_open(model, REASON_UNDOCUMENTED);
-    }
   }
   if (!is_let_through(model, breach))
     return false;
@@ -331,9 +335,11 @@ static bool names_key(Model *model, const Object *table, const Upsert *upsert, K
 const Clash *clash_for_upsert(Model *model, const Object *table, const Upsert *upsert,
                               Clashes clashes) {
   const Clash *taken = NULL;
+  size_t named_clashes = 0;
   FOR_EACH(clash, clashes.items, clashes.n_items) {
     if (upsert->n_target && !names_key(model, table, upsert, clash->key))
       continue;
+    named_clashes++;
     if (!taken || (taken->row != clash->row && upsert->n_assignments &&
                    make_choice(model, REASON_UNDOCUMENTED, 2)))
       taken = clash;
@@ -343,7 +349,9 @@ const Clash *clash_for_upsert(Model *model, const Object *table, const Upsert *u
   FOR_EACH(key, keys.items, keys.n_items) {
     named += names_key(model, table, upsert, *key);
   }
-  if (upsert->n_target && named != 1)
+  if (upsert->n_target && !named)
     leave_open(model, REASON_UNDOCUMENTED);
-  return taken;
+  // Of the keys that it names it watches only one, which may be one without a clash.
+  return taken && named_clashes < named && make_choice(model, REASON_UNDOCUMENTED, 2) ? NULL
+                                                                                      : taken;
 }

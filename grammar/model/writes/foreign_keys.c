@@ -231,8 +231,8 @@ static void follow_link(Model *model, const Link *link, ForeignKey__Action actio
   model->writer->may_show_order |= children.n_rows || open_target(model, link->child)->n_changes;
   const size_t *order = some_order_of_rows(model, &children);
   for (size_t i = 0; i < children.n_rows; i++) {
-    const Value *child = children.rows[order[i]].values;
-    if (!has_gone(model, link->child, child))
+    const Value *child = current_version(model, link->child, children.rows[order[i]].values);
+    if (child)
       act_on_child(model, link, action, child, new);
   }
 }

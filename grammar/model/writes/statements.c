@@ -134,16 +134,18 @@ static void update_selected(Model *model, Change change, Contexts matches) {
                                                                matches.items[0]->rows[0], new);
 }
 
-bool has_gone(Model *model, const Object *table, const Value *row) {
+const Value *current_version(Model *model, const Object *table, const Value *row) {
   if (table->kind == OBJECT_VIEW || holds_row(model, table, row))
-    return false;
+    return row;
   const Constraint *primary =
       table->has_rowid ? NULL
                        : constraints_of(model, table, CONSTRAINT__KIND__PRIMARY_KEY).items[0];
   Key identity = primary ? (Key){primary->key, primary->n_key} : (Key){0};
-  if (row_in_the_way(model, table, identity, NULL, row))
+  const Value *successor = row_in_the_way(model, table, identity, NULL, row);
+  if (successor && is_virtual(table))
     leave_open(model, REASON_WRITE_ORDER);
-  return true;
+  note_reason(model, successor ? REASON_WRITE_ORDER : REASON_NONE);
+  return is_chosen_to_stay(model, successor) ? successor : NULL;
 }
 
 // A constant or an uncorrelated subquery may be evaluated though no row is written.
@@ -168,9 +170,13 @@ static void run_update_or_delete(Model *model, const Change *change) {
   const size_t *order = some_order_of_rows(model, &list);
   for (size_t i = 0; i < selected.n_items; i++) {
     Contexts matches = selected.items[order[i]];
-    const Value *old = matches.items[0]->rows[0];
-    if (has_gone(model, change->table, old))
+    const Value *old = current_version(model, change->table, matches.items[0]->rows[0]);
+    if (!old)
       continue;
+    // With FROM, the new values have been computed from the row as it was.
+    if (old != matches.items[0]->rows[0] && change->step->target->core->n_from)
+      leave_open(model, REASON_WRITE_ORDER);
+    matches.items[0]->rows[0] = old;
     if (change->step->statement->verb == VERB__UPDATE)
       update_selected(model, *change, matches);
     else if (is_virtual(change->table))

@@ -230,6 +230,9 @@ bool holds_row(Model *model, const Object *table, const Value *row) {
 void replace_row(Model *model, const Object *table, const Value *old, const Value *new) {
   OpenTable *open = open_target(model, table);
   Contents *now = &open->now;
+  // rescode.html, SQLITE_CONSTRAINT_PINNED: an UPDATE may refuse to have its table written now.
+  if (table == model->writer->pin.table && model->writer->depth > model->writer->pin.depth)
+    leave_open(model, REASON_UNDOCUMENTED);
   open->changed_at = ++model->clock;
   open->n_changes++;
   model->writer->side_effect_at =

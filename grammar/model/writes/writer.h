@@ -17,6 +17,12 @@ typedef struct {
   const Bound *bound;
 } Binding;
 
+// The table of an UPDATE whose REPLACE is deleting a row, or NULL, and how deep that UPDATE is.
+typedef struct {
+  const Object *table;
+  unsigned depth;
+} Pin;
+
 struct Writer {
   // What expressions are bound against. During ALTER it is the catalog as that leaves it.
   const Catalog *catalog;
@@ -32,6 +38,7 @@ struct Writer {
   size_t n_links;
   bool has_links;
   const Firing *firing;
+  Pin pin;
   // Of the triggers and foreign key actions under way.
   unsigned depth;
   // By the model's clock: the last change that one of those made.
@@ -154,9 +161,9 @@ bool is_command(const Object *table, const Statement *write);
 
 // `conflict` is that of the statement which has fired it.
 void perform_step(Model *model, const TriggerStep *step, Conflict conflict, const Context *outer);
-// Whether a row that was selected has been deleted or changed since. SQLite may take another row
-// that now has its key for it.
-bool has_gone(Model *model, const Object *table, const Value *row);
+// A row that was selected may have been deleted or changed since, and is then NULL. SQLite may also
+// take the row that now has its key for it.
+const Value *current_version(Model *model, const Object *table, const Value *row);
 // Returns the new row, and sets what the change assigns.
 Value *assigned_row(Model *model, Change *change, Assignment *const *assignments, size_t count,
                     const Context *context);

@@ -78,8 +78,10 @@ static int compare_functions(const void *left, const void *right) {
 void vocabulary_learn(Engine *engine, sqlite3 *connection) {
   Vocabulary *vocabulary = &engine->vocabulary;
   engine->api.exec(connection, "PRAGMA function_list", learn_function, &(Lesson){vocabulary}, NULL);
+  size_t of_its_own = vocabulary->count;
   extensions_load(engine, connection);
   engine->api.exec(connection, "PRAGMA function_list", learn_function, &(Lesson){vocabulary, true},
                    NULL);
+  vocabulary->has_extensions = vocabulary->count > of_its_own;
   qsort(vocabulary->functions, vocabulary->count, sizeof *vocabulary->functions, compare_functions);
 }
