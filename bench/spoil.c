@@ -1,8 +1,9 @@
-// Usage: spoil LIBRARY FIRST_SEED CASES [--base] [--show-misses]
+// Usage: spoil LIBRARY queries|writes FIRST_SEED CASES [--base] [--choices-only] [--show-misses]
 //
 // Spoils the engine's answers to generated statements, in ways that no choice explains, and prints
 // the share that the oracles report: in all, for each way, and for each kind of choice that the
-// statement holds. With --base, the unspoilt engine is also the base.
+// statement holds. With --base, the unspoilt engine is also the base. --choices-only passes over a
+// statement that has no choice, which gives the rare kinds a larger sample in the same time.
 //
 // The linker puts the three __wrap_ functions in the way of the harness's own calls.
 #include "grammar/base/random.h"
@@ -212,27 +213,28 @@ static void count_trial(Counts *counts, bool is_reported) {
   }
 }
 
-static void print_count(const char *kind, const char *name, Count count) {
+static void print_count(const char *name, Count count) {
   if (count.spoilt)
-    printf("%s\t%s\t%u\t%u\t%.1f\n", kind, name, count.spoilt, count.reported,
+    printf("%s\t%u\t%u\t%.1f\n", name, count.spoilt, count.reported,
            100.0 * count.reported / count.spoilt);
 }
 
-static void print_counts(const char *kind, const Counts *counts) {
-  print_count(kind, "all", counts->all);
+static void print_counts(const Counts *counts) {
+  print_count("all", counts->all);
   for (Spoil spoil = 0; spoil < SPOIL_COUNT; spoil++)
-    print_count(kind, SPOIL_NAMES[spoil], counts->by_spoil[spoil]);
+    print_count(SPOIL_NAMES[spoil], counts->by_spoil[spoil]);
   for (Reason reason = 0; reason < REASON_COUNT; reason++)
-    print_count(kind, reason ? reason_name(reason) : "no-choice", counts->by_reason[reason]);
+    print_count(reason ? reason_name(reason) : "no-choice", counts->by_reason[reason]);
 }
 
 // ---- Running ----
 
 typedef struct {
   SessionOptions options;
+  bool takes_writes;
+  bool needs_choice;
   bool shows_misses;
-  Counts queries;
-  Counts writes;
+  Counts counts;
 } Run;
 
 // The set-up is run afresh for each trial, as a spoilt write leaves the model astray.
@@ -264,12 +266,13 @@ static void spoil_statement(Run *run, Arena *arena, const Case *script, size_t t
   memset(&trial, 0, sizeof trial);
   trial.statement = statement;
   trial.seed = seed << 8 | tested;
-  if (is_reported(run, script, tested, &has_succeeded) || !has_succeeded)
+  if (is_reported(run, script, tested, &has_succeeded) || !has_succeeded ||
+      (run->needs_choice && !trial.reasons))
     return;
   for (trial.spoil = STRANGE_VALUE; trial.spoil < SPOIL_COUNT; trial.spoil++) {
     bool is_found = is_reported(run, script, tested, &has_succeeded);
     if (trial.was_spoilt)
-      count_trial(statement->verb == VERB__SELECT ? &run->queries : &run->writes, is_found);
+      count_trial(&run->counts, is_found);
     if (trial.was_spoilt && !is_found && run->shows_misses)
       fprintf(stderr, "%s\t%s\tseed %llu\t%s\n",
               trial.spoil == ERROR ? made_up_error().message : SPOIL_NAMES[trial.spoil],
@@ -286,30 +289,39 @@ static Engine *load(const char *library) {
   return engine;
 }
 
-int main(int argc, char **argv) {
+static bool has_flag(int argc, char **argv, const char *flag) {
+  while (argc && strcmp(argv[argc - 1], flag) != 0)
+    argc--;
+  return argc > 0;
+}
+
+static void spoil_case(Run *run, uint64_t seed) {
   enum { CASE_BYTES = 16384 };
-  if (argc < 4)
-    errx(2, "usage: spoil LIBRARY FIRST_SEED CASES [--base] [--show-misses]");
-  static Run run;
-  run.options =
-      (SessionOptions){load(argv[1]), .oracles = every_oracle(), .budget = FUZZING_BUDGET};
-  for (int i = 4; i < argc; i++) {
-    run.shows_misses |= strcmp(argv[i], "--show-misses") == 0;
-    if (strcmp(argv[i], "--base") == 0)
-      run.options.base = run.options.reference = run.options.engine;
+  Arena arena = {0};
+  const Case *script = generate_case(
+      (MutationOptions){&arena, engine_dialect(run->options.engine), seed, CASE_BYTES});
+  for (size_t i = 0; i < script->n_statements; i++) {
+    Verb verb = script->statements[i]->verb;
+    if (script->statements[i]->is_checked &&
+        (run->takes_writes ? is_write(verb) : verb == VERB__SELECT))
+      spoil_statement(run, &arena, script, i, seed);
   }
-  uint64_t first = strtoull(argv[2], NULL, 10);
-  for (uint64_t seed = first; seed < first + strtoull(argv[3], NULL, 10); seed++) {
-    Arena arena = {0};
-    const Case *script = generate_case(
-        (MutationOptions){&arena, engine_dialect(run.options.engine), seed, CASE_BYTES});
-    for (size_t i = 0; i < script->n_statements; i++) {
-      if (script->statements[i]->is_checked && is_query_or_write(script->statements[i]->verb))
-        spoil_statement(&run, &arena, script, i, seed);
-    }
-    arena_free(&arena);
-  }
-  print_counts("queries", &run.queries);
-  print_counts("writes", &run.writes);
+  arena_free(&arena);
+}
+
+int main(int argc, char **argv) {
+  if (argc < 5)
+    errx(2, "usage: spoil LIBRARY queries|writes FIRST_SEED CASES [--base] [--choices-only] "
+            "[--show-misses]");
+  Run run = {{load(argv[1]), .oracles = every_oracle(), .budget = FUZZING_BUDGET},
+             strcmp(argv[2], "writes") == 0,
+             has_flag(argc, argv, "--choices-only"),
+             has_flag(argc, argv, "--show-misses")};
+  if (has_flag(argc, argv, "--base"))
+    run.options.base = run.options.reference = run.options.engine;
+  uint64_t first = strtoull(argv[3], NULL, 10);
+  for (uint64_t seed = first; seed < first + strtoull(argv[4], NULL, 10); seed++)
+    spoil_case(&run, seed);
+  print_counts(&run.counts);
   return 0;
 }

@@ -1,5 +1,5 @@
 // The one list of reasons why an answer may be other than expected, and yet not wrong.
-// docs/oracles.md says what each leaves open, and what still holds.
+// docs/arbiter.md says what each leaves open, and what still holds.
 #ifndef PLANFUZZ_GRAMMAR_MODEL_REASON_H
 #define PLANFUZZ_GRAMMAR_MODEL_REASON_H
 
