@@ -1,6 +1,7 @@
 #include "harness/ambiguity/write_reach.h"
 
 #include "grammar/model/model.h"
+#include "grammar/syntax/print.h"
 #include "grammar/tree/traits.h"
 #include "harness/ambiguity/dependence.h"
 #include "harness/session/derive.h"
@@ -68,6 +69,16 @@ static bool lists_its_rows(const Query *query) {
   return !query || (query->n_arms == 1 && query->arms[0]->core->n_rows);
 }
 
+bool may_draw_rowids(const Subject *subject, const Object *table) {
+  Arena *arena = subject->arena;
+  if (!rowid_name(table))
+    return false;
+  Select *last = select_all_from(arena, source_of_table(arena, subject->catalog, table));
+  last->cores[0]->where = expr_binary(arena, OP__EQ, expr_column(arena, "", rowid_name(table)),
+                                      expr_integer(arena, INT64_MAX));
+  return run_aside(subject, print_select(arena, last)).rows.count > 0;
+}
+
 static void add_insert(Dependence *all, Reach *reach) {
   const Bound *bound = all->prober.bound;
   const Statement *insert = bound->statement;
@@ -76,6 +87,8 @@ static void add_insert(Dependence *all, Reach *reach) {
     if (calls_volatile_function(table->definition->table->columns[i]))
       reach->columns[i] = REASON_NONDETERMINISTIC;
   }
+  if (may_draw_rowids(all->prober.subject, table))
+    reach->columns[place_of_rowid(table)] = REASON_NONDETERMINISTIC;
   if (!bound->query)
     return;
   QueryDependence given = dependence_of_query(all, bound->query);

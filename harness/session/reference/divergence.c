@@ -2,6 +2,7 @@
 
 #include "grammar/bind/modules.h"
 #include "grammar/syntax/lex.h"
+#include "harness/ambiguity/write_reach.h"
 #include "harness/session/derive.h"
 #include "harness/session/reference/copy_rows.h"
 #include "harness/session/state.h"
@@ -43,7 +44,8 @@ bool is_plain_write(const Subject *subject) {
       sets_off_more(subject->catalog, table))
     return false;
   if (subject->statement->verb == VERB__INSERT)
-    return !bound->query || (bound->query->n_arms == 1 && bound->query->arms[0]->core->n_rows);
+    return (!bound->query || (bound->query->n_arms == 1 && bound->query->arms[0]->core->n_rows)) &&
+           !may_draw_rowids(subject, table);
   bool has_choice = false;
   tree_walk(subject->statement, find_choice, &has_choice);
   tree_walk(table->definition, find_choice, &has_choice);

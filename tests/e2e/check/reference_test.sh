@@ -85,6 +85,12 @@ CREATE VIRTUAL TABLE s USING fts5(k, w);
 END
 }
 
+test_rowids_after_the_largest_are_random() {
+  local full='CREATE TABLE t(id INTEGER PRIMARY KEY, w); INSERT INTO t VALUES (9223372036854775807, 1);'
+  upgrades 0 "$full" 'INSERT INTO t(w) VALUES (2) RETURNING id;' 'SELECT id FROM t;'
+  upgrades 1 "$full" 'INSERT INTO t(w) VALUES (CAST(0.1 + 0.2 AS TEXT));'
+}
+
 test_a_trigger_may_stop_a_write_on_one_build_only() {
   changes 0 'CREATE TABLE t(a); INSERT INTO t VALUES (1), (3); SELECT a FROM t;' \
     "CREATE TRIGGER g BEFORE INSERT ON t WHEN (SELECT a FROM t) < 2 BEGIN SELECT RAISE(ABORT, 'no'); END;" \
