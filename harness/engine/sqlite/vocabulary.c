@@ -22,14 +22,14 @@ static bool may_tell_of_build(char **row) {
   return strcmp(row[ARGUMENTS], "0") == 0 || strncmp(row[NAME], "sqlite_", strlen("sqlite_")) == 0;
 }
 
-// Older releases do not flag the functions that read a subtype.
+// Older releases do not flag the functions that read a subtype, which are the JSON family.
 static Fn kind_of(char **row, long flags) {
   if (*row[TYPE] != 's')
     return FN__unlisted_aggregate;
   if (!(flags & DETERMINISTIC) || may_tell_of_build(row))
     return FN__unlisted_function;
-  bool has_subtypes =
-      (flags & READS_SUBTYPE) || strstr(row[NAME], "json") || strstr(row[NAME], "subtype");
+  bool has_subtypes = (flags & READS_SUBTYPE) || strncmp(row[NAME], "json", strlen("json")) == 0 ||
+                      same_name(row[NAME], "subtype");
   return has_subtypes ? FN__unlisted_json : FN__unlisted_scalar;
 }
 
