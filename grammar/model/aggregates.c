@@ -207,13 +207,28 @@ static void add_texts(Model *model, Text *pool, Value value) {
   }
 }
 
+// It is one of the rows that makes such a call fail, so all of them together show whether any can.
+static Value any_json_of(Model *model, const Expr *call, Records inputs) {
+  bool has_open_value = false;
+  FOR_EACH(input, inputs.items, inputs.n_items) {
+    has_open_value |= holds_open_value(input->values, call->n_args);
+  }
+  if (has_open_value)
+    note_possible_error(model, errors_of_expr(call));
+  else if (takes_any_row(model))
+    borrow_aggregate(model, call, inputs);
+  return any_value();
+}
+
 static Value any_concatenation(Model *model, const Expr *call, Records inputs) {
-  if (differs_only_in_order(call, inputs) && call->fn != FN__unlisted_aggregate) {
+  if (differs_only_in_order(call, inputs)) {
     Value one = joined_up(model, call, taken_inputs(model, call, inputs));
-    return is_null(one) ? one : open_value(model->arena, (Candidate){CANDIDATE_ANAGRAM, one});
+    return is_null(one)     ? one
+           : is_number(one) ? any_number()
+                            : open_value(model->arena, (Candidate){CANDIDATE_ANAGRAM, one});
   }
   if (!skips_nulls(call))
-    return any_value();
+    return any_json_of(model, call, inputs);
   Text pool = {.arena = model->arena};
   FOR_EACH(input, inputs.items, inputs.n_items) {
     add_texts(model, &pool, input->values[0]);
@@ -235,7 +250,6 @@ static Value bound_aggregate(Model *model, const void *subject, const Context *c
     return any_sum_of(model, call, given->passed.n_items ? given->passed : given->inputs);
   if (is_min_or_max(call))
     return any_input(model, given->inputs);
-  note_possible_error(model, errors_of_expr(call));
   return any_concatenation(model, call, given->inputs);
 }
 

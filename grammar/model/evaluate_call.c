@@ -1,4 +1,5 @@
 // Scalar functions: lang_corefunc.html. Those on text are in text_functions.c.
+#include "grammar/bind/json_marks.h"
 #include "grammar/model/model_parts.h"
 
 #include <math.h>
@@ -6,28 +7,10 @@
 
 // ---- Those that the host evaluates ----
 
-static bool is_stored_column(const Typed *node) {
-  const Range *range = node->range;
-  return range && range->table && is_table(range->table) && !range->needs_qualifier &&
-         node->place.clause != CLAUSE_VALUE && !(node->column && node->column->is_generated);
-}
-
-static bool has_json_below(void *node, void *found) {
-  const Expr *expr = node;
-  *(bool *)found |=
-      IS_NODE(node, expr) &&
-      (yields_json(expr) || (expr->op == OP__COLUMN && !is_stored_column(typed(expr))));
-  return true;
-}
-
-// json1.html, "VALUE arguments": only a value that comes straight from a JSON function surely
-// counts as JSON. A subquery's column may have come from one.
 bool may_count_as_json(const Expr *call, size_t index, Value value) {
-  bool found = false;
-  if (call->op == OP__CALL && argument_role(call->fn, index) == ROLE_JSON_VALUE &&
-      (value.type == VALUE_TEXT || value.type == VALUE_BLOB))
-    tree_walk(call->args[index], has_json_below, &found);
-  return found;
+  return call->op == OP__CALL && argument_role(call->fn, index) == ROLE_JSON_VALUE &&
+         (value.type == VALUE_TEXT || value.type == VALUE_BLOB) &&
+         may_carry_json(call->args[index]);
 }
 
 bool may_be_json(Model *model, Value value) {

@@ -139,6 +139,9 @@ typedef struct {
 Prediction model_predict(Arena *arena, const ModelHost *host, const Statement *statement,
                          const Bound *bound, Exploration *exploration);
 
+// All of it but its loans, without the memory that it took to work out.
+Prediction copy_of_prediction(Arena *arena, const Prediction *prediction);
+
 // An ordinary table, an R-tree or a full-text table that holds its own text.
 bool is_modelled_table(const Object *table);
 // In a row: the place of the column that is another name for it, or else its own.

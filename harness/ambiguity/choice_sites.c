@@ -3,30 +3,14 @@
 #include "grammar/base/text.h"
 #include "grammar/bind/compound_rules.h"
 #include "grammar/bind/group_reads.h"
+#include "grammar/bind/json_marks.h"
 #include "grammar/tree/functions.h"
 #include "grammar/tree/operators.h"
+#include "harness/ambiguity/fixed_by_database.h"
 #include "harness/session/derive.h"
 #include "harness/session/state.h"
-#include "harness/ambiguity/fixed_by_database.h"
 
 // ---- What the tree alone shows ----
-
-// Whether the value may be marked as JSON on one path and not on another. The mark is lost in
-// sorters, subqueries and indexes, and only a direct call is promised to keep it.
-static bool may_carry_json(const Expr *expr) {
-  const Typed *node = typed(expr);
-  if (yields_json(expr) || expr->op == OP__SUBQUERY)
-    return true;
-  if (expr->op == OP__COLUMN)
-    return !node->range || !node->range->table || node->range->table->kind == OBJECT_FUNCTION ||
-           (node->column && node->column->is_generated);
-  bool passes_values_on = operator_has(expr->op, OP_PASSES_VALUES_ON);
-  for (size_t i = 0; passes_values_on && i < expr->n_args; i++) {
-    if (may_carry_json(expr->args[i]))
-      return true;
-  }
-  return false;
-}
 
 // json_array((SELECT json('[1]'))) quotes its argument or not, as the subquery is planned.
 static bool depends_on_json_mark(const Expr *call) {
@@ -122,8 +106,8 @@ Reason choice_in_expr(Prober *prober, const Typed *node) {
 // A table that describes the database shows what a check has set up, and differs between builds.
 Reason choice_in_table(Prober *prober, const Range *range) {
   const Progress *progress = prober->subject->progress;
-  bool has_meddled = compares_builds(prober) && range->table &&
- !range_is_fixed_by_database(prober->bound, range);
+  bool has_meddled =
+      compares_builds(prober) && range->table && !range_is_fixed_by_database(prober->bound, range);
   FOR_EACH(step, progress->steps, progress->n_steps) {
     has_meddled |= step->kind == STEP_SQL;
   }

@@ -76,11 +76,15 @@ struct LegalWrites {
   Prediction *predictions;
   size_t n_predictions;
   Reasons reasons;
+  // What they have taken, and how many values their tables hold.
   uint64_t steps;
+  size_t values;
   // How many it has drawn, once it has turned to a sample.
   unsigned samples;
   bool is_sampled;
   bool is_complete;
+  // The sample has been cut short, to bound its time and memory.
+  bool is_cut_short;
   bool has_given_up;
 };
 
@@ -105,13 +109,14 @@ static unsigned next_sample(const Prediction *usual, unsigned drawn) {
 }
 
 static void plan_next(const Subject *subject, LegalWrites *all, uint64_t steps_of_last) {
-  enum { MOST_PATHS = 720 };
+  enum { MOST_PATHS = 720, MOST_EFFORT = 50000000, MOST_VALUES = 2000000 };
   Exploration *exploration = &all->exploration;
+  bool is_spent = all->steps > MOST_EFFORT || all->values > MOST_VALUES;
   if (!all->is_sampled) {
     double paths = paths_like(&exploration->path);
     all->is_complete = !path_advance(&exploration->path);
     all->is_sampled =
-        !all->is_complete && (paths > MOST_PATHS || all->n_predictions > MOST_PATHS ||
+        !all->is_complete && (paths > MOST_PATHS || all->n_predictions > MOST_PATHS || is_spent ||
                               paths * (double)steps_of_last > (double)effort_for_choices(subject));
   }
   if (!all->is_sampled)
@@ -122,7 +127,8 @@ static void plan_next(const Subject *subject, LegalWrites *all, uint64_t steps_o
                                    : TAKE_FIRST;
   if (exploration->other_choices == TAKE_FIRST)
     exploration->sample = next_sample(prediction_of_statement(subject), all->samples++);
-  all->is_complete = !exploration->sample;
+  all->is_cut_short = exploration->sample && all->samples > 2 && is_spent;
+  all->is_complete = !exploration->sample || all->is_cut_short;
 }
 
 static bool extend(const Subject *subject, LegalWrites *all) {
@@ -134,6 +140,10 @@ static bool extend(const Subject *subject, LegalWrites *all) {
   if (all->has_given_up)
     return false;
   PUSH(all->exploration.arena, all, predictions, prediction);
+  all->steps += prediction.answer.steps;
+  FOR_EACH(contents, prediction.tables, prediction.n_tables) {
+    all->values += (*contents)->n_rows * (*contents)->width;
+  }
   plan_next(subject, all, prediction.answer.steps);
   return true;
 }
@@ -327,10 +337,13 @@ static WriteAssessment conclude(const Inquiry *inquiry) {
   const LegalWrites *all = inquiry->all;
   const Prediction *usual = prediction_of_statement(inquiry->subject);
   WriteAssessment result = {ROWS_UNDECIDED, all->reasons};
-  bool is_too_thin = usual->depends_on_order && usual->most_ordered > MOST_ROWS_IN_FULL_SAMPLE &&
-                     (usual->failure || inquiry->vary);
-  bool has_few_alike =
-      inquiry->n_alike < FEWEST_ALIKE && (inquiry->n_alike || all->exploration.has_other_choices);
+  bool is_too_thin =
+      all->is_cut_short
+          ? usual->depends_on_order || inquiry->vary || all->exploration.has_other_choices
+          : usual->depends_on_order && usual->most_ordered > MOST_ROWS_IN_FULL_SAMPLE &&
+                (usual->failure || inquiry->vary);
+  bool has_few_alike = inquiry->n_alike < FEWEST_ALIKE && inquiry->n_alike < all->n_predictions &&
+                       (inquiry->n_alike || all->exploration.has_other_choices);
   if (all->has_given_up || (all->is_sampled && (is_too_thin || has_few_alike)))
     return result;
   result.wrong = inquiry->n_alike ? never_met(inquiry) : NULL;

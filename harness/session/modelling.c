@@ -273,11 +273,16 @@ bool has_reopened_known_file(const Subject *subject) {
 
 Prediction predict_again(const Subject *subject, Exploration *exploration) {
   Subject before = *subject;
-  before.arena = exploration->arena;
+  Arena scratch = {0};
+  before.arena = &scratch;
   ModelHost host = subject->progress->host;
   before.catalog = host.catalog;
   host.context = &before;
-  return model_predict(before.arena, &host, subject->statement, subject->bound, exploration);
+  Prediction prediction =
+      model_predict(&scratch, &host, subject->statement, subject->bound, exploration);
+  prediction = copy_of_prediction(exploration->arena, &prediction);
+  arena_free(&scratch);
+  return prediction;
 }
 
 // It must not depend on which checks were made, or a finding would not replay without them.

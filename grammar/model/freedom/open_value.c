@@ -49,6 +49,18 @@ Value open_value(Arena *arena, Candidate candidate) {
   return one_of((Candidates){arena_copy(arena, &candidate, sizeof candidate), 1});
 }
 
+Value copy_of_value(Arena *arena, Value value) {
+  if (value.type == VALUE_TEXT || value.type == VALUE_BLOB)
+    value.bytes = arena_text(arena, value.bytes, value.length);
+  if (!is_open(value))
+    return value;
+  Candidate *copies = arena_copy(arena, value.candidates, value.n_candidates * sizeof *copies);
+  for (size_t i = 0; i < value.n_candidates; i++)
+    copies[i].value = copy_of_value(arena, copies[i].value);
+  value.candidates = copies;
+  return value;
+}
+
 // ---- Numbers ----
 
 static int order_of(Value a, Value b) {

@@ -49,6 +49,8 @@ void add_candidates(Arena *arena, Candidates *all, Value value);
 Value one_of(Candidates all);
 Value either(Arena *arena, Value a, Value b);
 Value open_value(Arena *arena, Candidate candidate);
+// With copies of its bytes and its candidates.
+Value copy_of_value(Arena *arena, Value value);
 // A plain value has one: itself.
 Candidates candidates_of(Arena *arena, Value value);
 
