@@ -207,24 +207,28 @@ static void act_on_child(Model *model, const Link *link, ForeignKey__Action acti
   update_row(model, &(Change){link->child, CONFLICT__OR_ABORT, assigns}, child, row);
 }
 
-static bool same_affinities(const Link *link) {
+// A child that had no parent may still be equal to this one under its own affinity.
+static bool is_stray_child(Model *model, const Link *link, const Value *child,
+                           const Value *parent) {
   for (size_t i = 0; i < link->width; i++) {
-    if (link->child->columns.items[link->in_child[i]].type.affinity !=
-        link->parent->columns.items[link->in_parent[i]].type.affinity)
+    Value a = child[link->in_child[i]], b = settled(model, parent[link->in_parent[i]]);
+    Collation collation = own_collation(link->parent->columns.items[link->in_parent[i]].type);
+    if (is_null(a) || (order_of_values(model, with_numeric_affinity(model, a),
+                                       with_numeric_affinity(model, b), collation) &&
+                       order_of_values(model, with_affinity(model, a, AFFINITY_TEXT),
+                                       with_affinity(model, b, AFFINITY_TEXT), collation)))
       return false;
   }
-  return true;
+  return is_orphan(model, link, child, open_table(model, link->parent)->before) &&
+         make_choice(model, REASON_UNDOCUMENTED, 2);
 }
 
 static void follow_link(Model *model, const Link *link, ForeignKey__Action action, const Value *old,
                         const Value *new) {
-  // A child that had no parent may still be equal to this one under its own affinity.
-  if (!same_affinities(link) && count_orphans(model, link, BEFORE_STATEMENT))
-    leave_open(model, REASON_UNDOCUMENTED);
   const Contents *all = &open_target(model, link->child)->now;
   Contents children = {.width = all->width};
   FOR_EACH(row, all->rows, all->n_rows) {
-    if (refers_to(model, link, row->values, old))
+    if (refers_to(model, link, row->values, old) || is_stray_child(model, link, row->values, old))
       PUSH(model->arena, &children, rows, *row);
   }
   // In another order, a child that has been changed might still have been there.

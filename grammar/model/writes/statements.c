@@ -116,7 +116,7 @@ static Groups selected_rows(Model *model, const Change *change) {
   return selected;
 }
 
-// With several matches, any one is used. No page says how often a view's trigger then fires.
+// With several matches, any one is used.
 static void update_selected(Model *model, Change change, Contexts matches) {
   const Write *write = change.step->statement->write;
   size_t width = change.table->columns.n_items + 1;
@@ -128,10 +128,20 @@ static void update_selected(Model *model, Change change, Contexts matches) {
       row[i] = either(model->arena, row[i], new[i]);
     new = row;
   }
-  if (change.table->kind == OBJECT_VIEW && matches.n_items > 1)
-    leave_open(model, REASON_WRITE_ORDER);
   (is_virtual(change.table) ? change_virtual_row : update_row)(model, &change,
                                                                matches.items[0]->rows[0], new);
+}
+
+// No page says whether a view's trigger fires for each match, or for one.
+static void update_matches(Model *model, const Change *change, Contexts matches) {
+  bool is_view = change->table->kind == OBJECT_VIEW;
+  if (!is_view || matches.n_items == 1 || make_choice(model, REASON_UNDOCUMENTED, 2)) {
+    update_selected(model, *change, matches);
+    return;
+  }
+  const size_t *order = some_order(model, matches.n_items);
+  for (size_t i = 0; i < matches.n_items; i++)
+    update_selected(model, *change, (Contexts){&matches.items[order[i]], 1});
 }
 
 const Value *current_version(Model *model, const Object *table, const Value *row) {
@@ -178,7 +188,7 @@ static void run_update_or_delete(Model *model, const Change *change) {
       leave_open(model, REASON_WRITE_ORDER);
     matches.items[0]->rows[0] = old;
     if (change->step->statement->verb == VERB__UPDATE)
-      update_selected(model, *change, matches);
+      update_matches(model, change, matches);
     else if (is_virtual(change->table))
       change_virtual_row(model, change, old, NULL);
     else

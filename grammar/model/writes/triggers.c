@@ -172,9 +172,11 @@ bool fire_triggers(Model *model, const Change *change, TriggerDef__Time time, co
     if (fire(model, due.items[order[i]], change, old, new))
       continue;
     // No page says whether a row that is written and then abandoned is still returned.
-    if (time == TRIGGER_DEF__TIME__AFTER && change->step &&
-        change->step->statement->write->n_returning)
-      leave_open(model, REASON_UNDOCUMENTED);
+    size_t returned = time == TRIGGER_DEF__TIME__AFTER && change->step && !model->writer->depth
+                          ? change->step->statement->write->n_returning
+                          : 0;
+    if (returned && make_choice(model, REASON_UNDOCUMENTED, 2))
+      model->writer->returned.n_values -= returned;
     return false;
   }
   return true;

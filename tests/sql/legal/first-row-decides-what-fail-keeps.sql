@@ -1,0 +1,14 @@
+-- Any row of the SELECT may come first, and RAISE(FAIL) keeps what its trigger has written.
+-- excused-as: nothing
+CREATE TABLE t0(a PRIMARY KEY, b, c, d) WITHOUT ROWID;
+CREATE INDEX i0 ON t0(b DESC);
+INSERT INTO t0(a, b, c) VALUES (3, 1, 1), (5, 1, 'x'), (0, 1, 0);
+CREATE INDEX i1 ON t0(d DESC);
+CREATE TRIGGER r0 BEFORE INSERT ON t0 BEGIN INSERT INTO t0 SELECT 'a', b, 1, 1 FROM t0 WHERE 1 ON CONFLICT DO NOTHING; INSERT INTO t0 VALUES (json_array(new.d), (SELECT max(c) FROM t0), 0, 'A'), (new.a, 0, new.d, 1) ON CONFLICT DO NOTHING; SELECT RAISE(FAIL, 'no') WHERE new.c OR new.a = 0; END;
+INSERT INTO t0 SELECT 1, 1, 1, 0;
+INSERT INTO t0 SELECT d, 1, 1, 'a' FROM t0 WHERE 1;
+INSERT INTO t0 VALUES (1, 1, 1, NULL);
+INSERT INTO t0 SELECT 1, 1, 1, 1 WHERE 1;
+INSERT INTO t0 VALUES (10, 1, 1, 2);
+INSERT INTO t0 VALUES (2, 1, 1, 3);
+INSERT INTO t0(d, a) SELECT DISTINCT b, c FROM t0;
