@@ -312,6 +312,12 @@ static bool is_integer(const Expr *expr, int64_t low, int64_t high) {
   return expr && expr->op == OP__INTEGER && expr->integer >= low && expr->integer <= high;
 }
 
+static bool has_one_row_at_most(const Query *query) {
+  const Core *core = query->arms[0]->core;
+  return query->n_arms == 1 && core->n_rows < 2 && !core->n_group_by &&
+         (!core->n_from || is_grouped(query->arms[0]));
+}
+
 bool may_drop_rows(Prober *prober, const Query *query) {
   const Select *select = query->select;
   bool scalar = query->use == USE_SCALAR;
@@ -319,6 +325,8 @@ bool may_drop_rows(Prober *prober, const Query *query) {
     return false;
   if (select->offset && !is_integer(select->offset, INT64_MIN, 0))
     return true;
+  if (has_one_row_at_most(query) && (scalar || is_integer(select->limit, 1, INT64_MAX)))
+    return false;
   if (!scalar && !is_integer(select->limit, 1, INT64_MAX))
     return !is_integer(select->limit, INT64_MIN, -1);
   Core *rows = (Core *)probe_by_arm_row(prober->arena, query).rows;

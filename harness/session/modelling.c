@@ -5,6 +5,8 @@
 
 #include <stdlib.h>
 
+enum { MOST_MODEL_STEPS = 2000000 };
+
 // ---- What the host provides ----
 
 const char *contents_sql(const Subject *subject, const Object *table, bool with_rowid) {
@@ -61,8 +63,19 @@ Rows shown_rows(Arena *arena, const Object *table, const Contents *contents, boo
   return rows;
 }
 
+// Each row takes the model several steps, so it could not finish with such a table.
+static bool is_too_large(const Subject *subject, const Object *table) {
+  enum { MOST_ROWS = MOST_MODEL_STEPS / 8 };
+  return subject->options->database_file &&
+         run_aside(subject, arena_format(subject->arena, "%s LIMIT 1 OFFSET %d",
+                                         contents_sql(subject, table, false), MOST_ROWS))
+             .rows.count;
+}
+
 static const Contents *read_from_engine(const Subject *subject, const Object *table) {
   Arena *arena = subject->arena;
+  if (is_too_large(subject, table))
+    return NULL;
   Answer answer = run_aside(subject, contents_sql(subject, table, true));
   Rows sequence =
       has_autoincrement(table) ? run_aside(subject, sequence_sql(arena, table)).rows : (Rows){0};
@@ -146,7 +159,6 @@ static Settings settings_of(const Subject *subject) {
 }
 
 static ModelHost host_for(const Subject *subject, uint64_t fuzzing_steps) {
-  enum { MOST_STEPS = 2000000 };
   bool is_fuzzing = subject->options->budget.steps <= FUZZING_BUDGET.steps;
   return (ModelHost){contents_of,
                      run_for_model,
@@ -156,7 +168,8 @@ static ModelHost host_for(const Subject *subject, uint64_t fuzzing_steps) {
                      settings_of(subject),
                      subject_parameters(subject),
                      subject->progress->state->modelling.owns_violations,
-                     is_fuzzing && fuzzing_steps < MOST_STEPS ? fuzzing_steps : MOST_STEPS};
+                     is_fuzzing && fuzzing_steps < MOST_MODEL_STEPS ? fuzzing_steps
+                                                                    : MOST_MODEL_STEPS};
 }
 
 // The same subject, with memory that outlasts each check.
@@ -215,9 +228,9 @@ ModelAnswer model_explore(const Subject *subject, const Bound *bound, Exploratio
 }
 
 uint64_t effort_for_choices(const Subject *subject) {
-  enum { SHARE_OF_BUDGET = 4, MOST_STEPS = 2000000 };
+  enum { SHARE_OF_BUDGET = 4 };
   uint64_t steps = subject->options->budget.steps / SHARE_OF_BUDGET;
-  return steps < MOST_STEPS ? steps : MOST_STEPS;
+  return steps < MOST_MODEL_STEPS ? steps : MOST_MODEL_STEPS;
 }
 
 Reason reason_of_model(const ModelAnswer *answer) {

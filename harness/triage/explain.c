@@ -23,13 +23,21 @@ static void write_statement(Text *out, const char *sql) {
   text_add(out, ";\n");
 }
 
+static bool has_only_literals(Arena *arena, const Rows *rows, size_t row) {
+  FOR_EACH(value, rows_at(rows, row), rows->width) {
+    if (value_to_expr(arena, value)->op == OP__CAST)
+      return false;
+  }
+  return true;
+}
+
 // The other engine is not at hand, so its answer is written out for `check`.
 static void write_expectation(Text *out, const Answer *answer) {
   Text lines = {.arena = out->arena};
   text_add(&lines, answer->rows.count ? "" : "-- expect: no rows\n");
   for (size_t i = 0; i < answer->rows.count; i++) {
     const char *row = rows_format_row(out->arena, &answer->rows, i);
-    if (strpbrk(row, "\r\n") || strstr(row, "CAST("))
+    if (strpbrk(row, "\r\n") || !has_only_literals(out->arena, &answer->rows, i))
       return;
     text_format(&lines, "-- expect: %s\n", row);
   }
