@@ -65,16 +65,20 @@ static int hand_over(Arena *arena, const char *out, const char *staged) {
   return EXIT_FINDING;
 }
 
-// Triage has found nothing new. `check` knows whether that means much.
-static int excuse(Arena *arena, const Rig *rig, const InputFile *file, Triaged result) {
+static Tally tally_of(Arena *arena, const Rig *rig, const InputFile *file) {
   FileCheck check = {rig, file};
   for (size_t i = 0; i < file->directives.configurations; i++)
     check_configuration(arena, &check, i);
-  const char *doubt = check.tally.has_crashed
-                          ? "it crashes SQLite, and to reduce that takes its source"
-                      : check.tally.failed ? "it fails 'planfuzz check', but no oracle shows why"
+  return check.tally;
+}
+
+// Triage has found nothing new. `check` knows whether that means much.
+static int excuse(Arena *arena, const Rig *rig, const InputFile *file, Triaged result) {
+  Tally tally = tally_of(arena, rig, file);
+  const char *doubt = tally.has_crashed ? "it crashes SQLite, and to reduce that takes its source"
+                      : tally.failed    ? "it fails 'planfuzz check', but no oracle shows why"
                       : result == TRIAGED_UNSURE ? "planfuzz itself failed on it"
-                                                 : why_no_verdict(&check.tally);
+                                                 : why_no_verdict(&tally);
   if (doubt) {
     print_text(stdout, "No verdict on %s: %s.\n", file->path, doubt);
     return EXIT_NO_VERDICT;
@@ -125,9 +129,10 @@ int command_reduce(Arena *arena, int argc, char **argv) {
   }
   const char *error = file->script ? rig_input_error(arena, file, rig) : NULL;
   Triaged result = triage_file(arena, &triage, file, false);
-  // That a statement does not compile or end may be the very bug.
+  // That a statement does not compile or end may be the very bug, or a second one.
   const char *kind = result == TRIAGED_FINDING ? entry_read(arena, triage.folder)->kind : "";
-  if (error && strcmp(kind, "error") != 0 && strcmp(kind, TIMEOUT_KIND) != 0)
+  if (error && strcmp(kind, "error") != 0 && strcmp(kind, TIMEOUT_KIND) != 0 &&
+      (!*kind || tally_of(arena, rig, file).bad_input))
     fail("%s (SQLite %s)", error, rig->engine.provenance.version);
   if (result != TRIAGED_FINDING && engine_has_source(&rig->engine)) {
     Triaged as_crash =

@@ -112,9 +112,10 @@ static bool may_break_integrity(const Subject *subject, Site site) {
   if (verb == VERB__RAW)
     return !starts_with_keyword(subject->sql, (const char *const[]){"EXPLAIN", NULL}) &&
            !subject_is_query(subject);
-  // The check would hide what a failed ALTER has done to the schema in memory.
+  // The check would hide what a failed RENAME has done to the schema in memory. DROP COLUMN also
+  // rewrites rows, which its failure must leave sound.
   if (is_alter(verb))
-    return subject_answer(subject)->status == STATUS_OK;
+    return verb == VERB__DROP_COLUMN || subject_answer(subject)->status == STATUS_OK;
   if (verb == VERB__PRAGMA)
     return pragma_traits(statement->pragma)->checks_integrity;
   return is_write(verb) || verb == VERB__CREATE_INDEX || verb == VERB__REINDEX ||

@@ -73,10 +73,15 @@ static bool is_inherited(const Subject *subject, Mismatch *mismatch) {
   Shadow *shadow = subject->progress->state->shadow;
   const Answer *answers[] = {&mismatch->first, &mismatch->second};
   const Answer **on_base[] = {&mismatch->base_first, &mismatch->base_second};
-  bool is_same = shadow && mismatch->check.variant != VARIANT__REFERENCE_STEPS &&
-                 (mismatch->first.serial || mismatch->second.serial);
+  bool is_same = shadow && (mismatch->first.serial || mismatch->second.serial);
   if (!is_same)
     return false;
+  // A check may have made the engine read its schema again, and so plan otherwise than the
+  // reference.
+  if (mismatch->check.variant == VARIANT__REFERENCE_STEPS) {
+    const Answer *alike = shadow_answer(shadow, subject->arena, mismatch->first.serial);
+    return alike && !is_slower(&mismatch->first, alike, subject->options->slowdown_ratio);
+  }
   for (size_t i = 0; i < COUNT_OF(answers); i++) {
     if (!answers[i]->serial)
       continue;

@@ -98,7 +98,7 @@ const Answer *session_base_answer(Session *session) {
 
 uint64_t session_program_difference(Session *session) {
   const State *state = &session->state;
-  return state->reference
+  return state->reference && !state->may_plan_otherwise
              ? database_program_difference(state->database, state->reference,
                                            &session->per_statement, session->progress.outcome.sql)
              : 0;

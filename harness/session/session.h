@@ -163,7 +163,7 @@ Answer session_ask(Session *session, Arena *arena, const char *sql);
 const Answer *session_base_answer(Session *session);
 
 // database_program_difference of the latest statement, on the engine and the reference. It is 0 if
-// the reference has not been following.
+// the reference has not been following, or a check may have changed how the engine plans.
 uint64_t session_program_difference(Session *session);
 
 // What the session takes the database to hold.

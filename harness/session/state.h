@@ -57,6 +57,9 @@ typedef struct {
   // NULL if there is none, or once its transactions or settings have come to differ.
   Database *reference;
   Divergence divergence;
+  // A check has changed the schema for a while, and the reference has not read it again as the
+  // engine then has.
+  bool may_plan_otherwise;
   // NULL without a base.
   Shadow *shadow;
   Catalog catalog;

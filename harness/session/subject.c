@@ -317,6 +317,9 @@ bool subject_is_query(const Subject *subject) {
 
 void follow_check(const Subject *subject) {
   State *state = subject->progress->state;
+  FOR_EACH(step, subject->progress->steps, subject->progress->n_steps) {
+    state->may_plan_otherwise |= step->kind == STEP_SQL && subject->statement->verb == VERB__SELECT;
+  }
   if (!state->connections[state->connection].is_in_transaction)
     return;
   if (database_in_transaction(state->database)) {

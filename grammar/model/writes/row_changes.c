@@ -41,15 +41,11 @@ static bool is_still_there(Model *model, const Change *change, const Value *old)
   return is_there;
 }
 
-static void follow_change(Model *model, const Change *change, const Value *old, const Value *new) {
+static void make_change(Model *model, const Change *change, const Value *old, const Value *new) {
+  replace_row(model, change->table, old, new);
   if (old)
     act_on_children(model, change->table, old, new);
   report_row(model, change, new ? new : old);
-}
-
-static void make_change(Model *model, const Change *change, const Value *old, const Value *new) {
-  replace_row(model, change->table, old, new);
-  follow_change(model, change, old, new);
 }
 
 static void require_integer_rowid(Model *model, const Object *table, const Value *row) {
@@ -57,16 +53,11 @@ static void require_integer_rowid(Model *model, const Object *table, const Value
     fail_statement(model, CONFLICT__OR_ABORT, "a rowid is not an integer");
 }
 
-// If a BEFORE trigger has changed the row, it may be deleted as it now is, or left.
 void delete_row(Model *model, const Change *change, const Value *old, bool fires_triggers) {
-  if (fires_triggers && !begin_change(model, change, old, NULL))
+  if ((fires_triggers && !begin_change(model, change, old, NULL)) ||
+      !is_still_there(model, change, old))
     return;
-  const Value *current = current_version(model, change->table, old);
-  note_reason(model, current != old ? REASON_WRITE_ORDER : REASON_NONE);
-  if (!current)
-    return;
-  replace_row(model, change->table, current, NULL);
-  follow_change(model, change, old, NULL);
+  make_change(model, change, old, NULL);
   if (fires_triggers)
     fire_triggers(model, change, TRIGGER_DEF__TIME__AFTER, old, NULL);
 }

@@ -8,6 +8,9 @@ plant_faults
 # fuzz ARGUMENT...: on the newest release, and with $PLANTED_FAULT if that is set.
 fuzz() { "$PLANFUZZ" run --sqlite "$scratch/planted" --sanitizer none --jobs 1 --seed 1 "$@"; }
 
+# The same without the shipped seeds. The release's own bugs, which any case may meet, are known.
+fuzz_unseeded() { fuzz --cold --known "$root/known" "$@"; }
+
 test_a_known_signature_excuses_no_other_bug() {
   echo 'CREATE TABLE t(a); INSERT INTO t VALUES (1); SELECT * FROM t LEFT JOIN t AS u ON 0;' >join.sql
   PLANTED_FAULT=left-join expect_status 1 "$PLANFUZZ" reduce join.sql --sqlite "$scratch/planted" \
@@ -34,7 +37,7 @@ test_a_known_finding_keeps_its_case_and_needs_its_witness() {
 # Five small reports of a known bug share a bucket with a larger one of a new bug.
 test_no_report_is_taken_for_known_unexamined() {
   write_open_bug
-  echo 'CREATE TABLE p(c REAL); SELECT c FROM p UNION SELECT 1 ORDER BY 1 COLLATE NOCASE;' >old.sql
+  echo 'SELECT 1 UNION SELECT 0 GROUP BY 1 + 1 ORDER BY 1 COLLATE BINARY;' >old.sql
   mkdir -p out/untriaged
   for name in old open; do
     expect_status 1 "$PLANFUZZ" reduce $name.sql --sqlite 3.54.1 --out $name
@@ -91,12 +94,12 @@ test_an_emptied_worker_is_built_again() {
   mkdir -p cache/planfuzz/engines
   cp -r "${worker%/*}" cache/planfuzz/engines
   : >"cache/planfuzz/engines/${worker#*/engines/}"
-  XDG_CACHE_HOME=$PWD/cache expect_status 0 fuzz --cold --time 1s --oracle error --out out
+  XDG_CACHE_HOME=$PWD/cache expect_status 0 fuzz_unseeded --time 1s --oracle error --out out
   expect_json out/summary.json '.cases > 0'
 }
 
 test_a_run_that_tests_nothing_does_not_pass() {
-  expect_status 0 fuzz --cold --runs 5 --out=-dash
+  expect_status 0 fuzz_unseeded --runs 5 --out=-dash
   expect_json ./-dash/summary.json '.cases == 5'
   expect_status 3 fuzz --cold --time 0 --out idle
   expect_last_line 'nothing was tested'
@@ -116,7 +119,7 @@ test_a_large_corpus_does_not_take_the_whole_run() {
   mkdir -p out/corpus
   for _ in {1..40}; do cat slow.pb; done >large.pb
   tee out/corpus/{1..900} <large.pb >/dev/null
-  expect_status 0 fuzz --cold --time 4s --oracle error --out out
+  expect_status 0 fuzz_unseeded --time 4s --oracle error --out out
   expect_output 'only part of the corpus was loaded'
   expect_json out/summary.json '.corpus > 900'
 }
@@ -144,7 +147,7 @@ test_a_new_engine_has_the_entries_checked_again() {
   expect_status 1 "$PLANFUZZ" reduce bug.sql --sqlite 3.28.0 --out out
   local old=(run --sqlite 3.28.0 --sanitizer none --cold --jobs 1 --time 0 --out out)
   expect_status 1 "$PLANFUZZ" "${old[@]}"
-  expect_status 0 fuzz --cold --runs 3 --out out
+  expect_status 0 fuzz_unseeded --runs 3 --out out
   expect_output '^gone '
   expect_json out/findings/*/finding.json '.gone and .sqlite == "3.28.0"'
   expect_json out/summary.json '.findings == 0 and .gone == 1'
