@@ -225,7 +225,7 @@ static Value any_concatenation(Model *model, const Expr *call, Records inputs) {
     Value one = joined_up(model, call, taken_inputs(model, call, inputs));
     return is_null(one)     ? one
            : is_number(one) ? any_number()
-                            : open_value(model->arena, (Candidate){CANDIDATE_ANAGRAM, one});
+                            : open_value(model->arena, (Candidate){one, CANDIDATE_ANAGRAM});
   }
   if (!skips_nulls(call))
     return any_json_of(model, call, inputs);
@@ -236,7 +236,7 @@ static Value any_concatenation(Model *model, const Expr *call, Records inputs) {
   }
   Value bytes = bytes_value(model, VALUE_TEXT, text_string(&pool), pool.length);
   return either(model->arena, NULL_VALUE,
-                open_value(model->arena, (Candidate){CANDIDATE_PARTIAL_ANAGRAM, bytes}));
+                open_value(model->arena, (Candidate){bytes, CANDIDATE_PARTIAL_ANAGRAM}));
 }
 
 static Value bound_aggregate(Model *model, const void *subject, const Context *context) {

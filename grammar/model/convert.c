@@ -288,7 +288,7 @@ int64_t as_exact_integer(Model *model, Value value) {
   Value number = with_numeric_affinity(model, value);
   int64_t integer = is_number(number) ? as_integer(model, number) : 0;
   if (!is_number(number) || (number.type == VALUE_REAL && number.real != (double)integer)) {
-    raise_error(model, ERROR_BIT(ERROR_MISMATCH) | ERROR_BIT(ERROR_WINDOW));
+    raise_error(model, errors_like(ERROR_MISMATCH) | errors_like(ERROR_WINDOW));
     leave_open(model, REASON_ERROR);
   }
   return integer;

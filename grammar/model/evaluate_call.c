@@ -106,7 +106,7 @@ static Value first_true(Model *model, const Expr *call, const Context *context) 
 
 static Value absolute(Model *model, Value value) {
   if (value.type == VALUE_INTEGER && value.integer == INT64_MIN) {
-    raise_error(model, ERROR_BIT(ERROR_OVERFLOW));
+    raise_error(model, errors_like(ERROR_OVERFLOW));
     return value;
   }
   if (value.type == VALUE_INTEGER)

@@ -198,8 +198,8 @@ Rows borrow_rows(Model *model, const Select *select, Rows parameters) {
   if (!model->host->run(model->host->context, select, &parameters, &loan.rows)) {
     // It may have failed only for being out of its place, so the statement need not.
     raise_error(model,
-                errors_in_tree(select) |
-                    (select->cores[0]->n_from ? ERROR_BIT(ERROR_JSON) : ERROR_BIT(ERROR_OTHER)));
+                errors_in_tree(select) | (select->cores[0]->n_from ? errors_like(ERROR_JSON)
+                                                                   : errors_like(ERROR_OTHER)));
     leave_open(model, REASON_ERROR);
     return (Rows){0};
   }

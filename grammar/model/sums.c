@@ -78,7 +78,7 @@ static Value real_sum(Model *model, const Sum *sum, const Sum *passed, size_t di
 static Value integer_sum(Model *model, const Sum *sum) {
   __int128 exact = sum->integers[0] + sum->integers[1];
   if (!fits(exact))
-    raise_error(model, ERROR_BIT(ERROR_OVERFLOW));
+    raise_error(model, errors_like(ERROR_OVERFLOW));
   return integer_value((int64_t)exact);
 }
 
@@ -87,7 +87,7 @@ Value summed(Model *model, const Expr *call, Records terms, Records passed_terms
   Sum all = sum_of(model, passed_terms);
   const Sum *passed = all.count ? &all : &sum;
   if (call->fn == FN__sum && may_overflow(passed))
-    note_possible_error(model, ERROR_BIT(ERROR_OVERFLOW));
+    note_possible_error(model, errors_like(ERROR_OVERFLOW));
   if (!sum.count && (call->fn != FN__total || !all.count))
     return call->fn == FN__total ? real_value(0) : NULL_VALUE;
   if (call->fn != FN__sum || sum.has_real)
@@ -119,7 +119,7 @@ Value any_sum_of(Model *model, const Expr *call, Records terms) {
   }
   bound *= 1 + 0x1p-20L;
   if (call->fn == FN__sum && bound >= 0x1p63L)
-    note_possible_error(model, ERROR_BIT(ERROR_OVERFLOW));
+    note_possible_error(model, errors_like(ERROR_OVERFLOW));
   Value any = either(model->arena, reals_between(model, -bound, bound), NULL_VALUE);
   return call->fn == FN__sum ? hull_of(model->arena, either(model->arena, any, integer_value(0)))
                              : any;

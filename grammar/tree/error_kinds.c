@@ -13,24 +13,24 @@ ErrorKinds errors_of_window(const Expr *call) {
   bool is_safe =
       (!has_count || is_at_least(call->args[call->n_args - 1], 1)) &&
       (!frame || (is_at_least(frame->start_offset, 0) && is_at_least(frame->end_offset, 0)));
-  return is_safe ? 0 : ERROR_BIT(ERROR_WINDOW);
+  return is_safe ? 0 : errors_like(ERROR_WINDOW);
 }
 
 static ErrorKinds errors_of_function(const Expr *call) {
   Family family = function_of(call->fn)->family;
   if (function_has(call->fn, FN_IS_UNLISTED))
-    return ERROR_BIT(call->fn == FN__unlisted_function || call->fn == FN__unlisted_scalar
-                         ? ERROR_OTHER
-                         : ERROR_JSON);
+    return errors_like(call->fn == FN__unlisted_function || call->fn == FN__unlisted_scalar
+                           ? ERROR_OTHER
+                           : ERROR_JSON);
   if (call->fn == FN__abs || call->fn == FN__sum)
-    return ERROR_BIT(ERROR_OVERFLOW);
+    return errors_like(ERROR_OVERFLOW);
   if (call->fn == FN__like && call->n_args > 2)
-    return ERROR_BIT(ERROR_ESCAPE);
+    return errors_like(ERROR_ESCAPE);
   if (yields_json(call))
-    return ERROR_BIT(ERROR_JSON);
+    return errors_like(ERROR_JSON);
   // A date function refuses 'now' in a schema, and the local time where there is none.
   return family == FAMILY_DATE || family == FAMILY_VOLATILE || call->fn == FN__unistr
-             ? ERROR_BIT(ERROR_OTHER)
+             ? errors_like(ERROR_OTHER)
              : 0;
 }
 
@@ -38,11 +38,11 @@ ErrorKinds errors_of_expr(const Expr *expr) {
   if (expr->op == OP__CALL)
     return errors_of_function(expr) | (is_window_call(expr) ? errors_of_window(expr) : 0);
   if (expr->op == OP__LIKE || expr->op == OP__GLOB)
-    return expr->n_args > 2 ? ERROR_BIT(ERROR_ESCAPE) : 0;
+    return expr->n_args > 2 ? errors_like(ERROR_ESCAPE) : 0;
   // REGEXP and MATCH call a function of the application's, or of a module's.
   if (operator_has(expr->op, OP_MATCHES_PATTERN) || expr->op == OP__MATCH)
-    return ERROR_BIT(ERROR_OTHER);
-  return operator_has(expr->op, OP_NEEDS_JSON) ? ERROR_BIT(ERROR_JSON) : 0;
+    return errors_like(ERROR_OTHER);
+  return operator_has(expr->op, OP_NEEDS_JSON) ? errors_like(ERROR_JSON) : 0;
 }
 
 static bool collect_errors(void *node, void *context) {
@@ -51,10 +51,10 @@ static bool collect_errors(void *node, void *context) {
   if (IS_NODE(node, expr))
     *kinds |= errors_of_expr(node);
   else if (IS_NODE(node, source) && ((const Source *)node)->n_arguments)
-    *kinds |= ERROR_BIT(ERROR_JSON);
+    *kinds |= errors_like(ERROR_JSON);
   else if (IS_NODE(node, select) &&
            !(is_at_least(select->limit, INT64_MIN) && is_at_least(select->offset, INT64_MIN)))
-    *kinds |= ERROR_BIT(ERROR_MISMATCH);
+    *kinds |= errors_like(ERROR_MISMATCH);
   return true;
 }
 

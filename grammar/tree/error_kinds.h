@@ -22,7 +22,11 @@ typedef enum {
 typedef unsigned ErrorKinds;
 
 #define ANY_ERROR (~0U)
-#define ERROR_BIT(kind) (1U << (kind) | 1U << ERROR_OTHER)
+
+// What raises one kind may also raise ERROR_OTHER.
+static inline ErrorKinds errors_like(ErrorKind kind) {
+  return 1U << kind | 1U << ERROR_OTHER;
+}
 
 static inline bool includes_error(ErrorKinds kinds, ErrorKind kind) {
   return kinds >> kind & 1;

@@ -67,10 +67,10 @@ static ErrorKinds errors_of_table(const Subject *subject, const Object *table, b
       table->kind == OBJECT_STATISTICS || shadow_table_owner(subject->catalog, table->name))
     return 0;
   if (is_modelled_table(table))
-    return has_arguments ? ERROR_BIT(ERROR_OTHER) : 0;
+    return has_arguments ? errors_like(ERROR_OTHER) : 0;
   if (!is_sqlites_own(table))
     return ANY_ERROR;
-  return ERROR_BIT(ERROR_OTHER) |
+  return errors_like(ERROR_OTHER) |
          (has_module_option(table, "content") ? errors_of_content(subject, table) : 0);
 }
 

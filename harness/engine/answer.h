@@ -55,11 +55,11 @@ typedef struct {
   bool is_read_only;
   // It has failed on a constraint, a RAISE, or a rowid that is no integer.
   bool breaks_constraint;
-  // Of STATUS_FAILED.
-  ErrorKind error_kind;
   // It is over budget by a limit of SQLite's, such as that on columns, and not by one of
   // planfuzz's.
   bool is_past_sql_limit;
+  // Of STATUS_FAILED.
+  ErrorKind error_kind;
   // A name in double quotes that SQLite took for a string, or NULL. A copy does not keep it.
   const char *legacy_string;
 } Answer;

@@ -22,7 +22,7 @@ static void add_candidate(Arena *arena, Candidates *all, Candidate new) {
 
 void add_candidates(Arena *arena, Candidates *all, Value value) {
   if (!is_open(value))
-    add_candidate(arena, all, (Candidate){CANDIDATE_EXACT, value});
+    add_candidate(arena, all, (Candidate){value, CANDIDATE_EXACT});
   for (size_t i = 0; is_open(value) && i < value.n_candidates; i++)
     add_candidate(arena, all, value.candidates[i]);
 }
@@ -79,11 +79,11 @@ Value number_between(Arena *arena, Value low, Value high) {
   Candidates all = {0};
   bool has_zero = low.type == VALUE_REAL && low.real <= 0 && high.real >= 0;
   for (Value next = low; !has_zero && all.n_items < MOST_SPELT_OUT; next = next_number(next)) {
-    PUSH(arena, &all, items, ((Candidate){CANDIDATE_EXACT, next}));
+    PUSH(arena, &all, items, ((Candidate){next, CANDIDATE_EXACT}));
     if (order_of(next, high) >= 0)
       return one_of(all);
   }
-  return open_value(arena, (Candidate){CANDIDATE_RANGE, low, high});
+  return open_value(arena, (Candidate){low, CANDIDATE_RANGE, .high = high});
 }
 
 static Value as_real_number(Value number, double toward) {
@@ -130,11 +130,11 @@ Value hull_of(Arena *arena, Value value) {
 // ---- Whole types ----
 
 static const Candidate TYPES[] = {
-    {CANDIDATE_TYPE, {VALUE_INTEGER}},
-    {CANDIDATE_TYPE, {VALUE_REAL}},
-    {CANDIDATE_EXACT, {VALUE_NULL}},
-    {CANDIDATE_TYPE, {VALUE_TEXT, .bytes = ""}},
-    {CANDIDATE_TYPE, {VALUE_BLOB, .bytes = ""}},
+    {{VALUE_INTEGER}, CANDIDATE_TYPE},
+    {{VALUE_REAL}, CANDIDATE_TYPE},
+    {{VALUE_NULL}, CANDIDATE_EXACT},
+    {{VALUE_TEXT, .bytes = ""}, CANDIDATE_TYPE},
+    {{VALUE_BLOB, .bytes = ""}, CANDIDATE_TYPE},
 };
 
 Value any_value(void) {
@@ -150,9 +150,9 @@ Value any_text(void) {
 }
 
 Value any_truth(void) {
-  static const Candidate truths[] = {{CANDIDATE_EXACT, {VALUE_INTEGER, .integer = 0}},
-                                     {CANDIDATE_EXACT, {VALUE_INTEGER, .integer = 1}},
-                                     {CANDIDATE_EXACT, {VALUE_NULL}}};
+  static const Candidate truths[] = {{{VALUE_INTEGER, .integer = 0}, CANDIDATE_EXACT},
+                                     {{VALUE_INTEGER, .integer = 1}, CANDIDATE_EXACT},
+                                     {{VALUE_NULL}, CANDIDATE_EXACT}};
   return (Value){VALUE_OPEN, .candidates = truths, .n_candidates = COUNT_OF(truths)};
 }
 

@@ -22,10 +22,10 @@ typedef enum {
 } CandidateKind;
 
 typedef struct Candidate {
-  CandidateKind kind;
   Value value;
-  Value high;
+  CandidateKind kind;
   Collation collation;
+  Value high;
 } Candidate;
 
 typedef struct {

@@ -66,13 +66,13 @@ test_an_edit_counts_in_the_builds_that_compile_it() {
 
 test_it_finds_a_bug_that_it_would_otherwise_walk_past() {
   "$root/tests/apply_mutant.sh" "$root/tests/mutants/vtab-in-keeps-order-by-consumed.sql" "$stock" mutant
-  expect_status 1 fuzz --sqlite mutant --runs 300
+  expect_status 1 fuzz --sqlite mutant --runs 300 --seed 2
   expect_json out/summary.json '.change.programs_differing > 20'
   expect_entries_fail out --sqlite mutant --base 3.54.1
   local aimed
   aimed=$(jq .change.programs_differing out/summary.json)
   rm -r out
-  PLANFUZZ_FEEDBACK=none expect_status 0 fuzz --sqlite mutant --runs 300
+  PLANFUZZ_FEEDBACK=none expect_status 0 fuzz --sqlite mutant --runs 300 --seed 2
   expect_json out/summary.json ".cases == 300 and 10 * .change.programs_differing < $aimed"
 }
 
