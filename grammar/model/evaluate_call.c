@@ -181,7 +181,17 @@ static Value call_on_values(Model *model, const Expr *call, const Value *args) {
   }
 }
 
+// Its value hangs on the connection or on chance, so the one answer only has a stand-in for it.
+static Value volatile_value(Model *model, const Expr *call) {
+  note_reason(model, REASON_NONDETERMINISTIC);
+  if (!model->exploration)
+    return integer_value(0);
+  return call->fn == FN__randomblob || call->fn == FN__sqlite_version ? any_value() : any_number();
+}
+
 Value call_function(Model *model, const Expr *call, const Context *context) {
+  if (is_volatile_call(call))
+    return volatile_value(model, call);
   if (call->op != OP__CALL || function_of(call->fn)->family != FAMILY_CORE)
     return borrow_call(model, call, context);
   if (function_has(call->fn, FN_IS_HINT))

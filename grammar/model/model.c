@@ -47,8 +47,10 @@ static bool covers_expr(const Model *model, const Typed *node) {
   const Expr *expr = &node->expr;
   bool is_unknown_aggregate = expr->op == OP__CALL && expr->fn == FN__unlisted_aggregate &&
                               !covers_unlisted_aggregate(model, expr);
-  return ((!is_volatile_call(expr) && expr->op != OP__MATCH) || is_modelled_search(expr)) &&
-         !is_unknown_aggregate && !is_unlisted_collation(node->type.collation);
+  bool is_unknown_call =
+      expr->op == OP__MATCH || (expr->op == OP__CALL && expr->fn == FN__unlisted_function);
+  return (!is_unknown_call || is_modelled_search(expr)) && !is_unknown_aggregate &&
+         !is_unlisted_collation(node->type.collation);
 }
 
 // A hidden column may be searched, or be another name for the rowid.

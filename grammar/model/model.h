@@ -73,7 +73,7 @@ typedef enum {
   // An expression fails, and SQLite need not evaluate it.
   MODEL_MEETS_ERROR,
   MODEL_OVER_BUDGET,
-  // It needs a virtual table's behaviour, an unlisted collation or aggregate, a volatile function,
+  // It needs a virtual table's behaviour, an unlisted collation, aggregate or volatile function,
   // or SQL that the tree does not hold.
   MODEL_DOES_NOT_COVER,
   // While exploring, it has met a choice whose reach it cannot follow.

@@ -59,7 +59,8 @@ static void check_end(const Subject *subject, Site site) {
   if (!outlasts(subject, steps_of_worst_plan(subject), &first))
     return;
   const ModelAnswer *model = answer_of_model(subject);
-  if (model && !model->end && TIMEOUT_RATIO * model->steps <= first.answer.steps)
+  if (model && !model->end && !(model->reasons & REASON_BIT(REASON_NONDETERMINISTIC)) &&
+      TIMEOUT_RATIO * model->steps <= first.answer.steps)
     record_mismatch(subject, &first, &(Side){.answer.message = "", .is_right = true},
                     "A statement that the model finishes at once comes to an end.");
 }

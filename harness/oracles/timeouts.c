@@ -36,7 +36,9 @@ static double rows_in_recursion(const Subject *subject, const Range *range) {
   if (bound->fault.kind)
     return INFINITY;
   ModelAnswer answer = model_answer_with(subject, bound, subject_parameters(subject));
-  return answer.end ? INFINITY : first_number(&answer.rows);
+  return answer.end || answer.reasons & REASON_BIT(REASON_NONDETERMINISTIC)
+             ? INFINITY
+             : first_number(&answer.rows);
 }
 
 // At most so many rows come of so many visits to a row.

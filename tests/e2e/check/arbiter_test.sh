@@ -31,10 +31,25 @@ test_no_choice_hides_a_wrong_value() {
     { cat "$script" && echo "SELECT 1;"; } >sound.sql
     expect_status 0 "$PLANFUZZ" check --sqlite "$newest" sound.sql
     expect_each_to_fail "$script" --sqlite "$mutant" --base "$newest"
-    # The model does not run a query with a volatile call, so that one needs a base.
-    grep -v 'random()' "$script" >modelled.sql
-    expect_each_to_fail modelled.sql --sqlite "$mutant"
+    expect_each_to_fail "$script" --sqlite "$mutant"
   done
+}
+
+# The model does not run a query with a function that it knows nothing of.
+test_the_tree_shows_what_is_fixed_where_the_model_cannot() {
+  cat >unmodelled.sql <<'END'
+CREATE TABLE town(name TEXT, height REAL, code);
+INSERT INTO town VALUES ('Ely', 5.1, 1), ('Rye', 9.2, 1.0);
+SELECT lower(name), sqlite_source_id() FROM town LIMIT 1;
+SELECT lower(name), row_number() OVER (), sqlite_source_id() FROM town;
+SELECT lower(min(name)), group_concat(name), sqlite_source_id() FROM town;
+SELECT lower(max(name)), min(name), height, sqlite_source_id() FROM town;
+SELECT lower(name), (SELECT code FROM town), sqlite_source_id() FROM town;
+SELECT sum(height), sqlite_source_id() FROM town;
+UPDATE town SET name = lower(name), code = sqlite_source_id();
+END
+  expect_status 0 "$PLANFUZZ" check --sqlite "$newest" --base "$PLANFUZZ_TEST_ENGINES/3.52.0.so" unmodelled.sql
+  expect_each_to_fail unmodelled.sql --sqlite "$mutant" --base "$newest"
 }
 
 # The two releases write these reals differently.

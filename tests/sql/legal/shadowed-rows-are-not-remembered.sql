@@ -1,6 +1,6 @@
 -- What a connection reads from its attached table says nothing of the namesake that another has
 -- since made in main, so those are not the rows that the file must have when it is opened again.
--- excused-as: not-modelled
+-- excused-as: nondeterministic
 .open data.db
 ATTACH '' AS aux;
 CREATE TABLE aux.t(a);
