@@ -216,10 +216,11 @@ static bool is_within(const Observation *seen, const Tally *tally) {
   return !at && (tally->has_own_count || tally->counts_vary);
 }
 
-// If some value has come up in only a few predictions, others may not have come up at all.
+// If some value has come up in only a few orders, others may not have come up at all.
 static bool knows_all_values(const Subject *subject, const LegalWrites *all, Aspect aspect,
                              size_t column) {
-  enum { OFTEN = 3 };
+  enum { ORDERS = 3 };
+  size_t often = all->exploration.has_other_choices ? ORDERS * WAYS_TO_TAKE : ORDERS;
   Rows pool = {1};
   FOR_EACH(prediction, all->predictions, all->n_predictions) {
     Rows rows;
@@ -237,7 +238,7 @@ static bool knows_all_values(const Subject *subject, const LegalWrites *all, Asp
   for (size_t first = 0, end = 0; first < pool.count; first = end) {
     while (end < pool.count && !by_value(&values[first], &values[end]))
       end++;
-    if (end - first < OFTEN)
+    if (end - first < often)
       return false;
   }
   return true;
@@ -248,6 +249,9 @@ static bool is_surely_outside(const Subject *subject, const LegalWrites *all,
   // A count may take many choices that all go one way, which a sample seldom has.
   if (seen->aspect.kind == ASPECT_CHANGES || seen->aspect.kind == ASPECT_SEQUENCE)
     return false;
+  // A number of rows that the sample has missed brings values that it has missed, such as rowids.
+  if (tally->counts_vary && !tally->has_own_count)
+    return false;
   bool *is_strange = NEW_ARRAY(subject->arena, bool, seen->rows.width);
   for (size_t at = 0; at < seen->rows.count * seen->rows.width; at++)
     is_strange[at % seen->rows.width] |= !tally->is_seen[at];
@@ -255,7 +259,7 @@ static bool is_surely_outside(const Subject *subject, const LegalWrites *all,
     if (is_strange[column] && knows_all_values(subject, all, seen->aspect, column))
       return true;
   }
-  return !tally->has_own_count && !tally->counts_vary && !all->exploration.has_other_choices;
+  return !tally->has_own_count && !all->exploration.has_other_choices;
 }
 
 // ---- The search ----
