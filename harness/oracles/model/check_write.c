@@ -3,6 +3,7 @@
 #include "grammar/syntax/print.h"
 #include "harness/ambiguity/arbiter.h"
 #include "harness/ambiguity/damage.h"
+#include "harness/session/files/locks.h"
 #include "harness/session/modelling.h"
 
 static bool has_predicted_fate(const Subject *subject, const Prediction *prediction) {
@@ -134,7 +135,8 @@ static bool is_worth_reading(const Subject *subject, const Prediction *predictio
   }
   return (prediction->rolls_back || takes_rows_back(subject->statement->verb) ||
           prediction->n_tables > 1 || catalog_has_kind(subject->catalog, OBJECT_TRIGGER)) &&
-         stored_contents(subject, table);
+         stored_contents(subject, table) &&
+         !would_take_lock(subject, contents_sql(subject, table, true));
 }
 
 static bool observe_tables(const Subject *subject, const Prediction *prediction,
@@ -202,6 +204,13 @@ static void check_error(const Subject *subject) {
     record_wrong_fate(subject, NULL);
 }
 
+// This needs no look at the tables, which a transaction may not yet have locked.
+static bool has_failed_without_cause(const Subject *subject, const Prediction *prediction) {
+  return is_write(subject->statement->verb) && !prediction->failure &&
+         !has_predicted_fate(subject, prediction) &&
+         !excuse_of_error(subject, &(Side){subject->sql, NULL, *subject_answer(subject)});
+}
+
 void check_prediction(const Subject *subject, Site site) {
   const Prediction *prediction = prediction_of_statement(subject);
   Status status = subject_answer(subject)->status;
@@ -212,6 +221,8 @@ void check_prediction(const Subject *subject, Site site) {
     record_inconclusive(subject, reason_of_model(&prediction->answer));
   else if (!is_foreseeable(subject))
     check_error(subject);
+  else if (has_failed_without_cause(subject, prediction))
+    record_wrong_fate(subject, NULL);
   else if (status != STATUS_OK && prediction->may_fail_otherwise)
     record_failure(subject, status);
   else if (has_predicted_fate(subject, prediction) && prediction->changes < 0 &&
