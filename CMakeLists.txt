@@ -31,7 +31,8 @@ file(MAKE_DIRECTORY ${HOME_DIR} ${PROJECT_BINARY_DIR}/bin)
 file(CREATE_LINK lib/planfuzz/planfuzz ${PROJECT_BINARY_DIR}/planfuzz SYMBOLIC)
 file(CREATE_LINK ../lib/planfuzz/planfuzz ${PROJECT_BINARY_DIR}/bin/planfuzz SYMBOLIC)
 
-file(GLOB_RECURSE CORE_SOURCES CONFIGURE_DEPENDS grammar/*.c harness/*.c)
+file(GLOB_RECURSE CORE_SOURCES CONFIGURE_DEPENDS grammar/*.c harness/*.c engines/*.c)
+list(FILTER CORE_SOURCES EXCLUDE REGEX /engines/sqlite/repro/)
 file(GLOB_RECURSE CLI_SOURCES CONFIGURE_DEPENDS cli/*.c)
 list(FILTER CLI_SOURCES EXCLUDE REGEX /main\\.c$)
 file(GLOB DICTIONARIES CONFIGURE_DEPENDS dictionaries/*.dict)
@@ -76,7 +77,7 @@ target_link_libraries(planfuzz PUBLIC protobuf-c m dl)
 add_shipped_library(planfuzz-edges STATIC fuzz/library_edges.c)
 file(GLOB FUZZING_SOURCES CONFIGURE_DEPENDS fuzz/feedback/*.c fuzz/process/*.c)
 file(GLOB TARGET_SOURCES CONFIGURE_DEPENDS fuzz/target/*.c)
-file(GLOB WORKER_SOURCES CONFIGURE_DEPENDS fuzz/hunt/*.c fuzz/worker/*.c)
+file(GLOB WORKER_SOURCES CONFIGURE_DEPENDS fuzz/directed/*.c fuzz/worker/*.c)
 add_shipped_library(planfuzz-target STATIC ${TARGET_SOURCES} ${FUZZING_SOURCES})
 add_shipped_library(planfuzz-worker STATIC ${WORKER_SOURCES} ${FUZZING_SOURCES})
 add_shipped_library(planfuzz-afl MODULE fuzz/afl_mutator.c)
@@ -93,8 +94,8 @@ foreach(script engine.sh embed.sh debian_source.sh testfixture.sh releases.tsv s
   configure_file(scripts/${script} ${HOME_DIR}/${script} COPYONLY)
 endforeach()
 # Each finding's repro.c is made of these.
-file(GLOB REPRO_PARTS CONFIGURE_DEPENDS repro/* harness/engine/mishap.h
-  harness/engine/sqlite/disk/disk*)
+file(GLOB REPRO_PARTS CONFIGURE_DEPENDS engines/sqlite/repro/* harness/driver/fault.h
+  engines/sqlite/disk/disk*)
 foreach(part ${REPRO_PARTS})
   cmake_path(GET part FILENAME name)
   configure_file(${part} ${HOME_DIR}/repro/${name} COPYONLY)
@@ -117,7 +118,7 @@ add_custom_target(resources ALL
                   DEPENDS ${HOME_DIR}/sql_fuzzer.dict ${HOME_DIR}/seeds ${GENERATED}/planfuzz.1)
 
 # These are linked elsewhere. Compiling them here keeps them under the warnings and the linter.
-add_library(linked-elsewhere OBJECT oss-fuzz/pack_seeds.c repro/driver.c)
+add_library(linked-elsewhere OBJECT oss-fuzz/pack_seeds.c engines/sqlite/repro/driver.c)
 add_dependencies(linked-elsewhere generated)
 
 # ---- Installing ----

@@ -112,7 +112,7 @@ lint() {
   require_for_building "${LINT_PACKAGES[@]}"
   compile ON generated
   cd "$root"
-  local folders=(grammar harness fuzz cli oss-fuzz repro tests bench)
+  local folders=(grammar harness engines fuzz cli oss-fuzz tests bench)
   find "${folders[@]}" -name '*.[ch]' -exec clang-format --dry-run --Werror {} +
   find build.sh .ci .clusterfuzzlite scripts "${folders[@]}" \
     \( -name '*.sh' -o -path .ci/run \) -exec shellcheck -x {} +

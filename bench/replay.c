@@ -2,7 +2,7 @@
 //
 // Feeds the SQL that a campaign sent (PLANFUZZ_TRACE) straight to the engine, and prints as JSON
 // how long that takes, how many of the queries were new, and how many shapes their plans have.
-#include "harness/engine/sqlite/sqlite_api.h"
+#include "engines/sqlite/driver/sqlite_api.h"
 #include "harness/session/session.h"
 
 #include "grammar/base/text.h"

@@ -1,6 +1,6 @@
 // Linked into an engine's shared library, where no fuzzer collects the counters. It keeps what the
-// instrumentation announces, for engine_edges (harness/engine/engine.h).
-#include "harness/engine/engine.h"
+// instrumentation announces, for engine_edges (harness/driver/engine.h).
+#include "harness/driver/engine.h"
 
 EngineEdges planfuzz_edges;
 

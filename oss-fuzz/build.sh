@@ -6,7 +6,7 @@
 # Builds $OUT/sql_fuzzer for OSS-Fuzz and ClusterFuzzLite, from $SRC/planfuzz, $SRC/protobuf-c,
 # $SRC/sqlite and $SRC/witness. The last two are checkouts or amalgamations.
 set -euo pipefail
-shopt -s nullglob globstar
+shopt -s nullglob globstar extglob
 
 planfuzz=$SRC/planfuzz
 read -ra cflags <<<"${CFLAGS?}"
@@ -51,7 +51,7 @@ language=(-std=c11 -D_GNU_SOURCE -I"$planfuzz" -Igenerated -Isqlite -I"$SRC/prot
 harness_flags=("${cflags[@]}" -fno-sanitize=fuzzer-no-link "${language[@]}")
 grammar=("$planfuzz"/grammar/**/*.c generated/**/*.c "$SRC/protobuf-c/protobuf-c/protobuf-c.c")
 count=0
-for source in "${grammar[@]}" "$planfuzz"/harness/**/*.c \
+for source in "${grammar[@]}" "$planfuzz"/harness/**/*.c "$planfuzz"/engines/sqlite/@(driver|disk)/*.c \
   "$planfuzz"/fuzz/{feedback,process,target}/*.c; do
   $CC "${harness_flags[@]}" -c "$source" -o "objects/$((count++)).o"
 done

@@ -3,7 +3,7 @@
 #
 #   embed.sh dictionaries FILE.dict...   the definitions for grammar/generate/dictionary.h
 #   embed.sh known FILE.sql...           SHIPPED_KNOWN, for harness/triage/known.h
-#   embed.sh switches sqlite3.c          planfuzz_switches, for harness/engine/engine.h
+#   embed.sh switches sqlite3.c          planfuzz_switches, for harness/driver/engine.h
 #   embed.sh fuzzer-dictionary FILE...   one dictionary, for libFuzzer's -dict and AFL++'s -x
 set -euo pipefail
 

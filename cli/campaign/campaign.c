@@ -1,15 +1,15 @@
 // The supervisor's loop, and how it shares out the cores.
 #include "cli/campaign/campaign.h"
 
-#include "cli/campaign/explorers.h"
-#include "cli/campaign/foundations.h"
-#include "cli/campaign/opening.h"
-#include "cli/campaign/progress.h"
-#include "cli/campaign/recheck.h"
-#include "cli/campaign/sanitizers.h"
-#include "cli/campaign/summary.h"
-#include "cli/campaign/triage_queue.h"
-#include "cli/findings/report.h"
+#include "cli/campaign/reporting/progress.h"
+#include "cli/campaign/reporting/summary.h"
+#include "cli/campaign/scheduling/explorers.h"
+#include "cli/campaign/scheduling/foundations.h"
+#include "cli/campaign/scheduling/opening.h"
+#include "cli/campaign/scheduling/sanitizers.h"
+#include "cli/campaign/triage/recheck.h"
+#include "cli/campaign/triage/triage_queue.h"
+#include "cli/report/report.h"
 #include "cli/system/files.h"
 #include "cli/system/interruption.h"
 #include "cli/system/private_folder.h"
@@ -37,7 +37,7 @@ enum {
   SUMMARY_SECONDS = 5,
   // How long a run that has failed anyway goes on with triage once its time is up.
   LAST_TRIAGE_SECONDS = 15,
-  // A repeatable run cannot ration that by the clock, so it does so by count.
+  // A repeatable run cannot throttle that by the clock, so it does so by count.
   CASES_PER_TRIAGE = 1000,
   MIN_TRIAGES = 10,
 };

@@ -8,7 +8,7 @@
 #ifndef PLANFUZZ_CLI_CAMPAIGN_CAMPAIGN_H
 #define PLANFUZZ_CLI_CAMPAIGN_CAMPAIGN_H
 
-#include "cli/campaign/seeds.h"
+#include "cli/campaign/scheduling/seeds.h"
 #include "cli/campaign/settings.h"
 
 // Runs it to its end or to Ctrl-C, in a folder that is locked and has a corpus. `from` is the

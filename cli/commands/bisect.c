@@ -1,9 +1,9 @@
 // planfuzz bisect: which of the pinned releases have a bug. Bugs come and go and come back, so it
 // tries every release and does not halve.
+#include "cli/check/load_case.h"
 #include "cli/commands/bisect_git.h"
 #include "cli/commands/commands.h"
 #include "cli/commands/options.h"
-#include "cli/script/load_case.h"
 #include "cli/system/child.h"
 #include "cli/system/files.h"
 #include "cli/system/json_file.h"

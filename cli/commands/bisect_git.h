@@ -2,7 +2,7 @@
 #ifndef PLANFUZZ_CLI_COMMANDS_BISECT_GIT_H
 #define PLANFUZZ_CLI_COMMANDS_BISECT_GIT_H
 
-#include "cli/script/try_engine.h"
+#include "cli/check/try_engine.h"
 
 // `model` is the attempt to make of each commit, and `range` is "GOOD..BAD". Returns the exit
 // status.

@@ -1,8 +1,8 @@
 // planfuzz import: SQL scripts into saved cases.
+#include "cli/check/check_file.h"
+#include "cli/check/load_case.h"
 #include "cli/commands/commands.h"
 #include "cli/commands/options.h"
-#include "cli/script/check_file.h"
-#include "cli/script/load_case.h"
 #include "cli/system/engines.h"
 #include "cli/system/files.h"
 #include "grammar/base/text.h"

@@ -1,4 +1,7 @@
 // planfuzz reduce: triage for one file that a user brings.
+#include "cli/check/check_file.h"
+#include "cli/check/database_copy.h"
+#include "cli/check/load_case.h"
 #include "cli/commands/commands.h"
 #include "cli/commands/options.h"
 #include "cli/findings/findings.h"
@@ -6,9 +9,6 @@
 #include "cli/findings/private_data.h"
 #include "cli/findings/stage.h"
 #include "cli/findings/triage.h"
-#include "cli/script/check_file.h"
-#include "cli/script/database_copy.h"
-#include "cli/script/load_case.h"
 #include "cli/system/files.h"
 #include "grammar/bind/repair.h"
 

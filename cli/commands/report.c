@@ -1,9 +1,9 @@
 // planfuzz report: writes a campaign's page again, with its coverage if asked.
-#include "cli/findings/report.h"
+#include "cli/report/report.h"
 
-#include "cli/campaign/coverage.h"
 #include "cli/commands/commands.h"
 #include "cli/commands/options.h"
+#include "cli/report/coverage.h"
 #include "cli/system/files.h"
 
 // Those that the campaign used, since their queries reach branches too.

@@ -1,7 +1,7 @@
 // planfuzz show: a saved case as SQL.
+#include "cli/check/load_case.h"
 #include "cli/commands/commands.h"
 #include "cli/commands/options.h"
-#include "cli/script/load_case.h"
 #include "cli/system/trial.h"
 #include "grammar/syntax/print.h"
 

@@ -1,8 +1,8 @@
 #include "cli/findings/confirm.h"
 
+#include "cli/check/check_file.h"
+#include "cli/check/load_case.h"
 #include "cli/findings/entry.h"
-#include "cli/script/check_file.h"
-#include "cli/script/load_case.h"
 #include "cli/system/files.h"
 
 bool base_differs_from_itself(Arena *arena, const Rig *rig, const Case *script,

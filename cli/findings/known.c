@@ -1,7 +1,7 @@
 #include "cli/findings/known.h"
 
+#include "cli/check/load_case.h"
 #include "cli/findings/entry.h"
-#include "cli/script/load_case.h"
 #include "cli/system/crash_probe.h"
 #include "cli/system/engines.h"
 #include "cli/system/files.h"

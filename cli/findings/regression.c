@@ -327,9 +327,9 @@ static void expect_other_message(Test *test, const Mismatch *mismatch, const cha
 }
 
 // Returns whether that ends the test.
-static bool add_query(Test *test, const Finding *finding, const Step *step) {
+static bool add_query(Test *test, const Finding *finding, const ReproStep *step) {
   const Mismatch *mismatch = &finding->mismatch;
-  bool is_first = step->kind == STEP_FIRST_QUERY;
+  bool is_first = step->kind == REPRO_FIRST_QUERY;
   const Answer *answer = is_first ? &mismatch->first : &mismatch->second;
   if (is_slowdown(finding)) {
     expect_few_steps(test, mismatch, step->sql);
@@ -354,12 +354,12 @@ static bool add_query(Test *test, const Finding *finding, const Step *step) {
 
 static void add_steps(Test *test, const Engine *engine, const Finding *finding) {
   FOR_EACH(step, finding->mismatch.steps, finding->mismatch.n_steps) {
-    if (step->kind == STEP_SQL || step->kind == STEP_WRITE)
-      add_statement(test, step->sql, step->kind == STEP_SQL ? MUST_SUCCEED : MAY_FAIL);
-    else if (step->kind == STEP_SWITCHES)
+    if (step->kind == REPRO_SQL || step->kind == REPRO_WRITE)
+      add_statement(test, step->sql, step->kind == REPRO_SQL ? MUST_SUCCEED : MAY_FAIL);
+    else if (step->kind == REPRO_SWITCHES)
       add_line(test, arena_format(test->arena, "%s\ndb cache flush",
                                   switching(test->arena, engine, step->mask)));
-    else if (step->kind == STEP_PARAMETER)
+    else if (step->kind == REPRO_PARAMETER)
       bind(test, step->mask, step->sql);
     else if (add_query(test, finding, step))
       return;

@@ -4,7 +4,7 @@
 #include "grammar/syntax/print.h"
 #include "grammar/tree/disk_options.h"
 #include "grammar/tree/verbs.h"
-#include "harness/engine/database.h"
+#include "harness/driver/database.h"
 
 // Two question marks could start a trigraph.
 static const char *c_string(Arena *arena, const char *text) {
@@ -55,20 +55,20 @@ static void write_set_up(Text *out, const Finding *finding) {
 }
 
 // The other engine is not at hand, so its rows are written out.
-static void write_second_query(Text *out, const Finding *finding, const Step *step) {
+static void write_second_query(Text *out, const Finding *finding, const ReproStep *step) {
   const Rows *rows = &finding->mismatch.second.rows;
   write_call(out, "Lines second = ask",
              compares_engines(finding) ? rows_as_query(out->arena, rows) : step->sql);
 }
 
 // The step whose statement ends wrongly, or NULL if the fault is in rows.
-static const Step *wrongly_ending_step(const Finding *finding) {
-  const Step *found = NULL;
+static const ReproStep *wrongly_ending_step(const Finding *finding) {
+  const ReproStep *found = NULL;
   if (needs_program(finding) || !(is_error(finding) || is_about_fate(finding)))
     return NULL;
   FOR_EACH(step, finding->mismatch.steps, finding->mismatch.n_steps) {
-    if (step->kind == STEP_FIRST_QUERY ||
-        (step->kind == STEP_SECOND_QUERY && !is_about_fate(finding)))
+    if (step->kind == REPRO_FIRST_QUERY ||
+        (step->kind == REPRO_SECOND_QUERY && !is_about_fate(finding)))
       found = step;
   }
   return found;
@@ -76,7 +76,7 @@ static const Step *wrongly_ending_step(const Finding *finding) {
 
 static void write_queries(Text *out, const Finding *finding) {
   const Mismatch *mismatch = &finding->mismatch;
-  const Step *ending = wrongly_ending_step(finding);
+  const ReproStep *ending = wrongly_ending_step(finding);
   bool has_kept = false;
   text_add(out, "  start(set_up);\n");
   FOR_EACH(step, mismatch->steps, mismatch->n_steps) {
@@ -85,21 +85,21 @@ static void write_queries(Text *out, const Finding *finding) {
                   c_string(out->arena, step->sql));
       return;
     }
-    has_kept |= step->kind == STEP_KEEP;
-    if (step->kind == STEP_KEEP)
+    has_kept |= step->kind == REPRO_KEEP;
+    if (step->kind == REPRO_KEEP)
       write_call(out, step->mask == KEEP_AFTER_RUN ? "run_and_keep" : "stop_at_first_row",
                  step->sql);
-    else if (step->kind == STEP_LIMIT)
+    else if (step->kind == REPRO_LIMIT)
       text_format(out, "  lower_limit(%s, %u);\n", step->sql, step->mask);
-    else if (step->kind == STEP_SWITCHES)
+    else if (step->kind == REPRO_SWITCHES)
       text_format(out, "  turn_off_optimizations(0x%x);\n", step->mask);
-    else if (step->kind == STEP_PARAMETER)
+    else if (step->kind == REPRO_PARAMETER)
       write_binding(out, step->mask, step->sql);
-    else if (step->kind == STEP_FIRST_QUERY)
+    else if (step->kind == REPRO_FIRST_QUERY)
       write_call(out, ending ? "run" : "Lines first = ask", step->sql);
-    else if (step->kind == STEP_SECOND_QUERY && has_kept)
+    else if (step->kind == REPRO_SECOND_QUERY && has_kept)
       text_add(out, "  Lines second = resume_kept();\n");
-    else if (step->kind == STEP_SECOND_QUERY && !ending)
+    else if (step->kind == REPRO_SECOND_QUERY && !ending)
       write_second_query(out, finding, step);
     else
       write_call(out, "run", step->sql);
@@ -120,7 +120,7 @@ static void write_resource(Text *out, const char *name) {
 
 const char *repro_program(Arena *arena, const Entry *entry, const Finding *finding) {
   static const char *const shared[] = {"disk.h",       "disk_parts.h", "disk_device.c",
-                                       "disk_paths.c", "disk_maps.c",  "disk_mishaps.c",
+                                       "disk_paths.c", "disk_maps.c",  "disk_faults.c",
                                        "disk.c",       "driver.c"};
   const Mismatch *mismatch = &finding->mismatch;
   Text out = {.arena = arena};
@@ -128,7 +128,7 @@ const char *repro_program(Arena *arena, const Entry *entry, const Finding *findi
               "// %s\n//\n//   cc -I. repro.c sqlite3.c -lm && ./a.out\n//\n"
               "// It ends with status 1 if that rule is broken, and touches no file.\n",
               mismatch->rule);
-  write_resource(&out, "repro/mishap.h");
+  write_resource(&out, "repro/fault.h");
   write_resource(&out, "repro/driver.h");
   text_add(&out, "\n");
   write_set_up(&out, finding);
@@ -138,7 +138,7 @@ const char *repro_program(Arena *arena, const Entry *entry, const Finding *findi
     write_call(&out, "add_extension", *path);
   }
   if (fault_phrase(finding))
-    text_format(&out, "  return fail_each_call(MISHAP%s, set_up, %s);\n",
+    text_format(&out, "  return fail_each_call(FAULT%s, set_up, %s);\n",
                 strchr(ENUM_NAME(variant, mismatch->check.variant), '_'),
                 c_string(arena, mismatch->steps->sql));
   else

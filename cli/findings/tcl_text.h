@@ -2,7 +2,7 @@
 #ifndef PLANFUZZ_CLI_FINDINGS_TCL_TEXT_H
 #define PLANFUZZ_CLI_FINDINGS_TCL_TEXT_H
 
-#include "grammar/model/rows.h"
+#include "grammar/values/rows.h"
 
 // One word that stands for exactly `text`.
 const char *tcl_word(Arena *arena, const char *text);

@@ -3,7 +3,7 @@
 #include "grammar/syntax/lex.h"
 #include "grammar/syntax/print.h"
 #include "grammar/tree/nodes.h"
-#include "harness/engine/database.h"
+#include "harness/driver/database.h"
 #include "harness/script/file_names.h"
 
 static const char *numbered_file(Arena *arena, size_t index) {

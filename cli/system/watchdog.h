@@ -2,7 +2,7 @@
 #ifndef PLANFUZZ_CLI_SYSTEM_WATCHDOG_H
 #define PLANFUZZ_CLI_SYSTEM_WATCHDOG_H
 
-#include "harness/engine/engine.h"
+#include "harness/driver/engine.h"
 
 // Start with only the limit set.
 typedef struct {

@@ -7,7 +7,7 @@
 
 #include "fuzz/process/crash.h"
 #include "grammar/tree/wire.h"
-#include "harness/engine/engine.h"
+#include "harness/driver/engine.h"
 
 // How far a job has come. It starts zeroed.
 typedef struct {

@@ -3,7 +3,7 @@
 #include "grammar/bind/repair.h"
 #include "grammar/mutate/mutate.h"
 #include "grammar/reduce/shrink.h"
-#include "harness/engine/engine.h"
+#include "harness/driver/engine.h"
 
 #include <string.h>
 

@@ -1,8 +1,8 @@
 #include "fuzz/worker/explore.h"
 
+#include "fuzz/directed/hunt.h"
 #include "fuzz/feedback/edge_map.h"
 #include "fuzz/feedback/feedback.h"
-#include "fuzz/hunt/hunt.h"
 #include "fuzz/process/mapped_file.h"
 #include "fuzz/worker/runner.h"
 #include "grammar/base/random.h"

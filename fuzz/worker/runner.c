@@ -1,8 +1,8 @@
 #include "fuzz/worker/runner.h"
 
+#include "fuzz/directed/hunt.h"
 #include "fuzz/feedback/edge_map.h"
 #include "fuzz/feedback/feedback.h"
-#include "fuzz/hunt/hunt.h"
 #include "fuzz/process/mapped_file.h"
 #include "fuzz/worker/crash_title.h"
 #include "fuzz/worker/reports.h"

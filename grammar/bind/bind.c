@@ -2,28 +2,28 @@
 #include "grammar/bind/bind_parts.h"
 #include "grammar/tree/module_options.h"
 
-void bind_fail(Binder *binder, Fault fault) {
-  // The fault is not in this statement's own nodes, but in its choice of a broken view.
+void bind_fail(Binder *binder, BindError error) {
+  // The error is not in this statement's own nodes, but in its choice of a broken view.
   if (binder->view_use)
-    fault = (Fault){FAULT_NO_SOURCE, fault.message, .node = (void *)binder->view_use};
-  binder->bound->fault = fault;
-  longjmp(binder->on_fault, 1);
+    error = (BindError){BIND_ERROR_NO_SOURCE, error.message, .node = (void *)binder->view_use};
+  binder->bound->error = error;
+  longjmp(binder->on_error, 1);
 }
 
-void bind_fail_at(Binder *binder, FaultKind kind, const void *node, const char *message) {
-  bind_fail(binder, (Fault){kind, message, .node = (void *)node});
+void bind_fail_at(Binder *binder, BindErrorKind kind, const void *node, const char *message) {
+  bind_fail(binder, (BindError){kind, message, .node = (void *)node});
 }
 
 void count_expansion(Binder *binder, const void *node) {
   enum { MAX_EXPANDED_NODES = 20000 };
   binder->expanded_nodes += tree_size(node);
   if (binder->expanded_nodes > MAX_EXPANDED_NODES)
-    bind_fail_at(binder, FAULT_STATEMENT, NULL, "views and aliases expand to too much");
+    bind_fail_at(binder, BIND_ERROR_STATEMENT, NULL, "views and aliases expand to too much");
 }
 
 static void require(Binder *binder, bool condition, const char *message) {
   if (!condition)
-    bind_fail_at(binder, FAULT_STATEMENT, NULL, message);
+    bind_fail_at(binder, BIND_ERROR_STATEMENT, NULL, message);
 }
 
 static bool is_ordinary_table(const Object *object) {
@@ -38,9 +38,10 @@ static const Object *existing_table(Binder *binder, const char *schema, char *co
                                     bool (*suits)(const Object *)) {
   const Object *table = known_relation(binder, schema, *name);
   if (!table || !suits(table))
-    bind_fail(binder, (Fault){FAULT_NO_TABLE,
-                              arena_format(binder->arena, "the columns of %s are not known", *name),
-                              .slot = (char **)name});
+    bind_fail(binder,
+              (BindError){BIND_ERROR_NO_TABLE,
+                          arena_format(binder->arena, "the columns of %s are not known", *name),
+                          .slot = (char **)name});
   return table;
 }
 
@@ -52,9 +53,10 @@ static void check_writable(Binder *binder, const Object *table, char *const *nam
     for (size_t j = 0; j < i; j++)
       fits = fits && !same_name(names[i], names[j]);
     if (!fits)
-      bind_fail(binder, (Fault){FAULT_NO_SUCH_FIELD,
-                                arena_format(binder->arena, "cannot write to column %s", names[i]),
-                                .slot = (char **)&names[i], .table = table});
+      bind_fail(binder,
+                (BindError){BIND_ERROR_NO_SUCH_FIELD,
+                            arena_format(binder->arena, "cannot write to column %s", names[i]),
+                            .slot = (char **)&names[i], .table = table});
   }
 }
 
@@ -75,7 +77,7 @@ static Assignment **bind_assignments(Binder *binder, OpenScope *open, Assignment
     assignments[i] = tree_shallow(binder->arena, origins[i]);
     assignments[i]->value = bind_row_value(binder, place_in(open, CLAUSE_VALUE), origins[i]->value);
     if (typed(assignments[i]->value)->width != origins[i]->n_columns)
-      bind_fail_at(binder, FAULT_MISPLACED, origins[i], "SET has the wrong number of values");
+      bind_fail_at(binder, BIND_ERROR_MISPLACED, origins[i], "SET has the wrong number of values");
   }
   return assignments;
 }
@@ -108,8 +110,8 @@ static void bind_insert(Binder *binder, OpenScope *open, const Statement *origin
       bind_query(binder, open->scope.outer, origin->select, USE_STATEMENT, NULL);
   statement->select = query->select;
   if (query_width(query) != statement->n_columns)
-    bind_fail(binder, (Fault){FAULT_WIDTH, "the wrong number of values", origin->select,
-                              .wanted = statement->n_columns});
+    bind_fail(binder, (BindError){BIND_ERROR_WIDTH, "the wrong number of values", origin->select,
+                                  .wanted = statement->n_columns});
   if (origin->write->n_upserts)
     add_table_range(binder, open, table, "excluded")->needs_qualifier = true;
   for (size_t i = 0; i < origin->write->n_upserts; i++)
@@ -161,7 +163,8 @@ static Statement *bind_write(Binder *binder, Place outer, const Statement *origi
 
 static void check_new_name(Binder *binder, char *const *name, bool is_taken) {
   if (!**name || is_taken)
-    bind_fail(binder, (Fault){FAULT_NAME_TAKEN, "the name is taken", .slot = (char **)name});
+    bind_fail(binder,
+              (BindError){BIND_ERROR_NAME_TAKEN, "the name is taken", .slot = (char **)name});
 }
 
 static void bind_constraints(Binder *binder, OpenScope *open, Constraint *const *constraints,
@@ -176,8 +179,8 @@ static void bind_constraints(Binder *binder, OpenScope *open, Constraint *const 
       const Expr *term = constraint->key[j]->expr;
       const Expr *column = without_collate(term);
       if (column->op != OP__COLUMN || !find_column(open->scope.ranges[0]->columns, column->name))
-        bind_fail(binder, (Fault){FAULT_NO_COLUMN, "a key names no column", (void *)term,
-                                  .scope = &open->scope});
+        bind_fail(binder, (BindError){BIND_ERROR_NO_COLUMN, "a key names no column", (void *)term,
+                                      .scope = &open->scope});
     }
   }
 }
@@ -185,7 +188,7 @@ static void bind_constraints(Binder *binder, OpenScope *open, Constraint *const 
 static void check_no_loop(Binder *binder, const Column *column, size_t first_expr) {
   for (size_t i = first_expr; column->is_generated && i < binder->bound->n_exprs; i++) {
     if (binder->bound->exprs[i]->column == column)
-      bind_fail_at(binder, FAULT_MISPLACED, binder->bound->exprs[i]->origin,
+      bind_fail_at(binder, BIND_ERROR_MISPLACED, binder->bound->exprs[i]->origin,
                    "a generated column reads itself");
   }
 }
@@ -203,8 +206,8 @@ static void bind_table(Binder *binder, const Statement *statement) {
     ColumnDef *column = definition->columns[i];
     if (!*column->name ||
         find_column(table->columns, column->name) != &table->columns.items[first_new + i])
-      bind_fail(binder, (Fault){FAULT_NAME_TAKEN, "a missing or duplicate column name",
-                                .slot = &column->name});
+      bind_fail(binder, (BindError){BIND_ERROR_NAME_TAKEN, "a missing or duplicate column name",
+                                    .slot = &column->name});
     size_t first_expr = binder->bound->n_exprs;
     bind_constraints(binder, open, column->constraints, column->n_constraints);
     check_no_loop(binder, &table->columns.items[first_new + i], first_expr);
@@ -218,7 +221,7 @@ static void bind_index(Binder *binder, const Statement *statement) {
   Place place = place_in(table_scope(binder, (Place){0}, table, table->name), CLAUSE_SCHEMA);
   for (size_t i = 0; i < index->n_key; i++) {
     if (without_collate(index->key[i]->expr)->op == OP__TEXT)
-      bind_fail_at(binder, FAULT_MISPLACED, index->key[i]->expr,
+      bind_fail_at(binder, BIND_ERROR_MISPLACED, index->key[i]->expr,
                    "a string in a key is read as a name");
     bind_ordering(binder, place, index->key[i]);
   }
@@ -390,7 +393,7 @@ Bound *bind_statement(Arena *arena, const Catalog *catalog, Dialect dialect,
                       const Statement *statement) {
   Bound *bound = NEW(arena, Bound);
   Binder binder = {.arena = arena, .catalog = catalog, .dialect = dialect, .bound = bound};
-  if (!setjmp(binder.on_fault))
+  if (!setjmp(binder.on_error))
     bind_verb(&binder, statement);
   return bound;
 }
@@ -404,7 +407,7 @@ Bound *bind_select(Arena *arena, const Catalog *catalog, Dialect dialect, const 
 void catalog_apply_bound(Catalog *catalog, Arena *arena, const Statement *statement,
                          const Bound *bound) {
   bool selects = statement->verb == VERB__CREATE_TABLE_AS || statement->verb == VERB__CREATE_VIEW;
-  if (!selects || bound->fault.kind) {
+  if (!selects || bound->error.kind) {
     catalog_apply(catalog, arena, statement, NULL);
     return;
   }

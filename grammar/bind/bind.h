@@ -146,23 +146,25 @@ struct Query {
 };
 
 typedef enum {
-  FAULT_NONE,
-  FAULT_NO_COLUMN, // an Expr
-  FAULT_MISPLACED, // an Expr or Assignment that cannot stand there, or a Core whose HAVING cannot
-  FAULT_ORDINAL,   // an Expr in ORDER BY or GROUP BY that matches no result
-  FAULT_NO_SOURCE, // a Source
-  FAULT_JOIN,      // a Source whose USING, NATURAL or ON does not fit
-  FAULT_STAR,      // a Result
-  FAULT_WIDTH,     // a Select that should have `wanted` columns
-  FAULT_NO_INDEX,  // a name, in `slot`
-  FAULT_NO_TABLE,  // a name, in `slot`
-  FAULT_NO_SUCH_FIELD, // a name, in `slot`, that is not a column of `table` that can be written
-  FAULT_NAME_TAKEN,    // a name, in `slot`
-  FAULT_STATEMENT,     // anything else
-} FaultKind;
+  BIND_ERROR_NONE,
+  BIND_ERROR_NO_COLUMN,     // an Expr
+  BIND_ERROR_MISPLACED,     // an Expr or Assignment that cannot stand there, or a Core whose HAVING
+                            // cannot
+  BIND_ERROR_ORDINAL,       // an Expr in ORDER BY or GROUP BY that matches no result
+  BIND_ERROR_NO_SOURCE,     // a Source
+  BIND_ERROR_JOIN,          // a Source whose USING, NATURAL or ON does not fit
+  BIND_ERROR_STAR,          // a Result
+  BIND_ERROR_WIDTH,         // a Select that should have `wanted` columns
+  BIND_ERROR_NO_INDEX,      // a name, in `slot`
+  BIND_ERROR_NO_TABLE,      // a name, in `slot`
+  BIND_ERROR_NO_SUCH_FIELD, // a name, in `slot`, that is not a column of `table` that can be
+                            // written
+  BIND_ERROR_NAME_TAKEN,    // a name, in `slot`
+  BIND_ERROR_STATEMENT,     // anything else
+} BindErrorKind;
 
 typedef struct {
-  FaultKind kind;
+  BindErrorKind kind;
   // For people, such as "no such column: x".
   const char *message;
   void *node;
@@ -170,7 +172,7 @@ typedef struct {
   const Scope *scope;
   const Object *table;
   size_t wanted;
-} Fault;
+} BindError;
 
 // One statement of a trigger. The fields are as in Bound.
 typedef struct {
@@ -181,7 +183,7 @@ typedef struct {
 
 typedef struct {
   // If there is one, the rest is not valid.
-  Fault fault;
+  BindError error;
   // Even so, these two are. The first name that the catalog has no columns for, or NULL; and
   // whether running the statement again could do harm.
   const char *unknown_table;

@@ -131,7 +131,7 @@ static void check_on_looks_left(Binder *binder, const OpenScope *open, const Ran
     return;
   for (size_t i = open->on->end_of_left; i < open->on->end_range; i++) {
     if (open->scope.ranges[i] == range)
-      bind_fail_at(binder, FAULT_JOIN, open->on->origin, "ON reads a table to its right");
+      bind_fail_at(binder, BIND_ERROR_JOIN, open->on->origin, "ON reads a table to its right");
   }
 }
 
@@ -153,7 +153,7 @@ static Expr *aliased_result(Binder *binder, Place place, Place found_in, const E
     // An alias carries its COLLATE only part of the way that the spelt-out expression would.
     if ((result->has_aggregate && !sees_groups) || result->has_window || result->type.is_explicit ||
         (result->has_aggregate && place.scope != found_in.scope))
-      bind_fail_at(binder, FAULT_MISPLACED, name, "an alias that cannot be spelt out here");
+      bind_fail_at(binder, BIND_ERROR_MISPLACED, name, "an alias that cannot be spelt out here");
     count_expansion(binder, result);
     result->literal_is_syntax = true;
     place.scope->reads |= result->reads;
@@ -169,13 +169,13 @@ static Expr *resolve(Binder *binder, Place place, const Expr *name, const Expr *
     Matches matches = match_in_scope(open, name->table, name->name);
     if (matches.count > 1)
       bind_fail(binder,
-                (Fault){FAULT_NO_COLUMN,
-                        arena_format(binder->arena, "ambiguous column name: %s", name->name),
-                        (void *)origin, .scope = place.scope});
+                (BindError){BIND_ERROR_NO_COLUMN,
+                            arena_format(binder->arena, "ambiguous column name: %s", name->name),
+                            (void *)origin, .scope = place.scope});
     if (matches.count == 1) {
       check_on_looks_left(binder, open, matches.target.range);
       if (!matches.target.range && at.scope != place.scope)
-        bind_fail_at(binder, FAULT_MISPLACED, origin,
+        bind_fail_at(binder, BIND_ERROR_MISPLACED, origin,
                      "a subquery reads a column merged by FULL JOIN");
       return &typed_column(binder, place, matches.target, origin)->expr;
     }
@@ -205,10 +205,10 @@ static Expr *bind_column(Binder *binder, Place place, const Expr *expr) {
     return finish(binder, typed_copy(binder, place, expr_text(binder->arena, expr->name), expr));
   }
   if (!column)
-    bind_fail(binder,
-              (Fault){FAULT_NO_COLUMN,
-                      arena_format(binder->arena, "no such column: %s", expr->name), (void *)expr,
-                      .scope = place.clause == CLAUSE_COUNT ? NULL : place.scope});
+    bind_fail(binder, (BindError){BIND_ERROR_NO_COLUMN,
+                                  arena_format(binder->arena, "no such column: %s", expr->name),
+                                  (void *)expr,
+                                  .scope = place.clause == CLAUSE_COUNT ? NULL : place.scope});
   return column;
 }
 
@@ -228,7 +228,7 @@ static const Window *named_window(Binder *binder, Place place, const Expr *call,
     if (same_name(window->name, name))
       return window;
   }
-  bind_fail_at(binder, FAULT_MISPLACED, call, "no such window");
+  bind_fail_at(binder, BIND_ERROR_MISPLACED, call, "no such window");
 }
 
 // The window with all that it inherits written into it. A definition sees only those before it,
@@ -242,7 +242,7 @@ static Window resolved_window(Binder *binder, Place place, const Expr *call) {
   for (; *window.inherits && (visible || !is_definition); is_definition = true) {
     const Window *base = named_window(binder, place, call, window.inherits, &visible);
     if (base->frame || window.n_partition_by || (base->n_order_by && window.n_order_by))
-      bind_fail_at(binder, FAULT_MISPLACED, call, "a window overrides the one it inherits");
+      bind_fail_at(binder, BIND_ERROR_MISPLACED, call, "a window overrides the one it inherits");
     window.inherits = base->inherits;
     window.partition_by = base->partition_by;
     window.n_partition_by = base->n_partition_by;
@@ -272,7 +272,8 @@ static Window *bind_window(Binder *binder, Place place, const Expr *call, Typed 
     bool by_distance =
         frame->unit == FRAME__UNIT__RANGE && (frame->start_offset || frame->end_offset);
     if (by_distance && window.n_order_by != 1)
-      bind_fail_at(binder, FAULT_MISPLACED, call, "RANGE with an offset needs one ORDER BY term");
+      bind_fail_at(binder, BIND_ERROR_MISPLACED, call,
+                   "RANGE with an offset needs one ORDER BY term");
   }
   return bound;
 }
@@ -313,7 +314,7 @@ static void find_aggregated_scope(Binder *binder, Typed *node, const Expr *origi
                       (clause_sees_groups(owner.clause) && is_grouped(owner.scope));
   if (!made_grouped || owner.in_aggregate || !clause_sees_groups(node->place.clause) ||
       node->place.in_aggregate)
-    bind_fail_at(binder, FAULT_MISPLACED, origin, "misuse of an aggregate");
+    bind_fail_at(binder, BIND_ERROR_MISPLACED, origin, "misuse of an aggregate");
   node->aggregates = owner.scope;
   node->has_aggregate = true;
   node->reads |= scope_bit(owner.scope);
@@ -346,7 +347,7 @@ static void bind_call(Binder *binder, Place inside, const Expr *expr, Typed *nod
 
 static void bind_subquery(Binder *binder, const Expr *expr, Typed *node) {
   if (node->place.clause == CLAUSE_SCHEMA)
-    bind_fail_at(binder, FAULT_MISPLACED, expr, "a subquery in the schema");
+    bind_fail_at(binder, BIND_ERROR_MISPLACED, expr, "a subquery in the schema");
   QueryUse use = expr->op == OP__EXISTS     ? USE_EXISTS
                  : expr->op == OP__SUBQUERY ? USE_SCALAR
                                             : USE_IN;
@@ -360,8 +361,8 @@ static void bind_subquery(Binder *binder, const Expr *expr, Typed *node) {
     node->width = query_width(query);
   size_t wanted = use == USE_IN ? typed(node->expr.args[0])->width : query_width(query);
   if (query_width(query) != wanted)
-    bind_fail(binder, (Fault){FAULT_WIDTH, "IN has a subquery of the wrong width", expr->select,
-                              .wanted = wanted});
+    bind_fail(binder, (BindError){BIND_ERROR_WIDTH, "IN has a subquery of the wrong width",
+                                  expr->select, .wanted = wanted});
 }
 
 static bool compares_argument(const Expr *expr, size_t index) {
@@ -387,7 +388,7 @@ static void bind_arguments(Binder *binder, Place place, const Expr *expr, Typed 
     if ((compared && width != typed(node->expr.args[0])->width) ||
         (list_of_rows &&
          (argument->op != OP__ROW || binder->dialect.version < SINCE_ROW_VALUE_LISTS)))
-      bind_fail_at(binder, FAULT_MISPLACED, expr, "row value misused");
+      bind_fail_at(binder, BIND_ERROR_MISPLACED, expr, "row value misused");
     inherit(node, argument);
   }
   // A number takes in the minus sign before it: -(0.0) is negative zero, and -x is 0 - x, which is
@@ -444,7 +445,7 @@ static Expr *bind_operator(Binder *binder, Place place, const Expr *origin) {
     node->expr.fn = kind_of_unlisted(binder, origin);
   if ((expr->op == OP__CALL && !call_fits(place, expr)) ||
       (expr->op == OP__RAISE && !binder->in_trigger))
-    bind_fail_at(binder, FAULT_MISPLACED, origin, "misuse of a function");
+    bind_fail_at(binder, BIND_ERROR_MISPLACED, origin, "misuse of a function");
   Place inside = place;
   if (expr->op == OP__CALL) {
     inside.in_window |= is_window_call(expr);
@@ -475,16 +476,16 @@ Expr *bind_row_value(Binder *binder, Place place, const Expr *expr) {
   }
   // Releases differ on whether this is a list of one value, or IN (SELECT ...).
   if (expr->op == OP__IN_LIST && expr->n_args == 2 && expr->args[1]->op == OP__SUBQUERY)
-    bind_fail_at(binder, FAULT_MISPLACED, expr, "IN has a subquery in double parentheses");
+    bind_fail_at(binder, BIND_ERROR_MISPLACED, expr, "IN has a subquery in double parentheses");
   return bind_operator(binder, place, expr);
 }
 
 Expr *bind_value(Binder *binder, Place place, const Expr *expr) {
   Expr *bound = expr ? bind_row_value(binder, place, expr) : NULL;
   if (bound && typed(bound)->width != 1 && expr->select)
-    bind_fail(binder, (Fault){FAULT_WIDTH, "a subquery returns too many columns", expr->select,
-                              .wanted = 1});
+    bind_fail(binder, (BindError){BIND_ERROR_WIDTH, "a subquery returns too many columns",
+                                  expr->select, .wanted = 1});
   if (bound && typed(bound)->width != 1)
-    bind_fail_at(binder, FAULT_MISPLACED, expr, "row value misused");
+    bind_fail_at(binder, BIND_ERROR_MISPLACED, expr, "row value misused");
   return bound;
 }

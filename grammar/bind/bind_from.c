@@ -36,7 +36,7 @@ static char *unique_name(Binder *binder, const char *wish,
 static Range *add_range(Binder *binder, OpenScope *open, const char *name, Columns columns) {
   enum { MAX_RANGES = 500 };
   if (binder->bound->n_ranges == MAX_RANGES)
-    bind_fail_at(binder, FAULT_STATEMENT, NULL, "too many tables in one statement");
+    bind_fail_at(binder, BIND_ERROR_STATEMENT, NULL, "too many tables in one statement");
   Range *range = NEW(binder->arena, Range);
   range->name = (char *)name;
   range->alias = unique_name(binder, *name ? name : "sub", alias_is_taken);
@@ -68,7 +68,7 @@ void check_index_name(Binder *binder, const Object *table, char *const *name) {
                             ? catalog_find_in(binder->catalog, OBJECT_INDEX, table->schema, *name)
                             : NULL;
   if (**name && (!index || !belongs_to(index, OBJECT_INDEX, table)))
-    bind_fail(binder, (Fault){FAULT_NO_INDEX, "no such index", .slot = (char **)name});
+    bind_fail(binder, (BindError){BIND_ERROR_NO_INDEX, "no such index", .slot = (char **)name});
 }
 
 // ---- CTEs and views ----
@@ -78,8 +78,8 @@ CteEntry *enter_with(Binder *binder, const With *with) {
   for (size_t i = 0; with && i < with->n_tables; i++) {
     for (const CteEntry *other = binder->ctes; other != before; other = other->older) {
       if (same_name(other->origin->name, with->tables[i]->name))
-        bind_fail(binder,
-                  (Fault){FAULT_NAME_TAKEN, "duplicate CTE name", .slot = &with->tables[i]->name});
+        bind_fail(binder, (BindError){BIND_ERROR_NAME_TAKEN, "duplicate CTE name",
+                                      .slot = &with->tables[i]->name});
     }
     CteEntry *entry = NEW(binder->arena, CteEntry);
     *entry = (CteEntry){.older = binder->ctes, .origin = with->tables[i]};
@@ -94,13 +94,13 @@ Columns listed_columns(Binder *binder, const Query *query, char *const *names, s
   if (!count)
     return query->columns;
   if (count != query->columns.n_items)
-    bind_fail(binder, (Fault){FAULT_WIDTH, "the list of column names has the wrong length",
-                              query->origin, .wanted = count});
+    bind_fail(binder, (BindError){BIND_ERROR_WIDTH, "the list of column names has the wrong length",
+                                  query->origin, .wanted = count});
   Columns columns = {0};
   for (size_t i = 0; i < count; i++) {
     if (find_column(columns, names[i]))
-      bind_fail(binder,
-                (Fault){FAULT_NAME_TAKEN, "duplicate column name", .slot = (char **)&names[i]});
+      bind_fail(binder, (BindError){BIND_ERROR_NAME_TAKEN, "duplicate column name",
+                                    .slot = (char **)&names[i]});
     PUSH(binder->arena, &columns, items,
          ((Column){.name = names[i], .type = query->columns.items[i].type}));
   }
@@ -152,9 +152,9 @@ static Range *use_cte(Binder *binder, OpenScope *open, const Source *origin, Cte
   if (!entry->cte)
     bind_cte(binder, scope->outer, entry);
   if (entry->in_progress && !may_recurse(entry, scope))
-    bind_fail_at(binder, FAULT_NO_SOURCE, origin, "circular reference");
+    bind_fail_at(binder, BIND_ERROR_NO_SOURCE, origin, "circular reference");
   if (entry->query->reads && entry->query->outer.scope != scope->outer.scope)
-    bind_fail_at(binder, FAULT_NO_SOURCE, origin, "a correlated CTE is used at two levels");
+    bind_fail_at(binder, BIND_ERROR_NO_SOURCE, origin, "a correlated CTE is used at two levels");
   if (entry->in_progress)
     entry->query->is_recursive = binder->bound->with->recursive = true;
   Range *range = add_range(binder, open, name, entry->columns);
@@ -243,7 +243,7 @@ static Range *use_table(Binder *binder, OpenScope *open, const Source *origin, c
   Source *source = source_of_table(binder->arena, binder->catalog, table);
   source->schema = table->schema ? source->schema : origin->schema;
   if (origin->n_arguments > most_arguments(table))
-    bind_fail_at(binder, FAULT_NO_SOURCE, origin, "too many arguments");
+    bind_fail_at(binder, BIND_ERROR_NO_SOURCE, origin, "too many arguments");
   Place place = {&open->scope, CLAUSE_VALUE, open->scope.core->n_from, false, false};
   for (size_t i = 0; i < origin->n_arguments; i++)
     PUSH(binder->arena, source, arguments, bind_value(binder, place, origin->arguments[i]));
@@ -266,7 +266,7 @@ static Range *use_name(Binder *binder, OpenScope *open, const Source *origin) {
     table = arena_copy(binder->arena, &noted, sizeof noted);
   }
   if (!table || (table->kind == OBJECT_VIEW && origin->n_arguments))
-    bind_fail_at(binder, FAULT_NO_SOURCE, origin,
+    bind_fail_at(binder, BIND_ERROR_NO_SOURCE, origin,
                  arena_format(binder->arena, "the columns of %s are not known", origin->name));
   if (table->kind == OBJECT_VIEW)
     return use_view(binder, open, origin, table, name);
@@ -294,9 +294,9 @@ static UsingTerm merge_column(Binder *binder, const OpenScope *open, const Sourc
   Reachable *kept = find_reachable(left, name);
   Reachable *dropped = find_reachable(right, name);
   if (!kept || !dropped)
-    bind_fail_at(binder, FAULT_JOIN, origin, "USING names a column that is not on both sides");
+    bind_fail_at(binder, BIND_ERROR_JOIN, origin, "USING names a column that is not on both sides");
   if (is_repeated(right, dropped) || (open->has_right_join && is_repeated(left, kept)))
-    bind_fail_at(binder, FAULT_JOIN, origin, "USING names a column that is ambiguous");
+    bind_fail_at(binder, BIND_ERROR_JOIN, origin, "USING names a column that is ambiguous");
   UsingTerm term = {NULL, kept->range, dropped->range, name};
   if (origin->join == JOIN__RIGHT)
     *kept = *dropped;
@@ -304,7 +304,8 @@ static UsingTerm merge_column(Binder *binder, const OpenScope *open, const Sourc
     // Whether the merged column keeps a collation is not documented, and releases differ.
     if (own_collation(kept->column->type) != COLLATION__BINARY ||
         own_collation(dropped->column->type) != COLLATION__BINARY)
-      bind_fail_at(binder, FAULT_JOIN, origin, "FULL JOIN merges a column that has a collation");
+      bind_fail_at(binder, BIND_ERROR_JOIN, origin,
+                   "FULL JOIN merges a column that has a collation");
     Column merged = {.name = kept->column->name, .type = {.affinity = AFFINITY_UNKNOWN}};
     *kept = (Reachable){NULL, arena_copy(binder->arena, &merged, sizeof merged)};
   }
@@ -331,7 +332,7 @@ static void join_columns(Binder *binder, OpenScope *open, const Source *origin, 
                          Reachables *left, Reachables right) {
   // SQLite names such a column as it pleases, so what it would be joined to is unknown.
   if (origin->natural && (has_nameless_column(*left) || has_nameless_column(right)))
-    bind_fail_at(binder, FAULT_JOIN, origin, "NATURAL JOIN on a result that has no alias");
+    bind_fail_at(binder, BIND_ERROR_JOIN, origin, "NATURAL JOIN on a result that has no alias");
   source->join = origin->join;
   source->using_columns = origin->using_columns;
   source->n_using_columns = origin->n_using_columns;
@@ -359,7 +360,7 @@ static Source *bind_source(Binder *binder, OpenScope *open, const Source *origin
                            Reachables *columns) {
   if (origin->n_nested) {
     if (*origin->alias)
-      bind_fail_at(binder, FAULT_NO_SOURCE, origin, "a parenthesised join has an alias");
+      bind_fail_at(binder, BIND_ERROR_NO_SOURCE, origin, "a parenthesised join has an alias");
     Core list = CORE__INIT;
     bind_source_list(binder, open, origin->nested, origin->n_nested, &list, columns);
     Source *source = NODE(binder->arena, source);

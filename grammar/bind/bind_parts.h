@@ -71,12 +71,13 @@ typedef struct {
   const char *home;
   unsigned nesting;
   size_t expanded_nodes;
-  jmp_buf on_fault;
+  jmp_buf on_error;
 } Binder;
 
 // Ends the binding.
-_Noreturn void bind_fail(Binder *binder, Fault fault);
-_Noreturn void bind_fail_at(Binder *binder, FaultKind kind, const void *node, const char *message);
+_Noreturn void bind_fail(Binder *binder, BindError error);
+_Noreturn void bind_fail_at(Binder *binder, BindErrorKind kind, const void *node,
+                            const char *message);
 // Counts nodes that views and aliases repeat, and fails when they are too many.
 void count_expansion(Binder *binder, const void *node);
 

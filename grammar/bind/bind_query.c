@@ -40,7 +40,7 @@ static bool name_is_shared(const Range *range) {
 static void add_starred(Binder *binder, OpenScope *open, Place place, const Result *star,
                         Reachable target) {
   if (name_is_shared(target.range))
-    bind_fail_at(binder, FAULT_STAR, star, "* over two sources of one name");
+    bind_fail_at(binder, BIND_ERROR_STAR, star, "* over two sources of one name");
   if (!target.column->hidden)
     add_result(binder, open, &typed_column(binder, place, target, NULL)->expr,
                target.column->is_nameless ? "" : target.column->name);
@@ -51,7 +51,7 @@ static void expand_star(Binder *binder, OpenScope *open, Place place, const Resu
   size_t before = scope->core->n_results;
   // In these, releases differ on which column of a pair is meant, or on the order.
   if (open->has_nested_using || (*star->star_of && scope->n_using_terms && open->has_right_join))
-    bind_fail_at(binder, FAULT_STAR, star, "* over USING in a right or parenthesised join");
+    bind_fail_at(binder, BIND_ERROR_STAR, star, "* over USING in a right or parenthesised join");
   for (size_t i = 0; !*star->star_of && i < open->reachable.n_items; i++)
     add_starred(binder, open, place, star, open->reachable.items[i]);
   for (size_t i = 0; *star->star_of && i < scope->n_ranges; i++) {
@@ -60,7 +60,7 @@ static void expand_star(Binder *binder, OpenScope *open, Place place, const Resu
       add_starred(binder, open, place, star, (Reachable){range, &range->columns.items[j]});
   }
   if (scope->core->n_results == before)
-    bind_fail_at(binder, FAULT_STAR, star, "* matches no table");
+    bind_fail_at(binder, BIND_ERROR_STAR, star, "* matches no table");
 }
 
 // Each typed result gets the name that it would have as a column of a subquery, for now.
@@ -106,7 +106,7 @@ static size_t numbered_position(Binder *binder, const Scope *arm, const Expr *te
   if (!is_ordinal(term, &number))
     return 0;
   if (number < 1 || (size_t)number > arm_width(arm))
-    bind_fail_at(binder, FAULT_ORDINAL, term, "a column number is out of range");
+    bind_fail_at(binder, BIND_ERROR_ORDINAL, term, "a column number is out of range");
   return (size_t)number;
 }
 
@@ -136,7 +136,7 @@ static Expr *bind_group_term(Binder *binder, OpenScope *open, const Expr *term) 
     return as_plain_term(binder, bind_value(binder, place_in(open, CLAUSE_GROUP), term));
   Expr *result = open->scope.core->results[position - 1]->expr;
   if (typed(result)->has_aggregate || typed(result)->has_window)
-    bind_fail_at(binder, FAULT_MISPLACED, term, "GROUP BY names an aggregate");
+    bind_fail_at(binder, BIND_ERROR_MISPLACED, term, "GROUP BY names an aggregate");
   count_expansion(binder, result);
   return as_plain_term(binder, under_collate_of(binder, term, result));
 }
@@ -169,7 +169,7 @@ static size_t certain_position(Arena *arena, const OpenScope *open, const Expr *
 
 static size_t agreed_position(Binder *binder, const Expr *term, size_t earlier, size_t position) {
   if (earlier && earlier != position)
-    bind_fail_at(binder, FAULT_ORDINAL, term,
+    bind_fail_at(binder, BIND_ERROR_ORDINAL, term,
                  "an ORDER BY term may mean two results of the compound");
   return position;
 }
@@ -189,7 +189,8 @@ static size_t compound_position(Binder *binder, const Query *query, const Expr *
     }
   }
   if (!position)
-    bind_fail_at(binder, FAULT_ORDINAL, term, "an ORDER BY term matches no result of the compound");
+    bind_fail_at(binder, BIND_ERROR_ORDINAL, term,
+                 "an ORDER BY term matches no result of the compound");
   return position;
 }
 
@@ -224,8 +225,8 @@ static void bind_values(Binder *binder, OpenScope *open, const Select *select) {
            bind_value(binder, place_in(open, CLAUSE_VALUE), origin->rows[i]->values[j]));
     PUSH(binder->arena, open->scope.core, rows, row);
     if (row->n_values != arm_width(&open->scope))
-      bind_fail(binder, (Fault){FAULT_WIDTH, "VALUES has rows of different lengths", (void *)select,
-                                .wanted = arm_width(&open->scope)});
+      bind_fail(binder, (BindError){BIND_ERROR_WIDTH, "VALUES has rows of different lengths",
+                                    (void *)select, .wanted = arm_width(&open->scope)});
   }
 }
 
@@ -242,7 +243,7 @@ static void bind_clauses(Binder *binder, OpenScope *open) {
   bool having_fits = core->n_group_by ||
                      (is_grouped(&open->scope) && binder->dialect.version >= SINCE_HAVING_ALONE);
   if (origin->having && !having_fits)
-    bind_fail_at(binder, FAULT_MISPLACED, origin, "HAVING without groups");
+    bind_fail_at(binder, BIND_ERROR_MISPLACED, origin, "HAVING without groups");
   core->having = bind_value(binder, place_in(open, CLAUSE_HAVING), origin->having);
 }
 
@@ -258,8 +259,8 @@ static void bind_arm(Binder *binder, Query *query, const Select *select, const C
   PUSH(binder->arena, query->select, cores, open->scope.core);
   PUSH(binder->arena, binder->bound, scopes, &open->scope);
   if (arm_width(&open->scope) != query_width(query))
-    bind_fail(binder, (Fault){FAULT_WIDTH, "the arms of a compound differ in width", (void *)select,
-                              .wanted = query_width(query)});
+    bind_fail(binder, (BindError){BIND_ERROR_WIDTH, "the arms of a compound differ in width",
+                                  (void *)select, .wanted = query_width(query)});
 }
 
 // ---- The columns of a query ----
@@ -407,7 +408,7 @@ static void settle_aliases(const Query *query) {
 static void check_recursive_arms(Binder *binder, const Query *query) {
   for (size_t i = 1; query->is_recursive && i < query->n_arms; i++) {
     if (is_grouped(query->arms[i]) || query->arms[i]->n_windows)
-      bind_fail_at(binder, FAULT_STATEMENT, NULL, "a recursive query has an aggregate");
+      bind_fail_at(binder, BIND_ERROR_STATEMENT, NULL, "a recursive query has an aggregate");
   }
 }
 
@@ -415,7 +416,7 @@ Query *bind_query(Binder *binder, Place outer, const Select *select, QueryUse us
   // Each level takes a bit of a ScopeSet.
   enum { MAX_NESTING = 60 };
   if (++binder->nesting > MAX_NESTING)
-    bind_fail_at(binder, FAULT_STATEMENT, NULL, "queries are nested too deeply");
+    bind_fail_at(binder, BIND_ERROR_STATEMENT, NULL, "queries are nested too deeply");
   Query *query = NEW(binder->arena, Query);
   *query = (Query){.select = NODE(binder->arena, select),
                    .origin = (Select *)select,

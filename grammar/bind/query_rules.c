@@ -157,7 +157,7 @@ static bool has_target_once(const Scope *target) {
 
 bool keeps_query_rules(const Compilation *compilation, const Statement *statement,
                        const Bound *bound) {
-  if (bound->fault.kind || bound->has_doubtful_name || !has_target_once(bound->target) ||
+  if (bound->error.kind || bound->has_doubtful_name || !has_target_once(bound->target) ||
       has_unchecked_part(bound, statement, false) ||
       !dialect_has_syntax_of(compilation->arena, compilation->catalog, compilation->dialect,
                              statement))

@@ -11,7 +11,7 @@
 
 #include <string.h>
 
-// Each attempt mends one fault, and binds the statement again.
+// Each attempt mends one error, and binds the statement again.
 enum { MOST_ATTEMPTS = 40 };
 
 typedef struct {
@@ -225,35 +225,35 @@ static void mend_misplaced(Arena *arena, void *node) {
 }
 
 // Returns whether it changed anything.
-static bool mend(Repair *repair, const Fault *fault) {
+static bool mend(Repair *repair, const BindError *error) {
   Arena *arena = repair->arena;
-  Source *source = fault->node;
-  switch (fault->kind) {
-  case FAULT_NO_COLUMN: mend_column(repair, fault->node, fault->scope); return true;
-  case FAULT_MISPLACED: mend_misplaced(arena, fault->node); return true;
-  case FAULT_ORDINAL: *(Expr *)fault->node = *expr_integer(arena, 1); return true;
-  case FAULT_NO_SOURCE: return mend_source(repair, source);
-  case FAULT_JOIN:
+  Source *source = error->node;
+  switch (error->kind) {
+  case BIND_ERROR_NO_COLUMN: mend_column(repair, error->node, error->scope); return true;
+  case BIND_ERROR_MISPLACED: mend_misplaced(arena, error->node); return true;
+  case BIND_ERROR_ORDINAL: *(Expr *)error->node = *expr_integer(arena, 1); return true;
+  case BIND_ERROR_NO_SOURCE: return mend_source(repair, source);
+  case BIND_ERROR_JOIN:
     source->natural = false;
     source->n_using_columns = 0;
     source->on = NULL;
     return true;
-  case FAULT_STAR:
-    *(Result *)fault->node = *result_of(arena, expr_column(arena, "", ""), "");
+  case BIND_ERROR_STAR:
+    *(Result *)error->node = *result_of(arena, expr_column(arena, "", ""), "");
     return true;
-  case FAULT_WIDTH:
-    if (fault->wanted)
-      mend_width(arena, fault->node, fault->wanted);
-    return fault->wanted > 0;
-  case FAULT_NO_INDEX: *fault->slot = ""; return true;
-  case FAULT_NO_TABLE: return mend_table_name(repair, fault->slot);
-  case FAULT_NO_SUCH_FIELD:
-    if (fault->table->columns.n_items)
-      *fault->slot =
-          fault->table->columns.items[repair->attempt % fault->table->columns.n_items].name;
+  case BIND_ERROR_WIDTH:
+    if (error->wanted)
+      mend_width(arena, error->node, error->wanted);
+    return error->wanted > 0;
+  case BIND_ERROR_NO_INDEX: *error->slot = ""; return true;
+  case BIND_ERROR_NO_TABLE: return mend_table_name(repair, error->slot);
+  case BIND_ERROR_NO_SUCH_FIELD:
+    if (error->table->columns.n_items)
+      *error->slot =
+          error->table->columns.items[repair->attempt % error->table->columns.n_items].name;
     return true;
-  case FAULT_NAME_TAKEN:
-    *fault->slot = arena_format(arena, "%s%zu", *fault->slot, repair->attempt);
+  case BIND_ERROR_NAME_TAKEN:
+    *error->slot = arena_format(arena, "%s%zu", *error->slot, repair->attempt);
     return true;
   default: return false;
   }
@@ -267,9 +267,9 @@ static const Bound *mend_until_it_binds(Repair *repair, Statement *statement) {
   for (; !repair->is_hopeless && repair->attempt < MOST_ATTEMPTS; repair->attempt++) {
     const Bound *bound =
         bind_statement(repair->arena, &repair->catalog, repair->dialect, statement);
-    if (!bound->fault.kind)
+    if (!bound->error.kind)
       return bound;
-    repair->is_hopeless = !mend(repair, &bound->fault);
+    repair->is_hopeless = !mend(repair, &bound->error);
   }
   return NULL;
 }
@@ -286,7 +286,7 @@ static bool repair_statement(Arena *arena, Catalog *catalog, Dialect dialect,
   return true;
 }
 
-// A mend can put a statement out of shape, and shaping it can bring a new fault.
+// A mend can put a statement out of shape, and shaping it can bring a new error.
 bool settle_statement(Arena *arena, Catalog *catalog, Dialect dialect, Statement *statement) {
   enum { MOST_ROUNDS = 4 };
   for (int round = 0; round < MOST_ROUNDS; round++) {

@@ -110,7 +110,7 @@ static bool is_read_only_view(const Catalog *catalog, const Statement *write, co
 }
 
 bool writes_read_only_view(const Catalog *catalog, const Statement *statement, const Bound *bound) {
-  return is_write(statement->verb) && !bound->fault.kind &&
+  return is_write(statement->verb) && !bound->error.kind &&
          is_read_only_view(catalog, statement, target_of(bound->target));
 }
 
@@ -187,7 +187,7 @@ static bool has_its_place(const Catalog *catalog, const Statement *create) {
 }
 
 bool must_compile(const Compilation *compilation, const Statement *statement, const Bound *bound) {
-  if (bound->fault.kind)
+  if (bound->error.kind)
     return false;
   if (is_create(statement->verb))
     return has_its_place(compilation->catalog, statement) &&

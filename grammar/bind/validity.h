@@ -23,7 +23,7 @@ bool must_compile(const Compilation *compilation, const Statement *statement, co
 // Whether it writes to a view that has no INSTEAD OF trigger for that (lang_createview.html).
 bool writes_read_only_view(const Catalog *catalog, const Statement *statement, const Bound *bound);
 
-// The binding of an object's definition, if SQLite finds no fault with that whenever it uses the
+// The binding of an object's definition, if SQLite finds no error with that whenever it uses the
 // object or alters a table. Otherwise NULL.
 const Bound *valid_definition(const Compilation *compilation, const Object *object);
 

@@ -266,7 +266,7 @@ static bool is_condition(const Typed *node) {
 
 Statement *generate_index_for(Generator *g, const Bound *bound) {
   const Range *range =
-      !bound->fault.kind && bound->n_ranges ? bound->ranges[below(g, bound->n_ranges)] : NULL;
+      !bound->error.kind && bound->n_ranges ? bound->ranges[below(g, bound->n_ranges)] : NULL;
   if (!range || !range->table || range->table->kind != OBJECT_TABLE)
     return NULL;
   ExprList keys = {0};

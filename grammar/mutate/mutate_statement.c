@@ -169,7 +169,7 @@ static Expr *other_operand(Generator *g, const Sight *sight, Expr *old) {
 bool redraw_operand(Generator *g, Statement *statement) {
   Mutation mutation = {g, statement, bind_statement(g->arena, &g->catalog, g->dialect, statement)};
   g->subqueries_left = 0;
-  for (int tries = 0; tries < 8 && !mutation.bound->fault.kind; tries++) {
+  for (int tries = 0; tries < 8 && !mutation.bound->error.kind; tries++) {
     const Typed *node = some_expr(&mutation);
     if (node && (is_literal(node->origin->op) || node->origin->op == OP__COLUMN)) {
       *node->origin =
@@ -183,7 +183,7 @@ bool redraw_operand(Generator *g, Statement *statement) {
 bool echo_test(Generator *g, Statement *statement) {
   Mutation mutation = {g, statement, bind_statement(g->arena, &g->catalog, g->dialect, statement)};
   g->subqueries_left = 0;
-  for (int tries = 0; tries < 8 && !mutation.bound->fault.kind; tries++) {
+  for (int tries = 0; tries < 8 && !mutation.bound->error.kind; tries++) {
     const Typed *node = some_expr(&mutation);
     if (!node || !is_comparison(node->origin->op) || node->origin->args[0]->op == OP__ROW)
       continue;
@@ -261,7 +261,7 @@ static bool wrap_query(const Mutation *m) {
   for (size_t i = 0; i < first->n_results; i++)
     first->results[i]->alias = column_name_at(g, i);
   const Bound *renamed = bind_statement(g->arena, &g->catalog, g->dialect, m->statement);
-  if (renamed->fault.kind)
+  if (renamed->error.kind)
     return true;
   Sight sight = sight_within(g, NULL);
   add_visible(g, &sight, "q", NULL, renamed->query->columns);
@@ -347,7 +347,7 @@ void mutate_statement(Generator *g, Statement *statement, const Case *donor) {
   Mutation mutation = {g, statement, bind_statement(g->arena, &g->catalog, g->dialect, statement),
                        donor};
   g->subqueries_left = 1;
-  for (int tries = 0; tries < 20 && !mutation.bound->fault.kind; tries++) {
+  for (int tries = 0; tries < 20 && !mutation.bound->error.kind; tries++) {
     if (apply(&mutation, choose(g, choice)))
       return;
   }

@@ -62,7 +62,7 @@ static bool vary_query(Generator *g, Statement *query, Alternative variation) {
   Core *arm = select->cores[0];
   if (variation == VARY_ORDER) {
     const Bound *bound = bind_statement(g->arena, &g->catalog, g->dialect, query);
-    complete_order(g, select, bound->fault.kind ? 0 : bound->query->columns.n_items);
+    complete_order(g, select, bound->error.kind ? 0 : bound->query->columns.n_items);
     return true;
   }
   if (select->n_cores > 1 || !arm->n_from)

@@ -26,7 +26,7 @@ static size_t count_faults(Arena *arena, const Case *script) {
   size_t faults = 0;
   for (size_t i = 0; i < script->n_statements; i++) {
     const Bound *bound = bind_statement(arena, &catalog, FULL_DIALECT, script->statements[i]);
-    faults += bound->fault.kind != FAULT_NONE;
+    faults += bound->error.kind != BIND_ERROR_NONE;
     catalog_apply_bound(&catalog, arena, script->statements[i], bound);
   }
   return faults;

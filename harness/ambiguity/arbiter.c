@@ -34,7 +34,7 @@ static Assessment assess_second(const Subject *subject, const Bound *bound, cons
   if (by_first.admission != ROWS_REFUSED || !second->select || second->select == first->select)
     return by_first;
   const Bound *own = bind_side(subject, second);
-  if (own->fault.kind || own->unknown_table)
+  if (own->error.kind || own->unknown_table)
     return by_first;
   Assessment by_own = model_admits(subject, own, &second->answer.rows, in_order);
   return by_own.reasons || by_own.admission == ROWS_UNDECIDED ? by_own : by_first;
@@ -66,7 +66,7 @@ static bool rule_by_model(const Subject *subject, const Bound *bound, const Side
 
 Ruling rule_on_pair(const Subject *subject, const Side *first, const Side *second, bool in_order) {
   const Rows *a = &first->answer.rows, *b = &second->answer.rows;
-  if (subject->bound->fault.kind && subject_is_query(subject))
+  if (subject->bound->error.kind && subject_is_query(subject))
     return !answers_differ(subject, first, second) ? RULED_RIGHT
            : text_is_determinate(subject)          ? RULED_WRONG
                                                    : ruled_open(REASON_PROBE_FAILED);
@@ -75,7 +75,7 @@ Ruling rule_on_pair(const Subject *subject, const Side *first, const Side *secon
     return ruled_open(REASON_UNSAFE_PRAGMA);
   if (!first->select)
     return RULED_WRONG;
-  if (bound->fault.kind)
+  if (bound->error.kind)
     return ruled_open(REASON_PROBE_FAILED);
   if (differ_only_in_ties(subject->arena, bound->query, a, b))
     return RULED_RIGHT;

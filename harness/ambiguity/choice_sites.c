@@ -109,7 +109,7 @@ Reason choice_in_table(Prober *prober, const Range *range) {
   bool has_meddled =
       compares_builds(prober) && range->table && !range_is_fixed_by_database(prober->bound, range);
   FOR_EACH(step, progress->steps, progress->n_steps) {
-    has_meddled |= step->kind == STEP_SQL;
+    has_meddled |= step->kind == REPRO_SQL;
   }
   return has_meddled && range->table && range->table->is_reflective ? REASON_NONDETERMINISTIC
                                                                     : REASON_NONE;

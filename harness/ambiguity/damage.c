@@ -23,7 +23,7 @@ bool table_is_sound(const Damage *damage, const char *name) {
 }
 
 bool tables_are_sound(const Damage *damage, const Bound *bound) {
-  for (size_t i = 0; !bound->fault.kind && i < bound->n_ranges; i++) {
+  for (size_t i = 0; !bound->error.kind && i < bound->n_ranges; i++) {
     const Range *range = bound->ranges[i];
     if (range->table && has_name(damage->tables, range->table->name))
       return false;

@@ -177,7 +177,7 @@ static void forget_views(State *state) {
   }
 }
 
-// ---- Shadow tables edited by hand ----
+// ---- BaseReplay tables edited by hand ----
 
 // What a virtual table holds is undefined once something else has changed the tables behind it.
 static void note_shadow_edit(State *state, const char *table) {

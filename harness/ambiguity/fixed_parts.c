@@ -1,6 +1,6 @@
 #include "harness/ambiguity/fixed_parts.h"
 
-#include "grammar/model/freedom/legal_rows.h"
+#include "grammar/dialects/sqlite/model/freedom/legal_rows.h"
 #include "grammar/syntax/print.h"
 #include "grammar/tree/functions.h"
 #include "harness/ambiguity/dependence.h"
@@ -142,7 +142,7 @@ static Ruling rule_on_parts(Dependence *all, const Rows *first, const Rows *seco
 
 Ruling rule_on_fixed_parts(const Subject *subject, const Bound *bound, const Rows *first,
                            const Rows *second, bool in_order) {
-  if (bound->fault.kind)
+  if (bound->error.kind)
     return ruled_open(REASON_PROBE_FAILED);
   Dependence all = begin_dependence(begin_probing(subject, bound));
   Ruling ruling = rule_on_parts(&all, first, second, in_order);

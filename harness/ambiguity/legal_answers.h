@@ -2,7 +2,7 @@
 #ifndef PLANFUZZ_HARNESS_AMBIGUITY_LEGAL_ANSWERS_H
 #define PLANFUZZ_HARNESS_AMBIGUITY_LEGAL_ANSWERS_H
 
-#include "grammar/model/model.h"
+#include "grammar/dialects/sqlite/model/model.h"
 #include "harness/session/oracle.h"
 
 typedef struct {

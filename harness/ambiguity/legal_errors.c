@@ -172,7 +172,7 @@ Reason excuse_of_error(const Subject *subject, const Side *failed) {
   if (answer->status != STATUS_FAILED || answer->error_kind == ERROR_DENIED)
     return answer->status == STATUS_OVER_BUDGET ? REASON_BUDGET : REASON_ERROR;
   const Bound *bound = bind_side(subject, failed);
-  if (bound->fault.kind)
+  if (bound->error.kind)
     return REASON_PROBE_FAILED;
   if (!uses_only_sound_tables(subject))
     return REASON_UNSAFE_PRAGMA;

@@ -6,7 +6,7 @@
 #ifndef PLANFUZZ_HARNESS_AMBIGUITY_LEGAL_WRITES_H
 #define PLANFUZZ_HARNESS_AMBIGUITY_LEGAL_WRITES_H
 
-#include "grammar/model/model.h"
+#include "grammar/dialects/sqlite/model/model.h"
 #include "harness/session/oracle.h"
 
 // Something that can be looked at after the statement.

@@ -1,6 +1,6 @@
 #include "harness/ambiguity/write_reach.h"
 
-#include "grammar/model/model.h"
+#include "grammar/dialects/sqlite/model/model.h"
 #include "grammar/syntax/print.h"
 #include "grammar/tree/traits.h"
 #include "harness/ambiguity/dependence.h"
@@ -157,7 +157,7 @@ static Reach reach_in(const Subject *subject, const Object *table, Reason unplac
   Dependence all = begin_dependence(without_probing(subject, subject->bound));
   if (statement->verb == VERB__VACUUM) {
     reach.columns[table->columns.n_items] = REASON_WRITE_ORDER;
-  } else if (subject->bound->fault.kind || subject->bound->has_side_effects) {
+  } else if (subject->bound->error.kind || subject->bound->has_side_effects) {
     reach.rows = REASON_PROBE_FAILED;
   } else if (!is_write(statement->verb)) {
     if (statement->verb == VERB__CREATE_TABLE_AS && same_name(statement->name, table->name))
@@ -203,7 +203,7 @@ static Ruling rule_on_table(const Subject *subject, const Reach *reach, const Ro
 // RETURNING gives a row for each that is written, and may read any column.
 static Reason dependence_of_returning(const Subject *subject, Reason unplaced) {
   const Bound *bound = subject->bound;
-  if (bound->fault.kind || !is_write(subject->statement->verb))
+  if (bound->error.kind || !is_write(subject->statement->verb))
     return REASON_PROBE_FAILED;
   const Object *table = bound->target->ranges[0]->table;
   Reach reach = reach_in(subject, table, unplaced);

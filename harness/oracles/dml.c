@@ -35,11 +35,11 @@ static bool may_act_as_fail(const Subject *subject) {
 // Running something first would change what changes() or random() return.
 static bool can_precede_write(const Subject *subject) {
   return is_write(subject->statement->verb) && !subject_has_run(subject) &&
-         !subject->bound->fault.kind && stores_rows(write_target(subject)) &&
+         !subject->bound->error.kind && stores_rows(write_target(subject)) &&
          !has_volatile_call(subject->bound) && !subject->bound->has_side_effects;
 }
 
-static Side ask_contents(const Subject *subject, StepKind kind) {
+static Side ask_contents(const Subject *subject, ReproStepKind kind) {
   Arena *arena = subject->arena;
   return ask_sql(
       subject, kind,
@@ -77,20 +77,20 @@ static bool trigger_may_write_opaque_table(const Catalog *catalog) {
 }
 
 // A write that ran out of its budget, or under OR ROLLBACK, would take an open transaction with it.
-static bool can_rehearse(const Subject *subject, Site site) {
+static bool can_replay_with_fault(const Subject *subject, Site site) {
   return can_precede_write(subject) && can_undo(subject) &&
          !database_in_transaction(subject_database(subject)) &&
          !trigger_may_write_opaque_table(subject->catalog);
 }
 
 static void check_rollback(const Subject *subject, Site site) {
-  Side before = ask_contents(subject, STEP_FIRST_QUERY);
+  Side before = ask_contents(subject, REPRO_FIRST_QUERY);
   run_step(subject, "BEGIN");
-  bool failed = ask_sql(subject, STEP_WRITE, subject->sql, NULL).answer.status == STATUS_FAILED &&
+  bool failed = ask_sql(subject, REPRO_WRITE, subject->sql, NULL).answer.status == STATUS_FAILED &&
                 !may_act_as_fail(subject);
   if (!failed && database_in_transaction(subject_database(subject)))
     run_step(subject, "ROLLBACK");
-  Side after = ask_contents(subject, STEP_SECOND_QUERY);
+  Side after = ask_contents(subject, REPRO_SECOND_QUERY);
   judge(subject, &before, &after, failed ? FAILURE_CHANGES_NOTHING : "ROLLBACK undoes a write.");
   if (database_in_transaction(subject_database(subject)))
     run_step(subject, "ROLLBACK");
@@ -123,10 +123,10 @@ static bool may_break_integrity(const Subject *subject, Site site) {
 }
 
 static void check_integrity(const Subject *subject, Site site) {
-  add_step(subject, (Step){STEP_WRITE, subject->sql, 0});
+  add_step(subject, (ReproStep){REPRO_WRITE, subject->sql, 0});
   subject_answer(subject);
-  Side report = ask_sql(subject, STEP_FIRST_QUERY, "PRAGMA integrity_check", NULL);
-  Side healthy = ask_sql(subject, STEP_SECOND_QUERY, "SELECT 'ok'", NULL);
+  Side report = ask_sql(subject, REPRO_FIRST_QUERY, "PRAGMA integrity_check", NULL);
+  Side healthy = ask_sql(subject, REPRO_SECOND_QUERY, "SELECT 'ok'", NULL);
   healthy.is_right = true;
   Reason doubt = answers_differ(subject, &report, &healthy)
                      ? excuse_of_complaints(subject, &report.answer.rows)
@@ -139,7 +139,7 @@ static void check_integrity(const Subject *subject, Site site) {
 }
 
 static const OracleVariant VARIANTS[] = {
-    {VARIANT__DML_ROLLBACK, 4, AT_STATEMENT, 1, can_rehearse, check_rollback, FROM_TEXT},
+    {VARIANT__DML_ROLLBACK, 4, AT_STATEMENT, 1, can_replay_with_fault, check_rollback, FROM_TEXT},
     {VARIANT__DML_OUTCOME, 100, AT_STATEMENT, 1, needs_outcome_check, check_prediction},
     {VARIANT__DML_INTEGRITY, 40, AT_STATEMENT, 1, may_break_integrity, check_integrity, FROM_TEXT},
 };

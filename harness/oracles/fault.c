@@ -2,14 +2,14 @@
 // atomiccommit.html, malloc.html and lang_transaction.html.
 #include "grammar/base/random.h"
 #include "harness/session/derive.h"
-#include "harness/session/files/rehearsal.h"
+#include "harness/session/files/fault_replay.h"
 #include "harness/session/table_use.h"
 
 // What one engine does with the statement when nothing goes wrong.
 typedef struct {
   const Subject *subject;
   Engine *engine;
-  MishapKind kind;
+  FaultKind kind;
   Aftermath without;
   Aftermath with;
 } Yardstick;
@@ -23,13 +23,14 @@ typedef struct {
   bool is_answer;
 } Breach;
 
-static Yardstick measure(const Subject *subject, Engine *engine, MishapKind kind) {
+static Yardstick measure(const Subject *subject, Engine *engine, FaultKind kind) {
   Yardstick yardstick = {subject, engine, kind};
-  yardstick.with = rehearse(subject, subject->arena, engine, true, (Mishap){kind});
+  yardstick.with = replay_with_fault(subject, subject->arena, engine, true, (Fault){kind});
   bool has_calls = yardstick.with.answer.fallible_calls > 0;
-  yardstick.without = subject_is_query(subject) || !has_calls
-                          ? yardstick.with
-                          : rehearse(subject, subject->arena, engine, false, (Mishap){kind});
+  yardstick.without =
+      subject_is_query(subject) || !has_calls
+          ? yardstick.with
+          : replay_with_fault(subject, subject->arena, engine, false, (Fault){kind});
   return yardstick;
 }
 
@@ -81,7 +82,7 @@ static bool tells_of_fault(const Yardstick *right, Arena *arena, const Aftermath
 static Breach try_call(const Yardstick *right, uint64_t call) {
   Arena scratch = {0};
   Aftermath seen =
-      rehearse(right->subject, &scratch, right->engine, true, (Mishap){right->kind, call});
+      replay_with_fault(right->subject, &scratch, right->engine, true, (Fault){right->kind, call});
   if (tells_of_fault(right, &scratch, &seen))
     seen.at_once = (Rows){0};
   Breach breach = seen.answer.status == STATUS_OK ? breach_in_success(right, &scratch, &seen)
@@ -99,7 +100,7 @@ static Breach try_call(const Yardstick *right, uint64_t call) {
 static uint64_t count_calls(const Yardstick *right) {
   const Answer *answer = &right->with.answer;
   uint64_t calls = answer->status == STATUS_OK ? answer->fallible_calls : 0;
-  return calls + (calls && right->kind == MISHAP_POWER_LOSS);
+  return calls + (calls && right->kind == FAULT_POWER_LOSS);
 }
 
 // Spreads its tries evenly, after one at `first`. The last call is among them.
@@ -123,7 +124,7 @@ static Breach search(const Yardstick *right) {
     return sweep(right, 0,
                  history_length(subject) <= SHORT_HISTORY ? TRIES_IF_SHORT : TRIES_IF_LONG);
   Random random = {subject->statement->pick};
-  Breach breach = sweep(right, 0, right->kind == MISHAP_POWER_LOSS);
+  Breach breach = sweep(right, 0, right->kind == FAULT_POWER_LOSS);
   for (size_t i = 0; !breach.rule && i < TRIES_IN_FUZZING; i++)
     breach = try_call(right, 1 + random_below(&random, count_calls(right)));
   return breach;
@@ -144,7 +145,7 @@ static bool base_has_breach(const Yardstick *right, uint64_t call) {
 
 static void report(const Subject *subject, const Breach *breach) {
   name_site(subject, (uint32_t)breach->call);
-  add_step(subject, (Step){STEP_MISHAP, subject->sql, (uint32_t)breach->call});
+  add_step(subject, (ReproStep){REPRO_FAULT, subject->sql, (uint32_t)breach->call});
   Side seen = {subject->sql, breach->is_answer ? subject->statement->select : NULL,
                (Answer){.message = "", .rows = breach->seen}};
   Side nearest = {subject->sql, NULL, (Answer){.message = "", .rows = breach->nearest},
@@ -152,7 +153,7 @@ static void report(const Subject *subject, const Breach *breach) {
   judge(subject, &seen, &nearest, breach->rule);
 }
 
-static void check_mishap(const Subject *subject, MishapKind kind) {
+static void check_fault(const Subject *subject, FaultKind kind) {
   Yardstick right = measure(subject, subject->options->engine, kind);
   if (!count_calls(&right))
     return;
@@ -172,7 +173,7 @@ static bool can_meet_fault(const Subject *subject, Site site) {
   return history_length(subject) && subject_answer(subject)->status == STATUS_OK &&
          category != CATEGORY_SHELL && category != CATEGORY_ATTACHMENT &&
          !has_volatile_call(subject->bound) && !subject->bound->has_side_effects &&
-         !(subject_is_query(subject) && subject->bound->fault.kind);
+         !(subject_is_query(subject) && subject->bound->error.kind);
 }
 
 static bool can_write(const Subject *subject, Site site) {
@@ -190,19 +191,19 @@ static bool can_lack_memory(const Subject *subject, Site site) {
 }
 
 static void check_no_memory(const Subject *subject, Site site) {
-  check_mishap(subject, MISHAP_NO_MEMORY);
+  check_fault(subject, FAULT_NO_MEMORY);
 }
 
 static void check_io_error(const Subject *subject, Site site) {
-  check_mishap(subject, MISHAP_IO_ERROR);
+  check_fault(subject, FAULT_IO_ERROR);
 }
 
 static void check_full_disk(const Subject *subject, Site site) {
-  check_mishap(subject, MISHAP_FULL_DISK);
+  check_fault(subject, FAULT_FULL_DISK);
 }
 
 static void check_power_loss(const Subject *subject, Site site) {
-  check_mishap(subject, MISHAP_POWER_LOSS);
+  check_fault(subject, FAULT_POWER_LOSS);
 }
 
 static const OracleVariant VARIANTS[] = {

@@ -113,9 +113,10 @@ static void check_limits(const Subject *subject, Site site) {
   RunOptions options = {.lowered = LIMIT_OF_COLUMNS, .limit = (int)first.answer.rows.width};
   if (site.way)
     options = (RunOptions){.lowered = LIMIT_OF_LENGTH, .limit = LEAST_LENGTH_LIMIT + length};
-  add_step(subject, (Step){STEP_LIMIT, site.way ? "SQLITE_LIMIT_LENGTH" : "SQLITE_LIMIT_COLUMN",
-                           (uint32_t)options.limit});
-  Side second = ask_sql(subject, STEP_SECOND_QUERY, subject->sql, &options);
+  add_step(subject,
+           (ReproStep){REPRO_LIMIT, site.way ? "SQLITE_LIMIT_LENGTH" : "SQLITE_LIMIT_COLUMN",
+                       (uint32_t)options.limit});
+  Side second = ask_sql(subject, REPRO_SECOND_QUERY, subject->sql, &options);
   second.select = first.select;
   if (second.answer.status == STATUS_OK)
     judge(subject, &first, &second, "Under a lower limit, a query fails or gives the same answer.");

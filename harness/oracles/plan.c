@@ -12,7 +12,7 @@ static const char SAME_ANSWER[] = "A query gives the same answer under every pla
 // NULL is the statement as written.
 static Side ask_replanned(const Subject *subject, const Select *select) {
   Side side = select ? ask_second(subject, select)
-                     : ask_sql(subject, STEP_SECOND_QUERY, subject->sql, NULL);
+                     : ask_sql(subject, REPRO_SECOND_QUERY, subject->sql, NULL);
   side.select = subject->statement->select;
   return side;
 }
@@ -46,7 +46,7 @@ static bool reads_a_table(const Subject *subject, Site site) {
     if (subject->bound->ranges[i]->table)
       return true;
   }
-  return subject->bound->fault.kind;
+  return subject->bound->error.kind;
 }
 
 // ---- Switches and pragmas ----
@@ -88,7 +88,7 @@ static void compare_with_pragma_flipped(const Subject *subject, PragmaId pragma)
 }
 
 static bool has_several_sources(const Subject *subject, Site site) {
-  return subject->bound->n_ranges > 1 || subject->bound->fault.kind;
+  return subject->bound->n_ranges > 1 || subject->bound->error.kind;
 }
 
 static void check_automatic_index(const Subject *subject, Site site) {
@@ -265,7 +265,8 @@ static void check_parameters(const Subject *subject, Site site) {
   RunOptions options = {0};
   const Select *select = with_parameters_for_literals(subject, &options);
   add_binding_steps(subject, &options);
-  Side second = ask_sql(subject, STEP_SECOND_QUERY, print_select(subject->arena, select), &options);
+  Side second =
+      ask_sql(subject, REPRO_SECOND_QUERY, print_select(subject->arena, select), &options);
   second.select = select;
   judge(subject, &first, &second, "A bound parameter acts as the literal that it stands for.");
 }

@@ -33,7 +33,7 @@ static double rows_in_recursion(const Subject *subject, const Range *range) {
       with_ctes(subject->arena, subject->bound,
                 count_of(subject->arena, source_named(subject->arena, range->source->name, "")));
   const Bound *bound = bind_select(subject->arena, subject->catalog, subject->dialect, count);
-  if (bound->fault.kind)
+  if (bound->error.kind)
     return INFINITY;
   ModelAnswer answer = model_answer_with(subject, bound, subject_parameters(subject));
   return answer.end || answer.reasons & REASON_BIT(REASON_NONDETERMINISTIC)
@@ -99,7 +99,7 @@ uint64_t steps_of_worst_plan(const Subject *subject) {
   // An index, a sorter or a virtual table takes steps of its own for each row.
   enum { STEPS_FOR_A_ROW = 100, STEPS_FOR_AN_EXPRESSION = 10 };
   const Bound *bound = subject->bound;
-  if (bound->fault.kind || !is_query_or_write(subject->statement->verb))
+  if (bound->error.kind || !is_query_or_write(subject->statement->verb))
     return UINT64_MAX;
   double visits = subject->statement->verb == VERB__SELECT
                       ? cost_of_query(subject, bound->query).visits

@@ -4,8 +4,8 @@
 #define PLANFUZZ_HARNESS_SCRIPT_DIRECTIVES_H
 
 #include "grammar/base/string_list.h"
-#include "grammar/model/rows.h"
 #include "grammar/syntax/parse.h"
+#include "grammar/values/rows.h"
 
 enum { MAX_CONFIGURATIONS = 256 };
 

@@ -1,7 +1,7 @@
 #include "harness/script/lost_text.h"
 
 #include "grammar/syntax/shell_words.h"
-#include "harness/engine/engine.h"
+#include "harness/driver/engine.h"
 
 #include <stdlib.h>
 #include <string.h>

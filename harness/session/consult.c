@@ -1,8 +1,8 @@
 #include "harness/session/consult.h"
 
 #include "grammar/base/random.h"
-#include "harness/session/ration.h"
 #include "harness/session/state.h"
+#include "harness/session/throttle.h"
 
 static size_t count_sites(const Subject *subject, const OracleVariant *variant) {
   const Bound *bound = subject->bound;
@@ -31,7 +31,7 @@ static bool try_site(const Subject *subject, const Oracle *oracle, const OracleV
   Progress *progress = subject->progress;
   Site site = site_at(subject, variant, number);
   if (progress->outcome.mismatch || progress->has_lost_transaction ||
-      (variant->is_costly && subject->is_rationed) || !variant->applies(subject, site))
+      (variant->is_costly && subject->is_throttled) || !variant->applies(subject, site))
     return false;
   arena_reset(subject->arena);
   progress->check = (Check)CHECK__INIT;
@@ -46,7 +46,7 @@ static bool try_site(const Subject *subject, const Oracle *oracle, const OracleV
   uint64_t free_steps = variant->is_costly || subject->statement->verb != VERB__SELECT
                             ? 0
                             : derived_steps(progress->outcome.answer.steps, false);
-  progress->rationed_steps += steps > free_steps ? steps - free_steps : 0;
+  progress->throttled_steps += steps > free_steps ? steps - free_steps : 0;
   Mismatch *mismatch = (Mismatch *)progress->outcome.mismatch;
   if (mismatch) {
     mismatch->steps = progress->steps;

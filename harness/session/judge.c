@@ -36,7 +36,7 @@ void record_failure(const Subject *subject, Status status) {
 }
 
 // A check binds its parameters in order, from the first.
-static Rows with_binding(const Subject *subject, Rows parameters, const Step *binding) {
+static Rows with_binding(const Subject *subject, Rows parameters, const ReproStep *binding) {
   Rows value = run_aside(subject, arena_format(subject->arena, "SELECT %s", binding->sql)).rows;
   Rows bound = {binding->mask, 1, NEW_ARRAY(subject->arena, Value, binding->mask)};
   for (size_t i = 0; i + 1 < bound.width && i < parameters.width; i++)
@@ -46,19 +46,19 @@ static Rows with_binding(const Subject *subject, Rows parameters, const Step *bi
 }
 
 // The plan that a query had when its step ran, with the switches and bindings of that moment.
-static const char *plan_of(const Subject *subject, StepKind kind) {
+static const char *plan_of(const Subject *subject, ReproStepKind kind) {
   State *state = subject->progress->state;
   uint32_t mask = 0;
   Rows parameters = subject_parameters(subject);
   const char *plan = NULL;
   FOR_EACH(step, subject->progress->steps, subject->progress->n_steps) {
-    mask = step->kind == STEP_SWITCHES ? step->mask : mask;
-    if (step->kind == STEP_PARAMETER)
+    mask = step->kind == REPRO_SWITCHES ? step->mask : mask;
+    if (step->kind == REPRO_PARAMETER)
       parameters = with_binding(subject, parameters, step);
     if (step->kind != kind)
       continue;
     state_set_switches(state, mask);
-    bool is_references = kind == STEP_SECOND_QUERY && state->reference &&
+    bool is_references = kind == REPRO_SECOND_QUERY && state->reference &&
                          subject->progress->check.oracle == ORACLE_ID__REFERENCE;
     plan = query_plan_on(is_references ? state->reference : state->database, subject->arena,
                          step->sql, parameters);
@@ -70,22 +70,22 @@ static const char *plan_of(const Subject *subject, StepKind kind) {
 // Fills in the base's answers. An answer without a serial is the reference's, the model's or a
 // rehearsal's.
 static bool is_inherited(const Subject *subject, Mismatch *mismatch) {
-  Shadow *shadow = subject->progress->state->shadow;
+  BaseReplay *base_replay = subject->progress->state->base_replay;
   const Answer *answers[] = {&mismatch->first, &mismatch->second};
   const Answer **on_base[] = {&mismatch->base_first, &mismatch->base_second};
-  bool is_same = shadow && (mismatch->first.serial || mismatch->second.serial);
+  bool is_same = base_replay && (mismatch->first.serial || mismatch->second.serial);
   if (!is_same)
     return false;
   // A check may have made the engine read its schema again, and so plan otherwise than the
   // reference.
   if (mismatch->check.variant == VARIANT__REFERENCE_STEPS) {
-    const Answer *alike = shadow_answer(shadow, subject->arena, mismatch->first.serial);
+    const Answer *alike = base_replay_answer(base_replay, subject->arena, mismatch->first.serial);
     return alike && !is_slower(&mismatch->first, alike, subject->options->slowdown_ratio);
   }
   for (size_t i = 0; i < COUNT_OF(answers); i++) {
     if (!answers[i]->serial)
       continue;
-    *on_base[i] = shadow_answer(shadow, subject->arena, answers[i]->serial);
+    *on_base[i] = base_replay_answer(base_replay, subject->arena, answers[i]->serial);
     is_same = is_same && *on_base[i] &&
               answers_match(subject->arena, answers[i], *on_base[i], mismatch->ordered);
   }
@@ -137,8 +137,8 @@ void record_mismatch(const Subject *subject, const Side *first, const Side *seco
     return;
   }
   mismatch->right = right_answer(subject, mismatch, first, second);
-  mismatch->first_plan = plan_of(subject, STEP_FIRST_QUERY);
-  mismatch->second_plan = plan_of(subject, STEP_SECOND_QUERY);
+  mismatch->first_plan = plan_of(subject, REPRO_FIRST_QUERY);
+  mismatch->second_plan = plan_of(subject, REPRO_SECOND_QUERY);
   subject->progress->outcome.mismatch = mismatch;
   record(subject, VERDICT_MISMATCH, REASON_NONE);
 }
@@ -146,7 +146,7 @@ void record_mismatch(const Subject *subject, const Side *first, const Side *seco
 void record_wrong_rows(const Subject *subject, const Side *side, Rows right, bool has_choice,
                        const char *rule) {
   const char *sql = rows_as_query(subject->arena, &right);
-  add_step(subject, (Step){STEP_SECOND_QUERY, sql});
+  add_step(subject, (ReproStep){REPRO_SECOND_QUERY, sql});
   if (has_choice)
     rule = "An answer is one of those that SQL allows. The second is, and the first is not.";
   record_mismatch(subject, side,

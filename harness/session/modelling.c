@@ -206,7 +206,7 @@ const ModelAnswer *model_answer_to_statement(const Subject *subject) {
 }
 
 static bool can_be_modelled(const Subject *subject, const Bound *bound) {
-  return subject->statement->verb == VERB__SELECT && !subject->is_rationed && !bound->fault.kind;
+  return subject->statement->verb == VERB__SELECT && !subject->is_throttled && !bound->error.kind;
 }
 
 ModelAnswer model_answer_to(const Subject *subject, const Bound *bound) {
@@ -248,7 +248,7 @@ static bool can_be_predicted(const Subject *subject) {
   const Damage *damage = &state->damage;
   bool is_in_transaction = database_in_transaction(state->database);
   // Outside a transaction, to read a table would turn the pragma off.
-  return state->modelling.follows && !subject->is_rationed && !subject->bound->fault.kind &&
+  return state->modelling.follows && !subject->is_throttled && !subject->bound->error.kind &&
          is_in_transaction == catalog_in_transaction(subject->catalog) && undo_is_safe(damage) &&
          !damage->pragmas.can_write_schema && !damage->has_edited_schema &&
          !damage->pragmas.alters_as_of_old && uses_only_sound_tables(subject) &&
@@ -270,7 +270,7 @@ void predict_statement(const Subject *subject) {
   progress->host.catalog = arena_copy(subject->arena, subject->catalog, sizeof(Catalog));
   progress->prediction = arena_copy(subject->arena, &prediction, sizeof prediction);
   FOR_EACH(contents, prediction.tables, prediction.n_tables) {
-    progress->rationed_steps += STEPS_FOR_A_ROW * (*contents)->n_rows;
+    progress->throttled_steps += STEPS_FOR_A_ROW * (*contents)->n_rows;
   }
 }
 

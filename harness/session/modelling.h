@@ -1,4 +1,4 @@
-// The session as the model's host (grammar/model/model.h).
+// The session as the model's host (grammar/dialects/sqlite/model/model.h).
 //
 // The model predicts each statement before it runs, and what it predicts becomes its copy of the
 // tables. A table is read from the engine only where the model has lost track of it: after a
@@ -6,7 +6,7 @@
 #ifndef PLANFUZZ_HARNESS_SESSION_MODELLING_H
 #define PLANFUZZ_HARNESS_SESSION_MODELLING_H
 
-#include "grammar/model/model.h"
+#include "grammar/dialects/sqlite/model/model.h"
 #include "harness/session/oracle.h"
 
 // ---- For oracles. The statement must have run. ----

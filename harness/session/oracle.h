@@ -8,7 +8,7 @@
 
 #include "grammar/bind/bind.h"
 #include "grammar/tree/nodes.h"
-#include "harness/engine/database.h"
+#include "harness/driver/database.h"
 #include "harness/session/session.h"
 
 typedef struct Progress Progress;
@@ -23,8 +23,8 @@ typedef struct {
   const Catalog *catalog;
   Dialect dialect;
   const SessionOptions *options;
-  // It gets no check that reads whole tables (ration.h).
-  bool is_rationed;
+  // It gets no check that reads whole tables (throttle.h).
+  bool is_throttled;
   // It only sets the scene, or loads a dump.
   bool only_sets_up;
   // The script ends with it.
@@ -132,7 +132,7 @@ Rows subject_parameters(const Subject *subject);
 Status run_step(const Subject *subject, const char *sql);
 Status run_statement_step(const Subject *subject, const Statement *statement);
 // Records a step without running it.
-void add_step(const Subject *subject, Step step);
+void add_step(const Subject *subject, ReproStep step);
 // For a variant that searches its own sites.
 void name_site(const Subject *subject, uint32_t site);
 size_t count_steps(const Subject *subject);
@@ -161,7 +161,8 @@ typedef struct {
 // the statement's WITH unless it has its own. As the first, NULL stands for the statement itself.
 Side ask_first(const Subject *subject, const Select *select);
 Side ask_second(const Subject *subject, const Select *select);
-Side ask_sql(const Subject *subject, StepKind kind, const char *sql, const RunOptions *options);
+Side ask_sql(const Subject *subject, ReproStepKind kind, const char *sql,
+             const RunOptions *options);
 
 // ---- reference/reference.c ----
 

@@ -89,8 +89,8 @@ const char *plain_copy(const Subject *subject, const Object *table, Status *stat
   for (size_t i = 0; i < state->n_copies; i++) {
     const PlainCopy *copy = &state->copies[i];
     if (copy->table == table) {
-      add_step(subject, (Step){STEP_SQL, print_statement(subject->arena, copy->create), 0});
-      add_step(subject, (Step){STEP_SQL, print_statement(subject->arena, copy->fill), 0});
+      add_step(subject, (ReproStep){REPRO_SQL, print_statement(subject->arena, copy->create), 0});
+      add_step(subject, (ReproStep){REPRO_SQL, print_statement(subject->arena, copy->fill), 0});
       return copy->create->name;
     }
   }

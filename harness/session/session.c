@@ -4,15 +4,15 @@
 #include "harness/session/bindings.h"
 #include "harness/session/consult.h"
 #include "harness/session/derive.h"
+#include "harness/session/files/fault_replay.h"
 #include "harness/session/files/locks.h"
-#include "harness/session/files/rehearsal.h"
 #include "harness/session/learn.h"
 #include "harness/session/modelling.h"
 #include "harness/session/parameters.h"
-#include "harness/session/ration.h"
 #include "harness/session/reprint.h"
 #include "harness/session/scratch.h"
 #include "harness/session/state.h"
+#include "harness/session/throttle.h"
 
 #include <stdlib.h>
 
@@ -23,7 +23,7 @@ struct Session {
   Arena per_check;
   // The latest statement.
   Progress progress;
-  Ration ration;
+  Throttle throttle;
   bool expects_end;
 };
 
@@ -40,8 +40,8 @@ Session *session_open(const SessionOptions *options) {
     state->reference =
         database_open_from(options->reference, options->budget, options->database_file);
   if (options->base)
-    state->shadow =
-        shadow_open(options->engine, options->base, options->budget, options->database_file);
+    state->base_replay =
+        base_replay_open(options->engine, options->base, options->budget, options->database_file);
   state->modelling.follows = options->oracles != 0;
   state->modelling.settings_are_stale = options->database_file;
   if (options->database_file)
@@ -63,8 +63,8 @@ void session_close(Session *session) {
   database_close(session->state.database);
   if (session->state.reference)
     database_close(session->state.reference);
-  if (session->state.shadow)
-    shadow_close(session->state.shadow);
+  if (session->state.base_replay)
+    base_replay_close(session->state.base_replay);
   store_clear(&session->state.modelling.store);
   arena_free(&session->lasting);
   arena_free(&session->per_statement);
@@ -90,10 +90,10 @@ Answer session_ask(Session *session, Arena *arena, const char *sql) {
 }
 
 const Answer *session_base_answer(Session *session) {
-  Shadow *shadow = session->state.shadow;
-  return shadow ? shadow_answer(shadow, &session->per_statement,
-                                session->progress.outcome.answer.serial)
-                : NULL;
+  BaseReplay *base_replay = session->state.base_replay;
+  return base_replay ? base_replay_answer(base_replay, &session->per_statement,
+                                          session->progress.outcome.answer.serial)
+                     : NULL;
 }
 
 uint64_t session_program_difference(Session *session) {
@@ -142,10 +142,10 @@ static const char *why_unchecked(const Subject *subject, Consultation how) {
     return "the statement failed";
   if (subject_is_query(subject) && query_has_side_effects(subject))
     return "it calls a function that may have side effects";
-  if (subject->is_rationed && verb != VERB__SELECT)
+  if (subject->is_throttled && verb != VERB__SELECT)
     return "checks that read whole tables are rationed, to keep the time for a script linear";
-  if (subject->bound->fault.kind)
-    return subject->bound->fault.message;
+  if (subject->bound->error.kind)
+    return subject->bound->error.message;
   return how.tree_is_faithful ? "no variant of the chosen oracles applies"
                               : "its tree means something else";
 }
@@ -202,14 +202,15 @@ static const Bound *bind_with_engine(State *state, Arena *arena, const Statement
     bool may_learn = !has_yet_to_lock(state) ||
                      (statement->verb == VERB__SELECT && starts_snapshot(state, arena, sql));
     bool is_learnt = may_learn && learn_relation(state, bound->unknown_table);
-    if (!is_learnt && !bound->fault.kind)
-      bound->fault = (Fault){FAULT_NO_SOURCE, "the engine does not describe one of its tables"};
+    if (!is_learnt && !bound->error.kind)
+      bound->error =
+          (BindError){BIND_ERROR_NO_SOURCE, "the engine does not describe one of its tables"};
     if (!is_learnt)
       break;
     bound = bind_statement(arena, &state->catalog, dialect, statement);
   }
-  if (bound->fault.kind)
-    *bound = (Bound){bound->fault, .has_side_effects = bound->has_side_effects};
+  if (bound->error.kind)
+    *bound = (Bound){bound->error, .has_side_effects = bound->has_side_effects};
   return bound;
 }
 
@@ -251,21 +252,21 @@ static const Outcome *run(Session *session, const Statement *statement, const ch
   Subject subject = begin_statement(session, statement, written);
   progress->outcome.sql = subject.sql;
   note_schemas_used(&subject);
-  bool binds = !subject.bound->fault.kind;
+  bool binds = !subject.bound->error.kind;
   // A query that does not bind may be reading the schema too, where the copies would show.
   if (statement->verb != VERB__SELECT || !binds || reads_reflective_table(subject.bound))
     drop_plain_copies(&subject);
   if (statement->n_parameters)
     bind_parameters(&subject);
-  subject.is_rationed = !how.only && oracles && !ration_allows(&session->ration, statement);
+  subject.is_throttled = !how.only && oracles && !throttle_allows(&session->throttle, statement);
   subject.replayed = how.only;
   subject.is_last = session->expects_end;
   subject.only_sets_up =
-      subject.is_rationed || (!how.only && !how.every_variant && !statement->is_checked);
+      subject.is_throttled || (!how.only && !how.every_variant && !statement->is_checked);
   bool needs_reprint = written && oracles && is_query_or_write(statement->verb) &&
-                       (statement->verb == VERB__SELECT || !subject.is_rationed);
+                       (statement->verb == VERB__SELECT || !subject.is_throttled);
   how.tree_is_faithful = binds && (!needs_reprint || reprint_is_faithful(&subject));
-  if (statement->verb != VERB__SELECT && !subject.is_rationed)
+  if (statement->verb != VERB__SELECT && !subject.is_throttled)
     settle_tables(&subject);
   if (how.tree_is_faithful)
     predict_statement(&subject);
@@ -275,9 +276,9 @@ static const Outcome *run(Session *session, const Statement *statement, const ch
   follow_on_reference(&subject);
   follow_statement(&subject);
   add_to_history(&subject);
-  ration_settle(&session->ration, statement,
-                is_write(statement->verb) ? (size_t)progress->changes : 0,
-                progress->outcome.answer.steps, progress->rationed_steps);
+  throttle_settle(&session->throttle, statement,
+                  is_write(statement->verb) ? (size_t)progress->changes : 0,
+                  progress->outcome.answer.steps, progress->throttled_steps);
   progress->outcome.unchecked = why_unchecked(&subject, how);
   if (session->state.options.stats)
     count_statement(session->state.options.stats, &subject);

@@ -6,8 +6,8 @@
 #define PLANFUZZ_HARNESS_SESSION_SESSION_H
 
 #include "grammar/bind/catalog.h"
-#include "harness/engine/answer.h"
-#include "harness/engine/engine.h"
+#include "harness/driver/answer.h"
+#include "harness/driver/engine.h"
 #include "harness/session/stats.h"
 
 typedef struct Session Session;
@@ -48,38 +48,38 @@ typedef struct {
 
 typedef enum {
   // SQL that prepares or tidies up.
-  STEP_SQL,
+  REPRO_SQL,
   // The statement under test, where it is a write. It may be meant to fail.
-  STEP_WRITE,
+  REPRO_WRITE,
   // Turns off the optimisations in `mask`, and the others on.
-  STEP_SWITCHES,
+  REPRO_SWITCHES,
   // Binds the literal `sql` to the parameter ?`mask`.
-  STEP_PARAMETER,
+  REPRO_PARAMETER,
   // These three need the C interface. The first keeps the prepared statement `sql` in the way that
   // `mask` says (Keeping), and the second query then resumes it.
-  STEP_KEEP,
+  REPRO_KEEP,
   // Lowers the limit that SQLite names `sql` to `mask`.
-  STEP_LIMIT,
+  REPRO_LIMIT,
   // Runs `sql`, in which call number `mask` fails. The variant says how.
-  STEP_MISHAP,
+  REPRO_FAULT,
   // The two queries that must agree. An `error` mismatch has only the first.
-  STEP_FIRST_QUERY,
-  STEP_SECOND_QUERY,
-} StepKind;
+  REPRO_FIRST_QUERY,
+  REPRO_SECOND_QUERY,
+} ReproStepKind;
 
 typedef struct {
-  StepKind kind;
+  ReproStepKind kind;
   // One statement, without its semicolon.
   const char *sql;
   uint32_t mask;
-} Step;
+} ReproStep;
 
 typedef struct {
   Check check;
   // The rule that was broken, as one sentence.
   const char *rule;
   // What shows it, starting from the state before the statement under test.
-  Step *steps;
+  ReproStep *steps;
   size_t n_steps;
   Answer first;
   Answer second;

@@ -2,12 +2,12 @@
 #ifndef PLANFUZZ_HARNESS_SESSION_STATE_H
 #define PLANFUZZ_HARNESS_SESSION_STATE_H
 
-#include "grammar/model/model.h"
+#include "grammar/dialects/sqlite/model/model.h"
 #include "grammar/tree/verbs.h"
 #include "harness/ambiguity/damage.h"
+#include "harness/session/base_replay.h"
 #include "harness/session/oracle.h"
 #include "harness/session/reference/divergence.h"
-#include "harness/session/shadow.h"
 
 // A plain copy of a table, kept from one query to the next.
 typedef struct {
@@ -61,7 +61,7 @@ typedef struct {
   // engine then has.
   bool may_plan_otherwise;
   // NULL without a base.
-  Shadow *shadow;
+  BaseReplay *base_replay;
   Catalog catalog;
   Damage damage;
   Modelling modelling;
@@ -120,16 +120,16 @@ struct Progress {
   // Some check has been cut short, and has taken the script's transaction with it.
   bool has_lost_transaction;
   // What its costly checks have taken.
-  uint64_t rationed_steps;
+  uint64_t throttled_steps;
   Outcome outcome;
   // The check under way, and what it has sent so far.
   Check check;
-  Step *steps;
+  ReproStep *steps;
   size_t n_steps;
 };
 
-// Runs SQL on the engine under test, and notes it for the base (shadow.h). Even to compile SQL may
-// make a connection read its schema again, so the base is sent the same.
+// Runs SQL on the engine under test, and notes it for the base (base_replay.h). Even to compile SQL
+// may make a connection read its schema again, so the base is sent the same.
 Answer state_send(State *state, Arena *arena, const char *sql, const RunOptions *options);
 // The same without options.
 Answer state_ask(State *state, Arena *arena, const char *sql);

@@ -3,7 +3,7 @@
 #ifndef PLANFUZZ_HARNESS_SESSION_STATS_H
 #define PLANFUZZ_HARNESS_SESSION_STATS_H
 
-#include "grammar/model/reason.h"
+#include "grammar/values/reason.h"
 #include "harness/session/oracle_set.h"
 
 typedef enum {

@@ -6,10 +6,10 @@
 #include "harness/session/files/files.h"
 #include "harness/session/files/locks.h"
 #include "harness/session/learn.h"
-#include "harness/session/ration.h"
 #include "harness/session/scratch.h"
 #include "harness/session/state.h"
 #include "harness/session/table_use.h"
+#include "harness/session/throttle.h"
 
 #include <string.h>
 
@@ -28,7 +28,7 @@ RunOptions with_parameters(const Subject *subject, const RunOptions *given) {
 }
 
 Answer state_send(State *state, Arena *arena, const char *sql, const RunOptions *options) {
-  uint64_t serial = state->shadow ? shadow_note_sql(state->shadow, sql, options) : 0;
+  uint64_t serial = state->base_replay ? base_replay_note_sql(state->base_replay, sql, options) : 0;
   Answer answer = database_run(state->database, arena, sql, options);
   answer.serial = serial;
   return answer;
@@ -61,7 +61,7 @@ static Answer send_derived(const Subject *subject, const char *sql, const RunOpt
   RunOptions options = given ? *given : (RunOptions){0};
   if (subject->statement->verb == VERB__SELECT)
     options.most_steps =
-        least(derived_steps(subject->progress->outcome.answer.steps, !subject->is_rationed),
+        least(derived_steps(subject->progress->outcome.answer.steps, !subject->is_throttled),
               least(most_steps, subject->options->budget.steps));
   return send(subject, subject->arena, sql, &options);
 }
@@ -89,7 +89,7 @@ Rows subject_parameters(const Subject *subject) {
   return subject->progress->outcome.parameters;
 }
 
-void add_step(const Subject *subject, Step step) {
+void add_step(const Subject *subject, ReproStep step) {
   PUSH(subject->arena, subject->progress, steps, step);
 }
 
@@ -106,7 +106,7 @@ void keep_steps(const Subject *subject, size_t count) {
 }
 
 Status run_step(const Subject *subject, const char *sql) {
-  add_step(subject, (Step){STEP_SQL, sql, 0});
+  add_step(subject, (ReproStep){REPRO_SQL, sql, 0});
   // It gets the whole budget: a write that is cut short rolls back the script's own transaction.
   return send(subject, subject->arena, sql, NULL).status;
 }
@@ -119,7 +119,7 @@ Status run_statement_step(const Subject *subject, const Statement *statement) {
 // table, which reverse_unordered_selects then scans backwards: a state that only tests can reach.
 static uint32_t without_unsafe_switches(const Subject *subject, uint32_t mask) {
   uint32_t coroutines = mask ? engine_switch_mask(subject->options->engine, "Coroutines") : 0;
-  bool has_windows = subject->bound->fault.kind;
+  bool has_windows = subject->bound->error.kind;
   for (size_t i = 0; i < subject->bound->n_scopes; i++)
     has_windows |= subject->bound->scopes[i]->n_windows > 0;
   bool unsafe = (mask & coroutines) && has_windows &&
@@ -129,8 +129,8 @@ static uint32_t without_unsafe_switches(const Subject *subject, uint32_t mask) {
 
 void state_set_switches(State *state, uint32_t mask) {
   mask |= state->options.switches_off;
-  if (state->shadow)
-    shadow_note_switches(state->shadow, mask);
+  if (state->base_replay)
+    base_replay_note_switches(state->base_replay, mask);
   database_set_switches(state->database, mask);
 }
 
@@ -143,7 +143,7 @@ void set_switches_aside(const Subject *subject, uint32_t mask) {
 }
 
 void set_switches(const Subject *subject, uint32_t mask) {
-  add_step(subject, (Step){STEP_SWITCHES, "", without_unsafe_switches(subject, mask)});
+  add_step(subject, (ReproStep){REPRO_SWITCHES, "", without_unsafe_switches(subject, mask)});
   set_switches_aside(subject, mask);
 }
 
@@ -161,14 +161,15 @@ void set_pragma(const Subject *subject, PragmaId pragma, bool on) {
   run_statement_step(subject, statement);
 }
 
-Side ask_sql(const Subject *subject, StepKind kind, const char *sql, const RunOptions *options) {
-  add_step(subject, (Step){kind, sql, 0});
+Side ask_sql(const Subject *subject, ReproStepKind kind, const char *sql,
+             const RunOptions *options) {
+  add_step(subject, (ReproStep){kind, sql, 0});
   return (Side){.sql = sql,
                 .answer =
                     send_derived(subject, sql, options, subject->options->budget.query_steps)};
 }
 
-static Side ask(const Subject *subject, StepKind kind, const Select *select) {
+static Side ask(const Subject *subject, ReproStepKind kind, const Select *select) {
   const Select *whole = with_ctes(subject->arena, subject->bound, select);
   Side side = ask_sql(subject, kind, print_select(subject->arena, whole), NULL);
   side.select = whole;
@@ -177,13 +178,13 @@ static Side ask(const Subject *subject, StepKind kind, const Select *select) {
 
 Side ask_first(const Subject *subject, const Select *select) {
   if (select)
-    return ask(subject, STEP_FIRST_QUERY, select);
-  add_step(subject, (Step){STEP_FIRST_QUERY, subject->sql, 0});
+    return ask(subject, REPRO_FIRST_QUERY, select);
+  add_step(subject, (ReproStep){REPRO_FIRST_QUERY, subject->sql, 0});
   return (Side){subject->sql, subject->statement->select, *subject_answer(subject)};
 }
 
 Side ask_second(const Subject *subject, const Select *select) {
-  return ask(subject, STEP_SECOND_QUERY, select);
+  return ask(subject, REPRO_SECOND_QUERY, select);
 }
 
 // The columns are id, parent, (unused) and detail, parents first.
@@ -279,7 +280,7 @@ static bool filter_kept_a_row(const Subject *subject) {
   const Query *query = subject->bound->query;
   if (is_write(subject->statement->verb))
     return subject->progress->changes > 0;
-  if (!subject->progress->outcome.answer.rows.count || subject->bound->fault.kind || !query)
+  if (!subject->progress->outcome.answer.rows.count || subject->bound->error.kind || !query)
     return subject->progress->outcome.answer.rows.count > 0;
   const Scope *arm = query->arms[0];
   if (!is_grouped(arm) || arm->core->n_group_by)
@@ -304,7 +305,7 @@ bool query_has_side_effects(const Subject *subject) {
   const Progress *progress = subject->progress;
   subject_answer(subject);
   return bound->has_side_effects || progress->effects.touched.n_items ||
-         (progress->has_written && (bound->fault.kind || has_volatile_call(bound)));
+         (progress->has_written && (bound->error.kind || has_volatile_call(bound)));
 }
 
 bool subject_is_query(const Subject *subject) {
@@ -318,7 +319,8 @@ bool subject_is_query(const Subject *subject) {
 void follow_check(const Subject *subject) {
   State *state = subject->progress->state;
   FOR_EACH(step, subject->progress->steps, subject->progress->n_steps) {
-    state->may_plan_otherwise |= step->kind == STEP_SQL && subject->statement->verb == VERB__SELECT;
+    state->may_plan_otherwise |=
+        step->kind == REPRO_SQL && subject->statement->verb == VERB__SELECT;
   }
   if (!state->connections[state->connection].is_in_transaction)
     return;

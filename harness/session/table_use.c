@@ -73,7 +73,7 @@ bool needs_watching(const Subject *subject) {
   Verb verb = subject->statement->verb;
   if (!is_query_or_write(verb))
     return verb == VERB__RAW;
-  Search search = {subject->catalog, bound->fault.kind || has_volatile_call(bound)};
+  Search search = {subject->catalog, bound->error.kind || has_volatile_call(bound)};
   for (const Object *object = is_write(verb) ? subject->catalog->newest : NULL; object;
        object = object->older) {
     search.found |= object->kind == OBJECT_OPAQUE_PART;

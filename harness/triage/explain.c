@@ -83,8 +83,8 @@ static const char *which_is_right(Arena *arena, const Finding *finding) {
              : NEITHER_IS_RIGHT;
 }
 
-static void write_slow_query(Text *out, const Finding *finding, const Step *step) {
-  if (step->kind != STEP_FIRST_QUERY)
+static void write_slow_query(Text *out, const Finding *finding, const ReproStep *step) {
+  if (step->kind != REPRO_FIRST_QUERY)
     return;
   text_add(out, ".stats vmstep\n");
   write_statement(out, step->sql);
@@ -92,33 +92,33 @@ static void write_slow_query(Text *out, const Finding *finding, const Step *step
                 slowdown_text(out->arena, &finding->mismatch.first, &finding->mismatch.second));
 }
 
-static void write_step(Text *out, const Finding *finding, const Step *step) {
-  if (step->kind == STEP_SWITCHES) {
+static void write_step(Text *out, const Finding *finding, const ReproStep *step) {
+  if (step->kind == REPRO_SWITCHES) {
     text_format(out, ".testctrl optimizations 0x%x\n", step->mask);
-  } else if (step->kind == STEP_PARAMETER) {
+  } else if (step->kind == REPRO_PARAMETER) {
     text_format(out, "%s\n", print_parameter_command(out->arena, step->mask, step->sql));
   } else if (is_slowdown(finding)) {
     write_slow_query(out, finding, step);
     return;
   } else if (compares_engines(finding)) {
-    if (step->kind == STEP_FIRST_QUERY)
+    if (step->kind == REPRO_FIRST_QUERY)
       write_expectation(out, &finding->mismatch.second);
-    if (step->kind != STEP_SECOND_QUERY)
+    if (step->kind != REPRO_SECOND_QUERY)
       write_statement(out, step->sql);
   } else {
-    text_add(out, step->kind == STEP_FIRST_QUERY    ? ".print -- first answer\n"
-                  : step->kind == STEP_SECOND_QUERY ? ".print -- second answer\n"
-                                                    : "");
+    text_add(out, step->kind == REPRO_FIRST_QUERY    ? ".print -- first answer\n"
+                  : step->kind == REPRO_SECOND_QUERY ? ".print -- second answer\n"
+                                                     : "");
     write_statement(out, step->sql);
   }
-  if (step->kind == STEP_FIRST_QUERY)
+  if (step->kind == REPRO_FIRST_QUERY)
     write_observed(out, &finding->mismatch.first);
-  if (step->kind == STEP_SECOND_QUERY && !compares_engines(finding))
+  if (step->kind == REPRO_SECOND_QUERY && !compares_engines(finding))
     write_observed(out, &finding->mismatch.second);
 }
 
-static bool is_query_step(const Step *step) {
-  return step->kind == STEP_FIRST_QUERY || step->kind == STEP_SECOND_QUERY;
+static bool is_query_step(const ReproStep *step) {
+  return step->kind == REPRO_FIRST_QUERY || step->kind == REPRO_SECOND_QUERY;
 }
 
 // What follows the last query only tidies up.
@@ -208,8 +208,8 @@ void write_difference(Text *out, const char *first_name, const Answer *first,
   write_side(out, second_name, second, is_order ? second->rows : only_second);
 }
 
-static void write_query(Text *out, const Mismatch *mismatch, StepKind kind) {
-  bool first = kind == STEP_FIRST_QUERY;
+static void write_query(Text *out, const Mismatch *mismatch, ReproStepKind kind) {
+  bool first = kind == REPRO_FIRST_QUERY;
   const Answer *answer = first ? &mismatch->first : &mismatch->second;
   FOR_EACH(step, mismatch->steps, mismatch->n_steps) {
     if (step->kind != kind)
@@ -244,8 +244,8 @@ const char *finding_explanation(Arena *arena, const Finding *finding) {
                 "\nThe first answer is from after %s at call %u of:\n  %s;\nThe second is what "
                 "should be there.\n",
                 fault_phrase(finding), mismatch->steps->mask, mismatch->steps->sql);
-  write_query(&out, mismatch, STEP_FIRST_QUERY);
-  write_query(&out, mismatch, STEP_SECOND_QUERY);
+  write_query(&out, mismatch, REPRO_FIRST_QUERY);
+  write_query(&out, mismatch, REPRO_SECOND_QUERY);
   text_add(&out, "\n");
   if (is_slowdown(finding)) {
     text_format(&out, "It takes %s.\n", slowdown_text(arena, &mismatch->first, &mismatch->second));

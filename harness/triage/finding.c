@@ -42,7 +42,7 @@ Finding *finding_keep(Arena *arena, const Case *script, size_t tested, const Mis
   kept->right = copy_if_any(arena, mismatch->right);
   kept->first_plan = copy_string(arena, mismatch->first_plan);
   kept->second_plan = copy_string(arena, mismatch->second_plan);
-  kept->steps = arena_copy(arena, mismatch->steps, mismatch->n_steps * sizeof(Step));
+  kept->steps = arena_copy(arena, mismatch->steps, mismatch->n_steps * sizeof(ReproStep));
   for (size_t i = 0; i < kept->n_steps; i++)
     kept->steps[i].sql = copy_string(arena, kept->steps[i].sql);
   finding->script = tree_shallow(arena, script);
@@ -159,7 +159,7 @@ bool is_about_fate(const Finding *finding) {
 
 bool needs_program(const Finding *finding) {
   FOR_EACH(step, finding->mismatch.steps, finding->mismatch.n_steps) {
-    if (step->kind == STEP_KEEP || step->kind == STEP_LIMIT || step->kind == STEP_MISHAP)
+    if (step->kind == REPRO_KEEP || step->kind == REPRO_LIMIT || step->kind == REPRO_FAULT)
       return true;
   }
   return false;

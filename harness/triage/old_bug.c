@@ -39,8 +39,8 @@ static const Finding *steps_held_against_base(Arena *arena, const SessionOptions
   Case *sent = tree_clone(arena, finding->script);
   sent->n_statements--;
   FOR_EACH(step, finding->mismatch.steps, finding->mismatch.n_steps) {
-    bool is_query = step->kind == STEP_FIRST_QUERY || step->kind == STEP_SECOND_QUERY;
-    bool is_sql = is_query || step->kind == STEP_SQL || step->kind == STEP_WRITE;
+    bool is_query = step->kind == REPRO_FIRST_QUERY || step->kind == REPRO_SECOND_QUERY;
+    bool is_sql = is_query || step->kind == REPRO_SQL || step->kind == REPRO_WRITE;
     const Case *parsed = is_sql ? parse_case(arena, step->sql, strlen(step->sql)) : NULL;
     if (!parsed || parsed->n_statements != 1)
       continue;

@@ -49,8 +49,8 @@ static Value text_of(const char *text) {
 static void report_rows(const Subject *subject, const char *sql, Rows right, bool has_choice,
                         const char *rule) {
   if (sql)
-    add_step(subject, (Step){STEP_WRITE, subject->sql});
-  Side first = sql ? ask_sql(subject, STEP_FIRST_QUERY, sql, NULL) : ask_first(subject, NULL);
+    add_step(subject, (ReproStep){REPRO_WRITE, subject->sql});
+  Side first = sql ? ask_sql(subject, REPRO_FIRST_QUERY, sql, NULL) : ask_first(subject, NULL);
   first.select = NULL;
   if (first.answer.status != STATUS_OK)
     judge(subject, &first, &first, rule);

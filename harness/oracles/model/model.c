@@ -1,5 +1,5 @@
-// A statement does what an independent evaluator computes (grammar/model/model.h).
-#include "grammar/model/laws.h"
+// A statement does what an independent evaluator computes (grammar/dialects/sqlite/model/model.h).
+#include "grammar/dialects/sqlite/model/laws.h"
 #include "harness/oracles/model/check_compilation.h"
 #include "harness/oracles/model/check_query.h"
 #include "harness/oracles/model/check_write.h"
@@ -11,7 +11,7 @@
 static const ModelAnswer *answer_with_loans(const Subject *subject) {
   const Prediction *prediction = prediction_of_statement(subject);
   if (has_query_to_check(subject, (Site){0}) && subject_answer(subject)->status == STATUS_OK &&
-      !subject->is_rationed)
+      !subject->is_throttled)
     return model_answer_to_statement(subject);
   return prediction ? &prediction->answer : NULL;
 }
@@ -35,9 +35,9 @@ static bool check_claim(const Subject *subject, const Claim *claim) {
     return true;
   }
   Side first =
-      ask_sql(subject, STEP_FIRST_QUERY, arena_format(arena, "SELECT %s", claim->tested), NULL);
+      ask_sql(subject, REPRO_FIRST_QUERY, arena_format(arena, "SELECT %s", claim->tested), NULL);
   Side second =
-      ask_sql(subject, STEP_SECOND_QUERY, arena_format(arena, "SELECT %s", claim->right), NULL);
+      ask_sql(subject, REPRO_SECOND_QUERY, arena_format(arena, "SELECT %s", claim->right), NULL);
   second.is_right = true;
   judge(subject, &first, &second, claim->rule);
   return false;

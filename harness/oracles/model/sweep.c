@@ -41,7 +41,7 @@ static bool has_parameter(const Bound *bound) {
 
 // Each value costs a run and an evaluation, and each loan would cost it a compile too.
 static bool is_cheap_to_model(const Subject *subject) {
-  if (subject->is_rationed || query_has_side_effects(subject) ||
+  if (subject->is_throttled || query_has_side_effects(subject) ||
       subject_answer(subject)->status != STATUS_OK)
     return false;
   const ModelAnswer *modelled = model_answer_to_statement(subject);
@@ -151,7 +151,7 @@ static void run_with_each_value(const Subject *subject, Sweep *sweep) {
     bool is_last = i + 1 == sweep->values.count;
     Keeping keeping = is_last ? RESUME_KEPT : i ? REPEAT_KEPT : KEEP_AFTER_RUN;
     RunOptions options = with_value(sweep, i, keeping);
-    sweep->answers[i] = ask_sql(subject, STEP_SECOND_QUERY, sweep->sql, &options).answer;
+    sweep->answers[i] = ask_sql(subject, REPRO_SECOND_QUERY, sweep->sql, &options).answer;
     has_mattered |= !rows_same_sequence(&sweep->answers[i].rows, &subject_answer(subject)->rows);
   }
   keep_steps(subject, 0);
@@ -162,7 +162,7 @@ static void judge_parameter(const Subject *subject, const Sweep *sweep, size_t i
                             const Side *written_out) {
   RunOptions options = with_value(sweep, index, KEEP_NOTHING);
   add_binding_steps(subject, &options);
-  Side second = ask_sql(subject, STEP_SECOND_QUERY, sweep->sql, &options);
+  Side second = ask_sql(subject, REPRO_SECOND_QUERY, sweep->sql, &options);
   if (index && !answers_differ(subject, written_out, &second)) {
     keep_steps(subject, 1);
     keep_prepared(subject, sweep->sql, with_value(sweep, index - 1, KEEP_AFTER_RUN));

@@ -16,9 +16,9 @@ static const Object *differing_table(const Subject *subject, Side *first, Side *
     if (!is_comparable_table(subject, table))
       continue;
     keep_steps(subject, 0);
-    add_step(subject, (Step){STEP_WRITE, subject->sql, 0});
+    add_step(subject, (ReproStep){REPRO_WRITE, subject->sql, 0});
     const char *sql = differing_rows_sql(subject, table);
-    add_step(subject, (Step){STEP_FIRST_QUERY, sql, 0});
+    add_step(subject, (ReproStep){REPRO_FIRST_QUERY, sql, 0});
     *first = (Side){sql, .answer = run_aside_in_full(subject, sql)};
     *second = ask_reference(subject, sql);
     if (answers_differ(subject, first, second)) {
@@ -50,7 +50,7 @@ void compare_tables_after_write(const Subject *subject, Reason excuse) {
 bool ends_with_uncompared_writes(const Subject *subject, Site site) {
   return has_reference(subject) && (subject->is_last || subject->replayed) &&
          (divergence_of(subject)->has_uncompared_writes ||
-          ((subject->is_rationed || subject->replayed) && is_plain_write(subject)));
+          ((subject->is_throttled || subject->replayed) && is_plain_write(subject)));
 }
 
 void compare_tables_at_end(const Subject *subject, Site site) {

@@ -85,7 +85,7 @@ static bool meets_no_choice(const Subject *subject) {
 // An INSERT of listed rows meets its conflicts and its errors in the order of the list.
 static bool has_fixed_order(const Subject *subject) {
   const Bound *bound = subject->bound;
-  return is_ancestor(subject) && subject->statement->verb == VERB__INSERT && !bound->fault.kind &&
+  return is_ancestor(subject) && subject->statement->verb == VERB__INSERT && !bound->error.kind &&
          bound->n_queries == 1 && bound->query && bound->query->n_arms == 1 &&
          bound->query->arms[0]->core->n_rows && meets_no_choice(subject);
 }
@@ -132,7 +132,7 @@ static void compare_returned_rows(const Subject *subject, const Side *first, con
     note_comparison(subject, first, second);
   if (excuse)
     record_inconclusive(subject, excuse);
-  else if (differ && subject->is_rationed && is_plain_write(subject))
+  else if (differ && subject->is_throttled && is_plain_write(subject))
     record_mismatch(subject, first, second, SAME_ON_BOTH);
   else
     judge_tables_after_write(subject, first, second, NULL, SAME_ON_BOTH);
@@ -156,7 +156,7 @@ static void compare_write(const Subject *subject, const Side *first, const Side 
     compare_returned_rows(subject, first, second);
   if (has_mismatch(subject))
     note_tables_compared(subject, false);
-  else if (!subject->is_rationed)
+  else if (!subject->is_throttled)
     compare_tables_after_write(subject, status == STATUS_OK || has_fixed_order(subject)
                                             ? REASON_NONE
                                             : REASON_WRITE_ORDER);

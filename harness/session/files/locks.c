@@ -37,7 +37,7 @@ bool may_be_busy(const Subject *subject) {
 // The name of a doubted table may be another schema's.
 static bool has_changed_main(const Subject *subject) {
   const Bound *bound = subject->bound;
-  if (!is_write(subject->statement->verb) || bound->fault.kind || !subject->progress->changes)
+  if (!is_write(subject->statement->verb) || bound->error.kind || !subject->progress->changes)
     return false;
   const Object *target = bound->target->ranges[0]->table;
   return target && stores_rows(target) && is_in_schema(target, "main") &&

@@ -36,7 +36,7 @@ static bool sets_off_more(const Catalog *catalog, const Object *table) {
 
 bool is_plain_write(const Subject *subject) {
   const Bound *bound = subject->bound;
-  if (!is_write(subject->statement->verb) || bound->fault.kind || has_volatile_call(bound) ||
+  if (!is_write(subject->statement->verb) || bound->error.kind || has_volatile_call(bound) ||
       bound->n_queries > (bound->query != NULL) || subject->statement->write->n_from)
     return false;
   const Object *table = bound->target->ranges[0]->table;
@@ -71,7 +71,7 @@ static bool has_diverged(const Subject *subject, const char *name) {
         (table && (table->is_reflective || arguments_name(subject->arena, table, *other))))
       return true;
   }
-  return (subject->is_rationed && subject->statement->verb != VERB__SELECT &&
+  return (subject->is_throttled && subject->statement->verb != VERB__SELECT &&
           has_name(divergence->unsettled, name)) ||
          (divergence->has_copied_rows && shadow_table_owner(subject->catalog, name));
 }
@@ -164,9 +164,9 @@ static void follow_write(const Subject *subject) {
   } else {
     Strings written = tables_written(subject);
     bool writes_all = !is_write(subject->statement->verb);
-    if (!subject->is_rationed)
+    if (!subject->is_throttled)
       bring_tables_together(subject, writes_all ? NULL : &written);
-    for (const Object *table = subject->is_rationed ? subject->catalog->newest : NULL; table;
+    for (const Object *table = subject->is_throttled ? subject->catalog->newest : NULL; table;
          table = table->older) {
       if (is_table(table) && (writes_all || has_name(written, table->name)))
         add_name(progress->state->arena, &divergence->unsettled, table->name);

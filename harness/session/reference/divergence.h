@@ -12,7 +12,7 @@
 // Starts zeroed.
 typedef struct {
   Strings left_out;
-  // A write that had a choice has changed these, and the ration did not allow reading them.
+  // A write that had a choice has changed these, and the throttle did not allow reading them.
   Strings unsettled;
   // Some write without a choice has not been compared.
   bool has_uncompared_writes;

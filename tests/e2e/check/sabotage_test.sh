@@ -26,7 +26,7 @@ run_oracle_tests || die "the tests fail without sabotage"
 sabotage harness/oracles/tlp.c 's/parts, PART_COUNT, compound/parts, PART_COUNT - 1, compound/' \
   every_variant_agrees_on_correct_queries
 
-sabotage grammar/model/rows.c \
+sabotage grammar/values/rows.c \
   's/return rows_same_sequence(a, b) || .*/return same_set(a, b) \&\& same_set(b, a);/
    /^bool rows_same_bag(/i\
 static bool same_set(const Rows *a, const Rows *b) {\
@@ -46,7 +46,7 @@ sabotage harness/oracles/steps.c 's/type.affinity ? column : .*/column;/' \
 
 program=model_test
 run_oracle_tests || die "the model's tests fail without sabotage"
-model=grammar/model
+model=grammar/dialects/sqlite/model
 sabotage $model/compare.c 's/other == AFFINITY_TEXT \&\&/false \&\&/' it_agrees_on_queries
 sabotage $model/patterns.c 's/ \&\& !is_escaped//' it_agrees_on_queries
 sabotage $model/joins.c 's/traits->keeps_right \&\& j/false \&\& j/' it_agrees_on_queries

@@ -4,7 +4,7 @@ source tests/e2e/lib.sh
 
 # Sealing signs each known bug, which takes minutes at -O0 under ASan. One of each kind will do.
 mkdir -p "$scratch/tree/known"
-cp -r "$root"/{corpus,dictionaries,fuzz,grammar,harness,oss-fuzz,scripts} "$scratch/tree"
+cp -r "$root"/{corpus,dictionaries,engines,fuzz,grammar,harness,oss-fuzz,scripts} "$scratch/tree"
 cp "$root"/known/{crash-*,partial-index-constant-changes-value.sql} "$scratch/tree/known"
 OPTIMISE=-O0 expect_status 0 "$scratch/tree/oss-fuzz/rehearse.sh" address
 expect_output '^address, [0-9]{2,} seeds: .*DONE +cov: [0-9]{4,}'

@@ -1,4 +1,4 @@
-#include "cli/campaign/backlog.h"
+#include "cli/campaign/triage/backlog.h"
 #include "cli/system/files.h"
 
 #include <setjmp.h>

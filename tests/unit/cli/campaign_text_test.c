@@ -1,7 +1,7 @@
 // The small text formats that campaigns read and write.
-#include "cli/campaign/coverage.h"
 #include "cli/commands/options.h"
 #include "cli/findings/tcl_text.h"
+#include "cli/report/coverage.h"
 #include "harness/triage/known.h"
 
 #include <setjmp.h>

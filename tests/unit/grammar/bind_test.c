@@ -32,8 +32,8 @@ static const char *typed_form(const char *query) {
   const Bound *bound = bind_statement(&test_arena, session_catalog(session), FULL_DIALECT,
                                       case_of(query)->statements[0]);
   const char *form =
-      bound->fault.kind
-          ? bound->fault.message
+      bound->error.kind
+          ? bound->error.message
           : print_select(&test_arena, with_ctes(&test_arena, bound, bound->query->select));
   session_close(session);
   return form;
@@ -132,7 +132,7 @@ static void types_match_the_engine(void **state) {
                     generate_expr(&g, &sight, (int)(seed % 3)), "");
     emit(&g, query);
     const Bound *bound = bind_statement(&test_arena, &g.catalog, g.dialect, query);
-    const Expr *result = bound->fault.kind || is_grouped(bound->query->arms[0])
+    const Expr *result = bound->error.kind || is_grouped(bound->query->arms[0])
                              ? NULL
                              : bound->query->select->cores[0]->results[0]->expr;
     const char *expr = print_expr(&test_arena, query->select->cores[0]->results[0]->expr);

@@ -1,11 +1,11 @@
 // Stand-ins keep what a query can tell of the values, and nothing else.
 #include "grammar/base/random.h"
 #include "grammar/base/text.h"
-#include "grammar/model/rows.h"
 #include "grammar/reduce/mask.h"
 #include "grammar/syntax/parse.h"
 #include "grammar/syntax/print.h"
 #include "grammar/tree/nodes.h"
+#include "grammar/values/rows.h"
 #include "tests/unit/support.h"
 
 #include <stdlib.h>

@@ -45,8 +45,8 @@ static void check_runs(Arena *arena, Case *script, void *context) {
   for (size_t i = 0; i < script->n_statements; i++) {
     const Bound *bound =
         bind_statement(arena, &catalog, engine_dialect(options->engine), script->statements[i]);
-    if (bound->fault.kind)
-      fail_msg("%s in statement %zu of:\n%s", bound->fault.message, i, print_case(arena, script));
+    if (bound->error.kind)
+      fail_msg("%s in statement %zu of:\n%s", bound->error.message, i, print_case(arena, script));
     catalog_apply_bound(&catalog, arena, script->statements[i], bound);
   }
   if (options->engine == release(NEWEST))

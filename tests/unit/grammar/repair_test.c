@@ -15,8 +15,8 @@ static void a_statement_that_has_no_table_is_still_a_whole_tree(void **state) {
   FOR_EACH(statement, script->statements, script->n_statements) {
     Catalog empty = {0};
     assert_false(settle_statement(&test_arena, &empty, dialect, *statement));
-    assert_int_equal(bind_statement(&test_arena, &empty, dialect, *statement)->fault.kind,
-                     FAULT_NO_TABLE);
+    assert_int_equal(bind_statement(&test_arena, &empty, dialect, *statement)->error.kind,
+                     BIND_ERROR_NO_TABLE);
   }
   assert_string_equal(print_case(&test_arena, script), sql);
 }

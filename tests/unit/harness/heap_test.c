@@ -1,6 +1,6 @@
 // The engine's allocator, with the pooling that a sanitized engine does without.
+#include "engines/sqlite/driver/heap.h"
 #include "grammar/base/random.h"
-#include "harness/engine/sqlite/heap.h"
 
 #include <setjmp.h>
 #include <stdarg.h>

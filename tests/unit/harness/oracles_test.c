@@ -1,7 +1,7 @@
 // Each oracle can fail, and is silent where SQLite is right. tests/e2e/sabotage_test.sh breaks
 // the oracles and expects this program to notice.
+#include "engines/sqlite/driver/error_classes.h"
 #include "grammar/syntax/print.h"
-#include "harness/engine/sqlite/error_classes.h"
 #include "harness/triage/signature.h"
 #include "tests/unit/grammar/breed.h"
 #include "tests/unit/support.h"

@@ -1,5 +1,5 @@
 // The comparison of the programs that two databases compile a statement to.
-#include "harness/engine/database.h"
+#include "harness/driver/database.h"
 #include "tests/unit/support.h"
 
 // The statements end with NULL.

@@ -1,0 +1,73 @@
+#include "cli/campaign/reporting/figures.h"
+
+#include "cli/system/messages.h"
+
+#include <string.h>
+
+bool only_catches_up(const Settings *settings) {
+  return settings->counts_runs ? settings->runs == 0 : settings->seconds == 0;
+}
+
+uint64_t figures_inherited(const Figures *figures) {
+  return figures->stats.inherited + figures->other_stats.inherited + figures->ledger->inherited;
+}
+
+// The `error` oracle watches every statement, but counts a check only when one fails.
+static bool has_tested(const Settings *settings, const Stats *stats) {
+  return settings->triage.rig.oracles == 1U << ORACLE_ID__ERROR ? stats->statements
+                                                                : stats_conclusive(stats);
+}
+
+static const char *why_nothing_was_tested(const Figures *figures) {
+  const Settings *settings = figures->settings;
+  if (settings->why_no_change)
+    return settings->why_no_change;
+  if (only_catches_up(settings))
+    return figures->ledger->triaged || findings_gone(&figures->ledger->findings) ||
+                   has_tested(settings, &figures->other_stats)
+               ? NULL
+               : "there was nothing to catch up on, so nothing was tested";
+  if (!has_tested(settings, &figures->stats))
+    return "the fuzzer made no conclusive check";
+  if (figures->change && change_was_missed(figures->change))
+    return "none of the changed lines that can run was reached";
+  return settings->counts_runs || figures->has_made_inputs
+             ? NULL
+             : "the run ended before the fuzzer had got past its corpus";
+}
+
+static const char *counted(Arena *arena, size_t count, const char *noun) {
+  return arena_format(arena, "%zu %s%s", count, noun, count == 1 ? "" : "s");
+}
+
+const char *figures_doubt(Arena *arena, const Figures *figures) {
+  const Ledger *ledger = figures->ledger;
+  if (figures->untriaged)
+    return arena_format(arena, "%s still to be triaged; --time 0 does only that",
+                        counted(arena, figures->untriaged, "report"));
+  if (ledger->unexplained_deaths)
+    return arena_format(
+        arena,
+        "%s failed outside the engine, and no input before that shows why%s; see "
+        "%s/unconfirmed",
+        counted(arena, ledger->unexplained_deaths, "worker"),
+        strcmp(figures->settings->sanitizer, "none") ? "" : " without the sanitizers", ledger->out);
+  if (ledger->unconfirmed)
+    return arena_format(arena, "%s did not come back in a fresh process; see %s/unconfirmed",
+                        counted(arena, ledger->unconfirmed, "report"), ledger->out);
+  if (figures->dropped)
+    return arena_format(arena, "%s came faster than triage could examine them",
+                        counted(arena, figures->dropped, "report"));
+  if (ledger->file_doubt)
+    return ledger->file_doubt;
+  if (ledger->unverified)
+    return arena_format(arena, "%s of an earlier run could not be checked again",
+                        counted(arena, ledger->unverified, "finding"));
+  return why_nothing_was_tested(figures);
+}
+
+int figures_exit_status(Arena *arena, const Figures *figures) {
+  if (findings_hit(&figures->ledger->findings))
+    return EXIT_FINDING;
+  return figures_doubt(arena, figures) ? EXIT_NO_VERDICT : EXIT_CLEAN;
+}

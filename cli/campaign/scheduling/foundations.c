@@ -1,0 +1,207 @@
+#include "cli/campaign/scheduling/foundations.h"
+
+#include "cli/check/error_place.h"
+#include "cli/system/child.h"
+#include "cli/system/files.h"
+#include "cli/system/trial.h"
+#include "grammar/reduce/excerpt.h"
+#include "grammar/reduce/mask.h"
+#include "grammar/tree/nodes.h"
+#include "harness/session/dump.h"
+
+// The first two leave room for what the generator adds.
+enum { MOST_STATEMENTS = 150, MOST_BYTES = 24 << 10, MOST_ROOTS = 200 };
+
+// In shared memory.
+typedef struct {
+  const char *folder;
+  const char *corpus;
+  const char *database_file;
+  bool is_private;
+  size_t count;
+} Site;
+
+static const char *foundation_path(Arena *arena, const Site *site, size_t number) {
+  return arena_format(arena, "%s/%zu", site->folder, number);
+}
+
+static bool fits(const Case *script) {
+  return script->n_statements <= MOST_STATEMENTS && case__get_packed_size(script) <= MOST_BYTES;
+}
+
+static void save(Arena *arena, Site *site, const Case *script) {
+  if (!script->n_statements || !fits(script))
+    return;
+  Bytes packed = case_pack(arena, script);
+  file_write(foundation_path(arena, site, site->count), packed.data, packed.size);
+  corpus_add(arena, site->corpus, packed);
+  site->count++;
+}
+
+typedef struct {
+  Arena *arena;
+  Session *session;
+  // Optional: it gains stand-ins for the tables.
+  Case *script;
+} Noting;
+
+static void note_columns(const Noting *noting, const char *name, char ***columns, size_t *count) {
+  const Object *table = catalog_relation(session_catalog(noting->session), name);
+  if (!table || table->kind != OBJECT_OPAQUE || table->is_reflective)
+    return;
+  *columns = NEW_ARRAY(noting->arena, char *, table->columns.n_items);
+  *count = 0;
+  FOR_EACH(column, table->columns.items, table->columns.n_items) {
+    if (!column->hidden)
+      (*columns)[(*count)++] = column->name;
+  }
+}
+
+static bool note_opaque_table(void *node, void *context) {
+  const Noting *noting = context;
+  Source *source = node;
+  Statement *statement = node;
+  if (IS_NODE(node, source))
+    note_columns(noting, source->name, &source->columns, &source->n_columns);
+  else if (IS_NODE(node, statement) && statement->module == MODULE__unlisted_module)
+    note_columns(noting, statement->name, &statement->columns, &statement->n_columns);
+  if (IS_NODE(node, source) && source->n_columns && noting->script)
+    session_add_stand_ins(noting->session, noting->arena, source, noting->script);
+  return true;
+}
+
+// The statements that succeed, as the fuzzer should have them.
+static Case *run_script(Arena *arena, Session *session, const Case *script) {
+  Case *ran = NODE(arena, case);
+  for (size_t i = 0; i < script->n_statements; i++) {
+    const Outcome *outcome = session_replay(session, script->statements[i], NULL);
+    if (outcome->answer.status != STATUS_OK)
+      continue;
+    Statement *statement = with_parameter_values(arena, script->statements[i], outcome);
+    inline_parameters(statement);
+    tree_walk(statement, note_opaque_table, &(Noting){arena, session, ran});
+    PUSH(arena, ran, statements, statement);
+  }
+  return ran;
+}
+
+static bool is_root(const Statement *statement) {
+  bool lists_rows = statement->verb == VERB__INSERT &&
+                    (!statement->select || statement->select->cores[0]->n_rows);
+  return is_query_or_write(statement->verb)
+             ? !lists_rows
+             : verb_traits(statement->verb)->creates_table || statement->verb == VERB__CREATE_VIEW;
+}
+
+// Of many roots it takes some, spread evenly.
+static Case choose_roots(Arena *arena, const Case *script, bool takes_schema) {
+  Case roots = CASE__INIT;
+  FOR_EACH(root, script->statements, script->n_statements) {
+    if (is_root(*root) && (takes_schema || is_query_or_write((*root)->verb)))
+      PUSH(arena, &roots, statements, *root);
+  }
+  size_t count = roots.n_statements < MOST_ROOTS ? roots.n_statements : MOST_ROOTS;
+  for (size_t i = 0; i < count; i++)
+    roots.statements[i] = roots.statements[i * roots.n_statements / count];
+  roots.n_statements = count;
+  return roots;
+}
+
+static void save_excerpts(Arena *arena, Site *site, const Case *sample, Case roots) {
+  FOR_EACH(root, roots.statements, roots.n_statements) {
+    save(arena, site, excerpt_for(arena, sample, *root));
+  }
+}
+
+// Queries quote the rows, so both get the same stand-ins.
+static void mask_together(Arena *arena, const Case *sample, Case queries) {
+  Case both = CASE__INIT;
+  for (size_t i = 0; i < sample->n_statements; i++)
+    PUSH(arena, &both, statements, sample->statements[i]);
+  for (size_t i = 0; i < queries.n_statements; i++)
+    PUSH(arena, &both, statements, queries.statements[i]);
+  mask_values(arena, &both);
+}
+
+// A database can hold a table that the engine cannot make without the application's help.
+static void tell_of_rejected_schema(Arena *arena, SessionOptions options, const Case *sample) {
+  options.database_file = NULL;
+  Session *session = session_open(&options);
+  FOR_EACH(statement, sample->statements, sample->n_statements) {
+    const Answer *answer =
+        is_create((*statement)->verb) ? &session_replay(session, *statement, NULL)->answer : NULL;
+    if (answer && answer->status != STATUS_OK)
+      notice("%s of the database is not fuzzed: %s", (*statement)->name,
+             with_advice(arena, answer->message));
+  }
+  session_close(session);
+}
+
+static TrialResult lay(TrialChild *child) {
+  Site *site = child->context;
+  Arena *arena = child->arena;
+  child->options.database_file = site->database_file;
+  Session *session = session_open(&child->options);
+  const Case *ran = run_script(arena, session, child->script);
+  if (!site->is_private && fits(ran)) {
+    save(arena, site, ran);
+    return TRIAL_PASSES;
+  }
+  Case *sample = session_dump(session, arena, DUMP_SAMPLE);
+  if (!sample)
+    return TRIAL_CANNOT_RUN;
+  tree_walk(sample, note_opaque_table, &(Noting){arena, session});
+  if (site->database_file && !child->script->n_statements)
+    tell_of_rejected_schema(arena, child->options, sample);
+  Case queries = choose_roots(arena, ran, false);
+  if (site->is_private)
+    mask_together(arena, sample, queries);
+  save_excerpts(arena, site, sample, queries);
+  if (!site->database_file || !child->script->n_statements)
+    save_excerpts(arena, site, sample, choose_roots(arena, sample, true));
+  return TRIAL_PASSES;
+}
+
+bool has_private_data(const InputFile *file) {
+  return file->database_file || (file->script && !file->tcl && !fits(file->tree));
+}
+
+static Strings tables_of(Arena *arena, const Site *site) {
+  Strings tables = {0};
+  for (size_t i = 0; i < site->count; i++) {
+    Arena scratch = {0};
+    Bytes packed = file_read(&scratch, foundation_path(&scratch, site, i), SIZE_MAX);
+    const Case *script = case_unpack(&scratch, packed.data, packed.size);
+    for (size_t j = 0; script && j < script->n_statements; j++) {
+      const Statement *statement = script->statements[j];
+      if (verb_traits(statement->verb)->creates_table && !has_name(tables, statement->name))
+        PUSH(arena, &tables, items, arena_format(arena, "%s", statement->name));
+    }
+    arena_free(&scratch);
+  }
+  return tables;
+}
+
+// A script that crashes the engine lays none, and is reported when it is checked.
+Foundations foundations_lay(Arena *arena, const Settings *settings, Seeds scripts,
+                            const char *folder) {
+  Rig alone = rig_of(settings->triage.rig.engine, 0);
+  Site *site = shared_memory(sizeof *site);
+  *site = (Site){folder, path_join(arena, settings->out, "corpus"), settings->database_file, true};
+  path_remove(folder);
+  folder_make(folder);
+  if (site->database_file)
+    trial_run(arena, (Trial){&alone, NODE(arena, case), .body = lay, .context = site});
+  for (size_t i = 0; i < scripts.n_items; i++) {
+    const InputFile *file = scripts.items[i];
+    bool is_wanted = (file->script || !fits(file->tree)) &&
+                     !version_exclusion(file, alone.engine.dialect.version);
+    site->is_private = has_private_data(file);
+    if (!site->is_private)
+      seeds_add(arena, (Seeds){&file, 1}, alone.engine.dialect, site->corpus);
+    for (size_t j = 0; is_wanted && j < file->directives.configurations; j++)
+      trial_run(arena,
+                (Trial){&alone, configured_case(arena, file, j), .body = lay, .context = site});
+  }
+  return (Foundations){site->count, tables_of(arena, site)};
+}

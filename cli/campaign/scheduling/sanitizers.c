@@ -1,0 +1,116 @@
+#include "cli/campaign/scheduling/sanitizers.h"
+
+#include "cli/system/files.h"
+#include "grammar/base/text.h"
+
+#include <errno.h>
+#include <string.h>
+
+// A second or two of work, so that the core soon goes back to whoever needs it most.
+enum { BATCH_SIZE = 32 };
+
+Sanitizers sanitizers_open(Arena *arena, Crew *crew, const Settings *settings, const char *corpus) {
+  Sanitizers tier = {arena, settings->sanitized, corpus, .noticed = json_object()};
+  if (!tier.program)
+    return tier;
+  tier.n_workers = settings->jobs;
+  tier.workers = crew_hire(arena, crew, settings->jobs, tier.n_workers, SANITIZED_HANG_SECONDS);
+  tier.batches = NEW_ARRAY(arena, Batch, tier.n_workers);
+  // The paths name the engines' source and flags. What a base excused, another may not.
+  const char *builds = arena_format(arena, "%s %s %u", tier.program, crew->board->sanitized_second,
+                                    crew->board->oracles);
+  tier.log = arena_format(arena, "%s/sanitized-%016" PRIx64, crew->folder,
+                          hash_bytes(HASH_START, builds, strlen(builds)));
+  if (!path_exists(tier.log))
+    return tier;
+  Strings done =
+      split_lines(crew->scratch, (char *)file_read(crew->scratch, tier.log, SIZE_MAX).data);
+  for (size_t i = 0; i < done.n_items; i++)
+    json_object_set_new_nocheck(tier.noticed, done.items[i], json_true());
+  return tier;
+}
+
+void sanitizers_notice(Sanitizers *tier, Strings corpus_names) {
+  for (size_t i = 0; tier->n_workers && i < corpus_names.n_items; i++) {
+    const char *name = corpus_names.items[i];
+    if (json_object_get(tier->noticed, name))
+      continue;
+    json_object_set_new_nocheck(tier->noticed, name, json_true());
+    PUSH(tier->arena, &tier->queue, items, arena_text(tier->arena, name, strlen(name)));
+  }
+}
+
+static void start_batch(Sanitizers *tier, Worker *worker, Batch *batch) {
+  Arena *scratch = worker->crew->scratch;
+  // What is left of a batch that a crash cut short comes first.
+  if (batch->size == 0) {
+    size_t waiting = tier->queue.n_items - tier->next;
+    *batch = (Batch){tier->next, waiting < BATCH_SIZE ? waiting : BATCH_SIZE};
+    tier->next += batch->size;
+  }
+  if (batch->size == 0)
+    return;
+  Strings argv = {0};
+  PUSH(scratch, &argv, items, tier->program);
+  PUSH(scratch, &argv, items, "--replay");
+  for (size_t i = 0; i < batch->size; i++)
+    PUSH(scratch, &argv, items,
+         path_join(scratch, tier->corpus, tier->queue.items[batch->start + i]));
+  Strings environment = {0};
+  // Triage names the functions later. Doing so here would start a symbolizer for every batch.
+  PUSH(scratch, &environment, items, "UBSAN_OPTIONS=symbolize=0");
+  worker_start(worker, argv, environment);
+}
+
+static void record_progress(Sanitizers *tier, Batch *batch, size_t done, ChildEnd end) {
+  tier->cpu_s += end.cpu_seconds;
+  FILE *log = fopen(tier->log, "ae");
+  for (size_t i = 0; log && i < done; i++)
+    fprintf(log, "%s\n", tier->queue.items[batch->start + i]);
+  if (!log || fclose(log) != 0)
+    fail("cannot write %s: %s", tier->log, strerror(errno));
+  batch->start += done;
+  batch->size -= done;
+}
+
+size_t sanitizers_tend(Sanitizers *tier, size_t spare_cores, double tick_s) {
+  size_t running = 0;
+  for (size_t i = 0; i < tier->n_workers; i++) {
+    Worker *worker = &tier->workers[i];
+    ChildEnd end;
+    tier->core_s += worker->pid ? tick_s : 0;
+    if (worker_poll(worker, tick_s, &end))
+      record_progress(tier, &tier->batches[i], worker_inputs_begun(worker), end);
+    if (!worker->pid && spare_cores > 0) {
+      start_batch(tier, worker, &tier->batches[i]);
+      spare_cores -= worker->pid != 0;
+    }
+    running += worker->pid != 0;
+  }
+  return running;
+}
+
+size_t sanitizers_backlog(const Sanitizers *tier) {
+  size_t waiting = tier->queue.n_items - tier->next;
+  for (size_t i = 0; i < tier->n_workers; i++)
+    waiting += tier->batches[i].size;
+  return waiting;
+}
+
+Stats sanitizers_stats(const Sanitizers *tier) {
+  Stats total = {0};
+  for (size_t i = 0; i < tier->n_workers; i++)
+    stats_add(&total, &tier->workers[i].slot->stats);
+  return total;
+}
+
+void sanitizers_stop(Sanitizers *tier) {
+  for (size_t i = 0; i < tier->n_workers; i++) {
+    Worker *worker = &tier->workers[i];
+    if (!worker->pid)
+      continue;
+    ChildEnd end = worker_kill(worker);
+    size_t begun = worker_inputs_begun(worker);
+    record_progress(tier, &tier->batches[i], begun ? begun - 1 : 0, end);
+  }
+}

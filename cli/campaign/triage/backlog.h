@@ -1,0 +1,68 @@
+// Cases that wait for triage, in OUT/untriaged, where they outlast the run.
+//
+// A shallow bug fires far more often than it can be reduced. So cases are grouped by the workers'
+// guess at their cause, and the bucket that triage has seen least of goes first. A bucket that
+// overflows drops its largest, and counts them. The choice does not depend on when cases are
+// collected.
+#ifndef PLANFUZZ_CLI_CAMPAIGN_TRIAGE_BACKLOG_H
+#define PLANFUZZ_CLI_CAMPAIGN_TRIAGE_BACKLOG_H
+
+#include "cli/findings/entry.h"
+#include "harness/protocol/report_kind.h"
+
+enum {
+  CASES_PER_BUCKET = 200,
+  // Crashes and hangs are slow to reduce, and old releases have many. After each, this many
+  // mismatches go first, if they are waiting.
+  MISMATCHES_PER_CRASH = 16,
+};
+
+typedef struct {
+  char name[96];
+  size_t size;
+  double seen_s;
+  // From an earlier run.
+  bool is_leftover;
+} WaitingCase;
+
+typedef struct {
+  ReportKind kind;
+  uint64_t key;
+  size_t seen;
+  size_t triaged;
+  size_t dropped;
+  // The entry that the latest of its cases turned out to be, or NULL.
+  Entry *entry;
+  // Smallest first.
+  WaitingCase waiting[CASES_PER_BUCKET + 1];
+  size_t n_waiting;
+} Bucket;
+
+typedef struct {
+  // Holds the buckets.
+  Arena *arena;
+  const char *inbox;
+  const char *folder;
+  Bucket **buckets;
+  size_t n_buckets;
+  size_t mismatches_owed;
+} Backlog;
+
+Backlog backlog_open(Arena *arena, const char *out, double now_s);
+// Takes in what the workers have put in the inbox.
+void backlog_collect(Arena *scratch, Backlog *backlog, double now_s);
+// The bucket to take from, or NULL if nothing waits.
+Bucket *backlog_next(const Backlog *backlog);
+// The same, passing over crashes and hangs.
+Bucket *backlog_next_mismatch(const Backlog *backlog);
+bool bucket_is_mismatch(const Bucket *bucket);
+// These three count only what may be the engine's fault, and not the base's.
+size_t backlog_waiting(const Backlog *backlog);
+size_t backlog_dropped(const Backlog *backlog);
+// Whether a bucket is half full.
+bool backlog_is_crowded(const Backlog *backlog);
+// The file stays until the caller removes it.
+WaitingCase backlog_take(Backlog *backlog, Bucket *bucket);
+void backlog_put_back(Bucket *bucket, WaitingCase taken);
+
+#endif

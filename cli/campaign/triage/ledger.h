@@ -1,0 +1,53 @@
+// Files what triage makes of each case in the out folder, and counts it.
+#ifndef PLANFUZZ_CLI_CAMPAIGN_TRIAGE_LEDGER_H
+#define PLANFUZZ_CLI_CAMPAIGN_TRIAGE_LEDGER_H
+
+#include "cli/findings/findings.h"
+#include "cli/findings/known.h"
+#include "grammar/tree/wire.h"
+
+#include <limits.h>
+
+// Plain data, so that it can come from another process.
+typedef struct {
+  Triaged result;
+  // The report did not come back, and the result is that of an input before it.
+  bool is_of_earlier_input;
+  // Of TRIAGED_KNOWN.
+  char known_name[PATH_MAX];
+} Ruling;
+
+// Triage, and then the known findings.
+Ruling rule_on_case(Arena *scratch, const Triage *triage, KnownCases *known, const Case *script,
+                    ReportKind kind, uint64_t bucket);
+
+typedef struct {
+  const char *out;
+  // Where triage leaves a finding.
+  const char *staged;
+  Findings findings;
+  // Bugs of the base that the engine does not have.
+  Findings fixed;
+  // Those that fail nothing.
+  Findings slowdowns;
+  // The rest is for this run. The first is a count for each name.
+  json_t *known_hits;
+  size_t triaged;
+  size_t inherited;
+  // Reports that triage could not settle, and those of them that are a worker's death.
+  size_t unconfirmed;
+  size_t unexplained_deaths;
+  // Entries of earlier runs that this one has no means to check.
+  size_t unverified;
+  // Why the first of the user's files that has no verdict has none, or NULL.
+  const char *file_doubt;
+} Ledger;
+
+Ledger ledger_open(Arena *arena, const char *out, const char *staged);
+// Returns the entry of `findings` that the case is one more hit of, or NULL.
+Entry *ledger_file(Arena *scratch, Ledger *ledger, const Ruling *ruling, double seen_s);
+void ledger_doubt_file(Ledger *ledger, const char *path, const char *why);
+// Keeps the case as unconfirmed/NAME.pb, for whoever wants to know why it did not come back.
+void ledger_file_unconfirmed(Arena *scratch, Ledger *ledger, const char *name, Bytes script);
+
+#endif

@@ -1,0 +1,383 @@
+#include "cli/check/check_file.h"
+
+#include "cli/system/crash_probe.h"
+#include "cli/system/json_file.h"
+#include "harness/triage/old_bug.h"
+
+#include <string.h>
+
+// A stretch of a file's statements. Those before it only set the scene.
+typedef struct {
+  Arena *arena;
+  FileCheck *check;
+  size_t configuration;
+  const Case *script;
+  size_t first;
+  size_t end;
+  // It has passed with every check, and now runs with none that sends SQL.
+  bool is_undisturbed;
+  // It is a saved case, and runs with the very checks that it was found with.
+  bool is_as_saved;
+  // For each statement, whether it fails with the base on both sides. NULL until that is needed.
+  bool *fails_on_base;
+} Stretch;
+
+static FileStatement statement_at(const Stretch *stretch, size_t index) {
+  const InputFile *file = stretch->check->file;
+  if (!file->script)
+    return (FileStatement){{.tree = file->tree->statements[index], .start = {index + 1, 1}}};
+  if (index < file->directives.n_settings)
+    return (FileStatement){*configured_pragma(file, stretch->configuration, index),
+                           .is_config = true};
+  index += first_configured(file, stretch->configuration) - file->directives.n_settings;
+  return (FileStatement){file->script->statements[index], file->directives.expectations[index],
+                         .may_be_rejected = stretch->check->keeps_going || file->tcl,
+                         .is_from_tcl = file->tcl};
+}
+
+// ---- In the child ----
+
+// How the file has gone so far. Only a Tcl test can stray.
+typedef struct {
+  bool has_failed;
+  bool has_strayed;
+} Course;
+
+static BlockPlace place_at(const Stretch *stretch, size_t index) {
+  const InputFile *file = stretch->check->file;
+  return file->places ? file->places[first_configured(file, stretch->configuration) + index]
+                      : (BlockPlace){0};
+}
+
+static void follow(Course *course, BlockPlace place, const Answer *answer) {
+  bool is_lack = answer->status == STATUS_REFUSED || strstr(answer->message, "no such ");
+  course->has_strayed |= course->has_failed && (!place.may_fail || is_lack);
+}
+
+// `failed` is NULL unless a check has.
+static void send_record(TrialChild *child, json_t *record, size_t index, const Check *failed) {
+  json_t *check = failed ? json_pack("{si si sI}", "oracle", failed->oracle, "variant",
+                                     failed->variant, "site", (json_int_t)failed->site)
+                         : NULL;
+  trial_send(child, json_pack("{so sI so*}", "record", record, "index", (json_int_t)index, "check",
+                              check));
+}
+
+static const Check *failed_check(const Session *session, const json_t *record) {
+  const Mismatch *mismatch = session_outcome(session)->mismatch;
+  return mismatch && (mismatch_of(record) || facts_of_record(record).is_fixed) ? &mismatch->check
+                                                                               : NULL;
+}
+
+static TrialResult check_statements(TrialChild *child) {
+  const Stretch *stretch = child->context;
+  child->options.database_file = stretch->check->file->database_file;
+  if (stretch->is_undisturbed)
+    child->options.oracles &= 1U << ORACLE_ID__ERROR;
+  Session *session = session_open(&child->options);
+  Arena scratch = {0};
+  Case so_far = *child->script;
+  so_far.n_earlier = 0;
+  Course course = {0};
+  bool can_go_on = true;
+  for (size_t i = 0; i < stretch->end && can_go_on; i++, arena_reset(&scratch)) {
+    FileStatement statement = statement_at(stretch, i);
+    statement.expected = course.has_strayed ? NULL : statement.expected;
+    *child->statement = i;
+    so_far.n_statements = i + 1;
+    if (i + 1 == stretch->end)
+      session_expect_end(session);
+    if ((course.has_failed && place_at(stretch, i).continues_block) ||
+        (i < stretch->first && statement.source.tree->verb == VERB__SELECT))
+      continue;
+    if (i < stretch->first) {
+      session_replay(session, statement.source.tree, NULL);
+    } else {
+      json_t *record = check_statement(&scratch, session, &child->options, &statement, &so_far);
+      can_go_on = !bad_input_of(record);
+      if (!stretch->is_undisturbed || facts_of_record(record).has_failed)
+        send_record(child, record, i, failed_check(session, record));
+      else
+        json_decref(record);
+    }
+    course.has_failed = session_outcome(session)->answer.status != STATUS_OK;
+    if (statement.is_from_tcl)
+      follow(&course, place_at(stretch, i), &session_outcome(session)->answer);
+  }
+  session_close(session);
+  return can_go_on ? TRIAL_PASSES : TRIAL_CANNOT_RUN;
+}
+
+static TrialResult replay_as_saved(TrialChild *child) {
+  Arena *arena = child->arena;
+  child->options.database_file = ((const Stretch *)child->context)->check->file->database_file;
+  const Finding *finding = run_case(arena, &child->options, child->script, child->statement);
+  if (!finding || fault_that_was_fixed(arena, &child->options, finding))
+    return TRIAL_PASSES;
+  size_t last = finding->script->n_statements - 1;
+  FileStatement statement = statement_at(child->context, last);
+  const Finding *shown = finding_without_old_bug(arena, &child->options, finding);
+  send_record(child, finding_record(arena, &statement, shown), last, &finding->mismatch.check);
+  return TRIAL_FAILS;
+}
+
+// ---- In the parent ----
+
+static TrialEnd try_stretch(Stretch *stretch, const Rig *rig, TrialListener *listen) {
+  TrialBody *body = stretch->is_as_saved ? replay_as_saved : check_statements;
+  return trial_run(stretch->arena,
+                   (Trial){rig, stretch->script, !stretch->is_as_saved, body, listen, stretch});
+}
+
+static void note_failure_on_base(json_t *message, void *context) {
+  const Stretch *stretch = context;
+  stretch->fails_on_base[member_count(message, "index")] =
+      mismatch_of(json_object_get(message, "record"));
+}
+
+// Then the fault lies with the comparison, or with an engine that varies, and not with the change.
+static bool fails_with_base_on_both_sides(Stretch *stretch, size_t index) {
+  if (!stretch->check->rig->second_is_base)
+    return false;
+  if (!stretch->fails_on_base) {
+    Rig twice = rig_of_base_twice(stretch->check->rig);
+    stretch->fails_on_base = NEW_ARRAY(stretch->arena, bool, stretch->script->n_statements);
+    try_stretch(stretch, &twice, note_failure_on_base);
+  }
+  return stretch->fails_on_base[index];
+}
+
+// The queries before the stretch have had their turn, and one of them may crash the engine.
+static Case *add_suspect(const Stretch *stretch, size_t index, ReportKind kind, json_t *record) {
+  Arena *arena = stretch->arena;
+  Case *script = tree_shallow(arena, stretch->script);
+  if (!stretch->is_as_saved)
+    *script = (Case)CASE__INIT;
+  script->statements = NULL;
+  script->n_statements = 0;
+  for (size_t i = 0; i <= index; i++) {
+    Statement *statement = stretch->script->statements[i];
+    if (i == index || i >= stretch->first || statement->verb != VERB__SELECT)
+      PUSH(arena, script, statements, statement);
+  }
+  PUSH(arena, stretch->check->suspects, items, ((Suspect){script, kind, json_incref(record)}));
+  return script;
+}
+
+static Check *check_of_json(Arena *arena, const json_t *object) {
+  Check *check = NODE(arena, check);
+  check->oracle = (OracleId)member_count(object, "oracle");
+  check->variant = (Variant)member_count(object, "variant");
+  check->site = (uint32_t)member_count(object, "site");
+  return check;
+}
+
+// ---- Counting ----
+
+static void count_record(Arena *arena, const char *path, Tally *tally, const json_t *record) {
+  StatementFacts facts = facts_of_record(record);
+  const json_t *bad_input = bad_input_of(record);
+  if (bad_input) {
+    Position at = {(size_t)member_count(bad_input, "line"),
+                   (size_t)member_count(bad_input, "column")};
+    tally->bad_input = located(arena, path, (Note){at, member_text(bad_input, "message")});
+  }
+  tally->failed += facts.has_failed;
+  tally->decided += facts.is_decided;
+  tally->queries += facts.is_query;
+  tally->queries_decided += facts.is_query && facts.is_decided;
+  tally->unchecked += facts.is_unchecked;
+  tally->inconclusive += facts.is_inconclusive;
+  tally->inherited += facts.is_inherited;
+  tally->fixed += facts.is_fixed;
+  tally->changed += facts.has_changed;
+  tally->slower += facts.is_slower;
+  tally->not_compiled += tally->last_did_not_compile = facts.did_not_compile;
+}
+
+static void pass_on(const Stretch *stretch, json_t *record) {
+  FileCheck *check = stretch->check;
+  count_record(stretch->arena, check->file->path, &check->tally, record);
+  if (check->listen)
+    check->listen(record, check->context);
+}
+
+static void take_record(json_t *message, void *context) {
+  Stretch *stretch = context;
+  json_t *record = json_object_get(message, "record");
+  size_t index = (size_t)member_count(message, "index");
+  const json_t *failed = json_object_get(message, "check");
+  if (mismatch_of(record) && fails_with_base_on_both_sides(stretch, index))
+    inherit_mismatch(record);
+  if (stretch->check->suspects && (failed || facts_of_record(record).has_failed))
+    add_suspect(stretch, index, REPORT_MISMATCH, record)->check =
+        failed ? check_of_json(stretch->arena, failed) : NULL;
+  pass_on(stretch, record);
+}
+
+const char *why_no_verdict(const Tally *tally) {
+  if (tally->doubt)
+    return tally->doubt;
+  if (tally->queries && !tally->queries_decided)
+    return "none of its queries could be checked";
+  return tally->decided ? NULL : "nothing in it could be checked";
+}
+
+const char *why_misspelt(Arena *arena, const InputFile *file) {
+  Note note = file->directives.misspelling;
+  return note.text ? arena_format(arena, "at line %zu, %s", note.at.line, note.text) : NULL;
+}
+
+// ---- Engines that die ----
+
+static void record_death(Stretch *stretch, size_t index, Death death) {
+  FileStatement statement = statement_at(stretch, index);
+  json_t *record = death_record(stretch->arena, &statement, death);
+  stretch->check->tally.has_crashed |= death.blame == BLAME_ENGINE;
+  if (stretch->check->suspects)
+    add_suspect(stretch, index,
+                death.blame == BLAME_SECOND_ENGINE ? REPORT_BASE_CRASH : REPORT_CRASH, record);
+  pass_on(stretch, record);
+  json_decref(record);
+}
+
+static void record_doubt(Stretch *stretch, size_t index, const char *why) {
+  stretch->check->tally.doubt = arena_format(stretch->arena, "at line %zu, %s",
+                                             statement_at(stretch, index).source.start.line, why);
+}
+
+static Stretch only_statement(const Stretch *stretch, size_t index) {
+  Stretch one = *stretch;
+  one.first = index;
+  one.end = index + 1;
+  one.is_as_saved = false;
+  one.fails_on_base = NULL;
+  return one;
+}
+
+static bool base_dies_alike(const Stretch *stretch, TrialEnd end) {
+  const Rig *rig = stretch->check->rig;
+  if (!rig->second_is_base)
+    return false;
+  Rig base = rig_of(rig->second, rig->oracles);
+  Stretch one = only_statement(stretch, end.statement);
+  TrialEnd on_base = try_stretch(&one, &base, NULL);
+  return on_base.result == end.result && on_base.statement == end.statement &&
+         strcmp(on_base.cause, end.cause) == 0;
+}
+
+// Returns whether the file may go on.
+static bool settle_death(Stretch *stretch, TrialEnd end) {
+  const Rig *rig = stretch->check->rig;
+  Death death = {end.result == TRIAL_HANGS ? "timeout" : "crash", end.cause, BLAME_ENGINE};
+  if (end.result == TRIAL_BREAKS) {
+    record_doubt(stretch, end.statement, end.cause);
+    stretch->check->tally.has_broken = true;
+    return false;
+  }
+  if (end.result == TRIAL_SECOND_DIES) {
+    Rig alone = rig_of(rig->engine, rig->oracles);
+    Stretch one = only_statement(stretch, end.statement);
+    TrialEnd by_itself = try_stretch(&one, &alone, take_record);
+    if (trial_was_cut_short(by_itself))
+      return settle_death(stretch, by_itself);
+    death.blame = BLAME_SECOND_ENGINE;
+  } else if (base_dies_alike(stretch, end)) {
+    death.blame = BLAME_BOTH;
+  }
+  record_death(stretch, end.statement, death);
+  return death.blame != BLAME_ENGINE || stretch->check->suspects;
+}
+
+// ---- Whole files ----
+
+// Checks change a database's state in ways that should not matter, so a finding may need the very
+// ones that found it, and the cases before it.
+static void check_as_saved(Stretch stretch) {
+  const Case *script = stretch.script;
+  const Rig *rig = stretch.check->rig;
+  OracleId oracle = script->check ? script->check->oracle : ORACLE_ID__ERROR;
+  if (!rig->second.library && !oracle_set_has(single_engine_oracles(), oracle))
+    stretch.check->tally.doubt =
+        "it was found by comparing two engines: give --base or --reference";
+  if (script->check ? !oracle_set_has(rig->oracles, oracle)
+                    : !script->is_generated && !script->n_earlier)
+    return;
+  stretch.is_as_saved = true;
+  TrialEnd end = try_stretch(&stretch, rig, take_record);
+  if (trial_was_cut_short(end))
+    settle_death(&stretch, end);
+}
+
+// They can also hide a fault, as by refreshing a stale cache.
+static void check_undisturbed(Stretch stretch) {
+  stretch.is_undisturbed = true;
+  TrialEnd end = try_stretch(&stretch, stretch.check->rig, take_record);
+  if (trial_was_cut_short(end))
+    settle_death(&stretch, end);
+}
+
+static void check_again(Stretch *stretch) {
+  const FileCheck *check = stretch->check;
+  if (!check->tally.failed)
+    check_as_saved(*stretch);
+  if (!check->tally.failed && check->rig->oracles)
+    check_undisturbed(*stretch);
+}
+
+static Stretch whole_file(Arena *arena, FileCheck *check, size_t configuration) {
+  const Case *script = configured_case(arena, check->file, configuration);
+  return (Stretch){arena, check, configuration, script, 0, script->n_statements};
+}
+
+void check_configuration(Arena *arena, FileCheck *check, size_t configuration) {
+  Stretch stretch = whole_file(arena, check, configuration);
+  while (stretch.first < stretch.end) {
+    TrialEnd end = try_stretch(&stretch, check->rig, take_record);
+    stretch.fails_on_base = NULL;
+    stats_add(&check->stats, &end.stats);
+    if (!trial_was_cut_short(end)) {
+      if (stretch.first == 0 && end.result == TRIAL_PASSES)
+        check_again(&stretch);
+      return;
+    }
+    if (!settle_death(&stretch, end))
+      return;
+    // A query can be passed over. Anything else may be needed by what follows.
+    bool is_query = stretch.script->statements[end.statement]->verb == VERB__SELECT;
+    if (end.statement + 1 < stretch.end && (!is_query || end.statement < stretch.first)) {
+      record_doubt(&stretch, end.statement, "an engine dies, so the rest was not checked");
+      return;
+    }
+    stretch.first = end.statement + 1;
+  }
+}
+
+void check_on_workers(Arena *arena, FileCheck *check, size_t configuration) {
+  const Rig *rig = check->rig;
+  Stretch stretch = whole_file(arena, check, configuration);
+  CrashProbe probe = {stretch.script, rig->oracles};
+  const CrashProof *proof = probe_crash(arena, rig->engine.workers.items[0], probe);
+  if (!proof)
+    return;
+  bool is_inherited = rig->second.workers.n_items &&
+                      crashes_alike(arena, rig->second.workers.items[0], probe, proof->title);
+  record_death(&stretch, stretch.end - 1,
+               (Death){proof->kind, arena_format(arena, "%s\n%s", proof->title, proof->report),
+                       is_inherited ? BLAME_BOTH : BLAME_ENGINE});
+}
+
+const char *input_error(Arena *arena, const InputFile *file, const EngineBuild *engine) {
+  Rig rig = rig_of(*engine, 0);
+  FileCheck check = {&rig, file};
+  check_configuration(arena, &check, 0);
+  return check.tally.bad_input;
+}
+
+const char *rig_input_error(Arena *arena, const InputFile *file, const Rig *rig) {
+  const char *error = input_error(arena, file, &rig->engine);
+  bool compares_with_older = rig->second_is_base &&
+                             rig->oracles != rig_of(rig->engine, rig->oracles).oracles &&
+                             rig->second.dialect.version <= rig->engine.dialect.version;
+  return error && compares_with_older && !input_error(arena, file, &rig->second) ? NULL : error;
+}

@@ -1,0 +1,80 @@
+// Runs a user's file through trials, in which the engine is free to crash or hang.
+#ifndef PLANFUZZ_CLI_CHECK_CHECK_FILE_H
+#define PLANFUZZ_CLI_CHECK_CHECK_FILE_H
+
+#include "cli/check/check_statement.h"
+#include "cli/system/trial.h"
+#include "harness/protocol/report_kind.h"
+#include "harness/script/input.h"
+
+// What became of a file. The counts are of statements.
+typedef struct {
+  size_t failed;
+  bool has_crashed;
+  // planfuzz itself failed on it, as `doubt` says.
+  bool has_broken;
+  // "PATH:LINE:COLUMN: MESSAGE" for the statement that the file could not go on from, or NULL.
+  const char *bad_input;
+  // Why the file may have a bug that was not seen, or NULL.
+  const char *doubt;
+  // With a verdict from a check or a directive.
+  size_t decided;
+  size_t queries;
+  size_t queries_decided;
+  size_t unchecked;
+  // With checks, none of which had a verdict.
+  size_t inconclusive;
+  size_t inherited;
+  size_t fixed;
+  size_t changed;
+  size_t slower;
+  size_t not_compiled;
+  bool last_did_not_compile;
+} Tally;
+
+// A statement that is of use to triage: something failed on it, or an engine died.
+typedef struct {
+  // The file up to it. It names the check, if one failed.
+  Case *script;
+  // REPORT_MISMATCH also where only a directive is not met.
+  ReportKind kind;
+  json_t *record;
+} Suspect;
+
+typedef struct {
+  Suspect *items;
+  size_t n_items;
+} Suspects;
+
+typedef struct {
+  const Rig *rig;
+  const InputFile *file;
+  // Optional. Is lent each statement's record (check_statement.h) as soon as there is one.
+  TrialListener *listen;
+  void *context;
+  // Passes over statements that do not compile or end.
+  bool keeps_going;
+  Tally tally;
+  // Optional: gains each suspect, whose record the caller must free. The file then goes on past a
+  // query that crashes the engine.
+  Suspects *suspects;
+  // Of the pass that makes every check.
+  Stats stats;
+} FileCheck;
+
+// Runs one configuration of the file, up to its end, to bad input, or to the engine's death.
+void check_configuration(Arena *arena, FileCheck *check, size_t configuration);
+// Tries it on the rig's workers, for a file that needs sanitizers.
+void check_on_workers(Arena *arena, FileCheck *check, size_t configuration);
+
+// Why a pass would not be earned, or NULL.
+const char *why_no_verdict(const Tally *tally);
+// The same for a file with a misspelt directive, which nothing has been held to.
+const char *why_misspelt(Arena *arena, const InputFile *file);
+
+// Runs the file without oracles. Returns its `bad_input`.
+const char *input_error(Arena *arena, const InputFile *file, const EngineBuild *engine);
+// The same, but NULL if the base runs the file: then the fault is the change's, and not the file's.
+const char *rig_input_error(Arena *arena, const InputFile *file, const Rig *rig);
+
+#endif

@@ -1,0 +1,66 @@
+#include "cli/check/load_case.h"
+
+#include "cli/system/files.h"
+
+#include <string.h>
+#include <sys/stat.h>
+
+static const char STANDARD_INPUT[] = "-";
+
+static bool is_too_large(const char *path) {
+  struct stat status;
+  return stat(path, &status) == 0 && status.st_size > MAX_SCRIPT_BYTES;
+}
+
+InputFile *load_input_file(Arena *arena, const char *path, const char **error) {
+  const char *source = strcmp(path, STANDARD_INPUT) == 0 ? "/dev/stdin" : path;
+  if (!is_too_large(source))
+    return input_from_bytes(arena, path, file_read(arena, source, MAX_SCRIPT_BYTES), error);
+  *error = arena_format(arena, "%s: the file is larger than the limit of %d MiB", path,
+                        MAX_SCRIPT_BYTES >> 20);
+  return NULL;
+}
+
+InputFile *load_input_or_fail(Arena *arena, const char *path) {
+  const char *error = NULL;
+  InputFile *file = load_input_file(arena, path, &error);
+  if (!file)
+    fail("%s", error);
+  return file;
+}
+
+// The fuzzers give the files of a corpus no suffix. A finding's Tcl test adds nothing to its
+// script.
+static bool is_input_file(const char *path) {
+  const char *suffix = strrchr(basename(path), '.');
+  if (suffix && !same_name(suffix, ".test"))
+    return same_name(suffix, ".sql") || same_name(suffix, ".pb") || same_name(suffix, ".slt");
+  if (is_too_large(path) || strcmp(basename(path), "regression.test") == 0)
+    return false;
+  Arena scratch = {0};
+  Bytes bytes = file_read(&scratch, path, MAX_SCRIPT_BYTES);
+  bool is_input = suffix ? looks_like_test_file(&scratch, bytes) : looks_like_saved_case(bytes);
+  arena_free(&scratch);
+  return is_input;
+}
+
+Strings find_input_files(Arena *arena, Strings paths) {
+  Strings inputs = {0};
+  for (size_t i = 0; i < paths.n_items; i++) {
+    Strings found = {0};
+    bool is_standard_input = strcmp(paths.items[i], STANDARD_INPUT) == 0;
+    if (is_standard_input)
+      PUSH(arena, &found, items, STANDARD_INPUT);
+    else
+      files_find(arena, paths.items[i], "", &found);
+    bool in_folder = !is_standard_input && path_is_folder(paths.items[i]);
+    size_t before = inputs.n_items;
+    for (size_t j = 0; j < found.n_items; j++) {
+      if (!in_folder || is_input_file(found.items[j]))
+        PUSH(arena, &inputs, items, found.items[j]);
+    }
+    if (inputs.n_items == before)
+      fail("%s holds no .sql file and no saved case", paths.items[i]);
+  }
+  return inputs;
+}

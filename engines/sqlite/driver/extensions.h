@@ -1,0 +1,13 @@
+// The extensions that the user has named (engine.h). A script itself can load nothing.
+#ifndef PLANFUZZ_ENGINES_SQLITE_DRIVER_EXTENSIONS_H
+#define PLANFUZZ_ENGINES_SQLITE_DRIVER_EXTENSIONS_H
+
+#include "engines/sqlite/driver/sqlite_api.h"
+
+// Gives the engine's VFS the means to load a library.
+void extensions_equip(Engine *engine);
+bool has_extensions(void);
+// Ends the process with a message if one does not load.
+void extensions_load(const Engine *engine, sqlite3 *connection);
+
+#endif

@@ -1,0 +1,95 @@
+#include "engines/sqlite/driver/program.h"
+
+#include "grammar/base/text.h"
+#include "harness/driver/database.h"
+
+#include <fnmatch.h>
+
+enum { ADDRESS, OPCODE, P1, P2, P3, P4, P5 };
+
+static bool has_instruction(const Rows *program, int address, const char *pattern) {
+  for (size_t i = 0; i < program->count; i++) {
+    const Value *row = rows_at(program, i);
+    if (row[ADDRESS].integer == address && fnmatch(pattern, row[OPCODE].bytes, FNM_EXTMATCH) == 0)
+      return true;
+  }
+  return false;
+}
+
+bool program_calls_function(const Rows *program, int address) {
+  return has_instruction(program, address, "@(Function|PureFunc|Agg)*");
+}
+
+bool program_calls_virtual_table(const Rows *program, int address) {
+  return has_instruction(program, address, "V[A-Z]*");
+}
+
+bool program_compiles_sql(const Rows *program, int address) {
+  return has_instruction(program, address, "@(SqlExec|ParseSchema)");
+}
+
+// ---- Comparing two ----
+
+enum { OPCODE_CLASSES = 251 };
+
+// Of all the instructions whose opcodes have one hash.
+typedef struct {
+  int count;
+  uint64_t numbers;
+  // P4, which holds collations, affinities and functions.
+  uint64_t texts;
+} Usage;
+
+// Page numbers, the schema's version and addresses in memory tell only of a database's history.
+static bool is_incidental(const char *opcode, int operand) {
+  if (strcmp(opcode, "Transaction") == 0 || strcmp(opcode, "Clear") == 0 ||
+      strcmp(opcode, "TableLock") == 0)
+    return true;
+  if (operand == P4)
+    return *opcode == 'V' || strcmp(opcode, "Explain") == 0;
+  return operand == P2 && (strcmp(opcode, "OpenRead") == 0 || strcmp(opcode, "OpenWrite") == 0 ||
+                           strcmp(opcode, "ReopenIdx") == 0);
+}
+
+static void add_usage(Usage *usages, const Rows *program) {
+  for (size_t i = 0; i < program->count; i++) {
+    const Value *row = rows_at(program, i);
+    const char *opcode = row[OPCODE].bytes;
+    Usage *usage = &usages[hash_bytes(HASH_START, opcode, strlen(opcode)) % OPCODE_CLASSES];
+    usage->count++;
+    for (int operand = P1; operand <= P5; operand++) {
+      const Value *value = &row[operand];
+      if (is_incidental(opcode, operand) || value->type == VALUE_NULL)
+        continue;
+      if (value->type == VALUE_INTEGER)
+        usage->numbers = hash_bytes(usage->numbers, &value->integer, sizeof value->integer);
+      else
+        usage->texts = hash_bytes(usage->texts, value->bytes, strlen(value->bytes));
+    }
+  }
+}
+
+uint64_t database_program_difference(Database *first, Database *second, Arena *arena,
+                                     const char *sql) {
+  Database *databases[] = {first, second};
+  Usage usages[2][OPCODE_CLASSES] = {0};
+  for (size_t i = 0; i < COUNT_OF(databases); i++) {
+    Answer program =
+        database_run(databases[i], arena, arena_format(arena, "EXPLAIN %s", sql), NULL);
+    if (program.status != STATUS_OK)
+      return 0;
+    add_usage(usages[i], &program.rows);
+  }
+  uint64_t of_counts = 0, of_operands = 0;
+  for (int opcode = 0; opcode < OPCODE_CLASSES; opcode++) {
+    const Usage *a = &usages[0][opcode], *b = &usages[1][opcode];
+    const int mark[] = {opcode, a->count > b->count};
+    if (a->count != b->count)
+      of_counts += hash_bytes(HASH_START, mark, sizeof mark);
+    if (a->numbers != b->numbers)
+      of_operands += hash_bytes(HASH_START, mark, sizeof mark);
+    if (a->texts != b->texts)
+      of_operands += a->texts - b->texts;
+  }
+  return of_counts ? of_counts : of_operands;
+}

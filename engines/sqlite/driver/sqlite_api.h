@@ -1,0 +1,59 @@
+// The table of SQLite's functions. Only this folder includes it, and through it sqlite3.h.
+#ifndef PLANFUZZ_ENGINES_SQLITE_DRIVER_SQLITE_API_H
+#define PLANFUZZ_ENGINES_SQLITE_DRIVER_SQLITE_API_H
+
+#include "engines/sqlite/driver/heap.h"
+#include "harness/driver/engine.h"
+
+#include <sqlite3.h>
+
+// All of these exist in 3.28.0.
+// clang-format off
+#define SQLITE_FUNCTIONS(F) \
+  F(backup_finish) F(backup_init) F(backup_step) F(bind_blob) F(bind_double) F(bind_int64) \
+  F(bind_parameter_count) F(bind_text) F(changes) F(close_v2) F(column_blob) F(column_bytes) \
+  F(column_count) F(column_double) F(column_int64) F(column_text) F(column_type) \
+  F(compileoption_used) F(config) F(create_function) F(create_module) F(db_config) \
+  F(declare_vtab) F(errmsg) F(exec) F(file_control) F(finalize) F(get_autocommit) F(initialize) \
+  F(last_insert_rowid) F(libversion) F(libversion_number) F(limit) F(mprintf) F(open) F(open_v2) \
+  F(prepare_v2) F(progress_handler) F(randomness) F(reset) F(result_double) F(result_int64) \
+  F(set_authorizer) F(set_last_insert_rowid) F(shutdown) F(sourceid) F(step) F(stmt_readonly) \
+  F(stmt_status) F(table_column_metadata) F(test_control) F(total_changes) F(value_blob) \
+  F(value_bytes) F(value_double) F(value_int64) F(value_numeric_type) F(value_text) F(value_type) \
+  F(db_filename) F(vfs_find) F(vfs_register) F(vfs_unregister)
+// clang-format on
+
+typedef struct {
+#define DECLARE(name) __typeof__(sqlite3_##name) *(name);
+  SQLITE_FUNCTIONS(DECLARE)
+  // NULL in a build that leaves it out.
+  DECLARE(load_extension)
+#undef DECLARE
+} SqliteApi;
+
+struct Engine {
+  SqliteApi api;
+  Dialect dialect;
+  Vocabulary vocabulary;
+  const EngineSwitch *switches;
+  bool has_named_switches;
+  Runner runner;
+  // Each engine links its own into a list.
+  sqlite3_vfs vfs;
+  // The one that reaches real files. It is not registered, so no URI can name it.
+  sqlite3_vfs *native_vfs;
+};
+
+// The command's own status for bad input, which it passes on from a child.
+enum { EXIT_UNUSABLE_INPUT = 2 };
+
+// These two go around calls into the engine.
+void engine_enter(const Engine *engine, Heap *heap);
+void engine_leave(void);
+// For Activity.ticks.
+void engine_tick(void);
+
+// Makes an engine, whose table is filled in, ready for use. `switches` may be NULL.
+void engine_start(Engine *engine, const EngineSwitch *switches);
+
+#endif

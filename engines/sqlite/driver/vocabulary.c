@@ -1,0 +1,87 @@
+#include "engines/sqlite/driver/vocabulary.h"
+
+#include "engines/sqlite/driver/extensions.h"
+#include "grammar/tree/functions.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+// The columns of PRAGMA function_list, and its flags, which older headers lack.
+enum { NAME, IS_BUILT_IN, TYPE, ENCODING, ARGUMENTS, FLAGS, COLUMNS };
+enum { DETERMINISTIC = 0x800, DIRECT_ONLY = 0x80000, READS_SUBTYPE = 0x100000 };
+enum { MOST_GENERATED_ARGUMENTS = 8 };
+
+typedef struct {
+  Vocabulary *vocabulary;
+  bool has_loaded_extensions;
+} Lesson;
+
+// One without arguments, such as fts5_source_id(), has nothing else to tell of. SQLite's own
+// sqlite_ functions tell of the build or of storage.
+static bool may_tell_of_build(char **row) {
+  return strcmp(row[ARGUMENTS], "0") == 0 || strncmp(row[NAME], "sqlite_", strlen("sqlite_")) == 0;
+}
+
+// Older releases do not flag the functions that read a subtype, which are the JSON family.
+static Fn kind_of(char **row, long flags) {
+  if (*row[TYPE] != 's')
+    return FN__unlisted_aggregate;
+  if (!(flags & DETERMINISTIC) || may_tell_of_build(row))
+    return FN__unlisted_function;
+  bool has_subtypes = (flags & READS_SUBTYPE) || strncmp(row[NAME], "json", strlen("json")) == 0 ||
+                      same_name(row[NAME], "subtype");
+  return has_subtypes ? FN__unlisted_json : FN__unlisted_scalar;
+}
+
+static bool has_function(const Vocabulary *vocabulary, const UnlistedFunction *function) {
+  FOR_EACH(other, vocabulary->functions, vocabulary->count) {
+    if (other->n_args == function->n_args && same_name(other->name, function->name))
+      return true;
+  }
+  return false;
+}
+
+static bool is_core(Fn fn) {
+  Family family = function_of(fn)->family;
+  return (family == FAMILY_CORE || family == FAMILY_AGGREGATE) && !function_has(fn, FN_IS_JSON);
+}
+
+static int learn_function(void *context, int width, char **row, char **names) {
+  const Lesson *lesson = context;
+  Vocabulary *vocabulary = lesson->vocabulary;
+  vocabulary->replaces_core |= *row[IS_BUILT_IN] == '0' && is_core(function_named(row[NAME]));
+  if (width < COLUMNS || function_named(row[NAME]) != FN__unlisted_function ||
+      strlen(row[NAME]) > LONGEST_FUNCTION_NAME || vocabulary->count == MOST_UNLISTED_FUNCTIONS)
+    return 0;
+  long flags = strtol(row[FLAGS], NULL, 10);
+  int count = (int)strtol(row[ARGUMENTS], NULL, 10);
+  UnlistedFunction function = {.n_args = count < 0 ? ANY_ARGUMENTS : count,
+                               .fn = kind_of(row, flags),
+                               .has_side_effects = (flags & DIRECT_ONLY) != 0};
+  snprintf(function.name, sizeof function.name, "%s", row[NAME]);
+  // Many extensions flag nothing. What SQLite does not flag is an operator, or needs a cursor.
+  function.is_worth_calling =
+      !function.has_side_effects && count <= MOST_GENERATED_ARGUMENTS && *row[NAME] != '-' &&
+      (function.fn != FN__unlisted_function || lesson->has_loaded_extensions);
+  if (!has_function(vocabulary, &function))
+    vocabulary->functions[vocabulary->count++] = function;
+  return 0;
+}
+
+static int compare_functions(const void *left, const void *right) {
+  const UnlistedFunction *a = left;
+  const UnlistedFunction *b = right;
+  int order = strcmp(a->name, b->name);
+  return order ? order : a->n_args - b->n_args;
+}
+
+void vocabulary_learn(Engine *engine, sqlite3 *connection) {
+  Vocabulary *vocabulary = &engine->vocabulary;
+  engine->api.exec(connection, "PRAGMA function_list", learn_function, &(Lesson){vocabulary}, NULL);
+  size_t of_its_own = vocabulary->count;
+  extensions_load(engine, connection);
+  engine->api.exec(connection, "PRAGMA function_list", learn_function, &(Lesson){vocabulary, true},
+                   NULL);
+  vocabulary->has_extensions = vocabulary->count > of_its_own;
+  qsort(vocabulary->functions, vocabulary->count, sizeof *vocabulary->functions, compare_functions);
+}

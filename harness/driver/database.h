@@ -1,0 +1,128 @@
+// A disk in memory with up to MOST_CONNECTIONS connections, and the running of SQL text on the one
+// that is in use, within a budget.
+#ifndef PLANFUZZ_HARNESS_DRIVER_DATABASE_H
+#define PLANFUZZ_HARNESS_DRIVER_DATABASE_H
+
+#include "grammar/base/string_list.h"
+#include "harness/driver/answer.h"
+#include "harness/driver/engine.h"
+#include "harness/driver/fault.h"
+
+typedef struct Database Database;
+
+// What a statement turned out to do, as the engine's authorizer saw it. That includes the SQL which
+// its functions and virtual tables have run.
+typedef struct {
+  // The tables and views that it creates, alters or drops, or gives an index or a trigger.
+  Strings touched;
+  // Those that it is compiled to read or write, and those of them that it writes.
+  Strings used;
+  Strings written;
+  // The pragma that it is, or NULL; and each that it gives a value.
+  const char *pragma;
+  Strings pragmas_set;
+  // Or detaches.
+  bool attaches;
+} Effects;
+
+// A database can keep one prepared statement while it runs others.
+typedef enum {
+  KEEP_NOTHING,
+  // Run it to its end, reset it and keep it.
+  KEEP_AFTER_RUN,
+  // Step to its first row and keep it there. The answer has no rows.
+  KEEP_AT_FIRST_ROW,
+  // Finish the one that was kept, from that row or, with new bindings, from the start. If none
+  // was, since it did not compile, prepare it.
+  RESUME_KEPT,
+  // Run the one that was kept with new bindings, and keep it again.
+  REPEAT_KEPT,
+} Keeping;
+
+typedef enum { LIMIT_NONE, LIMIT_OF_COLUMNS, LIMIT_OF_LENGTH } LimitKind;
+
+typedef struct {
+  // For ?1, ?2 and so on.
+  const Value *parameters;
+  size_t n_parameters;
+  Keeping keeping;
+  // One of SQLite's limits, which is this low for the one statement.
+  LimitKind lowered;
+  int limit;
+  // After a loss of power, only .open can follow.
+  Fault fault;
+  // Watch the statement.
+  Effects *effects;
+  // Foreign keys are off for it, and so are all triggers but temporary ones.
+  bool fires_nothing;
+  // Do not run it. With `effects`, not even a pragma does anything then.
+  bool only_compiles;
+  // If not 0, a smaller budget of steps for this statement.
+  uint64_t most_steps;
+  // It is the script's own statement, and not a check's. Only these count for what such a
+  // statement gets from last_insert_rowid(), changes() and total_changes().
+  bool is_own;
+  bool is_write;
+} RunOptions;
+
+Database *database_open(Engine *engine, Budget budget);
+// The same with a copy of a file's contents, if `path` is not NULL. SQLite may write to the file as
+// it recovers a journal. Ends the process with a message if it cannot be read.
+Database *database_open_from(Engine *engine, Budget budget, const char *path);
+// One that can lose power, and leaves random() for the engine's other databases as it finds it.
+// Only one may be open at a time.
+Database *database_open_for_faults(Engine *engine, Budget budget);
+void database_close(Database *database);
+
+// Runs the first statement of `sql`, or the shell's .open or .connection. `options` may be NULL.
+Answer database_run(Database *database, Arena *arena, const char *sql, const RunOptions *options);
+
+// 0 if the two compile the statement to the same program, or one cannot. Otherwise a hash of the
+// kind of difference: which opcodes one has more of, or failing that, whose operands differ.
+uint64_t database_program_difference(Database *first, Database *second, Arena *arena,
+                                     const char *sql);
+
+// Turns off the optimisations in `mask`, and the others on.
+void database_set_switches(Database *database, uint32_t mask);
+
+// Defines SQL functions that only the harness's probes call.
+//
+//   planfuzz_fingerprint(x, ...)  A hash of the types and exact bytes. quote() and hex() would
+//                                 lose the sign of zero, and quote() the text after a NUL.
+//   planfuzz_magnitude(x)         The size of what sum() would add, as an integer if it would add
+//                                 an integer. EXACT_SUM_LIMIT if that is no multiple of 2^-10.
+//   planfuzz_malformed(x)         Whether x, as text, is invalid Unicode or holds a NUL.
+void database_allow_probes(Database *database);
+// Multiples of 2^-10 add exactly, in any order, while their magnitudes total less than this.
+#define EXACT_SUM_LIMIT (INT64_C(1) << 43)
+
+// BINARY where the engine does not say, as for a table-valued function. `schema` may be NULL.
+Collation database_column_collation(Database *database, const char *schema, const char *table,
+                                    const char *column);
+bool database_in_transaction(const Database *database);
+
+// What the connection holds of its main file.
+typedef enum { HOLDS_NOTHING, HOLDS_SNAPSHOT, HOLDS_WRITE_LOCK } Hold;
+Hold database_hold(const Database *database);
+// The one name that the disk has for it, or "" if it is in memory or temporary.
+const char *database_file_name(const Database *database);
+// The same for any path. NULL if no file can have it.
+const char *canonical_path(Arena *arena, const char *path);
+// False for a schema in memory. It takes no lock.
+bool database_has_file_bytes(const Database *database, const char *schema);
+bool database_is_in_wal_mode(const Database *database);
+
+// What has reached the disk so far. A database in memory sends it nothing but sorts.
+typedef struct {
+  bool has_split_page;
+  bool has_overflow;
+  bool has_spilled_sort;
+  // In the write-ahead log of any file.
+  uint64_t commits_logged;
+} StorageEvents;
+StorageEvents database_storage_events(const Database *database);
+
+int database_total_changes(const Database *database);
+int database_changes(const Database *database);
+
+#endif

@@ -1,0 +1,26 @@
+// The base's answers to exactly what a session has sent to the engine under test.
+//
+// The replay notes everything, the oracles' SQL too, and runs it on a database of the base only
+// when it is asked for an answer. So it costs next to nothing until there is a mismatch, and
+// never runs a statement twice.
+#ifndef PLANFUZZ_HARNESS_SESSION_BASE_REPLAY_H
+#define PLANFUZZ_HARNESS_SESSION_BASE_REPLAY_H
+
+#include "harness/driver/database.h"
+
+typedef struct BaseReplay BaseReplay;
+
+// The file is optional.
+BaseReplay *base_replay_open(const Engine *leader, Engine *base, Budget budget,
+                             const char *database_file);
+void base_replay_close(BaseReplay *base_replay);
+
+// Returns the statement's serial number. `options` may be NULL.
+uint64_t base_replay_note_sql(BaseReplay *base_replay, const char *sql, const RunOptions *options);
+void base_replay_note_switches(BaseReplay *base_replay, uint32_t mask);
+
+// Answers have to be asked for in order, except that to the script's latest own statement.
+// Returns NULL for one that has been passed.
+const Answer *base_replay_answer(BaseReplay *base_replay, Arena *arena, uint64_t serial);
+
+#endif
