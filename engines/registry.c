@@ -1,0 +1,6 @@
+#include "engines/engine_kind.h"
+#include "engines/sqlite/kind.h"
+
+const EngineKind *engine_kind(void) {
+  return &SQLITE_KIND;
+}

@@ -1,0 +1,6 @@
+#include "engines/sqlite/kind.h"
+
+const EngineKind SQLITE_KIND = {
+    .name = "SQLite",
+    .load = engine_load,
+};
