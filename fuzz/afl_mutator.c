@@ -41,9 +41,7 @@ void *afl_custom_init(void *afl, unsigned seed) {
   if (!mutator)
     abort();
   const char *version = getenv("PLANFUZZ_SQLITE_VERSION");
-  mutator->dialect = FULL_DIALECT;
-  if (version)
-    mutator->dialect.version = (int)strtol(version, NULL, 10);
+  mutator->dialect = version ? dialect_of_release((int)strtol(version, NULL, 10)) : FULL_DIALECT;
   const char *focus = getenv("PLANFUZZ_FOCUS");
   for (Area area = 0; focus && area < AREA_COUNT; area++)
     mutator->focus = strcmp(focus, area_name(area)) == 0 ? area : mutator->focus;

@@ -378,6 +378,6 @@ const char *rig_input_error(Arena *arena, const InputFile *file, const Rig *rig)
   const char *error = input_error(arena, file, &rig->engine);
   bool compares_with_older = rig->second_is_base &&
                              rig->oracles != rig_of(rig->engine, rig->oracles).oracles &&
-                             rig->second.dialect.version <= rig->engine.dialect.version;
+                             rig->second.release <= rig->engine.release;
   return error && compares_with_older && !input_error(arena, file, &rig->second) ? NULL : error;
 }

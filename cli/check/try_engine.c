@@ -30,7 +30,7 @@ static int try_engine(void *context) {
                                     (Strings){0})
                    : engine_build(attempt->arena, attempt->name, PLAIN_LIBRARY, (Strings){0});
   FileCheck check = {&rig, file};
-  bool is_too_old = rig.engine.dialect.version < file->directives.min_version;
+  bool is_too_old = rig.engine.release < file->directives.min_version;
   for (size_t i = 0; !is_too_old && i < file->directives.configurations; i++)
     check_configuration(attempt->arena, &check, i);
   const char *obstacle = is_too_old ? "it has a min-version" : obstacle_of(attempt, &check.tally);

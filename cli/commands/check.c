@@ -144,7 +144,7 @@ static FileResult run_file(CheckRun *run, FileReport *report, const char *path) 
   FOR_EACH(note, file->notices, file->n_notices) {
     give_notice(report, *note);
   }
-  if ((report->message = version_exclusion(file, run->rig.engine.dialect.version)))
+  if ((report->message = version_exclusion(file, run->rig.engine.release)))
     return FILE_SKIPPED;
   Tally tally = check_configurations(run, report, file);
   if (tally.failed || tally.bad_input)

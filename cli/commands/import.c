@@ -69,9 +69,8 @@ static const char *import_path(Arena *arena, const Importer *importer, const cha
   const InputFile *file = load_input_file(arena, path, &error);
   if (!file)
     return error;
-  const char *skip = file->tree->n_statements
-                         ? version_exclusion(file, importer->engine.dialect.version)
-                         : "it has no statements";
+  const char *skip = file->tree->n_statements ? version_exclusion(file, importer->engine.release)
+                                              : "it has no statements";
   if (skip) {
     notice("%s: skipped: %s", path, skip);
     return NULL;

@@ -172,7 +172,7 @@ int command_run(Arena *arena, int argc, char **argv) {
   build_engines(arena, &given, &settings);
   settings.database_damage = database_verify(arena, settings.database_file, &settings.triage.rig);
   seeds_add(arena, given.cold ? (Seeds){0} : seeds_shipped(arena),
-            settings.triage.rig.engine.dialect, path_join(arena, settings.out, "corpus"));
+            settings.triage.rig.engine.release, path_join(arena, settings.out, "corpus"));
   announce(arena, &settings);
   return campaign_run(arena, &settings, own_seeds);
 }

@@ -104,7 +104,7 @@ int command_target(Arena *arena, int argc, char **argv) {
   if (uses_afl)
     copy_into(arena, out, "mutator.so", resource_path(arena, "libplanfuzz-afl.so"),
               "planfuzz_fingerprint");
-  seeds_add(arena, seeds_shipped(arena), engine.dialect, path_join(arena, out, "seeds"));
+  seeds_add(arena, seeds_shipped(arena), engine.release, path_join(arena, out, "seeds"));
   print_text(stdout, "Built %s for SQLite %s. In that folder, start it with:\n  %s\n",
              path_join(arena, out, "sql_fuzzer"), engine.provenance.version,
              uses_afl ? "AFL_CUSTOM_MUTATOR_LIBRARY=./mutator.so AFL_CUSTOM_MUTATOR_ONLY=1 "

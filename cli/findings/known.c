@@ -95,7 +95,7 @@ SealRequest known_cases_to_seal(const KnownCases *known, const EngineBuild *engi
     SealRequest__Known one = SEAL_REQUEST__KNOWN__INIT;
     one.script = (ProtobufCBinaryData){packed.size, packed.data};
     one.is_own = is_release || strcmp(item->found_on, engine->provenance.identity) == 0;
-    if (!version_exclusion(item->file, engine->dialect.version))
+    if (!version_exclusion(item->file, engine->release))
       PUSH(arena, &request, known, arena_copy(arena, &one, sizeof one));
   }
   return request;
@@ -147,7 +147,7 @@ static const char *title_of(KnownCases *known, KnownCase *item, const Rig *rig) 
 }
 
 static bool resembles(KnownCases *known, KnownCase *item, const Rig *rig, const Entry *entry) {
-  if (version_exclusion(item->file, rig->engine.dialect.version))
+  if (version_exclusion(item->file, rig->engine.release))
     return false;
   if (!entry->is_signed) {
     const char *title = title_of(known, item, rig);
@@ -177,8 +177,8 @@ static const char *release_for(Arena *arena, ReleaseRole role, int tested_versio
 static EngineBuild *release_build(KnownCases *known, ReleaseRole role, const Rig *rig) {
   EngineBuild *release = &known->releases[role];
   if (!known->has_tried[role]) {
-    *release = engine_build_if_possible(
-        known->arena, release_for(known->arena, role, rig->engine.dialect.version));
+    *release = engine_build_if_possible(known->arena,
+                                        release_for(known->arena, role, rig->engine.release));
     if (release->library && !strcmp(release->provenance.identity, rig->engine.provenance.identity))
       *release = rig->engine;
   }

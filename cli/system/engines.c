@@ -42,6 +42,7 @@ const char *engine_product_if_possible(Arena *arena, const char *source, const c
 typedef struct {
   char version[32];
   char source_id[128];
+  int release;
   Dialect dialect;
   Vocabulary vocabulary;
 } Facts;
@@ -51,6 +52,7 @@ static TrialResult inquire(TrialChild *child) {
   const Engine *engine = child->options.engine;
   snprintf(facts->version, sizeof facts->version, "%s", engine_version(engine));
   snprintf(facts->source_id, sizeof facts->source_id, "%s", engine_source_id(engine));
+  facts->release = engine_release(engine);
   facts->dialect = engine_dialect(engine);
   facts->vocabulary = *facts->dialect.vocabulary;
   facts->dialect.vocabulary = &facts->vocabulary;
@@ -95,6 +97,7 @@ static EngineBuild describe(Arena *arena, const char *source, const char *librar
                                        commit && checkout_has_edits(arena, checkout),
                                        identity,
                                        extensions};
+  rig.engine.release = facts->release;
   rig.engine.dialect = facts->dialect;
   return rig.engine;
 }

@@ -25,6 +25,8 @@ typedef struct {
   // NULL if there is no such engine.
   const char *library;
   Provenance provenance;
+  // As engine_release has it.
+  int release;
   Dialect dialect;
   // Workers to try a crash on, the one with the best reports first, and the products that they are.
   Strings workers;

@@ -87,7 +87,7 @@ static void add_excuses(Arena *arena, Excuses *all, const Case *script,
 static void add_shipped(Arena *arena, Excuses *all) {
   for (const KnownScript *known = SHIPPED_KNOWN; known->name; known++) {
     const InputFile *file = known_script_read(arena, known);
-    if (!version_exclusion(file, engine_dialect(setup.options.engine).version))
+    if (!version_exclusion(file, engine_release(setup.options.engine)))
       add_excuses(arena, all, configured_case(arena, file, 0), EXCUSES__EXCUSE__PROOF__WITNESS);
   }
 }

@@ -387,7 +387,7 @@ static void bind_arguments(Binder *binder, Place place, const Expr *expr, Typed 
     bool list_of_rows = expr->op == OP__IN_LIST && i > 0 && width > 1;
     if ((compared && width != typed(node->expr.args[0])->width) ||
         (list_of_rows &&
-         (argument->op != OP__ROW || binder->dialect.version < SINCE_ROW_VALUE_LISTS)))
+         (argument->op != OP__ROW || !dialect_has(&binder->dialect, FEATURE_ROW_VALUE_LISTS))))
       bind_fail_at(binder, BIND_ERROR_MISPLACED, expr, "row value misused");
     inherit(node, argument);
   }

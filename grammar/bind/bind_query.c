@@ -240,8 +240,8 @@ static void bind_clauses(Binder *binder, OpenScope *open) {
   core->where = bind_value(binder, place_in(open, CLAUSE_WHERE), origin->where);
   for (size_t i = 0; i < origin->n_group_by; i++)
     PUSH(binder->arena, core, group_by, bind_group_term(binder, open, origin->group_by[i]));
-  bool having_fits = core->n_group_by ||
-                     (is_grouped(&open->scope) && binder->dialect.version >= SINCE_HAVING_ALONE);
+  bool having_fits = core->n_group_by || (is_grouped(&open->scope) &&
+                                          dialect_has(&binder->dialect, FEATURE_HAVING_ALONE));
   if (origin->having && !having_fits)
     bind_fail_at(binder, BIND_ERROR_MISPLACED, origin, "HAVING without groups");
   core->having = bind_value(binder, place_in(open, CLAUSE_HAVING), origin->having);
@@ -329,7 +329,7 @@ static Type column_type(const Binder *binder, Query *query, size_t column) {
   const Expr *cell;
   Type type = {typed(first)->type.affinity, own_collation(typed(first)->type), false};
   FOR_EACH_CELL(cell, query, column) {
-    if (suits_any_affinity(query, model) && binder->dialect.version >= SINCE_TYPED_NULL_ARMS)
+    if (suits_any_affinity(query, model) && dialect_has(&binder->dialect, FEATURE_TYPED_NULL_ARMS))
       model = cell;
     bool unknown = cell != first && coarse_affinity(cell) == AFFINITY_UNKNOWN;
     bool differs = unknown || (!suits_any_affinity(query, cell) &&

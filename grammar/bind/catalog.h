@@ -108,7 +108,8 @@ const Object *catalog_relation(const Catalog *catalog, const char *name);
 const Object *catalog_relation_in(const Catalog *catalog, const char *schema, const char *name);
 // The table or view that an ALTER, a DROP or a write names, or an index or a trigger is for.
 const Object *catalog_target(const Catalog *catalog, const Statement *statement);
-// The virtual table that keeps its data in the table of that name, or NULL.
+// The table for which the engine keeps data in the table of that name, or NULL. In SQLite that
+// is a virtual table, and the other is one of its shadow tables.
 const Object *shadow_table_owner(const Catalog *catalog, const char *name);
 // `kind` is OBJECT_INDEX or OBJECT_TRIGGER.
 const Object *catalog_find(const Catalog *catalog, ObjectKind kind, const char *name);

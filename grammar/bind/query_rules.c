@@ -69,7 +69,7 @@ static bool is_valid_column(const Compilation *compilation, const Typed *node) {
   bool is_nested =
       node->range->position < core->n_from && core->from[node->range->position]->n_nested;
   return (node->column || !is_nested) &&
-         (compilation->dialect.version >= SINCE_OUTER_NAMES_IN_ORDER ||
+         (dialect_has(&compilation->dialect, FEATURE_OUTER_NAMES_IN_ORDER) ||
           !is_outer_name_in_order(node));
 }
 
@@ -87,10 +87,11 @@ static bool is_valid_outer_aggregate(const Bound *bound, const Typed *node) {
   return true;
 }
 
-static bool takes_so_many_arguments(const Expr *call, int version) {
+static bool takes_so_many_arguments(const Expr *call, const Dialect *dialect) {
   if (call->fn == FN__iif)
-    return call->n_args == 3 || version >= SINCE_VARIADIC_IIF;
-  return call->fn != FN__json_valid || call->n_args == 1 || version >= SINCE_JSON_VALID_FLAGS;
+    return call->n_args == 3 || dialect_has(dialect, FEATURE_VARIADIC_IIF);
+  return call->fn != FN__json_valid || call->n_args == 1 ||
+         dialect_has(dialect, FEATURE_JSON_VALID_FLAGS);
 }
 
 // Only the engine knows how an unlisted function may be used.
@@ -106,8 +107,8 @@ static bool is_valid_expr(const Compilation *compilation, const Bound *bound, co
   if (expr->op == OP__CALL)
     return !function_has(expr->fn, FN_IS_UNLISTED) &&
            function_of(expr->fn)->family != FAMILY_PROBE &&
-           function_exists_in(expr->fn, compilation->dialect) &&
-           takes_so_many_arguments(expr, compilation->dialect.version);
+           dialect_has(&compilation->dialect, FEATURE_FUNCTION + expr->fn) &&
+           takes_so_many_arguments(expr, &compilation->dialect);
   return !node->range || is_valid_column(compilation, node);
 }
 
@@ -127,7 +128,7 @@ static bool recurses_at_its_end(const Compilation *compilation, const Query *que
     const Scope *arm = query->arms[i], *next = query->arms[i + 1];
     if (reads_own_query(arm) &&
         (!reads_own_query(next) || next->core->compound != arm->core->compound ||
-         compilation->dialect.version < SINCE_SEVERAL_RECURSIVE_ARMS))
+         !dialect_has(&compilation->dialect, FEATURE_SEVERAL_RECURSIVE_ARMS)))
       return false;
   }
   return true;

@@ -29,59 +29,61 @@ static void replace_by_operand(Expr *expr) {
   *expr = expr->n_args ? *expr->args[0] : (Expr)EXPR__INIT;
 }
 
-static bool can_be_called(const Expr *call, Dialect dialect) {
-  if (!function_has(call->fn, FN_IS_UNLISTED) || !dialect.vocabulary)
-    return function_can_be_fuzzed(call->fn) && function_exists_in(call->fn, dialect);
-  const UnlistedFunction *function = unlisted_function_for(dialect, call);
+static bool can_be_called(const Expr *call, const Dialect *dialect) {
+  if (!function_has(call->fn, FN_IS_UNLISTED) || !dialect->vocabulary)
+    return function_can_be_fuzzed(call->fn) && dialect_has(dialect, FEATURE_FUNCTION + call->fn);
+  const UnlistedFunction *function = unlisted_function_for(*dialect, call);
   return function && !function->has_side_effects;
 }
 
-static bool can_be_sent(const Expr *expr, Dialect dialect) {
+static bool can_be_sent(const Expr *expr, const Dialect *dialect) {
   switch (expr->op) {
+  case OP__NULL: return true;
   case OP__PARAMETER: return false;
   case OP__TEXT: return is_valid_utf8(expr->data.data, expr->data.len);
   case OP__CALL: return can_be_called(expr, dialect);
-  default: return operator_exists_in(expr->op, dialect);
+  default: return dialect_has(dialect, FEATURE_OPERATOR + expr->op);
   }
 }
 
-static void adapt_expr(Expr *expr, Dialect dialect) {
-  while (!can_be_sent(expr, dialect))
-    replace_by_operand(expr);
-  if (dialect.version < SINCE_IS_DISTINCT &&
-      (expr->op == OP__IS_DISTINCT || expr->op == OP__IS_NOT_DISTINCT))
-    expr->op = expr->op == OP__IS_DISTINCT ? OP__IS_NOT : OP__IS;
+static void adapt_expr(Expr *expr, const Dialect *dialect) {
+  while (!can_be_sent(expr, dialect)) {
+    if (expr->op == OP__IS_DISTINCT || expr->op == OP__IS_NOT_DISTINCT)
+      expr->op = expr->op == OP__IS_DISTINCT ? OP__IS_NOT : OP__IS;
+    else
+      replace_by_operand(expr);
+  }
   Call *call = expr->call;
-  if (call && dialect.version < SINCE_ORDERED_AGGREGATES)
+  if (call && !dialect_has(dialect, FEATURE_ORDERED_AGGREGATES))
     call->n_order_by = 0;
-  if (call && !call->over && dialect.version < SINCE_AGGREGATE_FILTER)
+  if (call && !call->over && !dialect_has(dialect, FEATURE_AGGREGATE_FILTER))
     call->filter = NULL;
   if (call && !call->over && !call->filter && !call->n_order_by && !call->distinct)
     expr->call = NULL;
 }
 
-static void adapt_write(Write *write, int version) {
-  if (version < SINCE_RETURNING)
+static void adapt_write(Write *write, const Dialect *dialect) {
+  if (!dialect_has(dialect, FEATURE_RETURNING))
     write->n_returning = 0;
-  if (version < SINCE_UPDATE_FROM)
+  if (!dialect_has(dialect, FEATURE_UPDATE_FROM))
     write->n_from = 0;
-  if (version < SINCE_SEVERAL_UPSERTS && write->n_upserts)
+  if (!dialect_has(dialect, FEATURE_SEVERAL_UPSERTS) && write->n_upserts)
     write->n_upserts = write->upserts[0]->n_target || !write->upserts[0]->n_assignments;
 }
 
-static void adapt_options(Statement *create, int version) {
+static void adapt_options(Statement *create, const Dialect *dialect) {
   size_t kept = 0;
   FOR_EACH(option, create->options, create->n_options) {
-    if (module_option_since(*option) <= version)
+    if (dialect_has_option(dialect, *option))
       create->options[kept++] = *option;
   }
   create->n_options = kept;
 }
 
 static bool statement_can_be_sent(const Statement *statement, const Repair *repair) {
-  Dialect dialect = repair->dialect;
+  const Dialect *dialect = &repair->dialect;
   if ((*statement->schema && !has_schema(&repair->catalog, statement->schema)) ||
-      dialect.version < verb_traits(statement->verb)->since)
+      !dialect_has(dialect, FEATURE_VERB + statement->verb))
     return false;
   switch (statement->verb) {
   // With one file, none attached and two connections, the catalog can tell what each one holds.
@@ -92,11 +94,12 @@ static bool statement_can_be_sent(const Statement *statement, const Repair *repa
   case VERB__DETACH:
     return !same_name(statement->name, "main") && !same_name(statement->name, "temp");
   case VERB__CREATE_VIRTUAL_TABLE:
-    if (statement->module == MODULE__unlisted_module)
-      return statement->n_columns > 0;
-    return module_traits(statement->module)->is_full_text ? dialect.has_fts5 : dialect.has_rtree;
+    return dialect_has(dialect, FEATURE_MODULE + statement->module) &&
+           (statement->module != MODULE__unlisted_module || statement->n_columns > 0);
   case VERB__DROP_COLUMN: return true;
-  case VERB__PRAGMA: return !pragma_traits(statement->pragma)->is_unsafe_to_fuzz;
+  case VERB__PRAGMA:
+    return dialect_has(dialect, FEATURE_PRAGMA + statement->pragma) &&
+           !pragma_traits(statement->pragma)->is_unsafe_to_fuzz;
   // Names that start like this are SQLite's own.
   default:
     return strncasecmp(statement->name, "sqlite_", strlen("sqlite_")) != 0 ||
@@ -106,28 +109,28 @@ static bool statement_can_be_sent(const Statement *statement, const Repair *repa
 
 static bool adapt_node(void *node, void *context) {
   Repair *repair = context;
-  int version = repair->dialect.version;
+  const Dialect *dialect = &repair->dialect;
   if (IS_NODE(node, expr)) {
-    adapt_expr(node, repair->dialect);
+    adapt_expr(node, dialect);
   } else if (IS_NODE(node, source)) {
     Source *source = node;
-    if (version < SINCE_RIGHT_JOIN && join_traits(source->join)->keeps_right)
+    if (!dialect_has(dialect, FEATURE_JOIN + source->join))
       source->join = JOIN__LEFT;
     source->schema = has_schema(&repair->catalog, source->schema) ? source->schema : "";
-  } else if (IS_NODE(node, ordering) && version < SINCE_NULLS_ORDER) {
+  } else if (IS_NODE(node, ordering) && !dialect_has(dialect, FEATURE_NULLS_ORDER)) {
     ((Ordering *)node)->nulls = ORDERING__NULLS__NATURAL;
-  } else if (IS_NODE(node, cte) && version < SINCE_CTE_HINTS) {
+  } else if (IS_NODE(node, cte) && !dialect_has(dialect, FEATURE_CTE_HINTS)) {
     ((Cte *)node)->hint = CTE__HINT__NONE;
-  } else if (IS_NODE(node, table_def) && version < SINCE_STRICT) {
+  } else if (IS_NODE(node, table_def) && !dialect_has(dialect, FEATURE_STRICT_TABLES)) {
     ((TableDef *)node)->strict = false;
-  } else if (IS_NODE(node, constraint) && version < SINCE_GENERATED_COLUMNS &&
+  } else if (IS_NODE(node, constraint) && !dialect_has(dialect, FEATURE_GENERATED_COLUMNS) &&
              ((Constraint *)node)->kind == CONSTRAINT__KIND__GENERATED) {
     ((Constraint *)node)->kind = CONSTRAINT__KIND__CHECK;
     ((Constraint *)node)->stored = false;
   } else if (IS_NODE(node, write)) {
-    adapt_write(node, version);
+    adapt_write(node, dialect);
   } else if (IS_NODE(node, statement)) {
-    adapt_options(node, version);
+    adapt_options(node, dialect);
     repair->is_hopeless |= !statement_can_be_sent(node, repair);
   }
   return true;

@@ -22,7 +22,8 @@ static bool can_be_opened(const Compilation *compilation, const Range *range) {
   if (table->kind == OBJECT_OPAQUE || !has_its_arguments(range))
     return false;
   if (table->kind != OBJECT_TABLE)
-    return table->kind != OBJECT_FUNCTION || compilation->dialect.has_json;
+    return table->kind != OBJECT_FUNCTION ||
+           dialect_has(&compilation->dialect, FEATURE_JSON_TABLES);
   FOR_EACH_OBJECT(object, compilation->catalog) {
     if (belongs_to(object, OBJECT_OPAQUE_PART, table) ||
         ((object == table || belongs_to(object, OBJECT_INDEX, table)) &&

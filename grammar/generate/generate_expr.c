@@ -190,7 +190,8 @@ Expr *generate_aggregate(Generator *g, const Sight *sight) {
   if (unlisted)
     return unlisted;
   Fn fn = (Fn)choose_value(g, WHICH_AGGREGATE);
-  Expr *call = expr_call(g->arena, function_exists_in(fn, g->dialect) ? fn : FN__count, NULL);
+  Expr *call =
+      expr_call(g->arena, dialect_has(&g->dialect, FEATURE_FUNCTION + fn) ? fn : FN__count, NULL);
   if (call->fn == FN__json_group_object)
     APPEND(g->arena, call, args, expr_text(g->arena, "a"));
   if (call->fn != FN__count || chance(g, COUNT_OF_EXPRESSION))
@@ -215,7 +216,7 @@ Expr *generate_aggregate(Generator *g, const Sight *sight) {
 
 static Expr *generate_arithmetic(Generator *g, const Sight *sight, int depth) {
   Op op = (Op)choose_value(g, WHICH_OPERATOR);
-  if (operator_has(op, OP_NEEDS_JSON)) {
+  if (operator_has(op, OP_READS_JSON)) {
     Expr *document = generate_argument(g, sight, ROLE_JSON, 0);
     return expr_binary(g->arena, op, document, generate_argument(g, sight, ROLE_JSON_PATH, 0));
   }

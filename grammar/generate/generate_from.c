@@ -124,7 +124,7 @@ static Source *generate_source(Generator *g, Sight *sight) {
                        : NULL;
   if (nested)
     return nested;
-  if (kind == SOURCE_FUNCTION && g->dialect.has_json)
+  if (kind == SOURCE_FUNCTION && dialect_has(&g->dialect, FEATURE_JSON_TABLES))
     return function_source(g, sight);
   table = table ? table : some_table(g);
   if (table && (kind != SOURCE_SUBQUERY || g->subqueries_left <= 0))
@@ -136,8 +136,7 @@ static Source *generate_source(Generator *g, Sight *sight) {
 
 static Join some_join(Generator *g) {
   Join join = (Join)choose_value(g, WHICH_JOIN);
-  return join_traits(join)->keeps_right && g->dialect.version < SINCE_RIGHT_JOIN ? JOIN__LEFT
-                                                                                 : join;
+  return dialect_has(&g->dialect, FEATURE_JOIN + join) ? join : JOIN__LEFT;
 }
 
 static bool merges_columns(const Source *source) {

@@ -25,7 +25,7 @@ void generate_other_module(Generator *g, Statement *create) {
     return;
   }
   APPEND(arena, create, columns, create->name);
-  if (module == MODULE_CONTENTLESS && g->dialect.version >= SINCE_CONTENTLESS_DELETE)
+  if (module == MODULE_CONTENTLESS && dialect_has(&g->dialect, FEATURE_CONTENTLESS_DELETE))
     set_module(create, "fts5", "(a, b, content='', contentless_delete=1)");
   else
     set_module(create, "fts4", arena_format(arena, "(a, b%s)", choose_text(g, WHICH_FTS4_OPTION)));

@@ -43,8 +43,8 @@ static void add_column_constraints(Generator *g, ColumnDef *column, size_t index
     APPEND(arena, column, constraints, generate_constraint(g, CONSTRAINT__KIND__UNIQUE));
   if (chance(g, REFERENCING_COLUMN))
     APPEND(arena, column, constraints, generate_reference(g, NULL));
-  bool generated =
-      index > 0 && g->dialect.version >= SINCE_GENERATED_COLUMNS && chance(g, GENERATED_COLUMN);
+  bool generated = index > 0 && dialect_has(&g->dialect, FEATURE_GENERATED_COLUMNS) &&
+                   chance(g, GENERATED_COLUMN);
   if (!generated && !chance(g, COLUMN_DEFAULT))
     return;
   Constraint *value =
@@ -110,7 +110,7 @@ static void add_primary_key(Generator *g, TableDef *table) {
 
 static TableDef *generate_table_def(Generator *g) {
   TableDef *table = NODE(g->arena, table_def);
-  table->strict = g->dialect.version >= SINCE_STRICT && chance(g, STRICT_TABLE);
+  table->strict = dialect_has(&g->dialect, FEATURE_STRICT_TABLES) && chance(g, STRICT_TABLE);
   // The planner keeps a bit for each of the first 63 columns, and one for all the rest.
   size_t count = choose(g, WHICH_TABLE_WIDTH) == NARROW_TABLE ? choose_count(g, HOW_MANY_COLUMNS)
                                                               : 63 + below(g, 4);

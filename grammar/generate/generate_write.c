@@ -289,7 +289,7 @@ static void generate_insert(Generator *g, const Sight *sight, const Object *tabl
 }
 
 static void generate_update(Generator *g, Sight *sight, const Object *table, Write *update) {
-  if (g->dialect.version >= SINCE_UPDATE_FROM && chance(g, UPDATE_FROM)) {
+  if (dialect_has(&g->dialect, FEATURE_UPDATE_FROM) && chance(g, UPDATE_FROM)) {
     Core list = CORE__INIT;
     add_source(g, sight, &list);
     update->from = list.from;

@@ -281,7 +281,7 @@ static const Token *read_argument(Arena *arena, const Token *token, Statement *c
     char *option = arena_format(arena, "%.*s=%s", (int)token->length, token->text,
                                 token_unquoted(arena, token + 2));
     PUSH(arena, create, options, option);
-    return module_option_since(option) ? token + 3 : NULL;
+    return is_module_option(option) ? token + 3 : NULL;
   }
   bool is_passed_over = is_full_text && token[1].kind == TOKEN_WORD &&
                         same_name(token_unquoted(arena, token + 1), "unindexed");

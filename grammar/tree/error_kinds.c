@@ -42,7 +42,7 @@ ErrorKinds errors_of_expr(const Expr *expr) {
   // REGEXP and MATCH call a function of the application's, or of a module's.
   if (operator_has(expr->op, OP_MATCHES_PATTERN) || expr->op == OP__MATCH)
     return errors_like(ERROR_OTHER);
-  return operator_has(expr->op, OP_NEEDS_JSON) ? errors_like(ERROR_JSON) : 0;
+  return operator_has(expr->op, OP_READS_JSON) ? errors_like(ERROR_JSON) : 0;
 }
 
 static bool collect_errors(void *node, void *context) {

@@ -54,8 +54,6 @@ typedef struct {
   Family family;
   unsigned min_args;
   unsigned max_args;
-  // The release that brought it, as in Dialect, or 0.
-  int since;
   // A letter for each argument. Further arguments repeat the last, or the last two if they
   // come in pairs.
   const char *roles;
@@ -71,7 +69,7 @@ bool function_has(Fn fn, unsigned traits);
 bool function_can_be_fuzzed(Fn fn);
 Role argument_role(Fn fn, size_t index);
 bool takes_pairs(Fn fn);
-bool function_exists_in(Fn fn, Dialect dialect);
+bool is_json_function(Fn fn);
 
 const char *called_name(const Expr *call);
 bool is_volatile_call(const Expr *expr);

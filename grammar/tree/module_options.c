@@ -2,22 +2,38 @@
 
 #include <string.h>
 
-int module_option_since(const char *text) {
-  enum { OLDEST = 3028000 };
+enum { ALWAYS = FEATURE_MODULE + MODULE__fts5, UNLISTED = FEATURE_COUNT };
+
+static int feature_of(const char *text) {
   static const struct {
     const char *text;
-    int since;
+    int feature;
   } options[] = {
-      {"prefix=1", OLDEST},       {"prefix=2", OLDEST},        {"prefix=3", OLDEST},
-      {"detail=column", OLDEST},  {"detail=none", OLDEST},     {"columnsize=0", OLDEST},
-      {"tokenize=ascii", OLDEST}, {"tokenize=porter", OLDEST}, {"tokenize=trigram", 3034000},
-      {"tokendata=1", 3045000},   {"locale=1", 3047000},
+      {"prefix=1", ALWAYS},
+      {"prefix=2", ALWAYS},
+      {"prefix=3", ALWAYS},
+      {"detail=column", ALWAYS},
+      {"detail=none", ALWAYS},
+      {"columnsize=0", ALWAYS},
+      {"tokenize=ascii", ALWAYS},
+      {"tokenize=porter", ALWAYS},
+      {"tokenize=trigram", FEATURE_TRIGRAMS},
+      {"tokendata=1", FEATURE_TOKEN_DATA},
+      {"locale=1", FEATURE_LOCALES},
   };
   FOR_EACH(option, options, COUNT_OF(options)) {
     if (strcmp(option->text, text) == 0)
-      return option->since;
+      return option->feature;
   }
-  return 0;
+  return UNLISTED;
+}
+
+bool is_module_option(const char *text) {
+  return feature_of(text) != UNLISTED;
+}
+
+bool dialect_has_option(const Dialect *dialect, const char *text) {
+  return !is_module_option(text) || dialect_has(dialect, feature_of(text));
 }
 
 bool is_unindexed(const Statement *create, size_t column) {

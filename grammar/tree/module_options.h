@@ -2,10 +2,11 @@
 #ifndef PLANFUZZ_GRAMMAR_TREE_MODULE_OPTIONS_H
 #define PLANFUZZ_GRAMMAR_TREE_MODULE_OPTIONS_H
 
-#include "grammar/tree/tree.h"
+#include "grammar/tree/dialect.h"
 
-// The release that brought the option, as in Dialect. 0 if `text` does not spell a listed one.
-int module_option_since(const char *text);
+bool is_module_option(const char *text);
+// True of any text that is not a listed option.
+bool dialect_has_option(const Dialect *dialect, const char *text);
 // Whether the CREATE VIRTUAL TABLE has that column's bit set in `unindexed`.
 bool is_unindexed(const Statement *create, size_t column);
 

@@ -33,8 +33,8 @@ const Operator OPERATORS[] = {
     [OP__ISNULL] = {"ISNULL", FORM_POSTFIX, PRECEDENCE_EQUALITY, 1, 1, OP_IS_TEST},
     [OP__NOTNULL] = {"NOTNULL", FORM_POSTFIX, PRECEDENCE_EQUALITY, 1, 1, OP_IS_TEST},
     [OP__CONCAT] = {INFIX("||", CONCAT)},
-    [OP__JSON_ARROW] = {INFIX("->", CONCAT), OP_NEEDS_JSON, SINCE_JSON_ARROWS},
-    [OP__JSON_DOUBLE_ARROW] = {INFIX("->>", CONCAT), OP_NEEDS_JSON, SINCE_JSON_ARROWS},
+    [OP__JSON_ARROW] = {INFIX("->", CONCAT), OP_READS_JSON},
+    [OP__JSON_DOUBLE_ARROW] = {INFIX("->>", CONCAT), OP_READS_JSON},
     [OP__MULTIPLY] = {INFIX("*", PRODUCT)},
     [OP__DIVIDE] = {INFIX("/", PRODUCT)},
     [OP__REMAINDER] = {INFIX("%", PRODUCT)},
@@ -74,11 +74,6 @@ const Operator OPERATORS[] = {
 };
 
 const size_t OPERATOR_ROWS = COUNT_OF(OPERATORS);
-
-bool operator_exists_in(Op op, Dialect dialect) {
-  return dialect.version >= OPERATORS[op].since &&
-         (dialect.has_json || !operator_has(op, OP_NEEDS_JSON));
-}
 
 Op commuted_comparison(Op op) {
   switch (op) {

@@ -55,7 +55,7 @@ typedef enum {
   OP_PASSES_VALUES_ON = 1 << 10,
   // The affinity or collation of something below it may matter to it, or rise through it.
   OP_HEEDS_TYPES = 1 << 11,
-  OP_NEEDS_JSON = 1 << 12,
+  OP_READS_JSON = 1 << 12,
 } OperatorTrait;
 
 typedef struct {
@@ -65,8 +65,6 @@ typedef struct {
   size_t min_args;
   size_t max_args;
   unsigned traits;
-  // The release that brought it, as in Dialect, or 0.
-  int since;
 } Operator;
 
 // Read it through the functions below, which are inline since every pass asks at every node.
@@ -98,7 +96,6 @@ static inline bool is_negatable(Op op) {
   return operator_has(op, OP_IS_NEGATABLE);
 }
 
-bool operator_exists_in(Op op, Dialect dialect);
 // The comparison that gives the same answer with its operands swapped.
 Op commuted_comparison(Op op);
 // The comparison that gives the opposite answer.

@@ -374,7 +374,7 @@ static void keep_module(Arena *arena, Statement *create, const Statement *old) {
   for (size_t i = 0; i < old->n_columns; i++)
     create->unindexed |= is_unindexed(old, i) ? 1U << i : 0;
   FOR_EACH(option, old->options, old->n_options) {
-    if (module_traits(old->module)->is_full_text && module_option_since(*option))
+    if (module_traits(old->module)->is_full_text && is_module_option(*option))
       APPEND(arena, create, options, *option);
   }
 }

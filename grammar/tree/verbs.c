@@ -1,7 +1,5 @@
 #include "grammar/tree/verbs.h"
 
-#include "grammar/tree/dialect.h"
-
 enum {
   USES_OBJECT = USES_SCHEMA | USES_NAME,
   USES_CONDITIONAL_OBJECT = USES_OBJECT | USES_CONDITIONAL,
@@ -30,8 +28,7 @@ static const VerbTraits VERBS[] = {
     [VERB__RENAME_COLUMN] = {"RENAME COLUMN", CATEGORY_ALTER,
                              USES_OBJECT | USES_NEW_NAME | USES_COLUMNS},
     [VERB__ADD_COLUMN] = {"ADD COLUMN", CATEGORY_ALTER, USES_OBJECT | USES_TABLE},
-    [VERB__DROP_COLUMN] = {"DROP COLUMN", CATEGORY_ALTER, USES_OBJECT | USES_COLUMNS,
-                           .since = SINCE_DROP_COLUMN},
+    [VERB__DROP_COLUMN] = {"DROP COLUMN", CATEGORY_ALTER, USES_OBJECT | USES_COLUMNS},
     [VERB__ANALYZE] = {"ANALYZE", CATEGORY_UPKEEP, USES_OBJECT, .name_is_optional = true},
     [VERB__REINDEX] = {"REINDEX", CATEGORY_UPKEEP, USES_OBJECT, .name_is_optional = true},
     [VERB__VACUUM] = {"VACUUM", CATEGORY_UPKEEP},
@@ -48,13 +45,10 @@ static const VerbTraits VERBS[] = {
     [VERB__OPEN] = {".open", CATEGORY_SHELL, USES_NEW_NAME},
     [VERB__USE_CONNECTION] = {".connection", CATEGORY_SHELL},
     [VERB__CLOSE_CONNECTION] = {".connection close", CATEGORY_SHELL},
-    [VERB__ADD_CHECK] = {"ADD", CATEGORY_ALTER, USES_OBJECT, .since = SINCE_ALTERED_CONSTRAINTS},
-    [VERB__DROP_CONSTRAINT] = {"DROP CONSTRAINT", CATEGORY_ALTER, USES_OBJECT | USES_NEW_NAME,
-                               .since = SINCE_ALTERED_CONSTRAINTS},
-    [VERB__SET_NOT_NULL] = {"ALTER COLUMN", CATEGORY_ALTER, USES_OBJECT | USES_COLUMNS,
-                            .since = SINCE_ALTERED_CONSTRAINTS},
-    [VERB__DROP_NOT_NULL] = {"ALTER COLUMN", CATEGORY_ALTER, USES_OBJECT | USES_COLUMNS,
-                             .since = SINCE_ALTERED_CONSTRAINTS},
+    [VERB__ADD_CHECK] = {"ADD", CATEGORY_ALTER, USES_OBJECT},
+    [VERB__DROP_CONSTRAINT] = {"DROP CONSTRAINT", CATEGORY_ALTER, USES_OBJECT | USES_NEW_NAME},
+    [VERB__SET_NOT_NULL] = {"ALTER COLUMN", CATEGORY_ALTER, USES_OBJECT | USES_COLUMNS},
+    [VERB__DROP_NOT_NULL] = {"ALTER COLUMN", CATEGORY_ALTER, USES_OBJECT | USES_COLUMNS},
 };
 
 // SQLite takes plain UTF-16 to mean the machine's byte order, so that spelling is left RAW.
@@ -106,6 +100,18 @@ bool is_alter(Verb verb) {
 
 bool is_shell_command(Verb verb) {
   return VERBS[verb].category == CATEGORY_SHELL;
+}
+
+bool is_setting(Verb verb) {
+  return VERBS[verb].category == CATEGORY_PRAGMA;
+}
+
+const char *setting_name(const Statement *statement) {
+  return is_setting(statement->verb) ? ENUM_NAME(pragma_id, statement->pragma) : NULL;
+}
+
+bool checks_integrity(const Statement *statement) {
+  return is_setting(statement->verb) && PRAGMAS[statement->pragma].checks_integrity;
 }
 
 const PragmaTraits *pragma_traits(PragmaId pragma) {

@@ -42,8 +42,6 @@ typedef struct {
   unsigned fields;
   bool name_is_optional;
   bool creates_table;
-  // The release that brought it, as in Dialect, or 0.
-  int since;
 } VerbTraits;
 
 const VerbTraits *verb_traits(Verb verb);
@@ -52,6 +50,12 @@ bool is_query_or_write(Verb verb);
 bool is_create(Verb verb);
 bool is_alter(Verb verb);
 bool is_shell_command(Verb verb);
+// It reads or changes a setting, or asks for upkeep by a setting's syntax. In SQLite, a PRAGMA.
+bool is_setting(Verb verb);
+// Of such a statement, and otherwise NULL.
+const char *setting_name(const Statement *statement);
+// The statement asks the engine to check its tables and indexes.
+bool checks_integrity(const Statement *statement);
 
 typedef enum { TAKES_NOTHING = 1, TAKES_BOOLEAN, TAKES_INTEGER, TAKES_WORD } PragmaValue;
 

@@ -155,7 +155,7 @@ static Reason excuse_of_failed_check(const Subject *subject, const Value *line) 
 // Which lines are about a table is for the engine to say. Older releases check no virtual table.
 static Rows complaints_about_others(const Subject *subject, Rows report) {
   FOR_EACH_OBJECT(table, subject->catalog) {
-    if (subject->dialect.version < SINCE_VIRTUAL_TABLE_CHECKS ||
+    if (!dialect_has(&subject->dialect, FEATURE_VIRTUAL_TABLE_CHECKS) ||
         !may_be_inconsistent(damage_of(subject), table))
       continue;
     Rows of_table = check_integrity_of(subject, table).rows;

@@ -70,6 +70,8 @@ void engine_make_second(Engine *engine);
 const char *engine_version(const Engine *engine);
 // The date and hash of its check-in.
 const char *engine_source_id(const Engine *engine);
+// Its version as a number, for comparing releases: 3.41.1 is 3041001.
+int engine_release(const Engine *engine);
 Dialect engine_dialect(const Engine *engine);
 // Ends with a NULL name.
 const EngineSwitch *engine_switches(const Engine *engine);

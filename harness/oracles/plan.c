@@ -237,7 +237,7 @@ static bool can_materialize(const Subject *subject, Site site) {
   if (site.query->use != USE_SOURCE || site.query->is_recursive)
     return false;
   if (cte_of(subject, site.query))
-    return subject->dialect.version >= SINCE_CTE_HINTS;
+    return dialect_has(&subject->dialect, FEATURE_CTE_HINTS);
   const Select *select = site.query->select;
   return site.way == 0 && !select->limit && !select->cores[select->n_cores - 1]->n_rows;
 }

@@ -194,11 +194,11 @@ Foundations foundations_lay(Arena *arena, const Settings *settings, Seeds script
     trial_run(arena, (Trial){&alone, NODE(arena, case), .body = lay, .context = site});
   for (size_t i = 0; i < scripts.n_items; i++) {
     const InputFile *file = scripts.items[i];
-    bool is_wanted = (file->script || !fits(file->tree)) &&
-                     !version_exclusion(file, alone.engine.dialect.version);
+    bool is_wanted =
+        (file->script || !fits(file->tree)) && !version_exclusion(file, alone.engine.release);
     site->is_private = has_private_data(file);
     if (!site->is_private)
-      seeds_add(arena, (Seeds){&file, 1}, alone.engine.dialect, site->corpus);
+      seeds_add(arena, (Seeds){&file, 1}, alone.engine.release, site->corpus);
     for (size_t j = 0; is_wanted && j < file->directives.configurations; j++)
       trial_run(arena,
                 (Trial){&alone, configured_case(arena, file, j), .body = lay, .context = site});

@@ -196,7 +196,7 @@ static void check_one_configuration(Opening *opening, const InputFile *file, siz
 static void check_file(Opening *opening, const InputFile *file) {
   Arena *arena = &opening->arena;
   const Rig *rig = &opening->settings->triage.rig;
-  const char *exclusion = version_exclusion(file, rig->engine.dialect.version);
+  const char *exclusion = version_exclusion(file, rig->engine.release);
   FOR_EACH(note, file->notices, file->n_notices) {
     notice("%s", located(arena, file->path, *note));
   }

@@ -26,7 +26,7 @@ Seeds seeds_shipped(Arena *arena) {
   return seeds_load(arena, (Strings){&folder, 1}, NULL);
 }
 
-void seeds_add(Arena *arena, Seeds seeds, Dialect dialect, const char *corpus) {
+void seeds_add(Arena *arena, Seeds seeds, int release, const char *corpus) {
   folder_make(corpus);
   // libFuzzer would drop all that it keeps without a word.
   const char *probe = path_join(arena, corpus, ".writable");
@@ -34,7 +34,7 @@ void seeds_add(Arena *arena, Seeds seeds, Dialect dialect, const char *corpus) {
   path_remove(probe);
   for (size_t i = 0; i < seeds.n_items; i++) {
     const InputFile *file = seeds.items[i];
-    if (version_exclusion(file, dialect.version) || !file->tree->n_statements ||
+    if (version_exclusion(file, release) || !file->tree->n_statements ||
         !is_small_enough(file->tree))
       continue;
     for (size_t j = 0; j < file->directives.configurations; j++) {

@@ -17,7 +17,7 @@ Seeds seeds_load(Arena *arena, Strings paths, const char *database_file);
 Seeds seeds_shipped(Arena *arena);
 // Makes the folder, and adds each configuration of each seed that suits the release and the
 // fuzzer. Fails if the folder cannot be written.
-void seeds_add(Arena *arena, Seeds seeds, Dialect dialect, const char *corpus);
+void seeds_add(Arena *arena, Seeds seeds, int release, const char *corpus);
 
 // Saves the input under a name made from its content.
 void corpus_add(Arena *arena, const char *corpus, Bytes input);

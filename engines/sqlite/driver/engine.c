@@ -1,6 +1,7 @@
 #include "engines/sqlite/driver/extensions.h"
 #include "engines/sqlite/driver/sandbox.h"
 #include "engines/sqlite/driver/vocabulary.h"
+#include "grammar/dialects/sqlite/releases.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -48,11 +49,12 @@ static Dialect find_dialect(Engine *engine) {
   const SqliteApi *api = &engine->api;
   sqlite3 *connection = NULL;
   api->open(":memory:", &connection);
-  Dialect dialect = {.version = api->libversion_number(), .vocabulary = &engine->vocabulary};
-  dialect.has_json = !api->exec(connection, "SELECT json(1)", NULL, NULL, NULL);
-  dialect.has_math = !api->exec(connection, "SELECT pi()", NULL, NULL, NULL);
-  dialect.has_rtree = api->compileoption_used("ENABLE_RTREE");
-  dialect.has_fts5 = api->compileoption_used("ENABLE_FTS5");
+  unsigned lacked = (api->exec(connection, "SELECT json(1)", NULL, NULL, NULL) ? LACKS_JSON : 0) |
+                    (api->exec(connection, "SELECT pi()", NULL, NULL, NULL) ? LACKS_MATH : 0) |
+                    (api->compileoption_used("ENABLE_RTREE") ? 0 : LACKS_RTREE) |
+                    (api->compileoption_used("ENABLE_FTS5") ? 0 : LACKS_FTS5);
+  Dialect dialect = sqlite_dialect(engine_release(engine), lacked);
+  dialect.vocabulary = &engine->vocabulary;
   vocabulary_learn(engine, connection);
   api->close_v2(connection);
   return dialect;
@@ -71,6 +73,10 @@ void engine_start(Engine *engine, const EngineSwitch *switches) {
 
 const char *engine_version(const Engine *engine) {
   return engine->api.libversion();
+}
+
+int engine_release(const Engine *engine) {
+  return engine->api.libversion_number();
 }
 
 Dialect engine_dialect(const Engine *engine) {

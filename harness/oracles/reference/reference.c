@@ -17,7 +17,7 @@ static bool is_comparable(const Subject *subject, Site site) {
 static bool is_ancestor(const Subject *subject) {
   const SessionOptions *options = subject->options;
   return options->reference == options->base &&
-         engine_dialect(options->base).version <= subject->dialect.version;
+         engine_release(options->base) <= engine_release(options->engine);
 }
 
 // Why the two databases may differ in what the statement uses, or REASON_NONE.

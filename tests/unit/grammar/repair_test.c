@@ -1,6 +1,7 @@
 // What repair leaves of a statement that it cannot mend.
 #include "grammar/bind/bind.h"
 #include "grammar/bind/repair.h"
+#include "grammar/dialects/sqlite/releases.h"
 #include "grammar/syntax/parse.h"
 #include "grammar/syntax/print.h"
 #include "tests/unit/support.h"
@@ -10,7 +11,7 @@
 // The mutator may bind a statement that it has dropped, to see which index would suit it.
 static void a_statement_that_has_no_table_is_still_a_whole_tree(void **state) {
   static const char sql[] = "CREATE INDEX i ON gone(a);\nDELETE FROM gone;\n";
-  const Dialect dialect = {3041001};
+  const Dialect dialect = sqlite_dialect(3041001, 0);
   Case *script = parse_case(&test_arena, sql, strlen(sql));
   FOR_EACH(statement, script->statements, script->n_statements) {
     Catalog empty = {0};

@@ -249,7 +249,7 @@ static bool suits_table(Model *model, const Object *table, const Statement *alte
 static bool must_succeed(Model *model, const Object *table, const Statement *alter) {
   bool is_reserved = strncasecmp(alter->new_name, "sqlite_", strlen("sqlite_")) == 0 ||
                      shadow_table_owner(model->host->catalog, alter->new_name);
-  bool is_possible = model->host->dialect.version >= verb_traits(alter->verb)->since;
+  bool is_possible = dialect_has(&model->host->dialect, FEATURE_VERB + alter->verb);
   return suits_table(model, table, alter) && !is_reserved && is_possible &&
          !is_schema_in_the_way(model, alter);
 }
@@ -257,7 +257,8 @@ static bool must_succeed(Model *model, const Object *table, const Statement *alt
 // The rows that are there must keep the new column's constraints, and its type in a STRICT table.
 static void check_added_value(Model *model, const Object *after, const ColumnDef *column,
                               const Value *row) {
-  if (model->host->dialect.version < SINCE_STRICT || model->host->settings.ignores_checks)
+  if (!dialect_has(&model->host->dialect, FEATURE_CHECKED_NEW_COLUMNS) ||
+      model->host->settings.ignores_checks)
     return;
   const Value *value = &row[after->columns.n_items - 1];
   // Older releases let a generated column have any type.
