@@ -363,7 +363,8 @@ void check_on_workers(Arena *arena, FileCheck *check, size_t configuration) {
   bool is_inherited = rig->second.workers.n_items &&
                       crashes_alike(arena, rig->second.workers.items[0], probe, proof->title);
   record_death(&stretch, stretch.end - 1,
-               (Death){proof->kind, arena_format(arena, "%s\n%s", proof->title, proof->report),
+               (Death){kind_name(proof->kind),
+                       arena_format(arena, "%s\n%s", proof->title, proof->report),
                        is_inherited ? BLAME_BOTH : BLAME_ENGINE});
 }
 

@@ -80,8 +80,8 @@ static void add_checks(json_t *record, const Outcome *outcome) {
 
 static void add_mismatch(Arena *arena, json_t *record, Position at, const Finding *finding) {
   const Check *check = &finding->mismatch.check;
-  json_t *failure =
-      add_failure(record, finding_kind(finding), (Note){at, finding_explanation(arena, finding)});
+  json_t *failure = add_failure(record, kind_name(finding_kind(finding)),
+                                (Note){at, finding_explanation(arena, finding)});
   json_object_set_new(failure, "oracle", json_string(oracle_name(check->oracle)));
   json_object_set_new(failure, "variant", json_string(variant_name(arena, check->variant)));
 }

@@ -130,9 +130,9 @@ int command_reduce(Arena *arena, int argc, char **argv) {
   const char *error = file->script ? rig_input_error(arena, file, rig) : NULL;
   Triaged result = triage_file(arena, &triage, file, false);
   // That a statement does not compile or end may be the very bug, or a second one.
-  const char *kind = result == TRIAGED_FINDING ? entry_read(arena, triage.folder)->kind : "";
-  if (error && strcmp(kind, "error") != 0 && strcmp(kind, TIMEOUT_KIND) != 0 &&
-      (!*kind || tally_of(arena, rig, file).bad_input))
+  FindingKind kind = result == TRIAGED_FINDING ? entry_read(arena, triage.folder)->kind : KIND_NONE;
+  if (error && kind != KIND_ERROR && kind != KIND_TIMEOUT &&
+      (kind == KIND_NONE || tally_of(arena, rig, file).bad_input))
     fail("%s (SQLite %s)", error, rig->engine.provenance.version);
   if (result != TRIAGED_FINDING && engine_has_source(&rig->engine)) {
     Triaged as_crash =

@@ -3,7 +3,6 @@
 #include "cli/system/files.h"
 #include "cli/system/json_file.h"
 #include "grammar/base/text.h"
-#include "harness/protocol/titles.h"
 
 #include <string.h>
 
@@ -16,6 +15,17 @@ static const char *text_of(Arena *arena, const json_t *object, const char *key) 
 
 static json_t *text_or_null(const char *text) {
   return *text ? json_text(text) : json_null();
+}
+
+json_t *signature_json(Arena *arena, Signature signature) {
+  SignatureText text = signature_text(arena, signature);
+  return json_pack("{so so}", "cures", json_text(text.cures), "constructs",
+                   json_text(text.constructs));
+}
+
+Signature signature_of_json(Arena *arena, const json_t *object) {
+  return signature_parse(
+      arena, (SignatureText){member_text(object, "cures"), member_text(object, "constructs")});
 }
 
 json_t *provenance_json(const Provenance *provenance) {
@@ -43,12 +53,12 @@ static Entry entry_of_json(Arena *arena, const json_t *record) {
   const json_t *signature = json_object_get(record, "signature");
   return (Entry){
       .id = text_of(arena, record, "id"),
-      .kind = text_of(arena, record, "kind"),
+      .kind = kind_named(member_text(record, "kind")),
       .oracle = text_of(arena, record, "oracle"),
       .variant = text_of(arena, record, "variant"),
       .title = text_of(arena, record, "title"),
       .is_signed = json_is_object(signature),
-      .signature = {text_of(arena, signature, "cures"), text_of(arena, signature, "constructs")},
+      .signature = signature ? signature_of_json(arena, signature) : (Signature){0},
       .cure = text_of(arena, record, "cure"),
       .explanation = text_of(arena, record, "explanation"),
       .resembles = text_of(arena, record, "resembles"),
@@ -98,7 +108,7 @@ void entry_write(Arena *arena, const char *folder, const Entry *entry) {
   json_object_update_new(
       record,
       json_pack("{so ss ss so so so sI sI sb so so sI sI sb}", "id", json_text(entry->id), "kind",
-                entry->kind, "oracle", entry->oracle, "title", json_text(entry->title),
+                kind_name(entry->kind), "oracle", entry->oracle, "title", json_text(entry->title),
                 "explanation", json_text(entry->explanation), "sql", json_text(entry->sql),
                 "sql_bytes", entry->sql_bytes, "setup_statements", entry->setup_statements,
                 "reduced", entry->is_reduced, "reduce_s", json_seconds(entry->reduce_s),
@@ -107,9 +117,7 @@ void entry_write(Arena *arena, const char *folder, const Entry *entry) {
   json_object_update_new(record, provenance_json(&entry->engine));
   set_optional(record, "variant", *entry->variant ? json_text(entry->variant) : NULL);
   set_optional(record, "signature",
-               entry->is_signed ? json_pack("{ss ss}", "cures", entry->signature.cures,
-                                            "constructs", entry->signature.constructs)
-                                : NULL);
+               entry->is_signed ? signature_json(arena, entry->signature) : NULL);
   set_optional(record, "cure", *entry->cure ? json_text(entry->cure) : NULL);
   set_optional(record, "resembles", *entry->resembles ? json_text(entry->resembles) : NULL);
   set_optional(record, "private", entry->is_private ? json_true() : NULL);
@@ -139,16 +147,18 @@ Case *entry_case(Arena *arena, const char *folder) {
   return packed.size ? case_unpack(arena, packed.data, packed.size) : NULL;
 }
 
+Identity entry_identity(const Entry *entry) {
+  return (Identity){entry->kind, entry->is_signed ? &entry->signature : NULL, entry->title};
+}
+
 bool entry_covers(const Entry *cause, const Entry *other) {
-  if (cause->is_signed && other->is_signed)
-    return signature_covers(cause->signature, other->signature);
-  return !cause->is_signed && !other->is_signed && same_title(cause->title, other->title);
+  return identity_covers(entry_identity(cause), entry_identity(other));
 }
 
 const char *entry_headline(Arena *arena, const Entry *entry) {
   Text line = {.arena = arena};
   if (!entry->is_signed)
-    text_format(&line, "%s: ", entry->kind);
+    text_format(&line, "%s: ", kind_name(entry->kind));
   text_add(&line, entry->title);
   if (*entry->cure)
     text_format(&line, ". %s", entry->cure);

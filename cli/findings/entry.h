@@ -3,14 +3,15 @@
 #define PLANFUZZ_CLI_FINDINGS_ENTRY_H
 
 #include "cli/system/rig.h"
-#include "harness/triage/signature.h"
+#include "harness/triage/finding.h"
+#include "harness/triage/identity.h"
 
 #include <jansson.h>
 
 // No string is NULL: what is absent is "".
 typedef struct {
   const char *id;
-  const char *kind;
+  FindingKind kind;
   const char *oracle;
   const char *variant;
   const char *title;
@@ -57,7 +58,9 @@ void entry_copy_files(Arena *arena, const char *from, const char *to, const Entr
 // The folder's case.pb. NULL if that is missing or damaged.
 Case *entry_case(Arena *arena, const char *folder);
 
-// Whether `other` is one more instance of `cause`.
+// It points into the entry.
+Identity entry_identity(const Entry *entry);
+// Whether `other` is one more instance of `cause`, going by their identities.
 bool entry_covers(const Entry *cause, const Entry *other);
 // Such as "Wrong value with a LEFT JOIN. Turning off PushDown cures it."
 const char *entry_headline(Arena *arena, const Entry *entry);
@@ -66,6 +69,8 @@ const char *entry_headline(Arena *arena, const Entry *entry);
 const char *entry_query(Arena *arena, const Entry *entry);
 
 // As members of a JSON object, and back.
+json_t *signature_json(Arena *arena, Signature signature);
+Signature signature_of_json(Arena *arena, const json_t *object);
 json_t *provenance_json(const Provenance *provenance);
 Provenance provenance_of_json(Arena *arena, const json_t *object);
 // Such as "3.54.1 (commit 1a2b3c4d5e6f with edits)".

@@ -127,15 +127,14 @@ static bool is_plainer(const Entry *arrival, const Entry *entry) {
          (!entry_covers(entry, arrival) || arrival->sql_bytes < entry->sql_bytes);
 }
 
-static bool signatures_differ(const Entry *a, const Entry *b) {
-  return strcmp(a->signature.cures, b->signature.cures) != 0 ||
-         strcmp(a->signature.constructs, b->signature.constructs) != 0;
+static bool signatures_differ(Arena *scratch, const Entry *a, const Entry *b) {
+  return strcmp(signature_id(scratch, a->signature), signature_id(scratch, b->signature)) != 0;
 }
 
 static void merge_into(Arena *scratch, Findings *findings, Entry *entry, const Entry *arrival,
                        const char *staged, double seen_s) {
   bool replaces = is_plainer(arrival, entry);
-  if (signatures_differ(arrival, entry))
+  if (signatures_differ(scratch, arrival, entry))
     keep_as_merged(scratch, findings, entry, replaces ? entry : arrival,
                    replaces ? entry_folder(scratch, findings, entry) : staged);
   if (replaces) {

@@ -112,17 +112,14 @@ static TrialResult sign(TrialChild *child) {
   Signatures signatures = {0};
   known_sign(child->arena, &child->options, child->script, &signatures);
   FOR_EACH(signature, signatures.items, signatures.n_items) {
-    trial_send(child, json_pack("{ss ss}", "cures", signature->cures, "constructs",
-                                signature->constructs));
+    trial_send(child, signature_json(child->arena, *signature));
   }
   return TRIAL_PASSES;
 }
 
 static void take_signature(json_t *message, void *context) {
   const Signing *signing = context;
-  Signature signature = {arena_format(signing->arena, "%s", member_text(message, "cures")),
-                         arena_format(signing->arena, "%s", member_text(message, "constructs"))};
-  PUSH(signing->arena, signing->signatures, items, signature);
+  PUSH(signing->arena, signing->signatures, items, signature_of_json(signing->arena, message));
 }
 
 static Signatures signatures_of(KnownCases *known, KnownCase *item, const Rig *rig) {

@@ -105,7 +105,8 @@ static void add_requirements(Text *file, const Entry *entry, const char *sql) {
     if (strcasestr(sql, needs[i][0]))
       text_format(file, "ifcapable !%s { finish_test; return }\n", needs[i][1]);
   }
-  if (strstr(entry->signature.cures, "Stat4") || strstr(entry->signature.cures, "Stat34"))
+  if (words_have(entry->signature.cures.switches, "Stat4") ||
+      words_have(entry->signature.cures.switches, "Stat34"))
     text_add(file, "ifcapable !stat4 { finish_test; return }\n");
 }
 

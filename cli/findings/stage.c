@@ -20,8 +20,7 @@ typedef struct {
 
 static void stage(Arena *arena, const char *folder, const Rig *rig, Entry entry, Contents files) {
   const Case *script = files.script;
-  entry.id =
-      signature_id(arena, entry.is_signed ? entry.signature : (Signature){entry.kind, entry.title});
+  entry.id = identity_id(arena, entry_identity(&entry));
   if (rig->second_is_base)
     entry.base = rig->second.provenance;
   entry.sql = print_case(arena, script);
@@ -100,7 +99,7 @@ void stage_crash(Arena *arena, const char *folder, const Rig *rig, const CrashPr
                    regression_for_crash(arena, &entry, proof->sql)});
 }
 
-static Entry entry_of_file(const Rig *rig, const char *file, const char *kind, const char *title,
+static Entry entry_of_file(const Rig *rig, const char *file, FindingKind kind, const char *title,
                            const char *explanation) {
   Entry entry = entry_blank();
   entry.engine = rig->engine.provenance;
@@ -127,6 +126,6 @@ void stage_damaged_database(Arena *arena, const char *folder, const Rig *rig, co
   static const char repro[] = "-- Give the database to --db, or open it in the shell.\n"
                               "-- expect: 'ok'\nPRAGMA integrity_check;\n";
   const char *title = arena_format(arena, "only this engine finds fault with %s", file);
-  stage(arena, folder, rig, entry_of_file(rig, file, "corruption", title, damage),
+  stage(arena, folder, rig, entry_of_file(rig, file, KIND_CORRUPTION, title, damage),
         (Contents){parse_case(arena, repro, strlen(repro)), repro});
 }

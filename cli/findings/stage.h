@@ -19,7 +19,7 @@ typedef struct {
   const char *file;
   size_t line;
   // As `check` has them.
-  const char *kind;
+  FindingKind kind;
   const char *message;
   // The file up to the statement.
   const Case *script;

@@ -61,25 +61,15 @@ static const struct {
     {"affinity", "a column's affinity"},
     // The effect says these.
     {"error", NULL},
-    {"integer-for-real", NULL},
     {"integrity", NULL},
     {"full-disk", NULL},
     {"io-error", NULL},
     {"no-memory", NULL},
     {"power-loss", NULL},
-    {"plain", NULL},
-    {SLOWDOWN_KIND, NULL},
-    {TIMEOUT_KIND, NULL},
+    {"slowdown", NULL},
+    {"timeout", NULL},
     {"write", NULL},
 };
-
-static Strings words_of(Arena *arena, const char *text) {
-  Strings words = {0};
-  char *rest = arena_text(arena, text, strlen(text));
-  for (const char *word = NULL; (word = strsep(&rest, " ")) && *word;)
-    PUSH(arena, &words, items, word);
-  return words;
-}
 
 // "a", "a and b", "a, b and c"
 static const char *listed(Arena *arena, Strings items, const char *conjunction) {
@@ -99,15 +89,13 @@ static size_t rank_of(const char *construct) {
   return row < COUNT_OF(PHRASES) ? row + 1 : 0;
 }
 
-static Strings telling_phrases(Arena *arena, const char *constructs) {
+static Strings telling_phrases(Arena *arena, Words words) {
   enum { MOST_PHRASES = 3 };
-  Strings words = words_of(arena, constructs);
   Strings phrases = {0};
   for (size_t rank = 0; rank <= COUNT_OF(PHRASES); rank++) {
     FOR_EACH(word, words.items, words.n_items) {
       const char *phrase = rank ? PHRASES[rank - 1].phrase : *word;
-      bool is_message = strncmp(*word, REJECTION_PREFIX, strlen(REJECTION_PREFIX)) == 0;
-      if (rank_of(*word) == rank && phrase && !is_message && phrases.n_items < MOST_PHRASES)
+      if (rank_of(*word) == rank && phrase && phrases.n_items < MOST_PHRASES)
         PUSH(arena, &phrases, items, phrase);
     }
   }
@@ -129,9 +117,9 @@ static const char *effect_of(Arena *arena, const Finding *finding, Signature sig
     return "Failed integrity check";
   if (is_about_fate(finding))
     return "Missing error";
-  if (strstr(signature.constructs, "write"))
+  if (words_have(signature.constructs, "write"))
     return "Wrong write";
-  if (strstr(signature.constructs, "integer-for-real"))
+  if (signature.loses_a_real)
     return "Integer for a real";
   if (rows->count == mismatch->second.rows.count)
     return mismatch->ordered ? "Wrong order" : "Wrong value";
@@ -147,15 +135,16 @@ const char *finding_title(Arena *arena, const Finding *finding, Signature signat
                       listed(arena, phrases, "and"));
 }
 
-const char *cure_text(Arena *arena, Signature signature, bool all_switches_cure) {
-  Strings cures = words_of(arena, signature.cures);
-  if (cures.n_items > 1)
-    return arena_format(arena, "Turning off any one of %s cures it.", listed(arena, cures, "or"));
-  if (cures.n_items)
-    return arena_format(arena, "Turning off %s cures it.", cures.items[0]);
+const char *cure_text(Arena *arena, const SessionOptions *options, const Finding *finding,
+                      Signature signature) {
+  Words names = cure_names(arena, signature.cures);
+  if (names.n_items)
+    return arena_format(arena, "Turning off %s%s cures it.", names.n_items > 1 ? "any one of " : "",
+                        listed(arena, (Strings){names.items, names.n_items}, "or"));
   // The signature of a lost real leaves its cures out.
-  if (strstr(signature.constructs, "integer-for-real"))
+  if (signature.cures.are_unknown || signature.loses_a_real)
     return "";
-  return all_switches_cure ? "No one optimisation cures it, but turning off all of them does."
-                           : "Turning off optimisations does not cure it.";
+  return is_cured_by_all_switches(arena, options, finding)
+             ? "No one optimisation cures it, but turning off all of them does."
+             : "Turning off optimisations does not cure it.";
 }

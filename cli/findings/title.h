@@ -2,11 +2,12 @@
 #ifndef PLANFUZZ_CLI_FINDINGS_TITLE_H
 #define PLANFUZZ_CLI_FINDINGS_TITLE_H
 
-#include "harness/triage/signature.h"
+#include "harness/triage/sign.h"
 
 // Such as "Wrong number of rows with a RIGHT JOIN and a partial index".
 const char *finding_title(Arena *arena, const Finding *finding, Signature signature);
-// A sentence on what makes it go away. The flag matters only where no one thing does.
-const char *cure_text(Arena *arena, Signature signature, bool all_switches_cure);
+// A sentence on what makes it go away, or "". It may run the case.
+const char *cure_text(Arena *arena, const SessionOptions *options, const Finding *finding,
+                      Signature signature);
 
 #endif

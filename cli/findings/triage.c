@@ -54,10 +54,7 @@ static Entry signed_entry(Arena *arena, const SessionOptions *options, const Fin
   entry.signature = effort == EFFORT_CONFIRM ? signature_without_cures(arena, finding)
                                              : finding_signature(arena, options, finding);
   entry.title = finding_title(arena, finding, entry.signature);
-  if (strcmp(entry.signature.cures, UNKNOWN_CURES) != 0)
-    entry.cure =
-        cure_text(arena, entry.signature,
-                  !*entry.signature.cures && is_cured_by_all_switches(arena, options, finding));
+  entry.cure = cure_text(arena, options, finding, entry.signature);
   entry.is_reduced = effort == EFFORT_REDUCE || !finding->script->is_generated;
   return entry;
 }
@@ -214,7 +211,7 @@ Triaged triage_mismatch(Arena *arena, const Triage *triage, const Case *script) 
 // ---- Crashes and hangs ----
 
 static bool shows_without_sanitizers(Arena *arena, const Triage *triage, const CrashProof *proof) {
-  if (strcmp(proof->kind, TIMEOUT_KIND) == 0)
+  if (proof->kind == KIND_TIMEOUT)
     return true;
   Rig alone = rig_of(triage->rig.engine, triage->rig.oracles);
   return trial_run(arena, (Trial){&alone, proof->script}).result == TRIAL_CRASHES;

@@ -4,6 +4,7 @@
 
 #include "cli/system/rig.h"
 #include "harness/protocol/report_kind.h"
+#include "harness/triage/reduce.h"
 
 typedef struct {
   Rig rig;

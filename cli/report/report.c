@@ -81,7 +81,7 @@ static void add_overview(Text *page, const json_t *summary) {
 
 // Even a title can quote a value, in an error's message.
 static const char *public_headline(Arena *arena, const Entry *entry) {
-  return entry->is_private ? arena_format(arena, "A finding of the kind %s", entry->kind)
+  return entry->is_private ? arena_format(arena, "A finding of the kind %s", kind_name(entry->kind))
                            : entry_headline(arena, entry);
 }
 

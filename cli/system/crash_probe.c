@@ -23,7 +23,7 @@ static void write_request(Arena *arena, const char *path, CrashProbe probe) {
 
 static const CrashProof *proof_of(Arena *arena, const CrashReply *reply, const char *report) {
   CrashProof *proof = NEW(arena, CrashProof);
-  *proof = (CrashProof){arena_format(arena, "%s", reply->kind),
+  *proof = (CrashProof){kind_named(reply->kind),
                         arena_format(arena, "%s", reply->title),
                         report,
                         case_unpack(arena, reply->script.data, reply->script.len),

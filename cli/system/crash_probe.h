@@ -3,10 +3,10 @@
 #define PLANFUZZ_CLI_SYSTEM_CRASH_PROBE_H
 
 #include "cli/system/rig.h"
+#include "harness/triage/kind.h"
 
 typedef struct {
-  // As in finding.json.
-  const char *kind;
+  FindingKind kind;
   const char *title;
   // The sanitizer's report, or the stack.
   const char *report;

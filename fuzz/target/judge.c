@@ -6,7 +6,8 @@
 #include "grammar/syntax/print.h"
 #include "harness/triage/explain.h"
 #include "harness/triage/fixed.h"
-#include "harness/triage/signature.h"
+#include "harness/triage/reduce.h"
+#include "harness/triage/sign.h"
 #include "harness/triage/timeout.h"
 
 #include <string.h>
@@ -33,11 +34,12 @@ static Finding *run_input(Arena *arena, const SessionOptions *options, Bytes inp
 // exactly only if that holds a FuzzerHash. libFuzzer's -minimize_crash reads DEDUP_TOKEN.
 static Bytes report(Arena *arena, const Finding *finding, Signature signature) {
   const char *id = signature_id(arena, signature);
+  const char *cures = signature_text(arena, signature).cures;
   char *text = arena_format(
       arena,
       "\nASSERTION FAILED: %s FuzzerHash=%s\nDEDUP_TOKEN: %s\n\n%s\n%s\nCured by turning off: %s\n",
-      finding_kind(finding), id, id, finding_repro_sql(arena, finding),
-      finding_explanation(arena, finding), *signature.cures ? signature.cures : "nothing");
+      kind_name(finding_kind(finding)), id, id, finding_repro_sql(arena, finding),
+      finding_explanation(arena, finding), *cures ? cures : "nothing");
   return (Bytes){(uint8_t *)text, strlen(text)};
 }
 
@@ -55,7 +57,8 @@ static Likeness likeness_to_known(Arena *arena, const Finding *reduced, Signatur
   for (size_t i = 0; i < setup->excuses->n_items; i++) {
     const Excuse *excuse = setup->excuses->items[i];
     if (excuse->site ||
-        !signature_covers((Signature){excuse->cures, excuse->constructs}, signature))
+        !signature_covers(
+            signature_parse(arena, (SignatureText){excuse->cures, excuse->constructs}), signature))
       continue;
     if (excuse->proof == EXCUSES__EXCUSE__PROOF__WITNESS)
       likeness = setup->witness ? KNOWN_IF_WITNESSED : UNKNOWN;

@@ -41,8 +41,9 @@ static Bytes sign_mismatches(Arena *arena, Bytes unused, JobProgress *progress) 
   Excuses signed_ones = EXCUSES__INIT;
   FOR_EACH(signature, signatures.items, signatures.n_items) {
     Excuse excuse = EXCUSES__EXCUSE__INIT;
-    excuse.cures = (char *)signature->cures;
-    excuse.constructs = (char *)signature->constructs;
+    SignatureText text = signature_text(arena, *signature);
+    excuse.cures = (char *)text.cures;
+    excuse.constructs = (char *)text.constructs;
     excuse.sql = (char *)sql;
     PUSH(arena, &signed_ones, items, arena_copy(arena, &excuse, sizeof excuse));
   }

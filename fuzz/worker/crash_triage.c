@@ -43,7 +43,7 @@ typedef struct {
   bool crashed;
   Crash crash;
   // Both are empty unless there was a mismatch.
-  char mismatch_kind[16];
+  FindingKind mismatch_kind;
   char mismatch_title[200];
   size_t n_samples;
   Stack samples[HANG_SAMPLES];
@@ -107,7 +107,7 @@ static void on_sql(const char *sql, void *context) {
 static void note_mismatch(Arena *arena, const Finding *finding) {
   Evidence *evidence = trial.evidence;
   const Mismatch *mismatch = &finding->mismatch;
-  snprintf(evidence->mismatch_kind, sizeof evidence->mismatch_kind, "%s", finding_kind(finding));
+  evidence->mismatch_kind = finding_kind(finding);
   snprintf(evidence->mismatch_title, sizeof evidence->mismatch_title, SANITIZED_ONLY "%s",
            *mismatch->first.message ? mismatch->first.message : mismatch->rule);
   for (char *line_end = NULL; (line_end = strchr(evidence->mismatch_title, '\n'));)
@@ -248,11 +248,8 @@ static CrashReply answer(Arena *arena, const CrashRequest *request, const Case *
     trial.title = attempt(arena, script);
   if (!trial.title)
     return reply;
-  const char *mismatch_kind = trial.evidence->mismatch_kind;
-  reply.kind = arena_format(arena, "%s",
-                            has_hung()       ? TIMEOUT_KIND
-                            : *mismatch_kind ? mismatch_kind
-                                             : "crash");
+  FindingKind kind = trial.evidence->mismatch_kind ? trial.evidence->mismatch_kind : KIND_CRASH;
+  reply.kind = (char *)kind_name(has_hung() ? KIND_TIMEOUT : kind);
   reply.title = (char *)trial.title;
   reply.is_sanitized = build_is_sanitized();
   if (request->reduces)

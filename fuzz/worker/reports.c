@@ -3,7 +3,7 @@
 #include "fuzz/feedback/feedback.h"
 #include "fuzz/process/mapped_file.h"
 #include "harness/triage/fixed.h"
-#include "harness/triage/signature.h"
+#include "harness/triage/sign.h"
 
 #include <stdio.h>
 #include <stdlib.h>

@@ -138,10 +138,10 @@ bool is_error(const Finding *finding) {
   return finding->mismatch.first.status != STATUS_OK && !is_slowdown(finding);
 }
 
-const char *finding_kind(const Finding *finding) {
+FindingKind finding_kind(const Finding *finding) {
   if (is_slowdown(finding) || is_timeout(finding))
-    return is_slowdown(finding) ? SLOWDOWN_KIND : TIMEOUT_KIND;
-  return is_error(finding) ? "error" : "wrong-result";
+    return is_slowdown(finding) ? KIND_SLOWDOWN : KIND_TIMEOUT;
+  return is_error(finding) ? KIND_ERROR : KIND_WRONG_RESULT;
 }
 
 bool compares_engines(const Finding *finding) {

@@ -3,6 +3,7 @@
 #define PLANFUZZ_HARNESS_TRIAGE_FINDING_H
 
 #include "harness/session/session.h"
+#include "harness/triage/kind.h"
 
 typedef struct {
   // Ends with the statement under test, and names the check that fails.
@@ -33,10 +34,7 @@ bool is_slowdown(const Finding *finding);
 // The engine does not finish what the base or the model does at once. It is a kind of error.
 bool is_timeout(const Finding *finding);
 bool is_error(const Finding *finding);
-#define SLOWDOWN_KIND "slowdown"
-#define TIMEOUT_KIND "timeout"
-// One of those, "error" or "wrong-result".
-const char *finding_kind(const Finding *finding);
+FindingKind finding_kind(const Finding *finding);
 // Whether its second answer is another engine's.
 bool compares_engines(const Finding *finding);
 // The stock shell cannot show it, and neither can a Tcl test.

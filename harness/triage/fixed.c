@@ -1,6 +1,6 @@
 #include "harness/triage/fixed.h"
 
-#include "harness/triage/signature.h"
+#include "harness/triage/reduce.h"
 
 static SessionOptions on_its_own(const SessionOptions *options) {
   SessionOptions alone = options_for_replay(options);

@@ -7,7 +7,8 @@
 #define PLANFUZZ_HARNESS_TRIAGE_KNOWN_H
 
 #include "harness/script/input.h"
-#include "harness/triage/signature.h"
+#include "harness/triage/reduce.h"
+#include "harness/triage/sign.h"
 
 typedef struct {
   const char *name;

@@ -104,7 +104,7 @@ static const json_t *failure_left(const json_t *record, Triaged result) {
     return NULL;
   const json_t *mismatch = mismatch_of(record);
   bool is_settled = mismatch && ((result != TRIAGED_PASSES && result != TRIAGED_UNSURE) ||
-                                 strcmp(member_text(mismatch, "kind"), SLOWDOWN_KIND) == 0);
+                                 kind_named(member_text(mismatch, "kind")) == KIND_SLOWDOWN);
   return json_array_get(json_object_get(record, "failures"), is_settled);
 }
 
@@ -114,8 +114,8 @@ static void file_failure(Arena *arena, const Opening *opening, const InputFile *
   stage_file_failure(arena, triage->folder, &triage->rig,
                      (FileFailure){name_in_entries(arena, file),
                                    (size_t)member_count(failure, "line"),
-                                   member_text(failure, "kind"), member_text(failure, "message"),
-                                   suspect->script});
+                                   kind_named(member_text(failure, "kind")),
+                                   member_text(failure, "message"), suspect->script});
   if (has_private_data(file))
     mark_as_private(arena, triage->folder);
   ledger_file(arena, opening->ledger, &(Ruling){TRIAGED_FINDING}, opening->now_s);

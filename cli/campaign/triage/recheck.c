@@ -32,7 +32,7 @@ static bool can_see(const Settings *settings, const Entry *entry, const Case *sc
   bool may_need_sanitizers = *entry->engine.identity
                                  ? script->needs_sanitizers
                                  : !entry->is_signed && strncmp(entry->title, "SIG", 3) != 0 &&
-                                       strcmp(entry->kind, TIMEOUT_KIND) != 0;
+                                       entry->kind != KIND_TIMEOUT;
   return !may_need_sanitizers || strcmp(settings->sanitizer, "none") != 0;
 }
 

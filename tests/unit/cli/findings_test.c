@@ -32,7 +32,7 @@ static int tear_down(void **state) {
 static Entry mismatch(const char *cures, const char *constructs) {
   Entry entry = entry_blank();
   entry.is_signed = true;
-  entry.signature = (Signature){cures, constructs};
+  entry.signature = signature_parse(&arena, (SignatureText){cures, constructs});
   return entry;
 }
 
@@ -91,8 +91,9 @@ static void a_plainer_case_absorbs_the_entries_it_covers(void **state) {
 }
 
 static const char *merged_sql(const char *cures, const char *constructs) {
-  const char *path = arena_format(&arena, "%s/a/merged/%s/repro.sql", findings.folder,
-                                  signature_id(&arena, (Signature){cures, constructs}));
+  const char *path = arena_format(
+      &arena, "%s/a/merged/%s/repro.sql", findings.folder,
+      signature_id(&arena, signature_parse(&arena, (SignatureText){cures, constructs})));
   return (char *)file_read(&arena, path, SIZE_MAX).data;
 }
 

@@ -2,7 +2,8 @@
 // the oracles and expects this program to notice.
 #include "engines/sqlite/driver/error_classes.h"
 #include "grammar/syntax/print.h"
-#include "harness/triage/signature.h"
+#include "harness/triage/reduce.h"
+#include "harness/triage/sign.h"
 #include "tests/unit/grammar/breed.h"
 #include "tests/unit/support.h"
 
@@ -54,7 +55,7 @@ static void the_error_oracle_reports_corruption(void **state) {
                                "DISTINCT * FROM t WHERE a IS NULL");
   const Finding *finding = check(OLDEST, ORACLE_ID__ERROR, script);
   assert_non_null(finding);
-  assert_string_equal(finding_kind(finding), "error");
+  assert_int_equal(finding_kind(finding), KIND_ERROR);
   assert_null(check(NEWEST, ORACLE_ID__ERROR, script));
 }
 
@@ -250,7 +251,8 @@ static void reduction_keeps_only_what_the_bug_needs(void **state) {
       finding_reduce(&test_arena, &options, run_case(&test_arena, &options, script, NULL));
   assert_in_range(reduced->script->n_statements, 1, 4);
   assert_in_range(strlen(print_case(&test_arena, reduced->script)), 1, 170);
-  Signature signature = finding_signature(&test_arena, &options, reduced);
+  SignatureText signature =
+      signature_text(&test_arena, finding_signature(&test_arena, &options, reduced));
   assert_string_equal(signature.cures, "SimplifyJoin");
   assert_non_null(strstr(signature.constructs, "left-join row-value"));
 }
@@ -269,8 +271,7 @@ static void different_bugs_have_different_signatures(void **state) {
   for (size_t i = 0; i < COUNT_OF(names); i++) {
     for (size_t j = 0; j < COUNT_OF(names); j++) {
       if (signature_covers(signatures[i], signatures[j]) != (i == j))
-        fail_msg("%s (%s / %s) and %s (%s / %s)", names[i], signatures[i].cures,
-                 signatures[i].constructs, names[j], signatures[j].cures, signatures[j].constructs);
+        fail_msg("%s and %s", names[i], names[j]);
     }
   }
 }

@@ -1,0 +1,20 @@
+// What tells one failure from another: a mismatch's signature, or the title of anything else.
+#ifndef PLANFUZZ_HARNESS_TRIAGE_IDENTITY_H
+#define PLANFUZZ_HARNESS_TRIAGE_IDENTITY_H
+
+#include "harness/triage/kind.h"
+#include "harness/triage/signature.h"
+
+typedef struct {
+  FindingKind kind;
+  // NULL for a failure that goes by its title, as a crash does.
+  const Signature *signature;
+  const char *title;
+} Identity;
+
+// Whether `other` is one more instance of `cause`. It need not hold the other way round.
+bool identity_covers(Identity cause, Identity other);
+// A finding's ID.
+const char *identity_id(Arena *arena, Identity identity);
+
+#endif
