@@ -5,6 +5,20 @@
 #define PLANFUZZ_ENGINES_ENGINE_KIND_H
 
 #include "harness/driver/engine.h"
+#include "harness/script/script_rules.h"
+#include "harness/triage/finding.h"
+#include "harness/triage/signature.h"
+
+// What a finding's test and program need to know besides the finding itself.
+typedef struct {
+  const char *headline;
+  const char *version;
+  Cures cures;
+  // The paths of those that were loaded.
+  Strings extensions;
+  // The text of a file that ships with planfuzz.
+  char *(*read_resource)(Arena *arena, const char *name);
+} TestFacts;
 
 typedef struct {
   // As messages and reports give it, such as "SQLite".
@@ -20,7 +34,50 @@ typedef struct {
 
   // ---- Users' files ----
 
+  const ScriptRules *scripts;
+  // The path that a script opens under this name, or "" if that is no file.
+  const char *(*path_of_name)(Arena *arena, const char *name);
+  // Why a statement of a `config` directive sets nothing, though it runs. NULL if it does.
+  const char *(*unknown_setting)(Arena *arena, Session *session, const ScriptStatement *source);
+  // The engine's own conversion to one of sqllogictest's types, I, R or T, as text. NULL for NULL.
+  const char *(*value_as_text)(Arena *arena, Session *session, const Value *value, char type);
+  // How what the shell would print for the answer fails the script's checks, or NULL. It keeps the
+  // answer in `output`, for the checks of later statements.
+  const char *(*unmet_output)(Arena *arena, Session *session, ShellOutput *output,
+                              const Answer *answer);
+  // A compile error, at the place in the script that it is about.
+  Note (*explain_error)(Arena *arena, const ScriptStatement *source, const Answer *answer);
+  // The error message, and what to do if it is about something that an application may register.
+  const char *(*with_advice)(Arena *arena, const char *message);
+  // Whether the error message says that some table, function or the like does not exist.
+  bool (*is_missing_name)(const char *message);
+
+  // ---- Users' databases ----
+
+  // What follows a database's path in the name of each of its files. It starts with "", and ends
+  // with NULL.
+  const char *const *database_suffixes;
+  // For advice: what makes a sound copy of a database that is in use.
+  const char *backup_command;
+  // Both give the one row 'ok' for a sound database. The second stops at the first error.
+  const char *integrity_check;
+  const char *first_integrity_error;
+
   // ---- A finding's files ----
+
+  // repro.sql: a script for the engine's stock shell that prints both answers, and that `check`
+  // fails. What each query gave follows it as comments.
+  const char *(*repro_script)(Arena *arena, const Finding *finding);
+  // repro.c, which ends with status 1 while the bug is there. NULL if the script shows the bug.
+  const char *(*repro_program)(Arena *arena, const TestFacts *facts, const Finding *finding);
+  // A test for the engine's own suite, which fails while the bug is there, and the name of its
+  // file.
+  const char *(*regression_for_mismatch)(Arena *arena, const Engine *engine, const TestFacts *facts,
+                                         const Finding *finding);
+  const char *(*regression_for_crash)(Arena *arena, const TestFacts *facts, const char *sql);
+  const char *regression_file;
+  // For advice: what turns assertions on in a build.
+  const char *assertions_flag;
 } EngineKind;
 
 // The kind that is under test.

@@ -1,10 +1,11 @@
 // The libFuzzer target for the loader of users' files: SQL with the shell's commands, parameters
-// and directives, sqllogictest, Tcl and saved cases. Any bytes are loaded or refused without a
-// fault. What is printed from SQL reads back as the same tree, from text and from a saved case.
+// and directives, sqllogictest, the engine's own tests and saved cases. Any bytes are loaded or
+// refused without a crash. What is printed from SQL reads back as the same tree, from text and from
+// a saved case.
+#include "engines/engine_kind.h"
 #include "grammar/syntax/parse.h"
 #include "grammar/syntax/print.h"
 #include "grammar/tree/wire.h"
-#include "harness/script/file_names.h"
 #include "harness/script/input.h"
 
 #include <stdio.h>
@@ -55,7 +56,7 @@ static void check_script(Arena *arena, const InputFile *file) {
             "the first statement starts a block", statement->text);
     require(!expected || !expected->printed || *expected->printed->types,
             "a query record has a column", statement->text);
-    require(strlen(path_of_name(arena, statement->tree->new_name)) <=
+    require(strlen(engine_kind()->path_of_name(arena, statement->tree->new_name)) <=
                 strlen(statement->tree->new_name),
             "a path is a part of its name", statement->text);
   }
@@ -66,7 +67,8 @@ static void check_loader(Arena *arena, const uint8_t *data, size_t size) {
   enum { MOST_CONFIGURATIONS_TRIED = 4 };
   const char *error = NULL;
   Bytes bytes = {(uint8_t *)arena_text(arena, (const char *)data, size), size};
-  const InputFile *file = input_from_bytes(arena, "input.sql", bytes, &error);
+  const InputFile *file =
+      input_from_bytes(arena, engine_kind()->scripts, "input.sql", bytes, &error);
   require(!file != !error, "a file is loaded, or refused with a message", "");
   if (!file)
     return;

@@ -64,7 +64,7 @@ $CXX "${cxxflags[@]}" objects/*.o "${fuzzing_engine[@]}" -o "$OUT/sql_fuzzer"
 
 # Without the sanitizer: it uses parts of the C library that MemorySanitizer does not know.
 clang "${language[@]}" "$planfuzz"/oss-fuzz/pack_seeds.c "${grammar[@]}" \
-  "$planfuzz"/harness/script/*.c -lm -o pack_seeds
+  "$planfuzz"/harness/script/*.c "$planfuzz"/engines/sqlite/script/*.c -lm -o pack_seeds
 ./pack_seeds seeds "$planfuzz"/corpus/**/*.sql
 rm -f "$OUT/sql_fuzzer_seed_corpus.zip"
 zip -qjr "$OUT/sql_fuzzer_seed_corpus.zip" seeds

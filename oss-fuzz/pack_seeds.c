@@ -1,5 +1,6 @@
 // Usage: pack_seeds OUT SCRIPT...
 // `planfuzz import` for a build machine, where there is no planfuzz command and no network.
+#include "engines/sqlite/script/rules.h"
 #include "harness/script/input.h"
 
 #include <err.h>
@@ -32,7 +33,8 @@ int main(int argc, char **argv) {
     errx(EXIT_FAILURE, "usage: pack_seeds OUT SCRIPT...");
   for (int i = 2; i < argc; i++, arena_reset(&arena)) {
     const char *error = NULL;
-    const InputFile *file = input_from_bytes(&arena, argv[i], read_seed(&arena, argv[i]), &error);
+    const InputFile *file =
+        input_from_bytes(&arena, &SQLITE_SCRIPT_RULES, argv[i], read_seed(&arena, argv[i]), &error);
     if (!file)
       errx(EXIT_FAILURE, "%s", error);
     for (size_t j = 0; j < file->directives.configurations; j++)

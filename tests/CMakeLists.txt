@@ -30,13 +30,13 @@ target_link_options(spoil PRIVATE
 
 set(LOADER_SOURCES ${CORE_SOURCES})
 list(FILTER LOADER_SOURCES INCLUDE REGEX
-     "/grammar/(base/|tree/|syntax/|sql\\.pb-c)|/harness/script/")
+     "/grammar/(base/|tree/|syntax/|sql\\.pb-c)|/script/")
 add_library(loader-fuzzed STATIC ${LOADER_SOURCES})
 add_dependencies(loader-fuzzed generated)
 target_compile_options(loader-fuzzed PUBLIC -O1 ${SANITIZERS} -fsanitize=fuzzer-no-link)
 set_target_properties(loader-fuzzed PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
 add_executable(parser_fuzzer ../fuzz/parser_fuzzer.c)
-target_link_libraries(parser_fuzzer loader-fuzzed ${SANITIZERS} -fsanitize=fuzzer protobuf-c m)
+target_link_libraries(parser_fuzzer loader-fuzzed planfuzz ${SANITIZERS} -fsanitize=fuzzer)
 
 set(ENGINES ${PROJECT_BINARY_DIR}/test-engines)
 add_test(NAME engines

@@ -2,6 +2,7 @@
 
 #include "cli/system/crash_probe.h"
 #include "cli/system/json_file.h"
+#include "engines/engine_kind.h"
 #include "harness/triage/old_bug.h"
 
 #include <string.h>
@@ -27,17 +28,17 @@ static FileStatement statement_at(const Stretch *stretch, size_t index) {
   if (!file->script)
     return (FileStatement){{.tree = file->tree->statements[index], .start = {index + 1, 1}}};
   if (index < file->directives.n_settings)
-    return (FileStatement){*configured_pragma(file, stretch->configuration, index),
+    return (FileStatement){*configured_setting(file, stretch->configuration, index),
                            .is_config = true};
   index += first_configured(file, stretch->configuration) - file->directives.n_settings;
   return (FileStatement){file->script->statements[index], file->directives.expectations[index],
-                         .may_be_rejected = stretch->check->keeps_going || file->tcl,
-                         .is_from_tcl = file->tcl};
+                         .may_be_rejected = stretch->check->keeps_going || file->is_extracted,
+                         .is_extracted = file->is_extracted};
 }
 
 // ---- In the child ----
 
-// How the file has gone so far. Only a Tcl test can stray.
+// How the file has gone so far. Only an engine's own test can stray.
 typedef struct {
   bool has_failed;
   bool has_strayed;
@@ -50,7 +51,8 @@ static BlockPlace place_at(const Stretch *stretch, size_t index) {
 }
 
 static void follow(Course *course, BlockPlace place, const Answer *answer) {
-  bool is_lack = answer->status == STATUS_REFUSED || strstr(answer->message, "no such ");
+  bool is_lack =
+      answer->status == STATUS_REFUSED || engine_kind()->is_missing_name(answer->message);
   course->has_strayed |= course->has_failed && (!place.may_fail || is_lack);
 }
 
@@ -101,7 +103,7 @@ static TrialResult check_statements(TrialChild *child) {
         json_decref(record);
     }
     course.has_failed = session_outcome(session)->answer.status != STATUS_OK;
-    if (statement.is_from_tcl)
+    if (statement.is_extracted)
       follow(&course, place_at(stretch, i), &session_outcome(session)->answer);
   }
   session_close(session);

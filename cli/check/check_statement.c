@@ -1,14 +1,13 @@
 #include "cli/check/check_statement.h"
 
-#include "cli/check/error_place.h"
 #include "cli/check/expectations.h"
 #include "cli/check/remarks.h"
 #include "cli/system/files.h"
 #include "cli/system/json_file.h"
+#include "engines/engine_kind.h"
 #include "grammar/syntax/lex.h"
 #include "grammar/syntax/print.h"
 #include "grammar/tree/nodes.h"
-#include "harness/script/file_names.h"
 #include "harness/triage/explain.h"
 #include "harness/triage/old_bug.h"
 
@@ -95,38 +94,17 @@ json_t *finding_record(Arena *arena, const FileStatement *statement, const Findi
 
 // ---- Running a statement ----
 
-// SQLite ignores a pragma that it does not know. 3.28.0 cannot list them, but most give a row.
-static Note unknown_pragma(Arena *arena, Session *session, const ScriptStatement *source) {
-  Token verb = lex_significant_token(source->text);
-  Token name = lex_significant_token(verb.text + verb.length);
-  Token next = lex_significant_token(name.text + name.length);
-  if (token_is(&next, "."))
-    name = lex_significant_token(next.text + next.length);
-  const char *pragma = token_unquoted(arena, &name);
-  Rows known = session_ask(session, arena, "PRAGMA pragma_list").rows;
-  bool exists = source->tree->verb == VERB__PRAGMA;
-  for (size_t i = 0; !exists && i < known.count; i++)
-    exists = same_name(rows_at(&known, i)->bytes, pragma);
-  if (!exists && !known.count)
-    exists =
-        session_ask(session, arena, arena_format(arena, "PRAGMA %s", print_name(arena, pragma)))
-            .rows.count;
-  return exists
-             ? (Note){0}
-             : (Note){source->start, arena_format(arena, "config: there is no pragma %s", pragma)};
-}
-
 // The script would pass on other data than its author meant.
 static bool names_real_file(Arena *arena, const Statement *statement) {
   return (statement->verb == VERB__OPEN || statement->verb == VERB__ATTACH) &&
-         path_exists(path_of_name(arena, statement->new_name));
+         path_exists(engine_kind()->path_of_name(arena, statement->new_name));
 }
 
 // Why the file cannot go on, or a Note without text. A fuzzer's cases are full of statements that
 // do not compile or end, so only a script is held to that.
 static Note input_problem(Arena *arena, const FileStatement *statement, const Answer *answer) {
   const ScriptStatement *source = &statement->source;
-  if (statement->is_from_tcl)
+  if (statement->is_extracted)
     return (Note){0};
   if (answer->status == STATUS_REFUSED)
     return (Note){source->start, "it names a file that cannot be opened"};
@@ -140,7 +118,7 @@ static Note input_problem(Arena *arena, const FileStatement *statement, const An
   if (statement->may_be_rejected && !expected)
     return (Note){0};
   if (did_not_compile(answer->status))
-    return explain_error(arena, source, answer);
+    return engine_kind()->explain_error(arena, source, answer);
   if (answer->status == STATUS_OVER_BUDGET)
     return (Note){source->start,
                   arena_format(arena,
@@ -202,10 +180,11 @@ static const char *what_was_fixed(Arena *arena, Session *session, const SessionO
   return unmet_answer(arena, session, expected, sql, session_base_answer(session));
 }
 
-// That has functions, collations and modules of its own, real files, and no budget.
-static bool needs_testfixture(const Answer *answer) {
+// The program that an engine's own test is written for has functions, collations and modules of its
+// own, real files, and no budget.
+static bool needs_own_runner(const Answer *answer) {
   return answer->status == STATUS_OVER_BUDGET ||
-         (answer->status == STATUS_REJECTED && strstr(answer->message, "no such "));
+         (answer->status == STATUS_REJECTED && engine_kind()->is_missing_name(answer->message));
 }
 
 // Then it is not the file's fault if the statement does not compile or end, even on the base.
@@ -238,8 +217,11 @@ json_t *check_statement(Arena *arena, Session *session, const SessionOptions *op
   const Outcome *outcome = session_run(session, source->tree, source->text);
   Note problem =
       is_engines_fault(outcome) ? (Note){0} : input_problem(arena, statement, &outcome->answer);
-  if (statement->is_config && !problem.text)
-    problem = unknown_pragma(arena, session, source);
+  const char *unknown = statement->is_config && !problem.text
+                            ? engine_kind()->unknown_setting(arena, session, source)
+                            : NULL;
+  if (unknown)
+    problem = (Note){source->start, arena_format(arena, "config: %s", unknown)};
   if (ignored && !problem.text)
     return ignored_record(arena, statement);
   json_t *record = record_of_outcome(arena, source, outcome);
@@ -262,7 +244,7 @@ json_t *check_statement(Arena *arena, Session *session, const SessionOptions *op
               json_array_size(json_object_get(record, "failures")));
   if (problem.text)
     add_failure(record, BAD_INPUT, problem);
-  else if (expected && !(statement->is_from_tcl && needs_testfixture(&outcome->answer)))
+  else if (expected && !(statement->is_extracted && needs_own_runner(&outcome->answer)))
     add_expectations(arena, record, session, statement, &outcome->answer, plan);
   return record;
 }

@@ -19,7 +19,8 @@ typedef struct {
   bool is_config;
   // The file goes on if it does not compile or end, unless something is expected of it.
   bool may_be_rejected;
-  bool is_from_tcl;
+  // As in InputFile.
+  bool is_extracted;
 } FileStatement;
 
 // `so_far` ends with this statement.

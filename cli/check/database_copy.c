@@ -5,6 +5,7 @@
 #include "cli/system/json_file.h"
 #include "cli/system/private_folder.h"
 #include "cli/system/trial.h"
+#include "engines/engine_kind.h"
 
 #include <errno.h>
 #include <limits.h>
@@ -15,15 +16,13 @@
 // Each engine holds it in memory, beside the oracles' copies of its tables.
 enum { MAX_DATABASE_BYTES = 512 << 20, SLOW_DATABASE_BYTES = 16 << 20 };
 
-static const char *const SUFFIXES[] = {"", "-wal", "-journal"};
-
 // Changes whenever one of the files does.
 static const char *stamp_of(Arena *arena, const char *path, off_t *bytes) {
   const char *stamp = "";
   *bytes = 0;
-  for (size_t i = 0; i < COUNT_OF(SUFFIXES); i++) {
+  for (const char *const *suffix = engine_kind()->database_suffixes; *suffix; suffix++) {
     struct stat status = {0};
-    stat(arena_format(arena, "%s%s", path, SUFFIXES[i]), &status);
+    stat(arena_format(arena, "%s%s", path, *suffix), &status);
     stamp = arena_format(arena, "%s %lld %lld.%ld", stamp, (long long)status.st_size,
                          (long long)status.st_mtim.tv_sec, status.st_mtim.tv_nsec);
     *bytes += status.st_size;
@@ -48,7 +47,7 @@ static void copy_part(const char *path, const char *copy, const char *suffix) {
 const char *database_copy(Arena *arena, const char *path) {
   if (!path)
     return NULL;
-  // SQLite keeps the WAL beside the file that a link points to.
+  // An engine keeps its journals beside the file that a link points to.
   const char *real = realpath(path, arena_alloc(arena, PATH_MAX));
   if (!real)
     fail("cannot read %s: %s", path, strerror(errno));
@@ -57,10 +56,11 @@ const char *database_copy(Arena *arena, const char *path) {
   if (bytes > MAX_DATABASE_BYTES)
     fail("%s: the database is larger than the limit of %d MiB", path, MAX_DATABASE_BYTES >> 20);
   const char *copy = path_join(arena, folder_make_private(arena), "database");
-  for (size_t i = 0; i < COUNT_OF(SUFFIXES); i++)
-    copy_part(real, copy, SUFFIXES[i]);
+  for (const char *const *suffix = engine_kind()->database_suffixes; *suffix; suffix++)
+    copy_part(real, copy, *suffix);
   if (strcmp(stamp, stamp_of(arena, real, &bytes)) != 0)
-    fail("%s changed while it was being copied; name a copy made with sqlite3's .backup", path);
+    fail("%s changed while it was being copied; name a copy made with %s", path,
+         engine_kind()->backup_command);
   return copy;
 }
 
@@ -78,7 +78,7 @@ static Session *open_copy(TrialChild *child) {
 }
 
 static TrialResult check_integrity(TrialChild *child) {
-  Answer report = session_ask(open_copy(child), child->arena, "PRAGMA integrity_check(1)");
+  Answer report = session_ask(open_copy(child), child->arena, engine_kind()->first_integrity_error);
   const char *said = report.rows.count ? report.rows.values[0].bytes : report.message;
   if (strcmp(said, "ok") == 0)
     return TRIAL_PASSES;
@@ -112,15 +112,15 @@ const char *database_verify(Arena *arena, const char *copy, const Rig *rig) {
   const EngineBuild *trusted = rig->second.library ? &rig->second : &rig->engine;
   TrialResult on_trusted = try_on_copy(&trial, *trusted, check_integrity);
   if (on_trusted != TRIAL_PASSES && on_trusted != TRIAL_CANNOT_RUN)
-    fail("SQLite %s finds fault with the database that --db names: %s", trusted->provenance.version,
-         trial.complaint);
+    fail("%s %s finds fault with the database that --db names: %s", engine_kind()->name,
+         trusted->provenance.version, trial.complaint);
   if (trusted == &rig->engine)
     return NULL;
   TrialResult result = try_on_copy(&trial, rig->engine, check_integrity);
   if (result == TRIAL_PASSES || (result == TRIAL_CANNOT_RUN && on_trusted == TRIAL_CANNOT_RUN))
     return NULL;
-  return arena_format(arena,
-                      "PRAGMA integrity_check finds no fault on SQLite %s, but on %s it says: %s",
+  return arena_format(arena, "%s finds no fault on %s %s, but on %s it says: %s",
+                      engine_kind()->integrity_check, engine_kind()->name,
                       trusted->provenance.version, rig->engine.provenance.version, trial.complaint);
 }
 

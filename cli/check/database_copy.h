@@ -5,10 +5,10 @@
 #include "cli/system/rig.h"
 #include "harness/session/dump.h"
 
-// Copies it, with its WAL or journal, to a private folder (private_folder.h). Returns the
+// Copies it, with its journals, to a private folder (private_folder.h). Returns the
 // copy's path, or NULL for NULL. Fails if it is no database, too large, or being written to.
 const char *database_copy(Arena *arena, const char *path);
-// With its WAL or journal.
+// With its journals.
 size_t database_bytes(Arena *arena, const char *path);
 // Fails if the copy is damaged, since the oracles would blame the engine for that. If it is so only
 // to the engine under test, that is a finding: then it returns what is wrong, and otherwise NULL.

@@ -1,7 +1,7 @@
 #include "cli/check/expectations.h"
 
 #include "cli/check/printed_result.h"
-#include "cli/check/shell_output.h"
+#include "engines/engine_kind.h"
 #include "grammar/base/text.h"
 #include "grammar/syntax/lex.h"
 
@@ -89,7 +89,7 @@ static const char *unmet_rows(Arena *arena, const Expectations *expected, const 
   return text_string(&out);
 }
 
-// Tcl writes a real with up to 17 digits, and a test may have as few as 15.
+// A test may list a real with as few as 15 digits.
 static bool is_listed_as(const Expectations *expected, const char *text, const Value *value) {
   char digits[sizeof "-9223372036854775808"];
   switch (value->type) {
@@ -135,7 +135,8 @@ const char *unmet_answer(Arena *arena, Session *session, const Expectations *exp
                          const char *sql, const Answer *answer) {
   const char *pattern = expected->error_pattern;
   const char *wrong_output =
-      expected->output ? unmet_output(arena, session, expected->output, answer) : NULL;
+      expected->output ? engine_kind()->unmet_output(arena, session, expected->output, answer)
+                       : NULL;
   if (wrong_output)
     return wrong_output;
   if (pattern && answer->status == STATUS_OK && !expected->may_succeed)

@@ -1,6 +1,7 @@
 #include "cli/check/load_case.h"
 
 #include "cli/system/files.h"
+#include "engines/engine_kind.h"
 
 #include <string.h>
 #include <sys/stat.h>
@@ -15,7 +16,8 @@ static bool is_too_large(const char *path) {
 InputFile *load_input_file(Arena *arena, const char *path, const char **error) {
   const char *source = strcmp(path, STANDARD_INPUT) == 0 ? "/dev/stdin" : path;
   if (!is_too_large(source))
-    return input_from_bytes(arena, path, file_read(arena, source, MAX_SCRIPT_BYTES), error);
+    return input_from_bytes(arena, engine_kind()->scripts, path,
+                            file_read(arena, source, MAX_SCRIPT_BYTES), error);
   *error = arena_format(arena, "%s: the file is larger than the limit of %d MiB", path,
                         MAX_SCRIPT_BYTES >> 20);
   return NULL;
@@ -29,17 +31,18 @@ InputFile *load_input_or_fail(Arena *arena, const char *path) {
   return file;
 }
 
-// The fuzzers give the files of a corpus no suffix. A finding's Tcl test adds nothing to its
+// The fuzzers give the files of a corpus no suffix. A finding's regression test adds nothing to its
 // script.
 static bool is_input_file(const char *path) {
   const char *suffix = strrchr(basename(path), '.');
   if (suffix && !same_name(suffix, ".test"))
     return same_name(suffix, ".sql") || same_name(suffix, ".pb") || same_name(suffix, ".slt");
-  if (is_too_large(path) || strcmp(basename(path), "regression.test") == 0)
+  if (is_too_large(path) || strcmp(basename(path), engine_kind()->regression_file) == 0)
     return false;
   Arena scratch = {0};
   Bytes bytes = file_read(&scratch, path, MAX_SCRIPT_BYTES);
-  bool is_input = suffix ? looks_like_test_file(&scratch, bytes) : looks_like_saved_case(bytes);
+  bool is_input = suffix ? looks_like_test_file(&scratch, engine_kind()->scripts, bytes)
+                         : looks_like_saved_case(bytes);
   arena_free(&scratch);
   return is_input;
 }

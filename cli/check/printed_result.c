@@ -1,31 +1,12 @@
 #include "cli/check/printed_result.h"
 
+#include "engines/engine_kind.h"
 #include "grammar/base/text.h"
-#include "grammar/syntax/print.h"
 
 #include <ctype.h>
-#include <inttypes.h>
 #include <md5.h>
 #include <stdlib.h>
 #include <string.h>
-
-static Value converted(Arena *arena, Session *session, const Value *value, char type) {
-  if (value->type == (type == 'I' ? VALUE_INTEGER : VALUE_TEXT) && type != 'R')
-    return *value;
-  const char *literal = print_expr(arena, value_to_expr(arena, value));
-  const char *sql = type == 'R' ? arena_format(arena, "SELECT printf('%%.3f', %s)", literal)
-                                : arena_format(arena, "SELECT CAST(%s AS %s)", literal,
-                                               type == 'I' ? "INTEGER" : "TEXT");
-  Rows rows = session_ask(session, arena, sql).rows;
-  return rows.count ? *rows.values : (Value){VALUE_NULL};
-}
-
-const char *text_of_value(Arena *arena, Session *session, const Value *value) {
-  if (value->type == VALUE_INTEGER)
-    return arena_format(arena, "%" PRId64, value->integer);
-  Value text = converted(arena, session, value, 'T');
-  return text.type == VALUE_NULL ? "" : text.bytes;
-}
 
 // ---- Printing ----
 
@@ -34,18 +15,18 @@ const char *text_of_value(Arena *arena, Session *session, const Value *value) {
 typedef enum { AS_TYPED, AS_STORED } Spelling;
 
 static const char *stored_value(Arena *arena, Session *session, const Value *value) {
-  const char *text = value->type == VALUE_NULL ? "NULL" : text_of_value(arena, session, value);
-  return *text ? text : "(empty)";
+  const char *text = engine_kind()->value_as_text(arena, session, value, 'T');
+  return !text ? "NULL" : *text ? text : "(empty)";
 }
 
 // sqllogictest reads an integer as 32 bits, and text up to its first NUL.
-static const char *typed_value(Arena *arena, Session *session, const Value *stored, char type) {
-  Value value = stored->type == VALUE_NULL ? *stored : converted(arena, session, stored, type);
-  if (value.type == VALUE_NULL)
+static const char *typed_value(Arena *arena, Session *session, const Value *value, char type) {
+  const char *converted = engine_kind()->value_as_text(arena, session, value, type);
+  if (!converted)
     return "NULL";
-  if (value.type == VALUE_INTEGER)
-    return arena_format(arena, "%d", (int32_t)value.integer);
-  char *text = arena_text(arena, value.bytes, value.length);
+  if (type == 'I')
+    return arena_format(arena, "%d", (int32_t)strtoll(converted, NULL, 10));
+  char *text = arena_format(arena, "%s", converted);
   for (char *c = text; *c; c++) {
     if (*c < ' ' || *c > '~')
       *c = '@';

@@ -1,6 +1,7 @@
 #include "cli/check/remarks.h"
 
 #include "cli/system/json_file.h"
+#include "engines/engine_kind.h"
 #include "grammar/syntax/print.h"
 #include "harness/triage/explain.h"
 
@@ -62,8 +63,8 @@ void add_remarks(Arena *arena, json_t *record, Session *session, const Statement
   if (outcome->answer.legacy_string)
     json_object_set_new(
         record, "notice",
-        json_text(arena_format(arena, "no column is called %s, so SQLite takes it for a string",
-                               outcome->answer.legacy_string)));
+        json_text(arena_format(arena, "no column is called %s, so %s takes it for a string",
+                               outcome->answer.legacy_string, engine_kind()->name)));
   if (both &&
       !answers_match(arena, &both->on_engine, &both->on_reference, both->sql == outcome->sql))
     json_object_set_new(record, "changed", json_text(describe_change(arena, outcome)));

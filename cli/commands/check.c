@@ -74,16 +74,16 @@ static void take_record(json_t *record, void *context) {
 }
 
 static void begin_configuration(FileReport *report, const InputFile *file, size_t configuration) {
-  Text pragmas = {.arena = &report->arena};
+  Text settings = {.arena = &report->arena};
   for (size_t i = 0; i < file->directives.n_settings; i++)
-    text_format(&pragmas, "%s%s;", i ? " " : "", configured_pragma(file, configuration, i)->text);
+    text_format(&settings, "%s%s;", i ? " " : "", configured_setting(file, configuration, i)->text);
   if (report->runs) {
     report->statements = json_array();
     json_array_append_new(report->runs,
-                          json_pack("{so so}", "config", json_text(text_string(&pragmas)),
+                          json_pack("{so so}", "config", json_text(text_string(&settings)),
                                     "statements", report->statements));
-  } else if (pragmas.length) {
-    print_text(stdout, "%s: with %s\n", file->path, text_string(&pragmas));
+  } else if (settings.length) {
+    print_text(stdout, "%s: with %s\n", file->path, text_string(&settings));
   }
 }
 
@@ -141,10 +141,10 @@ static FileResult run_file(CheckRun *run, FileReport *report, const char *path) 
   if (!file)
     return FILE_BAD_INPUT;
   file->database_file = run->database_file;
-  FOR_EACH(note, file->notices, file->n_notices) {
+  FOR_EACH(note, file->notices.items, file->notices.n_items) {
     give_notice(report, *note);
   }
-  if ((report->message = version_exclusion(file, run->rig.engine.release)))
+  if ((report->message = version_exclusion(&report->arena, file, run->rig.engine.release)))
     return FILE_SKIPPED;
   Tally tally = check_configurations(run, report, file);
   if (tally.failed || tally.bad_input)
@@ -299,7 +299,7 @@ int command_check(Arena *arena, int argc, char **argv) {
   bool as_json = false;
   bool keeps_going = false;
   const Option options[] = {
-      SQLITE_OPTION(&given.sqlite),
+      ENGINE_OPTION(&given.sqlite),
       BASE_OPTION(&given.base),
       REFERENCE_OPTION(&given.reference),
       ORACLE_OPTION(&given.oracles),

@@ -142,7 +142,7 @@ int command_cmin(Arena *arena, int argc, char **argv) {
   const char *sqlite = NULL, *out = NULL;
   const Option options[] = {
       {"out", "DIR", "a new or empty folder for the result", .value = &out, .required = true},
-      SQLITE_OPTION(&sqlite),
+      ENGINE_OPTION(&sqlite),
       {0},
   };
   const Usage usage = {"DIR --out DIR [OPTION]...",

@@ -52,8 +52,8 @@ static void save_case(Arena *arena, const char *folder, const char *source, cons
 }
 
 static void give_notices(Arena *arena, const InputFile *file) {
-  for (size_t i = 0; i < file->n_notices; i++)
-    notice("%s", located(arena, file->path, file->notices[i]));
+  for (size_t i = 0; i < file->notices.n_items; i++)
+    notice("%s", located(arena, file->path, file->notices.items[i]));
   for (size_t i = 0; file->script && i < file->script->n_statements; i++) {
     const ScriptStatement *statement = &file->script->statements[i];
     if (statement->why_raw)
@@ -69,8 +69,9 @@ static const char *import_path(Arena *arena, const Importer *importer, const cha
   const InputFile *file = load_input_file(arena, path, &error);
   if (!file)
     return error;
-  const char *skip = file->tree->n_statements ? version_exclusion(file, importer->engine.release)
-                                              : "it has no statements";
+  const char *skip = file->tree->n_statements
+                         ? version_exclusion(arena, file, importer->engine.release)
+                         : "it has no statements";
   if (skip) {
     notice("%s: skipped: %s", path, skip);
     return NULL;
@@ -90,7 +91,7 @@ int command_import(Arena *arena, int argc, char **argv) {
   Importer importer = {0};
   const Option options[] = {
       {"out", "DIR", "the folder for the saved cases", .value = &importer.folder, .required = true},
-      SQLITE_OPTION(&sqlite),
+      ENGINE_OPTION(&sqlite),
       {0}};
   const Usage usage = {"FILE|DIR... --out DIR [OPTION]...",
                        "Turns SQL scripts into saved cases. Each script is run first, so that a "

@@ -17,7 +17,7 @@ typedef struct {
   bool required;
 } Option;
 
-#define SQLITE_OPTION(target)                                                                      \
+#define ENGINE_OPTION(target)                                                                      \
   {                                                                                                \
     "sqlite", "SRC", "a pinned release or a path (default: the distribution's source)",            \
         .value = (target)                                                                          \

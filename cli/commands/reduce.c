@@ -96,7 +96,7 @@ int command_reduce(Arena *arena, int argc, char **argv) {
   const char *out = NULL, *sanitizer = NULL, *database = NULL;
   const Option options[] = {
       {"out", "DIR", "the finding goes in DIR/findings", .value = &out, .required = true},
-      SQLITE_OPTION(&given.sqlite),
+      ENGINE_OPTION(&given.sqlite),
       BASE_OPTION(&given.base),
       REFERENCE_OPTION(&given.reference),
       ORACLE_OPTION(&given.oracles),

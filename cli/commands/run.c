@@ -28,7 +28,7 @@ typedef struct {
 static RunOptions read_options(Arena *arena, int argc, char **argv) {
   RunOptions given = {.out = "planfuzz-out"};
   const Option options[] = {
-      SQLITE_OPTION(&given.rig.sqlite),
+      ENGINE_OPTION(&given.rig.sqlite),
       BASE_OPTION(&given.rig.base),
       {"time", "T", "fuzz for this long: 90s, 10m, 8h (default: 60s)", .value = &given.time},
       {"runs", "N", "run this many cases instead", .value = &given.runs},

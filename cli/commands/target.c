@@ -73,7 +73,7 @@ int command_target(Arena *arena, int argc, char **argv) {
   Strings known_paths = {0};
   const Option options[] = {
       {"out", "DIR", "the folder for sql_fuzzer", .value = &out, .required = true},
-      SQLITE_OPTION(&sqlite),
+      ENGINE_OPTION(&sqlite),
       BASE_OPTION(&base),
       {"known", "FILE|DIR", "do not stop on these bugs (repeatable)", .values = &known_paths},
       {"sanitizer", "S", "address (default; includes UBSan) or none", .value = &sanitizer},

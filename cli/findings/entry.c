@@ -2,6 +2,7 @@
 
 #include "cli/system/files.h"
 #include "cli/system/json_file.h"
+#include "engines/engine_kind.h"
 #include "grammar/base/text.h"
 
 #include <string.h>
@@ -129,7 +130,7 @@ void entry_write(Arena *arena, const char *folder, const Entry *entry) {
 }
 
 void entry_copy_files(Arena *arena, const char *from, const char *to, const Entry *entry) {
-  static const char *const names[] = {"case.pb", "repro.sql", "regression.test", "repro.c"};
+  const char *names[] = {"case.pb", "repro.sql", engine_kind()->regression_file, "repro.c"};
   folder_make(to);
   for (size_t i = 0; i < COUNT_OF(names); i++) {
     const char *original = path_join(arena, from, names[i]);

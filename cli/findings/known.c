@@ -7,6 +7,7 @@
 #include "cli/system/files.h"
 #include "cli/system/json_file.h"
 #include "cli/system/trial.h"
+#include "engines/engine_kind.h"
 #include "grammar/syntax/print.h"
 #include "harness/protocol/titles.h"
 #include "harness/triage/known.h"
@@ -82,7 +83,8 @@ KnownCases *known_cases_load(Arena *arena, Strings paths, bool with_shipped) {
   for (size_t i = 0; i < paths.n_items; i++)
     add_path(known, paths.items[i]);
   for (const KnownScript *shipped = SHIPPED_KNOWN; with_shipped && shipped->name; shipped++)
-    add_case(known, shipped->name, known_script_read(arena, shipped))->is_shipped = true;
+    add_case(known, shipped->name, known_script_read(arena, engine_kind()->scripts, shipped))
+        ->is_shipped = true;
   return known;
 }
 
@@ -95,7 +97,7 @@ SealRequest known_cases_to_seal(const KnownCases *known, const EngineBuild *engi
     SealRequest__Known one = SEAL_REQUEST__KNOWN__INIT;
     one.script = (ProtobufCBinaryData){packed.size, packed.data};
     one.is_own = is_release || strcmp(item->found_on, engine->provenance.identity) == 0;
-    if (!version_exclusion(item->file, engine->release))
+    if (!version_exclusion(known->arena, item->file, engine->release))
       PUSH(arena, &request, known, arena_copy(arena, &one, sizeof one));
   }
   return request;
@@ -144,7 +146,7 @@ static const char *title_of(KnownCases *known, KnownCase *item, const Rig *rig) 
 }
 
 static bool resembles(KnownCases *known, KnownCase *item, const Rig *rig, const Entry *entry) {
-  if (version_exclusion(item->file, rig->engine.release))
+  if (version_exclusion(known->arena, item->file, rig->engine.release))
     return false;
   if (!entry->is_signed) {
     const char *title = title_of(known, item, rig);

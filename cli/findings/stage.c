@@ -1,11 +1,9 @@
 #include "cli/findings/stage.h"
 
-#include "cli/findings/regression.h"
-#include "cli/findings/repro_program.h"
 #include "cli/system/files.h"
+#include "engines/engine_kind.h"
 #include "grammar/syntax/parse.h"
 #include "grammar/syntax/print.h"
-#include "grammar/tree/disk_options.h"
 #include "harness/triage/explain.h"
 
 #include <string.h>
@@ -32,19 +30,33 @@ static void stage(Arena *arena, const char *folder, const Rig *rig, Entry entry,
   file_write(path_join(arena, folder, "case.pb"), packed.data, packed.size);
   file_write_text(path_join(arena, folder, "repro.sql"), files.repro);
   if (files.program || files.regression)
-    file_write_text(path_join(arena, folder, files.program ? "repro.c" : "regression.test"),
-                    files.program ? files.program : files.regression);
+    file_write_text(
+        path_join(arena, folder, files.program ? "repro.c" : engine_kind()->regression_file),
+        files.program ? files.program : files.regression);
   entry_write(arena, folder, &entry);
 }
 
+static Strings extensions_of(Arena *arena, const Entry *entry) {
+  return split_lines(arena, arena_format(arena, "%s", entry->engine.extensions));
+}
+
 // As comments, since `check` lets no script load anything.
-static const char *extension_notes(Arena *arena, const Rig *rig) {
-  Strings paths = split_lines(arena, arena_format(arena, "%s", rig->engine.provenance.extensions));
+static const char *extension_notes(Arena *arena, const Entry *entry) {
+  Strings paths = extensions_of(arena, entry);
   Text notes = {.arena = arena};
   for (size_t i = 0; i < paths.n_items; i++)
     text_format(&notes, "-- It was found with this extension loaded: %s\n",
                 printable(arena, paths.items[i]));
   return text_string(&notes);
+}
+
+static char *read_resource(Arena *arena, const char *name) {
+  return (char *)file_read(arena, resource_path(arena, name), SIZE_MAX).data;
+}
+
+static TestFacts facts_of(Arena *arena, const Entry *entry) {
+  return (TestFacts){entry_headline(arena, entry), entry->engine.version, entry->signature.cures,
+                     extensions_of(arena, entry), read_resource};
 }
 
 Entry entry_of_finding(Arena *arena, const Finding *finding) {
@@ -60,22 +72,23 @@ Entry entry_of_finding(Arena *arena, const Finding *finding) {
 void stage_mismatch(Arena *arena, const char *folder, const Rig *rig, Entry entry,
                     const Engine *engine, const Finding *finding) {
   entry.engine = rig->engine.provenance;
+  const EngineKind *kind = engine_kind();
+  TestFacts facts = facts_of(arena, &entry);
   const char *caveat = finding->script->check
                            ? ""
                            : "-- This may pass by itself. 'planfuzz check case.pb' first runs all "
                              "that came before it.\n";
-  bool has_program = needs_program(finding) || needs_simulated_disk(finding->script);
-  if (has_program && !needs_program(finding))
+  const char *program = kind->repro_program(arena, &facts, finding);
+  if (program && !needs_program(finding))
     caveat = arena_format(arena, "%s-- The shell lacks the disk that this opens. repro.c has it.\n",
                           caveat);
+  const char *repro =
+      arena_format(arena, "-- %s %s\n%s%s%s", kind->name, provenance_text(arena, &entry.engine),
+                   extension_notes(arena, &entry), caveat, kind->repro_script(arena, finding));
   stage(arena, folder, rig, entry,
-        (Contents){finding->script,
-                   arena_format(arena, "-- SQLite %s\n%s%s%s",
-                                provenance_text(arena, &rig->engine.provenance),
-                                extension_notes(arena, rig), caveat,
-                                finding_repro_sql(arena, finding)),
-                   has_program ? NULL : regression_for_mismatch(arena, engine, &entry, finding),
-                   has_program ? repro_program(arena, &entry, finding) : NULL});
+        (Contents){finding->script, repro,
+                   program ? NULL : kind->regression_for_mismatch(arena, engine, &facts, finding),
+                   program});
 }
 
 void stage_crash(Arena *arena, const char *folder, const Rig *rig, const CrashProof *proof,
@@ -88,15 +101,18 @@ void stage_crash(Arena *arena, const char *folder, const Rig *rig, const CrashPr
   entry.explanation = proof->report;
   entry.is_reduced = true;
   entry.reduce_s = reduce_s;
+  const EngineKind *kind = engine_kind();
+  TestFacts facts = facts_of(arena, &entry);
   const char *build = proof->script->needs_sanitizers
-                          ? "-- An assertion or a self-check needs -DSQLITE_DEBUG, and a memory "
-                            "fault a sanitizer.\n-- needs-build: address\n"
+                          ? arena_format(arena,
+                                         "-- An assertion or a self-check needs %s, and a memory "
+                                         "fault a sanitizer.\n-- needs-build: address\n",
+                                         kind->assertions_flag)
                           : "";
+  const char *repro = arena_format(arena, "-- %s %s: %s\n%s%s%s", kind->name, entry.engine.version,
+                                   proof->title, extension_notes(arena, &entry), build, proof->sql);
   stage(arena, folder, rig, entry,
-        (Contents){proof->script,
-                   arena_format(arena, "-- SQLite %s: %s\n%s%s%s", rig->engine.provenance.version,
-                                proof->title, extension_notes(arena, rig), build, proof->sql),
-                   regression_for_crash(arena, &entry, proof->sql)});
+        (Contents){proof->script, repro, kind->regression_for_crash(arena, &facts, proof->sql)});
 }
 
 static Entry entry_of_file(const Rig *rig, const char *file, FindingKind kind, const char *title,
@@ -123,8 +139,9 @@ void stage_file_failure(Arena *arena, const char *folder, const Rig *rig, FileFa
 
 void stage_damaged_database(Arena *arena, const char *folder, const Rig *rig, const char *file,
                             const char *damage) {
-  static const char repro[] = "-- Give the database to --db, or open it in the shell.\n"
-                              "-- expect: 'ok'\nPRAGMA integrity_check;\n";
+  const char *repro = arena_format(
+      arena, "-- Give the database to --db, or open it in the shell.\n-- expect: 'ok'\n%s;\n",
+      engine_kind()->integrity_check);
   const char *title = arena_format(arena, "only this engine finds fault with %s", file);
   stage(arena, folder, rig, entry_of_file(rig, file, KIND_CORRUPTION, title, damage),
         (Contents){parse_case(arena, repro, strlen(repro)), repro});

@@ -1,6 +1,35 @@
 #include "engines/sqlite/kind.h"
 
+#include "engines/sqlite/check/errors.h"
+#include "engines/sqlite/check/shell_output.h"
+#include "engines/sqlite/findings/regression.h"
+#include "engines/sqlite/findings/repro_program.h"
+#include "engines/sqlite/findings/repro_script.h"
+#include "engines/sqlite/script/rules.h"
+#include "harness/script/file_names.h"
+
 const EngineKind SQLITE_KIND = {
     .name = "SQLite",
     .load = engine_load,
+
+    .scripts = &SQLITE_SCRIPT_RULES,
+    .path_of_name = path_of_name,
+    .unknown_setting = unknown_pragma,
+    .value_as_text = value_as_text,
+    .unmet_output = unmet_output,
+    .explain_error = explain_error,
+    .with_advice = with_advice,
+    .is_missing_name = is_missing_name,
+
+    .database_suffixes = (const char *const[]){"", "-wal", "-journal", NULL},
+    .backup_command = "sqlite3's .backup",
+    .integrity_check = "PRAGMA integrity_check",
+    .first_integrity_error = "PRAGMA integrity_check(1)",
+
+    .repro_script = repro_script,
+    .repro_program = repro_program,
+    .regression_for_mismatch = regression_for_mismatch,
+    .regression_for_crash = regression_for_crash,
+    .regression_file = "regression.test",
+    .assertions_flag = "-DSQLITE_DEBUG",
 };

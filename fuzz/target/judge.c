@@ -1,5 +1,6 @@
 #include "fuzz/target/judge.h"
 
+#include "engines/engine_kind.h"
 #include "fuzz/feedback/feedback.h"
 #include "fuzz/target/guard.h"
 #include "grammar/bind/repair.h"
@@ -38,7 +39,7 @@ static Bytes report(Arena *arena, const Finding *finding, Signature signature) {
   char *text = arena_format(
       arena,
       "\nASSERTION FAILED: %s FuzzerHash=%s\nDEDUP_TOKEN: %s\n\n%s\n%s\nCured by turning off: %s\n",
-      kind_name(finding_kind(finding)), id, id, finding_repro_sql(arena, finding),
+      kind_name(finding_kind(finding)), id, id, engine_kind()->repro_script(arena, finding),
       finding_explanation(arena, finding), *cures ? cures : "nothing");
   return (Bytes){(uint8_t *)text, strlen(text)};
 }

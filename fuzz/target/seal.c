@@ -1,5 +1,6 @@
 #include "fuzz/target/seal.h"
 
+#include "engines/engine_kind.h"
 #include "fuzz/process/mapped_file.h"
 #include "fuzz/target/guard.h"
 #include "fuzz/target/setup.h"
@@ -87,8 +88,8 @@ static void add_excuses(Arena *arena, Excuses *all, const Case *script,
 
 static void add_shipped(Arena *arena, Excuses *all) {
   for (const KnownScript *known = SHIPPED_KNOWN; known->name; known++) {
-    const InputFile *file = known_script_read(arena, known);
-    if (!version_exclusion(file, engine_release(setup.options.engine)))
+    const InputFile *file = known_script_read(arena, engine_kind()->scripts, known);
+    if (!version_exclusion(arena, file, engine_release(setup.options.engine)))
       add_excuses(arena, all, configured_case(arena, file, 0), EXCUSES__EXCUSE__PROOF__WITNESS);
   }
 }

@@ -1,5 +1,5 @@
-// A script that is made of blocks: those of a Tcl test, or the records of a sqllogictest file. Each
-// is parsed by itself, as the engine would get it.
+// A script that is made of blocks: the records of a sqllogictest file, or the pieces of SQL in an
+// engine's own form of test. Each is parsed by itself, as the engine would get it.
 #ifndef PLANFUZZ_HARNESS_SCRIPT_BLOCKS_H
 #define PLANFUZZ_HARNESS_SCRIPT_BLOCKS_H
 
@@ -19,6 +19,9 @@ typedef struct {
   size_t n_expectations;
   BlockPlace *places;
   size_t n_places;
+  // Of an engine's own test: the index of each statement that starts on a new database.
+  size_t *sections;
+  size_t n_sections;
 } Blocks;
 
 // `expected` is copied, and may be NULL.

@@ -3,6 +3,7 @@
 #include "grammar/syntax/lex.h"
 #include "grammar/tree/dialect.h"
 #include "grammar/tree/operators.h"
+#include "harness/script/script_rules.h"
 
 #include <ctype.h>
 #include <limits.h>
@@ -14,6 +15,7 @@ enum { MAX_NAME_LENGTH = 20, NEAR_MISS_EDITS = 2 };
 
 typedef struct {
   Arena *arena;
+  const ScriptRules *rules;
   Directives *file;
   // Of the statement that follows.
   Expectations *next;
@@ -40,44 +42,30 @@ static ScriptStatement *only_statement(Arena *arena, const char *sql) {
 
 // ---- For the file ----
 
-// SQLite takes any other word for "off", or ignores it.
-static bool has_known_value(const char *assignment) {
-  static const char *const words[] = {"ON",      "OFF",         "YES",    "NO",      "TRUE",
-                                      "FALSE",   "NONE",        "NORMAL", "FULL",    "EXTRA",
-                                      "FAST",    "DEFAULT",     "FILE",   "WAL",     "EXCLUSIVE",
-                                      "RESET",   "INCREMENTAL", "MEMORY", "DELETE",  "TRUNCATE",
-                                      "PERSIST", "UTF8",        "UTF16",  "UTF16LE", "UTF16BE"};
-  const char *equals = strchr(assignment, '=');
-  Token value = lex_significant_token(equals ? equals + 1 : "");
-  for (size_t i = 0; i < COUNT_OF(words); i++) {
-    if (token_is(&value, words[i]))
-      return true;
-  }
-  return value.kind != TOKEN_WORD;
-}
-
 static bool add_choice(Reader *reader, Setting *setting, const char *assignment) {
-  const char *verb = strncasecmp(assignment, "PRAGMA ", strlen("PRAGMA ")) == 0 ? "" : "PRAGMA ";
-  ScriptStatement *pragma =
-      only_statement(reader->arena, arena_format(reader->arena, "%s%s", verb, assignment));
-  if (!pragma || !has_known_value(assignment))
+  const char *sql = reader->rules->setting_statement(reader->arena, assignment);
+  ScriptStatement *choice = sql ? only_statement(reader->arena, sql) : NULL;
+  if (!choice)
     return false;
-  pragma->start = pragma->stop = reader->at;
-  PUSH(reader->arena, setting, choices, *pragma);
+  choice->start = choice->stop = reader->at;
+  PUSH(reader->arena, setting, choices, *choice);
   return true;
 }
 
 static const char *read_config(Reader *reader, const char *value) {
+  const ScriptRules *rules = reader->rules;
   Setting setting = {0};
   if (!add_choice(reader, &setting, value))
-    return "takes one pragma and a value that SQLite knows, such as: automatic_index = off";
+    return arena_format(reader->arena, "takes one %s and a value that %s knows, such as: %s = off",
+                        rules->setting_noun, rules->engine_name, rules->setting_example);
   PUSH(reader->arena, reader->file, settings, setting);
   return NULL;
 }
 
 static const char *read_config_matrix(Reader *reader, const char *value) {
-  const char *usage = "takes a pragma and its values, such as: automatic_index = on, off";
   Arena *arena = reader->arena;
+  const char *usage = arena_format(arena, "takes a %s and its values, such as: %s = on, off",
+                                   reader->rules->setting_noun, reader->rules->setting_example);
   char *rest = arena_text(arena, value, strlen(value));
   const char *name = strsep(&rest, "=");
   Setting setting = {0};
@@ -201,13 +189,13 @@ typedef struct {
   const char *name;
   ValueReader *read;
   bool is_for_statement;
-  // What an empty value lacks.
+  // What an empty value lacks. For a setting, the engine's word for one goes before this.
   const char *needs;
 } Directive;
 
 static const Directive DIRECTIVES[] = {
-    {"config", read_config, false, "a pragma"},
-    {"config-matrix", read_config_matrix, false, "a pragma and its values"},
+    {"config", read_config, false, ""},
+    {"config-matrix", read_config_matrix, false, " and its values"},
     {"min-version", read_min_version, false, "a release"},
     {"max-version", read_max_version, false, "a release"},
     {"needs-build", read_build, false, "a build"},
@@ -255,7 +243,8 @@ static bool is_misspelling(const Reader *reader, const char *written, const Dire
                            const char *value) {
   bool is_inflection = strncasecmp(written, meant->name, strlen(meant->name)) == 0 &&
                        isalpha((unsigned char)written[strlen(meant->name)]);
-  Reader trial = {reader->arena, &(Directives){.configurations = 1}, &(Expectations){0}};
+  Reader trial = {reader->arena, reader->rules, &(Directives){.configurations = 1},
+                  &(Expectations){0}};
   return !is_inflection && meant->read != read_ignore && *value && !meant->read(&trial, value);
 }
 
@@ -263,7 +252,7 @@ static void warn(Reader *reader, const char *written, const Directive *meant, co
   Note warning = {reader->at,
                   arena_format(reader->arena, "'%s' is only a comment; did you mean '%s:'?",
                                written, meant->name)};
-  PUSH(reader->arena, reader->file, warnings, warning);
+  PUSH(reader->arena, &reader->file->warnings, items, warning);
   if (!reader->file->misspelling.text && is_misspelling(reader, written, meant, value))
     reader->file->misspelling = warning;
 }
@@ -281,6 +270,13 @@ static void warn_of_missing_colon(Reader *reader, const char *line) {
   const Directive *meant = nearest_directive(word, 0);
   if (meant && (strchr(word, '-') || strchr(rest, '=') || !isalpha((unsigned char)*rest)))
     warn(reader, word, meant, rest + strspn(rest, "= "));
+}
+
+static const char *what_it_needs(const Reader *reader, const Directive *directive) {
+  if (directive->read == read_config || directive->read == read_config_matrix)
+    return arena_format(reader->arena, "needs a %s%s", reader->rules->setting_noun,
+                        directive->needs);
+  return arena_format(reader->arena, "needs %s", directive->needs);
 }
 
 // `misplaced` says why a directive for a statement cannot stand here, if it cannot.
@@ -303,7 +299,7 @@ static void read_line(Reader *reader, const char *line, const char *misplaced) {
   if (directive->is_for_statement && misplaced)
     set_error(reader, directive->name, misplaced);
   else if (!*value)
-    set_error(reader, directive->name, arena_format(arena, "needs %s", directive->needs));
+    set_error(reader, directive->name, what_it_needs(reader, directive));
   else
     set_error(reader, directive->name, directive->read(reader, value));
 }
@@ -326,11 +322,11 @@ static Expectations *read_comments(Reader *reader, const Comment *comments, size
   return reader->next;
 }
 
-Directives read_directives(Arena *arena, const Script *script) {
+Directives read_directives(Arena *arena, const ScriptRules *rules, const Script *script) {
   Directives file = {.configurations = 1,
                      .max_version = INT_MAX,
                      .expectations = NEW_ARRAY(arena, Expectations *, script->n_statements)};
-  Reader reader = {arena, &file};
+  Reader reader = {arena, rules, &file};
   for (size_t i = 0; i < script->n_statements; i++) {
     const ScriptStatement *statement = &script->statements[i];
     Expectations *expected = file.expectations[i] =

@@ -7,12 +7,21 @@
 #include "grammar/syntax/parse.h"
 #include "grammar/values/rows.h"
 
+typedef struct ScriptRules ScriptRules;
+
 enum { MAX_CONFIGURATIONS = 256 };
+// Of an expected or an actual result, in a message.
+enum { MOST_BYTES_SHOWN = 1000 };
 
 typedef struct {
   Position at;
   const char *text;
 } Note;
+
+typedef struct {
+  Note *items;
+  size_t n_items;
+} Notes;
 
 typedef enum { SORT_NOTHING, SORT_ROWS, SORT_VALUES } Sorting;
 
@@ -27,42 +36,15 @@ typedef struct {
   const char *text;
 } PrintedResult;
 
-typedef enum { OUTPUT_EQUALS, OUTPUT_EQUALS_EXACTLY, OUTPUT_HOLDS, OUTPUT_LACKS } OutputTest;
-
-// The shell's .check.
-typedef struct {
-  OutputTest test;
-  const char *pattern;
-  size_t line;
-  // What .print has written since the statement.
-  const char *after;
-} OutputCheck;
-
-// What a statement prints between the shell's .testcase and .check, in list mode.
+// What the engine's shell must print for a statement. The engine's folder defines it.
 typedef struct ShellOutput ShellOutput;
-struct ShellOutput {
-  // Of the statement before it in the test case, or NULL.
-  const ShellOutput *previous;
-  // What .print has written since then.
-  const char *before;
-  const char *column_separator;
-  const char *row_separator;
-  const char *null_text;
-  // Those that follow this statement, and are about all that the test case has printed.
-  OutputCheck *checks;
-  size_t n_checks;
-  // Whoever runs the statement fills these in, from `arena`. The second is its error, or "".
-  Arena *arena;
-  const char *rows;
-  const char *error;
-};
 
 // What is said about one statement. Each part is NULL or empty if it is not given.
 typedef struct {
   Rows *rows;
   double tolerance;
   const PrintedResult *printed;
-  // As a Tcl test has them: all values in one list, with that text for NULL.
+  // The values of all rows in one list, as text, and the text that stands for NULL.
   const Strings *listed;
   const char *null_text;
   ShellOutput *output;
@@ -75,7 +57,7 @@ typedef struct {
   Strings not_in_plan;
 } Expectations;
 
-// One pragma, and the values to run the file with.
+// One of the engine's settings: a statement for each value to run the file with.
 typedef struct {
   ScriptStatement *choices;
   size_t n_choices;
@@ -86,7 +68,7 @@ typedef struct {
   size_t n_settings;
   // The number of ways to pick one choice of each setting.
   size_t configurations;
-  // As SQLITE_VERSION_NUMBER, and inclusive.
+  // As version_parse gives them, and inclusive.
   int min_version;
   int max_version;
   // It shows its bug only on a build with assertions and sanitizers, or crashes such a build.
@@ -94,14 +76,13 @@ typedef struct {
   // One for each statement, which is NULL if nothing is said about it.
   Expectations **expectations;
   // Comments that nearly name a directive.
-  Note *warnings;
-  size_t n_warnings;
+  Notes warnings;
   // The first of them whose value would suit that directive, so that it is surely a misspelling.
   Note misspelling;
   // The first directive that is malformed or misplaced. Its text is NULL if there is none.
   Note error;
 } Directives;
 
-Directives read_directives(Arena *arena, const Script *script);
+Directives read_directives(Arena *arena, const ScriptRules *rules, const Script *script);
 
 #endif

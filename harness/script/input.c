@@ -3,9 +3,6 @@
 #include "grammar/base/text.h"
 #include "harness/script/lost_text.h"
 #include "harness/script/records.h"
-#include "harness/script/reopening.h"
-#include "harness/script/script_parameters.h"
-#include "harness/script/test_cases.h"
 
 #include <iconv.h>
 #include <regex.h>
@@ -42,7 +39,7 @@ static bool convert_from_utf16(Arena *arena, Bytes *bytes) {
   return whole;
 }
 
-// The sqlite3 shell too reads CRLF as LF, even inside a string. Where lines end in CR alone, the
+// An engine's shell too reads CRLF as LF, even inside a string. Where lines end in CR alone, the
 // first comment would otherwise swallow the script.
 static Bytes with_plain_line_ends(Bytes bytes) {
   bool has_line_feed = memchr(bytes.data, '\n', bytes.size) != NULL;
@@ -56,45 +53,24 @@ static Bytes with_plain_line_ends(Bytes bytes) {
   return (Bytes){bytes.data, size};
 }
 
-// .dump writes a virtual table straight into the schema table, where SQLite sees it only once the
-// database is opened again. RESET does that for a script that goes on, and is otherwise OFF.
-static void reload_schema_after_dump(Script *script) {
-  bool wrote_schema = false;
-  for (size_t i = 0; i < script->n_statements; i++) {
-    ScriptStatement *statement = &script->statements[i];
-    const Statement *tree = statement->tree;
-    wrote_schema |=
-        tree->verb == VERB__INSERT && strstr(statement->text, "'CREATE VIRTUAL TABLE") &&
-        (same_name(tree->name, "sqlite_schema") || same_name(tree->name, "sqlite_master"));
-    if (wrote_schema && same_name(tree->raw, "PRAGMA writable_schema=OFF"))
-      statement->text = statement->tree->raw = "PRAGMA writable_schema=RESET";
-  }
-}
-
 static void gather_notices(Arena *arena, InputFile *file) {
   const Script *script = file->script;
-  for (size_t i = 0; i < script->n_dot_commands; i++) {
-    const DotCommand *command = &script->dot_commands[i];
-    Note note = {command->at, arena_format(arena, "skipped the shell command %.*s",
-                                           (int)strcspn(command->text, " \t"), command->text)};
-    if (!is_parameter_command(command) && !is_test_case_command(command))
-      PUSH(arena, file, notices, note);
-  }
+  Notes *notices = &file->notices;
   if (script->cut_at.line)
-    PUSH(arena, file, notices, ((Note){script->cut_at, "the script ends here, as in the shell"}));
-  for (size_t i = 0; i < file->directives.n_warnings; i++) {
-    Note note = file->directives.warnings[i];
-    note.text = arena_format(arena, "warning: %s", note.text);
-    PUSH(arena, file, notices, note);
+    PUSH(arena, notices, items, ((Note){script->cut_at, "the script ends here, as in the shell"}));
+  FOR_EACH(warning, file->directives.warnings.items, file->directives.warnings.n_items) {
+    PUSH(arena, notices, items,
+         ((Note){warning->at, arena_format(arena, "warning: %s", warning->text)}));
   }
-  for (size_t i = 0; i < script->n_statements; i++) {
-    const ScriptStatement *statement = &script->statements[i];
-    if (!is_valid_utf8(statement->text, strlen(statement->text))) {
-      Note note = {statement->start, "warning: this statement is not UTF-8, and SQLite gets its "
-                                     "bytes as they are; save the file as UTF-8"};
-      PUSH(arena, file, notices, note);
-      break;
-    }
+  FOR_EACH(statement, script->statements, script->n_statements) {
+    if (is_valid_utf8(statement->text, strlen(statement->text)))
+      continue;
+    const char *warning = arena_format(arena,
+                                       "warning: this statement is not UTF-8, and %s gets its "
+                                       "bytes as they are; save the file as UTF-8",
+                                       file->rules->engine_name);
+    PUSH(arena, notices, items, ((Note){statement->start, warning}));
+    break;
   }
 }
 
@@ -110,26 +86,26 @@ static bool is_sqltest_file(const char *text) {
 static void load_blocks(Arena *arena, InputFile *file, Blocks *blocks) {
   file->script = &blocks->script;
   file->tree = case_from_script(arena, file->script);
-  file->directives = read_directives(arena, &(Script){0});
+  file->directives = read_directives(arena, file->rules, &(Script){0});
   file->directives.expectations = blocks->expectations;
   file->places = blocks->places;
 }
 
-static void load_tcl_test(Arena *arena, InputFile *file, const char *text) {
-  TclTest *test = read_tcl_test(arena, text);
-  file->tcl = test;
-  load_blocks(arena, file, &test->blocks);
-  file->directives.configurations = test->n_sections;
+static void load_own_test(Arena *arena, InputFile *file, const char *text) {
+  Blocks *blocks = file->rules->read_own_test(arena, text);
+  load_blocks(arena, file, blocks);
+  file->is_extracted = true;
+  file->sections = blocks->sections;
+  file->directives.configurations = blocks->n_sections;
 }
 
 // Each of the other load_ functions returns what is wrong, or NULL.
 static const char *load_records(Arena *arena, InputFile *file, const char *text) {
-  Records *records = read_records(arena, text);
+  Records *records = read_records(arena, file->rules, text);
   if (records->error.text)
     return located(arena, file->path, records->error);
   load_blocks(arena, file, &records->blocks);
   file->notices = records->notices;
-  file->n_notices = records->n_notices;
   gather_notices(arena, file);
   return NULL;
 }
@@ -144,20 +120,18 @@ static const char *load_sql(Arena *arena, InputFile *file, const char *text, siz
                         path);
   if (script->refusal)
     return located(arena, path, (Note){script->refused_at, script->refusal});
-  add_reopenings(arena, script);
-  Note lost = find_lost_text(arena, script);
-  Note fault = lost.text ? lost : list_parameters(arena, script);
-  if (fault.text)
-    return located(arena, path, fault);
-  file->directives = read_directives(arena, script);
-  if (file->directives.error.text)
-    return located(arena, path, file->directives.error);
-  TestCases cases = read_test_cases(arena, script, file->directives.expectations);
-  if (cases.error.text)
-    return located(arena, path, cases.error);
-  file->notices = cases.notices;
-  file->n_notices = cases.n_notices;
-  reload_schema_after_dump(script);
+  Note error = find_lost_text(script);
+  if (!error.text)
+    error = file->rules->obey_commands(arena, script);
+  if (!error.text) {
+    file->directives = read_directives(arena, file->rules, script);
+    error = file->directives.error;
+  }
+  if (!error.text)
+    error = file->rules->read_output_checks(arena, script, file->directives.expectations,
+                                            &file->notices);
+  if (error.text)
+    return located(arena, path, error);
   file->tree = case_from_script(arena, script);
   file->tree->needs_sanitizers = file->directives.needs_sanitizers;
   gather_notices(arena, file);
@@ -175,23 +149,22 @@ static Bytes as_plain_text(Arena *arena, Bytes bytes) {
   return (Bytes){(uint8_t *)arena_text(arena, (const char *)bytes.data, bytes.size), bytes.size};
 }
 
-bool looks_like_test_file(Arena *arena, Bytes bytes) {
+bool looks_like_test_file(Arena *arena, const ScriptRules *rules, Bytes bytes) {
   const char *text = (const char *)as_plain_text(arena, bytes).data;
-  return text &&
-         (looks_like_records(text) || (looks_like_tcl_test(text) && strstr(text, "execsql")));
+  return text && (looks_like_records(text) || rules->is_own_test(text, true));
 }
 
 static const char *load_script(Arena *arena, InputFile *file, Bytes bytes) {
   const char *path = file->path;
-  if (starts_with(bytes, "SQLite format 3"))
+  if (starts_with(bytes, file->rules->database_magic))
     return arena_format(arena, "%s: this is a database; name it with --db, or .dump it as SQL",
                         path);
   bytes = as_plain_text(arena, bytes);
   const char *text = (const char *)bytes.data;
   if (!text)
     return arena_format(arena, "%s: this is malformed UTF-16; save it as UTF-8", path);
-  if (strlen(text) == bytes.size && looks_like_tcl_test(text)) {
-    load_tcl_test(arena, file, text);
+  if (strlen(text) == bytes.size && file->rules->is_own_test(text, false)) {
+    load_own_test(arena, file, text);
     return NULL;
   }
   if (strlen(text) < bytes.size || !looks_like_records(text))
@@ -201,16 +174,18 @@ static const char *load_script(Arena *arena, InputFile *file, Bytes bytes) {
 
 static const char *load_saved_case(Arena *arena, InputFile *file, Bytes bytes) {
   file->tree = case_unpack(arena, bytes.data, bytes.size);
-  file->directives = read_directives(arena, &(Script){0});
+  file->directives = read_directives(arena, file->rules, &(Script){0});
   if (file->tree)
     return NULL;
   return arena_format(arena, "%s: this saved case is damaged, or nests more than %d levels deep",
                       file->path, MAX_TREE_DEPTH);
 }
 
-InputFile *input_from_bytes(Arena *arena, const char *path, Bytes bytes, const char **error) {
+InputFile *input_from_bytes(Arena *arena, const ScriptRules *rules, const char *path, Bytes bytes,
+                            const char **error) {
   InputFile *file = NEW(arena, InputFile);
   file->path = path;
+  file->rules = rules;
   bool is_saved = looks_like_saved_case(bytes);
   if (is_saved)
     *error = load_saved_case(arena, file, bytes);
@@ -219,8 +194,8 @@ InputFile *input_from_bytes(Arena *arena, const char *path, Bytes bytes, const c
   return *error ? NULL : file;
 }
 
-const ScriptStatement *configured_pragma(const InputFile *file, size_t configuration,
-                                         size_t setting) {
+const ScriptStatement *configured_setting(const InputFile *file, size_t configuration,
+                                          size_t setting) {
   const Setting *settings = file->directives.settings;
   for (size_t later = setting + 1; later < file->directives.n_settings; later++)
     configuration /= settings[later].n_choices;
@@ -228,26 +203,29 @@ const ScriptStatement *configured_pragma(const InputFile *file, size_t configura
 }
 
 size_t first_configured(const InputFile *file, size_t configuration) {
-  if (!file->tcl)
+  if (!file->is_extracted)
     return 0;
-  return configuration < file->tcl->n_sections ? file->tcl->sections[configuration]
-                                               : file->tree->n_statements;
+  return configuration < file->directives.configurations ? file->sections[configuration]
+                                                         : file->tree->n_statements;
 }
 
 Case *configured_case(Arena *arena, const InputFile *file, size_t configuration) {
   Case *configured = tree_shallow(arena, file->tree);
   configured->n_statements = 0;
   for (size_t i = 0; i < file->directives.n_settings; i++)
-    PUSH(arena, configured, statements, configured_pragma(file, configuration, i)->tree);
-  size_t end = file->tcl ? first_configured(file, configuration + 1) : file->tree->n_statements;
+    PUSH(arena, configured, statements, configured_setting(file, configuration, i)->tree);
+  size_t end =
+      file->is_extracted ? first_configured(file, configuration + 1) : file->tree->n_statements;
   for (size_t i = first_configured(file, configuration); i < end; i++)
     PUSH(arena, configured, statements, file->tree->statements[i]);
   return configured;
 }
 
-const char *version_exclusion(const InputFile *file, int version) {
+const char *version_exclusion(Arena *arena, const InputFile *file, int version) {
+  const char *engine = file->rules->engine_name;
   if (version < file->directives.min_version)
-    return "this SQLite is older than its min-version";
-  return version > file->directives.max_version ? "this SQLite is newer than its max-version"
-                                                : NULL;
+    return arena_format(arena, "this %s is older than its min-version", engine);
+  if (version > file->directives.max_version)
+    return arena_format(arena, "this %s is newer than its max-version", engine);
+  return NULL;
 }

@@ -2,7 +2,7 @@
 
 #include "grammar/base/text.h"
 #include "grammar/tree/nodes.h"
-#include "harness/script/script_parameters.h"
+#include "harness/script/script_rules.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -18,6 +18,7 @@ typedef struct {
   const char *line;
   size_t number;
   Records *records;
+  const ScriptRules *rules;
 } Reader;
 
 typedef struct {
@@ -88,11 +89,11 @@ bool looks_like_records(const char *text) {
 // ---- A record's SQL ----
 
 // Nothing binds a record's parameters.
-static void leave_parameters_null(Arena *arena, Script *sql) {
-  list_parameters(arena, sql);
+static void leave_parameters_null(const Reader *reader, Script *sql) {
+  reader->rules->obey_commands(reader->arena, sql);
   FOR_EACH(statement, sql->statements, sql->n_statements) {
     FOR_EACH(parameter, statement->tree->parameters, statement->tree->n_parameters) {
-      (*parameter)->value = expr_of(arena, OP__NULL);
+      (*parameter)->value = expr_of(reader->arena, OP__NULL);
     }
   }
 }
@@ -112,7 +113,7 @@ static Script *read_sql(Reader *reader, bool ends_at_separator) {
   if (!sql->refusal && !is_plain_sql(sql))
     sql->refusal = "a record holds SQL, and no command of the shell";
   if (!sql->refusal)
-    leave_parameters_null(reader->arena, sql);
+    leave_parameters_null(reader, sql);
   for (size_t i = 0; i < sql->n_statements; i++)
     sql->statements[i] = placed_at(sql->statements[i], origin);
   return sql;
@@ -165,7 +166,7 @@ static const char *read_query(Reader *reader, const Words *words) {
   if (sql->refusal || !sql->n_statements)
     return sql->refusal ? sql->refusal : NO_SQL;
   if (sql->n_statements > 1)
-    PUSH(reader->arena, reader->records, notices,
+    PUSH(reader->arena, &reader->records->notices, items,
          ((Note){sql->statements[1].start, "only the first statement of a query record is run"}));
   Expectations expected = {.printed = read_result(reader, types, sorting), .must_succeed = true};
   blocks_add(reader->arena, &reader->records->blocks, sql->statements[0], (BlockPlace){0},
@@ -192,21 +193,22 @@ static const char *read_record(Reader *reader, const Words *words) {
 }
 
 // Reads the conditions before a record, and leaves the first line after them in `words`.
-static bool is_for_sqlite(Reader *reader, Words *words) {
+static bool is_for_this_engine(Reader *reader, Words *words) {
   bool applies = true;
   for (; is_in_record(reader); advance(reader)) {
     split(reader->line, words);
     if (!is(words->at[0], "skipif") && !is(words->at[0], "onlyif"))
       return applies;
-    applies &= same_name(words->at[1], "sqlite") == is(words->at[0], "onlyif");
+    applies &= same_name(words->at[1], reader->rules->engine_name) == is(words->at[0], "onlyif");
   }
   return false;
 }
 
-Records *read_records(Arena *arena, const char *text) {
+Records *read_records(Arena *arena, const ScriptRules *rules, const char *text) {
   Reader reader = reader_at_first_record(arena, text);
+  reader.rules = rules;
   for (Words words; reader.line && !reader.records->error.text; advance_to_record(&reader)) {
-    bool applies = is_for_sqlite(&reader, &words);
+    bool applies = is_for_this_engine(&reader, &words);
     Position at = {reader.number, 1};
     if (applies)
       reader.records->error = (Note){at, read_record(&reader, &words)};

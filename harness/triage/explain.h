@@ -1,18 +1,19 @@
-// A finding as text, for people and for the sqlite3 shell.
+// A finding as text for people.
 #ifndef PLANFUZZ_HARNESS_TRIAGE_EXPLAIN_H
 #define PLANFUZZ_HARNESS_TRIAGE_EXPLAIN_H
 
 #include "grammar/base/text.h"
 #include "harness/triage/finding.h"
 
-// A script for the stock sqlite3 shell that prints both answers, and that `check` fails. What
-// each query gave follows it as comments.
-const char *finding_repro_sql(Arena *arena, const Finding *finding);
 // The rule, both queries, the rows that differ, both plans and the base's rows. Values and names
 // are as the case has them, so control characters are the caller's to escape.
 const char *finding_explanation(Arena *arena, const Finding *finding);
 
-// Parts of that. The plan may be NULL.
+// The rest are parts of that.
+
+// A sentence, or NULL if it is not known.
+const char *which_is_right(Arena *arena, const Finding *finding);
+// The plan may be NULL.
 void write_plan(Text *out, const char *plan);
 const char *slowdown_text(Arena *arena, const Answer *slow, const Answer *quick);
 // The rows that only one of the two has, or all of them if they differ only in order.

@@ -37,7 +37,7 @@ bool is_error(const Finding *finding);
 FindingKind finding_kind(const Finding *finding);
 // Whether its second answer is another engine's.
 bool compares_engines(const Finding *finding);
-// The stock shell cannot show it, and neither can a Tcl test.
+// It takes the engine's C interface: no script can show it.
 bool needs_program(const Finding *finding);
 // NULL unless it is of the `fault` oracle. Otherwise a phrase such as "a loss of power".
 const char *fault_phrase(const Finding *finding);

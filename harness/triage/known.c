@@ -2,11 +2,11 @@
 
 #include <string.h>
 
-InputFile *known_script_read(Arena *arena, const KnownScript *known) {
+InputFile *known_script_read(Arena *arena, const ScriptRules *rules, const KnownScript *known) {
   size_t size = strlen(known->sql);
   const char *error = NULL;
-  return input_from_bytes(arena, known->name, (Bytes){arena_copy(arena, known->sql, size), size},
-                          &error);
+  return input_from_bytes(arena, rules, known->name,
+                          (Bytes){arena_copy(arena, known->sql, size), size}, &error);
 }
 
 // A statement of the script, and what an oracle has reduced it to.

@@ -18,7 +18,7 @@ typedef struct {
 // The build embeds known/*.sql here. Ends with a NULL name.
 extern const KnownScript SHIPPED_KNOWN[];
 
-InputFile *known_script_read(Arena *arena, const KnownScript *known);
+InputFile *known_script_read(Arena *arena, const ScriptRules *rules, const KnownScript *known);
 
 typedef struct {
   Signature *items;

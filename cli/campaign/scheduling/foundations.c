@@ -1,9 +1,9 @@
 #include "cli/campaign/scheduling/foundations.h"
 
-#include "cli/check/error_place.h"
 #include "cli/system/child.h"
 #include "cli/system/files.h"
 #include "cli/system/trial.h"
+#include "engines/engine_kind.h"
 #include "grammar/reduce/excerpt.h"
 #include "grammar/reduce/mask.h"
 #include "grammar/tree/nodes.h"
@@ -132,7 +132,7 @@ static void tell_of_rejected_schema(Arena *arena, SessionOptions options, const 
         is_create((*statement)->verb) ? &session_replay(session, *statement, NULL)->answer : NULL;
     if (answer && answer->status != STATUS_OK)
       notice("%s of the database is not fuzzed: %s", (*statement)->name,
-             with_advice(arena, answer->message));
+             engine_kind()->with_advice(arena, answer->message));
   }
   session_close(session);
 }
@@ -163,7 +163,7 @@ static TrialResult lay(TrialChild *child) {
 }
 
 bool has_private_data(const InputFile *file) {
-  return file->database_file || (file->script && !file->tcl && !fits(file->tree));
+  return file->database_file || (file->script && !file->is_extracted && !fits(file->tree));
 }
 
 static Strings tables_of(Arena *arena, const Site *site) {
@@ -194,8 +194,8 @@ Foundations foundations_lay(Arena *arena, const Settings *settings, Seeds script
     trial_run(arena, (Trial){&alone, NODE(arena, case), .body = lay, .context = site});
   for (size_t i = 0; i < scripts.n_items; i++) {
     const InputFile *file = scripts.items[i];
-    bool is_wanted =
-        (file->script || !fits(file->tree)) && !version_exclusion(file, alone.engine.release);
+    bool is_wanted = (file->script || !fits(file->tree)) &&
+                     !version_exclusion(arena, file, alone.engine.release);
     site->is_private = has_private_data(file);
     if (!site->is_private)
       seeds_add(arena, (Seeds){&file, 1}, alone.engine.release, site->corpus);

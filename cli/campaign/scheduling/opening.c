@@ -154,7 +154,8 @@ static void hear_of_statement(json_t *record, void *context) {
   Arena scratch = {0};
   const char *place =
       arena_format(&scratch, "%s:%lld", listener->file->path, member_count(record, "line"));
-  if (!listener->file->tcl && was_passed_over(record) && listener->rejected++ < MOST_NOTICES)
+  if (!listener->file->is_extracted && was_passed_over(record) &&
+      listener->rejected++ < MOST_NOTICES)
     notice("%s: left out: %s%s", place, member_text(record, "error"),
            listener->rejected == MOST_NOTICES ? " (no more of these are listed)" : "");
   if (progress_is_due())
@@ -196,8 +197,8 @@ static void check_one_configuration(Opening *opening, const InputFile *file, siz
 static void check_file(Opening *opening, const InputFile *file) {
   Arena *arena = &opening->arena;
   const Rig *rig = &opening->settings->triage.rig;
-  const char *exclusion = version_exclusion(file, rig->engine.release);
-  FOR_EACH(note, file->notices, file->n_notices) {
+  const char *exclusion = version_exclusion(arena, file, rig->engine.release);
+  FOR_EACH(note, file->notices.items, file->notices.n_items) {
     notice("%s", located(arena, file->path, *note));
   }
   if (exclusion)

@@ -34,7 +34,7 @@ void seeds_add(Arena *arena, Seeds seeds, int release, const char *corpus) {
   path_remove(probe);
   for (size_t i = 0; i < seeds.n_items; i++) {
     const InputFile *file = seeds.items[i];
-    if (version_exclusion(file, release) || !file->tree->n_statements ||
+    if (version_exclusion(arena, file, release) || !file->tree->n_statements ||
         !is_small_enough(file->tree))
       continue;
     for (size_t j = 0; j < file->directives.configurations; j++) {

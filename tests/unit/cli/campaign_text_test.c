@@ -1,7 +1,8 @@
 // The small text formats that campaigns read and write.
 #include "cli/commands/options.h"
-#include "cli/findings/tcl_text.h"
 #include "cli/report/coverage.h"
+#include "engines/engine_kind.h"
+#include "engines/sqlite/findings/tcl_text.h"
 #include "harness/triage/known.h"
 
 #include <setjmp.h>
@@ -32,7 +33,9 @@ static void times_have_units(void **state) {
 }
 
 static bool known_applies(const char *sql, int version) {
-  return !version_exclusion(known_script_read(&arena, &(KnownScript){"known.sql", sql}), version);
+  return !version_exclusion(
+      &arena, known_script_read(&arena, engine_kind()->scripts, &(KnownScript){"known.sql", sql}),
+      version);
 }
 
 static void known_findings_name_their_releases(void **state) {

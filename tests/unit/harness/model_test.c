@@ -1,5 +1,6 @@
 // The model decides each of its rules as a sound engine does, and knows when it cannot decide.
 // tests/e2e/check/sabotage_test.sh breaks those rules and expects this program to notice.
+#include "engines/engine_kind.h"
 #include "grammar/syntax/print.h"
 #include "grammar/tree/verbs.h"
 #include "harness/triage/explain.h"
@@ -71,7 +72,7 @@ static void a_finding_of_another_oracle_says_which_answer_is_right(void **state)
       &test_arena, &options, case_of_file("tests/sql/wrong/partial-index-left-join.sql"), NULL);
   assert_non_null(strstr(finding_explanation(&test_arena, finding), "The second answer is right."));
   assert_non_null(
-      strstr(finding_repro_sql(&test_arena, finding), "-- The second answer is right."));
+      strstr(engine_kind()->repro_script(&test_arena, finding), "-- The second answer is right."));
 }
 
 int main(void) {

@@ -1,4 +1,4 @@
-#include "cli/findings/tcl_text.h"
+#include "engines/sqlite/findings/tcl_text.h"
 
 #include "grammar/base/text.h"
 

@@ -4,20 +4,13 @@
 // the order of the file. A test's expected result becomes an expectation only while the database
 // must be what it would be under testfixture: from where the file starts a new one, up to the first
 // command that may do something else to it.
-#ifndef PLANFUZZ_HARNESS_SCRIPT_TCL_TEST_H
-#define PLANFUZZ_HARNESS_SCRIPT_TCL_TEST_H
+#ifndef PLANFUZZ_ENGINES_SQLITE_SCRIPT_TCL_TEST_H
+#define PLANFUZZ_ENGINES_SQLITE_SCRIPT_TCL_TEST_H
 
 #include "harness/script/blocks.h"
 
-typedef struct {
-  Blocks blocks;
-  // The index of each statement that starts on a new database.
-  size_t *sections;
-  size_t n_sections;
-} TclTest;
-
-// `text` ends in a NUL, and its lines in LF.
-bool looks_like_tcl_test(const char *text);
-TclTest *read_tcl_test(Arena *arena, const char *text);
+// As `is_own_test` and `read_own_test` in ScriptRules.
+bool looks_like_tcl_test(const char *text, bool has_sql);
+Blocks *read_tcl_test(Arena *arena, const char *text);
 
 #endif

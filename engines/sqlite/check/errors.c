@@ -1,7 +1,8 @@
-#include "cli/check/error_place.h"
+#include "engines/sqlite/check/errors.h"
 
 #include "grammar/base/text.h"
 #include "grammar/syntax/lex.h"
+#include "grammar/syntax/print.h"
 
 #include <string.h>
 
@@ -79,4 +80,27 @@ Note explain_error(Arena *arena, const ScriptStatement *source, const Answer *an
     }
   }
   return (Note){position_of_error(arena, source, answer), with_advice(arena, answer->message)};
+}
+
+bool is_missing_name(const char *message) {
+  return strstr(message, "no such ");
+}
+
+// SQLite ignores a pragma that it does not know. 3.28.0 cannot list them, but most give a row.
+const char *unknown_pragma(Arena *arena, Session *session, const ScriptStatement *source) {
+  Token verb = lex_significant_token(source->text);
+  Token name = lex_significant_token(verb.text + verb.length);
+  Token next = lex_significant_token(name.text + name.length);
+  if (token_is(&next, "."))
+    name = lex_significant_token(next.text + next.length);
+  const char *pragma = token_unquoted(arena, &name);
+  Rows known = session_ask(session, arena, "PRAGMA pragma_list").rows;
+  bool exists = source->tree->verb == VERB__PRAGMA;
+  for (size_t i = 0; !exists && i < known.count; i++)
+    exists = same_name(rows_at(&known, i)->bytes, pragma);
+  if (!exists && !known.count)
+    exists =
+        session_ask(session, arena, arena_format(arena, "PRAGMA %s", print_name(arena, pragma)))
+            .rows.count;
+  return exists ? NULL : arena_format(arena, "there is no pragma %s", pragma);
 }

@@ -1,8 +1,8 @@
-#include "harness/script/tcl_test.h"
+#include "engines/sqlite/script/tcl_test.h"
 
+#include "engines/sqlite/script/parameters.h"
+#include "engines/sqlite/script/tcl_words.h"
 #include "grammar/tree/verbs.h"
-#include "harness/script/script_parameters.h"
-#include "harness/script/tcl_words.h"
 
 #include <ctype.h>
 #include <string.h>
@@ -11,12 +11,12 @@ enum { DEEPEST_BODY = 20 };
 
 typedef struct {
   Arena *arena;
-  TclTest *test;
+  Blocks *test;
   // Lines have been counted up to here.
   const char *counted;
   Position position;
   // The database may differ from what it would be under testfixture.
-  bool has_strayed;
+  bool may_differ;
   // The test has set a variable of the engine's that is no counter, which a new database does not
   // reset.
   bool has_tuned_engine;
@@ -36,7 +36,9 @@ static bool is_one_of(TclWord word, const char *const *texts) {
 #define IS_ONE_OF(word, ...) is_one_of((word), (const char *const[]){__VA_ARGS__, NULL})
 
 // No SQL starts with any of these, and every file of SQLite's suite loads tester.tcl.
-bool looks_like_tcl_test(const char *text) {
+bool looks_like_tcl_test(const char *text, bool has_sql) {
+  if (has_sql && !strstr(text, "execsql"))
+    return false;
   Arena scratch = {0};
   TclWord rest = {text, text + strlen(text)};
   TclWords first = tcl_take_command(&scratch, &rest);
@@ -82,18 +84,18 @@ static const ScriptStatement *only_query(const Script *block) {
 
 static void add_statement(Reader *reader, ScriptStatement statement, BlockPlace place,
                           const Expectations *expected) {
-  TclTest *test = reader->test;
+  Blocks *test = reader->test;
   if (reader->starts_section)
-    PUSH(reader->arena, test, sections, test->blocks.script.n_statements);
+    PUSH(reader->arena, test, sections, test->script.n_statements);
   reader->starts_section = false;
-  blocks_add(reader->arena, &test->blocks, placed_at(statement, reader->position), place, expected);
+  blocks_add(reader->arena, test, placed_at(statement, reader->position), place, expected);
 }
 
 // `result` is optional.
 static void read_block(Reader *reader, TclWord sql, bool may_fail, const TclWord *result) {
   Script *block = parse_script(reader->arena, sql.start, (size_t)(sql.end - sql.start));
   bool is_readable = sql.is_literal && !block->refusal && is_plain_sql(block);
-  reader->has_strayed |= !is_readable;
+  reader->may_differ |= !is_readable;
   if (!is_readable)
     return;
   list_parameters(reader->arena, block);
@@ -103,11 +105,11 @@ static void read_block(Reader *reader, TclWord sql, bool may_fail, const TclWord
   for (size_t i = 0; i < block->n_statements; i++) {
     const ScriptStatement *statement = &block->statements[i];
     // Their values are in Tcl's variables.
-    reader->has_strayed |= statement->tree->n_parameters > 0;
+    reader->may_differ |= statement->tree->n_parameters > 0;
     const Strings *values = statement == query ? listed_values(reader, result) : NULL;
     Expectations expected = {.listed = values, .null_text = reader->null_text};
     add_statement(reader, *statement, (BlockPlace){i > 0, may_fail},
-                  values && !reader->has_strayed ? &expected : NULL);
+                  values && !reader->may_differ ? &expected : NULL);
   }
 }
 
@@ -135,7 +137,7 @@ static bool read_sql_command(Reader *reader, TclWords command, const TclWord *re
 
 static void start_section(Reader *reader) {
   reader->starts_section = true;
-  reader->has_strayed = reader->uncertain_depth > 0 || reader->has_tuned_engine;
+  reader->may_differ = reader->uncertain_depth > 0 || reader->has_tuned_engine;
   reader->has_deleted_file = false;
   reader->null_text = "";
 }
@@ -151,7 +153,7 @@ static bool read_database_command(Reader *reader, TclWords command) {
     bool is_surely_new = tcl_word_is(words[0], "reset_db") ||
                          (count == 3 && IS_ONE_OF(words[2], ":memory:", "test.db"));
     start_section(reader);
-    reader->has_strayed |= !is_surely_new;
+    reader->may_differ |= !is_surely_new;
   } else if (count >= 2 && IS_ONE_OF(words[0], "forcedelete", "delete_file")) {
     reader->has_deleted_file |= tcl_word_is(words[1], "test.db");
   } else if (is_db && count == 3 && IS_ONE_OF(words[1], "null", "nullvalue")) {
@@ -191,7 +193,7 @@ static bool is_always_capable(TclWord condition) {
 
 // Each word in braces may be a body, as of a loop.
 static void read_unknown_command(Reader *reader, TclWords command) {
-  reader->has_strayed = true;
+  reader->may_differ = true;
   reader->has_tuned_engine |= command.n_items == 3 && tcl_word_is(command.items[0], "set") &&
                               tcl_word_holds(command.items[1], "sqlite_") &&
                               !tcl_word_holds(command.items[1], "_count");
@@ -219,7 +221,7 @@ static void read_command(Reader *reader, TclWords command, const TclWord *result
 
 // `result` is what the last command should give, or NULL.
 static void read_commands(Reader *reader, TclWord script, const TclWord *result) {
-  reader->has_strayed |= ++reader->depth > DEEPEST_BODY;
+  reader->may_differ |= ++reader->depth > DEEPEST_BODY;
   TclWords command = tcl_take_command(reader->arena, &script);
   while (command.n_items && reader->depth <= DEEPEST_BODY) {
     TclWords next = tcl_take_command(reader->arena, &script);
@@ -229,8 +231,8 @@ static void read_commands(Reader *reader, TclWord script, const TclWord *result)
   reader->depth--;
 }
 
-TclTest *read_tcl_test(Arena *arena, const char *text) {
-  Reader reader = {arena, NEW(arena, TclTest), text, {1, 1}};
+Blocks *read_tcl_test(Arena *arena, const char *text) {
+  Reader reader = {arena, NEW(arena, Blocks), text, {1, 1}};
   start_section(&reader);
   read_commands(&reader, (TclWord){text, text + strlen(text)}, NULL);
   return reader.test;

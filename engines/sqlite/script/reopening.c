@@ -1,4 +1,4 @@
-#include "harness/script/reopening.h"
+#include "engines/sqlite/script/reopening.h"
 
 #include "grammar/tree/verbs.h"
 

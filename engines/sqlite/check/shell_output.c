@@ -1,20 +1,36 @@
-#include "cli/check/shell_output.h"
+#include "engines/sqlite/check/shell_output.h"
 
-#include "cli/check/printed_result.h"
+#include "engines/sqlite/script/output_checks.h"
 #include "grammar/base/text.h"
+#include "grammar/syntax/print.h"
 
 #include <ctype.h>
+#include <inttypes.h>
 #include <regex.h>
 
 // ---- What is printed ----
+
+const char *value_as_text(Arena *arena, Session *session, const Value *value, char type) {
+  if (value->type == VALUE_NULL)
+    return NULL;
+  if (value->type == VALUE_INTEGER && type != 'R')
+    return arena_format(arena, "%" PRId64, value->integer);
+  if (value->type == VALUE_TEXT && type == 'T')
+    return value->bytes;
+  const char *literal = print_expr(arena, value_to_expr(arena, value));
+  const char *sql = type == 'R' ? arena_format(arena, "SELECT printf('%%.3f', %s)", literal)
+                                : arena_format(arena, "SELECT CAST(%s AS %s)", literal,
+                                               type == 'I' ? "INTEGER" : "TEXT");
+  Rows rows = session_ask(session, arena, sql).rows;
+  return rows.count ? value_as_text(arena, session, rows.values, 'T') : NULL;
+}
 
 static const char *listed_rows(Arena *arena, Session *session, const ShellOutput *output,
                                const Rows *rows) {
   Text out = {.arena = output->arena};
   for (size_t i = 0; i < rows->count * rows->width; i++) {
-    const Value *value = &rows->values[i];
-    text_add(&out,
-             value->type == VALUE_NULL ? output->null_text : text_of_value(arena, session, value));
+    const char *text = value_as_text(arena, session, &rows->values[i], 'T');
+    text_add(&out, text ? text : output->null_text);
     text_add(&out, (i + 1) % rows->width ? output->column_separator : output->row_separator);
   }
   return text_string(&out);

@@ -1,7 +1,7 @@
 // The shell remembers the file of a connection that it closes, and opens it again when that
 // connection is next used.
-#ifndef PLANFUZZ_HARNESS_SCRIPT_REOPENING_H
-#define PLANFUZZ_HARNESS_SCRIPT_REOPENING_H
+#ifndef PLANFUZZ_ENGINES_SQLITE_SCRIPT_REOPENING_H
+#define PLANFUZZ_ENGINES_SQLITE_SCRIPT_REOPENING_H
 
 #include "grammar/syntax/parse.h"
 

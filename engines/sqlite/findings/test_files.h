@@ -1,7 +1,7 @@
 // The files of a regression test. Those that its script names may be real ones, which it must
 // neither change nor delete. So each gets a name of the test's own, in the current folder.
-#ifndef PLANFUZZ_CLI_FINDINGS_TEST_FILES_H
-#define PLANFUZZ_CLI_FINDINGS_TEST_FILES_H
+#ifndef PLANFUZZ_ENGINES_SQLITE_FINDINGS_TEST_FILES_H
+#define PLANFUZZ_ENGINES_SQLITE_FINDINGS_TEST_FILES_H
 
 #include "grammar/base/string_list.h"
 

@@ -1,6 +1,6 @@
 // Text and values as Tcl source, in which nothing is substituted.
-#ifndef PLANFUZZ_CLI_FINDINGS_TCL_TEXT_H
-#define PLANFUZZ_CLI_FINDINGS_TCL_TEXT_H
+#ifndef PLANFUZZ_ENGINES_SQLITE_FINDINGS_TCL_TEXT_H
+#define PLANFUZZ_ENGINES_SQLITE_FINDINGS_TCL_TEXT_H
 
 #include "grammar/values/rows.h"
 

@@ -1,5 +1,6 @@
-#include "harness/script/test_cases.h"
+#include "engines/sqlite/script/output_checks.h"
 
+#include "engines/sqlite/script/parameters.h"
 #include "grammar/base/text.h"
 #include "grammar/syntax/lex.h"
 #include "grammar/syntax/shell_words.h"
@@ -10,7 +11,9 @@ static const char *const EXTRAS[] = {"headers", "echo",  "eqp",   "changes",
 
 typedef struct {
   Arena *arena;
-  TestCases cases;
+  Notes *notices;
+  // The first command that the shell would refuse.
+  Note error;
   // Only its separators and its text for NULL count.
   ShellOutput format;
   bool is_in_other_mode;
@@ -23,7 +26,7 @@ typedef struct {
   Text printed;
 } Reader;
 
-bool is_test_case_command(const DotCommand *command) {
+static bool is_test_case_command(const DotCommand *command) {
   return names_command(command->words, "testcase", strlen("testcase")) ||
          names_command(command->words, "check", strlen("che"));
 }
@@ -88,7 +91,7 @@ static void add_check(Reader *reader, Position at, OutputCheck check) {
   if (reader->latest && !reader->has_unknown_output)
     PUSH(reader->arena, reader->latest, checks, check);
   else
-    PUSH(reader->arena, &reader->cases, notices,
+    PUSH(reader->arena, reader->notices, items,
          ((Note){at,
                  "skipped this .check, since only the rows of statements in list mode are known"}));
 }
@@ -129,7 +132,7 @@ static void read_command(Reader *reader, const DotCommand *command) {
     reader->latest = NULL;
     reader->printed = (Text){.arena = reader->arena};
   } else if (is_test_case_command(command)) {
-    reader->cases.error = (Note){command->at, read_check(reader, command)};
+    reader->error = (Note){command->at, read_check(reader, command)};
   } else if (names_command(command->words, "print", strlen("pri"))) {
     follow_print(reader, command->words);
   } else if (!follow_setting(reader, command->words)) {
@@ -186,9 +189,19 @@ static void finish_expectations(const Script *script, Expectations **expectation
   }
 }
 
-TestCases read_test_cases(Arena *arena, const Script *script, Expectations **expectations) {
+static void note_skipped_commands(Arena *arena, const Script *script, Notes *notices) {
+  FOR_EACH(command, script->dot_commands, script->n_dot_commands) {
+    Note note = {command->at, arena_format(arena, "skipped the shell command %.*s",
+                                           (int)strcspn(command->text, " \t"), command->text)};
+    if (!is_parameter_command(command) && !is_test_case_command(command))
+      PUSH(arena, notices, items, note);
+  }
+}
+
+Note read_output_checks(Arena *arena, const Script *script, Expectations **expectations,
+                        Notes *notices) {
   Reader reader = {
-      arena,
+      arena, notices,
       .format = {.column_separator = "|", .row_separator = "\n", .null_text = "", .arena = arena},
       .printed = {.arena = arena}};
   Expectations **own =
@@ -199,9 +212,10 @@ TestCases read_test_cases(Arena *arena, const Script *script, Expectations **exp
          next++)
       add_statement(&reader, &script->statements[next], &expectations[next]);
     read_command(&reader, command);
-    if (reader.cases.error.text)
+    if (reader.error.text)
       break;
   }
   finish_expectations(script, expectations, own);
-  return reader.cases;
+  note_skipped_commands(arena, script, notices);
+  return reader.error;
 }

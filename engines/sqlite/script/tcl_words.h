@@ -1,6 +1,6 @@
 // Cuts Tcl into commands and words, without running any of it.
-#ifndef PLANFUZZ_HARNESS_SCRIPT_TCL_WORDS_H
-#define PLANFUZZ_HARNESS_SCRIPT_TCL_WORDS_H
+#ifndef PLANFUZZ_ENGINES_SQLITE_SCRIPT_TCL_WORDS_H
+#define PLANFUZZ_ENGINES_SQLITE_SCRIPT_TCL_WORDS_H
 
 #include "grammar/base/arena.h"
 

@@ -1,4 +1,4 @@
-#include "harness/script/script_parameters.h"
+#include "engines/sqlite/script/parameters.h"
 
 #include "grammar/base/text.h"
 #include "grammar/syntax/lex.h"

@@ -1,4 +1,4 @@
-#include "harness/script/tcl_words.h"
+#include "engines/sqlite/script/tcl_words.h"
 
 #include <ctype.h>
 

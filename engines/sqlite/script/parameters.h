@@ -1,6 +1,6 @@
 // A script's parameters, and the shell's `.parameter` commands that give them values.
-#ifndef PLANFUZZ_HARNESS_SCRIPT_SCRIPT_PARAMETERS_H
-#define PLANFUZZ_HARNESS_SCRIPT_SCRIPT_PARAMETERS_H
+#ifndef PLANFUZZ_ENGINES_SQLITE_SCRIPT_PARAMETERS_H
+#define PLANFUZZ_ENGINES_SQLITE_SCRIPT_PARAMETERS_H
 
 #include "harness/script/directives.h"
 

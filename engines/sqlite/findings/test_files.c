@@ -1,4 +1,4 @@
-#include "cli/findings/test_files.h"
+#include "engines/sqlite/findings/test_files.h"
 
 #include "grammar/syntax/lex.h"
 #include "grammar/syntax/print.h"

@@ -1,8 +1,7 @@
-#include "cli/findings/regression.h"
+#include "engines/sqlite/findings/regression.h"
 
-#include "cli/findings/tcl_text.h"
-#include "cli/findings/test_files.h"
-#include "cli/system/messages.h"
+#include "engines/sqlite/findings/tcl_text.h"
+#include "engines/sqlite/findings/test_files.h"
 #include "grammar/syntax/lex.h"
 #include "grammar/syntax/parse.h"
 #include "grammar/syntax/print.h"
@@ -85,19 +84,19 @@ typedef struct {
 
 // ---- The frame ----
 
-static void add_heading(Text *file, const Entry *entry) {
+static void add_heading(Text *file, const TestFacts *facts) {
   text_add(file, "# ");
-  for (const char *at = entry_headline(file->arena, entry); *at; at++)
+  for (const char *at = facts->headline; *at; at++)
     text_add_bytes(file, *at >= ' ' && *at != '\\' ? at : " ", 1);
   text_format(file,
               "\n#\n# Found by planfuzz in SQLite %s.\n\n"
               "set testdir [file dirname $argv0]\n"
               "source $testdir/tester.tcl\n"
               "set testprefix planfuzz\n\n",
-              entry->engine.version);
+              facts->version);
 }
 
-static void add_requirements(Text *file, const Entry *entry, const char *sql) {
+static void add_requirements(Text *file, const TestFacts *facts, const char *sql) {
   static const char *const needs[][2] = {{"USING rtree", "rtree"},     {"USING fts5", "fts5"},
                                          {"USING fts3", "fts3"},       {"USING fts4", "fts3"},
                                          {"USING geopoly", "geopoly"}, {"geopoly_", "geopoly"}};
@@ -105,19 +104,17 @@ static void add_requirements(Text *file, const Entry *entry, const char *sql) {
     if (strcasestr(sql, needs[i][0]))
       text_format(file, "ifcapable !%s { finish_test; return }\n", needs[i][1]);
   }
-  if (words_have(entry->signature.cures.switches, "Stat4") ||
-      words_have(entry->signature.cures.switches, "Stat34"))
+  if (words_have(facts->cures.switches, "Stat4") || words_have(facts->cures.switches, "Stat34"))
     text_add(file, "ifcapable !stat4 { finish_test; return }\n");
 }
 
 // What each connection needs, with `indent` before each line.
-static void add_connection_set_up(Text *file, const Entry *entry, const char *sql,
+static void add_connection_set_up(Text *file, const TestFacts *facts, const char *sql,
                                   const char *indent) {
   Arena *arena = file->arena;
   if (strcasestr(sql, "generate_series"))
     text_format(file, "%sload_static_extension db series\n", indent);
-  Strings extensions = split_lines(arena, arena_format(arena, "%s", entry->engine.extensions));
-  FOR_EACH(path, extensions.items, extensions.n_items) {
+  FOR_EACH(path, facts->extensions.items, facts->extensions.n_items) {
     text_format(file, "%sdb enable_load_extension 1\n%ssqlite3_load_extension db %s\n", indent,
                 indent, tcl_word(arena, *path));
   }
@@ -125,24 +122,25 @@ static void add_connection_set_up(Text *file, const Entry *entry, const char *sq
 }
 
 // The connection that testfixture opens takes no URI, not even in an ATTACH.
-static void add_first_connection(Text *file, const Test *test, const Entry *entry,
+static void add_first_connection(Text *file, const Test *test, const TestFacts *facts,
                                  const char *sql) {
   text_add(file, deletion_of_files(&test->files));
   if (test->has_opened || test->files.has_uri) {
     text_add(file, "proc open_db {name} {\n  catch { db close }\n  sqlite3 db $name -uri 1\n");
-    add_connection_set_up(file, entry, sql, "  ");
+    add_connection_set_up(file, facts, sql, "  ");
     text_add(file, "}\nopen_db :memory:\n");
   } else {
-    add_connection_set_up(file, entry, sql, "");
+    add_connection_set_up(file, facts, sql, "");
   }
   text_add(file, "\n");
 }
 
-static const char *whole_file(const Test *test, const Entry *entry, const char *sql, bool ordered) {
+static const char *whole_file(const Test *test, const TestFacts *facts, const char *sql,
+                              bool ordered) {
   Text file = {.arena = test->arena};
-  add_heading(&file, entry);
-  add_requirements(&file, entry, sql);
-  add_first_connection(&file, test, entry, sql);
+  add_heading(&file, facts);
+  add_requirements(&file, facts, sql);
+  add_first_connection(&file, test, facts, sql);
   if (test->uses_bindings)
     text_add(&file, BIND_PROC);
   if (test->uses_answer)
@@ -375,17 +373,17 @@ static Test new_test(Arena *arena) {
                 .files = {arena}};
 }
 
-const char *regression_for_mismatch(Arena *arena, const Engine *engine, const Entry *entry,
+const char *regression_for_mismatch(Arena *arena, const Engine *engine, const TestFacts *facts,
                                     const Finding *finding) {
   Test test = new_test(arena);
   add_set_up(&test, finding);
   add_steps(&test, engine, finding);
-  return whole_file(&test, entry, print_case(arena, finding->script), finding->mismatch.ordered);
+  return whole_file(&test, facts, print_case(arena, finding->script), finding->mismatch.ordered);
 }
 
 // How each statement ends is not known, since the engine did not live to say. But one that no
 // longer parses, or has lost its table, must not pass for a cure.
-const char *regression_for_crash(Arena *arena, const Entry *entry, const char *sql) {
+const char *regression_for_crash(Arena *arena, const TestFacts *facts, const char *sql) {
   Test test = new_test(arena);
   const Script *script = parse_script(arena, sql, strlen(sql));
   FOR_EACH(statement, script->statements, script->n_statements) {
@@ -398,5 +396,5 @@ const char *regression_for_crash(Arena *arena, const Entry *entry, const char *s
     add_test(&test, "do_test", "{ regexp {^1 .*(syntax error|no such (table|module))} $result }",
              "0");
   }
-  return whole_file(&test, entry, sql, false);
+  return whole_file(&test, facts, sql, false);
 }

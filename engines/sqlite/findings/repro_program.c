@@ -1,6 +1,5 @@
-#include "cli/findings/repro_program.h"
+#include "engines/sqlite/findings/repro_program.h"
 
-#include "cli/system/files.h"
 #include "grammar/syntax/print.h"
 #include "grammar/tree/disk_options.h"
 #include "grammar/tree/verbs.h"
@@ -61,7 +60,7 @@ static void write_second_query(Text *out, const Finding *finding, const ReproSte
              compares_engines(finding) ? rows_as_query(out->arena, rows) : step->sql);
 }
 
-// The step whose statement ends wrongly, or NULL if the fault is in rows.
+// The step whose statement ends wrongly, or NULL if it is the rows that are wrong.
 static const ReproStep *wrongly_ending_step(const Finding *finding) {
   const ReproStep *found = NULL;
   if (needs_program(finding) || !(is_error(finding) || is_about_fate(finding)))
@@ -108,33 +107,32 @@ static void write_queries(Text *out, const Finding *finding) {
 }
 
 // The project's own headers stand in the same file.
-static void write_resource(Text *out, const char *name) {
-  Arena *arena = out->arena;
-  Bytes source = file_read(arena, resource_path(arena, name), SIZE_MAX);
-  char *rest = (char *)source.data;
+static void write_resource(Text *out, const TestFacts *facts, const char *name) {
+  char *rest = facts->read_resource(out->arena, name);
   for (const char *line = NULL; (line = strsep(&rest, "\n"));) {
     if (strncmp(line, "#include \"", strlen("#include \"")) != 0)
       text_format(out, "%s\n", line);
   }
 }
 
-const char *repro_program(Arena *arena, const Entry *entry, const Finding *finding) {
+const char *repro_program(Arena *arena, const TestFacts *facts, const Finding *finding) {
   static const char *const shared[] = {"disk.h",       "disk_parts.h", "disk_device.c",
                                        "disk_paths.c", "disk_maps.c",  "disk_faults.c",
                                        "disk.c",       "driver.c"};
+  if (!needs_program(finding) && !needs_simulated_disk(finding->script))
+    return NULL;
   const Mismatch *mismatch = &finding->mismatch;
   Text out = {.arena = arena};
   text_format(&out,
               "// %s\n//\n//   cc -I. repro.c sqlite3.c -lm && ./a.out\n//\n"
               "// It ends with status 1 if that rule is broken, and touches no file.\n",
               mismatch->rule);
-  write_resource(&out, "repro/fault.h");
-  write_resource(&out, "repro/driver.h");
+  write_resource(&out, facts, "repro/fault.h");
+  write_resource(&out, facts, "repro/driver.h");
   text_add(&out, "\n");
   write_set_up(&out, finding);
   text_add(&out, "int main(void) {\n");
-  Strings extensions = split_lines(arena, arena_format(arena, "%s", entry->engine.extensions));
-  FOR_EACH(path, extensions.items, extensions.n_items) {
+  FOR_EACH(path, facts->extensions.items, facts->extensions.n_items) {
     write_call(&out, "add_extension", *path);
   }
   if (fault_phrase(finding))
@@ -145,7 +143,7 @@ const char *repro_program(Arena *arena, const Entry *entry, const Finding *findi
     write_queries(&out, finding);
   text_add(&out, "}\n\n// ---- The rest is the same for every finding ----\n\n");
   FOR_EACH(name, shared, COUNT_OF(shared)) {
-    write_resource(&out, arena_format(arena, "repro/%s", *name));
+    write_resource(&out, facts, arena_format(arena, "repro/%s", *name));
   }
   return text_string(&out);
 }
