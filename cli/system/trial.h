@@ -1,9 +1,10 @@
-// Tries a case on an engine, in a child process, under the watchdog. This is the only way in which
+// Tries a case on an engine, as a job (harness/isolate/job.h). This is the only way in which
 // the command loads an engine, and the only place where it puts a session's options together.
 #ifndef PLANFUZZ_CLI_SYSTEM_TRIAL_H
 #define PLANFUZZ_CLI_SYSTEM_TRIAL_H
 
 #include "cli/system/rig.h"
+#include "harness/isolate/job.h"
 #include "harness/triage/finding.h"
 
 #include <jansson.h>
@@ -29,7 +30,7 @@ typedef struct {
   // To be kept at the index of the statement that is running.
   volatile size_t *statement;
   void *context;
-  FILE *messages;
+  const JobChild *job;
 } TrialChild;
 
 // Returns one of the first three results.

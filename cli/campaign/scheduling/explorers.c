@@ -8,7 +8,6 @@
 #include <signal.h>
 #include <string.h>
 #include <sys/stat.h>
-#include <time.h>
 #include <unistd.h>
 
 static const char *afl_folder(const Explorers *explorers) {
@@ -205,10 +204,7 @@ double explorers_cpu_seconds(const Explorers *explorers) {
   double seconds = 0;
   for (size_t i = 0; i < explorers->settings->jobs; i++) {
     pid_t pid = explorers->workers[i].pid;
-    clockid_t clock = 0;
-    struct timespec used;
-    if (pid && clock_getcpuclockid(pid, &clock) == 0 && clock_gettime(clock, &used) == 0)
-      seconds += (double)used.tv_sec + (double)used.tv_nsec / 1e9;
+    seconds += pid ? child_cpu_seconds(pid) : 0;
   }
   return seconds;
 }

@@ -31,8 +31,8 @@ Crew *crew_open(Arena *arena, Arena *scratch, const char *folder, const char *in
 Worker *crew_hire(Arena *arena, Crew *crew, size_t first_slot, size_t count, int hang_seconds) {
   Worker *workers = NEW_ARRAY(arena, Worker, count);
   for (size_t i = 0; i < count; i++)
-    workers[i] =
-        (Worker){crew, (int)(first_slot + i), &crew->board->slots[first_slot + i], {hang_seconds}};
+    workers[i] = (Worker){
+        crew, (int)(first_slot + i), &crew->board->slots[first_slot + i], {{hang_seconds}}};
   return workers;
 }
 
@@ -52,10 +52,10 @@ void worker_start(Worker *worker, Strings argv, Strings environment) {
   worker->slot->inputs_remembered = worker->slot->survived.size = 0;
   worker->slot->activity.runner = RUNNER_PLANFUZZ;
   worker->inputs_at_start = worker->slot->inputs;
-  worker->watchdog.silent_s = 0;
   worker->paused = false;
   worker->starts++;
   worker->pid = child_spawn((Program){argv.items, environment.items, log_path(worker), true});
+  worker->watchdog = watchdog_start(worker->pid, &worker->slot->activity, worker->watchdog.limits);
 }
 
 size_t worker_inputs_begun(const Worker *worker) {
@@ -129,7 +129,7 @@ static bool has_ended_well(const Worker *worker, ChildEnd end) {
 bool worker_poll(Worker *worker, double tick_s, ChildEnd *end) {
   if (!worker->pid)
     return false;
-  if (watchdog_fires(&worker->watchdog, &worker->slot->activity, worker->paused ? 0 : tick_s) &&
+  if (watchdog_check(&worker->watchdog, worker->paused ? 0 : tick_s) == WATCHDOG_HUNG &&
       worker->slot->busy) {
     *end = worker_kill(worker);
     report_input(worker, REPORT_TIMEOUT);
@@ -155,10 +155,7 @@ void worker_set_paused(Worker *worker, bool paused) {
 }
 
 ChildEnd worker_kill(Worker *worker) {
-  if (!worker->pid)
-    return (ChildEnd){0};
-  kill(worker->pid, SIGKILL);
-  ChildEnd end = child_wait(worker->pid);
+  ChildEnd end = worker->pid ? child_kill(worker->pid) : (ChildEnd){0};
   worker->pid = 0;
   return end;
 }

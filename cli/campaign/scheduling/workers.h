@@ -3,7 +3,7 @@
 #define PLANFUZZ_CLI_CAMPAIGN_SCHEDULING_WORKERS_H
 
 #include "cli/system/child.h"
-#include "cli/system/watchdog.h"
+#include "harness/isolate/watchdog.h"
 #include "harness/protocol/board.h"
 
 typedef struct {
