@@ -162,7 +162,7 @@ static Case *add_suspect(const Stretch *stretch, size_t index, ReportKind kind, 
     if (i == index || i >= stretch->first || statement->verb != VERB__SELECT)
       PUSH(arena, script, statements, statement);
   }
-  PUSH(arena, stretch->check->suspects, items, ((Suspect){script, kind, json_incref(record)}));
+  PUSH(arena, stretch->check->suspects, items, ((FailingCase){script, kind, json_incref(record)}));
   return script;
 }
 

@@ -39,12 +39,12 @@ typedef struct {
   // REPORT_MISMATCH also where only a directive is not met.
   ReportKind kind;
   json_t *record;
-} Suspect;
+} FailingCase;
 
 typedef struct {
-  Suspect *items;
+  FailingCase *items;
   size_t n_items;
-} Suspects;
+} FailingCases;
 
 typedef struct {
   const Rig *rig;
@@ -57,7 +57,7 @@ typedef struct {
   Tally tally;
   // Optional: gains each suspect, whose record the caller must free. The file then goes on past a
   // query that crashes the engine.
-  Suspects *suspects;
+  FailingCases *suspects;
   // Of the pass that makes every check.
   Stats stats;
 } FileCheck;

@@ -1,5 +1,6 @@
 #include "cli/findings/entry.h"
 
+#include "cli/findings/diagnosis_json.h"
 #include "cli/system/files.h"
 #include "cli/system/json_file.h"
 #include "engines/engine_kind.h"
@@ -62,6 +63,7 @@ static Entry entry_of_json(Arena *arena, const json_t *record) {
       .signature = signature ? signature_of_json(arena, signature) : (Signature){0},
       .cure = text_of(arena, record, "cure"),
       .explanation = text_of(arena, record, "explanation"),
+      .diagnosis = diagnosis_of_record(arena, record),
       .resembles = text_of(arena, record, "resembles"),
       .file = text_of(arena, record, "file"),
       .engine = provenance_of_json(arena, record),
@@ -125,6 +127,7 @@ void entry_write(Arena *arena, const char *folder, const Entry *entry) {
   set_optional(record, "users_tables", entry->is_on_users_tables ? json_true() : NULL);
   set_optional(record, "file", *entry->file ? json_text(entry->file) : NULL);
   set_optional(record, "base", *entry->base.version ? provenance_json(&entry->base) : NULL);
+  diagnosis_store(record, &entry->diagnosis);
   json_file_write(path, record);
   json_decref(record);
 }

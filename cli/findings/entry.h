@@ -3,6 +3,7 @@
 #define PLANFUZZ_CLI_FINDINGS_ENTRY_H
 
 #include "cli/system/rig.h"
+#include "harness/source/diagnosis.h"
 #include "harness/triage/finding.h"
 #include "harness/triage/identity.h"
 
@@ -21,6 +22,7 @@ typedef struct {
   // A sentence on what makes it go away.
   const char *cure;
   const char *explanation;
+  Diagnosis diagnosis;
   // The known finding that it looks like, but was not shown to be.
   const char *resembles;
   // The user's script or database, for a finding that only that file can show.

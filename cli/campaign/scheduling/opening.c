@@ -64,7 +64,7 @@ static Ruling rule_on_script(Arena *arena, const Settings *settings, const Case 
   return rule_on_case(arena, &triage, settings->known, script, kind, 0);
 }
 
-static Ruling rule_on_dump(Arena *arena, Opening *opening, const Suspect *suspect,
+static Ruling rule_on_dump(Arena *arena, Opening *opening, const FailingCase *suspect,
                            DumpExtent extent) {
   const Settings *settings = opening->settings;
   if (!opening->database[extent])
@@ -76,7 +76,7 @@ static Ruling rule_on_dump(Arena *arena, Opening *opening, const Suspect *suspec
 }
 
 // A few rows of a database are mostly enough. To reduce all of a large one would hold the run up.
-static Ruling rule_on_suspect(Arena *arena, Opening *opening, const Suspect *suspect) {
+static Ruling rule_on_suspect(Arena *arena, Opening *opening, const FailingCase *suspect) {
   enum { LARGEST_DUMP_BYTES = 2 << 20 };
   const char *database = opening->settings->database_file;
   if (!database)
@@ -109,7 +109,7 @@ static const json_t *failure_left(const json_t *record, Triaged result) {
 }
 
 static void file_failure(Arena *arena, const Opening *opening, const InputFile *file,
-                         const Suspect *suspect, const json_t *failure) {
+                         const FailingCase *suspect, const json_t *failure) {
   const Triage *triage = &opening->settings->triage;
   stage_file_failure(arena, triage->folder, &triage->rig,
                      (FileFailure){name_in_entries(arena, file),
@@ -121,7 +121,8 @@ static void file_failure(Arena *arena, const Opening *opening, const InputFile *
   ledger_file(arena, opening->ledger, &(Ruling){TRIAGED_FINDING}, opening->now_s);
 }
 
-static void settle(Arena *arena, Opening *opening, const InputFile *file, const Suspect *suspect) {
+static void settle(Arena *arena, Opening *opening, const InputFile *file,
+                   const FailingCase *suspect) {
   Ruling ruling = {TRIAGED_PASSES};
   if (suspect->kind != REPORT_MISMATCH || suspect->script->check) {
     ruling = rule_on_suspect(arena, opening, suspect);
@@ -166,7 +167,7 @@ static void hear_of_statement(json_t *record, void *context) {
 static void check_one_configuration(Opening *opening, const InputFile *file, size_t configuration) {
   const Rig *rig = &opening->settings->triage.rig;
   Arena arena = {0};
-  Suspects suspects = {0};
+  FailingCases suspects = {0};
   FileCheck check = {rig,
                      file,
                      hear_of_statement,
