@@ -1,15 +1,15 @@
 #include "fuzz/directed/hunt.h"
 
 #include "fuzz/directed/quarry.h"
-#include "grammar/mutate/press.h"
-#include "grammar/profile/bend.h"
+#include "grammar/mutate/vary_case.h"
+#include "grammar/profile/steering.h"
 
 static struct {
   Arena arena;
   Random random;
   // NULL until the hunt starts.
   Leads *leads;
-  Bend bend;
+  Steering bend;
   Turn turn;
   // On a bent turn, how each statement of the case was made.
   Trail trail;
@@ -25,7 +25,7 @@ static void observe(Session *session, const Case *so_far, const Outcome *outcome
   double reward = quarry_observe(
       &(Sighting){session, so_far, statement, outcome, hunt.turn, hunt.leads, &hunt.random});
   if (hunt.turn == TURN_BENT && statement->is_checked)
-    bend_learn(&hunt.bend, so_far, &hunt.trail, reward);
+    steering_learn(&hunt.bend, so_far, &hunt.trail, reward);
 }
 
 SessionOptions hunt_begin_case(SessionOptions options) {
@@ -47,12 +47,12 @@ void hunt_end_case(bool has_failed) {
 static const Case *pressed_lead(MutationOptions options, Rung rung) {
   Bytes packed = leads_pick(hunt.leads, &hunt.random, rung);
   const Case *lead = packed.size ? case_unpack(options.arena, packed.data, packed.size) : NULL;
-  return lead ? press_case(options, lead) : NULL;
+  return lead ? vary_case(options, lead) : NULL;
 }
 
 static const Case *bent_case(MutationOptions options) {
   Profile profile =
-      bend_profile(&hunt.bend, profile_from_seed(seed_in_area(options.seed, options.focus)));
+      steered_profile(&hunt.bend, profile_from_seed(seed_in_area(options.seed, options.focus)));
   options.profile = &profile;
   options.trail = &hunt.trail;
   return generate_case(options);

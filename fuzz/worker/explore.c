@@ -53,7 +53,7 @@ static Bytes try_child(uint64_t seed, Bytes parent, Bytes donor) {
 // would seldom be picked.
 static const Case *case_on_foundation(uint64_t seed) {
   const Board *board = runner_board();
-  Random random = random_stream(seed, STREAM_OF_FOUNDATIONS);
+  Random random = random_stream(seed, STREAM_OF_SET_UPS);
   if (!board->n_foundations || runner_slot()->has_failed ||
       !random_percent(&random, board->foundation_percent))
     return NULL;

@@ -253,7 +253,7 @@ static void bind_trigger(Binder *binder, const Statement *statement) {
       write = bind_write(binder, place, trigger->body[i]);
     else
       bound->query = bind_query(binder, place, trigger->body[i]->select, USE_STATEMENT, NULL);
-    PUSH(binder->arena, bound, steps, ((TriggerStep){write, bound->query, bound->target}));
+    PUSH(binder->arena, bound, body, ((BodyStatement){write, bound->query, bound->target}));
   }
   bound->query = NULL;
   bound->target = &open->scope;

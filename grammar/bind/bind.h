@@ -140,7 +140,7 @@ struct Query {
   bool mixes_affinities;
   // A column takes a later arm's collation only if a column that FULL JOIN merges has none.
   // Releases differ on that.
-  bool has_doubtful_collation;
+  bool has_uncertain_collation;
   bool is_recursive;
   bool is_from_view;
 };
@@ -179,7 +179,7 @@ typedef struct {
   Statement *statement;
   Query *query;
   Scope *target;
-} TriggerStep;
+} BodyStatement;
 
 typedef struct {
   // If there is one, the rest is not valid.
@@ -198,8 +198,8 @@ typedef struct {
   Scope *target;
   // Of CREATE TRIGGER.
   Expr *when;
-  TriggerStep *steps;
-  size_t n_steps;
+  BodyStatement *body;
+  size_t n_body;
   // Everything in the statement, inner before outer. A Check's site is an index into these.
   Typed **exprs;
   size_t n_exprs;
@@ -213,7 +213,7 @@ typedef struct {
   bool has_table_arguments;
   // SQLite may not resolve one of its names: that is in double quotes and has been taken for a
   // string, or stands in a view or a trigger and is of another schema.
-  bool has_doubtful_name;
+  bool has_uncertain_name;
 } Bound;
 
 // The statement must be well shaped (shape.h).

@@ -201,7 +201,7 @@ static bool sees_nameless_column(Place place) {
 static Expr *bind_column(Binder *binder, Place place, const Expr *expr) {
   Expr *column = resolve(binder, place, expr, expr);
   if (!column && expr->may_be_string && !sees_nameless_column(place)) {
-    binder->bound->has_doubtful_name = true;
+    binder->bound->has_uncertain_name = true;
     return finish(binder, typed_copy(binder, place, expr_text(binder->arena, expr->name), expr));
   }
   if (!column)

@@ -222,7 +222,7 @@ const Object *known_relation(Binder *binder, const char *schema, const char *nam
   bool stays_home = !*schema && binder->home && !same_name(binder->home, "temp");
   const Object *table =
       stays_home ? catalog_relation_in(binder->catalog, binder->home, name) : NULL;
-  binder->bound->has_doubtful_name |= stays_home && !table;
+  binder->bound->has_uncertain_name |= stays_home && !table;
   table = table ? table : catalog_relation_in(binder->catalog, schema, name);
   if (table && table->kind != OBJECT_UNKNOWN)
     return table;

@@ -349,7 +349,7 @@ static bool is_merged_column(const Expr *expr) {
   return expr->op == OP__COLUMN && !typed(expr)->range;
 }
 
-static bool has_doubtful_collation(const Query *query, size_t column) {
+static bool has_uncertain_collation(const Query *query, size_t column) {
   const Expr *cell;
   FOR_EACH_CELL(cell, query, column) {
     if (typed(cell)->type.collation || is_merged_column(cell))
@@ -385,7 +385,7 @@ static void describe_columns(Binder *binder, Query *query, CteEntry *cte) {
   for (size_t i = 0; i < query_width(query); i++) {
     Column column = {.name = column_name(binder, query, i), .type = column_type(binder, query, i)};
     const Core *first = query->arms[0]->core;
-    query->has_doubtful_collation |= query->n_arms > 1 && has_doubtful_collation(query, i);
+    query->has_uncertain_collation |= query->n_arms > 1 && has_uncertain_collation(query, i);
     column.is_nameless = !first->n_rows && column.name != first->results[i]->alias;
     PUSH(binder->arena, &query->columns, items, column);
   }

@@ -145,7 +145,7 @@ static bool is_shadow_name(const char *name, const char *owner) {
   return false;
 }
 
-const Object *shadow_table_owner(const Catalog *catalog, const char *name) {
+const Object *internal_table_owner(const Catalog *catalog, const char *name) {
   for (const Object *object = strchr(name, '_') ? catalog->newest : NULL; object;
        object = object->older) {
     if (object->definition && object->definition->verb == VERB__CREATE_VIRTUAL_TABLE &&

@@ -110,7 +110,7 @@ const Object *catalog_relation_in(const Catalog *catalog, const char *schema, co
 const Object *catalog_target(const Catalog *catalog, const Statement *statement);
 // The table for which the engine keeps data in the table of that name, or NULL. In SQLite that
 // is a virtual table, and the other is one of its shadow tables.
-const Object *shadow_table_owner(const Catalog *catalog, const char *name);
+const Object *internal_table_owner(const Catalog *catalog, const char *name);
 // `kind` is OBJECT_INDEX or OBJECT_TRIGGER.
 const Object *catalog_find(const Catalog *catalog, ObjectKind kind, const char *name);
 const Object *catalog_find_in(const Catalog *catalog, ObjectKind kind, const char *schema,

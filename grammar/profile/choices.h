@@ -59,6 +59,6 @@ static inline Alternative opposite_of(Alternative yes) {
 enum { UNSCALED = 4 };
 
 // What one seed decides, as arguments of random_stream.
-enum { STREAM_OF_FRESHNESS, STREAM_OF_FOUNDATIONS, STREAM_OF_PROFILE, STREAM_OF_DRAWS };
+enum { STREAM_OF_FRESHNESS, STREAM_OF_SET_UPS, STREAM_OF_PROFILE, STREAM_OF_DRAWS };
 
 #endif

@@ -1,8 +1,8 @@
 // Scripts: where each statement starts and ends, and whether its tree can be kept.
 #include "grammar/syntax/parse.h"
 
+#include "grammar/dialects/sqlite/shell_words.h"
 #include "grammar/syntax/parse_rules.h"
-#include "grammar/syntax/shell_words.h"
 #include "grammar/tree/nodes.h"
 #include "grammar/tree/shape.h"
 #include "grammar/tree/verbs.h"

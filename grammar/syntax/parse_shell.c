@@ -1,7 +1,7 @@
 // The commands of the sqlite3 shell that a tree can hold.
+#include "grammar/dialects/sqlite/disk_options.h"
+#include "grammar/dialects/sqlite/shell_words.h"
 #include "grammar/syntax/parse.h"
-#include "grammar/syntax/shell_words.h"
-#include "grammar/tree/disk_options.h"
 #include "grammar/tree/nodes.h"
 
 #include <string.h>

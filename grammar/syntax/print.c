@@ -1,7 +1,7 @@
 // Statements.
+#include "grammar/dialects/sqlite/disk_options.h"
 #include "grammar/syntax/lex.h"
 #include "grammar/syntax/print_parts.h"
-#include "grammar/tree/disk_options.h"
 #include "grammar/tree/module_options.h"
 #include "grammar/tree/nodes.h"
 #include "grammar/tree/operators.h"

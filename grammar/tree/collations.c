@@ -22,11 +22,6 @@ Collation collation_named(const char *name) {
   return (Collation)(FIRST_UNLISTED + index);
 }
 
-const char *collation_name(Collation collation) {
-  return is_unlisted_collation(collation) ? unlisted.items[(int)collation - FIRST_UNLISTED]
-                                          : ENUM_NAME(collation, collation);
-}
-
 bool is_unlisted_collation(Collation collation) {
   return (int)collation >= FIRST_UNLISTED;
 }
@@ -43,6 +38,7 @@ Collation collation_of_constraint(const Constraint *collate) {
 }
 
 Collation collation_as_written(Collation collation, char **name) {
-  *name = is_unlisted_collation(collation) ? (char *)collation_name(collation) : "";
+  *name = is_unlisted_collation(collation) ? (char *)unlisted.items[(int)collation - FIRST_UNLISTED]
+                                           : "";
   return is_unlisted_collation(collation) ? COLLATION__UNLISTED_COLLATION : collation;
 }

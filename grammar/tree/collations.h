@@ -8,8 +8,12 @@
 #include "grammar/tree/tree.h"
 
 Collation collation_named(const char *name);
-const char *collation_name(Collation collation);
 bool is_unlisted_collation(Collation collation);
+
+// Whether strings that differ can be equal under it.
+static inline bool equates_unlike_text(Collation collation) {
+  return collation != COLLATION__UNCOLLATED && collation != COLLATION__BINARY;
+}
 
 // Of a COLLATE operator or constraint.
 Collation collation_of_expr(const Expr *collate);

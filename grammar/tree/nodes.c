@@ -1,6 +1,6 @@
 #include "grammar/tree/nodes.h"
 
-#include "grammar/tree/disk_options.h"
+#include "grammar/dialects/sqlite/disk_options.h"
 #include "grammar/tree/operators.h"
 
 #include <stdlib.h>

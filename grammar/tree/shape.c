@@ -1,6 +1,6 @@
 #include "grammar/tree/shape.h"
 
-#include "grammar/tree/disk_options.h"
+#include "grammar/dialects/sqlite/disk_options.h"
 #include "grammar/tree/functions.h"
 #include "grammar/tree/layout.h"
 #include "grammar/tree/module_options.h"

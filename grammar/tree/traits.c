@@ -1,7 +1,5 @@
 #include "grammar/tree/traits.h"
 
-#include "grammar/tree/collations.h"
-
 #define TRAITS(...)                                                                                \
   { .has_row = true, __VA_ARGS__ }
 
@@ -33,19 +31,6 @@ const CompoundTraits *compound_traits(Compound compound) {
   return ROW_OF(COMPOUNDS, compound);
 }
 
-static const CollationTraits COLLATIONS[] = {
-    [COLLATION__UNCOLLATED] = TRAITS(),
-    [COLLATION__BINARY] = TRAITS(),
-    [COLLATION__UNLISTED_COLLATION] = TRAITS(.has_twins = true),
-    [COLLATION__NOCASE] = TRAITS(.has_twins = true),
-    [COLLATION__RTRIM] = TRAITS(.has_twins = true),
-};
-
-const CollationTraits *collation_traits(Collation collation) {
-  Collation row = is_unlisted_collation(collation) ? COLLATION__UNLISTED_COLLATION : collation;
-  return ROW_OF(COLLATIONS, row);
-}
-
 static const ConflictTraits CONFLICTS[] = {
     [CONFLICT__UNSTATED] = TRAITS(),
     [CONFLICT__OR_ROLLBACK] = TRAITS(.can_be_raised = true),
@@ -74,18 +59,6 @@ static const ConstraintTraits CONSTRAINTS[] = {
 
 const ConstraintTraits *constraint_traits(Constraint__Kind kind) {
   return ROW_OF(CONSTRAINTS, kind);
-}
-
-static const ActionTraits ACTIONS[] = {
-    [FOREIGN_KEY__ACTION__NO_ACTION] = TRAITS(),
-    [FOREIGN_KEY__ACTION__RESTRICT] = TRAITS(),
-    [FOREIGN_KEY__ACTION__SET_NULL] = TRAITS(.changes_child_rows = true),
-    [FOREIGN_KEY__ACTION__SET_DEFAULT] = TRAITS(.changes_child_rows = true),
-    [FOREIGN_KEY__ACTION__CASCADE] = TRAITS(.changes_child_rows = true),
-};
-
-const ActionTraits *action_traits(ForeignKey__Action action) {
-  return ROW_OF(ACTIONS, action);
 }
 
 static const BoundTraits BOUNDS[] = {

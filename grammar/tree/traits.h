@@ -27,13 +27,6 @@ const CompoundTraits *compound_traits(Compound compound);
 
 typedef struct {
   bool has_row;
-  // Whether strings that differ can be equal under it.
-  bool has_twins;
-} CollationTraits;
-const CollationTraits *collation_traits(Collation collation);
-
-typedef struct {
-  bool has_row;
   bool can_be_raised;
 } ConflictTraits;
 const ConflictTraits *conflict_traits(Conflict conflict);
@@ -47,12 +40,6 @@ typedef struct {
   bool has_conflict_clause;
 } ConstraintTraits;
 const ConstraintTraits *constraint_traits(Constraint__Kind kind);
-
-typedef struct {
-  bool has_row;
-  bool changes_child_rows;
-} ActionTraits;
-const ActionTraits *action_traits(ForeignKey__Action action);
 
 typedef struct {
   bool has_row;

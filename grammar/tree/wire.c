@@ -1,6 +1,6 @@
 #include "grammar/tree/wire.h"
 
-#include "grammar/tree/disk_options.h"
+#include "grammar/dialects/sqlite/disk_options.h"
 #include "grammar/tree/layout.h"
 #include "grammar/tree/shape.h"
 

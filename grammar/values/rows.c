@@ -105,7 +105,7 @@ bool rows_same_sequence(const Rows *a, const Rows *b) {
   return a->count == b->count;
 }
 
-bool rows_same_bag_up_to_twins(Arena *arena, const Rows *a, const Rows *b, const Collation *twins) {
+bool rows_equal_bag(Arena *arena, const Rows *a, const Rows *b, const Collation *twins) {
   if (a->count != b->count)
     return false;
   const RowView *left = sorted(arena, a, twins);
@@ -118,7 +118,7 @@ bool rows_same_bag_up_to_twins(Arena *arena, const Rows *a, const Rows *b, const
 }
 
 bool rows_same_bag(Arena *arena, const Rows *a, const Rows *b) {
-  return rows_same_sequence(a, b) || rows_same_bag_up_to_twins(arena, a, b, NULL);
+  return rows_same_sequence(a, b) || rows_equal_bag(arena, a, b, NULL);
 }
 
 Rows rows_minus(Arena *arena, const Rows *a, const Rows *b) {

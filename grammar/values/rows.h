@@ -45,7 +45,7 @@ const Value *rows_at(const Rows *rows, size_t row);
 bool rows_same_bag(Arena *arena, const Rows *a, const Rows *b);
 // The same, except that a column with a collation in `twins` (one entry per column) matches as
 // SQL's = would under it. UNCOLLATED columns still match exactly.
-bool rows_same_bag_up_to_twins(Arena *arena, const Rows *a, const Rows *b, const Collation *twins);
+bool rows_equal_bag(Arena *arena, const Rows *a, const Rows *b, const Collation *twins);
 // Whether both hold exactly the same rows in the same order.
 bool rows_same_sequence(const Rows *a, const Rows *b);
 // The rows of `a` that are left after taking away each row of `b` once.

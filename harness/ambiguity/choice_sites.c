@@ -120,7 +120,7 @@ Reason choice_in_types(const Query *query) {
   bool is_operand = query->use != USE_STATEMENT && query->use != USE_EXISTS;
   if (query->mixes_affinities && (is_operand || is_read_as_view(query)))
     return REASON_MIXED_AFFINITY;
-  return query->has_doubtful_collation ? REASON_UNDOCUMENTED : REASON_NONE;
+  return query->has_uncertain_collation ? REASON_UNDOCUMENTED : REASON_NONE;
 }
 
 // ---- Groups ----

@@ -1,6 +1,6 @@
 #include "harness/ambiguity/damage.h"
 
-#include "grammar/bind/modules.h"
+#include "grammar/dialects/sqlite/modules.h"
 #include "grammar/syntax/lex.h"
 #include "grammar/syntax/print.h"
 #include "harness/session/derive.h"

@@ -1,6 +1,6 @@
 #include "harness/ambiguity/damage_tracking.h"
 
-#include "grammar/bind/modules.h"
+#include "grammar/dialects/sqlite/modules.h"
 #include "grammar/syntax/lex.h"
 #include "grammar/syntax/print.h"
 #include "harness/session/state.h"
@@ -181,7 +181,7 @@ static void forget_views(State *state) {
 
 // What a virtual table holds is undefined once something else has changed the tables behind it.
 static void note_shadow_edit(State *state, const char *table) {
-  const Object *owner = shadow_table_owner(&state->catalog, table);
+  const Object *owner = internal_table_owner(&state->catalog, table);
   if (owner)
     note_damage(state, owner->name);
 }
@@ -190,7 +190,7 @@ static void note_shadow_edit(State *state, const char *table) {
 // table.
 static void note_edits_by_others(const Subject *subject, Strings tables) {
   FOR_EACH(table, tables.items, tables.n_items) {
-    const Object *owner = shadow_table_owner(subject->catalog, *table);
+    const Object *owner = internal_table_owner(subject->catalog, *table);
     if (owner && !has_name(subject->progress->effects.used, owner->name))
       note_damage(subject->progress->state, owner->name);
   }

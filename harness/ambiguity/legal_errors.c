@@ -2,7 +2,7 @@
 //
 // A plan may evaluate an expression on any row, before the filters that would have dropped it. An
 // expression that fails excuses only an error of its own kind.
-#include "grammar/bind/modules.h"
+#include "grammar/dialects/sqlite/modules.h"
 #include "harness/ambiguity/arbiter.h"
 #include "harness/ambiguity/legal_answers.h"
 #include "harness/session/modelling.h"
@@ -64,7 +64,7 @@ static ErrorKinds errors_of_table(const Subject *subject, const Object *table, b
   if (table->kind == OBJECT_TABLE)
     return errors_of_generated_columns(table->definition->table);
   if (table->kind == OBJECT_FUNCTION || table->kind == OBJECT_VIEW ||
-      table->kind == OBJECT_STATISTICS || shadow_table_owner(subject->catalog, table->name))
+      table->kind == OBJECT_STATISTICS || internal_table_owner(subject->catalog, table->name))
     return 0;
   if (is_modelled_table(table))
     return has_arguments ? errors_like(ERROR_OTHER) : 0;

@@ -1,6 +1,6 @@
 // A query gives the same answer on plain copies of its tables: the same values, affinities and
 // collations, and no indexes, keys, constraints, generated columns or virtual tables.
-#include "grammar/bind/modules.h"
+#include "grammar/dialects/sqlite/modules.h"
 #include "grammar/tree/functions.h"
 #include "harness/session/derive.h"
 #include "harness/session/modelling.h"

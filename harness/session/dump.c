@@ -122,7 +122,7 @@ Case *session_dump(Session *session, Arena *arena, DumpExtent extent) {
   Rows objects = ask(&dump, OBJECTS);
   for (size_t i = 0; i < objects.count; i++) {
     const Value *object = rows_at(&objects, i);
-    if (shadow_table_owner(session_catalog(session), object[NAME].bytes))
+    if (internal_table_owner(session_catalog(session), object[NAME].bytes))
       continue;
     add_sql(&dump, object[SQL].bytes);
     if (object[IS_TABLE].integer)

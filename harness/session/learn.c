@@ -102,7 +102,7 @@ static void learn_row(State *state, Arena *scratch, const Value *row) {
   const Statement *create = definition_of(state, row, schema);
   bool is_unlisted = create && create->module == MODULE__unlisted_module;
   if (same_name(row[TYPE].bytes, "table") &&
-      (!create || is_unlisted || is_reflective(name) || shadow_table_owner(catalog, name)))
+      (!create || is_unlisted || is_reflective(name) || internal_table_owner(catalog, name)))
     learn_columns(state, scratch, schema, name, is_unlisted ? create : NULL);
   else if (create && create->verb == VERB__CREATE_VIEW)
     catalog_apply_bound(

@@ -99,7 +99,7 @@ static bool can_be_stored(const Subject *subject, const Object *table) {
   const State *state = subject->progress->state;
   return state->modelling.follows && is_modelled_table(table) &&
          table_is_sound(&state->damage, table->name) &&
-         !shadow_table_owner(subject->catalog, table->name);
+         !internal_table_owner(subject->catalog, table->name);
 }
 
 const Contents *stored_contents(const Subject *subject, const Object *table) {

@@ -32,7 +32,7 @@ Statement *scratch_table(Arena *arena, const char *name, Columns columns) {
     ColumnDef *column = NODE(arena, column_def);
     column->name = columns.items[i].name;
     column->type = (char *)declared_type_of(type.affinity);
-    if (collation_traits(type.collation)->has_twins)
+    if (equates_unlike_text(type.collation))
       APPEND(arena, column, constraints, constraint_collate(arena, type.collation));
     PUSH(arena, create->table, columns, column);
   }

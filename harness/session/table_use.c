@@ -62,7 +62,7 @@ typedef struct {
 static bool find_hidden_effect(void *node, void *context) {
   Search *search = context;
   if (IS_NODE(node, statement) && is_write(((const Statement *)node)->verb))
-    search->found |= shadow_table_owner(search->catalog, ((const Statement *)node)->name) != NULL;
+    search->found |= internal_table_owner(search->catalog, ((const Statement *)node)->name) != NULL;
   if (IS_NODE(node, expr) && ((const Expr *)node)->op == OP__CALL)
     search->found |= ((const Expr *)node)->fn == FN__unlisted_function;
   return true;

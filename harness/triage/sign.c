@@ -94,7 +94,7 @@ static bool differs_only_in_number_types(Arena *arena, const Mismatch *mismatch)
   for (size_t i = 0; i < first->width; i++)
     as_equals[i] = COLLATION__BINARY;
   return !mismatch->ordered && first->count && first->width == mismatch->second.rows.width &&
-         rows_same_bag_up_to_twins(arena, first, &mismatch->second.rows, as_equals);
+         rows_equal_bag(arena, first, &mismatch->second.rows, as_equals);
 }
 
 // These only decide whether a row is stored on its way out, or which plan stores it.

@@ -41,7 +41,7 @@ bool disk_is_in_wal_mode(const sqlite3_file *base);
 // ---- disk_device.c ----
 
 // Takes the properties that the query of a URI asks for, and the usual ones for the rest or for a
-// plain name. It goes before the name is opened. grammar/tree/disk_options.h lists them.
+// plain name. It goes before the name is opened. grammar/dialects/sqlite/disk_options.h lists them.
 void disk_configure(Disk *disk, const char *name);
 
 // ---- disk_paths.c ----

@@ -4,8 +4,8 @@
 #include "engines/sqlite/driver/probe_functions.h"
 #include "engines/sqlite/driver/sandbox.h"
 #include "engines/sqlite/driver/series.h"
+#include "grammar/dialects/sqlite/disk_options.h"
 #include "grammar/tree/collations.h"
-#include "grammar/tree/disk_options.h"
 
 #include <err.h>
 #include <stdlib.h>

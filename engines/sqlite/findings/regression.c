@@ -2,10 +2,10 @@
 
 #include "engines/sqlite/findings/tcl_text.h"
 #include "engines/sqlite/findings/test_files.h"
+#include "grammar/dialects/sqlite/disk_options.h"
 #include "grammar/syntax/lex.h"
 #include "grammar/syntax/parse.h"
 #include "grammar/syntax/print.h"
-#include "grammar/tree/disk_options.h"
 #include "grammar/tree/verbs.h"
 
 #include <inttypes.h>

@@ -1,7 +1,7 @@
 #include "engines/sqlite/findings/repro_program.h"
 
+#include "grammar/dialects/sqlite/disk_options.h"
 #include "grammar/syntax/print.h"
-#include "grammar/tree/disk_options.h"
 #include "grammar/tree/verbs.h"
 #include "harness/driver/database.h"
 

@@ -2,8 +2,8 @@
 
 #include "engines/sqlite/script/parameters.h"
 #include "grammar/base/text.h"
+#include "grammar/dialects/sqlite/shell_words.h"
 #include "grammar/syntax/lex.h"
-#include "grammar/syntax/shell_words.h"
 
 // Each of these adds to what every statement prints, until it is turned off.
 static const char *const EXTRAS[] = {"headers", "echo",  "eqp",   "changes",

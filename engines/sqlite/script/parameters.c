@@ -1,8 +1,8 @@
 #include "engines/sqlite/script/parameters.h"
 
 #include "grammar/base/text.h"
+#include "grammar/dialects/sqlite/shell_words.h"
 #include "grammar/syntax/lex.h"
-#include "grammar/syntax/shell_words.h"
 #include "grammar/tree/nodes.h"
 #include "grammar/tree/verbs.h"
 

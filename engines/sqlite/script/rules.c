@@ -4,8 +4,8 @@
 #include "engines/sqlite/script/parameters.h"
 #include "engines/sqlite/script/reopening.h"
 #include "engines/sqlite/script/tcl_test.h"
+#include "grammar/dialects/sqlite/shell_words.h"
 #include "grammar/syntax/lex.h"
-#include "grammar/syntax/shell_words.h"
 #include "harness/driver/engine.h"
 
 #include <stdlib.h>

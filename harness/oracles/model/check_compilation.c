@@ -1,6 +1,6 @@
 #include "harness/oracles/model/check_compilation.h"
 
-#include "grammar/bind/validity.h"
+#include "grammar/dialects/sqlite/validity/validity.h"
 #include "grammar/syntax/print.h"
 #include "harness/ambiguity/damage.h"
 

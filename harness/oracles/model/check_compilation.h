@@ -1,4 +1,5 @@
-// A statement compiles where grammar/bind/validity.h says that it must, and not where it must not.
+// A statement compiles where grammar/dialects/sqlite/validity/validity.h says that it must, and not
+// where it must not.
 #ifndef PLANFUZZ_HARNESS_ORACLES_MODEL_CHECK_COMPILATION_H
 #define PLANFUZZ_HARNESS_ORACLES_MODEL_CHECK_COMPILATION_H
 

@@ -335,7 +335,7 @@ void check_plainer_aggregate(const Subject *subject, Site site) {
   Expr *call = expr_call(arena, expr->fn, argument);
   call->call = expr->call;
   const Expr *filter = expr->call ? expr->call->filter : NULL;
-  bool binary = !expr->n_args || !collation_traits(typed(expr->args[0])->type.collation)->has_twins;
+  bool binary = !expr->n_args || !equates_unlike_text(typed(expr->args[0])->type.collation);
   if (filter && binary && !typed(filter)->type.is_explicit) {
     call->args[0] = expr_if(arena, filter, argument, NULL);
     call->call = tree_shallow(arena, expr->call);

@@ -1,6 +1,6 @@
 #include "harness/session/reference/divergence.h"
 
-#include "grammar/bind/modules.h"
+#include "grammar/dialects/sqlite/modules.h"
 #include "grammar/syntax/lex.h"
 #include "harness/ambiguity/write_reach.h"
 #include "harness/session/derive.h"
@@ -54,10 +54,11 @@ bool is_plain_write(const Subject *subject) {
 
 // Another module's rows may come from anywhere.
 bool is_comparable_table(const Subject *subject, const Object *table) {
-  bool holds_own_rows = stores_rows(table) ||
-                        (table->kind == OBJECT_OPAQUE && table->schema && !table->is_reflective &&
-                         (table->definition ? module_options(table).kind != NO_MODULE
-                                            : !shadow_table_owner(subject->catalog, table->name)));
+  bool holds_own_rows =
+      stores_rows(table) ||
+      (table->kind == OBJECT_OPAQUE && table->schema && !table->is_reflective &&
+       (table->definition ? module_options(table).kind != NO_MODULE
+                          : !internal_table_owner(subject->catalog, table->name)));
   return holds_own_rows && !has_name(divergence_of(subject)->left_out, table->name) &&
          table_is_sound(&subject->progress->state->damage, table->name);
 }
@@ -73,7 +74,7 @@ static bool has_diverged(const Subject *subject, const char *name) {
   }
   return (subject->is_throttled && subject->statement->verb != VERB__SELECT &&
           has_name(divergence->unsettled, name)) ||
-         (divergence->has_copied_rows && shadow_table_owner(subject->catalog, name));
+         (divergence->has_copied_rows && internal_table_owner(subject->catalog, name));
 }
 
 bool uses_diverged_table(const Subject *subject) {

@@ -2,7 +2,7 @@
 #include "grammar/base/random.h"
 #include "grammar/bind/bind.h"
 #include "grammar/bind/repair.h"
-#include "grammar/mutate/press.h"
+#include "grammar/mutate/vary_case.h"
 #include "grammar/reduce/shrink.h"
 #include "grammar/syntax/parse.h"
 #include "grammar/syntax/print.h"
@@ -140,7 +140,7 @@ static void so_does_a_pressed_case(void **state) {
                             : case_of_file(found.gl_pathv[seed / 3 % found.gl_pathc]);
     for (uint64_t round = 0; round < 3; round++) {
       script->n_statements -= random_below(&random, (script->n_statements + 1) / 2);
-      script = press_case(options_of(&test_arena, FULL_DIALECT, seed << 8 | round), script);
+      script = vary_case(options_of(&test_arena, FULL_DIALECT, seed << 8 | round), script);
       check_equals_its_packed_form(&test_arena, script, &FULL_DIALECT);
     }
   }
@@ -155,7 +155,7 @@ static void pressing_keeps_the_statement_and_drops_what_it_does_not_need(void **
   size_t kept = 0, refilled = 0;
   for (uint64_t seed = first_seed(); seed < first_seed() + 100; seed++) {
     const char *sql =
-        print_case(&test_arena, press_case(options_of(&test_arena, FULL_DIALECT, seed), lead));
+        print_case(&test_arena, vary_case(options_of(&test_arena, FULL_DIALECT, seed), lead));
     assert_null(strstr(sql, "CREATE TABLE idle"));
     kept += strstr(sql, "SELECT a FROM v WHERE a > 12345;") != NULL;
     refilled += !strstr(sql, "VALUES (7, 8)");

@@ -1,8 +1,8 @@
 // The table of choices, and steering by it.
 #include "grammar/base/random.h"
 #include "grammar/bind/repair.h"
-#include "grammar/mutate/press.h"
-#include "grammar/profile/bend.h"
+#include "grammar/mutate/vary_case.h"
+#include "grammar/profile/steering.h"
 #include "grammar/syntax/print.h"
 #include "tests/unit/grammar/breed.h"
 #include "tests/unit/support.h"
@@ -61,7 +61,7 @@ static void every_alternative_is_drawn(void **state) {
     const Case *parent = generate_case(options_of(&test_arena, FULL_DIALECT, seed));
     mutate_case(options, parent);
     add_trail(&all, &trail);
-    press_case(options, parent);
+    vary_case(options, parent);
     add_trail(&all, &trail);
     build_on_case(options, parent);
     add_trail(&all, &trail);
@@ -141,7 +141,7 @@ static void a_mutant_mostly_inherits_its_parents_profile(void **state) {
 }
 
 // Rewards the statements with a FULL JOIN, and returns how many there were.
-static size_t learn_full_joins(Bend *bend, const Profile *profile) {
+static size_t learn_full_joins(Steering *bend, const Profile *profile) {
   size_t joins = 0;
   Trail trail;
   for (uint64_t seed = first_seed(); seed < first_seed() + 60; seed++) {
@@ -151,7 +151,7 @@ static size_t learn_full_joins(Bend *bend, const Profile *profile) {
       const Statement *last = so_far.statements[so_far.n_statements - 1];
       bool has_join = strstr(print_statement(&test_arena, last), "FULL JOIN");
       if (last->is_checked)
-        bend_learn(bend, &so_far, &trail, has_join);
+        steering_learn(bend, &so_far, &trail, has_join);
       joins += has_join;
     }
   }
@@ -159,11 +159,11 @@ static size_t learn_full_joins(Bend *bend, const Profile *profile) {
 }
 
 static void a_bent_profile_makes_more_of_what_was_rewarded(void **state) {
-  Bend bend = {0};
-  Profile bent = bend_profile(&bend, DEFAULT_PROFILE);
+  Steering bend = {0};
+  Profile bent = steered_profile(&bend, DEFAULT_PROFILE);
   assert_memory_equal(&bent, &DEFAULT_PROFILE, sizeof bent);
   size_t before = learn_full_joins(&bend, &DEFAULT_PROFILE);
-  bent = bend_profile(&bend, DEFAULT_PROFILE);
+  bent = steered_profile(&bend, DEFAULT_PROFILE);
   assert_true(learn_full_joins(&bend, &bent) > 3 * before);
   for (size_t i = 0; i < ALTERNATIVE_COUNT; i++)
     assert_true(bent.weights[i] > 0);
@@ -175,7 +175,7 @@ static void pressing_mostly_keeps_the_lead_itself(void **state) {
   for (; options.seed < first_seed() + 50; options.seed++) {
     const Case *lead = generate_case(options);
     const char *focus = print_statement(&test_arena, lead->statements[lead->n_statements - 1]);
-    kept += strstr(print_case(&test_arena, press_case(options, lead)), focus) != NULL;
+    kept += strstr(print_case(&test_arena, vary_case(options, lead)), focus) != NULL;
   }
   // The others had to be mended for a new schema.
   assert_true(kept > 25);

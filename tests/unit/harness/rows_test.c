@@ -42,12 +42,12 @@ static void only_type_and_bytes_make_values_the_same(void **state) {
 static void twins_match_only_where_they_are_allowed(void **state) {
   const Collation twins[] = {COLLATION__NOCASE, COLLATION__UNCOLLATED};
   const Rows *base = ROWS(2, TEXT("a"), INTEGER(1), INTEGER(2), TEXT("b"));
-  assert_true(rows_same_bag_up_to_twins(
-      &test_arena, base, ROWS(2, REAL(2.0), TEXT("b"), TEXT("A"), INTEGER(1)), twins));
-  assert_false(rows_same_bag_up_to_twins(
-      &test_arena, base, ROWS(2, TEXT("a"), REAL(1.0), INTEGER(2), TEXT("b")), twins));
-  assert_false(rows_same_bag_up_to_twins(
-      &test_arena, base, ROWS(2, TEXT("a "), INTEGER(1), INTEGER(2), TEXT("b")), twins));
+  assert_true(rows_equal_bag(&test_arena, base,
+                             ROWS(2, REAL(2.0), TEXT("b"), TEXT("A"), INTEGER(1)), twins));
+  assert_false(rows_equal_bag(&test_arena, base,
+                              ROWS(2, TEXT("a"), REAL(1.0), INTEGER(2), TEXT("b")), twins));
+  assert_false(rows_equal_bag(&test_arena, base,
+                              ROWS(2, TEXT("a "), INTEGER(1), INTEGER(2), TEXT("b")), twins));
 }
 
 static void large_integers_compare_exactly_with_reals(void **state) {

@@ -182,7 +182,7 @@ static Records combined(Model *model, const Query *query, size_t arm, Records le
 
 Records rows_of_arms(Model *model, const Query *query, size_t count, const Context *outer) {
   Records rows = converted_arm(model, query, 0, outer);
-  if (query->has_doubtful_collation)
+  if (query->has_uncertain_collation)
     leave_open(model, REASON_UNDOCUMENTED);
   for (size_t i = 1; i < count; i++)
     rows = combined(model, query, i, rows, converted_arm(model, query, i, outer));

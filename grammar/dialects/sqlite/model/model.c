@@ -1,6 +1,6 @@
 // The model's way in and out: what it covers, its budget, and what it gets from its host.
-#include "grammar/bind/modules.h"
 #include "grammar/dialects/sqlite/model/model_parts.h"
+#include "grammar/dialects/sqlite/modules.h"
 #include "grammar/tree/collations.h"
 
 // Asking the host is like compiling a query.

@@ -2,8 +2,8 @@
 #ifndef PLANFUZZ_GRAMMAR_DIALECTS_SQLITE_MODEL_SEARCH_H
 #define PLANFUZZ_GRAMMAR_DIALECTS_SQLITE_MODEL_SEARCH_H
 
-#include "grammar/bind/modules.h"
 #include "grammar/dialects/sqlite/model/model_parts.h"
+#include "grammar/dialects/sqlite/modules.h"
 
 // A token, in lower case, with its place in the text.
 typedef struct {

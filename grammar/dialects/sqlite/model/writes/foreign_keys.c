@@ -47,7 +47,7 @@ static Link link_of(Model *model, const Object *child, const Constraint *constra
 static bool may_hide_foreign_keys(const Catalog *catalog, const Object *table) {
   return table->kind == OBJECT_UNKNOWN ||
          (table->kind == OBJECT_OPAQUE && !table->definition && !table->is_reflective &&
-          !shadow_table_owner(catalog, table->name));
+          !internal_table_owner(catalog, table->name));
 }
 
 // There are none while the pragma is off.

@@ -55,7 +55,7 @@ static void predict_write(Model *model, const Bound *bound) {
   require_cover_of(model, bound);
   prediction->may_fail_otherwise = false;
   prediction->changes = 0;
-  const TriggerStep step = {bound->statement, bound->query, bound->target};
+  const BodyStatement step = {bound->statement, bound->query, bound->target};
   perform_step(model, &step, CONFLICT__UNSTATED, NULL);
 }
 

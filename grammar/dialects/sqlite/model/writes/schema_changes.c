@@ -1,6 +1,6 @@
 // What CREATE, DROP and ALTER do to rows, and when they must succeed or fail.
-#include "grammar/bind/validity.h"
 #include "grammar/dialects/sqlite/model/writes/writer.h"
+#include "grammar/dialects/sqlite/validity/validity.h"
 
 // From here on, expressions are bound as after the statement. Returns the table of that name.
 static const Object *enter_new_catalog(Model *model, const Statement *statement, const Bound *bound,
@@ -248,7 +248,7 @@ static bool suits_table(Model *model, const Object *table, const Statement *alte
 // False if it cannot tell. Where the statement must fail, it does not return.
 static bool must_succeed(Model *model, const Object *table, const Statement *alter) {
   bool is_reserved = strncasecmp(alter->new_name, "sqlite_", strlen("sqlite_")) == 0 ||
-                     shadow_table_owner(model->host->catalog, alter->new_name);
+                     internal_table_owner(model->host->catalog, alter->new_name);
   bool is_possible = dialect_has(&model->host->dialect, FEATURE_VERB + alter->verb);
   return suits_table(model, table, alter) && !is_reserved && is_possible &&
          !is_schema_in_the_way(model, alter);

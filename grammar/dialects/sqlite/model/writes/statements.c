@@ -219,7 +219,7 @@ static bool spells_its_values(const Statement *insert) {
   return true;
 }
 
-static void write_to_target(Model *model, const TriggerStep *step, Conflict conflict,
+static void write_to_target(Model *model, const BodyStatement *step, Conflict conflict,
                             const Context *outer) {
   const Statement *statement = step->statement;
   const Object *table = step->target->ranges[0]->table;
@@ -245,7 +245,8 @@ static void write_to_target(Model *model, const TriggerStep *step, Conflict conf
   (statement->verb == VERB__INSERT ? run_insert : run_update_or_delete)(model, &change);
 }
 
-void perform_step(Model *model, const TriggerStep *step, Conflict conflict, const Context *outer) {
+void perform_step(Model *model, const BodyStatement *step, Conflict conflict,
+                  const Context *outer) {
   uint64_t outer_began = model->statement_began;
   model->statement_began = model->clock;
   // A SELECT is there for its RAISE.

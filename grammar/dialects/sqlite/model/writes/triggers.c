@@ -31,7 +31,7 @@ static bool raises_plainly(const Bound *bound) {
   FOR_EACH(node, bound->exprs, bound->n_exprs) {
     others += (*node)->expr.op == OP__RAISE;
   }
-  FOR_EACH(step, bound->steps, bound->n_steps) {
+  FOR_EACH(step, bound->body, bound->n_body) {
     const Select *select = step->statement ? NULL : step->query->select;
     if (select && select->n_cores == 1 && select->cores[0]->n_results == 1 && !select->limit)
       others -= count_plain_raises(select->cores[0]->results[0]->expr);
@@ -85,7 +85,7 @@ static void run_body(Model *model, const Bound *bound, const Change *change, con
   model->statement_began = model->clock;
   if (!keeps(model, bound->when, &context))
     return;
-  FOR_EACH(step, bound->steps, bound->n_steps) {
+  FOR_EACH(step, bound->body, bound->n_body) {
     perform_step(model, step, change->conflict, &context);
   }
 }

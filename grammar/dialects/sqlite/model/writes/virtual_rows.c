@@ -1,6 +1,6 @@
 // Writes to SQLite's own virtual tables: rtree.html, fts3.html and fts5.html.
-#include "grammar/bind/modules.h"
 #include "grammar/dialects/sqlite/model/writes/writer.h"
+#include "grammar/dialects/sqlite/modules.h"
 
 #include <float.h>
 #include <math.h>

@@ -58,7 +58,7 @@ typedef struct {
   // Of an UPDATE: the columns that it names, and last the rowid.
   const bool *assigns;
   // NULL if no SQL spells it out.
-  const TriggerStep *step;
+  const BodyStatement *step;
   const Context *outer;
 } Change;
 
@@ -160,7 +160,7 @@ bool is_command(const Object *table, const Statement *write);
 // ---- statements.c ----
 
 // `conflict` is that of the statement which has fired it.
-void perform_step(Model *model, const TriggerStep *step, Conflict conflict, const Context *outer);
+void perform_step(Model *model, const BodyStatement *step, Conflict conflict, const Context *outer);
 // A row that was selected may have been deleted or changed since, and is then NULL. SQLite may also
 // take the row that now has its key for it.
 const Value *current_version(Model *model, const Object *table, const Value *row);

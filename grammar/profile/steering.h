@@ -1,6 +1,6 @@
 // Learns which of the generator's alternatives lead to a reward, and bends profiles toward them.
-#ifndef PLANFUZZ_GRAMMAR_PROFILE_BEND_H
-#define PLANFUZZ_GRAMMAR_PROFILE_BEND_H
+#ifndef PLANFUZZ_GRAMMAR_PROFILE_STEERING_H
+#define PLANFUZZ_GRAMMAR_PROFILE_STEERING_H
 
 #include "grammar/profile/profile.h"
 #include "grammar/tree/tree.h"
@@ -10,14 +10,14 @@ typedef struct {
   // For each alternative, the statements that it had a part in, and the sum of their rewards.
   double statements[ALTERNATIVE_COUNT];
   double rewards[ALTERNATIVE_COUNT];
-} Bend;
+} Steering;
 
 // Credits a reward from 0 to 1 to what made the last statement of `so_far`, and its set-up. That is
 // the start of a fresh case, and `trail` is the whole case's.
-void bend_learn(Bend *bend, const Case *so_far, const Trail *trail, double reward);
+void steering_learn(Steering *bend, const Case *so_far, const Trail *trail, double reward);
 
 // Each weight is scaled by how its alternative has done beside its rivals, within limits that leave
 // every one a chance.
-Profile bend_profile(const Bend *bend, Profile profile);
+Profile steered_profile(const Steering *bend, Profile profile);
 
 #endif

@@ -1,4 +1,4 @@
-#include "grammar/bind/modules.h"
+#include "grammar/dialects/sqlite/modules.h"
 
 #include "grammar/syntax/lex.h"
 

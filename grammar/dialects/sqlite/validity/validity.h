@@ -3,8 +3,8 @@
 // The binder resolves names. SQLite also rejects a statement for what it would set off, such as a
 // broken trigger, and for rules that have nothing to do with names. Where this cannot rule all of
 // those out, the statement may be rejected.
-#ifndef PLANFUZZ_GRAMMAR_BIND_VALIDITY_H
-#define PLANFUZZ_GRAMMAR_BIND_VALIDITY_H
+#ifndef PLANFUZZ_GRAMMAR_DIALECTS_SQLITE_VALIDITY_VALIDITY_H
+#define PLANFUZZ_GRAMMAR_DIALECTS_SQLITE_VALIDITY_VALIDITY_H
 
 #include "grammar/bind/bind.h"
 

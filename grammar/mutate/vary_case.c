@@ -1,4 +1,4 @@
-#include "grammar/mutate/press.h"
+#include "grammar/mutate/vary_case.h"
 
 #include "grammar/base/string_list.h"
 #include "grammar/bind/repair.h"
@@ -219,7 +219,7 @@ static void emit_beside_write(Generator *g, const Statement *focus, const Case *
   }
 }
 
-Case *press_case(MutationOptions options, const Case *lead) {
+Case *vary_case(MutationOptions options, const Case *lead) {
   const Statement *focus = lead->statements[lead->n_statements - 1];
   if (focus->verb != VERB__SELECT && !is_write(focus->verb))
     return mutate_case(options, lead);

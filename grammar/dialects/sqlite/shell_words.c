@@ -1,4 +1,4 @@
-#include "grammar/syntax/shell_words.h"
+#include "grammar/dialects/sqlite/shell_words.h"
 
 #include "grammar/base/text.h"
 

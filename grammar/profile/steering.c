@@ -1,4 +1,4 @@
-#include "grammar/profile/bend.h"
+#include "grammar/profile/steering.h"
 
 #include "grammar/profile/choices.h"
 
@@ -11,7 +11,7 @@ static const double MOST_LIFT = 8;
 // From here on, an alternative comes back into a profile that has left it out.
 static const double PROVEN_LIFT = 1.5;
 
-void bend_learn(Bend *bend, const Case *so_far, const Trail *trail, double reward) {
+void steering_learn(Steering *bend, const Case *so_far, const Trail *trail, double reward) {
   AlternativeSet taken = trail->items[so_far->n_statements - 1];
   for (size_t i = 0; i < so_far->n_statements; i++) {
     for (size_t j = 0; !so_far->statements[i]->is_checked && j < COUNT_OF(taken.words); j++)
@@ -23,7 +23,7 @@ void bend_learn(Bend *bend, const Case *so_far, const Trail *trail, double rewar
   }
 }
 
-static void bend_choice(const Bend *bend, const ChoiceRow *choice, Profile *profile) {
+static void bend_choice(const Steering *bend, const ChoiceRow *choice, Profile *profile) {
   double statements = 0;
   double rewards = 0;
   for (size_t i = choice->first; i < choice->first + choice->count; i++) {
@@ -39,7 +39,7 @@ static void bend_choice(const Bend *bend, const ChoiceRow *choice, Profile *prof
   }
 }
 
-Profile bend_profile(const Bend *bend, Profile profile) {
+Profile steered_profile(const Steering *bend, Profile profile) {
   FOR_EACH(choice, CHOICES, CHOICE_COUNT) {
     bend_choice(bend, choice, &profile);
   }

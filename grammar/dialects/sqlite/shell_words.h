@@ -1,6 +1,6 @@
 // A command of the sqlite3 shell as words, split as its newest release does.
-#ifndef PLANFUZZ_GRAMMAR_SYNTAX_SHELL_WORDS_H
-#define PLANFUZZ_GRAMMAR_SYNTAX_SHELL_WORDS_H
+#ifndef PLANFUZZ_GRAMMAR_DIALECTS_SQLITE_SHELL_WORDS_H
+#define PLANFUZZ_GRAMMAR_DIALECTS_SQLITE_SHELL_WORDS_H
 
 #include "grammar/base/string_list.h"
 

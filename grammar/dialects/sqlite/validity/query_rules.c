@@ -1,4 +1,4 @@
-#include "grammar/bind/query_rules.h"
+#include "grammar/dialects/sqlite/validity/query_rules.h"
 
 #include "grammar/bind/repair.h"
 #include "grammar/tree/functions.h"
@@ -158,7 +158,7 @@ static bool has_target_once(const Scope *target) {
 
 bool keeps_query_rules(const Compilation *compilation, const Statement *statement,
                        const Bound *bound) {
-  if (bound->error.kind || bound->has_doubtful_name || !has_target_once(bound->target) ||
+  if (bound->error.kind || bound->has_uncertain_name || !has_target_once(bound->target) ||
       has_unchecked_part(bound, statement, false) ||
       !dialect_has_syntax_of(compilation->arena, compilation->catalog, compilation->dialect,
                              statement))
@@ -172,7 +172,7 @@ bool keeps_query_rules(const Compilation *compilation, const Statement *statemen
         ((*query)->is_from_view && has_unchecked_part(bound, (*query)->origin, true)))
       return false;
   }
-  FOR_EACH(step, bound->steps, bound->n_steps) {
+  FOR_EACH(step, bound->body, bound->n_body) {
     if (!has_target_once(step->target))
       return false;
   }

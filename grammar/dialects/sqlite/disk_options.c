@@ -1,4 +1,4 @@
-#include "grammar/tree/disk_options.h"
+#include "grammar/dialects/sqlite/disk_options.h"
 
 #include "grammar/base/text.h"
 

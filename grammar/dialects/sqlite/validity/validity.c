@@ -1,8 +1,8 @@
-#include "grammar/bind/validity.h"
+#include "grammar/dialects/sqlite/validity/validity.h"
 
 #include "grammar/base/string_list.h"
-#include "grammar/bind/query_rules.h"
-#include "grammar/bind/table_rules.h"
+#include "grammar/dialects/sqlite/validity/query_rules.h"
+#include "grammar/dialects/sqlite/validity/table_rules.h"
 #include "grammar/tree/nodes.h"
 
 // ---- Tables that a statement opens ----
@@ -142,8 +142,8 @@ static bool suits_its_target(const Compilation *compilation, const Statement *wr
 
 static bool is_valid_trigger(const Compilation *compilation, const Object *trigger) {
   const Bound *bound = valid_definition(compilation, trigger);
-  for (size_t i = 0; bound && i < bound->n_steps; i++) {
-    const TriggerStep *step = &bound->steps[i];
+  for (size_t i = 0; bound && i < bound->n_body; i++) {
+    const BodyStatement *step = &bound->body[i];
     if (step->statement && !suits_its_target(compilation, step->statement, target_of(step->target)))
       return false;
   }
@@ -175,7 +175,8 @@ static bool sets_off_nothing_broken(const Compilation *compilation, const Object
 // ---- Statements ----
 
 static bool is_reserved(const Catalog *catalog, const char *name) {
-  return strncasecmp(name, "sqlite_", strlen("sqlite_")) == 0 || shadow_table_owner(catalog, name);
+  return strncasecmp(name, "sqlite_", strlen("sqlite_")) == 0 ||
+         internal_table_owner(catalog, name);
 }
 
 // IF NOT EXISTS does not cover an object of another kind, and TEMP goes with no other schema.

@@ -1,6 +1,6 @@
 // What the arguments of SQLite's own virtual tables say: rtree.html, fts3.html and fts5.html.
-#ifndef PLANFUZZ_GRAMMAR_BIND_MODULES_H
-#define PLANFUZZ_GRAMMAR_BIND_MODULES_H
+#ifndef PLANFUZZ_GRAMMAR_DIALECTS_SQLITE_MODULES_H
+#define PLANFUZZ_GRAMMAR_DIALECTS_SQLITE_MODULES_H
 
 #include "grammar/bind/catalog.h"
 

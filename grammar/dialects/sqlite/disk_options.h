@@ -7,8 +7,8 @@
 //   safe_append=1   A file grows only once the new bytes are there.
 //   sequential=1    Writes reach the disk in order.
 //   sector_size=N   A power of two from 512 to 65536, and not 4096.
-#ifndef PLANFUZZ_GRAMMAR_TREE_DISK_OPTIONS_H
-#define PLANFUZZ_GRAMMAR_TREE_DISK_OPTIONS_H
+#ifndef PLANFUZZ_GRAMMAR_DIALECTS_SQLITE_DISK_OPTIONS_H
+#define PLANFUZZ_GRAMMAR_DIALECTS_SQLITE_DISK_OPTIONS_H
 
 #include "grammar/tree/tree.h"
 

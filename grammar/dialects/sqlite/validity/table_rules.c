@@ -1,4 +1,4 @@
-#include "grammar/bind/table_rules.h"
+#include "grammar/dialects/sqlite/validity/table_rules.h"
 
 #include "grammar/base/string_list.h"
 #include "grammar/tree/nodes.h"

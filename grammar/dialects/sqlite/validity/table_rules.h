@@ -1,7 +1,7 @@
 // What SQLite asks of tables, indexes and keys, besides that their names resolve. Each answer is
 // true only where that is certain.
-#ifndef PLANFUZZ_GRAMMAR_BIND_TABLE_RULES_H
-#define PLANFUZZ_GRAMMAR_BIND_TABLE_RULES_H
+#ifndef PLANFUZZ_GRAMMAR_DIALECTS_SQLITE_VALIDITY_TABLE_RULES_H
+#define PLANFUZZ_GRAMMAR_DIALECTS_SQLITE_VALIDITY_TABLE_RULES_H
 
 #include "grammar/bind/bind.h"
 
