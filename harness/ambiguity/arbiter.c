@@ -71,7 +71,7 @@ Ruling rule_on_pair(const Subject *subject, const Side *first, const Side *secon
            : text_is_determinate(subject)          ? RULED_WRONG
                                                    : ruled_open(REASON_PROBE_FAILED);
   const Bound *bound = bind_side(subject, first);
-  if (!tables_are_sound(&subject->progress->state->damage, bound))
+  if (!tables_are_sound(subject, bound))
     return ruled_open(REASON_UNSAFE_PRAGMA);
   if (!first->select)
     return RULED_WRONG;
@@ -116,7 +116,7 @@ Ruling rule_on_answer(const Subject *subject, const Side *side, Correction *corr
   *correction = (Correction){false, model.reasons, model.rows};
   if (!model.end && is_models_own(subject, bound->query, rows, &model))
     return ruled_legal(REASON_NONE, true, model.is_borrowed);
-  if (!tables_are_sound(&subject->progress->state->damage, bound))
+  if (!tables_are_sound(subject, bound))
     return ruled_open(REASON_UNSAFE_PRAGMA);
   if (model.end && model.end != MODEL_MEETS_ERROR)
     return ruled_open(reason_of_model(&model));

@@ -1,8 +1,8 @@
 // A write keeps indexes in step with their tables, and changes nothing if it fails or is rolled
 // back.
+#include "engines/sqlite/followers/damage.h"
 #include "grammar/syntax/lex.h"
 #include "grammar/syntax/print.h"
-#include "harness/ambiguity/damage.h"
 #include "harness/oracles/model/check_write.h"
 #include "harness/session/derive.h"
 

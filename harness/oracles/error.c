@@ -1,9 +1,9 @@
 // Legal SQL ends. It may fail, but only in the ways that error_classes.c lists, and on
 // a lock only where another connection holds one.
-#include "harness/ambiguity/damage.h"
 #include "harness/oracles/timeouts.h"
-#include "harness/session/files/locks.h"
 #include "harness/session/modelling.h"
+#include "harness/subject/locks.h"
+#include "harness/subject/trust.h"
 
 static bool has_failed(const Subject *subject, Site site) {
   return subject_answer(subject)->status != STATUS_OK;

@@ -1,9 +1,9 @@
 // A statement that meets a fault has happened wholly or not at all, and what was committed stays:
 // atomiccommit.html, malloc.html and lang_transaction.html.
+#include "engines/sqlite/followers/pragmas.h"
+#include "engines/sqlite/oracles/fault_replay.h"
 #include "grammar/base/random.h"
 #include "harness/session/derive.h"
-#include "harness/session/files/fault_replay.h"
-#include "harness/session/table_use.h"
 
 // What one engine does with the statement when nothing goes wrong.
 typedef struct {

@@ -2,6 +2,7 @@
 #include "grammar/syntax/print.h"
 #include "harness/oracles/prepared.h"
 #include "harness/session/derive.h"
+#include "harness/subject/trust.h"
 
 // ---- New bindings ----
 

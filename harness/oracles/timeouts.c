@@ -2,6 +2,7 @@
 
 #include "grammar/syntax/print.h"
 #include "harness/session/modelling.h"
+#include "harness/subject/trust.h"
 
 #include <math.h>
 

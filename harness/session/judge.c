@@ -99,7 +99,7 @@ static const Answer *answer_of_model(const Subject *subject, const Mismatch *mis
     return NULL;
   const Bound *bound = bind_side(subject, first);
   ModelAnswer model = model_answer_to(subject, bound);
-  if (reason_of_model(&model) || !tables_are_sound(&subject->progress->state->damage, bound))
+  if (reason_of_model(&model) || !tables_are_sound(subject, bound))
     return NULL;
   return arena_copy(subject->arena, &(Answer){STATUS_OK, "", model.rows}, sizeof(Answer));
 }

@@ -1,5 +1,7 @@
 #include "harness/session/modelling.h"
 
+#include "engines/sqlite/followers/damage.h"
+#include "engines/sqlite/followers/files.h"
 #include "grammar/syntax/print.h"
 #include "harness/session/state.h"
 
@@ -98,7 +100,7 @@ static const Contents *read_from_engine(const Subject *subject, const Object *ta
 static bool can_be_stored(const Subject *subject, const Object *table) {
   const State *state = subject->progress->state;
   return state->modelling.follows && is_modelled_table(table) &&
-         table_is_sound(&state->damage, table->name) &&
+         table_is_sound(subject, table->name) &&
          !internal_table_owner(subject->catalog, table->name);
 }
 
@@ -152,8 +154,8 @@ static Settings settings_of(const Subject *subject) {
   }
   if (state->modelling.settings_are_stale || settings->defers_foreign_keys)
     settings->defers_foreign_keys = pragma_is_on(subject, PRAGMA_ID__defer_foreign_keys);
-  settings->like_has_case = state->damage.pragmas.like_has_case;
-  settings->ignores_checks = state->damage.pragmas.ignores_checks;
+  settings->like_has_case = damage_of(subject)->pragmas.like_has_case;
+  settings->ignores_checks = damage_of(subject)->pragmas.ignores_checks;
   state->modelling.settings_are_stale = false;
   return *settings;
 }
@@ -245,7 +247,7 @@ Reason reason_of_model(const ModelAnswer *answer) {
 
 static bool can_be_predicted(const Subject *subject) {
   const State *state = subject->progress->state;
-  const Damage *damage = &state->damage;
+  const Damage *damage = damage_of(subject);
   bool is_in_transaction = database_in_transaction(state->database);
   // Outside a transaction, to read a table would turn the pragma off.
   return state->modelling.follows && !subject->is_throttled && !subject->bound->error.kind &&
@@ -255,13 +257,13 @@ static bool can_be_predicted(const Subject *subject) {
          (is_in_transaction || !settings_of(subject).defers_foreign_keys);
 }
 
-void predict_statement(const Subject *subject) {
+static void predict_statement(const Subject *subject) {
   // The second is what the model's work costs, in the engine's steps.
   enum { FUZZING_STEPS = 100000, STEPS_FOR_A_ROW = 20 };
   Verb verb = subject->statement->verb;
   Progress *progress = subject->progress;
   if (verb == VERB__SELECT || verb == VERB__PRAGMA || is_shell_command(verb) ||
-      !can_be_predicted(subject))
+      !progress->tree_is_faithful || !can_be_predicted(subject))
     return;
   subject = lasting(subject);
   progress->host = host_for(subject, FUZZING_STEPS);
@@ -279,9 +281,9 @@ const Prediction *prediction_of_statement(const Subject *subject) {
 }
 
 bool has_reopened_known_file(const Subject *subject) {
-  const State *state = subject->progress->state;
   return subject->statement->verb == VERB__OPEN && subject_answer(subject)->status == STATUS_OK &&
-         state->is_as_remembered && undo_is_safe(&state->damage) && !state->damage.tables.n_items;
+         is_as_remembered(subject) && undo_is_safe(damage_of(subject)) &&
+         !damage_of(subject)->tables.names.n_items;
 }
 
 Prediction predict_again(const Subject *subject, Exploration *exploration) {
@@ -328,7 +330,7 @@ static bool may_change_rows(const Subject *subject) {
          progress->effects.touched.n_items || progress->has_differed;
 }
 
-void follow_statement(const Subject *subject) {
+static void follow_statement(const Subject *subject) {
   State *state = subject->progress->state;
   Modelling *modelling = &state->modelling;
   const Statement *statement = subject->statement;
@@ -349,3 +351,25 @@ void follow_statement(const Subject *subject) {
   if (store_is_full(&modelling->store) || statement->verb == VERB__RAW)
     store_clear(&modelling->store);
 }
+
+static void follow_connection(const Subject *subject) {
+  Modelling *modelling = &subject->progress->state->modelling;
+  modelling->settings_are_stale |= has_changed_connection(subject);
+  modelling->owns_violations &= !has_changed_connection(subject);
+}
+
+static void open_model(State *state) {
+  state->modelling.follows = state->options.oracles != 0;
+  state->modelling.settings_are_stale = state->options.database_file;
+}
+
+static void close_model(State *state) {
+  store_clear(&state->modelling.store);
+}
+
+const Follower MODEL_FOLLOWER = {0,
+                                 {[BEFORE_CHECKS] = predict_statement,
+                                  [AFTER_SUCCESS] = follow_connection,
+                                  [AFTER_CHECKS] = follow_statement},
+                                 open_model,
+                                 close_model};

@@ -8,6 +8,7 @@
 
 #include "grammar/dialects/sqlite/model/model.h"
 #include "harness/session/oracle.h"
+#include "harness/subject/follower.h"
 
 // ---- For oracles. The statement must have run. ----
 
@@ -42,8 +43,6 @@ const char *sequence_sql(Arena *arena, const Object *table);
 
 // ---- For the session ----
 
-void predict_statement(const Subject *subject);
-// Goes after the statement's checks.
-void follow_statement(const Subject *subject);
+extern const Follower MODEL_FOLLOWER;
 
 #endif

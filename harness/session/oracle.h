@@ -112,12 +112,9 @@ bool subject_is_query(const Subject *subject);
 bool query_has_side_effects(const Subject *subject);
 // The database, to ask about. SQL goes through the calls below.
 const Database *subject_database(const Subject *subject);
-// Whether a check can write to the database and then take that back.
-bool can_undo(const Subject *subject);
 bool began_in_transaction(const Subject *subject);
 // Whether some check of the statement has found one.
 bool has_mismatch(const Subject *subject);
-bool has_forged_statistics(const Subject *subject);
 
 // Runs SQL that is no part of the finding, such as a probe.
 Answer run_aside(const Subject *subject, const char *sql);

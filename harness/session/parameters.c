@@ -2,8 +2,8 @@
 
 #include "grammar/syntax/print.h"
 #include "grammar/tree/operators.h"
-#include "harness/session/bindings.h"
 #include "harness/session/derive.h"
+#include "harness/subject/hooks.h"
 
 enum { DRAWN_LIMIT = 100, HIGHEST_NUMBER = 250000 };
 
@@ -15,7 +15,7 @@ typedef struct {
   const Source *source;
   Affinity affinity;
   Draw draw;
-} Well;
+} Origin;
 
 typedef struct {
   uint32_t number;
@@ -38,7 +38,7 @@ static bool stands_for(const Expr *expr, uint32_t number) {
   return search.found && !typed(expr)->reads;
 }
 
-// ---- Finding the well ----
+// ---- Finding the origin ----
 
 static bool find_range(void *node, void *range) {
   if (IS_NODE(node, expr) && typed(node)->range)
@@ -46,11 +46,11 @@ static bool find_range(void *node, void *range) {
   return true;
 }
 
-static Well well_of_operand(Arena *arena, const Expr *operand, Draw draw) {
+static Origin origin_of_operand(Arena *arena, const Expr *operand, Draw draw) {
   const Range *range = NULL;
   tree_walk(operand, find_range, &range);
   if (!range || typed(operand)->has_aggregate || typed(operand)->has_window)
-    return (Well){0};
+    return (Origin){0};
   Source *source = range->source ? tree_shallow(arena, range->source)
                                  : source_named(arena, range->table->name, range->alias);
   source->join = JOIN__COMMA;
@@ -58,7 +58,7 @@ static Well well_of_operand(Arena *arena, const Expr *operand, Draw draw) {
   source->n_using_columns = 0;
   // The first row must be the same one for each column.
   source->not_indexed = range->table && range->table->kind == OBJECT_TABLE;
-  return (Well){operand, source, typed(operand)->type.affinity, draw};
+  return (Origin){operand, source, typed(operand)->type.affinity, draw};
 }
 
 static const Expr *field_at(const Expr *value, size_t index) {
@@ -71,16 +71,16 @@ static Draw draw_for(Op op, bool is_on_right) {
   return (op == OP__GT || op == OP__GE) == is_on_right ? DRAW_LEAST : DRAW_GREATEST;
 }
 
-static Well well_of_test(Arena *arena, const Expr *test, uint32_t number) {
+static Origin origin_of_test(Arena *arena, const Expr *test, uint32_t number) {
   if (!operator_has(test->op, OP_COMPARES_OPERANDS | OP_MATCHES_PATTERN))
-    return (Well){0};
+    return (Origin){0};
   for (size_t i = 0; test->n_args > 1 && i < test->n_args; i++) {
     for (size_t field = 0; field < typed(test->args[i])->width; field++) {
       if (stands_for(field_at(test->args[i], field), number))
-        return well_of_operand(arena, field_at(test->args[i == 0], field), draw_for(test->op, i));
+        return origin_of_operand(arena, field_at(test->args[i == 0], field), draw_for(test->op, i));
     }
   }
-  return (Well){0};
+  return (Origin){0};
 }
 
 static bool leads_key(Ordering *const *key, const Column *column) {
@@ -104,39 +104,40 @@ static bool starts_unique_key(const Catalog *catalog, const Object *table, const
   return found;
 }
 
-static Well well_of_column(const Subject *subject, const char *name) {
+static Origin origin_of_column(const Subject *subject, const char *name) {
   const Object *table = subject->bound->target->ranges[0]->table;
   const Column *column = find_column(table->columns, name);
   bool is_key = !column || starts_unique_key(subject->catalog, table, column);
-  return (Well){expr_column(subject->arena, "", name),
-                source_of_table(subject->arena, subject->catalog, table),
-                column ? column->type.affinity : AFFINITY_INTEGER, is_key ? DRAW_NEW : DRAW_FIRST};
+  return (Origin){expr_column(subject->arena, "", name),
+                  source_of_table(subject->arena, subject->catalog, table),
+                  column ? column->type.affinity : AFFINITY_INTEGER,
+                  is_key ? DRAW_NEW : DRAW_FIRST};
 }
 
-static Well well_of_write(const Subject *subject, uint32_t number) {
+static Origin origin_of_write(const Subject *subject, uint32_t number) {
   const Statement *write = subject->bound->statement;
   const Core *rows = write->select ? write->select->cores[0] : NULL;
   for (size_t i = 0; rows && i < write->n_columns; i++) {
     for (size_t row = 0; row < rows->n_rows || row == 0; row++) {
       if (stands_for(rows->n_rows ? rows->rows[row]->values[i] : rows->results[i]->expr, number))
-        return well_of_column(subject, write->columns[i]);
+        return origin_of_column(subject, write->columns[i]);
     }
   }
   FOR_EACH(assignment, write->write->assignments, write->write->n_assignments) {
     for (size_t i = 0; i < (*assignment)->n_columns; i++) {
       if (stands_for(field_at((*assignment)->value, i), number))
-        return well_of_column(subject, (*assignment)->columns[i]);
+        return origin_of_column(subject, (*assignment)->columns[i]);
     }
   }
-  return (Well){0};
+  return (Origin){0};
 }
 
-static Well find_well(const Subject *subject, uint32_t number) {
+static Origin find_origin(const Subject *subject, uint32_t number) {
   const Bound *bound = subject->bound;
-  Well well = {0};
-  for (size_t i = 0; !well.expr && i < bound->n_exprs; i++)
-    well = well_of_test(subject->arena, &bound->exprs[i]->expr, number);
-  return !well.expr && bound->target ? well_of_write(subject, number) : well;
+  Origin origin = {0};
+  for (size_t i = 0; !origin.expr && i < bound->n_exprs; i++)
+    origin = origin_of_test(subject->arena, &bound->exprs[i]->expr, number);
+  return !origin.expr && bound->target ? origin_of_write(subject, number) : origin;
 }
 
 // ---- Drawing from it ----
@@ -148,14 +149,14 @@ static Rows first_row(const Subject *subject, const Core *core) {
   return run_aside(subject, print_select(subject->arena, select)).rows;
 }
 
-static Rows draw_from(const Subject *subject, Well well) {
+static Rows draw_from(const Subject *subject, Origin origin) {
   Arena *arena = subject->arena;
-  Core *core = core_from(arena, well.source);
-  core->where = expr_unary(arena, OP__NOTNULL, well.expr);
+  Core *core = core_from(arena, origin.source);
+  core->where = expr_unary(arena, OP__NOTNULL, origin.expr);
   const Expr *value =
-      well.draw == DRAW_FIRST
-          ? well.expr
-          : expr_call(arena, well.draw == DRAW_LEAST ? FN__min : FN__max, well.expr);
+      origin.draw == DRAW_FIRST
+          ? origin.expr
+          : expr_call(arena, origin.draw == DRAW_LEAST ? FN__min : FN__max, origin.expr);
   core_add_result(arena, core, value, "");
   return first_row(subject, core);
 }
@@ -181,12 +182,12 @@ static Value drawn_value(const Subject *subject, uint32_t number) {
     if (select->limit && stands_for(select->limit, number))
       return (Value){VALUE_INTEGER, .integer = DRAWN_LIMIT};
   }
-  Well well = find_well(subject, number);
-  Rows rows = well.expr ? draw_from(subject, well) : (Rows){0};
-  Value value = well.affinity == AFFINITY_TEXT ? (Value){VALUE_TEXT, .bytes = "a", .length = 1}
-                                               : (Value){VALUE_INTEGER, .integer = 1};
+  Origin origin = find_origin(subject, number);
+  Rows rows = origin.expr ? draw_from(subject, origin) : (Rows){0};
+  Value value = origin.affinity == AFFINITY_TEXT ? (Value){VALUE_TEXT, .bytes = "a", .length = 1}
+                                                 : (Value){VALUE_INTEGER, .integer = 1};
   value = rows.count && rows.values[0].type != VALUE_NULL ? rows.values[0] : value;
-  return well.draw == DRAW_NEW ? next_after(subject->arena, value, number) : value;
+  return origin.draw == DRAW_NEW ? next_after(subject->arena, value, number) : value;
 }
 
 static Value given_value(const Subject *subject, const Expr *expr) {
@@ -197,7 +198,10 @@ static Value given_value(const Subject *subject, const Expr *expr) {
 }
 
 static const Value *looked_up(const Subject *subject, const Parameter *parameter) {
-  return parameter->is_looked_up ? bound_value(subject->progress->state, parameter->name) : NULL;
+  const SessionHooks *hooks = hooks_of(subject);
+  return parameter->is_looked_up && hooks->bound_value
+             ? hooks->bound_value(subject, parameter->name)
+             : NULL;
 }
 
 // One that the script has set, but that has gone with its connection or its transaction, is NULL.

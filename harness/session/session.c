@@ -1,18 +1,16 @@
 #include "harness/session/session.h"
 
+#include "engines/sqlite/followers/hooks.h"
 #include "grammar/syntax/print.h"
-#include "harness/session/bindings.h"
 #include "harness/session/consult.h"
 #include "harness/session/derive.h"
-#include "harness/session/files/fault_replay.h"
-#include "harness/session/files/locks.h"
 #include "harness/session/learn.h"
-#include "harness/session/modelling.h"
 #include "harness/session/parameters.h"
 #include "harness/session/reprint.h"
 #include "harness/session/scratch.h"
 #include "harness/session/state.h"
 #include "harness/session/throttle.h"
+#include "harness/subject/locks.h"
 
 #include <stdlib.h>
 
@@ -42,8 +40,8 @@ Session *session_open(const SessionOptions *options) {
   if (options->base)
     state->base_replay =
         base_replay_open(options->engine, options->base, options->budget, options->database_file);
-  state->modelling.follows = options->oracles != 0;
-  state->modelling.settings_are_stale = options->database_file;
+  state->hooks = &SQLITE_SESSION_HOOKS;
+  add_followers(state, state->hooks->followers);
   if (options->database_file)
     learn_schema(state, "main");
   state_set_switches(state, 0);
@@ -60,12 +58,12 @@ void session_close(Session *session) {
   if (session->state.options.stats)
     count_storage_events(session->state.options.stats,
                          database_storage_events(session->state.database));
+  close_followers(&session->state);
   database_close(session->state.database);
   if (session->state.reference)
     database_close(session->state.reference);
   if (session->state.base_replay)
     base_replay_close(session->state.base_replay);
-  store_clear(&session->state.modelling.store);
   arena_free(&session->lasting);
   arena_free(&session->per_statement);
   arena_free(&session->per_check);
@@ -191,23 +189,19 @@ static void run_phase(const Subject *subject, Phase phase, OracleSet oracles, Co
 }
 
 // What has not been bound to its end is of no use, and so is left out.
-static const Bound *bind_with_engine(State *state, Arena *arena, const Statement *statement,
-                                     const char *sql) {
+static const Bound *bind_with_engine(const Subject *subject) {
   enum { MOST_LESSONS = 100 };
-  Dialect dialect = engine_dialect(state->options.engine);
-  Bound *bound = bind_statement(arena, &state->catalog, dialect, statement);
+  State *state = subject->progress->state;
+  Arena *arena = subject->progress->arena;
+  Bound *bound = bind_statement(arena, &state->catalog, subject->dialect, subject->statement);
   for (size_t i = 0; i < MOST_LESSONS && bound->unknown_table; i++) {
-    // To read the schema may take a lock, which a query that reads the file is about to take
-    // anyway.
-    bool may_learn = !has_yet_to_lock(state) ||
-                     (statement->verb == VERB__SELECT && starts_snapshot(state, arena, sql));
-    bool is_learnt = may_learn && learn_relation(state, bound->unknown_table);
+    bool is_learnt = may_read_schema(subject) && learn_relation(state, bound->unknown_table);
     if (!is_learnt && !bound->error.kind)
       bound->error =
           (BindError){BIND_ERROR_NO_SOURCE, "the engine does not describe one of its tables"};
     if (!is_learnt)
       break;
-    bound = bind_statement(arena, &state->catalog, dialect, statement);
+    bound = bind_statement(arena, &state->catalog, subject->dialect, subject->statement);
   }
   if (bound->error.kind)
     *bound = (Bound){bound->error, .has_side_effects = bound->has_side_effects};
@@ -235,15 +229,16 @@ static Subject begin_statement(Session *session, const Statement *statement, con
   arena_reset(&session->per_check);
   session->progress = (Progress){state, arena};
   const char *sql = written ? written : print_statement(arena, statement);
-  obey_parameter_commands(state, arena, statement);
-  return (Subject){.arena = &session->per_check,
-                   .statement = statement,
-                   .sql = sql,
-                   .bound = bind_with_engine(state, arena, statement, sql),
-                   .catalog = &state->catalog,
-                   .dialect = dialect,
-                   .options = &state->options,
-                   .progress = &session->progress};
+  Subject subject = {.arena = &session->per_check,
+                     .statement = statement,
+                     .sql = sql,
+                     .catalog = &state->catalog,
+                     .dialect = dialect,
+                     .options = &state->options,
+                     .progress = &session->progress};
+  tell_followers(&subject, BEFORE_BINDING);
+  subject.bound = bind_with_engine(&subject);
+  return subject;
 }
 
 static const Outcome *run(Session *session, const Statement *statement, const char *written,
@@ -251,7 +246,7 @@ static const Outcome *run(Session *session, const Statement *statement, const ch
   Progress *progress = &session->progress;
   Subject subject = begin_statement(session, statement, written);
   progress->outcome.sql = subject.sql;
-  note_schemas_used(&subject);
+  tell_followers(&subject, AFTER_BINDING);
   bool binds = !subject.bound->error.kind;
   // A query that does not bind may be reading the schema too, where the copies would show.
   if (statement->verb != VERB__SELECT || !binds || reads_reflective_table(subject.bound))
@@ -265,17 +260,16 @@ static const Outcome *run(Session *session, const Statement *statement, const ch
       subject.is_throttled || (!how.only && !how.every_variant && !statement->is_checked);
   bool needs_reprint = written && oracles && is_query_or_write(statement->verb) &&
                        (statement->verb == VERB__SELECT || !subject.is_throttled);
-  how.tree_is_faithful = binds && (!needs_reprint || reprint_is_faithful(&subject));
+  how.tree_is_faithful = progress->tree_is_faithful =
+      binds && (!needs_reprint || reprint_is_faithful(&subject));
   if (statement->verb != VERB__SELECT && !subject.is_throttled)
     settle_tables(&subject);
-  if (how.tree_is_faithful)
-    predict_statement(&subject);
+  tell_followers(&subject, BEFORE_CHECKS);
   run_phase(&subject, PHASE_BEFORE_RUN, oracles, how);
   subject_answer(&subject);
   run_phase(&subject, PHASE_AFTER_RUN, oracles, how);
   follow_on_reference(&subject);
-  follow_statement(&subject);
-  add_to_history(&subject);
+  tell_followers(&subject, AFTER_CHECKS);
   throttle_settle(&session->throttle, statement,
                   is_write(statement->verb) ? (size_t)progress->changes : 0,
                   progress->outcome.answer.steps, progress->throttled_steps);

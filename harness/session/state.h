@@ -4,10 +4,10 @@
 
 #include "grammar/dialects/sqlite/model/model.h"
 #include "grammar/tree/verbs.h"
-#include "harness/ambiguity/damage.h"
 #include "harness/session/base_replay.h"
 #include "harness/session/oracle.h"
 #include "harness/session/reference/divergence.h"
+#include "harness/subject/hooks.h"
 
 // A plain copy of a table, kept from one query to the next.
 typedef struct {
@@ -25,33 +25,10 @@ typedef struct {
   bool owns_violations;
 } Modelling;
 
-typedef struct {
-  // It is open, and not the one in use.
-  bool is_idle;
-  // The script's own, and the most that it has held in that.
-  bool is_in_transaction;
-  Hold hold;
-  // A bit for each schema that it has used in that, by SQLite's numbers.
-  uint64_t schemas_used;
-  // Another connection may have committed since its catalog was brought up to date.
-  bool is_behind;
-  // Another connection has logged a commit since it took the snapshot that it holds.
-  bool has_old_snapshot;
-  // As it left them. The one in use has them in State.
-  Catalog catalog;
-  UnsafePragmas pragmas;
-} Connection;
-
-// What it takes to bring a fresh database to where the script is, from its first .open.
-typedef struct {
-  const char **statements;
-  size_t n_statements;
-  uint64_t steps;
-  bool is_lost;
-} History;
+typedef struct Following Following;
 
 // What lasts from statement to statement.
-typedef struct {
+struct State {
   SessionOptions options;
   Database *database;
   // NULL if there is none, or once its transactions or settings have come to differ.
@@ -63,28 +40,18 @@ typedef struct {
   // NULL without a base.
   BaseReplay *base_replay;
   Catalog catalog;
-  Damage damage;
   Modelling modelling;
-  // What had been committed to each file when a connection last left it.
-  Catalog *files;
-  size_t n_files;
-  // A file, since main was opened.
-  bool has_attached;
-  Connection connections[MOST_CONNECTIONS];
-  int connection;
-  // A connection may hold a lock outside its transactions, or on another file than main.
-  bool has_unknown_locks;
-  // As the disk had counted them after the latest statement.
-  uint64_t commits_logged;
-  History history;
-  // The catalog was not learnt from the file when main was opened.
-  bool is_as_remembered;
-  // For the catalog, the damage and the plain copies.
+  // The script's own, as the latest statement or check has left it.
+  bool is_in_transaction;
+  const SessionHooks *hooks;
+  Following *followers;
+  size_t n_followers;
+  // It lasts as long as the session.
   Arena *arena;
   PlainCopy *copies;
   size_t n_copies;
   uint64_t steps_sent;
-} State;
+};
 
 typedef struct LegalAnswers LegalAnswers;
 typedef struct LegalWrites LegalWrites;
@@ -95,7 +62,8 @@ struct Progress {
   // Outlives the subject's arena, which each check starts afresh.
   Arena *arena;
   bool has_run;
-  Hold hold_before;
+  // Whether it binds, and means the same once it is printed from its tree.
+  bool tree_is_faithful;
   // NULL until the reference has run it.
   const Answer *on_reference;
   // What the `reference` oracle has found after it.
@@ -133,6 +101,9 @@ struct Progress {
 Answer state_send(State *state, Arena *arena, const char *sql, const RunOptions *options);
 // The same without options.
 Answer state_ask(State *state, Arena *arena, const char *sql);
+// state_send with the statement's parameters. It is traced and counted, and a check's SQL is held
+// back if it would take a lock.
+Answer send_for(const Subject *subject, Arena *arena, const char *sql, const RunOptions *given);
 // Whatever is derived from a statement has its parameters. `given` may be NULL.
 RunOptions with_parameters(const Subject *subject, const RunOptions *given);
 // For RunOptions.most_steps.

@@ -1,4 +1,4 @@
-// Which tables a statement uses, and which pragma it sets.
+// Which tables a statement uses.
 //
 // The tree says what a statement names. The engine's authorizer adds what it reaches through views,
 // triggers and foreign keys, and all of a statement that the tree cannot hold. The first two calls
@@ -17,9 +17,5 @@ Strings tables_written(const Subject *subject);
 // Whether the statement's effects may go beyond what its tree shows, so that they have to be
 // watched as it runs.
 bool needs_watching(const Subject *subject);
-// For these two it must have run. The pragma that it is, or NULL:
-const char *pragma_of(const Subject *subject);
-// Whether it gives that pragma a value.
-bool sets_pragma(const Subject *subject, const char *pragma);
 
 #endif

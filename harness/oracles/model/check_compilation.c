@@ -1,8 +1,8 @@
 #include "harness/oracles/model/check_compilation.h"
 
+#include "engines/sqlite/followers/damage.h"
 #include "grammar/dialects/sqlite/validity/validity.h"
 #include "grammar/syntax/print.h"
-#include "harness/ambiguity/damage.h"
 
 #include <string.h>
 

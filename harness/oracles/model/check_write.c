@@ -2,9 +2,9 @@
 
 #include "grammar/syntax/print.h"
 #include "harness/ambiguity/arbiter.h"
-#include "harness/ambiguity/damage.h"
-#include "harness/session/files/locks.h"
 #include "harness/session/modelling.h"
+#include "harness/subject/locks.h"
+#include "harness/subject/trust.h"
 
 static bool has_predicted_fate(const Subject *subject, const Prediction *prediction) {
   bool has_succeeded = subject_answer(subject)->status == STATUS_OK;

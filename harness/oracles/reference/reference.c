@@ -1,12 +1,12 @@
 // A statement does the same on a second build of SQLite.
+#include "engines/sqlite/followers/pragmas.h"
 #include "harness/ambiguity/arbiter.h"
-#include "harness/ambiguity/damage.h"
 #include "harness/ambiguity/fixed_by_database.h"
 #include "harness/oracles/reference/compare_tables.h"
 #include "harness/oracles/timeouts.h"
 #include "harness/session/modelling.h"
 #include "harness/session/reference/divergence.h"
-#include "harness/session/table_use.h"
+#include "harness/subject/trust.h"
 
 static bool is_comparable(const Subject *subject, Site site) {
   return has_reference(subject) && subject_answer(subject)->status != STATUS_REFUSED;

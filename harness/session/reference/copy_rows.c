@@ -1,7 +1,7 @@
 #include "harness/session/reference/copy_rows.h"
 
+#include "engines/sqlite/followers/files.h"
 #include "grammar/syntax/print.h"
-#include "harness/session/files/files.h"
 #include "harness/session/modelling.h"
 #include "harness/session/reference/differing_rows.h"
 #include "harness/session/state.h"
@@ -20,8 +20,7 @@ static bool can_be_written(const Subject *subject, const Object *table) {
         same_name(object->owner, table->name))
       return false;
   }
-  const State *state = subject->progress->state;
-  return !has_other_connections(state) || !state->catalog.file;
+  return !has_other_connections(subject) || !subject->catalog->file;
 }
 
 // ---- AUTOINCREMENT ----

@@ -1,5 +1,7 @@
 #include "harness/session/reference/divergence.h"
 
+#include "engines/sqlite/followers/files.h"
+#include "engines/sqlite/followers/pragmas.h"
 #include "grammar/dialects/sqlite/modules.h"
 #include "grammar/syntax/lex.h"
 #include "harness/ambiguity/write_reach.h"
@@ -60,7 +62,7 @@ bool is_comparable_table(const Subject *subject, const Object *table) {
        (table->definition ? module_options(table).kind != NO_MODULE
                           : !internal_table_owner(subject->catalog, table->name)));
   return holds_own_rows && !has_name(divergence_of(subject)->left_out, table->name) &&
-         table_is_sound(&subject->progress->state->damage, table->name);
+         table_is_sound(subject, table->name);
 }
 
 // A shadow table holds the same as on the other build only until rows are copied.
@@ -226,8 +228,8 @@ static void follow_different_ends(const Subject *subject, const Answer *on_refer
 // A query matters to what follows if it writes, takes a lock or makes a connection read its schema.
 static bool leaves_no_trace(const Subject *subject) {
   const State *state = subject->progress->state;
-  return subject->statement->verb == VERB__SELECT && !state->catalog.file && !state->has_attached &&
-         !query_has_side_effects(subject);
+  return subject->statement->verb == VERB__SELECT && !state->catalog.file &&
+         !has_attached(subject) && !query_has_side_effects(subject);
 }
 
 void follow_on_reference(const Subject *subject) {

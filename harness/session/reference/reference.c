@@ -1,6 +1,6 @@
 // Sends SQL to the second build. oracle.h declares these.
-#include "harness/session/files/locks.h"
 #include "harness/session/state.h"
+#include "harness/subject/locks.h"
 
 bool has_reference(const Subject *subject) {
   return subject->progress->state->reference;

@@ -1,5 +1,7 @@
-#include "harness/ambiguity/damage_tracking.h"
+#include "engines/sqlite/followers/damage_tracking.h"
 
+#include "engines/sqlite/followers/files.h"
+#include "engines/sqlite/followers/pragmas.h"
 #include "grammar/dialects/sqlite/modules.h"
 #include "grammar/syntax/lex.h"
 #include "grammar/syntax/print.h"
@@ -8,8 +10,33 @@
 
 #include <string.h>
 
-static void note_damage(State *state, const char *table) {
-  damage_add_table(&state->damage, state->arena, table);
+typedef struct {
+  Damage damage;
+  int connection;
+  // Those of each idle connection.
+  UnsafePragmas as_left[MOST_CONNECTIONS];
+  // The rows of the schema, if the statement under test may edit them. Otherwise NULL.
+  const Rows *schema_before;
+} Tracking;
+
+static Tracking *tracking_of(const Subject *subject) {
+  return follower_state(subject->progress->state, &DAMAGE_FOLLOWER);
+}
+
+static Damage *record_of(const Subject *subject) {
+  return &tracking_of(subject)->damage;
+}
+
+const Damage *damage_of(const Subject *subject) {
+  return record_of(subject);
+}
+
+void distrust_table(const Subject *subject, const char *name) {
+  add_name(subject->progress->state->arena, &record_of(subject)->tables.names, name);
+}
+
+void distrust_every_table(const Subject *subject) {
+  record_of(subject)->tables.includes_all = true;
 }
 
 // ---- Settings ----
@@ -35,15 +62,14 @@ static bool find_like(void *node, void *found) {
 
 // What was indexed, stored or checked under the old LIKE is not computed again. And a LIKE that the
 // pragma has defined, even to mean the same, is not allowed in a schema when that is next read.
-static void note_tables_with_like(Damage *damage, const Catalog *catalog, Arena *lasting,
-                                  bool has_changed) {
-  FOR_EACH_OBJECT(object, catalog) {
+static void note_tables_with_like(const Subject *subject, bool has_changed) {
+  Damage *damage = record_of(subject);
+  FOR_EACH_OBJECT(object, subject->catalog) {
     bool uses_like = false;
     if (object->kind == OBJECT_TABLE || object->kind == OBJECT_INDEX)
       tree_walk(object->definition, find_like, &uses_like);
     if (uses_like && has_changed)
-      damage_add_table(damage, lasting,
-                       object->kind == OBJECT_INDEX ? object->owner : object->name);
+      distrust_table(subject, object->kind == OBJECT_INDEX ? object->owner : object->name);
     bool may_use_like =
         uses_like || object->kind == OBJECT_UNKNOWN || object->kind == OBJECT_OPAQUE_PART;
     damage->schema_cannot_reload |= may_use_like;
@@ -52,12 +78,11 @@ static void note_tables_with_like(Damage *damage, const Catalog *catalog, Arena 
 }
 
 static void note_new_like(const Subject *subject) {
-  State *state = subject->progress->state;
+  Damage *damage = record_of(subject);
   bool like_has_case = !ask(subject, "SELECT 'a' LIKE 'A'").integer;
-  note_tables_with_like(&state->damage, subject->catalog, state->arena,
-                        like_has_case != state->damage.pragmas.like_has_case);
-  state->damage.pragmas.like_has_case = like_has_case;
-  state->damage.pragmas.has_redefined_like = true;
+  note_tables_with_like(subject, like_has_case != damage->pragmas.like_has_case);
+  damage->pragmas.like_has_case = like_has_case;
+  damage->pragmas.has_redefined_like = true;
 }
 
 static void note_new_journal_mode(const Subject *subject, Damage *damage) {
@@ -93,11 +118,24 @@ static void note_pragmas(const Subject *subject, Damage *damage) {
         ask(subject, "PRAGMA max_page_count").integer < LEAST_DEFAULT_PAGE_LIMIT;
 }
 
-void damage_switch_connection(Damage *damage, UnsafePragmas pragmas, const Catalog *catalog,
-                              Arena *lasting) {
-  if (damage->pragmas.like_has_case != pragmas.like_has_case)
-    note_tables_with_like(damage, catalog, lasting, true);
-  damage->pragmas = pragmas;
+// Each connection has its own settings, and .open makes a new one.
+static void follow_shell_command(const Subject *subject) {
+  Tracking *tracking = tracking_of(subject);
+  const Statement *command = subject->statement;
+  UnsafePragmas *pragmas = &tracking->damage.pragmas;
+  if (command->verb == VERB__CLOSE_CONNECTION) {
+    tracking->as_left[command->setting] = (UnsafePragmas){0};
+    return;
+  }
+  UnsafePragmas next = {0};
+  if (command->verb != VERB__OPEN) {
+    tracking->as_left[tracking->connection] = *pragmas;
+    tracking->connection = command->setting;
+    next = tracking->as_left[tracking->connection];
+  }
+  if (pragmas->like_has_case != next.like_has_case)
+    note_tables_with_like(subject, true);
+  *pragmas = next;
 }
 
 // ---- A schema edited by hand ----
@@ -117,8 +155,8 @@ static Rows read_schema(const Subject *subject) {
       .rows;
 }
 
-const Rows *schema_to_be_edited(const Subject *subject) {
-  if (!subject->progress->state->damage.pragmas.can_write_schema || !may_write_rows(subject))
+static const Rows *schema_to_be_edited(const Subject *subject) {
+  if (!damage_of(subject)->pragmas.can_write_schema || !may_write_rows(subject))
     return NULL;
   Strings written = tables_written(subject);
   if (!has_name(written, "sqlite_master") && !has_name(written, "sqlite_temp_master"))
@@ -127,11 +165,11 @@ const Rows *schema_to_be_edited(const Subject *subject) {
   return arena_copy(subject->progress->arena, &schema, sizeof schema);
 }
 
-static void note_tables_of(State *state, const Rows *schema_rows) {
+static void note_tables_of(const Subject *subject, const Rows *schema_rows) {
   for (size_t i = 0; i < schema_rows->count; i++) {
     const Value *row = rows_at(schema_rows, i);
     if (row[TABLE_NAME].type == VALUE_TEXT)
-      note_damage(state, row[TABLE_NAME].bytes);
+      distrust_table(subject, row[TABLE_NAME].bytes);
   }
 }
 
@@ -150,16 +188,15 @@ static bool moves_root_pages(const Rows *added, const Rows *removed) {
 
 // A row that is only added and has no pages, as .dump writes for a virtual table, damages nothing.
 static void note_schema_edit(const Subject *subject, const Rows *before) {
-  State *state = subject->progress->state;
-  Damage *damage = &state->damage;
+  Damage *damage = record_of(subject);
   Rows after = read_schema(subject);
   Rows added = rows_minus(subject->arena, &after, before);
   Rows removed = rows_minus(subject->arena, before, &after);
-  note_tables_of(state, &added);
-  note_tables_of(state, &removed);
+  note_tables_of(subject, &added);
+  note_tables_of(subject, &removed);
   damage->has_edited_schema |= added.count || removed.count;
-  damage->affects_every_table |= moves_root_pages(&added, &removed);
-  damage->may_be_corrupt |= removed.count || damage->affects_every_table;
+  damage->tables.includes_all |= moves_root_pages(&added, &removed);
+  damage->may_be_corrupt |= removed.count || damage->tables.includes_all;
 }
 
 // SQLite then reads and writes it as its own. Only writable_schema lets it be made.
@@ -177,13 +214,13 @@ static void forget_views(State *state) {
   }
 }
 
-// ---- BaseReplay tables edited by hand ----
+// ---- Shadow tables edited by hand ----
 
 // What a virtual table holds is undefined once something else has changed the tables behind it.
-static void note_shadow_edit(State *state, const char *table) {
-  const Object *owner = internal_table_owner(&state->catalog, table);
+static void note_shadow_edit(const Subject *subject, const char *table) {
+  const Object *owner = internal_table_owner(subject->catalog, table);
   if (owner)
-    note_damage(state, owner->name);
+    distrust_table(subject, owner->name);
 }
 
 // A module writes and makes its own tables too, but only for a statement that uses its virtual
@@ -192,7 +229,7 @@ static void note_edits_by_others(const Subject *subject, Strings tables) {
   FOR_EACH(table, tables.items, tables.n_items) {
     const Object *owner = internal_table_owner(subject->catalog, *table);
     if (owner && !has_name(subject->progress->effects.used, owner->name))
-      note_damage(subject->progress->state, owner->name);
+      distrust_table(subject, owner->name);
   }
 }
 
@@ -203,7 +240,7 @@ static void note_shadow_edits(const Subject *subject, Status status) {
   Verb verb = statement->verb;
   if (is_write(verb) ? status == STATUS_OK || progress->has_written
                      : status == STATUS_OK && (is_alter(verb) || verb == VERB__DROP_TABLE))
-    note_shadow_edit(progress->state, statement->name);
+    note_shadow_edit(subject, statement->name);
   if (status == STATUS_OK)
     note_edits_by_others(subject, progress->effects.touched);
   if (!progress->has_written || !progress->effects.written.n_items)
@@ -211,34 +248,34 @@ static void note_shadow_edits(const Subject *subject, Status status) {
   note_edits_by_others(subject, progress->effects.written);
   Strings written = tables_written(subject);
   FOR_EACH(table, written.items, written.n_items) {
-    note_shadow_edit(progress->state, *table);
+    note_shadow_edit(subject, *table);
   }
 }
 
 // ---- Damage that is there already ----
 
 static void follow_rename(const Subject *subject) {
-  State *state = subject->progress->state;
-  if (has_name(state->damage.tables, subject->statement->name))
-    note_damage(state, subject->statement->new_name);
+  Damage *damage = record_of(subject);
+  if (has_name(damage->tables.names, subject->statement->name))
+    distrust_table(subject, subject->statement->new_name);
 }
 
 // A rollback could bring the table back, and the name may stand for one in another file as well.
 static void follow_drop(const Subject *subject) {
-  State *state = subject->progress->state;
-  if (!database_in_transaction(state->database) && !state->n_files && !state->has_attached &&
-      !state->damage.has_edited_schema &&
+  Damage *damage = record_of(subject);
+  if (!database_in_transaction(subject_database(subject)) && !remembers_files(subject) &&
+      !has_attached(subject) && !damage->has_edited_schema &&
       !catalog_relation(subject->catalog, subject->statement->name))
-    remove_name(&state->damage.tables, subject->statement->name);
+    remove_name(&damage->tables.names, subject->statement->name);
 }
 
 // One such as fts5vocab gives what it reads in another table.
 static void spread_to_virtual_tables(const Subject *subject) {
-  State *state = subject->progress->state;
-  for (size_t i = 0; i < state->damage.tables.n_items; i++) {
+  Damage *damage = record_of(subject);
+  for (size_t i = 0; i < damage->tables.names.n_items; i++) {
     FOR_EACH_OBJECT(table, subject->catalog) {
-      if (arguments_name(subject->arena, table, state->damage.tables.items[i]))
-        note_damage(state, table->name);
+      if (arguments_name(subject->arena, table, damage->tables.names.items[i]))
+        distrust_table(subject, table->name);
     }
   }
 }
@@ -247,33 +284,43 @@ static void spread_to_virtual_tables(const Subject *subject) {
 
 // Without a journal, what ROLLBACK or a failed write leaves behind is undefined.
 static void note_undo_without_journal(const Subject *subject, Status status) {
-  State *state = subject->progress->state;
+  Damage *damage = record_of(subject);
   bool failed_midway = status != STATUS_OK && !did_not_compile(status) && may_write_rows(subject);
   bool rolled_back = status == STATUS_OK &&
                      starts_with_keyword(subject->sql, (const char *const[]){"ROLLBACK", NULL});
   Strings written = failed_midway ? tables_written(subject) : (Strings){0};
   FOR_EACH(table, written.items, written.n_items) {
-    note_damage(state, *table);
+    distrust_table(subject, *table);
   }
-  state->damage.affects_every_table |= rolled_back || (failed_midway && !written.n_items);
-  state->damage.may_be_corrupt |= failed_midway || rolled_back;
+  damage->tables.includes_all |= rolled_back || (failed_midway && !written.n_items);
+  damage->may_be_corrupt |= failed_midway || rolled_back;
 }
 
 static void note_success(const Subject *subject) {
-  State *state = subject->progress->state;
+  Damage *damage = record_of(subject);
   const Statement *statement = subject->statement;
   if (statement->verb == VERB__RENAME_TABLE)
     follow_rename(subject);
-  if (statement->verb == VERB__RENAME_TABLE && state->damage.pragmas.alters_as_of_old)
-    forget_views(state);
+  if (statement->verb == VERB__RENAME_TABLE && damage->pragmas.alters_as_of_old)
+    forget_views(subject->progress->state);
   if (statement->verb == VERB__DROP_TABLE)
     follow_drop(subject);
   if (forges_internal_table(statement))
-    state->damage.has_edited_schema = state->damage.may_be_corrupt = true;
+    damage->has_edited_schema = damage->may_be_corrupt = true;
 }
 
-void track_damage(const Subject *subject, const Rows *schema_before) {
-  Damage *damage = &subject->progress->state->damage;
+static void before_run(const Subject *subject) {
+  tracking_of(subject)->schema_before = schema_to_be_edited(subject);
+}
+
+static void after_success(const Subject *subject) {
+  if (is_shell_command(subject->statement->verb))
+    follow_shell_command(subject);
+}
+
+static void after_run(const Subject *subject) {
+  Damage *damage = record_of(subject);
+  const Rows *schema_before = tracking_of(subject)->schema_before;
   const Statement *statement = subject->statement;
   Status status = subject_answer(subject)->status;
   if (schema_before)
@@ -291,3 +338,7 @@ void track_damage(const Subject *subject, const Rows *schema_before) {
                                  statement->verb == VERB__ADD_COLUMN);
   note_pragmas(subject, damage);
 }
+
+const Follower DAMAGE_FOLLOWER = {
+    sizeof(Tracking),
+    {[BEFORE_RUN] = before_run, [AFTER_SUCCESS] = after_success, [AFTER_RUN] = after_run}};

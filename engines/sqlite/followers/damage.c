@@ -1,58 +1,24 @@
-#include "harness/ambiguity/damage.h"
+#include "engines/sqlite/followers/damage.h"
 
+#include "engines/sqlite/followers/files.h"
 #include "grammar/dialects/sqlite/modules.h"
 #include "grammar/syntax/lex.h"
 #include "grammar/syntax/print.h"
 #include "harness/session/derive.h"
-#include "harness/session/files/files.h"
-#include "harness/session/state.h"
 #include "harness/session/table_use.h"
 
 #include <string.h>
-
-static const Damage *damage_of(const Subject *subject) {
-  return &subject->progress->state->damage;
-}
-
-void damage_add_table(Damage *damage, Arena *lasting, const char *name) {
-  add_name(lasting, &damage->tables, name);
-}
-
-bool table_is_sound(const Damage *damage, const char *name) {
-  return !damage->affects_every_table && !has_name(damage->tables, name);
-}
-
-bool tables_are_sound(const Damage *damage, const Bound *bound) {
-  for (size_t i = 0; !bound->error.kind && i < bound->n_ranges; i++) {
-    const Range *range = bound->ranges[i];
-    if (range->table && has_name(damage->tables, range->table->name))
-      return false;
-  }
-  return !damage->affects_every_table;
-}
-
-bool uses_only_sound_tables(const Subject *subject) {
-  const Damage *damage = damage_of(subject);
-  return !damage->affects_every_table &&
-         !(damage->tables.n_items &&
-           share_a_name(damage->tables, tables_used(subject, subject->sql)));
-}
 
 // A connection may compile against a schema that another has since changed.
 bool catalog_is_sound(const Subject *subject) {
   const Damage *damage = damage_of(subject);
   return !damage->has_changed_naming && !damage->has_edited_schema &&
          !damage->schema_cannot_reload && !damage->may_be_corrupt &&
-         !has_other_connections(subject->progress->state) && uses_only_sound_tables(subject);
+         !has_other_connections(subject) && uses_only_sound_tables(subject);
 }
 
 bool has_redefined_like(const Subject *subject) {
   return damage_of(subject)->pragmas.has_redefined_like;
-}
-
-bool has_any_damage(const Subject *subject) {
-  const Damage *damage = damage_of(subject);
-  return damage->affects_every_table || damage->tables.n_items || !integrity_must_hold(damage);
 }
 
 // A dump's virtual tables lack their rows until it has turned writable_schema off again.
@@ -64,7 +30,7 @@ bool integrity_must_hold(const Damage *damage) {
 // Running out of pages can roll back the script's own transaction, and a rollback can make SQLite
 // read the schema again.
 bool undo_is_safe(const Damage *damage) {
-  return !damage->affects_every_table && !damage->pragmas.lacks_journal &&
+  return !damage->tables.includes_all && !damage->pragmas.lacks_journal &&
          !damage->pragmas.has_page_limit && !damage->schema_cannot_reload &&
          integrity_must_hold(damage);
 }
@@ -74,7 +40,7 @@ bool undo_is_safe(const Damage *damage) {
 // With a content option, it is for the script to keep a full-text index in step with its rows.
 static bool may_be_inconsistent(const Damage *damage, const Object *table) {
   return is_virtual_table(table) &&
-         (has_name(damage->tables, table->name) || has_module_option(table, "content"));
+         (has_name(damage->tables.names, table->name) || has_module_option(table, "content"));
 }
 
 // It may also read such a table, as fts5vocab does.
@@ -106,7 +72,8 @@ static bool may_reach_any_table(const char *sql) {
 static bool comes_from_virtual_table(const Subject *subject, const Side *failed) {
   Strings used = tables_used(subject, failed->sql);
   bool is_general = may_reach_any_table(failed->sql);
-  FOR_EACH(name, damage_of(subject)->tables.items, damage_of(subject)->tables.n_items) {
+  Strings damaged = damage_of(subject)->tables.names;
+  FOR_EACH(name, damaged.items, damaged.n_items) {
     const Object *table = catalog_relation(subject->catalog, *name);
     bool may_be_virtual = table && (is_virtual_table(table) || table->kind == OBJECT_UNKNOWN);
     if (may_be_virtual ? is_general || has_name(used, *name) : !table && has_name(used, *name))
@@ -121,7 +88,7 @@ static bool comes_from_virtual_table(const Subject *subject, const Side *failed)
   return false;
 }
 
-bool damage_explains_error(const Subject *subject, const Side *failed) {
+bool comes_from_damage(const Subject *subject, const Side *failed) {
   const Damage *damage = damage_of(subject);
   const char *message = failed->answer.message;
   return (!integrity_must_hold(damage) && strstr(message, "malformed")) ||

@@ -1,18 +1,32 @@
-#include "harness/session/files/fault_replay.h"
+#include "engines/sqlite/oracles/fault_replay.h"
 
+#include "engines/sqlite/followers/damage.h"
+#include "engines/sqlite/followers/files.h"
 #include "grammar/syntax/print.h"
-#include "harness/session/files/files.h"
+#include "harness/session/state.h"
 
 enum { MOST_STATEMENTS = 60, MOST_STEPS = 30000 };
 
 // ---- The history ----
 
-void add_to_history(const Subject *subject) {
-  State *state = subject->progress->state;
-  History *history = &state->history;
+// What it takes to bring a fresh database to where the script is, from its first .open.
+typedef struct {
+  const char **statements;
+  size_t n_statements;
+  uint64_t steps;
+  bool is_lost;
+} History;
+
+static History *history_of(const Subject *subject) {
+  return follower_state(subject->progress->state, &HISTORY_FOLLOWER);
+}
+
+static void add_to_history(const Subject *subject) {
+  Arena *arena = subject->progress->state->arena;
+  History *history = history_of(subject);
   const Statement *statement = subject->statement;
   const Answer *answer = subject_answer(subject);
-  history->is_lost |= has_other_connections(state) || state->has_attached;
+  history->is_lost |= has_other_connections(subject) || has_attached(subject);
   if (history->is_lost || (!history->n_statements && statement->verb != VERB__OPEN) ||
       did_not_compile(answer->status) ||
       (statement->verb == VERB__SELECT && !query_has_side_effects(subject)))
@@ -20,20 +34,23 @@ void add_to_history(const Subject *subject) {
   history->steps += answer->steps;
   history->is_lost = statement->n_parameters || history->steps > MOST_STEPS ||
                      history->n_statements == MOST_STATEMENTS;
-  PUSH(state->arena, history, statements, arena_format(state->arena, "%s", subject->sql));
+  PUSH(arena, history, statements, arena_format(arena, "%s", subject->sql));
 }
 
+const Follower HISTORY_FOLLOWER = {sizeof(History), {[AFTER_CHECKS] = add_to_history}};
+
 size_t history_length(const Subject *subject) {
-  const State *state = subject->progress->state;
-  bool is_possible = !state->history.is_lost && state->catalog.file && !state->has_attached &&
-                     undo_is_safe(&state->damage) && !state->damage.tables.n_items &&
+  const History *history = history_of(subject);
+  const Damage *damage = damage_of(subject);
+  bool is_possible = !history->is_lost && subject->catalog->file && !has_attached(subject) &&
+                     undo_is_safe(damage) && !damage->tables.names.n_items &&
                      !subject->statement->n_parameters &&
                      subject_answer(subject)->steps <= MOST_STEPS;
-  return is_possible ? state->history.n_statements : 0;
+  return is_possible ? history->n_statements : 0;
 }
 
 bool is_history_durable(const Subject *subject) {
-  return !subject->progress->state->damage.has_given_up_durability;
+  return !damage_of(subject)->has_given_up_durability;
 }
 
 // ---- Contents ----
@@ -72,9 +89,9 @@ static Rows read_contents(Database *database, Arena *arena) {
 
 Aftermath replay_with_fault(const Subject *subject, Arena *arena, Engine *engine,
                             bool runs_statement, Fault fault) {
-  const State *state = subject->progress->state;
+  const History *history = history_of(subject);
   Database *database = database_open_for_faults(engine, subject->options->budget);
-  FOR_EACH(sql, state->history.statements, state->history.n_statements) {
+  FOR_EACH(sql, history->statements, history->n_statements) {
     database_run(database, arena, *sql, NULL);
   }
   Aftermath aftermath = {{.message = ""}};
@@ -83,7 +100,7 @@ Aftermath replay_with_fault(const Subject *subject, Arena *arena, Engine *engine
   if (fault.kind != FAULT_POWER_LOSS || !fault.call)
     aftermath.at_once = read_contents(database, arena);
   Statement *reopen = statement_of(arena, VERB__OPEN, "");
-  reopen->new_name = (char *)state->catalog.file;
+  reopen->new_name = (char *)subject->catalog->file;
   database_run(database, arena, print_statement(arena, reopen), NULL);
   aftermath.after_reopening = read_contents(database, arena);
   database_close(database);

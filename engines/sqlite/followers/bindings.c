@@ -1,7 +1,8 @@
-#include "harness/session/bindings.h"
+#include "engines/sqlite/followers/bindings.h"
 
 #include "grammar/base/text.h"
 #include "grammar/syntax/lex.h"
+#include "harness/session/state.h"
 
 // No list changes once it is made, since savepoints share it.
 struct BoundValue {
@@ -17,8 +18,8 @@ static const BoundValue *find_binding(const State *state, const char *name) {
   return binding;
 }
 
-const Value *bound_value(const State *state, const char *name) {
-  const BoundValue *binding = find_binding(state, name);
+const Value *bound_value(const Subject *subject, const char *name) {
+  const BoundValue *binding = find_binding(subject->progress->state, name);
   return binding ? &binding->value : NULL;
 }
 
@@ -51,8 +52,8 @@ static Answer evaluate(State *state, Arena *scratch, const char *value) {
       text_add_bytes(&sql, token.text, token.length);
       continue;
     }
-    const Value *other = bound_value(state, arena_text(scratch, token.text, token.length));
-    PUSH(scratch, &used, items, other ? *other : (Value){VALUE_NULL});
+    const BoundValue *other = find_binding(state, arena_text(scratch, token.text, token.length));
+    PUSH(scratch, &used, items, other ? other->value : (Value){VALUE_NULL});
     text_add(&sql, "? ");
   }
   text_add(&sql, ")");
@@ -75,13 +76,17 @@ static void set_binding(State *state, Arena *scratch, const ParameterCommand *co
       *answer_copy(state->arena, (Answer){.message = "", .rows = {1, 1, &value}}).rows.values);
 }
 
-void obey_parameter_commands(State *state, Arena *scratch, const Statement *statement) {
+static void obey_commands(const Subject *subject) {
+  State *state = subject->progress->state;
+  const Statement *statement = subject->statement;
   FOR_EACH(command, statement->parameter_commands, statement->n_parameter_commands) {
     if (*(*command)->value)
-      set_binding(state, scratch, *command);
+      set_binding(state, subject->arena, *command);
     else if (*(*command)->name)
       remove_binding(state, (*command)->name);
     else
       state->catalog.bindings = NULL;
   }
 }
+
+const Follower BINDINGS_FOLLOWER = {.at[BEFORE_BINDING] = obey_commands};

@@ -1,8 +1,8 @@
 // Runs the script again on a database of its own, so that a fault cannot touch the session's.
-#ifndef PLANFUZZ_HARNESS_SESSION_FILES_FAULT_REPLAY_H
-#define PLANFUZZ_HARNESS_SESSION_FILES_FAULT_REPLAY_H
+#ifndef PLANFUZZ_ENGINES_SQLITE_ORACLES_FAULT_REPLAY_H
+#define PLANFUZZ_ENGINES_SQLITE_ORACLES_FAULT_REPLAY_H
 
-#include "harness/session/oracle.h"
+#include "harness/subject/follower.h"
 
 // Contents have a line of text for each object of main, each row, and each line of
 // integrity_check. Statistics and a virtual table's own tables are left out.
@@ -13,9 +13,10 @@ typedef struct {
   Rows after_reopening;
 } Aftermath;
 
-// Goes after each statement.
-void add_to_history(const Subject *subject);
-// How many statements a rehearsal has to run first. 0 if there can be none: the script is not on a
+// Notes the statements that a replay has to run first.
+extern const Follower HISTORY_FOLLOWER;
+
+// How many statements those are. 0 if there can be none: the script is not on a
 // file, is long, or has had parameters or a second connection.
 size_t history_length(const Subject *subject);
 // Whether the script has left SQLite to guard against a loss of power.

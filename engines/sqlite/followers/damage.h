@@ -1,13 +1,12 @@
-// What a script has damaged, so that no oracle's rule holds of it, and how far that reaches.
+// What a script has damaged in SQLite, and how far that reaches (harness/subject/trust.h).
 //
 // No pragma does damage by itself. It takes a row stored while CHECK was ignored, a LIKE in the
 // schema that changes its meaning, a schema or a shadow table edited by hand, or an undo without a
 // journal. damage_tracking.h keeps the record. A zeroed Damage is that of a new database.
-#ifndef PLANFUZZ_HARNESS_AMBIGUITY_DAMAGE_H
-#define PLANFUZZ_HARNESS_AMBIGUITY_DAMAGE_H
+#ifndef PLANFUZZ_ENGINES_SQLITE_FOLLOWERS_DAMAGE_H
+#define PLANFUZZ_ENGINES_SQLITE_FOLLOWERS_DAMAGE_H
 
-#include "grammar/base/string_list.h"
-#include "harness/session/oracle.h"
+#include "harness/subject/trust.h"
 
 // The settings of one connection under which a script can do damage, as the engine reports them.
 typedef struct {
@@ -31,33 +30,21 @@ typedef struct {
   bool has_changed_naming;
   // It has let SQLite skip a sync, or keep a journal off the disk.
   bool has_given_up_durability;
-  // Each of its schemas then locks the other out.
-  bool has_file_twice;
-  bool affects_every_table;
-  // No mismatch counts in a statement that uses one of these names.
-  Strings tables;
+  DamagedTables tables;
 } Damage;
 
-void damage_add_table(Damage *damage, Arena *lasting, const char *name);
-
-// Whether a table, or all that a bound statement names, hold what the schema says they do.
-bool table_is_sound(const Damage *damage, const char *name);
-bool tables_are_sound(const Damage *damage, const Bound *bound);
-// The same for all that the statement under test uses, through triggers and foreign keys too. It
-// need not bind, and need not have run.
-bool uses_only_sound_tables(const Subject *subject);
+const Damage *damage_of(const Subject *subject);
 
 // Whether the catalog can be relied on to say what the names of that statement mean to the engine.
 bool catalog_is_sound(const Subject *subject);
 bool has_redefined_like(const Subject *subject);
-bool has_any_damage(const Subject *subject);
 
 bool integrity_must_hold(const Damage *damage);
 // Whether a check can write to the database and then take that back.
 bool undo_is_safe(const Damage *damage);
 
 // Whether the script itself may have brought on this unexpected error.
-bool damage_explains_error(const Subject *subject, const Side *failed);
+bool comes_from_damage(const Subject *subject, const Side *failed);
 // Why the script itself may have made integrity_check say all of this, or REASON_NONE.
 Reason excuse_of_complaints(const Subject *subject, const Rows *report);
 

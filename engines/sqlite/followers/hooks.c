@@ -1,0 +1,43 @@
+#include "engines/sqlite/followers/hooks.h"
+
+#include "engines/sqlite/followers/bindings.h"
+#include "engines/sqlite/followers/damage.h"
+#include "engines/sqlite/followers/damage_tracking.h"
+#include "engines/sqlite/followers/files.h"
+#include "engines/sqlite/followers/locks.h"
+#include "engines/sqlite/oracles/fault_replay.h"
+#include "harness/session/modelling.h"
+
+// Damage comes before files, since it needs the catalog of a connection that is being left.
+static const Follower *const FOLLOWERS[] = {&BINDINGS_FOLLOWER, &DAMAGE_FOLLOWER,  &FILES_FOLLOWER,
+                                            &MODEL_FOLLOWER,    &HISTORY_FOLLOWER, NULL};
+
+static const DamagedTables *damaged_tables(const Subject *subject) {
+  return &damage_of(subject)->tables;
+}
+
+static bool may_be_corrupt(const Subject *subject) {
+  return !integrity_must_hold(damage_of(subject));
+}
+
+static bool has_written_statistics(const Subject *subject) {
+  return damage_of(subject)->has_forged_statistics;
+}
+
+static bool can_roll_back(const Subject *subject) {
+  return undo_is_safe(damage_of(subject)) && can_write_unnoticed(subject);
+}
+
+const SessionHooks SQLITE_SESSION_HOOKS = {
+    .followers = FOLLOWERS,
+    .damaged_tables = damaged_tables,
+    .may_be_corrupt = may_be_corrupt,
+    .damage_explains_error = comes_from_damage,
+    .has_forged_statistics = has_written_statistics,
+    .can_undo = can_roll_back,
+    .may_be_busy = may_meet_lock,
+    .must_be_busy = must_meet_lock,
+    .would_take_lock = would_lock_unused_schema,
+    .may_read_schema = can_read_schema_unnoticed,
+    .bound_value = bound_value,
+};

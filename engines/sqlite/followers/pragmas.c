@@ -1,0 +1,20 @@
+#include "engines/sqlite/followers/pragmas.h"
+
+#include "grammar/syntax/lex.h"
+#include "harness/session/state.h"
+
+const char *pragma_of(const Subject *subject) {
+  const Statement *statement = subject->statement;
+  if (statement->verb == VERB__PRAGMA)
+    return ENUM_NAME(pragma_id, statement->pragma);
+  return starts_with_keyword(subject->sql, (const char *const[]){"PRAGMA", NULL})
+             ? subject->progress->effects.pragma
+             : NULL;
+}
+
+bool sets_pragma(const Subject *subject, const char *pragma) {
+  const Statement *statement = subject->statement;
+  return statement->verb == VERB__PRAGMA
+             ? same_name(ENUM_NAME(pragma_id, statement->pragma), pragma)
+             : has_name(subject->progress->effects.pragmas_set, pragma);
+}

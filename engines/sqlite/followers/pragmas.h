@@ -1,0 +1,12 @@
+// Which pragma the statement under test is, in the tree or not. It must have run.
+#ifndef PLANFUZZ_ENGINES_SQLITE_FOLLOWERS_PRAGMAS_H
+#define PLANFUZZ_ENGINES_SQLITE_FOLLOWERS_PRAGMAS_H
+
+#include "harness/session/oracle.h"
+
+// NULL if it is none.
+const char *pragma_of(const Subject *subject);
+// Whether it gives that pragma a value.
+bool sets_pragma(const Subject *subject, const char *pragma);
+
+#endif
