@@ -4,11 +4,11 @@
 #include "cli/campaign/reporting/progress.h"
 #include "cli/campaign/reporting/summary.h"
 #include "cli/campaign/scheduling/explorers.h"
-#include "cli/campaign/scheduling/foundations.h"
-#include "cli/campaign/scheduling/opening.h"
 #include "cli/campaign/scheduling/sanitizers.h"
+#include "cli/campaign/seeds/user_seeds.h"
 #include "cli/campaign/triage/recheck.h"
 #include "cli/campaign/triage/triage_queue.h"
+#include "cli/campaign/triage/user_files.h"
 #include "cli/report/report.h"
 #include "cli/system/files.h"
 #include "cli/system/interruption.h"
@@ -46,14 +46,14 @@ typedef struct {
   const Settings *settings;
   // Reset at every tick.
   Arena scratch;
-  Crew *crew;
+  WorkerPool *pool;
   Explorers explorers;
   Sanitizers sanitizers;
-  Ledger ledger;
+  Results results;
   TriageQueue triage;
   Summary summary;
   Change change;
-  Stats opening_stats;
+  Stats user_file_stats;
   Strings users_tables;
   size_t corpus_size;
   bool is_finishing;
@@ -68,20 +68,20 @@ static double clock_of(const Campaign *campaign) {
 }
 
 static Figures figures_of(const Campaign *campaign) {
-  const Examiner *examiner = &campaign->triage.examiner;
+  const TriageQueue *triage = &campaign->triage;
   Figures figures = {
       campaign->settings,
-      &campaign->ledger,
+      &campaign->results,
       explorers_stats(&campaign->explorers),
       sanitizers_stats(&campaign->sanitizers),
       .change = campaign->change.aim ? &campaign->change : NULL,
       .elapsed_s = campaign->elapsed_s,
       .cpu_s = cpu_seconds_so_far() + explorers_cpu_seconds(&campaign->explorers) +
-               (examiner->pid ? examiner->cpu_s : 0) - campaign->setup_cpu_s,
-      .triage_cpu_s = examiner->cpu_s + explorers_bucket_seconds(&campaign->explorers),
+               (triage->process.pid ? triage->cpu_s : 0) - campaign->setup_cpu_s,
+      .triage_cpu_s = triage->cpu_s + explorers_bucket_seconds(&campaign->explorers),
       .sanitizer_cpu_s = campaign->sanitizers.cpu_s,
-      .edges = board_count_edges(campaign->crew->board),
-      .edges_total = campaign->crew->board->edge_count,
+      .edges = board_count_edges(campaign->pool->board),
+      .edges_total = campaign->pool->board->edge_count,
       .corpus = campaign->corpus_size,
       .unsanitized = sanitizers_backlog(&campaign->sanitizers),
       .untriaged = backlog_waiting(&campaign->triage.backlog),
@@ -89,12 +89,12 @@ static Figures figures_of(const Campaign *campaign) {
       .has_made_inputs = campaign->explorers.has_made_inputs,
       .is_finishing = campaign->is_finishing,
   };
-  stats_add(&figures.other_stats, &campaign->opening_stats);
+  stats_add(&figures.other_stats, &campaign->user_file_stats);
   return figures;
 }
 
 static bool has_failed(const Campaign *campaign) {
-  return findings_hit(&campaign->ledger.findings) > 0;
+  return findings_hit(&campaign->results.findings) > 0;
 }
 
 static bool should_stop(const Campaign *campaign) {
@@ -103,7 +103,7 @@ static bool should_stop(const Campaign *campaign) {
 
 // ---- Setting up ----
 
-static void brief_crew(Board *board, const Settings *settings) {
+static void fill_board(Board *board, const Settings *settings) {
   const Rig *rig = &settings->triage.rig;
   board->oracles = rig->oracles;
   board->dialect = rig->engine.dialect;
@@ -120,19 +120,23 @@ static void brief_crew(Board *board, const Settings *settings) {
            settings->sanitized_second ? settings->sanitized_second : rig->second.library);
 }
 
+static void show_step(const char *step) {
+  if (progress_is_due())
+    progress_show_step(step);
+}
+
 // Only files that have been checked get this far, since the fuzzer would quietly mend a bad one.
 static void seed_corpus(Arena *arena, Campaign *campaign, Seeds from) {
   const Settings *settings = campaign->settings;
-  Board *board = campaign->crew->board;
+  Board *board = campaign->pool->board;
   const char *corpus = campaign->explorers.corpus;
-  const char *folder = path_join(arena, settings->out, ".state/foundations");
-  if (progress_is_due())
-    progress_show_step("taking a sample of the rows");
-  Foundations foundations = foundations_lay(arena, settings, from, folder);
-  campaign->users_tables = foundations.tables;
-  board->n_foundations = foundations.count;
-  board->foundation_percent = settings->database_file ? PERCENT_ON_A_DATABASE : PERCENT_ON_SCRIPTS;
-  snprintf(board->foundations, sizeof board->foundations, "%s", path_absolute(arena, folder));
+  const char *folder = path_join(arena, settings->out, ".state/user-seeds");
+  show_step("taking a sample of the rows");
+  UserSeeds user_seeds = user_seeds_write(arena, settings, from, folder);
+  campaign->users_tables = user_seeds.tables;
+  board->n_user_seeds = user_seeds.count;
+  board->user_seed_percent = settings->database_file ? PERCENT_ON_A_DATABASE : PERCENT_ON_SCRIPTS;
+  snprintf(board->user_seeds, sizeof board->user_seeds, "%s", path_absolute(arena, folder));
   // AFL++ cannot start from nothing.
   if (settings->uses_afl && folder_list(arena, corpus).n_items == 0)
     corpus_add(arena, corpus, case_pack(arena, board_fresh_case(arena, board, settings->seed)));
@@ -142,22 +146,21 @@ static Campaign *open_campaign(Arena *arena, const Settings *settings) {
   Campaign *campaign = NEW(arena, Campaign);
   campaign->settings = settings;
   campaign->summary = summary_open(arena, settings->out);
-  campaign->ledger = ledger_open(arena, settings->out, settings->triage.folder);
-  campaign->triage =
-      (TriageQueue){&campaign->ledger,
-                    backlog_open(arena, settings->out, clock_of(campaign)),
-                    {settings},
-                    summary_is_of_other_engines(&campaign->summary, &settings->triage.rig)};
-  campaign->crew = crew_open(arena, &campaign->scratch, path_join(arena, settings->out, ".state"),
-                             campaign->triage.backlog.inbox, 2 * settings->jobs);
-  brief_crew(campaign->crew->board, settings);
+  campaign->results = results_open(arena, settings->out, settings->triage.folder);
+  campaign->triage = (TriageQueue){
+      settings, &campaign->results, backlog_open(arena, settings->out, clock_of(campaign)),
+      summary_is_of_other_engines(&campaign->summary, &settings->triage.rig)};
+  campaign->pool =
+      worker_pool_open(arena, &campaign->scratch, path_join(arena, settings->out, ".state"),
+                       campaign->triage.backlog.inbox, 2 * settings->jobs);
+  fill_board(campaign->pool->board, settings);
   if (settings->aims && !only_catches_up(settings))
     campaign->change =
         change_aim(arena, &settings->triage.rig, path_join(arena, settings->out, ".state/hunks"),
-                   &campaign->crew->board->aim);
-  campaign->explorers = explorers_open(arena, campaign->crew, settings);
+                   &campaign->pool->board->aim);
+  campaign->explorers = explorers_open(arena, campaign->pool, settings);
   campaign->sanitizers =
-      sanitizers_open(arena, campaign->crew, settings, campaign->explorers.corpus);
+      sanitizers_open(arena, campaign->pool, settings, campaign->explorers.corpus);
   campaign->setup_cpu_s = cpu_seconds_so_far();
   return campaign;
 }
@@ -171,7 +174,7 @@ static void on_child_end(int number) {
 static bool is_awaited(const Campaign *campaign, pid_t pid) {
   return workers_include(campaign->explorers.workers, campaign->settings->jobs, pid) ||
          workers_include(campaign->sanitizers.workers, campaign->sanitizers.n_workers, pid) ||
-         campaign->triage.examiner.pid == pid;
+         campaign->triage.process.pid == pid;
 }
 
 // Each crash leaves a symbolizer behind, and a night has thousands.
@@ -194,7 +197,7 @@ static double tick(Campaign *campaign) {
   if (last == 0)
     last = seconds_now();
   else
-    examiner_await(&campaign->triage.examiner, TICK_MS);
+    job_await(&campaign->triage.process, TICK_MS);
   double tick_s = fmin(seconds_now() - last, 2);
   last = seconds_now();
   arena_reset(&campaign->scratch);
@@ -241,8 +244,8 @@ static Admission admission_while_fuzzing(const Campaign *campaign) {
   return queue->crash_core_s <= CRASH_SHARE * total_s ? ADMIT_ALL : ADMIT_MISMATCHES;
 }
 
-// Gives triage and the sanitizers their due, and returns the cores that are left.
-static size_t lend_cores(Campaign *campaign, double tick_s) {
+// Gives triage and the sanitizers their shares, and returns the cores that are left.
+static size_t assign_cores(Campaign *campaign, double tick_s) {
   size_t jobs = campaign->settings->jobs;
   size_t sanitizing = sanitizers_tend(&campaign->sanitizers, 0, tick_s);
   triage_tend(&campaign->scratch, &campaign->triage, ADMIT_NONE, tick_s);
@@ -282,11 +285,11 @@ static void explore(Campaign *campaign) {
          campaign->elapsed_s < most_s) {
     double tick_s = tick(campaign);
     campaign->elapsed_s += tick_s;
-    explorers_tend(&campaign->explorers, lend_cores(campaign, tick_s), tick_s,
+    explorers_tend(&campaign->explorers, assign_cores(campaign, tick_s), tick_s,
                    most_s - campaign->elapsed_s);
-    if (campaign->triage.doubts_explorers)
+    if (campaign->triage.explorers_may_be_damaged)
       explorers_restart(&campaign->explorers);
-    campaign->triage.doubts_explorers = false;
+    campaign->triage.explorers_may_be_damaged = false;
     keep_records(campaign);
   }
 }
@@ -317,26 +320,26 @@ static void finish_sanitizing(Campaign *campaign) {
 }
 
 // A run cannot pass while anything waits. One that has failed may leave the rest for later.
-static bool may_go_on_triaging(const Campaign *campaign, size_t ruled_on, double spent_s) {
+static bool may_go_on_triaging(const Campaign *campaign, size_t triaged, double spent_s) {
   const Settings *settings = campaign->settings;
   if (only_catches_up(settings) ||
       (!has_failed(campaign) && backlog_waiting(&campaign->triage.backlog)))
     return true;
-  return is_repeatable(settings) ? ruled_on < MIN_TRIAGES + settings->runs / CASES_PER_TRIAGE
+  return is_repeatable(settings) ? triaged < MIN_TRIAGES + settings->runs / CASES_PER_TRIAGE
                                  : spent_s < LAST_TRIAGE_SECONDS;
 }
 
 static void finish_triage(Campaign *campaign) {
-  size_t triaged_before = campaign->ledger.triaged;
+  size_t triaged_before = campaign->results.triaged;
   double spent_s = 0;
   collect_reports(campaign);
   while (!should_stop(campaign)) {
     bool may_go_on =
-        may_go_on_triaging(campaign, campaign->ledger.triaged - triaged_before, spent_s);
+        may_go_on_triaging(campaign, campaign->results.triaged - triaged_before, spent_s);
     // A case under way is cut short only if it can wait, and the clock is what says so.
     if (!may_go_on && has_failed(campaign) && !is_repeatable(campaign->settings))
       break;
-    if (!campaign->triage.examiner.is_busy &&
+    if (!campaign->triage.process.is_busy &&
         !triage_tend(&campaign->scratch, &campaign->triage, may_go_on ? ADMIT_ALL : ADMIT_NONE, 0))
       break;
     double tick_s = tick(campaign);
@@ -351,8 +354,8 @@ static void finish_triage(Campaign *campaign) {
 
 static int conclude(Arena *arena, Campaign *campaign) {
   if (campaign->settings->database_file) {
-    findings_note_users_tables(arena, &campaign->ledger.findings, campaign->users_tables);
-    findings_note_users_tables(arena, &campaign->ledger.slowdowns, campaign->users_tables);
+    findings_note_users_tables(arena, &campaign->results.findings, campaign->users_tables);
+    findings_note_users_tables(arena, &campaign->results.slowdowns, campaign->users_tables);
   }
   Figures figures = figures_of(campaign);
   summary_add_to_timeline(&campaign->summary, &figures);
@@ -375,9 +378,9 @@ int campaign_run(Arena *arena, const Settings *settings, Seeds from) {
   // Grandchildren that outlive their parents come back here, and their CPU time with them.
   prctl(PR_SET_CHILD_SUBREAPER, 1);
   catch_interruptions();
-  recheck_entries(&campaign->ledger, settings);
-  campaign->opening_stats =
-      check_starting_points(&campaign->ledger, settings, from, clock_of(campaign));
+  recheck_entries(&campaign->results, settings);
+  campaign->user_file_stats =
+      check_user_files(&campaign->results, settings, from, clock_of(campaign), show_step);
   seed_corpus(arena, campaign, from);
   sigaction(SIGCHLD,
             &(struct sigaction){.sa_handler = on_child_end, .sa_flags = SA_RESTART | SA_NOCLDSTOP},

@@ -5,10 +5,16 @@
 #include "cli/findings/known.h"
 #include "harness/protocol/board.h"
 
+typedef enum {
+  // In two tiers: explorers on the fast build, and what they keep on the sanitized one.
+  SANITIZE_CORPUS,
+  SANITIZE_EVERYTHING,
+  SANITIZE_NOTHING,
+} Sanitizing;
+
 typedef struct {
   const char *out;
-  // "address", "none", or "both" for the two tiers.
-  const char *sanitizer;
+  Sanitizing sanitizing;
   bool uses_afl;
   Area focus;
   bool counts_runs;
@@ -35,5 +41,10 @@ typedef struct {
   Triage triage;
   KnownCases *known;
 } Settings;
+
+// A run that does no fuzzing is there to clear the backlogs.
+static inline bool only_catches_up(const Settings *settings) {
+  return settings->counts_runs ? settings->runs == 0 : settings->seconds == 0;
+}
 
 #endif

@@ -3,7 +3,7 @@
 #include "cli/system/crash_probe.h"
 #include "cli/system/json_file.h"
 #include "engines/engine_kind.h"
-#include "harness/triage/old_bug.h"
+#include "harness/triage/inherited.h"
 
 #include <string.h>
 
@@ -114,7 +114,7 @@ static TrialResult replay_as_saved(TrialChild *child) {
   Arena *arena = child->arena;
   child->options.database_file = ((const Stretch *)child->context)->check->file->database_file;
   const Finding *finding = run_case(arena, &child->options, child->script, child->statement);
-  if (!finding || fault_that_was_fixed(arena, &child->options, finding))
+  if (!finding || bug_that_was_fixed(arena, &child->options, finding))
     return TRIAL_PASSES;
   size_t last = finding->script->n_statements - 1;
   FileStatement statement = statement_at(child->context, last);

@@ -9,7 +9,7 @@
 #include "grammar/syntax/print.h"
 #include "grammar/tree/nodes.h"
 #include "harness/triage/explain.h"
-#include "harness/triage/old_bug.h"
+#include "harness/triage/inherited.h"
 
 #include <string.h>
 
@@ -169,7 +169,7 @@ static void add_expectations(Arena *arena, json_t *record, Session *session,
 static const char *what_was_fixed(Arena *arena, Session *session, const SessionOptions *options,
                                   const FileStatement *statement, const Outcome *outcome,
                                   const Finding *finding) {
-  const Finding *fault = fault_that_was_fixed(arena, options, finding);
+  const Finding *fault = bug_that_was_fixed(arena, options, finding);
   if (fault)
     return fault->mismatch.rule;
   const Expectations *expected = statement->expected;

@@ -6,7 +6,7 @@
 #define PLANFUZZ_CLI_CHECK_CHECK_STATEMENT_H
 
 #include "harness/script/directives.h"
-#include "harness/triage/fixed.h"
+#include "harness/triage/inherited.h"
 
 #include <jansson.h>
 

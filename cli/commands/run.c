@@ -93,11 +93,13 @@ static Area area_named(Arena *arena, const char *name) {
 static Settings settings_from(Arena *arena, const RunOptions *given) {
   if (given->time && given->runs)
     fail("give --time or --runs, not both");
-  option_is_second("sanitizer", given->sanitizer, "address", "none");
+  bool is_plain = option_is_second("sanitizer", given->sanitizer, "address", "none");
   option_oracles(&given->rig);
   return (Settings){
       .out = given->out,
-      .sanitizer = given->sanitizer ? given->sanitizer : "both",
+      .sanitizing = !given->sanitizer ? SANITIZE_CORPUS
+                    : is_plain        ? SANITIZE_NOTHING
+                                      : SANITIZE_EVERYTHING,
       .uses_afl = option_is_second("fuzzer", given->fuzzer, "libfuzzer", "afl"),
       .focus = given->focus ? area_named(arena, given->focus) : AREA_ANY,
       .counts_runs = given->runs != NULL,
@@ -116,8 +118,8 @@ static Settings settings_from(Arena *arena, const RunOptions *given) {
 }
 
 static void build_engines(Arena *arena, const RunOptions *given, Settings *settings) {
-  bool two_tiers = !given->sanitizer;
-  bool only_sanitized = strcmp(settings->sanitizer, "address") == 0;
+  bool two_tiers = settings->sanitizing == SANITIZE_CORPUS;
+  bool only_sanitized = settings->sanitizing == SANITIZE_EVERYTHING;
   const char *explorers[2][2] = {{"fast:worker", "address:worker"},
                                  {"afl:worker", "afl-address:worker"}};
   const char *workers[] = {"address:worker", explorers[settings->uses_afl][only_sanitized]};

@@ -1,5 +1,5 @@
 // planfuzz target: the bare fuzz target for an engine, with its seeds and dictionary.
-#include "cli/campaign/scheduling/seeds.h"
+#include "cli/campaign/seeds/seeds.h"
 #include "cli/commands/commands.h"
 #include "cli/commands/options.h"
 #include "cli/findings/known.h"

@@ -6,7 +6,7 @@
 #include "cli/system/json_file.h"
 #include "cli/system/trial.h"
 #include "harness/protocol/clock.h"
-#include "harness/triage/fixed.h"
+#include "harness/triage/inherited.h"
 #include "harness/triage/standalone.h"
 #include "harness/triage/timeout.h"
 
@@ -68,7 +68,7 @@ static TrialResult examine_mismatch(TrialChild *child) {
   if (!found)
     return TRIAL_PASSES;
   SessionOptions options = options_for_triage(&child->options, found);
-  const Finding *fixed = fault_that_was_fixed(arena, &options, found);
+  const Finding *fixed = bug_that_was_fixed(arena, &options, found);
   if (fixed) {
     tell_result(child, TRIAGED_FIXED);
     found = fixed;
@@ -146,7 +146,7 @@ static TrialResult examine_with_history(TrialChild *child) {
   const Triage *triage = child->context;
   Finding *finding = run_case(child->arena, &child->options, child->script, child->statement);
   if (!finding || is_slowdown(finding) || is_timeout(finding) ||
-      fault_that_was_fixed(child->arena, &child->options, finding))
+      bug_that_was_fixed(child->arena, &child->options, finding))
     return TRIAL_PASSES;
   return stage_with_history(child->arena, triage->folder, &triage->rig, child->options.engine,
                             finding);

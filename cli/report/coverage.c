@@ -196,10 +196,11 @@ static int replay_lane(void *context) {
 static void replay_corpus(Replay *replay, OracleSet oracles) {
   replay->lanes = usable_cores();
   // What the workers report has been reported before, and is thrown away.
-  Crew *crew = crew_open(replay->arena, replay->arena, replay->work, replay->work, replay->lanes);
-  crew->board->oracles = oracles;
-  crew->board->feedback = FEEDBACK_EDGES;
-  replay->workers = crew_hire(replay->arena, crew, 0, replay->lanes, SANITIZED_HANG_SECONDS);
+  WorkerPool *pool =
+      worker_pool_open(replay->arena, replay->arena, replay->work, replay->work, replay->lanes);
+  pool->board->oracles = oracles;
+  pool->board->feedback = FEEDBACK_EDGES;
+  replay->workers = worker_pool_add(replay->arena, pool, 0, replay->lanes, SANITIZED_HANG_SECONDS);
   pid_t *children = NEW_ARRAY(replay->arena, pid_t, replay->lanes);
   for (replay->lane = 0; replay->lane < replay->lanes; replay->lane++)
     children[replay->lane] = child_fork(replay_lane, replay);

@@ -6,7 +6,7 @@
 #include "grammar/bind/repair.h"
 #include "grammar/syntax/print.h"
 #include "harness/triage/explain.h"
-#include "harness/triage/fixed.h"
+#include "harness/triage/inherited.h"
 #include "harness/triage/reduce.h"
 #include "harness/triage/sign.h"
 #include "harness/triage/timeout.h"
@@ -90,7 +90,7 @@ static Bytes examine(Arena *arena, Bytes input, JobProgress *progress) {
   const Finding *found = run_input(arena, &counted, input, progress);
   feedback_settle();
   progress->has_mismatch = found || stats.inherited;
-  if (!found || fault_that_was_fixed(arena, options, found))
+  if (!found || bug_that_was_fixed(arena, options, found))
     return (Bytes){0};
   const Finding *reduced = finding_reduce(arena, options, found);
   if (is_old_bug_in_new_sql(arena, options, reduced) || is_only_slow(options, reduced))
@@ -107,7 +107,7 @@ static Bytes examine(Arena *arena, Bytes input, JobProgress *progress) {
 static Bytes examine_as_found(Arena *arena, Bytes input, JobProgress *progress) {
   const Finding *found = run_input(arena, &setup->options, input, progress);
   progress->has_mismatch = true;
-  return !found || fault_that_was_fixed(arena, &setup->options, found) ||
+  return !found || bug_that_was_fixed(arena, &setup->options, found) ||
                  is_only_slow(&setup->options, found) ||
                  (setup->witness && !unless_witnessed(arena, found))
              ? (Bytes){0}

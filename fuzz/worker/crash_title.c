@@ -46,7 +46,7 @@ const char *crash_title(Arena *arena, const Crash *crash) {
   Functions functions = functions_of(arena, &crash->stack);
   if (functions.n_names > 0)
     text_format(&title, " in %s", functions.names[0]);
-  // A bad pointer is often the caller's fault.
+  // A bad pointer is often the caller's doing.
   if (functions.n_names > 1 && crash->kind != CRASH_UNDEFINED)
     text_format(&title, ", called by %s", functions.names[1]);
   return text_string(&title);

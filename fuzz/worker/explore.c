@@ -1,6 +1,6 @@
 #include "fuzz/worker/explore.h"
 
-#include "fuzz/directed/hunt.h"
+#include "fuzz/directed/directed.h"
 #include "fuzz/feedback/edge_map.h"
 #include "fuzz/feedback/feedback.h"
 #include "fuzz/process/mapped_file.h"
@@ -51,25 +51,25 @@ static Bytes try_child(uint64_t seed, Bytes parent, Bytes donor) {
 
 // NULL if the turn is not one for that. Among thousands of inputs in the corpus, the user's few
 // would seldom be picked.
-static const Case *case_on_foundation(uint64_t seed) {
+static const Case *case_on_user_seed(uint64_t seed) {
   const Board *board = runner_board();
   Random random = random_stream(seed, STREAM_OF_SET_UPS);
-  if (!board->n_foundations || runner_slot()->has_failed ||
-      !random_percent(&random, board->foundation_percent))
+  if (!board->n_user_seeds || runner_slot()->has_failed ||
+      !random_percent(&random, board->user_seed_percent))
     return NULL;
-  Bytes packed = map_file(arena_format(&arena, "%s/%zu", board->foundations,
-                                       random_below(&random, board->n_foundations)),
-                          O_RDONLY);
-  const Case *foundation = case_unpack(&arena, packed.data, packed.size);
+  Bytes packed = map_file(
+      arena_format(&arena, "%s/%zu", board->user_seeds, random_below(&random, board->n_user_seeds)),
+      O_RDONLY);
+  const Case *user_seed = case_unpack(&arena, packed.data, packed.size);
   unmap_file(packed);
-  return foundation ? build_on_case(options_of(seed), foundation) : NULL;
+  return user_seed ? build_on_case(options_of(seed), user_seed) : NULL;
 }
 
 static const Case *guided_case(uint64_t seed) {
   if (runner_board()->feedback == FEEDBACK_NONE)
     return NULL;
-  const Case *script = case_on_foundation(seed);
-  return script ? script : hunt_next_case(options_of(seed));
+  const Case *script = case_on_user_seed(seed);
+  return script ? script : directed_next_case(options_of(seed));
 }
 
 Bytes explore_from(Bytes parent, Bytes donor, unsigned seed) {

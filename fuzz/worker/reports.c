@@ -2,7 +2,7 @@
 
 #include "fuzz/feedback/feedback.h"
 #include "fuzz/process/mapped_file.h"
-#include "harness/triage/fixed.h"
+#include "harness/triage/inherited.h"
 #include "harness/triage/sign.h"
 
 #include <stdio.h>
@@ -58,7 +58,7 @@ void report_finding(Arena *arena, const SessionOptions *options, const Finding *
   uint64_t start = cpu_nanoseconds();
   unreported = case_pack(arena, finding->script);
   feedback_pause();
-  const Finding *fixed = fault_that_was_fixed(arena, options, finding);
+  const Finding *fixed = bug_that_was_fixed(arena, options, finding);
   if (fixed) {
     SessionOptions of_base = options_for_base(options);
     report_bytes(REPORT_FIXED, finding_bucket(arena, &of_base, fixed), unreported);

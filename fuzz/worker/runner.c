@@ -1,6 +1,6 @@
 #include "fuzz/worker/runner.h"
 
-#include "fuzz/directed/hunt.h"
+#include "fuzz/directed/directed.h"
 #include "fuzz/feedback/edge_map.h"
 #include "fuzz/feedback/feedback.h"
 #include "fuzz/process/mapped_file.h"
@@ -47,7 +47,7 @@ static Bytes current_input(void) {
   return (Bytes){slot->input.bytes, slot->input.size};
 }
 
-// A fault of planfuzz's own, or a heap that the engine damaged. The campaign keeps the latest
+// A bug of planfuzz's own, or a heap that the engine damaged. The campaign keeps the latest
 // inputs, and shows the log.
 static _Noreturn void die_outside_engine(const Crash *crash) {
   warnx("%s", crash_title(&(Arena){0}, crash));
@@ -104,9 +104,9 @@ static bool run_guarded(const Case *tree) {
                                                    engine_dialect(options.engine));
   uint64_t inherited = slot->stats.inherited;
   options.slowdown_ratio = slowdown_ratio();
-  SessionOptions for_case = hunt_begin_case(options);
+  SessionOptions for_case = directed_begin_case(options);
   const Finding *finding = script ? run_case(&arena, &for_case, script, NULL) : NULL;
-  hunt_end_case(finding != NULL);
+  directed_end_case(finding != NULL);
   feedback_settle();
   if (shares_edges)
     board_add_edges(board, edge_map().bytes, edge_map().size);
@@ -206,7 +206,7 @@ void runner_join_campaign(bool is_explorer) {
   if (*second)
     load_second_engine(second);
   if (is_explorer && board->aim.is_set)
-    hunt_start(&board->aim, options.base);
+    directed_start(&board->aim, options.base);
   const char *trace_path = getenv("PLANFUZZ_TRACE");
   if (is_explorer && trace_path)
     start_tracing(trace_path);

@@ -10,7 +10,7 @@
 #include <stdint.h>
 
 enum {
-  // Each is more than a whole SQLite needs. Memory that is not written costs nothing.
+  // Each is more than a whole engine needs. Memory that is not written costs nothing.
   MOST_AIMED_EDGES = 1 << 19,
   MOST_AIMED_LINKS = 1 << 20,
   MOST_AIMED_LINES = 1 << 18,

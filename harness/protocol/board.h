@@ -52,7 +52,7 @@ typedef struct {
   // Whether `input` is running.
   bool busy;
   WorkerInput input;
-  // A ring of those that this process has run, and how many there have been. A fault may need them
+  // A ring of those that this process has run, and how many there have been. A bug may need them
   // to show itself again.
   WorkerInput remembered[REMEMBERED_INPUTS];
   size_t inputs_remembered;
@@ -68,9 +68,9 @@ typedef struct {
   Dialect dialect;
   Vocabulary vocabulary;
   // A folder of cases named 0, 1 and so on, which come from the user's scripts and database.
-  char foundations[PATH_MAX];
-  size_t n_foundations;
-  unsigned foundation_percent;
+  char user_seeds[PATH_MAX];
+  size_t n_user_seeds;
+  unsigned user_seed_percent;
   // As in Rig. Slowdowns that fail nothing are reported only until there are a few.
   double slowdown_ratio;
   bool slowdowns_fail;

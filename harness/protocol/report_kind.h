@@ -12,7 +12,7 @@ typedef enum {
   // An input as the fuzzer made it.
   REPORT_CRASH,
   REPORT_TIMEOUT,
-  // The second engine is at fault: the oracles have found that, or it has crashed.
+  // The second engine is wrong: the oracles have found that, or it has crashed.
   REPORT_FIXED,
   REPORT_BASE_CRASH,
   // A worker has died outside the engine. The case has only `earlier`: its latest inputs.

@@ -4,8 +4,7 @@
 #include "grammar/syntax/parse.h"
 #include "grammar/tree/nodes.h"
 #include "harness/protocol/clock.h"
-#include "harness/triage/fixed.h"
-#include "harness/triage/old_bug.h"
+#include "harness/triage/inherited.h"
 #include "harness/triage/standalone.h"
 
 #include <string.h>
@@ -33,7 +32,7 @@ static bool is_same_failure(Arena *arena, const SessionOptions *options, const F
     return is_timeout(a) == is_timeout(b);
   return b && is_error(a) == is_error(b) && is_about_fate(a) == is_about_fate(b) &&
          strncmp(a->mismatch.first.message, b->mismatch.first.message, MESSAGE_PREFIX) == 0 &&
-         !fault_that_was_fixed(arena, options, b);
+         !bug_that_was_fixed(arena, options, b);
 }
 
 static bool fails_within(Replay *replay, const Case *candidate, uint64_t steps) {

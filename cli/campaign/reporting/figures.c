@@ -2,14 +2,8 @@
 
 #include "cli/system/messages.h"
 
-#include <string.h>
-
-bool only_catches_up(const Settings *settings) {
-  return settings->counts_runs ? settings->runs == 0 : settings->seconds == 0;
-}
-
 uint64_t figures_inherited(const Figures *figures) {
-  return figures->stats.inherited + figures->other_stats.inherited + figures->ledger->inherited;
+  return figures->stats.inherited + figures->other_stats.inherited + figures->results->inherited;
 }
 
 // The `error` oracle watches every statement, but counts a check only when one fails.
@@ -23,7 +17,7 @@ static const char *why_nothing_was_tested(const Figures *figures) {
   if (settings->why_no_change)
     return settings->why_no_change;
   if (only_catches_up(settings))
-    return figures->ledger->triaged || findings_gone(&figures->ledger->findings) ||
+    return figures->results->triaged || findings_gone(&figures->results->findings) ||
                    has_tested(settings, &figures->other_stats)
                ? NULL
                : "there was nothing to catch up on, so nothing was tested";
@@ -40,34 +34,35 @@ static const char *counted(Arena *arena, size_t count, const char *noun) {
   return arena_format(arena, "%zu %s%s", count, noun, count == 1 ? "" : "s");
 }
 
-const char *figures_doubt(Arena *arena, const Figures *figures) {
-  const Ledger *ledger = figures->ledger;
+const char *figures_why_no_verdict(Arena *arena, const Figures *figures) {
+  const Results *results = figures->results;
   if (figures->untriaged)
     return arena_format(arena, "%s still to be triaged; --time 0 does only that",
                         counted(arena, figures->untriaged, "report"));
-  if (ledger->unexplained_deaths)
+  if (results->unexplained_deaths)
     return arena_format(
         arena,
         "%s failed outside the engine, and no input before that shows why%s; see "
         "%s/unconfirmed",
-        counted(arena, ledger->unexplained_deaths, "worker"),
-        strcmp(figures->settings->sanitizer, "none") ? "" : " without the sanitizers", ledger->out);
-  if (ledger->unconfirmed)
+        counted(arena, results->unexplained_deaths, "worker"),
+        figures->settings->sanitizing == SANITIZE_NOTHING ? " without the sanitizers" : "",
+        results->out);
+  if (results->unconfirmed)
     return arena_format(arena, "%s did not come back in a fresh process; see %s/unconfirmed",
-                        counted(arena, ledger->unconfirmed, "report"), ledger->out);
+                        counted(arena, results->unconfirmed, "report"), results->out);
   if (figures->dropped)
     return arena_format(arena, "%s came faster than triage could examine them",
                         counted(arena, figures->dropped, "report"));
-  if (ledger->file_doubt)
-    return ledger->file_doubt;
-  if (ledger->unverified)
+  if (results->file_without_verdict)
+    return results->file_without_verdict;
+  if (results->unverified)
     return arena_format(arena, "%s of an earlier run could not be checked again",
-                        counted(arena, ledger->unverified, "finding"));
+                        counted(arena, results->unverified, "finding"));
   return why_nothing_was_tested(figures);
 }
 
 int figures_exit_status(Arena *arena, const Figures *figures) {
-  if (findings_hit(&figures->ledger->findings))
+  if (findings_hit(&figures->results->findings))
     return EXIT_FINDING;
-  return figures_doubt(arena, figures) ? EXIT_NO_VERDICT : EXIT_CLEAN;
+  return figures_why_no_verdict(arena, figures) ? EXIT_NO_VERDICT : EXIT_CLEAN;
 }

@@ -3,16 +3,16 @@
 #define PLANFUZZ_CLI_CAMPAIGN_REPORTING_FIGURES_H
 
 #include "cli/campaign/settings.h"
-#include "cli/campaign/triage/ledger.h"
+#include "cli/campaign/triage/results.h"
 #include "cli/change/tested.h"
 
 // All are for this run alone.
 typedef struct {
   const Settings *settings;
-  const Ledger *ledger;
+  const Results *results;
   // The explorers'.
   Stats stats;
-  // Those of the second tier and of the user's starting points.
+  // Those of the second tier and of the user's files.
   Stats other_stats;
   // NULL unless the fuzzer has been aiming at one.
   const Change *change;
@@ -24,7 +24,7 @@ typedef struct {
   size_t edges_total;
   size_t corpus;
   size_t unsanitized;
-  // Reports that may be the engine's fault: those that wait, and those that there was no room for.
+  // Reports that may be bugs of the engine: those that wait, and those that there was no room for.
   size_t untriaged;
   size_t dropped;
   bool has_made_inputs;
@@ -34,10 +34,7 @@ typedef struct {
 // Reports that the base was found to share, wherever that was.
 uint64_t figures_inherited(const Figures *figures);
 // Why a pass would not be earned, or NULL.
-const char *figures_doubt(Arena *arena, const Figures *figures);
+const char *figures_why_no_verdict(Arena *arena, const Figures *figures);
 int figures_exit_status(Arena *arena, const Figures *figures);
-
-// A run that does no fuzzing is there to clear the backlogs.
-bool only_catches_up(const Settings *settings);
 
 #endif

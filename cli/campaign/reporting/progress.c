@@ -35,7 +35,7 @@ void progress_show(Arena *scratch, const Figures *figures) {
   status_show(arena_format(
       scratch, "%s | %.0f checks/s | %zu edges | corpus %zu | findings %zu",
       what_is_left(scratch, figures), (double)(checks - checks_then) / (seconds_now() - shown_s),
-      figures->edges, figures->corpus, findings_hit(&figures->ledger->findings)));
+      figures->edges, figures->corpus, findings_hit(&figures->results->findings)));
   shown_s = seconds_now();
   checks_then = checks;
 }
@@ -59,10 +59,10 @@ static void print_work(const Figures *figures) {
 }
 
 static void print_asides(const Figures *figures) {
-  const Ledger *ledger = figures->ledger;
+  const Results *results = figures->results;
   const char *name = NULL;
   const json_t *hits = NULL;
-  json_object_foreach(ledger->known_hits, name, hits) {
+  json_object_foreach(results->known_hits, name, hits) {
     print_text(stdout, "  known finding %s: %lld hits\n", name, json_integer_value(hits));
   }
   if (figures->settings->triage.rig.second_is_base)
@@ -72,9 +72,9 @@ static void print_asides(const Figures *figures) {
     print_text(stdout,
                "  left for the next run: %zu inputs to sanitize (--time 0 does only that)\n",
                figures->unsanitized);
-  if (findings_gone(&ledger->findings))
+  if (findings_gone(&results->findings))
     print_text(stdout, "  %zu earlier findings are gone: this engine passes their cases\n",
-               findings_gone(&ledger->findings));
+               findings_gone(&results->findings));
 }
 
 // The case ends with the statement that fails, so that is what a short listing keeps.
@@ -104,41 +104,41 @@ static void print_entries(Arena *scratch, const Findings *findings) {
 }
 
 static void print_findings(Arena *scratch, const Figures *figures) {
-  const Ledger *ledger = figures->ledger;
+  const Results *results = figures->results;
   const Rig *rig = &figures->settings->triage.rig;
-  size_t count = findings_hit(&ledger->findings);
-  size_t unexamined = figures->untriaged + figures->dropped + ledger->unconfirmed;
+  size_t count = findings_hit(&results->findings);
+  size_t unexamined = figures->untriaged + figures->dropped + results->unconfirmed;
   bool is_lower_bound = unexamined || figures->settings->fails_fast;
   print_text(stdout, "\nFound %s%zu %s in SQLite %s%s:\n", is_lower_bound ? "at least " : "", count,
              count == 1 ? "bug" : "bugs", provenance_text(scratch, &rig->engine.provenance),
              rig->second_is_base ? " that the base does not have" : "");
-  print_entries(scratch, &ledger->findings);
+  print_entries(scratch, &results->findings);
   if (unexamined)
     print_text(stdout,
                "There may be more: of the reports, %zu wait for triage (--time 0 does only that), "
                "%zu were dropped and %zu did not come back.\n",
-               figures->untriaged, figures->dropped, ledger->unconfirmed);
+               figures->untriaged, figures->dropped, results->unconfirmed);
 }
 
 void progress_conclude(Arena *scratch, const Figures *figures) {
-  const Ledger *ledger = figures->ledger;
+  const Results *results = figures->results;
   int status = figures_exit_status(scratch, figures);
   if (figures->stats.cases)
     print_work(figures);
   print_asides(figures);
   if (figures->change)
     change_print(scratch, figures->change);
-  if (findings_hit(&ledger->fixed))
+  if (findings_hit(&results->fixed))
     print_text(stdout, "\nFixed since the base:\n");
-  print_entries(scratch, &ledger->fixed);
-  if (findings_hit(&ledger->slowdowns))
+  print_entries(scratch, &results->fixed);
+  if (findings_hit(&results->slowdowns))
     print_text(stdout, "\nSlower than on the base, which fails a run only under --max-slowdown:\n");
-  print_entries(scratch, &ledger->slowdowns);
+  print_entries(scratch, &results->slowdowns);
   if (status == EXIT_FINDING)
     print_findings(scratch, figures);
   else
     print_text(stdout, "\n%s", status == EXIT_CLEAN ? "Nothing new found.\n" : "");
-  print_text(stdout, "The full report is %s\n", path_join(scratch, ledger->out, "report.html"));
+  print_text(stdout, "The full report is %s\n", path_join(scratch, results->out, "report.html"));
   if (status == EXIT_NO_VERDICT)
-    print_text(stdout, "No verdict: %s.\n", figures_doubt(scratch, figures));
+    print_text(stdout, "No verdict: %s.\n", figures_why_no_verdict(scratch, figures));
 }

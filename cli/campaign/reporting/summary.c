@@ -70,11 +70,11 @@ static json_t *totals_of_run(const Figures *figures) {
   set_count(totals, "cases_with_page_split", stats->cases_with_page_split);
   set_count(totals, "cases_with_overflow", stats->cases_with_overflow);
   set_count(totals, "cases_with_sorter_spill", stats->cases_with_sorter_spill);
-  set_count(totals, "triaged", figures->ledger->triaged);
+  set_count(totals, "triaged", figures->results->triaged);
   set_count(totals, "inherited", figures_inherited(figures));
-  set_count(totals, "unconfirmed", figures->ledger->unconfirmed);
+  set_count(totals, "unconfirmed", figures->results->unconfirmed);
   set_count(totals, "dropped", figures->dropped);
-  json_object_set_new(totals, "known_hits", json_deep_copy(figures->ledger->known_hits));
+  json_object_set_new(totals, "known_hits", json_deep_copy(figures->results->known_hits));
   add_oracle_counts(totals, stats, figures->settings->triage.rig.oracles);
   return totals;
 }
@@ -107,35 +107,37 @@ void summary_add_to_timeline(Summary *summary, const Figures *figures) {
   set_count(point, "edges", figures->edges);
   member_add(point, "checks",
              member_count(summary->earlier, "checks") + (json_int_t)stats_checks(&figures->stats));
-  set_count(point, "findings", count_open(&figures->ledger->findings));
+  set_count(point, "findings", count_open(&figures->results->findings));
   json_array_append_new(summary->timeline, point);
 }
 
 static json_t *settings_json(const Settings *settings) {
+  static const char *const sanitizers[] = {
+      [SANITIZE_CORPUS] = "both", [SANITIZE_EVERYTHING] = "address", [SANITIZE_NOTHING] = "none"};
   const Rig *rig = &settings->triage.rig;
   json_t *object = provenance_json(&rig->engine.provenance);
   json_object_update_new(
-      object,
-      json_pack("{so so? ss ss sI sI}", "source", json_text(rig->engine.source), "base",
-                rig->second_is_base ? provenance_json(&rig->second.provenance) : NULL, "fuzzer",
-                settings->uses_afl ? "afl" : "libfuzzer", "sanitizer", settings->sanitizer, "seed",
-                (json_int_t)settings->seed, "jobs", (json_int_t)settings->jobs));
+      object, json_pack("{so so? ss ss sI sI}", "source", json_text(rig->engine.source), "base",
+                        rig->second_is_base ? provenance_json(&rig->second.provenance) : NULL,
+                        "fuzzer", settings->uses_afl ? "afl" : "libfuzzer", "sanitizer",
+                        sanitizers[settings->sanitizing], "seed", (json_int_t)settings->seed,
+                        "jobs", (json_int_t)settings->jobs));
   return object;
 }
 
 static void add_verdict(Arena *scratch, json_t *object, const Figures *figures, bool is_over) {
   int status = is_over ? figures_exit_status(scratch, figures) : EXIT_NO_VERDICT;
-  const char *doubt = is_over ? figures_doubt(scratch, figures) : "the run has not ended";
+  const char *why = is_over ? figures_why_no_verdict(scratch, figures) : "the run has not ended";
   json_object_set_new(object, "verdict",
                       json_string(status == EXIT_CLEAN     ? "passed"
                                   : status == EXIT_FINDING ? "failed"
                                                            : "none"));
   json_object_set_new(object, "no_verdict_because",
-                      status == EXIT_NO_VERDICT ? json_text(doubt) : json_null());
+                      status == EXIT_NO_VERDICT ? json_text(why) : json_null());
 }
 
 void summary_write(Arena *scratch, const Summary *summary, const Figures *figures, bool is_over) {
-  const Ledger *ledger = figures->ledger;
+  const Results *results = figures->results;
   json_t *object = settings_json(figures->settings);
   add_verdict(scratch, object, figures, is_over);
   json_object_set_new(object, "change",
@@ -148,10 +150,10 @@ void summary_write(Arena *scratch, const Summary *summary, const Figures *figure
     set_count(object, "edges", figures->edges);
     set_count(object, "edges_total", figures->edges_total);
   }
-  set_count(object, "findings", count_open(&ledger->findings));
-  set_count(object, "gone", findings_gone(&ledger->findings));
-  set_count(object, "fixed", findings_hit(&ledger->fixed));
-  set_count(object, "slowdowns", findings_hit(&ledger->slowdowns));
+  set_count(object, "findings", count_open(&results->findings));
+  set_count(object, "gone", findings_gone(&results->findings));
+  set_count(object, "fixed", findings_hit(&results->fixed));
+  set_count(object, "slowdowns", findings_hit(&results->slowdowns));
   set_count(object, "corpus", figures->corpus);
   set_count(object, "untriaged", figures->untriaged);
   set_count(object, "unsanitized", figures->unsanitized);

@@ -1,6 +1,6 @@
 #include "cli/campaign/scheduling/explorers.h"
 
-#include "cli/campaign/scheduling/seeds.h"
+#include "cli/campaign/seeds/seeds.h"
 #include "cli/system/files.h"
 #include "grammar/base/text.h"
 #include "harness/protocol/libfuzzer_flags.h"
@@ -11,15 +11,16 @@
 #include <unistd.h>
 
 static const char *afl_folder(const Explorers *explorers) {
-  const Crew *crew = explorers->workers->crew;
-  return path_join(crew->scratch, path_absolute(crew->scratch, crew->folder), "afl");
+  const WorkerPool *pool = explorers->workers->pool;
+  return path_join(pool->scratch, path_absolute(pool->scratch, pool->folder), "afl");
 }
 
-Explorers explorers_open(Arena *arena, Crew *crew, const Settings *settings) {
+Explorers explorers_open(Arena *arena, WorkerPool *pool, const Settings *settings) {
   size_t jobs = settings->jobs;
-  int hang_seconds = strcmp(settings->sanitizer, "address") ? HANG_SECONDS : SANITIZED_HANG_SECONDS;
+  int hang_seconds =
+      settings->sanitizing == SANITIZE_EVERYTHING ? SANITIZED_HANG_SECONDS : HANG_SECONDS;
   Explorers explorers = {settings, path_absolute(arena, path_join(arena, settings->out, "corpus")),
-                         crew_hire(arena, crew, 0, jobs, hang_seconds),
+                         worker_pool_add(arena, pool, 0, jobs, hang_seconds),
                          NEW_ARRAY(arena, double, jobs), .afl_copied = json_object()};
   for (size_t i = 0; settings->counts_runs && i < jobs; i++)
     explorers.workers[i].slot->case_limit = settings->runs / jobs + (i < settings->runs % jobs);
@@ -39,7 +40,7 @@ static uint32_t seed_of(const Explorers *explorers, const Worker *worker) {
 }
 
 static void start_libfuzzer(Explorers *explorers, Worker *worker) {
-  Arena *scratch = explorers->workers->crew->scratch;
+  Arena *scratch = explorers->workers->pool->scratch;
   const char *command[] = {
       explorers->settings->explorer,
       arena_format(scratch, "-seed=%u", seed_of(explorers, worker)),
@@ -67,7 +68,7 @@ static void start_libfuzzer(Explorers *explorers, Worker *worker) {
 }
 
 static void start_afl(Explorers *explorers, Worker *worker) {
-  Arena *scratch = explorers->workers->crew->scratch;
+  Arena *scratch = explorers->workers->pool->scratch;
   const Settings *settings = explorers->settings;
   const char *command[] = {"afl-fuzz", "-i", explorers->corpus, "-o", afl_folder(explorers), "-S",
                            arena_format(scratch, "%d", worker->index), "-s",
@@ -156,7 +157,7 @@ bool explorers_wind_down(Explorers *explorers, double tick_s) {
     worker_set_paused(worker, false);
     if (!explorers->settings->uses_afl)
       worker_poll(worker, tick_s, &(ChildEnd){0});
-    // AFL++ ends its target in the middle of an input, which is no fault of that input's.
+    // AFL++ ends its target in the middle of an input, for which that input is not to blame.
     else if (worker->pid && kill(worker->pid, SIGINT) == 0 &&
              child_poll(worker->pid, &(ChildEnd){0}))
       worker->pid = 0;
@@ -210,7 +211,7 @@ double explorers_cpu_seconds(const Explorers *explorers) {
 }
 
 static void gather_queue(Explorers *explorers, const char *queue) {
-  Arena *scratch = explorers->workers->crew->scratch;
+  Arena *scratch = explorers->workers->pool->scratch;
   Strings names = path_exists(queue) ? folder_list(scratch, queue) : (Strings){0};
   for (size_t i = 0; i < names.n_items; i++) {
     const char *name = names.items[i];
@@ -233,6 +234,6 @@ static void gather_queue(Explorers *explorers, const char *queue) {
 
 void explorers_gather(Explorers *explorers) {
   for (size_t i = 0; explorers->settings->uses_afl && i < explorers->settings->jobs; i++)
-    gather_queue(explorers, arena_format(explorers->workers->crew->scratch, "%s/%zu/queue",
+    gather_queue(explorers, arena_format(explorers->workers->pool->scratch, "%s/%zu/queue",
                                          afl_folder(explorers), i));
 }

@@ -21,7 +21,7 @@ typedef struct {
   json_t *afl_copied;
 } Explorers;
 
-Explorers explorers_open(Arena *arena, Crew *crew, const Settings *settings);
+Explorers explorers_open(Arena *arena, WorkerPool *pool, const Settings *settings);
 // Starts, watches and pauses explorers, so that at most `cores` of them run.
 void explorers_tend(Explorers *explorers, size_t cores, double tick_s, double seconds_left);
 // Has each make way for a fresh process, once it has finished its input.

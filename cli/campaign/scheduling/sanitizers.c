@@ -9,22 +9,24 @@
 // A second or two of work, so that the core soon goes back to whoever needs it most.
 enum { BATCH_SIZE = 32 };
 
-Sanitizers sanitizers_open(Arena *arena, Crew *crew, const Settings *settings, const char *corpus) {
+Sanitizers sanitizers_open(Arena *arena, WorkerPool *pool, const Settings *settings,
+                           const char *corpus) {
   Sanitizers tier = {arena, settings->sanitized, corpus, .noticed = json_object()};
   if (!tier.program)
     return tier;
   tier.n_workers = settings->jobs;
-  tier.workers = crew_hire(arena, crew, settings->jobs, tier.n_workers, SANITIZED_HANG_SECONDS);
+  tier.workers =
+      worker_pool_add(arena, pool, settings->jobs, tier.n_workers, SANITIZED_HANG_SECONDS);
   tier.batches = NEW_ARRAY(arena, Batch, tier.n_workers);
   // The paths name the engines' source and flags. What a base excused, another may not.
-  const char *builds = arena_format(arena, "%s %s %u", tier.program, crew->board->sanitized_second,
-                                    crew->board->oracles);
-  tier.log = arena_format(arena, "%s/sanitized-%016" PRIx64, crew->folder,
+  const char *builds = arena_format(arena, "%s %s %u", tier.program, pool->board->sanitized_second,
+                                    pool->board->oracles);
+  tier.log = arena_format(arena, "%s/sanitized-%016" PRIx64, pool->folder,
                           hash_bytes(HASH_START, builds, strlen(builds)));
   if (!path_exists(tier.log))
     return tier;
   Strings done =
-      split_lines(crew->scratch, (char *)file_read(crew->scratch, tier.log, SIZE_MAX).data);
+      split_lines(pool->scratch, (char *)file_read(pool->scratch, tier.log, SIZE_MAX).data);
   for (size_t i = 0; i < done.n_items; i++)
     json_object_set_new_nocheck(tier.noticed, done.items[i], json_true());
   return tier;
@@ -41,7 +43,7 @@ void sanitizers_notice(Sanitizers *tier, Strings corpus_names) {
 }
 
 static void start_batch(Sanitizers *tier, Worker *worker, Batch *batch) {
-  Arena *scratch = worker->crew->scratch;
+  Arena *scratch = worker->pool->scratch;
   // What is left of a batch that a crash cut short comes first.
   if (batch->size == 0) {
     size_t waiting = tier->queue.n_items - tier->next;

@@ -34,7 +34,8 @@ typedef struct {
   double cpu_s;
 } Sanitizers;
 
-Sanitizers sanitizers_open(Arena *arena, Crew *crew, const Settings *settings, const char *corpus);
+Sanitizers sanitizers_open(Arena *arena, WorkerPool *pool, const Settings *settings,
+                           const char *corpus);
 // Queues those of the corpus's files that are new.
 void sanitizers_notice(Sanitizers *tier, Strings corpus_names);
 // Starts at most `spare_cores` more processes. Returns how many are running.

@@ -11,8 +11,9 @@
 
 enum { MAX_FAILURES_IN_A_ROW = 3, INPUTS_THAT_SHOW_HEALTH = 1000, LOG_TAIL_BYTES = 2000 };
 
-// The board is in memory and not in the out folder, so that a full disk cannot fault a worker.
-Crew *crew_open(Arena *arena, Arena *scratch, const char *folder, const char *inbox, size_t slots) {
+// The board is in memory and not in the out folder, so that a full disk cannot crash a worker.
+WorkerPool *worker_pool_open(Arena *arena, Arena *scratch, const char *folder, const char *inbox,
+                             size_t slots) {
   size_t size = sizeof(Board) + slots * sizeof(WorkerSlot);
   int file = memfd_create("board", MFD_CLOEXEC);
   Board *board = file < 0 || ftruncate(file, (off_t)size) != 0
@@ -23,28 +24,30 @@ Crew *crew_open(Arena *arena, Arena *scratch, const char *folder, const char *in
   snprintf(board->inbox, sizeof board->inbox, "%s", inbox);
   for (size_t i = 0; i < slots; i++)
     board->slots[i].case_limit = UINT64_MAX;
-  Crew *crew = NEW(arena, Crew);
-  *crew = (Crew){scratch, folder, board, arena_format(arena, "/proc/%d/fd/%d", getpid(), file)};
-  return crew;
+  WorkerPool *pool = NEW(arena, WorkerPool);
+  *pool =
+      (WorkerPool){scratch, folder, board, arena_format(arena, "/proc/%d/fd/%d", getpid(), file)};
+  return pool;
 }
 
-Worker *crew_hire(Arena *arena, Crew *crew, size_t first_slot, size_t count, int hang_seconds) {
+Worker *worker_pool_add(Arena *arena, WorkerPool *pool, size_t first_slot, size_t count,
+                        int hang_seconds) {
   Worker *workers = NEW_ARRAY(arena, Worker, count);
   for (size_t i = 0; i < count; i++)
     workers[i] = (Worker){
-        crew, (int)(first_slot + i), &crew->board->slots[first_slot + i], {{hang_seconds}}};
+        pool, (int)(first_slot + i), &pool->board->slots[first_slot + i], {{hang_seconds}}};
   return workers;
 }
 
 static const char *log_path(const Worker *worker) {
-  return arena_format(worker->crew->scratch, "%s/worker-%d.log", worker->crew->folder,
+  return arena_format(worker->pool->scratch, "%s/worker-%d.log", worker->pool->folder,
                       worker->index);
 }
 
 void worker_start(Worker *worker, Strings argv, Strings environment) {
-  Arena *scratch = worker->crew->scratch;
+  Arena *scratch = worker->pool->scratch;
   PUSH(scratch, &environment, items,
-       arena_format(scratch, "PLANFUZZ_BOARD=%s", worker->crew->board_path));
+       arena_format(scratch, "PLANFUZZ_BOARD=%s", worker->pool->board_path));
   PUSH(scratch, &environment, items, arena_format(scratch, "PLANFUZZ_SLOT=%d", worker->index));
   PUSH(scratch, &environment, items, NULL);
   PUSH(scratch, &argv, items, NULL);
@@ -63,22 +66,22 @@ size_t worker_inputs_begun(const Worker *worker) {
 }
 
 static void report(const Worker *worker, ReportKind kind, Bytes bytes) {
-  const Crew *crew = worker->crew;
+  const WorkerPool *pool = worker->pool;
   // One bucket for all that the worker did not live to sort.
-  const char *name = arena_format(crew->scratch, REPORT_NAME, report_kind_name(kind), UINT64_MAX,
+  const char *name = arena_format(pool->scratch, REPORT_NAME, report_kind_name(kind), UINT64_MAX,
                                   worker->index, worker->slot->inputs);
-  file_write(path_join(crew->scratch, crew->board->inbox, name), bytes.data, bytes.size);
+  file_write(path_join(pool->scratch, pool->board->inbox, name), bytes.data, bytes.size);
 }
 
 static void report_death(const Worker *worker) {
-  Arena *scratch = worker->crew->scratch;
-  const Case *history = board_with_history(scratch, worker->crew->board, worker->slot,
+  Arena *scratch = worker->pool->scratch;
+  const Case *history = board_with_history(scratch, worker->pool->board, worker->slot,
                                            NODE(scratch, case), REMEMBERED_INPUTS);
   report(worker, REPORT_DEATH, case_pack(scratch, history));
 }
 
 static const char *log_tail(const Worker *worker) {
-  Bytes log = file_read(worker->crew->scratch, log_path(worker), SIZE_MAX);
+  Bytes log = file_read(worker->pool->scratch, log_path(worker), SIZE_MAX);
   return (char *)log.data + (log.size > LOG_TAIL_BYTES ? log.size - LOG_TAIL_BYTES : 0);
 }
 
@@ -89,28 +92,28 @@ static void tell_of_death(const Worker *worker) {
 
 static void report_input(Worker *worker, ReportKind kind) {
   WorkerSlot *slot = worker->slot;
-  const Crew *crew = worker->crew;
+  const WorkerPool *pool = worker->pool;
   if (kind == REPORT_CRASH && slot->activity.runner == RUNNER_PLANFUZZ) {
     board_remember_input(slot);
     report_death(worker);
     tell_of_death(worker);
   } else {
     report(worker, slot->activity.runner == RUNNER_SECOND_ENGINE ? REPORT_BASE_CRASH : kind,
-           board_input(crew->scratch, crew->board, slot));
+           board_input(pool->scratch, pool->board, slot));
   }
   slot->stats.cases++;
-  board_mark_lethal(crew->board, slot);
+  board_mark_lethal(pool->board, slot);
   worker->failures_in_a_row = 0;
 }
 
-// The engine was not running, so the fault is planfuzz's own, the machine's or an earlier input's.
+// The engine was not running, so planfuzz, the machine or an earlier input is to blame.
 static void note_failure(Worker *worker) {
   if (worker_inputs_begun(worker) > INPUTS_THAT_SHOW_HEALTH && !worker->slot->is_loading)
     worker->failures_in_a_row = 0;
   if (++worker->failures_in_a_row == MAX_FAILURES_IN_A_ROW)
     fail("a worker keeps failing. Is there room in %s, and is the engine cache whole? Its log "
          "ends:\n%s",
-         worker->crew->folder, log_tail(worker));
+         worker->pool->folder, log_tail(worker));
   // An input can damage the heap without a sign, be kept, and then bring down each worker that
   // loads it. Nothing says which it was, so the next start does without the corpus.
   if (worker_inputs_begun(worker)) {

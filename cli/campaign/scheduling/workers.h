@@ -7,16 +7,16 @@
 #include "harness/protocol/board.h"
 
 typedef struct {
-  // Whoever tends the workers empties it now and then.
+  // Its owner empties it now and then.
   Arena *scratch;
   // For the logs.
   const char *folder;
   Board *board;
   const char *board_path;
-} Crew;
+} WorkerPool;
 
 typedef struct {
-  Crew *crew;
+  WorkerPool *pool;
   int index;
   WorkerSlot *slot;
   Watchdog watchdog;
@@ -29,12 +29,14 @@ typedef struct {
 } Worker;
 
 // Its board is zeroed, but for the inbox and a case limit that is never reached.
-Crew *crew_open(Arena *arena, Arena *scratch, const char *folder, const char *inbox, size_t slots);
-Worker *crew_hire(Arena *arena, Crew *crew, size_t first_slot, size_t count, int hang_seconds);
+WorkerPool *worker_pool_open(Arena *arena, Arena *scratch, const char *folder, const char *inbox,
+                             size_t slots);
+Worker *worker_pool_add(Arena *arena, WorkerPool *pool, size_t first_slot, size_t count,
+                        int hang_seconds);
 
 void worker_start(Worker *worker, Strings argv, Strings environment);
 // Returns whether it has just ended, and if so fills `end`. Reports the input of one that has died
-// or hung, and fails if workers keep dying for no input's fault.
+// or hung, and fails if workers keep dying with no input to blame.
 bool worker_poll(Worker *worker, double tick_s, ChildEnd *end);
 // How many inputs its latest process has begun.
 size_t worker_inputs_begun(const Worker *worker);

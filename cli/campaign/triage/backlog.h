@@ -56,7 +56,7 @@ Bucket *backlog_next(const Backlog *backlog);
 // The same, passing over crashes and hangs.
 Bucket *backlog_next_mismatch(const Backlog *backlog);
 bool bucket_is_mismatch(const Bucket *bucket);
-// These three count only what may be the engine's fault, and not the base's.
+// These three count only what may be a bug of the engine, and not of the base.
 size_t backlog_waiting(const Backlog *backlog);
 size_t backlog_dropped(const Backlog *backlog);
 // Whether a bucket is half full.

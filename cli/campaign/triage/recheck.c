@@ -8,18 +8,18 @@
 #include <string.h>
 
 // The check that a case names may have another site on another engine, or have become blind.
-static Ruling rule_again(Arena *scratch, const Settings *settings, const Entry *entry,
-                         const Case *script) {
+static TriageOutcome triage_again(Arena *scratch, const Settings *settings, const Entry *entry,
+                                  const Case *script) {
   Triage triage = settings->triage;
   triage.keeps_case = true;
   triage.rig.oracles = triage.rig.second.library ? every_oracle() : single_engine_oracles();
   bool is_crash = !*entry->variant;
-  Ruling ruling = rule_on_case(scratch, &triage, settings->known, script,
-                               is_crash ? REPORT_CRASH : REPORT_MISMATCH, 0);
+  TriageOutcome outcome = triage_with_known(scratch, &triage, settings->known, script,
+                                            is_crash ? REPORT_CRASH : REPORT_MISMATCH, 0);
   triage.every_variant = true;
-  return ruling.result == TRIAGED_PASSES && !is_crash
-             ? rule_on_case(scratch, &triage, settings->known, script, REPORT_MISMATCH, 0)
-             : ruling;
+  return outcome.result == TRIAGED_PASSES && !is_crash
+             ? triage_with_known(scratch, &triage, settings->known, script, REPORT_MISMATCH, 0)
+             : outcome;
 }
 
 // Whether this run would see the bug if it were still there.
@@ -33,11 +33,11 @@ static bool can_see(const Settings *settings, const Entry *entry, const Case *sc
                                  ? script->needs_sanitizers
                                  : !entry->is_signed && strncmp(entry->title, "SIG", 3) != 0 &&
                                        entry->kind != KIND_TIMEOUT;
-  return !may_need_sanitizers || strcmp(settings->sanitizer, "none") != 0;
+  return !may_need_sanitizers || settings->sanitizing != SANITIZE_NOTHING;
 }
 
 // A signature that was merged into the entry may have been another bug after all.
-static void recheck_merged(Arena *scratch, Ledger *ledger, const Settings *settings,
+static void recheck_merged(Arena *scratch, Results *results, const Settings *settings,
                            const char *folder, double seen_s) {
   const char *merged = path_join(scratch, folder, "merged");
   Strings names = path_exists(merged) ? folder_list(scratch, merged) : (Strings){0};
@@ -46,65 +46,67 @@ static void recheck_merged(Arena *scratch, Ledger *ledger, const Settings *setti
     const Entry *entry = entry_read(scratch, other);
     const Case *script = entry ? entry_case(scratch, other) : NULL;
     if (script) {
-      Ruling ruling = rule_again(scratch, settings, entry, script);
-      ledger_file(scratch, ledger, &ruling, seen_s);
+      TriageOutcome outcome = triage_again(scratch, settings, entry, script);
+      results_add(scratch, results, &outcome, seen_s);
     }
-    recheck_merged(scratch, ledger, settings, other, seen_s);
+    recheck_merged(scratch, results, settings, other, seen_s);
   }
 }
 
-static void mark_gone(Arena *scratch, Ledger *ledger, const Settings *settings, Entry *entry) {
-  const char *folder = entry_folder(scratch, &ledger->findings, entry);
+static void mark_gone(Arena *scratch, Results *results, const Settings *settings, Entry *entry) {
+  const char *folder = entry_folder(scratch, &results->findings, entry);
   entry->is_gone = true;
   entry_write(scratch, folder, entry);
   print_text(stdout, "gone   %s\n         %s\n", entry_headline(scratch, entry), folder);
-  recheck_merged(scratch, ledger, settings, folder, entry->first_seen_s);
+  recheck_merged(scratch, results, settings, folder, entry->first_seen_s);
 }
 
-static void leave_unverified(Arena *scratch, Ledger *ledger, const Entry *entry,
+static void leave_unverified(Arena *scratch, Results *results, const Entry *entry,
                              const char *needs) {
   notice("cannot tell whether %s is still there: it needs %s",
-         entry_folder(scratch, &ledger->findings, entry), needs);
-  ledger->unverified++;
+         entry_folder(scratch, &results->findings, entry), needs);
+  results->unverified++;
 }
 
-static void recheck_entry(Arena *scratch, Ledger *ledger, const Settings *settings, Entry *entry) {
-  const Case *script = entry_case(scratch, entry_folder(scratch, &ledger->findings, entry));
-  Ruling ruling = script ? rule_again(scratch, settings, entry, script) : (Ruling){TRIAGED_UNSURE};
+static void recheck_entry(Arena *scratch, Results *results, const Settings *settings,
+                          Entry *entry) {
+  const Case *script = entry_case(scratch, entry_folder(scratch, &results->findings, entry));
+  TriageOutcome outcome =
+      script ? triage_again(scratch, settings, entry, script) : (TriageOutcome){TRIAGED_UNSURE};
   if (is_interrupted())
     return;
-  if (entry->is_private && leaves_a_finding(ruling.result))
-    mark_as_private(scratch, ledger->staged);
-  if (ruling.result == TRIAGED_FINDING) {
-    findings_refresh(scratch, &ledger->findings, entry, ledger->staged);
-  } else if (ruling.result == TRIAGED_SLOWER) {
-    findings_move_out(scratch, &ledger->findings, entry, ledger->slowdowns.folder);
-  } else if (ruling.result == TRIAGED_INHERITED || ruling.result == TRIAGED_KNOWN) {
-    ledger_file(scratch, ledger, &ruling, 0);
-    if (ruling.result == TRIAGED_INHERITED)
-      findings_move_out(scratch, &ledger->findings, entry,
-                        path_join(scratch, ledger->out, "inherited"));
-  } else if (!entry->is_gone && ruling.result != TRIAGED_UNSURE &&
+  if (entry->is_private && leaves_a_finding(outcome.result))
+    mark_as_private(scratch, results->staged);
+  if (outcome.result == TRIAGED_FINDING) {
+    findings_refresh(scratch, &results->findings, entry, results->staged);
+  } else if (outcome.result == TRIAGED_SLOWER) {
+    findings_move_out(scratch, &results->findings, entry, results->slowdowns.folder);
+  } else if (outcome.result == TRIAGED_INHERITED || outcome.result == TRIAGED_KNOWN) {
+    results_add(scratch, results, &outcome, 0);
+    if (outcome.result == TRIAGED_INHERITED)
+      findings_move_out(scratch, &results->findings, entry,
+                        path_join(scratch, results->out, "inherited"));
+  } else if (!entry->is_gone && outcome.result != TRIAGED_UNSURE &&
              can_see(settings, entry, script)) {
-    mark_gone(scratch, ledger, settings, entry);
+    mark_gone(scratch, results, settings, entry);
   } else if (!entry->is_gone) {
-    leave_unverified(scratch, ledger, entry,
+    leave_unverified(scratch, results, entry,
                      "its case.pb, and the builds and extensions that it was found with");
   }
 }
 
-void recheck_entries(Ledger *ledger, const Settings *settings) {
+void recheck_entries(Results *results, const Settings *settings) {
   Arena lasting = {0};
-  size_t count = ledger->findings.n_entries;
-  Entry **entries = arena_copy(&lasting, ledger->findings.entries, count * sizeof(Entry *));
+  size_t count = results->findings.n_entries;
+  Entry **entries = arena_copy(&lasting, results->findings.entries, count * sizeof(Entry *));
   for (size_t i = 0; i < count; i++) {
     Arena scratch = {0};
     // An earlier one may have absorbed it.
-    if (!*entries[i]->file && path_exists(entry_folder(&scratch, &ledger->findings, entries[i])))
-      recheck_entry(&scratch, ledger, settings, entries[i]);
+    if (!*entries[i]->file && path_exists(entry_folder(&scratch, &results->findings, entries[i])))
+      recheck_entry(&scratch, results, settings, entries[i]);
     arena_free(&scratch);
   }
-  path_remove(ledger->staged);
+  path_remove(results->staged);
   arena_free(&lasting);
 }
 
@@ -116,16 +118,16 @@ static bool was_checked(const Entry *entry, Strings files) {
   return false;
 }
 
-void recheck_entries_of_files(Ledger *ledger, const Settings *settings, Strings checked) {
+void recheck_entries_of_files(Results *results, const Settings *settings, Strings checked) {
   Arena scratch = {0};
-  for (size_t i = 0; i < ledger->findings.n_entries; i++) {
-    Entry *entry = ledger->findings.entries[i];
+  for (size_t i = 0; i < results->findings.n_entries; i++) {
+    Entry *entry = results->findings.entries[i];
     if (!*entry->file || entry->was_hit || entry->is_gone)
       continue;
     if (was_checked(entry, checked))
-      mark_gone(&scratch, ledger, settings, entry);
+      mark_gone(&scratch, results, settings, entry);
     else
-      leave_unverified(&scratch, ledger, entry, entry->file);
+      leave_unverified(&scratch, results, entry, entry->file);
   }
   arena_free(&scratch);
 }

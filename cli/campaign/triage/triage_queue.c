@@ -1,6 +1,49 @@
 #include "cli/campaign/triage/triage_queue.h"
 
+#include "cli/campaign/triage/triage_report.h"
 #include "cli/system/files.h"
+
+#include <signal.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+// ---- The triage process ----
+
+typedef struct {
+  ReportKind kind;
+  uint64_t bucket;
+  char path[PATH_MAX];
+} Request;
+
+typedef struct {
+  TriageOutcome outcome;
+  double cpu_s;
+} Reply;
+
+static void leave_campaign(void) {
+  // Ctrl-C must not look like a case that failed to come back.
+  setpgid(0, 0);
+  signal(SIGCHLD, SIG_DFL);
+}
+
+static int answer(JobChild *child) {
+  const TriageQueue *queue = child->context;
+  const Request *request = (const Request *)child->request.data;
+  Reply reply = {
+      triage_report(child->arena, queue->settings, request->path, request->kind, request->bucket)};
+  reply.cpu_s = cpu_seconds_so_far();
+  job_send(child, &reply, sizeof reply);
+  return EXIT_CLEAN;
+}
+
+static void take_reply(Bytes message, void *context) {
+  TriageQueue *queue = context;
+  const Reply *reply = (const Reply *)message.data;
+  queue->outcome = reply->outcome;
+  queue->cpu_s = reply->cpu_s;
+}
+
+// ---- The queue ----
 
 static const char *case_path(Arena *scratch, const TriageQueue *queue) {
   return path_join(scratch, queue->backlog.folder, queue->current.name);
@@ -14,18 +57,24 @@ static bool is_unsettled(const TriageQueue *queue, Triaged result) {
   return result == TRIAGED_UNSURE || (result == TRIAGED_PASSES && !may_pass);
 }
 
-static void finish_current(Arena *scratch, TriageQueue *queue, const Ruling *ruling) {
+static void finish_current(Arena *scratch, TriageQueue *queue, JobEnd end) {
+  if (end.child.signal)
+    fail("triage died: %s", strsignal(end.child.signal));
+  if (end.how != JOB_DONE)
+    exit(EXIT_BAD_INPUT); // It has said why.
+  const TriageOutcome *outcome = &queue->outcome;
   Bucket *bucket = queue->bucket;
   const char *path = case_path(scratch, queue);
-  bucket->entry = ledger_file(scratch, queue->ledger, ruling, queue->current.seen_s);
-  bool has_vanished = ruling->result == TRIAGED_PASSES || ruling->is_of_earlier_input;
-  queue->doubts_explorers |= has_vanished && !queue->current.is_leftover &&
-                             (bucket->kind == REPORT_MISMATCH || bucket->kind == REPORT_CRASH);
-  queue->ledger->unexplained_deaths +=
-      bucket->kind == REPORT_DEATH && is_unsettled(queue, ruling->result);
-  if (is_unsettled(queue, ruling->result))
-    ledger_file_unconfirmed(
-        scratch, queue->ledger,
+  bucket->entry = results_add(scratch, queue->results, outcome, queue->current.seen_s);
+  bool has_vanished = outcome->result == TRIAGED_PASSES || outcome->is_of_earlier_input;
+  queue->explorers_may_be_damaged |=
+      has_vanished && !queue->current.is_leftover &&
+      (bucket->kind == REPORT_MISMATCH || bucket->kind == REPORT_CRASH);
+  queue->results->unexplained_deaths +=
+      bucket->kind == REPORT_DEATH && is_unsettled(queue, outcome->result);
+  if (is_unsettled(queue, outcome->result))
+    results_add_unconfirmed(
+        scratch, queue->results,
         arena_format(scratch, "%s-%016" PRIx64, report_kind_name(bucket->kind), bucket->key),
         file_read(scratch, path, SIZE_MAX));
   path_remove(path);
@@ -37,32 +86,40 @@ static Bucket *next_admitted(const Backlog *backlog, Admission admission) {
   return admission == ADMIT_ALL ? backlog_next(backlog) : backlog_next_mismatch(backlog);
 }
 
+static void begin_current(Arena *scratch, TriageQueue *queue) {
+  Request request = {queue->bucket->kind, queue->bucket->key};
+  snprintf(request.path, sizeof request.path, "%s", case_path(scratch, queue));
+  queue->process.job = (Job){answer, queue, .listen = take_reply, .prepare = leave_campaign};
+  job_begin(&queue->process, (Bytes){(uint8_t *)&request, sizeof request});
+}
+
 bool triage_tend(Arena *scratch, TriageQueue *queue, Admission admission, double tick_s) {
-  Examiner *examiner = &queue->examiner;
-  Ruling ruling;
-  queue->core_s += examiner->is_busy ? tick_s : 0;
-  queue->crash_core_s += examiner->is_busy && !bucket_is_mismatch(queue->bucket) ? tick_s : 0;
-  if (examiner_poll(examiner, &ruling)) {
-    finish_current(scratch, queue, &ruling);
-    return false;
-  }
-  if (!examiner->is_busy && (queue->bucket = next_admitted(&queue->backlog, admission))) {
+  bool was_busy = queue->process.is_busy;
+  queue->core_s += was_busy ? tick_s : 0;
+  queue->crash_core_s += was_busy && !bucket_is_mismatch(queue->bucket) ? tick_s : 0;
+  JobEnd end;
+  if (job_poll(&queue->process, &end))
+    finish_current(scratch, queue, end);
+  if (!was_busy && (queue->bucket = next_admitted(&queue->backlog, admission))) {
     queue->current = backlog_take(&queue->backlog, queue->bucket);
-    examiner_begin(examiner, case_path(scratch, queue), queue->bucket->kind, queue->bucket->key);
+    begin_current(scratch, queue);
   }
-  return examiner->is_busy;
+  return queue->process.is_busy;
 }
 
 void triage_stop(Arena *scratch, TriageQueue *queue) {
-  if (queue->examiner.is_busy)
+  if (queue->process.is_busy)
     backlog_put_back(queue->bucket, queue->current);
-  examiner_stop(&queue->examiner);
+  // Its group may hold a compiler that is building a witness.
+  if (queue->process.pid)
+    kill(-queue->process.pid, SIGKILL);
+  job_server_stop(&queue->process);
   for (size_t i = 0; i < queue->backlog.n_buckets; i++) {
     const Bucket *bucket = queue->backlog.buckets[i];
     // Another entry may have absorbed it since.
     if (bucket->entry && bucket->dropped &&
-        path_exists(entry_folder(scratch, &queue->ledger->findings, bucket->entry)))
-      findings_credit(scratch, &queue->ledger->findings, bucket->entry,
+        path_exists(entry_folder(scratch, &queue->results->findings, bucket->entry)))
+      findings_credit(scratch, &queue->results->findings, bucket->entry,
                       (json_int_t)bucket->dropped);
   }
 }

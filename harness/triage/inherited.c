@@ -1,9 +1,45 @@
-#include "harness/triage/old_bug.h"
+#include "harness/triage/inherited.h"
 
 #include "grammar/syntax/parse.h"
-#include "harness/triage/fixed.h"
+#include "harness/triage/reduce.h"
 
-#include <string.h>
+static SessionOptions on_its_own(const SessionOptions *options) {
+  SessionOptions alone = options_for_replay(options);
+  alone.reference = NULL;
+  alone.oracles = single_engine_oracles();
+  return alone;
+}
+
+SessionOptions options_for_base(const SessionOptions *options) {
+  SessionOptions swapped = on_its_own(options);
+  swapped.engine = options->base;
+  swapped.base = options->engine;
+  swapped.switches_off = 0;
+  return swapped;
+}
+
+Finding *bug_that_was_fixed(Arena *arena, const SessionOptions *options, const Finding *finding) {
+  if (!options->base || options->reference != options->base || !compares_engines(finding) ||
+      is_slowdown(finding) || is_timeout(finding))
+    return NULL;
+  SessionOptions of_base = options_for_base(options);
+  SessionOptions of_engine = on_its_own(options);
+  Finding *bug = examine_last_statement(arena, &of_base, finding->script);
+  return bug && !examine_last_statement(arena, &of_engine, finding->script) ? bug : NULL;
+}
+
+bool is_old_bug_in_new_sql(Arena *arena, const SessionOptions *options, const Finding *finding) {
+  const Answer *on_base = finding->mismatch.base_first;
+  if (!on_base || !did_not_compile(on_base->status) || compares_engines(finding))
+    return false;
+  SessionOptions alone = *options;
+  alone.base = alone.reference = NULL;
+  const Finding *plainest = finding_reduce(arena, &alone, finding);
+  SessionOptions guarded = options_for_replay(options);
+  return !run_case(arena, &guarded, plainest->script, NULL);
+}
+
+// ---- An old bug beside a new one ----
 
 static Case *with_check(Arena *arena, const Case *script, Check check) {
   Case *named = tree_shallow(arena, script);
@@ -30,7 +66,7 @@ static const Finding *held_against_base(Arena *arena, const SessionOptions *opti
   check.variant = VARIANT__REFERENCE_BUILD;
   SessionOptions replay = options_for_replay(options);
   const Finding *found = run_case(arena, &replay, with_check(arena, script, check), NULL);
-  return found && !fault_that_was_fixed(arena, options, found) ? found : NULL;
+  return found && !bug_that_was_fixed(arena, options, found) ? found : NULL;
 }
 
 // Each of the check's queries in turn takes the place of the statement.

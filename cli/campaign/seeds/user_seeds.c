@@ -1,4 +1,4 @@
-#include "cli/campaign/scheduling/foundations.h"
+#include "cli/campaign/seeds/user_seeds.h"
 
 #include "cli/system/child.h"
 #include "cli/system/files.h"
@@ -19,23 +19,23 @@ typedef struct {
   const char *database_file;
   bool is_private;
   size_t count;
-} Site;
+} SeedWriter;
 
-static const char *foundation_path(Arena *arena, const Site *site, size_t number) {
-  return arena_format(arena, "%s/%zu", site->folder, number);
+static const char *seed_path(Arena *arena, const SeedWriter *writer, size_t number) {
+  return arena_format(arena, "%s/%zu", writer->folder, number);
 }
 
 static bool fits(const Case *script) {
   return script->n_statements <= MOST_STATEMENTS && case__get_packed_size(script) <= MOST_BYTES;
 }
 
-static void save(Arena *arena, Site *site, const Case *script) {
+static void save(Arena *arena, SeedWriter *writer, const Case *script) {
   if (!script->n_statements || !fits(script))
     return;
   Bytes packed = case_pack(arena, script);
-  file_write(foundation_path(arena, site, site->count), packed.data, packed.size);
-  corpus_add(arena, site->corpus, packed);
-  site->count++;
+  file_write(seed_path(arena, writer, writer->count), packed.data, packed.size);
+  corpus_add(arena, writer->corpus, packed);
+  writer->count++;
 }
 
 typedef struct {
@@ -43,13 +43,14 @@ typedef struct {
   Session *session;
   // Optional: it gains stand-ins for the tables.
   Case *script;
-} Noting;
+} TableNotes;
 
-static void note_columns(const Noting *noting, const char *name, char ***columns, size_t *count) {
-  const Object *table = catalog_relation(session_catalog(noting->session), name);
+static void note_columns(const TableNotes *notes, const char *name, char ***columns,
+                         size_t *count) {
+  const Object *table = catalog_relation(session_catalog(notes->session), name);
   if (!table || table->kind != OBJECT_OPAQUE || table->is_reflective)
     return;
-  *columns = NEW_ARRAY(noting->arena, char *, table->columns.n_items);
+  *columns = NEW_ARRAY(notes->arena, char *, table->columns.n_items);
   *count = 0;
   FOR_EACH(column, table->columns.items, table->columns.n_items) {
     if (!column->hidden)
@@ -58,15 +59,15 @@ static void note_columns(const Noting *noting, const char *name, char ***columns
 }
 
 static bool note_opaque_table(void *node, void *context) {
-  const Noting *noting = context;
+  const TableNotes *notes = context;
   Source *source = node;
   Statement *statement = node;
   if (IS_NODE(node, source))
-    note_columns(noting, source->name, &source->columns, &source->n_columns);
+    note_columns(notes, source->name, &source->columns, &source->n_columns);
   else if (IS_NODE(node, statement) && statement->module == MODULE__unlisted_module)
-    note_columns(noting, statement->name, &statement->columns, &statement->n_columns);
-  if (IS_NODE(node, source) && source->n_columns && noting->script)
-    session_add_stand_ins(noting->session, noting->arena, source, noting->script);
+    note_columns(notes, statement->name, &statement->columns, &statement->n_columns);
+  if (IS_NODE(node, source) && source->n_columns && notes->script)
+    session_add_stand_ins(notes->session, notes->arena, source, notes->script);
   return true;
 }
 
@@ -79,7 +80,7 @@ static Case *run_script(Arena *arena, Session *session, const Case *script) {
       continue;
     Statement *statement = with_parameter_values(arena, script->statements[i], outcome);
     inline_parameters(statement);
-    tree_walk(statement, note_opaque_table, &(Noting){arena, session, ran});
+    tree_walk(statement, note_opaque_table, &(TableNotes){arena, session, ran});
     PUSH(arena, ran, statements, statement);
   }
   return ran;
@@ -107,9 +108,9 @@ static Case choose_roots(Arena *arena, const Case *script, bool takes_schema) {
   return roots;
 }
 
-static void save_excerpts(Arena *arena, Site *site, const Case *sample, Case roots) {
+static void save_excerpts(Arena *arena, SeedWriter *writer, const Case *sample, Case roots) {
   FOR_EACH(root, roots.statements, roots.n_statements) {
-    save(arena, site, excerpt_for(arena, sample, *root));
+    save(arena, writer, excerpt_for(arena, sample, *root));
   }
 }
 
@@ -137,28 +138,28 @@ static void tell_of_rejected_schema(Arena *arena, SessionOptions options, const 
   session_close(session);
 }
 
-static TrialResult lay(TrialChild *child) {
-  Site *site = child->context;
+static TrialResult write_seeds(TrialChild *child) {
+  SeedWriter *writer = child->context;
   Arena *arena = child->arena;
-  child->options.database_file = site->database_file;
+  child->options.database_file = writer->database_file;
   Session *session = session_open(&child->options);
   const Case *ran = run_script(arena, session, child->script);
-  if (!site->is_private && fits(ran)) {
-    save(arena, site, ran);
+  if (!writer->is_private && fits(ran)) {
+    save(arena, writer, ran);
     return TRIAL_PASSES;
   }
   Case *sample = session_dump(session, arena, DUMP_SAMPLE);
   if (!sample)
     return TRIAL_CANNOT_RUN;
-  tree_walk(sample, note_opaque_table, &(Noting){arena, session});
-  if (site->database_file && !child->script->n_statements)
+  tree_walk(sample, note_opaque_table, &(TableNotes){arena, session});
+  if (writer->database_file && !child->script->n_statements)
     tell_of_rejected_schema(arena, child->options, sample);
   Case queries = choose_roots(arena, ran, false);
-  if (site->is_private)
+  if (writer->is_private)
     mask_together(arena, sample, queries);
-  save_excerpts(arena, site, sample, queries);
-  if (!site->database_file || !child->script->n_statements)
-    save_excerpts(arena, site, sample, choose_roots(arena, sample, true));
+  save_excerpts(arena, writer, sample, queries);
+  if (!writer->database_file || !child->script->n_statements)
+    save_excerpts(arena, writer, sample, choose_roots(arena, sample, true));
   return TRIAL_PASSES;
 }
 
@@ -166,11 +167,11 @@ bool has_private_data(const InputFile *file) {
   return file->database_file || (file->script && !file->is_extracted && !fits(file->tree));
 }
 
-static Strings tables_of(Arena *arena, const Site *site) {
+static Strings tables_of(Arena *arena, const SeedWriter *writer) {
   Strings tables = {0};
-  for (size_t i = 0; i < site->count; i++) {
+  for (size_t i = 0; i < writer->count; i++) {
     Arena scratch = {0};
-    Bytes packed = file_read(&scratch, foundation_path(&scratch, site, i), SIZE_MAX);
+    Bytes packed = file_read(&scratch, seed_path(&scratch, writer, i), SIZE_MAX);
     const Case *script = case_unpack(&scratch, packed.data, packed.size);
     for (size_t j = 0; script && j < script->n_statements; j++) {
       const Statement *statement = script->statements[j];
@@ -182,26 +183,27 @@ static Strings tables_of(Arena *arena, const Site *site) {
   return tables;
 }
 
-// A script that crashes the engine lays none, and is reported when it is checked.
-Foundations foundations_lay(Arena *arena, const Settings *settings, Seeds scripts,
-                            const char *folder) {
+// A script that crashes the engine gives no seeds, and is reported when it is checked.
+UserSeeds user_seeds_write(Arena *arena, const Settings *settings, Seeds scripts,
+                           const char *folder) {
   Rig alone = rig_of(settings->triage.rig.engine, 0);
-  Site *site = shared_memory(sizeof *site);
-  *site = (Site){folder, path_join(arena, settings->out, "corpus"), settings->database_file, true};
+  SeedWriter *writer = shared_memory(sizeof *writer);
+  *writer = (SeedWriter){folder, path_join(arena, settings->out, "corpus"), settings->database_file,
+                         true};
   path_remove(folder);
   folder_make(folder);
-  if (site->database_file)
-    trial_run(arena, (Trial){&alone, NODE(arena, case), .body = lay, .context = site});
+  if (writer->database_file)
+    trial_run(arena, (Trial){&alone, NODE(arena, case), .body = write_seeds, .context = writer});
   for (size_t i = 0; i < scripts.n_items; i++) {
     const InputFile *file = scripts.items[i];
     bool is_wanted = (file->script || !fits(file->tree)) &&
                      !version_exclusion(arena, file, alone.engine.release);
-    site->is_private = has_private_data(file);
-    if (!site->is_private)
-      seeds_add(arena, (Seeds){&file, 1}, alone.engine.release, site->corpus);
+    writer->is_private = has_private_data(file);
+    if (!writer->is_private)
+      seeds_add(arena, (Seeds){&file, 1}, alone.engine.release, writer->corpus);
     for (size_t j = 0; is_wanted && j < file->directives.configurations; j++)
-      trial_run(arena,
-                (Trial){&alone, configured_case(arena, file, j), .body = lay, .context = site});
+      trial_run(arena, (Trial){&alone, configured_case(arena, file, j), .body = write_seeds,
+                               .context = writer});
   }
-  return (Foundations){site->count, tables_of(arena, site)};
+  return (UserSeeds){writer->count, tables_of(arena, writer)};
 }

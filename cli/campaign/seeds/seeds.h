@@ -1,6 +1,6 @@
 // Scripts and saved cases, as the starting points of a corpus.
-#ifndef PLANFUZZ_CLI_CAMPAIGN_SCHEDULING_SEEDS_H
-#define PLANFUZZ_CLI_CAMPAIGN_SCHEDULING_SEEDS_H
+#ifndef PLANFUZZ_CLI_CAMPAIGN_SEEDS_SEEDS_H
+#define PLANFUZZ_CLI_CAMPAIGN_SEEDS_SEEDS_H
 
 #include "cli/check/load_case.h"
 #include "cli/system/rig.h"

@@ -1,6 +1,6 @@
-// Files what triage makes of each case in the out folder, and counts it.
-#ifndef PLANFUZZ_CLI_CAMPAIGN_TRIAGE_LEDGER_H
-#define PLANFUZZ_CLI_CAMPAIGN_TRIAGE_LEDGER_H
+// What triage has made of the cases of a campaign: the entries in the out folder, and counts.
+#ifndef PLANFUZZ_CLI_CAMPAIGN_TRIAGE_RESULTS_H
+#define PLANFUZZ_CLI_CAMPAIGN_TRIAGE_RESULTS_H
 
 #include "cli/findings/findings.h"
 #include "cli/findings/known.h"
@@ -15,11 +15,11 @@ typedef struct {
   bool is_of_earlier_input;
   // Of TRIAGED_KNOWN.
   char known_name[PATH_MAX];
-} Ruling;
+} TriageOutcome;
 
 // Triage, and then the known findings.
-Ruling rule_on_case(Arena *scratch, const Triage *triage, KnownCases *known, const Case *script,
-                    ReportKind kind, uint64_t bucket);
+TriageOutcome triage_with_known(Arena *scratch, const Triage *triage, KnownCases *known,
+                                const Case *script, ReportKind kind, uint64_t bucket);
 
 typedef struct {
   const char *out;
@@ -40,14 +40,14 @@ typedef struct {
   // Entries of earlier runs that this one has no means to check.
   size_t unverified;
   // Why the first of the user's files that has no verdict has none, or NULL.
-  const char *file_doubt;
-} Ledger;
+  const char *file_without_verdict;
+} Results;
 
-Ledger ledger_open(Arena *arena, const char *out, const char *staged);
+Results results_open(Arena *arena, const char *out, const char *staged);
 // Returns the entry of `findings` that the case is one more hit of, or NULL.
-Entry *ledger_file(Arena *scratch, Ledger *ledger, const Ruling *ruling, double seen_s);
-void ledger_doubt_file(Ledger *ledger, const char *path, const char *why);
+Entry *results_add(Arena *scratch, Results *results, const TriageOutcome *outcome, double seen_s);
+void results_note_file_without_verdict(Results *results, const char *path, const char *why);
 // Keeps the case as unconfirmed/NAME.pb, for whoever wants to know why it did not come back.
-void ledger_file_unconfirmed(Arena *scratch, Ledger *ledger, const char *name, Bytes script);
+void results_add_unconfirmed(Arena *scratch, Results *results, const char *name, Bytes script);
 
 #endif

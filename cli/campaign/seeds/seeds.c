@@ -1,4 +1,4 @@
-#include "cli/campaign/scheduling/seeds.h"
+#include "cli/campaign/seeds/seeds.h"
 
 #include "cli/system/files.h"
 #include "grammar/base/text.h"

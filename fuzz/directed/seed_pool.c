@@ -1,0 +1,103 @@
+#include "fuzz/directed/seed_pool.h"
+
+#include <stdlib.h>
+
+enum {
+  // For each stage. Keys that collide share one.
+  BUCKETS = 4093,
+  SEEDS_IN_A_BUCKET = 6,
+  // How much more than a seed its successor may cost. Without it, seeds would only ever shrink.
+  MOST_DRIFT = 8,
+  AGE_OF_A_TURN = 2,
+};
+
+typedef struct {
+  Bytes packed;
+  size_t cost;
+  // How often it and its ancestors have been varied.
+  size_t age;
+} Seed;
+
+typedef struct {
+  BucketId id;
+  uint64_t turns;
+  Seed seeds[SEEDS_IN_A_BUCKET];
+  size_t n_seeds;
+} Bucket;
+
+struct SeedPool {
+  // Those of one stage are consecutive.
+  Bucket buckets[STAGE_COUNT * BUCKETS];
+  Bucket *in_use[STAGE_COUNT][BUCKETS];
+  size_t n_in_use[STAGE_COUNT];
+  Bucket *picked;
+  size_t age_of_picked;
+};
+
+SeedPool *seed_pool_open(Arena *arena) {
+  return NEW(arena, SeedPool);
+}
+
+static void store(Seed *seed, Candidate candidate, size_t age) {
+  size_t size = case__get_packed_size(candidate.script);
+  if (!(seed->packed.data = realloc(seed->packed.data, size)))
+    exit_out_of_memory();
+  seed->packed.size = case__pack(candidate.script, seed->packed.data);
+  seed->cost = candidate.cost;
+  seed->age = age;
+}
+
+// Varying seldom changes a schema. If seeds did not age, one simple seed's descendants would hold a
+// bucket for good, even if their schema hides the bug.
+void seed_pool_offer(SeedPool *pool, Random *random, BucketId id, Candidate candidate) {
+  Bucket *bucket = &pool->buckets[(size_t)id.stage * BUCKETS + id.key % BUCKETS];
+  if (!bucket->id.priority)
+    pool->in_use[id.stage][pool->n_in_use[id.stage]++] = bucket;
+  if (id.priority >= bucket->id.priority)
+    bucket->id = id;
+  size_t age = candidate.descends_from_pick ? pool->age_of_picked : 0;
+  if (bucket->n_seeds < SEEDS_IN_A_BUCKET) {
+    store(&bucket->seeds[bucket->n_seeds++], candidate, age);
+    return;
+  }
+  Seed *rival = &bucket->seeds[random_below(random, SEEDS_IN_A_BUCKET)];
+  if (candidate.cost + age <= rival->cost + rival->age + random_below(random, MOST_DRIFT))
+    store(rival, candidate, age);
+}
+
+// A simple seed is quicker to run, and has fewer terms that could mask a bug.
+static double energy_of(const Bucket *bucket) {
+  enum { FIRST_TURNS = 4, VISITS_PER_TURN = 16 };
+  size_t costs = 0;
+  FOR_EACH(seed, bucket->seeds, bucket->n_seeds) {
+    costs += seed->cost;
+  }
+  uint64_t visits = bucket->id.visits ? *bucket->id.visits : 0;
+  uint64_t attention = FIRST_TURNS + bucket->turns + visits / VISITS_PER_TURN;
+  return costs ? (double)(bucket->id.priority * bucket->n_seeds) / (double)(attention * costs) : 0;
+}
+
+Bytes seed_pool_pick(SeedPool *pool, Random *random, Stage stage) {
+  double total = 0;
+  pool->picked = NULL;
+  FOR_EACH(bucket, pool->in_use[stage], pool->n_in_use[stage]) {
+    double energy = energy_of(*bucket);
+    total += energy;
+    if (energy > 0 && total * (double)random_below(random, UINT32_MAX) < energy * UINT32_MAX)
+      pool->picked = *bucket;
+  }
+  if (!pool->picked)
+    return (Bytes){0};
+  pool->picked->turns++;
+  Seed *seed = &pool->picked->seeds[random_below(random, pool->picked->n_seeds)];
+  pool->age_of_picked = seed->age += AGE_OF_A_TURN;
+  return seed->packed;
+}
+
+uint64_t seed_pool_picked_key(const SeedPool *pool) {
+  return (uint64_t)(pool->picked - pool->buckets) % BUCKETS;
+}
+
+void seed_pool_drop_picked(SeedPool *pool) {
+  pool->picked->n_seeds = 0;
+}
