@@ -43,7 +43,7 @@ file(GLOB_RECURSE SEEDS CONFIGURE_DEPENDS corpus/*.sql)
 
 find_program(PROTOC_C protoc-c REQUIRED)
 set(EMBED ${PROJECT_SOURCE_DIR}/scripts/embed.sh)
-foreach(schema grammar/sql harness/protocol/messages)
+foreach(schema grammar/sql harness/protocol/messages cli/check/record)
   add_custom_command(
     OUTPUT ${GENERATED}/${schema}.pb-c.c ${GENERATED}/${schema}.pb-c.h
     COMMAND ${PROTOC_C} --c_out=${GENERATED} ${schema}.proto
@@ -59,7 +59,8 @@ add_custom_command(
   DEPENDS ${EMBED} ${KNOWN_SCRIPTS} VERBATIM)
 set(GENERATED_SOURCES ${GENERATED}/grammar/sql.pb-c.c ${GENERATED}/dictionaries.c
                       ${GENERATED}/harness/protocol/messages.pb-c.c ${GENERATED}/known.c)
-add_custom_target(generated DEPENDS ${GENERATED_SOURCES})
+list(APPEND CLI_SOURCES ${GENERATED}/cli/check/record.pb-c.c)
+add_custom_target(generated DEPENDS ${GENERATED_SOURCES} ${GENERATED}/cli/check/record.pb-c.c)
 list(APPEND CORE_SOURCES ${GENERATED_SOURCES})
 
 # ---- The command and its resources ----

@@ -1,13 +1,12 @@
 #include "cli/check/check_file.h"
 
 #include "cli/system/crash_probe.h"
-#include "cli/system/json_file.h"
 #include "engines/engine_kind.h"
 #include "harness/triage/inherited.h"
 
 #include <string.h>
 
-// A stretch of a file's statements. Those before it only set the scene.
+// A stretch of a file's statements. Those before it are only replayed.
 typedef struct {
   Arena *arena;
   FileCheck *check;
@@ -38,11 +37,14 @@ static FileStatement statement_at(const Stretch *stretch, size_t index) {
 
 // ---- In the child ----
 
-// How the file has gone so far. Only an engine's own test can stray.
+// How the file has gone so far.
 typedef struct {
+  // Of the latest statement.
   bool has_failed;
-  bool has_strayed;
-} Course;
+  // An extracted test's database may no longer be what its own runner would have, so what the test
+  // expects does not hold.
+  bool may_differ;
+} Progress;
 
 static BlockPlace place_at(const Stretch *stretch, size_t index) {
   const InputFile *file = stretch->check->file;
@@ -50,25 +52,16 @@ static BlockPlace place_at(const Stretch *stretch, size_t index) {
                       : (BlockPlace){0};
 }
 
-static void follow(Course *course, BlockPlace place, const Answer *answer) {
-  bool is_lack =
+static void follow(Progress *progress, BlockPlace place, const Answer *answer) {
+  bool lacks_something =
       answer->status == STATUS_REFUSED || engine_kind()->is_missing_name(answer->message);
-  course->has_strayed |= course->has_failed && (!place.may_fail || is_lack);
+  progress->may_differ |= progress->has_failed && (!place.may_fail || lacks_something);
 }
 
-// `failed` is NULL unless a check has.
-static void send_record(TrialChild *child, json_t *record, size_t index, const Check *failed) {
-  json_t *check = failed ? json_pack("{si si sI}", "oracle", failed->oracle, "variant",
-                                     failed->variant, "site", (json_int_t)failed->site)
-                         : NULL;
-  trial_send(child, json_pack("{so sI so*}", "record", record, "index", (json_int_t)index, "check",
-                              check));
-}
-
-static const Check *failed_check(const Session *session, const json_t *record) {
-  const Mismatch *mismatch = session_outcome(session)->mismatch;
-  return mismatch && (mismatch_of(record) || facts_of_record(record).is_fixed) ? &mismatch->check
-                                                                               : NULL;
+static void send_record(TrialChild *child, Arena *arena, Record *record, size_t index) {
+  record->index = index;
+  Bytes packed = message_pack(arena, &record->base);
+  job_send(child->job, packed.data, packed.size);
 }
 
 static TrialResult check_statements(TrialChild *child) {
@@ -80,31 +73,29 @@ static TrialResult check_statements(TrialChild *child) {
   Arena scratch = {0};
   Case so_far = *child->script;
   so_far.n_earlier = 0;
-  Course course = {0};
+  Progress progress = {0};
   bool can_go_on = true;
   for (size_t i = 0; i < stretch->end && can_go_on; i++, arena_reset(&scratch)) {
     FileStatement statement = statement_at(stretch, i);
-    statement.expected = course.has_strayed ? NULL : statement.expected;
+    statement.expected = progress.may_differ ? NULL : statement.expected;
     *child->statement = i;
     so_far.n_statements = i + 1;
     if (i + 1 == stretch->end)
       session_expect_end(session);
-    if ((course.has_failed && place_at(stretch, i).continues_block) ||
+    if ((progress.has_failed && place_at(stretch, i).continues_block) ||
         (i < stretch->first && statement.source.tree->verb == VERB__SELECT))
       continue;
     if (i < stretch->first) {
       session_replay(session, statement.source.tree, NULL);
     } else {
-      json_t *record = check_statement(&scratch, session, &child->options, &statement, &so_far);
-      can_go_on = !bad_input_of(record);
-      if (!stretch->is_undisturbed || facts_of_record(record).has_failed)
-        send_record(child, record, i, failed_check(session, record));
-      else
-        json_decref(record);
+      Record *record = check_statement(&scratch, session, &child->options, &statement, &so_far);
+      can_go_on = !record->bad_input;
+      if (!stretch->is_undisturbed || record->n_failures)
+        send_record(child, &scratch, record, i);
     }
-    course.has_failed = session_outcome(session)->answer.status != STATUS_OK;
+    progress.has_failed = session_outcome(session)->answer.status != STATUS_OK;
     if (statement.is_extracted)
-      follow(&course, place_at(stretch, i), &session_outcome(session)->answer);
+      follow(&progress, place_at(stretch, i), &session_outcome(session)->answer);
   }
   session_close(session);
   return can_go_on ? TRIAL_PASSES : TRIAL_CANNOT_RUN;
@@ -119,7 +110,9 @@ static TrialResult replay_as_saved(TrialChild *child) {
   size_t last = finding->script->n_statements - 1;
   FileStatement statement = statement_at(child->context, last);
   const Finding *shown = finding_without_old_bug(arena, &child->options, finding);
-  send_record(child, finding_record(arena, &statement, shown), last, &finding->mismatch.check);
+  Record *record = finding_record(arena, &statement, shown);
+  record->failed_check = tree_shallow(arena, &finding->mismatch.check);
+  send_record(child, arena, record, last);
   return TRIAL_FAILS;
 }
 
@@ -131,13 +124,15 @@ static TrialEnd try_stretch(Stretch *stretch, const Rig *rig, TrialListener *lis
                    (Trial){rig, stretch->script, !stretch->is_as_saved, body, listen, stretch});
 }
 
-static void note_failure_on_base(json_t *message, void *context) {
+static void note_failure_on_base(Bytes message, void *context) {
   const Stretch *stretch = context;
-  stretch->fails_on_base[member_count(message, "index")] =
-      mismatch_of(json_object_get(message, "record"));
+  Arena scratch = {0};
+  const Record *record = message_unpack(&scratch, &record__descriptor, message);
+  stretch->fails_on_base[record->index] = mismatch_of(record);
+  arena_free(&scratch);
 }
 
-// Then the fault lies with the comparison, or with an engine that varies, and not with the change.
+// Then the comparison is to blame, or an engine that varies, and not the change.
 static bool fails_with_base_on_both_sides(Stretch *stretch, size_t index) {
   if (!stretch->check->rig->second_is_base)
     return false;
@@ -150,7 +145,8 @@ static bool fails_with_base_on_both_sides(Stretch *stretch, size_t index) {
 }
 
 // The queries before the stretch have had their turn, and one of them may crash the engine.
-static Case *add_suspect(const Stretch *stretch, size_t index, ReportKind kind, json_t *record) {
+static void keep_for_triage(const Stretch *stretch, ReportKind kind, const Record *record) {
+  size_t index = record->index;
   Arena *arena = stretch->arena;
   Case *script = tree_shallow(arena, stretch->script);
   if (!stretch->is_as_saved)
@@ -162,67 +158,42 @@ static Case *add_suspect(const Stretch *stretch, size_t index, ReportKind kind, 
     if (i == index || i >= stretch->first || statement->verb != VERB__SELECT)
       PUSH(arena, script, statements, statement);
   }
-  PUSH(arena, stretch->check->suspects, items, ((FailingCase){script, kind, json_incref(record)}));
-  return script;
+  if (kind == REPORT_MISMATCH)
+    script->check = record->failed_check;
+  PUSH(arena, stretch->check->failing, items, ((FailingCase){script, kind, record}));
 }
 
-static Check *check_of_json(Arena *arena, const json_t *object) {
-  Check *check = NODE(arena, check);
-  check->oracle = (OracleId)member_count(object, "oracle");
-  check->variant = (Variant)member_count(object, "variant");
-  check->site = (uint32_t)member_count(object, "site");
-  return check;
-}
-
-// ---- Counting ----
-
-static void count_record(Arena *arena, const char *path, Tally *tally, const json_t *record) {
-  StatementFacts facts = facts_of_record(record);
-  const json_t *bad_input = bad_input_of(record);
-  if (bad_input) {
-    Position at = {(size_t)member_count(bad_input, "line"),
-                   (size_t)member_count(bad_input, "column")};
-    tally->bad_input = located(arena, path, (Note){at, member_text(bad_input, "message")});
-  }
-  tally->failed += facts.has_failed;
-  tally->decided += facts.is_decided;
-  tally->queries += facts.is_query;
-  tally->queries_decided += facts.is_query && facts.is_decided;
-  tally->unchecked += facts.is_unchecked;
-  tally->inconclusive += facts.is_inconclusive;
-  tally->inherited += facts.is_inherited;
-  tally->fixed += facts.is_fixed;
-  tally->changed += facts.has_changed;
-  tally->slower += facts.is_slower;
-  tally->not_compiled += tally->last_did_not_compile = facts.did_not_compile;
-}
-
-static void pass_on(const Stretch *stretch, json_t *record) {
+static void pass_on(const Stretch *stretch, const Record *record) {
   FileCheck *check = stretch->check;
-  count_record(stretch->arena, check->file->path, &check->tally, record);
+  const Failure *bad = record->bad_input;
+  if (bad)
+    check->tally.bad_input =
+        located(stretch->arena, check->file->path, (Note){{bad->line, bad->column}, bad->message});
+  count_record(&check->tally.statements, record);
   if (check->listen)
     check->listen(record, check->context);
 }
 
-static void take_record(json_t *message, void *context) {
+static void take_record(Bytes message, void *context) {
   Stretch *stretch = context;
-  json_t *record = json_object_get(message, "record");
-  size_t index = (size_t)member_count(message, "index");
-  const json_t *failed = json_object_get(message, "check");
-  if (mismatch_of(record) && fails_with_base_on_both_sides(stretch, index))
+  Arena scratch = {0};
+  Record *record = message_unpack(&scratch, &record__descriptor, message);
+  if (mismatch_of(record) && fails_with_base_on_both_sides(stretch, record->index))
     inherit_mismatch(record);
-  if (stretch->check->suspects && (failed || facts_of_record(record).has_failed))
-    add_suspect(stretch, index, REPORT_MISMATCH, record)->check =
-        failed ? check_of_json(stretch->arena, failed) : NULL;
+  if (stretch->check->failing && (record->failed_check || record->n_failures))
+    keep_for_triage(
+        stretch, REPORT_MISMATCH,
+        message_unpack(stretch->arena, &record__descriptor, message_pack(&scratch, &record->base)));
   pass_on(stretch, record);
+  arena_free(&scratch);
 }
 
 const char *why_no_verdict(const Tally *tally) {
-  if (tally->doubt)
-    return tally->doubt;
-  if (tally->queries && !tally->queries_decided)
+  if (tally->why_unsure)
+    return tally->why_unsure;
+  if (tally->statements.queries && !tally->statements.queries_decided)
     return "none of its queries could be checked";
-  return tally->decided ? NULL : "nothing in it could be checked";
+  return tally->statements.decided ? NULL : "nothing in it could be checked";
 }
 
 const char *why_misspelt(Arena *arena, const InputFile *file) {
@@ -234,18 +205,18 @@ const char *why_misspelt(Arena *arena, const InputFile *file) {
 
 static void record_death(Stretch *stretch, size_t index, Death death) {
   FileStatement statement = statement_at(stretch, index);
-  json_t *record = death_record(stretch->arena, &statement, death);
+  Record *record = death_record(stretch->arena, &statement, death);
+  record->index = index;
   stretch->check->tally.has_crashed |= death.blame == BLAME_ENGINE;
-  if (stretch->check->suspects)
-    add_suspect(stretch, index,
-                death.blame == BLAME_SECOND_ENGINE ? REPORT_BASE_CRASH : REPORT_CRASH, record);
+  if (stretch->check->failing)
+    keep_for_triage(stretch, death.blame == BLAME_SECOND_ENGINE ? REPORT_BASE_CRASH : REPORT_CRASH,
+                    record);
   pass_on(stretch, record);
-  json_decref(record);
 }
 
-static void record_doubt(Stretch *stretch, size_t index, const char *why) {
-  stretch->check->tally.doubt = arena_format(stretch->arena, "at line %zu, %s",
-                                             statement_at(stretch, index).source.start.line, why);
+static void note_unsure(Stretch *stretch, size_t index, const char *why) {
+  stretch->check->tally.why_unsure = arena_format(
+      stretch->arena, "at line %zu, %s", statement_at(stretch, index).source.start.line, why);
 }
 
 static Stretch only_statement(const Stretch *stretch, size_t index) {
@@ -271,9 +242,9 @@ static bool base_dies_alike(const Stretch *stretch, TrialEnd end) {
 // Returns whether the file may go on.
 static bool settle_death(Stretch *stretch, TrialEnd end) {
   const Rig *rig = stretch->check->rig;
-  Death death = {end.result == TRIAL_HANGS ? "timeout" : "crash", end.cause, BLAME_ENGINE};
+  Death death = {end.result == TRIAL_HANGS ? KIND_TIMEOUT : KIND_CRASH, end.cause, BLAME_ENGINE};
   if (end.result == TRIAL_BREAKS) {
-    record_doubt(stretch, end.statement, end.cause);
+    note_unsure(stretch, end.statement, end.cause);
     stretch->check->tally.has_broken = true;
     return false;
   }
@@ -288,7 +259,7 @@ static bool settle_death(Stretch *stretch, TrialEnd end) {
     death.blame = BLAME_BOTH;
   }
   record_death(stretch, end.statement, death);
-  return death.blame != BLAME_ENGINE || stretch->check->suspects;
+  return death.blame != BLAME_ENGINE || stretch->check->failing;
 }
 
 // ---- Whole files ----
@@ -300,7 +271,7 @@ static void check_as_saved(Stretch stretch) {
   const Rig *rig = stretch.check->rig;
   OracleId oracle = script->check ? script->check->oracle : ORACLE_ID__ERROR;
   if (!rig->second.library && !oracle_set_has(single_engine_oracles(), oracle))
-    stretch.check->tally.doubt =
+    stretch.check->tally.why_unsure =
         "it was found by comparing two engines: give --base or --reference";
   if (script->check ? !oracle_set_has(rig->oracles, oracle)
                     : !script->is_generated && !script->n_earlier)
@@ -311,7 +282,7 @@ static void check_as_saved(Stretch stretch) {
     settle_death(&stretch, end);
 }
 
-// They can also hide a fault, as by refreshing a stale cache.
+// Checks can also hide a bug, as by refreshing a stale cache.
 static void check_undisturbed(Stretch stretch) {
   stretch.is_undisturbed = true;
   TrialEnd end = try_stretch(&stretch, stretch.check->rig, take_record);
@@ -321,9 +292,9 @@ static void check_undisturbed(Stretch stretch) {
 
 static void check_again(Stretch *stretch) {
   const FileCheck *check = stretch->check;
-  if (!check->tally.failed)
+  if (!check->tally.statements.failed)
     check_as_saved(*stretch);
-  if (!check->tally.failed && check->rig->oracles)
+  if (!check->tally.statements.failed && check->rig->oracles)
     check_undisturbed(*stretch);
 }
 
@@ -348,7 +319,7 @@ void check_configuration(Arena *arena, FileCheck *check, size_t configuration) {
     // A query can be passed over. Anything else may be needed by what follows.
     bool is_query = stretch.script->statements[end.statement]->verb == VERB__SELECT;
     if (end.statement + 1 < stretch.end && (!is_query || end.statement < stretch.first)) {
-      record_doubt(&stretch, end.statement, "an engine dies, so the rest was not checked");
+      note_unsure(&stretch, end.statement, "an engine dies, so the rest was not checked");
       return;
     }
     stretch.first = end.statement + 1;
@@ -365,8 +336,7 @@ void check_on_workers(Arena *arena, FileCheck *check, size_t configuration) {
   bool is_inherited = rig->second.workers.n_items &&
                       crashes_alike(arena, rig->second.workers.items[0], probe, proof->title);
   record_death(&stretch, stretch.end - 1,
-               (Death){kind_name(proof->kind),
-                       arena_format(arena, "%s\n%s", proof->title, proof->report),
+               (Death){proof->kind, arena_format(arena, "%s\n%s", proof->title, proof->report),
                        is_inherited ? BLAME_BOTH : BLAME_ENGINE});
 }
 

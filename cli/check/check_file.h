@@ -7,29 +7,16 @@
 #include "harness/protocol/report_kind.h"
 #include "harness/script/input.h"
 
-// What became of a file. The counts are of statements.
+// What became of a file.
 typedef struct {
-  size_t failed;
+  RecordCounts statements;
   bool has_crashed;
-  // planfuzz itself failed on it, as `doubt` says.
+  // planfuzz itself failed on it, as `why_unsure` says.
   bool has_broken;
   // "PATH:LINE:COLUMN: MESSAGE" for the statement that the file could not go on from, or NULL.
   const char *bad_input;
   // Why the file may have a bug that was not seen, or NULL.
-  const char *doubt;
-  // With a verdict from a check or a directive.
-  size_t decided;
-  size_t queries;
-  size_t queries_decided;
-  size_t unchecked;
-  // With checks, none of which had a verdict.
-  size_t inconclusive;
-  size_t inherited;
-  size_t fixed;
-  size_t changed;
-  size_t slower;
-  size_t not_compiled;
-  bool last_did_not_compile;
+  const char *why_unsure;
 } Tally;
 
 // A statement that is of use to triage: something failed on it, or an engine died.
@@ -38,7 +25,7 @@ typedef struct {
   Case *script;
   // REPORT_MISMATCH also where only a directive is not met.
   ReportKind kind;
-  json_t *record;
+  const Record *record;
 } FailingCase;
 
 typedef struct {
@@ -49,15 +36,15 @@ typedef struct {
 typedef struct {
   const Rig *rig;
   const InputFile *file;
-  // Optional. Is lent each statement's record (check_statement.h) as soon as there is one.
-  TrialListener *listen;
+  // Optional. Is shown each statement's record as soon as there is one.
+  void (*listen)(const Record *record, void *context);
   void *context;
   // Passes over statements that do not compile or end.
   bool keeps_going;
   Tally tally;
-  // Optional: gains each suspect, whose record the caller must free. The file then goes on past a
-  // query that crashes the engine.
-  FailingCases *suspects;
+  // Optional: gains each such statement. The file then goes on past a query that crashes the
+  // engine.
+  FailingCases *failing;
   // Of the pass that makes every check.
   Stats stats;
 } FileCheck;
@@ -74,7 +61,7 @@ const char *why_misspelt(Arena *arena, const InputFile *file);
 
 // Runs the file without oracles. Returns its `bad_input`.
 const char *input_error(Arena *arena, const InputFile *file, const EngineBuild *engine);
-// The same, but NULL if the base runs the file: then the fault is the change's, and not the file's.
+// The same, but NULL if the base runs the file: then the change is to blame, and not the file.
 const char *rig_input_error(Arena *arena, const InputFile *file, const Rig *rig);
 
 #endif

@@ -2,7 +2,6 @@
 
 #include "cli/system/files.h"
 #include "cli/system/interruption.h"
-#include "cli/system/json_file.h"
 #include "cli/system/private_folder.h"
 #include "cli/system/trial.h"
 #include "engines/engine_kind.h"
@@ -82,15 +81,15 @@ static TrialResult check_integrity(TrialChild *child) {
   const char *said = report.rows.count ? report.rows.values[0].bytes : report.message;
   if (strcmp(said, "ok") == 0)
     return TRIAL_PASSES;
-  trial_send(child, json_pack("{so}", "complaint", json_text(said)));
+  job_send(child->job, said, strlen(said));
   // Without one of the application's collations or functions it cannot run, which is no harm.
   return report.status == STATUS_OK || report.status == STATUS_UNEXPECTED ? TRIAL_FAILS
                                                                           : TRIAL_CANNOT_RUN;
 }
 
-static void take_complaint(json_t *message, void *context) {
+static void take_complaint(Bytes message, void *context) {
   CopyTrial *trial = context;
-  trial->complaint = arena_format(trial->arena, "%s", member_text(message, "complaint"));
+  trial->complaint = printable(trial->arena, (const char *)message.data);
 }
 
 static TrialResult try_on_copy(CopyTrial *trial, EngineBuild engine, TrialBody *body) {

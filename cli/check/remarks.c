@@ -1,21 +1,20 @@
 #include "cli/check/remarks.h"
 
-#include "cli/system/json_file.h"
 #include "engines/engine_kind.h"
 #include "grammar/syntax/print.h"
 #include "harness/triage/explain.h"
 
-static json_t *parameters_json(Arena *arena, const Statement *statement, const Outcome *outcome) {
+static void add_parameters(Arena *arena, Record *record, const Statement *statement,
+                           const Outcome *outcome) {
   const Statement *valued = with_parameter_values(arena, statement, outcome);
-  json_t *list = json_array();
   for (size_t i = 0; i < valued->n_parameters; i++) {
     const Parameter *parameter = valued->parameters[i];
-    json_array_append_new(
-        list, json_pack("{so so sb}", "name", json_text(parameter->name), "value",
-                        json_text(parameter->value ? print_expr(arena, parameter->value) : "NULL"),
-                        "drawn", outcome->are_drawn[i]));
+    BoundParameter *bound = NODE(arena, bound_parameter);
+    bound->name = parameter->name;
+    bound->literal = (char *)(parameter->value ? print_expr(arena, parameter->value) : "NULL");
+    bound->is_drawn = outcome->are_drawn[i];
+    PUSH(arena, record, parameters, bound);
   }
-  return list;
 }
 
 static const char *how_it_changed(Arena *arena, const Outcome *outcome) {
@@ -55,20 +54,18 @@ static const char *describe_slowdown(Arena *arena, Session *session, const Compa
   return text_string(&out);
 }
 
-void add_remarks(Arena *arena, json_t *record, Session *session, const Statement *statement,
-                 const Outcome *outcome, bool has_failed) {
-  const Comparison *both = has_failed ? NULL : outcome->comparison;
+void add_remarks(Arena *arena, Record *record, Session *session, const Statement *statement,
+                 const Outcome *outcome) {
+  const Comparison *both = record->n_failures ? NULL : outcome->comparison;
   if (statement->n_parameters)
-    json_object_set_new(record, "parameters", parameters_json(arena, statement, outcome));
+    add_parameters(arena, record, statement, outcome);
   if (outcome->answer.legacy_string)
-    json_object_set_new(
-        record, "notice",
-        json_text(arena_format(arena, "no column is called %s, so %s takes it for a string",
-                               outcome->answer.legacy_string, engine_kind()->name)));
+    record->notice = arena_format(arena, "no column is called %s, so %s takes it for a string",
+                                  outcome->answer.legacy_string, engine_kind()->name);
   if (both &&
       !answers_match(arena, &both->on_engine, &both->on_reference, both->sql == outcome->sql))
-    json_object_set_new(record, "changed", json_text(describe_change(arena, outcome)));
+    record->changed = (char *)describe_change(arena, outcome);
   if (both && both->sql == outcome->sql &&
       is_slower(&both->on_engine, &both->on_reference, USUAL_SLOWDOWN_RATIO))
-    json_object_set_new(record, "slower", json_text(describe_slowdown(arena, session, both)));
+    record->slower = (char *)describe_slowdown(arena, session, both);
 }

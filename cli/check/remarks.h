@@ -2,13 +2,12 @@
 #ifndef PLANFUZZ_CLI_CHECK_REMARKS_H
 #define PLANFUZZ_CLI_CHECK_REMARKS_H
 
+#include "cli/check/record.h"
 #include "harness/session/session.h"
 
-#include <jansson.h>
-
-// Adds `parameters`, `notice`, `changed` and `slower` to the statement's record, where they apply.
-// `has_failed` means that a mismatch tells of both engines' answers already.
-void add_remarks(Arena *arena, json_t *record, Session *session, const Statement *statement,
-                 const Outcome *outcome, bool has_failed);
+// Sets `parameters`, `notice`, `changed` and `slower`, where they apply. The last two are left out
+// if the record has a failure, which tells of both engines' answers already.
+void add_remarks(Arena *arena, Record *record, Session *session, const Statement *statement,
+                 const Outcome *outcome);
 
 #endif

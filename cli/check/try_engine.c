@@ -16,7 +16,7 @@ static const struct {
 static const char *obstacle_of(const Attempt *attempt, const Tally *tally) {
   if (tally->bad_input)
     return tally->bad_input;
-  if (!attempt->file->script && tally->last_did_not_compile)
+  if (!attempt->file->script && tally->statements.last_did_not_compile)
     return "its last statement does not compile";
   return why_no_verdict(tally);
 }
@@ -34,11 +34,11 @@ static int try_engine(void *context) {
   for (size_t i = 0; !is_too_old && i < file->directives.configurations; i++)
     check_configuration(attempt->arena, &check, i);
   const char *obstacle = is_too_old ? "it has a min-version" : obstacle_of(attempt, &check.tally);
-  attempt->result = check.tally.has_crashed ? TRIAL_CRASHES
-                    : check.tally.failed    ? TRIAL_FAILS
-                    : obstacle              ? TRIAL_CANNOT_RUN
-                                            : TRIAL_PASSES;
-  attempt->not_compiled = file->script ? 0 : check.tally.not_compiled;
+  attempt->result = check.tally.has_crashed         ? TRIAL_CRASHES
+                    : check.tally.statements.failed ? TRIAL_FAILS
+                    : obstacle                      ? TRIAL_CANNOT_RUN
+                                                    : TRIAL_PASSES;
+  attempt->not_compiled = file->script ? 0 : check.tally.statements.not_compiled;
   attempt->is_bad_input = check.tally.bad_input;
   snprintf(attempt->obstacle, sizeof attempt->obstacle, "%s", obstacle ? obstacle : "");
   return EXIT_CLEAN;

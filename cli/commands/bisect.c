@@ -47,11 +47,11 @@ static json_t *conclude(const Attempt *releases, size_t count) {
 }
 
 static void print_conclusion(const Attempt *releases, size_t count, const json_t *conclusion,
-                             const char *doubt) {
+                             const char *reason) {
   FOR_EACH(release, releases, count) {
     printf("%-8s %s\n", release->name, attempt_words(release));
   }
-  if (doubt)
+  if (reason)
     return;
   if (!*member_text(conclusion, "first_affected")) {
     printf("\nNo pinned release has the bug. (These builds have no assertions or sanitizers.)\n");
@@ -67,7 +67,7 @@ static void print_conclusion(const Attempt *releases, size_t count, const json_t
 }
 
 // For when no release is affected.
-static const char *doubt_of(const Attempt *releases, size_t count) {
+static const char *why_unsure(const Attempt *releases, size_t count) {
   const Attempt *newest = &releases[count - 1];
   FOR_EACH(release, releases, count) {
     if (release->result == TRIAL_PASSES)
@@ -90,14 +90,14 @@ static int bisect_releases(Arena *arena, const InputFile *file, Rig rig, bool as
 
   json_t *conclusion = conclude(releases, count);
   bool is_affected = json_array_size(json_object_get(conclusion, "affected"));
-  const char *doubt = is_affected ? NULL : doubt_of(releases, count);
+  const char *reason = is_affected ? NULL : why_unsure(releases, count);
   if (as_json)
     puts(json_dumps(conclusion, JSON_INDENT(2)));
   else
-    print_conclusion(releases, count, conclusion, doubt);
-  if (doubt)
-    notice("no verdict: %s", doubt);
-  return is_affected ? EXIT_FINDING : doubt ? EXIT_NO_VERDICT : EXIT_CLEAN;
+    print_conclusion(releases, count, conclusion, reason);
+  if (reason)
+    notice("no verdict: %s", reason);
+  return is_affected ? EXIT_FINDING : reason ? EXIT_NO_VERDICT : EXIT_CLEAN;
 }
 
 int command_bisect(Arena *arena, int argc, char **argv) {

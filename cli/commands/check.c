@@ -1,8 +1,9 @@
 // planfuzz check: puts scripts and saved cases to the oracles, and runs SQL test files.
 #include "cli/check/check_file.h"
-#include "cli/check/check_text.h"
 #include "cli/check/database_copy.h"
 #include "cli/check/load_case.h"
+#include "cli/check/record_json.h"
+#include "cli/check/record_text.h"
 #include "cli/commands/commands.h"
 #include "cli/commands/options.h"
 #include "cli/findings/entry.h"
@@ -39,7 +40,7 @@ typedef struct {
   // Statements, over all files.
   size_t unchecked, inconclusive, inherited, fixed, changed, slower;
   // Of the first file that has no verdict, or "".
-  char doubt[2 * PATH_MAX];
+  char why_no_verdict[2 * PATH_MAX];
 } Totals;
 
 typedef struct {
@@ -65,10 +66,10 @@ typedef struct {
   json_t *statements;
 } FileReport;
 
-static void take_record(json_t *record, void *context) {
+static void take_record(const Record *record, void *context) {
   FileReport *report = context;
   if (report->statements)
-    json_array_append(report->statements, record);
+    json_array_append_new(report->statements, record_json(&report->arena, record));
   else
     report_statement(&report->text, record);
 }
@@ -97,14 +98,13 @@ static void give_notice(FileReport *report, Note note) {
 
 static const char NO_ROWS[] =
     "no check saw a row: the tables are empty, or no row meets a query's conditions. That "
-    "agreement "
-    "says little. Give it rows, or use 'planfuzz run --from', which makes some";
+    "agreement says little. Give it rows, or use 'planfuzz run --from', which makes some";
 
 static void check_sanitized(CheckRun *run, FileReport *report, FileCheck *check,
                             size_t configuration) {
   Rig *rig = &run->rig;
   if (!engine_has_source(&rig->engine)) {
-    check->tally.doubt = "it needs a build with sanitizers, which takes SQLite's source";
+    check->tally.why_unsure = "it needs a build with sanitizers, which takes SQLite's source";
     return;
   }
   if (!rig->engine.workers.n_items) {
@@ -117,22 +117,24 @@ static void check_sanitized(CheckRun *run, FileReport *report, FileCheck *check,
 
 static Tally check_configurations(CheckRun *run, FileReport *report, const InputFile *file) {
   FileCheck check = {&run->rig, file, take_record, report, run->keeps_going};
+  const RecordCounts *counts = &check.tally.statements;
   for (size_t i = 0; i < file->directives.configurations && !check.tally.bad_input; i++) {
     begin_configuration(report, file, i);
     check_configuration(&report->arena, &check, i);
-    if (file->tree->needs_sanitizers && !check.tally.failed && !check.tally.bad_input)
+    if (file->tree->needs_sanitizers && !counts->failed && !check.tally.bad_input)
       check_sanitized(run, report, &check, i);
     report_flush(&report->text);
   }
-  if (file->script && check.tally.queries_decided && stats_checks(&check.stats) &&
-      !check.stats.checks_nonempty && !check.tally.failed && !check.tally.bad_input)
+  if (file->script && counts->queries_decided && stats_checks(&check.stats) &&
+      !check.stats.checks_nonempty && !counts->failed && !check.tally.bad_input)
     give_notice(report, (Note){{1, 1}, NO_ROWS});
-  run->totals->unchecked += check.tally.unchecked;
-  run->totals->inconclusive += check.tally.inconclusive;
-  run->totals->inherited += check.tally.inherited;
-  run->totals->fixed += check.tally.fixed;
-  run->totals->changed += check.tally.changed;
-  run->totals->slower += check.tally.slower;
+  Totals *totals = run->totals;
+  totals->unchecked += counts->unchecked;
+  totals->inconclusive += counts->inconclusive;
+  totals->inherited += counts->inherited;
+  totals->fixed += counts->fixed;
+  totals->changed += counts->changed;
+  totals->slower += counts->slower;
   return check.tally;
 }
 
@@ -147,8 +149,8 @@ static FileResult run_file(CheckRun *run, FileReport *report, const char *path) 
   if ((report->message = version_exclusion(&report->arena, file, run->rig.engine.release)))
     return FILE_SKIPPED;
   Tally tally = check_configurations(run, report, file);
-  if (tally.failed || tally.bad_input)
-    return tally.failed ? FILE_FAILED : FILE_BAD_INPUT;
+  if (tally.statements.failed || tally.bad_input)
+    return tally.statements.failed ? FILE_FAILED : FILE_BAD_INPUT;
   const char *misspelling = why_misspelt(&report->arena, file);
   report->message = !file->tree->n_statements ? "it has no statements"
                     : misspelling             ? misspelling
@@ -173,8 +175,9 @@ static FileReport new_report(const CheckRun *run, const char *path) {
 static void conclude_file(CheckRun *run, FileReport report, FileResult result) {
   const char *path = report.text.path;
   run->totals->results[result]++;
-  if (result == FILE_NO_VERDICT && !*run->totals->doubt)
-    snprintf(run->totals->doubt, sizeof run->totals->doubt, "%s: %s", path, report.message);
+  if (result == FILE_NO_VERDICT && !*run->totals->why_no_verdict)
+    snprintf(run->totals->why_no_verdict, sizeof run->totals->why_no_verdict, "%s: %s", path,
+             report.message);
   if (run->files)
     json_dumpf(json_pack("{so ss so* so so}", "path", json_text(path), "result",
                          RESULT_NAMES[result].key, "message",
@@ -231,7 +234,7 @@ static void print_totals(const CheckRun *run) {
   const Totals *totals = run->totals;
   printf("%zu passed, %zu failed, %zu skipped", totals->results[FILE_PASSED], count_failed(run),
          totals->results[FILE_SKIPPED]);
-  if (*totals->doubt)
+  if (*totals->why_no_verdict)
     printf(", %zu without a verdict", totals->results[FILE_NO_VERDICT]);
   if (totals->unchecked || totals->inconclusive || totals->inherited || totals->fixed)
     printf("; statements: %zu unchecked, %zu inconclusive", totals->unchecked,
@@ -240,7 +243,8 @@ static void print_totals(const CheckRun *run) {
     printf(", %zu inherited, %zu fixed", totals->inherited, totals->fixed);
   if (totals->changed || totals->slower)
     printf("; against the base: %zu changed, %zu slower", totals->changed, totals->slower);
-  print_text(stdout, "%s%s\n", *totals->doubt ? "; no verdict on " : "", totals->doubt);
+  print_text(stdout, "%s%s\n", *totals->why_no_verdict ? "; no verdict on " : "",
+             totals->why_no_verdict);
 }
 
 // It is in memory, since it may quote the user's data.
@@ -277,8 +281,8 @@ static void print_json(const CheckRun *run) {
   json_dumpf(report, stdout, JSON_INDENT(2));
   putchar('\n');
   json_decref(report);
-  if (*totals->doubt)
-    notice("no verdict on %s", totals->doubt);
+  if (*totals->why_no_verdict)
+    notice("no verdict on %s", totals->why_no_verdict);
 }
 
 static Strings filtered(Arena *arena, Strings paths, const char *filter) {
@@ -338,5 +342,5 @@ int command_check(Arena *arena, int argc, char **argv) {
   (as_json ? print_json : print_totals)(&run);
   if (count_failed(&run))
     return run.totals->results[FILE_FAILED] ? EXIT_FINDING : EXIT_BAD_INPUT;
-  return *run.totals->doubt ? EXIT_NO_VERDICT : EXIT_CLEAN;
+  return *run.totals->why_no_verdict ? EXIT_NO_VERDICT : EXIT_CLEAN;
 }

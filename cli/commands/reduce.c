@@ -73,14 +73,15 @@ static Tally tally_of(Arena *arena, const Rig *rig, const InputFile *file) {
 }
 
 // Triage has found nothing new. `check` knows whether that means much.
-static int excuse(Arena *arena, const Rig *rig, const InputFile *file, Triaged result) {
+static int explain_no_finding(Arena *arena, const Rig *rig, const InputFile *file, Triaged result) {
   Tally tally = tally_of(arena, rig, file);
-  const char *doubt = tally.has_crashed ? "it crashes SQLite, and to reduce that takes its source"
-                      : tally.failed    ? "it fails 'planfuzz check', but no oracle shows why"
-                      : result == TRIAGED_UNSURE ? "planfuzz itself failed on it"
-                                                 : why_no_verdict(&tally);
-  if (doubt) {
-    print_text(stdout, "No verdict on %s: %s.\n", file->path, doubt);
+  const char *reason = tally.has_crashed ? "it crashes SQLite, and to reduce that takes its source"
+                       : tally.statements.failed
+                           ? "it fails 'planfuzz check', but no oracle shows why"
+                       : result == TRIAGED_UNSURE ? "planfuzz itself failed on it"
+                                                  : why_no_verdict(&tally);
+  if (reason) {
+    print_text(stdout, "No verdict on %s: %s.\n", file->path, reason);
     return EXIT_NO_VERDICT;
   }
   print_text(stdout, "%s %s SQLite %s: nothing to reduce.\n", file->path,
@@ -141,7 +142,7 @@ int command_reduce(Arena *arena, int argc, char **argv) {
   }
   if (result != TRIAGED_FINDING) {
     path_remove(triage.folder);
-    return excuse(arena, rig, file, result);
+    return explain_no_finding(arena, rig, file, result);
   }
   if (database)
     mask_staged_finding(arena, &triage,

@@ -22,5 +22,5 @@ bool repro_fails(Arena *arena, const Rig *rig, const char *folder) {
                      .keeps_going = true};
   if (check.file)
     check_configuration(arena, &check, 0);
-  return check.tally.failed;
+  return check.tally.statements.failed;
 }

@@ -5,7 +5,6 @@
 #include "cli/system/crash_probe.h"
 #include "cli/system/engines.h"
 #include "cli/system/files.h"
-#include "cli/system/json_file.h"
 #include "cli/system/trial.h"
 #include "engines/engine_kind.h"
 #include "grammar/syntax/print.h"
@@ -114,14 +113,19 @@ static TrialResult sign(TrialChild *child) {
   Signatures signatures = {0};
   known_sign(child->arena, &child->options, child->script, &signatures);
   FOR_EACH(signature, signatures.items, signatures.n_items) {
-    trial_send(child, signature_json(child->arena, *signature));
+    SignatureText text = signature_text(child->arena, *signature);
+    const char *lines = arena_format(child->arena, "%s\n%s", text.cures, text.constructs);
+    job_send(child->job, lines, strlen(lines));
   }
   return TRIAL_PASSES;
 }
 
-static void take_signature(json_t *message, void *context) {
+static void take_signature(Bytes message, void *context) {
   const Signing *signing = context;
-  PUSH(signing->arena, signing->signatures, items, signature_of_json(signing->arena, message));
+  char *constructs = arena_text(signing->arena, (const char *)message.data, message.size);
+  const char *cures = strsep(&constructs, "\n");
+  PUSH(signing->arena, signing->signatures, items,
+       signature_parse(signing->arena, (SignatureText){cures, constructs}));
 }
 
 static Signatures signatures_of(KnownCases *known, KnownCase *item, const Rig *rig) {

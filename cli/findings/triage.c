@@ -3,7 +3,6 @@
 #include "cli/findings/confirm.h"
 #include "cli/findings/stage.h"
 #include "cli/findings/title.h"
-#include "cli/system/json_file.h"
 #include "cli/system/trial.h"
 #include "harness/protocol/clock.h"
 #include "harness/triage/inherited.h"
@@ -29,12 +28,12 @@ typedef struct {
   Triaged result;
 } Attempt;
 
-static void hear_result(json_t *message, void *context) {
-  ((Attempt *)context)->result = (Triaged)member_count(message, "result");
+static void hear_result(Bytes message, void *context) {
+  memcpy(&((Attempt *)context)->result, message.data, sizeof(Triaged));
 }
 
 static void tell_result(TrialChild *child, Triaged result) {
-  trial_send(child, json_pack("{si}", "result", result));
+  job_send(child->job, &result, sizeof result);
 }
 
 // It has no signature, and replays only with all the checks that were made.

@@ -2,6 +2,7 @@
 
 #include "cli/system/interruption.h"
 #include "cli/system/messages.h"
+#include "engines/engine_kind.h"
 #include "harness/protocol/board.h"
 
 #include <math.h>
@@ -22,9 +23,9 @@ typedef struct {
 
 static Engine *load(const char *library) {
   const char *error = NULL;
-  Engine *engine = engine_load(library, &error);
+  Engine *engine = engine_kind()->load(library, &error);
   if (!engine)
-    fail("cannot use %s as SQLite: %s", library, error);
+    fail("cannot use %s as %s: %s", library, engine_kind()->name, error);
   return engine;
 }
 
@@ -44,15 +45,6 @@ static SessionOptions assemble_options(const Trial *trial) {
 static TrialResult run_to_first_mismatch(TrialChild *child) {
   return run_case(child->arena, &child->options, child->script, child->statement) ? TRIAL_FAILS
                                                                                   : TRIAL_PASSES;
-}
-
-void trial_send(TrialChild *child, json_t *message) {
-  char *text = json_dumps(message, JSON_COMPACT);
-  if (!text)
-    exit_out_of_memory();
-  job_send(child->job, text, strlen(text));
-  free(text);
-  json_decref(message);
 }
 
 static int run_body(JobChild *job) {
@@ -75,12 +67,10 @@ static double hang_seconds(const Case *script) {
   return script->is_generated ? fmin((double)seconds, SANITIZED_HANG_SECONDS) : (double)seconds;
 }
 
-static void relay_message(Bytes text, void *context) {
+static void relay_message(Bytes message, void *context) {
   const Trial *trial = &((const SharedTrial *)context)->trial;
-  json_t *message = json_loadb((const char *)text.data, text.size, 0, NULL);
-  if (message && trial->listen)
+  if (trial->listen)
     trial->listen(message, trial->context);
-  json_decref(message);
 }
 
 static TrialEnd explain_death(Arena *arena, JobEnd end, double hang_s) {
@@ -89,8 +79,9 @@ static TrialEnd explain_death(Arena *arena, JobEnd end, double hang_s) {
   if (is_interrupted())
     return (TrialEnd){TRIAL_BREAKS, "planfuzz was interrupted"};
   if (end.how == JOB_HUNG)
-    return (TrialEnd){is_second ? TRIAL_SECOND_DIES : TRIAL_HANGS,
-                      arena_format(arena, "SQLite hung: no answer within %.0f s", hang_s)};
+    return (TrialEnd){
+        is_second ? TRIAL_SECOND_DIES : TRIAL_HANGS,
+        arena_format(arena, "%s hung: no answer within %.0f s", engine_kind()->name, hang_s)};
   // Only the kernel, short of memory, and the watchdog send SIGKILL.
   if (child.status == EXIT_OUT_OF_MEMORY || child.signal == SIGKILL)
     return (TrialEnd){TRIAL_BREAKS, "planfuzz ran out of memory"};
@@ -100,7 +91,7 @@ static TrialEnd explain_death(Arena *arena, JobEnd end, double hang_s) {
     return (TrialEnd){TRIAL_BREAKS,
                       arena_format(arena, "planfuzz failed outside the engine: %s", how)};
   return (TrialEnd){is_second ? TRIAL_SECOND_DIES : TRIAL_CRASHES,
-                    arena_format(arena, "SQLite crashed: %s", how)};
+                    arena_format(arena, "%s crashed: %s", engine_kind()->name, how)};
 }
 
 TrialEnd trial_run(Arena *arena, Trial trial) {

@@ -7,8 +7,6 @@
 #include "harness/isolate/job.h"
 #include "harness/triage/finding.h"
 
-#include <jansson.h>
-
 typedef enum {
   TRIAL_PASSES,
   TRIAL_FAILS,
@@ -35,9 +33,8 @@ typedef struct {
 
 // Returns one of the first three results.
 typedef TrialResult TrialBody(TrialChild *child);
-// Hands the message to the listener in the parent, and frees it.
-void trial_send(TrialChild *child, json_t *message);
-typedef void TrialListener(json_t *message, void *context);
+// Gets in the parent what the body gives to job_send. A NUL follows the bytes.
+typedef void TrialListener(Bytes message, void *context);
 
 typedef struct {
   const Rig *rig;

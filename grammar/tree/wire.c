@@ -79,10 +79,20 @@ static void upgrade_picks(Case *script) {
   }
 }
 
+void *message_unpack(Arena *arena, const ProtobufCMessageDescriptor *type, Bytes bytes) {
+  return protobuf_c_message_unpack(type, &(ProtobufCAllocator){allocate, release, arena},
+                                   bytes.size, bytes.data);
+}
+
+Bytes message_pack(Arena *arena, const ProtobufCMessage *message) {
+  uint8_t *data = arena_take(arena, protobuf_c_message_get_packed_size(message));
+  return (Bytes){data, protobuf_c_message_pack(message, data)};
+}
+
 Case *case_unpack(Arena *arena, const uint8_t *data, size_t size) {
   if (size && !nests_within((Reader){data, data + size}, &case__descriptor, MAX_TREE_DEPTH))
     return NULL;
-  Case *script = case__unpack(&(ProtobufCAllocator){allocate, release, arena}, size, data);
+  Case *script = message_unpack(arena, &case__descriptor, (Bytes){(uint8_t *)data, size});
   if (script) {
     upgrade_picks(script);
     upgrade_disks(arena, script);
@@ -92,8 +102,7 @@ Case *case_unpack(Arena *arena, const uint8_t *data, size_t size) {
 }
 
 Bytes case_pack(Arena *arena, const Case *script) {
-  uint8_t *data = arena_take(arena, case__get_packed_size(script));
-  return (Bytes){data, case__pack(script, data)};
+  return message_pack(arena, &script->base);
 }
 
 // A key and a length, in a message that is within the fuzzer's limit.

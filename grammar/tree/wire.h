@@ -23,6 +23,10 @@ enum {
 Case *case_unpack(Arena *arena, const uint8_t *data, size_t size);
 Bytes case_pack(Arena *arena, const Case *script);
 
+// The same for any message that planfuzz itself has packed. Nothing is checked or mended.
+void *message_unpack(Arena *arena, const ProtobufCMessageDescriptor *type, Bytes bytes);
+Bytes message_pack(Arena *arena, const ProtobufCMessage *message);
+
 // How many of the first statements of a well-shaped case would pack into `max_size` bytes, within
 // the limits above. It packs nothing.
 size_t case_statements_that_fit(const Case *script, size_t max_size);

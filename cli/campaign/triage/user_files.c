@@ -8,7 +8,6 @@
 #include "cli/findings/stage.h"
 #include "cli/system/files.h"
 #include "cli/system/interruption.h"
-#include "cli/system/json_file.h"
 #include "engines/engine_kind.h"
 #include "grammar/base/text.h"
 
@@ -64,29 +63,29 @@ static TriageOutcome triage_script(Arena *arena, const Settings *settings, const
   return triage_with_known(arena, &triage, settings->known, script, kind, 0);
 }
 
-static TriageOutcome triage_dump(Arena *arena, FilesRun *run, const FailingCase *suspect,
+static TriageOutcome triage_dump(Arena *arena, FilesRun *run, const FailingCase *failing,
                                  DumpExtent extent) {
   const Settings *settings = run->settings;
   if (!run->database[extent])
     run->database[extent] =
         database_as_case(&run->arena, settings->database_file, &settings->triage.rig, extent);
   return triage_script(arena, settings,
-                       case_on_database(arena, run->database[extent], suspect->script),
-                       suspect->kind);
+                       case_on_database(arena, run->database[extent], failing->script),
+                       failing->kind);
 }
 
 // A few rows of a database are mostly enough. To reduce all of a large one would hold the run up.
-static TriageOutcome triage_suspect(Arena *arena, FilesRun *run, const FailingCase *suspect) {
+static TriageOutcome triage_failing_case(Arena *arena, FilesRun *run, const FailingCase *failing) {
   enum { LARGEST_DUMP_BYTES = 2 << 20 };
   const char *database = run->settings->database_file;
   if (!database)
-    return triage_script(arena, run->settings, suspect->script, suspect->kind);
+    return triage_script(arena, run->settings, failing->script, failing->kind);
   run->show_step("reducing a finding on the database");
-  TriageOutcome outcome = triage_dump(arena, run, suspect, DUMP_SAMPLE);
+  TriageOutcome outcome = triage_dump(arena, run, failing, DUMP_SAMPLE);
   if (leaves_a_finding(outcome.result))
     return outcome;
   return database_bytes(arena, database) <= LARGEST_DUMP_BYTES
-             ? triage_dump(arena, run, suspect, DUMP_EVERYTHING)
+             ? triage_dump(arena, run, failing, DUMP_EVERYTHING)
              : (TriageOutcome){TRIAGED_PASSES};
 }
 
@@ -98,46 +97,44 @@ static void add_unconfirmed(Arena *arena, Results *results, const Case *script) 
 
 // The failure of the statement that the outcome leaves standing, or NULL. A mismatch that has not
 // come back needs the file as it was written, or the database itself.
-static const json_t *failure_left(const json_t *record, Triaged result) {
+static const Failure *failure_left(const Record *record, Triaged result) {
   if (result == TRIAGED_FINDING || result == TRIAGED_KNOWN)
     return NULL;
-  const json_t *mismatch = mismatch_of(record);
+  const Failure *mismatch = mismatch_of(record);
   bool is_settled = mismatch && ((result != TRIAGED_PASSES && result != TRIAGED_UNSURE) ||
-                                 kind_named(member_text(mismatch, "kind")) == KIND_SLOWDOWN);
-  return json_array_get(json_object_get(record, "failures"), is_settled);
+                                 mismatch->kind == KIND_SLOWDOWN);
+  return record->n_failures > is_settled ? record->failures[is_settled] : NULL;
 }
 
 static void add_file_failure(Arena *arena, const FilesRun *run, const InputFile *file,
-                             const FailingCase *suspect, const json_t *failure) {
+                             const FailingCase *failing, const Failure *failure) {
   const Triage *triage = &run->settings->triage;
   stage_file_failure(arena, triage->folder, &triage->rig,
-                     (FileFailure){name_in_entries(arena, file),
-                                   (size_t)member_count(failure, "line"),
-                                   kind_named(member_text(failure, "kind")),
-                                   member_text(failure, "message"), suspect->script});
+                     (FileFailure){name_in_entries(arena, file), failure->line, failure->kind,
+                                   failure->message, failing->script});
   if (has_private_data(file))
     mark_as_private(arena, triage->folder);
   results_add(arena, run->results, &(TriageOutcome){TRIAGED_FINDING}, run->now_s);
 }
 
-static void settle(Arena *arena, FilesRun *run, const InputFile *file, const FailingCase *suspect) {
+static void settle(Arena *arena, FilesRun *run, const InputFile *file, const FailingCase *failing) {
   TriageOutcome outcome = {TRIAGED_PASSES};
-  if (suspect->kind != REPORT_MISMATCH || suspect->script->check) {
-    outcome = triage_suspect(arena, run, suspect);
+  if (failing->kind != REPORT_MISMATCH || failing->script->check) {
+    outcome = triage_failing_case(arena, run, failing);
     if (has_private_data(file) && leaves_a_finding(outcome.result))
-      mask_staged_finding(arena, &run->settings->triage, suspect->kind);
+      mask_staged_finding(arena, &run->settings->triage, failing->kind);
     if (is_interrupted())
       return;
     results_add(arena, run->results, &outcome, run->now_s);
   }
-  const json_t *failure = failure_left(suspect->record, outcome.result);
+  const Failure *failure = failure_left(failing->record, outcome.result);
   bool has_vanished = outcome.result == TRIAGED_UNSURE ||
-                      (outcome.result == TRIAGED_PASSES && suspect->kind == REPORT_CRASH);
+                      (outcome.result == TRIAGED_PASSES && failing->kind == REPORT_CRASH);
   // The report shows what is unconfirmed, so private data has to go in an entry.
-  if (failure && (suspect->kind == REPORT_MISMATCH || (has_vanished && has_private_data(file))))
-    add_file_failure(arena, run, file, suspect, failure);
+  if (failure && (failing->kind == REPORT_MISMATCH || (has_vanished && has_private_data(file))))
+    add_file_failure(arena, run, file, failing, failure);
   else if (has_vanished && !has_private_data(file))
-    add_unconfirmed(arena, run->results, suspect->script);
+    add_unconfirmed(arena, run->results, failing->script);
 }
 
 // ---- Files ----
@@ -148,15 +145,14 @@ typedef struct {
   size_t rejected;
 } Listener;
 
-static void hear_of_statement(json_t *record, void *context) {
+static void hear_of_statement(const Record *record, void *context) {
   enum { MOST_NOTICES = 10 };
   Listener *listener = context;
   Arena scratch = {0};
-  const char *place =
-      arena_format(&scratch, "%s:%lld", listener->file->path, member_count(record, "line"));
-  if (!listener->file->is_extracted && was_passed_over(record) &&
+  const char *place = arena_format(&scratch, "%s:%zu", listener->file->path, record->line);
+  if (!listener->file->is_extracted && record->is_passed_over &&
       listener->rejected++ < MOST_NOTICES)
-    notice("%s: left out: %s%s", place, member_text(record, "error"),
+    notice("%s: left out: %s%s", place, record->error,
            listener->rejected == MOST_NOTICES ? " (no more of these are listed)" : "");
   listener->show_step(arena_format(&scratch, "checking %s", place));
   arena_free(&scratch);
@@ -165,31 +161,31 @@ static void hear_of_statement(json_t *record, void *context) {
 static void check_one_configuration(FilesRun *run, const InputFile *file, size_t configuration) {
   const Rig *rig = &run->settings->triage.rig;
   Arena arena = {0};
-  FailingCases suspects = {0};
+  FailingCases cases = {0};
   FileCheck check = {rig,
                      file,
                      hear_of_statement,
                      &(Listener){file, run->show_step},
                      run->settings->keeps_going,
-                     .suspects = &suspects};
+                     .failing = &cases};
   check_configuration(&arena, &check, configuration);
   stats_add(&run->stats, &check.stats);
-  FOR_EACH(suspect, suspects.items, suspects.n_items) {
+  FOR_EACH(failing, cases.items, cases.n_items) {
     Arena scratch = {0};
     if (!must_stop(run))
-      settle(&scratch, run, file, suspect);
+      settle(&scratch, run, file, failing);
     // What was staged and not filed may hold the user's values.
     path_remove(run->results->staged);
-    json_decref(suspect->record);
     arena_free(&scratch);
   }
   // The file may not be to blame for what follows a finding.
-  if (check.tally.bad_input && !(check.tally.failed && findings_hit(&run->results->findings)))
+  if (check.tally.bad_input &&
+      !(check.tally.statements.failed && findings_hit(&run->results->findings)))
     fail("%s (%s %s)", check.tally.bad_input, engine_kind()->name, rig->engine.provenance.version);
   if (check.tally.bad_input)
     notice("%s", check.tally.bad_input);
   if (check.tally.has_broken)
-    results_note_file_without_verdict(run->results, file->path, check.tally.doubt);
+    results_note_file_without_verdict(run->results, file->path, check.tally.why_unsure);
   arena_free(&arena);
 }
 

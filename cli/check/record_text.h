@@ -1,10 +1,8 @@
-// Statements' records (cli/check/check_statement.h), for people to read.
-#ifndef PLANFUZZ_CLI_CHECK_CHECK_TEXT_H
-#define PLANFUZZ_CLI_CHECK_CHECK_TEXT_H
+// Statements' records, for people to read.
+#ifndef PLANFUZZ_CLI_CHECK_RECORD_TEXT_H
+#define PLANFUZZ_CLI_CHECK_RECORD_TEXT_H
 
-#include "grammar/base/arena.h"
-
-#include <jansson.h>
+#include "cli/check/record.h"
 
 // A line is held back while the next statements might say the same, so that the rows of a dump
 // take one line and not thousands. Start with `TextReport report = {.path = path};`.
@@ -13,11 +11,11 @@ typedef struct {
   Arena scratch;
   char *held;
   size_t repeats;
-  json_int_t first_line;
-  json_int_t last_line;
+  size_t first_line;
+  size_t last_line;
 } TextReport;
 
-void report_statement(TextReport *report, json_t *record);
+void report_statement(TextReport *report, const Record *record);
 // Prints what is held back, and frees the report's memory. It can still be used afterwards.
 void report_flush(TextReport *report);
 
