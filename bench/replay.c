@@ -128,7 +128,7 @@ int main(int argc, char **argv) {
   FILE *trace = fopen(argv[2], "rbe");
   if (!trace)
     err(2, "%s", argv[2]);
-  Replay replay = {.api = &engine->api};
+  Replay replay = {.api = &((SqliteEngine *)engine)->api};
   double engine_s = for_each_line(&replay, trace, run_line);
   for_each_line(&replay, trace, survey_line);
   printf(

@@ -113,7 +113,7 @@ static const char *effect_of(Arena *arena, const Finding *finding, Signature sig
     return arena_format(arena, "The error \"%s\"", mismatch->first.message);
   if (fault_phrase(finding))
     return arena_format(arena, "Wrong data after %s", fault_phrase(finding));
-  if (mismatch->check.variant == VARIANT__DML_INTEGRITY)
+  if (mismatch->traits.checks_integrity)
     return "Failed integrity check";
   if (is_about_fate(finding))
     return "Missing error";

@@ -88,7 +88,7 @@ static Reason probe_pattern(Prober *prober, const Typed *node) {
 }
 
 static bool compares_builds(const Prober *prober) {
-  return prober->subject->progress->check.oracle == ORACLE_ID__REFERENCE;
+  return prober->subject->progress->traits.compares_engines;
 }
 
 Reason choice_in_expr(Prober *prober, const Typed *node) {

@@ -14,7 +14,7 @@ Prober begin_probing(const Subject *subject, const Bound *bound) {
   announce_probing(subject, true);
   database_allow_probes(subject->progress->state->database);
   // The probes should not depend on the optimisation that may be at fault.
-  set_switches_aside(subject, UINT32_MAX);
+  set_switches_aside(subject, EVERY_SWITCH);
   return (Prober){subject, subject->arena, bound, true};
 }
 

@@ -41,11 +41,11 @@ typedef enum {
 
 typedef struct {
   Status status;
-  // SQLite's message, or "" if the status is STATUS_OK.
+  // The engine's message, or "" if the status is STATUS_OK.
   const char *message;
   // Empty unless the status is STATUS_OK.
   Rows rows;
-  // The virtual-machine steps that it took.
+  // The virtual-machine steps that it took, or 0 without CAN_COUNT_STEPS.
   uint64_t steps;
   // Under a fault: how many of its calls could have failed in that way.
   uint64_t fallible_calls;
@@ -55,12 +55,12 @@ typedef struct {
   bool is_read_only;
   // It has failed on a constraint, a RAISE, or a rowid that is no integer.
   bool breaks_constraint;
-  // It is over budget by a limit of SQLite's, such as that on columns, and not by one of
+  // It is over budget by a limit of the engine's, such as that on columns, and not by one of
   // planfuzz's.
   bool is_past_sql_limit;
   // Of STATUS_FAILED.
   ErrorKind error_kind;
-  // A name in double quotes that SQLite took for a string, or NULL. A copy does not keep it.
+  // A name in double quotes that the engine took for a string, or NULL. A copy does not keep it.
   const char *legacy_string;
 } Answer;
 

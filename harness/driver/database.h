@@ -1,5 +1,6 @@
-// A disk in memory with up to MOST_CONNECTIONS connections, and the running of SQL text on the one
-// that is in use, within a budget.
+// A database of an engine, and the running of SQL text on it within a budget. These calls go to the
+// engine's driver (driver.h). One that needs a capability which the engine lacks does nothing, and
+// returns NULL, false or zero.
 #ifndef PLANFUZZ_HARNESS_DRIVER_DATABASE_H
 #define PLANFUZZ_HARNESS_DRIVER_DATABASE_H
 
@@ -10,17 +11,17 @@
 
 typedef struct Database Database;
 
-// What a statement turned out to do, as the engine's authorizer saw it. That includes the SQL which
-// its functions and virtual tables have run.
+// What a statement turned out to do, as the engine reports it. That includes the SQL which its
+// functions and virtual tables have run.
 typedef struct {
   // The tables and views that it creates, alters or drops, or gives an index or a trigger.
   Strings touched;
   // Those that it is compiled to read or write, and those of them that it writes.
   Strings used;
   Strings written;
-  // The pragma that it is, or NULL; and each that it gives a value.
-  const char *pragma;
-  Strings pragmas_set;
+  // The setting or report that it is about, or NULL; and each setting that it gives a value.
+  const char *setting;
+  Strings settings_changed;
   // Or detaches.
   bool attaches;
 } Effects;
@@ -46,7 +47,7 @@ typedef struct {
   const Value *parameters;
   size_t n_parameters;
   Keeping keeping;
-  // One of SQLite's limits, which is this low for the one statement.
+  // One of the engine's limits, which is this low for the one statement.
   LimitKind lowered;
   int limit;
   // After a loss of power, only .open can follow.
@@ -55,7 +56,7 @@ typedef struct {
   Effects *effects;
   // Foreign keys are off for it, and so are all triggers but temporary ones.
   bool fires_nothing;
-  // Do not run it. With `effects`, not even a pragma does anything then.
+  // Do not run it. With `effects`, not even a setting changes then.
   bool only_compiles;
   // If not 0, a smaller budget of steps for this statement.
   uint64_t most_steps;
@@ -66,24 +67,24 @@ typedef struct {
 } RunOptions;
 
 Database *database_open(Engine *engine, Budget budget);
-// The same with a copy of a file's contents, if `path` is not NULL. SQLite may write to the file as
-// it recovers a journal. Ends the process with a message if it cannot be read.
+// The same with a copy of a file's contents, if `path` is not NULL. The engine may write to the
+// file as it recovers a journal. Ends the process with a message if it cannot be read.
 Database *database_open_from(Engine *engine, Budget budget, const char *path);
-// One that can lose power, and leaves random() for the engine's other databases as it finds it.
-// Only one may be open at a time.
-Database *database_open_for_faults(Engine *engine, Budget budget);
 void database_close(Database *database);
 
 // Runs the first statement of `sql`, or the shell's .open or .connection. `options` may be NULL.
 Answer database_run(Database *database, Arena *arena, const char *sql, const RunOptions *options);
 
+// The plan of a query as indented lines, or NULL if it does not compile. It does not run.
+const char *database_plan(Database *database, Arena *arena, const char *sql, Rows parameters);
+
 // 0 if the two compile the statement to the same program, or one cannot. Otherwise a hash of the
-// kind of difference: which opcodes one has more of, or failing that, whose operands differ.
+// kind of difference.
 uint64_t database_program_difference(Database *first, Database *second, Arena *arena,
                                      const char *sql);
 
-// Turns off the optimisations in `mask`, and the others on.
-void database_set_switches(Database *database, uint32_t mask);
+// Turns these optimisations off, and the others on.
+void database_set_switches(Database *database, SwitchSet off);
 
 // Defines SQL functions that only the harness's probes call.
 //
@@ -96,21 +97,7 @@ void database_allow_probes(Database *database);
 // Multiples of 2^-10 add exactly, in any order, while their magnitudes total less than this.
 #define EXACT_SUM_LIMIT (INT64_C(1) << 43)
 
-// BINARY where the engine does not say, as for a table-valued function. `schema` may be NULL.
-Collation database_column_collation(Database *database, const char *schema, const char *table,
-                                    const char *column);
 bool database_in_transaction(const Database *database);
-
-// What the connection holds of its main file.
-typedef enum { HOLDS_NOTHING, HOLDS_SNAPSHOT, HOLDS_WRITE_LOCK } Hold;
-Hold database_hold(const Database *database);
-// The one name that the disk has for it, or "" if it is in memory or temporary.
-const char *database_file_name(const Database *database);
-// The same for any path. NULL if no file can have it.
-const char *canonical_path(Arena *arena, const char *path);
-// False for a schema in memory. It takes no lock.
-bool database_has_file_bytes(const Database *database, const char *schema);
-bool database_is_in_wal_mode(const Database *database);
 
 // What has reached the disk so far. A database in memory sends it nothing but sorts.
 typedef struct {
@@ -122,6 +109,11 @@ typedef struct {
 } StorageEvents;
 StorageEvents database_storage_events(const Database *database);
 
+// The rows that the latest write has changed, and those that all writes have.
+typedef struct {
+  int latest;
+  int total;
+} Changes;
 int database_total_changes(const Database *database);
 int database_changes(const Database *database);
 

@@ -1,50 +1,78 @@
-// One build of SQLite, behind a table of functions, so that a linked engine and a loaded one look
-// alike. There is no global engine: a process may hold several.
+// One build of a database engine, which the harness reaches through its driver (driver.h). There is
+// no global engine: a process may hold several.
 #ifndef PLANFUZZ_HARNESS_DRIVER_ENGINE_H
 #define PLANFUZZ_HARNESS_DRIVER_ENGINE_H
 
 #include "grammar/tree/dialect.h"
+#include "harness/driver/capabilities.h"
 
 #include <stddef.h>
 #include <stdint.h>
 
+typedef struct Driver Driver;
 typedef struct Engine Engine;
 
-// One optimisation that SQLITE_TESTCTRL_OPTIMIZATIONS can turn off. The bits differ between
-// releases, so an engine's build reads them from its source and exports
-//   const EngineSwitch planfuzz_switches[] = {{"QueryFlattener", 0x1}, ..., {0, 0}};
-// with only single-bit masks. An engine without that symbol gets switches named by their masks.
-typedef struct {
-  const char *name;
-  uint32_t mask;
-} EngineSwitch;
-
-// Whose code is running, so that a crash or a hang is put down to the right party.
-typedef enum { RUNNER_PLANFUZZ, RUNNER_ENGINE, RUNNER_SECOND_ENGINE } Runner;
-
-typedef struct {
-  // Goes up with each piece of SQL that an engine is sent.
-  volatile uint64_t heartbeat;
-  // Goes up as a statement spends its budget of steps.
-  volatile uint64_t ticks;
-  volatile Runner runner;
-} Activity;
-
-// Has all engines of this process keep `activity` current. It may be in shared memory.
-void engines_report_to(Activity *activity);
-
-// How many databases of this process have been closed with memory still in use.
-size_t engines_count_leftovers(void);
+// The engine that this executable was linked with. An engine's folder defines it.
+Engine *engine_linked(void);
+// Loads a shared library for the rest of the process's life. On failure, returns NULL and
+// sets `*error`.
+Engine *engine_load(const char *path, const char **error);
 
 // The environment variable that lists, one to a line, the extensions that every database loads.
 // That way each worker and trial of a command has the same ones.
 #define EXTENSIONS_VARIABLE "PLANFUZZ_EXTENSIONS"
 
-// The SQLite that this executable was linked with.
-Engine *engine_linked(void);
-// Loads a shared library for the rest of the process's life. On failure, returns NULL and
-// sets `*error`.
-Engine *engine_load(const char *path, const char **error);
+// ---- What it is ----
+
+const char *engine_name(const Engine *engine);
+// Such as "3.41.1".
+const char *engine_version(const Engine *engine);
+// Its version as a number, for comparing releases: 3.41.1 is 3041001.
+int engine_release(const Engine *engine);
+const char *engine_source_id(const Engine *engine);
+Dialect engine_dialect(const Engine *engine);
+const Driver *engine_driver(const Engine *engine);
+// Whether it has all of them.
+bool engine_can(const Engine *engine, Capabilities capabilities);
+
+// ---- Switches ----
+
+// A bit for each switch. A saved check names a switch by the number of its bit.
+typedef uint64_t SwitchSet;
+enum { MOST_SWITCHES = 64 };
+#define EVERY_SWITCH UINT64_MAX
+
+typedef enum {
+  // Without it, a window function reads its sorted input from a table, which SETTING_REVERSE_SCANS
+  // then scans backwards. Only tests can reach that state, so no check asks for it.
+  SWITCH_ORDERS_WINDOW_INPUT = 1 << 0,
+  // It decides whether rows are stored on their way out.
+  SWITCH_AVOIDS_STORING_ROWS = 1 << 1,
+  // It reads the value of an expression, or of a generated column, from an index.
+  SWITCH_READS_INDEXED_EXPRESSIONS = 1 << 2,
+} SwitchTrait;
+
+// One optimisation that can be turned off.
+typedef struct {
+  const char *name;
+  // One bit. It may differ between builds.
+  SwitchSet mask;
+  // Of SwitchTrait.
+  unsigned traits;
+} EngineSwitch;
+
+// Ends with a NULL name.
+const EngineSwitch *engine_switches(const Engine *engine);
+SwitchSet engine_all_switches(const Engine *engine);
+SwitchSet engine_switches_with(const Engine *engine, SwitchTrait trait);
+// 0 if it has no switch of that name.
+SwitchSet engine_switch_mask(const Engine *engine, const char *name);
+// The switches of `to` that are the same optimisations as those of `from`.
+SwitchSet engine_translate_switches(const Engine *from, const Engine *to, SwitchSet switches);
+// The text with which a script turns these off, and the others on. It needs CAN_SWITCH.
+const char *engine_switches_command(const Engine *engine, Arena *arena, SwitchSet off);
+
+// ---- Coverage ----
 
 // As clang's pc-table has it.
 typedef struct {
@@ -60,24 +88,27 @@ typedef struct {
   uintptr_t origin;
 } EngineEdges;
 
-// Of an engine from engine_load. The count is 0 unless planfuzz built it with counters.
+// The count is 0 unless it is a loaded library that planfuzz has built with counters.
 EngineEdges engine_edges(const Engine *engine);
 
+// ---- Watching it run ----
+
+// Whose code is running, so that a crash or a hang is put down to the right party.
+typedef enum { RUNNER_PLANFUZZ, RUNNER_ENGINE, RUNNER_SECOND_ENGINE } Runner;
+
+typedef struct {
+  // Goes up with each piece of SQL that an engine is sent.
+  volatile uint64_t heartbeat;
+  // Goes up as a statement spends its budget of steps.
+  volatile uint64_t ticks;
+  volatile Runner runner;
+} Activity;
+
+// Has all engines of this process keep `activity` current. It may be in shared memory.
+void engines_report_to(Activity *activity);
 // From now on it shows as RUNNER_SECOND_ENGINE.
 void engine_make_second(Engine *engine);
-
-// Such as "3.41.1".
-const char *engine_version(const Engine *engine);
-// The date and hash of its check-in.
-const char *engine_source_id(const Engine *engine);
-// Its version as a number, for comparing releases: 3.41.1 is 3041001.
-int engine_release(const Engine *engine);
-Dialect engine_dialect(const Engine *engine);
-// Ends with a NULL name.
-const EngineSwitch *engine_switches(const Engine *engine);
-// 0 if it has no switch of that name.
-uint32_t engine_switch_mask(const Engine *engine, const char *name);
-// The mask that turns off in `to` what `mask` turns off in `from`.
-uint32_t engine_translate_switches(const Engine *from, const Engine *to, uint32_t mask);
+// How many databases of this process have been closed with memory still in use.
+size_t engines_count_leftovers(void);
 
 #endif

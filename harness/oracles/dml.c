@@ -139,10 +139,12 @@ static void check_integrity(const Subject *subject, Site site) {
 }
 
 static const OracleVariant VARIANTS[] = {
-    {VARIANT__DML_ROLLBACK, 4, AT_STATEMENT, 1, can_replay_with_fault, check_rollback, FROM_TEXT},
+    {VARIANT__DML_ROLLBACK, 4, AT_STATEMENT, 1, can_replay_with_fault, check_rollback, FROM_TEXT,
+     .capabilities = CAN_UNDO},
     {VARIANT__DML_OUTCOME, 100, AT_STATEMENT, 1, needs_outcome_check, check_prediction},
-    {VARIANT__DML_INTEGRITY, 40, AT_STATEMENT, 1, may_break_integrity, check_integrity, FROM_TEXT},
+    {VARIANT__DML_INTEGRITY, 40, AT_STATEMENT, 1, may_break_integrity, check_integrity, FROM_TEXT,
+     .traits.checks_integrity = true},
 };
 
-const Oracle DML_ORACLE = {ORACLE_ID__DML, "dml", PHASE_BEFORE_RUN, NEEDS_NO_SET_UP,
+const Oracle DML_ORACLE = {ORACLE_ID__DML, PHASE_BEFORE_RUN, NEEDS_NO_SET_UP,
                            VARIANTS_OF(VARIANTS)};

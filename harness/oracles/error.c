@@ -67,8 +67,10 @@ static void check_end(const Subject *subject, Site site) {
 
 static const OracleVariant VARIANTS[] = {
     {VARIANT__ERROR_CLASS, 100, AT_STATEMENT, 1, has_failed, check_class, FROM_TEXT},
-    {VARIANT__ERROR_LOCKS, 100, AT_STATEMENT, 1, is_due_a_lock, report_missing_lock, FROM_TEXT},
-    {VARIANT__ERROR_ENDS, 25, AT_STATEMENT, 1, has_run_out, check_end},
+    {VARIANT__ERROR_LOCKS, 100, AT_STATEMENT, 1, is_due_a_lock, report_missing_lock, FROM_TEXT,
+     .capabilities = CAN_LOCK},
+    {VARIANT__ERROR_ENDS, 25, AT_STATEMENT, 1, has_run_out, check_end,
+     .capabilities = CAN_COUNT_STEPS},
 };
 
-const Oracle ERROR_ORACLE = {ORACLE_ID__ERROR, "error", PHASE_AFTER_RUN, VARIANTS_OF(VARIANTS)};
+const Oracle ERROR_ORACLE = {ORACLE_ID__ERROR, PHASE_AFTER_RUN, VARIANTS_OF(VARIANTS)};

@@ -207,12 +207,15 @@ static void check_power_loss(const Subject *subject, Site site) {
 }
 
 static const OracleVariant VARIANTS[] = {
-    {VARIANT__FAULT_POWER_LOSS, 5, AT_STATEMENT, 1, must_survive, check_power_loss, FROM_TEXT},
-    {VARIANT__FAULT_IO_ERROR, 2, AT_STATEMENT, 1, can_write, check_io_error, FROM_TEXT},
-    {VARIANT__FAULT_FULL_DISK, 1, AT_STATEMENT, 1, can_write, check_full_disk, FROM_TEXT},
-    {VARIANT__FAULT_NO_MEMORY, 2, AT_STATEMENT, 1, can_lack_memory, check_no_memory, FROM_TEXT},
+    {VARIANT__FAULT_POWER_LOSS, 5, AT_STATEMENT, 1, must_survive, check_power_loss, FROM_TEXT,
+     .capabilities = CAN_INJECT_FAULTS, .traits.fault = "a loss of power"},
+    {VARIANT__FAULT_IO_ERROR, 2, AT_STATEMENT, 1, can_write, check_io_error, FROM_TEXT,
+     .capabilities = CAN_INJECT_FAULTS, .traits.fault = "an I/O error"},
+    {VARIANT__FAULT_FULL_DISK, 1, AT_STATEMENT, 1, can_write, check_full_disk, FROM_TEXT,
+     .capabilities = CAN_INJECT_FAULTS, .traits.fault = "a full disk"},
+    {VARIANT__FAULT_NO_MEMORY, 2, AT_STATEMENT, 1, can_lack_memory, check_no_memory, FROM_TEXT,
+     .capabilities = CAN_INJECT_FAULTS, .traits.fault = "a failed allocation"},
 };
 
-const Oracle FAULT_ORACLE = {ORACLE_ID__FAULT,     "fault",    PHASE_AFTER_RUN,
-                             NEEDS_NO_SET_UP,      .share = 3, .share_if_empty = 2,
-                             VARIANTS_OF(VARIANTS)};
+const Oracle FAULT_ORACLE = {ORACLE_ID__FAULT, PHASE_AFTER_RUN,     NEEDS_NO_SET_UP,
+                             .share = 3,       .share_if_empty = 2, VARIANTS_OF(VARIANTS)};

@@ -124,13 +124,15 @@ static void check_limits(const Subject *subject, Site site) {
 }
 
 static const OracleVariant VARIANTS[] = {
-    {VARIANT__HISTORY_NEW_BINDINGS, 3, AT_STATEMENT, 1, has_literal, check_new_bindings},
+    {VARIANT__HISTORY_NEW_BINDINGS, 3, AT_STATEMENT, 1, has_literal, check_new_bindings,
+     .capabilities = CAN_KEEP_STATEMENTS},
     {VARIANT__HISTORY_NEW_SCHEMA, 1, AT_RANGE, 1, can_write_between, check_new_schema,
-     .is_costly = true},
-    {VARIANT__HISTORY_PAUSE, 4, AT_RANGE, 1, can_pause, check_pause, .is_costly = true},
-    {VARIANT__HISTORY_LIMITS, 2, AT_STATEMENT, 2, reads_no_module, check_limits},
+     .is_costly = true, .capabilities = CAN_KEEP_STATEMENTS | CAN_UNDO},
+    {VARIANT__HISTORY_PAUSE, 4, AT_RANGE, 1, can_pause, check_pause, .is_costly = true,
+     .capabilities = CAN_KEEP_STATEMENTS | CAN_UNDO},
+    {VARIANT__HISTORY_LIMITS, 2, AT_STATEMENT, 2, reads_no_module, check_limits,
+     .capabilities = CAN_LOWER_LIMITS},
 };
 
-const Oracle HISTORY_ORACLE = {ORACLE_ID__HISTORY,   "history",  PHASE_AFTER_RUN,
-                               NEEDS_ROWS,           .share = 8, .share_if_empty = 2,
-                               VARIANTS_OF(VARIANTS)};
+const Oracle HISTORY_ORACLE = {ORACLE_ID__HISTORY, PHASE_AFTER_RUN,     NEEDS_ROWS,
+                               .share = 8,         .share_if_empty = 2, VARIANTS_OF(VARIANTS)};

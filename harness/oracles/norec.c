@@ -139,6 +139,5 @@ static const OracleVariant VARIANTS[] = {
     {VARIANT__NOREC_ONE_TERM, 0, AT_EXPR, 1, is_one_of_several_terms, check_one_term},
 };
 
-const Oracle NOREC_ORACLE = {ORACLE_ID__NOREC,     "norec",     PHASE_AFTER_RUN,
-                             NEEDS_ROWS,           .share = 80, .share_if_empty = 45,
-                             VARIANTS_OF(VARIANTS)};
+const Oracle NOREC_ORACLE = {ORACLE_ID__NOREC, PHASE_AFTER_RUN,      NEEDS_ROWS,
+                             .share = 80,      .share_if_empty = 45, VARIANTS_OF(VARIANTS)};

@@ -2,39 +2,65 @@
 #include "grammar/syntax/print.h"
 #include "harness/oracles/prepared.h"
 #include "harness/session/derive.h"
+#include "harness/session/state.h"
 #include "harness/subject/trust.h"
 
 #include <string.h>
 
-enum { SWITCH_BITS = 32, INDEX_WAYS = 4 };
+enum { INDEX_WAYS = 4 };
 
 static const char SAME_ANSWER[] = "A query gives the same answer under every plan.";
 
+typedef struct {
+  Side side;
+  // NULL where the steps tell plans apart, or the engine does not show them.
+  const char *plan;
+} Planned;
+
+// Goes straight after the query has run, while the planner is still set as it was for that.
+static Planned with_plan(const Subject *subject, Side side) {
+  bool has_steps = engine_can(subject->options->engine, CAN_COUNT_STEPS);
+  return (Planned){side, has_steps
+                             ? NULL
+                             : database_plan(subject->progress->state->database, subject->arena,
+                                             side.sql, subject_parameters(subject))};
+}
+
+static Planned ask_usual(const Subject *subject) {
+  return with_plan(subject, ask_first(subject, NULL));
+}
+
 // NULL is the statement as written.
-static Side ask_replanned(const Subject *subject, const Select *select) {
+static Planned ask_replanned(const Subject *subject, const Select *select) {
   Side side = select ? ask_second(subject, select)
                      : ask_sql(subject, REPRO_SECOND_QUERY, subject->sql, NULL);
   side.select = subject->statement->select;
-  return side;
+  return with_plan(subject, side);
 }
 
-// Two runs of one program are not a check. A different number of steps, or different rows, prove
-// that the programs differ, and cost nothing; comparing EXPLAIN took an eighth of all the time.
-static void judge_plans(const Subject *subject, const Side *first, const Side *second) {
-  bool differ = first->answer.steps != second->answer.steps ||
-                !rows_same_sequence(&first->answer.rows, &second->answer.rows);
+// A different number of steps, or different rows, prove that the programs differ, and cost nothing.
+// To ask for each plan would take an eighth of all the time, so that is done only without steps.
+static bool plans_differ(const Planned *first, const Planned *second) {
+  const Answer *a = &first->side.answer, *b = &second->side.answer;
+  return a->steps != b->steps || !rows_same_sequence(&a->rows, &b->rows) ||
+         (first->plan && second->plan && strcmp(first->plan, second->plan) != 0);
+}
+
+// Two runs of one plan are not a check.
+static void judge_plans(const Subject *subject, const Planned *first, const Planned *second) {
+  bool differ = plans_differ(first, second);
   Stats *stats = subject->options->stats;
   if (stats) {
     stats->plan_pairs++;
     stats->plan_pairs_differing += differ;
   }
   if (differ)
-    judge(subject, first, second, SAME_ANSWER);
+    judge(subject, &first->side, &second->side, SAME_ANSWER);
 }
 
 static void compare_rewritten(const Subject *subject, const Select *select) {
-  Side first = ask_first(subject, NULL);
-  Side second = ask_replanned(subject, select);
+  Planned first = ask_usual(subject);
+  Planned second = ask_replanned(subject, select);
   judge_plans(subject, &first, &second);
 }
 
@@ -50,41 +76,35 @@ static bool reads_a_table(const Subject *subject, Site site) {
   return subject->bound->error.kind;
 }
 
-// ---- Switches and pragmas ----
+// ---- Switches and settings ----
 
-static void compare_with_switches(const Subject *subject, uint32_t mask) {
-  Side first = ask_first(subject, NULL);
-  set_switches(subject, mask);
-  Side second = ask_replanned(subject, NULL);
+static void compare_with_switches(const Subject *subject, SwitchSet off) {
+  Planned first = ask_usual(subject);
+  set_switches(subject, off);
+  Planned second = ask_replanned(subject, NULL);
   set_switches(subject, 0);
   judge_plans(subject, &first, &second);
 }
 
 static void check_no_switches(const Subject *subject, Site site) {
-  uint32_t all = 0;
-  for (const EngineSwitch *option = engine_switches(subject->options->engine); option->name;
-       option++)
-    all |= option->mask;
-  compare_with_switches(subject, all);
+  compare_with_switches(subject, engine_all_switches(subject->options->engine));
 }
 
 static bool is_a_switch(const Subject *subject, Site site) {
-  const EngineSwitch *option = engine_switches(subject->options->engine);
-  while (option->name && option->mask != 1U << site.way)
-    option++;
-  return option->name != NULL;
+  return engine_all_switches(subject->options->engine) >> site.way & 1;
 }
 
 static void check_one_switch(const Subject *subject, Site site) {
-  compare_with_switches(subject, 1U << site.way);
+  compare_with_switches(subject, (SwitchSet)1 << site.way);
 }
 
-static void compare_with_pragma_flipped(const Subject *subject, PragmaId pragma) {
-  bool was_on = pragma_is_on(subject, pragma);
-  Side first = ask_first(subject, NULL);
-  set_pragma(subject, pragma, !was_on);
-  Side second = ask_replanned(subject, NULL);
-  set_pragma(subject, pragma, was_on);
+static void compare_with_setting_flipped(const Subject *subject, Setting setting) {
+  const SettingSql *sql = &subject->options->engine->driver->settings[setting];
+  bool was_on = setting_is_on(subject, setting);
+  Planned first = ask_usual(subject);
+  run_step(subject, was_on ? sql->turn_off : sql->turn_on);
+  Planned second = ask_replanned(subject, NULL);
+  run_step(subject, was_on ? sql->turn_on : sql->turn_off);
   judge_plans(subject, &first, &second);
 }
 
@@ -93,11 +113,11 @@ static bool has_several_sources(const Subject *subject, Site site) {
 }
 
 static void check_automatic_index(const Subject *subject, Site site) {
-  compare_with_pragma_flipped(subject, PRAGMA_ID__automatic_index);
+  compare_with_setting_flipped(subject, SETTING_AUTOMATIC_INDEXES);
 }
 
 static void check_scan_direction(const Subject *subject, Site site) {
-  compare_with_pragma_flipped(subject, PRAGMA_ID__reverse_unordered_selects);
+  compare_with_setting_flipped(subject, SETTING_REVERSE_SCANS);
 }
 
 // ---- Indexes ----
@@ -204,22 +224,22 @@ static bool can_change_statistics(const Subject *subject, Site site) {
          !reads_reflective_table(subject->bound);
 }
 
-// Way 0 gathers true statistics. Way 1 makes every table look large, and every index selective
-// in all but its first column, which invites skip-scans and Bloom filters.
+// Way 0 gathers true statistics, and way 1 forges them.
 static void check_statistics(const Subject *subject, Site site) {
-  Side first = ask_first(subject, NULL);
+  const StatisticsSql *sql = &subject->options->engine->driver->statistics;
+  Planned first = ask_usual(subject);
   run_step(subject, "SAVEPOINT statistics");
-  run_step(subject, "ANALYZE main");
+  run_step(subject, sql->gather);
   if (site.way) {
-    run_step(subject, "UPDATE sqlite_stat1 SET stat = '100000 5000 10 2 1'");
-    run_step(subject, "ANALYZE sqlite_master");
+    run_step(subject, sql->forge);
+    run_step(subject, sql->reload);
   }
-  Side second = ask_replanned(subject, NULL);
+  Planned second = ask_replanned(subject, NULL);
   run_step(subject, "ROLLBACK TO statistics");
   run_step(subject, "RELEASE statistics");
   // The planner's copy of the statistics does not follow a rollback.
-  if (catalog_relation(subject->catalog, "sqlite_stat1"))
-    run_step(subject, "ANALYZE sqlite_master");
+  if (catalog_relation(subject->catalog, sql->table))
+    run_step(subject, sql->reload);
   judge_plans(subject, &first, &second);
 }
 
@@ -281,23 +301,26 @@ static void check_second_run(const Subject *subject, Site site) {
 }
 
 static const OracleVariant VARIANTS[] = {
-    {VARIANT__PLAN_NO_SWITCHES, 40, AT_STATEMENT, 1, always, check_no_switches, FROM_TEXT},
-    {VARIANT__PLAN_NO_INDEXES, 8, AT_STATEMENT, 1, reads_an_indexed_table, check_no_indexes},
-    {VARIANT__PLAN_FORCED_INDEX, 12, AT_RANGE, INDEX_WAYS, has_forcible_index, check_forced_index},
+    {VARIANT__PLAN_NO_SWITCHES, 40, AT_STATEMENT, 1, always, check_no_switches, FROM_TEXT,
+     .capabilities = CAN_SWITCH},
+    {VARIANT__PLAN_NO_INDEXES, 8, AT_STATEMENT, 1, reads_an_indexed_table, check_no_indexes,
+     .capabilities = CAN_HINT_INDEXES},
+    {VARIANT__PLAN_FORCED_INDEX, 12, AT_RANGE, INDEX_WAYS, has_forcible_index, check_forced_index,
+     .capabilities = CAN_HINT_INDEXES},
     {VARIANT__PLAN_AUTOMATIC_INDEX, 2, AT_STATEMENT, 1, has_several_sources, check_automatic_index,
-     FROM_TEXT},
+     FROM_TEXT, .capabilities = CAN_CHANGE_SETTINGS},
     {VARIANT__PLAN_SCAN_DIRECTION, 4, AT_STATEMENT, 1, reads_a_table, check_scan_direction,
-     FROM_TEXT},
+     FROM_TEXT, .capabilities = CAN_CHANGE_SETTINGS},
     {VARIANT__PLAN_JOIN_ORDER, 10, AT_SCOPE, ORDER_WAYS, can_reorder, check_join_order},
     {VARIANT__PLAN_MATERIALIZATION, 8, AT_QUERY, 2, can_materialize, check_materialization},
-    {VARIANT__PLAN_ONE_SWITCH, 2, AT_STATEMENT, SWITCH_BITS, is_a_switch, check_one_switch,
-     FROM_TEXT},
+    {VARIANT__PLAN_ONE_SWITCH, 2, AT_STATEMENT, MOST_SWITCHES, is_a_switch, check_one_switch,
+     FROM_TEXT, .capabilities = CAN_SWITCH},
     {VARIANT__PLAN_STATISTICS, 2, AT_STATEMENT, 2, can_change_statistics, check_statistics,
-     FROM_TEXT, .is_costly = true},
+     FROM_TEXT, .is_costly = true, .capabilities = CAN_FORGE_STATISTICS | CAN_UNDO},
     {VARIANT__PLAN_PARAMETERS, 3, AT_STATEMENT, 1, has_literal, check_parameters},
-    {VARIANT__PLAN_SECOND_RUN, 1, AT_STATEMENT, 1, always, check_second_run, FROM_TEXT},
+    {VARIANT__PLAN_SECOND_RUN, 1, AT_STATEMENT, 1, always, check_second_run, FROM_TEXT,
+     .capabilities = CAN_KEEP_STATEMENTS},
 };
 
-const Oracle PLAN_ORACLE = {ORACLE_ID__PLAN,      "plan",       PHASE_AFTER_RUN,
-                            NEEDS_ROWS,           .share = 100, .share_if_empty = 45,
-                            VARIANTS_OF(VARIANTS)};
+const Oracle PLAN_ORACLE = {ORACLE_ID__PLAN, PHASE_AFTER_RUN,      NEEDS_ROWS,
+                            .share = 100,    .share_if_empty = 45, VARIANTS_OF(VARIANTS)};

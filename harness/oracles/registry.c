@@ -1,13 +1,123 @@
-// Every oracle, in the order in which those of one phase see a statement: the ones whose findings
-// are the shortest to read come first.
-#include "harness/session/oracle.h"
+#include "harness/oracles/registry.h"
+
+#include "harness/driver/driver.h"
+
+#include <string.h>
 
 extern const Oracle NOREC_ORACLE, TLP_ORACLE, PLAN_ORACLE, TWIN_ORACLE, STEPS_ORACLE,
-    REWRITE_ORACLE, DML_ORACLE, ERROR_ORACLE, REFERENCE_ORACLE, MODEL_ORACLE, HISTORY_ORACLE,
-    FAULT_ORACLE;
+    REWRITE_ORACLE, DML_ORACLE, ERROR_ORACLE, REFERENCE_ORACLE;
 
-const Oracle *const ORACLES[] = {
-    &DML_ORACLE,     &ERROR_ORACLE, &NOREC_ORACLE, &PLAN_ORACLE,  &REWRITE_ORACLE,
-    &TLP_ORACLE,     &TWIN_ORACLE,  &STEPS_ORACLE, &MODEL_ORACLE, &REFERENCE_ORACLE,
-    &HISTORY_ORACLE, &FAULT_ORACLE, NULL,
+typedef struct {
+  OracleId id;
+  // As in --oracle, summary.json and reports.
+  const char *name;
+  // NULL if only a driver can supply it.
+  const Oracle *common;
+} Registered;
+
+// In the order in which those of one phase see a statement: the ones whose findings are the
+// shortest to read come first.
+static const Registered REGISTRY[] = {
+    {ORACLE_ID__DML, "dml", &DML_ORACLE},
+    {ORACLE_ID__ERROR, "error", &ERROR_ORACLE},
+    {ORACLE_ID__NOREC, "norec", &NOREC_ORACLE},
+    {ORACLE_ID__PLAN, "plan", &PLAN_ORACLE},
+    {ORACLE_ID__REWRITE, "rewrite", &REWRITE_ORACLE},
+    {ORACLE_ID__TLP, "tlp", &TLP_ORACLE},
+    {ORACLE_ID__TWIN, "twin", &TWIN_ORACLE},
+    {ORACLE_ID__STEPS, "steps", &STEPS_ORACLE},
+    {ORACLE_ID__MODEL, "model"},
+    {ORACLE_ID__REFERENCE, "reference", &REFERENCE_ORACLE},
+    {ORACLE_ID__HISTORY, "history"},
+    {ORACLE_ID__FAULT, "fault"},
 };
+
+// ---- By name ----
+
+static OracleSet oracles_without(unsigned needs) {
+  OracleSet set = 0;
+  FOR_EACH(entry, REGISTRY, COUNT_OF(REGISTRY)) {
+    set |= entry->common && entry->common->needs & needs ? 0 : 1U << entry->id;
+  }
+  return set;
+}
+
+OracleSet every_oracle(void) {
+  return oracles_without(0);
+}
+
+OracleSet single_engine_oracles(void) {
+  return oracles_without(NEEDS_REFERENCE);
+}
+
+const char *oracle_name(OracleId id) {
+  FOR_EACH(entry, REGISTRY, COUNT_OF(REGISTRY)) {
+    if (entry->id == id)
+      return entry->name;
+  }
+  return "unknown";
+}
+
+// ---- Of an engine ----
+
+// With every variant, whatever it needs. It has none if nobody supplies it.
+static Oracle whole_oracle(Arena *arena, const Engine *engine, const Registered *entry) {
+  Oracle whole = entry->common ? *entry->common : (Oracle){entry->id};
+  for (const Oracle *const *own = engine->driver->oracles; own && *own; own++) {
+    if ((*own)->id != entry->id)
+      continue;
+    Oracle before = whole;
+    whole = before.n_variants ? before : **own;
+    whole.n_variants = before.n_variants + (*own)->n_variants;
+    OracleVariant *variants = NEW_ARRAY(arena, OracleVariant, whole.n_variants);
+    for (size_t i = 0; i < whole.n_variants; i++)
+      variants[i] =
+          i < before.n_variants ? before.variants[i] : (*own)->variants[i - before.n_variants];
+    whole.variants = variants;
+  }
+  return whole;
+}
+
+static Oracle usable_oracle(Arena *arena, const Engine *engine, const Registered *entry) {
+  Oracle whole = whole_oracle(arena, engine, entry);
+  OracleVariant *usable = NEW_ARRAY(arena, OracleVariant, whole.n_variants);
+  size_t count = 0;
+  FOR_EACH(variant, whole.variants, whole.n_variants) {
+    if (engine_can(engine, variant->capabilities))
+      usable[count++] = *variant;
+  }
+  whole.variants = usable;
+  whole.n_variants = count;
+  return whole;
+}
+
+const Oracle *oracles_of(Engine *engine) {
+  // An engine lasts as long as its process.
+  static Arena arena;
+  if (engine->oracles)
+    return engine->oracles;
+  Oracle *next = NEW_ARRAY(&arena, Oracle, COUNT_OF(REGISTRY) + 1);
+  engine->oracles = next;
+  FOR_EACH(entry, REGISTRY, COUNT_OF(REGISTRY)) {
+    *next = usable_oracle(&arena, engine, entry);
+    next += next->n_variants > 0;
+  }
+  return engine->oracles;
+}
+
+OracleSupport oracle_support(const Engine *engine) {
+  Arena scratch = {0};
+  OracleSupport support = {0};
+  FOR_EACH(entry, REGISTRY, COUNT_OF(REGISTRY)) {
+    Oracle whole = whole_oracle(&scratch, engine, entry);
+    FOR_EACH(variant, whole.variants, whole.n_variants) {
+      Capabilities missing = variant->capabilities & ~engine->facts.capabilities;
+      if (!missing)
+        support.usable |= 1U << entry->id;
+      else if (support.n_left_out < COUNT_OF(support.left_out))
+        support.left_out[support.n_left_out++] = (LeftOut){entry->id, variant->id, missing};
+    }
+  }
+  arena_free(&scratch);
+  return support;
+}

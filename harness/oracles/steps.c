@@ -260,11 +260,13 @@ static void check_groups(const Subject *subject, Site site) {
 }
 
 static const OracleVariant VARIANTS[] = {
-    {VARIANT__STEPS_SUBQUERY, 1, AT_RANGE, 1, can_store_subquery, check_subquery},
-    {VARIANT__STEPS_JOIN_PREFIX, 1, AT_SCOPE, PREFIX_WAYS, can_store_joins, check_joins},
-    {VARIANT__STEPS_GROUPING, 1, AT_SCOPE, 1, can_store_groups, check_groups},
+    {VARIANT__STEPS_SUBQUERY, 1, AT_RANGE, 1, can_store_subquery, check_subquery,
+     .capabilities = CAN_MAKE_TEMP_TABLES},
+    {VARIANT__STEPS_JOIN_PREFIX, 1, AT_SCOPE, PREFIX_WAYS, can_store_joins, check_joins,
+     .capabilities = CAN_MAKE_TEMP_TABLES},
+    {VARIANT__STEPS_GROUPING, 1, AT_SCOPE, 1, can_store_groups, check_groups,
+     .capabilities = CAN_MAKE_TEMP_TABLES},
 };
 
-const Oracle STEPS_ORACLE = {ORACLE_ID__STEPS,     "steps",     PHASE_AFTER_RUN,
-                             NEEDS_ROWS,           .share = 30, .share_if_empty = 10,
-                             VARIANTS_OF(VARIANTS)};
+const Oracle STEPS_ORACLE = {ORACLE_ID__STEPS, PHASE_AFTER_RUN,      NEEDS_ROWS,
+                             .share = 30,      .share_if_empty = 10, VARIANTS_OF(VARIANTS)};

@@ -90,7 +90,7 @@ static double visits_of_write(const Subject *subject) {
   if (catalog_has_kind(subject->catalog, OBJECT_TRIGGER) ||
       catalog_has_kind(subject->catalog, OBJECT_OPAQUE_PART) ||
       bound->target->ranges[0]->table->kind != OBJECT_TABLE ||
-      pragma_is_on(subject, PRAGMA_ID__foreign_keys))
+      setting_is_on(subject, SETTING_FOREIGN_KEYS))
     return INFINITY;
   return cost_of_scope(subject, bound->target).visits *
          (bound->query ? cost_of_query(subject, bound->query).visits : 1);

@@ -189,6 +189,5 @@ static const OracleVariant VARIANTS[] = {
     {VARIANT__TLP_ON, 2, AT_EXPR, 1, splits_on, check_rows},
 };
 
-const Oracle TLP_ORACLE = {ORACLE_ID__TLP,       "tlp",       PHASE_AFTER_RUN,
-                           NEEDS_ROWS,           .share = 25, .share_if_empty = 8,
-                           VARIANTS_OF(VARIANTS)};
+const Oracle TLP_ORACLE = {ORACLE_ID__TLP, PHASE_AFTER_RUN,     NEEDS_ROWS,
+                           .share = 25,    .share_if_empty = 8, VARIANTS_OF(VARIANTS)};

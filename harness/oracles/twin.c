@@ -169,11 +169,10 @@ static void check_fresh_index(const Subject *subject, Site site) {
 
 static const OracleVariant VARIANTS[] = {
     {VARIANT__TWIN_PLAIN_COPY, 1, AT_STATEMENT, 1, copies_would_differ, check_plain_copy,
-     .is_costly = true},
+     .is_costly = true, .capabilities = CAN_MAKE_TEMP_TABLES},
     {VARIANT__TWIN_FRESH_INDEX, 0, AT_RANGE, 1, can_index_afresh, check_fresh_index,
-     .is_costly = true},
+     .is_costly = true, .capabilities = CAN_MAKE_TEMP_TABLES},
 };
 
-const Oracle TWIN_ORACLE = {ORACLE_ID__TWIN,      "twin",      PHASE_AFTER_RUN,
-                            NEEDS_ROWS,           .share = 45, .share_if_empty = 15,
-                            VARIANTS_OF(VARIANTS)};
+const Oracle TWIN_ORACLE = {ORACLE_ID__TWIN, PHASE_AFTER_RUN,      NEEDS_ROWS,
+                            .share = 45,     .share_if_empty = 15, VARIANTS_OF(VARIANTS)};

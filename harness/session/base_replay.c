@@ -10,7 +10,7 @@ struct Order {
   const char *sql;
   RunOptions options;
   uint64_t serial;
-  uint32_t mask;
+  SwitchSet mask;
 };
 
 struct BaseReplay {
@@ -75,7 +75,7 @@ uint64_t base_replay_note_sql(BaseReplay *base_replay, const char *sql, const Ru
   return order->serial;
 }
 
-void base_replay_note_switches(BaseReplay *base_replay, uint32_t mask) {
+void base_replay_note_switches(BaseReplay *base_replay, SwitchSet mask) {
   add_order(base_replay)->mask = mask;
 }
 

@@ -17,7 +17,7 @@ void base_replay_close(BaseReplay *base_replay);
 
 // Returns the statement's serial number. `options` may be NULL.
 uint64_t base_replay_note_sql(BaseReplay *base_replay, const char *sql, const RunOptions *options);
-void base_replay_note_switches(BaseReplay *base_replay, uint32_t mask);
+void base_replay_note_switches(BaseReplay *base_replay, SwitchSet mask);
 
 // Answers have to be asked for in order, except that to the script's latest own statement.
 // Returns NULL for one that has been passed.

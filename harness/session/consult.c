@@ -1,6 +1,7 @@
 #include "harness/session/consult.h"
 
 #include "grammar/base/random.h"
+#include "harness/oracles/registry.h"
 #include "harness/session/state.h"
 #include "harness/session/throttle.h"
 
@@ -38,6 +39,7 @@ static bool try_site(const Subject *subject, const Oracle *oracle, const OracleV
   progress->check.oracle = oracle->id;
   progress->check.variant = variant->id;
   progress->check.site = (uint32_t)number;
+  progress->traits = variant->traits;
   progress->n_steps = 0;
   uint64_t steps_before = progress->state->steps_sent;
   variant->check(subject, site);
@@ -138,10 +140,10 @@ static void try_variants(const Subject *subject, const Oracle *oracle, Random *r
 static size_t checks_due(const Subject *subject, const Oracle *oracle, Random *random) {
   unsigned all = oracle->share;
   unsigned chosen = oracle->share;
-  for (const Oracle *const *other = ORACLES; *other; other++) {
-    unsigned share = *other == oracle ? 0 : (*other)->share;
+  FOR_EACH_ORACLE(other, subject->options->engine) {
+    unsigned share = other == oracle ? 0 : other->share;
     all += share;
-    chosen += oracle_set_has(subject->options->oracles, (*other)->id) ? share : 0;
+    chosen += oracle_set_has(subject->options->oracles, other->id) ? share : 0;
   }
   chosen = subject->options->compares_programs ? all : chosen;
   unsigned percent =

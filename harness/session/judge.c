@@ -48,7 +48,7 @@ static Rows with_binding(const Subject *subject, Rows parameters, const ReproSte
 // The plan that a query had when its step ran, with the switches and bindings of that moment.
 static const char *plan_of(const Subject *subject, ReproStepKind kind) {
   State *state = subject->progress->state;
-  uint32_t mask = 0;
+  SwitchSet mask = 0;
   Rows parameters = subject_parameters(subject);
   const char *plan = NULL;
   FOR_EACH(step, subject->progress->steps, subject->progress->n_steps) {
@@ -59,8 +59,8 @@ static const char *plan_of(const Subject *subject, ReproStepKind kind) {
       continue;
     state_set_switches(state, mask);
     bool is_references = kind == REPRO_SECOND_QUERY && state->reference &&
-                         subject->progress->check.oracle == ORACLE_ID__REFERENCE;
-    plan = query_plan_on(is_references ? state->reference : state->database, subject->arena,
+                         subject->progress->traits.compares_engines;
+    plan = database_plan(is_references ? state->reference : state->database, subject->arena,
                          step->sql, parameters);
   }
   state_set_switches(state, 0);
@@ -78,7 +78,7 @@ static bool is_inherited(const Subject *subject, Mismatch *mismatch) {
     return false;
   // A check may have made the engine read its schema again, and so plan otherwise than the
   // reference.
-  if (mismatch->check.variant == VARIANT__REFERENCE_STEPS) {
+  if (mismatch->traits.compares_steps) {
     const Answer *alike = base_replay_answer(base_replay, subject->arena, mismatch->first.serial);
     return alike && !is_slower(&mismatch->first, alike, subject->options->slowdown_ratio);
   }
@@ -124,14 +124,14 @@ void record_mismatch(const Subject *subject, const Side *first, const Side *seco
                      const char *rule) {
   Mismatch *mismatch = NEW(subject->arena, Mismatch);
   mismatch->check = subject->progress->check;
+  mismatch->traits = subject->progress->traits;
   mismatch->rule = rule;
   mismatch->first = first->answer;
   mismatch->second = second ? second->answer : (Answer){.message = ""};
   subject->progress->has_differed = true;
   mismatch->ordered = second && first->answer.status == STATUS_OK &&
                       second->answer.status == STATUS_OK &&
-                      !answers_differ(subject, first, second) &&
-                      mismatch->check.variant != VARIANT__REFERENCE_STEPS;
+                      !answers_differ(subject, first, second) && !mismatch->traits.compares_steps;
   if (subject->options->passes_mismatches || is_inherited(subject, mismatch)) {
     record_inherited(subject);
     return;

@@ -8,13 +8,13 @@
 
 #include "grammar/bind/bind.h"
 #include "grammar/tree/nodes.h"
-#include "harness/driver/database.h"
+#include "harness/driver/driver.h"
 #include "harness/session/session.h"
 
 typedef struct Progress Progress;
 
 // The statement under test. An oracle reads it, and acts only through the calls below.
-typedef struct {
+typedef struct Subject {
   // Emptied before each check.
   Arena *arena;
   const Statement *statement;
@@ -65,6 +65,9 @@ typedef struct {
   Derivation derivation;
   // It reads whole tables, however little the query does. Any check of a write is taken to.
   bool is_costly;
+  // It is left out for an engine that lacks one of these.
+  Capabilities capabilities;
+  VariantTraits traits;
 } OracleVariant;
 
 typedef enum {
@@ -80,10 +83,9 @@ typedef enum {
   NEEDS_REFERENCE = 1 << 2,
 } Need;
 
-typedef struct {
+// Its name and its place in the order are in oracles/registry.c.
+typedef struct Oracle {
   OracleId id;
-  // As in --oracle, summary.json and reports.
-  const char *name;
   Phase phase;
   // Of Need.
   unsigned needs;
@@ -97,9 +99,6 @@ typedef struct {
 } Oracle;
 
 #define VARIANTS_OF(array) .variants = (array), .n_variants = COUNT_OF(array)
-
-// Defined in oracles/registry.c. Ends with NULL.
-extern const Oracle *const ORACLES[];
 
 // ---- subject.c: running SQL ----
 
@@ -136,11 +135,12 @@ size_t count_steps(const Subject *subject);
 // Forgets all steps but the first `count`.
 void keep_steps(const Subject *subject, size_t count);
 // Turns these optimisations off as a step. 0 restores them.
-void set_switches(const Subject *subject, uint32_t mask);
+void set_switches(const Subject *subject, SwitchSet off);
 // The same, as no part of the finding.
-void set_switches_aside(const Subject *subject, uint32_t mask);
+void set_switches_aside(const Subject *subject, SwitchSet off);
 bool pragma_is_on(const Subject *subject, PragmaId pragma);
-void set_pragma(const Subject *subject, PragmaId pragma, bool on);
+// False without CAN_CHANGE_SETTINGS.
+bool setting_is_on(const Subject *subject, Setting setting);
 
 // One of the two answers that must agree.
 typedef struct {

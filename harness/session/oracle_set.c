@@ -1,24 +1,9 @@
 #include "harness/session/oracle_set.h"
 
-#include "harness/session/oracle.h"
+#include "grammar/base/text.h"
 
 #include <ctype.h>
 #include <string.h>
-
-static OracleSet oracles_without(unsigned needs) {
-  OracleSet set = 0;
-  for (const Oracle *const *oracle = ORACLES; *oracle; oracle++)
-    set |= (*oracle)->needs & needs ? 0 : 1U << (*oracle)->id;
-  return set;
-}
-
-OracleSet every_oracle(void) {
-  return oracles_without(0);
-}
-
-OracleSet single_engine_oracles(void) {
-  return oracles_without(NEEDS_REFERENCE);
-}
 
 bool oracle_set_has(OracleSet set, OracleId id) {
   return (unsigned)id < MAX_ORACLES && (set & 1U << id);
@@ -28,24 +13,18 @@ bool oracle_set_parse(const char *list, OracleSet *set) {
   *set = 0;
   for (;; list++) {
     size_t length = strcspn(list, ",");
-    const Oracle *const *oracle = ORACLES;
-    while (*oracle &&
-           (strlen((*oracle)->name) != length || strncasecmp((*oracle)->name, list, length) != 0))
-      oracle++;
-    if (!*oracle)
+    OracleSet named = 0;
+    FOR_EACH_ORACLE_IN(id, every_oracle()) {
+      if (strlen(oracle_name(id)) == length && strncasecmp(oracle_name(id), list, length) == 0)
+        named = 1U << id;
+    }
+    if (!named)
       return false;
-    *set |= 1U << (*oracle)->id;
+    *set |= named;
     list += length;
     if (!*list)
       return true;
   }
-}
-
-const char *oracle_name(OracleId id) {
-  const Oracle *const *oracle = ORACLES;
-  while (*oracle && (*oracle)->id != id)
-    oracle++;
-  return *oracle ? (*oracle)->name : "unknown";
 }
 
 const char *variant_name(Arena *arena, Variant variant) {
@@ -54,4 +33,42 @@ const char *variant_name(Arena *arena, Variant variant) {
   for (char *c = name; *c; c++)
     *c = (char)(*c == '_' ? '-' : tolower(*c));
   return name;
+}
+
+// As "plan (no-switches, one-switch)", or only "plan" if it has no variant left. Returns what the
+// engine lacks.
+static Capabilities write_left_out(Text *out, const OracleSupport *support, OracleId id) {
+  bool names_variants = oracle_set_has(support->usable, id);
+  Capabilities missing = 0;
+  Text variants = {.arena = out->arena};
+  FOR_EACH(item, support->left_out, support->n_left_out) {
+    if (item->oracle != id)
+      continue;
+    text_format(&variants, "%s%s", missing ? ", " : "", variant_name(out->arena, item->variant));
+    missing |= item->missing;
+  }
+  if (missing || !names_variants)
+    text_format(out, "%s%s", out->length ? ", " : "", oracle_name(id));
+  if (missing && names_variants)
+    text_format(out, " (%s)", text_string(&variants));
+  return missing;
+}
+
+const char *left_out_text(Arena *arena, const OracleSupport *support, OracleSet chosen) {
+  Text what = {.arena = arena};
+  Text why = {.arena = arena};
+  Capabilities missing = 0;
+  FOR_EACH_ORACLE_IN(id, chosen) {
+    Capabilities lacked = write_left_out(&what, support, id);
+    if (!lacked && !oracle_set_has(support->usable, id))
+      text_format(&why, "%sno %s oracle", why.length ? ", " : "", oracle_name(id));
+    missing |= lacked;
+  }
+  for (Capabilities bit = 1; bit <= missing; bit <<= 1) {
+    if (missing & bit)
+      text_format(&why, "%sno %s", why.length ? ", " : "", capability_name(bit));
+  }
+  return what.length ? arena_format(arena, "Left out: %s. This engine has %s.", text_string(&what),
+                                    text_string(&why))
+                     : NULL;
 }

@@ -1,7 +1,7 @@
 #include "harness/session/session.h"
 
-#include "engines/sqlite/followers/hooks.h"
 #include "grammar/syntax/print.h"
+#include "harness/oracles/registry.h"
 #include "harness/session/consult.h"
 #include "harness/session/derive.h"
 #include "harness/session/learn.h"
@@ -40,7 +40,7 @@ Session *session_open(const SessionOptions *options) {
   if (options->base)
     state->base_replay =
         base_replay_open(options->engine, options->base, options->budget, options->database_file);
-  state->hooks = &SQLITE_SESSION_HOOKS;
+  state->hooks = options->engine->driver->session_hooks;
   add_followers(state, state->hooks->followers);
   if (options->database_file)
     learn_schema(state, "main");
@@ -75,11 +75,11 @@ const Catalog *session_catalog(const Session *session) {
 }
 
 const char *session_query_plan(Session *session, Arena *arena, const char *sql) {
-  return query_plan_on(session->state.database, arena, sql, (Rows){0});
+  return database_plan(session->state.database, arena, sql, (Rows){0});
 }
 
 const char *session_reference_plan(Session *session, Arena *arena, const char *sql) {
-  return session->state.reference ? query_plan_on(session->state.reference, arena, sql, (Rows){0})
+  return session->state.reference ? database_plan(session->state.reference, arena, sql, (Rows){0})
                                   : NULL;
 }
 
@@ -181,10 +181,10 @@ static bool needs_are_met(const Subject *subject, const Oracle *oracle) {
 }
 
 static void run_phase(const Subject *subject, Phase phase, OracleSet oracles, Consultation how) {
-  for (const Oracle *const *oracle = ORACLES; *oracle; oracle++) {
-    if ((*oracle)->phase == phase && oracle_set_has(oracles, (*oracle)->id) &&
-        needs_are_met(subject, *oracle))
-      consult(subject, *oracle, how);
+  FOR_EACH_ORACLE(oracle, subject->options->engine) {
+    if (oracle->phase == phase && oracle_set_has(oracles, oracle->id) &&
+        needs_are_met(subject, oracle))
+      consult(subject, oracle, how);
   }
 }
 
@@ -302,11 +302,11 @@ const Outcome *session_examine(Session *session, const Statement *statement) {
              (Consultation){.every_variant = true});
 }
 
-uint32_t session_decisive_switches(Session *session, Arena *arena, const Statement *query) {
+SwitchSet session_decisive_switches(Session *session, Arena *arena, const Statement *query) {
   Database *database = session->state.database;
   const char *sql = print_statement(arena, query);
   Rows usual = database_run(database, arena, sql, NULL).rows;
-  uint32_t decisive = 0;
+  SwitchSet decisive = 0;
   for (const EngineSwitch *option = engine_switches(session->state.options.engine); option->name;
        option++) {
     database_set_switches(database, option->mask);

@@ -32,7 +32,7 @@ typedef struct {
   // If not 0, a query that takes this many times the reference's steps is a mismatch.
   double slowdown_ratio;
   // Optimisations that stay off throughout, to see whether that cures a finding.
-  uint32_t switches_off;
+  SwitchSet switches_off;
   // Optional: counters to add to.
   Stats *stats;
   // Optional: told of each piece of SQL, the oracles' and probes' too, before it is sent.
@@ -51,7 +51,7 @@ typedef enum {
   REPRO_SQL,
   // The statement under test, where it is a write. It may be meant to fail.
   REPRO_WRITE,
-  // Turns off the optimisations in `mask`, and the others on.
+  // Turns off the optimisations in `mask`, and the others on, as the line `sql` does in a script.
   REPRO_SWITCHES,
   // Binds the literal `sql` to the parameter ?`mask`.
   REPRO_PARAMETER,
@@ -71,11 +71,12 @@ typedef struct {
   ReproStepKind kind;
   // One statement, without its semicolon.
   const char *sql;
-  uint32_t mask;
+  uint64_t mask;
 } ReproStep;
 
 typedef struct {
   Check check;
+  VariantTraits traits;
   // The rule that was broken, as one sentence.
   const char *rule;
   // What shows it, starting from the state before the statement under test.
@@ -170,7 +171,7 @@ uint64_t session_program_difference(Session *session);
 const Catalog *session_catalog(const Session *session);
 
 // The optimisations that change the rows of the query when each is turned off by itself.
-uint32_t session_decisive_switches(Session *session, Arena *arena, const Statement *query);
+SwitchSet session_decisive_switches(Session *session, Arena *arena, const Statement *query);
 
 // EXPLAIN QUERY PLAN of `sql`, a line per step, or NULL if it does not compile. It does not run.
 const char *session_query_plan(Session *session, Arena *arena, const char *sql);

@@ -92,6 +92,7 @@ struct Progress {
   Outcome outcome;
   // The check under way, and what it has sent so far.
   Check check;
+  VariantTraits traits;
   ReproStep *steps;
   size_t n_steps;
 };
@@ -109,10 +110,8 @@ RunOptions with_parameters(const Subject *subject, const RunOptions *given);
 // For RunOptions.most_steps.
 uint64_t most_own_steps(const Subject *subject);
 // Sets the switches of the engine under test. Those that the options keep off stay off.
-void state_set_switches(State *state, uint32_t mask);
+void state_set_switches(State *state, SwitchSet off);
 // This goes after each check.
 void follow_check(const Subject *subject);
-// EXPLAIN QUERY PLAN as indented lines, or NULL if it does not compile.
-const char *query_plan_on(Database *database, Arena *arena, const char *sql, Rows parameters);
 
 #endif

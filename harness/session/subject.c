@@ -109,36 +109,45 @@ Status run_statement_step(const Subject *subject, const Statement *statement) {
   return run_step(subject, print_statement(subject->arena, statement));
 }
 
-// A window function reads its sorted input from a co-routine. With that switch off it reads a
-// table, which reverse_unordered_selects then scans backwards: a state that only tests can reach.
-static uint32_t without_unsafe_switches(const Subject *subject, uint32_t mask) {
-  uint32_t coroutines = mask ? engine_switch_mask(subject->options->engine, "Coroutines") : 0;
+static SwitchSet without_unsafe_switches(const Subject *subject, SwitchSet off) {
   bool has_windows = subject->bound->error.kind;
   for (size_t i = 0; i < subject->bound->n_scopes; i++)
     has_windows |= subject->bound->scopes[i]->n_windows > 0;
-  bool unsafe = (mask & coroutines) && has_windows &&
-                pragma_is_on(subject, PRAGMA_ID__reverse_unordered_selects);
-  return unsafe ? mask & ~coroutines : mask;
+  if (!off || !has_windows)
+    return off;
+  SwitchSet unsafe =
+      off & engine_switches_with(subject->options->engine, SWITCH_ORDERS_WINDOW_INPUT);
+  return unsafe && setting_is_on(subject, SETTING_REVERSE_SCANS) ? off & ~unsafe : off;
 }
 
-void state_set_switches(State *state, uint32_t mask) {
-  mask |= state->options.switches_off;
+void state_set_switches(State *state, SwitchSet off) {
+  off |= state->options.switches_off;
   if (state->base_replay)
-    base_replay_note_switches(state->base_replay, mask);
-  database_set_switches(state->database, mask);
+    base_replay_note_switches(state->base_replay, off);
+  database_set_switches(state->database, off);
 }
 
-void set_switches_aside(const Subject *subject, uint32_t mask) {
+void set_switches_aside(const Subject *subject, SwitchSet off) {
   State *state = subject->progress->state;
-  mask = without_unsafe_switches(subject, mask);
-  if (state->options.trace)
-    trace(state, arena_format(subject->arena, ".testctrl optimizations 0x%x", mask));
-  state_set_switches(state, mask);
+  off = without_unsafe_switches(subject, off);
+  if (state->options.trace && engine_can(state->options.engine, CAN_SWITCH))
+    trace(state, engine_switches_command(state->options.engine, subject->arena, off));
+  state_set_switches(state, off);
 }
 
-void set_switches(const Subject *subject, uint32_t mask) {
-  add_step(subject, (ReproStep){REPRO_SWITCHES, "", without_unsafe_switches(subject, mask)});
-  set_switches_aside(subject, mask);
+void set_switches(const Subject *subject, SwitchSet off) {
+  off = without_unsafe_switches(subject, off);
+  const char *command = engine_switches_command(subject->options->engine, subject->arena, off);
+  add_step(subject, (ReproStep){REPRO_SWITCHES, command, off});
+  set_switches_aside(subject, off);
+}
+
+bool setting_is_on(const Subject *subject, Setting setting) {
+  const Engine *engine = subject->options->engine;
+  if (!engine_can(engine, CAN_CHANGE_SETTINGS))
+    return false;
+  Rows value = run_aside(subject, engine->driver->settings[setting].query).rows;
+  return value.count && value.values[0].integer;
 }
 
 bool pragma_is_on(const Subject *subject, PragmaId pragma) {
@@ -146,13 +155,6 @@ bool pragma_is_on(const Subject *subject, PragmaId pragma) {
       run_aside(subject, arena_format(subject->arena, "PRAGMA %s", ENUM_NAME(pragma_id, pragma)))
           .rows;
   return value.count && value.values[0].integer;
-}
-
-void set_pragma(const Subject *subject, PragmaId pragma, bool on) {
-  Statement *statement = statement_of(subject->arena, VERB__PRAGMA, "");
-  statement->pragma = pragma;
-  statement->setting = on;
-  run_statement_step(subject, statement);
 }
 
 Side ask_sql(const Subject *subject, ReproStepKind kind, const char *sql,
@@ -179,26 +181,6 @@ Side ask_first(const Subject *subject, const Select *select) {
 
 Side ask_second(const Subject *subject, const Select *select) {
   return ask(subject, REPRO_SECOND_QUERY, select);
-}
-
-// The columns are id, parent, (unused) and detail, parents first.
-const char *query_plan_on(Database *database, Arena *arena, const char *sql, Rows parameters) {
-  Answer plan = database_run(database, arena, arena_format(arena, "EXPLAIN QUERY PLAN %s", sql),
-                             &(RunOptions){parameters.values, parameters.width});
-  if (plan.status != STATUS_OK)
-    return NULL;
-  Text text = {.arena = arena};
-  int *depths = NEW_ARRAY(arena, int, plan.rows.count);
-  for (size_t i = 0; i < plan.rows.count && plan.rows.width == 4; i++) {
-    const Value *row = rows_at(&plan.rows, i);
-    for (size_t parent = 0; parent < i; parent++) {
-      if (rows_at(&plan.rows, parent)[0].integer == row[1].integer)
-        depths[i] = depths[parent] + 1;
-    }
-    if (row[3].type == VALUE_TEXT)
-      text_format(&text, "%*s%s\n", 2 * depths[i], "", row[3].bytes);
-  }
-  return text_string(&text);
 }
 
 uint64_t most_own_steps(const Subject *subject) {

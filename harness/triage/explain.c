@@ -92,7 +92,7 @@ const char *finding_explanation(Arena *arena, const Finding *finding) {
     text_format(&out,
                 "\nThe first answer is from after %s at call %u of:\n  %s;\nThe second is what "
                 "should be there.\n",
-                fault_phrase(finding), mismatch->steps->mask, mismatch->steps->sql);
+                fault_phrase(finding), (unsigned)mismatch->steps->mask, mismatch->steps->sql);
   write_query(&out, mismatch, REPRO_FIRST_QUERY);
   write_query(&out, mismatch, REPRO_SECOND_QUERY);
   text_add(&out, "\n");

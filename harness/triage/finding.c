@@ -127,7 +127,7 @@ Finding *examine_last_statement(Arena *arena, const SessionOptions *options, con
 }
 
 bool is_slowdown(const Finding *finding) {
-  return finding->mismatch.check.variant == VARIANT__REFERENCE_STEPS;
+  return finding->mismatch.traits.compares_steps;
 }
 
 bool is_timeout(const Finding *finding) {
@@ -145,14 +145,13 @@ FindingKind finding_kind(const Finding *finding) {
 }
 
 bool compares_engines(const Finding *finding) {
-  return !oracle_set_has(single_engine_oracles(), finding->mismatch.check.oracle) &&
+  return finding->mismatch.traits.compares_engines &&
          finding->mismatch.first.status != STATUS_UNEXPECTED;
 }
 
 bool is_about_fate(const Finding *finding) {
   const Mismatch *mismatch = &finding->mismatch;
-  return mismatch->check.oracle != ORACLE_ID__REFERENCE && mismatch->right &&
-         !mismatch->base_second &&
+  return !mismatch->traits.compares_engines && mismatch->right && !mismatch->base_second &&
          (mismatch->first.status == STATUS_OK) != (mismatch->right->status == STATUS_OK) &&
          mismatch->first.status != STATUS_UNEXPECTED;
 }
@@ -166,11 +165,5 @@ bool needs_program(const Finding *finding) {
 }
 
 const char *fault_phrase(const Finding *finding) {
-  switch (finding->mismatch.check.variant) {
-  case VARIANT__FAULT_NO_MEMORY: return "a failed allocation";
-  case VARIANT__FAULT_IO_ERROR: return "an I/O error";
-  case VARIANT__FAULT_FULL_DISK: return "a full disk";
-  case VARIANT__FAULT_POWER_LOSS: return "a loss of power";
-  default: return NULL;
-  }
+  return finding->mismatch.traits.fault;
 }

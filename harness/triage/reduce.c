@@ -91,13 +91,13 @@ static Case *with_literals_if_possible(Arena *arena, Case *script, Replay *repla
 // A sweep has put another value into the query. That query is the plainer finding.
 static Case *with_swept_value(Arena *arena, Case *script, Replay *replay) {
   const Mismatch *mismatch = &replay->finding->mismatch;
-  const char *sql = mismatch->check.variant == VARIANT__MODEL_SWEEP ? mismatch->steps->sql : "";
+  const char *sql = mismatch->traits.changes_query ? mismatch->steps->sql : "";
   const Case *query = parse_case(arena, sql, strlen(sql));
   if (!query || query->n_statements != 1)
     return script;
   Case *changed = tree_clone(arena, script);
   changed->statements[changed->n_statements - 1] = query->statements[0];
-  changed->check->variant = VARIANT__MODEL_QUERY;
+  changed->check->variant = mismatch->traits.plain_variant;
   changed->check->site = 0;
   return still_fails(changed, replay) ? changed : script;
 }

@@ -1,7 +1,9 @@
 #include "harness/triage/sign.h"
 
 #include "grammar/base/text.h"
+#include "grammar/syntax/parse.h"
 #include "grammar/tree/nodes.h"
+#include "harness/driver/driver.h"
 #include "harness/protocol/clock.h"
 #include "harness/triage/reduce.h"
 
@@ -48,11 +50,12 @@ static Case *without_indexes(Arena *arena, const Case *script) {
   return tree_equal(plain, script) ? NULL : plain;
 }
 
-static Case *without_automatic_indexes(Arena *arena, const Case *script) {
+static Case *without_automatic_indexes(Arena *arena, const Engine *engine, const Case *script) {
+  if (!engine_can(engine, CAN_CHANGE_SETTINGS))
+    return NULL;
+  const char *sql = engine->driver->settings[SETTING_AUTOMATIC_INDEXES].turn_off;
   Case *changed = tree_shallow(arena, script);
-  Statement *pragma = statement_of(arena, VERB__PRAGMA, "");
-  pragma->pragma = PRAGMA_ID__automatic_index;
-  INSERT_AT(arena, changed, statements, 0, pragma);
+  INSERT_AT(arena, changed, statements, 0, parse_case(arena, sql, strlen(sql))->statements[0]);
   return changed;
 }
 
@@ -64,7 +67,7 @@ static bool find_cures(Arena *arena, SessionOptions options, const Case *script,
     const Case *script;
   } changes[] = {{PLAN_INDEXES, without_indexes(arena, script)},
                  {PLAN_STATISTICS, without_verb(arena, script, VERB__ANALYZE)},
-                 {PLAN_AUTOMATIC_INDEX, without_automatic_indexes(arena, script)}};
+                 {PLAN_AUTOMATIC_INDEX, without_automatic_indexes(arena, options.engine, script)}};
   for (size_t i = 0; i < COUNT_OF(changes); i++) {
     if (changes[i].script && is_cured(arena, &options, changes[i].script))
       cures->plan_inputs |= changes[i].input;
@@ -81,8 +84,7 @@ static bool find_cures(Arena *arena, SessionOptions options, const Case *script,
 
 bool is_cured_by_all_switches(Arena *arena, const SessionOptions *options, const Finding *finding) {
   SessionOptions unoptimised = options_for_replay(options);
-  for (const EngineSwitch *option = engine_switches(options->engine); option->name; option++)
-    unoptimised.switches_off |= option->mask;
+  unoptimised.switches_off |= engine_all_switches(options->engine);
   return is_cured(arena, &unoptimised, finding->script);
 }
 
@@ -97,14 +99,12 @@ static bool differs_only_in_number_types(Arena *arena, const Mismatch *mismatch)
          rows_equal_bag(arena, first, &mismatch->second.rows, as_equals);
 }
 
-// These only decide whether a row is stored on its way out, or which plan stores it.
-static bool only_moves_rows(Cures cures) {
+static SwitchSet curing_switches(const Engine *engine, Cures cures) {
+  SwitchSet switches = 0;
   FOR_EACH(name, cures.switches.items, cures.switches.n_items) {
-    if (strcmp(*name, "Coroutines") != 0 && strcmp(*name, "QueryFlattener") != 0 &&
-        strcmp(*name, "SimplifyJoin") != 0)
-      return false;
+    switches |= engine_switch_mask(engine, *name);
   }
-  return true;
+  return switches;
 }
 
 // A real that has lost its type shows wherever a row is stored on its way out. Which of those
@@ -125,7 +125,7 @@ static Signature signature_of_lost_real(Arena *arena, Words constructs) {
 static Words with_manner(Arena *arena, Words words, const Finding *finding) {
   if (is_error(finding) || is_slowdown(finding))
     words_add(arena, &words, kind_name(finding_kind(finding)));
-  if (finding->mismatch.check.variant == VARIANT__DML_INTEGRITY)
+  if (finding->mismatch.traits.checks_integrity)
     words_add(arena, &words, "integrity");
   if (needs_program(finding))
     words_add(arena, &words, variant_name(arena, finding->mismatch.check.variant));
@@ -153,16 +153,19 @@ static Signature signature_of_rejection(Arena *arena, const char *message) {
 }
 
 Signature finding_signature(Arena *arena, const SessionOptions *options, const Finding *finding) {
-  if (finding->mismatch.check.variant == VARIANT__MODEL_COMPILES && is_error(finding))
+  if (finding->mismatch.traits.checks_compilation && is_error(finding))
     return signature_of_rejection(arena, finding->mismatch.first.message);
   Words constructs = with_manner(arena, constructs_of(arena, finding->script), finding);
   Cures cures = {0};
   if (!find_cures(arena, options_for_replay(options), finding->script, &cures))
     return signature_without_cures(arena, finding);
-  // To that optimisation, an indexed generated column is an indexed expression.
-  if (words_have(cures.switches, "IndexedExpr"))
+  SwitchSet curing = curing_switches(options->engine, cures);
+  // To such an optimisation, an indexed generated column is an indexed expression.
+  if (curing & engine_switches_with(options->engine, SWITCH_READS_INDEXED_EXPRESSIONS))
     words_add(arena, &constructs, "expression-index");
-  if (only_moves_rows(cures) && !is_slowdown(finding) &&
+  bool only_moves_rows =
+      !(curing & ~engine_switches_with(options->engine, SWITCH_AVOIDS_STORING_ROWS));
+  if (only_moves_rows && !is_slowdown(finding) &&
       differs_only_in_number_types(arena, &finding->mismatch))
     return signature_of_lost_real(arena, constructs);
   return (Signature){cures, constructs};
@@ -184,9 +187,9 @@ uint64_t finding_bucket(Arena *arena, const SessionOptions *options, const Findi
     if (script->statements[i]->verb != VERB__SELECT)
       session_replay(session, script->statements[i], NULL);
   }
-  uint32_t switches =
+  SwitchSet switches =
       tested->verb == VERB__SELECT ? session_decisive_switches(session, arena, tested) : 0;
   session_close(session);
-  uint32_t parts[] = {switches, switches ? 0 : finding->mismatch.check.variant, tested->verb};
+  uint64_t parts[] = {switches, switches ? 0 : finding->mismatch.check.variant, tested->verb};
   return hash_bytes(HASH_START, parts, sizeof parts);
 }

@@ -1,6 +1,7 @@
 #include "engines/sqlite/disk/storage_events.h"
 #include "engines/sqlite/driver/database_parts.h"
 #include "engines/sqlite/driver/extensions.h"
+#include "engines/sqlite/driver/files.h"
 #include "engines/sqlite/driver/probe_functions.h"
 #include "engines/sqlite/driver/sandbox.h"
 #include "engines/sqlite/driver/series.h"
@@ -13,7 +14,7 @@
 enum { STEPS_PER_TICK = 500 };
 
 static int is_over_budget(void *context) {
-  Database *database = context;
+  SqliteDatabase *database = context;
   database->steps += STEPS_PER_TICK;
   bool is_over = database->steps > database->most_steps;
   if (!is_over)
@@ -21,14 +22,14 @@ static int is_over_budget(void *context) {
   return is_over;
 }
 
-void database_enter(const Database *database) {
-  engine_enter(database->engine, database->heap);
+void database_enter(const SqliteDatabase *database) {
+  sqlite_enter(database->engine, database->heap);
   disk_select(database->disk);
 }
 
 // As in the shell, a name may be a URI, and one that cannot be opened leaves a database in memory.
 // Without a file it is a new connection, which leaves the disk's properties as they are.
-static int connect_to(Database *database, const char *file) {
+static int connect_to(SqliteDatabase *database, const char *file) {
   enum { FLAGS = SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE | SQLITE_OPEN_URI };
   const SqliteApi *api = database->api;
   api->close_v2(database->connection);
@@ -46,15 +47,15 @@ static int connect_to(Database *database, const char *file) {
   series_define(database->engine, database->connection);
   extensions_load(database->engine, database->connection);
   database->counters = (Counters){api, database->connection};
-  database_set_switches(database, database->switches);
+  sqlite_set_switches(&database->head, database->switches);
   return code;
 }
 
-Database *database_open(Engine *engine, Budget budget) {
-  Database *database = calloc(1, sizeof *database);
+static SqliteDatabase *open_empty(SqliteEngine *engine, Budget budget) {
+  SqliteDatabase *database = calloc(1, sizeof *database);
   if (!database)
     exit_out_of_memory();
-  *database = (Database){.engine = engine, .api = &engine->api, .budget = budget};
+  *database = (SqliteDatabase){{&engine->head}, engine, .api = &engine->api, .budget = budget};
   // An extension may keep what it allocates for longer than a database lasts.
   database->heap = heap_open(budget.memory_bytes, heap_may_pool() && !has_extensions());
   database->disk = disk_open(budget.memory_bytes);
@@ -63,11 +64,12 @@ Database *database_open(Engine *engine, Budget budget) {
   // The generator seeds itself again, from the fixed source.
   database->api->randomness(0, NULL);
   connect_to(database, NULL);
-  engine_leave();
+  sqlite_leave();
   return database;
 }
 
-void database_close(Database *database) {
+void sqlite_close(Database *head) {
+  SqliteDatabase *database = (SqliteDatabase *)head;
   database_enter(database);
   database->api->finalize(database->kept);
   database->api->close_v2(database->connection);
@@ -78,45 +80,49 @@ void database_close(Database *database) {
     database->api->test_control(SQLITE_TESTCTRL_PRNG_RESTORE);
   disk_close(database->disk);
   heap_close(database->heap);
-  engine_leave();
+  sqlite_leave();
   free(database);
 }
 
-Database *database_open_from(Engine *engine, Budget budget, const char *path) {
-  Database *database = database_open(engine, budget);
-  if (!path)
-    return database;
+static void load_file(SqliteDatabase *database, const char *path) {
   const SqliteApi *api = database->api;
   database_enter(database);
   sqlite3 *file = NULL;
   int code = sandbox_open_real_file(database->engine, path, &file);
-  sqlite3 *at_fault = code == SQLITE_OK ? database->connection : file;
+  sqlite3 *failing = code == SQLITE_OK ? database->connection : file;
   sqlite3_backup *backup =
       code == SQLITE_OK ? api->backup_init(database->connection, "main", file, "main") : NULL;
   if (backup)
     api->backup_step(backup, -1);
   bool is_whole = backup && api->backup_finish(backup) == SQLITE_OK;
   if (!is_whole) {
-    engine_leave();
-    errx(EXIT_UNUSABLE_INPUT, "SQLite %s cannot read the database: %s", engine_version(engine),
-         api->errmsg(at_fault));
+    sqlite_leave();
+    errx(EXIT_UNUSABLE_INPUT, "SQLite %s cannot read the database: %s", api->libversion(),
+         api->errmsg(failing));
   }
   api->close_v2(file);
-  engine_leave();
-  return database;
+  sqlite_leave();
+}
+
+Database *sqlite_open(Engine *engine, Budget budget, const char *path) {
+  SqliteDatabase *database = open_empty((SqliteEngine *)engine, budget);
+  if (path)
+    load_file(database, path);
+  return &database->head;
 }
 
 Database *database_open_for_faults(Engine *engine, Budget budget) {
-  engine->api.test_control(SQLITE_TESTCTRL_PRNG_SAVE);
-  Database *database = database_open(engine, budget);
+  SqliteEngine *sqlite = (SqliteEngine *)engine;
+  sqlite->api.test_control(SQLITE_TESTCTRL_PRNG_SAVE);
+  SqliteDatabase *database = open_empty(sqlite, budget);
   database->has_saved_randomness = true;
   disk_note_syncs(database->disk);
-  return database;
+  return &database->head;
 }
 
 // ---- The shell's commands ----
 
-static void use_connection(Database *database, int number) {
+static void use_connection(SqliteDatabase *database, int number) {
   database->idle[database->number] = database->counters;
   database->counters = database->idle[number];
   database->idle[number] = (Counters){0};
@@ -126,7 +132,7 @@ static void use_connection(Database *database, int number) {
     connect_to(database, NULL);
 }
 
-Answer database_obey(Database *database, const Statement *shell_command) {
+Answer database_obey(SqliteDatabase *database, const Statement *shell_command) {
   Arena scratch = {0};
   Answer answer = {.message = ""};
   Verb verb = shell_command->verb;
@@ -143,47 +149,50 @@ Answer database_obey(Database *database, const Statement *shell_command) {
     database->api->close_v2(database->idle[number].connection);
     database->idle[number] = (Counters){0};
   }
-  engine_leave();
+  sqlite_leave();
   arena_free(&scratch);
   return answer;
 }
 
 // ---- Settings and questions ----
 
-void database_set_switches(Database *database, uint32_t mask) {
-  database->switches = mask;
-  database->api->test_control(SQLITE_TESTCTRL_OPTIMIZATIONS, database->connection, mask);
+void sqlite_set_switches(Database *head, SwitchSet off) {
+  SqliteDatabase *database = (SqliteDatabase *)head;
+  database->switches = off;
+  database->api->test_control(SQLITE_TESTCTRL_OPTIMIZATIONS, database->connection, (unsigned)off);
 }
 
-void database_allow_probes(Database *database) {
+void sqlite_allow_probes(Database *head) {
+  SqliteDatabase *database = (SqliteDatabase *)head;
   database_enter(database);
   define_probe_functions(database->engine, database->connection);
-  engine_leave();
+  sqlite_leave();
 }
 
-Collation database_column_collation(Database *database, const char *schema, const char *table,
-                                    const char *column) {
+Collation sqlite_column_collation(Database *head, const char *schema, const char *table,
+                                  const char *column) {
+  SqliteDatabase *database = (SqliteDatabase *)head;
   const char *name = NULL;
   database_enter(database);
   database->api->table_column_metadata(database->connection, schema, table, column, NULL, &name,
                                        NULL, NULL, NULL);
-  engine_leave();
+  sqlite_leave();
   return name ? collation_named(name) : COLLATION__BINARY;
 }
 
-bool database_in_transaction(const Database *database) {
+bool sqlite_in_transaction(const Database *head) {
+  const SqliteDatabase *database = (const SqliteDatabase *)head;
   return !database->api->get_autocommit(database->connection);
 }
 
-int database_changes(const Database *database) {
-  return database->api->changes(database->connection);
+Changes sqlite_changes(const Database *head) {
+  const SqliteDatabase *database = (const SqliteDatabase *)head;
+  return (Changes){database->api->changes(database->connection),
+                   database->api->total_changes(database->connection)};
 }
 
-int database_total_changes(const Database *database) {
-  return database->api->total_changes(database->connection);
-}
-
-static sqlite3_file *file_of(const Database *database, const char *schema) {
+static sqlite3_file *file_of(const Database *head, const char *schema) {
+  const SqliteDatabase *database = (const SqliteDatabase *)head;
   sqlite3_file *file = NULL;
   database->api->file_control(database->connection, schema, SQLITE_FCNTL_FILE_POINTER, &file);
   return file;
@@ -195,7 +204,8 @@ Hold database_hold(const Database *database) {
 }
 
 const char *database_file_name(const Database *database) {
-  const char *name = database->api->db_filename(database->connection, "main");
+  const SqliteDatabase *sqlite = (const SqliteDatabase *)database;
+  const char *name = sqlite->api->db_filename(sqlite->connection, "main");
   return name ? name : "";
 }
 
@@ -217,6 +227,6 @@ bool database_is_in_wal_mode(const Database *database) {
   return disk_is_in_wal_mode(file_of(database, "main"));
 }
 
-StorageEvents database_storage_events(const Database *database) {
-  return database->events;
+StorageEvents sqlite_storage_events(const Database *head) {
+  return ((const SqliteDatabase *)head)->events;
 }

@@ -5,10 +5,10 @@
 #include "engines/sqlite/disk/disk.h"
 #include "engines/sqlite/driver/counters.h"
 #include "grammar/tree/verbs.h"
-#include "harness/driver/database.h"
 
-struct Database {
-  Engine *engine;
+typedef struct {
+  Database head;
+  SqliteEngine *engine;
   const SqliteApi *api;
   // The one in use, with its number.
   sqlite3 *connection;
@@ -20,7 +20,7 @@ struct Database {
   Heap *heap;
   Disk *disk;
   StorageEvents events;
-  uint32_t switches;
+  SwitchSet switches;
   bool has_saved_randomness;
   sqlite3_stmt *kept;
   bool kept_has_row;
@@ -32,10 +32,24 @@ struct Database {
   // Its functions may run SQL of their own.
   bool is_query_or_write;
   bool compiled;
-};
+} SqliteDatabase;
 
-// It goes with engine_leave.
-void database_enter(const Database *database);
-Answer database_obey(Database *database, const Statement *shell_command);
+// For the driver's table.
+Database *sqlite_open(Engine *engine, Budget budget, const char *path);
+Answer sqlite_run(Database *head, Arena *arena, const char *sql, const RunOptions *options);
+void sqlite_close(Database *head);
+void sqlite_set_switches(Database *head, SwitchSet off);
+void sqlite_allow_probes(Database *head);
+bool sqlite_in_transaction(const Database *head);
+Changes sqlite_changes(const Database *head);
+StorageEvents sqlite_storage_events(const Database *head);
+
+// BINARY where SQLite does not say, as for a table-valued function. `schema` may be NULL.
+Collation sqlite_column_collation(Database *head, const char *schema, const char *table,
+                                  const char *column);
+
+// It goes with sqlite_leave.
+void database_enter(const SqliteDatabase *database);
+Answer database_obey(SqliteDatabase *database, const Statement *shell_command);
 
 #endif

@@ -27,7 +27,7 @@ static const char *touched_table(int action, const char *first, const char *seco
 }
 
 // As they run, VACUUM and CREATE VIRTUAL TABLE make tables and attach files for their own ends.
-static void note_schema_change(Database *database, int action, const char *table) {
+static void note_schema_change(SqliteDatabase *database, int action, const char *table) {
   Effects *effects = database->options->effects;
   if (database->compiled && !database->is_query_or_write)
     return;
@@ -36,17 +36,17 @@ static void note_schema_change(Database *database, int action, const char *table
     add_name(database->arena, &effects->touched, table);
 }
 
-static void note_pragma(Database *database, const char *name, const char *value) {
+static void note_pragma(SqliteDatabase *database, const char *name, const char *value) {
   Effects *effects = database->options->effects;
-  if (!effects->pragma && !database->compiled && !database->is_query_or_write)
-    effects->pragma = arena_format(database->arena, "%s", name);
+  if (!effects->setting && !database->compiled && !database->is_query_or_write)
+    effects->setting = arena_format(database->arena, "%s", name);
   if (value)
-    add_name(database->arena, &effects->pragmas_set, name);
+    add_name(database->arena, &effects->settings_changed, name);
 }
 
 static int authorize(void *context, int action, const char *first, const char *second,
                      const char *schema, const char *trigger) {
-  Database *database = context;
+  SqliteDatabase *database = context;
   Effects *effects = database->options->effects;
   bool writes = action == SQLITE_INSERT || action == SQLITE_UPDATE || action == SQLITE_DELETE;
   if (first && (writes || action == SQLITE_READ))
@@ -61,7 +61,7 @@ static int authorize(void *context, int action, const char *first, const char *s
   return database->options->only_compiles && second ? SQLITE_IGNORE : SQLITE_OK;
 }
 
-void watch_effects(Database *database, const char *sql) {
+void watch_effects(SqliteDatabase *database, const char *sql) {
   static const char *const verbs[] = {"SELECT", "VALUES", "WITH",    "INSERT",
                                       "UPDATE", "DELETE", "REPLACE", NULL};
   database->is_query_or_write = starts_with_keyword(sql, verbs);

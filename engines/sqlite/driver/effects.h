@@ -5,6 +5,6 @@
 #include "engines/sqlite/driver/database_parts.h"
 
 // Fills in the effects of the database's options, until the authorizer is taken away.
-void watch_effects(Database *database, const char *sql);
+void watch_effects(SqliteDatabase *database, const char *sql);
 
 #endif

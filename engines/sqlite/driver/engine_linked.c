@@ -4,14 +4,15 @@
 
 #include <stddef.h>
 
-extern const EngineSwitch planfuzz_switches[] __attribute__((weak));
+extern const ExportedSwitch planfuzz_switches[] __attribute__((weak));
 #pragma weak sqlite3_load_extension
 
 Engine *engine_linked(void) {
 #define ADDRESS(name) sqlite3_##name,
-  static Engine engine = {.api = {SQLITE_FUNCTIONS(ADDRESS) sqlite3_load_extension}};
+  static SqliteEngine engine = {.api = {SQLITE_FUNCTIONS(ADDRESS) sqlite3_load_extension},
+                                .exported = planfuzz_switches};
 #undef ADDRESS
-  if (!engine.switches)
-    engine_start(&engine, planfuzz_switches);
-  return &engine;
+  if (!engine.head.driver)
+    engine_start(&engine.head, &SQLITE_DRIVER);
+  return &engine.head;
 }

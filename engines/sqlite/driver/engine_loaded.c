@@ -6,7 +6,7 @@
 
 typedef struct Loaded Loaded;
 struct Loaded {
-  Engine engine;
+  SqliteEngine engine;
   void *library;
   Loaded *older;
 };
@@ -23,6 +23,14 @@ static bool fill_table(SqliteApi *api, void *library) {
   return complete;
 }
 
+static EngineEdges edges_of(void *library) {
+  const EngineEdges *kept = dlsym(library, "planfuzz_edges");
+  Dl_info place;
+  if (!kept || !dladdr(kept, &place))
+    return (EngineEdges){0};
+  return (EngineEdges){kept->counters, kept->places, kept->count, (uintptr_t)place.dli_fbase};
+}
+
 Engine *engine_load(const char *path, const char **error) {
   void *library = dlopen(path, RTLD_NOW | RTLD_LOCAL);
   if (!library) {
@@ -31,7 +39,7 @@ Engine *engine_load(const char *path, const char **error) {
   }
   for (Loaded *loaded = newest; loaded; loaded = loaded->older) {
     if (loaded->library == library)
-      return &loaded->engine;
+      return &loaded->engine.head;
   }
   Loaded *loaded = calloc(1, sizeof *loaded);
   if (!loaded || !fill_table(&loaded->engine.api, library)) {
@@ -42,14 +50,8 @@ Engine *engine_load(const char *path, const char **error) {
   loaded->library = library;
   loaded->older = newest;
   newest = loaded;
-  engine_start(&loaded->engine, dlsym(library, "planfuzz_switches"));
-  return &loaded->engine;
-}
-
-EngineEdges engine_edges(const Engine *engine) {
-  const EngineEdges *kept = dlsym(((const Loaded *)engine)->library, "planfuzz_edges");
-  Dl_info library;
-  if (!kept || !dladdr(kept, &library))
-    return (EngineEdges){0};
-  return (EngineEdges){kept->counters, kept->places, kept->count, (uintptr_t)library.dli_fbase};
+  loaded->engine.exported = dlsym(library, "planfuzz_switches");
+  loaded->engine.edges = edges_of(library);
+  engine_start(&loaded->engine.head, &SQLITE_DRIVER);
+  return &loaded->engine.head;
 }

@@ -69,7 +69,7 @@ static void close_library(sqlite3_vfs *vfs, void *library) {
   dlclose(library);
 }
 
-void extensions_equip(Engine *engine) {
+void extensions_equip(SqliteEngine *engine) {
   engine->vfs.xDlOpen = open_library;
   engine->vfs.xDlError = explain_library;
   engine->vfs.xDlSym = find_symbol;
@@ -81,17 +81,17 @@ bool has_extensions(void) {
   return paths && *paths;
 }
 
-static void load(const Engine *engine, sqlite3 *connection, const char *path) {
+static void load(const SqliteEngine *engine, sqlite3 *connection, const char *path) {
   char *message = "this SQLite was built with SQLITE_OMIT_LOAD_EXTENSION";
   if (engine->api.load_extension &&
       engine->api.load_extension(connection, path, NULL, &message) == SQLITE_OK)
     return;
-  engine_leave();
-  errx(EXIT_UNUSABLE_INPUT, "cannot load %s into SQLite %s: %s", path, engine_version(engine),
+  sqlite_leave();
+  errx(EXIT_UNUSABLE_INPUT, "cannot load %s into SQLite %s: %s", path, engine->api.libversion(),
        message ? message : "out of memory");
 }
 
-void extensions_load(const Engine *engine, sqlite3 *connection) {
+void extensions_load(const SqliteEngine *engine, sqlite3 *connection) {
   if (!has_extensions())
     return;
   engine->api.db_config(connection, SQLITE_DBCONFIG_ENABLE_LOAD_EXTENSION, 1, NULL);

@@ -5,9 +5,9 @@
 #include "engines/sqlite/driver/sqlite_api.h"
 
 // Gives the engine's VFS the means to load a library.
-void extensions_equip(Engine *engine);
+void extensions_equip(SqliteEngine *engine);
 bool has_extensions(void);
 // Ends the process with a message if one does not load.
-void extensions_load(const Engine *engine, sqlite3 *connection);
+void extensions_load(const SqliteEngine *engine, sqlite3 *connection);
 
 #endif

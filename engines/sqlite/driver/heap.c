@@ -1,7 +1,7 @@
 #include "engines/sqlite/driver/heap.h"
 
 #include "grammar/base/arena.h"
-#include "harness/driver/engine.h"
+#include "harness/driver/driver.h"
 
 #include <stdint.h>
 #include <stdlib.h>
@@ -57,7 +57,6 @@ static Heap lasting_heap = {.limit = SIZE_MAX};
 static Heap *current = &lasting_heap;
 static Chunk *spare_chunks;
 static size_t n_spare_chunks;
-static size_t heaps_not_emptied;
 
 // ---- Chunks ----
 
@@ -103,7 +102,9 @@ Heap *heap_open(size_t limit, bool pools_blocks) {
 void heap_close(Heap *heap) {
   // A block that is left may be something that the engine makes once and keeps. If that happens
   // again and again, it is a leak.
-  bool is_kept = heap->in_use && heaps_not_emptied++ < MOST_HEAPS_KEPT;
+  bool is_kept = heap->in_use && engines_count_leftovers() < MOST_HEAPS_KEPT;
+  if (heap->in_use)
+    engine_note_leftover();
   while (!is_kept && heap->newest) {
     Chunk *chunk = heap->newest;
     heap->newest = chunk->older;
@@ -111,10 +112,6 @@ void heap_close(Heap *heap) {
   }
   free(heap);
   current = &lasting_heap;
-}
-
-size_t engines_count_leftovers(void) {
-  return heaps_not_emptied;
 }
 
 void heap_select(Heap *heap) {

@@ -1,6 +1,5 @@
 #include "engines/sqlite/driver/probe_functions.h"
 
-#include "engines/sqlite/driver/sqlite_api.h"
 #include "grammar/base/text.h"
 
 #include <string.h>
@@ -49,7 +48,7 @@ static void malformed(sqlite3_context *context, int count, sqlite3_value **value
   api->result_int64(context, text && (!is_valid_utf8(text, length) || strlen(text) != length));
 }
 
-void define_probe_functions(Engine *engine, struct sqlite3 *connection) {
+void define_probe_functions(SqliteEngine *engine, sqlite3 *connection) {
   api = &engine->api;
   int flags = SQLITE_UTF8 | SQLITE_DETERMINISTIC;
   api->create_function(connection, "planfuzz_fingerprint", -1, flags, NULL, fingerprint, NULL,

@@ -2,10 +2,9 @@
 #ifndef PLANFUZZ_ENGINES_SQLITE_DRIVER_PROBE_FUNCTIONS_H
 #define PLANFUZZ_ENGINES_SQLITE_DRIVER_PROBE_FUNCTIONS_H
 
-#include "harness/driver/database.h"
+#include "engines/sqlite/driver/sqlite_api.h"
 
-struct sqlite3;
 // Call it before each round of probes: the functions serve the engine that was given last.
-void define_probe_functions(Engine *engine, struct sqlite3 *connection);
+void define_probe_functions(SqliteEngine *engine, sqlite3 *connection);
 
 #endif

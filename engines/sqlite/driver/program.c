@@ -1,11 +1,34 @@
 #include "engines/sqlite/driver/program.h"
 
 #include "grammar/base/text.h"
-#include "harness/driver/database.h"
 
 #include <fnmatch.h>
 
 enum { ADDRESS, OPCODE, P1, P2, P3, P4, P5 };
+
+Answer program_of(Database *database, Arena *arena, const char *sql) {
+  return database_run(database, arena, arena_format(arena, "EXPLAIN %s", sql), NULL);
+}
+
+// The columns are id, parent, (unused) and detail, parents first.
+const char *sqlite_plan(Database *database, Arena *arena, const char *sql, Rows parameters) {
+  Answer plan = database_run(database, arena, arena_format(arena, "EXPLAIN QUERY PLAN %s", sql),
+                             &(RunOptions){parameters.values, parameters.width});
+  if (plan.status != STATUS_OK)
+    return NULL;
+  Text text = {.arena = arena};
+  int *depths = NEW_ARRAY(arena, int, plan.rows.count);
+  for (size_t i = 0; i < plan.rows.count && plan.rows.width == 4; i++) {
+    const Value *row = rows_at(&plan.rows, i);
+    for (size_t parent = 0; parent < i; parent++) {
+      if (rows_at(&plan.rows, parent)[0].integer == row[1].integer)
+        depths[i] = depths[parent] + 1;
+    }
+    if (row[3].type == VALUE_TEXT)
+      text_format(&text, "%*s%s\n", 2 * depths[i], "", row[3].bytes);
+  }
+  return text_string(&text);
+}
 
 static bool has_instruction(const Rows *program, int address, const char *pattern) {
   for (size_t i = 0; i < program->count; i++) {
@@ -29,6 +52,17 @@ bool program_compiles_sql(const Rows *program, int address) {
 }
 
 // ---- Comparing two ----
+
+// A debug build has a further column, which comments on the text.
+bool sqlite_compile_alike(const Subject *subject, const char *first, const char *second) {
+  Answer a = run_aside(subject, arena_format(subject->arena, "EXPLAIN %s", first));
+  Answer b = run_aside(subject, arena_format(subject->arena, "EXPLAIN %s", second));
+  bool are_alike = a.status == b.status && a.rows.count == b.rows.count;
+  for (size_t i = 0; are_alike && i < a.rows.count; i++)
+    are_alike = rows_same_sequence(&(Rows){P5 + 1, 1, (Value *)rows_at(&a.rows, i)},
+                                   &(Rows){P5 + 1, 1, (Value *)rows_at(&b.rows, i)});
+  return are_alike;
+}
 
 enum { OPCODE_CLASSES = 251 };
 
@@ -69,13 +103,12 @@ static void add_usage(Usage *usages, const Rows *program) {
   }
 }
 
-uint64_t database_program_difference(Database *first, Database *second, Arena *arena,
-                                     const char *sql) {
+uint64_t sqlite_program_difference(Database *first, Database *second, Arena *arena,
+                                   const char *sql) {
   Database *databases[] = {first, second};
   Usage usages[2][OPCODE_CLASSES] = {0};
   for (size_t i = 0; i < COUNT_OF(databases); i++) {
-    Answer program =
-        database_run(databases[i], arena, arena_format(arena, "EXPLAIN %s", sql), NULL);
+    Answer program = program_of(databases[i], arena, sql);
     if (program.status != STATUS_OK)
       return 0;
     add_usage(usages[i], &program.rows);

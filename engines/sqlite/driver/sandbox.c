@@ -47,7 +47,7 @@ static void hide_real_files(const SqliteApi *api) {
   }
 }
 
-int sandbox_open_real_file(const Engine *engine, const char *path, sqlite3 **connection) {
+int sandbox_open_real_file(const SqliteEngine *engine, const char *path, sqlite3 **connection) {
   engine->api.vfs_register(engine->native_vfs, 0);
   int code =
       engine->api.open_v2(path, connection, SQLITE_OPEN_READWRITE, engine->native_vfs->zName);
@@ -81,7 +81,7 @@ int sandbox_take_failed_address(void) {
   return address;
 }
 
-void sandbox_install(Engine *engine) {
+void sandbox_install(SqliteEngine *engine) {
   static const sqlite3_mem_methods allocator = {heap_allocate,   heap_free, heap_resize,
                                                 heap_block_size, round_up,  start_allocator,
                                                 stop_allocator,  NULL};

@@ -8,9 +8,9 @@
 
 #include "engines/sqlite/driver/sqlite_api.h"
 
-void sandbox_install(Engine *engine);
+void sandbox_install(SqliteEngine *engine);
 // The one way past that disk. Returns SQLite's result code.
-int sandbox_open_real_file(const Engine *engine, const char *path, sqlite3 **connection);
+int sandbox_open_real_file(const SqliteEngine *engine, const char *path, sqlite3 **connection);
 
 // The address of the instruction at which a statement last failed, or -1 if none has since the
 // last call.

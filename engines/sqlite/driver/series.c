@@ -116,7 +116,7 @@ static int read_rowid(sqlite3_vtab_cursor *cursor, sqlite3_int64 *rowid) {
   return SQLITE_OK;
 }
 
-void series_define(const Engine *engine, sqlite3 *connection) {
+void series_define(const SqliteEngine *engine, sqlite3 *connection) {
   static const sqlite3_module module = {.xConnect = connect_table,
                                         .xBestIndex = choose_plan,
                                         .xDisconnect = disconnect_table,

@@ -5,6 +5,6 @@
 #include "engines/sqlite/driver/sqlite_api.h"
 
 // It behaves as series.html says. Only its arguments narrow it, and no test of `value` does.
-void series_define(const Engine *engine, sqlite3 *connection);
+void series_define(const SqliteEngine *engine, sqlite3 *connection);
 
 #endif

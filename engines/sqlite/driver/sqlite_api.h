@@ -3,7 +3,7 @@
 #define PLANFUZZ_ENGINES_SQLITE_DRIVER_SQLITE_API_H
 
 #include "engines/sqlite/driver/heap.h"
-#include "harness/driver/engine.h"
+#include "harness/driver/driver.h"
 
 #include <sqlite3.h>
 
@@ -31,29 +31,38 @@ typedef struct {
 #undef DECLARE
 } SqliteApi;
 
-struct Engine {
+// One optimisation that SQLITE_TESTCTRL_OPTIMIZATIONS can turn off. The bits differ between
+// releases, so an engine's build reads them from its source and exports
+//   const ExportedSwitch planfuzz_switches[] = {{"QueryFlattener", 0x1}, ..., {0, 0}};
+// with only single-bit masks.
+typedef struct {
+  const char *name;
+  unsigned mask;
+} ExportedSwitch;
+enum { SWITCH_BITS = 32 };
+
+// Whoever loads it fills in `api`, `exported` and `edges`, and calls engine_start.
+typedef struct {
+  Engine head;
   SqliteApi api;
-  Dialect dialect;
+  // NULL if the library has no such symbol.
+  const ExportedSwitch *exported;
+  EngineEdges edges;
   Vocabulary vocabulary;
-  const EngineSwitch *switches;
-  bool has_named_switches;
-  Runner runner;
+  EngineSwitch switches[MOST_SWITCHES + 1];
   // Each engine links its own into a list.
   sqlite3_vfs vfs;
   // The one that reaches real files. It is not registered, so no URI can name it.
   sqlite3_vfs *native_vfs;
-};
+} SqliteEngine;
+
+extern const Driver SQLITE_DRIVER;
 
 // The command's own status for bad input, which it passes on from a child.
 enum { EXIT_UNUSABLE_INPUT = 2 };
 
 // These two go around calls into the engine.
-void engine_enter(const Engine *engine, Heap *heap);
-void engine_leave(void);
-// For Activity.ticks.
-void engine_tick(void);
-
-// Makes an engine, whose table is filled in, ready for use. `switches` may be NULL.
-void engine_start(Engine *engine, const EngineSwitch *switches);
+void sqlite_enter(const SqliteEngine *engine, Heap *heap);
+void sqlite_leave(void);
 
 #endif

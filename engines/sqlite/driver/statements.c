@@ -9,7 +9,7 @@
 
 #include <string.h>
 
-static Value read_value(Database *database, sqlite3_stmt *statement, int column) {
+static Value read_value(SqliteDatabase *database, sqlite3_stmt *statement, int column) {
   const SqliteApi *api = database->api;
   int type = api->column_type(statement, column);
   if (type == SQLITE_NULL)
@@ -26,7 +26,7 @@ static Value read_value(Database *database, sqlite3_stmt *statement, int column)
 }
 
 // Takes the result code of the first step, and returns that of the last.
-static int read_rows(Database *database, sqlite3_stmt *statement, int code, Rows *rows) {
+static int read_rows(SqliteDatabase *database, sqlite3_stmt *statement, int code, Rows *rows) {
   struct {
     Value *values;
     size_t n_values;
@@ -66,7 +66,7 @@ static void bind_parameters(const SqliteApi *api, sqlite3_stmt *statement,
   }
 }
 
-static int execute(Database *database, sqlite3_stmt *statement, const RunOptions *options,
+static int execute(SqliteDatabase *database, sqlite3_stmt *statement, const RunOptions *options,
                    Answer *answer) {
   const SqliteApi *api = database->api;
   database->compiled = true;
@@ -87,7 +87,8 @@ static int execute(Database *database, sqlite3_stmt *statement, const RunOptions
 // For an error at run time that fits no class. It may be that of a function or a virtual table,
 // which can say anything or nothing. Or it may come from compiling: the statement again for a
 // changed schema, or the definition that a CREATE has stored.
-static Status explain_error(Database *database, const char *sql, int code, const Answer *answer) {
+static Status explain_error(SqliteDatabase *database, const char *sql, int code,
+                            const Answer *answer) {
   Arena *arena = database->arena;
   int address = sandbox_take_failed_address();
   // SQLite calls a definition that it cannot read back corrupt, and takes the statement back.
@@ -97,7 +98,7 @@ static Status explain_error(Database *database, const char *sql, int code, const
   if ((code == SQLITE_CORRUPT && !is_refusal) || code == SQLITE_INTERNAL ||
       starts_with_keyword(sql, (const char *const[]){"EXPLAIN", NULL}))
     return STATUS_UNEXPECTED;
-  Answer program = database_run(database, arena, arena_format(arena, "EXPLAIN %s", sql), NULL);
+  Answer program = program_of(&database->head, arena, sql);
   if ((program.status == STATUS_REJECTED && strcmp(program.message, answer->message) == 0) ||
       (is_refusal && program_compiles_sql(&program.rows, address)))
     return STATUS_REJECTED;
@@ -108,25 +109,25 @@ static Status explain_error(Database *database, const char *sql, int code, const
   return is_explained ? STATUS_FAILED : STATUS_UNEXPECTED;
 }
 
-static void begin_fault(Database *database, Fault fault) {
+static void begin_fault(SqliteDatabase *database, Fault fault) {
   if (fault.kind == FAULT_NO_MEMORY)
     heap_begin_fault(database->heap, fault.call);
   else
     disk_begin_fault(database->disk, fault);
 }
 
-static uint64_t end_fault(Database *database, Fault fault) {
+static uint64_t end_fault(SqliteDatabase *database, Fault fault) {
   return fault.kind == FAULT_NO_MEMORY ? heap_end_fault(database->heap)
                                        : disk_end_fault(database->disk);
 }
 
 // Returns the limit that it replaces.
-static int set_limit(Database *database, LimitKind kind, int limit) {
+static int set_limit(SqliteDatabase *database, LimitKind kind, int limit) {
   int id = kind == LIMIT_OF_COLUMNS ? SQLITE_LIMIT_COLUMN : SQLITE_LIMIT_LENGTH;
   return kind ? database->api->limit(database->connection, id, limit) : 0;
 }
 
-static void note_error(Database *database, int code, Answer *answer) {
+static void note_error(SqliteDatabase *database, int code, Answer *answer) {
   const char *message = code == SQLITE_TOOBIG ? "string, blob or result too big"
                                               : database->api->errmsg(database->connection);
   answer->rows = (Rows){0};
@@ -145,7 +146,7 @@ static void note_error(Database *database, int code, Answer *answer) {
 }
 
 // Returns SQLite's result code.
-static int run_statement(Database *database, const char *sql, const RunOptions *options,
+static int run_statement(SqliteDatabase *database, const char *sql, const RunOptions *options,
                          Answer *answer) {
   const SqliteApi *api = database->api;
   sqlite3_stmt *statement = NULL;
@@ -177,7 +178,7 @@ static int run_statement(Database *database, const char *sql, const RunOptions *
 }
 
 // Unlike the pragma, these take effect within a transaction.
-static int run_firing_nothing(Database *database, const char *sql, const RunOptions *options,
+static int run_firing_nothing(SqliteDatabase *database, const char *sql, const RunOptions *options,
                               Answer *answer) {
   static const int settings[] = {SQLITE_DBCONFIG_ENABLE_FKEY, SQLITE_DBCONFIG_ENABLE_TRIGGER};
   int usual[COUNT_OF(settings)] = {0};
@@ -191,13 +192,12 @@ static int run_firing_nothing(Database *database, const char *sql, const RunOpti
   return code;
 }
 
-Answer database_run(Database *database, Arena *arena, const char *sql, const RunOptions *options) {
-  static const RunOptions plain;
+Answer sqlite_run(Database *head, Arena *arena, const char *sql, const RunOptions *options) {
+  SqliteDatabase *database = (SqliteDatabase *)head;
   const Statement *shell_command = parse_shell_command(arena, sql);
   if (shell_command)
     return database_obey(database, shell_command);
   const SqliteApi *api = database->api;
-  options = options ? options : &plain;
   database->steps = 0;
   database->most_steps = options->most_steps ? options->most_steps : database->budget.steps;
   database->arena = arena;
@@ -218,7 +218,7 @@ Answer database_run(Database *database, Arena *arena, const char *sql, const Run
     api->set_authorizer(database->connection, NULL, NULL);
   if (options->is_own)
     counters_end(&database->counters, options->is_write);
-  engine_leave();
+  sqlite_leave();
   if (database->compiled && answer.status == STATUS_UNEXPECTED && !options->fault.call)
     answer.status = explain_error(database, sql, code, &answer);
   return answer;

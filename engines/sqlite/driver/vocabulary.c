@@ -75,7 +75,7 @@ static int compare_functions(const void *left, const void *right) {
   return order ? order : a->n_args - b->n_args;
 }
 
-void vocabulary_learn(Engine *engine, sqlite3 *connection) {
+void vocabulary_learn(SqliteEngine *engine, sqlite3 *connection) {
   Vocabulary *vocabulary = &engine->vocabulary;
   engine->api.exec(connection, "PRAGMA function_list", learn_function, &(Lesson){vocabulary}, NULL);
   size_t of_its_own = vocabulary->count;

@@ -6,6 +6,6 @@
 #include "engines/sqlite/driver/sqlite_api.h"
 
 // Fills in the engine's vocabulary, and on the way loads the extensions into the connection.
-void vocabulary_learn(Engine *engine, sqlite3 *connection);
+void vocabulary_learn(SqliteEngine *engine, sqlite3 *connection);
 
 #endif

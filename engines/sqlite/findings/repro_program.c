@@ -89,9 +89,9 @@ static void write_queries(Text *out, const Finding *finding) {
       write_call(out, step->mask == KEEP_AFTER_RUN ? "run_and_keep" : "stop_at_first_row",
                  step->sql);
     else if (step->kind == REPRO_LIMIT)
-      text_format(out, "  lower_limit(%s, %u);\n", step->sql, step->mask);
+      text_format(out, "  lower_limit(%s, %u);\n", step->sql, (unsigned)step->mask);
     else if (step->kind == REPRO_SWITCHES)
-      text_format(out, "  turn_off_optimizations(0x%x);\n", step->mask);
+      text_format(out, "  turn_off_optimizations(0x%x);\n", (unsigned)step->mask);
     else if (step->kind == REPRO_PARAMETER)
       write_binding(out, step->mask, step->sql);
     else if (step->kind == REPRO_FIRST_QUERY)

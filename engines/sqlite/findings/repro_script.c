@@ -74,7 +74,7 @@ static void write_slow_query(Text *out, const Finding *finding, const ReproStep 
 
 static void write_step(Text *out, const Finding *finding, const ReproStep *step) {
   if (step->kind == REPRO_SWITCHES) {
-    text_format(out, ".testctrl optimizations 0x%x\n", step->mask);
+    text_format(out, "%s\n", step->sql);
   } else if (step->kind == REPRO_PARAMETER) {
     text_format(out, "%s\n", print_parameter_command(out->arena, step->mask, step->sql));
   } else if (is_slowdown(finding)) {

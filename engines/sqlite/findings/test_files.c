@@ -1,5 +1,6 @@
 #include "engines/sqlite/findings/test_files.h"
 
+#include "engines/sqlite/driver/files.h"
 #include "grammar/syntax/lex.h"
 #include "grammar/syntax/print.h"
 #include "grammar/tree/nodes.h"

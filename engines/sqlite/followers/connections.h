@@ -2,6 +2,7 @@
 #ifndef PLANFUZZ_ENGINES_SQLITE_FOLLOWERS_CONNECTIONS_H
 #define PLANFUZZ_ENGINES_SQLITE_FOLLOWERS_CONNECTIONS_H
 
+#include "engines/sqlite/driver/files.h"
 #include "harness/session/state.h"
 
 typedef struct {

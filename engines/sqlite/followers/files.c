@@ -1,5 +1,6 @@
 #include "engines/sqlite/followers/files.h"
 
+#include "engines/sqlite/driver/catalog.h"
 #include "engines/sqlite/followers/connections.h"
 #include "engines/sqlite/followers/damage_tracking.h"
 #include "engines/sqlite/followers/pragmas.h"

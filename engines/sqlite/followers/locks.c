@@ -1,5 +1,6 @@
 #include "engines/sqlite/followers/locks.h"
 
+#include "engines/sqlite/driver/catalog.h"
 #include "engines/sqlite/followers/connections.h"
 #include "engines/sqlite/followers/files.h"
 #include "harness/subject/trust.h"

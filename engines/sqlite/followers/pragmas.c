@@ -8,7 +8,7 @@ const char *pragma_of(const Subject *subject) {
   if (statement->verb == VERB__PRAGMA)
     return ENUM_NAME(pragma_id, statement->pragma);
   return starts_with_keyword(subject->sql, (const char *const[]){"PRAGMA", NULL})
-             ? subject->progress->effects.pragma
+             ? subject->progress->effects.setting
              : NULL;
 }
 
@@ -16,5 +16,5 @@ bool sets_pragma(const Subject *subject, const char *pragma) {
   const Statement *statement = subject->statement;
   return statement->verb == VERB__PRAGMA
              ? same_name(ENUM_NAME(pragma_id, statement->pragma), pragma)
-             : has_name(subject->progress->effects.pragmas_set, pragma);
+             : has_name(subject->progress->effects.settings_changed, pragma);
 }

@@ -1,5 +1,6 @@
 #include "engines/sqlite/oracles/fault_replay.h"
 
+#include "engines/sqlite/driver/files.h"
 #include "engines/sqlite/followers/damage.h"
 #include "engines/sqlite/followers/files.h"
 #include "grammar/syntax/print.h"

@@ -62,8 +62,10 @@ static const OracleVariant VARIANTS[] = {
     {VARIANT__MODEL_QUERY, 100, AT_STATEMENT, 1, has_query_to_check, check_query,
      .is_costly = true},
     {VARIANT__MODEL_WRITE, 100, AT_STATEMENT, 1, has_prediction_to_check, check_prediction},
-    {VARIANT__MODEL_COMPILES, 100, AT_STATEMENT, 1, is_compiled_wrongly, report_compilation},
-    {VARIANT__MODEL_SWEEP, 100, AT_EXPR, 1, can_be_swept, check_sweep, .is_costly = true},
+    {VARIANT__MODEL_COMPILES, 100, AT_STATEMENT, 1, is_compiled_wrongly, report_compilation,
+     .traits.checks_compilation = true},
+    {VARIANT__MODEL_SWEEP, 100, AT_EXPR, 1, can_be_swept, check_sweep, .is_costly = true,
+     .traits = {.changes_query = true, .plain_variant = VARIANT__MODEL_QUERY}},
 };
 
-const Oracle MODEL_ORACLE = {ORACLE_ID__MODEL, "model", PHASE_AFTER_RUN, VARIANTS_OF(VARIANTS)};
+const Oracle MODEL_ORACLE = {ORACLE_ID__MODEL, PHASE_AFTER_RUN, VARIANTS_OF(VARIANTS)};

@@ -203,11 +203,13 @@ static void report_slowdown(const Subject *subject, Site site) {
 }
 
 static const OracleVariant VARIANTS[] = {
-    {VARIANT__REFERENCE_BUILD, 100, AT_STATEMENT, 1, is_comparable, check_on_reference, FROM_TEXT},
-    {VARIANT__REFERENCE_STEPS, 100, AT_STATEMENT, 1, has_slowed_down, report_slowdown, FROM_TEXT},
+    {VARIANT__REFERENCE_BUILD, 100, AT_STATEMENT, 1, is_comparable, check_on_reference, FROM_TEXT,
+     .traits.compares_engines = true},
+    {VARIANT__REFERENCE_STEPS, 100, AT_STATEMENT, 1, has_slowed_down, report_slowdown, FROM_TEXT,
+     .capabilities = CAN_COUNT_STEPS, .traits = {.compares_engines = true, .compares_steps = true}},
     {VARIANT__REFERENCE_TABLES, 100, AT_STATEMENT, 1, ends_with_uncompared_writes,
-     compare_tables_at_end, FROM_TEXT},
+     compare_tables_at_end, FROM_TEXT, .traits.compares_engines = true},
 };
 
-const Oracle REFERENCE_ORACLE = {ORACLE_ID__REFERENCE, "reference", PHASE_AFTER_RUN,
-                                 NEEDS_REFERENCE, VARIANTS_OF(VARIANTS)};
+const Oracle REFERENCE_ORACLE = {ORACLE_ID__REFERENCE, PHASE_AFTER_RUN, NEEDS_REFERENCE,
+                                 VARIANTS_OF(VARIANTS)};

@@ -23,6 +23,5 @@ static const OracleVariant VARIANTS[] = {
     {VARIANT__REWRITE_DISTINCT, 4, AT_SCOPE, 1, is_definable_distinct, check_distinct_as_groups},
 };
 
-const Oracle REWRITE_ORACLE = {ORACLE_ID__REWRITE,   "rewrite",   PHASE_AFTER_RUN,
-                               NEEDS_ROWS,           .share = 80, .share_if_empty = 30,
-                               VARIANTS_OF(VARIANTS)};
+const Oracle REWRITE_ORACLE = {ORACLE_ID__REWRITE, PHASE_AFTER_RUN,      NEEDS_ROWS,
+                               .share = 80,        .share_if_empty = 30, VARIANTS_OF(VARIANTS)};

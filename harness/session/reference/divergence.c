@@ -196,7 +196,7 @@ static bool leave_out_what_it_defines(const Subject *subject) {
   }
   // The engine may have refused a statement outside the tree before it said what that touches.
   if (statement->verb == VERB__RAW)
-    return subject_answer(subject)->status == STATUS_OK && !effects->pragmas_set.n_items &&
+    return subject_answer(subject)->status == STATUS_OK && !effects->settings_changed.n_items &&
            !effects->attaches;
   // What is dropped was never made on the other build.
   return is_query_or_write(statement->verb) ||

@@ -1,0 +1,21 @@
+// Reads SQLite's schema tables and pragmas into the session's catalog.
+//
+// Stored SQL that the tree can hold gives full knowledge. Any other table is OBJECT_OPAQUE. Only a
+// view whose SQL the tree cannot hold stays unknown.
+#ifndef PLANFUZZ_ENGINES_SQLITE_DRIVER_CATALOG_H
+#define PLANFUZZ_ENGINES_SQLITE_DRIVER_CATALOG_H
+
+#include "harness/session/state.h"
+
+// The driver's learn_relation and learn_schema.
+bool sqlite_learn_relation(State *state, const char *name);
+void sqlite_learn_schema(State *state, const char *schema);
+
+// Learns anew which databases are attached, and what they hold.
+void learn_attachments(State *state);
+// Whether any attached database outlasts its connection.
+bool has_attached_file(State *state);
+// Whether two schemas are of one file, so that a write to either changes both.
+bool has_file_twice(State *state);
+
+#endif

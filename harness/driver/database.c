@@ -1,0 +1,69 @@
+#include "harness/driver/driver.h"
+
+static const Driver *driver_of(const Database *database) {
+  return database->engine->driver;
+}
+
+static bool can(const Database *database, Capability capability) {
+  return engine_can(database->engine, capability);
+}
+
+Database *database_open_from(Engine *engine, Budget budget, const char *path) {
+  return engine->driver->open(engine, budget, path);
+}
+
+Database *database_open(Engine *engine, Budget budget) {
+  return database_open_from(engine, budget, NULL);
+}
+
+void database_close(Database *database) {
+  driver_of(database)->close(database);
+}
+
+Answer database_run(Database *database, Arena *arena, const char *sql, const RunOptions *options) {
+  static const RunOptions plain;
+  return driver_of(database)->run(database, arena, sql, options ? options : &plain);
+}
+
+const char *database_plan(Database *database, Arena *arena, const char *sql, Rows parameters) {
+  return can(database, CAN_SHOW_PLANS) ? driver_of(database)->plan(database, arena, sql, parameters)
+                                       : NULL;
+}
+
+uint64_t database_program_difference(Database *first, Database *second, Arena *arena,
+                                     const char *sql) {
+  return driver_of(first) == driver_of(second) && can(first, CAN_COMPARE_PROGRAMS)
+             ? driver_of(first)->program_difference(first, second, arena, sql)
+             : 0;
+}
+
+void database_set_switches(Database *database, SwitchSet off) {
+  if (can(database, CAN_SWITCH))
+    driver_of(database)->set_switches(database, off);
+}
+
+void database_allow_probes(Database *database) {
+  if (can(database, CAN_PROBE))
+    driver_of(database)->allow_probes(database);
+}
+
+bool database_in_transaction(const Database *database) {
+  return can(database, CAN_UNDO) && driver_of(database)->in_transaction(database);
+}
+
+static Changes changes_of(const Database *database) {
+  return can(database, CAN_COUNT_CHANGES) ? driver_of(database)->changes(database) : (Changes){0};
+}
+
+int database_changes(const Database *database) {
+  return changes_of(database).latest;
+}
+
+int database_total_changes(const Database *database) {
+  return changes_of(database).total;
+}
+
+StorageEvents database_storage_events(const Database *database) {
+  return can(database, CAN_INJECT_FAULTS) ? driver_of(database)->storage_events(database)
+                                          : (StorageEvents){0};
+}

@@ -1,0 +1,126 @@
+// The table that an engine's folder fills in, so that the harness can test that engine.
+//
+// The core is required: describe the engine, open a database, run a statement, close. Everything
+// else belongs to a capability (capabilities.h), and is used only if `describe` claims that.
+//
+// The harness calls the table through engine.h and database.h, which give a harmless answer where a
+// capability is missing. tests/unit/harness/fake_driver.c is a driver with only the core.
+#ifndef PLANFUZZ_HARNESS_DRIVER_DRIVER_H
+#define PLANFUZZ_HARNESS_DRIVER_DRIVER_H
+
+#include "harness/driver/database.h"
+
+// These are the session's (harness/session/).
+struct Oracle;
+struct SessionHooks;
+struct State;
+struct Subject;
+
+// All of it lasts as long as the engine.
+typedef struct {
+  // As in messages, without the version.
+  const char *name;
+  const char *version;
+  int release;
+  // Identifies the source that it was built from, or is "".
+  const char *source_id;
+  Dialect dialect;
+  Capabilities capabilities;
+  // Ends with a NULL name.
+  const EngineSwitch *switches;
+  // The names only stand for the masks, so they cannot be matched with another build's.
+  bool switches_are_unnamed;
+} EngineFacts;
+
+// A driver keeps its own data in structs that begin with these two.
+struct Engine {
+  const Driver *driver;
+  EngineFacts facts;
+  Runner runner;
+  // Filled in by oracles_of (harness/oracles/registry.h).
+  const struct Oracle *oracles;
+};
+
+struct Database {
+  Engine *engine;
+};
+
+// A setting of a connection that is either on or off.
+typedef enum {
+  SETTING_AUTOMATIC_INDEXES,
+  SETTING_REVERSE_SCANS,
+  SETTING_FOREIGN_KEYS,
+  SETTING_COUNT,
+} Setting;
+
+typedef struct {
+  // Gives one integer, which is 0 if the setting is off.
+  const char *query;
+  const char *turn_off;
+  const char *turn_on;
+} SettingSql;
+
+// The harness runs these inside a savepoint, which it then rolls back.
+typedef struct {
+  // Gathers true statistics.
+  const char *gather;
+  // After that, makes every table look large, and every index selective in all but its first
+  // column.
+  const char *forge;
+  // Makes the planner read `table` again. It also runs after the rollback, if the script itself has
+  // made that table.
+  const char *reload;
+  const char *table;
+} StatisticsSql;
+
+struct Driver {
+  // ---- The core ----
+
+  // Called once, by engine_start.
+  EngineFacts (*describe)(Engine *engine);
+  // The next three are as in database.h. `run` sorts each error into a Status, and its `options`
+  // are never NULL. Of those, it must honour `parameters`.
+  Database *(*open)(Engine *engine, Budget budget, const char *path);
+  Answer (*run)(Database *database, Arena *arena, const char *sql, const RunOptions *options);
+  void (*close)(Database *database);
+
+  // ---- Capabilities. Those without a comment are as in database.h and engine.h. ----
+
+  const char *(*plan)(Database *database, Arena *arena, const char *sql, Rows parameters);
+  uint64_t (*program_difference)(Database *first, Database *second, Arena *arena, const char *sql);
+  // Whether the two texts compile to the same program. It asks with run_aside.
+  bool (*compile_alike)(const struct Subject *subject, const char *first, const char *second);
+  void (*set_switches)(Database *database, SwitchSet off);
+  const char *(*switches_command)(Arena *arena, SwitchSet off);
+  SettingSql settings[SETTING_COUNT];
+  StatisticsSql statistics;
+  bool (*in_transaction)(const Database *database);
+  Changes (*changes)(const Database *database);
+  void (*allow_probes)(Database *database);
+  StorageEvents (*storage_events)(const Database *database);
+  EngineEdges (*edges)(const Engine *engine);
+  // As in harness/session/learn.h. They ask with state_ask.
+  bool (*learn_relation)(struct State *state, const char *name);
+  void (*learn_schema)(struct State *state, const char *schema);
+
+  // ---- What only this engine has. Either may be NULL. ----
+
+  // Ends with NULL. One with the ID of a common oracle adds its variants to that oracle's.
+  const struct Oracle *const *oracles;
+  // What follows a script's statements.
+  const struct SessionHooks *session_hooks;
+};
+
+// Makes a loaded engine ready for use.
+void engine_start(Engine *engine, const Driver *driver);
+
+// A driver puts these two around its calls into the engine, so that a crash or a hang there is
+// blamed on the engine (Activity).
+void engine_enter(const Engine *engine);
+void engine_leave(void);
+// It calls this as a statement spends its budget of steps...
+void engine_tick(void);
+// ...and this if a database is closed with memory still in use.
+void engine_note_leftover(void);
+
+#endif
