@@ -20,6 +20,13 @@ typedef struct {
   char *(*read_resource)(Arena *arena, const char *name);
 } TestFacts;
 
+typedef enum {
+  // With rowids and statistics.
+  DUMP_EVERYTHING,
+  // The first few rows of each table, with long values cut short.
+  DUMP_SAMPLE,
+} DumpExtent;
+
 typedef struct {
   // As messages and reports give it, such as "SQLite".
   const char *name;
@@ -62,6 +69,12 @@ typedef struct {
   // Both give the one row 'ok' for a sound database. The second stops at the first error.
   const char *integrity_check;
   const char *first_integrity_error;
+  // The session's database as statements that make it again. NULL if a table is past the session's
+  // budget for one answer.
+  Case *(*dump)(Session *session, Arena *arena, DumpExtent extent);
+  // Lets the generator use a source whose `columns` are noted: it appends a view of it, and a plain
+  // table with a sample of its rows. It appends nothing if the source cannot stand alone.
+  void (*add_stand_ins)(Session *session, Arena *arena, const Source *source, Case *script);
 
   // ---- A finding's files ----
 

@@ -124,8 +124,8 @@ const char *database_verify(Arena *arena, const char *copy, const Rig *rig) {
 }
 
 static TrialResult write_dump(TrialChild *child) {
-  const Case *dump =
-      session_dump(open_copy(child), child->arena, ((const CopyTrial *)child->context)->extent);
+  const Case *dump = engine_kind()->dump(open_copy(child), child->arena,
+                                         ((const CopyTrial *)child->context)->extent);
   if (!dump)
     fail("a table of the database is too large to be made part of a finding; only 'planfuzz check' "
          "can use it");

@@ -3,7 +3,7 @@
 #define PLANFUZZ_CLI_CHECK_DATABASE_COPY_H
 
 #include "cli/system/rig.h"
-#include "harness/session/dump.h"
+#include "engines/engine_kind.h"
 
 // Copies it, with its journals, to a private folder (private_folder.h). Returns the
 // copy's path, or NULL for NULL. Fails if it is no database, too large, or being written to.

@@ -2,11 +2,12 @@
 
 #include "engines/sqlite/check/errors.h"
 #include "engines/sqlite/check/shell_output.h"
+#include "engines/sqlite/dump/dump.h"
 #include "engines/sqlite/findings/regression.h"
 #include "engines/sqlite/findings/repro_program.h"
 #include "engines/sqlite/findings/repro_script.h"
+#include "engines/sqlite/script/file_names.h"
 #include "engines/sqlite/script/rules.h"
-#include "harness/script/file_names.h"
 
 const EngineKind SQLITE_KIND = {
     .name = "SQLite",
@@ -25,6 +26,8 @@ const EngineKind SQLITE_KIND = {
     .backup_command = "sqlite3's .backup",
     .integrity_check = "PRAGMA integrity_check",
     .first_integrity_error = "PRAGMA integrity_check(1)",
+    .dump = dump_database,
+    .add_stand_ins = add_stand_ins,
 
     .repro_script = repro_script,
     .repro_program = repro_program,

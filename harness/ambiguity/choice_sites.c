@@ -6,9 +6,9 @@
 #include "grammar/bind/json_marks.h"
 #include "grammar/tree/functions.h"
 #include "grammar/tree/operators.h"
-#include "harness/ambiguity/fixed_by_database.h"
 #include "harness/session/derive.h"
 #include "harness/session/state.h"
+#include "harness/subject/hooks.h"
 
 // ---- What the tree alone shows ----
 
@@ -93,7 +93,9 @@ static bool compares_builds(const Prober *prober) {
 
 Reason choice_in_expr(Prober *prober, const Typed *node) {
   const Expr *expr = &node->expr;
-  if (compares_builds(prober) && describes_own_match(prober->arena, prober->bound, node))
+  const ReferenceHooks *hooks = &hooks_of(prober->subject)->reference;
+  if (compares_builds(prober) && hooks->value_is_fixed &&
+      hooks->value_is_fixed(prober->arena, prober->bound, node))
     return REASON_NONE;
   if (is_volatile_call(expr) ||
       (talks_to_virtual_table(node) && is_stray_table_argument(prober->arena, prober->bound, node)))
@@ -106,8 +108,9 @@ Reason choice_in_expr(Prober *prober, const Typed *node) {
 // A table that describes the database shows what a check has set up, and differs between builds.
 Reason choice_in_table(Prober *prober, const Range *range) {
   const Progress *progress = prober->subject->progress;
-  bool has_meddled =
-      compares_builds(prober) && range->table && !range_is_fixed_by_database(prober->bound, range);
+  const ReferenceHooks *hooks = &hooks_of(prober->subject)->reference;
+  bool has_meddled = compares_builds(prober) && range->table &&
+                     !(hooks->range_is_fixed && hooks->range_is_fixed(prober->bound, range));
   FOR_EACH(step, progress->steps, progress->n_steps) {
     has_meddled |= step->kind == REPRO_SQL;
   }

@@ -161,7 +161,7 @@ Side ask_second(const Subject *subject, const Select *select);
 Side ask_sql(const Subject *subject, ReproStepKind kind, const char *sql,
              const RunOptions *options);
 
-// ---- reference/reference.c ----
+// ---- reference.c ----
 
 // The reference's database follows the script by itself, until it is given up.
 bool has_reference(const Subject *subject);

@@ -1,6 +1,7 @@
 #include "harness/session/session.h"
 
 #include "grammar/syntax/print.h"
+#include "harness/oracles/reference/divergence.h"
 #include "harness/oracles/registry.h"
 #include "harness/session/consult.h"
 #include "harness/session/derive.h"
@@ -40,7 +41,10 @@ Session *session_open(const SessionOptions *options) {
   if (options->base)
     state->base_replay =
         base_replay_open(options->engine, options->base, options->budget, options->database_file);
-  state->hooks = options->engine->driver->session_hooks;
+  static const SessionHooks no_hooks;
+  const SessionHooks *hooks = options->engine->driver->session_hooks;
+  state->hooks = hooks ? hooks : &no_hooks;
+  add_followers(state, (const Follower *const[]){&REFERENCE_FOLLOWER, NULL});
   add_followers(state, state->hooks->followers);
   if (options->database_file)
     learn_schema(state, "main");
@@ -96,7 +100,8 @@ const Answer *session_base_answer(Session *session) {
 
 uint64_t session_program_difference(Session *session) {
   const State *state = &session->state;
-  return state->reference && !state->may_plan_otherwise
+  const Divergence *divergence = follower_state(state, &REFERENCE_FOLLOWER);
+  return state->reference && !divergence->may_plan_otherwise
              ? database_program_difference(state->database, state->reference,
                                            &session->per_statement, session->progress.outcome.sql)
              : 0;
@@ -262,13 +267,10 @@ static const Outcome *run(Session *session, const Statement *statement, const ch
                        (statement->verb == VERB__SELECT || !subject.is_throttled);
   how.tree_is_faithful = progress->tree_is_faithful =
       binds && (!needs_reprint || reprint_is_faithful(&subject));
-  if (statement->verb != VERB__SELECT && !subject.is_throttled)
-    settle_tables(&subject);
   tell_followers(&subject, BEFORE_CHECKS);
   run_phase(&subject, PHASE_BEFORE_RUN, oracles, how);
   subject_answer(&subject);
   run_phase(&subject, PHASE_AFTER_RUN, oracles, how);
-  follow_on_reference(&subject);
   tell_followers(&subject, AFTER_CHECKS);
   throttle_settle(&session->throttle, statement,
                   is_write(statement->verb) ? (size_t)progress->changes : 0,

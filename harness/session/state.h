@@ -6,7 +6,6 @@
 #include "grammar/tree/verbs.h"
 #include "harness/session/base_replay.h"
 #include "harness/session/oracle.h"
-#include "harness/session/reference/divergence.h"
 #include "harness/subject/hooks.h"
 
 // A plain copy of a table, kept from one query to the next.
@@ -33,10 +32,6 @@ struct State {
   Database *database;
   // NULL if there is none, or once its transactions or settings have come to differ.
   Database *reference;
-  Divergence divergence;
-  // A check has changed the schema for a while, and the reference has not read it again as the
-  // engine then has.
-  bool may_plan_otherwise;
   // NULL without a base.
   BaseReplay *base_replay;
   Catalog catalog;
@@ -66,9 +61,6 @@ struct Progress {
   bool tree_is_faithful;
   // NULL until the reference has run it.
   const Answer *on_reference;
-  // What the `reference` oracle has found after it.
-  enum { TABLES_UNCOMPARED, TABLES_ARE_SAME, TABLES_DIFFER } tables;
-  bool has_reference_followed;
   bool began_in_transaction;
   // Whether its filter kept a row.
   bool is_nonempty;

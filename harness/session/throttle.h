@@ -1,7 +1,7 @@
 // Keeps the time for a script linear in its length.
 //
 // Some checks read or copy whole tables, or the whole schema. Made for every statement of a script
-// that fills a large database, they would take quadratic time, so they are rationed. The first few
+// that fills a large database, they would take quadratic time, so they are limited. The first few
 // statements that want them always get them. After that they are made only while they have cost no
 // more than the script's statements have earned. The statements of a load have a fixed allowance,
 // and then get them each time that the data has doubled, which leaves the throttle to the others.
@@ -30,7 +30,7 @@ void throttle_settle(Throttle *throttle, const Statement *statement, size_t rows
 
 // Without its index or its filter, a quick join of large tables becomes a very slow one. So this is
 // the budget of what is derived from a query: in proportion to the query's own cost, and with a
-// generous allowance, which is rationed too.
+// generous allowance, which is throttled too.
 uint64_t derived_steps(uint64_t own_steps, bool has_allowance);
 
 #endif

@@ -62,6 +62,11 @@ bool can_undo(const Subject *subject) {
 
 // ---- Locks ----
 
+bool may_lock_file(const Subject *subject) {
+  const SessionHooks *hooks = hooks_of(subject);
+  return hooks->may_lock_file && hooks->may_lock_file(subject);
+}
+
 bool may_be_busy(const Subject *subject) {
   const SessionHooks *hooks = hooks_of(subject);
   return !hooks->may_be_busy || hooks->may_be_busy(subject);

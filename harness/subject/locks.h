@@ -5,6 +5,9 @@
 
 #include "harness/session/oracle.h"
 
+// Whether the connection has a file that others could open, so that even a query may leave a lock.
+bool may_lock_file(const Subject *subject);
+
 // These two are about the statement under test, once it has run.
 bool may_be_busy(const Subject *subject);
 bool must_be_busy(const Subject *subject);

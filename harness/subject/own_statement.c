@@ -103,17 +103,10 @@ bool subject_is_query(const Subject *subject) {
 
 void follow_check(const Subject *subject) {
   State *state = subject->progress->state;
-  FOR_EACH(step, subject->progress->steps, subject->progress->n_steps) {
-    state->may_plan_otherwise |=
-        step->kind == REPRO_SQL && subject->statement->verb == VERB__SELECT;
-  }
   if (state->is_in_transaction && !database_in_transaction(state->database)) {
     state->is_in_transaction = false;
     subject->progress->has_lost_transaction = true;
     catalog_roll_back(&state->catalog);
-    if (state->reference && subject_has_run(subject))
-      reference_answer(subject);
-    roll_back_reference(subject);
   }
   tell_followers(subject, AFTER_EACH_CHECK);
 }

@@ -7,7 +7,6 @@
 #include "grammar/reduce/excerpt.h"
 #include "grammar/reduce/mask.h"
 #include "grammar/tree/nodes.h"
-#include "harness/session/dump.h"
 
 // The first two leave room for what the generator adds.
 enum { MOST_STATEMENTS = 150, MOST_BYTES = 24 << 10, MOST_ROOTS = 200 };
@@ -67,7 +66,7 @@ static bool note_opaque_table(void *node, void *context) {
   else if (IS_NODE(node, statement) && statement->module == MODULE__unlisted_module)
     note_columns(notes, statement->name, &statement->columns, &statement->n_columns);
   if (IS_NODE(node, source) && source->n_columns && notes->script)
-    session_add_stand_ins(notes->session, notes->arena, source, notes->script);
+    engine_kind()->add_stand_ins(notes->session, notes->arena, source, notes->script);
   return true;
 }
 
@@ -148,7 +147,7 @@ static TrialResult write_seeds(TrialChild *child) {
     save(arena, writer, ran);
     return TRIAL_PASSES;
   }
-  Case *sample = session_dump(session, arena, DUMP_SAMPLE);
+  Case *sample = engine_kind()->dump(session, arena, DUMP_SAMPLE);
   if (!sample)
     return TRIAL_CANNOT_RUN;
   tree_walk(sample, note_opaque_table, &(TableNotes){arena, session});

@@ -1,11 +1,11 @@
 #include "engines/sqlite/findings/test_files.h"
 
 #include "engines/sqlite/driver/files.h"
+#include "engines/sqlite/script/file_names.h"
 #include "grammar/syntax/lex.h"
 #include "grammar/syntax/print.h"
 #include "grammar/tree/nodes.h"
 #include "harness/driver/database.h"
-#include "harness/script/file_names.h"
 
 static const char *numbered_file(Arena *arena, size_t index) {
   return arena_format(arena, "planfuzz-%zu.db", index + 1);

@@ -4,7 +4,7 @@
 #include "engines/sqlite/followers/connections.h"
 #include "engines/sqlite/followers/damage_tracking.h"
 #include "engines/sqlite/followers/pragmas.h"
-#include "harness/script/file_names.h"
+#include "engines/sqlite/script/file_names.h"
 #include "harness/session/learn.h"
 
 #define FOR_EACH_CONNECTION(other, files)                                                          \

@@ -12,6 +12,11 @@ const char *pragma_of(const Subject *subject) {
              : NULL;
 }
 
+bool is_pragma_or_explain(const Subject *subject) {
+  return pragma_of(subject) ||
+         starts_with_keyword(subject->sql, (const char *const[]){"EXPLAIN", NULL});
+}
+
 bool sets_pragma(const Subject *subject, const char *pragma) {
   const Statement *statement = subject->statement;
   return statement->verb == VERB__PRAGMA

@@ -6,6 +6,7 @@
 
 // NULL if it is none.
 const char *pragma_of(const Subject *subject);
+bool is_pragma_or_explain(const Subject *subject);
 // Whether it gives that pragma a value.
 bool sets_pragma(const Subject *subject, const char *pragma);
 

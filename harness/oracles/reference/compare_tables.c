@@ -1,7 +1,7 @@
 #include "harness/oracles/reference/compare_tables.h"
 
-#include "harness/session/reference/differing_rows.h"
-#include "harness/session/reference/divergence.h"
+#include "harness/oracles/reference/differing_rows.h"
+#include "harness/oracles/reference/divergence.h"
 #include "harness/session/table_use.h"
 
 const char SAME_ON_BOTH[] =

@@ -1,11 +1,10 @@
-// A statement does the same on a second build of SQLite.
-#include "engines/sqlite/followers/pragmas.h"
+// A statement does the same on a second build.
 #include "harness/ambiguity/arbiter.h"
-#include "harness/ambiguity/fixed_by_database.h"
 #include "harness/oracles/reference/compare_tables.h"
+#include "harness/oracles/reference/divergence.h"
 #include "harness/oracles/timeouts.h"
 #include "harness/session/modelling.h"
-#include "harness/session/reference/divergence.h"
+#include "harness/subject/hooks.h"
 #include "harness/subject/trust.h"
 
 static bool is_comparable(const Subject *subject, Site site) {
@@ -46,8 +45,8 @@ static Reason excuse_of_failure(const Subject *subject, const Side *failed) {
     return REASON_ERROR;
   if (verb_traits(verb)->category == CATEGORY_TRANSACTION)
     return divergence_of(subject)->has_copied_rows ? REASON_WRITE_ORDER : REASON_NONE;
-  bool evaluates_rows = is_query_or_write(verb) || verb == VERB__CREATE_TABLE_AS ||
-                        (verb == VERB__RAW && !pragma_of(subject));
+  bool evaluates_rows =
+      is_query_or_write(verb) || verb == VERB__CREATE_TABLE_AS || is_raw_and_uses_rows(subject);
   return evaluates_rows ? excuse_of_error(subject, failed) : REASON_NONE;
 }
 
@@ -100,7 +99,7 @@ static void compare_query(const Subject *subject, const Side *first, const Side 
   if (status != on_reference && (did_not_compile(status) || did_not_compile(on_reference)))
     excuse = REASON_ONE_SIDED_FEATURE;
   else if (on_reference == STATUS_UNEXPECTED && status != STATUS_UNEXPECTED)
-    excuse = REASON_ERROR; // The reference's faults are not the engine's.
+    excuse = REASON_ERROR; // The reference's bugs are not the engine's.
   else if (!have_same_rows(first, second))
     excuse = excuse_of_data(subject);
   if (excuse)
@@ -109,9 +108,10 @@ static void compare_query(const Subject *subject, const Side *first, const Side 
     judge(subject, first, second, SAME_ON_BOTH);
 }
 
-// The authorizer does not say which tables a pragma describes.
-static void compare_pragma(const Subject *subject, const Side *first, const Side *second) {
-  if (!pragma_is_fixed_by_database(pragma_of(subject)) ||
+// Of a statement that describes the database. The engine does not say which tables it is about.
+static void compare_report(const Subject *subject, const Side *first, const Side *second) {
+  const ReferenceHooks *hooks = &hooks_of(subject)->reference;
+  if (!hooks->report_is_fixed || !hooks->report_is_fixed(subject) ||
       (!first->answer.rows.count && !second->answer.rows.count))
     return;
   note_comparison(subject, first, second);
@@ -147,8 +147,8 @@ static void compare_write(const Subject *subject, const Side *first, const Side 
                                      : REASON_ERROR);
     return;
   }
-  if (status == STATUS_OK && pragma_of(subject))
-    compare_pragma(subject, first, second);
+  if (status == STATUS_OK)
+    compare_report(subject, first, second);
   if (!may_change_tables(subject))
     return;
   if (on_reference == STATUS_OK && (first->answer.rows.count || second->answer.rows.count) &&
@@ -184,7 +184,7 @@ static void check_on_reference(const Subject *subject, Site site) {
 
 // ---- Steps ----
 
-// The fuzzer forges statistics, and a planner that believes them is not at fault.
+// The fuzzer forges statistics, and a planner that believes them is not to blame.
 static bool has_slowed_down(const Subject *subject, Site site) {
   const SessionOptions *options = subject->options;
   if (!options->slowdown_ratio || !has_reference(subject) || !subject_is_query(subject) ||

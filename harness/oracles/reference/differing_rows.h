@@ -1,6 +1,6 @@
 // Narrows the comparison of a large table, so that neither build's rows are all in memory at once.
-#ifndef PLANFUZZ_HARNESS_SESSION_REFERENCE_DIFFERING_ROWS_H
-#define PLANFUZZ_HARNESS_SESSION_REFERENCE_DIFFERING_ROWS_H
+#ifndef PLANFUZZ_HARNESS_ORACLES_REFERENCE_DIFFERING_ROWS_H
+#define PLANFUZZ_HARNESS_ORACLES_REFERENCE_DIFFERING_ROWS_H
 
 #include "harness/session/oracle.h"
 

@@ -3,13 +3,12 @@
 // After such a write, the engine's rows are copied to the reference. A table that cannot be made
 // the same, or whose definition has come to differ, is left out: no statement that uses it is
 // compared. Only transactions or settings that differ end the comparison.
-#ifndef PLANFUZZ_HARNESS_SESSION_REFERENCE_DIVERGENCE_H
-#define PLANFUZZ_HARNESS_SESSION_REFERENCE_DIVERGENCE_H
+#ifndef PLANFUZZ_HARNESS_ORACLES_REFERENCE_DIVERGENCE_H
+#define PLANFUZZ_HARNESS_ORACLES_REFERENCE_DIVERGENCE_H
 
 #include "grammar/base/string_list.h"
-#include "harness/session/oracle.h"
+#include "harness/subject/follower.h"
 
-// Starts zeroed.
 typedef struct {
   Strings left_out;
   // A write that had a choice has changed these, and the throttle did not allow reading them.
@@ -18,13 +17,22 @@ typedef struct {
   bool has_uncompared_writes;
   // The two may then count the violations of deferred keys differently.
   bool has_copied_rows;
+  // A check has changed the schema for a while, and the reference has not read it again as the
+  // engine then has.
+  bool may_plan_otherwise;
+  // What the oracle has found after the latest statement.
+  enum { TABLES_UNCOMPARED, TABLES_ARE_SAME, TABLES_DIFFER } tables;
+  bool has_followed_statement;
 } Divergence;
 
-// ---- For the oracle ----
+// Its state is a Divergence.
+extern const Follower REFERENCE_FOLLOWER;
 
 const Divergence *divergence_of(const Subject *subject);
 // Whether the statement's tree leaves a correct engine one way to write its rows.
 bool is_plain_write(const Subject *subject);
+// Whether the statement is outside the tree, and may read or write rows. It must have run.
+bool is_raw_and_uses_rows(const Subject *subject);
 // Whether the statement is of a kind that changes rows. It must have run.
 bool may_change_tables(const Subject *subject);
 // Whether its rows can be read, and should be the same on both builds.
@@ -36,12 +44,7 @@ void note_tables_compared(const Subject *subject, bool are_same);
 // Makes the unsettled tables the same. If one was not, the reference runs the statement again the
 // next time that it is asked, so that must be a query or not have run.
 void settle_tables(const Subject *subject);
-
-// ---- For the session ----
-
-// Goes after each statement, checked or not, so that a finding replays. A second call does nothing.
+// Brings the reference up to date with the statement now, and not only after its checks.
 void follow_on_reference(const Subject *subject);
-// For a check that has taken the script's transaction with it.
-void roll_back_reference(const Subject *subject);
 
 #endif

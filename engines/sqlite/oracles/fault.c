@@ -12,7 +12,7 @@ typedef struct {
   FaultKind kind;
   Aftermath without;
   Aftermath with;
-} Yardstick;
+} Baseline;
 
 typedef struct {
   const char *rule;
@@ -21,52 +21,52 @@ typedef struct {
   Rows nearest;
   // They are the statement's own rows, and not contents.
   bool is_answer;
-} Breach;
+} Violation;
 
-static Yardstick measure(const Subject *subject, Engine *engine, FaultKind kind) {
-  Yardstick yardstick = {subject, engine, kind};
-  yardstick.with = replay_with_fault(subject, subject->arena, engine, true, (Fault){kind});
-  bool has_calls = yardstick.with.answer.fallible_calls > 0;
-  yardstick.without =
-      subject_is_query(subject) || !has_calls
-          ? yardstick.with
-          : replay_with_fault(subject, subject->arena, engine, false, (Fault){kind});
-  return yardstick;
+static Baseline measure(const Subject *subject, Engine *engine, FaultKind kind) {
+  Baseline baseline = {subject, engine, kind};
+  baseline.with = replay_with_fault(subject, subject->arena, engine, true, (Fault){kind});
+  bool has_calls = baseline.with.answer.fallible_calls > 0;
+  baseline.without = subject_is_query(subject) || !has_calls
+                         ? baseline.with
+                         : replay_with_fault(subject, subject->arena, engine, false, (Fault){kind});
+  return baseline;
 }
 
 // ---- The rules ----
 
-static Breach unless_among(Arena *arena, const char *rule, Rows seen, const Rows *const *allowed) {
+static Violation unless_among(Arena *arena, const char *rule, Rows seen,
+                              const Rows *const *allowed) {
   for (const Rows *const *contents = allowed; *contents; contents++) {
     if (rows_same_bag(arena, &seen, *contents))
-      return (Breach){0};
+      return (Violation){0};
   }
-  return (Breach){rule, .seen = seen, .nearest = **allowed};
+  return (Violation){rule, .seen = seen, .nearest = **allowed};
 }
 
-static Breach breach_in_success(const Yardstick *right, Arena *arena, const Aftermath *seen) {
+static Violation violation_in_success(const Baseline *right, Arena *arena, const Aftermath *seen) {
   static const char rule[] = "A statement that succeeds despite a fault has done all its work.";
   const Aftermath *whole = &right->with;
   if (subject_is_query(right->subject) &&
       !rows_same_bag(arena, &seen->answer.rows, &whole->answer.rows))
-    return (Breach){rule, 0, seen->answer.rows, whole->answer.rows, true};
-  Breach breach = unless_among(arena, rule, seen->after_reopening,
-                               (const Rows *[]){&whole->after_reopening, NULL});
-  return breach.rule || !seen->at_once.count
-             ? breach
+    return (Violation){rule, 0, seen->answer.rows, whole->answer.rows, true};
+  Violation violation = unless_among(arena, rule, seen->after_reopening,
+                                     (const Rows *[]){&whole->after_reopening, NULL});
+  return violation.rule || !seen->at_once.count
+             ? violation
              : unless_among(arena, rule, seen->at_once, (const Rows *[]){&whole->at_once, NULL});
 }
 
 // The error may come after the commit, and may roll the whole transaction back.
-static Breach breach_in_failure(const Yardstick *right, Arena *arena, const Aftermath *seen) {
+static Violation violation_in_failure(const Baseline *right, Arena *arena, const Aftermath *seen) {
   static const char rule[] = "A statement that fails on a fault has done all its work or none.";
   const Aftermath *none = &right->without;
   const Aftermath *whole = &right->with;
-  Breach breach =
+  Violation violation =
       unless_among(arena, rule, seen->after_reopening,
                    (const Rows *[]){&none->after_reopening, &whole->after_reopening, NULL});
-  return breach.rule || !seen->at_once.count
-             ? breach
+  return violation.rule || !seen->at_once.count
+             ? violation
              : unless_among(
                    arena, rule, seen->at_once,
                    (const Rows *[]){&none->at_once, &whole->at_once, &none->after_reopening, NULL});
@@ -74,96 +74,97 @@ static Breach breach_in_failure(const Yardstick *right, Arena *arena, const Afte
 
 // A pragma such as integrity_check tells of a fault in its rows, and so rolls nothing back. The
 // connection may go on failing until its transaction ends.
-static bool tells_of_fault(const Yardstick *right, Arena *arena, const Aftermath *seen) {
+static bool tells_of_fault(const Baseline *right, Arena *arena, const Aftermath *seen) {
   return right->subject->statement->verb == VERB__PRAGMA && seen->answer.status == STATUS_OK &&
          !rows_same_bag(arena, &seen->answer.rows, &right->with.answer.rows);
 }
 
-static Breach try_call(const Yardstick *right, uint64_t call) {
+static Violation try_call(const Baseline *right, uint64_t call) {
   Arena scratch = {0};
   Aftermath seen =
       replay_with_fault(right->subject, &scratch, right->engine, true, (Fault){right->kind, call});
   if (tells_of_fault(right, &scratch, &seen))
     seen.at_once = (Rows){0};
-  Breach breach = seen.answer.status == STATUS_OK ? breach_in_success(right, &scratch, &seen)
-                                                  : breach_in_failure(right, &scratch, &seen);
-  breach.call = call;
-  breach.seen =
-      answer_copy(right->subject->arena, (Answer){.message = "", .rows = breach.seen}).rows;
+  Violation violation = seen.answer.status == STATUS_OK
+                            ? violation_in_success(right, &scratch, &seen)
+                            : violation_in_failure(right, &scratch, &seen);
+  violation.call = call;
+  violation.seen =
+      answer_copy(right->subject->arena, (Answer){.message = "", .rows = violation.seen}).rows;
   arena_free(&scratch);
-  return breach;
+  return violation;
 }
 
 // ---- Which calls fail ----
 
 // Power can also be lost after the last call.
-static uint64_t count_calls(const Yardstick *right) {
+static uint64_t count_calls(const Baseline *right) {
   const Answer *answer = &right->with.answer;
   uint64_t calls = answer->status == STATUS_OK ? answer->fallible_calls : 0;
   return calls + (calls && right->kind == FAULT_POWER_LOSS);
 }
 
 // Spreads its tries evenly, after one at `first`. The last call is among them.
-static Breach sweep(const Yardstick *right, uint64_t first, uint64_t tries) {
+static Violation try_evenly(const Baseline *right, uint64_t first, uint64_t tries) {
   uint64_t calls = count_calls(right);
-  Breach breach = first && first <= calls ? try_call(right, first) : (Breach){0};
+  Violation violation = first && first <= calls ? try_call(right, first) : (Violation){0};
   tries = tries < calls ? tries : calls;
-  for (uint64_t i = 1; !breach.rule && i <= tries; i++)
-    breach = try_call(right, i * calls / tries);
-  return breach;
+  for (uint64_t i = 1; !violation.rule && i <= tries; i++)
+    violation = try_call(right, i * calls / tries);
+  return violation;
 }
 
 enum { TRIES_IN_REPLAY = 48 };
 
-static Breach search(const Yardstick *right) {
+static Violation search(const Baseline *right) {
   enum { SHORT_HISTORY = 8, TRIES_IF_SHORT = 600, TRIES_IF_LONG = 6, TRIES_IN_FUZZING = 3 };
   const Subject *subject = right->subject;
   if (subject->replayed)
-    return sweep(right, subject->replayed->site, TRIES_IN_REPLAY);
+    return try_evenly(right, subject->replayed->site, TRIES_IN_REPLAY);
   if (subject->options->every_variant)
-    return sweep(right, 0,
-                 history_length(subject) <= SHORT_HISTORY ? TRIES_IF_SHORT : TRIES_IF_LONG);
+    return try_evenly(right, 0,
+                      history_length(subject) <= SHORT_HISTORY ? TRIES_IF_SHORT : TRIES_IF_LONG);
   Random random = {subject->statement->pick};
-  Breach breach = sweep(right, 0, right->kind == FAULT_POWER_LOSS);
-  for (size_t i = 0; !breach.rule && i < TRIES_IN_FUZZING; i++)
-    breach = try_call(right, 1 + random_below(&random, count_calls(right)));
-  return breach;
+  Violation violation = try_evenly(right, 0, right->kind == FAULT_POWER_LOSS);
+  for (size_t i = 0; !violation.rule && i < TRIES_IN_FUZZING; i++)
+    violation = try_call(right, 1 + random_below(&random, count_calls(right)));
+  return violation;
 }
 
 // A change may have added or removed a few calls, so the base gets the neighbours too.
-static bool base_has_breach(const Yardstick *right, uint64_t call) {
+static bool base_has_violation(const Baseline *right, uint64_t call) {
   enum { NEARBY = 24 };
   if (!right->subject->options->base)
     return false;
-  Yardstick of_base = measure(right->subject, right->subject->options->base, right->kind);
+  Baseline of_base = measure(right->subject, right->subject->options->base, right->kind);
   for (uint64_t near = call > NEARBY ? call - NEARBY : 1; near <= call + NEARBY; near++) {
-    if (sweep(&of_base, near, 0).rule)
+    if (try_evenly(&of_base, near, 0).rule)
       return true;
   }
-  return sweep(&of_base, 0, TRIES_IN_REPLAY).rule;
+  return try_evenly(&of_base, 0, TRIES_IN_REPLAY).rule;
 }
 
-static void report(const Subject *subject, const Breach *breach) {
-  name_site(subject, (uint32_t)breach->call);
-  add_step(subject, (ReproStep){REPRO_FAULT, subject->sql, (uint32_t)breach->call});
-  Side seen = {subject->sql, breach->is_answer ? subject->statement->select : NULL,
-               (Answer){.message = "", .rows = breach->seen}};
-  Side nearest = {subject->sql, NULL, (Answer){.message = "", .rows = breach->nearest},
+static void report(const Subject *subject, const Violation *violation) {
+  name_site(subject, (uint32_t)violation->call);
+  add_step(subject, (ReproStep){REPRO_FAULT, subject->sql, (uint32_t)violation->call});
+  Side seen = {subject->sql, violation->is_answer ? subject->statement->select : NULL,
+               (Answer){.message = "", .rows = violation->seen}};
+  Side nearest = {subject->sql, NULL, (Answer){.message = "", .rows = violation->nearest},
                   .is_right = true};
-  judge(subject, &seen, &nearest, breach->rule);
+  judge(subject, &seen, &nearest, violation->rule);
 }
 
 static void check_fault(const Subject *subject, FaultKind kind) {
-  Yardstick right = measure(subject, subject->options->engine, kind);
+  Baseline right = measure(subject, subject->options->engine, kind);
   if (!count_calls(&right))
     return;
-  Breach breach = search(&right);
-  if (!breach.rule)
+  Violation violation = search(&right);
+  if (!violation.rule)
     record_agreement(subject);
-  else if (base_has_breach(&right, breach.call))
+  else if (base_has_violation(&right, violation.call))
     record_inherited(subject);
   else
-    report(subject, &breach);
+    report(subject, &violation);
 }
 
 // ---- The variants ----

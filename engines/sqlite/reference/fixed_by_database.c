@@ -1,6 +1,8 @@
-#include "harness/ambiguity/fixed_by_database.h"
+#include "engines/sqlite/reference/fixed_by_database.h"
 
+#include "engines/sqlite/followers/pragmas.h"
 #include "grammar/base/string_list.h"
+#include "grammar/dialects/sqlite/modules.h"
 #include "grammar/tree/functions.h"
 #include "grammar/tree/nodes.h"
 
@@ -10,12 +12,23 @@ static bool is_among(const char *name, const char **names, size_t count) {
   return has_name((Strings){names, count}, name);
 }
 
-bool pragma_is_fixed_by_database(const char *name) {
+// Another module's rows may come from anywhere.
+bool holds_own_rows(const Subject *subject, const Object *table) {
+  return table->kind == OBJECT_OPAQUE && table->schema && !table->is_reflective &&
+         (table->definition ? module_options(table).kind != NO_MODULE
+                            : !internal_table_owner(subject->catalog, table->name));
+}
+
+static bool is_fixed_pragma(const char *name) {
   static const char *names[] = {
       "application_id", "auto_vacuum", "encoding",    "foreign_key_check", "foreign_key_list",
       "index_info",     "index_list",  "index_xinfo", "integrity_check",   "journal_mode",
       "quick_check",    "table_info",  "table_list",  "table_xinfo",       "user_version"};
   return is_among(name, names, COUNT_OF(names));
+}
+
+bool is_pragma_fixed_by_database(const Subject *subject) {
+  return pragma_of(subject) && is_fixed_pragma(pragma_of(subject));
 }
 
 // A check that makes a table moves the pages and the rowids of later ones.
@@ -33,7 +46,7 @@ bool range_is_fixed_by_database(const Bound *bound, const Range *range) {
   static const char *tables[] = {"sqlite_master", "sqlite_schema", "sqlite_sequence"};
   const char *name = range->table->name;
   if (strncasecmp(name, prefix, strlen(prefix)) == 0)
-    return pragma_is_fixed_by_database(name + strlen(prefix));
+    return is_fixed_pragma(name + strlen(prefix));
   return is_among(name, tables, COUNT_OF(tables)) && !reads_place_in_file(bound, range);
 }
 

@@ -1,9 +1,8 @@
-#include "harness/session/reference/copy_rows.h"
+#include "engines/sqlite/reference/copy_rows.h"
 
 #include "engines/sqlite/followers/files.h"
 #include "grammar/syntax/print.h"
 #include "harness/session/modelling.h"
-#include "harness/session/reference/differing_rows.h"
 #include "harness/session/state.h"
 
 static bool write_to_reference(const Subject *subject, const char *sql, const Value *parameters,
@@ -25,7 +24,7 @@ static bool can_be_written(const Subject *subject, const Object *table) {
 
 // ---- AUTOINCREMENT ----
 
-static void copy_sequence(const Subject *subject, const Object *table) {
+void copy_sequence_to_reference(const Subject *subject, const Object *table) {
   if (table->kind != OBJECT_TABLE || !has_autoincrement(table))
     return;
   Arena *arena = subject->arena;
@@ -43,12 +42,6 @@ static void copy_sequence(const Subject *subject, const Object *table) {
   write_to_reference(subject,
                      arena_format(arena, "INSERT INTO %s.sqlite_sequence VALUES (?1, ?2)", schema),
                      row, 2);
-}
-
-void copy_sequences_to_reference(const Subject *subject) {
-  FOR_EACH_OBJECT(table, subject->catalog) {
-    copy_sequence(subject, table);
-  }
 }
 
 // ---- Rows ----
@@ -89,8 +82,10 @@ static Rows delete_other_rows(const Subject *subject, const Object *table, const
   return rows_minus(arena, own, other);
 }
 
-static void replace_rows(const Subject *subject, const Object *table, const Rows *own,
-                         const Rows *other) {
+bool copy_rows_to_reference(const Subject *subject, const Object *table, const Rows *own,
+                            const Rows *other) {
+  if (!can_be_written(subject, table))
+    return false;
   Arena *arena = subject->arena;
   const char *name = arena_format(arena, "%s.%s", print_name(arena, table->schema),
                                   print_name(arena, table->name));
@@ -98,22 +93,5 @@ static void replace_rows(const Subject *subject, const Object *table, const Rows
   Rows missing = delete_other_rows(subject, table, name, own, other);
   for (size_t i = 0; i < missing.count; i++)
     write_to_reference(subject, insert, rows_at(&missing, i), missing.width);
-}
-
-CopyResult copy_rows_to_reference(const Subject *subject, const Object *table) {
-  const char *sql = differing_rows_sql(subject, table);
-  Answer own = run_aside_in_full(subject, sql);
-  // Then the script has not yet used the file in this transaction, or another connection has it.
-  if (own.status == STATUS_BUSY)
-    return ROWS_WERE_SAME;
-  Answer other = run_on_reference_aside(subject, sql);
-  copy_sequence(subject, table);
-  if (own.status != STATUS_OVER_BUDGET && answers_match(subject->arena, &own, &other, false))
-    return ROWS_WERE_SAME;
-  if (own.status != STATUS_OK || other.status != STATUS_OK || own.rows.width != other.rows.width ||
-      !can_be_written(subject, table))
-    return ROWS_STILL_DIFFER;
-  replace_rows(subject, table, &own.rows, &other.rows);
-  other = run_on_reference_aside(subject, sql);
-  return answers_match(subject->arena, &own, &other, false) ? ROWS_ARE_COPIED : ROWS_STILL_DIFFER;
+  return true;
 }

@@ -1,6 +1,6 @@
 // What a name for .open or ATTACH means, whether it is a path or a URI: uri.html.
-#ifndef PLANFUZZ_HARNESS_SCRIPT_FILE_NAMES_H
-#define PLANFUZZ_HARNESS_SCRIPT_FILE_NAMES_H
+#ifndef PLANFUZZ_ENGINES_SQLITE_SCRIPT_FILE_NAMES_H
+#define PLANFUZZ_ENGINES_SQLITE_SCRIPT_FILE_NAMES_H
 
 #include "grammar/base/arena.h"
 

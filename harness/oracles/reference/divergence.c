@@ -1,17 +1,18 @@
-#include "harness/session/reference/divergence.h"
+#include "harness/oracles/reference/divergence.h"
 
-#include "engines/sqlite/followers/files.h"
-#include "engines/sqlite/followers/pragmas.h"
-#include "grammar/dialects/sqlite/modules.h"
-#include "grammar/syntax/lex.h"
 #include "harness/ambiguity/write_reach.h"
+#include "harness/oracles/reference/differing_rows.h"
 #include "harness/session/derive.h"
-#include "harness/session/reference/copy_rows.h"
 #include "harness/session/state.h"
 #include "harness/session/table_use.h"
+#include "harness/subject/locks.h"
+
+static Divergence *record_of(const Subject *subject) {
+  return follower_state(subject->progress->state, &REFERENCE_FOLLOWER);
+}
 
 const Divergence *divergence_of(const Subject *subject) {
-  return &subject->progress->state->divergence;
+  return record_of(subject);
 }
 
 // ---- Questions ----
@@ -54,24 +55,23 @@ bool is_plain_write(const Subject *subject) {
   return !has_choice;
 }
 
-// Another module's rows may come from anywhere.
 bool is_comparable_table(const Subject *subject, const Object *table) {
-  bool holds_own_rows =
-      stores_rows(table) ||
-      (table->kind == OBJECT_OPAQUE && table->schema && !table->is_reflective &&
-       (table->definition ? module_options(table).kind != NO_MODULE
-                          : !internal_table_owner(subject->catalog, table->name)));
-  return holds_own_rows && !has_name(divergence_of(subject)->left_out, table->name) &&
+  const ReferenceHooks *hooks = &hooks_of(subject)->reference;
+  return (stores_rows(table) || (hooks->holds_own_rows && hooks->holds_own_rows(subject, table))) &&
+         !has_name(divergence_of(subject)->left_out, table->name) &&
          table_is_sound(subject, table->name);
 }
 
-// A shadow table holds the same as on the other build only until rows are copied.
+// An internal table holds the same as on the other build only until rows are copied.
 static bool has_diverged(const Subject *subject, const char *name) {
   const Divergence *divergence = divergence_of(subject);
+  const ReferenceHooks *hooks = &hooks_of(subject)->reference;
   const Object *table = catalog_relation(subject->catalog, name);
   FOR_EACH(other, divergence->left_out.items, divergence->left_out.n_items) {
     if (same_name(*other, name) ||
-        (table && (table->is_reflective || arguments_name(subject->arena, table, *other))))
+        (table &&
+         (table->is_reflective ||
+          (hooks->takes_rows_from && hooks->takes_rows_from(subject->arena, table, *other)))))
       return true;
   }
   return (subject->is_throttled && subject->statement->verb != VERB__SELECT &&
@@ -95,9 +95,34 @@ bool uses_diverged_table(const Subject *subject) {
 // ---- Bringing tables together ----
 
 static void leave_out(const Subject *subject, const char *name) {
-  State *state = subject->progress->state;
   if (*name)
-    add_name(state->arena, &state->divergence.left_out, name);
+    add_name(subject->progress->state->arena, &record_of(subject)->left_out, name);
+}
+
+static void copy_sequence(const Subject *subject, const Object *table) {
+  const ReferenceHooks *hooks = &hooks_of(subject)->reference;
+  if (hooks->copy_sequence)
+    hooks->copy_sequence(subject, table);
+}
+
+typedef enum { ROWS_WERE_SAME, ROWS_ARE_COPIED, ROWS_STILL_DIFFER } CopyResult;
+
+static CopyResult copy_table(const Subject *subject, const Object *table) {
+  const ReferenceHooks *hooks = &hooks_of(subject)->reference;
+  const char *sql = differing_rows_sql(subject, table);
+  Answer own = run_aside_in_full(subject, sql);
+  // Then the script has not yet used the file in this transaction, or another connection has it.
+  if (own.status == STATUS_BUSY)
+    return ROWS_WERE_SAME;
+  Answer other = run_on_reference_aside(subject, sql);
+  copy_sequence(subject, table);
+  if (own.status != STATUS_OVER_BUDGET && answers_match(subject->arena, &own, &other, false))
+    return ROWS_WERE_SAME;
+  if (own.status != STATUS_OK || other.status != STATUS_OK || own.rows.width != other.rows.width ||
+      !hooks->copy_rows || !hooks->copy_rows(subject, table, &own.rows, &other.rows))
+    return ROWS_STILL_DIFFER;
+  other = run_on_reference_aside(subject, sql);
+  return answers_match(subject->arena, &own, &other, false) ? ROWS_ARE_COPIED : ROWS_STILL_DIFFER;
 }
 
 // Returns whether it differed.
@@ -105,9 +130,9 @@ static bool bring_together(const Subject *subject, const Object *table) {
   Arena scratch = {0};
   Subject with_scratch = *subject;
   with_scratch.arena = &scratch;
-  CopyResult result = copy_rows_to_reference(&with_scratch, table);
+  CopyResult result = copy_table(&with_scratch, table);
   arena_free(&scratch);
-  subject->progress->state->divergence.has_copied_rows |= result != ROWS_WERE_SAME;
+  record_of(subject)->has_copied_rows |= result != ROWS_WERE_SAME;
   if (result == ROWS_STILL_DIFFER)
     leave_out(subject, table->name);
   return result != ROWS_WERE_SAME;
@@ -126,42 +151,47 @@ static bool bring_tables_together(const Subject *subject, const Strings *names) 
 // A rollback to a savepoint could undo the copy and not the write.
 void settle_tables(const Subject *subject) {
   State *state = subject->progress->state;
-  if (!state->reference || !state->divergence.unsettled.n_items)
+  if (!state->reference || !record_of(subject)->unsettled.n_items)
     return;
-  if (bring_tables_together(subject, &state->divergence.unsettled))
+  if (bring_tables_together(subject, &record_of(subject)->unsettled))
     subject->progress->on_reference = NULL;
   if (!database_in_transaction(state->database))
-    state->divergence.unsettled = (Strings){0};
+    record_of(subject)->unsettled = (Strings){0};
 }
 
 void note_tables_compared(const Subject *subject, bool are_same) {
-  subject->progress->tables = are_same ? TABLES_ARE_SAME : TABLES_DIFFER;
-  subject->progress->state->divergence.has_uncompared_writes = false;
+  record_of(subject)->tables = are_same ? TABLES_ARE_SAME : TABLES_DIFFER;
+  record_of(subject)->has_uncompared_writes = false;
 }
 
 // ---- After each statement ----
 
+bool is_raw_and_uses_rows(const Subject *subject) {
+  const ReferenceHooks *hooks = &hooks_of(subject)->reference;
+  return subject->statement->verb == VERB__RAW &&
+         !(hooks->evaluates_no_rows && hooks->evaluates_no_rows(subject));
+}
+
 bool may_change_tables(const Subject *subject) {
-  const Progress *progress = subject->progress;
   Verb verb = subject->statement->verb;
   if (subject_is_query(subject))
-    return progress->has_written;
-  return verb == VERB__RAW
-             ? !pragma_of(subject) &&
-                   !starts_with_keyword(subject->sql, (const char *const[]){"EXPLAIN", NULL})
-             : is_write(verb) || is_alter(verb) || verb == VERB__CREATE_TABLE_AS ||
-                   verb == VERB__VACUUM;
+    return subject->progress->has_written;
+  return is_write(verb) || is_alter(verb) || verb == VERB__CREATE_TABLE_AS ||
+         verb == VERB__VACUUM || is_raw_and_uses_rows(subject);
 }
 
 // VACUUM may number the rows of any table afresh.
 static void follow_write(const Subject *subject) {
   Progress *progress = subject->progress;
-  Divergence *divergence = &progress->state->divergence;
+  Divergence *divergence = record_of(subject);
   bool is_plain = progress->outcome.answer.status == STATUS_OK && is_plain_write(subject);
-  if (progress->tables == TABLES_DIFFER) {
+  if (divergence->tables == TABLES_DIFFER) {
     bring_tables_together(subject, NULL);
-  } else if (progress->tables == TABLES_ARE_SAME) {
-    copy_sequences_to_reference(subject);
+  } else if (divergence->tables == TABLES_ARE_SAME) {
+    // A row that is skipped may have used up a number.
+    FOR_EACH_OBJECT(table, subject->catalog) {
+      copy_sequence(subject, table);
+    }
   } else if (is_plain) {
     divergence->has_uncompared_writes = true;
   } else {
@@ -203,7 +233,7 @@ static bool leave_out_what_it_defines(const Subject *subject) {
          has_name(divergence_of(subject)->left_out, statement->name);
 }
 
-void roll_back_reference(const Subject *subject) {
+static void roll_back_reference(const Subject *subject) {
   Database *reference = subject->progress->state->reference;
   if (reference)
     database_run(reference, subject->arena, "ROLLBACK", NULL);
@@ -227,18 +257,17 @@ static void follow_different_ends(const Subject *subject, const Answer *on_refer
 
 // A query matters to what follows if it writes, takes a lock or makes a connection read its schema.
 static bool leaves_no_trace(const Subject *subject) {
-  const State *state = subject->progress->state;
-  return subject->statement->verb == VERB__SELECT && !state->catalog.file &&
-         !has_attached(subject) && !query_has_side_effects(subject);
+  return subject->statement->verb == VERB__SELECT && !may_lock_file(subject) &&
+         !query_has_side_effects(subject);
 }
 
 void follow_on_reference(const Subject *subject) {
   State *state = subject->progress->state;
   const Answer *own = subject_answer(subject);
   if (!state->reference || own->status == STATUS_REFUSED || leaves_no_trace(subject) ||
-      subject->progress->has_reference_followed)
+      record_of(subject)->has_followed_statement)
     return;
-  subject->progress->has_reference_followed = true;
+  record_of(subject)->has_followed_statement = true;
   const Answer *on_reference = reference_answer(subject);
   if (own->status != on_reference->status ||
       database_in_transaction(state->database) != database_in_transaction(state->reference))
@@ -246,3 +275,34 @@ void follow_on_reference(const Subject *subject) {
   else if (!did_not_compile(own->status) && may_change_tables(subject))
     follow_write(subject);
 }
+
+// ---- The follower ----
+
+static void after_binding(const Subject *subject) {
+  record_of(subject)->tables = TABLES_UNCOMPARED;
+  record_of(subject)->has_followed_statement = false;
+}
+
+static void before_checks(const Subject *subject) {
+  if (subject->statement->verb != VERB__SELECT && !subject->is_throttled)
+    settle_tables(subject);
+}
+
+static void after_check(const Subject *subject) {
+  const Progress *progress = subject->progress;
+  FOR_EACH(step, progress->steps, progress->n_steps) {
+    record_of(subject)->may_plan_otherwise |=
+        step->kind == REPRO_SQL && subject->statement->verb == VERB__SELECT;
+  }
+  if (!progress->has_lost_transaction || !has_reference(subject))
+    return;
+  if (subject_has_run(subject))
+    reference_answer(subject);
+  roll_back_reference(subject);
+}
+
+const Follower REFERENCE_FOLLOWER = {sizeof(Divergence),
+                                     {[AFTER_BINDING] = after_binding,
+                                      [BEFORE_CHECKS] = before_checks,
+                                      [AFTER_EACH_CHECK] = after_check,
+                                      [AFTER_CHECKS] = follow_on_reference}};

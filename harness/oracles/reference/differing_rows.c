@@ -1,4 +1,4 @@
-#include "harness/session/reference/differing_rows.h"
+#include "harness/oracles/reference/differing_rows.h"
 
 #include "grammar/syntax/print.h"
 #include "harness/session/derive.h"
@@ -59,7 +59,7 @@ const char *differing_rows_sql(const Subject *subject, const Object *table) {
     if (!is_same_on_both(subject, table, slice))
       differing =
           (Rowids){slice.first < differing.first ? slice.first : differing.first, slice.last};
-    // A faulty engine must not keep this going.
+    // An engine with a bug must not keep this going.
     if (slice.last == INT64_MAX || slice.last < slice.first)
       return slice.last == INT64_MAX ? slice_sql(subject, table, differing)
                                      : all_rows_sql(subject, table);

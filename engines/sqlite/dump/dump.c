@@ -1,4 +1,4 @@
-#include "harness/session/dump.h"
+#include "engines/sqlite/dump/dump.h"
 
 #include "grammar/base/text.h"
 #include "grammar/syntax/parse.h"
@@ -113,7 +113,7 @@ static const char OBJECTS[] =
     "sqlite_master UNION ALL SELECT *, rowid FROM sqlite_temp_master) WHERE sql NOTNULL AND name "
     "NOT GLOB 'sqlite_*' ORDER BY is_table DESC, type = 'trigger', place";
 
-Case *session_dump(Session *session, Arena *arena, DumpExtent extent) {
+Case *dump_database(Session *session, Arena *arena, DumpExtent extent) {
   enum { SQL, NAME, IS_TABLE };
   Dump dump = {session, arena, extent, NODE(arena, case)};
   const char *encoding = ask(&dump, "PRAGMA encoding").values[0].bytes;
@@ -133,7 +133,7 @@ Case *session_dump(Session *session, Arena *arena, DumpExtent extent) {
   return dump.is_too_large ? NULL : dump.script;
 }
 
-void session_add_stand_ins(Session *session, Arena *arena, const Source *source, Case *script) {
+void add_stand_ins(Session *session, Arena *arena, const Source *source, Case *script) {
   Dump dump = {session, arena, DUMP_SAMPLE, script};
   Source *alone = source_named(arena, source->name, "");
   alone->arguments = source->arguments;

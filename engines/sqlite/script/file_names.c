@@ -1,4 +1,4 @@
-#include "harness/script/file_names.h"
+#include "engines/sqlite/script/file_names.h"
 
 #include <ctype.h>
 #include <stdlib.h>
