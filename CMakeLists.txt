@@ -94,6 +94,7 @@ set_target_properties(planfuzz-cli PROPERTIES OUTPUT_NAME planfuzz
 foreach(script engine.sh embed.sh debian_source.sh testfixture.sh releases.tsv sqlite-flags.txt)
   configure_file(scripts/${script} ${HOME_DIR}/${script} COPYONLY)
 endforeach()
+configure_file(cli/report/report.js ${HOME_DIR}/report.js COPYONLY)
 # Each finding's repro.c is made of these.
 file(GLOB REPRO_PARTS CONFIGURE_DEPENDS engines/sqlite/repro/* harness/driver/fault.h
   engines/sqlite/disk/disk*)

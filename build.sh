@@ -11,7 +11,7 @@ Usage: ./build.sh [COMMAND]
   test [ARG]...   build, then run every test (ARGs go to ctest, such as -R parse)
   test-newest [ARG]...
                   the same with the newest clang that the distribution has
-  lint            check all code with clang-format, clang-tidy and shellcheck
+  lint            check all code with clang-format, clang-tidy, shellcheck, eslint and tsc
   package         leave a .deb in build/
   bench           build what bench/run.sh needs
 
@@ -28,7 +28,7 @@ export CC
 BUILD_PACKAGES=(clang llvm cmake ninja-build make protobuf-c-compiler
   libprotobuf-c-dev libjansson-dev libmd-dev libsqlite3-dev dpkg-dev tcl)
 TEST_PACKAGES=(libcmocka-dev afl++ sqlite3 jq zip unzip file git procps tcl-dev)
-LINT_PACKAGES=(clang-format clang-tidy shellcheck libcmocka-dev)
+LINT_PACKAGES=(clang-format clang-tidy shellcheck eslint node-typescript libcmocka-dev)
 
 stop() {
   printf 'build.sh: %s\n' "$*" >&2
@@ -116,6 +116,9 @@ lint() {
   find "${folders[@]}" -name '*.[ch]' -exec clang-format --dry-run --Werror {} +
   find build.sh .ci .clusterfuzzlite scripts "${folders[@]}" \
     \( -name '*.sh' -o -path .ci/run \) -exec shellcheck -x {} +
+  # A Node.js from outside the distribution does not look there by itself.
+  NODE_PATH=/usr/share/nodejs eslint cli/report
+  tsc --noEmit --allowJs --checkJs --strict --target es2019 cli/report/report.js
   find "${folders[@]}" -name '*.c' -print0 | xargs -0 -n4 -P"$(nproc)" \
     clang-tidy -p "$build" --quiet --extra-arg=-fno-caret-diagnostics
 }

@@ -6,6 +6,9 @@ on:
     paths: ['src/**', 'ext/**', 'tool/**']
 permissions:
   contents: read
+  # To show findings on their lines.
+  security-events: write
+  actions: read
 jobs:
   fuzz:
     runs-on: ubuntu-latest
@@ -27,6 +30,16 @@ jobs:
       - run: |
           git config --global --add safe.directory "$PWD"
           planfuzz/build.sh run --sqlite . --base HEAD^1 --time 10m --fail-fast
+      - id: sarif
+        if: always() && hashFiles('planfuzz-out/summary.json') != ''
+        run: planfuzz/build/planfuzz report planfuzz-out --sarif planfuzz-out/findings.sarif
+      - uses: github/codeql-action/upload-sarif@v3
+        if: always() && steps.sarif.outcome == 'success'
+        # A private repository may lack code scanning, and the verdict is the run's.
+        continue-on-error: true
+        with:
+          sarif_file: planfuzz-out/findings.sarif
+          category: planfuzz
       - uses: actions/upload-artifact@v4
         if: always()
         with:

@@ -4,6 +4,7 @@
 #include "cli/commands/commands.h"
 #include "cli/commands/options.h"
 #include "cli/report/coverage.h"
+#include "cli/report/sarif.h"
 #include "cli/system/files.h"
 
 // Those that the campaign used, since their queries reach branches too.
@@ -17,11 +18,14 @@ static OracleSet oracles_of(const json_t *summary) {
 
 int command_report(Arena *arena, int argc, char **argv) {
   const char *sqlite = NULL;
+  const char *sarif = NULL;
   bool with_coverage = false;
   const Option options[] = {
       {"coverage", NULL, "run the corpus under llvm-cov, and add its branch coverage",
        .flag = &with_coverage},
       {"sqlite", "SRC", "the engine for --coverage (default: the campaign's)", .value = &sqlite},
+      {"sarif", "FILE", "also write the findings there, for GitHub's code scanning",
+       .value = &sarif},
       {0},
   };
   const Usage usage = {"DIR [OPTION]...", "Writes DIR/report.html from a campaign's folder.",
@@ -35,5 +39,9 @@ int command_report(Arena *arena, int argc, char **argv) {
                      oracles_of(summary));
   report_write(arena, out);
   print_text(stdout, "Wrote %s\n", path_join(arena, out, "report.html"));
+  if (sarif) {
+    sarif_write(arena, out, sarif);
+    print_text(stdout, "Wrote %s\n", sarif);
+  }
   return EXIT_CLEAN;
 }

@@ -33,19 +33,15 @@ void diagnosis_store(json_t *record, const Diagnosis *diagnosis) {
                                            diagnosis->why_none, "curing_sites", sites));
 }
 
-static const char *text_of(Arena *arena, const json_t *object, const char *key) {
-  return arena_format(arena, "%s", member_text(object, key));
-}
-
 static Suspect suspect_of(Arena *arena, const json_t *object) {
-  return (Suspect){.function = text_of(arena, object, "function"),
-                   .file = text_of(arena, object, "file"),
+  return (Suspect){.function = member_copy(arena, object, "function"),
+                   .file = member_copy(arena, object, "file"),
                    .line = (size_t)member_count(object, "line"),
-                   .text = text_of(arena, object, "text"),
-                   .excerpt = text_of(arena, object, "excerpt"),
+                   .text = member_copy(arena, object, "text"),
+                   .excerpt = member_copy(arena, object, "excerpt"),
                    .excerpt_line = (size_t)member_count(object, "excerpt_line"),
                    .is_changed = json_is_true(json_object_get(object, "changed")),
-                   .commit = text_of(arena, object, "commit")};
+                   .commit = member_copy(arena, object, "commit")};
 }
 
 Diagnosis diagnosis_of_record(Arena *arena, const json_t *record) {
@@ -62,6 +58,6 @@ Diagnosis diagnosis_of_record(Arena *arena, const json_t *record) {
   }
   diagnosis_sort_sites(&diagnosis);
   if (*member_text(record, "no_suspects"))
-    diagnosis.why_none = text_of(arena, record, "no_suspects");
+    diagnosis.why_none = member_copy(arena, record, "no_suspects");
   return diagnosis;
 }

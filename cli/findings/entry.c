@@ -10,11 +10,6 @@
 
 static const char RECORD[] = "finding.json";
 
-static const char *text_of(Arena *arena, const json_t *object, const char *key) {
-  const char *text = member_text(object, key);
-  return *text ? arena_text(arena, text, strlen(text)) : "";
-}
-
 static json_t *text_or_null(const char *text) {
   return *text ? json_text(text) : json_null();
 }
@@ -39,9 +34,9 @@ json_t *provenance_json(const Provenance *provenance) {
 
 Provenance provenance_of_json(Arena *arena, const json_t *object) {
   return (Provenance){
-      text_of(arena, object, "sqlite"), text_of(arena, object, "source_id"),
-      text_of(arena, object, "commit"), json_is_true(json_object_get(object, "edited")),
-      text_of(arena, object, "engine"), text_of(arena, object, "extensions")};
+      member_copy(arena, object, "sqlite"), member_copy(arena, object, "source_id"),
+      member_copy(arena, object, "commit"), json_is_true(json_object_get(object, "edited")),
+      member_copy(arena, object, "engine"), member_copy(arena, object, "extensions")};
 }
 
 const char *provenance_text(Arena *arena, const Provenance *provenance) {
@@ -54,21 +49,22 @@ const char *provenance_text(Arena *arena, const Provenance *provenance) {
 static Entry entry_of_json(Arena *arena, const json_t *record) {
   const json_t *signature = json_object_get(record, "signature");
   return (Entry){
-      .id = text_of(arena, record, "id"),
+      .id = member_copy(arena, record, "id"),
       .kind = kind_named(member_text(record, "kind")),
-      .oracle = text_of(arena, record, "oracle"),
-      .variant = text_of(arena, record, "variant"),
-      .title = text_of(arena, record, "title"),
+      .oracle = member_copy(arena, record, "oracle"),
+      .variant = member_copy(arena, record, "variant"),
+      .title = member_copy(arena, record, "title"),
       .is_signed = json_is_object(signature),
       .signature = signature ? signature_of_json(arena, signature) : (Signature){0},
-      .cure = text_of(arena, record, "cure"),
-      .explanation = text_of(arena, record, "explanation"),
+      .cure = member_copy(arena, record, "cure"),
+      .explanation = member_copy(arena, record, "explanation"),
+      .answers = answers_of_json(arena, json_object_get(record, "answers")),
       .diagnosis = diagnosis_of_record(arena, record),
-      .resembles = text_of(arena, record, "resembles"),
-      .file = text_of(arena, record, "file"),
+      .resembles = member_copy(arena, record, "resembles"),
+      .file = member_copy(arena, record, "file"),
       .engine = provenance_of_json(arena, record),
       .base = provenance_of_json(arena, json_object_get(record, "base")),
-      .sql = text_of(arena, record, "sql"),
+      .sql = member_copy(arena, record, "sql"),
       .sql_bytes = member_count(record, "sql_bytes"),
       .setup_statements = member_count(record, "setup_statements"),
       .is_reduced = json_is_true(json_object_get(record, "reduced")),
@@ -127,6 +123,7 @@ void entry_write(Arena *arena, const char *folder, const Entry *entry) {
   set_optional(record, "users_tables", entry->is_on_users_tables ? json_true() : NULL);
   set_optional(record, "file", *entry->file ? json_text(entry->file) : NULL);
   set_optional(record, "base", *entry->base.version ? provenance_json(&entry->base) : NULL);
+  set_optional(record, "answers", answers_json(entry->answers));
   diagnosis_store(record, &entry->diagnosis);
   json_file_write(path, record);
   json_decref(record);
@@ -169,6 +166,27 @@ const char *entry_headline(Arena *arena, const Entry *entry) {
   if (*entry->resembles)
     text_format(&line, " (It resembles the known finding %s.)", entry->resembles);
   return text_string(&line);
+}
+
+const char *entry_public_headline(Arena *arena, const Entry *entry) {
+  return entry->is_private ? arena_format(arena, "A finding of the kind %s", kind_name(entry->kind))
+                           : entry_headline(arena, entry);
+}
+
+bool entry_is_new(const Entry *entry) {
+  return !entry->is_gone && !*entry->resembles;
+}
+
+bool entry_is_probably_known(const Entry *entry) {
+  return !entry->is_gone && *entry->resembles;
+}
+
+bool entry_is_gone(const Entry *entry) {
+  return entry->is_gone;
+}
+
+bool entry_was_hit(const Entry *entry) {
+  return entry->was_hit;
 }
 
 const char *entry_query(Arena *arena, const Entry *entry) {

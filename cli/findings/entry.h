@@ -2,6 +2,7 @@
 #ifndef PLANFUZZ_CLI_FINDINGS_ENTRY_H
 #define PLANFUZZ_CLI_FINDINGS_ENTRY_H
 
+#include "cli/findings/answers.h"
 #include "cli/system/rig.h"
 #include "harness/source/diagnosis.h"
 #include "harness/triage/finding.h"
@@ -22,8 +23,9 @@ typedef struct {
   // A sentence on what makes it go away.
   const char *cure;
   const char *explanation;
+  ShownAnswers answers;
   Diagnosis diagnosis;
-  // The known finding that it looks like, but was not shown to be.
+  // The known finding that it probably is, but was not shown to be.
   const char *resembles;
   // The user's script or database, for a finding that only that file can show.
   const char *file;
@@ -49,6 +51,9 @@ typedef struct {
 } Entry;
 
 #define PRIVATE_DATA_WARNING "This finding holds values of your data. Read it before you share it."
+#define WHAT_A_SUSPECT_IS                                                                          \
+  "A suspect is a condition without which the bug does not happen. It need not be the line to "    \
+  "mend."
 
 Entry entry_blank(void);
 // NULL if the folder has no readable record.
@@ -66,6 +71,14 @@ Identity entry_identity(const Entry *entry);
 bool entry_covers(const Entry *cause, const Entry *other);
 // Such as "Wrong value with a LEFT JOIN. Turning off PushDown cures it."
 const char *entry_headline(Arena *arena, const Entry *entry);
+// For what leaves its folder. Even a title can quote a value, in an error's message.
+const char *entry_public_headline(Arena *arena, const Entry *entry);
+
+// It is not gone, and resembles no known finding.
+bool entry_is_new(const Entry *entry);
+bool entry_is_probably_known(const Entry *entry);
+bool entry_is_gone(const Entry *entry);
+bool entry_was_hit(const Entry *entry);
 
 // The last statement of its case, on one line and cut short if it is long.
 const char *entry_query(Arena *arena, const Entry *entry);

@@ -188,6 +188,15 @@ void findings_note_users_tables(Arena *scratch, Findings *findings, Strings tabl
   put_users_first(findings);
 }
 
+Findings findings_where(Arena *arena, Findings findings, bool (*test)(const Entry *)) {
+  Findings some = {arena, findings.folder};
+  FOR_EACH(entry, findings.entries, findings.n_entries) {
+    if (test(*entry))
+      PUSH(arena, &some, entries, *entry);
+  }
+  return some;
+}
+
 size_t findings_hit(const Findings *findings) {
   size_t count = 0;
   for (size_t i = 0; i < findings->n_entries; i++)

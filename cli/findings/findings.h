@@ -30,6 +30,8 @@ void findings_move_out(Arena *scratch, Findings *findings, const Entry *entry, c
 // Marks the entries whose case makes one of these tables, and puts them first.
 void findings_note_users_tables(Arena *scratch, Findings *findings, Strings tables);
 
+// Some of the entries, to be read.
+Findings findings_where(Arena *arena, Findings findings, bool (*test)(const Entry *));
 size_t findings_hit(const Findings *findings);
 size_t findings_gone(const Findings *findings);
 

@@ -66,6 +66,7 @@ Entry entry_of_finding(Arena *arena, const Finding *finding) {
   entry.variant = variant_name(arena, finding->mismatch.check.variant);
   entry.title = finding->mismatch.rule;
   entry.explanation = finding_explanation(arena, finding);
+  entry.answers = answers_of_finding(arena, finding);
   return entry;
 }
 

@@ -3,65 +3,45 @@
 #include "cli/findings/findings.h"
 #include "cli/findings/out_folder.h"
 #include "cli/report/html.h"
+#include "cli/report/page.h"
 #include "cli/report/report_change.h"
+#include "cli/report/report_findings.h"
 #include "cli/system/files.h"
 #include "cli/system/json_file.h"
+#include "engines/engine_kind.h"
 #include "grammar/syntax/print.h"
 
 #include <math.h>
 #include <string.h>
 
-static const char HEAD[] =
-    "<!DOCTYPE html>\n<html lang=en>\n<meta charset=utf-8>\n"
-    "<meta name=viewport content='width=device-width, initial-scale=1'>\n"
-    "<meta http-equiv=Content-Security-Policy content=\"default-src 'none'; "
-    "style-src 'unsafe-inline'\">\n"
-    "<title>planfuzz report</title>\n<style>\n"
-    ":root { color-scheme: light dark; --accent: #2f7bd1; --faint: #8883; --muted: #808890 }\n"
-    "body { font: 15px/1.5 system-ui, sans-serif; max-width: 62rem; margin: 2rem auto;"
-    " padding: 0 1rem }\n"
-    "h2 { margin-top: 2.2rem } h3 { margin: 0; overflow-wrap: anywhere }\n"
-    "a { color: var(--accent) } .note, dt, th { color: var(--muted); font-weight: normal }\n"
-    "dl { display: flex; flex-wrap: wrap; gap: .8rem 2.2rem } dd { margin: 0; font-size: 1.4rem }\n"
-    "table { border-collapse: collapse; width: 100% }\n"
-    "th, td { text-align: left; padding: .25rem .6rem; border-bottom: 1px solid var(--faint);"
-    " vertical-align: top }\n"
-    ".n { text-align: right; font-variant-numeric: tabular-nums; white-space: nowrap }\n"
-    "article { border: 1px solid var(--faint); border-radius: 6px; padding: 1rem;"
-    " margin: 1rem 0 }\n"
-    "pre { background: #8881; padding: .7rem; white-space: pre-wrap; overflow-wrap: anywhere }\n"
-    ".diff code { white-space: pre-wrap; overflow-wrap: anywhere } .diff td { white-space: nowrap "
-    "}\n"
-    ".checked { background: #2da44e28 } .reached { background: #d4a72c38 }\n"
-    ".never-reached { background: #d1492f30 }\n"
-    "summary { cursor: pointer } meter { width: 8rem }\n"
-    "svg { width: 100% } svg text { fill: var(--muted); font-size: 12px }\n"
-    "svg line { stroke: var(--faint) } circle { fill: #d1492f }\n"
-    "polyline { fill: none; stroke: var(--accent); stroke-width: 2 }\n"
-    "</style>\n";
-
 static const char *html_provenance(Text *page, const Provenance *provenance) {
   return html(page, provenance_text(page->arena, provenance));
 }
 
-static void add_verdict(Text *page, const json_t *summary) {
+static void add_answer(Text *page, const json_t *summary, Findings findings) {
+  Provenance engine = provenance_of_json(page->arena, summary);
+  Provenance base = provenance_of_json(page->arena, json_object_get(summary, "base"));
   const char *verdict = member_text(summary, "verdict");
+  if (summary)
+    text_format(page, "<p class=note>%s %s%s%s, %s, seed %lld</p>\n", engine_kind()->name,
+                html_provenance(page, &engine), *base.version ? " against the base " : "",
+                html_provenance(page, &base), html_member(page, summary, "fuzzer"),
+                member_count(summary, "seed"));
+  text_add(page, "<p class=verdict>");
   if (strcmp(verdict, "none") == 0)
-    text_format(page, "<p><strong>No verdict:</strong> %s.</p>\n",
+    text_format(page, "<strong>No verdict:</strong> %s. ",
                 html_member(page, summary, "no_verdict_because"));
   else if (*verdict)
-    text_format(page, "<p><strong>The latest run %s.</strong></p>\n", html(page, verdict));
+    text_format(page, "<strong>The latest run %s.</strong> ", html(page, verdict));
+  text_format(page, "Findings: %zu new, and %zu probably known.</p>\n",
+              findings_where(page->arena, findings, entry_is_new).n_entries,
+              findings_where(page->arena, findings, entry_is_probably_known).n_entries);
+  if (findings.n_entries)
+    text_add(page, "<p class=note>" WHAT_A_SUSPECT_IS "</p>\n");
 }
 
 static void add_overview(Text *page, const json_t *summary) {
-  Provenance engine = provenance_of_json(page->arena, summary);
-  Provenance base = provenance_of_json(page->arena, json_object_get(summary, "base"));
-  text_format(page, "<p class=note>SQLite %s%s%s, %s, seed %lld</p>\n",
-              html_provenance(page, &engine), *base.version ? " against the base " : "",
-              html_provenance(page, &base), html_member(page, summary, "fuzzer"),
-              member_count(summary, "seed"));
-  add_verdict(page, summary);
-  text_add(page, "<dl>\n");
+  text_add(page, "<h2>The work</h2>\n<dl>\n");
   const char *figures[][2] = {
       {"Time", duration(page, member_number(summary, "elapsed_s"))},
       {"CPU", duration(page, member_number(summary, "cpu_s"))},
@@ -79,66 +59,27 @@ static void add_overview(Text *page, const json_t *summary) {
 
 // ---- Findings ----
 
-// Even a title can quote a value, in an error's message.
-static const char *public_headline(Arena *arena, const Entry *entry) {
-  return entry->is_private ? arena_format(arena, "A finding of the kind %s", kind_name(entry->kind))
-                           : entry_headline(arena, entry);
-}
-
-static void add_finding(Text *page, const Findings *findings, const Entry *entry) {
+static void add_findings(Text *page, Findings findings, json_t *summary) {
   Arena *arena = page->arena;
-  const char *folder = html(page, basename(findings->folder));
-  const char *id = html(page, entry->id);
-  text_format(page, "<article id='%s'>\n<h3>%s%s</h3>\n<p class=note>%s/%s, on SQLite %s</p>\n", id,
-              entry->is_gone ? "Gone: " : "", html(page, public_headline(arena, entry)), folder, id,
-              html_provenance(page, &entry->engine));
-  if (entry->is_private) {
-    text_add(page,
-             "<p>It holds values of your data, so only its folder shows it.</p>\n</article>\n");
-    return;
-  }
-  const char *repro = path_join(arena, entry_folder(arena, findings, entry), "repro.sql");
-  if (path_exists(repro))
-    text_format(page, "<pre>%s</pre>\n",
-                html(page, (char *)file_read(arena, repro, SIZE_MAX).data));
-  text_format(page, "<details%s><summary>%s</summary><pre>%s</pre></details>\n</article>\n",
-              *entry->base.version ? " open" : "",
-              *entry->variant ? "Rows and plans" : "Report and stack",
-              html(page, entry->explanation));
-}
-
-static void add_each_finding(Text *page, const char *heading, const Findings *findings) {
-  if (findings->n_entries)
-    text_format(page, "<h2>%s</h2>\n", heading);
-  for (size_t i = 0; i < findings->n_entries; i++)
-    add_finding(page, findings, findings->entries[i]);
-}
-
-static void add_findings(Text *page, const Findings *findings) {
-  text_format(page, "<h2>Findings: %zu</h2>\n", findings->n_entries - findings_gone(findings));
-  if (!findings->n_entries)
-    return;
-  text_add(page, "<table>\n<tr><th>What<th class=n>Hits<th class=n>First seen\n");
-  for (size_t i = 0; i < findings->n_entries; i++) {
-    const Entry *entry = findings->entries[i];
-    const char *id = html(page, entry->id);
-    text_format(page,
-                "<tr><td>%s<a href='#%s'>%s</a><br><code>%s</code><td class=n>%s<td class=n>%s\n",
-                entry->is_gone ? "<strong>Gone:</strong> " : "", id,
-                html(page, public_headline(page->arena, entry)),
-                entry->is_private ? "" : html(page, entry_query(page->arena, entry)),
-                grouped(page, entry->hits), duration(page, entry->first_seen_s));
-  }
-  text_add(page, "</table>\n");
+  add_filters(page, findings);
+  add_findings_by_place(page, "New findings", findings_where(arena, findings, entry_is_new));
+  add_findings_by_known(page, findings_where(arena, findings, entry_is_probably_known),
+                        json_object_get(summary, "known_hits"));
+  add_findings_by_place(page, "Gone", findings_where(arena, findings, entry_is_gone));
 }
 
 static void add_other_reports(Text *page, const json_t *summary) {
   const char *name = NULL;
   const json_t *hits = NULL;
-  json_object_foreach(json_object_get(summary, "known_hits"), name, hits) {
-    text_format(page, "<p class=note>Known finding %s: %s hits</p>\n", html(page, name),
+  json_t *known_hits = json_object_get(summary, "known_hits");
+  if (json_object_size(known_hits))
+    text_format(page, "<details><summary>Known findings that were met and excused: %zu</summary>\n",
+                json_object_size(known_hits));
+  json_object_foreach(known_hits, name, hits) {
+    text_format(page, "<div class=note>%s: %s hits</div>\n", html(page, name),
                 grouped(page, json_integer_value(hits)));
   }
+  text_add(page, json_object_size(known_hits) ? "</details>\n" : "");
   if (member_count(summary, "inherited"))
     text_format(page, "<p class=note>Inherited from the base: %s reports</p>\n",
                 count_member(page, summary, "inherited"));
@@ -154,7 +95,7 @@ static void add_unconfirmed(Text *page, const char *folder) {
   if (names.n_items)
     text_add(page,
              "<h2>Unconfirmed reports</h2>\n<p class=note>A worker saw each of these fail, and "
-             "a fresh process did not. That can be a fault that needs a long history.</p>\n");
+             "a fresh process did not. That can be a bug that needs a long history.</p>\n");
   for (size_t i = 0; i < names.n_items; i++) {
     const char *path = path_join(arena, folder, names.items[i]);
     Bytes packed = has_suffix(path, ".pb") ? file_read(arena, path, SIZE_MAX) : (Bytes){0};
@@ -253,8 +194,7 @@ static void add_branch_table(Text *page, const char *subject, const json_t *tall
 
 static void add_coverage(Text *page, const json_t *coverage) {
   text_format(page,
-              "<h2>Branch coverage</h2>\n<p>%s inputs take %s of the optimiser's branches "
-              "(where.c, wherecode.c, whereexpr.c and select.c).</p>\n",
+              "<h2>Branch coverage</h2>\n<p>%s inputs take %s of the optimiser's branches.</p>\n",
               count_member(page, coverage, "inputs"),
               share(page, json_object_get(coverage, "optimiser"), "covered", "branches"));
   add_branch_table(page, "Optimiser functions least reached",
@@ -269,23 +209,21 @@ void report_write(Arena *arena, const char *out) {
   json_t *coverage = json_file_read(path_join(arena, out, "coverage.json"));
   Findings findings = findings_open(arena, path_join(arena, out, "findings"));
   Text page = {.arena = arena};
-  text_format(&page, "%s<h1>planfuzz report</h1>\n", HEAD);
-  if (summary)
-    add_overview(&page, summary);
-  add_findings(&page, &findings);
+  add_answer(&page, summary, findings);
+  add_findings(&page, findings, summary);
   add_other_reports(&page, summary);
+  add_findings_by_place(&page, "Fixed since the base",
+                        findings_open(arena, path_join(arena, out, "fixed")));
+  add_findings_by_place(&page, "Slower than on the base",
+                        findings_open(arena, path_join(arena, out, "slowdowns")));
   add_unconfirmed(&page, path_join(arena, out, "unconfirmed"));
   add_change(&page, json_object_get(summary, "change"));
   if (summary) {
+    add_overview(&page, summary);
     add_chart(&page, json_object_get(summary, "timeline"), &findings);
     add_checks(&page, summary);
   }
   if (json_object_get(coverage, "least_reached"))
     add_coverage(&page, coverage);
-  add_each_finding(&page, "Each finding", &findings);
-  Findings fixed = findings_open(arena, path_join(arena, out, "fixed"));
-  add_each_finding(&page, "Fixed since the base", &fixed);
-  Findings slowdowns = findings_open(arena, path_join(arena, out, "slowdowns"));
-  add_each_finding(&page, "Slower than on the base", &slowdowns);
-  file_write_text(path, text_string(&page));
+  file_write_text(path, whole_page(arena, text_string(&page)));
 }

@@ -41,6 +41,11 @@ const char *member_text(const json_t *object, const char *key) {
   return text ? text : "";
 }
 
+const char *member_copy(Arena *arena, const json_t *object, const char *key) {
+  const char *text = member_text(object, key);
+  return *text ? arena_text(arena, text, strlen(text)) : "";
+}
+
 json_int_t member_count(const json_t *object, const char *key) {
   return json_integer_value(json_object_get(object, key));
 }

@@ -2,6 +2,8 @@
 #ifndef PLANFUZZ_CLI_SYSTEM_JSON_FILE_H
 #define PLANFUZZ_CLI_SYSTEM_JSON_FILE_H
 
+#include "grammar/base/arena.h"
+
 #include <jansson.h>
 
 // An object. NULL if the file is missing, and also, after a notice, if it holds something else.
@@ -16,6 +18,8 @@ json_t *json_seconds(double seconds);
 
 // A missing member counts as "" or 0.
 const char *member_text(const json_t *object, const char *key);
+// The same, to outlive the object.
+const char *member_copy(Arena *arena, const json_t *object, const char *key);
 json_int_t member_count(const json_t *object, const char *key);
 double member_number(const json_t *object, const char *key);
 void member_add(json_t *object, const char *key, json_int_t amount);

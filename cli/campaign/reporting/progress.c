@@ -1,6 +1,9 @@
 #include "cli/campaign/reporting/progress.h"
 
+#include "cli/report/brief.h"
 #include "cli/system/files.h"
+#include "engines/engine_kind.h"
+#include "grammar/base/text.h"
 #include "harness/protocol/clock.h"
 
 #include <math.h>
@@ -32,10 +35,12 @@ static const char *what_is_left(Arena *scratch, const Figures *figures) {
 void progress_show(Arena *scratch, const Figures *figures) {
   static uint64_t checks_then;
   uint64_t checks = stats_checks(&figures->stats);
+  Findings hit = findings_where(scratch, figures->results->findings, entry_was_hit);
   status_show(arena_format(
-      scratch, "%s | %.0f checks/s | %zu edges | corpus %zu | findings %zu",
+      scratch, "%s | %.0f checks/s | %zu edges | corpus %zu | findings %zu (%zu new)",
       what_is_left(scratch, figures), (double)(checks - checks_then) / (seconds_now() - shown_s),
-      figures->edges, figures->corpus, findings_hit(&figures->results->findings)));
+      figures->edges, figures->corpus, hit.n_entries,
+      findings_where(scratch, hit, entry_is_new).n_entries));
   shown_s = seconds_now();
   checks_then = checks;
 }
@@ -47,7 +52,7 @@ static double percent(uint64_t part, uint64_t whole) {
 static void print_work(const Figures *figures) {
   const Stats *stats = &figures->stats;
   uint64_t checks = stats_checks(stats);
-  print_text(stdout, "\nFuzzed SQLite %s for %.0f s with seed %u.\n",
+  print_text(stdout, "\nFuzzed %s %s for %.0f s with seed %u.\n", engine_kind()->name,
              figures->settings->triage.rig.engine.provenance.version, figures->elapsed_s,
              figures->settings->seed);
   printf("  %" PRIu64 " cases, %" PRIu64 " statements (%.1f%% succeeded)\n", stats->cases,
@@ -60,11 +65,6 @@ static void print_work(const Figures *figures) {
 
 static void print_asides(const Figures *figures) {
   const Results *results = figures->results;
-  const char *name = NULL;
-  const json_t *hits = NULL;
-  json_object_foreach(results->known_hits, name, hits) {
-    print_text(stdout, "  known finding %s: %lld hits\n", name, json_integer_value(hits));
-  }
   if (figures->settings->triage.rig.second_is_base)
     print_text(stdout, "  %" PRIu64 " reports were inherited: the base does the same\n",
                figures_inherited(figures));
@@ -77,42 +77,52 @@ static void print_asides(const Figures *figures) {
                findings_gone(&results->findings));
 }
 
-// The case ends with the statement that fails, so that is what a short listing keeps.
-static void print_end_of_case(Arena *scratch, const Entry *entry, size_t most_lines) {
-  enum { WIDEST = 400 };
-  Strings lines = split_lines(scratch, arena_text(scratch, entry->sql, strlen(entry->sql)));
-  for (size_t i = lines.n_items > most_lines ? lines.n_items - most_lines : 0; i < lines.n_items;
-       i++)
-    print_text(stdout, "        %.*s%s\n", WIDEST, lines.items[i],
-               strlen(lines.items[i]) > WIDEST ? "..." : "");
+// Says how many there are, and takes the rows that it uses from the room.
+static void print_other_entries(Arena *scratch, const char *heading, Findings findings,
+                                Screen *room) {
+  Findings hit = findings_where(scratch, findings, entry_was_hit);
+  if (!hit.n_entries)
+    return;
+  Brief brief = brief_of(scratch, hit, (Screen){room->rows / 3, room->columns});
+  print_text(stdout, "\n%s (%zu):\n%s", heading, hit.n_entries, brief.text);
+  room->rows -= brief.rows + 2 < room->rows ? brief.rows + 2 : room->rows;
 }
 
-static void print_entries(Arena *scratch, const Findings *findings) {
-  enum { FEW_ENTRIES = 3, LINES_OF_A_FEW = 12 };
-  size_t most_lines = findings_hit(findings) <= FEW_ENTRIES ? LINES_OF_A_FEW : 1;
-  for (size_t i = 0; i < findings->n_entries; i++) {
-    const Entry *entry = findings->entries[i];
-    if (!entry->was_hit)
-      continue;
-    print_text(stdout, "  %s\n", entry_headline(scratch, entry));
-    print_end_of_case(scratch, entry, most_lines);
-    print_text(stdout, "      %s/repro.sql (hits: %lld)\n", entry_folder(scratch, findings, entry),
-               entry->hits);
-    if (entry->is_private)
-      print_text(stdout, "      %s\n", PRIVATE_DATA_WARNING);
-  }
+static void add_to_rest(Text *rest, size_t count, const char *what) {
+  if (count)
+    text_format(rest, "%s%zu %s", rest->length ? ", " : "", count, what);
 }
 
-static void print_findings(Arena *scratch, const Figures *figures) {
+static void print_rest(Arena *scratch, size_t unshown_new, size_t unshown_known,
+                       json_t *known_hits) {
+  Text rest = {.arena = scratch};
+  add_to_rest(&rest, unshown_new, "more new");
+  add_to_rest(&rest, unshown_known, "probably known");
+  add_to_rest(&rest, json_object_size(known_hits), "known and excused");
+  if (rest.length)
+    print_text(stdout, "Also seen: %s.\n", text_string(&rest));
+}
+
+// Those that are probably known fail the run too, so they are shown if nothing else explains that.
+static void print_findings(Arena *scratch, const Figures *figures, Screen room) {
   const Results *results = figures->results;
   const Rig *rig = &figures->settings->triage.rig;
-  size_t count = findings_hit(&results->findings);
+  Findings hit = findings_where(scratch, results->findings, entry_was_hit);
+  Findings news = findings_where(scratch, hit, entry_is_new);
+  size_t n_known = hit.n_entries - news.n_entries;
   size_t unexamined = figures->untriaged + figures->dropped + results->unconfirmed;
   bool is_lower_bound = unexamined || figures->settings->fails_fast;
-  print_text(stdout, "\nFound %s%zu %s in SQLite %s%s:\n", is_lower_bound ? "at least " : "", count,
-             count == 1 ? "bug" : "bugs", provenance_text(scratch, &rig->engine.provenance),
-             rig->second_is_base ? " that the base does not have" : "");
-  print_entries(scratch, &results->findings);
+  print_text(stdout, "\nFound %s%zu %s in %s %s%s%s:\n", is_lower_bound ? "at least " : "",
+             hit.n_entries, hit.n_entries == 1 ? "bug" : "bugs", engine_kind()->name,
+             provenance_text(scratch, &rig->engine.provenance),
+             rig->second_is_base ? " that the base does not have" : "",
+             n_known ? arena_format(scratch, ", %zu of them new", news.n_entries) : "");
+  Findings listed = news.n_entries ? news : hit;
+  Brief brief = brief_of(scratch, listed, room);
+  print_text(stdout, "%s%s", brief.text, brief.has_suspects ? WHAT_A_SUSPECT_IS "\n" : "");
+  size_t unshown = listed.n_entries - brief.n_shown;
+  print_rest(scratch, news.n_entries ? unshown : 0, news.n_entries ? n_known : unshown,
+             results->known_hits);
   if (unexamined)
     print_text(stdout,
                "There may be more: of the reports, %zu wait for triage (--time 0 does only that), "
@@ -121,23 +131,27 @@ static void print_findings(Arena *scratch, const Figures *figures) {
 }
 
 void progress_conclude(Arena *scratch, const Figures *figures) {
+  // For the heading, the closing lines and the shell's prompt, some of which may wrap.
+  enum { OTHER_ROWS = 10 };
   const Results *results = figures->results;
   int status = figures_exit_status(scratch, figures);
+  Screen room = screen_size();
+  room.rows -= room.rows > OTHER_ROWS ? OTHER_ROWS : room.rows;
   if (figures->stats.cases)
     print_work(figures);
   print_asides(figures);
   if (figures->change)
     change_print(scratch, figures->change);
-  if (findings_hit(&results->fixed))
-    print_text(stdout, "\nFixed since the base:\n");
-  print_entries(scratch, &results->fixed);
-  if (findings_hit(&results->slowdowns))
-    print_text(stdout, "\nSlower than on the base, which fails a run only under --max-slowdown:\n");
-  print_entries(scratch, &results->slowdowns);
-  if (status == EXIT_FINDING)
-    print_findings(scratch, figures);
-  else
+  print_other_entries(scratch, "Fixed since the base", results->fixed, &room);
+  print_other_entries(scratch,
+                      "Slower than on the base, which fails a run only under --max-slowdown",
+                      results->slowdowns, &room);
+  if (status == EXIT_FINDING) {
+    print_findings(scratch, figures, room);
+  } else {
     print_text(stdout, "\n%s", status == EXIT_CLEAN ? "Nothing new found.\n" : "");
+    print_rest(scratch, 0, 0, results->known_hits);
+  }
   print_text(stdout, "The full report is %s\n", path_join(scratch, results->out, "report.html"));
   if (status == EXIT_NO_VERDICT)
     print_text(stdout, "No verdict: %s.\n", figures_why_no_verdict(scratch, figures));

@@ -72,6 +72,6 @@ expect_status 2 "$PLANFUZZ" bisect bad.sql
 # Users' text stays text in the page and on the terminal.
 printf '%s\n' "SELECT '</pre><script>alert(1)</script>"$'\e[2J\xff'"';" >"$finding/repro.sql"
 expect_status 0 "$PLANFUZZ" report out
-! grep -qE '<script|'$'\e' out/report.html || die "a finding's SQL became markup"
+[[ $(grep -oE '<script|'$'\e' out/report.html) == '<script' ]] || die "a finding's SQL became markup"
 grep -qF '&#60;script&#62;alert(1)&#60;/script&#62;\x1b[2J\xff' out/report.html ||
   die "the report lacks the SQL"
