@@ -117,7 +117,7 @@ lint() {
   find build.sh .ci .clusterfuzzlite scripts "${folders[@]}" \
     \( -name '*.sh' -o -path .ci/run \) -exec shellcheck -x {} +
   # A Node.js from outside the distribution does not look there by itself.
-  NODE_PATH=/usr/share/nodejs eslint cli/report
+  NODE_PATH=/usr/share/nodejs eslint --format unix cli/report
   tsc --noEmit --allowJs --checkJs --strict --target es2019 cli/report/report.js
   find "${folders[@]}" -name '*.c' -print0 | xargs -0 -n4 -P"$(nproc)" \
     clang-tidy -p "$build" --quiet --extra-arg=-fno-caret-diagnostics
