@@ -4,10 +4,10 @@
 #include "engines/engine_kind.h"
 #include "grammar/base/text.h"
 #include "grammar/syntax/lex.h"
+#include "harness/script/patterns.h"
 
 #include <inttypes.h>
 #include <math.h>
-#include <regex.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -121,14 +121,7 @@ static const char *unmet_list(Arena *arena, const Expectations *expected, const 
 
 // A message pasted as it is must match, whatever punctuation it has.
 static bool message_matches(const char *pattern, const char *message) {
-  if (strcasestr(message, pattern))
-    return true;
-  regex_t regex;
-  if (regcomp(&regex, pattern, REG_EXTENDED | REG_ICASE | REG_NOSUB) != 0)
-    return false;
-  bool matches = regexec(&regex, message, 0, NULL, 0) == 0;
-  regfree(&regex);
-  return matches;
+  return strcasestr(message, pattern) || matches_regex(pattern, REG_ICASE, message);
 }
 
 const char *unmet_answer(Arena *arena, Session *session, const Expectations *expected,

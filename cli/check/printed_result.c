@@ -34,10 +34,6 @@ static const char *typed_value(Arena *arena, Session *session, const Value *valu
   return *text ? text : "(empty)";
 }
 
-static int compare_lines(const void *a, const void *b) {
-  return strcmp(*(const char *const *)a, *(const char *const *)b);
-}
-
 // A line for each value. A line break sorts before all that a value can hold, so rows compare as
 // their values do.
 static const char *printed_rows(Arena *arena, Session *session, const PrintedResult *format,
@@ -54,8 +50,8 @@ static const char *printed_rows(Arena *arena, Session *session, const PrintedRes
                                                       format->types[i % rows->width % n_types]));
     PUSH(arena, &parts, items, text_string(&part));
   }
-  if (format->sorting != SORT_NOTHING && parts.n_items)
-    qsort(parts.items, parts.n_items, sizeof *parts.items, compare_lines);
+  if (format->sorting != SORT_NOTHING)
+    sort_strings(parts);
   Text all = {.arena = arena};
   for (size_t i = 0; i < parts.n_items; i++)
     text_add(&all, parts.items[i]);

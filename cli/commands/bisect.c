@@ -29,39 +29,50 @@ static void try_releases(Attempt *releases, size_t count) {
   }
 }
 
-static json_t *conclude(const Attempt *releases, size_t count) {
-  json_t *results = json_object();
-  json_t *affected = json_array();
-  const char *fixed_in = NULL;
+// Each is NULL if there is none.
+typedef struct {
+  const char *first_affected;
+  // The first release that passes after the last that is affected.
+  const char *fixed_in;
+} Conclusion;
+
+static Conclusion conclude(const Attempt *releases, size_t count) {
+  Conclusion found = {0};
   FOR_EACH(release, releases, count) {
-    json_object_set_new(results, release->name, json_string(attempt_key(release)));
-    if (shows_the_bug(release)) {
-      json_array_append_new(affected, json_string(release->name));
-      fixed_in = NULL;
-    } else if (release->result == TRIAL_PASSES && json_array_size(affected) && !fixed_in) {
-      fixed_in = release->name;
-    }
+    if (shows_the_bug(release))
+      found = (Conclusion){found.first_affected ? found.first_affected : release->name};
+    else if (release->result == TRIAL_PASSES && found.first_affected && !found.fixed_in)
+      found.fixed_in = release->name;
   }
-  return json_pack("{so so sO? ss?}", "releases", results, "affected", affected, "first_affected",
-                   json_array_get(affected, 0), "fixed_in", fixed_in);
+  return found;
 }
 
-static void print_conclusion(const Attempt *releases, size_t count, const json_t *conclusion,
-                             const char *reason) {
+static void print_json(const Attempt *releases, size_t count, Conclusion found) {
+  json_t *results = json_object();
+  json_t *affected = json_array();
+  FOR_EACH(release, releases, count) {
+    json_object_set_new(results, release->name, json_string(attempt_key(release)));
+    if (shows_the_bug(release))
+      json_array_append_new(affected, json_string(release->name));
+  }
+  json_print(json_pack("{so so ss? ss?}", "releases", results, "affected", affected,
+                       "first_affected", found.first_affected, "fixed_in", found.fixed_in));
+}
+
+static void print_conclusion(const Attempt *releases, size_t count, Conclusion found,
+                             bool has_verdict) {
   FOR_EACH(release, releases, count) {
     printf("%-8s %s\n", release->name, attempt_words(release));
   }
-  if (reason)
+  if (!has_verdict)
     return;
-  if (!*member_text(conclusion, "first_affected")) {
+  if (!found.first_affected) {
     printf("\nNo pinned release has the bug. (These builds have no assertions or sanitizers.)\n");
     return;
   }
-  printf("\nThe oldest pinned release with the bug is %s.\n",
-         member_text(conclusion, "first_affected"));
-  if (*member_text(conclusion, "fixed_in"))
-    printf("The first pinned release without the bug is %s.\n",
-           member_text(conclusion, "fixed_in"));
+  printf("\nThe oldest pinned release with the bug is %s.\n", found.first_affected);
+  if (found.fixed_in)
+    printf("The first pinned release without the bug is %s.\n", found.fixed_in);
   else
     printf("No pinned release has a fix.\n");
 }
@@ -88,16 +99,15 @@ static int bisect_releases(Arena *arena, const InputFile *file, Rig rig, bool as
     releases[i] = (Attempt){arena, file, versions.items[i], .rig = rig};
   try_releases(releases, count);
 
-  json_t *conclusion = conclude(releases, count);
-  bool is_affected = json_array_size(json_object_get(conclusion, "affected"));
-  const char *reason = is_affected ? NULL : why_unsure(releases, count);
+  Conclusion found = conclude(releases, count);
+  const char *reason = found.first_affected ? NULL : why_unsure(releases, count);
   if (as_json)
-    puts(json_dumps(conclusion, JSON_INDENT(2)));
+    print_json(releases, count, found);
   else
-    print_conclusion(releases, count, conclusion, reason);
+    print_conclusion(releases, count, found, !reason);
   if (reason)
     notice("no verdict: %s", reason);
-  return is_affected ? EXIT_FINDING : reason ? EXIT_NO_VERDICT : EXIT_CLEAN;
+  return found.first_affected ? EXIT_FINDING : reason ? EXIT_NO_VERDICT : EXIT_CLEAN;
 }
 
 int command_bisect(Arena *arena, int argc, char **argv) {
@@ -106,7 +116,7 @@ int command_bisect(Arena *arena, int argc, char **argv) {
   bool as_json = false;
   const Option options[] = {
       {"git", "GOOD..BAD", "find the commit that brought the bug in", .value = &range},
-      {"sqlite", "CHECKOUT", "the git checkout for --git", .value = &given.sqlite},
+      {"sqlite", "CHECKOUT", "the git checkout for --git", .value = &given.source},
       ORACLE_OPTION(&given.oracles),
       REFERENCE_OPTION(&given.reference),
       LOAD_OPTION(&given.extensions),
@@ -118,7 +128,7 @@ int command_bisect(Arena *arena, int argc, char **argv) {
                        "release,\nor on the commits of a checkout.",
                        options, 1, 1};
   const char *path = options_parse(arena, &usage, argc, argv).items[0];
-  if (!range != !given.sqlite)
+  if (!range != !given.source)
     fail("--git GOOD..BAD and --sqlite CHECKOUT go together");
   Rig rig = {.oracles = option_oracles(&given)};
   engines_load_extensions(arena, given.extensions);
@@ -126,6 +136,6 @@ int command_bisect(Arena *arena, int argc, char **argv) {
       load_input_or_fail(arena, path_is_folder(path) ? path_join(arena, path, "case.pb") : path);
   if (given.reference)
     rig.second = engine_build(arena, given.reference, PLAIN_LIBRARY, (Strings){0});
-  return range ? bisect_git((Attempt){arena, file, NULL, given.sqlite, rig}, range, as_json)
+  return range ? bisect_git((Attempt){arena, file, NULL, given.source, rig}, range, as_json)
                : bisect_releases(arena, file, rig, as_json);
 }

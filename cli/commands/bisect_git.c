@@ -6,8 +6,9 @@
 #include "cli/system/child.h"
 #include "cli/system/files.h"
 #include "cli/system/json_file.h"
+#include "cli/system/private_folder.h"
+#include "engines/engine_kind.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 typedef struct {
@@ -55,11 +56,7 @@ static const Attempt *try_commit(const Search *search, const char *commit) {
 static const char *private_repository(const Search *search) {
   Arena *arena = search->arena;
   const char *checkout = search->model.checkout;
-  const char *temporary = getenv("TMPDIR");
-  char *folder = arena_format(arena, "%s/planfuzz-bisect-XXXXXX", temporary ? temporary : "/tmp");
-  if (!mkdtemp(folder))
-    fail("cannot make the folder %s; set TMPDIR", folder);
-  const char *absolute = path_absolute(arena, folder);
+  const char *absolute = path_absolute(arena, folder_make_private(arena));
   const char *top =
       ask_git(arena, checkout, (const char *[]){"rev-parse", "--show-toplevel", NULL});
   if (!git_output(arena, checkout,
@@ -68,7 +65,7 @@ static const char *private_repository(const Search *search) {
   return absolute;
 }
 
-static Strings suspects(Arena *arena, const char *repository) {
+static Strings commits_left(Arena *arena, const char *repository) {
   const char *arguments[] = {"rev-list", "refs/bisect/bad", "--not", "--glob=refs/bisect/good-*",
                              NULL};
   return split_lines(arena, git_output(arena, repository, arguments));
@@ -80,8 +77,8 @@ static Strings halve(const Search *search, const char *good, const char *bad) {
   const char *repository = private_repository(search);
   bool goes_on = git_output(arena, repository,
                             (const char *[]){"bisect", "start", "--no-checkout", bad, good, NULL});
-  Strings left = suspects(arena, repository);
-  for (; goes_on && left.n_items > 1; left = suspects(arena, repository)) {
+  Strings left = commits_left(arena, repository);
+  for (; goes_on && left.n_items > 1; left = commits_left(arena, repository)) {
     const Attempt *attempt = try_commit(search, checkout_commit(arena, repository, "BISECT_HEAD"));
     const char *word = shows_the_bug(attempt)            ? "bad"
                        : attempt->result == TRIAL_PASSES ? "good"
@@ -133,10 +130,7 @@ static void print_conclusion(const Search *search, Conclusion conclusion) {
   json_t *commits = json_array();
   for (size_t i = 0; i < conclusion.commits.n_items; i++)
     json_array_append_new(commits, json_string(conclusion.commits.items[i]));
-  json_t *report = json_pack("{so so}", "tried", search->tried, "first_bad", commits);
-  json_dumpf(report, stdout, JSON_INDENT(2));
-  putchar('\n');
-  json_decref(report);
+  json_print(json_pack("{so so}", "tried", search->tried, "first_bad", commits));
   if (conclusion.status == EXIT_NO_VERDICT)
     notice("%s", conclusion.message);
 }
@@ -148,7 +142,7 @@ int bisect_git(Attempt model, const char *range, bool as_json) {
     fail("--git takes GOOD..BAD, not '%s'", range);
   const char *named = model.checkout;
   if (!(model.checkout = checkout_of(arena, named)))
-    fail("%s is not a git checkout of SQLite", named);
+    fail("%s is not a git checkout of %s", named, engine_kind()->name);
   Search search = {arena, model, as_json ? json_object() : NULL, SIZE_MAX};
   const char *good = commit_named(&search, arena_text(arena, range, (size_t)(dots - range)));
   const char *bad = commit_named(&search, dots[2] ? dots + 2 : "HEAD");

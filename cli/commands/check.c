@@ -104,14 +104,13 @@ static void check_sanitized(CheckRun *run, FileReport *report, FileCheck *check,
                             size_t configuration) {
   Rig *rig = &run->rig;
   if (!engine_has_source(&rig->engine)) {
-    check->tally.why_unsure = "it needs a build with sanitizers, which takes SQLite's source";
+    check->tally.why_unsure =
+        arena_format(&report->arena, "it needs a build with sanitizers, which takes %s's source",
+                     engine_kind()->name);
     return;
   }
-  if (!rig->engine.workers.n_items) {
-    engine_add_worker(run->arena, &rig->engine, "address:worker");
-    if (rig->second_is_base && engine_has_source(&rig->second))
-      engine_add_worker(run->arena, &rig->second, "address:worker");
-  }
+  if (!rig->engine.workers.n_items)
+    rig_add_worker(run->arena, rig, "address:worker");
   check_on_workers(&report->arena, check, configuration);
 }
 
@@ -278,9 +277,7 @@ static void print_json(const CheckRun *run) {
                 "inherited", (json_int_t)totals->inherited, "fixed", (json_int_t)totals->fixed,
                 "changed", (json_int_t)totals->changed, "slower", (json_int_t)totals->slower,
                 "files", read_json_files(run->files)));
-  json_dumpf(report, stdout, JSON_INDENT(2));
-  putchar('\n');
-  json_decref(report);
+  json_print(report);
   if (*totals->why_no_verdict)
     notice("no verdict on %s", totals->why_no_verdict);
 }
@@ -303,7 +300,7 @@ int command_check(Arena *arena, int argc, char **argv) {
   bool as_json = false;
   bool keeps_going = false;
   const Option options[] = {
-      ENGINE_OPTION(&given.sqlite),
+      ENGINE_OPTION(&given.source),
       BASE_OPTION(&given.base),
       REFERENCE_OPTION(&given.reference),
       ORACLE_OPTION(&given.oracles),
@@ -332,7 +329,8 @@ int command_check(Arena *arena, int argc, char **argv) {
                   shared_memory(sizeof(Totals))};
   const char *damage = database_verify(arena, copy, &run.rig);
   if (!as_json)
-    print_text(stdout, "SQLite %s%s%s\n", provenance_text(arena, &run.rig.engine.provenance),
+    print_text(stdout, "%s %s%s%s\n", engine_kind()->name,
+               provenance_text(arena, &run.rig.engine.provenance),
                given.base ? " against the base " : "",
                given.base ? provenance_text(arena, &run.rig.second.provenance) : "");
   if (damage)

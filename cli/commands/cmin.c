@@ -139,10 +139,10 @@ static void remove_work_folder(void) {
 }
 
 int command_cmin(Arena *arena, int argc, char **argv) {
-  const char *sqlite = NULL, *out = NULL;
+  const char *source = NULL, *out = NULL;
   const Option options[] = {
       {"out", "DIR", "a new or empty folder for the result", .value = &out, .required = true},
-      ENGINE_OPTION(&sqlite),
+      ENGINE_OPTION(&source),
       {0},
   };
   const Usage usage = {"DIR --out DIR [OPTION]...",
@@ -166,7 +166,7 @@ int command_cmin(Arena *arena, int argc, char **argv) {
   if (folder_list(arena, out).n_items)
     fail("%s is not empty", out);
 
-  minimiser.target = engine_product(arena, sqlite, "afl:target");
+  minimiser.target = engine_product(arena, source, "afl:target");
   minimiser.work = work_folder = path_join(arena, out, ".work");
   work_owner = getpid();
   path_remove(work_folder);

@@ -79,7 +79,8 @@ static const char *import_path(Arena *arena, const Importer *importer, const cha
   // The fuzzer would quietly point a wrong name at something else, so it has to be caught here.
   error = input_error(arena, file, &importer->engine);
   if (error)
-    return arena_format(arena, "%s (SQLite %s)", error, importer->engine.provenance.version);
+    return arena_format(arena, "%s (%s %s)", error, engine_kind()->name,
+                        importer->engine.provenance.version);
   give_notices(arena, file);
   for (size_t i = 0; i < file->directives.configurations; i++)
     save_case(arena, importer->folder, path, configured_case(arena, file, i));
@@ -87,18 +88,18 @@ static const char *import_path(Arena *arena, const Importer *importer, const cha
 }
 
 int command_import(Arena *arena, int argc, char **argv) {
-  const char *sqlite = NULL;
+  const char *source = NULL;
   Importer importer = {0};
   const Option options[] = {
       {"out", "DIR", "the folder for the saved cases", .value = &importer.folder, .required = true},
-      ENGINE_OPTION(&sqlite),
+      ENGINE_OPTION(&source),
       {0}};
   const Usage usage = {"FILE|DIR... --out DIR [OPTION]...",
                        "Turns SQL scripts into saved cases. Each script is run first, so that a "
                        "syntax error\nor a wrong name is reported.",
                        options, 1, SIZE_MAX};
   Strings paths = find_input_files(arena, options_parse(arena, &usage, argc, argv));
-  importer.engine = engine_build(arena, sqlite, PLAIN_LIBRARY, (Strings){0});
+  importer.engine = engine_build(arena, source, PLAIN_LIBRARY, (Strings){0});
   int status = EXIT_CLEAN;
   for (size_t i = 0; i < paths.n_items; i++) {
     Arena scratch = {0};

@@ -141,15 +141,21 @@ Rig rig_build(Arena *arena, const RigOptions *given, const char *library, String
   rig.slowdowns_fail = given->max_slowdown != NULL;
   // The base goes first, so that a misspelt revision shows before minutes go into compiling.
   if (given->base)
-    rig.second = base_build(arena, given->base, given->sqlite, library, workers);
+    rig.second = base_build(arena, given->base, given->source, library, workers);
   if (given->reference)
     rig.second = engine_build(arena, given->reference, library, (Strings){0});
-  rig.engine = engine_build(arena, given->sqlite, library, workers);
+  rig.engine = engine_build(arena, given->source, library, workers);
   return rig;
 }
 
+void rig_add_worker(Arena *arena, Rig *rig, const char *product) {
+  engine_add_worker(arena, &rig->engine, product);
+  if (rig->second_is_base && engine_has_source(&rig->second))
+    engine_add_worker(arena, &rig->second, product);
+}
+
 void suggest_base(Arena *arena, const RigOptions *given) {
-  if (!given->base && given->sqlite && checkout_of(arena, given->sqlite))
+  if (!given->base && given->source && checkout_of(arena, given->source))
     notice(
         "this is a git checkout: --base HEAD would report only the bugs that your edits bring in");
 }

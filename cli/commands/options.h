@@ -4,6 +4,7 @@
 
 #include "cli/system/engines.h"
 #include "cli/system/messages.h"
+#include "engines/engine_kind.h"
 
 // Exactly one of `flag`, `value` and `values` is set. What is not given is left as it was.
 typedef struct {
@@ -66,7 +67,7 @@ bool option_is_second(const char *name, const char *text, const char *first, con
 
 // The options that make a Rig. Each may be NULL.
 typedef struct {
-  const char *sqlite;
+  const char *source;
   const char *base;
   const char *reference;
   const char *oracles;
@@ -80,6 +81,8 @@ OracleSet option_oracles(const RigOptions *given);
 // Builds that library of each engine, and those workers of the engine and of a base with source.
 // engines_load_extensions must have been called, before any script was read.
 Rig rig_build(Arena *arena, const RigOptions *given, const char *library, Strings workers);
+// Builds one more worker of the engine, and of a base with source.
+void rig_add_worker(Arena *arena, Rig *rig, const char *product);
 // Says what --base would do, if --sqlite is a git checkout and there is none.
 void suggest_base(Arena *arena, const RigOptions *given);
 

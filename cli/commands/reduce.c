@@ -45,11 +45,8 @@ static Triaged triage_file(Arena *arena, Triage *triage, const InputFile *file, 
 
 static Triaged look_for_crash(Arena *arena, Triage *triage, const InputFile *file,
                               const char *worker) {
-  Rig *rig = &triage->rig;
   notice("no oracle finds a new fault with %s; looking for a crash", file->path);
-  engine_add_worker(arena, &rig->engine, worker);
-  if (rig->second_is_base && engine_has_source(&rig->second))
-    engine_add_worker(arena, &rig->second, worker);
+  rig_add_worker(arena, &triage->rig, worker);
   return triage_file(arena, triage, file, true);
 }
 
@@ -75,20 +72,21 @@ static Tally tally_of(Arena *arena, const Rig *rig, const InputFile *file) {
 // Triage has found nothing new. `check` knows whether that means much.
 static int explain_no_finding(Arena *arena, const Rig *rig, const InputFile *file, Triaged result) {
   Tally tally = tally_of(arena, rig, file);
-  const char *reason = tally.has_crashed ? "it crashes SQLite, and to reduce that takes its source"
-                       : tally.statements.failed
-                           ? "it fails 'planfuzz check', but no oracle shows why"
-                       : result == TRIAGED_UNSURE ? "planfuzz itself failed on it"
-                                                  : why_no_verdict(&tally);
+  const char *reason =
+      tally.has_crashed ? arena_format(arena, "it crashes %s, and to reduce that takes its source",
+                                       engine_kind()->name)
+      : tally.statements.failed  ? "it fails 'planfuzz check', but no oracle shows why"
+      : result == TRIAGED_UNSURE ? "planfuzz itself failed on it"
+                                 : why_no_verdict(&tally);
   if (reason) {
     print_text(stdout, "No verdict on %s: %s.\n", file->path, reason);
     return EXIT_NO_VERDICT;
   }
-  print_text(stdout, "%s %s SQLite %s: nothing to reduce.\n", file->path,
+  print_text(stdout, "%s %s %s %s: nothing to reduce.\n", file->path,
              result == TRIAGED_INHERITED ? "fails on the base as it does on"
              : result == TRIAGED_FIXED   ? "fails on the base, and is fixed in"
                                          : "does not fail on",
-             rig->engine.provenance.version);
+             engine_kind()->name, rig->engine.provenance.version);
   return EXIT_CLEAN;
 }
 
@@ -97,7 +95,7 @@ int command_reduce(Arena *arena, int argc, char **argv) {
   const char *out = NULL, *sanitizer = NULL, *database = NULL;
   const Option options[] = {
       {"out", "DIR", "the finding goes in DIR/findings", .value = &out, .required = true},
-      ENGINE_OPTION(&given.sqlite),
+      ENGINE_OPTION(&given.source),
       BASE_OPTION(&given.base),
       REFERENCE_OPTION(&given.reference),
       ORACLE_OPTION(&given.oracles),
@@ -134,7 +132,7 @@ int command_reduce(Arena *arena, int argc, char **argv) {
   FindingKind kind = result == TRIAGED_FINDING ? entry_read(arena, triage.folder)->kind : KIND_NONE;
   if (error && kind != KIND_ERROR && kind != KIND_TIMEOUT &&
       (kind == KIND_NONE || tally_of(arena, rig, file).bad_input))
-    fail("%s (SQLite %s)", error, rig->engine.provenance.version);
+    fail("%s (%s %s)", error, engine_kind()->name, rig->engine.provenance.version);
   if (result != TRIAGED_FINDING && engine_has_source(&rig->engine)) {
     Triaged as_crash =
         look_for_crash(arena, &triage, file, is_plain ? "fast:worker" : "address:worker");

@@ -28,7 +28,7 @@ typedef struct {
 static RunOptions read_options(Arena *arena, int argc, char **argv) {
   RunOptions given = {.out = "planfuzz-out"};
   const Option options[] = {
-      ENGINE_OPTION(&given.rig.sqlite),
+      ENGINE_OPTION(&given.rig.source),
       BASE_OPTION(&given.rig.base),
       {"time", "T", "fuzz for this long: 90s, 10m, 8h (default: 60s)", .value = &given.time},
       {"runs", "N", "run this many cases instead", .value = &given.runs},
@@ -127,7 +127,7 @@ static void build_engines(Arena *arena, const RunOptions *given, Settings *setti
   const char *library = settings->uses_afl || only_sanitized ? PLAIN_LIBRARY : "fast:library";
   // With a database, it is its tables that are under test, and not the lines that have changed.
   bool may_aim = given->rig.base && !given->database && !settings->uses_afl && !only_sanitized &&
-                 !(given->rig.sqlite && strcmp(given->rig.sqlite, given->rig.base) == 0);
+                 !(given->rig.source && strcmp(given->rig.source, given->rig.base) == 0);
   if (may_aim) {
     workers[1] = AIMED_WORKER;
     library = AIMED_LIBRARY;
@@ -151,7 +151,7 @@ static void build_engines(Arena *arena, const RunOptions *given, Settings *setti
 
 static void announce(Arena *arena, const Settings *settings) {
   const Rig *rig = &settings->triage.rig;
-  print_text(stdout, "Fuzzing SQLite %s%s%s on %zu %s, seed %u, into %s\n",
+  print_text(stdout, "Fuzzing %s %s%s%s on %zu %s, seed %u, into %s\n", engine_kind()->name,
              provenance_text(arena, &rig->engine.provenance),
              rig->second_is_base ? " against the base " : "",
              rig->second_is_base ? provenance_text(arena, &rig->second.provenance) : "",

@@ -44,7 +44,7 @@ int command_show(Arena *arena, int argc, char **argv) {
   bool trace = false;
   const Option options[] = {
       {"trace", NULL, "run it, and print all that the oracles send too", .flag = &trace},
-      ENGINE_OPTION(&given.sqlite),
+      ENGINE_OPTION(&given.source),
       REFERENCE_OPTION(&given.reference),
       ORACLE_OPTION(&given.oracles),
       {0}};

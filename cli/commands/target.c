@@ -37,28 +37,29 @@ static const char *libfuzzer_command(Arena *arena) {
 
 // The witness is built like the target, since it has to crash where that does. AFL++'s
 // instrumentation would write to the target's map, so it never has that.
-static void place_witness(Arena *arena, const char *out, const char *sqlite, const char *base,
+static void place_witness(Arena *arena, const char *out, const char *source, const char *base,
                           bool is_plain) {
   const char *product = is_plain ? "fast:library" : "address:library";
   Strings releases = pinned_releases(arena);
   const char *newest = releases.items[releases.n_items - 1];
   const char *witness =
-      base ? base_build(arena, base, sqlite, PLAIN_LIBRARY, (Strings){0}).source : newest;
+      base ? base_build(arena, base, source, PLAIN_LIBRARY, (Strings){0}).source : newest;
   const char *library = base ? engine_product(arena, witness, product)
                              : engine_product_if_possible(arena, witness, product);
   path_remove(path_join(arena, out, "sql_fuzzer" WITNESS_SUFFIX));
   if (library)
     file_copy(arena, library, path_join(arena, out, "sql_fuzzer" WITNESS_SUFFIX));
   else
-    notice("without SQLite %s as a witness, the target stops on known bugs too", newest);
+    notice("without %s %s as a witness, the target stops on known bugs too", engine_kind()->name,
+           newest);
 }
 
 static void seal(Arena *arena, const char *out, const SealRequest *request) {
   const char *work = folder_make_private(arena);
   const char *path = path_join(arena, work, "request");
   const char *log = path_join(arena, work, "log");
-  uint8_t *packed = arena_alloc(arena, seal_request__get_packed_size(request));
-  file_write(path, packed, seal_request__pack(request, packed));
+  Bytes packed = message_pack(arena, &request->base);
+  file_write(path, packed.data, packed.size);
   const char *argv[] = {path_join(arena, path_absolute(arena, out), "sql_fuzzer"), "--seal", path,
                         NULL};
   ChildEnd end = child_wait(child_spawn((Program){argv, .log = log}));
@@ -69,11 +70,11 @@ static void seal(Arena *arena, const char *out, const SealRequest *request) {
 }
 
 int command_target(Arena *arena, int argc, char **argv) {
-  const char *sqlite = NULL, *out = NULL, *sanitizer = NULL, *fuzzer = NULL, *base = NULL;
+  const char *source = NULL, *out = NULL, *sanitizer = NULL, *fuzzer = NULL, *base = NULL;
   Strings known_paths = {0};
   const Option options[] = {
       {"out", "DIR", "the folder for sql_fuzzer", .value = &out, .required = true},
-      ENGINE_OPTION(&sqlite),
+      ENGINE_OPTION(&source),
       BASE_OPTION(&base),
       {"known", "FILE|DIR", "do not stop on these bugs (repeatable)", .values = &known_paths},
       {"sanitizer", "S", "address (default; includes UBSan) or none", .value = &sanitizer},
@@ -93,9 +94,9 @@ int command_target(Arena *arena, int argc, char **argv) {
   const KnownCases *known = known_cases_load(arena, known_paths, false);
   folder_make(out);
   EngineBuild engine =
-      engine_build(arena, sqlite, PLAIN_LIBRARY, (Strings){&targets[uses_afl][is_plain], 1});
+      engine_build(arena, source, PLAIN_LIBRARY, (Strings){&targets[uses_afl][is_plain], 1});
   copy_into(arena, out, "sql_fuzzer", engine.workers.items[0], "planfuzz_fingerprint");
-  place_witness(arena, out, sqlite, base, is_plain);
+  place_witness(arena, out, source, base, is_plain);
   SealRequest request = known_cases_to_seal(known, &engine);
   request.has_base = base != NULL;
   seal(arena, out, &request);
@@ -105,8 +106,8 @@ int command_target(Arena *arena, int argc, char **argv) {
     copy_into(arena, out, "mutator.so", resource_path(arena, "libplanfuzz-afl.so"),
               "planfuzz_fingerprint");
   seeds_add(arena, seeds_shipped(arena), engine.release, path_join(arena, out, "seeds"));
-  print_text(stdout, "Built %s for SQLite %s. In that folder, start it with:\n  %s\n",
-             path_join(arena, out, "sql_fuzzer"), engine.provenance.version,
+  print_text(stdout, "Built %s for %s %s. In that folder, start it with:\n  %s\n",
+             path_join(arena, out, "sql_fuzzer"), engine_kind()->name, engine.provenance.version,
              uses_afl ? "AFL_CUSTOM_MUTATOR_LIBRARY=./mutator.so AFL_CUSTOM_MUTATOR_ONLY=1 "
                         "afl-fuzz -i seeds -o afl -t 10000 -- ./sql_fuzzer"
                       : libfuzzer_command(arena));

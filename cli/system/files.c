@@ -146,10 +146,6 @@ void folder_make(const char *path) {
   }
 }
 
-static int compare_strings(const void *a, const void *b) {
-  return strcmp(*(const char *const *)a, *(const char *const *)b);
-}
-
 Strings folder_list(Arena *arena, const char *path) {
   DIR *folder = opendir(path);
   if (!folder)
@@ -159,8 +155,7 @@ Strings folder_list(Arena *arena, const char *path) {
     if (entry->d_name[0] != '.')
       PUSH(arena, &names, items, arena_text(arena, entry->d_name, strlen(entry->d_name)));
   closedir(folder);
-  if (names.n_items)
-    qsort(names.items, names.n_items, sizeof *names.items, compare_strings);
+  sort_strings(names);
   return names;
 }
 

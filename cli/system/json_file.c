@@ -25,6 +25,12 @@ void json_file_write(const char *path, const json_t *value) {
   arena_free(&arena);
 }
 
+void json_print(json_t *value) {
+  json_dumpf(value, stdout, JSON_INDENT(2));
+  putchar('\n');
+  json_decref(value);
+}
+
 json_t *json_text(const char *text) {
   Arena arena = {0};
   json_t *string = json_string(printable(&arena, text));

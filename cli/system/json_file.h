@@ -10,6 +10,8 @@
 json_t *json_file_read(const char *path);
 // Atomic, as file_write is.
 void json_file_write(const char *path, const json_t *value);
+// To standard output. It frees the value.
+void json_print(json_t *value);
 
 // A string from any bytes, through `printable`.
 json_t *json_text(const char *text);

@@ -1,5 +1,6 @@
 #include "grammar/base/string_list.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 Strings split_lines(Arena *arena, char *text) {
@@ -8,6 +9,15 @@ Strings split_lines(Arena *arena, char *text) {
     if (*line)
       PUSH(arena, &lines, items, line);
   return lines;
+}
+
+static int compare_strings(const void *a, const void *b) {
+  return strcmp(*(const char *const *)a, *(const char *const *)b);
+}
+
+void sort_strings(Strings list) {
+  if (list.n_items)
+    qsort(list.items, list.n_items, sizeof *list.items, compare_strings);
 }
 
 bool has_suffix(const char *text, const char *suffix) {

@@ -13,6 +13,8 @@ typedef struct {
 
 // The lines that are not empty. They point into `text`, which is overwritten.
 Strings split_lines(Arena *arena, char *text);
+// By their bytes.
+void sort_strings(Strings list);
 bool has_suffix(const char *text, const char *suffix);
 
 // These take a list for a set of SQL names, which match without regard to ASCII case.

@@ -2,10 +2,10 @@
 
 #include "grammar/base/text.h"
 #include "harness/script/lost_text.h"
+#include "harness/script/patterns.h"
 #include "harness/script/records.h"
 
 #include <iconv.h>
-#include <regex.h>
 #include <string.h>
 
 const char *located(Arena *arena, const char *path, Note note) {
@@ -76,11 +76,7 @@ static void gather_notices(Arena *arena, InputFile *file) {
 
 // SQL can hold such a line in a string, so this is asked only of a file that starts unlike SQL.
 static bool is_sqltest_file(const char *text) {
-  regex_t regex;
-  regcomp(&regex, "^(@database |(test|setup) [^ ]+ \\{)", REG_EXTENDED | REG_NEWLINE | REG_NOSUB);
-  bool matches = regexec(&regex, text, 0, NULL, 0) == 0;
-  regfree(&regex);
-  return matches;
+  return matches_regex("^(@database |(test|setup) [^ ]+ \\{)", REG_NEWLINE, text);
 }
 
 static void load_blocks(Arena *arena, InputFile *file, Blocks *blocks) {

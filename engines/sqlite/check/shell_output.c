@@ -3,10 +3,10 @@
 #include "engines/sqlite/script/output_checks.h"
 #include "grammar/base/text.h"
 #include "grammar/syntax/print.h"
+#include "harness/script/patterns.h"
 
 #include <ctype.h>
 #include <inttypes.h>
-#include <regex.h>
 
 // ---- What is printed ----
 
@@ -91,12 +91,7 @@ static const char *regex_of_glob(Arena *arena, const char *glob) {
 }
 
 static bool matches_glob(Arena *arena, const char *glob, const char *text) {
-  regex_t regex;
-  if (regcomp(&regex, regex_of_glob(arena, glob), REG_EXTENDED | REG_NOSUB) != 0)
-    return false;
-  bool matches = regexec(&regex, text, 0, NULL, 0) == 0;
-  regfree(&regex);
-  return matches;
+  return matches_regex(regex_of_glob(arena, glob), 0, text);
 }
 
 static const char *without_outer_line_ends(Arena *arena, const char *text) {
