@@ -5,6 +5,7 @@
 #include "engines/sqlite/driver/sqlite_api.h"
 #include "harness/session/session.h"
 
+#include "engines/engine_kind.h"
 #include "grammar/base/text.h"
 
 #include <err.h>
@@ -122,7 +123,7 @@ static size_t count_distinct(Hashes hashes) {
 
 int main(int argc, char **argv) {
   const char *error = "usage: replay LIBRARY TRACE";
-  Engine *engine = argc == 3 ? engine_load(argv[1], &error) : NULL;
+  Engine *engine = argc == 3 ? engine_kind()->load(argv[1], &error) : NULL;
   if (!engine)
     errx(2, "%s", error);
   FILE *trace = fopen(argv[2], "rbe");

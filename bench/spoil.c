@@ -6,6 +6,7 @@
 // statement that has no choice, which gives the rare kinds a larger sample in the same time.
 //
 // The linker puts the three __wrap_ functions in the way of the harness's own calls.
+#include "engines/engine_kind.h"
 #include "grammar/base/random.h"
 #include "grammar/generate/generate.h"
 #include "grammar/syntax/print.h"
@@ -283,7 +284,7 @@ static void spoil_statement(Run *run, Arena *arena, const Case *script, size_t t
 
 static Engine *load(const char *library) {
   const char *error = NULL;
-  Engine *engine = engine_load(library, &error);
+  Engine *engine = engine_kind()->load(library, &error);
   if (!engine)
     errx(2, "%s", error);
   return engine;

@@ -34,8 +34,10 @@ typedef struct {
   // ---- Running it ----
 
   // Loads a shared library for the rest of the process's life. On failure, returns NULL and sets
-  // `*error`. A worker or a bare target has its engine linked in, and calls engine_linked().
+  // `*error`.
   Engine *(*load)(const char *path, const char **error);
+  // The environment variable that tells AFL++'s mutator, which has no engine to ask, the release.
+  const char *release_variable;
 
   // ---- Its source ----
 
@@ -95,5 +97,9 @@ typedef struct {
 
 // The kind that is under test.
 const EngineKind *engine_kind(void);
+
+// The engine that a worker or a bare target is linked with. Its kind's folder defines this, outside
+// the table, so that the command can do without the engine's symbols.
+Engine *engine_linked(void);
 
 #endif

@@ -1,9 +1,9 @@
 // The tree mutator as a library for AFL_CUSTOM_MUTATOR_LIBRARY, with splicing and trimming.
 //
-// It runs inside afl-fuzz, where there is no engine to ask. PLANFUZZ_SQLITE_VERSION (such as
-// 3041001) keeps it from spending inputs on features that the target would repair away.
-// PLANFUZZ_FOCUS names an area, as --focus does.
-// PLANFUZZ_SHARED_CORPUS names a folder in which other fuzzers leave their finds.
+// It runs inside afl-fuzz, where there is no engine to ask. The kind's `release_variable` keeps it
+// from spending inputs on features that the target would repair away. PLANFUZZ_FOCUS names an area,
+// as --focus does. PLANFUZZ_SHARED_CORPUS names a folder in which other fuzzers leave their finds.
+#include "engines/engine_kind.h"
 #include "grammar/mutate/mutate.h"
 #include "grammar/reduce/shrink.h"
 
@@ -40,7 +40,7 @@ void *afl_custom_init(void *afl, unsigned seed) {
   Mutator *mutator = calloc(1, sizeof *mutator);
   if (!mutator)
     abort();
-  const char *version = getenv("PLANFUZZ_SQLITE_VERSION");
+  const char *version = getenv(engine_kind()->release_variable);
   mutator->dialect = version ? dialect_of_release((int)strtol(version, NULL, 10)) : FULL_DIALECT;
   const char *focus = getenv("PLANFUZZ_FOCUS");
   for (Area area = 0; focus && area < AREA_COUNT; area++)

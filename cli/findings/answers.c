@@ -44,7 +44,7 @@ static const char *outcome_of(Arena *arena, const Finding *finding, const Answer
     return arena_format(arena, "the error \"%s\"", answer->message);
   if (answer->rows.count)
     return "";
-  return is_error(finding) || is_about_fate(finding) ? "no error" : "no rows";
+  return is_error(finding) || ends_wrongly(finding) ? "no error" : "no rows";
 }
 
 static void add_rows(Arena *arena, ShownAnswer *shown, Rows rows) {

@@ -115,7 +115,7 @@ static const char *effect_of(Arena *arena, const Finding *finding, Signature sig
     return arena_format(arena, "Wrong data after %s", fault_phrase(finding));
   if (mismatch->traits.checks_integrity)
     return "Failed integrity check";
-  if (is_about_fate(finding))
+  if (ends_wrongly(finding))
     return "Missing error";
   if (words_have(signature.constructs, "write"))
     return "Wrong write";

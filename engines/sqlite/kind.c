@@ -2,6 +2,7 @@
 
 #include "engines/sqlite/check/errors.h"
 #include "engines/sqlite/check/shell_output.h"
+#include "engines/sqlite/driver/engine_loaded.h"
 #include "engines/sqlite/dump/dump.h"
 #include "engines/sqlite/findings/regression.h"
 #include "engines/sqlite/findings/repro_program.h"
@@ -11,7 +12,8 @@
 
 const EngineKind SQLITE_KIND = {
     .name = "SQLite",
-    .load = engine_load,
+    .load = sqlite_load,
+    .release_variable = "PLANFUZZ_SQLITE_VERSION",
 
     .scripts = &SQLITE_SCRIPT_RULES,
     .path_of_name = path_of_name,

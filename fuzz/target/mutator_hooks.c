@@ -1,4 +1,5 @@
 // The tree mutator, behind libFuzzer's hooks, for the bare target.
+#include "engines/engine_kind.h"
 #include "fuzz/libfuzzer.h"
 #include "grammar/bind/repair.h"
 #include "grammar/mutate/mutate.h"

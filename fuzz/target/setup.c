@@ -1,5 +1,6 @@
 #include "fuzz/target/setup.h"
 
+#include "engines/engine_kind.h"
 #include "fuzz/feedback/feedback.h"
 #include "fuzz/process/mapped_file.h"
 #include "harness/protocol/target_files.h"
@@ -32,7 +33,7 @@ Setup setup_open(void) {
   const char *error = NULL;
   if (access(path, F_OK) != 0)
     return setup;
-  if (!(setup.witness = engine_load(path, &error)))
+  if (!(setup.witness = engine_kind()->load(path, &error)))
     errx(EXIT_FAILURE, "%s", error);
   engine_make_second(setup.witness);
   return setup;

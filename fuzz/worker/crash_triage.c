@@ -1,5 +1,6 @@
 #include "fuzz/worker/crash_triage.h"
 
+#include "engines/engine_kind.h"
 #include "fuzz/process/mapped_file.h"
 #include "fuzz/worker/crash_title.h"
 #include "grammar/reduce/shrink.h"

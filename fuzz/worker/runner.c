@@ -1,5 +1,6 @@
 #include "fuzz/worker/runner.h"
 
+#include "engines/engine_kind.h"
 #include "fuzz/directed/directed.h"
 #include "fuzz/feedback/edge_map.h"
 #include "fuzz/feedback/feedback.h"
@@ -173,7 +174,7 @@ void runner_begin_input(void) {
 
 static void load_second_engine(const char *path) {
   const char *error = NULL;
-  if (!(options.reference = engine_load(path, &error)))
+  if (!(options.reference = engine_kind()->load(path, &error)))
     errx(EXIT_FAILURE, "%s", error);
   engine_make_second(options.reference);
   options.base = board->second_is_base ? options.reference : NULL;

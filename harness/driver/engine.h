@@ -12,12 +12,6 @@
 typedef struct Driver Driver;
 typedef struct Engine Engine;
 
-// The engine that this executable was linked with. An engine's folder defines it.
-Engine *engine_linked(void);
-// Loads a shared library for the rest of the process's life. On failure, returns NULL and
-// sets `*error`.
-Engine *engine_load(const char *path, const char **error);
-
 // The environment variable that lists, one to a line, the extensions that every database loads.
 // That way each worker and trial of a command has the same ones.
 #define EXTENSIONS_VARIABLE "PLANFUZZ_EXTENSIONS"

@@ -42,7 +42,7 @@ static ScriptStatement *only_statement(Arena *arena, const char *sql) {
 
 // ---- For the file ----
 
-static bool add_choice(Reader *reader, Setting *setting, const char *assignment) {
+static bool add_choice(Reader *reader, ConfigSetting *setting, const char *assignment) {
   const char *sql = reader->rules->setting_statement(reader->arena, assignment);
   ScriptStatement *choice = sql ? only_statement(reader->arena, sql) : NULL;
   if (!choice)
@@ -54,7 +54,7 @@ static bool add_choice(Reader *reader, Setting *setting, const char *assignment)
 
 static const char *read_config(Reader *reader, const char *value) {
   const ScriptRules *rules = reader->rules;
-  Setting setting = {0};
+  ConfigSetting setting = {0};
   if (!add_choice(reader, &setting, value))
     return arena_format(reader->arena, "takes one %s and a value that %s knows, such as: %s = off",
                         rules->setting_noun, rules->engine_name, rules->setting_example);
@@ -68,7 +68,7 @@ static const char *read_config_matrix(Reader *reader, const char *value) {
                                    reader->rules->setting_noun, reader->rules->setting_example);
   char *rest = arena_text(arena, value, strlen(value));
   const char *name = strsep(&rest, "=");
-  Setting setting = {0};
+  ConfigSetting setting = {0};
   for (const char *choice = NULL; (choice = strsep(&rest, ","));) {
     const char *assignment = arena_format(arena, "%s = %s", trimmed(arena, name, strlen(name)),
                                           trimmed(arena, choice, strlen(choice)));

@@ -61,10 +61,10 @@ typedef struct {
 typedef struct {
   ScriptStatement *choices;
   size_t n_choices;
-} Setting;
+} ConfigSetting;
 
 typedef struct {
-  Setting *settings;
+  ConfigSetting *settings;
   size_t n_settings;
   // The number of ways to pick one choice of each setting.
   size_t configurations;

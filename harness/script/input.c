@@ -192,7 +192,7 @@ InputFile *input_from_bytes(Arena *arena, const ScriptRules *rules, const char *
 
 const ScriptStatement *configured_setting(const InputFile *file, size_t configuration,
                                           size_t setting) {
-  const Setting *settings = file->directives.settings;
+  const ConfigSetting *settings = file->directives.settings;
   for (size_t later = setting + 1; later < file->directives.n_settings; later++)
     configuration /= settings[later].n_choices;
   return &settings[setting].choices[configuration % settings[setting].n_choices];

@@ -10,7 +10,7 @@ const char *which_is_right(Arena *arena, const Finding *finding) {
   const Answer *right = mismatch->right;
   if (!right || compares_engines(finding) || mismatch->first.status == STATUS_UNEXPECTED)
     return NULL;
-  if (is_about_fate(finding))
+  if (ends_wrongly(finding))
     return is_error(finding) ? "It should succeed."
                              : arena_format(arena, "It should fail: %s.", right->message);
   if (answers_match(arena, right, &mismatch->second, mismatch->ordered))
@@ -105,7 +105,7 @@ const char *finding_explanation(Arena *arena, const Finding *finding) {
   } else if (mismatch->ordered) {
     write_rows(&out, "The first order:", &mismatch->first.rows);
     write_rows(&out, "The second order:", &mismatch->second.rows);
-  } else if (!is_about_fate(finding)) {
+  } else if (!ends_wrongly(finding)) {
     Rows only_first = rows_minus(arena, &mismatch->first.rows, &mismatch->second.rows);
     Rows only_second = rows_minus(arena, &mismatch->second.rows, &mismatch->first.rows);
     write_rows(&out, "Only in the first answer:", &only_first);

@@ -31,7 +31,9 @@ static const Answer *copy_if_any(Arena *arena, const Answer *answer) {
   return arena_copy(arena, &copy, sizeof copy);
 }
 
-Finding *finding_keep(Arena *arena, const Case *script, size_t tested, const Mismatch *mismatch) {
+// A mismatch lives only as long as its statement. This copies it, for the case up to `tested`.
+static Finding *finding_keep(Arena *arena, const Case *script, size_t tested,
+                             const Mismatch *mismatch) {
   Finding *finding = NEW(arena, Finding);
   Mismatch *kept = &finding->mismatch;
   *kept = *mismatch;
@@ -149,7 +151,7 @@ bool compares_engines(const Finding *finding) {
          finding->mismatch.first.status != STATUS_UNEXPECTED;
 }
 
-bool is_about_fate(const Finding *finding) {
+bool ends_wrongly(const Finding *finding) {
   const Mismatch *mismatch = &finding->mismatch;
   return !mismatch->traits.compares_engines && mismatch->right && !mismatch->base_second &&
          (mismatch->first.status == STATUS_OK) != (mismatch->right->status == STATUS_OK) &&

@@ -27,8 +27,6 @@ Finding *run_case(Arena *arena, const SessionOptions *options, const Case *scrip
                   volatile size_t *tested);
 // The same with every variant on the last statement, and no check of the others.
 Finding *examine_last_statement(Arena *arena, const SessionOptions *options, const Case *script);
-// A mismatch lives only as long as its statement. This copies it, for the case up to `tested`.
-Finding *finding_keep(Arena *arena, const Case *script, size_t tested, const Mismatch *mismatch);
 
 bool is_slowdown(const Finding *finding);
 // The engine does not finish what the base or the model does at once. It is a kind of error.
@@ -42,6 +40,6 @@ bool needs_program(const Finding *finding);
 // NULL unless it is of the `fault` oracle. Otherwise a phrase such as "a loss of power".
 const char *fault_phrase(const Finding *finding);
 // The statement fails where it must succeed, or the other way round.
-bool is_about_fate(const Finding *finding);
+bool ends_wrongly(const Finding *finding);
 
 #endif

@@ -30,7 +30,7 @@ static bool is_same_failure(Arena *arena, const SessionOptions *options, const F
     return is_slowdown(a) == is_slowdown(b);
   if (b && (is_timeout(a) || is_timeout(b)))
     return is_timeout(a) == is_timeout(b);
-  return b && is_error(a) == is_error(b) && is_about_fate(a) == is_about_fate(b) &&
+  return b && is_error(a) == is_error(b) && ends_wrongly(a) == ends_wrongly(b) &&
          strncmp(a->mismatch.first.message, b->mismatch.first.message, MESSAGE_PREFIX) == 0 &&
          !bug_that_was_fixed(arena, options, b);
 }

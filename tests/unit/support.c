@@ -1,5 +1,6 @@
 #include "tests/unit/support.h"
 
+#include "engines/engine_kind.h"
 #include "grammar/syntax/parse.h"
 
 #include <stdio.h>
@@ -15,7 +16,7 @@ int free_test_arena(void **state) {
 
 Engine *release(const char *version) {
   const char *error = NULL;
-  Engine *engine = engine_load(
+  Engine *engine = engine_kind()->load(
       arena_format(&test_arena, "%s/%s.so", getenv("PLANFUZZ_TEST_ENGINES"), version), &error);
   if (!engine)
     fail_msg("%s", error);

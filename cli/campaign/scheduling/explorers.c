@@ -2,6 +2,7 @@
 
 #include "cli/campaign/seeds/seeds.h"
 #include "cli/system/files.h"
+#include "engines/engine_kind.h"
 #include "grammar/base/text.h"
 #include "harness/protocol/libfuzzer_flags.h"
 
@@ -79,7 +80,8 @@ static void start_afl(Explorers *explorers, Worker *worker) {
       arena_format(scratch, "AFL_CUSTOM_MUTATOR_LIBRARY=%s",
                    resource_path(scratch, "libplanfuzz-afl.so")),
       arena_format(scratch, "PLANFUZZ_FOCUS=%s", area_name(explorers->settings->focus)),
-      arena_format(scratch, "PLANFUZZ_SQLITE_VERSION=%d", settings->triage.rig.engine.release),
+      arena_format(scratch, "%s=%d", engine_kind()->release_variable,
+                   settings->triage.rig.engine.release),
       arena_format(scratch, "PLANFUZZ_SHARED_CORPUS=%s",
                    settings->jobs > 1 ? explorers->corpus : ""),
       "AFL_CUSTOM_MUTATOR_ONLY=1",

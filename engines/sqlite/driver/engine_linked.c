@@ -1,5 +1,6 @@
 // The only file that refers to SQLite's symbols, so that a program which loads its engines does
 // not have to link one.
+#include "engines/engine_kind.h"
 #include "engines/sqlite/driver/sqlite_api.h"
 
 #include <stddef.h>

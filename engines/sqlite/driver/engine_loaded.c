@@ -1,4 +1,5 @@
-// Engines from shared libraries.
+#include "engines/sqlite/driver/engine_loaded.h"
+
 #include "engines/sqlite/driver/sqlite_api.h"
 
 #include <dlfcn.h>
@@ -31,7 +32,7 @@ static EngineEdges edges_of(void *library) {
   return (EngineEdges){kept->counters, kept->places, kept->count, (uintptr_t)place.dli_fbase};
 }
 
-Engine *engine_load(const char *path, const char **error) {
+Engine *sqlite_load(const char *path, const char **error) {
   void *library = dlopen(path, RTLD_NOW | RTLD_LOCAL);
   if (!library) {
     *error = dlerror();

@@ -332,7 +332,7 @@ static bool add_query(Test *test, const Finding *finding, const ReproStep *step)
   const Answer *answer = is_first ? &mismatch->first : &mismatch->second;
   if (is_slowdown(finding)) {
     expect_few_steps(test, mismatch, step->sql);
-  } else if (is_about_fate(finding)) {
+  } else if (ends_wrongly(finding)) {
     add_statement(test, step->sql, is_error(finding) ? MUST_SUCCEED : MUST_FAIL);
     end_set_up(test);
   } else if (mismatch->right) {

@@ -63,11 +63,11 @@ static void write_second_query(Text *out, const Finding *finding, const ReproSte
 // The step whose statement ends wrongly, or NULL if it is the rows that are wrong.
 static const ReproStep *wrongly_ending_step(const Finding *finding) {
   const ReproStep *found = NULL;
-  if (needs_program(finding) || !(is_error(finding) || is_about_fate(finding)))
+  if (needs_program(finding) || !(is_error(finding) || ends_wrongly(finding)))
     return NULL;
   FOR_EACH(step, finding->mismatch.steps, finding->mismatch.n_steps) {
     if (step->kind == REPRO_FIRST_QUERY ||
-        (step->kind == REPRO_SECOND_QUERY && !is_about_fate(finding)))
+        (step->kind == REPRO_SECOND_QUERY && !ends_wrongly(finding)))
       found = step;
   }
   return found;

@@ -1,5 +1,6 @@
 // The parser against SQLite: a statement means the same as written and as printed from its tree.
 #include "cli/system/files.h"
+#include "engines/engine_kind.h"
 #include "grammar/syntax/parse.h"
 #include "grammar/syntax/print.h"
 #include "harness/session/session.h"
@@ -19,7 +20,7 @@ static Session *as_printed;
 static int load_engine(void **state) {
   const char *folder = getenv("PLANFUZZ_TEST_ENGINES");
   const char *error = NULL;
-  engine = folder ? engine_load(path_join(&arena, folder, "3.54.1.so"), &error) : NULL;
+  engine = folder ? engine_kind()->load(path_join(&arena, folder, "3.54.1.so"), &error) : NULL;
   return engine ? 0 : -1;
 }
 
