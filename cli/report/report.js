@@ -34,10 +34,10 @@ async function copyScript(button) {
   if (!script || !selection) return;
   try {
     await navigator.clipboard.writeText(script.textContent || '');
-    button.textContent = 'Copied';
+    button.replaceChildren('Copied');
   } catch {
     selection.selectAllChildren(script);
-    button.textContent = 'Selected';
+    button.replaceChildren('Selected');
   }
 }
 
