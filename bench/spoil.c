@@ -12,8 +12,9 @@
 #include "grammar/syntax/print.h"
 #include "harness/ambiguity/dependence.h"
 #include "harness/ambiguity/write_reach.h"
+#include "harness/oracles/selection.h"
 #include "harness/session/modelling.h"
-#include "harness/session/state.h"
+#include "harness/subject/state.h"
 
 #include <err.h>
 #include <stdio.h>

@@ -2,7 +2,7 @@
 
 #include "grammar/syntax/lex.h"
 #include "harness/driver/answer.h"
-#include "harness/session/stats.h"
+#include "harness/results/stats.h"
 #include "harness/triage/kind.h"
 
 const Failure *mismatch_of(const Record *record) {

@@ -2,7 +2,8 @@
 
 #include "cli/system/json_file.h"
 #include "harness/driver/answer.h"
-#include "harness/session/stats.h"
+#include "harness/oracles/selection.h"
+#include "harness/results/stats.h"
 #include "harness/triage/kind.h"
 
 static const char *const STATUS_NAMES[] = {[STATUS_OK] = "ok",

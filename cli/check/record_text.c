@@ -2,7 +2,8 @@
 
 #include "cli/system/messages.h"
 #include "grammar/base/text.h"
-#include "harness/session/stats.h"
+#include "harness/oracles/selection.h"
+#include "harness/results/stats.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -4,7 +4,7 @@
 
 #include "grammar/base/string_list.h"
 #include "grammar/tree/dialect.h"
-#include "harness/session/oracle_set.h"
+#include "harness/oracles/selection.h"
 
 // Which code an engine is. Whatever is not known is "".
 typedef struct {

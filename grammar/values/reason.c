@@ -22,7 +22,7 @@ const char *reason_name(Reason reason) {
       [REASON_JSON_SUBTYPE] = "json-subtype",
       [REASON_NONDETERMINISTIC] = "nondeterministic",
       [REASON_MALFORMED_TEXT] = "malformed-text",
-      [REASON_UNSAFE_PRAGMA] = "unsafe-pragma",
+      [REASON_DAMAGE] = "unsafe-pragma",
       [REASON_WRITE_ORDER] = "write-order",
       [REASON_PROBE_FAILED] = "probe-failed",
       [REASON_ONE_SIDED_FEATURE] = "one-sided-feature",

@@ -6,7 +6,7 @@
 #include "harness/ambiguity/unbound.h"
 #include "harness/ambiguity/write_reach.h"
 #include "harness/session/modelling.h"
-#include "harness/session/state.h"
+#include "harness/subject/state.h"
 
 const Bound *bind_side(const Subject *subject, const Side *side) {
   if (!side->select || side->select == subject->statement->select)
@@ -72,7 +72,7 @@ Ruling rule_on_pair(const Subject *subject, const Side *first, const Side *secon
                                                    : ruled_open(REASON_PROBE_FAILED);
   const Bound *bound = bind_side(subject, first);
   if (!tables_are_sound(subject, bound))
-    return ruled_open(REASON_UNSAFE_PRAGMA);
+    return ruled_open(REASON_DAMAGE);
   if (!first->select)
     return RULED_WRONG;
   if (bound->error.kind)
@@ -117,7 +117,7 @@ Ruling rule_on_answer(const Subject *subject, const Side *side, Correction *corr
   if (!model.end && is_models_own(subject, bound->query, rows, &model))
     return ruled_legal(REASON_NONE, true, model.is_borrowed);
   if (!tables_are_sound(subject, bound))
-    return ruled_open(REASON_UNSAFE_PRAGMA);
+    return ruled_open(REASON_DAMAGE);
   if (model.end && model.end != MODEL_MEETS_ERROR)
     return ruled_open(reason_of_model(&model));
   Assessment assessment = model_admits(subject, bound, rows, side->select->n_order_by);
@@ -209,7 +209,7 @@ static Admission admit_table(const Subject *subject, const Object *table, const 
 Ruling rule_on_tables(const Subject *subject, const Object *table, const Rows *first,
                       const Rows *second) {
   if (!uses_only_sound_tables(subject))
-    return ruled_open(REASON_UNSAFE_PRAGMA);
+    return ruled_open(REASON_DAMAGE);
   Reasons reasons = 0;
   Admission a = admit_table(subject, table, first, &reasons);
   Admission b = a == ROWS_UNDECIDED ? a : admit_table(subject, table, second, &reasons);

@@ -6,9 +6,9 @@
 #include "grammar/bind/json_marks.h"
 #include "grammar/tree/functions.h"
 #include "grammar/tree/operators.h"
-#include "harness/session/derive.h"
-#include "harness/session/state.h"
+#include "harness/subject/derive.h"
 #include "harness/subject/hooks.h"
+#include "harness/subject/state.h"
 
 // ---- What the tree alone shows ----
 

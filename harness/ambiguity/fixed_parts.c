@@ -4,7 +4,7 @@
 #include "grammar/syntax/print.h"
 #include "grammar/tree/functions.h"
 #include "harness/ambiguity/dependence.h"
-#include "harness/session/derive.h"
+#include "harness/subject/derive.h"
 
 #include <math.h>
 

@@ -1,7 +1,7 @@
 #include "harness/ambiguity/legal_answers.h"
 
 #include "harness/session/modelling.h"
-#include "harness/session/state.h"
+#include "harness/subject/state.h"
 
 // The legal answers of all paths of one exploration, worked out as they are needed.
 typedef struct {

@@ -6,8 +6,8 @@
 #include "harness/ambiguity/arbiter.h"
 #include "harness/ambiguity/legal_answers.h"
 #include "harness/session/modelling.h"
-#include "harness/session/state.h"
-#include "harness/session/table_use.h"
+#include "harness/subject/state.h"
+#include "harness/subject/table_use.h"
 
 // ---- What the model does not evaluate ----
 
@@ -175,7 +175,7 @@ Reason excuse_of_error(const Subject *subject, const Side *failed) {
   if (bound->error.kind)
     return REASON_PROBE_FAILED;
   if (!uses_only_sound_tables(subject))
-    return REASON_UNSAFE_PRAGMA;
+    return REASON_DAMAGE;
   Verb verb = subject->statement->verb;
   if (verb == VERB__SELECT)
     return query_may_raise(subject, bound, answer->error_kind) ? REASON_ERROR : REASON_NONE;

@@ -1,7 +1,7 @@
 #include "harness/ambiguity/legal_writes.h"
 
 #include "harness/session/modelling.h"
-#include "harness/session/state.h"
+#include "harness/subject/state.h"
 
 #include <stdlib.h>
 

@@ -7,7 +7,7 @@
 #define PLANFUZZ_HARNESS_AMBIGUITY_LEGAL_WRITES_H
 
 #include "grammar/dialects/sqlite/model/model.h"
-#include "harness/session/oracle.h"
+#include "harness/subject/subject.h"
 
 // Something that can be looked at after the statement.
 typedef struct {

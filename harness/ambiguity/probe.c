@@ -2,8 +2,8 @@
 
 #include "grammar/bind/group_reads.h"
 #include "grammar/syntax/print.h"
-#include "harness/session/derive.h"
-#include "harness/session/state.h"
+#include "harness/subject/derive.h"
+#include "harness/subject/state.h"
 
 static void announce_probing(const Subject *subject, bool begins) {
   if (subject->options->on_probing)

@@ -5,7 +5,7 @@
 #ifndef PLANFUZZ_HARNESS_AMBIGUITY_PROBE_H
 #define PLANFUZZ_HARNESS_AMBIGUITY_PROBE_H
 
-#include "harness/session/oracle.h"
+#include "harness/subject/subject.h"
 
 typedef struct {
   const Subject *subject;

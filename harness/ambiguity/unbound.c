@@ -3,7 +3,7 @@
 #include "grammar/syntax/keywords.h"
 #include "grammar/syntax/lex.h"
 #include "grammar/tree/functions.h"
-#include "harness/session/state.h"
+#include "harness/subject/state.h"
 
 static bool is_one_of(const Token *token, const char *const *words) {
   while (*words && !token_is(token, *words))

@@ -3,7 +3,7 @@
 #ifndef PLANFUZZ_HARNESS_AMBIGUITY_UNBOUND_H
 #define PLANFUZZ_HARNESS_AMBIGUITY_UNBOUND_H
 
-#include "harness/session/oracle.h"
+#include "harness/subject/subject.h"
 
 // Whether the statement under test has only one legal bag of rows.
 bool text_is_determinate(const Subject *subject);

@@ -4,8 +4,8 @@
 #include "grammar/syntax/print.h"
 #include "grammar/tree/traits.h"
 #include "harness/ambiguity/dependence.h"
-#include "harness/session/derive.h"
-#include "harness/session/table_use.h"
+#include "harness/subject/derive.h"
+#include "harness/subject/table_use.h"
 
 // What is open of the statement's own table.
 typedef struct {

@@ -99,7 +99,7 @@ struct Driver {
   void (*allow_probes)(Database *database);
   StorageEvents (*storage_events)(const Database *database);
   EngineEdges (*edges)(const Engine *engine);
-  // As in harness/session/learn.h. They ask with state_ask.
+  // As in harness/subject/learn.h. They ask with state_ask.
   bool (*learn_relation)(struct State *state, const char *name);
   void (*learn_schema)(struct State *state, const char *schema);
 

@@ -4,7 +4,7 @@
 #include "grammar/syntax/lex.h"
 #include "grammar/syntax/print.h"
 #include "harness/oracles/model/check_write.h"
-#include "harness/session/derive.h"
+#include "harness/subject/derive.h"
 
 static const char FAILURE_CHANGES_NOTHING[] =
     "A statement that fails changes nothing, unless its conflict action is FAIL.";

@@ -1,6 +1,6 @@
 // NoREC: a filter keeps the rows on which it is true when the planner cannot use it.
-#include "harness/session/derive.h"
-#include "harness/session/oracle.h"
+#include "harness/oracles/oracle.h"
+#include "harness/subject/derive.h"
 
 // Splits a filter into the terms that are arguments of a virtual table, and the rest.
 static Expr *part_of_filter(const Subject *subject, const Expr *filter, bool arguments) {

@@ -1,8 +1,8 @@
 // One query gives one answer, whichever way it is planned.
 #include "grammar/syntax/print.h"
 #include "harness/oracles/prepared.h"
-#include "harness/session/derive.h"
-#include "harness/session/state.h"
+#include "harness/subject/derive.h"
+#include "harness/subject/state.h"
 #include "harness/subject/trust.h"
 
 #include <string.h>

@@ -1,7 +1,7 @@
 #include "harness/oracles/prepared.h"
 
 #include "grammar/syntax/print.h"
-#include "harness/session/derive.h"
+#include "harness/subject/derive.h"
 
 enum { MOST_PARAMETERS = 8 };
 

@@ -2,7 +2,7 @@
 #ifndef PLANFUZZ_HARNESS_ORACLES_PREPARED_H
 #define PLANFUZZ_HARNESS_ORACLES_PREPARED_H
 
-#include "harness/session/oracle.h"
+#include "harness/oracles/oracle.h"
 
 // Whether the query has no parameter, and a literal that one could stand for.
 bool has_literal(const Subject *subject, Site site);

@@ -1,6 +1,7 @@
 #include "harness/oracles/registry.h"
 
 #include "harness/driver/driver.h"
+#include "harness/oracles/selection.h"
 
 #include <string.h>
 

@@ -2,7 +2,7 @@
 #ifndef PLANFUZZ_HARNESS_ORACLES_REGISTRY_H
 #define PLANFUZZ_HARNESS_ORACLES_REGISTRY_H
 
-#include "harness/session/oracle.h"
+#include "harness/oracles/oracle.h"
 
 // In the order in which they see a statement. Each has only the variants that the engine has the
 // capabilities for, and the list ends with one that has none.

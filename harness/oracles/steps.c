@@ -2,8 +2,9 @@
 // grouping) is stored in a table first.
 #include "grammar/syntax/print.h"
 #include "grammar/tree/functions.h"
-#include "harness/session/derive.h"
-#include "harness/session/scratch.h"
+#include "harness/oracles/oracle.h"
+#include "harness/subject/derive.h"
+#include "harness/subject/scratch.h"
 
 enum { SHORTEST_PREFIX = 2, PREFIX_WAYS = 4 };
 

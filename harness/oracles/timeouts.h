@@ -2,7 +2,7 @@
 #ifndef PLANFUZZ_HARNESS_ORACLES_TIMEOUTS_H
 #define PLANFUZZ_HARNESS_ORACLES_TIMEOUTS_H
 
-#include "harness/session/oracle.h"
+#include "harness/oracles/oracle.h"
 
 // More than the statement under test could take under its worst plan. It is UINT64_MAX where that
 // is not known, as for a table-valued function or a write with triggers.

@@ -1,8 +1,8 @@
 // Ternary logic partitioning: every row makes a predicate true, false or unknown, so a query
 // without the predicate equals the three queries with it, put together.
 #include "grammar/tree/functions.h"
-#include "harness/session/derive.h"
-#include "harness/session/oracle.h"
+#include "harness/oracles/oracle.h"
+#include "harness/subject/derive.h"
 
 enum { PART_COUNT = 3 };
 

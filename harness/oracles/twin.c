@@ -2,9 +2,10 @@
 // collations, and no indexes, keys, constraints, generated columns or virtual tables.
 #include "grammar/dialects/sqlite/modules.h"
 #include "grammar/tree/functions.h"
-#include "harness/session/derive.h"
+#include "harness/oracles/oracle.h"
 #include "harness/session/modelling.h"
-#include "harness/session/scratch.h"
+#include "harness/subject/derive.h"
+#include "harness/subject/scratch.h"
 
 #include <math.h>
 

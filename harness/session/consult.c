@@ -2,8 +2,8 @@
 
 #include "grammar/base/random.h"
 #include "harness/oracles/registry.h"
-#include "harness/session/state.h"
-#include "harness/session/throttle.h"
+#include "harness/subject/state.h"
+#include "harness/subject/throttle.h"
 
 static size_t count_sites(const Subject *subject, const OracleVariant *variant) {
   const Bound *bound = subject->bound;

@@ -2,7 +2,7 @@
 #ifndef PLANFUZZ_HARNESS_SESSION_CONSULT_H
 #define PLANFUZZ_HARNESS_SESSION_CONSULT_H
 
-#include "harness/session/oracle.h"
+#include "harness/oracles/oracle.h"
 
 typedef struct {
   // The one check to make, or NULL.

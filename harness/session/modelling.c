@@ -3,7 +3,7 @@
 #include "engines/sqlite/followers/damage.h"
 #include "engines/sqlite/followers/files.h"
 #include "grammar/syntax/print.h"
-#include "harness/session/state.h"
+#include "harness/subject/state.h"
 
 #include <stdlib.h>
 

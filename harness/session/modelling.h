@@ -7,8 +7,8 @@
 #define PLANFUZZ_HARNESS_SESSION_MODELLING_H
 
 #include "grammar/dialects/sqlite/model/model.h"
-#include "harness/session/oracle.h"
 #include "harness/subject/follower.h"
+#include "harness/subject/subject.h"
 
 // ---- For oracles. The statement must have run. ----
 

@@ -2,7 +2,7 @@
 
 #include "grammar/syntax/print.h"
 #include "grammar/tree/operators.h"
-#include "harness/session/derive.h"
+#include "harness/subject/derive.h"
 #include "harness/subject/hooks.h"
 
 enum { DRAWN_LIMIT = 100, HIGHEST_NUMBER = 250000 };

@@ -7,7 +7,7 @@
 #ifndef PLANFUZZ_HARNESS_SESSION_PARAMETERS_H
 #define PLANFUZZ_HARNESS_SESSION_PARAMETERS_H
 
-#include "harness/session/oracle.h"
+#include "harness/subject/subject.h"
 
 // One row, with a value for each number up to the highest. It changes nothing in the database.
 Rows parameter_values(const Subject *subject, Arena *arena);

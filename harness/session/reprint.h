@@ -3,7 +3,7 @@
 #ifndef PLANFUZZ_HARNESS_SESSION_REPRINT_H
 #define PLANFUZZ_HARNESS_SESSION_REPRINT_H
 
-#include "harness/session/oracle.h"
+#include "harness/subject/subject.h"
 
 // For a query or a write that binds, and has not run: whether its text behaves as its tree does,
 // printed. It leaves the database as it is.

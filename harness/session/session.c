@@ -4,14 +4,14 @@
 #include "harness/oracles/reference/divergence.h"
 #include "harness/oracles/registry.h"
 #include "harness/session/consult.h"
-#include "harness/session/derive.h"
-#include "harness/session/learn.h"
 #include "harness/session/parameters.h"
 #include "harness/session/reprint.h"
-#include "harness/session/scratch.h"
-#include "harness/session/state.h"
-#include "harness/session/throttle.h"
+#include "harness/subject/derive.h"
+#include "harness/subject/learn.h"
 #include "harness/subject/locks.h"
+#include "harness/subject/scratch.h"
+#include "harness/subject/state.h"
+#include "harness/subject/throttle.h"
 
 #include <stdlib.h>
 
@@ -108,29 +108,6 @@ uint64_t session_program_difference(Session *session) {
 }
 
 // ---- Statements ----
-
-bool is_slower(const Answer *first, const Answer *second, double ratio) {
-  enum { FEWEST_EXTRA_STEPS = 1000 };
-  return second->status == STATUS_OK && (double)first->steps >= ratio * (double)second->steps &&
-         first->steps >= second->steps + FEWEST_EXTRA_STEPS;
-}
-
-Statement *with_parameter_values(Arena *arena, const Statement *statement, const Outcome *outcome) {
-  Statement *valued = tree_clone(arena, statement);
-  valued->n_parameter_commands = 0;
-  Rows values = answer_copy(arena, (Answer){.message = "", .rows = outcome->parameters}).rows;
-  FOR_EACH(parameter, valued->parameters, valued->n_parameters) {
-    uint32_t number = (*parameter)->number;
-    (*parameter)->is_looked_up = false;
-    if (number && number <= values.width)
-      (*parameter)->value = value_to_expr(arena, &values.values[number - 1]);
-  }
-  return valued;
-}
-
-bool only_admits_error(const CheckResult *check) {
-  return check->oracle == ORACLE_ID__ERROR && check->verdict == VERDICT_AGREE;
-}
 
 static const char *why_unchecked(const Subject *subject, Consultation how) {
   const Outcome *outcome = &subject->progress->outcome;

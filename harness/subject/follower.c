@@ -1,6 +1,6 @@
 #include "harness/subject/follower.h"
 
-#include "harness/session/state.h"
+#include "harness/subject/state.h"
 
 struct Following {
   const Follower *follower;

@@ -7,7 +7,7 @@
 #ifndef PLANFUZZ_HARNESS_SUBJECT_FOLLOWER_H
 #define PLANFUZZ_HARNESS_SUBJECT_FOLLOWER_H
 
-#include "harness/session/oracle.h"
+#include "harness/subject/subject.h"
 
 typedef struct State State;
 

@@ -1,9 +1,9 @@
 // Puts the questions of trust.h and locks.h to the engine's hooks, or answers them by default.
 #include "harness/subject/hooks.h"
 
-#include "harness/session/state.h"
-#include "harness/session/table_use.h"
 #include "harness/subject/locks.h"
+#include "harness/subject/state.h"
+#include "harness/subject/table_use.h"
 
 const SessionHooks *hooks_of(const Subject *subject) {
   return subject->progress->state->hooks;

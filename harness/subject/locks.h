@@ -3,7 +3,7 @@
 #ifndef PLANFUZZ_HARNESS_SUBJECT_LOCKS_H
 #define PLANFUZZ_HARNESS_SUBJECT_LOCKS_H
 
-#include "harness/session/oracle.h"
+#include "harness/subject/subject.h"
 
 // Whether the connection has a file that others could open, so that even a query may leave a lock.
 bool may_lock_file(const Subject *subject);

@@ -1,12 +1,12 @@
 // Runs the statement under test, and keeps the catalog and the followers in step with it.
 #include "grammar/syntax/lex.h"
 #include "grammar/syntax/print.h"
-#include "harness/session/derive.h"
-#include "harness/session/learn.h"
-#include "harness/session/scratch.h"
-#include "harness/session/state.h"
-#include "harness/session/table_use.h"
+#include "harness/subject/derive.h"
+#include "harness/subject/learn.h"
 #include "harness/subject/locks.h"
+#include "harness/subject/scratch.h"
+#include "harness/subject/state.h"
+#include "harness/subject/table_use.h"
 
 // ---- What the script has done ----
 

@@ -1,6 +1,6 @@
 // Sends SQL to the second build. oracle.h declares these.
-#include "harness/session/state.h"
 #include "harness/subject/locks.h"
+#include "harness/subject/state.h"
 
 bool has_reference(const Subject *subject) {
   return subject->progress->state->reference;

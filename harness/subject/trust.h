@@ -4,7 +4,7 @@
 #define PLANFUZZ_HARNESS_SUBJECT_TRUST_H
 
 #include "grammar/base/string_list.h"
-#include "harness/session/oracle.h"
+#include "harness/subject/subject.h"
 
 // No mismatch counts in a statement that uses one of these.
 typedef struct {

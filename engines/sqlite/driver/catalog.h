@@ -5,7 +5,7 @@
 #ifndef PLANFUZZ_ENGINES_SQLITE_DRIVER_CATALOG_H
 #define PLANFUZZ_ENGINES_SQLITE_DRIVER_CATALOG_H
 
-#include "harness/session/state.h"
+#include "harness/subject/state.h"
 
 // The driver's learn_relation and learn_schema.
 bool sqlite_learn_relation(State *state, const char *name);

@@ -7,7 +7,7 @@
 #include "engines/sqlite/driver/vocabulary.h"
 #include "engines/sqlite/followers/hooks.h"
 #include "grammar/dialects/sqlite/releases.h"
-#include "harness/session/oracle.h"
+#include "harness/oracles/oracle.h"
 
 #include <stdio.h>
 #include <string.h>

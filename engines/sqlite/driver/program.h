@@ -2,7 +2,7 @@
 #ifndef PLANFUZZ_ENGINES_SQLITE_DRIVER_PROGRAM_H
 #define PLANFUZZ_ENGINES_SQLITE_DRIVER_PROGRAM_H
 
-#include "harness/session/oracle.h"
+#include "harness/subject/subject.h"
 
 // For the driver's table.
 const char *sqlite_plan(Database *database, Arena *arena, const char *sql, Rows parameters);

@@ -2,7 +2,7 @@
 
 #include "grammar/base/text.h"
 #include "grammar/syntax/lex.h"
-#include "harness/session/state.h"
+#include "harness/subject/state.h"
 
 // No list changes once it is made, since savepoints share it.
 struct BoundValue {

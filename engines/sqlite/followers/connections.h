@@ -3,7 +3,7 @@
 #define PLANFUZZ_ENGINES_SQLITE_FOLLOWERS_CONNECTIONS_H
 
 #include "engines/sqlite/driver/files.h"
-#include "harness/session/state.h"
+#include "harness/subject/state.h"
 
 typedef struct {
   // It is open, and not the one in use.

@@ -4,8 +4,8 @@
 #include "grammar/dialects/sqlite/modules.h"
 #include "grammar/syntax/lex.h"
 #include "grammar/syntax/print.h"
-#include "harness/session/derive.h"
-#include "harness/session/table_use.h"
+#include "harness/subject/derive.h"
+#include "harness/subject/table_use.h"
 
 #include <string.h>
 
@@ -111,7 +111,7 @@ static Reason excuse_of_failed_check(const Subject *subject, const Value *line) 
   if (line->type != VALUE_TEXT || strncmp(line->bytes, failed_check, strlen(failed_check)) != 0)
     return REASON_NONE;
   if (damage_of(subject)->has_unchecked_rows)
-    return REASON_UNSAFE_PRAGMA;
+    return REASON_DAMAGE;
   const Object *table = catalog_relation(subject->catalog, line->bytes + strlen(failed_check));
   bool may_be_volatile = !table || !table->definition;
   if (!may_be_volatile)
@@ -133,9 +133,9 @@ static Rows complaints_about_others(const Subject *subject, Rows report) {
 
 Reason excuse_of_complaints(const Subject *subject, const Rows *report) {
   if (!integrity_must_hold(damage_of(subject)))
-    return REASON_UNSAFE_PRAGMA;
+    return REASON_DAMAGE;
   Rows rest = complaints_about_others(subject, *report);
-  Reason reason = rest.count < report->count ? REASON_UNSAFE_PRAGMA : REASON_NONE;
+  Reason reason = rest.count < report->count ? REASON_DAMAGE : REASON_NONE;
   for (size_t i = 0; i < rest.count; i++) {
     if (!(reason = excuse_of_failed_check(subject, rows_at(&rest, i))))
       return REASON_NONE;

@@ -5,8 +5,8 @@
 #include "grammar/dialects/sqlite/modules.h"
 #include "grammar/syntax/lex.h"
 #include "grammar/syntax/print.h"
-#include "harness/session/state.h"
-#include "harness/session/table_use.h"
+#include "harness/subject/state.h"
+#include "harness/subject/table_use.h"
 
 #include <string.h>
 

@@ -5,7 +5,7 @@
 #include "engines/sqlite/followers/damage_tracking.h"
 #include "engines/sqlite/followers/pragmas.h"
 #include "engines/sqlite/script/file_names.h"
-#include "harness/session/learn.h"
+#include "harness/subject/learn.h"
 
 #define FOR_EACH_CONNECTION(other, files)                                                          \
   for (Connection * (other) = (files)->connections;                                                \

@@ -2,7 +2,7 @@
 #ifndef PLANFUZZ_ENGINES_SQLITE_FOLLOWERS_LOCKS_H
 #define PLANFUZZ_ENGINES_SQLITE_FOLLOWERS_LOCKS_H
 
-#include "harness/session/oracle.h"
+#include "harness/subject/subject.h"
 
 bool may_meet_lock(const Subject *subject);
 bool must_meet_lock(const Subject *subject);

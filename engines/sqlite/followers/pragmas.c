@@ -1,7 +1,7 @@
 #include "engines/sqlite/followers/pragmas.h"
 
 #include "grammar/syntax/lex.h"
-#include "harness/session/state.h"
+#include "harness/subject/state.h"
 
 const char *pragma_of(const Subject *subject) {
   const Statement *statement = subject->statement;

@@ -2,7 +2,7 @@
 #ifndef PLANFUZZ_ENGINES_SQLITE_FOLLOWERS_PRAGMAS_H
 #define PLANFUZZ_ENGINES_SQLITE_FOLLOWERS_PRAGMAS_H
 
-#include "harness/session/oracle.h"
+#include "harness/subject/subject.h"
 
 // NULL if it is none.
 const char *pragma_of(const Subject *subject);

@@ -3,7 +3,8 @@
 #include "engines/sqlite/followers/pragmas.h"
 #include "engines/sqlite/oracles/fault_replay.h"
 #include "grammar/base/random.h"
-#include "harness/session/derive.h"
+#include "harness/oracles/oracle.h"
+#include "harness/subject/derive.h"
 
 // What one engine does with the statement when nothing goes wrong.
 typedef struct {

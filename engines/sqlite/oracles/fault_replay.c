@@ -4,7 +4,7 @@
 #include "engines/sqlite/followers/damage.h"
 #include "engines/sqlite/followers/files.h"
 #include "grammar/syntax/print.h"
-#include "harness/session/state.h"
+#include "harness/subject/state.h"
 
 enum { MOST_STATEMENTS = 60, MOST_STEPS = 30000 };
 

@@ -1,7 +1,7 @@
 // A query gives the same answer whatever has happened to its prepared statement, and around it.
 #include "grammar/syntax/print.h"
 #include "harness/oracles/prepared.h"
-#include "harness/session/derive.h"
+#include "harness/subject/derive.h"
 #include "harness/subject/trust.h"
 
 // ---- New bindings ----

@@ -3,7 +3,7 @@
 #include "engines/sqlite/followers/files.h"
 #include "grammar/syntax/print.h"
 #include "harness/session/modelling.h"
-#include "harness/session/state.h"
+#include "harness/subject/state.h"
 
 static bool write_to_reference(const Subject *subject, const char *sql, const Value *parameters,
                                size_t count) {

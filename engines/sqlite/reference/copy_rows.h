@@ -2,7 +2,7 @@
 #ifndef PLANFUZZ_ENGINES_SQLITE_REFERENCE_COPY_ROWS_H
 #define PLANFUZZ_ENGINES_SQLITE_REFERENCE_COPY_ROWS_H
 
-#include "harness/session/oracle.h"
+#include "harness/subject/subject.h"
 
 // See ReferenceHooks. The sequence is AUTOINCREMENT's.
 bool copy_rows_to_reference(const Subject *subject, const Object *table, const Rows *own,

@@ -3,7 +3,7 @@
 #ifndef PLANFUZZ_ENGINES_SQLITE_REFERENCE_FIXED_BY_DATABASE_H
 #define PLANFUZZ_ENGINES_SQLITE_REFERENCE_FIXED_BY_DATABASE_H
 
-#include "harness/session/oracle.h"
+#include "harness/subject/subject.h"
 
 // Of a table that the tree does not describe: whether it holds just the rows written to it.
 bool holds_own_rows(const Subject *subject, const Object *table);

@@ -3,7 +3,7 @@
 #ifndef PLANFUZZ_HARNESS_ORACLES_MODEL_CHECK_COMPILATION_H
 #define PLANFUZZ_HARNESS_ORACLES_MODEL_CHECK_COMPILATION_H
 
-#include "harness/session/oracle.h"
+#include "harness/oracles/oracle.h"
 
 bool is_compiled_wrongly(const Subject *subject, Site site);
 void report_compilation(const Subject *subject, Site site);

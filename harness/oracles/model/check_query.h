@@ -2,7 +2,7 @@
 #ifndef PLANFUZZ_HARNESS_ORACLES_MODEL_CHECK_QUERY_H
 #define PLANFUZZ_HARNESS_ORACLES_MODEL_CHECK_QUERY_H
 
-#include "harness/session/oracle.h"
+#include "harness/oracles/oracle.h"
 
 bool has_query_to_check(const Subject *subject, Site site);
 void check_query(const Subject *subject, Site site);

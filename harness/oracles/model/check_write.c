@@ -55,7 +55,7 @@ static void report_rows(const Subject *subject, const char *sql, Rows right, boo
   if (first.answer.status != STATUS_OK)
     judge(subject, &first, &first, rule);
   else if (!uses_only_sound_tables(subject))
-    record_inconclusive(subject, REASON_UNSAFE_PRAGMA);
+    record_inconclusive(subject, REASON_DAMAGE);
   else
     record_wrong_rows(subject, &first, right, has_choice, rule);
 }

@@ -2,7 +2,7 @@
 #ifndef PLANFUZZ_HARNESS_ORACLES_MODEL_CHECK_WRITE_H
 #define PLANFUZZ_HARNESS_ORACLES_MODEL_CHECK_WRITE_H
 
-#include "harness/session/oracle.h"
+#include "harness/oracles/oracle.h"
 
 // Both run the statement.
 bool has_prediction_to_check(const Subject *subject, Site site);

@@ -4,8 +4,8 @@
 #include "grammar/tree/operators.h"
 #include "harness/oracles/model/check_query.h"
 #include "harness/oracles/prepared.h"
-#include "harness/session/derive.h"
 #include "harness/session/modelling.h"
+#include "harness/subject/derive.h"
 
 #include <ctype.h>
 #include <inttypes.h>

@@ -3,7 +3,7 @@
 #ifndef PLANFUZZ_HARNESS_ORACLES_MODEL_SWEEP_H
 #define PLANFUZZ_HARNESS_ORACLES_MODEL_SWEEP_H
 
-#include "harness/session/oracle.h"
+#include "harness/oracles/oracle.h"
 
 // The site is the comparison.
 bool can_be_swept(const Subject *subject, Site site);

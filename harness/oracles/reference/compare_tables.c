@@ -2,7 +2,7 @@
 
 #include "harness/oracles/reference/differing_rows.h"
 #include "harness/oracles/reference/divergence.h"
-#include "harness/session/table_use.h"
+#include "harness/subject/table_use.h"
 
 const char SAME_ON_BOTH[] =
     "The statement does the same on the reference build, which gave the second answer.";

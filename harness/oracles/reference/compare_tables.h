@@ -2,7 +2,7 @@
 #ifndef PLANFUZZ_HARNESS_ORACLES_REFERENCE_COMPARE_TABLES_H
 #define PLANFUZZ_HARNESS_ORACLES_REFERENCE_COMPARE_TABLES_H
 
-#include "harness/session/oracle.h"
+#include "harness/oracles/oracle.h"
 
 extern const char SAME_ON_BOTH[];
 

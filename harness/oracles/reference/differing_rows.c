@@ -1,7 +1,7 @@
 #include "harness/oracles/reference/differing_rows.h"
 
 #include "grammar/syntax/print.h"
-#include "harness/session/derive.h"
+#include "harness/subject/derive.h"
 
 #include <inttypes.h>
 

@@ -2,10 +2,10 @@
 
 #include "harness/ambiguity/write_reach.h"
 #include "harness/oracles/reference/differing_rows.h"
-#include "harness/session/derive.h"
-#include "harness/session/state.h"
-#include "harness/session/table_use.h"
+#include "harness/subject/derive.h"
 #include "harness/subject/locks.h"
+#include "harness/subject/state.h"
+#include "harness/subject/table_use.h"
 
 static Divergence *record_of(const Subject *subject) {
   return follower_state(subject->progress->state, &REFERENCE_FOLLOWER);

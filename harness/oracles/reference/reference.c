@@ -21,7 +21,7 @@ static bool is_ancestor(const Subject *subject) {
 
 // Why the two databases may differ in what the statement uses, or REASON_NONE.
 static Reason excuse_of_data(const Subject *subject) {
-  return !uses_only_sound_tables(subject) ? REASON_UNSAFE_PRAGMA
+  return !uses_only_sound_tables(subject) ? REASON_DAMAGE
          : uses_diverged_table(subject)   ? REASON_ONE_SIDED_FEATURE
                                           : REASON_NONE;
 }
@@ -118,7 +118,7 @@ static void compare_report(const Subject *subject, const Side *first, const Side
   if (!answers_differ(subject, first, second))
     record_agreement(subject);
   else if (has_any_damage(subject))
-    record_inconclusive(subject, REASON_UNSAFE_PRAGMA);
+    record_inconclusive(subject, REASON_DAMAGE);
   else if (divergence_of(subject)->left_out.n_items)
     record_inconclusive(subject, REASON_ONE_SIDED_FEATURE);
   else

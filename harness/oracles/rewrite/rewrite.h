@@ -3,7 +3,7 @@
 #ifndef PLANFUZZ_HARNESS_ORACLES_REWRITE_REWRITE_H
 #define PLANFUZZ_HARNESS_ORACLES_REWRITE_REWRITE_H
 
-#include "harness/session/oracle.h"
+#include "harness/oracles/oracle.h"
 
 bool is_in_list(const Subject *subject, Site site);
 void check_in_list(const Subject *subject, Site site);

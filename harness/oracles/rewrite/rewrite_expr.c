@@ -3,8 +3,8 @@
 #include "grammar/tree/functions.h"
 #include "grammar/tree/operators.h"
 #include "harness/oracles/rewrite/rewrite.h"
-#include "harness/session/derive.h"
-#include "harness/session/scratch.h"
+#include "harness/subject/derive.h"
+#include "harness/subject/scratch.h"
 
 // An explicit COLLATE rises out of any operand, even a dead one, so it is always restated.
 static Expr *keeping_collation(Arena *arena, const Typed *node, Expr *replacement) {

@@ -1,8 +1,8 @@
 // Rewrites of joins, window functions, ORDER BY, compounds and DISTINCT.
 #include "grammar/tree/functions.h"
 #include "harness/oracles/rewrite/rewrite.h"
-#include "harness/session/derive.h"
-#include "harness/session/scratch.h"
+#include "harness/subject/derive.h"
+#include "harness/subject/scratch.h"
 
 static Expr *exists_in(Arena *arena, Source *const *sources, size_t count, const Expr *condition) {
   Core *core = NODE(arena, core);

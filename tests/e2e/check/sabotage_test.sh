@@ -38,7 +38,7 @@ static bool same_set(const Rows *a, const Rows *b) {\
   return found == a->count;\
 }' each_oracle_catches_a_real_bug_and_passes_its_fix
 
-sabotage harness/session/scratch.c 's/equates_unlike_text(type.collation)/false/' \
+sabotage harness/subject/scratch.c 's/equates_unlike_text(type.collation)/false/' \
   every_variant_agrees_on_correct_queries
 
 sabotage harness/oracles/steps.c 's/type.affinity ? column : .*/column;/' \

@@ -1,7 +1,7 @@
-#include "harness/session/table_use.h"
+#include "harness/subject/table_use.h"
 
-#include "harness/session/derive.h"
-#include "harness/session/state.h"
+#include "harness/subject/derive.h"
+#include "harness/subject/state.h"
 
 static Effects effects_of_compiling(const Subject *subject, const char *sql) {
   Effects effects = {0};

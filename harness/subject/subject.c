@@ -1,9 +1,9 @@
 // Sends SQL on behalf of the statement under test and of its checks.
 #include "grammar/syntax/print.h"
-#include "harness/session/derive.h"
-#include "harness/session/state.h"
-#include "harness/session/throttle.h"
+#include "harness/subject/derive.h"
 #include "harness/subject/locks.h"
+#include "harness/subject/state.h"
+#include "harness/subject/throttle.h"
 
 #include <string.h>
 
@@ -186,4 +186,9 @@ Side ask_second(const Subject *subject, const Select *select) {
 uint64_t most_own_steps(const Subject *subject) {
   const Budget *budget = &subject->options->budget;
   return subject->statement->verb == VERB__SELECT ? least(budget->query_steps, budget->steps) : 0;
+}
+
+bool answers_differ(const Subject *subject, const Side *first, const Side *second) {
+  return first->answer.status == STATUS_OK && second->answer.status == STATUS_OK &&
+         !rows_same_bag(subject->arena, &first->answer.rows, &second->answer.rows);
 }

@@ -1,7 +1,9 @@
-// From two answers to a verdict.
+#include "harness/oracles/judge.h"
+
 #include "harness/ambiguity/arbiter.h"
 #include "harness/session/modelling.h"
-#include "harness/session/state.h"
+#include "harness/subject/state.h"
+#include "harness/subject/trust.h"
 
 static void record(const Subject *subject, Verdict verdict, Reason reason) {
   CheckResult result = {subject->progress->check.variant, subject->progress->check.oracle, verdict,
@@ -166,15 +168,10 @@ void record_wrong_fate(const Subject *subject, const char *failure) {
 
 void record_unexpected_error(const Subject *subject, const Side *failed) {
   if (damage_explains_error(subject, failed))
-    record_inconclusive(subject, REASON_UNSAFE_PRAGMA);
+    record_inconclusive(subject, REASON_DAMAGE);
   else
     record_mismatch(subject, failed, NULL,
                     "Legal SQL never ends in corruption, misuse or an internal error.");
-}
-
-bool answers_differ(const Subject *subject, const Side *first, const Side *second) {
-  return first->answer.status == STATUS_OK && second->answer.status == STATUS_OK &&
-         !rows_same_bag(subject->arena, &first->answer.rows, &second->answer.rows);
 }
 
 static void record_on_pair(const Subject *subject, const Side *first, const Side *second,

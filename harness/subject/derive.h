@@ -1,6 +1,6 @@
 // Queries made from parts of a typed tree, for oracles and probes alike.
-#ifndef PLANFUZZ_HARNESS_SESSION_DERIVE_H
-#define PLANFUZZ_HARNESS_SESSION_DERIVE_H
+#ifndef PLANFUZZ_HARNESS_SUBJECT_DERIVE_H
+#define PLANFUZZ_HARNESS_SUBJECT_DERIVE_H
 
 #include "grammar/bind/bind.h"
 #include "grammar/tree/nodes.h"

@@ -1,7 +1,7 @@
-#include "harness/session/scratch.h"
+#include "harness/subject/scratch.h"
 
 #include "grammar/syntax/print.h"
-#include "harness/session/state.h"
+#include "harness/subject/state.h"
 
 static bool name_is_in_use(const Subject *subject, const char *name) {
   const With *with = subject->bound->with;

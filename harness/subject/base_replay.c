@@ -1,4 +1,4 @@
-#include "harness/session/base_replay.h"
+#include "harness/subject/base_replay.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,9 +1,9 @@
 // Temporary tables in which oracles store rows. Their columns have a given affinity and collation,
 // and nothing else.
-#ifndef PLANFUZZ_HARNESS_SESSION_SCRATCH_H
-#define PLANFUZZ_HARNESS_SESSION_SCRATCH_H
+#ifndef PLANFUZZ_HARNESS_SUBJECT_SCRATCH_H
+#define PLANFUZZ_HARNESS_SUBJECT_SCRATCH_H
 
-#include "harness/session/oracle.h"
+#include "harness/subject/subject.h"
 
 // `wish`, or that with underscores after it if the name is in use.
 char *scratch_name(const Subject *subject, const char *wish);

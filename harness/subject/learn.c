@@ -1,4 +1,4 @@
-#include "harness/session/learn.h"
+#include "harness/subject/learn.h"
 
 #include "harness/driver/driver.h"
 

@@ -1,4 +1,4 @@
-#include "harness/session/stats.h"
+#include "harness/results/stats.h"
 
 void stats_add(Stats *total, const Stats *more) {
   for (size_t field = 0; field < sizeof *total / sizeof(uint64_t); field++)

@@ -1,4 +1,4 @@
-#include "harness/session/throttle.h"
+#include "harness/subject/throttle.h"
 
 #include "grammar/tree/verbs.h"
 

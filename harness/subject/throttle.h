@@ -5,8 +5,8 @@
 // statements that want them always get them. After that they are made only while they have cost no
 // more than the script's statements have earned. The statements of a load have a fixed allowance,
 // and then get them each time that the data has doubled, which leaves the throttle to the others.
-#ifndef PLANFUZZ_HARNESS_SESSION_THROTTLE_H
-#define PLANFUZZ_HARNESS_SESSION_THROTTLE_H
+#ifndef PLANFUZZ_HARNESS_SUBJECT_THROTTLE_H
+#define PLANFUZZ_HARNESS_SUBJECT_THROTTLE_H
 
 #include "grammar/tree/tree.h"
 

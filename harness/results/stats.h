@@ -1,10 +1,10 @@
 // What a worker has done. Plain counters, so that they can live in a file that the campaign maps
 // too, and be added up as an array of uint64_t.
-#ifndef PLANFUZZ_HARNESS_SESSION_STATS_H
-#define PLANFUZZ_HARNESS_SESSION_STATS_H
+#ifndef PLANFUZZ_HARNESS_RESULTS_STATS_H
+#define PLANFUZZ_HARNESS_RESULTS_STATS_H
 
 #include "grammar/values/reason.h"
-#include "harness/session/oracle_set.h"
+#include "harness/results/oracle_set.h"
 
 typedef enum {
   VERDICT_AGREE,

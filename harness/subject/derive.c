@@ -1,4 +1,4 @@
-#include "harness/session/derive.h"
+#include "harness/subject/derive.h"
 
 #include "grammar/tree/functions.h"
 

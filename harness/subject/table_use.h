@@ -3,11 +3,11 @@
 // The tree says what a statement names. The engine's authorizer adds what it reaches through views,
 // triggers and foreign keys, and all of a statement that the tree cannot hold. The first two calls
 // therefore compile it again, which makes them too slow for every statement.
-#ifndef PLANFUZZ_HARNESS_SESSION_TABLE_USE_H
-#define PLANFUZZ_HARNESS_SESSION_TABLE_USE_H
+#ifndef PLANFUZZ_HARNESS_SUBJECT_TABLE_USE_H
+#define PLANFUZZ_HARNESS_SUBJECT_TABLE_USE_H
 
 #include "grammar/base/string_list.h"
-#include "harness/session/oracle.h"
+#include "harness/subject/subject.h"
 
 // All that `sql` may read or write, views too. It is the statement under test, or a check's.
 Strings tables_used(const Subject *subject, const char *sql);

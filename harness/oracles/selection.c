@@ -1,13 +1,9 @@
-#include "harness/session/oracle_set.h"
+#include "harness/oracles/selection.h"
 
 #include "grammar/base/text.h"
 
 #include <ctype.h>
 #include <string.h>
-
-bool oracle_set_has(OracleSet set, OracleId id) {
-  return (unsigned)id < MAX_ORACLES && (set & 1U << id);
-}
 
 bool oracle_set_parse(const char *list, OracleSet *set) {
   *set = 0;

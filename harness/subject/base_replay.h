@@ -3,8 +3,8 @@
 // The replay notes everything, the oracles' SQL too, and runs it on a database of the base only
 // when it is asked for an answer. So it costs next to nothing until there is a mismatch, and
 // never runs a statement twice.
-#ifndef PLANFUZZ_HARNESS_SESSION_BASE_REPLAY_H
-#define PLANFUZZ_HARNESS_SESSION_BASE_REPLAY_H
+#ifndef PLANFUZZ_HARNESS_SUBJECT_BASE_REPLAY_H
+#define PLANFUZZ_HARNESS_SUBJECT_BASE_REPLAY_H
 
 #include "harness/driver/database.h"
 

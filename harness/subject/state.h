@@ -1,12 +1,12 @@
-// What a session knows and an oracle may not touch. For this folder and those in it.
-#ifndef PLANFUZZ_HARNESS_SESSION_STATE_H
-#define PLANFUZZ_HARNESS_SESSION_STATE_H
+// What a session knows and an oracle may not touch. For the session, this folder and followers.
+#ifndef PLANFUZZ_HARNESS_SUBJECT_STATE_H
+#define PLANFUZZ_HARNESS_SUBJECT_STATE_H
 
 #include "grammar/dialects/sqlite/model/model.h"
 #include "grammar/tree/verbs.h"
-#include "harness/session/base_replay.h"
-#include "harness/session/oracle.h"
+#include "harness/subject/base_replay.h"
 #include "harness/subject/hooks.h"
+#include "harness/subject/subject.h"
 
 // A plain copy of a table, kept from one query to the next.
 typedef struct {
