@@ -228,15 +228,17 @@ static Stretch only_statement(const Stretch *stretch, size_t index) {
   return one;
 }
 
+static Rerun rerun_on_base(void *context, const Case *script, Pairing pairing, bool every_variant) {
+  Stretch *stretch = context;
+  Rig base = rig_of(stretch->check->rig->second, stretch->check->rig->oracles);
+  return rerun_of_trial(try_stretch(stretch, &base, NULL));
+}
+
 static bool base_dies_alike(const Stretch *stretch, TrialEnd end) {
-  const Rig *rig = stretch->check->rig;
-  if (!rig->second_is_base)
-    return false;
-  Rig base = rig_of(rig->second, rig->oracles);
   Stretch one = only_statement(stretch, end.statement);
-  TrialEnd on_base = try_stretch(&one, &base, NULL);
-  return on_base.result == end.result && on_base.statement == end.statement &&
-         strcmp(on_base.cause, end.cause) == 0;
+  return stretch->check->rig->second_is_base &&
+         witness_shares_crash((Witness){rerun_on_base, &one}, one.script,
+                              rerun_of_trial(end).crash);
 }
 
 // Returns whether the file may go on.
@@ -333,8 +335,10 @@ void check_on_workers(Arena *arena, FileCheck *check, size_t configuration) {
   const CrashProof *proof = probe_crash(arena, rig->engine.workers.items[0], probe);
   if (!proof)
     return;
-  bool is_inherited = rig->second.workers.n_items &&
-                      crashes_alike(arena, rig->second.workers.items[0], probe, proof->title);
+  bool is_inherited =
+      rig->second.workers.n_items &&
+      witness_shares_crash(worker_witness(arena, rig->second.workers.items[0], probe), probe.script,
+                           (CrashPlace){proof->title});
   record_death(&stretch, stretch.end - 1,
                (Death){proof->kind, arena_format(arena, "%s\n%s", proof->title, proof->report),
                        is_inherited ? BLAME_BOTH : BLAME_ENGINE});

@@ -7,8 +7,6 @@
 #include "cli/system/files.h"
 #include "cli/system/trial.h"
 #include "engines/engine_kind.h"
-#include "grammar/syntax/print.h"
-#include "harness/protocol/titles.h"
 #include "harness/triage/known.h"
 
 #include <string.h>
@@ -25,7 +23,7 @@ typedef struct {
   const char *found_on;
   // The rest is worked out when first needed, on the engine under test.
   bool is_signed;
-  Signatures signatures;
+  Identities identities;
   // The title of its crash, or NULL.
   bool is_titled;
   const char *title;
@@ -106,39 +104,35 @@ SealRequest known_cases_to_seal(const KnownCases *known, const EngineBuild *engi
 
 typedef struct {
   Arena *arena;
-  Signatures *signatures;
+  Identities *identities;
 } Signing;
 
 static TrialResult sign(TrialChild *child) {
-  Signatures signatures = {0};
-  known_sign(child->arena, &child->options, child->script, &signatures);
-  FOR_EACH(signature, signatures.items, signatures.n_items) {
-    SignatureText text = signature_text(child->arena, *signature);
-    const char *lines = arena_format(child->arena, "%s\n%s", text.cures, text.constructs);
-    job_send(child->job, lines, strlen(lines));
+  Identities identities = known_sign(child->arena, &child->options, child->script);
+  FOR_EACH(identity, identities.items, identities.n_items) {
+    const char *text = identity_text(child->arena, *identity);
+    job_send(child->job, text, strlen(text));
   }
   return TRIAL_PASSES;
 }
 
-static void take_signature(Bytes message, void *context) {
+static void take_identity(Bytes message, void *context) {
   const Signing *signing = context;
-  char *constructs = arena_text(signing->arena, (const char *)message.data, message.size);
-  const char *cures = strsep(&constructs, "\n");
-  PUSH(signing->arena, signing->signatures, items,
-       signature_parse(signing->arena, (SignatureText){cures, constructs}));
+  PUSH(signing->arena, signing->identities, items,
+       identity_parse(signing->arena, (const char *)message.data));
 }
 
-static Signatures signatures_of(KnownCases *known, KnownCase *item, const Rig *rig) {
+static Identities mismatches_of(KnownCases *known, KnownCase *item, const Rig *rig) {
   if (!item->is_signed)
-    trial_run(known->arena, (Trial){rig, item->script, .body = sign, .listen = take_signature,
-                                    .context = &(Signing){known->arena, &item->signatures}});
+    trial_run(known->arena, (Trial){rig, item->script, .body = sign, .listen = take_identity,
+                                    .context = &(Signing){known->arena, &item->identities}});
   item->is_signed = true;
-  return item->signatures;
+  return item->identities;
 }
 
 static const char *title_of(KnownCases *known, KnownCase *item, const Rig *rig) {
   bool may_crash = item->script->needs_sanitizers ||
-                   (!item->is_shipped && !signatures_of(known, item, rig).n_items);
+                   (!item->is_shipped && !mismatches_of(known, item, rig).n_items);
   for (size_t i = 0; may_crash && !item->is_titled && i < rig->engine.workers.n_items; i++) {
     const CrashProof *proof = probe_crash(known->arena, rig->engine.workers.items[i],
                                           (CrashProbe){item->script, rig->oracles});
@@ -149,16 +143,16 @@ static const char *title_of(KnownCases *known, KnownCase *item, const Rig *rig) 
   return item->title;
 }
 
-static bool resembles(KnownCases *known, KnownCase *item, const Rig *rig, const Entry *entry) {
+static bool covers(KnownCases *known, KnownCase *item, const Rig *rig, const Entry *entry) {
   if (version_exclusion(known->arena, item->file, rig->engine.release))
     return false;
   if (!entry->is_signed) {
     const char *title = title_of(known, item, rig);
-    return title && same_title(title, entry->title);
+    return title && identity_covers((Identity){entry->kind, NULL, title}, entry_identity(entry));
   }
-  Signatures signatures = signatures_of(known, item, rig);
-  FOR_EACH(signature, signatures.items, signatures.n_items) {
-    if (signature_covers(*signature, entry->signature))
+  Identities identities = mismatches_of(known, item, rig);
+  FOR_EACH(identity, identities.items, identities.n_items) {
+    if (identity_covers(*identity, entry_identity(entry)))
       return true;
   }
   return false;
@@ -189,104 +183,106 @@ static EngineBuild *release_build(KnownCases *known, ReleaseRole role, const Rig
   return release->library ? release : NULL;
 }
 
+// A finding that triage has staged.
 typedef struct {
   Arena *scratch;
   KnownCases *known;
   const Triage *triage;
   const Entry *entry;
-  // As it was reported, and as triage left it.
-  const Case *report;
-  const Case *reduced;
   uint64_t bucket;
-} Hearing;
+  // The same triage with the witness of a mismatch as the base, once there is one.
+  Triage against_witness;
+} Staged;
 
-typedef enum { NO_WITNESS, SAME_ON_WITNESS, DIFFERS_ON_WITNESS } Testimony;
-
-static bool is_inherited_from(const Hearing *hearing, const Rig *with_witness, const Case *script,
-                              bool every_variant) {
-  TrialEnd end = trial_run(hearing->scratch, (Trial){with_witness, script, every_variant});
-  return end.result == TRIAL_PASSES && end.stats.inherited;
+// These two return whether the release has the known bug, and set `witness` to it.
+static bool witnesses_mismatch(Staged *staged, const KnownCase *item, const EngineBuild *release,
+                               Witness *witness) {
+  Rig *rig = &staged->against_witness.rig;
+  *rig = rig_of(staged->triage->rig.engine, staged->triage->rig.oracles);
+  rig->second = *release;
+  rig->second_is_base = true;
+  *witness = trial_witness(staged->scratch, rig);
+  return witness_fails(*witness, item->script);
 }
 
-static Testimony testify_to_mismatch(const Hearing *hearing, const KnownCase *item,
-                                     const EngineBuild *witness) {
-  Rig alone = rig_of(*witness, every_oracle());
-  if (trial_run(hearing->scratch, (Trial){&alone, item->script, true}).result != TRIAL_FAILS)
-    return NO_WITNESS;
-  Triage against = *hearing->triage;
-  against.rig = rig_of(against.rig.engine, against.rig.oracles);
-  against.rig.second = *witness;
-  against.rig.second_is_base = true;
-  if (!is_inherited_from(hearing, &against.rig, hearing->reduced, false))
-    return DIFFERS_ON_WITNESS;
-  if (is_inherited_from(hearing, &against.rig, hearing->report, against.every_variant))
-    return SAME_ON_WITNESS;
-  // Reduction has slipped from something else to the known bug, so it is done again with a guard.
-  triage_mismatch(hearing->scratch, &against, hearing->report);
-  return DIFFERS_ON_WITNESS;
-}
-
-static Testimony testify_to_crash(const Hearing *hearing, const KnownCase *item,
-                                  EngineBuild *witness) {
-  const Rig *rig = &hearing->triage->rig;
-  const char *title = hearing->entry->title;
+static bool witnesses_crash(const Staged *staged, const KnownCase *item, EngineBuild *release,
+                            Witness *witness) {
+  const Rig *rig = &staged->triage->rig;
   for (size_t i = 0; i < rig->engine.worker_products.n_items; i++) {
-    if (i == witness->workers.n_items)
-      engine_add_worker(hearing->known->arena, witness, rig->engine.worker_products.items[i]);
-    const char *worker = witness->workers.items[i];
-    if (crashes_alike(hearing->scratch, worker, (CrashProbe){item->script, rig->oracles}, title))
-      return crashes_alike(hearing->scratch, worker,
-                           (CrashProbe){hearing->report, rig->oracles, hearing->bucket}, title)
-                 ? SAME_ON_WITNESS
-                 : DIFFERS_ON_WITNESS;
+    if (i == release->workers.n_items)
+      engine_add_worker(staged->known->arena, release, rig->engine.worker_products.items[i]);
+    *witness = worker_witness(staged->scratch, release->workers.items[i],
+                              (CrashProbe){.oracles = rig->oracles, .bucket = staged->bucket});
+    if (witness_shares_crash(*witness, item->script, (CrashPlace){staged->entry->title}))
+      return true;
   }
-  return NO_WITNESS;
+  return false;
 }
 
-static bool is_the_same_case(const Hearing *hearing, KnownCase *item) {
+// Every shipped bug is in the newest release. A user's may be older. Workers take minutes to build,
+// so a user's crash is tried only on the nearest release.
+static bool find_witness(Staged *staged, const KnownCase *item, Witness *witness) {
+  bool is_crash = !staged->entry->is_signed;
+  ReleaseRole last = item->is_shipped ? NEWEST_RELEASE : NEAREST_RELEASE;
+  for (ReleaseRole role = is_crash ? last : NEWEST_RELEASE; role <= last; role++) {
+    EngineBuild *release = release_build(staged->known, role, &staged->triage->rig);
+    if (release && (is_crash ? witnesses_crash(staged, item, release, witness)
+                             : witnesses_mismatch(staged, item, release, witness)))
+      return true;
+  }
+  return false;
+}
+
+// ---- Excusing ----
+
+static const char *reduced_sql_of(const Staged *staged, KnownCase *item) {
   if (!item->reduced_sql) {
-    Triage aside = *hearing->triage;
-    aside.folder = arena_format(hearing->scratch, "%s-known", aside.folder);
+    Triage aside = *staged->triage;
+    aside.folder = arena_format(staged->scratch, "%s-known", aside.folder);
     aside.every_variant = true;
     aside.keeps_case = false;
     bool fails =
-        triage_case(hearing->scratch, &aside, item->script, REPORT_MISMATCH, 0) == TRIAGED_FINDING;
-    item->reduced_sql = fails ? entry_read(hearing->known->arena, aside.folder)->sql : "";
+        triage_case(staged->scratch, &aside, item->script, REPORT_MISMATCH, 0) == TRIAGED_FINDING;
+    item->reduced_sql = fails ? entry_read(staged->known->arena, aside.folder)->sql : "";
   }
-  return strcmp(item->reduced_sql, hearing->entry->sql) == 0;
+  return item->reduced_sql;
 }
 
-// Every shipped bug is in the newest release. A user's may be older, or in no release at all.
-static bool is_excused_by(const Hearing *hearing, KnownCase *item) {
-  const Rig *rig = &hearing->triage->rig;
-  bool is_where_found = strcmp(item->found_on, rig->engine.provenance.identity) == 0;
-  ReleaseRole end = item->is_shipped ? NEAREST_RELEASE : RELEASE_ROLES;
-  for (ReleaseRole role = 0; !is_where_found && role < end; role++) {
-    EngineBuild *release = release_build(hearing->known, role, rig);
-    // Workers take minutes to build, so a user's crash is tried only on the nearest release.
-    if (!release || (!hearing->entry->is_signed && role + 1 < end))
-      continue;
-    Testimony testimony = hearing->entry->is_signed ? testify_to_mismatch(hearing, item, release)
-                                                    : testify_to_crash(hearing, item, release);
-    if (testimony != NO_WITNESS)
-      return testimony == SAME_ON_WITNESS;
-  }
-  return is_where_found || (!item->is_shipped && is_the_same_case(hearing, item));
+static KnownOrigin origin_of(const KnownCase *item, const EngineBuild *engine) {
+  if (item->is_shipped)
+    return KNOWN_SHIPPED;
+  return strcmp(item->found_on, engine->provenance.identity) == 0 ? KNOWN_ON_THIS_ENGINE
+                                                                  : KNOWN_FROM_USER;
+}
+
+static bool is_excused_by(Staged *staged, KnownCase *item, KnownCandidate failure) {
+  KnownOrigin origin = origin_of(item, &staged->triage->rig.engine);
+  Witness witness = {0};
+  Proof proof =
+      known_proof(origin, origin != KNOWN_ON_THIS_ENGINE && find_witness(staged, item, &witness));
+  Excusal excusal = known_excuses(
+      proof, witness, proof == PROOF_BY_SAME_SQL ? reduced_sql_of(staged, item) : NULL, failure);
+  if (excusal == EXCUSED_ONLY_AS_REDUCED)
+    triage_mismatch(staged->scratch, &staged->against_witness, failure.as_found);
+  return excusal == EXCUSED;
 }
 
 const char *known_excuse(Arena *scratch, KnownCases *known, const Triage *triage,
                          const Case *report, uint64_t bucket) {
   Case *alone = tree_shallow(scratch, report);
   alone->n_earlier = 0;
-  Hearing hearing = {scratch, known,
-                     triage,  entry_read(scratch, triage->folder),
-                     alone,   entry_case(scratch, triage->folder),
-                     bucket};
+  const Entry *found = entry_read(scratch, triage->folder);
+  Staged staged = {scratch, known, triage, found, bucket, *triage};
+  KnownCandidate failure = {alone,
+                            triage->every_variant,
+                            found->is_signed ? entry_case(scratch, triage->folder) : NULL,
+                            {found->title},
+                            found->sql};
   const char *resembled = NULL;
   for (KnownCase *item = known->items; item < known->items + known->n_items; item++) {
-    if (!resembles(known, item, &triage->rig, hearing.entry))
+    if (!covers(known, item, &triage->rig, found))
       continue;
-    if (is_excused_by(&hearing, item))
+    if (is_excused_by(&staged, item, failure))
       return item->name;
     resembled = resembled ? resembled : item->name;
   }

@@ -1,8 +1,7 @@
 // The known findings of a campaign: the shipped scripts, and what --known names.
 //
-// A likeness of signatures or titles excuses nothing by itself, since a new bug can look like an
-// old one. There has to be a witness too: an engine that has the known bug, and that gives the
-// same wrong answer to the report.
+// harness/triage/known.h says when one excuses a failure. This module gives it the means: it signs
+// known cases in trials, names their crashes on workers, and builds pinned releases as witnesses.
 #ifndef PLANFUZZ_CLI_FINDINGS_KNOWN_H
 #define PLANFUZZ_CLI_FINDINGS_KNOWN_H
 

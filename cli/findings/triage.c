@@ -1,13 +1,14 @@
 #include "cli/findings/triage.h"
 
-#include "cli/findings/confirm.h"
+#include "cli/check/check_file.h"
+#include "cli/check/load_case.h"
 #include "cli/findings/stage.h"
 #include "cli/findings/title.h"
+#include "cli/system/files.h"
 #include "cli/system/trial.h"
 #include "harness/protocol/clock.h"
 #include "harness/triage/inherited.h"
 #include "harness/triage/standalone.h"
-#include "harness/triage/timeout.h"
 
 #include <string.h>
 
@@ -66,25 +67,21 @@ static TrialResult examine_mismatch(TrialChild *child) {
   const Finding *found = run_case(arena, &child->options, child->script, child->statement);
   if (!found)
     return TRIAL_PASSES;
-  SessionOptions options = options_for_triage(&child->options, found);
-  const Finding *fixed = bug_that_was_fixed(arena, &options, found);
-  if (fixed) {
+  double reduction_s = attempt->effort == EFFORT_REDUCE ? attempt->triage->reduction_s : 0;
+  Assessment assessed = assess_mismatch(arena, &child->options, found, reduction_s);
+  if (assessed.result == ASSESSED_FIXED) {
     tell_result(child, TRIAGED_FIXED);
-    found = fixed;
-    options = options_for_base(&options);
     rig = rig_of(rig.second, rig.oracles);
+    assessed = assess_mismatch(arena, &assessed.options, assessed.finding, reduction_s);
+  } else if (assessed.result == ASSESSED_INHERITED) {
+    tell_result(child, TRIAGED_INHERITED);
   }
-  const Finding *finding = found;
-  if (attempt->effort == EFFORT_REDUCE)
-    finding = finding_reduce_within(arena, &options, found, attempt->triage->reduction_s);
-  if (finding != found && is_only_slow(&options, finding))
-    finding = found;
-  if (finding == found && is_only_slow(&options, finding)) {
+  if (assessed.result == ASSESSED_ONLY_SLOW) {
     tell_result(child, TRIAGED_ONLY_SLOW);
     return TRIAL_FAILS;
   }
-  if (attempt->effort == EFFORT_REDUCE && !fixed && is_old_bug_in_new_sql(arena, &options, finding))
-    tell_result(child, TRIAGED_INHERITED);
+  const Finding *finding = assessed.finding;
+  SessionOptions options = assessed.options;
   if (is_slowdown(finding) && !rig.slowdowns_fail)
     tell_result(child, TRIAGED_SLOWER);
   if (attempt->effort != EFFORT_CONFIRM && !finding_stands_alone(arena, &options, finding))
@@ -103,16 +100,35 @@ static Triaged triage_without_second(Arena *arena, const Triage *triage, const C
   Triaged result = triage_in_fresh_process(arena, &alone, script);
   if (result != TRIAGED_FINDING || !triage->rig.second_is_base)
     return result;
-  TrialEnd end = trial_run(arena, (Trial){&triage->rig, entry_case(arena, triage->folder)});
-  return end.result == TRIAL_PASSES && end.stats.inherited ? TRIAGED_INHERITED : result;
+  return witness_shares_mismatch(trial_witness(arena, &triage->rig),
+                                 entry_case(arena, triage->folder), false)
+             ? TRIAGED_INHERITED
+             : result;
+}
+
+// Whether `check` fails the repro.sql in the folder. It is true too of a finding that only its
+// saved case or its repro.c can show.
+static bool repro_fails(Arena *arena, const Rig *rig, const char *folder) {
+  if (path_exists(path_join(arena, folder, "repro.c")) || !entry_case(arena, folder)->check)
+    return true;
+  Rig as_in_check = *rig;
+  as_in_check.slowdown_ratio = rig->slowdowns_fail ? rig->slowdown_ratio : 0;
+  const char *error = NULL;
+  FileCheck check = {&as_in_check,
+                     load_input_file(arena, path_join(arena, folder, "repro.sql"), &error),
+                     .keeps_going = true};
+  if (check.file)
+    check_configuration(arena, &check, 0);
+  return check.tally.statements.failed;
 }
 
 // For the finding that has been staged from `script`, before the change is blamed for it.
 static Triaged confirm_against_base(Arena *arena, const Triage *triage, const Case *script) {
   const Rig *rig = &triage->rig;
-  if (!base_differs_from_itself(arena, rig, entry_case(arena, triage->folder), false))
+  Witness base = trial_witness(arena, rig);
+  if (!witness_differs_from_itself(base, entry_case(arena, triage->folder), false))
     return repro_fails(arena, rig, triage->folder) ? TRIAGED_FINDING : TRIAGED_UNSURE;
-  if (triage->keeps_case || base_differs_from_itself(arena, rig, script, triage->every_variant))
+  if (triage->keeps_case || witness_differs_from_itself(base, script, triage->every_variant))
     return TRIAGED_INHERITED;
   // Only reduction has slipped to that.
   Triage as_found = *triage;
@@ -136,7 +152,7 @@ static Triaged triage_in_fresh_process(Arena *arena, const Triage *triage, const
     return triage_without_second(arena, triage, script);
   if (end.result == TRIAL_BREAKS)
     return TRIAGED_UNSURE;
-  return end.result == TRIAL_PASSES && end.stats.inherited ? TRIAGED_INHERITED : TRIAGED_PASSES;
+  return rerun_of_trial(end).result == RERUN_INHERITS ? TRIAGED_INHERITED : TRIAGED_PASSES;
 }
 
 // ---- Mismatches that need a history ----
@@ -152,22 +168,22 @@ static TrialResult examine_with_history(TrialChild *child) {
 }
 
 // The explanation, or NULL if it passes.
-static const char *fault_with_history(Arena *arena, Triage triage, const Case *script) {
+static const char *explanation_with_history(Arena *arena, Triage triage, const Case *script) {
   TrialEnd end = trial_run(
       arena, (Trial){&triage.rig, script, .body = examine_with_history, .context = &triage});
   return end.result == TRIAL_FAILS ? entry_read(arena, triage.folder)->explanation : NULL;
 }
 
-// The shadow of a session knows nothing of other cases, so each engine runs them all by itself.
+// The base in a session knows nothing of other cases, so each engine runs them all by itself.
 static Triaged triage_after_other_cases(Arena *arena, const Triage *triage, const Case *script) {
   const Rig *rig = &triage->rig;
-  const char *on_base = rig->second_is_base
-                            ? fault_with_history(arena, by_itself(triage, &rig->second), script)
-                            : NULL;
-  const char *fault = fault_with_history(arena, by_itself(triage, &rig->engine), script);
-  if (!fault)
+  const char *on_base =
+      rig->second_is_base ? explanation_with_history(arena, by_itself(triage, &rig->second), script)
+                          : NULL;
+  const char *on_engine = explanation_with_history(arena, by_itself(triage, &rig->engine), script);
+  if (!on_engine)
     return TRIAGED_PASSES;
-  return on_base && strcmp(on_base, fault) == 0 ? TRIAGED_INHERITED : TRIAGED_FINDING;
+  return on_base && strcmp(on_base, on_engine) == 0 ? TRIAGED_INHERITED : TRIAGED_FINDING;
 }
 
 // Runs the case with all the checks that the fuzzer made, after ever more of the earlier ones.
@@ -194,7 +210,7 @@ static Case *without_history(Arena *arena, const Case *script) {
   return alone;
 }
 
-// A script's checks can hide a fault, as by refreshing a stale cache.
+// A script's checks can hide a bug, as by refreshing a stale cache.
 static Triaged triage_undisturbed(Arena *arena, Triage triage, const Case *script) {
   triage.rig.oracles &= 1U << ORACLE_ID__ERROR;
   return triage_in_fresh_process(arena, &triage, script);
@@ -224,8 +240,8 @@ static bool reduce_and_stage(Arena *arena, const Triage *triage, CrashProbe prob
   const CrashProof *proof = probe_crash(arena, worker, probe);
   // Reduction may have slipped to an old crash of the same title.
   if (proof && base_worker && probe.reduces &&
-      crashes_alike(arena, base_worker, (CrashProbe){proof->script, probe.oracles, probe.bucket},
-                    proof->title)) {
+      witness_shares_crash(worker_witness(arena, base_worker, probe), proof->script,
+                           (CrashPlace){proof->title})) {
     probe.reduces = false;
     proof = probe_crash(arena, worker, probe);
   }
@@ -245,8 +261,9 @@ Triaged triage_crash(Arena *arena, const Triage *triage, const Case *script, uin
     const char *base_worker = i < rig->second.workers.n_items ? rig->second.workers.items[i] : NULL;
     const CrashProof *on_base = base_worker ? probe_crash(arena, base_worker, probe) : NULL;
     // Once the sanitizers have shown an old bug, it may go on to crash a plain build anywhere.
-    if (on_base &&
-        (result == TRIAGED_INHERITED || crashes_alike(arena, worker, probe, on_base->title)))
+    if (on_base && (result == TRIAGED_INHERITED ||
+                    witness_shares_crash(worker_witness(arena, worker, probe), probe.script,
+                                         (CrashPlace){on_base->title})))
       result = TRIAGED_INHERITED;
     else if (reduce_and_stage(arena, triage, probe, worker, base_worker))
       return TRIAGED_FINDING;

@@ -5,7 +5,6 @@
 #include "cli/system/interruption.h"
 #include "cli/system/private_folder.h"
 #include "harness/protocol/messages.pb-c.h"
-#include "harness/protocol/titles.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -23,7 +22,7 @@ static void write_request(Arena *arena, const char *path, CrashProbe probe) {
 
 static const CrashProof *proof_of(Arena *arena, const CrashReply *reply, const char *report) {
   CrashProof *proof = NEW(arena, CrashProof);
-  *proof = (CrashProof){kind_named(reply->kind),
+  *proof = (CrashProof){(FindingKind)reply->kind,
                         arena_format(arena, "%s", reply->title),
                         report,
                         case_unpack(arena, reply->script.data, reply->script.len),
@@ -53,8 +52,22 @@ const CrashProof *probe_crash(Arena *arena, const char *worker, CrashProbe probe
   return proof;
 }
 
-bool crashes_alike(Arena *arena, const char *worker, CrashProbe probe, const char *title) {
-  probe.reduces = false;
-  const CrashProof *proof = probe_crash(arena, worker, probe);
-  return proof && same_title(proof->title, title);
+typedef struct {
+  Arena *arena;
+  const char *worker;
+  CrashProbe probe;
+} WorkerWitness;
+
+static Rerun rerun_on_worker(void *context, const Case *script, Pairing pairing,
+                             bool every_variant) {
+  const WorkerWitness *witness = context;
+  const CrashProof *proof =
+      probe_crash(witness->arena, witness->worker,
+                  (CrashProbe){script, witness->probe.oracles, witness->probe.bucket});
+  return proof ? (Rerun){RERUN_CRASHES, {proof->title}} : (Rerun){RERUN_PASSES};
+}
+
+Witness worker_witness(Arena *arena, const char *worker, CrashProbe probe) {
+  return (Witness){rerun_on_worker, arena_copy(arena, &(WorkerWitness){arena, worker, probe},
+                                               sizeof(WorkerWitness))};
 }

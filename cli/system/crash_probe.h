@@ -4,6 +4,7 @@
 
 #include "cli/system/rig.h"
 #include "harness/triage/kind.h"
+#include "harness/triage/witness.h"
 
 typedef struct {
   FindingKind kind;
@@ -26,7 +27,7 @@ typedef struct {
 
 // NULL if the case runs to its end.
 const CrashProof *probe_crash(Arena *arena, const char *worker, CrashProbe probe);
-// Whether it fails with that title.
-bool crashes_alike(Arena *arena, const char *worker, CrashProbe probe, const char *title);
+// The worker as a witness of crashes. It is asked with the probe's oracles and bucket.
+Witness worker_witness(Arena *arena, const char *worker, CrashProbe probe);
 
 #endif

@@ -113,3 +113,34 @@ TrialEnd trial_run(Arena *arena, Trial trial) {
 bool trial_was_cut_short(TrialEnd end) {
   return end.cause != NULL;
 }
+
+// ---- Witnesses ----
+
+Rerun rerun_of_trial(TrialEnd end) {
+  switch (end.result) {
+  case TRIAL_PASSES: return (Rerun){end.stats.inherited ? RERUN_INHERITS : RERUN_PASSES};
+  case TRIAL_FAILS: return (Rerun){RERUN_MISMATCHES};
+  case TRIAL_CRASHES:
+  case TRIAL_HANGS: return (Rerun){RERUN_CRASHES, {end.cause, end.statement}};
+  default: return (Rerun){RERUN_UNCLEAR};
+  }
+}
+
+typedef struct {
+  Arena *arena;
+  const Rig *rig;
+} TrialWitness;
+
+static Rerun rerun_as_trial(void *context, const Case *script, Pairing pairing,
+                            bool every_variant) {
+  const TrialWitness *witness = context;
+  Rig rig = pairing == WITNESS_ALONE            ? rig_of(witness->rig->second, every_oracle())
+            : pairing == WITNESS_AGAINST_ITSELF ? rig_of_base_twice(witness->rig)
+                                                : *witness->rig;
+  return rerun_of_trial(trial_run(witness->arena, (Trial){&rig, script, every_variant}));
+}
+
+Witness trial_witness(Arena *arena, const Rig *rig) {
+  return (Witness){rerun_as_trial,
+                   arena_copy(arena, &(TrialWitness){arena, rig}, sizeof(TrialWitness))};
+}

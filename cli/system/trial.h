@@ -6,6 +6,7 @@
 #include "cli/system/rig.h"
 #include "harness/isolate/job.h"
 #include "harness/triage/finding.h"
+#include "harness/triage/witness.h"
 
 typedef enum {
   TRIAL_PASSES,
@@ -58,5 +59,9 @@ typedef struct {
 // A library that does not load is fatal.
 TrialEnd trial_run(Arena *arena, Trial trial);
 bool trial_was_cut_short(TrialEnd end);
+
+// The rig's second engine as a witness, which is asked by trials. The rig must outlive it.
+Witness trial_witness(Arena *arena, const Rig *rig);
+Rerun rerun_of_trial(TrialEnd end);
 
 #endif

@@ -117,9 +117,10 @@ static const void *where_signal_struck(const Stack *stack) {
   return i < stack->depth ? stack->frames[i] : NULL;
 }
 
-uint64_t crash_site(const Crash *crash) {
+Identity crash_identity(Arena *arena, const Crash *crash) {
   const char *address =
       crash->kind == CRASH_SIGNAL ? where_signal_struck(&crash->stack) : crash->address;
   ptrdiff_t place = is_own_code(address) ? address - __executable_start : (ptrdiff_t)crash->line;
-  return hash_bytes(hash_bytes(HASH_START, crash->what, strlen(crash->what)), &place, sizeof place);
+  return (Identity){KIND_CRASH, NULL,
+                    id_of_texts(arena, crash->what, arena_format(arena, "%td", place))};
 }

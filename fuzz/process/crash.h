@@ -2,8 +2,7 @@
 #ifndef PLANFUZZ_FUZZ_PROCESS_CRASH_H
 #define PLANFUZZ_FUZZ_PROCESS_CRASH_H
 
-#include <stdbool.h>
-#include <stdint.h>
+#include "harness/triage/identity.h"
 
 typedef enum {
   // The handler must leave these two by a jump or by exiting.
@@ -45,6 +44,6 @@ bool is_own_code(const void *address);
 // Both are cheap, need no symbolizer, and hold in any process of one executable. The first tells
 // apart the paths to a crash, and the second only where it happened.
 uint64_t crash_bucket(const Crash *crash);
-uint64_t crash_site(const Crash *crash);
+Identity crash_identity(Arena *arena, const Crash *crash);
 
 #endif

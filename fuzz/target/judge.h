@@ -1,7 +1,5 @@
-// Decides whether an input's mismatch or crash is news, by the rules of `planfuzz run`.
-//
-// What the base shares is not. Without a base, it takes both a known finding that looks the same
-// and a witness that goes wrong in the same way.
+// Decides whether an input's mismatch or crash is new, by the rules of `planfuzz run`
+// (harness/triage/inherited.h and known.h).
 #ifndef PLANFUZZ_FUZZ_TARGET_JUDGE_H
 #define PLANFUZZ_FUZZ_TARGET_JUDGE_H
 
@@ -14,7 +12,7 @@ typedef struct {
   const char *text;
 } Judgement;
 
-// The setup must be the same in every call. The engine runs only in a helper (guard.h).
+// The setup must be the same in every call. The engine runs only in a helper (helper.h).
 Judgement judge_input(const Setup *given, Bytes input);
 
 #endif

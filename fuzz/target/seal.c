@@ -2,7 +2,7 @@
 
 #include "engines/engine_kind.h"
 #include "fuzz/process/mapped_file.h"
-#include "fuzz/target/guard.h"
+#include "fuzz/target/helper.h"
 #include "fuzz/target/setup.h"
 #include "grammar/syntax/print.h"
 #include "harness/triage/known.h"
@@ -11,78 +11,94 @@
 #include <fcntl.h>
 #include <stdlib.h>
 
-static const JobLimits LIMITS = {.hang_s = 10};
+enum { HANG_S = 10 };
 
-// Static, since each job reads them in a helper that starts after they are set.
 static Setup setup;
-static const Case *known_case;
-static bool needs_sql;
 
-// Faults are slow, so only the last statement meets them, as in known_sign.
-static const Finding *first_finding(Arena *arena, SessionOptions *options) {
+// ---- In the helper, whose request is the packed case ----
+
+static const Case *case_of(const JobChild *child) {
+  return case_unpack(child->arena, child->request.data, child->request.size);
+}
+
+// Injected faults are slow, so only the last statement meets them, as in known_sign.
+static const Finding *first_finding(JobChild *child, SessionOptions *options) {
   options->every_variant = true;
   options->passes_mismatches = false;
   SessionOptions quick = *options;
   quick.oracles &= ~(1U << ORACLE_ID__FAULT);
-  const Finding *finding = run_case(arena, &quick, known_case, NULL);
-  return finding ? finding : examine_last_statement(arena, options, known_case);
+  const Finding *finding = run_case(child->arena, &quick, case_of(child), child->statement);
+  return finding ? finding : examine_last_statement(child->arena, options, case_of(child));
+}
+
+static void add_excuse(Arena *arena, Excuses *excuses, Identity identity) {
+  Excuse excuse = EXCUSES__EXCUSE__INIT;
+  excuse.identity = identity_text(arena, identity);
+  PUSH(arena, excuses, items, arena_copy(arena, &excuse, sizeof excuse));
 }
 
 // The reply is a packed Excuses.
-static Bytes sign_mismatches(Arena *arena, Bytes unused, JobProgress *progress) {
+static void sign_mismatches(JobChild *child, volatile bool *has_mismatch) {
+  Arena *arena = child->arena;
   SessionOptions options = setup.options;
-  const Finding *finding = first_finding(arena, &options);
-  if (!finding)
-    return (Bytes){0};
-  progress->has_mismatch = true;
+  if (!(*has_mismatch = first_finding(child, &options) != NULL))
+    return;
+  Identities identities = known_sign(arena, &options, case_of(child));
+  Excuses excuses = EXCUSES__INIT;
+  FOR_EACH(identity, identities.items, identities.n_items) {
+    add_excuse(arena, &excuses, *identity);
+  }
+  uint8_t *packed = arena_alloc(arena, excuses__get_packed_size(&excuses));
+  job_send(child, packed, excuses__pack(&excuses, packed));
+}
+
+static void print_reduced(JobChild *child, volatile bool *has_mismatch) {
+  SessionOptions options = setup.options;
+  const Finding *finding = first_finding(child, &options);
   const char *sql =
-      needs_sql ? print_case(arena, finding_reduce(arena, &options, finding)->script) : "";
-  Signatures signatures = {0};
-  known_sign(arena, &options, known_case, &signatures);
-  Excuses signed_ones = EXCUSES__INIT;
-  FOR_EACH(signature, signatures.items, signatures.n_items) {
-    Excuse excuse = EXCUSES__EXCUSE__INIT;
-    SignatureText text = signature_text(arena, *signature);
-    excuse.cures = (char *)text.cures;
-    excuse.constructs = (char *)text.constructs;
-    excuse.sql = (char *)sql;
-    PUSH(arena, &signed_ones, items, arena_copy(arena, &excuse, sizeof excuse));
-  }
-  uint8_t *packed = arena_alloc(arena, excuses__get_packed_size(&signed_ones));
-  return (Bytes){packed, excuses__pack(&signed_ones, packed)};
+      finding ? print_case(child->arena, finding_reduce(child->arena, &options, finding)->script)
+              : "";
+  job_send(child, sql, strlen(sql));
 }
 
-static Bytes try_on_witness(Arena *arena, Bytes unused, JobProgress *progress) {
+static void try_on_witness(JobChild *child, volatile bool *has_mismatch) {
   SessionOptions options = options_of_witness(&setup);
-  progress->has_mismatch = first_finding(arena, &options) != NULL;
-  return (Bytes){0};
+  *has_mismatch = first_finding(child, &options) != NULL;
 }
 
-static JobEnd run_afresh(Job *job, const Case *script) {
-  known_case = script;
-  guard_dismiss();
-  return guard_run(job, (Bytes){0}, LIMITS);
+// ---- In the target's process ----
+
+static TaskEnd run_afresh(Arena *arena, Task *task, const Case *script) {
+  helper_stop();
+  return helper_run(task, case_pack(arena, script), HANG_S, 0);
 }
 
-static bool fails_on_witness(const Case *script) {
-  JobEnd end = setup.witness ? run_afresh(try_on_witness, script) : (JobEnd){JOB_DONE};
-  return end.how != JOB_DONE || end.progress.has_mismatch;
+static Rerun rerun_known(void *arena, const Case *script, Pairing pairing, bool every_variant) {
+  return rerun_of(arena, run_afresh(arena, try_on_witness, script));
 }
 
-static void add_excuses(Arena *arena, Excuses *all, const Case *script,
-                        Excuses__Excuse__Proof proof) {
-  needs_sql = proof == EXCUSES__EXCUSE__PROOF__SAME_SQL;
-  JobEnd end = run_afresh(sign_mismatches, script);
-  if (end.how == JOB_CRASHED && !end.progress.has_mismatch) {
-    Excuse excuse = EXCUSES__EXCUSE__INIT;
-    excuse.site = crash_site(&end.crash);
-    excuse.proof = proof;
-    PUSH(arena, all, items, arena_copy(arena, &excuse, sizeof excuse));
-  }
+static void add_excuses(Arena *arena, Excuses *all, const Case *script, KnownOrigin origin) {
+  size_t first = all->n_items;
+  TaskEnd end = run_afresh(arena, sign_mismatches, script);
+  bool is_crash = end.job.how == JOB_DIED && !end.has_mismatch;
+  if (is_crash)
+    add_excuse(arena, all, crash_identity(arena, &end.crash));
   const Excuses *signed_ones = excuses__unpack(NULL, end.reply.size, end.reply.data);
-  for (size_t i = 0; signed_ones && i < signed_ones->n_items; i++) {
-    signed_ones->items[i]->proof = proof;
+  for (size_t i = 0; signed_ones && i < signed_ones->n_items; i++)
     PUSH(arena, all, items, signed_ones->items[i]);
+  if (all->n_items == first)
+    return;
+  Witness witness = {rerun_known, arena};
+  Proof proof = known_proof(
+      origin,
+      setup.witness && (is_crash ? witness_shares_crash(witness, script, rerun_of(arena, end).crash)
+                                 : witness_fails(witness, script)));
+  Bytes sql = proof == PROOF_BY_SAME_SQL && !is_crash
+                  ? run_afresh(arena, print_reduced, script).reply
+                  : (Bytes){0};
+  for (size_t i = first; i < all->n_items; i++) {
+    all->items[i]->proof = proof;
+    all->items[i]->sql = sql.size ? arena_text(arena, (char *)sql.data, sql.size) : "";
   }
 }
 
@@ -90,7 +106,7 @@ static void add_shipped(Arena *arena, Excuses *all) {
   for (const KnownScript *known = SHIPPED_KNOWN; known->name; known++) {
     const InputFile *file = known_script_read(arena, engine_kind()->scripts, known);
     if (!version_exclusion(arena, file, engine_release(setup.options.engine)))
-      add_excuses(arena, all, configured_case(arena, file, 0), EXCUSES__EXCUSE__PROOF__WITNESS);
+      add_excuses(arena, all, configured_case(arena, file, 0), KNOWN_SHIPPED);
   }
 }
 
@@ -106,14 +122,11 @@ int seal_target(const char *request_path) {
   setup_use_excuses(&setup, &all);
   FOR_EACH(known, request->known, request->n_known) {
     const Case *script = case_unpack(&arena, (*known)->script.data, (*known)->script.len);
-    add_excuses(&arena, &all, script,
-                (*known)->is_own           ? EXCUSES__EXCUSE__PROOF__NONE
-                : fails_on_witness(script) ? EXCUSES__EXCUSE__PROOF__WITNESS
-                                           : EXCUSES__EXCUSE__PROOF__SAME_SQL);
+    add_excuses(&arena, &all, script, (*known)->is_own ? KNOWN_ON_THIS_ENGINE : KNOWN_FROM_USER);
   }
   // A bug that the base lacks is news.
   if (setup.witness && !all.has_base)
     add_shipped(&arena, &all);
-  guard_dismiss();
+  helper_stop();
   return excuses_save(&arena, &all) ? EXIT_SUCCESS : EXIT_FAILURE;
 }

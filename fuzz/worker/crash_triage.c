@@ -6,6 +6,7 @@
 #include "grammar/reduce/shrink.h"
 #include "grammar/syntax/parse.h"
 #include "grammar/syntax/print.h"
+#include "harness/isolate/job.h"
 #include "harness/protocol/board.h"
 #include "harness/protocol/clock.h"
 #include "harness/protocol/messages.pb-c.h"
@@ -14,15 +15,9 @@
 
 #include <err.h>
 #include <fcntl.h>
-#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/mman.h>
-#include <sys/prctl.h>
-#include <sys/time.h>
-#include <sys/wait.h>
-#include <time.h>
 #include <unistd.h>
 
 enum {
@@ -30,17 +25,16 @@ enum {
   MOST_REDUCTION_SECONDS = 60,
   // Candidates that hang are what takes the time, also when it is a crash that is being reduced.
   MOST_HANGS = 30,
-  // A candidate counts as hung after this, or for a slow crash after some multiple of its time.
-  // The first and last attempts get the full limit.
-  CANDIDATE_HANG_MS = 400,
-  CANDIDATE_SLOWDOWN = 3,
   HANG_SAMPLES = 12,
-  SAMPLE_INTERVAL_US = 7000,
 };
+
+// A candidate counts as hung after this, or for a slow crash after some multiple of its time. The
+// first and last attempts get the full limit.
+static const double CANDIDATE_HANG_S = 0.4;
+static const double CANDIDATE_SLOWDOWN = 3;
 
 // What an attempt leaves behind for its parent.
 typedef struct {
-  Activity activity;
   bool crashed;
   Crash crash;
   // Both are empty unless there was a mismatch.
@@ -48,8 +42,7 @@ typedef struct {
   char mismatch_title[200];
   size_t n_samples;
   Stack samples[HANG_SAMPLES];
-  // The statement that was running, and the SQL sent on its behalf.
-  volatile size_t tested;
+  // The latest statement that sent SQL, and all that it sent.
   size_t traced;
   size_t trace_length;
   char trace[1 << 20];
@@ -60,12 +53,13 @@ static struct {
   Evidence *evidence;
   SessionOptions options;
   uint64_t bucket;
-  long hang_ms;
+  double hang_s;
   size_t hangs;
   double deadline_s;
   bool prints_report;
   const char *title;
-  timer_t killer;
+  // The statement that the latest attempt ended in.
+  size_t statement;
 } trial;
 
 // ---- In the attempt's process ----
@@ -92,14 +86,10 @@ static void sample_stack(int number) {
 
 static void on_sql(const char *sql, void *context) {
   Evidence *evidence = trial.evidence;
-  const struct timeval limit = {trial.hang_ms / 1000, trial.hang_ms % 1000 * 1000};
-  setitimer(ITIMER_REAL, &(struct itimerval){{0, SAMPLE_INTERVAL_US}, limit}, NULL);
-  // On a damaged heap even the signal handlers can hang.
-  timer_settime(trial.killer, 0, &(struct itimerspec){.it_value = {2 * limit.tv_sec + 1}}, NULL);
-  evidence->n_samples = 0;
-  if (evidence->traced != evidence->tested)
+  size_t statement = *((const JobChild *)context)->statement;
+  if (evidence->traced != statement)
     evidence->trace_length = 0;
-  evidence->traced = evidence->tested;
+  evidence->traced = statement;
   if (evidence->trace_length + strlen(sql) + sizeof ";\n" <= sizeof evidence->trace)
     evidence->trace_length += (size_t)sprintf(evidence->trace + evidence->trace_length, "%s%s\n",
                                               sql, sql[0] == '.' ? "" : ";");
@@ -117,22 +107,15 @@ static void note_mismatch(Arena *arena, const Finding *finding) {
     fputs(finding_explanation(arena, finding), stderr);
 }
 
-static _Noreturn void run_attempt(const Case *script) {
-  prctl(PR_SET_PDEATHSIG, SIGKILL);
-  if (!trial.prints_report)
-    dup2(open("/dev/null", O_WRONLY), STDERR_FILENO);
-  timer_create(CLOCK_MONOTONIC,
-               &(struct sigevent){.sigev_notify = SIGEV_SIGNAL, .sigev_signo = SIGKILL},
-               &trial.killer);
+static int run_attempt(JobChild *child) {
   crash_watch(on_crash);
-  engines_report_to(&trial.evidence->activity);
-  sigaction(SIGALRM, &(struct sigaction){.sa_handler = sample_stack}, NULL);
-  Arena arena = {0};
-  const Finding *finding = run_case(&arena, &trial.options, script, &trial.evidence->tested);
+  trial.options.trace = on_sql;
+  trial.options.trace_context = child;
+  const Finding *finding = run_case(child->arena, &trial.options, child->context, child->statement);
   // A debug build takes steps of its own, so its timeouts say nothing.
   if (finding && !trial.evidence->crashed && !is_timeout(finding))
-    note_mismatch(&arena, finding);
-  _exit(0);
+    note_mismatch(child->arena, finding);
+  return EXIT_SUCCESS;
 }
 
 // ---- In the parent ----
@@ -144,24 +127,24 @@ static bool has_hung(void) {
 // The title of what goes wrong, or NULL.
 static const char *attempt(Arena *arena, const Case *script) {
   memset(trial.evidence, 0, offsetof(Evidence, trace));
-  pid_t child = fork();
-  if (child < 0)
-    err(EXIT_FAILURE, "fork");
-  if (child == 0)
-    run_attempt(script);
-  int status = 0;
-  waitpid(child, &status, 0);
-  trial.hangs += has_hung() || (WIFSIGNALED(status) && WTERMSIG(status) == SIGKILL);
+  JobEnd end = job_run((Job){run_attempt,
+                             (void *)script,
+                             {trial.hang_s, .times_own_code = true},
+                             .is_silent = !trial.prints_report,
+                             .on_hang = sample_stack});
+  trial.statement = end.statement;
+  trial.hangs += end.how == JOB_HUNG;
   if (has_hung())
     return hang_title(arena, trial.evidence->samples, HANG_SAMPLES);
   // What goes wrong outside the engine is not the engine's bug, as far as this build can tell.
-  bool was_in_engine = trial.evidence->activity.runner == RUNNER_ENGINE;
+  bool was_in_engine = end.runner == RUNNER_ENGINE;
   if (trial.evidence->crashed && (was_in_engine || trial.evidence->crash.kind == CRASH_UNDEFINED))
     return crash_title(arena, &trial.evidence->crash);
   if (*trial.evidence->mismatch_title)
     return arena_format(arena, "%s", trial.evidence->mismatch_title);
-  bool is_out_of_memory = WIFEXITED(status) && WEXITSTATUS(status) == EXIT_OUT_OF_MEMORY;
-  return status && was_in_engine && !is_out_of_memory ? "unexplained exit" : NULL;
+  return was_in_engine && end.child.status && end.child.status != EXIT_OUT_OF_MEMORY
+             ? "unexplained exit"
+             : NULL;
 }
 
 static bool fails_alike(const Case *candidate) {
@@ -191,7 +174,7 @@ static const Case *without_oracles(Arena *arena, const Case *script) {
   Case *alone = tree_shallow(arena, script);
   alone->check = NULL;
   if (alone->n_statements)
-    alone->n_statements = trial.evidence->tested + 1;
+    alone->n_statements = trial.statement + 1;
   const Case *candidates[] = {alone, parse_case(arena, sql, strlen(sql))};
   OracleSet oracles = trial.options.oracles;
   trial.options.oracles = 0;
@@ -215,15 +198,14 @@ static void print_report(void) {
 
 // Returns the smallest case that fails alike, and leaves the evidence of that case.
 static const Case *reduce(Arena *arena, const Case *script, double first_attempt_s) {
-  long full_hang_ms = trial.hang_ms;
+  double full_hang_s = trial.hang_s;
   OracleSet oracles = trial.options.oracles;
   trial.bucket = crash_bucket(&trial.evidence->crash);
   trial.deadline_s = seconds_now() + MOST_REDUCTION_SECONDS;
-  trial.hang_ms =
-      CANDIDATE_HANG_MS + (has_hung() ? 0 : (long)(CANDIDATE_SLOWDOWN * 1000 * first_attempt_s));
+  trial.hang_s = CANDIDATE_HANG_S + (has_hung() ? 0 : CANDIDATE_SLOWDOWN * first_attempt_s);
   const Case *reduced =
       shrink_case(arena, without_oracles(arena, script), is_worth_keeping, NULL, MOST_ATTEMPTS);
-  trial.hang_ms = full_hang_ms;
+  trial.hang_s = full_hang_s;
   trial.prints_report = true;
   if (fails_alike(reduced))
     return reduced;
@@ -237,9 +219,8 @@ static CrashReply answer(Arena *arena, const CrashRequest *request, const Case *
   CrashReply reply = CRASH_REPLY__INIT;
   trial.options =
       options_for_case(script, engine_linked(), request->oracles & single_engine_oracles());
-  trial.options.trace = on_sql;
   trial.bucket = request->bucket;
-  trial.hang_ms = 1000L * (build_is_sanitized() ? SANITIZED_HANG_SECONDS : HANG_SECONDS);
+  trial.hang_s = build_is_sanitized() ? SANITIZED_HANG_SECONDS : HANG_SECONDS;
   trial.prints_report = !request->reduces;
   double start_s = seconds_now();
   trial.options.passes_mismatches = true;
@@ -250,7 +231,7 @@ static CrashReply answer(Arena *arena, const CrashRequest *request, const Case *
   if (!trial.title)
     return reply;
   FindingKind kind = trial.evidence->mismatch_kind ? trial.evidence->mismatch_kind : KIND_CRASH;
-  reply.kind = (char *)kind_name(has_hung() ? KIND_TIMEOUT : kind);
+  reply.kind = has_hung() ? KIND_TIMEOUT : kind;
   reply.title = (char *)trial.title;
   reply.is_sanitized = build_is_sanitized();
   if (request->reduces)
@@ -267,10 +248,7 @@ static CrashReply answer(Arena *arena, const CrashRequest *request, const Case *
 
 int crash_triage_serve(const char *path) {
   static Arena arena;
-  trial.evidence =
-      mmap(NULL, sizeof(Evidence), PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
-  if (trial.evidence == MAP_FAILED)
-    err(EXIT_FAILURE, "mmap");
+  trial.evidence = shared_memory(sizeof(Evidence));
   Bytes file = map_file(path, O_RDONLY);
   const CrashRequest *request = crash_request__unpack(NULL, file.size, file.data);
   const Case *script =

@@ -1,5 +1,5 @@
 // Confirms and reduces a crash or a hang of the linked engine, or a mismatch that other builds do
-// not show, such as an error from a self-check of SQLITE_DEBUG. Each attempt is a forked process.
+// not show, such as an error from a self-check of a debug build. Each attempt is a job in a child.
 #ifndef PLANFUZZ_FUZZ_WORKER_CRASH_TRIAGE_H
 #define PLANFUZZ_FUZZ_WORKER_CRASH_TRIAGE_H
 

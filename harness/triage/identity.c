@@ -2,6 +2,8 @@
 
 #include "harness/protocol/titles.h"
 
+#include <stdlib.h>
+
 bool identity_covers(Identity cause, Identity other) {
   if (cause.signature && other.signature)
     return signature_covers(*cause.signature, *other.signature);
@@ -11,4 +13,23 @@ bool identity_covers(Identity cause, Identity other) {
 const char *identity_id(Arena *arena, Identity identity) {
   return identity.signature ? signature_id(arena, *identity.signature)
                             : id_of_texts(arena, kind_name(identity.kind), identity.title);
+}
+
+// The kind's number, and then either " TITLE" or a line each for the cures and the constructs.
+char *identity_text(Arena *arena, Identity identity) {
+  if (!identity.signature)
+    return arena_format(arena, "%d %s", identity.kind, identity.title);
+  SignatureText text = signature_text(arena, *identity.signature);
+  return arena_format(arena, "%d\n%s\n%s", identity.kind, text.cures, text.constructs);
+}
+
+Identity identity_parse(Arena *arena, const char *text) {
+  char *rest = NULL;
+  FindingKind kind = (FindingKind)strtol(arena_format(arena, "%s", text), &rest, 10);
+  if (*rest != '\n')
+    return (Identity){kind, NULL, *rest ? rest + 1 : rest};
+  rest++;
+  const char *cures = strsep(&rest, "\n");
+  Signature signature = signature_parse(arena, (SignatureText){cures, rest ? rest : ""});
+  return (Identity){kind, arena_copy(arena, &signature, sizeof signature), ""};
 }

@@ -17,4 +17,8 @@ bool identity_covers(Identity cause, Identity other);
 // A finding's ID.
 const char *identity_id(Arena *arena, Identity identity);
 
+// For another process of the same build, and back.
+char *identity_text(Arena *arena, Identity identity);
+Identity identity_parse(Arena *arena, const char *text);
+
 #endif

@@ -2,6 +2,7 @@
 
 #include "grammar/syntax/parse.h"
 #include "harness/triage/reduce.h"
+#include "harness/triage/timeout.h"
 
 static SessionOptions on_its_own(const SessionOptions *options) {
   SessionOptions alone = options_for_replay(options);
@@ -28,7 +29,10 @@ Finding *bug_that_was_fixed(Arena *arena, const SessionOptions *options, const F
   return bug && !examine_last_statement(arena, &of_engine, finding->script) ? bug : NULL;
 }
 
-bool is_old_bug_in_new_sql(Arena *arena, const SessionOptions *options, const Finding *finding) {
+// The base cannot vouch for SQL that it does not know, such as a call of a new function. That SQL
+// may yet be beside the point, and reduction under the base would never let go of it.
+static bool is_old_bug_in_new_sql(Arena *arena, const SessionOptions *options,
+                                  const Finding *finding) {
   const Answer *on_base = finding->mismatch.base_first;
   if (!on_base || !did_not_compile(on_base->status) || compares_engines(finding))
     return false;
@@ -37,6 +41,23 @@ bool is_old_bug_in_new_sql(Arena *arena, const SessionOptions *options, const Fi
   const Finding *plainest = finding_reduce(arena, &alone, finding);
   SessionOptions guarded = options_for_replay(options);
   return !run_case(arena, &guarded, plainest->script, NULL);
+}
+
+Assessment assess_mismatch(Arena *arena, const SessionOptions *options, const Finding *found,
+                           double reduction_s) {
+  SessionOptions quick = options_for_triage(options, found);
+  const Finding *fixed = bug_that_was_fixed(arena, &quick, found);
+  if (fixed)
+    return (Assessment){ASSESSED_FIXED, fixed, options_for_base(&quick)};
+  const Finding *finding =
+      reduction_s > 0 ? finding_reduce_within(arena, &quick, found, reduction_s) : found;
+  // Reduction may have slipped from a statement that never ends to one that is only slow.
+  if (finding != found && is_only_slow(&quick, finding))
+    finding = found;
+  if (finding == found && is_only_slow(&quick, found))
+    return (Assessment){ASSESSED_ONLY_SLOW, found, quick};
+  bool is_old = reduction_s > 0 && is_old_bug_in_new_sql(arena, &quick, finding);
+  return (Assessment){is_old ? ASSESSED_INHERITED : ASSESSED_NEW, finding, quick};
 }
 
 // ---- An old bug beside a new one ----

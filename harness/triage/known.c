@@ -9,6 +9,8 @@ InputFile *known_script_read(Arena *arena, const ScriptRules *rules, const Known
                           (Bytes){arena_copy(arena, known->sql, size), size}, &error);
 }
 
+// ---- Signing ----
+
 // A statement of the script, and what an oracle has reduced it to.
 typedef struct {
   const Statement *statement;
@@ -36,16 +38,23 @@ static const Finding *reduce_once(Arena *arena, const SessionOptions *options, R
   return reduced;
 }
 
+static void add_identity(Arena *arena, const SessionOptions *options, const Finding *finding,
+                         Identities *identities) {
+  Signature signature = finding_signature(arena, options, finding);
+  PUSH(arena, identities, items,
+       ((Identity){finding_kind(finding), arena_copy(arena, &signature, sizeof signature), ""}));
+}
+
 // A script may show its bug in several forms, each of which has a signature of its own.
 static void sign_each_statement(Arena *arena, const SessionOptions *options, const Case *script,
-                                Reductions *earlier, Signatures *signatures) {
+                                Reductions *earlier, Identities *identities) {
   Case *rest = tree_shallow(arena, script);
   for (const Finding *finding; (finding = run_case(arena, options, rest, NULL));) {
     size_t at = finding->script->n_statements - 1;
     const Finding *reduced =
         reduce_once(arena, options, (Reduction){rest->statements[at], finding}, earlier);
     if (reduced)
-      PUSH(arena, signatures, items, finding_signature(arena, options, reduced));
+      add_identity(arena, options, reduced, identities);
     REMOVE_AT(arena, rest, statements, at);
   }
 }
@@ -53,14 +62,14 @@ static void sign_each_statement(Arena *arena, const SessionOptions *options, con
 // Each statement that meets faults, and each step of a reduction, runs the script hundreds of
 // times.
 static void sign_last_statement(Arena *arena, const SessionOptions *options, const Case *script,
-                                Signatures *signatures) {
+                                Identities *identities) {
   const Finding *finding = examine_last_statement(arena, options, script);
   if (finding)
-    PUSH(arena, signatures, items, finding_signature(arena, options, finding));
+    add_identity(arena, options, finding, identities);
 }
 
-void known_sign(Arena *arena, const SessionOptions *options, const Case *script,
-                Signatures *signatures) {
+Identities known_sign(Arena *arena, const SessionOptions *options, const Case *script) {
+  Identities identities = {0};
   Reductions earlier = {0};
   FOR_EACH_ORACLE_IN(oracle, options->reference ? every_oracle() : single_engine_oracles()) {
     SessionOptions alone = {.engine = options->engine,
@@ -70,8 +79,38 @@ void known_sign(Arena *arena, const SessionOptions *options, const Case *script,
                             .budget = options->budget,
                             .slowdown_ratio = options->slowdown_ratio};
     if (oracle == ORACLE_ID__FAULT)
-      sign_last_statement(arena, &alone, script, signatures);
+      sign_last_statement(arena, &alone, script, &identities);
     else
-      sign_each_statement(arena, &alone, script, &earlier, signatures);
+      sign_each_statement(arena, &alone, script, &earlier, &identities);
   }
+  return identities;
+}
+
+// ---- Excusing ----
+
+// Every shipped bug is in the newest release. A user's may be in no release at all.
+Proof known_proof(KnownOrigin origin, bool has_witness) {
+  if (origin == KNOWN_ON_THIS_ENGINE)
+    return PROOF_NOT_NEEDED;
+  if (has_witness)
+    return PROOF_BY_WITNESS;
+  return origin == KNOWN_FROM_USER ? PROOF_BY_SAME_SQL : PROOF_IMPOSSIBLE;
+}
+
+static Excusal ask_witness(Witness witness, KnownCandidate failure) {
+  if (!failure.reduced)
+    return witness_shares_crash(witness, failure.as_found, failure.crash) ? EXCUSED : NOT_EXCUSED;
+  if (!witness_shares_mismatch(witness, failure.reduced, false))
+    return NOT_EXCUSED;
+  return witness_shares_mismatch(witness, failure.as_found, failure.every_variant)
+             ? EXCUSED
+             : EXCUSED_ONLY_AS_REDUCED;
+}
+
+Excusal known_excuses(Proof proof, Witness witness, const char *known_sql, KnownCandidate failure) {
+  if (proof == PROOF_BY_WITNESS)
+    return ask_witness(witness, failure);
+  if (proof == PROOF_BY_SAME_SQL)
+    return !failure.sql || strcmp(known_sql, failure.sql) == 0 ? EXCUSED : NOT_EXCUSED;
+  return proof == PROOF_NOT_NEEDED ? EXCUSED : NOT_EXCUSED;
 }

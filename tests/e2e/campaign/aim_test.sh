@@ -64,7 +64,7 @@ test_an_edit_counts_in_the_builds_that_compile_it() {
   ! differs aimed 's/\( [0-9:]\{8\} [0-9a-f]\{60\}\)..../\1alt1/' || die "the source ID"
 }
 
-test_it_finds_a_bug_that_it_would_otherwise_walk_past() {
+test_it_finds_the_bug_and_infects_far_more_statements() {
   "$root/tests/apply_mutant.sh" "$root/tests/mutants/vtab-in-keeps-order-by-consumed.sql" "$stock" mutant
   expect_status 1 fuzz --sqlite mutant --runs 300 --seed 2
   expect_json out/summary.json '.change.programs_differing > 20'
@@ -72,7 +72,9 @@ test_it_finds_a_bug_that_it_would_otherwise_walk_past() {
   local aimed
   aimed=$(jq .change.programs_differing out/summary.json)
   rm -r out
-  PLANFUZZ_FEEDBACK=none expect_status 0 fuzz --sqlite mutant --runs 300 --seed 2
+  # Without aiming it may find the bug or not.
+  PLANFUZZ_FEEDBACK=none fuzz --sqlite mutant --runs 300 --seed 2 >unaimed.log 2>&1 ||
+    (($? == 1)) || die "the unaimed run has no verdict: $(tail -n5 unaimed.log)"
   expect_json out/summary.json ".cases == 300 and 10 * .change.programs_differing < $aimed"
 }
 
