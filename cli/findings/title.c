@@ -2,74 +2,7 @@
 
 #include "grammar/base/string_list.h"
 #include "grammar/base/text.h"
-
-#include <string.h>
-
-// The most telling first. Any other construct, such as a module, goes before them by its name.
-static const struct {
-  const char *construct;
-  const char *phrase;
-} PHRASES[] = {
-    {"fts5", "FTS5"},
-    {"rtree", "an R-Tree"},
-    {"second-connection", "a second connection"},
-    {"second-run", "a second run"},
-    {"new-bindings", "new bindings"},
-    {"new-schema", "a change of schema"},
-    {"pause", "a half-stepped query"},
-    {"limits", "a lower limit"},
-    {"utf-16", "UTF-16"},
-    {"right-join", "a RIGHT or FULL JOIN"},
-    {"partial-index", "a partial index"},
-    {"expression-index", "an index on an expression"},
-    {"generated-column", "a generated column"},
-    {"row-value", "a row value"},
-    {"window", "a window function"},
-    {"trigger", "a trigger"},
-    {"upsert", "an upsert"},
-    {"update-from", "UPDATE FROM"},
-    {"returning", "RETURNING"},
-    {"foreign-key", "a foreign key"},
-    {"alter", "ALTER TABLE"},
-    {"attach", "ATTACH"},
-    {"file", "a file"},
-    {"without-rowid", "a WITHOUT ROWID table"},
-    {"strict", "a STRICT table"},
-    {"pattern", "LIKE or GLOB"},
-    {"json", "JSON"},
-    {"large-integer", "a large integer"},
-    {"collation", "a collation"},
-    {"distinct-aggregate", "a DISTINCT aggregate"},
-    {"ordered-aggregate", "an ordered aggregate"},
-    {"filter", "FILTER"},
-    {"left-join", "a LEFT JOIN"},
-    {"using", "USING"},
-    {"compound", "a compound query"},
-    {"in-subquery", "IN (SELECT ...)"},
-    {"empty-in", "an empty IN"},
-    {"in-list", "an IN list"},
-    {"or", "OR"},
-    {"distinct", "DISTINCT"},
-    {"aggregate", "an aggregate"},
-    {"table-function", "a table-valued function"},
-    {"subquery", "a subquery"},
-    {"derived-table", "a view or a subquery in FROM"},
-    {"offset", "OFFSET"},
-    {"limit", "LIMIT"},
-    {"order", "ORDER BY"},
-    {"likelihood", "likelihood()"},
-    {"affinity", "a column's affinity"},
-    // The effect says these.
-    {"error", NULL},
-    {"integrity", NULL},
-    {"full-disk", NULL},
-    {"io-error", NULL},
-    {"no-memory", NULL},
-    {"power-loss", NULL},
-    {"slowdown", NULL},
-    {"timeout", NULL},
-    {"write", NULL},
-};
+#include "grammar/reduce/construct_traits.h"
 
 // "a", "a and b", "a, b and c"
 static const char *listed(Arena *arena, Strings items, const char *conjunction) {
@@ -82,24 +15,20 @@ static const char *listed(Arena *arena, Strings items, const char *conjunction) 
   return text_string(&text);
 }
 
-static size_t rank_of(const char *construct) {
-  size_t row = 0;
-  while (row < COUNT_OF(PHRASES) && strcmp(PHRASES[row].construct, construct) != 0)
-    row++;
-  return row < COUNT_OF(PHRASES) ? row + 1 : 0;
-}
-
 static Strings telling_phrases(Arena *arena, Words words) {
   enum { MOST_PHRASES = 3 };
-  Strings phrases = {0};
-  for (size_t rank = 0; rank <= COUNT_OF(PHRASES); rank++) {
-    FOR_EACH(word, words.items, words.n_items) {
-      const char *phrase = rank ? PHRASES[rank - 1].phrase : *word;
-      if (rank_of(*word) == rank && phrase && phrases.n_items < MOST_PHRASES)
-        PUSH(arena, &phrases, items, phrase);
-    }
+  Strings best = {0};
+  FOR_EACH(word, words.items, words.n_items) {
+    size_t at = 0;
+    while (at < best.n_items && construct_rank(best.items[at]) <= construct_rank(*word))
+      at++;
+    if (construct_phrase(*word))
+      INSERT_AT(arena, &best, items, at, *word);
   }
-  return phrases;
+  best.n_items = best.n_items < MOST_PHRASES ? best.n_items : MOST_PHRASES;
+  for (size_t i = 0; i < best.n_items; i++)
+    best.items[i] = construct_phrase(best.items[i]);
+  return best;
 }
 
 static const char *effect_of(Arena *arena, const Finding *finding, Signature signature) {

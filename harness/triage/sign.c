@@ -1,6 +1,7 @@
 #include "harness/triage/sign.h"
 
 #include "grammar/base/text.h"
+#include "grammar/reduce/construct_traits.h"
 #include "grammar/syntax/parse.h"
 #include "grammar/tree/nodes.h"
 #include "harness/driver/driver.h"
@@ -110,13 +111,10 @@ static SwitchSet curing_switches(const Engine *engine, Cures cures) {
 // A real that has lost its type shows wherever a row is stored on its way out. Which of those
 // places a case happens to use says nothing, so only where the real came from counts.
 static Signature signature_of_lost_real(Arena *arena, Words constructs) {
-  static const char *const origins[] = {
-      "collation", "expression-index", "generated-column", "partial-index", "returning",    "rtree",
-      "strict",    "trigger",          "update-from",      "upsert",        "without-rowid"};
   Signature signature = {.loses_a_real = true};
-  FOR_EACH(origin, origins, COUNT_OF(origins)) {
-    if (words_have(constructs, *origin))
-      words_add(arena, &signature.constructs, *origin);
+  FOR_EACH(word, constructs.items, constructs.n_items) {
+    if (construct_has(*word, MAKES_REALS))
+      words_add(arena, &signature.constructs, *word);
   }
   return signature;
 }

@@ -1,6 +1,7 @@
 #include "harness/triage/signature.h"
 
 #include "grammar/base/text.h"
+#include "grammar/reduce/construct_traits.h"
 
 #include <string.h>
 
@@ -36,14 +37,6 @@ static bool cures_cover(Cures cause, Cures other) {
 // Whether another instance of the cause may have this construct too. One that may not was probably
 // needed, and marks another cause.
 static bool is_incidental(Signature cause, const char *construct) {
-  // Reduction can get stuck with these.
-  static const char *scaffolding[] = {"affinity", "aggregate",      "compound",  "derived-table",
-                                      "distinct", "in-list",        "left-join", "likelihood",
-                                      "limit",    "offset",         "or",        "order",
-                                      "subquery", "table-function", "using"};
-  // These make the planner choose an optimisation.
-  static const char *steering[] = {"collation", "filter", "generated-column", "partial-index",
-                                   "without-rowid"};
   bool blames_a_switch = cause.cures.switches.n_items;
   // A case with nothing notable in it must not cover every other.
   if (cause.cures.are_unknown || (!cause.constructs.n_items && !cause.loses_a_real))
@@ -52,8 +45,8 @@ static bool is_incidental(Signature cause, const char *construct) {
   if (blames_a_switch && cause.constructs.n_items > 1)
     return true;
   // With a cure, a write is only how the query came to be asked.
-  return words_have((Words){scaffolding, COUNT_OF(scaffolding)}, construct) ||
-         (blames_a_switch && words_have((Words){steering, COUNT_OF(steering)}, construct)) ||
+  return construct_has(construct, IS_SCAFFOLDING) ||
+         (blames_a_switch && construct_has(construct, STEERS_PLANNER)) ||
          (has_cures(cause.cures) && strcmp(construct, "write") == 0);
 }
 
