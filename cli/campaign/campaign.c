@@ -120,9 +120,9 @@ static void fill_board(Board *board, const Settings *settings) {
            settings->sanitized_second ? settings->sanitized_second : rig->second.library);
 }
 
-static void show_step(const char *step) {
+static void show_status(const char *status) {
   if (progress_is_due())
-    progress_show_step(step);
+    progress_show_step(status);
 }
 
 // Only files that have been checked get this far, since the fuzzer would quietly mend a bad one.
@@ -131,7 +131,7 @@ static void seed_corpus(Arena *arena, Campaign *campaign, Seeds from) {
   Board *board = campaign->pool->board;
   const char *corpus = campaign->explorers.corpus;
   const char *folder = path_join(arena, settings->out, ".state/user-seeds");
-  show_step("taking a sample of the rows");
+  show_status("taking a sample of the rows");
   UserSeeds user_seeds = user_seeds_write(arena, settings, from, folder);
   campaign->users_tables = user_seeds.tables;
   board->n_user_seeds = user_seeds.count;
@@ -380,7 +380,7 @@ int campaign_run(Arena *arena, const Settings *settings, Seeds from) {
   catch_interruptions();
   recheck_entries(&campaign->results, settings);
   campaign->user_file_stats =
-      check_user_files(&campaign->results, settings, from, clock_of(campaign), show_step);
+      check_user_files(&campaign->results, settings, from, clock_of(campaign), show_status);
   seed_corpus(arena, campaign, from);
   sigaction(SIGCHLD,
             &(struct sigaction){.sa_handler = on_child_end, .sa_flags = SA_RESTART | SA_NOCLDSTOP},

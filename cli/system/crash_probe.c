@@ -7,7 +7,6 @@
 #include "harness/protocol/messages.pb-c.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 static void write_request(Arena *arena, const char *path, CrashProbe probe) {
   Bytes script = case_pack(arena, probe.script);
@@ -16,19 +15,8 @@ static void write_request(Arena *arena, const char *path, CrashProbe probe) {
   request.oracles = probe.oracles;
   request.bucket = probe.bucket;
   request.reduces = probe.reduces;
-  uint8_t *packed = arena_alloc(arena, crash_request__get_packed_size(&request));
-  file_write(path, packed, crash_request__pack(&request, packed));
-}
-
-static const CrashProof *proof_of(Arena *arena, const CrashReply *reply, const char *report) {
-  CrashProof *proof = NEW(arena, CrashProof);
-  *proof = (CrashProof){(FindingKind)reply->kind,
-                        arena_format(arena, "%s", reply->title),
-                        report,
-                        case_unpack(arena, reply->script.data, reply->script.len),
-                        arena_format(arena, "%s", reply->sql),
-                        reply->is_sanitized};
-  return proof;
+  Bytes packed = message_pack(arena, &request.base);
+  file_write(path, packed.data, packed.size);
 }
 
 const CrashProof *probe_crash(Arena *arena, const char *worker, CrashProbe probe) {
@@ -41,15 +29,17 @@ const CrashProof *probe_crash(Arena *arena, const char *worker, CrashProbe probe
   const char *report = (const char *)file_read(arena, log, SIZE_MAX).data;
   Bytes packed = file_read(arena, message, SIZE_MAX);
   path_remove(folder);
-  CrashReply *reply =
-      end.status == EXIT_SUCCESS ? crash_reply__unpack(NULL, packed.size, packed.data) : NULL;
+  const CrashReply *reply =
+      end.status == EXIT_SUCCESS ? message_unpack(arena, &crash_reply__descriptor, packed) : NULL;
   if (!reply && is_interrupted())
     return NULL;
   if (!reply)
     fail("the worker %s cannot try a case:\n%s", worker, report);
-  const CrashProof *proof = *reply->title ? proof_of(arena, reply, report) : NULL;
-  crash_reply__free_unpacked(reply, NULL);
-  return proof;
+  if (!*reply->title)
+    return NULL;
+  CrashProof proof = {(FindingKind)reply->kind, reply->title, report,
+                      case_unpack(arena, reply->script.data, reply->script.len), reply->sql};
+  return arena_copy(arena, &proof, sizeof proof);
 }
 
 typedef struct {

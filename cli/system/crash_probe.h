@@ -14,7 +14,6 @@ typedef struct {
   Case *script;
   // All the SQL that leads up to it.
   const char *sql;
-  bool is_sanitized;
 } CrashProof;
 
 typedef struct {

@@ -9,9 +9,9 @@ static struct {
   Random random;
   // NULL until the search starts.
   SeedPool *pool;
-  Steering bend;
+  Steering steering;
   Turn turn;
-  // On a bent turn, how each statement of the case was made.
+  // On a steered turn, how each statement of the case was made.
   Trail trail;
 } search = {.turn = TURN_ORDINARY};
 
@@ -24,8 +24,8 @@ static void observe(Session *session, const Case *so_far, const Outcome *outcome
   const Statement *statement = so_far->statements[so_far->n_statements - 1];
   double reward = observe_statement(
       &(Observed){session, so_far, statement, outcome, search.turn, search.pool, &search.random});
-  if (search.turn == TURN_BENT && statement->is_checked)
-    steering_learn(&search.bend, so_far, &search.trail, reward);
+  if (search.turn == TURN_STEERED && statement->is_checked)
+    steering_learn(&search.steering, so_far, &search.trail, reward);
 }
 
 SessionOptions directed_begin_case(SessionOptions options) {
@@ -50,9 +50,9 @@ static const Case *varied_seed(MutationOptions options, Stage stage) {
   return seed ? vary_case(options, seed) : NULL;
 }
 
-static const Case *bent_case(MutationOptions options) {
-  Profile profile =
-      steered_profile(&search.bend, profile_from_seed(seed_in_area(options.seed, options.focus)));
+static const Case *steered_case(MutationOptions options) {
+  Profile profile = steered_profile(&search.steering,
+                                    profile_from_seed(seed_in_area(options.seed, options.focus)));
   options.profile = &profile;
   options.trail = &search.trail;
   return generate_case(options);
@@ -61,7 +61,7 @@ static const Case *bent_case(MutationOptions options) {
 const Case *directed_next_case(MutationOptions options) {
   // A turn that finds no seed goes to the next kind.
   static const unsigned shares[TURN_COUNT] = {
-      [TURN_INFECTED] = 40, [TURN_REACHED] = 35, [TURN_BENT] = 18, [TURN_ORDINARY] = 7};
+      [TURN_INFECTED] = 40, [TURN_REACHED] = 35, [TURN_STEERED] = 18, [TURN_ORDINARY] = 7};
   if (!search.pool)
     return NULL;
   search.random = (Random){options.seed};
@@ -70,6 +70,6 @@ const Case *directed_next_case(MutationOptions options) {
   if (search.turn == TURN_INFECTED && !(script = varied_seed(options, STAGE_INFECTED)))
     search.turn = TURN_REACHED;
   if (search.turn == TURN_REACHED && !(script = varied_seed(options, STAGE_REACHED)))
-    search.turn = TURN_BENT;
-  return search.turn == TURN_BENT ? bent_case(options) : script;
+    search.turn = TURN_STEERED;
+  return search.turn == TURN_STEERED ? steered_case(options) : script;
 }

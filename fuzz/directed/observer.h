@@ -12,7 +12,7 @@ typedef enum {
   TURN_INFECTED,
   TURN_REACHED,
   // A fresh case, under a profile that favours the choices that have made seeds.
-  TURN_BENT,
+  TURN_STEERED,
   // The fuzzer's own.
   TURN_ORDINARY,
   TURN_COUNT

@@ -48,8 +48,8 @@ static void sign_mismatches(JobChild *child, volatile bool *has_mismatch) {
   FOR_EACH(identity, identities.items, identities.n_items) {
     add_excuse(arena, &excuses, *identity);
   }
-  uint8_t *packed = arena_alloc(arena, excuses__get_packed_size(&excuses));
-  job_send(child, packed, excuses__pack(&excuses, packed));
+  Bytes packed = message_pack(arena, &excuses.base);
+  job_send(child, packed.data, packed.size);
 }
 
 static void print_reduced(JobChild *child, volatile bool *has_mismatch) {
@@ -83,7 +83,7 @@ static void add_excuses(Arena *arena, Excuses *all, const Case *script, KnownOri
   bool is_crash = end.job.how == JOB_DIED && !end.has_mismatch;
   if (is_crash)
     add_excuse(arena, all, crash_identity(arena, &end.crash));
-  const Excuses *signed_ones = excuses__unpack(NULL, end.reply.size, end.reply.data);
+  const Excuses *signed_ones = message_unpack(arena, &excuses__descriptor, end.reply);
   for (size_t i = 0; signed_ones && i < signed_ones->n_items; i++)
     PUSH(arena, all, items, signed_ones->items[i]);
   if (all->n_items == first)
@@ -113,7 +113,7 @@ static void add_shipped(Arena *arena, Excuses *all) {
 int seal_target(const char *request_path) {
   static Arena arena;
   Bytes file = request_path ? map_file(request_path, O_RDONLY) : (Bytes){0};
-  const SealRequest *request = seal_request__unpack(NULL, file.size, file.data);
+  const SealRequest *request = message_unpack(&arena, &seal_request__descriptor, file);
   if (!request)
     errx(EXIT_FAILURE, "%s holds no request", request_path);
   Excuses all = EXCUSES__INIT;

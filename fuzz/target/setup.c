@@ -75,6 +75,5 @@ const Excuses *excuses_load(void) {
 }
 
 bool excuses_save(Arena *arena, const Excuses *excuses) {
-  uint8_t *packed = arena_alloc(arena, excuses__get_packed_size(excuses));
-  return save_file(own_file(EXCUSES_SUFFIX), (Bytes){packed, excuses__pack(excuses, packed)});
+  return save_file(own_file(EXCUSES_SUFFIX), message_pack(arena, &excuses->base));
 }

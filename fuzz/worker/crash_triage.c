@@ -233,7 +233,6 @@ static CrashReply answer(Arena *arena, const CrashRequest *request, const Case *
   FindingKind kind = trial.evidence->mismatch_kind ? trial.evidence->mismatch_kind : KIND_CRASH;
   reply.kind = has_hung() ? KIND_TIMEOUT : kind;
   reply.title = (char *)trial.title;
-  reply.is_sanitized = build_is_sanitized();
   if (request->reduces)
     script = reduce(arena, script, seconds_now() - start_s);
   if (*trial.evidence->mismatch_title)
@@ -250,13 +249,11 @@ int crash_triage_serve(const char *path) {
   static Arena arena;
   trial.evidence = shared_memory(sizeof(Evidence));
   Bytes file = map_file(path, O_RDONLY);
-  const CrashRequest *request = crash_request__unpack(NULL, file.size, file.data);
+  const CrashRequest *request = message_unpack(&arena, &crash_request__descriptor, file);
   const Case *script =
       request ? case_unpack(&arena, request->script.data, request->script.len) : NULL;
   if (!script)
     errx(EXIT_FAILURE, "%s holds no request", path);
   CrashReply reply = answer(&arena, request, script);
-  uint8_t *packed = arena_alloc(&arena, crash_reply__get_packed_size(&reply));
-  return save_file(path, (Bytes){packed, crash_reply__pack(&reply, packed)}) ? EXIT_SUCCESS
-                                                                             : EXIT_FAILURE;
+  return save_file(path, message_pack(&arena, &reply.base)) ? EXIT_SUCCESS : EXIT_FAILURE;
 }

@@ -59,8 +59,8 @@ static void sign_each_statement(Arena *arena, const SessionOptions *options, con
   }
 }
 
-// Each statement that meets faults, and each step of a reduction, runs the script hundreds of
-// times.
+// Each statement that meets injected faults, and each candidate of a reduction, runs the script
+// hundreds of times.
 static void sign_last_statement(Arena *arena, const SessionOptions *options, const Case *script,
                                 Identities *identities) {
   const Finding *finding = examine_last_statement(arena, options, script);

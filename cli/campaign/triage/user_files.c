@@ -18,7 +18,7 @@ typedef struct {
   Results *results;
   const Settings *settings;
   double now_s;
-  StepListener *show_step;
+  StatusListener *show_status;
   // The files that have been checked to their end, as Entry names them.
   Strings checked;
   // For each extent, the statements that make --db. NULL until a finding needs them.
@@ -80,7 +80,7 @@ static TriageOutcome triage_failing_case(Arena *arena, FilesRun *run, const Fail
   const char *database = run->settings->database_file;
   if (!database)
     return triage_script(arena, run->settings, failing->script, failing->kind);
-  run->show_step("reducing a finding on the database");
+  run->show_status("reducing a finding on the database");
   TriageOutcome outcome = triage_dump(arena, run, failing, DUMP_SAMPLE);
   if (leaves_a_finding(outcome.result))
     return outcome;
@@ -141,7 +141,7 @@ static void settle(Arena *arena, FilesRun *run, const InputFile *file, const Fai
 
 typedef struct {
   const InputFile *file;
-  StepListener *show_step;
+  StatusListener *show_status;
   size_t rejected;
 } Listener;
 
@@ -154,7 +154,7 @@ static void hear_of_statement(const Record *record, void *context) {
       listener->rejected++ < MOST_NOTICES)
     notice("%s: left out: %s%s", place, record->error,
            listener->rejected == MOST_NOTICES ? " (no more of these are listed)" : "");
-  listener->show_step(arena_format(&scratch, "checking %s", place));
+  listener->show_status(arena_format(&scratch, "checking %s", place));
   arena_free(&scratch);
 }
 
@@ -165,7 +165,7 @@ static void check_one_configuration(FilesRun *run, const InputFile *file, size_t
   FileCheck check = {rig,
                      file,
                      hear_of_statement,
-                     &(Listener){file, run->show_step},
+                     &(Listener){file, run->show_status},
                      run->settings->keeps_going,
                      .failing = &cases};
   check_configuration(&arena, &check, configuration);
@@ -217,8 +217,9 @@ static void check_database(FilesRun *run) {
 }
 
 Stats check_user_files(Results *results, const Settings *settings, Seeds files, double now_s,
-                       StepListener *show_step) {
-  FilesRun run = {.results = results, .settings = settings, .now_s = now_s, .show_step = show_step};
+                       StatusListener *show_status) {
+  FilesRun run = {
+      .results = results, .settings = settings, .now_s = now_s, .show_status = show_status};
   if (settings->database_file)
     check_database(&run);
   for (size_t i = 0; i < files.n_items && !must_stop(&run); i++)

@@ -7,12 +7,12 @@
 #include "cli/campaign/triage/results.h"
 
 // Told what is under way, in a few words.
-typedef void StepListener(const char *step);
+typedef void StatusListener(const char *status);
 
 // Checks the user's database, and holds each file to every variant and to its directives, as
 // `check` does. What fails goes through triage. Fails on bad input. Returns the counts of the
 // checks.
 Stats check_user_files(Results *results, const Settings *settings, Seeds files, double now_s,
-                       StepListener *show_step);
+                       StatusListener *show_status);
 
 #endif
