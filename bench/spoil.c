@@ -8,12 +8,14 @@
 // The linker puts the three __wrap_ functions in the way of the harness's own calls.
 #include "engines/engine_kind.h"
 #include "grammar/base/random.h"
+#include "grammar/dialects/sqlite/model/model.h"
 #include "grammar/generate/generate.h"
 #include "grammar/syntax/print.h"
 #include "harness/ambiguity/dependence.h"
 #include "harness/ambiguity/write_reach.h"
 #include "harness/oracles/selection.h"
-#include "harness/session/modelling.h"
+#include "harness/subject/derive.h"
+#include "harness/subject/model.h"
 #include "harness/subject/state.h"
 
 #include <err.h>
@@ -112,7 +114,8 @@ static Answer made_up_error(void) {
       {STATUS_FAILED, "ESCAPE expression must be a single character", .error_kind = ERROR_ESCAPE},
       {STATUS_FAILED, "argument of ntile must be a positive integer", .error_kind = ERROR_WINDOW},
       {STATUS_FAILED, "datatype mismatch", .error_kind = ERROR_MISMATCH, .breaks_constraint = true},
-      {STATUS_FAILED, "CHECK constraint failed", .breaks_constraint = true},
+      {STATUS_FAILED, "CHECK constraint failed", .error_kind = ERROR_CHECK,
+       .breaks_constraint = true},
   };
   Random random = {trial.seed};
   return errors[random_below(&random, COUNT_OF(errors) - !trial.table_sql)];
@@ -121,7 +124,7 @@ static Answer made_up_error(void) {
 // NOLINTBEGIN(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp,readability-identifier-naming)
 Answer __real_database_run(Database *database, Arena *arena, const char *sql,
                            const RunOptions *options);
-void __real_predict_statement(const Subject *subject);
+void __real_tell_followers(const Subject *subject, Moment moment);
 ModelAnswer __real_model_answer(Arena *arena, const ModelHost *host, const Bound *bound,
                                 Exploration *exploration);
 
@@ -152,7 +155,7 @@ static void note_choices(const ModelAnswer *answer, Reasons more) {
 static void describe_write(const Subject *subject) {
   const Object *table = subject->bound->target->ranges[0]->table;
   const Prediction *prediction = prediction_of_statement(subject);
-  char *sql = (char *)contents_sql(subject, table, true);
+  char *sql = (char *)contents_sql(subject->arena, subject->catalog, table, true);
   char *hint = strstr(sql, " NOT INDEXED");
   trial.table_sql =
       arena_text(subject->progress->arena, sql, hint ? (size_t)(hint - sql) : strlen(sql));
@@ -165,9 +168,9 @@ static void describe_write(const Subject *subject) {
                  prediction->depends_on_order ? REASON_BIT(REASON_WRITE_ORDER) : 0);
 }
 
-void __wrap_predict_statement(const Subject *subject) {
-  __real_predict_statement(subject);
-  if (subject->statement != trial.statement)
+void __wrap_tell_followers(const Subject *subject, Moment moment) {
+  __real_tell_followers(subject, moment);
+  if (moment != BEFORE_CHECKS || subject->statement != trial.statement)
     return;
   trial.database = subject->progress->state->database;
   trial.bound = subject->bound;

@@ -26,7 +26,7 @@ foreach(source ${BENCH_TOOLS})
   target_link_libraries(${name} planfuzz)
 endforeach()
 target_link_options(spoil PRIVATE
-                    -Wl,--wrap=database_run,--wrap=predict_statement,--wrap=model_answer)
+                    -Wl,--wrap=database_run,--wrap=tell_followers,--wrap=model_answer)
 
 set(LOADER_SOURCES ${CORE_SOURCES})
 list(FILTER LOADER_SOURCES INCLUDE REGEX

@@ -211,8 +211,9 @@ typedef struct {
   size_t n_ranges;
   // Whether any expression talks_to_virtual_table.
   bool has_table_arguments;
-  // SQLite may not resolve one of its names: that is in double quotes and has been taken for a
-  // string, or stands in a view or a trigger and is of another schema.
+  // The engine may not resolve one of its names. That is in double quotes and has been taken for a
+  // string; or stands in a view or a trigger and is of another schema; or stands unqualified in an
+  // ON, where a RIGHT JOIN may merge it; or only looks like a result of the compound it orders.
   bool has_uncertain_name;
 } Bound;
 

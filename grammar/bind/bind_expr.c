@@ -93,6 +93,8 @@ Typed *typed_column(Binder *binder, Place place, Reachable target, const Expr *o
 typedef struct {
   Reachable target;
   size_t count;
+  // The name may mean the rowid of a table-valued function, which the tree cannot hold.
+  bool has_hidden_rowid;
 } Matches;
 
 static void match(Matches *matches, const Range *range, const Column *column) {
@@ -121,6 +123,8 @@ static Matches match_in_scope(const OpenScope *open, const char *table, const ch
       match(&columns, range, column);
     else if (range->table && range->table->has_rowid && is_rowid_name(name))
       match(&rowids, range, NULL);
+    else if (range->table && range->table->kind == OBJECT_FUNCTION && is_rowid_name(name))
+      rowids.has_hidden_rowid = true;
   }
   return columns.count ? columns : rowids;
 }
@@ -167,13 +171,15 @@ static Expr *resolve(Binder *binder, Place place, const Expr *name, const Expr *
   for (Place at = place; at.scope && at.clause != CLAUSE_COUNT; at = at.scope->outer) {
     const OpenScope *open = (const OpenScope *)at.scope;
     Matches matches = match_in_scope(open, name->table, name->name);
-    if (matches.count > 1)
+    if (matches.count > 1 || matches.has_hidden_rowid)
       bind_fail(binder,
                 (BindError){BIND_ERROR_NO_COLUMN,
                             arena_format(binder->arena, "ambiguous column name: %s", name->name),
                             (void *)origin, .scope = place.scope});
     if (matches.count == 1) {
       check_on_looks_left(binder, open, matches.target.range);
+      binder->bound->has_uncertain_name |=
+          at.clause == CLAUSE_ON && open->has_right_join && !*name->table;
       if (!matches.target.range && at.scope != place.scope)
         bind_fail_at(binder, BIND_ERROR_MISPLACED, origin,
                      "a subquery reads a column merged by FULL JOIN");

@@ -191,6 +191,7 @@ static size_t compound_position(Binder *binder, const Query *query, const Expr *
   if (!position)
     bind_fail_at(binder, BIND_ERROR_ORDINAL, term,
                  "an ORDER BY term matches no result of the compound");
+  binder->bound->has_uncertain_name = true;
   return position;
 }
 

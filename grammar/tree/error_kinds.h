@@ -14,6 +14,13 @@ typedef enum {
   ERROR_WINDOW,
   // A LIMIT, an OFFSET or a rowid that is no integer.
   ERROR_MISMATCH,
+  // A constraint of that kind is broken.
+  ERROR_CHECK,
+  ERROR_NOT_NULL,
+  ERROR_UNIQUE,
+  ERROR_FOREIGN_KEY,
+  // A RAISE, a STRICT type, or a row that a module refuses.
+  ERROR_OTHER_CONSTRAINT,
   // The database is read-only, or a table is in use. No part of a statement is to blame.
   ERROR_DENIED,
 } ErrorKind;

@@ -5,7 +5,7 @@
 #include "harness/ambiguity/legal_writes.h"
 #include "harness/ambiguity/unbound.h"
 #include "harness/ambiguity/write_reach.h"
-#include "harness/session/modelling.h"
+#include "harness/subject/model.h"
 #include "harness/subject/state.h"
 
 const Bound *bind_side(const Subject *subject, const Side *side) {
@@ -14,7 +14,8 @@ const Bound *bind_side(const Subject *subject, const Side *side) {
   return bind_select(subject->arena, subject->catalog, subject->dialect, side->select);
 }
 
-// The others say only that the model does not know the one answer. SQLite still has to keep to it.
+// The others say only that the model does not know the one answer. The engine still has to keep to
+// it.
 static bool has_real_choice(Reasons reasons) {
   return reasons & ~(REASON_BIT(REASON_UNDOCUMENTED) | REASON_BIT(REASON_MALFORMED_TEXT) |
                      REASON_BIT(REASON_ERROR));
@@ -183,6 +184,14 @@ Ruling rule_on_write(const Subject *subject, const WriteOutcome *outcome, const 
   reason = assessment.reasons ? main_reason(assessment.reasons)
            : reason           ? reason
                               : REASON_WRITE_ORDER;
+  bool is_settled = assessment.admission == ROWS_REFUSED || assessment.is_exact;
+  FOR_EACH(seen, outcome->seen, is_settled ? 0 : outcome->n_seen) {
+    if (!usual->answer.end && is_out_of_bounds(subject, seen)) {
+      *wrong = seen;
+      correction->rows = example_rows(subject, usual, seen->aspect);
+      return RULED_WRONG;
+    }
+  }
   if (assessment.admission == ROWS_ADMITTED)
     return ruled_legal(reason, assessment.is_exact, assessment.is_borrowed);
   if (assessment.admission == ROWS_UNDECIDED)
@@ -214,6 +223,10 @@ Ruling rule_on_tables(const Subject *subject, const Object *table, const Rows *f
   Admission a = admit_table(subject, table, first, &reasons);
   Admission b = a == ROWS_UNDECIDED ? a : admit_table(subject, table, second, &reasons);
   if (b != ROWS_UNDECIDED && a != b)
+    return RULED_WRONG;
+  Aspect aspect = {table ? ASPECT_ROWS : ASPECT_RETURNING, table};
+  if (b == ROWS_UNDECIDED && is_out_of_bounds(subject, &(Observation){aspect, *first}) !=
+                                 is_out_of_bounds(subject, &(Observation){aspect, *second}))
     return RULED_WRONG;
   if (b == ROWS_ADMITTED)
     return ruled_open(reasons ? main_reason(reasons) : REASON_WRITE_ORDER);

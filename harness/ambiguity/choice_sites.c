@@ -56,8 +56,9 @@ static bool can_start_search(const Bound *bound, const Expr *term, const Typed *
   return column->place.scope == column->range->scope;
 }
 
-// In WHERE, `fts = 'x'` is a search, and `fts IN ('x', 'y')` is two. Anywhere else, or across an
-// outer join, they are searches only if the planner moves them. A MATCH that is not one fails.
+// In WHERE, `t = 'x'` searches the full-text table t, and `t IN ('x', 'y')` does so twice. Anywhere
+// else, or across an outer join, they are searches only if the planner moves them. A MATCH that is
+// not one fails.
 static bool is_stray_table_argument(Arena *arena, const Bound *bound, const Typed *node) {
   ExprList terms = conjuncts_of(arena, node->place.scope->core->where);
   for (size_t i = 0; i < terms.n_items; i++) {

@@ -1,6 +1,6 @@
 #include "harness/ambiguity/fixed_parts.h"
 
-#include "grammar/dialects/sqlite/model/freedom/legal_rows.h"
+#include "grammar/model/legal_rows.h"
 #include "grammar/syntax/print.h"
 #include "grammar/tree/functions.h"
 #include "harness/ambiguity/dependence.h"
@@ -78,7 +78,7 @@ static void open_column(const Prober *prober, Rows *rows, size_t column,
   for (Value *value = rows->values + column; value < rows->values + rows->count * rows->width;
        value += rows->width) {
     if (twins)
-      *value = open_value(arena, (Candidate){*value, CANDIDATE_TWIN, twins});
+      *value = open_value(arena, (Candidate){*value, CANDIDATE_EQUAL, twins});
     else if (!isfinite(tolerance))
       *value = own == REASON_INEXACT_SUM ? any_number() : any_value();
     else if (value->type == VALUE_REAL)

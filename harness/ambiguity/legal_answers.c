@@ -1,6 +1,6 @@
 #include "harness/ambiguity/legal_answers.h"
 
-#include "harness/session/modelling.h"
+#include "harness/subject/model.h"
 #include "harness/subject/state.h"
 
 // The legal answers of all paths of one exploration, worked out as they are needed.

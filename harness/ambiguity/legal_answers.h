@@ -3,13 +3,15 @@
 #define PLANFUZZ_HARNESS_AMBIGUITY_LEGAL_ANSWERS_H
 
 #include "grammar/dialects/sqlite/model/model.h"
+#include "harness/oracles/oracle.h"
+#include "harness/subject/model.h"
 #include "harness/subject/subject.h"
 
 typedef struct {
   Admission admission;
   // The choices that the query has.
   Reasons reasons;
-  // Of admitted rows: every value was held to more than its type; and some rest on a loan.
+  // Of admitted rows: every value was held to more than its type; and some rest on a borrowed call.
   bool is_bounded;
   bool is_borrowed;
   // Of refused rows: what would have been legal.

@@ -2,10 +2,9 @@
 //
 // A plan may evaluate an expression on any row, before the filters that would have dropped it. An
 // expression that fails excuses only an error of its own kind.
-#include "grammar/dialects/sqlite/modules.h"
 #include "harness/ambiguity/arbiter.h"
 #include "harness/ambiguity/legal_answers.h"
-#include "harness/session/modelling.h"
+#include "harness/subject/model.h"
 #include "harness/subject/state.h"
 #include "harness/subject/table_use.h"
 
@@ -23,15 +22,6 @@ static ErrorKinds errors_of_statement(const Bound *bound) {
   return errors_in_tree(bound->statement) | errors_in_tree(bound->with);
 }
 
-static bool is_sqlites_own(const Object *table) {
-  static const char *const others[] = {"fts3",      "fts4",    "fts4aux", "fts5",
-                                       "fts5vocab", "geopoly", "rtree",   "rtree_i32"};
-  const Statement *create = table->definition;
-  return is_virtual_table(table) &&
-         (create->module != MODULE__unlisted_module ||
-          has_name((Strings){(const char **)others, COUNT_OF(others)}, create->module_name));
-}
-
 static bool is_used(const Object *object, Strings tables) {
   return has_name(tables, is_relation(object) ? object->name : object->owner);
 }
@@ -42,36 +32,21 @@ static ErrorKinds errors_of_definitions(const Subject *subject) {
   ErrorKinds kinds = 0;
   FOR_EACH_OBJECT(object, subject->catalog) {
     bool is_unknown = object->kind == OBJECT_UNKNOWN || object->kind == OBJECT_OPAQUE_PART;
+    // The authorizer also lists the tables of triggers that cannot fire.
+    ErrorKinds possible =
+        object->kind == OBJECT_TRIGGER ? bounds_of_write(subject)->errors : ANY_ERROR;
     if (is_used(object, used))
-      kinds |= is_unknown ? ANY_ERROR : errors_in_tree(object->definition);
+      kinds |= is_unknown ? ANY_ERROR : errors_in_tree(object->definition) & possible;
   }
   return kinds;
 }
 
-static ErrorKinds errors_of_content(const Subject *subject, const Object *table) {
-  ErrorKinds kinds = 0;
-  FOR_EACH_OBJECT(object, subject->catalog) {
-    if (object->kind == OBJECT_VIEW ||
-        (is_relation(object) && arguments_name(subject->arena, table, object->name)))
-      kinds |= object->definition ? errors_in_tree(object->definition) : ANY_ERROR;
-  }
-  return kinds;
-}
-
-// A module may refuse a search or a row, and one of external content passes on the errors of its
-// table or view. An extension's may raise any.
 static ErrorKinds errors_of_table(const Subject *subject, const Object *table, bool has_arguments) {
   if (table->kind == OBJECT_TABLE)
     return errors_of_generated_columns(table->definition->table);
-  if (table->kind == OBJECT_FUNCTION || table->kind == OBJECT_VIEW ||
-      table->kind == OBJECT_STATISTICS || internal_table_owner(subject->catalog, table->name))
-    return 0;
-  if (is_modelled_table(table))
-    return has_arguments ? errors_like(ERROR_OTHER) : 0;
-  if (!is_sqlites_own(table))
-    return ANY_ERROR;
-  return errors_like(ERROR_OTHER) |
-         (has_module_option(table, "content") ? errors_of_content(subject, table) : 0);
+  bool has_no_module = table->kind == OBJECT_FUNCTION || table->kind == OBJECT_VIEW ||
+                       table->kind == OBJECT_STATISTICS;
+  return has_no_module ? 0 : errors_of_module(subject, table, has_arguments);
 }
 
 static bool may_stand_for(const Typed *column, const Typed *other) {
@@ -79,7 +54,7 @@ static bool may_stand_for(const Typed *column, const Typed *other) {
                                           other->range->query || column->column == other->column);
 }
 
-// Given `x = 'a' AND json(x)`, SQLite may evaluate json('a'), though no row holds that value.
+// Given `x = 'a' AND json(x)`, an engine may evaluate json('a'), though no row holds that value.
 static ErrorKinds errors_with_constant_for(const Bound *bound, const Typed *column) {
   ErrorKinds kinds = 0;
   FOR_EACH(call, bound->exprs, bound->n_exprs) {
@@ -160,7 +135,9 @@ static bool write_may_raise(const Subject *subject, ErrorKind kind) {
          includes_error(on_all_rows.answer.possible_errors, kind);
 }
 
-static Reason excuse_of_broken_constraint(const Subject *subject) {
+static Reason excuse_of_broken_constraint(const Subject *subject, ErrorKind kind) {
+  if (!includes_error(bounds_of_write(subject)->errors, kind))
+    return REASON_NONE;
   Admission admission = model_admits_write(subject, &(WriteOutcome){.has_failed = true}).admission;
   return admission == ROWS_REFUSED    ? REASON_NONE
          : admission == ROWS_ADMITTED ? REASON_WRITE_ORDER
@@ -177,14 +154,19 @@ Reason excuse_of_error(const Subject *subject, const Side *failed) {
   if (!uses_only_sound_tables(subject))
     return REASON_DAMAGE;
   Verb verb = subject->statement->verb;
+  // A query breaks a constraint only inside a module or a function.
+  ErrorKind kind = answer->error_kind;
   if (verb == VERB__SELECT)
-    return query_may_raise(subject, bound, answer->error_kind) ? REASON_ERROR : REASON_NONE;
+    return query_may_raise(subject, bound,
+                           answer->breaks_constraint && kind != ERROR_MISMATCH ? ERROR_OTHER : kind)
+               ? REASON_ERROR
+               : REASON_NONE;
   bool may_be_of_limit =
       answer->error_kind == ERROR_MISMATCH &&
       includes_error(errors_in_tree(subject->statement) | errors_of_schema(subject),
                      ERROR_MISMATCH);
   if (answer->breaks_constraint && !may_be_of_limit)
-    return excuse_of_broken_constraint(subject);
+    return excuse_of_broken_constraint(subject, answer->error_kind);
   return !is_write(verb) || write_may_raise(subject, answer->error_kind) ? REASON_ERROR
                                                                          : REASON_NONE;
 }

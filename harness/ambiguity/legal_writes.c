@@ -1,6 +1,6 @@
 #include "harness/ambiguity/legal_writes.h"
 
-#include "harness/session/modelling.h"
+#include "harness/subject/model.h"
 #include "harness/subject/state.h"
 
 #include <stdlib.h>
@@ -12,17 +12,8 @@ static Rows one_integer(Arena *arena, int64_t integer) {
                 arena_copy(arena, &(Value){VALUE_INTEGER, .integer = integer}, sizeof(Value))};
 }
 
-static const Contents *predicted_contents(const Subject *subject, const Prediction *prediction,
-                                          const Object *table) {
-  FOR_EACH(contents, prediction->tables, prediction->n_tables) {
-    if (is_modelled_table(table) && are_contents_of(*contents, table))
-      return *contents;
-  }
-  return stored_contents(subject, table);
-}
-
-static Rows with_open_rowids(Rows rows, const Object *table) {
-  bool is_named = place_of_rowid(table) < table->columns.n_items;
+static Rows with_open_rowids(const Subject *subject, Rows rows, const Object *table) {
+  bool is_named = rowid_place(subject, table) < table->columns.n_items;
   for (size_t i = 0; rowid_name(table) && !is_named && i < rows.count; i++)
     rows.values[(i + 1) * rows.width - 1] = any_number();
   return rows;
@@ -39,9 +30,9 @@ bool predicted_rows(const Subject *subject, const Prediction *prediction, Aspect
   if (contents && aspect.kind == ASPECT_SEQUENCE)
     *rows = one_integer(subject->arena, contents->sequence);
   else if (contents)
-    *rows = shown_rows(subject->arena, aspect.table, contents, true);
+    *rows = shown_rows(subject->arena, aspect.table, contents);
   if (contents && aspect.kind == ASPECT_ROWS && prediction->has_open_rowids)
-    *rows = with_open_rowids(*rows, aspect.table);
+    *rows = with_open_rowids(subject, *rows, aspect.table);
   return contents;
 }
 
@@ -67,6 +58,24 @@ static bool admits_observation(const Subject *subject, const Prediction *predict
   LegalRows legal = legal_bag_of(subject->arena, &rows);
   *is_bounded &= prediction->has_open_rowids || are_all_bounded(&legal);
   return admit_rows(subject->arena, &legal, &seen->rows, false) != ROWS_REFUSED;
+}
+
+// ---- Bounds ----
+
+bool is_out_of_bounds(const Subject *subject, const Observation *seen) {
+  const WriteBounds *all = bounds_of_write(subject);
+  const Rows *rows = &seen->rows;
+  FOR_EACH(bounds, all->tables, all->n_tables) {
+    if (seen->aspect.kind != ASPECT_ROWS || !are_contents_of(&bounds->values, seen->aspect.table))
+      continue;
+    Rows legal = shown_rows(subject->arena, seen->aspect.table, &bounds->values);
+    for (size_t at = 0; legal.width == rows->width && at < rows->count * rows->width; at++) {
+      if (!admits(legal.values[at % rows->width], rows->values[at]))
+        return true;
+    }
+    return rows->count < bounds->count.least || rows->count > bounds->count.most;
+  }
+  return false;
 }
 
 // ---- All predictions, worked out as they are needed ----

@@ -7,6 +7,8 @@
 #define PLANFUZZ_HARNESS_AMBIGUITY_LEGAL_WRITES_H
 
 #include "grammar/dialects/sqlite/model/model.h"
+#include "harness/oracles/oracle.h"
+#include "harness/subject/model.h"
 #include "harness/subject/subject.h"
 
 // Something that can be looked at after the statement.
@@ -48,6 +50,10 @@ typedef struct {
   // A prediction that ends as the statement did, or NULL.
   const Prediction *example;
 } WriteAssessment;
+
+// Whether it holds a value, or has a number of rows, that the write cannot leave however it goes.
+// That needs no list of its choices.
+bool is_out_of_bounds(const Subject *subject, const Observation *seen);
 
 // Whether some way of choosing gives all of this outcome. The statement must have run.
 WriteAssessment model_admits_write(const Subject *subject, const WriteOutcome *outcome);

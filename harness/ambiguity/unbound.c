@@ -43,8 +43,8 @@ static bool is_hazardous_relation(const Subject *subject, const char *name) {
   const Object *relation = catalog_relation(subject->catalog, name);
   if (relation)
     return relation->kind != OBJECT_TABLE;
-  return strncasecmp(name, "sqlite_", strlen("sqlite_")) == 0 ||
-         strncasecmp(name, "pragma_", strlen("pragma_")) == 0;
+  const SessionHooks *hooks = hooks_of(subject);
+  return !hooks->is_built_in_table || hooks->is_built_in_table(name);
 }
 
 bool text_is_determinate(const Subject *subject) {

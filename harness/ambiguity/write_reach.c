@@ -1,15 +1,16 @@
 #include "harness/ambiguity/write_reach.h"
 
-#include "grammar/dialects/sqlite/model/model.h"
 #include "grammar/syntax/print.h"
 #include "grammar/tree/traits.h"
 #include "harness/ambiguity/dependence.h"
 #include "harness/subject/derive.h"
+#include "harness/subject/model.h"
 #include "harness/subject/table_use.h"
 
 // What is open of the statement's own table.
 typedef struct {
   const Object *table;
+  size_t rowid_place;
   Reason rows;
   // One for each column, and then the rowid.
   Reason *columns;
@@ -17,8 +18,8 @@ typedef struct {
 
 static void open_named_column(Reach *reach, const char *name, Reason reason) {
   const Column *column = find_column(reach->table->columns, name);
-  Reason *place = &reach->columns[column ? (size_t)(column - reach->table->columns.items)
-                                         : place_of_rowid(reach->table)];
+  Reason *place =
+      &reach->columns[column ? (size_t)(column - reach->table->columns.items) : reach->rowid_place];
   *place = *place ? *place : reason;
 }
 
@@ -88,7 +89,7 @@ static void add_insert(Dependence *all, Reach *reach) {
       reach->columns[i] = REASON_NONDETERMINISTIC;
   }
   if (may_draw_rowids(all->prober.subject, table))
-    reach->columns[place_of_rowid(table)] = REASON_NONDETERMINISTIC;
+    reach->columns[reach->rowid_place] = REASON_NONDETERMINISTIC;
   if (!bound->query)
     return;
   QueryDependence given = dependence_of_query(all, bound->query);
@@ -96,7 +97,7 @@ static void add_insert(Dependence *all, Reach *reach) {
   for (size_t i = 0; i < insert->n_columns; i++)
     open_named_column(reach, insert->columns[i], given.cut ? given.cut : given.columns[i].reason);
   if (!lists_its_rows(bound->query))
-    reach->columns[place_of_rowid(table)] = REASON_WRITE_ORDER;
+    reach->columns[reach->rowid_place] = REASON_WRITE_ORDER;
 }
 
 static void add_update(Dependence *all, Reach *reach, Reason selection) {
@@ -152,7 +153,8 @@ static void add_copied_query(Dependence *all, Reach *reach) {
 
 static Reach reach_in(const Subject *subject, const Object *table, Reason unplaced) {
   const Statement *statement = subject->statement;
-  Reach reach = {table, .columns = NEW_ARRAY(subject->arena, Reason, table->columns.n_items + 1)};
+  Reach reach = {table, rowid_place(subject, table),
+                 .columns = NEW_ARRAY(subject->arena, Reason, table->columns.n_items + 1)};
   // The probes would see the data as the statement has left it.
   Dependence all = begin_dependence(without_probing(subject, subject->bound));
   if (statement->verb == VERB__VACUUM) {
@@ -192,7 +194,7 @@ static Ruling rule_on_table(const Subject *subject, const Reach *reach, const Ro
       open_column(&second, shown);
     shown += !column->hidden;
   }
-  if (reach->columns[place_of_rowid(table)])
+  if (reach->columns[reach->rowid_place])
     open_column(&second, shown);
   LegalRows legal = legal_bag_of(subject->arena, &second);
   return admit_rows(subject->arena, &legal, first, false) == ROWS_REFUSED

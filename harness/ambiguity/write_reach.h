@@ -9,7 +9,7 @@
 Ruling rule_on_reach(const Subject *subject, const Object *table, const Rows *first,
                      const Rows *second, Reason unplaced);
 
-// Whether the table holds the largest rowid, after which SQLite draws new ones at random.
+// Whether the table holds the largest rowid, after which the engine draws new ones at random.
 bool may_draw_rowids(const Subject *subject, const Object *table);
 
 #endif

@@ -15,12 +15,14 @@ typedef struct {
   size_t result_values;
   // Each level holds cursors, and a step takes as long as there are cursors.
   int trigger_depth;
+  // The model gives up once it has taken some multiple of what the statement took the engine.
+  bool model_keeps_pace;
 } Budget;
 
-#define FUZZING_BUDGET ((Budget){200000, 200000, 64 << 20, 100000, 40000, 50})
+#define FUZZING_BUDGET ((Budget){200000, 200000, 64 << 20, 100000, 40000, 50, true})
 // A worker gives up on a query sooner, or one in 400 would take a quarter of its time. A query
 // leaves nothing behind, so what the worker finds replays under the budget above.
-#define EXPLORING_BUDGET ((Budget){200000, 20000, 64 << 20, 100000, 40000, 50})
+#define EXPLORING_BUDGET ((Budget){200000, 20000, 64 << 20, 100000, 40000, 50, true})
 #define SCRIPT_BUDGET ((Budget){200000000, 200000000, 2000 << 20, 1000000000, 10000000, 1000})
 
 typedef enum {

@@ -1,9 +1,9 @@
 // A write keeps indexes in step with their tables, and changes nothing if it fails or is rolled
 // back.
 #include "engines/sqlite/followers/damage.h"
+#include "engines/sqlite/model/check_write.h"
 #include "grammar/syntax/lex.h"
 #include "grammar/syntax/print.h"
-#include "harness/oracles/model/check_write.h"
 #include "harness/subject/derive.h"
 
 static const char FAILURE_CHANGES_NOTHING[] =

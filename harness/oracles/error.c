@@ -1,8 +1,8 @@
 // Legal SQL ends. It may fail, but only in the ways that error_classes.c lists, and on
 // a lock only where another connection holds one.
 #include "harness/oracles/timeouts.h"
-#include "harness/session/modelling.h"
 #include "harness/subject/locks.h"
+#include "harness/subject/model.h"
 #include "harness/subject/trust.h"
 
 static bool has_failed(const Subject *subject, Site site) {
@@ -46,11 +46,11 @@ static bool has_run_out(const Subject *subject, Site site) {
          is_query_or_write(subject->statement->verb) && !has_any_damage(subject);
 }
 
-static const ModelAnswer *answer_of_model(const Subject *subject) {
+static ModelAnswer answer_of_model(const Subject *subject) {
   if (subject->statement->verb == VERB__SELECT)
-    return model_answer_to_statement(subject);
+    return model_answer_with(subject, subject->bound, subject_parameters(subject));
   const Prediction *prediction = prediction_of_statement(subject);
-  return prediction ? &prediction->answer : NULL;
+  return prediction ? prediction->answer : (ModelAnswer){MODEL_DOES_NOT_COVER};
 }
 
 // The model comes last, since a statement that is only slow would take it long too.
@@ -58,9 +58,9 @@ static void check_end(const Subject *subject, Site site) {
   Side first = ask_first(subject, NULL);
   if (!outlasts(subject, steps_of_worst_plan(subject), &first))
     return;
-  const ModelAnswer *model = answer_of_model(subject);
-  if (model && !model->end && !(model->reasons & REASON_BIT(REASON_NONDETERMINISTIC)) &&
-      TIMEOUT_RATIO * model->steps <= first.answer.steps)
+  ModelAnswer model = answer_of_model(subject);
+  if (!model.end && !(model.reasons & REASON_BIT(REASON_NONDETERMINISTIC)) &&
+      TIMEOUT_RATIO * model.steps <= first.answer.steps)
     record_mismatch(subject, &first, &(Side){.answer.message = "", .is_right = true},
                     "A statement that the model finishes at once comes to an end.");
 }

@@ -1,7 +1,7 @@
 #include "harness/oracles/judge.h"
 
 #include "harness/ambiguity/arbiter.h"
-#include "harness/session/modelling.h"
+#include "harness/subject/model.h"
 #include "harness/subject/state.h"
 #include "harness/subject/trust.h"
 

@@ -1,7 +1,7 @@
 #include "harness/oracles/timeouts.h"
 
 #include "grammar/syntax/print.h"
-#include "harness/session/modelling.h"
+#include "harness/subject/model.h"
 #include "harness/subject/trust.h"
 
 #include <math.h>

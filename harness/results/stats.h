@@ -36,7 +36,7 @@ typedef struct {
   uint64_t model_statements;
   uint64_t model_verdicts;
   // What it has had from the engine: calls and conversions, and tables that it had lost track of.
-  uint64_t model_loans;
+  uint64_t model_borrowed_calls;
   uint64_t model_tables_read;
   // Those in which the disk has seen it.
   uint64_t cases_with_page_split;

@@ -6,6 +6,7 @@
 #define PLANFUZZ_HARNESS_SUBJECT_HOOKS_H
 
 #include "harness/subject/follower.h"
+#include "harness/subject/model.h"
 #include "harness/subject/trust.h"
 
 // What more can be compared with a second build. Without these, only plain tables, queries and
@@ -37,6 +38,8 @@ typedef struct SessionHooks {
   // Ends with NULL.
   const Follower *const *followers;
 
+  const ModelHooks *model;
+
   // trust.h
   const DamagedTables *(*damaged_tables)(const Subject *subject);
   bool (*may_be_corrupt)(const Subject *subject);
@@ -50,6 +53,9 @@ typedef struct SessionHooks {
   bool (*must_be_busy)(const Subject *subject);
   bool (*would_take_lock)(const Subject *subject, const char *sql);
   bool (*may_read_schema)(const Subject *subject);
+
+  // Whether a table of this name exists though no statement creates it.
+  bool (*is_built_in_table)(const char *name);
 
   // What the script has set a named parameter to, or NULL.
   const Value *(*bound_value)(const Subject *subject, const char *name);

@@ -2,7 +2,6 @@
 #ifndef PLANFUZZ_HARNESS_SUBJECT_STATE_H
 #define PLANFUZZ_HARNESS_SUBJECT_STATE_H
 
-#include "grammar/dialects/sqlite/model/model.h"
 #include "grammar/tree/verbs.h"
 #include "harness/subject/base_replay.h"
 #include "harness/subject/hooks.h"
@@ -15,15 +14,6 @@ typedef struct {
   const Statement *fill;
 } PlainCopy;
 
-typedef struct {
-  // Whether the model keeps a copy of the tables.
-  bool follows;
-  Store store;
-  Settings settings;
-  bool settings_are_stale;
-  bool owns_violations;
-} Modelling;
-
 typedef struct Following Following;
 
 // What lasts from statement to statement.
@@ -35,7 +25,6 @@ struct State {
   // NULL without a base.
   BaseReplay *base_replay;
   Catalog catalog;
-  Modelling modelling;
   // The script's own, as the latest statement or check has left it.
   bool is_in_transaction;
   const SessionHooks *hooks;
@@ -68,10 +57,6 @@ struct Progress {
   bool has_written;
   // Empty unless it needs watching (table_use.h).
   Effects effects;
-  // What the model has made of a query, or of another statement with that host. NULL until asked.
-  const ModelAnswer *model_answer;
-  const Prediction *prediction;
-  ModelHost host;
   // What the arbiter has worked out of it, or NULL.
   LegalAnswers *legal_answers;
   LegalWrites *legal_writes;

@@ -65,7 +65,7 @@ static json_t *totals_of_run(const Figures *figures) {
   set_count(totals, "plan_pairs_differing", stats->plan_pairs_differing);
   set_count(totals, "model_statements", stats->model_statements);
   set_count(totals, "model_verdicts", stats->model_verdicts);
-  set_count(totals, "model_loans", stats->model_loans);
+  set_count(totals, "model_loans", stats->model_borrowed_calls);
   set_count(totals, "model_tables_read", stats->model_tables_read);
   set_count(totals, "cases_with_page_split", stats->cases_with_page_split);
   set_count(totals, "cases_with_overflow", stats->cases_with_overflow);

@@ -46,7 +46,7 @@ static bool starts_with(const char *name, const char *prefix) {
   return strncasecmp(name, prefix, strlen(prefix)) == 0;
 }
 
-static bool is_reflective(const char *name) {
+bool is_reflective_name(const char *name) {
   return starts_with(name, "sqlite_") || starts_with(name, "pragma_") ||
          same_name(name, "dbstat") || same_name(name, "bytecode") || same_name(name, "tables_used");
 }
@@ -80,7 +80,7 @@ static void learn_columns(State *state, Arena *scratch, char *schema, const char
   if (!described.count)
     return;
   table.name = kept(state, name);
-  table.is_reflective = is_reflective(name);
+  table.is_reflective = is_reflective_name(name);
   const char *probe = arena_format(scratch, "EXPLAIN SELECT rowid FROM %s%s", prefix, quoted);
   table.has_rowid = !strstr(state_ask(state, scratch, probe).message, "no such column");
   catalog_add(&state->catalog, state->arena, table);
@@ -103,7 +103,7 @@ static void learn_row(State *state, Arena *scratch, const Value *row) {
   const Statement *create = definition_of(state, row, schema);
   bool is_unlisted = create && create->module == MODULE__unlisted_module;
   if (same_name(row[TYPE].bytes, "table") &&
-      (!create || is_unlisted || is_reflective(name) || internal_table_owner(catalog, name)))
+      (!create || is_unlisted || is_reflective_name(name) || internal_table_owner(catalog, name)))
     learn_columns(state, scratch, schema, name, is_unlisted ? create : NULL);
   else if (create && create->verb == VERB__CREATE_VIEW)
     catalog_apply_bound(

@@ -18,4 +18,7 @@ bool has_attached_file(State *state);
 // Whether two schemas are of one file, so that a write to either changes both.
 bool has_file_twice(State *state);
 
+// Whether it names one of SQLite's own tables, which describe the database.
+bool is_reflective_name(const char *name);
+
 #endif

@@ -75,6 +75,14 @@ Status classify_error(int code, const char *message, bool compiled) {
   }
 }
 
+static ErrorKind kind_of_constraint(const char *message) {
+  return fnmatch("CHECK constraint failed*", message, 0) == 0         ? ERROR_CHECK
+         : fnmatch("NOT NULL constraint failed*", message, 0) == 0    ? ERROR_NOT_NULL
+         : fnmatch("UNIQUE constraint failed*", message, 0) == 0      ? ERROR_UNIQUE
+         : fnmatch("FOREIGN KEY constraint failed*", message, 0) == 0 ? ERROR_FOREIGN_KEY
+                                                                      : ERROR_OTHER_CONSTRAINT;
+}
+
 ErrorKind kind_of_error(int code, const char *message) {
   static const char *const of_json[] = {"malformed JSON", "JSON cannot hold *", "JSON path error *",
                                         "bad JSON path*", "json_*() *",         NULL};
@@ -82,6 +90,8 @@ ErrorKind kind_of_error(int code, const char *message) {
                                            "second argument to nth_value *", NULL};
   if (code == SQLITE_READONLY || code == SQLITE_LOCKED)
     return ERROR_DENIED;
+  if (code == SQLITE_CONSTRAINT)
+    return kind_of_constraint(message);
   if (code != SQLITE_ERROR)
     return code == SQLITE_MISMATCH ? ERROR_MISMATCH : ERROR_OTHER;
   return strcmp(message, "integer overflow") == 0                 ? ERROR_OVERFLOW

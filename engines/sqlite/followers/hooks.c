@@ -1,16 +1,17 @@
 #include "engines/sqlite/followers/hooks.h"
 
+#include "engines/sqlite/driver/catalog.h"
 #include "engines/sqlite/followers/bindings.h"
 #include "engines/sqlite/followers/damage.h"
 #include "engines/sqlite/followers/damage_tracking.h"
 #include "engines/sqlite/followers/files.h"
 #include "engines/sqlite/followers/locks.h"
 #include "engines/sqlite/followers/pragmas.h"
+#include "engines/sqlite/model/host.h"
 #include "engines/sqlite/oracles/fault_replay.h"
 #include "engines/sqlite/reference/copy_rows.h"
 #include "engines/sqlite/reference/fixed_by_database.h"
 #include "grammar/dialects/sqlite/modules.h"
-#include "harness/session/modelling.h"
 
 // Damage comes before files, since it needs the catalog of a connection that is being left.
 static const Follower *const FOLLOWERS[] = {&BINDINGS_FOLLOWER, &DAMAGE_FOLLOWER,  &FILES_FOLLOWER,
@@ -38,6 +39,8 @@ static bool has_file(const Subject *subject) {
 
 const SessionHooks SQLITE_SESSION_HOOKS = {
     .followers = FOLLOWERS,
+    .model = &SQLITE_MODEL,
+    .is_built_in_table = is_reflective_name,
     .damaged_tables = damaged_tables,
     .may_be_corrupt = may_be_corrupt,
     .damage_explains_error = comes_from_damage,

@@ -1,8 +1,8 @@
 #include "engines/sqlite/reference/copy_rows.h"
 
 #include "engines/sqlite/followers/files.h"
+#include "engines/sqlite/model/host.h"
 #include "grammar/syntax/print.h"
-#include "harness/session/modelling.h"
 #include "harness/subject/state.h"
 
 static bool write_to_reference(const Subject *subject, const char *sql, const Value *parameters,

@@ -3,8 +3,8 @@
 #include "harness/oracles/reference/compare_tables.h"
 #include "harness/oracles/reference/divergence.h"
 #include "harness/oracles/timeouts.h"
-#include "harness/session/modelling.h"
 #include "harness/subject/hooks.h"
+#include "harness/subject/model.h"
 #include "harness/subject/trust.h"
 
 static bool is_comparable(const Subject *subject, Site site) {

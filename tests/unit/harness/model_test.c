@@ -46,9 +46,9 @@ static void it_keeps_its_own_rows(void **state) {
       case_of("CREATE TABLE t(a); INSERT INTO t VALUES (1), (2); BEGIN; UPDATE t SET a = a * 2;"
               "ALTER TABLE t ADD COLUMN b DEFAULT 3; SELECT * FROM t; ROLLBACK; SELECT a FROM t"));
   assert_int_equal(stats.model_tables_read, 0);
-  assert_int_equal(stats.model_loans, 0);
+  assert_int_equal(stats.model_borrowed_calls, 0);
   stats = expect_agreement(case_of("SELECT date('2000-01-31', '+1 day')"));
-  assert_int_equal(stats.model_loans, 1);
+  assert_int_equal(stats.model_borrowed_calls, 1);
   assert_int_equal(stats.model_verdicts, 0);
 }
 

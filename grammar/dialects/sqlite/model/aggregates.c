@@ -86,7 +86,7 @@ static Records extreme_inputs(Model *model, const Expr *call, Records inputs) {
 static Value extreme_value(Model *model, const Expr *call, Records inputs) {
   Records best = extreme_inputs(model, call, inputs);
   for (size_t i = 1; i < best.n_items; i++)
-    merge_twins(model, best.items, &best.items[i], 1);
+    merge_equal_records(model, best.items, &best.items[i], 1);
   return best.n_items ? best.items->values[0] : NULL_VALUE;
 }
 

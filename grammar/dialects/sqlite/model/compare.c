@@ -52,7 +52,7 @@ static Value converted_to(Model *model, Value value, Affinity affinity) {
 static unsigned possible_orders(Model *model, Operand left, Operand right) {
   static const Collation collations[] = {COLLATION__BINARY, COLLATION__NOCASE, COLLATION__RTRIM};
   static const Affinity affinities[] = {AFFINITY_NONE, AFFINITY_NUMERIC, AFFINITY_TEXT};
-  Type a = model->doubts_affinities ? (Type){AFFINITY_UNKNOWN} : widest_type(left);
+  Type a = model->has_uncertain_affinities ? (Type){AFFINITY_UNKNOWN} : widest_type(left);
   Type b = widest_type(right);
   unsigned orders = 0;
   FOR_EACH(affinity, affinities, COUNT_OF(affinities)) {
@@ -73,7 +73,7 @@ static int order_of_operands(Model *model, Operand left, Operand right) {
                                  converted_for(model, right, left.type.affinity),
                                  comparison_collation(left.type, right.type))};
   if (left.type.affinity != AFFINITY_UNKNOWN && right.type.affinity != AFFINITY_UNKNOWN &&
-      !model->doubts_affinities)
+      !model->has_uncertain_affinities)
     return orders[0];
   unsigned possible = possible_orders(model, left, right);
   size_t count = 1;

@@ -124,7 +124,7 @@ static Presence find_in(Model *model, Records right, SortKeys keys, Record *row,
     if (!is_open && order_by_keys(model, keys, row->keys, other->keys))
       continue;
     if (keeping == KEEPS_EITHER)
-      merge_twins(model, row, other, keys.n_items);
+      merge_equal_records(model, row, other, keys.n_items);
     best = is_open || other->is_optional ? best == CERTAIN ? best : OPTIONAL : CERTAIN;
   }
   return best;

@@ -33,7 +33,7 @@ static LegalRows rows_of_subquery(Model *model, const Range *range, const Contex
   const Recursion *recursion = model->recursion;
   while (recursion->query != range->query)
     recursion = recursion->outer;
-  model->doubts_affinities |= range->query->mixes_affinities;
+  model->has_uncertain_affinities |= range->query->mixes_affinities;
   return legal_bag_of(model->arena, &recursion->row);
 }
 

@@ -114,14 +114,15 @@ static const Law LAWS[] = {
 
 typedef struct {
   Arena *arena;
-  const Loan *loan;
+  const BorrowedCall *borrowed;
   Claims claims;
 } Search;
 
 static void *as_literal(const void *node, void *context) {
   const Search *search = context;
   size_t number = IS_NODE(node, expr) ? parameter_number(node) : 0;
-  return number ? value_to_expr(search->arena, &search->loan->parameters.values[number - 1]) : NULL;
+  return number ? value_to_expr(search->arena, &search->borrowed->parameters.values[number - 1])
+                : NULL;
 }
 
 static void add_operand(Text *sql, const Expr *expr) {
@@ -173,12 +174,12 @@ static bool collect_claims(void *node, void *context) {
 }
 
 // Nothing is promised of malformed text, nor of a blob that only looks like JSONB.
-static bool has_odd_argument(const Loan *loan) {
+static bool has_odd_argument(const BorrowedCall *borrowed) {
   const Result *result =
-      loan->select->cores[0]->n_results ? loan->select->cores[0]->results[0] : NULL;
+      borrowed->select->cores[0]->n_results ? borrowed->select->cores[0]->results[0] : NULL;
   const Expr *call = result && result->expr ? call_behind(result->expr) : NULL;
   bool takes_json = result && result->expr && yields_json(call ? call : result->expr);
-  FOR_EACH(value, loan->parameters.values, loan->parameters.width) {
+  FOR_EACH(value, borrowed->parameters.values, borrowed->parameters.width) {
     if (value->type == VALUE_TEXT
             ? strlen(value->bytes) < value->length || !is_valid_utf8(value->bytes, value->length)
             : value->type == VALUE_BLOB && takes_json)
@@ -187,9 +188,9 @@ static bool has_odd_argument(const Loan *loan) {
   return false;
 }
 
-Claims claims_about(Arena *arena, const Loan *loan) {
-  Search search = {arena, loan};
-  if (!has_odd_argument(loan))
-    tree_walk(loan->select, collect_claims, &search);
+Claims claims_about(Arena *arena, const BorrowedCall *borrowed) {
+  Search search = {arena, borrowed};
+  if (!has_odd_argument(borrowed))
+    tree_walk(borrowed->select, collect_claims, &search);
   return search.claims;
 }

@@ -19,6 +19,6 @@ typedef struct {
   size_t n_items;
 } Claims;
 
-Claims claims_about(Arena *arena, const Loan *loan);
+Claims claims_about(Arena *arena, const BorrowedCall *borrowed);
 
 #endif

@@ -4,7 +4,7 @@
 #include "grammar/tree/collations.h"
 
 // Asking the host is like compiling a query.
-enum { STEPS_OF_LOAN = 100 };
+enum { STEPS_TO_BORROW = 100 };
 
 Model *new_model(Arena *arena, const ModelHost *host, Exploration *exploration) {
   Model *model = NEW(arena, Model);
@@ -190,14 +190,15 @@ Expr *parameter_for(Model *model, Rows *parameters, Value value) {
 Rows borrow_rows(Model *model, const Select *select, Rows parameters) {
   ModelAnswer *answer = &model->answer;
   answer->is_borrowed = true;
-  spend(model, 1 + answer->n_loans / 4);
-  FOR_EACH(loan, answer->loans, answer->n_loans) {
-    if (rows_same_sequence(&loan->parameters, &parameters) && tree_equal(loan->select, select))
-      return loan->rows;
+  spend(model, 1 + answer->n_borrowed_calls / 4);
+  FOR_EACH(borrowed, answer->borrowed_calls, answer->n_borrowed_calls) {
+    if (rows_same_sequence(&borrowed->parameters, &parameters) &&
+        tree_equal(borrowed->select, select))
+      return borrowed->rows;
   }
-  spend(model, STEPS_OF_LOAN);
-  Loan loan = {select, parameters};
-  if (!model->host->run(model->host->context, select, &parameters, &loan.rows)) {
+  spend(model, STEPS_TO_BORROW);
+  BorrowedCall borrowed = {select, parameters};
+  if (!model->host->run(model->host->context, select, &parameters, &borrowed.rows)) {
     // It may have failed only for being out of its place, so the statement need not.
     raise_error(model,
                 errors_in_tree(select) | (select->cores[0]->n_from ? errors_like(ERROR_JSON)
@@ -205,8 +206,8 @@ Rows borrow_rows(Model *model, const Select *select, Rows parameters) {
     leave_open(model, REASON_ERROR);
     return (Rows){0};
   }
-  PUSH(model->arena, answer, loans, loan);
-  return loan.rows;
+  PUSH(model->arena, answer, borrowed_calls, borrowed);
+  return borrowed.rows;
 }
 
 Value borrow(Model *model, const Expr *expr, Rows parameters) {

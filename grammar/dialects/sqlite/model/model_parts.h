@@ -71,7 +71,7 @@ typedef struct {
   ModelAnswer answer;
   const Recursion *recursion;
   // It has read a recursive query's own row, whose affinities are not certain.
-  bool doubts_affinities;
+  bool has_uncertain_affinities;
   OpenTable **tables;
   size_t n_tables;
   // It counts changes to rows. What a statement reads of those since its own start is open.
@@ -292,7 +292,7 @@ bool are_all_certain(Records records);
 // Whether it matters which of two equal records that differ is kept.
 typedef enum { KEEPS_EITHER, KEEPS_NEITHER } Keeping;
 // Makes each value of `kept` either its own or the other's.
-void merge_twins(Model *model, Record *kept, const Record *other, size_t width);
+void merge_equal_records(Model *model, Record *kept, const Record *other, size_t width);
 Record *find_equal_record(Model *model, Records records, SortKeys keys, const Value *values);
 // The first of each set with equal values, in their old order.
 Records without_duplicates(Model *model, Records records, SortKeys keys, Keeping keeping);

@@ -145,7 +145,7 @@ Record *find_equal_record(Model *model, Records records, SortKeys keys, const Va
   return NULL;
 }
 
-void merge_twins(Model *model, Record *kept, const Record *other, size_t width) {
+void merge_equal_records(Model *model, Record *kept, const Record *other, size_t width) {
   if (are_identical(kept->values, other->values, width))
     return;
   note_reason(model, REASON_CHOSEN_TWIN);
@@ -171,7 +171,7 @@ Records without_duplicates(Model *model, Records records, SortKeys keys, Keeping
       continue;
     }
     if (keeping == KEEPS_EITHER)
-      merge_twins(model, equal, &record, keys.n_items);
+      merge_equal_records(model, equal, &record, keys.n_items);
     equal->is_optional &= record.is_optional;
     if (model->exploration)
       PUSH(model->arena, &equal->duplicates, items, record.context);

@@ -114,7 +114,7 @@ bool passes_own_constraints(Model *model, const Change *change, const Value *old
     return true;
   Clashes clashes = breach.action ? clashes_of(model, change->table, old, new) : (Clashes){0};
   // lang_upsert.html says that an upsert leaves the others to fail, but does not list types.
-  if (clashes.n_items && !old && change->step->statement->write->n_upserts &&
+  if (clashes.n_items && !old && change->command->statement->write->n_upserts &&
       breaks_strict_types(change->table, new) && make_choice(model, REASON_UNDOCUMENTED, 2))
     return true;
   FOR_EACH(clash, clashes.items, clashes.n_items) {

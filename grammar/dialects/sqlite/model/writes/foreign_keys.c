@@ -1,17 +1,6 @@
 // foreignkeys.html. SQLite counts violations as it goes, where this looks for them at the end.
 #include "grammar/dialects/sqlite/model/writes/writer.h"
 
-// A foreign key, with the places of its columns in both tables.
-struct Link {
-  const ForeignKey *key;
-  const Object *child;
-  // NULL if it lacks the table or the columns. SQLite refuses a write that would need them.
-  const Object *parent;
-  size_t *in_child;
-  size_t *in_parent;
-  size_t width;
-};
-
 static bool place_parent_key(Model *model, Link *link, const Object *parent) {
   Constraints primary = constraints_of(model, parent, CONSTRAINT__KIND__PRIMARY_KEY);
   const ForeignKey *key = link->key;
@@ -50,8 +39,7 @@ static bool may_hide_foreign_keys(const Catalog *catalog, const Object *table) {
           !internal_table_owner(catalog, table->name));
 }
 
-// There are none while the pragma is off.
-static const Writer *with_links(Model *model) {
+const Writer *with_links(Model *model) {
   Writer *writer = model->writer;
   if (writer->has_links || !model->host->settings.has_foreign_keys)
     return writer;

@@ -55,8 +55,8 @@ static void predict_write(Model *model, const Bound *bound) {
   require_cover_of(model, bound);
   prediction->may_fail_otherwise = false;
   prediction->changes = 0;
-  const BodyStatement step = {bound->statement, bound->query, bound->target};
-  perform_step(model, &step, CONFLICT__UNSTATED, NULL);
+  const BodyStatement command = {bound->statement, bound->query, bound->target};
+  perform_command(model, &command, CONFLICT__UNSTATED, NULL);
 }
 
 static void predict_verb(Model *model, const Statement *statement, const Bound *bound) {
@@ -146,35 +146,4 @@ Prediction model_predict(Arena *arena, const ModelHost *host, const Statement *s
       check_foreign_keys(model);
   }
   return concluded(model, bound);
-}
-
-static Value *copy_of_values(Arena *arena, const Value *values, size_t count) {
-  Value *copies = NEW_ARRAY(arena, Value, count);
-  for (size_t i = 0; i < count; i++)
-    copies[i] = copy_of_value(arena, values[i]);
-  return copies;
-}
-
-static const Contents *copy_of_contents(Arena *arena, const Contents *contents) {
-  Contents *copy = arena_copy(arena, contents, sizeof *contents);
-  copy->schema = arena_format(arena, "%s", contents->schema);
-  copy->name = arena_format(arena, "%s", contents->name);
-  copy->rows = arena_copy(arena, contents->rows, contents->n_rows * sizeof(StoredRow));
-  for (size_t i = 0; i < copy->n_rows; i++) {
-    if (!copy->rows[i].is_stored)
-      copy->rows[i].values = copy_of_values(arena, copy->rows[i].values, copy->width);
-  }
-  return copy;
-}
-
-Prediction copy_of_prediction(Arena *arena, const Prediction *prediction) {
-  Prediction copy = *prediction;
-  Rows *returned = &copy.answer.rows;
-  returned->values = copy_of_values(arena, returned->values, returned->count * returned->width);
-  copy.answer.loans = NULL;
-  copy.answer.n_loans = 0;
-  copy.tables = NEW_ARRAY(arena, const Contents *, copy.n_tables);
-  for (size_t i = 0; i < copy.n_tables; i++)
-    copy.tables[i] = copy_of_contents(arena, prediction->tables[i]);
-  return copy;
 }

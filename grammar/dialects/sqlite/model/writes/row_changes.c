@@ -3,11 +3,11 @@
 #include "grammar/dialects/sqlite/model/writes/writer.h"
 
 static bool is_own(const Model *model, const Change *change) {
-  return change->step && !model->writer->depth;
+  return change->command && !model->writer->depth;
 }
 
 static Context *context_of_row(Model *model, const Change *change, const Value *row) {
-  Context *context = empty_context(model, change->step->target, change->outer);
+  Context *context = empty_context(model, change->command->target, change->outer);
   context->rows[0] = row;
   return context;
 }
@@ -16,7 +16,7 @@ static Context *context_of_row(Model *model, const Change *change, const Value *
 static void report_row(Model *model, const Change *change, const Value *row) {
   if (!is_own(model, change))
     return;
-  const Write *write = change->step->statement->write;
+  const Write *write = change->command->statement->write;
   model->writer->prediction.changes += change->table->kind == OBJECT_TABLE;
   FOR_EACH(result, write->returning, write->n_returning) {
     Value value = evaluate_open(model, (*result)->expr, context_of_row(model, change, row));
@@ -94,7 +94,7 @@ static void update_instead(Model *model, const Change *insert, const Upsert *ups
 
 // The first clause that takes up a clash is the only one to run.
 static bool is_upserted(Model *model, const Change *change, Clashes clashes, const Value *new) {
-  const Write *write = change->step->statement->write;
+  const Write *write = change->command->statement->write;
   for (size_t i = 0; clashes.n_items && i < write->n_upserts; i++) {
     const Clash *clash = clash_for_upsert(model, change->table, write->upserts[i], clashes);
     if (clash) {

@@ -38,8 +38,8 @@ static const size_t *order_of_given(Model *model, const Rows *given) {
 }
 
 static void run_insert(Model *model, const Change *change) {
-  const Statement *insert = change->step->statement;
-  const Query *query = change->step->query;
+  const Statement *insert = change->command->statement;
+  const Query *query = change->command->query;
   bool is_fixed = true;
   Rows given =
       query ? ordered_rows_of_query(model, query, change->outer, &is_fixed) : (Rows){.count = 1};
@@ -84,14 +84,14 @@ static bool from_reads_target(const Scope *scope) {
 }
 
 static Contexts rows_for_target(Model *model, const Change *change, const Value *row) {
-  Context *target = empty_context(model, change->step->target, change->outer);
+  Context *target = empty_context(model, change->command->target, change->outer);
   target->rows[0] = row;
   return rows_of_source(model, target->scope->core->from[0], target);
 }
 
 // For each row of the target that WHERE keeps, the rows of FROM that it is kept with.
 static Groups selected_rows(Model *model, const Change *change) {
-  const Scope *scope = change->step->target;
+  const Scope *scope = change->command->target;
   LegalRows contents = rows_to_read(model, change->table);
   bool reads_target = from_reads_target(scope);
   Contexts shared = reads_target ? (Contexts){0} : joined_rows(model, scope, change->outer);
@@ -105,7 +105,7 @@ static Groups selected_rows(Model *model, const Change *change) {
       Context *pair = empty_context(model, scope, change->outer);
       memcpy(pair->rows, (*other)->rows, scope->n_ranges * sizeof(const Value *));
       pair->rows[0] = row->values;
-      Presence presence = presence_under(model, change->step->statement->write->where, pair);
+      Presence presence = presence_under(model, change->command->statement->write->where, pair);
       if (presence != ABSENT &&
           is_chosen_to_stay(model, presence == OPTIONAL || (*other)->is_optional))
         PUSH(model->arena, &matches, items, pair);
@@ -118,7 +118,7 @@ static Groups selected_rows(Model *model, const Change *change) {
 
 // With several matches, any one is used.
 static void update_selected(Model *model, Change change, Contexts matches) {
-  const Write *write = change.step->statement->write;
+  const Write *write = change.command->statement->write;
   size_t width = change.table->columns.n_items + 1;
   Value *new = NULL;
   FOR_EACH(match, matches.items, matches.n_items) {
@@ -160,8 +160,8 @@ const Value *current_version(Model *model, const Object *table, const Value *row
 
 // A constant or an uncorrelated subquery may be evaluated though no row is written.
 static void evaluate_on_blank_row(Model *model, const Change *change) {
-  const Write *write = change->step->statement->write;
-  const Context *blank = empty_context(model, change->step->target, change->outer);
+  const Write *write = change->command->statement->write;
+  const Context *blank = empty_context(model, change->command->target, change->outer);
   presence_under(model, write->where, blank);
   FOR_EACH(assignment, write->assignments, write->n_assignments) {
     fields_of(model, (*assignment)->value, blank);
@@ -184,10 +184,10 @@ static void run_update_or_delete(Model *model, const Change *change) {
     if (!old)
       continue;
     // With FROM, the new values have been computed from the row as it was.
-    if (old != matches.items[0]->rows[0] && change->step->target->core->n_from)
+    if (old != matches.items[0]->rows[0] && change->command->target->core->n_from)
       leave_open(model, REASON_WRITE_ORDER);
     matches.items[0]->rows[0] = old;
-    if (change->step->statement->verb == VERB__UPDATE)
+    if (change->command->statement->verb == VERB__UPDATE)
       update_matches(model, change, matches);
     else if (is_virtual(change->table))
       change_virtual_row(model, change, old, NULL);
@@ -219,10 +219,10 @@ static bool spells_its_values(const Statement *insert) {
   return true;
 }
 
-static void write_to_target(Model *model, const BodyStatement *step, Conflict conflict,
+static void write_to_target(Model *model, const BodyStatement *command, Conflict conflict,
                             const Context *outer) {
-  const Statement *statement = step->statement;
-  const Object *table = step->target->ranges[0]->table;
+  const Statement *statement = command->statement;
+  const Object *table = command->target->ranges[0]->table;
   Prediction *prediction = &model->writer->prediction;
   if (is_modelled_table(table))
     open_target(model, table);
@@ -239,22 +239,22 @@ static void write_to_target(Model *model, const BodyStatement *step, Conflict co
   conflict = statement->verb == VERB__DELETE ? CONFLICT__UNSTATED
              : conflict                      ? conflict
                                              : statement->write->conflict;
-  const Change change = {table, conflict, NULL, step, outer};
+  const Change change = {table, conflict, NULL, command, outer};
   if (takes_any_row(model))
     evaluate_on_blank_row(model, &change);
   (statement->verb == VERB__INSERT ? run_insert : run_update_or_delete)(model, &change);
 }
 
-void perform_step(Model *model, const BodyStatement *step, Conflict conflict,
-                  const Context *outer) {
+void perform_command(Model *model, const BodyStatement *command, Conflict conflict,
+                     const Context *outer) {
   uint64_t outer_began = model->statement_began;
   model->statement_began = model->clock;
   // A SELECT is there for its RAISE.
-  model->settles_at_once = !step->statement;
-  if (step->statement)
-    write_to_target(model, step, conflict, outer);
+  model->settles_at_once = !command->statement;
+  if (command->statement)
+    write_to_target(model, command, conflict, outer);
   else
-    rows_of_query(model, step->query, outer);
+    rows_of_query(model, command->query, outer);
   model->settles_at_once = false;
   model->statement_began = outer_began;
 }

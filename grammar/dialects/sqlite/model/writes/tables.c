@@ -134,16 +134,24 @@ static Value stored_candidate(Model *model, const Candidate *candidate, Storing 
   return outcome_of(model, compute_stored, &storing, NULL);
 }
 
-static Value as_stored(Model *model, const Object *table, size_t column, Value value) {
-  Storing storing = {value, table->columns.items[column].type.affinity, table->kind == OBJECT_VIEW};
-  if (!model->exploration)
-    return compute_stored(model, &storing, NULL);
-  Candidates given = candidates_of(model->arena, value);
+static Value stored_candidates(Model *model, Storing storing) {
+  Candidates given = candidates_of(model->arena, storing.value);
   Candidates stored = {0};
   FOR_EACH(candidate, given.items, given.n_items) {
     add_candidates(model->arena, &stored, stored_candidate(model, candidate, storing));
   }
-  value = one_of(stored);
+  return one_of(stored);
+}
+
+Value stored_under(Model *model, Value value, Affinity affinity) {
+  return stored_candidates(model, (Storing){value, affinity});
+}
+
+static Value as_stored(Model *model, const Object *table, size_t column, Value value) {
+  Storing storing = {value, table->columns.items[column].type.affinity, table->kind == OBJECT_VIEW};
+  if (!model->exploration)
+    return compute_stored(model, &storing, NULL);
+  value = stored_candidates(model, storing);
   return is_open(value) && tests_column(model, table, column, value) ? settled(model, value)
                                                                      : value;
 }

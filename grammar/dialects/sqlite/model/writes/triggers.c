@@ -31,15 +31,15 @@ static bool raises_plainly(const Bound *bound) {
   FOR_EACH(node, bound->exprs, bound->n_exprs) {
     others += (*node)->expr.op == OP__RAISE;
   }
-  FOR_EACH(step, bound->body, bound->n_body) {
-    const Select *select = step->statement ? NULL : step->query->select;
+  FOR_EACH(command, bound->body, bound->n_body) {
+    const Select *select = command->statement ? NULL : command->query->select;
     if (select && select->n_cores == 1 && select->cores[0]->n_results == 1 && !select->limit)
       others -= count_plain_raises(select->cores[0]->results[0]->expr);
   }
   return !others;
 }
 
-static const Bound *binding_of(Model *model, const Object *trigger) {
+const Bound *binding_of_trigger(Model *model, const Object *trigger) {
   Writer *writer = model->writer;
   FOR_EACH(binding, writer->bindings, writer->n_bindings) {
     if (binding->origin == trigger)
@@ -51,8 +51,6 @@ static const Bound *binding_of(Model *model, const Object *trigger) {
   const Bound *bound = bind_statement(model->arena, writer->catalog, model->host->dialect, create);
   require_cover_of(model, bound);
   require_cover(model, belongs_to(trigger, OBJECT_TRIGGER, bound->target->ranges[0]->table));
-  if (!raises_plainly(bound))
-    leave_open(model, REASON_UNDOCUMENTED);
   PUSH(model->arena, writer, bindings, ((Binding){trigger, bound}));
   return bound;
 }
@@ -80,13 +78,15 @@ static void run_body(Model *model, const Bound *bound, const Change *change, con
                      const Value *new) {
   const Value *rows[] = {new ? new : old, old};
   const Context context = {NULL, bound->target, rows};
+  if (!raises_plainly(bound))
+    leave_open(model, REASON_UNDOCUMENTED);
   if (!old && change->table->has_rowid && is_null(new[change->table->columns.n_items]))
     rows[0] = with_early_rowid(model, bound, change->table, new);
   model->statement_began = model->clock;
   if (!keeps(model, bound->when, &context))
     return;
-  FOR_EACH(step, bound->body, bound->n_body) {
-    perform_step(model, step, change->conflict, &context);
+  FOR_EACH(command, bound->body, bound->n_body) {
+    perform_command(model, command, change->conflict, &context);
   }
 }
 
@@ -101,7 +101,7 @@ static bool fire(Model *model, const Object *trigger, const Change *change, cons
   writer->may_show_order = true;
   volatile bool has_ended = false;
   if (!setjmp(firing.on_ignore)) {
-    run_body(model, binding_of(model, trigger), change, old, new);
+    run_body(model, binding_of_trigger(model, trigger), change, old, new);
     has_ended = true;
   }
   writer->firing = firing.outer;
@@ -141,6 +141,19 @@ static bool may_have_moved(const Catalog *catalog, const Object *trigger, const 
   return namesakes > 1;
 }
 
+Triggers triggers_on(Model *model, const Object *table, TriggerDef__Event event) {
+  Triggers found = {0};
+  FOR_EACH_OBJECT(object, model->writer->catalog) {
+    require_cover(model, !belongs_to(object, OBJECT_OPAQUE_PART, table));
+    require_cover(model, !may_have_moved(model->writer->catalog, object, table));
+    if (!belongs_to(object, OBJECT_TRIGGER, table) || object->definition->trigger->event != event)
+      continue;
+    require_cover(model, !object->is_stale);
+    PUSH(model->arena, &found, items, object);
+  }
+  return found;
+}
+
 // The order of several is undefined.
 bool fire_triggers(Model *model, const Change *change, TriggerDef__Time time, const Value *old,
                    const Value *new) {
@@ -148,20 +161,12 @@ bool fire_triggers(Model *model, const Change *change, TriggerDef__Time time, co
                             : new ? TRIGGER_DEF__EVENT__UPDATE
                                   : TRIGGER_DEF__EVENT__DELETE;
   time = change->table->kind == OBJECT_VIEW ? TRIGGER_DEF__TIME__INSTEAD_OF : time;
-  struct {
-    const Object **items;
-    size_t n_items;
-  } due = {0};
-  FOR_EACH_OBJECT(object, model->writer->catalog) {
-    require_cover(model, !belongs_to(object, OBJECT_OPAQUE_PART, change->table));
-    require_cover(model, !may_have_moved(model->writer->catalog, object, change->table));
-    const Statement *create = object->definition;
-    if (!belongs_to(object, OBJECT_TRIGGER, change->table) || create->trigger->event != event ||
-        create->trigger->time != time)
-      continue;
-    require_cover(model, !object->is_stale);
-    if (watches_a_column(create, change) && may_start(model, object))
-      PUSH(model->arena, &due, items, object);
+  Triggers all = triggers_on(model, change->table, event), due = {0};
+  FOR_EACH(trigger, all.items, all.n_items) {
+    const Statement *create = (*trigger)->definition;
+    if (create->trigger->time == time && watches_a_column(create, change) &&
+        may_start(model, *trigger))
+      PUSH(model->arena, &due, items, *trigger);
   }
   // No page says whether types are tested before such a trigger, which might skip the row.
   if (due.n_items && time == TRIGGER_DEF__TIME__BEFORE &&
@@ -172,8 +177,8 @@ bool fire_triggers(Model *model, const Change *change, TriggerDef__Time time, co
     if (fire(model, due.items[order[i]], change, old, new))
       continue;
     // No page says whether a row that is written and then abandoned is still returned.
-    size_t returned = time == TRIGGER_DEF__TIME__AFTER && change->step && !model->writer->depth
-                          ? change->step->statement->write->n_returning
+    size_t returned = time == TRIGGER_DEF__TIME__AFTER && change->command && !model->writer->depth
+                          ? change->command->statement->write->n_returning
                           : 0;
     if (returned && make_choice(model, REASON_UNDOCUMENTED, 2))
       model->writer->returned.n_values -= returned;

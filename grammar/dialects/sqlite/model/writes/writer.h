@@ -8,8 +8,18 @@
 #include "grammar/base/random.h"
 #include "grammar/dialects/sqlite/model/model_parts.h"
 
-typedef struct Link Link;
 typedef struct Firing Firing;
+
+// A foreign key, with the places of its columns in both tables.
+typedef struct {
+  const ForeignKey *key;
+  const Object *child;
+  // NULL if it lacks the table or the columns. SQLite refuses a write that would need them.
+  const Object *parent;
+  size_t *in_child;
+  size_t *in_parent;
+  size_t width;
+} Link;
 
 // The binding of a trigger, or of an expression in the definition of a table or an index.
 typedef struct {
@@ -49,16 +59,16 @@ struct Writer {
   } returned;
 };
 
-// One INSERT, UPDATE or DELETE: the statement itself, a step of a trigger, or what a conflict or a
-// foreign key calls for.
+// One INSERT, UPDATE or DELETE: the statement itself, a command of a trigger, or what a conflict or
+// a foreign key calls for.
 typedef struct {
   const Object *table;
-  // It overrides those of constraints, and of the steps of triggers.
+  // It overrides those of constraints, and of the commands of triggers.
   Conflict conflict;
   // Of an UPDATE: the columns that it names, and last the rowid.
   const bool *assigns;
   // NULL if no SQL spells it out.
-  const BodyStatement *step;
+  const BodyStatement *command;
   const Context *outer;
 } Change;
 
@@ -85,6 +95,8 @@ Value *copy_of_row(Model *model, const Object *table, const Value *row);
 const Expr *bound_in_table(Model *model, const Object *table, const Expr *expr);
 Value value_in_row(Model *model, const Object *table, const Expr *expr, const Value *row);
 Value default_of(Model *model, const Object *table, size_t column);
+// All that the value, which may be open, can become in a column of that affinity.
+Value stored_under(Model *model, Value value, Affinity affinity);
 // Applies affinities, copies the INTEGER PRIMARY KEY to the rowid, and fills generated columns. It
 // settles each open value that a constraint tests.
 void complete_row(Model *model, const Object *table, Value *row);
@@ -160,7 +172,8 @@ bool is_command(const Object *table, const Statement *write);
 // ---- statements.c ----
 
 // `conflict` is that of the statement which has fired it.
-void perform_step(Model *model, const BodyStatement *step, Conflict conflict, const Context *outer);
+void perform_command(Model *model, const BodyStatement *command, Conflict conflict,
+                     const Context *outer);
 // A row that was selected may have been deleted or changed since, and is then NULL. SQLite may also
 // take the row that now has its key for it.
 const Value *current_version(Model *model, const Object *table, const Value *row);
@@ -170,12 +183,21 @@ Value *assigned_row(Model *model, Change *change, Assignment *const *assignments
 
 // ---- triggers.c ----
 
+typedef struct {
+  const Object **items;
+  size_t n_items;
+} Triggers;
+
+Triggers triggers_on(Model *model, const Object *table, TriggerDef__Event event);
+const Bound *binding_of_trigger(Model *model, const Object *trigger);
 // BEFORE stands for INSTEAD OF too. False means that RAISE(IGNORE) has given up the row.
 bool fire_triggers(Model *model, const Change *change, TriggerDef__Time time, const Value *old,
                    const Value *new);
 
 // ---- foreign_keys.c ----
 
+// The writer with its links, of which there are none while foreign keys are off.
+const Writer *with_links(Model *model);
 // `new` is NULL for a DELETE.
 void act_on_children(Model *model, const Object *table, const Value *old, const Value *new);
 typedef enum { AT_END_OF_STATEMENT, AT_COMMIT } Checkpoint;

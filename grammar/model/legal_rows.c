@@ -1,4 +1,4 @@
-#include "grammar/dialects/sqlite/model/freedom/legal_rows.h"
+#include "grammar/model/legal_rows.h"
 
 #include <stdlib.h>
 

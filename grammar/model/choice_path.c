@@ -1,4 +1,4 @@
-#include "grammar/dialects/sqlite/model/freedom/choice_path.h"
+#include "grammar/model/choice_path.h"
 
 size_t path_take(Arena *arena, ChoicePath *path, size_t count) {
   if (path->next == path->n_forks)

@@ -1,4 +1,4 @@
-#include "harness/oracles/model/check_query.h"
+#include "engines/sqlite/model/check_query.h"
 
 #include "harness/ambiguity/arbiter.h"
 

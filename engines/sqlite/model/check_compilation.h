@@ -1,7 +1,7 @@
 // A statement compiles where grammar/dialects/sqlite/validity/validity.h says that it must, and not
 // where it must not.
-#ifndef PLANFUZZ_HARNESS_ORACLES_MODEL_CHECK_COMPILATION_H
-#define PLANFUZZ_HARNESS_ORACLES_MODEL_CHECK_COMPILATION_H
+#ifndef PLANFUZZ_ENGINES_SQLITE_MODEL_CHECK_COMPILATION_H
+#define PLANFUZZ_ENGINES_SQLITE_MODEL_CHECK_COMPILATION_H
 
 #include "harness/oracles/oracle.h"
 

@@ -1,8 +1,8 @@
 // One way through a computation that makes choices, and how to step through them all.
 //
 // The computation is run again for each path, and must be the same up to where two paths part.
-#ifndef PLANFUZZ_GRAMMAR_DIALECTS_SQLITE_MODEL_FREEDOM_CHOICE_PATH_H
-#define PLANFUZZ_GRAMMAR_DIALECTS_SQLITE_MODEL_FREEDOM_CHOICE_PATH_H
+#ifndef PLANFUZZ_GRAMMAR_MODEL_CHOICE_PATH_H
+#define PLANFUZZ_GRAMMAR_MODEL_CHOICE_PATH_H
 
 #include "grammar/base/arena.h"
 

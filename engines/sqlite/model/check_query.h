@@ -1,6 +1,6 @@
 // The check of a query against the model: its rows, or that it should not have failed.
-#ifndef PLANFUZZ_HARNESS_ORACLES_MODEL_CHECK_QUERY_H
-#define PLANFUZZ_HARNESS_ORACLES_MODEL_CHECK_QUERY_H
+#ifndef PLANFUZZ_ENGINES_SQLITE_MODEL_CHECK_QUERY_H
+#define PLANFUZZ_ENGINES_SQLITE_MODEL_CHECK_QUERY_H
 
 #include "harness/oracles/oracle.h"
 

@@ -3,8 +3,8 @@
 // Each change makes a new version and leaves the older ones as they were, so to roll back is to
 // take up an earlier number. A version knows some of the tables, and version 0 knows none. A zeroed
 // Store is ready for use.
-#ifndef PLANFUZZ_GRAMMAR_DIALECTS_SQLITE_MODEL_STORE_H
-#define PLANFUZZ_GRAMMAR_DIALECTS_SQLITE_MODEL_STORE_H
+#ifndef PLANFUZZ_GRAMMAR_MODEL_STORE_H
+#define PLANFUZZ_GRAMMAR_MODEL_STORE_H
 
 #include "grammar/bind/catalog.h"
 #include "grammar/values/rows.h"
@@ -41,6 +41,10 @@ typedef struct {
 // NULL if that version does not know the table.
 const Contents *store_find(const Store *store, size_t version, const Object *table);
 bool are_contents_of(const Contents *contents, const Object *table);
+// How many values `SELECT *` gives for each row, with the rowid if that can be named.
+size_t shown_width(const Object *table);
+// Those values.
+Rows shown_rows(Arena *arena, const Object *table, const Contents *contents);
 // With no rows.
 Contents empty_contents(const Object *table);
 // The new version has a copy of `contents`. It may forget the table that changed longest ago.

@@ -1,25 +1,38 @@
-#include "harness/session/modelling.h"
+#include "engines/sqlite/model/host.h"
 
 #include "engines/sqlite/followers/damage.h"
 #include "engines/sqlite/followers/files.h"
+#include "engines/sqlite/model/module_errors.h"
 #include "grammar/syntax/print.h"
+#include "harness/subject/derive.h"
 #include "harness/subject/state.h"
 
 #include <stdlib.h>
 
-enum { MOST_MODEL_STEPS = 2000000 };
+// What the model has made of the statement under test. Each is NULL until it is asked for.
+typedef struct {
+  const ModelAnswer *answer;
+  const Prediction *prediction;
+  const WriteBounds *bounds;
+  // The host of the prediction.
+  ModelHost host;
+} Latest;
+
+typedef struct {
+  // Whether the model keeps a copy of the tables.
+  bool follows;
+  Store store;
+  Settings settings;
+  bool settings_are_stale;
+  bool owns_violations;
+  Latest latest;
+} Modelling;
+
+static Modelling *modelling_of(const Subject *subject) {
+  return follower_state(subject->progress->state, &MODEL_FOLLOWER);
+}
 
 // ---- What the host provides ----
-
-const char *contents_sql(const Subject *subject, const Object *table, bool with_rowid) {
-  Arena *arena = subject->arena;
-  Core *core = core_from(arena, source_of_table(arena, subject->catalog, table));
-  core->from[0]->not_indexed = true;
-  core_add_result(arena, core, NULL, "");
-  if (with_rowid && rowid_name(table))
-    core_add_result(arena, core, expr_column(arena, "", rowid_name(table)), "");
-  return print_select(arena, select_of(arena, core));
-}
 
 const char *sequence_sql(Arena *arena, const Object *table) {
   return arena_format(arena, "SELECT ifnull(max(seq), 0) FROM %s.sqlite_sequence WHERE name = %s",
@@ -44,33 +57,14 @@ static const Value *with_hidden_columns(Arena *arena, const Object *table, const
   return row;
 }
 
-static size_t shown_width(const Object *table) {
-  size_t width = rowid_name(table) != NULL;
-  FOR_EACH(column, table->columns.items, table->columns.n_items) {
-    width += !column->hidden;
-  }
-  return width;
-}
-
-Rows shown_rows(Arena *arena, const Object *table, const Contents *contents, bool with_rowid) {
-  Rows rows = {0, contents->n_rows, NEW_ARRAY(arena, Value, contents->width * contents->n_rows)};
-  Value *next = rows.values;
-  for (size_t i = 0; i < contents->n_rows * contents->width; i++) {
-    size_t place = i % contents->width;
-    if (place < table->columns.n_items ? !table->columns.items[place].hidden
-                                       : with_rowid && rowid_name(table))
-      *next++ = contents->rows[i / contents->width].values[place];
-  }
-  rows.width = shown_width(table) - (!with_rowid && rowid_name(table));
-  return rows;
-}
-
 // Each row takes the model several steps, so it could not finish with such a table.
 static bool is_too_large(const Subject *subject, const Object *table) {
   enum { MOST_ROWS = MOST_MODEL_STEPS / 8 };
   return subject->options->database_file &&
-         run_aside(subject, arena_format(subject->arena, "%s LIMIT 1 OFFSET %d",
-                                         contents_sql(subject, table, false), MOST_ROWS))
+         run_aside(subject,
+                   arena_format(subject->arena, "%s LIMIT 1 OFFSET %d",
+                                contents_sql(subject->arena, subject->catalog, table, false),
+                                MOST_ROWS))
              .rows.count;
 }
 
@@ -78,7 +72,7 @@ static const Contents *read_from_engine(const Subject *subject, const Object *ta
   Arena *arena = subject->arena;
   if (is_too_large(subject, table))
     return NULL;
-  Answer answer = run_aside(subject, contents_sql(subject, table, true));
+  Answer answer = run_aside(subject, contents_sql(subject->arena, subject->catalog, table, true));
   Rows sequence =
       has_autoincrement(table) ? run_aside(subject, sequence_sql(arena, table)).rows : (Rows){0};
   if (answer.status != STATUS_OK || answer.rows.width != shown_width(table) ||
@@ -98,16 +92,15 @@ static const Contents *read_from_engine(const Subject *subject, const Object *ta
 
 // A module writes its own tables unseen, and the name of a doubted table may be another's.
 static bool can_be_stored(const Subject *subject, const Object *table) {
-  const State *state = subject->progress->state;
-  return state->modelling.follows && is_modelled_table(table) &&
+  return modelling_of(subject)->follows && is_modelled_table(table) &&
          table_is_sound(subject, table->name) &&
          !internal_table_owner(subject->catalog, table->name);
 }
 
 const Contents *stored_contents(const Subject *subject, const Object *table) {
-  return can_be_stored(subject, table) ? store_find(&subject->progress->state->modelling.store,
-                                                    subject->catalog->data_version, table)
-                                       : NULL;
+  return can_be_stored(subject, table)
+             ? store_find(&modelling_of(subject)->store, subject->catalog->data_version, table)
+             : NULL;
 }
 
 static const Contents *contents_of(void *context, const Object *table) {
@@ -122,8 +115,8 @@ static const Contents *contents_of(void *context, const Object *table) {
   if (state->options.stats)
     state->options.stats->model_tables_read++;
   state->catalog.data_version =
-      store_with(&state->modelling.store, state->catalog.data_version, contents);
-  return store_find(&state->modelling.store, state->catalog.data_version, table);
+      store_with(&modelling_of(subject)->store, state->catalog.data_version, contents);
+  return store_find(&modelling_of(subject)->store, state->catalog.data_version, table);
 }
 
 static bool run_for_model(void *context, const Select *select, const Rows *parameters, Rows *rows) {
@@ -131,7 +124,7 @@ static bool run_for_model(void *context, const Select *select, const Rows *param
   Answer answer = run_aside_with(subject, print_select(subject->arena, select), parameters);
   *rows = answer.rows;
   if (subject->options->stats)
-    subject->options->stats->model_loans++;
+    subject->options->stats->model_borrowed_calls++;
   return answer.status == STATUS_OK;
 }
 
@@ -145,23 +138,22 @@ static Encoding encoding_of(const Subject *subject) {
 
 // A new database has them all off. defer_foreign_keys goes off again by itself.
 static Settings settings_of(const Subject *subject) {
-  State *state = subject->progress->state;
-  Settings *settings = &state->modelling.settings;
-  if (state->modelling.settings_are_stale) {
+  Settings *settings = &modelling_of(subject)->settings;
+  if (modelling_of(subject)->settings_are_stale) {
     settings->encoding = encoding_of(subject);
     settings->has_foreign_keys = pragma_is_on(subject, PRAGMA_ID__foreign_keys);
     settings->has_recursive_triggers = pragma_is_on(subject, PRAGMA_ID__recursive_triggers);
   }
-  if (state->modelling.settings_are_stale || settings->defers_foreign_keys)
+  if (modelling_of(subject)->settings_are_stale || settings->defers_foreign_keys)
     settings->defers_foreign_keys = pragma_is_on(subject, PRAGMA_ID__defer_foreign_keys);
   settings->like_has_case = damage_of(subject)->pragmas.like_has_case;
   settings->ignores_checks = damage_of(subject)->pragmas.ignores_checks;
-  state->modelling.settings_are_stale = false;
+  modelling_of(subject)->settings_are_stale = false;
   return *settings;
 }
 
-static ModelHost host_for(const Subject *subject, uint64_t fuzzing_steps) {
-  bool is_fuzzing = subject->options->budget.steps <= FUZZING_BUDGET.steps;
+static ModelHost host_for(const Subject *subject, uint64_t paced_steps) {
+  bool keeps_pace = subject->options->budget.model_keeps_pace;
   return (ModelHost){contents_of,
                      run_for_model,
                      (void *)subject,
@@ -169,9 +161,8 @@ static ModelHost host_for(const Subject *subject, uint64_t fuzzing_steps) {
                      subject->dialect,
                      settings_of(subject),
                      subject_parameters(subject),
-                     subject->progress->state->modelling.owns_violations,
-                     is_fuzzing && fuzzing_steps < MOST_MODEL_STEPS ? fuzzing_steps
-                                                                    : MOST_MODEL_STEPS};
+                     modelling_of(subject)->owns_violations,
+                     keeps_pace && paced_steps < MOST_MODEL_STEPS ? paced_steps : MOST_MODEL_STEPS};
 }
 
 // The same subject, with memory that outlasts each check.
@@ -188,59 +179,31 @@ static ModelHost host_for_query(const Subject *subject) {
   return host_for(subject, LEAST_STEPS + FACTOR * subject_answer(subject)->steps);
 }
 
-ModelAnswer model_answer_with(const Subject *subject, const Bound *bound, Rows parameters) {
-  ModelHost host = host_for_query(subject);
+static ModelAnswer answer(const Subject *subject, const Bound *bound, Rows parameters,
+                          Exploration *exploration) {
+  enum { MORE_STEPS_TO_EXPLORE = 4 };
+  const ModelAnswer *usual = bound == subject->bound ? modelling_of(subject)->latest.answer : NULL;
+  if (exploration && usual && usual->end && usual->end != MODEL_MEETS_ERROR)
+    return (ModelAnswer){.end = MODEL_DOES_NOT_COVER};
+  Subject in_arena = *subject;
+  in_arena.arena = exploration ? exploration->arena : subject->arena;
+  ModelHost host = host_for_query(&in_arena);
   host.parameters = parameters;
-  return model_answer(subject->arena, &host, bound, NULL);
-}
-
-static ModelAnswer answer_to(const Subject *subject, const Bound *bound) {
-  return model_answer_with(subject, bound, subject_parameters(subject));
+  host.most_steps *= exploration ? MORE_STEPS_TO_EXPLORE : 1;
+  return model_answer(in_arena.arena, &host, bound, exploration);
 }
 
 const ModelAnswer *model_answer_to_statement(const Subject *subject) {
-  Progress *progress = subject->progress;
-  if (!progress->model_answer) {
-    ModelAnswer answer = answer_to(lasting(subject), subject->bound);
-    progress->model_answer = arena_copy(progress->arena, &answer, sizeof answer);
+  Latest *latest = &modelling_of(subject)->latest;
+  if (!latest->answer) {
+    ModelAnswer own = answer(lasting(subject), subject->bound, subject_parameters(subject), NULL);
+    latest->answer = arena_copy(subject->progress->arena, &own, sizeof own);
   }
-  return progress->model_answer;
+  return latest->answer;
 }
 
-static bool can_be_modelled(const Subject *subject, const Bound *bound) {
-  return subject->statement->verb == VERB__SELECT && !subject->is_throttled && !bound->error.kind;
-}
-
-ModelAnswer model_answer_to(const Subject *subject, const Bound *bound) {
-  if (!can_be_modelled(subject, bound))
-    return (ModelAnswer){.end = MODEL_DOES_NOT_COVER};
-  return bound == subject->bound ? *model_answer_to_statement(subject) : answer_to(subject, bound);
-}
-
-ModelAnswer model_explore(const Subject *subject, const Bound *bound, Exploration *exploration) {
-  enum { MORE_STEPS = 4 };
-  const ModelAnswer *usual = bound == subject->bound ? subject->progress->model_answer : NULL;
-  if (!can_be_modelled(subject, bound) || (usual && usual->end && usual->end != MODEL_MEETS_ERROR))
-    return (ModelAnswer){.end = MODEL_DOES_NOT_COVER};
-  Subject in_arena = *subject;
-  in_arena.arena = exploration->arena;
-  ModelHost host = host_for_query(&in_arena);
-  host.most_steps *= MORE_STEPS;
-  return model_answer(exploration->arena, &host, bound, exploration);
-}
-
-uint64_t effort_for_choices(const Subject *subject) {
-  enum { SHARE_OF_BUDGET = 4 };
-  uint64_t steps = subject->options->budget.steps / SHARE_OF_BUDGET;
-  return steps < MOST_MODEL_STEPS ? steps : MOST_MODEL_STEPS;
-}
-
-Reason reason_of_model(const ModelAnswer *answer) {
-  static const Reason ends[] = {[MODEL_MEETS_ERROR] = REASON_ERROR,
-                                [MODEL_OVER_BUDGET] = REASON_BUDGET,
-                                [MODEL_DOES_NOT_COVER] = REASON_NOT_MODELLED,
-                                [MODEL_CANNOT_BOUND] = REASON_NOT_MODELLED};
-  return answer->end ? ends[answer->end] : main_reason(answer->reasons);
+static ModelAnswer answer_to_statement(const Subject *subject) {
+  return *model_answer_to_statement(subject);
 }
 
 // ---- Other statements ----
@@ -250,7 +213,7 @@ static bool can_be_predicted(const Subject *subject) {
   const Damage *damage = damage_of(subject);
   bool is_in_transaction = database_in_transaction(state->database);
   // Outside a transaction, to read a table would turn the pragma off.
-  return state->modelling.follows && !subject->is_throttled && !subject->bound->error.kind &&
+  return modelling_of(subject)->follows && !subject->is_throttled && !subject->bound->error.kind &&
          is_in_transaction == catalog_in_transaction(subject->catalog) && undo_is_safe(damage) &&
          !damage->pragmas.can_write_schema && !damage->has_edited_schema &&
          !damage->pragmas.alters_as_of_old && uses_only_sound_tables(subject) &&
@@ -259,25 +222,41 @@ static bool can_be_predicted(const Subject *subject) {
 
 static void predict_statement(const Subject *subject) {
   // The second is what the model's work costs, in the engine's steps.
-  enum { FUZZING_STEPS = 100000, STEPS_FOR_A_ROW = 20 };
+  enum { PACED_STEPS = 100000, STEPS_FOR_A_ROW = 20 };
   Verb verb = subject->statement->verb;
   Progress *progress = subject->progress;
   if (verb == VERB__SELECT || verb == VERB__PRAGMA || is_shell_command(verb) ||
       !progress->tree_is_faithful || !can_be_predicted(subject))
     return;
   subject = lasting(subject);
-  progress->host = host_for(subject, FUZZING_STEPS);
-  Prediction prediction =
-      model_predict(subject->arena, &progress->host, subject->statement, subject->bound, NULL);
-  progress->host.catalog = arena_copy(subject->arena, subject->catalog, sizeof(Catalog));
-  progress->prediction = arena_copy(subject->arena, &prediction, sizeof prediction);
+  modelling_of(subject)->latest.host = host_for(subject, PACED_STEPS);
+  Prediction prediction = model_predict(subject->arena, &modelling_of(subject)->latest.host,
+                                        subject->statement, subject->bound, NULL);
+  modelling_of(subject)->latest.host.catalog =
+      arena_copy(subject->arena, subject->catalog, sizeof(Catalog));
+  modelling_of(subject)->latest.prediction =
+      arena_copy(subject->arena, &prediction, sizeof prediction);
   FOR_EACH(contents, prediction.tables, prediction.n_tables) {
     progress->throttled_steps += STEPS_FOR_A_ROW * (*contents)->n_rows;
   }
 }
 
-const Prediction *prediction_of_statement(const Subject *subject) {
-  return subject->progress->prediction;
+const Contents *written_contents(const Prediction *prediction, const Object *table) {
+  FOR_EACH(contents, prediction->tables, prediction->n_tables) {
+    if (is_modelled_table(table) && are_contents_of(*contents, table))
+      return *contents;
+  }
+  return NULL;
+}
+
+static const Prediction *latest_prediction(const Subject *subject) {
+  return modelling_of(subject)->latest.prediction;
+}
+
+static const Contents *contents_after(const Subject *subject, const Prediction *prediction,
+                                      const Object *table) {
+  const Contents *written = written_contents(prediction, table);
+  return written ? written : stored_contents(subject, table);
 }
 
 bool has_reopened_known_file(const Subject *subject) {
@@ -286,13 +265,20 @@ bool has_reopened_known_file(const Subject *subject) {
          !damage_of(subject)->tables.names.n_items;
 }
 
-Prediction predict_again(const Subject *subject, Exploration *exploration) {
-  Subject before = *subject;
+// The host as it was before the statement ran. `before` must outlast it.
+static ModelHost earlier_host(const Subject *subject, Arena *arena, Subject *before) {
+  ModelHost host = modelling_of(subject)->latest.host;
+  *before = *subject;
+  before->arena = arena;
+  before->catalog = host.catalog;
+  host.context = before;
+  return host;
+}
+
+static Prediction predict_under(const Subject *subject, Exploration *exploration) {
+  Subject before;
   Arena scratch = {0};
-  before.arena = &scratch;
-  ModelHost host = subject->progress->host;
-  before.catalog = host.catalog;
-  host.context = &before;
+  ModelHost host = earlier_host(subject, &scratch, &before);
   Prediction prediction =
       model_predict(&scratch, &host, subject->statement, subject->bound, exploration);
   prediction = copy_of_prediction(exploration->arena, &prediction);
@@ -300,15 +286,27 @@ Prediction predict_again(const Subject *subject, Exploration *exploration) {
   return prediction;
 }
 
+static const WriteBounds *write_bounds(const Subject *subject) {
+  Latest *latest = &modelling_of(subject)->latest;
+  Arena *arena = subject->progress->arena;
+  if (!latest->bounds) {
+    Subject before;
+    ModelHost host = earlier_host(subject, arena, &before);
+    WriteBounds bounds = model_bound_write(arena, &host, subject->bound);
+    latest->bounds = arena_copy(arena, &bounds, sizeof bounds);
+  }
+  return latest->bounds;
+}
+
 // It must not depend on which checks were made, or a finding would not replay without them.
 static bool ended_as_predicted(const Subject *subject) {
   const Progress *progress = subject->progress;
-  const Prediction *prediction = progress->prediction;
+  const Prediction *prediction = modelling_of(subject)->latest.prediction;
   Status status = progress->outcome.answer.status;
   if (!prediction || reason_of_model(&prediction->answer) || progress->has_differed)
     return false;
-  bool has_ended_transaction =
-      catalog_in_transaction(progress->host.catalog) && !catalog_in_transaction(subject->catalog);
+  bool has_ended_transaction = catalog_in_transaction(modelling_of(subject)->latest.host.catalog) &&
+                               !catalog_in_transaction(subject->catalog);
   return prediction->failure ? progress->outcome.answer.breaks_constraint &&
                                    has_ended_transaction == prediction->rolls_back
                              : status == STATUS_OK;
@@ -332,9 +330,9 @@ static bool may_change_rows(const Subject *subject) {
 
 static void follow_statement(const Subject *subject) {
   State *state = subject->progress->state;
-  Modelling *modelling = &state->modelling;
+  Modelling *modelling = modelling_of(subject);
   const Statement *statement = subject->statement;
-  const Prediction *prediction = subject->progress->prediction;
+  const Prediction *prediction = modelling_of(subject)->latest.prediction;
   modelling->settings_are_stale |= statement->verb == VERB__PRAGMA || statement->verb == VERB__RAW;
   if (statement->verb == VERB__PRAGMA && statement->pragma == PRAGMA_ID__defer_foreign_keys)
     modelling->owns_violations &= statement->setting != 0;
@@ -353,23 +351,34 @@ static void follow_statement(const Subject *subject) {
 }
 
 static void follow_connection(const Subject *subject) {
-  Modelling *modelling = &subject->progress->state->modelling;
+  Modelling *modelling = modelling_of(subject);
   modelling->settings_are_stale |= has_changed_connection(subject);
   modelling->owns_violations &= !has_changed_connection(subject);
 }
 
+static void forget_latest(const Subject *subject) {
+  modelling_of(subject)->latest = (Latest){0};
+}
+
 static void open_model(State *state) {
-  state->modelling.follows = state->options.oracles != 0;
-  state->modelling.settings_are_stale = state->options.database_file;
+  Modelling *modelling = follower_state(state, &MODEL_FOLLOWER);
+  modelling->follows = state->options.oracles != 0;
+  modelling->settings_are_stale = state->options.database_file;
 }
 
 static void close_model(State *state) {
-  store_clear(&state->modelling.store);
+  Modelling *modelling = follower_state(state, &MODEL_FOLLOWER);
+  store_clear(&modelling->store);
 }
 
-const Follower MODEL_FOLLOWER = {0,
-                                 {[BEFORE_CHECKS] = predict_statement,
+const Follower MODEL_FOLLOWER = {sizeof(Modelling),
+                                 {[BEFORE_BINDING] = forget_latest,
+                                  [BEFORE_CHECKS] = predict_statement,
                                   [AFTER_SUCCESS] = follow_connection,
                                   [AFTER_CHECKS] = follow_statement},
                                  open_model,
                                  close_model};
+
+const ModelHooks SQLITE_MODEL = {
+    answer_to_statement, answer,         latest_prediction, predict_under,
+    write_bounds,        contents_after, place_of_rowid,    errors_of_sqlite_module};

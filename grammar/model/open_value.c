@@ -1,4 +1,4 @@
-#include "grammar/dialects/sqlite/model/freedom/open_value.h"
+#include "grammar/model/open_value.h"
 
 #include <limits.h>
 #include <math.h>
@@ -170,7 +170,7 @@ static bool is_made_of_bytes_of(Value text, Value pool) {
 }
 
 static bool candidate_admits(const Candidate *candidate, Value actual) {
-  if (candidate->kind == CANDIDATE_TWIN)
+  if (candidate->kind == CANDIDATE_EQUAL)
     return !value_compare(&candidate->value, &actual, candidate->collation);
   if (candidate->value.type != actual.type)
     return false;

@@ -1,14 +1,14 @@
 // A statement does what an independent evaluator computes (grammar/dialects/sqlite/model/model.h).
+#include "engines/sqlite/model/check_compilation.h"
+#include "engines/sqlite/model/check_query.h"
+#include "engines/sqlite/model/check_write.h"
+#include "engines/sqlite/model/host.h"
+#include "engines/sqlite/model/sweep.h"
 #include "grammar/dialects/sqlite/model/laws.h"
-#include "harness/oracles/model/check_compilation.h"
-#include "harness/oracles/model/check_query.h"
-#include "harness/oracles/model/check_write.h"
-#include "harness/oracles/model/sweep.h"
-#include "harness/session/modelling.h"
 
 // ---- Laws ----
 
-static const ModelAnswer *answer_with_loans(const Subject *subject) {
+static const ModelAnswer *answer_with_borrowed_calls(const Subject *subject) {
   const Prediction *prediction = prediction_of_statement(subject);
   if (has_query_to_check(subject, (Site){0}) && subject_answer(subject)->status == STATUS_OK &&
       !subject->is_throttled)
@@ -16,10 +16,10 @@ static const ModelAnswer *answer_with_loans(const Subject *subject) {
   return prediction ? &prediction->answer : NULL;
 }
 
-static bool has_loans(const Subject *subject, Site site) {
-  const ModelAnswer *answer = answer_with_loans(subject);
+static bool has_borrowed_calls(const Subject *subject, Site site) {
+  const ModelAnswer *answer = answer_with_borrowed_calls(subject);
   const Vocabulary *vocabulary = subject->dialect.vocabulary;
-  return answer && answer->n_loans && !(vocabulary && vocabulary->replaces_core);
+  return answer && answer->n_borrowed_calls && !(vocabulary && vocabulary->replaces_core);
 }
 
 // A claim that fails to run, as where a release lacks one of its functions, says nothing.
@@ -45,10 +45,10 @@ static bool check_claim(const Subject *subject, const Claim *claim) {
 
 static void check_laws(const Subject *subject, Site site) {
   enum { MOST_CLAIMS = 24 };
-  const ModelAnswer *answer = answer_with_loans(subject);
+  const ModelAnswer *answer = answer_with_borrowed_calls(subject);
   size_t checked = 0;
-  for (size_t i = 0; i < answer->n_loans && checked < MOST_CLAIMS; i++) {
-    Claims claims = claims_about(subject->arena, &answer->loans[i]);
+  for (size_t i = 0; i < answer->n_borrowed_calls && checked < MOST_CLAIMS; i++) {
+    Claims claims = claims_about(subject->arena, &answer->borrowed_calls[i]);
     checked += claims.n_items;
     FOR_EACH(claim, claims.items, claims.n_items) {
       if (!check_claim(subject, claim))
@@ -58,7 +58,7 @@ static void check_laws(const Subject *subject, Site site) {
 }
 
 static const OracleVariant VARIANTS[] = {
-    {VARIANT__MODEL_LAW, 30, AT_STATEMENT, 1, has_loans, check_laws},
+    {VARIANT__MODEL_LAW, 30, AT_STATEMENT, 1, has_borrowed_calls, check_laws},
     {VARIANT__MODEL_QUERY, 100, AT_STATEMENT, 1, has_query_to_check, check_query,
      .is_costly = true},
     {VARIANT__MODEL_WRITE, 100, AT_STATEMENT, 1, has_prediction_to_check, check_prediction},

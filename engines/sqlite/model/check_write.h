@@ -1,6 +1,6 @@
 // The check of a statement that is no query against what the model has predicted.
-#ifndef PLANFUZZ_HARNESS_ORACLES_MODEL_CHECK_WRITE_H
-#define PLANFUZZ_HARNESS_ORACLES_MODEL_CHECK_WRITE_H
+#ifndef PLANFUZZ_ENGINES_SQLITE_MODEL_CHECK_WRITE_H
+#define PLANFUZZ_ENGINES_SQLITE_MODEL_CHECK_WRITE_H
 
 #include "harness/oracles/oracle.h"
 

@@ -2,15 +2,15 @@
 //
 // It is a Value of the type VALUE_OPEN. One without candidates is that of an expression which
 // fails, so that no answer may hold it.
-#ifndef PLANFUZZ_GRAMMAR_DIALECTS_SQLITE_MODEL_FREEDOM_OPEN_VALUE_H
-#define PLANFUZZ_GRAMMAR_DIALECTS_SQLITE_MODEL_FREEDOM_OPEN_VALUE_H
+#ifndef PLANFUZZ_GRAMMAR_MODEL_OPEN_VALUE_H
+#define PLANFUZZ_GRAMMAR_MODEL_OPEN_VALUE_H
 
 #include "grammar/values/rows.h"
 
 typedef enum {
   CANDIDATE_EXACT,
   // Any value that equals `value` under `collation`.
-  CANDIDATE_TWIN,
+  CANDIDATE_EQUAL,
   // Any number of their type from `value` to `high`.
   CANDIDATE_RANGE,
   // All the bytes of `value`, in any order.

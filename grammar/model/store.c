@@ -1,4 +1,4 @@
-#include "grammar/dialects/sqlite/model/store.h"
+#include "grammar/model/store.h"
 
 enum { MOST_TABLES = 32, MOST_BYTES = 32 << 20 };
 
@@ -78,4 +78,25 @@ void store_clear(Store *store) {
 
 bool store_is_full(const Store *store) {
   return store->bytes > MOST_BYTES;
+}
+
+size_t shown_width(const Object *table) {
+  size_t width = rowid_name(table) != NULL;
+  FOR_EACH(column, table->columns.items, table->columns.n_items) {
+    width += !column->hidden;
+  }
+  return width;
+}
+
+Rows shown_rows(Arena *arena, const Object *table, const Contents *contents) {
+  Rows rows = {shown_width(table), contents->n_rows,
+               NEW_ARRAY(arena, Value, contents->width * contents->n_rows)};
+  Value *next = rows.values;
+  for (size_t i = 0; i < contents->n_rows * contents->width; i++) {
+    size_t place = i % contents->width;
+    if (place < table->columns.n_items ? !table->columns.items[place].hidden
+                                       : rowid_name(table) != NULL)
+      *next++ = contents->rows[i / contents->width].values[place];
+  }
+  return rows;
 }

@@ -1,10 +1,10 @@
-#include "harness/oracles/model/sweep.h"
+#include "engines/sqlite/model/sweep.h"
 
+#include "engines/sqlite/model/check_query.h"
+#include "engines/sqlite/model/host.h"
 #include "grammar/syntax/print.h"
 #include "grammar/tree/operators.h"
-#include "harness/oracles/model/check_query.h"
 #include "harness/oracles/prepared.h"
-#include "harness/session/modelling.h"
 #include "harness/subject/derive.h"
 
 #include <ctype.h>
@@ -39,13 +39,13 @@ static bool has_parameter(const Bound *bound) {
   return false;
 }
 
-// Each value costs a run and an evaluation, and each loan would cost it a compile too.
+// Each value costs a run and an evaluation, and each borrowed call would cost it a compile too.
 static bool is_cheap_to_model(const Subject *subject) {
   if (subject->is_throttled || query_has_side_effects(subject) ||
       subject_answer(subject)->status != STATUS_OK)
     return false;
   const ModelAnswer *modelled = model_answer_to_statement(subject);
-  return !reason_of_model(modelled) && !modelled->n_loans && modelled->steps <= MOST_STEPS;
+  return !reason_of_model(modelled) && !modelled->n_borrowed_calls && modelled->steps <= MOST_STEPS;
 }
 
 bool can_be_swept(const Subject *subject, Site site) {

@@ -1,4 +1,4 @@
-#include "harness/oracles/model/check_compilation.h"
+#include "engines/sqlite/model/check_compilation.h"
 
 #include "engines/sqlite/followers/damage.h"
 #include "grammar/dialects/sqlite/validity/validity.h"

@@ -2,10 +2,10 @@
 //
 // It may admit more than SQL does, since it forgets how two open parts hang together. It never
 // admits less, so rows that it refuses are wrong.
-#ifndef PLANFUZZ_GRAMMAR_DIALECTS_SQLITE_MODEL_FREEDOM_LEGAL_ROWS_H
-#define PLANFUZZ_GRAMMAR_DIALECTS_SQLITE_MODEL_FREEDOM_LEGAL_ROWS_H
+#ifndef PLANFUZZ_GRAMMAR_MODEL_LEGAL_ROWS_H
+#define PLANFUZZ_GRAMMAR_MODEL_LEGAL_ROWS_H
 
-#include "grammar/dialects/sqlite/model/freedom/open_value.h"
+#include "grammar/model/open_value.h"
 
 typedef struct {
   size_t least;

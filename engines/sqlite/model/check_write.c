@@ -1,8 +1,9 @@
-#include "harness/oracles/model/check_write.h"
+#include "engines/sqlite/model/check_write.h"
 
+#include "engines/sqlite/model/host.h"
 #include "grammar/syntax/print.h"
 #include "harness/ambiguity/arbiter.h"
-#include "harness/session/modelling.h"
+#include "harness/subject/derive.h"
 #include "harness/subject/locks.h"
 #include "harness/subject/trust.h"
 
@@ -109,7 +110,7 @@ static const char *const RULES[] = {
 // NULL for the statement's own answer.
 static const char *sql_of(const Subject *subject, Aspect aspect) {
   switch (aspect.kind) {
-  case ASPECT_ROWS: return contents_sql(subject, aspect.table, true);
+  case ASPECT_ROWS: return contents_sql(subject->arena, subject->catalog, aspect.table, true);
   case ASPECT_SEQUENCE: return sequence_sql(subject->arena, aspect.table);
   case ASPECT_CHANGES: return "SELECT changes()";
   default: return NULL;
@@ -129,14 +130,12 @@ static bool observe(const Subject *subject, Aspect aspect, WriteOutcome *outcome
 // A trigger or a foreign key might also write a table that it should leave alone.
 static bool is_worth_reading(const Subject *subject, const Prediction *prediction,
                              const Object *table) {
-  FOR_EACH(contents, prediction->tables, prediction->n_tables) {
-    if (is_modelled_table(table) && are_contents_of(*contents, table))
-      return true;
-  }
+  if (written_contents(prediction, table))
+    return true;
   return (prediction->rolls_back || takes_rows_back(subject->statement->verb) ||
           prediction->n_tables > 1 || catalog_has_kind(subject->catalog, OBJECT_TRIGGER)) &&
          stored_contents(subject, table) &&
-         !would_take_lock(subject, contents_sql(subject, table, true));
+         !would_take_lock(subject, contents_sql(subject->arena, subject->catalog, table, true));
 }
 
 static bool observe_tables(const Subject *subject, const Prediction *prediction,
@@ -196,8 +195,12 @@ static void check_reopened_file(const Subject *subject) {
   record_agreement(subject);
 }
 
+static Reason excuse_of_own_error(const Subject *subject) {
+  return excuse_of_error(subject, &(Side){subject->sql, NULL, *subject_answer(subject)});
+}
+
 static void check_error(const Subject *subject) {
-  Reason excuse = excuse_of_error(subject, &(Side){subject->sql, NULL, *subject_answer(subject)});
+  Reason excuse = excuse_of_own_error(subject);
   if (excuse)
     record_inconclusive(subject, excuse);
   else
@@ -206,9 +209,9 @@ static void check_error(const Subject *subject) {
 
 // This needs no look at the tables, which a transaction may not yet have locked.
 static bool has_failed_without_cause(const Subject *subject, const Prediction *prediction) {
-  return is_write(subject->statement->verb) && !prediction->failure &&
-         !has_predicted_fate(subject, prediction) &&
-         !excuse_of_error(subject, &(Side){subject->sql, NULL, *subject_answer(subject)});
+  return is_write(subject->statement->verb) && subject_answer(subject)->status == STATUS_FAILED &&
+         (prediction->answer.end || (!prediction->failure && !prediction->may_fail_otherwise)) &&
+         !excuse_of_own_error(subject);
 }
 
 void check_prediction(const Subject *subject, Site site) {
@@ -216,13 +219,13 @@ void check_prediction(const Subject *subject, Site site) {
   Status status = subject_answer(subject)->status;
   if (subject->statement->verb == VERB__OPEN)
     check_reopened_file(subject);
+  else if (has_failed_without_cause(subject, prediction))
+    record_wrong_fate(subject, NULL);
   else if (prediction->answer.end &&
            (prediction->answer.end != MODEL_MEETS_ERROR || status != STATUS_OK))
     record_inconclusive(subject, reason_of_model(&prediction->answer));
   else if (!is_foreseeable(subject))
     check_error(subject);
-  else if (has_failed_without_cause(subject, prediction))
-    record_wrong_fate(subject, NULL);
   else if (status != STATUS_OK && prediction->may_fail_otherwise)
     record_failure(subject, status);
   else if (has_predicted_fate(subject, prediction) && prediction->changes < 0 &&
