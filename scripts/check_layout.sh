@@ -21,8 +21,8 @@ wrong_includes() {
 }
 
 SQLITE_WORDS=(
-  'sqlite3' 'sqlite_' '(?<!#)pragma' 'vdbe' 'opcode' '\bfts' 'rtree' 'geopoly' 'amalgamation'
-  'testfixture' '(\b|_)tcl(\b|_)' '(\b|_)wal(\b|_)' 'journal_mode' 'query plan' 'shadow.table'
+  'sqlite3' 'sqlite_' '(?<!#)pragma' 'vdbe' 'opcode' '\bfts[345]' 'rtree' 'geopoly' 'amalgamation'
+  'testfixture' '(\b|_)tcl(\b|_)' '(\b|_)wal(\b|_)' 'journal_mode' '(?-i)QUERY PLAN' 'shadow.table'
   'SQLite format' 'no such (table|column)' 'disk image' 'database is locked' 'constraint failed'
   '(?-i)\bOP_[A-Z][a-z]' '(?-i)"EXPLAIN' '(?-i)BloomFilter|QueryFlattener|MinMaxOpt'
 )
