@@ -6,6 +6,7 @@
 #include "engines/engine_kind.h"
 #include "grammar/mutate/mutate.h"
 #include "grammar/reduce/shrink.h"
+#include "grammar/tree/dialect_kind.h"
 
 #include <dirent.h>
 #include <fcntl.h>
@@ -41,7 +42,8 @@ void *afl_custom_init(void *afl, unsigned seed) {
   if (!mutator)
     abort();
   const char *version = getenv(engine_kind()->release_variable);
-  mutator->dialect = version ? dialect_of_release((int)strtol(version, NULL, 10)) : FULL_DIALECT;
+  mutator->dialect =
+      version ? DIALECT_KIND->of_release((int)strtol(version, NULL, 10)) : FULL_DIALECT;
   const char *focus = getenv("PLANFUZZ_FOCUS");
   for (Area area = 0; focus && area < AREA_COUNT; area++)
     mutator->focus = strcmp(focus, area_name(area)) == 0 ? area : mutator->focus;

@@ -30,7 +30,7 @@ target_link_options(spoil PRIVATE
 
 set(LOADER_SOURCES ${CORE_SOURCES})
 list(FILTER LOADER_SOURCES INCLUDE REGEX
-     "/grammar/(base/|tree/|syntax/|sql\\.pb-c)|/script/")
+     "/grammar/(base/|tree/|syntax/|dialects/sqlite/[a-z_]+\\.c|sql\\.pb-c)|/script/")
 add_library(loader-fuzzed STATIC ${LOADER_SOURCES})
 add_dependencies(loader-fuzzed generated)
 target_compile_options(loader-fuzzed PUBLIC -O1 ${SANITIZERS} -fsanitize=fuzzer-no-link)

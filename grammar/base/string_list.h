@@ -19,6 +19,9 @@ bool has_suffix(const char *text, const char *suffix);
 
 // These take a list for a set of SQL names, which match without regard to ASCII case.
 bool has_name(Strings names, const char *name);
+// The same of a repeated field of a node.
+#define LISTS_NAME(node, field, name)                                                              \
+  has_name((Strings){(const char **)(node)->field, (node)->n_##field}, name)
 bool share_a_name(Strings a, Strings b);
 // Adds a copy, unless the name is there.
 void add_name(Arena *arena, Strings *names, const char *name);

@@ -65,10 +65,10 @@ static size_t character_length(const uint8_t *bytes, size_t available) {
 
 bool is_valid_utf8(const void *bytes, size_t length) {
   for (size_t at = 0; at < length;) {
-    size_t step = character_length((const uint8_t *)bytes + at, length - at);
-    if (!step)
+    size_t width = character_length((const uint8_t *)bytes + at, length - at);
+    if (!width)
       return false;
-    at += step;
+    at += width;
   }
   return true;
 }

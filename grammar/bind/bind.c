@@ -1,6 +1,5 @@
 // Binds statements: writes, and changes to the schema.
 #include "grammar/bind/bind_parts.h"
-#include "grammar/tree/module_options.h"
 
 void bind_fail(Binder *binder, BindError error) {
   // The error is not in this statement's own nodes, but in its choice of a broken view.
@@ -259,19 +258,6 @@ static void bind_trigger(Binder *binder, const Statement *statement) {
   bound->target = &open->scope;
 }
 
-// An R-tree has an id, pairs of coordinates, and then any auxiliary columns.
-static bool suits_its_module(const Statement *create) {
-  size_t count = create->n_columns;
-  if (module_traits(create->module)->is_full_text)
-    return count > 0;
-  while (count && is_unindexed(create, count - 1))
-    count--;
-  bool fits = count >= 3 && count % 2;
-  for (size_t i = 0; i < count; i++)
-    fits &= !is_unindexed(create, i);
-  return fits;
-}
-
 static void bind_create(Binder *binder, const Statement *statement) {
   const Object *namesake = catalog_namesake(binder->catalog, statement);
   if (!statement->conditional)
@@ -291,7 +277,8 @@ static void bind_create(Binder *binder, const Statement *statement) {
         bind_query(binder, (Place){0}, statement->select, USE_SOURCE, NULL);
     query->columns = listed_columns(binder, query, statement->columns, statement->n_columns);
   } else if (statement->module != MODULE__unlisted_module) {
-    require(binder, suits_its_module(statement), "a virtual table has the wrong columns");
+    require(binder, DIALECT_KIND->rules->suits_its_module(statement),
+            "a virtual table has the wrong columns");
   }
 }
 
@@ -342,8 +329,8 @@ static void bind_other(Binder *binder, const Statement *statement) {
   case VERB__ANALYZE:
   case VERB__REINDEX:
     require(binder,
-            !*name || same_name(name, "sqlite_master") || catalog_relation(catalog, name) ||
-                catalog_find(catalog, OBJECT_INDEX, name),
+            !*name || same_name(name, DIALECT_KIND->rules->schema_table) ||
+                catalog_relation(catalog, name) || catalog_find(catalog, OBJECT_INDEX, name),
             "no such table or index");
     break;
   case VERB__BEGIN:
@@ -376,11 +363,8 @@ static void bind_query_statement(Binder *binder, const Statement *statement) {
 }
 
 static void bind_verb(Binder *binder, const Statement *statement) {
-  if (statement->verb == VERB__SELECT) {
-    bind_query_statement(binder, statement);
-    return;
-  }
   switch (verb_traits(statement->verb)->category) {
+  case CATEGORY_QUERY: bind_query_statement(binder, statement); break;
   case CATEGORY_WRITE: binder->bound->statement = bind_write(binder, (Place){0}, statement); break;
   case CATEGORY_CREATE: bind_create(binder, statement); break;
   case CATEGORY_DROP: bind_drop(binder, statement); break;

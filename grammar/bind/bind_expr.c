@@ -195,11 +195,8 @@ static Expr *resolve(Binder *binder, Place place, const Expr *name, const Expr *
 // SQLite names such a column after its text, which a quoted name may spell.
 static bool sees_nameless_column(Place place) {
   for (Place at = place; at.scope; at = at.scope->outer) {
-    const Reachables *reachable = &((const OpenScope *)at.scope)->reachable;
-    FOR_EACH(item, reachable->items, reachable->n_items) {
-      if (item->column->is_nameless)
-        return true;
-    }
+    if (has_nameless_column(((const OpenScope *)at.scope)->reachable))
+      return true;
   }
   return false;
 }
@@ -406,35 +403,6 @@ static void bind_arguments(Binder *binder, Place place, const Expr *expr, Typed 
     mark_as_syntax_through(OP__COLLATE, node->expr.args[1]);
 }
 
-// An explicit COLLATE rises from the first operand that has one. LIKE, GLOB and MATCH are
-// functions of (pattern, text). A list of row values is a subquery, out of which nothing rises.
-static Type risen_collation(const Expr *expr) {
-  bool reversed = operator_has(expr->op, OP_MATCHES_PATTERN);
-  bool is_subquery = expr->op == OP__IN_LIST && typed(expr->args[0])->width > 1;
-  for (size_t i = 0; i < (is_subquery ? 1 : expr->n_args); i++) {
-    Type type = typed(expr->args[reversed && i < 2 ? 1 - i : i])->type;
-    if (type.is_explicit)
-      return (Type){AFFINITY_NONE, type.collation, true};
-  }
-  return (Type){0};
-}
-
-static Type type_of_operator(const Typed *node) {
-  const Expr *expr = &node->expr;
-  Type first = expr->n_args ? typed(expr->args[0])->type : (Type){0};
-  Affinity unless_unknown = first.affinity == AFFINITY_UNKNOWN ? AFFINITY_UNKNOWN : AFFINITY_NONE;
-  switch (expr->op) {
-  case OP__COLLATE: return (Type){first.affinity, collation_of_expr(expr), true};
-  case OP__PLUS: return (Type){unless_unknown, first.collation, first.is_explicit};
-  case OP__CAST:
-    first.affinity = unless_unknown ? unless_unknown : affinity_of_cast(expr->name);
-    return first;
-  case OP__ROW: return (Type){first.affinity, first.collation, risen_collation(expr).is_explicit};
-  case OP__SUBQUERY: return (Type){.affinity = uniform_type(node->query, 0).affinity};
-  default: return risen_collation(expr);
-  }
-}
-
 // What the engine says counts, and not what the tree does.
 static Fn kind_of_unlisted(Binder *binder, const Expr *call) {
   if (!binder->dialect.vocabulary)
@@ -464,7 +432,7 @@ static Expr *bind_operator(Binder *binder, Place place, const Expr *origin) {
     bind_subquery(binder, origin, node);
   else if (expr->op == OP__ROW)
     node->width = expr->n_args;
-  node->type = type_of_operator(node);
+  node->type = DIALECT_KIND->rules->type_of_operator(node);
   return finish(binder, node);
 }
 

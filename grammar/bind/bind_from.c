@@ -1,4 +1,5 @@
 // Binds FROM clauses: tables, views, CTEs, subqueries and the joins between them.
+#include "grammar/base/string_list.h"
 #include "grammar/bind/bind_parts.h"
 
 static bool alias_is_taken(const Binder *binder, const char *alias) {
@@ -312,15 +313,7 @@ static UsingTerm merge_column(Binder *binder, const OpenScope *open, const Sourc
   return term;
 }
 
-static bool is_using(const Source *source, const char *name) {
-  for (size_t i = 0; i < source->n_using_columns; i++) {
-    if (same_name(source->using_columns[i], name))
-      return true;
-  }
-  return false;
-}
-
-static bool has_nameless_column(Reachables list) {
+bool has_nameless_column(Reachables list) {
   for (size_t i = 0; i < list.n_items; i++) {
     if (list.items[i].column->is_nameless)
       return true;
@@ -338,7 +331,8 @@ static void join_columns(Binder *binder, OpenScope *open, const Source *origin, 
   source->n_using_columns = origin->n_using_columns;
   for (size_t i = 0; origin->natural && i < right.n_items; i++) {
     const Column *column = right.items[i].column;
-    if (!column->hidden && find_reachable(*left, column->name) && !is_using(source, column->name))
+    if (!column->hidden && find_reachable(*left, column->name) &&
+        !LISTS_NAME(source, using_columns, column->name))
       APPEND(binder->arena, source, using_columns, column->name);
   }
   for (size_t i = 0; i < source->n_using_columns; i++) {
@@ -347,7 +341,7 @@ static void join_columns(Binder *binder, OpenScope *open, const Source *origin, 
     PUSH(binder->arena, &open->scope, using_terms, term);
   }
   for (size_t i = 0; i < right.n_items; i++) {
-    if (!is_using(source, right.items[i].column->name))
+    if (!LISTS_NAME(source, using_columns, right.items[i].column->name))
       PUSH(binder->arena, left, items, right.items[i]);
   }
 }

@@ -2,7 +2,7 @@
 #ifndef PLANFUZZ_GRAMMAR_BIND_BIND_PARTS_H
 #define PLANFUZZ_GRAMMAR_BIND_BIND_PARTS_H
 
-#include "grammar/bind/bind.h"
+#include "grammar/bind/bind_rules.h"
 #include "grammar/tree/nodes.h"
 
 #include <setjmp.h>
@@ -100,6 +100,7 @@ const Object *known_relation(Binder *binder, const char *schema, const char *nam
 Range *add_table_range(Binder *binder, OpenScope *open, const Object *table, const char *name);
 void bind_sources(Binder *binder, OpenScope *open, Source *const *sources, size_t count);
 void bind_on_clauses(Binder *binder, OpenScope *open);
+bool has_nameless_column(Reachables list);
 void check_index_name(Binder *binder, const Object *table, char *const *name);
 // Returns what was in reach before.
 CteEntry *enter_with(Binder *binder, const With *with);

@@ -269,16 +269,10 @@ static void bind_arm(Binder *binder, Query *query, const Select *select, const C
 // Runs the statement after it with `cell` set to the column's expression in each arm and row.
 #define FOR_EACH_CELL(cell, query, column)                                                         \
   for (size_t arm_ = 0; arm_ < (query)->n_arms; arm_++)                                            \
-    for (size_t row_ = 0; ((cell) = cell_at((query)->arms[arm_]->core, row_, (column))); row_++)
-
-static const Expr *cell_at(const Core *core, size_t row, size_t column) {
-  if (core->n_rows)
-    return row < core->n_rows ? core->rows[row]->values[column] : NULL;
-  return row == 0 ? core->results[column]->expr : NULL;
-}
+    for (size_t row_ = 0; ((cell) = cell_of_arm((query)->arms[arm_]->core, row_, (column))); row_++)
 
 static Type first_type(const Query *query, size_t column) {
-  return typed(cell_at(query->arms[0]->core, 0, column))->type;
+  return typed(cell_of_arm(query->arms[0]->core, 0, column))->type;
 }
 
 Type uniform_type(const Query *query, size_t column) {
@@ -325,7 +319,7 @@ static bool suits_any_affinity(const Query *query, const Expr *cell) {
 
 // Only newer releases pass over a NULL in the first arm.
 static Type column_type(const Binder *binder, Query *query, size_t column) {
-  const Expr *first = cell_at(query->arms[0]->core, 0, column);
+  const Expr *first = cell_of_arm(query->arms[0]->core, 0, column);
   const Expr *model = first;
   const Expr *cell;
   Type type = {typed(first)->type.affinity, own_collation(typed(first)->type), false};
@@ -361,7 +355,7 @@ static bool has_uncertain_collation(const Query *query, size_t column) {
 
 // lang_select.html: VALUES is a SELECT, so a value that is an outer column lends its name.
 static char *name_in_values(Binder *binder, const Query *query, size_t column) {
-  const Expr *cell = without_collate(cell_at(query->arms[0]->core, 0, column));
+  const Expr *cell = without_collate(cell_of_arm(query->arms[0]->core, 0, column));
   while (cell->op == OP__CALL && function_has(cell->fn, FN_IS_HINT))
     cell = without_collate(cell->args[0]);
   return cell->op == OP__COLUMN && !find_column(query->columns, cell->name)

@@ -3,23 +3,6 @@
 
 #include <string.h>
 
-static Column JSON_COLUMNS[] = {UNTYPED("key", false),     UNTYPED("value", false),
-                                UNTYPED("type", false),    UNTYPED("atom", false),
-                                UNTYPED("id", false),      UNTYPED("parent", false),
-                                UNTYPED("fullkey", false), UNTYPED("path", false),
-                                UNTYPED("json", true),     UNTYPED("root", true)};
-static Column STATISTICS_COLUMNS[] = {UNTYPED("tbl", false), UNTYPED("idx", false),
-                                      UNTYPED("stat", false)};
-
-static const Object TABLE_FUNCTIONS[] = {
-    {.kind = OBJECT_FUNCTION,
-     .name = "json_each",
-     .columns = {JSON_COLUMNS, COUNT_OF(JSON_COLUMNS)}},
-    {.kind = OBJECT_FUNCTION,
-     .name = "json_tree",
-     .columns = {JSON_COLUMNS, COUNT_OF(JSON_COLUMNS)}},
-};
-
 bool stores_rows(const Object *object) {
   return object->kind == OBJECT_TABLE || object->kind == OBJECT_RTREE ||
          object->kind == OBJECT_FTS5;
@@ -27,6 +10,10 @@ bool stores_rows(const Object *object) {
 
 bool is_table(const Object *object) {
   return stores_rows(object) || object->kind == OBJECT_OPAQUE;
+}
+
+bool is_virtual_table(const Object *table) {
+  return table->definition && table->definition->verb == VERB__CREATE_VIRTUAL_TABLE;
 }
 
 bool is_table_or_view(const Object *object) {
@@ -86,8 +73,9 @@ const Object *catalog_find(const Catalog *catalog, ObjectKind kind, const char *
 
 const Object *catalog_relation_in(const Catalog *catalog, const char *schema, const char *name) {
   const Object *found = catalog_find_in(catalog, OBJECT_TABLE, schema, name);
-  for (size_t i = 0; !found && i < COUNT_OF(TABLE_FUNCTIONS); i++)
-    found = same_name(TABLE_FUNCTIONS[i].name, name) ? &TABLE_FUNCTIONS[i] : NULL;
+  const BindRules *rules = DIALECT_KIND->rules;
+  for (size_t i = 0; !found && i < rules->n_table_functions; i++)
+    found = same_name(rules->table_functions[i].name, name) ? &rules->table_functions[i] : NULL;
   return found;
 }
 
@@ -133,26 +121,22 @@ Source *source_of_table(Arena *arena, const Catalog *catalog, const Object *tabl
   return source;
 }
 
-static bool is_shadow_name(const char *name, const char *owner) {
-  static const char *const suffixes[] = {"config", "content", "data",   "docsize",  "idx", "node",
-                                         "parent", "rowid",   "segdir", "segments", "stat"};
-  size_t length = strlen(owner);
-  bool has_prefix = strncasecmp(name, owner, length) == 0 && name[length] == '_';
-  for (size_t i = 0; has_prefix && i < COUNT_OF(suffixes); i++) {
-    if (same_name(name + length + 1, suffixes[i]))
-      return true;
-  }
-  return false;
-}
-
 const Object *internal_table_owner(const Catalog *catalog, const char *name) {
   for (const Object *object = strchr(name, '_') ? catalog->newest : NULL; object;
        object = object->older) {
-    if (object->definition && object->definition->verb == VERB__CREATE_VIRTUAL_TABLE &&
-        is_shadow_name(name, object->name))
+    if (is_virtual_table(object) && DIALECT_KIND->rules->is_internal_table(name, object->name))
       return object;
   }
   return NULL;
+}
+
+bool is_reserved_name(const char *name) {
+  const char *prefix = DIALECT_KIND->rules->reserved_prefix;
+  return strncasecmp(name, prefix, strlen(prefix)) == 0;
+}
+
+const Object *statistics_table(const Catalog *catalog) {
+  return catalog_relation(catalog, DIALECT_KIND->rules->statistics->name);
 }
 
 bool catalog_has_kind(const Catalog *catalog, ObjectKind kind) {
@@ -201,6 +185,10 @@ const char *rowid_name(const Object *table) {
       return ROWID_NAMES[i];
   }
   return NULL;
+}
+
+const char *writable_rowid_name(const Object *table) {
+  return table->kind == OBJECT_RTREE ? NULL : rowid_name(table);
 }
 
 bool is_rowid_name(const char *name) {
@@ -295,7 +283,8 @@ static void create(Catalog *catalog, Arena *arena, const Statement *statement,
   catalog_add(catalog, arena, object);
 }
 
-void catalog_clear(Catalog *catalog, Arena *arena, const char *schema, bool is_inside) {
+// Takes out all that is in the schema, or else all that is not.
+static void catalog_clear(Catalog *catalog, Arena *arena, const char *schema, bool is_inside) {
   const Catalog before = *catalog;
   FOR_EACH_OBJECT(object, &before) {
     if (object->schema && is_in_schema(object, schema) == is_inside)
@@ -343,7 +332,8 @@ void catalog_close(Catalog *catalog, Arena *arena) {
   catalog->bindings = NULL;
 }
 
-bool is_lasting_file(const char *name) {
+// Whether what is stored under that name outlasts its connection.
+static bool is_lasting_file(const char *name) {
   return *name && strcmp(name, ":memory:") != 0;
 }
 
@@ -391,11 +381,7 @@ void catalog_apply(Catalog *catalog, Arena *arena, const Statement *statement,
     catalog->attachments = without_attachment(arena, catalog->attachments, statement->name);
   } else if (verb_traits(verb)->category == CATEGORY_TRANSACTION) {
     catalog_control_transaction(catalog, arena, statement);
-  } else if (verb == VERB__ANALYZE && !catalog_relation(catalog, "sqlite_stat1")) {
-    catalog_add(catalog, arena,
-                (Object){.kind = OBJECT_STATISTICS,
-                         .name = "sqlite_stat1",
-                         .owner = "",
-                         .columns = {STATISTICS_COLUMNS, COUNT_OF(STATISTICS_COLUMNS)}});
+  } else if (verb == VERB__ANALYZE && !statistics_table(catalog)) {
+    catalog_add(catalog, arena, *DIALECT_KIND->rules->statistics);
   }
 }

@@ -68,6 +68,8 @@ struct Object {
 bool stores_rows(const Object *object);
 // The same, or an opaque table.
 bool is_table(const Object *object);
+// Made by CREATE VIRTUAL TABLE, whatever its module.
+bool is_virtual_table(const Object *table);
 bool is_table_or_view(const Object *object);
 // Anything but an index or a trigger.
 bool is_relation(const Object *object);
@@ -111,6 +113,10 @@ const Object *catalog_target(const Catalog *catalog, const Statement *statement)
 // The table for which the engine keeps data in the table of that name, or NULL. In SQLite that
 // is a virtual table, and the other is one of its shadow tables.
 const Object *internal_table_owner(const Catalog *catalog, const char *name);
+// Whether the engine keeps that name for objects of its own.
+bool is_reserved_name(const char *name);
+// Where ANALYZE has put its results, or NULL before the first.
+const Object *statistics_table(const Catalog *catalog);
 // `kind` is OBJECT_INDEX or OBJECT_TRIGGER.
 const Object *catalog_find(const Catalog *catalog, ObjectKind kind, const char *name);
 const Object *catalog_find_in(const Catalog *catalog, ObjectKind kind, const char *schema,
@@ -131,11 +137,11 @@ bool has_indexes(const Catalog *catalog, const Object *table);
 const Column *find_column(Columns columns, const char *name);
 // A name under which the table's rowid can be read, or NULL.
 const char *rowid_name(const Object *table);
+// The same, unless an INSERT could not set it by that name.
+const char *writable_rowid_name(const Object *table);
 bool is_rowid_name(const char *name);
 // The table's one constraint of that name, or NULL. A DEFAULT or the like is none.
 const Constraint *sole_constraint(const Object *table, const char *name);
-// Whether the name stands anywhere in it, whatever it names there.
-bool mentions(const Statement *definition, const char *name);
 
 // Records a statement that has succeeded. `selected` is the columns of its SELECT, if it creates a
 // table or view from one that binds. The statement must live as long as the catalog.
@@ -145,8 +151,6 @@ void catalog_apply(Catalog *catalog, Arena *arena, const Statement *statement,
 void catalog_forget(Catalog *catalog, Arena *arena, const char *name);
 // Takes it out of every schema, with its indexes and triggers.
 void catalog_remove(Catalog *catalog, Arena *arena, const char *name);
-// Takes out all that is in the schema, or else all that is not.
-void catalog_clear(Catalog *catalog, Arena *arena, const char *schema, bool is_inside);
 // For what only the engine can describe. Nothing else in its schema may have its name.
 void catalog_add(Catalog *catalog, Arena *arena, Object object);
 // An opaque table with the columns that a note lists, whose types are not known. One with the
@@ -157,8 +161,6 @@ bool catalog_in_transaction(const Catalog *catalog);
 bool catalog_has_savepoint(const Catalog *catalog, const char *name);
 // Whether RELEASE of that name would end the transaction.
 bool catalog_began_with(const Catalog *catalog, const char *savepoint);
-// Whether what is stored under that name, as .open or ATTACH takes it, outlasts its connection.
-bool is_lasting_file(const char *name);
 // Leaves what the file holds once it is closed: no open transaction, and no schema but main.
 void catalog_close(Catalog *catalog, Arena *arena);
 // Takes main's objects and rows from a closed catalog, as another connection has committed them.

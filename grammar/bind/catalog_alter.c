@@ -5,33 +5,7 @@
 typedef struct {
   const char *old_name;
   char *new_name;
-  bool found;
 } Renaming;
-
-// Sees every string of a node that equals the old name, and changes it if there is a new one.
-static bool rename_strings(void *node, void *context) {
-  Renaming *renaming = context;
-  const ProtobufCMessageDescriptor *type = ((ProtobufCMessage *)node)->descriptor;
-  for (unsigned i = 0; i < type->n_fields; i++) {
-    if (type->fields[i].type != PROTOBUF_C_TYPE_STRING)
-      continue;
-    Slots slots = tree_slots(node, &type->fields[i]);
-    for (size_t j = 0; j < slots.count; j++) {
-      if (!same_name(slots.items[j], renaming->old_name))
-        continue;
-      renaming->found = true;
-      if (renaming->new_name)
-        slots.items[j] = renaming->new_name;
-    }
-  }
-  return true;
-}
-
-bool mentions(const Statement *definition, const char *name) {
-  Renaming search = {name, NULL, false};
-  tree_walk(definition, rename_strings, &search);
-  return search.found;
-}
 
 static bool rename_column_node(void *node, void *context) {
   const Renaming *renaming = context;
@@ -102,7 +76,7 @@ static bool can_see(const Object *object, const Object *table) {
 static void follow_rename(Catalog *catalog, Arena *arena, const Object *table,
                           const Statement *alter) {
   Renaming renaming = {alter->verb == VERB__RENAME_TABLE ? table->name : alter->columns[0],
-                       alter->new_name, false};
+                       alter->new_name};
   const Catalog before = *catalog;
   FOR_EACH_OBJECT(object, &before) {
     if (alter->verb == VERB__RENAME_TABLE && belongs_to(object, OBJECT_OPAQUE_PART, table)) {

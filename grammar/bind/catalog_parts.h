@@ -2,7 +2,7 @@
 #ifndef PLANFUZZ_GRAMMAR_BIND_CATALOG_PARTS_H
 #define PLANFUZZ_GRAMMAR_BIND_CATALOG_PARTS_H
 
-#include "grammar/bind/catalog.h"
+#include "grammar/bind/bind_rules.h"
 
 // It has no schema yet.
 Object describe_object(Arena *arena, const Statement *definition);
@@ -11,11 +11,5 @@ Object describe_object(Arena *arena, const Statement *definition);
 void catalog_replace(Catalog *catalog, Arena *arena, const Object *old, const Object *replacement);
 void catalog_alter(Catalog *catalog, Arena *arena, const Statement *statement);
 void catalog_control_transaction(Catalog *catalog, Arena *arena, const Statement *statement);
-
-#define UNTYPED(column_name, is_hidden)                                                            \
-  {                                                                                                \
-    .name = (column_name), .type = {AFFINITY_BLOB, COLLATION__BINARY, false},                      \
-    .hidden = (is_hidden)                                                                          \
-  }
 
 #endif

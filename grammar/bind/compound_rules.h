@@ -4,6 +4,9 @@
 
 #include "grammar/bind/bind.h"
 
+// A result of an arm, or a value in a row of VALUES. NULL past the last row.
+const Expr *cell_of_arm(const Core *core, size_t row, size_t column);
+
 // No page says how several rows of VALUES take part after the first arm. SQLite reads them as a
 // subquery, whose column has the collation of its first row, or BINARY.
 typedef enum { VALUES_AS_SUBQUERY, VALUES_AS_ARMS } LaterValues;

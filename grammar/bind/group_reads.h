@@ -6,7 +6,7 @@
 #include "grammar/tree/nodes.h"
 
 typedef struct {
-  // Terms of GROUP BY. The rows of a group may give twins for them, such as 1 and 1.0.
+  // Terms of GROUP BY. The rows of a group may give equal values for them, such as 1 and 1.0.
   ExprList keys;
   // Other columns, for which the rows may give anything.
   ExprList bare;

@@ -1,9 +1,8 @@
 #include "grammar/bind/repair.h"
 
 #include "grammar/base/text.h"
-#include "grammar/bind/bind.h"
+#include "grammar/bind/bind_rules.h"
 #include "grammar/tree/functions.h"
-#include "grammar/tree/module_options.h"
 #include "grammar/tree/nodes.h"
 #include "grammar/tree/operators.h"
 #include "grammar/tree/shape.h"
@@ -71,40 +70,10 @@ static void adapt_write(Write *write, const Dialect *dialect) {
     write->n_upserts = write->upserts[0]->n_target || !write->upserts[0]->n_assignments;
 }
 
-static void adapt_options(Statement *create, const Dialect *dialect) {
-  size_t kept = 0;
-  FOR_EACH(option, create->options, create->n_options) {
-    if (dialect_has_option(dialect, *option))
-      create->options[kept++] = *option;
-  }
-  create->n_options = kept;
-}
-
-static bool statement_can_be_sent(const Statement *statement, const Repair *repair) {
-  const Dialect *dialect = &repair->dialect;
-  if ((*statement->schema && !has_schema(&repair->catalog, statement->schema)) ||
-      !dialect_has(dialect, FEATURE_VERB + statement->verb))
-    return false;
-  switch (statement->verb) {
-  // With one file, none attached and two connections, the catalog can tell what each one holds.
-  case VERB__OPEN: return strcmp(statement->new_name, FUZZED_FILE) == 0;
-  case VERB__USE_CONNECTION: return statement->setting <= 1;
-  case VERB__CLOSE_CONNECTION: return false;
-  case VERB__ATTACH: return !*statement->new_name;
-  case VERB__DETACH:
-    return !same_name(statement->name, "main") && !same_name(statement->name, "temp");
-  case VERB__CREATE_VIRTUAL_TABLE:
-    return dialect_has(dialect, FEATURE_MODULE + statement->module) &&
-           (statement->module != MODULE__unlisted_module || statement->n_columns > 0);
-  case VERB__DROP_COLUMN: return true;
-  case VERB__PRAGMA:
-    return dialect_has(dialect, FEATURE_PRAGMA + statement->pragma) &&
-           !pragma_traits(statement->pragma)->is_unsafe_to_fuzz;
-  // Names that start like this are SQLite's own.
-  default:
-    return strncasecmp(statement->name, "sqlite_", strlen("sqlite_")) != 0 ||
-           is_write(statement->verb) || statement->verb == VERB__ANALYZE;
-  }
+static bool adapt_statement(Statement *statement, const Repair *repair) {
+  return (!*statement->schema || has_schema(&repair->catalog, statement->schema)) &&
+         dialect_has(&repair->dialect, FEATURE_VERB + statement->verb) &&
+         DIALECT_KIND->rules->adapt_statement(statement, &repair->dialect);
 }
 
 static bool adapt_node(void *node, void *context) {
@@ -130,32 +99,30 @@ static bool adapt_node(void *node, void *context) {
   } else if (IS_NODE(node, write)) {
     adapt_write(node, dialect);
   } else if (IS_NODE(node, statement)) {
-    adapt_options(node, dialect);
-    repair->is_hopeless |= !statement_can_be_sent(node, repair);
+    repair->is_hopeless |= !adapt_statement(node, repair);
   }
   return true;
 }
 
-// ---- Faults of binding ----
+// ---- Errors of binding ----
 
 static size_t choose(const Repair *repair, const char *old_name, size_t count) {
-  return (size_t)(hash_bytes(HASH_START, old_name, strlen(old_name)) >> 8) % count +
-         repair->attempt % count;
+  return (size_t)((hash_bytes(HASH_START, old_name, strlen(old_name)) >> 8) + repair->attempt) %
+         count;
 }
 
 // A column of the same name is the likeliest to keep the meaning.
 static void mend_column(Repair *repair, Expr *expr, const Scope *scope) {
   const char *name = without_collate(expr)->name;
   size_t count = scope ? scope->n_ranges : 0;
-  const Range *range = count ? scope->ranges[choose(repair, expr->table, count) % count] : NULL;
+  const Range *range = count ? scope->ranges[choose(repair, expr->table, count)] : NULL;
   if (!range || !range->columns.n_items || repair->attempt > MOST_ATTEMPTS / 2) {
     *expr = (Expr)EXPR__INIT;
     return;
   }
   const Column *column = find_column(range->columns, name);
   if (!column)
-    column = &range->columns
-                  .items[choose(repair, name, range->columns.n_items) % range->columns.n_items];
+    column = &range->columns.items[choose(repair, name, range->columns.n_items)];
   if (column->is_nameless) {
     *expr = (Expr)EXPR__INIT;
     return;
@@ -170,7 +137,7 @@ static char *some_table(const Repair *repair, const char *old_name) {
   FOR_EACH_OBJECT(object, &repair->catalog) {
     count += object->kind == OBJECT_TABLE;
   }
-  size_t wanted = count ? choose(repair, old_name, count) % count : 0;
+  size_t wanted = count ? choose(repair, old_name, count) : 0;
   FOR_EACH_OBJECT(object, &repair->catalog) {
     if (object->kind == OBJECT_TABLE && wanted-- == 0)
       return object->name;

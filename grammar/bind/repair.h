@@ -8,9 +8,6 @@
 #include "grammar/bind/catalog.h"
 #include "grammar/tree/dialect.h"
 
-// The only file that a fuzzer's case opens.
-#define FUZZED_FILE "fuzzed.db"
-
 // Changes `script`, which must be well shaped (shape.h), in place.
 void repair_case(Arena *arena, Case *script, Dialect dialect);
 

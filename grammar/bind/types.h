@@ -1,5 +1,5 @@
-// Affinity and collation: the two static properties that decide how SQLite compares values.
-// The rules are those of datatype3.html.
+// Affinity and collation: the two static properties that decide how values are compared. The
+// dialect says which of them a column or an operator has.
 #ifndef PLANFUZZ_GRAMMAR_BIND_TYPES_H
 #define PLANFUZZ_GRAMMAR_BIND_TYPES_H
 
@@ -13,7 +13,7 @@ typedef enum {
   AFFINITY_NUMERIC,
   AFFINITY_INTEGER,
   AFFINITY_REAL,
-  // SQLite does not say, or releases differ. This covers the collation too.
+  // The documentation does not say, or releases differ. This covers the collation too.
   AFFINITY_UNKNOWN,
 } Affinity;
 
@@ -26,8 +26,6 @@ typedef struct {
 } Type;
 
 Affinity affinity_of_declared_type(const char *type);
-// With no type at all it is NUMERIC, unlike a column.
-Affinity affinity_of_cast(const char *type);
 // A declared type that has this affinity. NONE is given the one for BLOB, which converts nothing.
 const char *declared_type_of(Affinity affinity);
 bool same_type(Type a, Type b);

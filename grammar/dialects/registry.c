@@ -1,6 +1,4 @@
-// The only file outside a dialect's folder that names the dialect.
-#include "grammar/dialects/sqlite/releases.h"
+// With the table of choices (profile/choices.def), the only shared file that names a dialect.
+#include "grammar/dialects/sqlite/dialect_parts.h"
 
-Dialect dialect_of_release(int release) {
-  return sqlite_dialect(release, 0);
-}
+const DialectKind *const DIALECT_KIND = &SQLITE_DIALECT;

@@ -1,4 +1,4 @@
-// The generator's state, its draws, and the outline of a case.
+// The generator's state, its draws, and the case that it builds.
 #include "grammar/bind/repair.h"
 #include "grammar/generate/generator.h"
 #include "grammar/tree/shape.h"
@@ -6,7 +6,7 @@
 // Several times what a large ordinary statement takes.
 enum { MOST_DRAWS = 2000, MOST_REUSED_NODES = 300 };
 
-static void begin_statement(Generator *g) {
+void begin_statement(Generator *g) {
   g->taken = (AlternativeSet){0};
   g->draws_left = MOST_DRAWS;
 }
@@ -20,6 +20,7 @@ Generator generator_start(MutationOptions options, const Case *parent) {
   Generator g = {.arena = options.arena,
                  .random = random_stream(options.seed, STREAM_OF_DRAWS),
                  .dialect = options.dialect,
+                 .make = DIALECT_KIND->productions,
                  .profile = options.profile ? options.profile : &DEFAULT_PROFILE,
                  .trail = options.trail};
   if (g.trail)
@@ -114,7 +115,7 @@ const Object *some_object(Generator *g, ObjectKind kind) {
   return chosen;
 }
 
-static const Object *some_object_that(Generator *g, bool (*suits)(const Object *object)) {
+const Object *some_object_that(Generator *g, bool (*suits)(const Object *object)) {
   const Object *chosen = NULL;
   size_t seen = 0;
   FOR_EACH_OBJECT(object, &g->catalog) {
@@ -134,11 +135,6 @@ Statement *statement_on(Generator *g, Verb verb, const Object *object) {
   return statement;
 }
 
-char *schema_for_part(Generator *g, const Object *table) {
-  bool is_attached = table->schema && !is_in_schema(table, "main") && !is_in_schema(table, "temp");
-  return is_attached ? table->schema : needed_schema(&g->catalog, table);
-}
-
 void emit(Generator *g, Statement *statement) {
   forget_results(g);
   if (statement && settle_statement(g->arena, &g->catalog, g->dialect, statement)) {
@@ -149,15 +145,6 @@ void emit(Generator *g, Statement *statement) {
       remember_values(g, statement);
   }
   begin_statement(g);
-}
-
-// The index goes first, but what has been drawn so far made the statement.
-static void emit_index_for(Generator *g, Statement *statement) {
-  AlternativeSet taken = g->taken;
-  begin_statement(g);
-  shape_fix(g->arena, statement);
-  emit(g, generate_index_for(g, bind_statement(g->arena, &g->catalog, g->dialect, statement)));
-  g->taken = taken;
 }
 
 void set_checked(Generator *g, Statement *statement, bool is_checked) {
@@ -171,81 +158,27 @@ void emit_as_checked(Generator *g, Statement *statement) {
   emit(g, statement);
 }
 
-// Returns whether it has emitted anything but a lone query or write.
-static bool emit_history(Generator *g) {
-  bool is_in_transaction = catalog_in_transaction(&g->catalog);
-  const Object *searched = some_object_that(g, is_searched);
-  if (searched && chance(g, SEARCH_STEPS))
-    emit_search_steps(g, searched);
-  else if (g->catalog.file && chance(g, has_switched(g) ? SWITCH_BACK : CONNECTION_STEP))
-    emit_other_connection(g);
-  else if (g->catalog.file && chance(g, FILE_STEP))
-    emit_file_step(g);
-  else if (chance(g, is_in_transaction ? UPKEEP_IN_TRANSACTION : UPKEEP))
-    emit(g, generate_upkeep(g));
-  else if (is_in_transaction || !chance(g, WHOLE_TRANSACTION))
-    return false;
-  else if (chance(g, NESTED_SAVEPOINTS))
-    emit_savepoints(g);
-  else
-    emit_transaction(g);
-  return true;
+char *schema_for_part(Generator *g, const Object *table) {
+  bool is_attached = table->schema && !is_in_schema(table, "main") && !is_in_schema(table, "temp");
+  return is_attached ? table->schema : needed_schema(&g->catalog, table);
 }
 
-void emit_checked(Generator *g) {
-  if (emit_history(g))
-    return;
-  Statement *statement = chance(g, CHECKED_WRITE) ? generate_write(g, NULL) : generate_query(g);
-  if (statement) {
-    set_checked(g, statement, true);
-    if (chance(g, INDEX_FOR_THE_QUERY))
-      emit_index_for(g, statement);
-  }
-  emit(g, statement);
+Sight sight_within(Generator *g, const Sight *outer) {
+  Sight sight = {.outer = outer, .seen = NEW(g->arena, Seen)};
+  for (size_t i = 0; outer && i < outer->n_ctes; i++)
+    PUSH(g->arena, &sight, ctes, outer->ctes[i]);
+  return sight;
 }
 
-// Indexes come before the rows or after them, since filling one and building one are different.
-void emit_table(Generator *g) {
-  const Object *newest = g->catalog.newest;
-  emit(g, generate_table(g));
-  const Object *table = g->catalog.newest;
-  if (table == newest || !is_table(table))
-    return;
-  enforce_foreign_keys_of(g, table);
-  if (table->kind == OBJECT_FTS5)
-    emit_tuning(g, table);
-  if (chance(g, INDEX_BEFORE_ROWS))
-    emit(g, generate_index(g));
-  // The first table always has rows, so that every query can have some.
-  if (!table->definition->select && !(g->n_samples && chance(g, EMPTY_TABLE)))
-    emit_rows(g, table);
-  if (table->kind == OBJECT_TABLE && chance(g, COLUMN_ADDED_AFTER_ROWS))
-    emit_added_column(g, table);
-  if (table->kind == OBJECT_FTS5 && chance(g, VOCABULARY_TABLE))
-    emit_vocabulary(g, table);
-  if (table->kind == OBJECT_TABLE && chance(g, EXTERNAL_INDEX))
-    emit_external_index(g, table);
+// Every small number of rows divides the bound, so each row is as likely as the next.
+size_t some_pivot(Generator *g) {
+  return below(g, 840);
 }
 
-void emit_whole_case(Generator *g) {
-  if (chance(g, CASE_ON_A_FILE))
-    emit_storage(g);
-  for (size_t left = 3; left && chance(g, ANOTHER_SETTING); left--)
-    emit(g, generate_pragma(g, WHICH_SETTING));
-  for (size_t left = 2; left && chance(g, ANOTHER_SCHEMA); left--)
-    emit(g, generate_attach(g));
-  for (size_t tables = choose_count(g, HOW_MANY_TABLES); tables; tables--)
-    emit_table(g);
-  for (size_t indexes = choose_count(g, HOW_MANY_INDEXES); indexes; indexes--)
-    emit(g, generate_index(g));
-  for (size_t views = choose_count(g, HOW_MANY_VIEWS); views; views--)
-    emit(g, generate_view(g));
-  for (size_t left = 3; left && chance(g, left == 3 ? CASE_HAS_TRIGGER : ANOTHER_TRIGGER); left--)
-    emit(g, generate_trigger(g));
-  if (chance(g, STATISTICS))
-    emit_statistics(g);
-  for (size_t left = random_between(&g->random, FEWEST_CHECKED, MOST_CHECKED); left; left--)
-    emit_checked(g);
+void add_visible(Generator *g, Sight *sight, const char *qualifier, const Object *table,
+                 Columns columns) {
+  if (columns.n_items)
+    PUSH(g->arena, sight, sources, ((Visible){qualifier, table, columns, some_pivot(g)}));
 }
 
 Case *generator_finish(Generator *g, size_t max_size) {
@@ -263,6 +196,6 @@ Case *generator_finish(Generator *g, size_t max_size) {
 
 Case *generate_case(MutationOptions options) {
   Generator g = generator_start(options, NULL);
-  emit_whole_case(&g);
+  g.make->whole_case(&g);
   return generator_finish(&g, options.max_size);
 }

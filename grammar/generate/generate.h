@@ -1,5 +1,5 @@
 // Writes random cases in which things coincide, since that is where wrong results live: constants
-// come from the stored rows and their near twins, predicates borrow from indexes and indexes from
+// come from the stored rows and their lookalikes, predicates borrow from indexes and indexes from
 // predicates, and tiny tables get forged statistics.
 #ifndef PLANFUZZ_GRAMMAR_GENERATE_GENERATE_H
 #define PLANFUZZ_GRAMMAR_GENERATE_GENERATE_H
@@ -16,9 +16,10 @@ typedef struct {
   // Statements are dropped from the end until the case would pack into this many bytes, and is
   // within the fuzz targets' limits (wire.h).
   size_t max_size;
-  // NULL stands for profile_from_seed(seed), or in a mutant mostly for the parent's profile.
+  // NULL stands for profile_from_seed(seed). A case saves the seed of its profile, and three
+  // mutants in five inherit it.
   const Profile *profile;
-  // If it is not NULL, it is filled, in the arena.
+  // If it is not NULL, it is filled, in the arena, with the alternatives that made each statement.
   Trail *trail;
   // Where a profile is drawn, it is one for this area.
   Area focus;

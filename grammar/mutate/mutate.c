@@ -25,24 +25,11 @@ static size_t count_checked(const Case *script) {
 
 static void emit_mutated(Generator *g, Statement *statement, const Case *donor) {
   if (chance(g, REPLACE_STATEMENT) || tree_size(statement) > MOST_NODES) {
-    emit_checked(g);
+    g->make->checked(g);
     return;
   }
   mutate_statement(g, statement, donor);
   emit_as_checked(g, statement);
-}
-
-void emit_more_set_up(Generator *g, const Statement *query) {
-  switch (choose(g, WHICH_ADDITION)) {
-  case ADD_INDEX_FOR_QUERY:
-    emit(g, generate_index_for(g, bind_statement(g->arena, &g->catalog, g->dialect, query)));
-    break;
-  case ADD_INDEX: emit(g, generate_index(g)); break;
-  case ADD_STATISTICS: emit_statistics(g); break;
-  case ADD_VIEW: emit(g, generate_view(g)); break;
-  case ADD_TRIGGER: emit(g, generate_trigger(g)); break;
-  default: emit(g, generate_pragma(g, WHICH_SETTING)); break;
-  }
 }
 
 // Changes, drops or adds a statement or two of the set-up.
@@ -53,7 +40,7 @@ static void change_set_up(Generator *g, const Case *old, const Case *donor) {
     Statement *statement = old->statements[i];
     if (is_checked(statement)) {
       if (adds)
-        emit_more_set_up(
+        g->make->more_set_up(
             g, old->statements[old->n_statements - 1 - below(g, (old->n_statements + 1) / 2)]);
       adds = false;
       emit_as_checked(g, statement);
@@ -82,13 +69,13 @@ static void change_checked(Generator *g, const Case *old, const Case *donor) {
     }
   }
   for (; checked < FEWEST_CHECKED; checked++)
-    emit_checked(g);
+    g->make->checked(g);
 }
 
 static Case *finish_with_a_table(Generator *g, size_t max_size) {
   // Without one there is little to find.
   if (!some_object(g, OBJECT_TABLE))
-    emit_whole_case(g);
+    g->make->whole_case(g);
   return generator_finish(g, max_size);
 }
 
@@ -107,7 +94,7 @@ Case *mutate_case(MutationOptions options, const Case *parent) {
 static void fill_empty_tables(Generator *g) {
   FOR_EACH_OBJECT(table, &g->catalog) {
     if (stores_rows(table) && !table->definition->select && !has_samples(g, table))
-      emit_rows(g, table);
+      g->make->rows(g, table);
   }
 }
 
@@ -128,9 +115,9 @@ Case *build_on_case(MutationOptions options, const Case *parent) {
   }
   fill_empty_tables(g);
   if (!some_table(g) || chance(g, TABLE_BESIDE_USERS))
-    emit_table(g);
+    g->make->table(g);
   for (; checked < MOST_CHECKED; checked++)
-    emit_checked(g);
+    g->make->checked(g);
   return generator_finish(g, options.max_size);
 }
 

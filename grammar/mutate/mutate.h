@@ -1,4 +1,7 @@
 // Structure-aware mutation and crossover, on trees and on packed cases.
+//
+// A worker runs the trees as they are, and packs only what it keeps or reports. The bare targets
+// take the path through bytes.
 #ifndef PLANFUZZ_GRAMMAR_MUTATE_MUTATE_H
 #define PLANFUZZ_GRAMMAR_MUTATE_MUTATE_H
 

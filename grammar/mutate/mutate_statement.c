@@ -55,7 +55,7 @@ static bool flip_option(const Mutation *m) {
     return false;
   // That one would need a name.
   if (choices == &collation__descriptor && *value == COLLATION__UNLISTED_COLLATION)
-    *value = (int)some_collation(m->g);
+    *value = (int)m->g->make->collation(m->g);
   return true;
 }
 
@@ -120,19 +120,19 @@ static const Typed *some_expr(const Mutation *m) {
 
 static Expr *grown(Generator *g, const Sight *sight, Expr *old) {
   if (!is_test(old->op))
-    return disguised(g, old);
+    return g->make->disguise(g, old);
   if (chance(g, GROW_BY_NOT))
     return expr_unary(g->arena, OP__NOT, old);
   Op op = chance(g, GROW_BY_AND) ? OP__AND : OP__OR;
-  return expr_binary(g->arena, op, old, generate_predicate(g, sight, 0));
+  return expr_binary(g->arena, op, old, g->make->predicate(g, sight, 0));
 }
 
 static Expr *changed(Generator *g, const Sight *sight, Expr *old) {
   if (chance(g, GROW_EXPRESSION))
     return grown(g, sight, old);
   if (is_literal(old->op))
-    return choose(g, WHICH_NEW_LITERAL) == BECOME_TWIN ? near_twin(g, old)
-                                                       : generate_value(g, AFFINITY_NONE);
+    return choose(g, WHICH_NEW_LITERAL) == BECOME_LOOKALIKE ? g->make->lookalike(g, old)
+                                                            : g->make->value(g, AFFINITY_NONE);
   Alternative change = is_comparison(old->op) ? choose(g, WHICH_CHANGE_OF_COMPARISON)
                        : old->n_args          ? choose(g, WHICH_CHANGE_OF_OPERATION)
                                               : REDRAW_OPERATION;
@@ -142,8 +142,8 @@ static Expr *changed(Generator *g, const Sight *sight, Expr *old) {
     old->op = (Op)choose_value(g, WHICH_NEW_COMPARATOR);
     return old;
   }
-  return is_test(old->op) ? generate_predicate(g, sight, 1)
-                          : generate_expr(g, sight, chance(g, REDRAW_AS_COMPUTED));
+  return is_test(old->op) ? g->make->predicate(g, sight, 1)
+                          : g->make->expr(g, sight, chance(g, REDRAW_AS_COMPUTED));
 }
 
 static bool change_expr(const Mutation *m) {
@@ -157,17 +157,17 @@ static bool change_expr(const Mutation *m) {
 
 static Expr *other_operand(Generator *g, const Sight *sight, Expr *old) {
   switch (choose(g, WHICH_OTHER_OPERAND)) {
-  case OPERAND_COLLATED: return expr_collate(g->arena, old, some_collation(g));
-  case OPERAND_DISGUISED: return disguised(g, old);
+  case OPERAND_COLLATED: return expr_collate(g->arena, old, g->make->collation(g));
+  case OPERAND_DISGUISED: return g->make->disguise(g, old);
   case OPERAND_IN_OTHER_CASE: return expr_call(g->arena, FN__upper, old);
   case OPERAND_WITH_SPACE: return expr_binary(g->arena, OP__CONCAT, old, expr_text(g->arena, " "));
-  case OPERAND_CONSTANT: return generate_value(g, AFFINITY_NONE);
-  default: return generate_operand(g, sight);
+  case OPERAND_CONSTANT: return g->make->value(g, AFFINITY_NONE);
+  default: return g->make->operand(g, sight);
   }
 }
 
 bool redraw_operand(Generator *g, Statement *statement) {
-  Mutation mutation = {g, statement, bind_statement(g->arena, &g->catalog, g->dialect, statement)};
+  Mutation mutation = {g, statement, bind_next(g, statement)};
   g->subqueries_left = 0;
   for (int tries = 0; tries < 8 && !mutation.bound->error.kind; tries++) {
     const Typed *node = some_expr(&mutation);
@@ -181,7 +181,7 @@ bool redraw_operand(Generator *g, Statement *statement) {
 }
 
 bool echo_test(Generator *g, Statement *statement) {
-  Mutation mutation = {g, statement, bind_statement(g->arena, &g->catalog, g->dialect, statement)};
+  Mutation mutation = {g, statement, bind_next(g, statement)};
   g->subqueries_left = 0;
   for (int tries = 0; tries < 8 && !mutation.bound->error.kind; tries++) {
     const Typed *node = some_expr(&mutation);
@@ -220,9 +220,9 @@ static bool change_arm(const Mutation *m) {
       sight_in(m, scope, kind == NEW_ORDER || kind == NEW_RESULT ? CLAUSE_RESULT : CLAUSE_WHERE);
   if (kind == NEW_FILTER)
     core->where = expr_joined(g->arena, OP__AND, chance(g, KEEP_OLD_FILTER) ? core->where : NULL,
-                              generate_predicate(g, &sight, 1));
+                              g->make->predicate(g, &sight, 1));
   else if (kind == NEW_JOIN && core->n_from < 4)
-    add_source(g, &sight, core);
+    g->make->source(g, &sight, core);
   else if (kind == NEW_JOIN_KIND && core->n_from > 1)
     core->from[1 + below(g, core->n_from - 1)]->join = (Join)choose_value(g, WHICH_NEW_JOIN);
   else if (kind == NEW_DISTINCT)
@@ -230,11 +230,11 @@ static bool change_arm(const Mutation *m) {
   else if (kind == NEW_GROUP && core->results[0]->expr && !core->n_group_by)
     APPEND(g->arena, core, group_by, expr_integer(g->arena, 1));
   else if (kind == NEW_ORDER)
-    generate_order(g, &sight, scope->query->origin, chance(g, LIMIT_ON_NEW_ORDER));
+    g->make->order(g, &sight, scope->query->origin, chance(g, LIMIT_ON_NEW_ORDER));
   else if (kind == NEW_RESULT)
     core->results[below(g, core->n_results)]->expr = chance(g, WINDOW_AS_NEW_RESULT)
-                                                         ? generate_window_call(g, &sight, core)
-                                                         : generate_expr(g, &sight, 1);
+                                                         ? g->make->window_call(g, &sight, core)
+                                                         : g->make->expr(g, &sight, 1);
   else
     return false;
   return true;
@@ -260,7 +260,7 @@ static bool wrap_query(const Mutation *m) {
   const Core *first = m->statement->select->cores[0];
   for (size_t i = 0; i < first->n_results; i++)
     first->results[i]->alias = column_name_at(g, i);
-  const Bound *renamed = bind_statement(g->arena, &g->catalog, g->dialect, m->statement);
+  const Bound *renamed = bind_next(g, m->statement);
   if (renamed->error.kind)
     return true;
   Sight sight = sight_within(g, NULL);
@@ -268,8 +268,8 @@ static bool wrap_query(const Mutation *m) {
   m->statement->select = select_all_from(g->arena, source_of(g->arena, m->statement->select, "q"));
   Core *outer = m->statement->select->cores[0];
   if (chance(g, WRAP_WITH_JOIN))
-    add_source(g, &sight, outer);
-  outer->where = generate_predicate(g, &sight, 1);
+    g->make->source(g, &sight, outer);
+  outer->where = g->make->predicate(g, &sight, 1);
   return true;
 }
 
@@ -281,7 +281,7 @@ static bool change_table(const Mutation *m) {
     return false;
   size_t index = below(m->g, table->n_columns);
   ColumnDef *old = table->columns[index];
-  ColumnDef *column = generate_column(m->g, table, index);
+  ColumnDef *column = m->g->make->column(m->g, table, index);
   const Constraint *key = column_constraint(old, CONSTRAINT__KIND__PRIMARY_KEY);
   // The rows that follow have a value for each column that is not generated.
   if (!column_constraint(column, CONSTRAINT__KIND__GENERATED) !=
@@ -302,9 +302,9 @@ static bool add_row(const Mutation *m) {
   Core *values = insert->verb == VERB__INSERT && insert->select ? insert->select->cores[0] : NULL;
   if (!values || !values->n_rows || values->n_rows >= MOST_ROWS)
     return false;
-  APPEND(
-      m->g->arena, values, rows,
-      generate_row(m->g, m->bound->target->ranges[0]->table, insert->columns, insert->n_columns));
+  APPEND(m->g->arena, values, rows,
+         m->g->make->row(m->g, m->bound->target->ranges[0]->table, insert->columns,
+                         insert->n_columns));
   return true;
 }
 
@@ -313,8 +313,8 @@ static bool change_stored_value(const Mutation *m) {
   Expr *value = some_node(m->g, m->statement->select, &expr__descriptor);
   if (!value || !is_literal(value->op))
     return false;
-  *value = *(chance(m->g, STORED_VALUE_BECOMES_TWIN) ? near_twin(m->g, value)
-                                                     : generate_value(m->g, AFFINITY_NONE));
+  *value = *(chance(m->g, STORED_VALUE_BECOMES_LOOKALIKE) ? m->g->make->lookalike(m->g, value)
+                                                          : m->g->make->value(m->g, AFFINITY_NONE));
   return true;
 }
 
@@ -344,8 +344,7 @@ void mutate_statement(Generator *g, Statement *statement, const Case *donor) {
   Choice choice = statement->table ? WHICH_MUTATION_OF_TABLE
                   : loads          ? WHICH_MUTATION_OF_ROWS
                                    : WHICH_MUTATION_OF_LOGIC;
-  Mutation mutation = {g, statement, bind_statement(g->arena, &g->catalog, g->dialect, statement),
-                       donor};
+  Mutation mutation = {g, statement, bind_next(g, statement), donor};
   g->subqueries_left = 1;
   for (int tries = 0; tries < 20 && !mutation.bound->error.kind; tries++) {
     if (apply(&mutation, choose(g, choice)))

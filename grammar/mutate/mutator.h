@@ -4,8 +4,6 @@
 
 #include "grammar/generate/generator.h"
 
-// An index, statistics, a view, a trigger or a setting. An index may be one that suits the query.
-void emit_more_set_up(Generator *g, const Statement *query);
 // A random node of that type, or of any if that is NULL. NULL if there is none.
 void *some_node(Generator *g, const void *root, const ProtobufCMessageDescriptor *type);
 

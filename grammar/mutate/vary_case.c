@@ -6,7 +6,7 @@
 #include "grammar/mutate/mutator.h"
 #include "grammar/tree/operators.h"
 
-// Past these sizes, pressing takes away.
+// Past these sizes, varying takes away.
 enum { MOST_SET_UP = 14, MOST_NODES = 90 };
 
 // ---- The set-up that a statement needs ----
@@ -28,30 +28,19 @@ static bool note_name(void *node, void *context) {
 }
 
 // A write reaches the tables that refer to its own, though it never names them.
-static void note_children(Needs *needs, const Case *lead) {
-  FOR_EACH(statement, lead->statements, lead->n_statements) {
+static void note_children(Needs *needs, const Case *seed) {
+  FOR_EACH(statement, seed->statements, seed->n_statements) {
     if (has_foreign_key(*statement))
       tree_walk(*statement, note_name, needs);
   }
 }
 
-static bool is_about_statistics(const char *name) {
-  return strncmp(name, "sqlite_", strlen("sqlite_")) == 0;
-}
-
 static bool is_needed(const Needs *needs, const Statement *statement) {
-  const char *subject = statement->index                        ? statement->index->table
-                        : statement->trigger                    ? statement->trigger->table
-                        : statement->verb == VERB__RENAME_TABLE ? statement->new_name
-                                                                : statement->name;
-  if (statement->verb == VERB__SELECT)
-    return false;
-  FOR_EACH(name, needs->names.items, needs->names.n_items) {
-    if (same_name(*name, subject))
-      return true;
-  }
+  const char *subject =
+      statement->verb == VERB__RENAME_TABLE ? statement->new_name : object_name_of(statement);
   // Settings, transactions and statistics may bear on anything.
-  return !*subject || is_about_statistics(subject);
+  return statement->verb != VERB__SELECT &&
+         (has_name(needs->names, subject) || !*subject || is_reserved_name(subject));
 }
 
 static bool is_load(const Statement *statement) {
@@ -60,19 +49,19 @@ static bool is_load(const Statement *statement) {
 }
 
 // Takes the focus off the case, and all that it does not need.
-static void keep_what_is_needed(Generator *g, Case *lead, const Statement *focus) {
+static void keep_what_is_needed(Generator *g, Case *seed, const Statement *focus) {
   Needs needs = {g->arena};
   tree_walk(focus, note_name, &needs);
   if (is_write(focus->verb))
-    note_children(&needs, lead);
-  bool drops_writes = chance(g, PRESS_DROPS_WRITES);
-  for (size_t i = --lead->n_statements; i-- > 0;) {
-    const Statement *statement = lead->statements[i];
+    note_children(&needs, seed);
+  bool drops_writes = chance(g, VARYING_DROPS_WRITES);
+  for (size_t i = --seed->n_statements; i-- > 0;) {
+    const Statement *statement = seed->statements[i];
     bool is_spare = drops_writes && is_write(statement->verb) && statement->is_checked;
     if (is_needed(&needs, statement) && !is_spare)
       tree_walk(statement, note_name, &needs);
     else
-      REMOVE_AT(g->arena, lead, statements, i);
+      REMOVE_AT(g->arena, seed, statements, i);
   }
 }
 
@@ -102,17 +91,18 @@ static Stock stock_for(Generator *g, const Case *set_up, const Statement *focus)
   for (size_t left = choose_count(g, HOW_MUCH_STOCK); left; left--) {
     Alternative kind = choose(g, WHICH_STOCK);
     const ExprList *from =
-        kind == STOCK_TWIN && stock.values.n_items ? &stock.values : &written.values;
-    Expr *value = kind == STOCK_ANY || !from->n_items ? generate_value(g, AFFINITY_NONE)
+        kind == STOCK_LOOKALIKE && stock.values.n_items ? &stock.values : &written.values;
+    Expr *value = kind == STOCK_ANY || !from->n_items ? g->make->value(g, AFFINITY_NONE)
                                                       : from->items[below(g, from->n_items)];
-    PUSH(g->arena, &stock.values, items, kind == STOCK_TWIN ? near_twin(g, value) : value);
+    PUSH(g->arena, &stock.values, items,
+         kind == STOCK_LOOKALIKE ? g->make->lookalike(g, value) : value);
   }
   return stock;
 }
 
 static Row *row_from_stock(const Stock *stock, const Object *table) {
   Generator *g = stock->g;
-  Row *row = generate_row(g, table, NULL, 0);
+  Row *row = g->make->row(g, table, NULL, 0);
   bool takes_anything = table->kind != OBJECT_RTREE &&
                         !(table->definition->table && table->definition->table->strict);
   Expr **cell = row->values;
@@ -120,7 +110,8 @@ static Row *row_from_stock(const Stock *stock, const Object *table) {
     if (column->is_generated || column->hidden)
       continue;
     // One row without a parent would fail the whole load.
-    Alternative kind = referring_value(g, table, column, 0) ? CELL_ANY : choose(g, WHICH_CELL);
+    Alternative kind =
+        g->make->referring_value(g, table, column, 0) ? CELL_ANY : choose(g, WHICH_CELL);
     const Expr *stocked = stock->values.items[below(g, stock->values.n_items)];
     if (kind == CELL_NULL)
       *cell = expr_of(g->arena, OP__NULL);
@@ -135,7 +126,7 @@ static Row *row_from_stock(const Stock *stock, const Object *table) {
 static void emit_rows_from_stock(const Stock *stock, const Object *table) {
   Generator *g = stock->g;
   Core *values = NODE(g->arena, core);
-  for (size_t left = choose_count(g, HOW_MANY_PRESSED_ROWS); left; left--)
+  for (size_t left = choose_count(g, HOW_MANY_STOCKED_ROWS); left; left--)
     PUSH(g->arena, values, rows, row_from_stock(stock, table));
   Statement *insert = statement_of(g->arena, VERB__INSERT, table->name);
   insert->write->conflict = CONFLICT__OR_IGNORE;
@@ -156,7 +147,7 @@ static const Statement *some_set_up(Generator *g, const Case *set_up, bool refil
   const Statement *chosen = NULL;
   size_t seen = 0;
   FOR_EACH(statement, set_up->statements, set_up->n_statements) {
-    bool is_refilled = refills && is_load(*statement) && !is_about_statistics((*statement)->name);
+    bool is_refilled = refills && is_load(*statement) && !is_reserved_name((*statement)->name);
     if (!is_refilled && !below(g, ++seen))
       chosen = *statement;
   }
@@ -207,43 +198,43 @@ static void emit_beside_write(Generator *g, const Statement *focus, const Case *
   Alternative kind = choose(g, WHICH_SEQUEL);
   bool can_begin = !catalog_in_transaction(&g->catalog);
   if (kind == SEQUEL_TRANSACTION && can_begin) {
-    emit_transaction(g);
+    g->make->transaction(g);
   } else if (kind == SEQUEL_UNDONE_VARIANT && can_begin) {
     emit(g, statement_of(g->arena, VERB__BEGIN, ""));
     emit_variant(g, focus, donor);
     emit(g, statement_of(g->arena, VERB__ROLLBACK, ""));
   } else if (kind == SEQUEL_OTHER_WRITE) {
-    emit_as_checked(g, generate_write(g, NULL));
+    emit_as_checked(g, g->make->write(g, NULL));
   } else {
     emit_variant(g, focus, donor);
   }
 }
 
-Case *vary_case(MutationOptions options, const Case *lead) {
-  const Statement *focus = lead->statements[lead->n_statements - 1];
-  if (focus->verb != VERB__SELECT && !is_write(focus->verb))
-    return mutate_case(options, lead);
-  Generator generator = generator_start(options, lead);
+Case *vary_case(MutationOptions options, const Case *seed) {
+  const Statement *focus = seed->statements[seed->n_statements - 1];
+  if (!is_query_or_write(focus->verb))
+    return mutate_case(options, seed);
+  Generator generator = generator_start(options, seed);
   Generator *g = &generator;
-  Case *set_up = tree_clone(g->arena, lead);
+  Case *set_up = tree_clone(g->arena, seed);
   keep_what_is_needed(g, set_up, focus);
   Stock stock = stock_for(g, set_up, focus);
-  Alternative change = choose(g, WHICH_PRESS);
-  bool refills = chance(g, PRESS_REFILLS);
+  Alternative change = choose(g, WHICH_VARIED_SET_UP);
+  bool refills = chance(g, VARYING_REFILLS);
   emit_set_up(g, set_up, refills ? &stock : NULL,
-              change == PRESS_CHANGES_SET_UP ? some_set_up(g, set_up, refills) : NULL);
+              change == VARYING_CHANGES_SET_UP ? some_set_up(g, set_up, refills) : NULL);
   if (!some_table(g))
-    emit_table(g);
-  if (change == PRESS_ADDS_SET_UP && g->script->n_statements < MOST_SET_UP)
-    emit_more_set_up(g, focus);
+    g->make->table(g);
+  if (change == VARYING_ADDS_SET_UP && g->script->n_statements < MOST_SET_UP)
+    g->make->more_set_up(g, focus);
   emit_as_checked(g, tree_clone(g->arena, focus));
   for (size_t left = random_between(&g->random, FEWEST_CHECKED, MOST_CHECKED); left; left--) {
-    if (chance(g, PRESS_DRAWS_AFRESH))
-      emit_checked(g);
+    if (chance(g, VARYING_DRAWS_AFRESH))
+      g->make->checked(g);
     else if (is_write(focus->verb))
-      emit_beside_write(g, focus, lead);
+      emit_beside_write(g, focus, seed);
     else
-      emit_variant(g, focus, lead);
+      emit_variant(g, focus, seed);
   }
   return generator_finish(g, options.max_size);
 }

@@ -4,9 +4,13 @@
 
 #include "grammar/generate/generate.h"
 
-// A case of many near variants of the lead's last statement, after as much of the lead's set-up as
-// that needs. Mostly the rows are new, and sometimes a type, an index or the statistics. The lead
-// must not be empty. Otherwise this is as mutate_case (mutate.h).
-Case *vary_case(MutationOptions options, const Case *lead);
+// A case with a dozen variants of the seed's last statement: simplified, or with other constants,
+// operands, results, order or limit. The seed must not be empty. Otherwise this is as mutate_case.
+//
+// It drops the set-up that the statement does not need, mostly refills the tables from a few values
+// (the query's constants and their lookalikes), and may change a column, an index or the
+// statistics. A write keeps the tables that refer to its own, and its variants are mixed with other
+// writes and transactions, or rolled back.
+Case *vary_case(MutationOptions options, const Case *seed);
 
 #endif

@@ -1,4 +1,4 @@
-// Changes that mostly leave a statement's plan as it is, and let more of a fault in it be seen.
+// Changes that mostly leave a statement's plan as it is, and let more of a bug in it be seen.
 #include "grammar/mutate/mutator.h"
 #include "grammar/tree/operators.h"
 
@@ -34,7 +34,7 @@ static bool redraw_constant(void *node, void *context) {
   if (g->n_samples && chance(g, CONSTANT_BECOMES_STORED))
     *expr = *(Expr *)tree_clone(g->arena, g->samples[below(g, g->n_samples)].literal);
   else
-    *expr = *near_twin(g, expr);
+    *expr = *g->make->lookalike(g, expr);
   return false;
 }
 
@@ -61,7 +61,7 @@ static bool vary_query(Generator *g, Statement *query, Alternative variation) {
   Select *select = query->select;
   Core *arm = select->cores[0];
   if (variation == VARY_ORDER) {
-    const Bound *bound = bind_statement(g->arena, &g->catalog, g->dialect, query);
+    const Bound *bound = bind_next(g, query);
     complete_order(g, select, bound->error.kind ? 0 : bound->query->columns.n_items);
     return true;
   }

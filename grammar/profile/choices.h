@@ -1,19 +1,18 @@
-// The table in choices.def, as enums and rows. Only the generator and the mutator name its entries:
-// others count them, through profile.h.
+// The table in choices.def, as enums and rows. Only generators and the mutator name its entries.
 #ifndef PLANFUZZ_GRAMMAR_PROFILE_CHOICES_H
 #define PLANFUZZ_GRAMMAR_PROFILE_CHOICES_H
 
 #include "grammar/profile/profile.h"
 
 typedef enum {
-#define CHOICE(name, taste, ...) name,
+#define CHOICE(name, scaling, ...) name,
 #define OPTION(...)
 #include "grammar/profile/choices.def"
   CHOICE_COUNT
 } Choice;
 
 typedef enum {
-#define CHOICE(name, taste, ...) __VA_ARGS__
+#define CHOICE(name, scaling, ...) __VA_ARGS__
 #define OPTION(name, ...) name,
 #include "grammar/profile/choices.def"
 } Alternative;
@@ -25,11 +24,11 @@ typedef enum {
   VARIED,
   // The first alternative is scaled, and the second has what that leaves.
   VARIED_CHANCE,
-} Taste;
+} Scaling;
 
 typedef struct {
   const char *name;
-  Taste taste;
+  Scaling scaling;
   // Its alternatives are consecutive.
   Alternative first;
   size_t count;
@@ -50,7 +49,7 @@ typedef struct {
 extern const ChoiceRow CHOICES[CHOICE_COUNT];
 extern const AlternativeRow ALTERNATIVES[ALTERNATIVE_COUNT];
 
-// NOT_X, for the X of a CHANCE or a FEATURE.
+// NOT_X, for the X of a CHANCE or a SCALED.
 static inline Alternative opposite_of(Alternative yes) {
   return (Alternative)(yes + 1);
 }

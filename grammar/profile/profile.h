@@ -12,37 +12,28 @@
 
 enum {
   ALTERNATIVE_COUNT = sizeof((char[]){
-#define CHOICE(name, taste, ...) __VA_ARGS__
+#define CHOICE(name, scaling, ...) __VA_ARGS__
 #define OPTION(...) 0,
 #include "grammar/profile/choices.def"
   })
 };
 
-// Such as "JOINED_BY_LEFT". A yes-or-no choice has two, such as "NAMED_WINDOW" and
-// "NOT_NAMED_WINDOW".
-const char *alternative_name(size_t alternative);
-
-typedef struct {
-  size_t first;
-  size_t count;
-} Rivals;
-// All the alternatives of the choice that this one belongs to.
-Rivals rivals_of(size_t alternative);
-
-// An alternative's chance is its share of the weight of its rivals. Any weights are safe: a choice
-// whose weights are all 0 takes a fixed alternative, and a statement that will not end is finished
-// under the default profile.
+// An alternative's chance is its share of its choice's weights. Any weights are safe: a choice
+// whose weights are all 0 takes a fixed alternative, and a statement that has made 2,000 draws is
+// finished under the default profile.
 typedef struct {
   uint16_t weights[ALTERNATIVE_COUNT];
 } Profile;
 
 extern const Profile DEFAULT_PROFILE;
 
-// A case's own profile. It favours some features and leaves others out, so that those which are
-// rare on average come up often enough to meet, and most have a theme.
+// A case's own profile. It scales each SCALED choice and each VARIED option by a factor from 0 to
+// 3, and then puts a theme's factors (themes.h) in the place of some. So each case favours some
+// parts of SQL and leaves others out, and those which are rare on average come up often enough to
+// meet.
 Profile profile_from_seed(uint64_t seed);
 
-// The part of SQLite that a theme is for.
+// The part of an engine that a theme is for.
 typedef enum {
   AREA_ANY,
   AREA_PLANNER,
@@ -58,11 +49,6 @@ typedef enum {
 const char *area_name(Area area);
 // A seed whose profile has a theme of that area: this one if it has.
 uint64_t seed_in_area(uint64_t seed, Area area);
-
-// A theme is a profile that favours all the features that one family of bugs needs.
-size_t theme_count(void);
-const char *theme_name(size_t theme);
-Profile theme_profile(size_t theme);
 
 typedef struct {
   uint64_t words[(ALTERNATIVE_COUNT + 63) / 64];

@@ -1,4 +1,4 @@
-// Learns which of the generator's alternatives lead to a reward, and bends profiles toward them.
+// Learns which of the generator's alternatives earn a reward, and steers profiles toward them.
 #ifndef PLANFUZZ_GRAMMAR_PROFILE_STEERING_H
 #define PLANFUZZ_GRAMMAR_PROFILE_STEERING_H
 
@@ -12,12 +12,12 @@ typedef struct {
   double rewards[ALTERNATIVE_COUNT];
 } Steering;
 
-// Credits a reward from 0 to 1 to what made the last statement of `so_far`, and its set-up. That is
-// the start of a fresh case, and `trail` is the whole case's.
+// Credits a reward from 0 to 1 to the alternatives that made the last statement of `so_far` and its
+// set-up. `so_far` is the first statements of a fresh case, and `trail` is that of the whole case.
 void steering_learn(Steering *bend, const Case *so_far, const Trail *trail, double reward);
 
-// Each weight is scaled by how its alternative has done beside its rivals, within limits that leave
-// every one a chance.
+// Each weight is scaled by how its alternative has done beside the others of its choice, within
+// limits that leave every one a chance.
 Profile steered_profile(const Steering *bend, Profile profile);
 
 #endif

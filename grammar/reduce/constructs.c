@@ -47,7 +47,7 @@ static const char *as_word(const Census *census, const char *name) {
 static const char *word_for_module(const Census *census, const Statement *statement) {
   if (statement->module == MODULE__unlisted_module)
     return as_word(census, statement->module_name);
-  return module_traits(statement->module)->is_full_text ? "fts5" : "rtree";
+  return statement->module == MODULE__fts5 ? "fts5" : "rtree";
 }
 
 static void note_call(Census *census, const Expr *expr) {

@@ -1,6 +1,7 @@
 #include "grammar/reduce/excerpt.h"
 
 #include "grammar/base/string_list.h"
+#include "grammar/tree/nodes.h"
 
 enum { MOST_RELATIONS = 12 };
 
@@ -9,16 +10,9 @@ typedef struct {
   Strings names;
 } Census;
 
-// "" for a setting.
-static const char *subject_of(const Statement *statement) {
-  return statement->index     ? statement->index->table
-         : statement->trigger ? statement->trigger->table
-                              : statement->name;
-}
-
 static bool note_name(void *node, void *context) {
   Census *census = context;
-  const char *name = IS_NODE(node, statement)     ? subject_of(node)
+  const char *name = IS_NODE(node, statement)     ? object_name_of(node)
                      : IS_NODE(node, source)      ? ((const Source *)node)->name
                      : IS_NODE(node, foreign_key) ? ((const ForeignKey *)node)->table
                                                   : "";
@@ -32,14 +26,14 @@ Case *excerpt_for(Arena *arena, const Case *set_up, const Statement *root) {
   tree_walk(root, note_name, &census);
   for (size_t next = 0; next < census.names.n_items; next++) {
     FOR_EACH(statement, set_up->statements, set_up->n_statements) {
-      if (same_name(subject_of(*statement), census.names.items[next]))
+      if (same_name(object_name_of(*statement), census.names.items[next]))
         tree_walk(*statement, note_name, &census);
     }
   }
   Case *excerpt = NODE(arena, case);
   bool has_root = false;
   FOR_EACH(statement, set_up->statements, set_up->n_statements) {
-    if (!*subject_of(*statement) || has_name(census.names, subject_of(*statement)))
+    if (!*object_name_of(*statement) || has_name(census.names, object_name_of(*statement)))
       PUSH(arena, excerpt, statements, *statement);
     has_root |= *statement == root;
   }

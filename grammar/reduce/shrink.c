@@ -15,21 +15,21 @@ typedef struct {
   Case *best;
   size_t cost;
   // Statements that did not bind to begin with, such as raw ones.
-  size_t faults;
+  size_t unbound;
   ShrinkPredicate *still_holds;
   void *context;
   size_t attempts_left;
 } Shrinker;
 
-static size_t count_faults(Arena *arena, const Case *script) {
+static size_t count_unbound(Arena *arena, const Case *script) {
   Catalog catalog = {0};
-  size_t faults = 0;
+  size_t unbound = 0;
   for (size_t i = 0; i < script->n_statements; i++) {
     const Bound *bound = bind_statement(arena, &catalog, FULL_DIALECT, script->statements[i]);
-    faults += bound->error.kind != BIND_ERROR_NONE;
+    unbound += bound->error.kind != BIND_ERROR_NONE;
     catalog_apply_bound(&catalog, arena, script->statements[i], bound);
   }
-  return faults;
+  return unbound;
 }
 
 // Plain constructs cost less than fancy ones, so that two cases of one bug shrink to the same.
@@ -95,8 +95,8 @@ static bool accept(Shrinker *shrinker, Case *candidate) {
   size_t cost = cost_of(candidate);
   if (cost >= shrinker->cost || !candidate->n_statements || !shrinker->attempts_left)
     return false;
-  size_t faults = count_faults(&shrinker->scratch, candidate);
-  if (faults > shrinker->faults)
+  size_t unbound = count_unbound(&shrinker->scratch, candidate);
+  if (unbound > shrinker->unbound)
     return false;
   shrinker->attempts_left--;
   Arena next = {0};
@@ -107,7 +107,7 @@ static bool accept(Shrinker *shrinker, Case *candidate) {
     shrinker->kept = next;
     shrinker->best = copy;
     shrinker->cost = cost;
-    shrinker->faults = faults;
+    shrinker->unbound = unbound;
   }
   return copy != NULL;
 }
@@ -202,7 +202,7 @@ Case *shrink_case(Arena *arena, const Case *script, ShrinkPredicate *still_holds
       .still_holds = still_holds, .context = context, .attempts_left = max_attempts};
   shrinker.best = tree_clone(&shrinker.kept, script);
   shrinker.cost = cost_of(script);
-  shrinker.faults = count_faults(&shrinker.scratch, script);
+  shrinker.unbound = count_unbound(&shrinker.scratch, script);
   do {
     drop_statements(&shrinker);
     drop_last_statements(&shrinker);
@@ -216,5 +216,5 @@ Case *shrink_case(Arena *arena, const Case *script, ShrinkPredicate *still_holds
 Case *case_without_statement(Arena *arena, const Case *script, size_t index) {
   Case *rest = tree_shallow(arena, script);
   REMOVE_AT(arena, rest, statements, index);
-  return count_faults(arena, rest) <= count_faults(arena, script) ? rest : NULL;
+  return count_unbound(arena, rest) <= count_unbound(arena, script) ? rest : NULL;
 }

@@ -12,8 +12,8 @@ typedef bool ShrinkPredicate(const Case *candidate, void *context);
 Case *shrink_case(Arena *arena, const Case *script, ShrinkPredicate *still_holds, void *context,
                   size_t max_attempts);
 
-// For trimming one step at a time, as AFL++ does: the case without its statement number `index`,
-// or NULL if the rest would not bind.
+// For trimming one statement at a time, as AFL++ does: the case without its statement number
+// `index`, or NULL if the rest would not bind.
 Case *case_without_statement(Arena *arena, const Case *script, size_t index);
 
 #endif

@@ -290,23 +290,10 @@ static void create_with_column(Editor *editor, const Statement *alter) {
     APPEND(editor->arena, table, columns, alter->table->columns[0]);
 }
 
-static bool rename_everywhere(void *node, void *context) {
-  const Renaming *renaming = context;
-  const ProtobufCMessageDescriptor *type = ((ProtobufCMessage *)node)->descriptor;
-  FOR_EACH(field, type->fields, type->n_fields) {
-    Slots names = field->type == PROTOBUF_C_TYPE_STRING ? tree_slots(node, field) : (Slots){0};
-    for (size_t i = 0; i < names.count; i++) {
-      if (same_name(names.items[i], renaming->name))
-        names.items[i] = renaming->new_name;
-    }
-  }
-  return true;
-}
-
 static void create_with_new_name(Editor *editor, const Statement *alter) {
   for (Statement **earlier = editor->script->statements; *earlier != alter; earlier++) {
     if (is_about(*earlier, alter->name))
-      tree_walk(*earlier, rename_everywhere, &(Renaming){alter->columns[0], alter->new_name});
+      tree_rename(*earlier, alter->columns[0], alter->new_name);
   }
 }
 

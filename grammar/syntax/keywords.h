@@ -1,4 +1,4 @@
-// SQLite's keywords.
+// The dialect's keywords.
 #ifndef PLANFUZZ_GRAMMAR_SYNTAX_KEYWORDS_H
 #define PLANFUZZ_GRAMMAR_SYNTAX_KEYWORDS_H
 
@@ -11,7 +11,7 @@ typedef enum {
   RESERVED_KEYWORD,
 } Keyword;
 
-// In any letter case. The words that name a kind of join count as reserved.
+// In any letter case.
 Keyword keyword_kind(const char *text, size_t length);
 
 #endif

@@ -1,8 +1,7 @@
 // Scripts: where each statement starts and ends, and whether its tree can be kept.
 #include "grammar/syntax/parse.h"
 
-#include "grammar/dialects/sqlite/shell_words.h"
-#include "grammar/syntax/parse_rules.h"
+#include "grammar/syntax/spelling.h"
 #include "grammar/tree/nodes.h"
 #include "grammar/tree/shape.h"
 #include "grammar/tree/verbs.h"
@@ -89,51 +88,28 @@ static void add_comment(Reader *reader, Token token, bool inside_statement) {
   PUSH(reader->arena, reader->script, last_comments, comment);
 }
 
-static void skip_line(Reader *reader) {
-  reader->rest += strcspn(reader->rest, "\n");
-  reader->rest += *reader->rest == '\n';
+Statement *parse_shell_command(Arena *arena, const char *line) {
+  return DIALECT_KIND->spelling->parse_shell_command(arena, line);
 }
 
-static const char *read_marked_lines(Reader *reader, const char *mark) {
-  const char *start = reader->rest;
-  while (*reader->rest && strncmp(reader->rest, mark, strlen(mark)) != 0)
-    skip_line(reader);
-  const char *lines = arena_text(reader->arena, start, (size_t)(reader->rest - start));
-  skip_line(reader);
-  return lines;
-}
-
-// Anywhere else on its line, the shell would take it for SQL.
-static bool ends_script(const DotCommand *command) {
-  return command->at.column == 1 &&
-         (names_command(command->words, "quit", 1) || names_command(command->words, "exit", 2));
-}
-
-static void read_dot_command(Reader *reader) {
+static void read_command(Reader *reader) {
   DotCommand command = {arena_text(reader->arena, reader->rest, strcspn(reader->rest, "\n")),
-                        position_of(reader, reader->rest),
-                        shell_words(reader->arena, reader->rest)};
-  skip_line(reader);
-  if (ends_script(&command)) {
-    if (reader->rest[strspn(reader->rest, " \t\r\n")])
-      reader->script->cut_at = command.at;
-    reader->rest += strlen(reader->rest);
+                        position_of(reader, reader->rest)};
+  if (DIALECT_KIND->spelling->read_command(reader->arena, &reader->rest, &command)) {
+    PUSH(reader->arena, reader->script, dot_commands, command);
     return;
   }
-  FOR_EACH(word, command.words.items, command.words.n_items) {
-    if (!command.lines && names_command(command.words, "check", 3) &&
-        strncmp(*word, "<<", 2) == 0 && (*word)[2])
-      command.lines = read_marked_lines(reader, *word + 2);
-  }
-  PUSH(reader->arena, reader->script, dot_commands, command);
+  if (reader->rest[strspn(reader->rest, " \t\r\n")])
+    reader->script->cut_at = command.at;
+  reader->rest += strlen(reader->rest);
 }
 
 // The shell takes a line that starts with a dot as a command, and one with # as a comment.
 static void read_shell_line(Reader *reader) {
   if (*reader->rest == '.')
-    read_dot_command(reader);
+    read_command(reader);
   else
-    skip_line(reader);
+    reader->rest += strcspn(reader->rest, "\n");
 }
 
 // Moves to the first token of a statement. Returns false if there is none.

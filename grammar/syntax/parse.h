@@ -1,4 +1,4 @@
-// SQL text in SQLite's dialect, as trees.
+// SQL text as trees.
 //
 // Names and meaning are kept as written, and nothing is checked against a schema. A statement
 // that the tree cannot hold exactly becomes a RAW statement. So does one that the parser cannot
@@ -43,11 +43,11 @@ typedef struct {
   size_t n_comments;
 } ScriptStatement;
 
-// A line for the sqlite3 shell, such as ".mode box".
+// A line for the engine's shell, such as ".mode box".
 typedef struct {
   const char *text;
   Position at;
-  // As shell_words.h has them.
+  // Its name, without the dot, and its arguments.
   Strings words;
   // The lines that ".check <<END" takes, up to that mark. Otherwise NULL.
   const char *lines;
@@ -75,7 +75,7 @@ Script *parse_script(Arena *arena, const char *text, size_t length);
 // The script's statements as a case. The two share their trees.
 Case *case_from_script(Arena *arena, const Script *script);
 
-// Both steps in one. NULL if the script is refused.
+// The two above in one. NULL if the script is refused.
 Case *parse_case(Arena *arena, const char *text, size_t length);
 
 // The first line of the text, if that is the shell's .open with no more than a name, or its

@@ -64,8 +64,6 @@ void parse_qualified_name(Parser *parser, char **schema, char **name);
 void parse_names_in_parentheses(Parser *parser, char ***names, size_t *count);
 // name, ...
 void parse_names(Parser *parser, char ***names, size_t *count);
-// The value that `type` spells like `name` in any case, or -1.
-int enum_value_named(const ProtobufCEnumDescriptor *type, const char *name);
 
 // ---- parse_literal.c ----
 
@@ -103,6 +101,8 @@ Window *parse_window(Parser *parser);
 
 // ---- parse_schema.c ----
 
+// [IF NOT EXISTS] [schema .] name
+void parse_created_name(Parser *parser, Statement *statement, Verb verb);
 // These start after their first word.
 void parse_create(Parser *parser, Statement *statement);
 void parse_alter(Parser *parser, Statement *statement);

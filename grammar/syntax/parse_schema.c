@@ -1,6 +1,5 @@
 // CREATE, ALTER and DROP.
 #include "grammar/syntax/parse_rules.h"
-#include "grammar/tree/module_options.h"
 #include "grammar/tree/nodes.h"
 
 // ---- Tables ----
@@ -250,8 +249,7 @@ static TableDef *parse_table_def(Parser *parser) {
 
 // ---- CREATE ----
 
-// [IF NOT EXISTS] [schema .] name
-static void parse_created_name(Parser *parser, Statement *statement, Verb verb) {
+void parse_created_name(Parser *parser, Statement *statement, Verb verb) {
   statement->verb = verb;
   statement->conditional = accept_phrase(parser, "IF");
   if (statement->conditional)
@@ -268,67 +266,6 @@ static void finish_create_table(Parser *parser, Statement *statement) {
   } else {
     statement->table = parse_table_def(parser);
   }
-}
-
-// [+] name | name UNINDEXED | name = value. Returns the token after it, or NULL if it is none.
-static const Token *read_argument(Arena *arena, const Token *token, Statement *create) {
-  bool is_full_text = module_traits(create->module)->is_full_text;
-  bool is_auxiliary = !is_full_text && token_is(token, "+");
-  token += is_auxiliary;
-  if (!is_name_token(token))
-    return NULL;
-  if (is_full_text && token_is(token + 1, "=") && token[2].kind != TOKEN_END) {
-    char *option = arena_format(arena, "%.*s=%s", (int)token->length, token->text,
-                                token_unquoted(arena, token + 2));
-    PUSH(arena, create, options, option);
-    return is_module_option(option) ? token + 3 : NULL;
-  }
-  bool is_passed_over = is_full_text && token[1].kind == TOKEN_WORD &&
-                        same_name(token_unquoted(arena, token + 1), "unindexed");
-  if (is_auxiliary || is_passed_over) {
-    if (create->n_columns >= 8 * sizeof create->unindexed)
-      return NULL;
-    create->unindexed |= 1U << create->n_columns;
-  }
-  PUSH(arena, create, columns, token_unquoted(arena, token));
-  return token + 1 + is_passed_over;
-}
-
-// ( argument, ... ). A module may take any tokens, and this takes none unless it can hold them all.
-static bool accept_listed_arguments(Parser *parser, Statement *statement, Module module) {
-  Statement create = *statement;
-  create.module = module;
-  const Token *token = parser->token;
-  for (const char *before = "("; token && token_is(token, before); before = ",")
-    token = read_argument(parser->arena, token + 1, &create);
-  if (!token || !create.n_columns || !token_is(token, ")"))
-    return false;
-  *statement = create;
-  parser->token = token + 1;
-  return true;
-}
-
-// [( any tokens )], which only the module can read.
-static char *parse_module_arguments(Parser *parser) {
-  const char *start = parser->token->text;
-  size_t length = at_phrase(parser, "(") ? lex_parenthesised(start) : 0;
-  while (parser->token->kind != TOKEN_END && parser->token->text < start + length)
-    parser->token++;
-  return arena_text(parser->arena, start, length);
-}
-
-// VIRTUAL TABLE name USING module [( argument, ... )]
-static void finish_create_virtual_table(Parser *parser, Statement *statement) {
-  parse_created_name(parser, statement, VERB__CREATE_VIRTUAL_TABLE);
-  expect_phrase(parser, "USING");
-  char *name = parse_name(parser);
-  int module = enum_value_named(&module__descriptor, name);
-  if (module >= 0 && module != MODULE__unlisted_module &&
-      accept_listed_arguments(parser, statement, (Module)module))
-    return;
-  statement->module = MODULE__unlisted_module;
-  statement->module_name = name;
-  statement->raw = parse_module_arguments(parser);
 }
 
 // [UNIQUE] INDEX name ON table ( term, ... ) [WHERE expr]
@@ -358,10 +295,10 @@ static void finish_create_view(Parser *parser, Statement *statement) {
 static void parse_trigger_body(Parser *parser, TriggerDef *trigger) {
   expect_phrase(parser, "BEGIN");
   do {
-    Statement *step = NODE(parser->arena, statement);
-    parse_query_or_write(parser, step);
+    Statement *statement = NODE(parser->arena, statement);
+    parse_query_or_write(parser, statement);
     expect_phrase(parser, ";");
-    PUSH(parser->arena, trigger, body, step);
+    PUSH(parser->arena, trigger, body, statement);
   } while (!accept_phrase(parser, "END"));
 }
 
@@ -401,8 +338,6 @@ void parse_create(Parser *parser, Statement *statement) {
     finish_create_trigger(parser, statement);
   else if (statement->temporary)
     give_up(parser);
-  else if (accept_phrase(parser, "VIRTUAL TABLE"))
-    finish_create_virtual_table(parser, statement);
   else
     parse_create_index(parser, statement);
 }

@@ -1,5 +1,5 @@
-// Whole statements: writes, pragmas and transactions, and the choice among all kinds.
-#include "grammar/syntax/parse_rules.h"
+// Whole statements: writes and transactions, and the choice among all kinds.
+#include "grammar/syntax/spelling.h"
 #include "grammar/tree/nodes.h"
 
 // ---- Writes ----
@@ -125,94 +125,6 @@ void parse_query_or_write(Parser *parser, Statement *statement) {
     cannot_hold_the_rest(parser, parser->token, "ORDER BY or LIMIT on a write");
 }
 
-// ---- PRAGMA ----
-
-typedef struct {
-  const char *word;
-  int32_t setting;
-} Choice;
-
-static const Choice BOOLEANS[] = {{"on", 1}, {"yes", 1},   {"true", 1}, {"off", 0},
-                                  {"no", 0}, {"false", 0}, {NULL, 0}};
-
-static bool read_choice(const Choice *choices, const char *word, int32_t *setting) {
-  while (choices->word && !same_name(choices->word, word))
-    choices++;
-  *setting = choices->setting;
-  return choices->word != NULL;
-}
-
-// SQLite takes the name of an encoding without its hyphen too.
-static bool read_word(const PragmaTraits *pragma, const char *word, int32_t *setting) {
-  for (*setting = 0; (size_t)*setting < pragma->n_words; ++*setting) {
-    const char *listed = pragma->words[*setting];
-    size_t stem = strcspn(listed, "-");
-    if (same_name(listed, word) || (listed[stem] && !strncasecmp(listed, word, stem) &&
-                                    same_name(listed + stem + 1, word + stem)))
-      return true;
-  }
-  return false;
-}
-
-// [-] digits, within 32 bits
-static bool read_integer(const char *text, int32_t *setting) {
-  bool negative = *text == '-';
-  const char *digit = text + negative;
-  int64_t magnitude = 0;
-  for (; *digit >= '0' && *digit <= '9' && magnitude <= INT32_MAX; digit++)
-    magnitude = 10 * magnitude + (*digit - '0');
-  *setting = (int32_t)(negative ? -magnitude : magnitude);
-  return !*digit && digit > text + negative && magnitude <= INT32_MAX;
-}
-
-static bool read_setting(PragmaId pragma, const char *value, int32_t *setting) {
-  switch (pragma_traits(pragma)->value) {
-  case TAKES_NOTHING: return false;
-  case TAKES_WORD: return read_word(pragma_traits(pragma), value, setting);
-  case TAKES_INTEGER: return read_integer(value, setting);
-  case TAKES_BOOLEAN: break;
-  }
-  if (!read_integer(value, setting))
-    return read_choice(BOOLEANS, value, setting);
-  // Releases differ on the truth of a number that does not fit in a byte.
-  bool is_byte = *setting >= 0 && *setting <= UINT8_MAX;
-  *setting = *setting != 0;
-  return is_byte;
-}
-
-// [+ | -] number | word | string
-static const char *parse_pragma_value(Parser *parser) {
-  const char *sign = !accept_phrase(parser, "+") && accept_phrase(parser, "-") ? "-" : "";
-  if (parser->token->kind == TOKEN_END || parser->token->kind >= TOKEN_PARAMETER)
-    give_up(parser);
-  return arena_format(parser->arena, "%s%s", sign, token_unquoted(parser->arena, parser->token++));
-}
-
-// PRAGMA [schema .] name [= value | ( value )]
-static void finish_pragma(Parser *parser, Statement *statement) {
-  const Token *start = parser->token;
-  char *schema = NULL;
-  char *name;
-  parse_qualified_name(parser, &schema, &name);
-  const char *value = NULL;
-  if (accept_phrase(parser, "=") || accept_phrase(parser, "==")) {
-    value = parse_pragma_value(parser);
-  } else if (accept_phrase(parser, "(")) {
-    value = parse_pragma_value(parser);
-    expect_phrase(parser, ")");
-  }
-  int pragma = enum_value_named(&pragma_id__descriptor, name);
-  if (pragma < 0) {
-    cannot_hold(parser, start, arena_format(parser->arena, "PRAGMA %s", name));
-    return;
-  }
-  statement->verb = VERB__PRAGMA;
-  statement->pragma = (PragmaId)pragma;
-  if (schema || (value ? !read_setting(statement->pragma, value, &statement->setting)
-                       : pragma_traits(statement->pragma)->value != TAKES_NOTHING))
-    cannot_hold(parser, start, arena_format(parser->arena, "this form of PRAGMA %s", name));
-}
-
 // ---- The rest ----
 
 // [TRANSACTION [name]]. SQLite ignores the name.
@@ -265,35 +177,13 @@ static void finish_simple_statement(Parser *parser, Statement *statement) {
   }
 }
 
-// ATTACH [DATABASE] 'file' AS name | DETACH [DATABASE] name
-static void parse_attachment(Parser *parser, Statement *statement) {
-  const Token *start = parser->token;
-  statement->verb = accept_phrase(parser, "ATTACH") ? VERB__ATTACH : VERB__DETACH;
-  accept_phrase(parser, "DETACH");
-  accept_phrase(parser, "DATABASE");
-  const Token *next = parser->token;
-  if (statement->verb == VERB__ATTACH && next->kind == TOKEN_STRING && token_is(next + 1, "AS")) {
-    statement->new_name = token_unquoted(parser->arena, next);
-    parser->token += 2;
-  }
-  if ((statement->verb == VERB__DETACH || parser->token > next) && is_name_token(parser->token) &&
-      parser->token[1].kind == TOKEN_END)
-    statement->name = parse_name(parser);
-  else
-    cannot_hold_the_rest(parser, start, "this form of attaching or detaching");
-}
-
 static const char *simple_verb_words(int verb) {
   const VerbTraits *traits = verb_traits((Verb)verb);
   bool is_simple = traits->category == CATEGORY_TRANSACTION || traits->category == CATEGORY_UPKEEP;
   return is_simple ? traits->words : NULL;
 }
 
-Statement *parse_statement(Parser *parser) {
-  Statement *statement = NODE(parser->arena, statement);
-  const Token *start = parser->token;
-  if (accept_phrase(parser, "EXPLAIN QUERY PLAN") || accept_phrase(parser, "EXPLAIN"))
-    cannot_hold(parser, start, "EXPLAIN");
+static void parse_common_statement(Parser *parser, Statement *statement) {
   int simple_verb = accept_phrase(parser, "END")
                         ? VERB__COMMIT
                         : accept_enum_value(parser, &verb__descriptor, simple_verb_words);
@@ -306,13 +196,18 @@ Statement *parse_statement(Parser *parser) {
     parse_alter(parser, statement);
   } else if (accept_phrase(parser, "DROP")) {
     parse_drop(parser, statement);
-  } else if (accept_phrase(parser, "PRAGMA")) {
-    finish_pragma(parser, statement);
-  } else if (at_phrase(parser, "ATTACH") || at_phrase(parser, "DETACH")) {
-    parse_attachment(parser, statement);
   } else {
     parse_query_or_write(parser, statement);
   }
+}
+
+Statement *parse_statement(Parser *parser) {
+  Statement *statement = NODE(parser->arena, statement);
+  const Token *start = parser->token;
+  if (accept_phrase(parser, "EXPLAIN QUERY PLAN") || accept_phrase(parser, "EXPLAIN"))
+    cannot_hold(parser, start, "EXPLAIN");
+  if (!DIALECT_KIND->spelling->accept_own_statement(parser, statement))
+    parse_common_statement(parser, statement);
   if (parser->token->kind != TOKEN_END)
     give_up(parser);
   return statement;

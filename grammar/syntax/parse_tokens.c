@@ -1,7 +1,10 @@
 // The parser's cursor: phrases, names and giving up.
-#include "grammar/syntax/keywords.h"
-#include "grammar/syntax/parse_rules.h"
+#include "grammar/syntax/spelling.h"
 #include "grammar/tree/wire.h"
+
+Keyword keyword_kind(const char *text, size_t length) {
+  return DIALECT_KIND->spelling->keyword_kind(text, length);
+}
 
 _Noreturn void give_up(Parser *parser) {
   parser->stop = parser->token;
@@ -163,12 +166,4 @@ void parse_names_in_parentheses(Parser *parser, char ***names, size_t *count) {
   expect_phrase(parser, "(");
   parse_names(parser, names, count);
   expect_phrase(parser, ")");
-}
-
-int enum_value_named(const ProtobufCEnumDescriptor *type, const char *name) {
-  for (unsigned i = 0; i < type->n_values; i++) {
-    if (same_name(type->values[i].name, name))
-      return type->values[i].value;
-  }
-  return -1;
 }

@@ -1,8 +1,6 @@
 // Statements.
-#include "grammar/dialects/sqlite/disk_options.h"
-#include "grammar/syntax/lex.h"
 #include "grammar/syntax/print_parts.h"
-#include "grammar/tree/module_options.h"
+#include "grammar/syntax/spelling.h"
 #include "grammar/tree/nodes.h"
 #include "grammar/tree/operators.h"
 
@@ -201,27 +199,6 @@ static void write_trigger(Text *out, const Statement *statement) {
   text_add(out, "END");
 }
 
-// USING module [(arguments)]
-static void write_module(Text *out, const Statement *statement) {
-  text_add(out, " USING ");
-  if (statement->module == MODULE__unlisted_module) {
-    write_name(out, statement->module_name);
-    text_add_bytes(out, statement->raw, lex_parenthesised(statement->raw));
-    return;
-  }
-  text_add(out, ENUM_NAME(module, statement->module));
-  bool is_full_text = module_traits(statement->module)->is_full_text;
-  for (size_t i = 0; i < statement->n_columns; i++) {
-    text_add(out, i ? ", " : "(");
-    text_add(out, is_unindexed(statement, i) && !is_full_text ? "+" : "");
-    write_name(out, statement->columns[i]);
-    text_add(out, is_unindexed(statement, i) && is_full_text ? " UNINDEXED" : "");
-  }
-  for (size_t i = 0; statement->n_columns && i < statement->n_options; i++)
-    text_format(out, ", %s", statement->options[i]);
-  text_add(out, statement->n_columns ? ")" : "");
-}
-
 // CREATE [TEMP | UNIQUE] kind [IF NOT EXISTS] name definition
 static void write_create(Text *out, const Statement *statement) {
   text_add(out, statement->temporary ? "CREATE TEMP " : "CREATE ");
@@ -240,7 +217,7 @@ static void write_create(Text *out, const Statement *statement) {
     text_add(out, " AS ");
     write_select(out, statement->select);
   } else {
-    write_module(out, statement);
+    DIALECT_KIND->spelling->write_own_statement(out, statement);
   }
 }
 
@@ -266,43 +243,6 @@ static void write_alter(Text *out, const Statement *statement) {
     write_constraint(out, statement->constraint);
 }
 
-// As the shell reads an argument in double quotes.
-static void write_shell_string(Text *out, const char *text) {
-  text_add(out, "\"");
-  for (const char *c = text; *c; c++) {
-    if (*c == '"' || *c == '\\' || (unsigned char)*c < ' ')
-      text_format(out, "\\%03o", *c);
-    else
-      text_add_bytes(out, c, 1);
-  }
-  text_add(out, "\"");
-}
-
-static void write_shell_command(Text *out, const Statement *statement) {
-  text_format(out, "%s ", verb_traits(statement->verb)->words);
-  if (statement->verb == VERB__OPEN)
-    write_shell_string(out, name_to_open(out->arena, statement));
-  else
-    text_format(out, "%d", statement->setting);
-}
-
-// ATTACH 'file' AS name | DETACH name
-static void write_attachment(Text *out, const Statement *statement) {
-  text_format(out, "%s ", verb_traits(statement->verb)->words);
-  if (statement->verb == VERB__ATTACH)
-    text_format(out, "%s AS ", print_expr(out->arena, expr_text(out->arena, statement->new_name)));
-  write_name(out, statement->name);
-}
-
-static void write_pragma(Text *out, const Statement *statement) {
-  text_format(out, "PRAGMA %s", ENUM_NAME(pragma_id, statement->pragma));
-  PragmaValue value = pragma_traits(statement->pragma)->value;
-  if (value == TAKES_WORD)
-    text_format(out, " = '%s'", pragma_traits(statement->pragma)->words[statement->setting]);
-  else if (value != TAKES_NOTHING)
-    text_format(out, " = %d", statement->setting);
-}
-
 // The statements that are their verb's words, and perhaps a name.
 static void write_simple(Text *out, const Statement *statement) {
   const VerbTraits *verb = verb_traits(statement->verb);
@@ -322,9 +262,9 @@ static void write_statement(Text *out, const Statement *statement) {
   case CATEGORY_DROP:
   case CATEGORY_TRANSACTION:
   case CATEGORY_UPKEEP: write_simple(out, statement); break;
-  case CATEGORY_PRAGMA: write_pragma(out, statement); break;
-  case CATEGORY_ATTACHMENT: write_attachment(out, statement); break;
-  case CATEGORY_SHELL: write_shell_command(out, statement); break;
+  case CATEGORY_PRAGMA:
+  case CATEGORY_ATTACHMENT:
+  case CATEGORY_SHELL: DIALECT_KIND->spelling->write_own_statement(out, statement); break;
   case CATEGORY_RAW: text_add(out, statement->raw); break;
   }
 }
@@ -337,28 +277,14 @@ const char *print_statement(Arena *arena, const Statement *statement) {
 
 const char *print_parameter_command(Arena *arena, uint32_t number, const char *value) {
   Text out = {.arena = arena};
-  text_format(&out, ".parameter set ?%u ", number);
-  write_shell_string(&out, value);
+  DIALECT_KIND->spelling->write_binding(&out, number, value);
   return text_string(&out);
-}
-
-static void write_parameter_command(Text *out, const ParameterCommand *command) {
-  text_add(out, *command->value  ? ".parameter set "
-                : *command->name ? ".parameter unset "
-                                 : ".parameter clear");
-  if (*command->value || *command->name)
-    write_shell_string(out, command->name);
-  if (*command->value) {
-    text_add(out, " ");
-    write_shell_string(out, command->value);
-  }
-  text_add(out, "\n");
 }
 
 const char *print_parameters(Arena *arena, const Statement *statement) {
   Text out = {.arena = arena};
   FOR_EACH(command, statement->parameter_commands, statement->n_parameter_commands) {
-    write_parameter_command(&out, *command);
+    DIALECT_KIND->spelling->write_parameter_command(&out, *command);
   }
   for (size_t i = 0; i < statement->n_parameters; i++) {
     const Parameter *parameter = statement->parameters[i];

@@ -9,11 +9,9 @@ static Arena arena;
 static Strings unlisted;
 
 Collation collation_named(const char *name) {
-  FOR_EACH(listed, collation__descriptor.values, collation__descriptor.n_values) {
-    bool is_sqls = listed->value && listed->value != COLLATION__UNLISTED_COLLATION;
-    if (is_sqls && same_name(listed->name, name))
-      return (Collation)listed->value;
-  }
+  int listed = enum_value_named(&collation__descriptor, name);
+  if (listed > 0 && listed != COLLATION__UNLISTED_COLLATION)
+    return (Collation)listed;
   size_t index = 0;
   while (index < unlisted.n_items && !same_name(unlisted.items[index], name))
     index++;

@@ -46,9 +46,6 @@ static inline void dialect_remove(Dialect *dialect, Feature feature) {
   dialect->lacks[feature / 8] |= 1 << feature % 8;
 }
 
-// That of a complete build of a release, for a process that has no engine to ask.
-Dialect dialect_of_release(int release);
-
 // NULL if the engine has not described a function that takes this call.
 const UnlistedFunction *unlisted_function_for(Dialect dialect, const Expr *call);
 

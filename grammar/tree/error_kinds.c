@@ -1,48 +1,13 @@
 #include "grammar/tree/error_kinds.h"
 
-#include "grammar/tree/functions.h"
-#include "grammar/tree/operators.h"
-
-static bool is_at_least(const Expr *count, int64_t least) {
-  return !count || (count->op == OP__INTEGER && count->integer >= least);
-}
-
-ErrorKinds errors_of_window(const Expr *call) {
-  const Frame *frame = call->call->over->frame;
-  bool has_count = (call->fn == FN__ntile || call->fn == FN__nth_value) && call->n_args;
-  bool is_safe =
-      (!has_count || is_at_least(call->args[call->n_args - 1], 1)) &&
-      (!frame || (is_at_least(frame->start_offset, 0) && is_at_least(frame->end_offset, 0)));
-  return is_safe ? 0 : errors_like(ERROR_WINDOW);
-}
-
-static ErrorKinds errors_of_function(const Expr *call) {
-  Family family = function_of(call->fn)->family;
-  if (function_has(call->fn, FN_IS_UNLISTED))
-    return errors_like(call->fn == FN__unlisted_function || call->fn == FN__unlisted_scalar
-                           ? ERROR_OTHER
-                           : ERROR_JSON);
-  if (call->fn == FN__abs || call->fn == FN__sum)
-    return errors_like(ERROR_OVERFLOW);
-  if (call->fn == FN__like && call->n_args > 2)
-    return errors_like(ERROR_ESCAPE);
-  if (yields_json(call))
-    return errors_like(ERROR_JSON);
-  // A date function refuses 'now' in a schema, and the local time where there is none.
-  return family == FAMILY_DATE || family == FAMILY_VOLATILE || call->fn == FN__unistr
-             ? errors_like(ERROR_OTHER)
-             : 0;
-}
+#include "grammar/tree/dialect_kind.h"
 
 ErrorKinds errors_of_expr(const Expr *expr) {
-  if (expr->op == OP__CALL)
-    return errors_of_function(expr) | (is_window_call(expr) ? errors_of_window(expr) : 0);
-  if (expr->op == OP__LIKE || expr->op == OP__GLOB)
-    return expr->n_args > 2 ? errors_like(ERROR_ESCAPE) : 0;
-  // REGEXP and MATCH call a function of the application's, or of a module's.
-  if (operator_has(expr->op, OP_MATCHES_PATTERN) || expr->op == OP__MATCH)
-    return errors_like(ERROR_OTHER);
-  return operator_has(expr->op, OP_READS_JSON) ? errors_like(ERROR_JSON) : 0;
+  return DIALECT_KIND->errors_of_expr(expr);
+}
+
+static bool may_be_no_integer(const Expr *count) {
+  return count && count->op != OP__INTEGER;
 }
 
 static bool collect_errors(void *node, void *context) {
@@ -53,7 +18,7 @@ static bool collect_errors(void *node, void *context) {
   else if (IS_NODE(node, source) && ((const Source *)node)->n_arguments)
     *kinds |= errors_like(ERROR_JSON);
   else if (IS_NODE(node, select) &&
-           !(is_at_least(select->limit, INT64_MIN) && is_at_least(select->offset, INT64_MIN)))
+           (may_be_no_integer(select->limit) || may_be_no_integer(select->offset)))
     *kinds |= errors_like(ERROR_MISMATCH);
   return true;
 }

@@ -40,10 +40,8 @@ static inline bool includes_error(ErrorKinds kinds, ErrorKind kind) {
 }
 
 // Those that some values of its operands make this node raise. RAISE is not counted, and an
-// unlisted function is taken for one of SQLite's own.
+// unlisted function is taken for one of the engine's own.
 ErrorKinds errors_of_expr(const Expr *expr);
-// The same for the frame and the counts of a window call.
-ErrorKinds errors_of_window(const Expr *call);
 // Of all expressions, table-valued functions, LIMITs and OFFSETs in a tree, which may be NULL.
 ErrorKinds errors_in_tree(const void *node);
 

@@ -1,9 +1,8 @@
-// What is known of each SQL function in sql.proto.
+// What is known of each SQL function in sql.proto. The table is the dialect's.
 #ifndef PLANFUZZ_GRAMMAR_TREE_FUNCTIONS_H
 #define PLANFUZZ_GRAMMAR_TREE_FUNCTIONS_H
 
-#include "grammar/tree/dialect.h"
-#include "grammar/tree/tree.h"
+#include "grammar/tree/dialect_kind.h"
 
 typedef enum {
   FAMILY_CORE,
@@ -50,7 +49,7 @@ typedef enum {
   FN_IS_UNLISTED = 1 << 4,
 } FunctionTrait;
 
-typedef struct {
+typedef struct Function {
   Family family;
   unsigned min_args;
   unsigned max_args;
@@ -60,11 +59,17 @@ typedef struct {
   unsigned traits;
 } Function;
 
-const Function *function_of(Fn fn);
+static inline const Function *function_of(Fn fn) {
+  return &DIALECT_KIND->functions[fn];
+}
+
+// Whether it has any of the FunctionTraits.
+static inline bool function_has(Fn fn, unsigned traits) {
+  return function_of(fn)->traits & traits;
+}
+
 // FN__unlisted_function if sql.proto does not list it.
 Fn function_named(const char *name);
-// Whether it has any of the FunctionTraits.
-bool function_has(Fn fn, unsigned traits);
 // Neither volatile nor a probe.
 bool function_can_be_fuzzed(Fn fn);
 Role argument_role(Fn fn, size_t index);

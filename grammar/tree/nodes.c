@@ -1,6 +1,5 @@
 #include "grammar/tree/nodes.h"
 
-#include "grammar/dialects/sqlite/disk_options.h"
 #include "grammar/tree/operators.h"
 
 #include <stdlib.h>
@@ -263,4 +262,34 @@ Conflict conflict_action_of(const void *node) {
          : IS_NODE(node, write)    ? ((const Write *)node)->conflict
          : IS_NODE(node, expr)     ? ((const Expr *)node)->conflict
                                    : CONFLICT__UNSTATED;
+}
+
+static bool find_foreign_key(void *node, void *found) {
+  *(bool *)found |= IS_NODE(node, foreign_key);
+  return !IS_NODE(node, expr);
+}
+
+bool has_foreign_key(const Statement *definition) {
+  bool found = false;
+  tree_walk(definition, find_foreign_key, &found);
+  return found;
+}
+
+const char *object_name_of(const Statement *statement) {
+  return statement->index     ? statement->index->table
+         : statement->trigger ? statement->trigger->table
+                              : statement->name;
+}
+
+PlacedConstraints all_constraints(Arena *arena, const TableDef *table) {
+  PlacedConstraints all = {0};
+  FOR_EACH(column, table->columns, table->n_columns) {
+    FOR_EACH(constraint, (*column)->constraints, (*column)->n_constraints) {
+      PUSH(arena, &all, items, ((PlacedConstraint){*constraint, *column}));
+    }
+  }
+  FOR_EACH(constraint, table->constraints, table->n_constraints) {
+    PUSH(arena, &all, items, ((PlacedConstraint){*constraint, NULL}));
+  }
+  return all;
 }

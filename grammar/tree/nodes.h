@@ -66,10 +66,27 @@ const Expr *without_collate(const Expr *expr);
 bool is_ordinal(const Expr *term, int64_t *number);
 // The column's constraint of that kind, or NULL. The last one counts.
 const Constraint *column_constraint(const ColumnDef *column, Constraint__Kind kind);
+bool has_foreign_key(const Statement *definition);
 // Whether the two are written alike, once `t.a` is read as `a`.
 bool same_but_for_qualifiers(Arena *arena, const Expr *a, const Expr *b);
 // A copy in which every column has that qualifier.
 Expr *expr_qualified(Arena *arena, const Expr *expr, const char *qualifier);
+
+typedef struct {
+  const Constraint *constraint;
+  // NULL for one on the table.
+  const ColumnDef *column;
+} PlacedConstraint;
+
+typedef struct {
+  PlacedConstraint *items;
+  size_t n_items;
+} PlacedConstraints;
+
+// Those of each column in turn, and then those of the table.
+PlacedConstraints all_constraints(Arena *arena, const TableDef *table);
+// The table or view that a statement is about. "" for a query or a setting.
+const char *object_name_of(const Statement *statement);
 
 // Of a constraint, a write or a RAISE. Any other node has none.
 Conflict conflict_action_of(const void *node);

@@ -1,9 +1,7 @@
 #include "grammar/tree/shape.h"
 
-#include "grammar/dialects/sqlite/disk_options.h"
 #include "grammar/tree/functions.h"
 #include "grammar/tree/layout.h"
-#include "grammar/tree/module_options.h"
 #include "grammar/tree/nodes.h"
 #include "grammar/tree/operators.h"
 
@@ -254,21 +252,21 @@ static void fix_table(Arena *arena, TableDef *table) {
 }
 
 // Makes the statement one that a trigger's body may hold.
-static void fix_trigger_step(Arena *arena, Statement *step) {
-  forget_unknown(&step->base);
-  if (!is_write(step->verb))
-    step->verb = VERB__SELECT;
-  if (step->verb == VERB__INSERT)
-    step->select = or_empty_select(arena, step->select);
-  step->schema = "";
-  step->pick = 0;
-  step->is_checked = false;
-  step->n_parameters = step->n_parameter_commands = 0;
-  if (step->write) {
-    step->write->with = NULL;
-    step->write->alias = step->write->indexed_by = "";
-    step->write->not_indexed = false;
-    step->write->n_returning = 0;
+static void fix_body_statement(Arena *arena, Statement *statement) {
+  forget_unknown(&statement->base);
+  if (!is_write(statement->verb))
+    statement->verb = VERB__SELECT;
+  if (statement->verb == VERB__INSERT)
+    statement->select = or_empty_select(arena, statement->select);
+  statement->schema = "";
+  statement->pick = 0;
+  statement->is_checked = false;
+  statement->n_parameters = statement->n_parameter_commands = 0;
+  if (statement->write) {
+    statement->write->with = NULL;
+    statement->write->alias = statement->write->indexed_by = "";
+    statement->write->not_indexed = false;
+    statement->write->n_returning = 0;
   }
 }
 
@@ -276,7 +274,7 @@ static void fix_trigger(Arena *arena, TriggerDef *trigger) {
   if (!trigger->n_body)
     APPEND(arena, trigger, body, NODE(arena, statement));
   for (size_t i = 0; i < trigger->n_body; i++)
-    fix_trigger_step(arena, trigger->body[i]);
+    fix_body_statement(arena, trigger->body[i]);
 }
 
 static void fix_upserts(Arena *arena, Write *write, Select *rows) {
@@ -344,14 +342,6 @@ static void keep_shared_fields(Arena *arena, Statement *statement, const Stateme
     statement->table = old->table ? old->table : NODE(arena, table_def);
 }
 
-static int32_t setting_in_shape(PragmaId pragma, int32_t setting) {
-  switch (pragma_traits(pragma)->value) {
-  case TAKES_NOTHING: return 0;
-  case TAKES_WORD: return (int32_t)((uint32_t)setting % pragma_traits(pragma)->n_words);
-  default: return setting;
-  }
-}
-
 // Only a CHECK can be given a name by ALTER, and only NOT NULL a conflict action that counts.
 static Constraint *constraint_of_kind(Arena *arena, const Constraint *old, Constraint__Kind kind) {
   Constraint *constraint = constraint_of(arena, kind);
@@ -362,29 +352,6 @@ static Constraint *constraint_of_kind(Arena *arena, const Constraint *old, Const
     constraint->conflict = old->conflict;
   }
   return constraint;
-}
-
-static void keep_module(Arena *arena, Statement *create, const Statement *old) {
-  create->module = old->module;
-  if (old->module == MODULE__unlisted_module) {
-    create->module_name = old->module_name;
-    create->raw = old->raw;
-    return;
-  }
-  for (size_t i = 0; i < old->n_columns; i++)
-    create->unindexed |= is_unindexed(old, i) ? 1U << i : 0;
-  FOR_EACH(option, old->options, old->n_options) {
-    if (module_traits(old->module)->is_full_text && is_module_option(*option))
-      APPEND(arena, create, options, *option);
-  }
-}
-
-static void keep_disk(Arena *arena, Statement *open, const Statement *old) {
-  open->disk_edition = DISK_EDITION;
-  FOR_EACH(option, old->options, old->n_options) {
-    if (is_disk_option(*option))
-      APPEND(arena, open, options, *option);
-  }
 }
 
 static void fix_statement(Arena *arena, Statement *statement) {
@@ -398,7 +365,6 @@ static void fix_statement(Arena *arena, Statement *statement) {
     statement->write = old.write ? old.write : NODE(arena, write);
     fix_write(arena, statement);
     break;
-  case VERB__CREATE_VIRTUAL_TABLE: keep_module(arena, statement, &old); break;
   case VERB__CREATE_INDEX:
     statement->index = old.index ? old.index : NODE(arena, index_def);
     if (!statement->index->n_key)
@@ -426,17 +392,8 @@ static void fix_statement(Arena *arena, Statement *statement) {
     APPEND(arena, statement, columns, "");
     statement->n_columns = 1;
     break;
-  case VERB__PRAGMA:
-    statement->pragma = old.pragma;
-    statement->setting = setting_in_shape(old.pragma, old.setting);
-    break;
-  case VERB__OPEN: keep_disk(arena, statement, &old); break;
-  case VERB__USE_CONNECTION:
-  case VERB__CLOSE_CONNECTION:
-    statement->setting = (int32_t)((uint32_t)old.setting % MOST_CONNECTIONS);
-    break;
   case VERB__RAW: statement->raw = old.raw; break;
-  default: break;
+  default: DIALECT_KIND->keep_own_fields(arena, statement, &old); break;
   }
 }
 

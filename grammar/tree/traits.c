@@ -85,17 +85,6 @@ const ExclusionTraits *exclusion_traits(Frame__Exclude exclusion) {
   return ROW_OF(EXCLUSIONS, exclusion);
 }
 
-static const ModuleTraits MODULES[] = {
-    [MODULE__rtree] = TRAITS(.has_real_coordinates = true),
-    [MODULE__rtree_i32] = TRAITS(),
-    [MODULE__unlisted_module] = TRAITS(),
-    [MODULE__fts5] = TRAITS(.is_full_text = true),
-};
-
-const ModuleTraits *module_traits(Module module) {
-  return ROW_OF(MODULES, module);
-}
-
 static const EventTraits EVENTS[] = {
     [TRIGGER_DEF__EVENT__INSERT] = TRAITS(.verb = VERB__INSERT),
     [TRIGGER_DEF__EVENT__UPDATE] = TRAITS(.verb = VERB__UPDATE),

@@ -56,14 +56,6 @@ const ExclusionTraits *exclusion_traits(Frame__Exclude exclusion);
 
 typedef struct {
   bool has_row;
-  // Otherwise it is an R-tree, or unlisted.
-  bool is_full_text;
-  bool has_real_coordinates;
-} ModuleTraits;
-const ModuleTraits *module_traits(Module module);
-
-typedef struct {
-  bool has_row;
   Verb verb;
 } EventTraits;
 const EventTraits *event_traits(TriggerDef__Event event);

@@ -135,6 +135,7 @@ static bool field_equal(const void *a, const void *b, const ProtobufCFieldDescri
     const ProtobufCBinaryData *y = right;
     return x->len == y->len && (x->len == 0 || memcmp(x->data, y->data, x->len) == 0);
   }
+  case PROTOBUF_C_TYPE_FIXED64:
   case PROTOBUF_C_TYPE_SINT64: return *(const int64_t *)left == *(const int64_t *)right;
   default: return *(const int32_t *)left == *(const int32_t *)right;
   }
@@ -167,7 +168,6 @@ void tree_walk(const void *node, TreeVisitor *visit, void *context) {
 }
 
 static bool count_node(void *node, void *context) {
-  (void)node;
   ++*(size_t *)context;
   return true;
 }
@@ -191,9 +191,48 @@ bool tree_contains(const void *node, const void *part) {
   return part == NULL;
 }
 
+typedef struct {
+  const char *name;
+  // NULL only to look.
+  char *new_name;
+  bool found;
+} Renaming;
+
+static bool rename_strings(void *node, void *context) {
+  Renaming *renaming = context;
+  FOR_EACH(field, type_of(node)->fields, type_of(node)->n_fields) {
+    Slots names = field->type == PROTOBUF_C_TYPE_STRING ? tree_slots(node, field) : (Slots){0};
+    for (size_t i = 0; i < names.count; i++) {
+      bool matches = same_name(names.items[i], renaming->name);
+      renaming->found |= matches;
+      if (matches && renaming->new_name)
+        names.items[i] = renaming->new_name;
+    }
+  }
+  return true;
+}
+
+bool mentions(const void *node, const char *name) {
+  Renaming search = {name};
+  tree_walk(node, rename_strings, &search);
+  return search.found;
+}
+
+void tree_rename(void *node, const char *name, char *new_name) {
+  tree_walk(node, rename_strings, &(Renaming){name, new_name});
+}
+
 const char *tree_enum_name(const ProtobufCEnumDescriptor *type, int value) {
   if ((unsigned)value < type->n_values && type->values[value].value == value)
     return type->values[value].name;
   const ProtobufCEnumValue *found = protobuf_c_enum_descriptor_get_value(type, value);
   return found ? found->name : NULL;
+}
+
+int enum_value_named(const ProtobufCEnumDescriptor *type, const char *name) {
+  for (unsigned i = 0; i < type->n_values; i++) {
+    if (same_name(type->values[i].name, name))
+      return type->values[i].value;
+  }
+  return -1;
 }

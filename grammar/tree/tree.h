@@ -58,6 +58,11 @@ size_t tree_size(const void *node);
 // Whether `part` is `node` itself, or a node below it.
 bool tree_contains(const void *node, const void *part);
 
+// Whether the name stands anywhere in it, whatever it names there.
+bool mentions(const void *node, const char *name);
+// Puts `new_name` in each such place.
+void tree_rename(void *node, const char *name, char *new_name);
+
 // The pointers that a message or string field holds: any number if it is repeated, else one
 // (none for an absent message).
 typedef struct {
@@ -75,6 +80,9 @@ void tree_overwrite(void *node, const void *source);
 // The name of an enum value as sql.proto spells it, or NULL if there is no such value.
 #define ENUM_NAME(type, value) tree_enum_name(&type##__descriptor, (int)(value))
 const char *tree_enum_name(const ProtobufCEnumDescriptor *type, int value);
+
+// The value that `type` spells like `name` in any case, or -1.
+int enum_value_named(const ProtobufCEnumDescriptor *type, const char *name);
 
 // The row of a table of traits, or NULL for a value past its end. traits_test finds any such.
 #define ROW_OF(table, value) ((size_t)(value) < COUNT_OF(table) ? &(table)[value] : NULL)

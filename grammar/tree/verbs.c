@@ -1,5 +1,7 @@
 #include "grammar/tree/verbs.h"
 
+#include "grammar/tree/dialect_kind.h"
+
 enum {
   USES_OBJECT = USES_SCHEMA | USES_NAME,
   USES_CONDITIONAL_OBJECT = USES_OBJECT | USES_CONDITIONAL,
@@ -51,33 +53,6 @@ static const VerbTraits VERBS[] = {
     [VERB__DROP_NOT_NULL] = {"ALTER COLUMN", CATEGORY_ALTER, USES_OBJECT | USES_COLUMNS},
 };
 
-// SQLite takes plain UTF-16 to mean the machine's byte order, so that spelling is left RAW.
-static const char *const ENCODINGS[] = {"UTF-8", "UTF-16le", "UTF-16be"};
-// So is OFF, under which a rollback is undefined.
-static const char *const JOURNAL_MODES[] = {"delete", "truncate", "persist", "memory", "wal"};
-
-static const PragmaTraits PRAGMAS[] = {
-    [PRAGMA_ID__automatic_index] = {TAKES_BOOLEAN},
-    [PRAGMA_ID__reverse_unordered_selects] = {TAKES_BOOLEAN},
-    [PRAGMA_ID__case_sensitive_like] = {TAKES_BOOLEAN},
-    [PRAGMA_ID__foreign_keys] = {TAKES_BOOLEAN},
-    [PRAGMA_ID__defer_foreign_keys] = {TAKES_BOOLEAN},
-    [PRAGMA_ID__recursive_triggers] = {TAKES_BOOLEAN},
-    [PRAGMA_ID__ignore_check_constraints] = {TAKES_BOOLEAN, .is_unsafe_to_fuzz = true},
-    [PRAGMA_ID__encoding] = {TAKES_WORD, .words = ENCODINGS, COUNT_OF(ENCODINGS)},
-    [PRAGMA_ID__page_size] = {TAKES_INTEGER},
-    [PRAGMA_ID__cache_size] = {TAKES_INTEGER},
-    [PRAGMA_ID__analysis_limit] = {TAKES_INTEGER},
-    [PRAGMA_ID__optimize] = {TAKES_NOTHING},
-    [PRAGMA_ID__integrity_check] = {TAKES_NOTHING, .checks_integrity = true},
-    [PRAGMA_ID__quick_check] = {TAKES_NOTHING, .checks_integrity = true},
-    [PRAGMA_ID__journal_mode] = {TAKES_WORD, .words = JOURNAL_MODES, COUNT_OF(JOURNAL_MODES)},
-    [PRAGMA_ID__auto_vacuum] = {TAKES_INTEGER},
-    [PRAGMA_ID__incremental_vacuum] = {TAKES_NOTHING},
-    [PRAGMA_ID__wal_checkpoint] = {TAKES_NOTHING},
-    [PRAGMA_ID__mmap_size] = {TAKES_INTEGER},
-};
-
 const VerbTraits *verb_traits(Verb verb) {
   return ROW_OF(VERBS, verb);
 }
@@ -111,9 +86,9 @@ const char *setting_name(const Statement *statement) {
 }
 
 bool checks_integrity(const Statement *statement) {
-  return is_setting(statement->verb) && PRAGMAS[statement->pragma].checks_integrity;
+  return is_setting(statement->verb) && pragma_traits(statement->pragma)->checks_integrity;
 }
 
 const PragmaTraits *pragma_traits(PragmaId pragma) {
-  return ROW_OF(PRAGMAS, pragma);
+  return &DIALECT_KIND->pragmas[pragma];
 }

@@ -16,12 +16,15 @@ typedef enum {
   CATEGORY_PRAGMA,
   CATEGORY_RAW,
   CATEGORY_ATTACHMENT,
-  // A command of the sqlite3 shell, which takes a line and no semicolon.
+  // A command of the engine's shell, which takes a line and no semicolon.
   CATEGORY_SHELL,
 } VerbCategory;
 
 // As many as the shell has.
 enum { MOST_CONNECTIONS = 5 };
+
+// For Statement.disk_edition.
+enum { DISK_EDITION = 1 };
 
 // The fields of Statement that several verbs share.
 enum {
@@ -59,7 +62,7 @@ bool checks_integrity(const Statement *statement);
 
 typedef enum { TAKES_NOTHING = 1, TAKES_BOOLEAN, TAKES_INTEGER, TAKES_WORD } PragmaValue;
 
-typedef struct {
+typedef struct PragmaTraits {
   PragmaValue value;
   bool checks_integrity;
   // It lets the database break its own constraints, so repair drops it.
@@ -69,6 +72,7 @@ typedef struct {
   size_t n_words;
 } PragmaTraits;
 
+// The table is the dialect's.
 const PragmaTraits *pragma_traits(PragmaId pragma);
 
 #endif

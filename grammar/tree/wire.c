@@ -1,6 +1,5 @@
 #include "grammar/tree/wire.h"
 
-#include "grammar/dialects/sqlite/disk_options.h"
 #include "grammar/tree/layout.h"
 #include "grammar/tree/shape.h"
 
@@ -65,8 +64,6 @@ static void *allocate(void *arena, size_t size) {
 }
 
 static void release(void *arena, void *memory) {
-  (void)arena;
-  (void)memory;
 }
 
 // Format 0.1 had only the pick, which also said that its statement was checked and its case
@@ -87,6 +84,20 @@ void *message_unpack(Arena *arena, const ProtobufCMessageDescriptor *type, Bytes
 Bytes message_pack(Arena *arena, const ProtobufCMessage *message) {
   uint8_t *data = arena_take(arena, protobuf_c_message_get_packed_size(message));
   return (Bytes){data, protobuf_c_message_pack(message, data)};
+}
+
+// An OPEN of release 0.2 gets the options of the disk that it ran on.
+static void upgrade_disks(Arena *arena, Case *script) {
+  static char *const claims_nothing[] = {"psow=0", "subpage_read=0", "mmap=0", "sector_size=512"};
+  FOR_EACH(statement, script->statements, script->n_statements) {
+    if ((*statement)->verb != VERB__OPEN || (*statement)->disk_edition)
+      continue;
+    (*statement)->options = arena_copy(arena, claims_nothing, sizeof claims_nothing);
+    (*statement)->n_options = COUNT_OF(claims_nothing);
+  }
+  FOR_EACH(earlier, script->earlier, script->n_earlier) {
+    upgrade_disks(arena, *earlier);
+  }
 }
 
 Case *case_unpack(Arena *arena, const uint8_t *data, size_t size) {

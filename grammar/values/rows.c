@@ -1,6 +1,7 @@
 #include "grammar/values/rows.h"
 
 #include "grammar/syntax/print.h"
+#include "grammar/tree/dialect_kind.h"
 #include "grammar/tree/nodes.h"
 
 #include <math.h>
@@ -16,19 +17,6 @@ const Value *rows_at(const Rows *rows, size_t row) {
 static int compare_bytes(const char *a, size_t a_length, const char *b, size_t b_length) {
   int order = memcmp(a, b, a_length < b_length ? a_length : b_length);
   return order ? order : ORDER_OF(a_length, b_length);
-}
-
-static size_t trimmed_length(const Value *text) {
-  size_t length = text->length;
-  while (length && text->bytes[length - 1] == ' ')
-    length--;
-  return length;
-}
-
-// Like SQLite's, it ignores what follows a NUL, but not how long that is.
-static int compare_nocase(const Value *a, const Value *b) {
-  int order = strncasecmp(a->bytes, b->bytes, a->length < b->length ? a->length : b->length);
-  return order ? order : ORDER_OF(a->length, b->length);
 }
 
 // Exact on every platform, where converting either one to the other's type would not be.
@@ -52,10 +40,8 @@ int value_compare(const Value *a, const Value *b, Collation collation) {
     return ORDER_OF(a->real, b->real);
   if (a->type == VALUE_OPEN)
     return ORDER_OF((uintptr_t)a->candidates, (uintptr_t)b->candidates);
-  if (a->type == VALUE_TEXT && collation == COLLATION__NOCASE)
-    return compare_nocase(a, b);
-  if (a->type == VALUE_TEXT && collation == COLLATION__RTRIM)
-    return compare_bytes(a->bytes, trimmed_length(a), b->bytes, trimmed_length(b));
+  if (a->type == VALUE_TEXT && equates_unlike_text(collation))
+    return DIALECT_KIND->compare_text(a, b, collation);
   return compare_bytes(a->bytes, a->length, b->bytes, b->length);
 }
 
@@ -69,7 +55,7 @@ int value_compare_exactly(const Value *a, const Value *b) {
 typedef struct {
   const Value *values;
   size_t width;
-  const Collation *twins;
+  const Collation *collations;
 } RowView;
 
 static int compare_rows(const void *left, const void *right) {
@@ -77,20 +63,21 @@ static int compare_rows(const void *left, const void *right) {
   const RowView *b = right;
   int order = ORDER_OF(a->width, b->width);
   for (size_t i = 0; !order && i < a->width; i++) {
-    order = a->twins && a->twins[i] ? value_compare(&a->values[i], &b->values[i], a->twins[i])
-                                    : value_compare_exactly(&a->values[i], &b->values[i]);
+    order = a->collations && a->collations[i]
+                ? value_compare(&a->values[i], &b->values[i], a->collations[i])
+                : value_compare_exactly(&a->values[i], &b->values[i]);
   }
   return order;
 }
 
-static RowView view_of(const Rows *rows, size_t row, const Collation *twins) {
-  return (RowView){rows_at(rows, row), rows->width, twins};
+static RowView view_of(const Rows *rows, size_t row, const Collation *collations) {
+  return (RowView){rows_at(rows, row), rows->width, collations};
 }
 
-static RowView *sorted(Arena *arena, const Rows *rows, const Collation *twins) {
+static RowView *sorted(Arena *arena, const Rows *rows, const Collation *collations) {
   RowView *views = NEW_ARRAY(arena, RowView, rows->count);
   for (size_t i = 0; i < rows->count; i++)
-    views[i] = view_of(rows, i, twins);
+    views[i] = view_of(rows, i, collations);
   qsort(views, rows->count, sizeof *views, compare_rows);
   return views;
 }
@@ -105,11 +92,11 @@ bool rows_same_sequence(const Rows *a, const Rows *b) {
   return a->count == b->count;
 }
 
-bool rows_equal_bag(Arena *arena, const Rows *a, const Rows *b, const Collation *twins) {
+bool rows_equal_bag(Arena *arena, const Rows *a, const Rows *b, const Collation *collations) {
   if (a->count != b->count)
     return false;
-  const RowView *left = sorted(arena, a, twins);
-  const RowView *right = sorted(arena, b, twins);
+  const RowView *left = sorted(arena, a, collations);
+  const RowView *right = sorted(arena, b, collations);
   for (size_t i = 0; i < a->count; i++) {
     if (compare_rows(&left[i], &right[i]))
       return false;

@@ -14,7 +14,7 @@ typedef enum {
   VALUE_OPEN
 } ValueType;
 
-typedef struct {
+typedef struct Value {
   ValueType type;
   union {
     int64_t integer;
@@ -43,9 +43,9 @@ const Value *rows_at(const Rows *rows, size_t row);
 // Whether both hold the same rows equally often, in any order. Values match only if they have
 // the same type and bytes: 1, 1.0 and '1' all differ.
 bool rows_same_bag(Arena *arena, const Rows *a, const Rows *b);
-// The same, except that a column with a collation in `twins` (one entry per column) matches as
-// SQL's = would under it. UNCOLLATED columns still match exactly.
-bool rows_equal_bag(Arena *arena, const Rows *a, const Rows *b, const Collation *twins);
+// The same, except that a column with one of `collations` (one for each column) matches as SQL's =
+// would under it. UNCOLLATED columns still match exactly.
+bool rows_equal_bag(Arena *arena, const Rows *a, const Rows *b, const Collation *collations);
 // Whether both hold exactly the same rows in the same order.
 bool rows_same_sequence(const Rows *a, const Rows *b);
 // The rows of `a` that are left after taking away each row of `b` once.

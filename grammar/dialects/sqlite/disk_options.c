@@ -74,16 +74,3 @@ bool needs_simulated_disk(const Case *script) {
   }
   return false;
 }
-
-void upgrade_disks(Arena *arena, Case *script) {
-  static char *const claims_nothing[] = {"psow=0", "subpage_read=0", "mmap=0", "sector_size=512"};
-  FOR_EACH(statement, script->statements, script->n_statements) {
-    if ((*statement)->verb != VERB__OPEN || (*statement)->disk_edition)
-      continue;
-    (*statement)->options = arena_copy(arena, claims_nothing, sizeof claims_nothing);
-    (*statement)->n_options = COUNT_OF(claims_nothing);
-  }
-  FOR_EACH(earlier, script->earlier, script->n_earlier) {
-    upgrade_disks(arena, *earlier);
-  }
-}

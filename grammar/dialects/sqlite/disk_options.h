@@ -12,9 +12,6 @@
 
 #include "grammar/tree/tree.h"
 
-// For Statement.disk_edition.
-enum { DISK_EDITION = 1 };
-
 bool is_disk_option(const char *text);
 // The file of an OPEN, as a URI if it has options.
 const char *name_to_open(Arena *arena, const Statement *open);
@@ -22,7 +19,5 @@ const char *name_to_open(Arena *arena, const Statement *open);
 void set_name_to_open(Arena *arena, Statement *open, char *name);
 // Whether the script asks for a disk that SQLite's own VFS cannot be.
 bool needs_simulated_disk(const Case *script);
-// Gives each OPEN of an earlier edition the options of the disk that it ran on.
-void upgrade_disks(Arena *arena, Case *script);
 
 #endif

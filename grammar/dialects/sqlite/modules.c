@@ -76,10 +76,6 @@ ModuleOptions module_options(const Object *table) {
   return options;
 }
 
-bool is_virtual_table(const Object *table) {
-  return table->definition && table->definition->verb == VERB__CREATE_VIRTUAL_TABLE;
-}
-
 bool is_option_named(const char *option, const char *name) {
   Token first = lex_significant_token(option);
   Token second = after(first);

@@ -18,8 +18,6 @@ typedef struct {
 
 ModuleOptions module_options(const Object *table);
 
-// Made by CREATE VIRTUAL TABLE, whatever its module.
-bool is_virtual_table(const Object *table);
 // Whether `option` is one like `name = value`.
 bool is_option_named(const char *option, const char *name);
 // These two are false of a table that is not virtual. The second says whether the arguments hold

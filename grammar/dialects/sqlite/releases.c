@@ -53,7 +53,7 @@ Dialect sqlite_dialect(int release, unsigned lacked_parts) {
     if (release < row->release)
       remove_all(&dialect, row->features);
   }
-  for (Fn fn = 0; function_of(fn); fn++) {
+  for (Fn fn = 0; fn < fn__descriptor.n_values; fn++) {
     if ((lacked_parts & LACKS_JSON && is_json_function(fn)) ||
         (lacked_parts & LACKS_MATH && function_of(fn)->family == FAMILY_MATH))
       dialect_remove(&dialect, FEATURE_FUNCTION + fn);

@@ -1,7 +1,7 @@
 // The binder and the catalog, against what the engine does.
 #include "grammar/bind/bind.h"
 #include "grammar/bind/repair.h"
-#include "grammar/generate/generator.h"
+#include "grammar/dialects/sqlite/generate/productions.h"
 #include "grammar/syntax/print.h"
 #include "grammar/tree/shape.h"
 #include "tests/unit/grammar/breed.h"

@@ -129,8 +129,8 @@ static void so_does_a_mutant_of_a_script(void **state) {
   globfree(&found);
 }
 
-// Any statement can be a lead's last, and a pressed case gives the next leads.
-static void so_does_a_pressed_case(void **state) {
+// Any statement can be a seed's last, and a varied case gives the next seeds.
+static void so_does_a_varied_case(void **state) {
   glob_t found;
   assert_int_equal(glob("corpus/*.sql", 0, NULL, &found), 0);
   for (uint64_t seed = first_seed(); seed < first_seed() + 200; seed++) {
@@ -148,14 +148,14 @@ static void so_does_a_pressed_case(void **state) {
 }
 
 static void pressing_keeps_the_statement_and_drops_what_it_does_not_need(void **state) {
-  const Case *lead = case_of("CREATE TABLE idle(x); INSERT INTO idle VALUES (1);"
-                             "CREATE TABLE t(a, b); INSERT INTO t VALUES (7, 8);"
-                             "CREATE VIEW v AS SELECT a FROM t; SELECT 1 FROM idle;"
-                             "SELECT a FROM v WHERE a > 12345");
+  const Case *parent = case_of("CREATE TABLE idle(x); INSERT INTO idle VALUES (1);"
+                               "CREATE TABLE t(a, b); INSERT INTO t VALUES (7, 8);"
+                               "CREATE VIEW v AS SELECT a FROM t; SELECT 1 FROM idle;"
+                               "SELECT a FROM v WHERE a > 12345");
   size_t kept = 0, refilled = 0;
   for (uint64_t seed = first_seed(); seed < first_seed() + 100; seed++) {
     const char *sql =
-        print_case(&test_arena, vary_case(options_of(&test_arena, FULL_DIALECT, seed), lead));
+        print_case(&test_arena, vary_case(options_of(&test_arena, FULL_DIALECT, seed), parent));
     assert_null(strstr(sql, "CREATE TABLE idle"));
     kept += strstr(sql, "SELECT a FROM v WHERE a > 12345;") != NULL;
     refilled += !strstr(sql, "VALUES (7, 8)");
@@ -448,7 +448,7 @@ int main(void) {
       cmocka_unit_test(cases_bind_and_run_on_old_and_new_releases),
       cmocka_unit_test(a_tree_equals_its_packed_and_repaired_form),
       cmocka_unit_test(so_does_a_mutant_of_a_script),
-      cmocka_unit_test(so_does_a_pressed_case),
+      cmocka_unit_test(so_does_a_varied_case),
       cmocka_unit_test(pressing_keeps_the_statement_and_drops_what_it_does_not_need),
       cmocka_unit_test(a_case_of_format_0_1_has_its_picked_statements_checked),
       cmocka_unit_test(a_tree_runs_as_its_packed_form_does),

@@ -2,6 +2,7 @@
 #include "grammar/base/random.h"
 #include "grammar/bind/repair.h"
 #include "grammar/mutate/vary_case.h"
+#include "grammar/profile/choices.h"
 #include "grammar/profile/steering.h"
 #include "grammar/syntax/print.h"
 #include "tests/unit/grammar/breed.h"
@@ -9,7 +10,7 @@
 
 static size_t alternative_named(const char *name) {
   size_t alternative = 0;
-  while (alternative < ALTERNATIVE_COUNT && strcmp(alternative_name(alternative), name) != 0)
+  while (alternative < ALTERNATIVE_COUNT && strcmp(ALTERNATIVES[alternative].name, name) != 0)
     alternative++;
   assert_in_range(alternative, 0, ALTERNATIVE_COUNT - 1);
   return alternative;
@@ -17,8 +18,10 @@ static size_t alternative_named(const char *name) {
 
 static void insist_on(Profile *profile, const char *name) {
   size_t wanted = alternative_named(name);
-  Rivals rivals = rivals_of(wanted);
-  for (size_t i = rivals.first; i < rivals.first + rivals.count; i++)
+  const ChoiceRow *choice = CHOICES;
+  while (wanted >= choice->first + choice->count)
+    choice++;
+  for (size_t i = choice->first; i < choice->first + choice->count; i++)
     profile->weights[i] = i == wanted;
 }
 
@@ -72,7 +75,7 @@ static void every_alternative_is_drawn(void **state) {
   for (size_t i = 0; i < ALTERNATIVE_COUNT; i++) {
     assert_true(DEFAULT_PROFILE.weights[i] > 0);
     if (!was_taken(&all, i))
-      text_format(&missed, "%s ", alternative_name(i));
+      text_format(&missed, "%s ", ALTERNATIVES[i].name);
   }
   assert_string_equal(text_string(&missed), "");
 }
@@ -141,7 +144,7 @@ static void a_mutant_mostly_inherits_its_parents_profile(void **state) {
 }
 
 // Rewards the statements with a FULL JOIN, and returns how many there were.
-static size_t learn_full_joins(Steering *bend, const Profile *profile) {
+static size_t learn_full_joins(Steering *steering, const Profile *profile) {
   size_t joins = 0;
   Trail trail;
   for (uint64_t seed = first_seed(); seed < first_seed() + 60; seed++) {
@@ -151,31 +154,31 @@ static size_t learn_full_joins(Steering *bend, const Profile *profile) {
       const Statement *last = so_far.statements[so_far.n_statements - 1];
       bool has_join = strstr(print_statement(&test_arena, last), "FULL JOIN");
       if (last->is_checked)
-        steering_learn(bend, &so_far, &trail, has_join);
+        steering_learn(steering, &so_far, &trail, has_join);
       joins += has_join;
     }
   }
   return joins;
 }
 
-static void a_bent_profile_makes_more_of_what_was_rewarded(void **state) {
-  Steering bend = {0};
-  Profile bent = steered_profile(&bend, DEFAULT_PROFILE);
-  assert_memory_equal(&bent, &DEFAULT_PROFILE, sizeof bent);
-  size_t before = learn_full_joins(&bend, &DEFAULT_PROFILE);
-  bent = steered_profile(&bend, DEFAULT_PROFILE);
-  assert_true(learn_full_joins(&bend, &bent) > 3 * before);
+static void a_steered_profile_makes_more_of_what_was_rewarded(void **state) {
+  Steering steering = {0};
+  Profile steered = steered_profile(&steering, DEFAULT_PROFILE);
+  assert_memory_equal(&steered, &DEFAULT_PROFILE, sizeof steered);
+  size_t before = learn_full_joins(&steering, &DEFAULT_PROFILE);
+  steered = steered_profile(&steering, DEFAULT_PROFILE);
+  assert_true(learn_full_joins(&steering, &steered) > 3 * before);
   for (size_t i = 0; i < ALTERNATIVE_COUNT; i++)
-    assert_true(bent.weights[i] > 0);
+    assert_true(steered.weights[i] > 0);
 }
 
-static void pressing_mostly_keeps_the_lead_itself(void **state) {
+static void varying_mostly_keeps_the_statement_itself(void **state) {
   MutationOptions options = options_of(&test_arena, FULL_DIALECT, first_seed());
   size_t kept = 0;
   for (; options.seed < first_seed() + 50; options.seed++) {
-    const Case *lead = generate_case(options);
-    const char *focus = print_statement(&test_arena, lead->statements[lead->n_statements - 1]);
-    kept += strstr(print_case(&test_arena, vary_case(options, lead)), focus) != NULL;
+    const Case *parent = generate_case(options);
+    const char *focus = print_statement(&test_arena, parent->statements[parent->n_statements - 1]);
+    kept += strstr(print_case(&test_arena, vary_case(options, parent)), focus) != NULL;
   }
   // The others had to be mended for a new schema.
   assert_true(kept > 25);
@@ -188,8 +191,8 @@ int main(void) {
       cmocka_unit_test(a_profile_steers_and_the_trail_says_where),
       cmocka_unit_test(any_weights_give_a_valid_case),
       cmocka_unit_test(a_mutant_mostly_inherits_its_parents_profile),
-      cmocka_unit_test(a_bent_profile_makes_more_of_what_was_rewarded),
-      cmocka_unit_test(pressing_mostly_keeps_the_lead_itself),
+      cmocka_unit_test(a_steered_profile_makes_more_of_what_was_rewarded),
+      cmocka_unit_test(varying_mostly_keeps_the_statement_itself),
   };
   return cmocka_run_group_tests(tests, NULL, free_test_arena);
 }

@@ -1,5 +1,6 @@
 // A theme that names an alternative which no profile scales would silently do nothing.
 #include "grammar/profile/themes.h"
+#include "grammar/tree/dialect_kind.h"
 
 #include <setjmp.h>
 #include <stdarg.h>
@@ -7,26 +8,31 @@
 #include <cmocka.h>
 
 static bool is_distraction(Alternative alternative) {
-  for (size_t i = 0; i < DISTRACTION_COUNT; i++) {
-    if (DISTRACTIONS[i] == alternative)
+  for (size_t i = 0; i < DIALECT_KIND->themes->n_distractions; i++) {
+    if (DIALECT_KIND->themes->distractions[i] == alternative)
       return true;
   }
   return false;
 }
 
-static void every_liking_of_a_theme_changes_its_profile(void **state) {
-  for (size_t theme = 0; theme < theme_count(); theme++) {
+static void assert_each_has_an_effect(ThemeList themes) {
+  FOR_EACH(theme, themes.items, themes.n_items) {
     Profile profile = theme_profile(theme);
-    const Liking *likings = theme_at(theme)->likings;
-    for (size_t i = 0; i < MOST_LIKINGS && likings[i].quarters; i++) {
-      Alternative liked = likings[i].alternative;
-      bool restores = likings[i].quarters == AS_USUAL && is_distraction(liked);
-      if (!restores && profile.weights[liked] == DEFAULT_PROFILE.weights[liked])
-        fail_msg("the theme %s has no effect on %s", theme_name(theme), alternative_name(liked));
+    const Bias *biases = theme->biases;
+    for (size_t i = 0; i < MOST_BIASES && biases[i].quarters; i++) {
+      Alternative biased = biases[i].alternative;
+      bool restores = biases[i].quarters == AS_USUAL && is_distraction(biased);
+      if (!restores && profile.weights[biased] == DEFAULT_PROFILE.weights[biased])
+        fail_msg("the theme %s has no effect on %s", theme->name, ALTERNATIVES[biased].name);
     }
-    if (!likings[0].quarters)
+    if (!biases[0].quarters)
       assert_memory_equal(&profile, &DEFAULT_PROFILE, sizeof profile);
   }
+}
+
+static void every_bias_of_a_theme_changes_its_profile(void **state) {
+  assert_each_has_an_effect(DIALECT_KIND->themes->broad);
+  assert_each_has_an_effect(DIALECT_KIND->themes->narrow);
 }
 
 // Only the themes of storage are sure to put their cases on a file.
@@ -46,7 +52,7 @@ static void a_focus_keeps_to_its_area(void **state) {
 
 int main(void) {
   const struct CMUnitTest tests[] = {
-      cmocka_unit_test(every_liking_of_a_theme_changes_its_profile),
+      cmocka_unit_test(every_bias_of_a_theme_changes_its_profile),
       cmocka_unit_test(a_focus_keeps_to_its_area),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);

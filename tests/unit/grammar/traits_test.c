@@ -31,7 +31,6 @@ static void every_value_has_its_row(void **state) {
   ASSERT_ROWS(constraint__kind, constraint_traits, has_row)
   ASSERT_ROWS(frame__bound, bound_traits, has_row)
   ASSERT_ROWS(frame__exclude, exclusion_traits, has_row)
-  ASSERT_ROWS(module, module_traits, has_row)
   ASSERT_ROWS(trigger_def__event, event_traits, has_row)
 }
 

@@ -1,4 +1,5 @@
 // Expressions, as lang_expr.html has them.
+#include "grammar/dialects/sqlite/dialect_parts.h"
 #include "grammar/dialects/sqlite/model/model_parts.h"
 
 const Context *context_of(const Scope *scope, const Context *context) {

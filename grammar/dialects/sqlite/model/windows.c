@@ -1,4 +1,5 @@
 // Window functions: windowfunctions.html.
+#include "grammar/dialects/sqlite/dialect_parts.h"
 #include "grammar/dialects/sqlite/model/model_parts.h"
 
 #include <math.h>

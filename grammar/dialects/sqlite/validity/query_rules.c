@@ -172,8 +172,8 @@ bool keeps_query_rules(const Compilation *compilation, const Statement *statemen
         ((*query)->is_from_view && has_unchecked_part(bound, (*query)->origin, true)))
       return false;
   }
-  FOR_EACH(step, bound->body, bound->n_body) {
-    if (!has_target_once(step->target))
+  FOR_EACH(part, bound->body, bound->n_body) {
+    if (!has_target_once(part->target))
       return false;
   }
   return true;

@@ -2,6 +2,7 @@
 
 #include "grammar/base/string_list.h"
 #include "grammar/tree/nodes.h"
+#include "grammar/tree/operators.h"
 
 // ---- Keys ----
 
@@ -32,33 +33,9 @@ static Strings columns_of(Arena *arena, const Constraint *constraint, const Colu
   return names;
 }
 
-typedef struct {
-  const Constraint *constraint;
-  // NULL for one on the table.
-  const ColumnDef *column;
-} Placed;
-
-typedef struct {
-  Placed *items;
-  size_t n_items;
-} PlacedList;
-
-static PlacedList all_constraints(Arena *arena, const TableDef *table) {
-  PlacedList all = {0};
-  FOR_EACH(column, table->columns, table->n_columns) {
-    FOR_EACH(constraint, (*column)->constraints, (*column)->n_constraints) {
-      PUSH(arena, &all, items, ((Placed){*constraint, *column}));
-    }
-  }
-  FOR_EACH(constraint, table->constraints, table->n_constraints) {
-    PUSH(arena, &all, items, ((Placed){*constraint, NULL}));
-  }
-  return all;
-}
-
 static bool is_unique_key(Arena *arena, const Catalog *catalog, const Object *table,
                           Strings names) {
-  PlacedList all = all_constraints(arena, table->definition->table);
+  PlacedConstraints all = all_constraints(arena, table->definition->table);
   FOR_EACH(at, all.items, all.n_items) {
     if (constraint_traits(at->constraint->kind)->is_key &&
         are_same_columns(columns_of(arena, at->constraint, at->column), names))
@@ -87,7 +64,7 @@ bool terms_are_unique_key(Arena *arena, const Catalog *catalog, const Object *ta
 }
 
 static Strings primary_key_of(Arena *arena, const Object *table) {
-  PlacedList all = all_constraints(arena, table->definition->table);
+  PlacedConstraints all = all_constraints(arena, table->definition->table);
   FOR_EACH(at, all.items, all.n_items) {
     if (at->constraint->kind == CONSTRAINT__KIND__PRIMARY_KEY)
       return columns_of(arena, at->constraint, at->column);
@@ -95,12 +72,12 @@ static Strings primary_key_of(Arena *arena, const Object *table) {
   return (Strings){0};
 }
 
-static size_t width_of_child_key(const Placed *at) {
+static size_t width_of_child_key(const PlacedConstraint *at) {
   return at->column ? 1 : at->constraint->n_key;
 }
 
 // An action that sets a generated column cannot be compiled.
-static bool can_be_set(Arena *arena, const Object *child, const Placed *at) {
+static bool can_be_set(Arena *arena, const Object *child, const PlacedConstraint *at) {
   Strings names = columns_of(arena, at->constraint, at->column);
   FOR_EACH(name, names.items, names.n_items) {
     const Column *column = find_column(child->columns, *name);
@@ -112,7 +89,7 @@ static bool can_be_set(Arena *arena, const Object *child, const Placed *at) {
 
 bool has_valid_foreign_keys(Arena *arena, const Catalog *catalog, const Object *table) {
   const TableDef *definition = table->definition->table;
-  PlacedList all = definition ? all_constraints(arena, definition) : (PlacedList){0};
+  PlacedConstraints all = definition ? all_constraints(arena, definition) : (PlacedConstraints){0};
   FOR_EACH(at, all.items, all.n_items) {
     const ForeignKey *key = at->constraint->foreign;
     if (!key)
@@ -130,18 +107,13 @@ bool has_valid_foreign_keys(Arena *arena, const Catalog *catalog, const Object *
 
 // ---- CREATE TABLE and CREATE INDEX ----
 
-static bool reads_the_clock(const Expr *expr) {
-  return expr->op == OP__CURRENT_TIME || expr->op == OP__CURRENT_DATE ||
-         expr->op == OP__CURRENT_TIMESTAMP;
-}
-
 // Only a default may read the clock. None may hold a subquery, which a list of row values is, and
 // not all may name the rowid or the table.
 static bool is_plain_expression(const Typed *node) {
   const Expr *expr = &node->expr;
   if (expr->op == OP__COLUMN)
     return node->column && !(node->origin && *node->origin->table);
-  if (reads_the_clock(expr))
+  if (operator_has(expr->op, OP_READS_CLOCK))
     return node->place.clause != CLAUSE_SCHEMA;
   return !expr->select && !(expr->op == OP__IN_LIST && typed(expr->args[0])->width > 1);
 }
@@ -183,7 +155,7 @@ static bool keeps_column_rules(const TableDef *table, size_t place, const Bound 
          !column_constraint(column, CONSTRAINT__KIND__DEFAULT);
 }
 
-static bool keeps_primary_key_rules(const Object *table, const Placed *key) {
+static bool keeps_primary_key_rules(const Object *table, const PlacedConstraint *key) {
   bool is_rowid = false;
   FOR_EACH(column, table->columns.items, table->columns.n_items) {
     bool is_in_key = key->column && same_name(key->column->name, column->name);
@@ -200,7 +172,7 @@ static bool keeps_primary_key_rules(const Object *table, const Placed *key) {
 // Two keys on the same columns are one, and must not differ in their conflict clauses.
 static bool keeps_constraint_rules(Arena *arena, const Object *table) {
   const TableDef *definition = table->definition->table;
-  PlacedList all = all_constraints(arena, definition);
+  PlacedConstraints all = all_constraints(arena, definition);
   size_t primary_keys = 0;
   Conflict stated = CONFLICT__UNSTATED;
   FOR_EACH(at, all.items, all.n_items) {

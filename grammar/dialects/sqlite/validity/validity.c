@@ -86,7 +86,7 @@ static const Object *target_of(const Scope *target) {
 static bool assigns_a_listed_column(const Statement *write, const Statement *trigger) {
   FOR_EACH(assignment, write->write->assignments, write->write->n_assignments) {
     FOR_EACH(column, (*assignment)->columns, (*assignment)->n_columns) {
-      if (has_name((Strings){(const char **)trigger->columns, trigger->n_columns}, *column))
+      if (LISTS_NAME(trigger, columns, *column))
         return true;
     }
   }
@@ -94,11 +94,8 @@ static bool assigns_a_listed_column(const Statement *write, const Statement *tri
 }
 
 static bool fires(const Statement *write, const Statement *trigger) {
-  TriggerDef__Event event = trigger->trigger->event;
-  return write->verb == VERB__INSERT ? event == TRIGGER_DEF__EVENT__INSERT
-         : write->verb == VERB__DELETE
-             ? event == TRIGGER_DEF__EVENT__DELETE
-             : event == TRIGGER_DEF__EVENT__UPDATE && assigns_a_listed_column(write, trigger);
+  return write->verb == event_traits(trigger->trigger->event)->verb &&
+         (write->verb != VERB__UPDATE || assigns_a_listed_column(write, trigger));
 }
 
 static bool is_read_only_view(const Catalog *catalog, const Statement *write, const Object *table) {
@@ -143,8 +140,8 @@ static bool suits_its_target(const Compilation *compilation, const Statement *wr
 static bool is_valid_trigger(const Compilation *compilation, const Object *trigger) {
   const Bound *bound = valid_definition(compilation, trigger);
   for (size_t i = 0; bound && i < bound->n_body; i++) {
-    const BodyStatement *step = &bound->body[i];
-    if (step->statement && !suits_its_target(compilation, step->statement, target_of(step->target)))
+    const BodyStatement *part = &bound->body[i];
+    if (part->statement && !suits_its_target(compilation, part->statement, target_of(part->target)))
       return false;
   }
   return bound;
@@ -175,8 +172,7 @@ static bool sets_off_nothing_broken(const Compilation *compilation, const Object
 // ---- Statements ----
 
 static bool is_reserved(const Catalog *catalog, const char *name) {
-  return strncasecmp(name, "sqlite_", strlen("sqlite_")) == 0 ||
-         internal_table_owner(catalog, name);
+  return is_reserved_name(name) || internal_table_owner(catalog, name);
 }
 
 // IF NOT EXISTS does not cover an object of another kind, and TEMP goes with no other schema.

@@ -64,18 +64,15 @@ Constraints constraints_of(Model *model, const Object *table, Constraint__Kind k
   const TableDef *definition = table->definition->table;
   Constraints found = {0};
   spend(model, definition->n_columns / 8);
-  FOR_EACH(column, definition->columns, definition->n_columns) {
-    FOR_EACH(constraint, (*column)->constraints, (*column)->n_constraints) {
-      if ((*constraint)->kind != kind)
-        continue;
-      Constraint *copy = tree_shallow(arena, *constraint);
-      APPEND(arena, copy, key, ordering_of(arena, expr_column(arena, "", (*column)->name)));
-      PUSH(arena, &found, items, copy);
-    }
-  }
-  FOR_EACH(constraint, definition->constraints, definition->n_constraints) {
-    if ((*constraint)->kind == kind)
-      PUSH(arena, &found, items, *constraint);
+  PlacedConstraints all = all_constraints(arena, definition);
+  FOR_EACH(at, all.items, all.n_items) {
+    if (at->constraint->kind != kind)
+      continue;
+    Constraint *copy =
+        at->column ? tree_shallow(arena, at->constraint) : (Constraint *)at->constraint;
+    if (at->column)
+      APPEND(arena, copy, key, ordering_of(arena, expr_column(arena, "", at->column->name)));
+    PUSH(arena, &found, items, copy);
   }
   return found;
 }

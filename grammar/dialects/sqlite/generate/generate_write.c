@@ -1,5 +1,5 @@
 // INSERT, UPDATE and DELETE.
-#include "grammar/generate/generator.h"
+#include "grammar/dialects/sqlite/generate/productions.h"
 
 #include <assert.h>
 
@@ -72,8 +72,8 @@ static bool takes_any_value(const Object *table) {
 static void echo_values(Generator *g, Row *row, const Row *earlier, size_t first) {
   for (size_t i = first; i < row->n_values; i++) {
     if (chance(g, ECHOED_VALUE))
-      row->values[i] = chance(g, ECHOED_AS_A_TWIN) ? near_twin(g, earlier->values[i])
-                                                   : tree_clone(g->arena, earlier->values[i]);
+      row->values[i] = chance(g, ECHOED_AS_A_LOOKALIKE) ? lookalike_of(g, earlier->values[i])
+                                                        : tree_clone(g->arena, earlier->values[i]);
   }
 }
 
@@ -126,13 +126,13 @@ static Select *generate_counted_rows(Generator *g, const Object *table, size_t c
   up->name = "up";
   up->select = select_of(arena, NODE(arena, core));
   core_add_result(arena, up->select->cores[0], expr_integer(arena, 1), "n");
-  Core *step = core_from(arena, source_named(arena, up->name, ""));
-  core_add_result(arena, step,
+  Core *arm = core_from(arena, source_named(arena, up->name, ""));
+  core_add_result(arena, arm,
                   expr_binary(arena, OP__ADD, expr_column(arena, "", "n"), expr_integer(arena, 1)),
                   "");
-  step->where =
+  arm->where =
       expr_binary(arena, OP__LT, expr_column(arena, "", "n"), expr_integer(arena, (int64_t)count));
-  APPEND(arena, up->select, cores, step);
+  APPEND(arena, up->select, cores, arm);
   Select *select = select_of(arena, core_from(arena, source_named(arena, up->name, "")));
   select->with = NODE(arena, with);
   select->with->recursive = true;
@@ -154,8 +154,9 @@ static void crowd_values(Generator *g, const Object *table, Core *values) {
       values->rows[0]->values[column] = expr_of(g->arena, OP__NULL);
     for (size_t row = kept; row < values->n_rows; row++) {
       const Expr *earlier = values->rows[below(g, kept)]->values[column];
-      values->rows[row]->values[column] =
-          chance(g, CROWDED_AS_A_TWIN) ? near_twin(g, earlier) : tree_clone(g->arena, earlier);
+      values->rows[row]->values[column] = chance(g, CROWDED_AS_A_LOOKALIKE)
+                                              ? lookalike_of(g, earlier)
+                                              : tree_clone(g->arena, earlier);
     }
   }
 }

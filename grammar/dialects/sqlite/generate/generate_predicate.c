@@ -1,5 +1,5 @@
 // Conditions. Most are of the shapes that the planner can use, and true of some stored row.
-#include "grammar/generate/terms.h"
+#include "grammar/dialects/sqlite/generate/terms.h"
 #include "grammar/tree/operators.h"
 
 static Term index_term(Generator *g, const Sight *sight, Walk walk, size_t position) {

@@ -1,5 +1,5 @@
 // Tables, indexes, views and statistics.
-#include "grammar/generate/generator.h"
+#include "grammar/dialects/sqlite/generate/productions.h"
 #include "grammar/tree/operators.h"
 
 Sight schema_sight(Generator *g, const Object *table, Columns columns) {

@@ -1,23 +1,5 @@
 // FROM lists, and what they bring into sight.
-#include "grammar/generate/generator.h"
-
-Sight sight_within(Generator *g, const Sight *outer) {
-  Sight sight = {.outer = outer, .seen = NEW(g->arena, Seen)};
-  for (size_t i = 0; outer && i < outer->n_ctes; i++)
-    PUSH(g->arena, &sight, ctes, outer->ctes[i]);
-  return sight;
-}
-
-// Every small number of rows divides the bound, so each row is as likely as the next.
-size_t some_pivot(Generator *g) {
-  return below(g, 840);
-}
-
-void add_visible(Generator *g, Sight *sight, const char *qualifier, const Object *table,
-                 Columns columns) {
-  if (columns.n_items)
-    PUSH(g->arena, sight, sources, ((Visible){qualifier, table, columns, some_pivot(g)}));
-}
+#include "grammar/dialects/sqlite/generate/productions.h"
 
 // ---- One source ----
 

@@ -1,5 +1,5 @@
 // What makes one write lead to others: foreign keys and triggers.
-#include "grammar/generate/generator.h"
+#include "grammar/dialects/sqlite/generate/productions.h"
 
 #include <assert.h>
 
@@ -74,17 +74,6 @@ Expr *referring_value(Generator *g, const Object *table, const Column *column, s
     }
   }
   return NULL;
-}
-
-static bool find_foreign_key(void *node, void *found) {
-  *(bool *)found |= IS_NODE(node, foreign_key);
-  return !IS_NODE(node, expr);
-}
-
-bool has_foreign_key(const Statement *definition) {
-  bool found = false;
-  tree_walk(definition, find_foreign_key, &found);
-  return found;
 }
 
 static Statement *turning_on(Generator *g, PragmaId id) {
@@ -250,8 +239,8 @@ Statement *generate_trigger(Generator *g) {
   if (chance(g, TRIGGER_WITH_WHEN))
     trigger->when = generate_predicate(g, &sight, 0);
   do {
-    Statement *step = chance(g, TRIGGER_RAISES) ? NULL : generate_write(g, &sight);
-    APPEND(g->arena, trigger, body, step ? step : generate_raise(g, &sight));
-  } while (trigger->n_body < 3 && chance(g, ANOTHER_TRIGGER_STEP));
+    Statement *write = chance(g, TRIGGER_RAISES) ? NULL : generate_write(g, &sight);
+    APPEND(g->arena, trigger, body, write ? write : generate_raise(g, &sight));
+  } while (trigger->n_body < 3 && chance(g, ANOTHER_BODY_STATEMENT));
   return create;
 }

@@ -1,12 +1,9 @@
 // Literals. The domain is small, so that rows and constants meet.
-#include "grammar/base/text.h"
-#include "grammar/generate/generator.h"
+#include "grammar/dialects/sqlite/generate/productions.h"
 #include "grammar/tree/operators.h"
 
 #include <stdlib.h>
 #include <string.h>
-
-enum { MOST_SAMPLES = 200 };
 
 const char *dictionary_word(Generator *g, Dictionary dictionary) {
   return dictionary.words[below(g, dictionary.count)];
@@ -52,32 +49,32 @@ static Expr *other_case(Generator *g, const char *text) {
   return expr_text(g->arena, swapped);
 }
 
-static Expr *twin_of_number(Generator *g, const Expr *literal) {
+static Expr *lookalike_number(Generator *g, const Expr *literal) {
   const char *text = text_of(g, literal);
   int64_t integer = strtoll(text, NULL, 10);
-  switch (choose(g, WHICH_TWIN_OF_NUMBER)) {
-  case TWIN_OF_OTHER_TYPE:
+  switch (choose(g, WHICH_LOOKALIKE_OF_NUMBER)) {
+  case LOOKALIKE_OF_OTHER_TYPE:
     return literal->op == OP__REAL ? expr_integer(g->arena, integer)
                                    : expr_real(g->arena, arena_format(g->arena, "%s.0", text));
-  case TWIN_NEIGHBOUR:
+  case LOOKALIKE_NEIGHBOUR:
     return expr_integer(
         g->arena, (int64_t)((uint64_t)integer + (chance(g, NEIGHBOUR_IS_ABOVE) ? 1 : UINT64_MAX)));
-  case TWIN_AND_A_HALF:
+  case LOOKALIKE_AND_A_HALF:
     return expr_real(g->arena, arena_format(g->arena, "%lld.5", (long long)integer));
   default: return expr_text(g->arena, text);
   }
 }
 
-Expr *near_twin(Generator *g, const Expr *literal) {
+Expr *lookalike_of(Generator *g, const Expr *literal) {
   if (literal->op == OP__NULL)
     return small_integer(g);
   const char *text = text_of(g, literal);
-  if (chance(g, TWIN_ACROSS_BLOB))
+  if (chance(g, LOOKALIKE_ACROSS_BLOB))
     return literal->op == OP__BLOB ? expr_text(g->arena, text)
                                    : expr_bytes(g->arena, OP__BLOB, text, strlen(text));
   if (literal->op == OP__INTEGER || literal->op == OP__REAL)
-    return twin_of_number(g, literal);
-  if (chance(g, TWIN_WITH_SPACE))
+    return lookalike_number(g, literal);
+  if (chance(g, LOOKALIKE_WITH_SPACE))
     return expr_text(g->arena, arena_format(g->arena, "%s ", text));
   if (*text >= '0' && *text <= '9')
     return expr_integer(g->arena, strtoll(text, NULL, 10));
@@ -92,9 +89,9 @@ Expr *generate_value(Generator *g, Affinity affinity) {
     return odd_value(g);
   if (kind == LITERAL_BOUNDARY)
     return boundary_value(g);
-  if ((kind == LITERAL_REPEATED || kind == LITERAL_TWIN) && g->n_samples) {
+  if ((kind == LITERAL_REPEATED || kind == LITERAL_LOOKALIKE) && g->n_samples) {
     const Expr *literal = g->samples[below(g, g->n_samples)].literal;
-    return kind == LITERAL_TWIN ? near_twin(g, literal) : tree_clone(g->arena, literal);
+    return kind == LITERAL_LOOKALIKE ? lookalike_of(g, literal) : tree_clone(g->arena, literal);
   }
   bool wants_text =
       affinity == AFFINITY_TEXT || ((affinity == AFFINITY_NONE || affinity == AFFINITY_BLOB) &&
@@ -127,29 +124,11 @@ Expr *value_for(Generator *g, const Visible *source, const Column *column) {
          !is_sample_of(sample, source, column) || skip--;)
       sample++;
   }
-  return chance(g, TWIN_CONSTANT) ? near_twin(g, sample->literal)
-                                  : tree_clone(g->arena, sample->literal);
+  return chance(g, LOOKALIKE_CONSTANT) ? lookalike_of(g, sample->literal)
+                                       : tree_clone(g->arena, sample->literal);
 }
 
-Expr *sample_of(Generator *g, const char *table, const char *column, size_t pivot) {
-  const Expr *found[MOST_SAMPLES];
-  size_t count = 0;
-  FOR_EACH(sample, g->samples, g->n_samples) {
-    if (same_name(sample->table, table) && same_name(sample->column, column))
-      found[count++] = sample->literal;
-  }
-  return count ? tree_clone(g->arena, found[pivot % count]) : NULL;
-}
-
-bool has_samples(const Generator *g, const Object *table) {
-  FOR_EACH(sample, g->samples, g->n_samples) {
-    if (same_name(sample->table, table->name))
-      return true;
-  }
-  return false;
-}
-
-static bool are_twins(Generator *g, const Expr *a, const Expr *b) {
+static bool look_alike(Generator *g, const Expr *a, const Expr *b) {
   if (a->op == OP__INTEGER && b->op == OP__INTEGER)
     return a->integer == b->integer;
   return same_name(text_of(g, a), text_of(g, b));
@@ -166,7 +145,7 @@ bool share_a_value(Generator *g, Field left, Field right) {
     if (sample->literal->op == OP__NULL || !is_sample_of(sample, left.source, left.column))
       continue;
     for (size_t i = 0; i < count; i++) {
-      if (are_twins(g, sample->literal, others[i]))
+      if (look_alike(g, sample->literal, others[i]))
         return true;
     }
   }
@@ -186,34 +165,4 @@ Expr *pattern_for(Generator *g, const Expr *literal, Op op) {
                          : op == OP__GLOB                                      ? "*"
                                                                                : "%";
   return expr_text(g->arena, arena_format(g->arena, "%.*s%s", (int)kept, text, wildcard));
-}
-
-void remember_sample(Generator *g, Sample sample) {
-  if (is_literal(sample.literal->op) && g->n_samples < MOST_SAMPLES)
-    PUSH(g->arena, g, samples, sample);
-}
-
-void remember_result(Generator *g, const Result *result) {
-  remember_sample(g, (Sample){"", result->alias, tree_shallow(g->arena, result->expr)});
-}
-
-void forget_results(Generator *g) {
-  while (g->n_samples && !*g->samples[g->n_samples - 1].table)
-    g->n_samples--;
-}
-
-void remember_values(Generator *g, const Statement *insert) {
-  const Object *table = catalog_target(&g->catalog, insert);
-  const Core *values =
-      insert->select && table->kind != OBJECT_STATISTICS ? insert->select->cores[0] : NULL;
-  for (size_t i = 0; values && i < values->n_rows; i++) {
-    const Column *column = table->columns.items;
-    for (size_t j = 0; j < values->rows[i]->n_values; j++) {
-      while (!insert->n_columns && column->is_generated)
-        column++;
-      remember_sample(g,
-                      (Sample){table->name, insert->n_columns ? insert->columns[j] : column++->name,
-                               values->rows[i]->values[j]});
-    }
-  }
 }

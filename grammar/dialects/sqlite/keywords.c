@@ -1,6 +1,5 @@
-#include "grammar/syntax/keywords.h"
-
-#include "grammar/base/arena.h"
+// SQLite's keywords. The words that name a kind of join count as reserved.
+#include "grammar/dialects/sqlite/dialect_parts.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -40,7 +39,7 @@ static int compare_word(const void *word, const void *entry) {
   return strcmp(word, *(const char *const *)entry);
 }
 
-Keyword keyword_kind(const char *text, size_t length) {
+Keyword sqlite_keyword_kind(const char *text, size_t length) {
   char word[sizeof "CURRENT_TIMESTAMP"] = {0};
   if (length < strlen("AS") || length >= sizeof word)
     return NOT_KEYWORD;

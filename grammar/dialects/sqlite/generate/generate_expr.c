@@ -1,5 +1,5 @@
 // Expressions that yield a value.
-#include "grammar/generate/generator.h"
+#include "grammar/dialects/sqlite/generate/productions.h"
 #include "grammar/tree/operators.h"
 
 Collation some_collation(Generator *g) {

@@ -1,8 +1,9 @@
 // Common table expressions. Each kind of recursion is sure to end.
-#include "grammar/generate/generator.h"
+#include "grammar/dialects/sqlite/generate/productions.h"
 
 // The second arm, as far as its FROM. It sees the one column of the first.
-static Core *begin_step(Generator *g, Sight *sight, const Select *start, const char *name) {
+static Core *begin_recursive_arm(Generator *g, Sight *sight, const Select *start,
+                                 const char *name) {
   add_visible(g, sight, name, NULL, columns_of(g, start));
   sight->n_ctes = 0;
   return core_from(g->arena, source_named(g->arena, name, ""));
@@ -14,16 +15,16 @@ static Select *generate_counter(Generator *g, const Sight *around, const char *n
   Select *select = select_of(arena, NODE(arena, core));
   core_add_result(arena, select->cores[0], expr_integer(arena, (int64_t)below(g, 2)), "a");
   Sight sight = sight_within(g, around);
-  Core *step = begin_step(g, &sight, select, name);
+  Core *arm = begin_recursive_arm(g, &sight, select, name);
   if (chance(g, JOIN_IN_RECURSION))
-    add_source(g, &sight, step);
+    add_source(g, &sight, arm);
   core_add_result(
-      arena, step,
+      arena, arm,
       expr_binary(arena, OP__ADD, expr_column(arena, name, "a"), expr_integer(arena, 1)), "");
-  step->where = expr_binary(arena, OP__LT, expr_column(arena, name, "a"),
-                            expr_integer(arena, 2 + (int64_t)below(g, 3)));
-  step->compound = chance(g, RECURSION_KEEPS_DUPLICATES) ? COMPOUND__UNION_ALL : COMPOUND__UNION;
-  APPEND(arena, select, cores, step);
+  arm->where = expr_binary(arena, OP__LT, expr_column(arena, name, "a"),
+                           expr_integer(arena, 2 + (int64_t)below(g, 3)));
+  arm->compound = chance(g, RECURSION_KEEPS_DUPLICATES) ? COMPOUND__UNION_ALL : COMPOUND__UNION;
+  APPEND(arena, select, cores, arm);
   return select;
 }
 
@@ -35,18 +36,18 @@ static Select *generate_closure(Generator *g, const Sight *around, const char *n
   generate_from(g, &first, select->cores[0], 1);
   core_add_result(arena, select->cores[0], field_expr(g, some_field(g, &first)), "a");
   Sight sight = sight_within(g, around);
-  Core *step = begin_step(g, &sight, select, name);
+  Core *arm = begin_recursive_arm(g, &sight, select, name);
   if (chance(g, JOIN_IN_CLOSURE))
-    add_source(g, &sight, step);
+    add_source(g, &sight, arm);
   Expr *next = field_expr(g, some_field(g, &sight));
   Alternative kind = choose(g, WHICH_CLOSURE);
   if (kind == CLOSURE_DISGUISED)
     next = disguised(g, next);
   else if (kind != CLOSURE_OF_COLUMN)
     next = expr_call(arena, (Fn)ALTERNATIVES[kind].value, next);
-  core_add_result(arena, step, next, "");
-  step->compound = COMPOUND__UNION;
-  APPEND(arena, select, cores, step);
+  core_add_result(arena, arm, next, "");
+  arm->compound = COMPOUND__UNION;
+  APPEND(arena, select, cores, arm);
   return select;
 }
 

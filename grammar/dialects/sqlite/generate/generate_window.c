@@ -1,5 +1,5 @@
 // Window functions.
-#include "grammar/generate/generator.h"
+#include "grammar/dialects/sqlite/generate/productions.h"
 
 static Frame *generate_frame(Generator *g) {
   Frame *frame = NODE(g->arena, frame);
@@ -47,20 +47,20 @@ static Window *generate_window(Generator *g, const Sight *sight, Fn fn) {
 }
 
 // Calls share one pass over the rows if their windows are the same, or seem to be.
-static Window *near_twin_of_window(Generator *g, const Window *window) {
-  Window *twin = tree_clone(g->arena, window);
-  twin->name = "";
+static Window *similar_window(Generator *g, const Window *window) {
+  Window *similar = tree_clone(g->arena, window);
+  similar->name = "";
   Frame *other = generate_frame(g);
-  Alternative change = choose(g, WHICH_TWIN_OF_WINDOW);
-  if (change == WINDOW_REVERSED && twin->n_order_by)
-    twin->order_by[0]->descending = !twin->order_by[0]->descending;
-  else if (change == WINDOW_WITH_OTHER_EXCLUSION && twin->frame)
-    twin->frame->exclude = other->exclude;
-  else if (change == WINDOW_WITH_OTHER_OFFSET && twin->frame)
-    twin->frame->end_offset = other->end_offset;
+  Alternative change = choose(g, WHICH_CHANGE_OF_WINDOW);
+  if (change == WINDOW_REVERSED && similar->n_order_by)
+    similar->order_by[0]->descending = !similar->order_by[0]->descending;
+  else if (change == WINDOW_WITH_OTHER_EXCLUSION && similar->frame)
+    similar->frame->exclude = other->exclude;
+  else if (change == WINDOW_WITH_OTHER_OFFSET && similar->frame)
+    similar->frame->end_offset = other->end_offset;
   else if (change == WINDOW_WITH_OTHER_FRAME)
-    twin->frame = other;
-  return twin;
+    similar->frame = other;
+  return similar;
 }
 
 // Moves the window, or all but its frame, into the WINDOW clause.
@@ -99,7 +99,7 @@ Expr *generate_window_call(Generator *g, const Sight *sight, Core *core) {
   call->call->distinct = false;
   call->call->n_order_by = 0;
   const Window *earlier = sight->seen->window;
-  Window *window = earlier && chance(g, WINDOW_LIKE_THE_LAST) ? near_twin_of_window(g, earlier)
+  Window *window = earlier && chance(g, WINDOW_LIKE_THE_LAST) ? similar_window(g, earlier)
                                                               : generate_window(g, sight, call->fn);
   sight->seen->window = window;
   call->call->over = core && chance(g, NAMED_WINDOW) ? named(g, core, window) : window;

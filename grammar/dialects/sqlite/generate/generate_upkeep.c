@@ -1,6 +1,6 @@
 // What changes the schema, the file or the transaction, and not one table's rows.
-#include "grammar/bind/repair.h"
-#include "grammar/generate/generator.h"
+#include "grammar/dialects/sqlite/dialect_parts.h"
+#include "grammar/dialects/sqlite/generate/productions.h"
 
 // ---- Settings, files and schemas ----
 
@@ -68,10 +68,10 @@ Statement *generate_attach(Generator *g) {
   return statement_of(g->arena, VERB__ATTACH, has_schema(&g->catalog, "aux") ? "aux2" : "aux");
 }
 
-void emit_file_step(Generator *g) {
-  Alternative step = choose(g, WHICH_FILE_STEP);
-  if (step != STEP_REOPENS) {
-    emit_as_checked(g, generate_pragma(g, (Choice)ALTERNATIVES[step].value));
+void emit_file_event(Generator *g) {
+  Alternative event = choose(g, WHICH_FILE_EVENT);
+  if (event != REOPEN_THE_FILE) {
+    emit_as_checked(g, generate_pragma(g, (Choice)ALTERNATIVES[event].value));
     return;
   }
   emit_as_checked(g, generate_open(g));

@@ -1,8 +1,8 @@
 // The single tests that generate_predicate.c builds conditions from.
-#ifndef PLANFUZZ_GRAMMAR_GENERATE_TERMS_H
-#define PLANFUZZ_GRAMMAR_GENERATE_TERMS_H
+#ifndef PLANFUZZ_GRAMMAR_DIALECTS_SQLITE_GENERATE_TERMS_H
+#define PLANFUZZ_GRAMMAR_DIALECTS_SQLITE_GENERATE_TERMS_H
 
-#include "grammar/generate/generator.h"
+#include "grammar/dialects/sqlite/generate/productions.h"
 
 // An operand, and where to look for values to compare it with.
 typedef struct {

@@ -1,4 +1,4 @@
-#include "grammar/generate/terms.h"
+#include "grammar/dialects/sqlite/generate/terms.h"
 
 #include "grammar/tree/operators.h"
 
@@ -281,6 +281,6 @@ Expr *near_miss(Generator *g, const Sight *sight, Expr *test) {
   if (kind == MISS_BY_CONSTANT && is_literal((*operand)->op))
     *operand = generate_value(g, (*operand)->op == OP__TEXT ? AFFINITY_TEXT : AFFINITY_INTEGER);
   else if ((*operand)->op != OP__ROW && (*operand)->op != OP__SUBQUERY)
-    *operand = is_literal((*operand)->op) ? near_twin(g, *operand) : disguised(g, *operand);
+    *operand = is_literal((*operand)->op) ? lookalike_of(g, *operand) : disguised(g, *operand);
   return test;
 }

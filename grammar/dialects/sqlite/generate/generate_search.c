@@ -1,6 +1,5 @@
 // Full-text tables: their options, documents, commands and searches.
-#include "grammar/base/text.h"
-#include "grammar/generate/generator.h"
+#include "grammar/dialects/sqlite/generate/productions.h"
 
 void generate_full_text(Generator *g, Statement *create) {
   static const Choice groups[] = {WHICH_PREFIX_INDEX, WHICH_DETAIL, WHICH_TOKENIZER,
@@ -159,14 +158,14 @@ void emit_tuning(Generator *g, const Object *table) {
 }
 
 // A check of a write sets a savepoint, which flushes the index. So most go unchecked.
-void emit_search_steps(Generator *g, const Object *table) {
+void emit_search_round(Generator *g, const Object *table) {
   for (size_t left = below(g, 6); left; left--) {
-    Alternative step = choose(g, WHICH_SEARCH_STEP);
-    Statement *write = step == STEP_WRITES_DOCUMENT ? generate_document_write(g, table)
-                       : step == STEP_TUNES_INDEX   ? generate_command(g, table, WHICH_TUNING)
-                       : step == STEP_MERGES_INDEX  ? generate_command(g, table, WHICH_COMMAND)
-                                                    : generate_control(g);
-    set_checked(g, write, chance(g, CHECKED_SEARCH_STEP));
+    Alternative action = choose(g, WHICH_SEARCH_ACTION);
+    Statement *write = action == ROUND_WRITES_DOCUMENT ? generate_document_write(g, table)
+                       : action == ROUND_TUNES_INDEX   ? generate_command(g, table, WHICH_TUNING)
+                       : action == ROUND_MERGES_INDEX  ? generate_command(g, table, WHICH_COMMAND)
+                                                       : generate_control(g);
+    set_checked(g, write, chance(g, CHECKED_SEARCH_ACTION));
     emit(g, write);
   }
   emit(g, generate_search(g, table));

@@ -1,5 +1,5 @@
 // SELECT and its clauses, other than FROM.
-#include "grammar/generate/generator.h"
+#include "grammar/dialects/sqlite/generate/productions.h"
 #include "grammar/tree/operators.h"
 
 // ---- One arm ----

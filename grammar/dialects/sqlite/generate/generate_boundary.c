@@ -1,6 +1,5 @@
 // Literals at the edges of what operators, functions and storage can take.
-#include "grammar/base/text.h"
-#include "grammar/generate/generator.h"
+#include "grammar/dialects/sqlite/generate/productions.h"
 
 #include <inttypes.h>
 

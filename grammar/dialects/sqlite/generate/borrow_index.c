@@ -1,5 +1,5 @@
 // The indexes that a query can borrow its terms from, written or implied.
-#include "grammar/generate/generator.h"
+#include "grammar/dialects/sqlite/generate/productions.h"
 
 static IndexDef *implied_index(Generator *g, Ordering **key, size_t count) {
   IndexDef *index = NODE(g->arena, index_def);

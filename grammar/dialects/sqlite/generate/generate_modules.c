@@ -1,7 +1,6 @@
 // FTS4, FTS5 without rows of its own, fts5vocab and Geopoly, whose arguments a Statement holds as
 // text.
-#include "grammar/base/text.h"
-#include "grammar/generate/generator.h"
+#include "grammar/dialects/sqlite/generate/productions.h"
 
 static char SHAPE_COLUMN[] = "_shape";
 
