@@ -6,7 +6,6 @@
 #include "cli/findings/out_folder.h"
 #include "cli/system/child.h"
 #include "cli/system/files.h"
-#include "cli/system/private_folder.h"
 #include "grammar/base/text.h"
 #include "harness/protocol/libfuzzer_flags.h"
 #include "harness/protocol/target_files.h"
@@ -55,18 +54,10 @@ static void place_witness(Arena *arena, const char *out, const char *source, con
 }
 
 static void seal(Arena *arena, const char *out, const SealRequest *request) {
-  const char *work = folder_make_private(arena);
-  const char *path = path_join(arena, work, "request");
-  const char *log = path_join(arena, work, "log");
-  Bytes packed = message_pack(arena, &request->base);
-  file_write(path, packed.data, packed.size);
-  const char *argv[] = {path_join(arena, path_absolute(arena, out), "sql_fuzzer"), "--seal", path,
-                        NULL};
-  ChildEnd end = child_wait(child_spawn((Program){argv, .log = log}));
-  const char *output = (char *)file_read(arena, log, SIZE_MAX).data;
-  path_remove(work);
-  if (end.status != EXIT_CLEAN)
-    fail("the target cannot sign the known findings:\n%s", output);
+  const char *target = path_join(arena, path_absolute(arena, out), "sql_fuzzer");
+  ProgramReply reply = child_ask(arena, target, "--seal", &request->base);
+  if (!reply.has_succeeded)
+    fail("the target cannot sign the known findings:\n%s", reply.log);
 }
 
 int command_target(Arena *arena, int argc, char **argv) {

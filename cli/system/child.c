@@ -1,6 +1,7 @@
 #include "cli/system/child.h"
 
 #include "cli/system/files.h"
+#include "cli/system/private_folder.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -49,6 +50,21 @@ char *child_output(Arena *arena, Program program) {
   Bytes bytes = file_read(arena, arena_format(arena, "/proc/self/fd/%d", output), SIZE_MAX);
   close(output);
   return end.status == 0 ? (char *)bytes.data : NULL;
+}
+
+ProgramReply child_ask(Arena *arena, const char *program, const char *option,
+                       const ProtobufCMessage *request) {
+  const char *folder = folder_make_private(arena);
+  const char *message = path_join(arena, folder, "message");
+  const char *log = path_join(arena, folder, "log");
+  Bytes packed = message_pack(arena, request);
+  file_write(message, packed.data, packed.size);
+  const char *argv[] = {program, option, message, NULL};
+  ChildEnd end = child_wait(child_spawn((Program){argv, .log = log}));
+  ProgramReply reply = {end.status == EXIT_SUCCESS, file_read(arena, message, SIZE_MAX),
+                        (const char *)file_read(arena, log, SIZE_MAX).data};
+  path_remove(folder);
+  return reply;
 }
 
 size_t usable_cores(void) {

@@ -3,6 +3,7 @@
 #define PLANFUZZ_CLI_SYSTEM_CHILD_H
 
 #include "cli/system/messages.h"
+#include "grammar/tree/wire.h"
 #include "harness/isolate/process.h"
 
 typedef struct {
@@ -18,6 +19,18 @@ pid_t child_spawn(Program program);
 
 // Runs the program to its end, and returns its standard output, or NULL if it failed.
 char *child_output(Arena *arena, Program program);
+
+typedef struct {
+  bool has_succeeded;
+  // What the program has left in the request's file, and all that it has printed.
+  Bytes reply;
+  const char *log;
+} ProgramReply;
+
+// Runs `PROGRAM OPTION FILE` to its end, with the packed request in a private file. That is how a
+// worker or a bare target, which has its engine linked in, is asked to do something.
+ProgramReply child_ask(Arena *arena, const char *program, const char *option,
+                       const ProtobufCMessage *request);
 
 size_t usable_cores(void);
 

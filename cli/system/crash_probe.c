@@ -1,43 +1,26 @@
 #include "cli/system/crash_probe.h"
 
 #include "cli/system/child.h"
-#include "cli/system/files.h"
 #include "cli/system/interruption.h"
-#include "cli/system/private_folder.h"
 #include "harness/protocol/messages.pb-c.h"
 
-#include <stdlib.h>
-
-static void write_request(Arena *arena, const char *path, CrashProbe probe) {
+const CrashProof *probe_crash(Arena *arena, const char *worker, CrashProbe probe) {
   Bytes script = case_pack(arena, probe.script);
   CrashRequest request = CRASH_REQUEST__INIT;
   request.script = (ProtobufCBinaryData){script.size, script.data};
   request.oracles = probe.oracles;
   request.bucket = probe.bucket;
   request.reduces = probe.reduces;
-  Bytes packed = message_pack(arena, &request.base);
-  file_write(path, packed.data, packed.size);
-}
-
-const CrashProof *probe_crash(Arena *arena, const char *worker, CrashProbe probe) {
-  const char *folder = folder_make_private(arena);
-  const char *message = path_join(arena, folder, "message");
-  const char *log = path_join(arena, folder, "log");
-  write_request(arena, message, probe);
-  const char *argv[] = {worker, "--triage", message, NULL};
-  ChildEnd end = child_wait(child_spawn((Program){.argv = argv, .log = log}));
-  const char *report = (const char *)file_read(arena, log, SIZE_MAX).data;
-  Bytes packed = file_read(arena, message, SIZE_MAX);
-  path_remove(folder);
+  ProgramReply answer = child_ask(arena, worker, "--triage", &request.base);
   const CrashReply *reply =
-      end.status == EXIT_SUCCESS ? message_unpack(arena, &crash_reply__descriptor, packed) : NULL;
+      answer.has_succeeded ? message_unpack(arena, &crash_reply__descriptor, answer.reply) : NULL;
   if (!reply && is_interrupted())
     return NULL;
   if (!reply)
-    fail("the worker %s cannot try a case:\n%s", worker, report);
+    fail("the worker %s cannot try a case:\n%s", worker, answer.log);
   if (!*reply->title)
     return NULL;
-  CrashProof proof = {(FindingKind)reply->kind, reply->title, report,
+  CrashProof proof = {(FindingKind)reply->kind, reply->title, answer.log,
                       case_unpack(arena, reply->script.data, reply->script.len), reply->sql};
   return arena_copy(arena, &proof, sizeof proof);
 }

@@ -10,8 +10,8 @@
 #include "harness/protocol/board.h"
 #include "harness/protocol/clock.h"
 #include "harness/protocol/messages.pb-c.h"
-#include "harness/protocol/titles.h"
 #include "harness/triage/explain.h"
+#include "harness/triage/identity.h"
 
 #include <err.h>
 #include <fcntl.h>

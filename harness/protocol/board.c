@@ -19,7 +19,7 @@ bool board_is_lethal(const Board *board, const WorkerSlot *slot) {
   return board->lethal[bit / CHAR_BIT] & 1U << bit % CHAR_BIT;
 }
 
-Dialect board_dialect(const Board *board) {
+static Dialect board_dialect(const Board *board) {
   Dialect dialect = board->dialect;
   dialect.vocabulary = &board->vocabulary;
   return dialect;

@@ -64,7 +64,7 @@ typedef struct {
   OracleSet oracles;
   FeedbackLevel feedback;
   Area focus;
-  // Use board_dialect: this one's pointer is good only in the campaign's process.
+  // Use board_mutation: this one's pointer is good only in the campaign's process.
   Dialect dialect;
   Vocabulary vocabulary;
   // A folder of cases named 0, 1 and so on, which come from the user's scripts and database.
@@ -90,7 +90,6 @@ typedef struct {
   WorkerSlot slots[];
 } Board;
 
-Dialect board_dialect(const Board *board);
 MutationOptions board_mutation(Arena *arena, const Board *board, uint64_t seed);
 // The case that a seed stands for.
 Case *board_fresh_case(Arena *arena, const Board *board, uint64_t seed);

@@ -1,8 +1,16 @@
 #include "harness/triage/identity.h"
 
-#include "harness/protocol/titles.h"
-
 #include <stdlib.h>
+
+bool same_title(const char *a, const char *b) {
+  const char *ignored = strncmp(a, SANITIZED_ONLY, strlen(SANITIZED_ONLY)) ? "" : "0123456789";
+  for (;; a++, b++) {
+    a += strspn(a, ignored);
+    b += strspn(b, ignored);
+    if (*a != *b || !*a)
+      return *a == *b;
+  }
+}
 
 bool identity_covers(Identity cause, Identity other) {
   if (cause.signature && other.signature)

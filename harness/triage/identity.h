@@ -12,6 +12,13 @@ typedef struct {
   const char *title;
 } Identity;
 
+// What starts the title of a mismatch or an error that no plain build shows.
+#define SANITIZED_ONLY "only in the sanitized build: "
+
+// Whether two titles name one failure. The numbers in such a message change as its case shrinks, so
+// they do not count.
+bool same_title(const char *a, const char *b);
+
 // Whether `other` is one more instance of `cause`. It need not hold the other way round.
 bool identity_covers(Identity cause, Identity other);
 // A finding's ID.

@@ -1,6 +1,6 @@
 #include "harness/triage/witness.h"
 
-#include "harness/protocol/titles.h"
+#include "harness/triage/identity.h"
 
 bool witness_shares_mismatch(Witness witness, const Case *script, bool every_variant) {
   return witness.rerun(witness.context, script, ENGINE_AGAINST_WITNESS, every_variant).result ==
