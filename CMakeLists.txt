@@ -120,7 +120,7 @@ add_custom_target(resources ALL
                   DEPENDS ${HOME_DIR}/sql_fuzzer.dict ${HOME_DIR}/seeds ${GENERATED}/planfuzz.1)
 
 # These are linked elsewhere. Compiling them here keeps them under the warnings and the linter.
-add_library(linked-elsewhere OBJECT oss-fuzz/pack_seeds.c engines/sqlite/repro/driver.c)
+add_library(linked-elsewhere OBJECT oss-fuzz/pack_seeds.c engines/sqlite/repro/runtime.c)
 add_dependencies(linked-elsewhere generated)
 
 # ---- Installing ----

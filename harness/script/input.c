@@ -1,7 +1,6 @@
 #include "harness/script/input.h"
 
 #include "grammar/base/text.h"
-#include "harness/script/lost_text.h"
 #include "harness/script/patterns.h"
 #include "harness/script/records.h"
 
@@ -74,6 +73,38 @@ static void gather_notices(Arena *arena, InputFile *file) {
   }
 }
 
+// An editor shows what follows a lone CR as a new line, and an engine does not.
+static bool hides_a_line(const char *line) {
+  const char *rest = strchr(line, '\r');
+  return rest && rest[strspn(rest, "\r \t")];
+}
+
+static const char MIXED_LINE_ENDS[] =
+    "this line ends in CR where others end in LF, so it swallows those that follow; "
+    "save the file with one kind of line end";
+
+static Note find_in_comments(const Comment *comments, size_t count) {
+  FOR_EACH(comment, comments, count) {
+    if (comment->is_left_open)
+      return (Note){comment->at, "this comment is never closed, and hides the rest of the file"};
+    if (!comment->is_block && hides_a_line(comment->text))
+      return (Note){comment->at, MIXED_LINE_ENDS};
+  }
+  return (Note){0};
+}
+
+// A comment or a shell command that swallows statements without its author seeing it.
+static Note find_lost_text(const Script *script) {
+  FOR_EACH(command, script->dot_commands, script->n_dot_commands) {
+    if (hides_a_line(command->text))
+      return (Note){command->at, MIXED_LINE_ENDS};
+  }
+  Note lost = {0};
+  for (size_t i = 0; !lost.text && i < script->n_statements; i++)
+    lost = find_in_comments(script->statements[i].comments, script->statements[i].n_comments);
+  return lost.text ? lost : find_in_comments(script->last_comments, script->n_last_comments);
+}
+
 // SQL can hold such a line in a string, so this is asked only of a file that starts unlike SQL.
 static bool is_sqltest_file(const char *text) {
   return matches_regex("^(@database |(test|setup) [^ ]+ \\{)", REG_NEWLINE, text);
@@ -97,11 +128,11 @@ static void load_own_test(Arena *arena, InputFile *file, const char *text) {
 
 // Each of the other load_ functions returns what is wrong, or NULL.
 static const char *load_records(Arena *arena, InputFile *file, const char *text) {
-  Records *records = read_records(arena, file->rules, text);
-  if (records->error.text)
-    return located(arena, file->path, records->error);
-  load_blocks(arena, file, &records->blocks);
-  file->notices = records->notices;
+  Blocks *blocks = NEW(arena, Blocks);
+  Note error = read_records(arena, file->rules, text, blocks, &file->notices);
+  if (error.text)
+    return located(arena, file->path, error);
+  load_blocks(arena, file, blocks);
   gather_notices(arena, file);
   return NULL;
 }

@@ -17,8 +17,9 @@ typedef struct {
   // The line in hand, or NULL at the end of the file.
   const char *line;
   size_t number;
-  Records *records;
   const ScriptRules *rules;
+  Blocks *blocks;
+  Notes *notices;
 } Reader;
 
 typedef struct {
@@ -63,23 +64,19 @@ static void skip_record(Reader *reader) {
     advance(reader);
 }
 
-static void advance_to_record(Reader *reader) {
+// Returns whether there is one.
+static bool advance_to_record(Reader *reader) {
   while (reader->line && !is_in_record(reader))
     advance(reader);
-}
-
-static Reader reader_at_first_record(Arena *arena, const char *text) {
-  Reader reader = {arena, text, .records = NEW(arena, Records)};
-  advance(&reader);
-  advance_to_record(&reader);
-  return reader;
+  return reader->line;
 }
 
 bool looks_like_records(const char *text) {
   Arena scratch = {0};
-  Reader reader = reader_at_first_record(&scratch, text);
+  Reader reader = {&scratch, text};
+  advance(&reader);
   Words words;
-  split(reader.line ? reader.line : "", &words);
+  split(advance_to_record(&reader) ? reader.line : "", &words);
   arena_free(&scratch);
   const char *first = words.at[0];
   return is(first, "statement") || is(first, "query") || is(first, "hash-threshold") ||
@@ -134,8 +131,8 @@ static const char *read_statements(Reader *reader, bool must_fail) {
     Expectations expected = {.must_succeed = !must_fail,
                              .error_pattern = must_fail ? "" : NULL,
                              .may_succeed = i + 1 < sql->n_statements};
-    blocks_add(reader->arena, &reader->records->blocks, sql->statements[i],
-               (BlockPlace){i > 0, must_fail}, &expected);
+    blocks_add(reader->arena, reader->blocks, sql->statements[i], (BlockPlace){i > 0, must_fail},
+               &expected);
   }
   return NULL;
 }
@@ -166,11 +163,10 @@ static const char *read_query(Reader *reader, const Words *words) {
   if (sql->refusal || !sql->n_statements)
     return sql->refusal ? sql->refusal : NO_SQL;
   if (sql->n_statements > 1)
-    PUSH(reader->arena, &reader->records->notices, items,
+    PUSH(reader->arena, reader->notices, items,
          ((Note){sql->statements[1].start, "only the first statement of a query record is run"}));
   Expectations expected = {.printed = read_result(reader, types, sorting), .must_succeed = true};
-  blocks_add(reader->arena, &reader->records->blocks, sql->statements[0], (BlockPlace){0},
-             &expected);
+  blocks_add(reader->arena, reader->blocks, sql->statements[0], (BlockPlace){0}, &expected);
   return NULL;
 }
 
@@ -204,16 +200,18 @@ static bool is_for_this_engine(Reader *reader, Words *words) {
   return false;
 }
 
-Records *read_records(Arena *arena, const ScriptRules *rules, const char *text) {
-  Reader reader = reader_at_first_record(arena, text);
-  reader.rules = rules;
-  for (Words words; reader.line && !reader.records->error.text; advance_to_record(&reader)) {
-    bool applies = is_for_this_engine(&reader, &words);
-    Position at = {reader.number, 1};
-    if (applies)
-      reader.records->error = (Note){at, read_record(&reader, &words)};
-    else
+Note read_records(Arena *arena, const ScriptRules *rules, const char *text, Blocks *blocks,
+                  Notes *notices) {
+  Reader reader = {arena, text, .rules = rules, blocks, notices};
+  Note error = {0};
+  advance(&reader);
+  for (Words words; !error.text && advance_to_record(&reader);) {
+    if (is_for_this_engine(&reader, &words)) {
+      error.at = (Position){reader.number, 1};
+      error.text = read_record(&reader, &words);
+    } else {
       skip_record(&reader);
+    }
   }
-  return reader.records;
+  return error;
 }

@@ -118,7 +118,7 @@ static void write_resource(Text *out, const TestFacts *facts, const char *name) 
 const char *repro_program(Arena *arena, const TestFacts *facts, const Finding *finding) {
   static const char *const shared[] = {"disk.h",       "disk_parts.h", "disk_device.c",
                                        "disk_paths.c", "disk_maps.c",  "disk_faults.c",
-                                       "disk.c",       "driver.c"};
+                                       "disk.c",       "runtime.c"};
   if (!needs_program(finding) && !needs_simulated_disk(finding->script))
     return NULL;
   const Mismatch *mismatch = &finding->mismatch;
@@ -128,7 +128,7 @@ const char *repro_program(Arena *arena, const TestFacts *facts, const Finding *f
               "// It ends with status 1 if that rule is broken, and touches no file.\n",
               mismatch->rule);
   write_resource(&out, facts, "repro/fault.h");
-  write_resource(&out, facts, "repro/driver.h");
+  write_resource(&out, facts, "repro/runtime.h");
   text_add(&out, "\n");
   write_set_up(&out, finding);
   text_add(&out, "int main(void) {\n");

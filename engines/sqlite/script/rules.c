@@ -2,10 +2,10 @@
 
 #include "engines/sqlite/script/output_checks.h"
 #include "engines/sqlite/script/parameters.h"
-#include "engines/sqlite/script/reopening.h"
 #include "engines/sqlite/script/tcl_test.h"
 #include "grammar/dialects/sqlite/shell_words.h"
 #include "grammar/syntax/lex.h"
+#include "grammar/tree/verbs.h"
 #include "harness/driver/engine.h"
 
 #include <stdlib.h>
@@ -86,6 +86,35 @@ static const char *why_refused(Arena *arena, const DotCommand *command) {
                             "the shell command %.*s cannot be run here, and the script would "
                             "mean something else without it",
                             (int)strcspn(command->text, " \t"), command->text);
+}
+
+static ScriptStatement repeated(Arena *arena, const ScriptStatement *open, Position at) {
+  return (ScriptStatement){tree_clone(arena, open->tree), open->text, at};
+}
+
+// The shell remembers the file of a connection that it closes, and opens it again when that
+// connection is next used. This spells that out, as an .open after each such .connection.
+static void add_reopenings(Arena *arena, Script *script) {
+  const Script written = *script;
+  const ScriptStatement *opens[MOST_CONNECTIONS] = {0};
+  bool is_closed[MOST_CONNECTIONS] = {0};
+  int in_use = 0;
+  script->statements = NULL;
+  script->n_statements = 0;
+  FOR_EACH(statement, written.statements, written.n_statements) {
+    const Statement *tree = statement->tree;
+    PUSH(arena, script, statements, *statement);
+    if (tree->verb == VERB__OPEN) {
+      opens[in_use] = statement;
+    } else if (tree->verb == VERB__CLOSE_CONNECTION) {
+      is_closed[tree->setting] = tree->setting != in_use;
+    } else if (tree->verb == VERB__USE_CONNECTION) {
+      in_use = tree->setting;
+      if (is_closed[in_use] && opens[in_use])
+        PUSH(arena, script, statements, repeated(arena, opens[in_use], statement->start));
+      is_closed[in_use] = false;
+    }
+  }
 }
 
 // .dump writes a virtual table straight into the schema table, where SQLite sees it only once the

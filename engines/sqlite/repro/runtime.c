@@ -1,5 +1,5 @@
 // A repro.c is short-lived, so this frees little of what it allocates.
-#include "engines/sqlite/repro/driver.h"
+#include "engines/sqlite/repro/runtime.h"
 
 #include "engines/sqlite/disk/disk_parts.h"
 

@@ -1,6 +1,6 @@
 // What the main() of a finding's repro.c can call.
-#ifndef PLANFUZZ_ENGINES_SQLITE_REPRO_DRIVER_H
-#define PLANFUZZ_ENGINES_SQLITE_REPRO_DRIVER_H
+#ifndef PLANFUZZ_ENGINES_SQLITE_REPRO_RUNTIME_H
+#define PLANFUZZ_ENGINES_SQLITE_REPRO_RUNTIME_H
 
 #include "harness/driver/fault.h"
 
