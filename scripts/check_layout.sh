@@ -12,7 +12,19 @@ lines() { grep -rnP --include='*.'{c,h,def,proto} "$1" "${@:2}" || (($? == 1)); 
 # includes_of PATTERN FOLDER...
 includes_of() { lines "#include \"($1)" "${@:2}" | sed 's/$/  <- points the wrong way/'; }
 
+# Each may include only those before it. The other rooms of harness/ build on these.
+HARNESS_ROOMS=(driver results subject ambiguity oracles session)
+
+wrong_includes_in_harness() {
+  local room allowed=
+  for room in "${HARNESS_ROOMS[@]}"; do
+    allowed+=${allowed:+|}$room
+    includes_of "harness/(?!($allowed)/)" "harness/$room"
+  done
+}
+
 wrong_includes() {
+  wrong_includes_in_harness
   includes_of 'harness/|engines/|fuzz/|cli/' grammar
   includes_of 'engines/|fuzz/|cli/|grammar/dialects/\w+/' harness
   includes_of 'fuzz/|cli/' engines

@@ -3,7 +3,6 @@
 #include "grammar/base/random.h"
 #include "harness/oracles/registry.h"
 #include "harness/subject/state.h"
-#include "harness/subject/throttle.h"
 
 static size_t count_sites(const Subject *subject, const OracleVariant *variant) {
   const Bound *bound = subject->bound;
@@ -151,21 +150,23 @@ static size_t checks_due(const Subject *subject, const Oracle *oracle, Random *r
   return percent / 100 + (random_below(random, 100) < percent % 100);
 }
 
-void consult(const Subject *subject, const Oracle *oracle, Consultation how) {
+void consult(const Subject *subject, const Oracle *oracle) {
+  const Check *only = subject->replayed;
+  bool is_faithful = subject->progress->tree_is_faithful;
   Random random = {(uint64_t)subject->statement->pick << 8 | oracle->id};
-  if (!how.only && !how.every_variant && oracle->share) {
-    if (how.tree_is_faithful)
+  if (!only && !subject->gets_every_variant && oracle->share) {
+    if (is_faithful)
       try_variants(subject, oracle, &random, checks_due(subject, oracle, &random));
     return;
   }
   FOR_EACH(variant, oracle->variants, oracle->n_variants) {
-    bool is_wanted = how.only ? how.only->variant == variant->id
-                              : how.every_variant || random_percent(&random, variant->weight);
-    if (!is_wanted || (!how.tree_is_faithful && variant->derivation != FROM_TEXT))
+    bool is_wanted = only ? only->variant == variant->id
+                          : subject->gets_every_variant || random_percent(&random, variant->weight);
+    if (!is_wanted || (!is_faithful && variant->derivation != FROM_TEXT))
       continue;
-    if (how.every_variant)
+    if (subject->gets_every_variant)
       try_every_site(subject, oracle, variant);
     else
-      try_sites(subject, oracle, variant, how.only ? how.only->site : 0, MOST_SITES);
+      try_sites(subject, oracle, variant, only ? only->site : 0, MOST_SITES);
   }
 }

@@ -4,14 +4,6 @@
 
 #include "harness/oracles/oracle.h"
 
-typedef struct {
-  // The one check to make, or NULL.
-  const Check *only;
-  // Otherwise: whether to try every variant at every site, and not those that the seed picks.
-  bool every_variant;
-  bool tree_is_faithful;
-} Consultation;
-
-void consult(const Subject *subject, const Oracle *oracle, Consultation how);
+void consult(const Subject *subject, const Oracle *oracle);
 
 #endif

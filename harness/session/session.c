@@ -6,12 +6,12 @@
 #include "harness/session/consult.h"
 #include "harness/session/parameters.h"
 #include "harness/session/reprint.h"
+#include "harness/session/throttle.h"
 #include "harness/subject/derive.h"
 #include "harness/subject/learn.h"
 #include "harness/subject/locks.h"
 #include "harness/subject/scratch.h"
 #include "harness/subject/state.h"
-#include "harness/subject/throttle.h"
 
 #include <stdlib.h>
 
@@ -109,7 +109,7 @@ uint64_t session_program_difference(Session *session) {
 
 // ---- Statements ----
 
-static const char *why_unchecked(const Subject *subject, Consultation how) {
+static const char *why_unchecked(const Subject *subject) {
   const Outcome *outcome = &subject->progress->outcome;
   Verb verb = subject->statement->verb;
   bool is_checked = false;
@@ -126,14 +126,13 @@ static const char *why_unchecked(const Subject *subject, Consultation how) {
     return "checks that read whole tables are rationed, to keep the time for a script linear";
   if (subject->bound->error.kind)
     return subject->bound->error.message;
-  return how.tree_is_faithful ? "no variant of the chosen oracles applies"
-                              : "its tree means something else";
+  return subject->progress->tree_is_faithful ? "no variant of the chosen oracles applies"
+                                             : "its tree means something else";
 }
 
 static void count_statement(Stats *stats, const Subject *subject) {
   const Progress *progress = subject->progress;
   bool is_inherited = false;
-  bool is_modelled = false;
   stats->statements++;
   stats->statements_ok += progress->outcome.answer.status == STATUS_OK;
   FOR_EACH(check, progress->outcome.checks, progress->outcome.n_checks) {
@@ -141,15 +140,6 @@ static void count_statement(Stats *stats, const Subject *subject) {
     stats->inconclusive[check->oracle][check->reason] += check->verdict == VERDICT_INCONCLUSIVE;
     stats->checks_nonempty += progress->is_nonempty && !check->is_empty;
     is_inherited |= check->verdict == VERDICT_INHERITED;
-    is_modelled |= check->oracle == ORACLE_ID__MODEL && check->variant != VARIANT__MODEL_LAW &&
-                   check->verdict != VERDICT_INCONCLUSIVE;
-  }
-  Verb verb = subject->statement->verb;
-  Status status = progress->outcome.answer.status;
-  if (verb == VERB__SELECT ? status == STATUS_OK
-                           : is_write(verb) && !subject->only_sets_up && !did_not_compile(status)) {
-    stats->model_statements++;
-    stats->model_verdicts += is_modelled;
   }
   stats->inherited += is_inherited;
 }
@@ -162,21 +152,21 @@ static bool needs_are_met(const Subject *subject, const Oracle *oracle) {
           subject_answer(subject)->status == STATUS_OK);
 }
 
-static void run_phase(const Subject *subject, Phase phase, OracleSet oracles, Consultation how) {
+static void run_phase(const Subject *subject, Phase phase, OracleSet oracles) {
   FOR_EACH_ORACLE(oracle, subject->options->engine) {
     if (oracle->phase == phase && oracle_set_has(oracles, oracle->id) &&
         needs_are_met(subject, oracle))
-      consult(subject, oracle, how);
+      consult(subject, oracle);
   }
 }
 
 // What has not been bound to its end is of no use, and so is left out.
 static const Bound *bind_with_engine(const Subject *subject) {
-  enum { MOST_LESSONS = 100 };
+  enum { MOST_TABLES_LEARNT = 100 };
   State *state = subject->progress->state;
   Arena *arena = subject->progress->arena;
   Bound *bound = bind_statement(arena, &state->catalog, subject->dialect, subject->statement);
-  for (size_t i = 0; i < MOST_LESSONS && bound->unknown_table; i++) {
+  for (size_t i = 0; i < MOST_TABLES_LEARNT && bound->unknown_table; i++) {
     bool is_learnt = may_read_schema(subject) && learn_relation(state, bound->unknown_table);
     if (!is_learnt && !bound->error.kind)
       bound->error =
@@ -218,41 +208,51 @@ static Subject begin_statement(Session *session, const Statement *statement, con
                      .dialect = dialect,
                      .options = &state->options,
                      .progress = &session->progress};
+  session->progress.outcome.sql = sql;
   tell_followers(&subject, BEFORE_BINDING);
   subject.bound = bind_with_engine(&subject);
+  tell_followers(&subject, AFTER_BINDING);
   return subject;
 }
 
-static const Outcome *run(Session *session, const Statement *statement, const char *written,
-                          OracleSet oracles, Consultation how) {
+static void decide_checks(Session *session, Subject *subject, OracleSet oracles) {
+  subject->is_last = session->expects_end;
+  if (subject->replayed)
+    return;
+  subject->is_throttled = oracles && !throttle_allows(&session->throttle, subject->statement);
+  subject->only_sets_up =
+      subject->is_throttled || (!subject->gets_every_variant && !subject->statement->is_checked);
+}
+
+// A statement that runs as it was written may mean something else once it is printed.
+static bool tree_is_faithful(const Subject *subject, bool is_written) {
+  Verb verb = subject->statement->verb;
+  bool needs_reprint =
+      is_written && is_query_or_write(verb) && (verb == VERB__SELECT || !subject->is_throttled);
+  return !subject->bound->error.kind && (!needs_reprint || reprint_is_faithful(subject));
+}
+
+// `subject` is from begin_statement, and says which checks are wanted.
+static const Outcome *run(Session *session, Subject subject, bool is_written, OracleSet oracles) {
   Progress *progress = &session->progress;
-  Subject subject = begin_statement(session, statement, written);
-  progress->outcome.sql = subject.sql;
-  tell_followers(&subject, AFTER_BINDING);
-  bool binds = !subject.bound->error.kind;
+  const Statement *statement = subject.statement;
   // A query that does not bind may be reading the schema too, where the copies would show.
-  if (statement->verb != VERB__SELECT || !binds || reads_reflective_table(subject.bound))
+  if (statement->verb != VERB__SELECT || subject.bound->error.kind ||
+      reads_reflective_table(subject.bound))
     drop_plain_copies(&subject);
   if (statement->n_parameters)
     bind_parameters(&subject);
-  subject.is_throttled = !how.only && oracles && !throttle_allows(&session->throttle, statement);
-  subject.replayed = how.only;
-  subject.is_last = session->expects_end;
-  subject.only_sets_up =
-      subject.is_throttled || (!how.only && !how.every_variant && !statement->is_checked);
-  bool needs_reprint = written && oracles && is_query_or_write(statement->verb) &&
-                       (statement->verb == VERB__SELECT || !subject.is_throttled);
-  how.tree_is_faithful = progress->tree_is_faithful =
-      binds && (!needs_reprint || reprint_is_faithful(&subject));
+  decide_checks(session, &subject, oracles);
+  progress->tree_is_faithful = tree_is_faithful(&subject, is_written && oracles);
   tell_followers(&subject, BEFORE_CHECKS);
-  run_phase(&subject, PHASE_BEFORE_RUN, oracles, how);
+  run_phase(&subject, PHASE_BEFORE_RUN, oracles);
   subject_answer(&subject);
-  run_phase(&subject, PHASE_AFTER_RUN, oracles, how);
+  run_phase(&subject, PHASE_AFTER_RUN, oracles);
   tell_followers(&subject, AFTER_CHECKS);
   throttle_settle(&session->throttle, statement,
                   is_write(statement->verb) ? (size_t)progress->changes : 0,
                   progress->outcome.answer.steps, progress->throttled_steps);
-  progress->outcome.unchecked = why_unchecked(&subject, how);
+  progress->outcome.unchecked = why_unchecked(&subject);
   if (session->state.options.stats)
     count_statement(session->state.options.stats, &subject);
   return &progress->outcome;
@@ -263,22 +263,25 @@ void session_expect_end(Session *session) {
 }
 
 const Outcome *session_run(Session *session, const Statement *statement, const char *written) {
-  const SessionOptions *options = &session->state.options;
-  return run(session, statement, written, options->oracles,
-             (Consultation){.every_variant = options->every_variant});
+  Subject subject = begin_statement(session, statement, written);
+  subject.gets_every_variant = subject.options->every_variant;
+  return run(session, subject, written, subject.options->oracles);
 }
 
 const Outcome *session_replay(Session *session, const Statement *statement, const Check *check) {
-  return run(session, statement, NULL, check ? every_oracle() : 0, (Consultation){.only = check});
+  Subject subject = begin_statement(session, statement, NULL);
+  subject.replayed = check;
+  return run(session, subject, false, check ? every_oracle() : 0);
 }
 
 const Outcome *session_outcome(const Session *session) {
   return &session->progress.outcome;
 }
 
-const Outcome *session_examine(Session *session, const Statement *statement) {
-  return run(session, statement, NULL, session->state.options.oracles,
-             (Consultation){.every_variant = true});
+const Outcome *session_run_every_variant(Session *session, const Statement *statement) {
+  Subject subject = begin_statement(session, statement, NULL);
+  subject.gets_every_variant = true;
+  return run(session, subject, false, subject.options->oracles);
 }
 
 SwitchSet session_decisive_switches(Session *session, Arena *arena, const Statement *query) {

@@ -1,7 +1,11 @@
-// Runs statements one by one on a fresh in-memory database, and puts each to the oracles.
+// Runs statements one by one on a fresh database, and puts each to the oracles.
 //
-// Limits count virtual-machine steps and bytes, and the clock and random source are fixed, so the
-// same statements always do the same thing. No statement can touch a file.
+// Each statement is bound against the catalog, gets its parameters, is shown to the oracles that
+// go before it, runs, and is shown to the others. Whatever else has to be known of the script, such
+// as its locks, is kept by followers (harness/subject/follower.h), which are called in between.
+//
+// Limits count the engine's steps and bytes, and the clock and random source are fixed, so the same
+// statements always do the same thing. No statement can touch a real file.
 #ifndef PLANFUZZ_HARNESS_SESSION_SESSION_H
 #define PLANFUZZ_HARNESS_SESSION_SESSION_H
 
@@ -26,7 +30,7 @@ const Outcome *session_replay(Session *session, const Statement *statement, cons
 const Outcome *session_outcome(const Session *session);
 
 // session_run with every variant, whatever the options say.
-const Outcome *session_examine(Session *session, const Statement *statement);
+const Outcome *session_run_every_variant(Session *session, const Statement *statement);
 // Runs SQL that is no part of the script, and must change nothing.
 Answer session_ask(Session *session, Arena *arena, const char *sql);
 // What the base gives for the latest statement, or NULL if there is no base.

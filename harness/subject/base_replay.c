@@ -3,9 +3,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-typedef struct Order Order;
-struct Order {
-  Order *next;
+typedef struct Request Request;
+struct Request {
+  Request *next;
   // NULL to set the switches instead.
   const char *sql;
   RunOptions options;
@@ -14,16 +14,16 @@ struct Order {
 };
 
 struct BaseReplay {
-  const Engine *leader;
+  const Engine *engine;
   Engine *base;
   Budget budget;
   const char *database_file;
   // NULL until an answer is needed.
   Database *database;
   // What has not been run yet.
-  Arena orders;
-  Order *oldest;
-  Order *newest;
+  Arena requests;
+  Request *oldest;
+  Request *newest;
   uint64_t last_serial;
   // The script's latest own statement, and its answer once that has run.
   uint64_t own_serial;
@@ -31,66 +31,67 @@ struct BaseReplay {
   const Answer *own_answer;
 };
 
-BaseReplay *base_replay_open(const Engine *leader, Engine *base, Budget budget,
+BaseReplay *base_replay_open(const Engine *engine, Engine *base, Budget budget,
                              const char *database_file) {
   BaseReplay *base_replay = calloc(1, sizeof *base_replay);
   if (!base_replay)
     exit_out_of_memory();
-  *base_replay = (BaseReplay){leader, base, budget, database_file};
+  *base_replay = (BaseReplay){engine, base, budget, database_file};
   return base_replay;
 }
 
 void base_replay_close(BaseReplay *base_replay) {
   if (base_replay->database)
     database_close(base_replay->database);
-  arena_free(&base_replay->orders);
+  arena_free(&base_replay->requests);
   arena_free(&base_replay->own_arena);
   free(base_replay);
 }
 
-static Order *add_order(BaseReplay *base_replay) {
+static Request *add_request(BaseReplay *base_replay) {
   if (!base_replay->oldest)
-    arena_reset(&base_replay->orders);
-  Order *order = NEW(&base_replay->orders, Order);
-  *(base_replay->oldest ? &base_replay->newest->next : &base_replay->oldest) = order;
-  return base_replay->newest = order;
+    arena_reset(&base_replay->requests);
+  Request *request = NEW(&base_replay->requests, Request);
+  *(base_replay->oldest ? &base_replay->newest->next : &base_replay->oldest) = request;
+  return base_replay->newest = request;
 }
 
 uint64_t base_replay_note_sql(BaseReplay *base_replay, const char *sql, const RunOptions *options) {
-  Order *order = add_order(base_replay);
-  order->sql = arena_text(&base_replay->orders, sql, strlen(sql));
-  order->serial = ++base_replay->last_serial;
+  Request *request = add_request(base_replay);
+  request->sql = arena_text(&base_replay->requests, sql, strlen(sql));
+  request->serial = ++base_replay->last_serial;
   if (!options)
-    return order->serial;
-  order->options = *options;
+    return request->serial;
+  request->options = *options;
   if (options->n_parameters) {
     Rows parameters = {options->n_parameters, 1, (Value *)options->parameters};
-    order->options.parameters =
-        answer_copy(&base_replay->orders, (Answer){.message = "", .rows = parameters}).rows.values;
+    request->options.parameters =
+        answer_copy(&base_replay->requests, (Answer){.message = "", .rows = parameters})
+            .rows.values;
   }
   if (options->is_own) {
-    base_replay->own_serial = order->serial;
+    base_replay->own_serial = request->serial;
     base_replay->own_answer = NULL;
   }
-  return order->serial;
+  return request->serial;
 }
 
 void base_replay_note_switches(BaseReplay *base_replay, SwitchSet mask) {
-  add_order(base_replay)->mask = mask;
+  add_request(base_replay)->mask = mask;
 }
 
 // Returns NULL for a change of switches.
-static const Answer *carry_out(BaseReplay *base_replay, Arena *arena, const Order *order) {
-  if (!order->sql) {
+static const Answer *carry_out(BaseReplay *base_replay, Arena *arena, const Request *request) {
+  if (!request->sql) {
     database_set_switches(
         base_replay->database,
-        engine_translate_switches(base_replay->leader, base_replay->base, order->mask));
+        engine_translate_switches(base_replay->engine, base_replay->base, request->mask));
     return NULL;
   }
-  RunOptions options = order->options;
+  RunOptions options = request->options;
   Effects ignored = {0};
   options.effects = options.effects ? &ignored : NULL;
-  Answer answer = database_run(base_replay->database, arena, order->sql, &options);
+  Answer answer = database_run(base_replay->database, arena, request->sql, &options);
   return arena_copy(arena, &answer, sizeof answer);
 }
 
@@ -102,14 +103,14 @@ const Answer *base_replay_answer(BaseReplay *base_replay, Arena *arena, uint64_t
   Arena scratch = {0};
   for (; base_replay->oldest && base_replay->oldest->serial <= serial;
        base_replay->oldest = base_replay->oldest->next) {
-    const Order *order = base_replay->oldest;
-    if (order->sql && order->serial == base_replay->own_serial) {
+    const Request *request = base_replay->oldest;
+    if (request->sql && request->serial == base_replay->own_serial) {
       arena_reset(&base_replay->own_arena);
-      base_replay->own_answer = carry_out(base_replay, &base_replay->own_arena, order);
-    } else if (order->serial == serial) {
-      wanted = carry_out(base_replay, arena, order);
+      base_replay->own_answer = carry_out(base_replay, &base_replay->own_arena, request);
+    } else if (request->serial == serial) {
+      wanted = carry_out(base_replay, arena, request);
     } else {
-      carry_out(base_replay, &scratch, order);
+      carry_out(base_replay, &scratch, request);
       arena_reset(&scratch);
     }
   }

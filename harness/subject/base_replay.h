@@ -11,7 +11,7 @@
 typedef struct BaseReplay BaseReplay;
 
 // The file is optional.
-BaseReplay *base_replay_open(const Engine *leader, Engine *base, Budget budget,
+BaseReplay *base_replay_open(const Engine *engine, Engine *base, Budget budget,
                              const char *database_file);
 void base_replay_close(BaseReplay *base_replay);
 

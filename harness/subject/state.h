@@ -86,6 +86,10 @@ Answer send_for(const Subject *subject, Arena *arena, const char *sql, const Run
 RunOptions with_parameters(const Subject *subject, const RunOptions *given);
 // For RunOptions.most_steps.
 uint64_t most_own_steps(const Subject *subject);
+// Without its index or its filter, a quick join of large tables becomes a very slow one. So this is
+// the budget of what is derived from a query: in proportion to the query's own cost, and with a
+// generous allowance, which the throttle may withhold.
+uint64_t derived_steps(uint64_t own_steps, bool has_allowance);
 // Sets the switches of the engine under test. Those that the options keep off stay off.
 void state_set_switches(State *state, SwitchSet off);
 // This goes after each check.

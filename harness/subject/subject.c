@@ -3,7 +3,6 @@
 #include "harness/subject/derive.h"
 #include "harness/subject/locks.h"
 #include "harness/subject/state.h"
-#include "harness/subject/throttle.h"
 
 #include <string.h>
 
@@ -48,6 +47,11 @@ Answer send_for(const Subject *subject, Arena *arena, const char *sql, const Run
 
 static uint64_t least(uint64_t a, uint64_t b) {
   return a < b ? a : b;
+}
+
+uint64_t derived_steps(uint64_t own_steps, bool has_allowance) {
+  enum { FACTOR = 20, LEAST = 20000, ALLOWANCE = 2000000 };
+  return FACTOR * own_steps + (has_allowance ? ALLOWANCE : LEAST);
 }
 
 static Answer send_derived(const Subject *subject, const char *sql, const RunOptions *given,

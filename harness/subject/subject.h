@@ -20,7 +20,7 @@ typedef struct Subject {
   const Catalog *catalog;
   Dialect dialect;
   const SessionOptions *options;
-  // It gets no check that reads whole tables (throttle.h).
+  // It gets no check that reads whole tables (harness/session/throttle.h).
   bool is_throttled;
   // It only sets the scene, or loads a dump.
   bool only_sets_up;
@@ -28,6 +28,8 @@ typedef struct Subject {
   bool is_last;
   // If not NULL, it gets just this check, which a saved case names.
   const Check *replayed;
+  // Otherwise: whether it gets every variant at every site, and not those that its `pick` chooses.
+  bool gets_every_variant;
   Progress *progress;
 } Subject;
 

@@ -62,7 +62,7 @@ static const Outcome *run_statement(Session *session, const Case *script, size_t
   if (index + 1 < script->n_statements)
     return session_replay(session, statement, NULL);
   return mode == REPLAY_LAST ? session_replay(session, statement, script->check)
-                             : session_examine(session, statement);
+                             : session_run_every_variant(session, statement);
 }
 
 static Finding *run_statements(Arena *arena, const SessionOptions *options, const Case *script,

@@ -63,8 +63,6 @@ static void leave_file(const Subject *subject, Files *files) {
   bool has_edited_schema = damage_of(subject)->has_edited_schema;
   Catalog closed = state->catalog;
   catalog_close(&closed, state->arena);
-  // The plain copies were temporary tables of the old connection.
-  state->n_copies = 0;
   files->has_changed_connection = true;
   // What is attached may be any of them.
   if (files->has_attached || has_edited_schema)

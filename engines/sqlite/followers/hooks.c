@@ -14,8 +14,8 @@
 #include "grammar/dialects/sqlite/modules.h"
 
 // Damage comes before files, since it needs the catalog of a connection that is being left.
-static const Follower *const FOLLOWERS[] = {&BINDINGS_FOLLOWER, &DAMAGE_FOLLOWER,  &FILES_FOLLOWER,
-                                            &MODEL_FOLLOWER,    &HISTORY_FOLLOWER, NULL};
+static const Follower *const FOLLOWERS[] = {&BINDINGS_FOLLOWER, &DAMAGE_FOLLOWER, &FILES_FOLLOWER,
+                                            &MODEL_FOLLOWER,    &REPLAY_FOLLOWER, NULL};
 
 static const DamagedTables *damaged_tables(const Subject *subject) {
   return &damage_of(subject)->tables;

@@ -350,6 +350,28 @@ static void follow_statement(const Subject *subject) {
     store_clear(&modelling->store);
 }
 
+static void count_verdicts(const Subject *subject, Stats *stats) {
+  const Outcome *outcome = &subject->progress->outcome;
+  Verb verb = subject->statement->verb;
+  Status status = outcome->answer.status;
+  if (verb == VERB__SELECT ? status != STATUS_OK
+                           : !is_write(verb) || subject->only_sets_up || did_not_compile(status))
+    return;
+  bool has_verdict = false;
+  FOR_EACH(check, outcome->checks, outcome->n_checks) {
+    has_verdict |= check->oracle == ORACLE_ID__MODEL && check->variant != VARIANT__MODEL_LAW &&
+                   check->verdict != VERDICT_INCONCLUSIVE;
+  }
+  stats->model_statements++;
+  stats->model_verdicts += has_verdict;
+}
+
+static void after_checks(const Subject *subject) {
+  follow_statement(subject);
+  if (subject->options->stats)
+    count_verdicts(subject, subject->options->stats);
+}
+
 static void follow_connection(const Subject *subject) {
   Modelling *modelling = modelling_of(subject);
   modelling->settings_are_stale |= has_changed_connection(subject);
@@ -375,7 +397,7 @@ const Follower MODEL_FOLLOWER = {sizeof(Modelling),
                                  {[BEFORE_BINDING] = forget_latest,
                                   [BEFORE_CHECKS] = predict_statement,
                                   [AFTER_SUCCESS] = follow_connection,
-                                  [AFTER_CHECKS] = follow_statement},
+                                  [AFTER_CHECKS] = after_checks},
                                  open_model,
                                  close_model};
 

@@ -118,13 +118,13 @@ static Violation try_evenly(const Baseline *right, uint64_t first, uint64_t trie
 enum { TRIES_IN_REPLAY = 48 };
 
 static Violation search(const Baseline *right) {
-  enum { SHORT_HISTORY = 8, TRIES_IF_SHORT = 600, TRIES_IF_LONG = 6, TRIES_IN_FUZZING = 3 };
+  enum { SHORT_REPLAY = 8, TRIES_IF_SHORT = 600, TRIES_IF_LONG = 6, TRIES_IN_FUZZING = 3 };
   const Subject *subject = right->subject;
   if (subject->replayed)
     return try_evenly(right, subject->replayed->site, TRIES_IN_REPLAY);
   if (subject->options->every_variant)
     return try_evenly(right, 0,
-                      history_length(subject) <= SHORT_HISTORY ? TRIES_IF_SHORT : TRIES_IF_LONG);
+                      replay_length(subject) <= SHORT_REPLAY ? TRIES_IF_SHORT : TRIES_IF_LONG);
   Random random = {subject->statement->pick};
   Violation violation = try_evenly(right, 0, right->kind == FAULT_POWER_LOSS);
   for (size_t i = 0; !violation.rule && i < TRIES_IN_FUZZING; i++)
@@ -172,7 +172,7 @@ static void check_fault(const Subject *subject, FaultKind kind) {
 
 static bool can_meet_fault(const Subject *subject, Site site) {
   VerbCategory category = verb_traits(subject->statement->verb)->category;
-  return history_length(subject) && subject_answer(subject)->status == STATUS_OK &&
+  return replay_length(subject) && subject_answer(subject)->status == STATUS_OK &&
          category != CATEGORY_SHELL && category != CATEGORY_ATTACHMENT &&
          !has_volatile_call(subject->bound) && !subject->bound->has_side_effects &&
          !(subject_is_query(subject) && subject->bound->error.kind);
@@ -183,7 +183,7 @@ static bool can_write(const Subject *subject, Site site) {
 }
 
 static bool must_survive(const Subject *subject, Site site) {
-  return can_write(subject, site) && is_history_durable(subject);
+  return can_write(subject, site) && is_replay_durable(subject);
 }
 
 // Out of memory, this pragma marks the built-in LIKE as case-sensitive. Every connection of the

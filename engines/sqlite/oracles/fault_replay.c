@@ -8,7 +8,7 @@
 
 enum { MOST_STATEMENTS = 60, MOST_STEPS = 30000 };
 
-// ---- The history ----
+// ---- What a replay runs first ----
 
 // What it takes to bring a fresh database to where the script is, from its first .open.
 typedef struct {
@@ -16,41 +16,41 @@ typedef struct {
   size_t n_statements;
   uint64_t steps;
   bool is_lost;
-} History;
+} ReplayLog;
 
-static History *history_of(const Subject *subject) {
-  return follower_state(subject->progress->state, &HISTORY_FOLLOWER);
+static ReplayLog *log_of(const Subject *subject) {
+  return follower_state(subject->progress->state, &REPLAY_FOLLOWER);
 }
 
-static void add_to_history(const Subject *subject) {
+static void add_to_log(const Subject *subject) {
   Arena *arena = subject->progress->state->arena;
-  History *history = history_of(subject);
+  ReplayLog *log = log_of(subject);
   const Statement *statement = subject->statement;
   const Answer *answer = subject_answer(subject);
-  history->is_lost |= has_other_connections(subject) || has_attached(subject);
-  if (history->is_lost || (!history->n_statements && statement->verb != VERB__OPEN) ||
+  log->is_lost |= has_other_connections(subject) || has_attached(subject);
+  if (log->is_lost || (!log->n_statements && statement->verb != VERB__OPEN) ||
       did_not_compile(answer->status) ||
       (statement->verb == VERB__SELECT && !query_has_side_effects(subject)))
     return;
-  history->steps += answer->steps;
-  history->is_lost = statement->n_parameters || history->steps > MOST_STEPS ||
-                     history->n_statements == MOST_STATEMENTS;
-  PUSH(arena, history, statements, arena_format(arena, "%s", subject->sql));
+  log->steps += answer->steps;
+  log->is_lost =
+      statement->n_parameters || log->steps > MOST_STEPS || log->n_statements == MOST_STATEMENTS;
+  PUSH(arena, log, statements, arena_format(arena, "%s", subject->sql));
 }
 
-const Follower HISTORY_FOLLOWER = {sizeof(History), {[AFTER_CHECKS] = add_to_history}};
+const Follower REPLAY_FOLLOWER = {sizeof(ReplayLog), {[AFTER_CHECKS] = add_to_log}};
 
-size_t history_length(const Subject *subject) {
-  const History *history = history_of(subject);
+size_t replay_length(const Subject *subject) {
+  const ReplayLog *log = log_of(subject);
   const Damage *damage = damage_of(subject);
-  bool is_possible = !history->is_lost && subject->catalog->file && !has_attached(subject) &&
+  bool is_possible = !log->is_lost && subject->catalog->file && !has_attached(subject) &&
                      undo_is_safe(damage) && !damage->tables.names.n_items &&
                      !subject->statement->n_parameters &&
                      subject_answer(subject)->steps <= MOST_STEPS;
-  return is_possible ? history->n_statements : 0;
+  return is_possible ? log->n_statements : 0;
 }
 
-bool is_history_durable(const Subject *subject) {
+bool is_replay_durable(const Subject *subject) {
   return !damage_of(subject)->has_given_up_durability;
 }
 
@@ -90,9 +90,9 @@ static Rows read_contents(Database *database, Arena *arena) {
 
 Aftermath replay_with_fault(const Subject *subject, Arena *arena, Engine *engine,
                             bool runs_statement, Fault fault) {
-  const History *history = history_of(subject);
+  const ReplayLog *log = log_of(subject);
   Database *database = database_open_for_faults(engine, subject->options->budget);
-  FOR_EACH(sql, history->statements, history->n_statements) {
+  FOR_EACH(sql, log->statements, log->n_statements) {
     database_run(database, arena, *sql, NULL);
   }
   Aftermath aftermath = {{.message = ""}};

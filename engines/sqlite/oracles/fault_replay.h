@@ -14,13 +14,13 @@ typedef struct {
 } Aftermath;
 
 // Notes the statements that a replay has to run first.
-extern const Follower HISTORY_FOLLOWER;
+extern const Follower REPLAY_FOLLOWER;
 
 // How many statements those are. 0 if there can be none: the script is not on a
 // file, is long, or has had parameters or a second connection.
-size_t history_length(const Subject *subject);
+size_t replay_length(const Subject *subject);
 // Whether the script has left SQLite to guard against a loss of power.
-bool is_history_durable(const Subject *subject);
+bool is_replay_durable(const Subject *subject);
 
 // Without `runs_statement`, it stops before the statement under test.
 Aftermath replay_with_fault(const Subject *subject, Arena *arena, Engine *engine,

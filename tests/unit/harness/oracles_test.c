@@ -224,7 +224,7 @@ static void a_check_that_ends_the_transaction_frees_its_lock(void **state) {
   assert_int_equal(session_replay(session, rest->statements[0], &staging)->checks->reason,
                    REASON_BUDGET);
   for (size_t i = 1; i < rest->n_statements; i++) {
-    const Outcome *outcome = session_examine(session, rest->statements[i]);
+    const Outcome *outcome = session_run_every_variant(session, rest->statements[i]);
     assert_int_equal(outcome->answer.status, STATUS_OK);
     assert_null(outcome->mismatch);
   }

@@ -5,8 +5,8 @@
 // statements that want them always get them. After that they are made only while they have cost no
 // more than the script's statements have earned. The statements of a load have a fixed allowance,
 // and then get them each time that the data has doubled, which leaves the throttle to the others.
-#ifndef PLANFUZZ_HARNESS_SUBJECT_THROTTLE_H
-#define PLANFUZZ_HARNESS_SUBJECT_THROTTLE_H
+#ifndef PLANFUZZ_HARNESS_SESSION_THROTTLE_H
+#define PLANFUZZ_HARNESS_SESSION_THROTTLE_H
 
 #include "grammar/tree/tree.h"
 
@@ -16,7 +16,7 @@ typedef struct {
   size_t rows_at_last_load_check;
   size_t objects_created;
   size_t statements_served;
-  // In virtual-machine steps.
+  // In the engine's steps.
   int64_t balance;
   uint64_t spent_on_loads;
   bool is_serving_load;
@@ -27,10 +27,5 @@ bool throttle_allows(Throttle *throttle, const Statement *statement);
 // Goes after each statement: what it did and cost itself, and what such checks of it cost.
 void throttle_settle(Throttle *throttle, const Statement *statement, size_t rows_written,
                      uint64_t own_steps, uint64_t throttled_steps);
-
-// Without its index or its filter, a quick join of large tables becomes a very slow one. So this is
-// the budget of what is derived from a query: in proportion to the query's own cost, and with a
-// generous allowance, which is throttled too.
-uint64_t derived_steps(uint64_t own_steps, bool has_allowance);
 
 #endif

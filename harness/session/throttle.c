@@ -1,4 +1,4 @@
-#include "harness/subject/throttle.h"
+#include "harness/session/throttle.h"
 
 #include "grammar/tree/verbs.h"
 
@@ -41,9 +41,4 @@ void throttle_settle(Throttle *throttle, const Statement *statement, size_t rows
   if (throttled_steps && throttle->is_serving_load)
     throttle->spent_on_loads += throttled_steps + COST_OF_OBJECT * throttle->objects_created;
   throttle->is_serving_load = false;
-}
-
-uint64_t derived_steps(uint64_t own_steps, bool has_allowance) {
-  enum { FACTOR = 20, LEAST = 20000, ALLOWANCE = 2000000 };
-  return FACTOR * own_steps + (has_allowance ? ALLOWANCE : LEAST);
 }
