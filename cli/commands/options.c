@@ -135,6 +135,15 @@ OracleSet option_oracles(const RigOptions *given) {
   return set;
 }
 
+void leave_out_unsupported(Arena *arena, Rig *rig) {
+  const char *left_out = left_out_text(arena, rig->engine.oracle_support, rig->oracles);
+  rig->oracles &= rig->engine.oracle_support->usable;
+  if (!rig->oracles)
+    fail("nothing would be checked after %s", left_out);
+  if (left_out)
+    notice("%s", left_out);
+}
+
 Rig rig_build(Arena *arena, const RigOptions *given, const char *library, Strings workers) {
   Rig rig = {.oracles = option_oracles(given), .second_is_base = given->base != NULL};
   rig.slowdown_ratio = option_slowdown(given);
@@ -145,6 +154,7 @@ Rig rig_build(Arena *arena, const RigOptions *given, const char *library, String
   if (given->reference)
     rig.second = engine_build(arena, given->reference, library, (Strings){0});
   rig.engine = engine_build(arena, given->source, library, workers);
+  leave_out_unsupported(arena, &rig);
   return rig;
 }
 

@@ -45,6 +45,7 @@ typedef struct {
   int release;
   Dialect dialect;
   Vocabulary vocabulary;
+  OracleSupport oracle_support;
 } Facts;
 
 static TrialResult inquire(TrialChild *child) {
@@ -53,6 +54,7 @@ static TrialResult inquire(TrialChild *child) {
   snprintf(facts->version, sizeof facts->version, "%s", engine_version(engine));
   snprintf(facts->source_id, sizeof facts->source_id, "%s", engine_source_id(engine));
   facts->release = engine_release(engine);
+  facts->oracle_support = oracle_support(engine);
   facts->dialect = engine_dialect(engine);
   facts->vocabulary = *facts->dialect.vocabulary;
   facts->dialect.vocabulary = &facts->vocabulary;
@@ -99,6 +101,7 @@ static EngineBuild describe(Arena *arena, const char *source, const char *librar
                                        extensions};
   rig.engine.release = facts->release;
   rig.engine.dialect = facts->dialect;
+  rig.engine.oracle_support = &facts->oracle_support;
   return rig.engine;
 }
 

@@ -28,6 +28,7 @@ typedef struct {
   // As engine_release has it.
   int release;
   Dialect dialect;
+  const OracleSupport *oracle_support;
   // Workers to try a crash on, the one with the best reports first, and the products that they are.
   Strings workers;
   Strings worker_products;

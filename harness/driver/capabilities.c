@@ -20,6 +20,7 @@ const char *capability_name(Capability capability) {
   case CAN_COUNT_EDGES: return "edge counters";
   case CAN_MAKE_TEMP_TABLES: return "temporary tables";
   case CAN_HINT_INDEXES: return "index hints";
+  case CAN_BE_MODELLED: return "model";
   case EVERY_CAPABILITY: break;
   }
   return "capabilities";

@@ -33,7 +33,7 @@ typedef enum {
   CAN_WATCH_EFFECTS = 1 << 12,
   // RunOptions.fault, and Driver.storage_events.
   CAN_INJECT_FAULTS = 1 << 13,
-  // Scripts can have several connections, and a lock in the way gives STATUS_BUSY.
+  // Scripts can have several connections. Driver.busy_message, and SessionHooks.must_be_busy.
   CAN_LOCK = 1 << 14,
   // Driver.edges.
   CAN_COUNT_EDGES = 1 << 15,
@@ -41,13 +41,15 @@ typedef enum {
   CAN_MAKE_TEMP_TABLES = 1 << 16,
   // INDEXED BY and NOT INDEXED work.
   CAN_HINT_INDEXES = 1 << 17,
-  EVERY_CAPABILITY = (1 << 18) - 1,
+  // The session has a model that predicts the engine's answers.
+  CAN_BE_MODELLED = 1 << 18,
+  EVERY_CAPABILITY = (1 << 19) - 1,
 } Capability;
 
 // A set of Capability.
 typedef unsigned Capabilities;
 
-// What an engine without it lacks, as a plural: "switches".
+// What an engine without it lacks, to follow "it has no".
 const char *capability_name(Capability capability);
 
 #endif

@@ -4,7 +4,7 @@
 // else belongs to a capability (capabilities.h), and is used only if `describe` claims that.
 //
 // The harness calls the table through engine.h and database.h, which give a harmless answer where a
-// capability is missing. tests/unit/harness/fake_driver.c is a driver with only the core.
+// capability is missing. tests/unit/fake_driver.c is a driver with only the core.
 #ifndef PLANFUZZ_HARNESS_DRIVER_DRIVER_H
 #define PLANFUZZ_HARNESS_DRIVER_DRIVER_H
 
@@ -94,6 +94,8 @@ struct Driver {
   const char *(*switches_command)(Arena *arena, SwitchSet off);
   SettingSql settings[SETTING_COUNT];
   StatisticsSql statistics;
+  // The message that goes with STATUS_BUSY.
+  const char *busy_message;
   bool (*in_transaction)(const Database *database);
   Changes (*changes)(const Database *database);
   void (*allow_probes)(Database *database);

@@ -1,10 +1,9 @@
-// A write keeps indexes in step with their tables, and changes nothing if it fails or is rolled
-// back.
-#include "engines/sqlite/followers/damage.h"
-#include "engines/sqlite/model/check_write.h"
-#include "grammar/syntax/lex.h"
+// A write changes nothing if it fails or is rolled back. A driver may add variants that look for
+// damage.
 #include "grammar/syntax/print.h"
+#include "harness/oracles/oracle.h"
 #include "harness/subject/derive.h"
+#include "harness/subject/trust.h"
 
 static const char FAILURE_CHANGES_NOTHING[] =
     "A statement that fails changes nothing, unless its conflict action is FAIL.";
@@ -77,7 +76,7 @@ static bool trigger_may_write_opaque_table(const Catalog *catalog) {
 }
 
 // A write that ran out of its budget, or under OR ROLLBACK, would take an open transaction with it.
-static bool can_replay_with_fault(const Subject *subject, Site site) {
+static bool can_roll_back(const Subject *subject, Site site) {
   return can_precede_write(subject) && can_undo(subject) &&
          !database_in_transaction(subject_database(subject)) &&
          !trigger_may_write_opaque_table(subject->catalog);
@@ -96,54 +95,9 @@ static void check_rollback(const Subject *subject, Site site) {
     run_step(subject, "ROLLBACK");
 }
 
-// ---- The outcome ----
-
-// The `model` oracle makes the same check, so this makes it only without that, or for a saved case.
-static bool needs_outcome_check(const Subject *subject, Site site) {
-  return (subject->replayed || !oracle_set_has(subject->options->oracles, ORACLE_ID__MODEL)) &&
-         has_prediction_to_check(subject, site);
-}
-
-// ---- Integrity ----
-
-static bool may_break_integrity(const Subject *subject, Site site) {
-  const Statement *statement = subject->statement;
-  Verb verb = statement->verb;
-  if (verb == VERB__RAW)
-    return !starts_with_keyword(subject->sql, (const char *const[]){"EXPLAIN", NULL}) &&
-           !subject_is_query(subject);
-  // The check would hide what a failed RENAME has done to the schema in memory. DROP COLUMN also
-  // rewrites rows, which its failure must leave sound.
-  if (is_alter(verb))
-    return verb == VERB__DROP_COLUMN || subject_answer(subject)->status == STATUS_OK;
-  if (verb == VERB__PRAGMA)
-    return pragma_traits(statement->pragma)->checks_integrity;
-  return is_write(verb) || verb == VERB__CREATE_INDEX || verb == VERB__REINDEX ||
-         verb == VERB__VACUUM || verb == VERB__OPEN || verb == VERB__ROLLBACK_TO;
-}
-
-static void check_integrity(const Subject *subject, Site site) {
-  add_step(subject, (ReproStep){REPRO_WRITE, subject->sql, 0});
-  subject_answer(subject);
-  Side report = ask_sql(subject, REPRO_FIRST_QUERY, "PRAGMA integrity_check", NULL);
-  Side healthy = ask_sql(subject, REPRO_SECOND_QUERY, "SELECT 'ok'", NULL);
-  healthy.is_right = true;
-  Reason doubt = answers_differ(subject, &report, &healthy)
-                     ? excuse_of_complaints(subject, &report.answer.rows)
-                     : REASON_NONE;
-  if (doubt)
-    record_inconclusive(subject, doubt);
-  else
-    judge(subject, &report, &healthy,
-          "Every index agrees with its table, and every row with its constraints.");
-}
-
 static const OracleVariant VARIANTS[] = {
-    {VARIANT__DML_ROLLBACK, 4, AT_STATEMENT, 1, can_replay_with_fault, check_rollback, FROM_TEXT,
+    {VARIANT__DML_ROLLBACK, 4, AT_STATEMENT, 1, can_roll_back, check_rollback, FROM_TEXT,
      .capabilities = CAN_UNDO},
-    {VARIANT__DML_OUTCOME, 100, AT_STATEMENT, 1, needs_outcome_check, check_prediction},
-    {VARIANT__DML_INTEGRITY, 40, AT_STATEMENT, 1, may_break_integrity, check_integrity, FROM_TEXT,
-     .traits.checks_integrity = true},
 };
 
 const Oracle DML_ORACLE = {ORACLE_ID__DML, PHASE_BEFORE_RUN, NEEDS_NO_SET_UP,

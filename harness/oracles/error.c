@@ -1,5 +1,5 @@
-// Legal SQL ends. It may fail, but only in the ways that error_classes.c lists, and on
-// a lock only where another connection holds one.
+// Legal SQL ends. It may fail, but only in ways that the driver knows to be legal, and on a lock
+// only where another connection holds one.
 #include "harness/oracles/timeouts.h"
 #include "harness/subject/locks.h"
 #include "harness/subject/model.h"
@@ -35,8 +35,8 @@ static bool is_due_a_lock(const Subject *subject, Site site) {
 
 static void report_missing_lock(const Subject *subject, Site site) {
   Side passed = ask_first(subject, NULL);
-  record_mismatch(subject, &passed,
-                  &(Side){.answer = {STATUS_BUSY, "database is locked"}, .is_right = true},
+  Answer refusal = {STATUS_BUSY, subject->options->engine->driver->busy_message};
+  record_mismatch(subject, &passed, &(Side){.answer = refusal, .is_right = true},
                   "A write needs the lock and the newest snapshot, or it is refused.");
 }
 
@@ -70,7 +70,7 @@ static const OracleVariant VARIANTS[] = {
     {VARIANT__ERROR_LOCKS, 100, AT_STATEMENT, 1, is_due_a_lock, report_missing_lock, FROM_TEXT,
      .capabilities = CAN_LOCK},
     {VARIANT__ERROR_ENDS, 25, AT_STATEMENT, 1, has_run_out, check_end,
-     .capabilities = CAN_COUNT_STEPS},
+     .capabilities = CAN_COUNT_STEPS | CAN_BE_MODELLED},
 };
 
 const Oracle ERROR_ORACLE = {ORACLE_ID__ERROR, PHASE_AFTER_RUN, VARIANTS_OF(VARIANTS)};

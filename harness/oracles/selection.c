@@ -64,7 +64,7 @@ const char *left_out_text(Arena *arena, const OracleSupport *support, OracleSet 
     if (missing & bit)
       text_format(&why, "%sno %s", why.length ? ", " : "", capability_name(bit));
   }
-  return what.length ? arena_format(arena, "Left out: %s. This engine has %s.", text_string(&what),
+  return what.length ? arena_format(arena, "leaving out %s: this engine has %s", text_string(&what),
                                     text_string(&why))
                      : NULL;
 }

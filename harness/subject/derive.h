@@ -30,7 +30,7 @@ Core *row_query(Arena *arena, const Bound *bound, const Scope *scope);
 // The columns of the arm's first `sources` sources that the statement reads, each once.
 ExprList columns_read(Arena *arena, const Bound *bound, const Scope *scope, size_t sources);
 
-// "column1" for 0, as SQLite names the columns of VALUES.
+// "column1" for 0, as the columns of VALUES are named.
 char *numbered_name(Arena *arena, size_t index);
 Expr *numbered_column(Arena *arena, const char *table, size_t index);
 // The select as a subquery whose columns have numbered names.

@@ -103,7 +103,8 @@ static EngineEdges edges(const Engine *engine) {
   return ((const SqliteEngine *)engine)->edges;
 }
 
-extern const Oracle MODEL_ORACLE, HISTORY_ORACLE, FAULT_ORACLE;
+extern const Oracle MODEL_ORACLE, HISTORY_ORACLE, FAULT_ORACLE, SQLITE_DML_VARIANTS,
+    SQLITE_TWIN_VARIANTS;
 
 #define PRAGMA(name)                                                                               \
   { "PRAGMA " name, "PRAGMA " name " = 0", "PRAGMA " name " = 1" }
@@ -127,6 +128,7 @@ const Driver SQLITE_DRIVER = {
                    .forge = "UPDATE sqlite_stat1 SET stat = '100000 5000 10 2 1'",
                    .reload = "ANALYZE sqlite_master",
                    .table = "sqlite_stat1"},
+    .busy_message = "database is locked",
     .in_transaction = sqlite_in_transaction,
     .changes = sqlite_changes,
     .allow_probes = sqlite_allow_probes,
@@ -135,6 +137,7 @@ const Driver SQLITE_DRIVER = {
     .learn_relation = sqlite_learn_relation,
     .learn_schema = sqlite_learn_schema,
 
-    .oracles = (const Oracle *const[]){&MODEL_ORACLE, &HISTORY_ORACLE, &FAULT_ORACLE, NULL},
+    .oracles = (const Oracle *const[]){&MODEL_ORACLE, &HISTORY_ORACLE, &FAULT_ORACLE,
+                                       &SQLITE_DML_VARIANTS, &SQLITE_TWIN_VARIANTS, NULL},
     .session_hooks = &SQLITE_SESSION_HOOKS,
 };

@@ -15,7 +15,7 @@ static Expr *exists_in(Arena *arena, Source *const *sources, size_t count, const
 
 // ---- USING ----
 
-// After a RIGHT or FULL JOIN with USING, SQLite compares a coalesce() whose type is not documented.
+// After a RIGHT or FULL JOIN with USING, the comparison is of a coalesce() of no documented type.
 bool can_spell_using(const Subject *subject, Site site) {
   const Scope *scope = site.scope;
   for (size_t i = 0; i < scope->n_using_terms; i++) {
@@ -234,7 +234,7 @@ static Select *window_as_subquery(const Subject *subject, const Typed *node) {
   return select;
 }
 
-// With an EXCLUDE clause, even the one that excludes nothing, SQLite computes each frame afresh.
+// With an EXCLUDE clause, even the one that excludes nothing, each frame is computed afresh.
 static void check_spelt_out_exclude(const Subject *subject, const Typed *node) {
   Arena *arena = subject->arena;
   const Window *window = node->expr.call->over;
@@ -340,7 +340,7 @@ void check_compound(const Subject *subject, Site site) {
     APPEND(arena, found->select->cores[0], from, arms_as_source(arena, query, 1, 1, "other"));
     distinct->where = compound == COMPOUND__INTERSECT ? found : expr_unary(arena, OP__NOT, found);
   }
-  // Its ORDER BY stays, since SQLite merges the arms when there is one.
+  // Its ORDER BY stays, since an engine may merge the arms when there is one.
   Select *whole = tree_shallow(arena, query->select);
   whole->limit = whole->offset = NULL;
   compare_queries(subject, whole, select_of(arena, distinct),
