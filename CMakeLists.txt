@@ -91,7 +91,7 @@ set_source_files_properties(cli/main.c PROPERTIES
 set_target_properties(planfuzz-cli PROPERTIES OUTPUT_NAME planfuzz
                                               RUNTIME_OUTPUT_DIRECTORY ${HOME_DIR})
 
-foreach(script engine.sh embed.sh debian_source.sh testfixture.sh releases.tsv sqlite-flags.txt)
+foreach(script engine.sh add_flips.c embed.sh debian_source.sh testfixture.sh releases.tsv sqlite-flags.txt)
   configure_file(scripts/${script} ${HOME_DIR}/${script} COPYONLY)
 endforeach()
 configure_file(cli/report/report.js ${HOME_DIR}/report.js COPYONLY)
@@ -122,6 +122,14 @@ add_custom_target(resources ALL
 # These are linked elsewhere. Compiling them here keeps them under the warnings and the linter.
 add_library(linked-elsewhere OBJECT oss-fuzz/pack_seeds.c engines/sqlite/repro/runtime.c)
 add_dependencies(linked-elsewhere generated)
+if(BUILD_TESTING)
+  execute_process(COMMAND ${CMAKE_C_COMPILER} -print-prog-name=llvm-config
+                  OUTPUT_VARIABLE LLVM_CONFIG OUTPUT_STRIP_TRAILING_WHITESPACE)
+  execute_process(COMMAND ${LLVM_CONFIG} --includedir
+                  OUTPUT_VARIABLE LLVM_HEADERS OUTPUT_STRIP_TRAILING_WHITESPACE)
+  target_sources(linked-elsewhere PRIVATE scripts/add_flips.c)
+  target_include_directories(linked-elsewhere SYSTEM PRIVATE ${LLVM_HEADERS})
+endif()
 
 # ---- Installing ----
 
@@ -140,7 +148,7 @@ set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 execute_process(COMMAND ${PROJECT_SOURCE_DIR}/scripts/runtime_package.sh clang
                 OUTPUT_VARIABLE RUNTIME_PACKAGE OUTPUT_STRIP_TRAILING_WHITESPACE)
 set(CPACK_DEBIAN_PACKAGE_DEPENDS
-    "clang, ${RUNTIME_PACKAGE}, llvm, libprotobuf-c-dev, dpkg-dev, make, tcl")
+    "clang, ${RUNTIME_PACKAGE}, llvm, llvm-dev, libprotobuf-c-dev, dpkg-dev, make, tcl")
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "git, sqlite3, unzip")
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS "afl++, npm")
 include(CPack)

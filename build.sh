@@ -25,7 +25,7 @@ build=$root/build
 [[ $CC == clang ]] || build+=/${CC##*/}
 export CC
 
-BUILD_PACKAGES=(clang llvm cmake ninja-build make protobuf-c-compiler
+BUILD_PACKAGES=(clang llvm llvm-dev cmake ninja-build make protobuf-c-compiler
   libprotobuf-c-dev libjansson-dev libmd-dev libsqlite3-dev dpkg-dev tcl)
 TEST_PACKAGES=(libcmocka-dev afl++ sqlite3 jq zip unzip file git procps tcl-dev)
 LINT_PACKAGES=(clang-format clang-tidy shellcheck eslint node-typescript libcmocka-dev)
@@ -71,7 +71,7 @@ test_with_newest_clang() {
   local version
   require "${BUILD_PACKAGES[@]}"
   version=$(apt-cache pkgnames clang- | sed -nE 's/^clang-([0-9]+)$/\1/p' | sort -n | tail -n1)
-  require "clang-$version" "llvm-$version"
+  require "clang-$version" "llvm-$version" "llvm-$version-dev"
   CC=clang-$version exec "$root/build.sh" test "$@"
 }
 
@@ -112,9 +112,9 @@ lint() {
   require_for_building "${LINT_PACKAGES[@]}"
   compile ON generated
   cd "$root"
-  local folders=(grammar harness engines fuzz cli oss-fuzz tests bench)
+  local folders=(grammar harness engines fuzz cli oss-fuzz scripts tests bench)
   find "${folders[@]}" -name '*.[ch]' -exec clang-format --dry-run --Werror {} +
-  find build.sh .ci .clusterfuzzlite scripts "${folders[@]}" \
+  find build.sh .ci .clusterfuzzlite "${folders[@]}" \
     \( -name '*.sh' -o -path .ci/run \) -exec shellcheck -x {} +
   # A Node.js from outside the distribution does not look there by itself.
   NODE_PATH=/usr/share/nodejs eslint --format unix cli/report

@@ -11,9 +11,10 @@
 # A PRODUCT is "source" (a folder with the amalgamation), "identity" (a hash that differs between
 # any two engines), "code:FLAVOUR" (a hash of what that build compiles, which comments, skipped
 # lines and the source ID do not change) or the path of a FLAVOUR:FORM.
-#   Flavours: plain, fast, aimed, address, afl, afl-address, coverage
+#   Flavours: plain, fast, aimed, address, afl, afl-address, coverage, flip
 #   Forms:    library (shared), worker (for campaigns), target (the bare fuzz target),
-#             lines (each address of the library where a line of sqlite3.c starts, and that line)
+#             lines (each address of the library where a line of sqlite3.c starts, and that line),
+#             sites (of the flip build: see harness/source/flips.h)
 # PLANFUZZ_ENGINE_CFLAGS adds to the flags that SQLite is compiled with, and PLANFUZZ_ENGINE_LIBS to
 # those that it is linked with. CC is the compiler, if it names a clang. The product "tool:NAME" is
 # the path of that compiler's llvm-cov or the like.
@@ -238,6 +239,7 @@ choose_flavour() {
       compile_flags=(-O0 -fprofile-instr-generate -fcoverage-mapping)
       link_flags=(-fprofile-instr-generate)
       ;;
+    flip) compile_flags=(-fPIC -gline-tables-only -Xclang -disable-llvm-passes) ;;
     *) fail "there is no engine flavour '$1'" ;;
   esac
   # Where vm.mmap_rnd_bits is 32, a position-independent executable is often loaded in the range that
@@ -252,6 +254,8 @@ choose_flavour() {
   local extra_flags
   read -ra extra_flags <<<"${PLANFUZZ_ENGINE_CFLAGS-}"
   compile_flags+=("${extra_flags[@]}")
+  # Its sites are the conditions as they were written, so it is never optimised.
+  [[ $1 != flip ]] || mapfile -t compile_flags < <(printf '%s\n' "${compile_flags[@]}" | grep -v '^-O')
 }
 
 # The preprocessor's output stands for all that the compiler reads, wherever that lies.
@@ -278,11 +282,33 @@ build_key() {
   fi
 }
 
+compile_flip_tool() {
+  local config flags
+  config=$(llvm_tool llvm-config)
+  read -ra flags <<<"$("$config" --cflags --ldflags --libs | paste -sd' ')"
+  explain_failure "suspects need LLVM's C API: install the package llvm-$("$config" --version | cut -d. -f1)-dev" \
+    "$clang" -O1 -w "$here/add_flips.c" -o made "${flags[@]}" "-Wl,-rpath,$("$config" --libdir)"
+}
+
+# compile OUTPUT FLAG...
+compile() {
+  explain_failure "$source_name does not compile" \
+    env -C "$source" "$compiler" "${compile_flags[@]}" "${@:2}" -w -c sqlite3.c -o "$PWD/$1"
+}
+
+compile_with_flips() {
+  local tool
+  tool=$cache/tools/add_flips-$("$clang" -dumpversion)-$(digest <"$here/add_flips.c")
+  cached "$tool" compile_flip_tool
+  compile plain.bc -emit-llvm
+  "$tool" plain.bc flips.bc >made/sites
+  explain_failure "$source_name does not compile" "$clang" -fPIC -c flips.bc -o made/sqlite3.o
+}
+
 compile_engine() {
   say "compiling $source_name ($1 build; kept for later runs)"
   mkdir made
-  explain_failure "$source_name does not compile" \
-    env -C "$source" "$compiler" "${compile_flags[@]}" -w -c sqlite3.c -o "$PWD/made/sqlite3.o"
+  if [[ $1 == flip ]]; then compile_with_flips; else compile made/sqlite3.o; fi
   "$here/embed.sh" switches "$source/sqlite3.c" >switches.c
   "$clang" -fPIC -c switches.c -o made/switches.o
 }
@@ -350,11 +376,14 @@ build() {
   local engine linked product
   choose_flavour "$1"
   engine=$cache/engines/$1-$(build_key)
+  [[ $1 != flip ]] || engine+=-$(digest <"$here/add_flips.c")
   cached "$engine" compile_engine "$1"
   linked=$engine${extra_libraries[0]:+/with-$(libraries_key)}
   if [[ $2 == library ]]; then
     product=$linked/libsqlite3.so
     cached "$product" link_library "$engine" "$1"
+  elif [[ $2 == sites ]]; then
+    product=$engine/sites
   elif [[ $2 == lines ]]; then
     product=$linked/lines
     cached "$linked/libsqlite3.so" link_library "$engine" "$1"

@@ -1,0 +1,128 @@
+// Usage: add_flips INPUT.bc OUTPUT.bc
+//
+// Makes an engine's flip build (harness/source/flips.h) out of bitcode that has not been optimised
+// and has line tables. It prints a row for each site, in the order of their numbers: its line, its
+// function and its file, with tabs between them.
+//
+// scripts/engine.sh compiles this file against the LLVM of the user's clang, so it stands alone.
+#include <llvm-c/BitReader.h>
+#include <llvm-c/BitWriter.h>
+#include <llvm-c/Core.h>
+#include <llvm-c/DebugInfo.h>
+
+#include <err.h>
+#include <stdbool.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+typedef struct {
+  LLVMBuilderRef builder;
+  LLVMTypeRef hook_type;
+  // The variable that points to the hook.
+  LLVMValueRef hook;
+  unsigned long n_sites;
+} Pass;
+
+// uint32_t (*planfuzz_flip_hook)(uint32_t branch), which at first returns its argument.
+static Pass define_hook(LLVMModuleRef module) {
+  LLVMTypeRef number = LLVMInt32Type();
+  Pass pass = {LLVMCreateBuilder(), LLVMFunctionType(number, &number, 1, false), NULL, 0};
+  LLVMValueRef identity = LLVMAddFunction(module, "planfuzz_flip_nothing", pass.hook_type);
+  LLVMSetLinkage(identity, LLVMInternalLinkage);
+  LLVMPositionBuilderAtEnd(pass.builder, LLVMAppendBasicBlock(identity, ""));
+  LLVMBuildRet(pass.builder, LLVMGetParam(identity, 0));
+  pass.hook = LLVMAddGlobal(module, LLVMTypeOf(identity), "planfuzz_flip_hook");
+  LLVMSetInitializer(pass.hook, identity);
+  return pass;
+}
+
+// Builds what passes the condition through the hook, as a new site at the line of `place`.
+static LLVMValueRef add_site(Pass *pass, LLVMValueRef condition, LLVMValueRef place) {
+  LLVMValueRef function = LLVMGetBasicBlockParent(LLVMGetInstructionParent(place));
+  unsigned length = 0;
+  const char *file = LLVMGetDebugLocFilename(place, &length);
+  printf("%u\t%s\t%.*s\n", LLVMGetDebugLocLine(place), LLVMGetValueName2(function, &(size_t){0}),
+         (int)length, file);
+  LLVMBuilderRef builder = pass->builder;
+  LLVMTypeRef number = LLVMInt32Type();
+  LLVMValueRef branch = LLVMBuildOr(builder, LLVMBuildZExt(builder, condition, number, ""),
+                                    LLVMConstInt(number, 2 * pass->n_sites++, false), "");
+  LLVMValueRef hook = LLVMBuildLoad2(builder, LLVMGlobalGetValueType(pass->hook), pass->hook, "");
+  LLVMValueRef taken = LLVMBuildCall2(builder, pass->hook_type, hook, &branch, 1, "");
+  return LLVMBuildTrunc(builder, taken, LLVMInt1Type(), "");
+}
+
+// Comparisons and not branches, so that `return a == b` counts. A bool is read by truncating it.
+static bool is_condition(LLVMValueRef instruction) {
+  return LLVMTypeOf(instruction) == LLVMInt1Type() &&
+         (LLVMIsACmpInst(instruction) || LLVMIsATruncInst(instruction));
+}
+
+static void flip_condition(Pass *pass, LLVMValueRef condition) {
+  LLVMPositionBuilderBefore(pass->builder, LLVMGetNextInstruction(condition));
+  LLVMValueRef flipped = add_site(pass, condition, condition);
+  LLVMValueRef own_use = LLVMGetNextInstruction(condition);
+  LLVMReplaceAllUsesWith(condition, flipped);
+  LLVMSetOperand(own_use, 0, condition);
+}
+
+// A label has no line of its own, so it goes by the first statement after it.
+static LLVMValueRef first_with_line(LLVMBasicBlockRef block, LLVMValueRef otherwise) {
+  LLVMValueRef instruction = LLVMGetFirstInstruction(block);
+  while (instruction && !LLVMGetDebugLocLine(instruction))
+    instruction = LLVMGetNextInstruction(instruction);
+  return instruction ? instruction : otherwise;
+}
+
+// A case that is flipped goes to the default. The new blocks have no lines, and so get no sites.
+static void flip_cases(Pass *pass, LLVMValueRef choice) {
+  LLVMBasicBlockRef fallback = LLVMGetSwitchDefaultDest(choice);
+  for (unsigned i = 1; i < LLVMGetNumSuccessors(choice); i++) {
+    LLVMBasicBlockRef target = LLVMGetSuccessor(choice, i);
+    if (target == fallback || LLVMIsAPHINode(LLVMGetFirstInstruction(target)) ||
+        LLVMIsAPHINode(LLVMGetFirstInstruction(fallback)))
+      continue;
+    LLVMBasicBlockRef detour = LLVMInsertBasicBlock(target, "");
+    LLVMPositionBuilderAtEnd(pass->builder, detour);
+    LLVMSetCurrentDebugLocation2(pass->builder, NULL);
+    LLVMValueRef matches =
+        add_site(pass, LLVMConstAllOnes(LLVMInt1Type()), first_with_line(target, choice));
+    LLVMBuildCondBr(pass->builder, matches, target, fallback);
+    LLVMSetSuccessor(choice, i, detour);
+  }
+}
+
+static void flip_block(Pass *pass, LLVMBasicBlockRef block) {
+  for (LLVMValueRef instruction = LLVMGetFirstInstruction(block), next = NULL; instruction;
+       instruction = next) {
+    next = LLVMGetNextInstruction(instruction);
+    if (!LLVMGetDebugLocLine(instruction))
+      continue;
+    if (is_condition(instruction))
+      flip_condition(pass, instruction);
+    else if (LLVMIsASwitchInst(instruction))
+      flip_cases(pass, instruction);
+  }
+}
+
+int main(int argc, char **argv) {
+  LLVMMemoryBufferRef input = NULL;
+  LLVMModuleRef module = NULL;
+  char *error = NULL;
+  if (argc != 3)
+    errx(EXIT_FAILURE, "usage: add_flips INPUT.bc OUTPUT.bc");
+  if (LLVMCreateMemoryBufferWithContentsOfFile(argv[1], &input, &error) ||
+      LLVMParseBitcode2(input, &module))
+    errx(EXIT_FAILURE, "cannot read %s", argv[1]);
+  Pass pass = define_hook(module);
+  for (LLVMValueRef function = LLVMGetFirstFunction(module); function;
+       function = LLVMGetNextFunction(function)) {
+    for (LLVMBasicBlockRef block = LLVMGetFirstBasicBlock(function); block;
+         block = LLVMGetNextBasicBlock(block))
+      flip_block(&pass, block);
+  }
+  LLVMStripModuleDebugInfo(module);
+  if (LLVMWriteBitcodeToFile(module, argv[2]) || fflush(stdout))
+    errx(EXIT_FAILURE, "cannot write %s", argv[2]);
+  return EXIT_SUCCESS;
+}
