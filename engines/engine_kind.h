@@ -6,6 +6,7 @@
 
 #include "harness/driver/engine.h"
 #include "harness/script/script_rules.h"
+#include "harness/source/source_map.h"
 #include "harness/triage/finding.h"
 #include "harness/triage/signature.h"
 
@@ -40,6 +41,8 @@ typedef struct {
   const char *release_variable;
 
   // ---- Its source ----
+
+  const SourceRules *source;
 
   // ---- Users' files ----
 

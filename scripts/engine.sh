@@ -13,7 +13,6 @@
 # lines and the source ID do not change) or the path of a FLAVOUR:FORM.
 #   Flavours: plain, fast, aimed, address, afl, afl-address, coverage, flip
 #   Forms:    library (shared), worker (for campaigns), target (the bare fuzz target),
-#             lines (each address of the library where a line of sqlite3.c starts, and that line),
 #             sites (of the flip build: see harness/source/flips.h)
 # PLANFUZZ_ENGINE_CFLAGS adds to the flags that SQLite is compiled with, and PLANFUZZ_ENGINE_LIBS to
 # those that it is linked with. CC is the compiler, if it names a clang. The product "tool:NAME" is
@@ -342,14 +341,6 @@ llvm_tool() {
   echo "$path"
 }
 
-list_lines() {
-  "$(llvm_tool llvm-dwarfdump)" --debug-line "$1" | awk '
-    /^debug_line/ { split("", is_sqlite) }
-    /^file_names/ { file = $0; gsub(/[^0-9]/, "", file) }
-    $1 == "name:" { is_sqlite[file] = $2 ~ /^"(\.\/)?sqlite3\.c"$/ }
-    /^0x.* is_stmt/ && !/end_sequence/ && $2 && is_sqlite[$4] { print $1, $2 }' >made
-}
-
 link_fuzzer() {
   # Workers name a crash's functions with the sanitizers' symbolizer, whatever the flavour.
   # fuzz/worker/worker.c explains the wrap.
@@ -384,10 +375,6 @@ build() {
     cached "$product" link_library "$engine" "$1"
   elif [[ $2 == sites ]]; then
     product=$engine/sites
-  elif [[ $2 == lines ]]; then
-    product=$linked/lines
-    cached "$linked/libsqlite3.so" link_library "$engine" "$1"
-    cached "$product" list_lines "$linked/libsqlite3.so"
   else
     product=$linked/$2-$(cat "$here/libplanfuzz.a" "$here/libplanfuzz-$2.a" | digest)
     cached "$product" link_fuzzer "$engine" "$2"

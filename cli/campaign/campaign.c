@@ -155,9 +155,7 @@ static Campaign *open_campaign(Arena *arena, const Settings *settings) {
                        campaign->triage.backlog.inbox, 2 * settings->jobs);
   fill_board(campaign->pool->board, settings);
   if (settings->aims && !only_catches_up(settings))
-    campaign->change =
-        change_aim(arena, &settings->triage.rig, path_join(arena, settings->out, ".state/hunks"),
-                   &campaign->pool->board->aim);
+    campaign->change = change_aim(arena, &settings->triage.rig, &campaign->pool->board->aim);
   campaign->explorers = explorers_open(arena, campaign->pool, settings);
   campaign->sanitizers =
       sanitizers_open(arena, campaign->pool, settings, campaign->explorers.corpus);

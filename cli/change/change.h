@@ -1,4 +1,4 @@
-// A change to SQLite, as the lines that differ from the base and the edges that run them.
+// A change to an engine, as the lines that differ from the base and the edges that run them.
 #ifndef PLANFUZZ_CLI_CHANGE_CHANGE_H
 #define PLANFUZZ_CLI_CHANGE_CHANGE_H
 
@@ -10,7 +10,8 @@ typedef struct {
   Version version;
   // Its file has the path that it has in the checkout, if the engine is one.
   SourceLine source;
-  size_t amalgamation_line;
+  // Its number in the unit.
+  size_t unit_line;
   // NULL if no code was compiled from it.
   const LineTally *tally;
 } ChangedLine;
@@ -22,7 +23,7 @@ typedef struct {
   size_t n_lines;
 } Change;
 
-// Fills in the aim, which must be zeroed. Both libraries must be an AIMED_LIBRARY (code_map.h).
-Change change_aim(Arena *arena, const Rig *rig, const char *scratch_path, Aim *aim);
+// Fills in the aim, which must be zeroed. Both libraries must be an AIMED_LIBRARY (edge_lines.h).
+Change change_aim(Arena *arena, const Rig *rig, Aim *aim);
 
 #endif

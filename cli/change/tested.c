@@ -2,6 +2,7 @@
 
 #include "cli/system/json_file.h"
 #include "cli/system/messages.h"
+#include "engines/engine_kind.h"
 
 #include <inttypes.h>
 
@@ -74,12 +75,13 @@ void change_print(Arena *arena, const Change *change) {
 static json_t *line_json(const ChangedLine *line) {
   static const LineTally none;
   const LineTally *tally = line->tally ? line->tally : &none;
-  return json_pack(
-      "{ss so sI sI so ss sI sI so?}", "in", line->version == IN_BASE ? "base" : "engine", "file",
-      json_text(line->source.file), "line", (json_int_t)line->source.number, "amalgamation_line",
-      (json_int_t)line->amalgamation_line, "text", json_text(line->source.text), "state",
-      STATE_NAMES[state_of(line)], "reached", (json_int_t)tally->reached, "checked",
-      (json_int_t)tally->checked, "sample", *tally->sample ? json_text(tally->sample) : NULL);
+  return json_pack("{ss so sI sI so ss sI sI so?}", "in",
+                   line->version == IN_BASE ? "base" : "engine", "file",
+                   json_text(line->source.file), "line", (json_int_t)line->source.number,
+                   engine_kind()->source->unit_line_key, (json_int_t)line->unit_line, "text",
+                   json_text(line->source.text), "state", STATE_NAMES[state_of(line)], "reached",
+                   (json_int_t)tally->reached, "checked", (json_int_t)tally->checked, "sample",
+                   *tally->sample ? json_text(tally->sample) : NULL);
 }
 
 json_t *change_json(const Change *change, bool lists_lines) {

@@ -1,6 +1,6 @@
 // planfuzz run: reads the options, builds the engine, seeds the corpus and starts the campaign.
 #include "cli/campaign/campaign.h"
-#include "cli/change/code_map.h"
+#include "cli/change/edge_lines.h"
 #include "cli/change/untested.h"
 #include "cli/check/database_copy.h"
 #include "cli/commands/commands.h"

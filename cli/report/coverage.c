@@ -11,9 +11,7 @@
 
 enum { BATCH_SIZE = 200, LEAST_REACHED_SHOWN = 30 };
 
-static const char *const OPTIMISER_FILES[] = {"where.c", "wherecode.c", "whereexpr.c", "select.c"};
-
-// ---- From lines of the amalgamation to files and functions ----
+// ---- Branches by file and function ----
 
 typedef struct {
   const char *name;
@@ -24,87 +22,61 @@ typedef struct {
 } Tally;
 
 typedef struct {
-  Tally *file;
-  // Set at first only where a function starts.
-  Tally *function;
-} Line;
-
-typedef struct {
-  Line *lines;
-  size_t n_lines;
+  const SourceMap *map;
+  // For each line of the map, the function that starts there, if any.
+  Tally **starts;
   Tally **files;
   size_t n_files;
   Tally **functions;
   size_t n_functions;
-} Layout;
+} Tallies;
 
-static Tally *file_named(Arena *arena, Layout *layout, const char *name) {
-  for (size_t i = 0; i < layout->n_files; i++)
-    if (strcmp(layout->files[i]->name, name) == 0)
-      return layout->files[i];
-  Tally *file = NEW(arena, Tally);
-  file->name = arena_format(arena, "%s", name);
-  PUSH(arena, layout, files, file);
-  return file;
-}
-
-static Layout read_layout(Arena *arena, char *amalgamation) {
-  Layout layout = {0};
-  Tally *file = file_named(arena, &layout, "sqlite3.c");
-  PUSH(arena, &layout, lines, ((Line){file})); // Lines count from 1.
-  for (const char *line = NULL; (line = strsep(&amalgamation, "\n"));) {
-    char name[64];
-    if (sscanf(line, "/************** Begin file %63s", name) == 1 ||
-        sscanf(line, "/************** Continuing where we left off in %63s", name) == 1)
-      file = file_named(arena, &layout, name);
-    PUSH(arena, &layout, lines, ((Line){file}));
-  }
-  return layout;
+static Tally *file_named(Arena *arena, Tallies *tallies, const char *name) {
+  for (size_t i = 0; i < tallies->n_files; i++)
+    if (strcmp(tallies->files[i]->name, name) == 0)
+      return tallies->files[i];
+  PUSH(arena, tallies, files, arena_copy(arena, &(Tally){name}, sizeof(Tally)));
+  return tallies->files[tallies->n_files - 1];
 }
 
 // The source line of a record such as "FN:12,name", or NULL if the record has another tag.
-static Line *line_of(const Layout *layout, const char *record, const char *tag) {
-  if (strncmp(record, tag, strlen(tag)) != 0)
-    return NULL;
-  size_t number = strtoul(record + strlen(tag), NULL, 10);
-  return number < layout->n_lines ? &layout->lines[number] : NULL;
+static const SourceLine *line_of(const Tallies *tallies, const char *path, const char *record,
+                                 const char *tag) {
+  return strncmp(record, tag, strlen(tag)) == 0
+             ? source_map_find(tallies->map, path, strtoul(record + strlen(tag), NULL, 10))
+             : NULL;
 }
 
-static void count_branch(const Layout *layout, Line *line, bool taken) {
-  line->file->branches++;
-  line->file->covered += taken;
-  while (!line->function && line > layout->lines)
-    line--;
-  if (line->function) {
-    line->function->branches++;
-    line->function->covered += taken;
+static void count_branch(Arena *arena, Tallies *tallies, const SourceLine *line, bool taken) {
+  Tally **start = &tallies->starts[line - tallies->map->lines];
+  while (!*start && start > tallies->starts)
+    start--;
+  Tally *both[] = {file_named(arena, tallies, line->file), *start};
+  for (size_t i = 0; i < COUNT_OF(both) && both[i]; i++) {
+    both[i]->branches++;
+    both[i]->covered += taken;
   }
 }
 
 // lcov lists a file's functions before its branches. A static function's name is "FILE:NAME".
-static void read_lcov(Arena *arena, Layout *layout, char *lcov) {
-  bool in_amalgamation = false;
+static Tallies read_lcov(Arena *arena, const SourceMap *map, char *lcov) {
+  Tallies tallies = {map, NEW_ARRAY(arena, Tally *, map->n_lines)};
+  const char *path = "";
   for (const char *record = NULL; (record = strsep(&lcov, "\n"));) {
-    if (strncmp(record, "SF:", 3) == 0)
-      in_amalgamation = has_suffix(record, "sqlite3.c");
-    Line *line = NULL;
-    if (in_amalgamation && (line = line_of(layout, record, "FN:"))) {
+    const SourceLine *line = NULL;
+    if (strncmp(record, "SF:", 3) == 0) {
+      path = record + 3;
+    } else if ((line = line_of(&tallies, path, record, "FN:"))) {
       const char *colon = strrchr(record, ':');
       const char *comma = strrchr(record, ',');
-      line->function = NEW(arena, Tally);
-      *line->function = (Tally){(colon > comma ? colon : comma) + 1, line->file->name};
-      PUSH(arena, layout, functions, line->function);
-    } else if (in_amalgamation && (line = line_of(layout, record, "BRDA:"))) {
-      count_branch(layout, line, strtoull(strrchr(record, ',') + 1, NULL, 10) > 0);
+      Tally *function = tallies.starts[line - map->lines] = NEW(arena, Tally);
+      *function = (Tally){(colon > comma ? colon : comma) + 1, line->file};
+      PUSH(arena, &tallies, functions, function);
+    } else if ((line = line_of(&tallies, path, record, "BRDA:"))) {
+      count_branch(arena, &tallies, line, strtoull(strrchr(record, ',') + 1, NULL, 10) > 0);
     }
   }
-}
-
-static bool is_optimiser(const char *file) {
-  for (size_t i = 0; i < COUNT_OF(OPTIMISER_FILES); i++)
-    if (strcmp(file, OPTIMISER_FILES[i]) == 0)
-      return true;
-  return false;
+  return tallies;
 }
 
 static int most_missed_first(const void *left, const void *right) {
@@ -119,24 +91,23 @@ static json_t *tally_json(const Tally *tally) {
                    tally->branches, "covered", tally->covered);
 }
 
-json_t *coverage_from_lcov(Arena *arena, char *amalgamation, char *lcov) {
-  Layout layout = read_layout(arena, amalgamation);
-  read_lcov(arena, &layout, lcov);
+json_t *coverage_from_lcov(Arena *arena, const SourceMap *map, char *lcov) {
+  Tallies tallies = read_lcov(arena, map, lcov);
+  const char *const *optimiser_files = map->rules->optimiser_files;
   Tally optimiser = {"optimiser"};
   json_t *files = json_array();
-  for (size_t i = 0; i < layout.n_files; i++) {
-    const Tally *file = layout.files[i];
-    if (file->branches)
-      json_array_append_new(files, tally_json(file));
-    optimiser.branches += is_optimiser(file->name) ? file->branches : 0;
-    optimiser.covered += is_optimiser(file->name) ? file->covered : 0;
+  for (size_t i = 0; i < tallies.n_files; i++) {
+    const Tally *file = tallies.files[i];
+    json_array_append_new(files, tally_json(file));
+    optimiser.branches += lists_file(optimiser_files, file->name) ? file->branches : 0;
+    optimiser.covered += lists_file(optimiser_files, file->name) ? file->covered : 0;
   }
-  if (layout.n_functions)
-    qsort(layout.functions, layout.n_functions, sizeof *layout.functions, most_missed_first);
+  if (tallies.n_functions)
+    qsort(tallies.functions, tallies.n_functions, sizeof *tallies.functions, most_missed_first);
   json_t *least = json_array();
-  for (size_t i = 0; i < layout.n_functions && json_array_size(least) < LEAST_REACHED_SHOWN; i++) {
-    const Tally *function = layout.functions[i];
-    if (is_optimiser(function->file) && function->covered < function->branches)
+  for (size_t i = 0; i < tallies.n_functions && json_array_size(least) < LEAST_REACHED_SHOWN; i++) {
+    const Tally *function = tallies.functions[i];
+    if (lists_file(optimiser_files, function->file) && function->covered < function->branches)
       json_array_append_new(least, tally_json(function));
   }
   return json_pack("{so so so}", "optimiser", tally_json(&optimiser), "files", files,
@@ -220,7 +191,7 @@ void coverage_measure(Arena *arena, const char *out, const char *source, OracleS
   const char *result = claim_out_file(arena, out, OUT_COVERAGE);
   Replay replay = {arena, .work = path_join(arena, path_absolute(arena, out), ".state/coverage")};
   files_find(arena, path_join(arena, out, "corpus"), "", &replay.inputs);
-  const char *products[] = {"coverage:worker", "source", "tool:llvm-profdata", "tool:llvm-cov"};
+  const char *products[] = {"coverage:worker", "tool:llvm-profdata", "tool:llvm-cov"};
   Strings built = engine_products(arena, source, (Strings){products, COUNT_OF(products)});
   replay.program = built.items[0];
   path_remove(replay.work);
@@ -229,14 +200,14 @@ void coverage_measure(Arena *arena, const char *out, const char *source, OracleS
   replay_corpus(&replay, oracles);
 
   const char *profile = path_join(arena, replay.work, "profdata");
-  tool_output(arena, (const char *[]){built.items[2], "merge", "-o", profile,
+  tool_output(arena, (const char *[]){built.items[1], "merge", "-o", profile,
                                       path_join(arena, replay.work, "profiles"), NULL});
   char *lcov =
-      tool_output(arena, (const char *[]){built.items[3], "export", "-format=lcov",
+      tool_output(arena, (const char *[]){built.items[2], "export", "-format=lcov",
                                           "-instr-profile", profile, replay.program, NULL});
   path_remove(replay.work);
-  Bytes amalgamation = file_read(arena, path_join(arena, built.items[1], "sqlite3.c"), SIZE_MAX);
-  json_t *coverage = coverage_from_lcov(arena, (char *)amalgamation.data, lcov);
+  SourceMap map = source_map_read(arena, unit_of(arena, source));
+  json_t *coverage = coverage_from_lcov(arena, &map, lcov);
   member_add(coverage, "inputs", (json_int_t)replay.inputs.n_items);
   json_file_write(result, coverage);
   json_decref(coverage);

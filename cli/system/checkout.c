@@ -2,6 +2,7 @@
 
 #include "cli/system/child.h"
 #include "cli/system/files.h"
+#include "engines/engine_kind.h"
 
 #include <string.h>
 
@@ -25,9 +26,10 @@ const char *checkout_of(Arena *arena, const char *source) {
   if (!path_exists(source))
     return NULL;
   const char *folder = path_absolute(arena, source);
-  if (has_suffix(folder, "/sqlite3.c"))
+  const SourceRules *rules = engine_kind()->source;
+  if (has_suffix(folder, path_join(arena, "", rules->unit)))
     folder = path_sibling(arena, folder, "");
-  const char *tracked[] = {"ls-files", "--", "sqlite3.c", "src/sqliteInt.h", NULL};
+  const char *tracked[] = {"ls-files", "--", rules->unit, rules->checkout_mark, NULL};
   return path_is_folder(folder) && ask_git(arena, folder, tracked) ? folder : NULL;
 }
 
@@ -41,4 +43,18 @@ bool checkout_has_edits(Arena *arena, const char *checkout) {
   return ask_git(
       arena, checkout,
       (const char *[]){"status", "--porcelain", "--untracked-files=no", "--", ".", NULL});
+}
+
+const char *path_in_checkout(Arena *arena, const char *source, const char *name) {
+  for (const char *const *top = engine_kind()->source->folders; *source && *top; top++) {
+    const char *folder = path_join(arena, source, *top);
+    Strings below = path_is_folder(folder) ? folder_list(arena, folder) : (Strings){0};
+    for (size_t i = 0; i <= below.n_items; i++) {
+      const char *path =
+          path_join(arena, i ? path_join(arena, *top, below.items[i - 1]) : *top, name);
+      if (path_exists(path_join(arena, source, path)))
+        return path;
+    }
+  }
+  return name;
 }

@@ -9,10 +9,14 @@ char *git_output(Arena *arena, const char *folder, const char *const *arguments)
 // Only the first line, or NULL if there is none.
 const char *ask_git(Arena *arena, const char *folder, const char *const *arguments);
 
-// The folder, if `source` names SQLite's source under git's control. Otherwise NULL.
+// The folder, if `source` names an engine's source under git's control. Otherwise NULL.
 const char *checkout_of(Arena *arena, const char *source);
 // The commit that a revision names, or NULL.
 const char *checkout_commit(Arena *arena, const char *checkout, const char *revision);
 bool checkout_has_edits(Arena *arena, const char *checkout);
+
+// The path from the folder `source` to the file that a SourceLine names. It is just that name if
+// the source is no checkout, or the file is generated.
+const char *path_in_checkout(Arena *arena, const char *source, const char *name);
 
 #endif

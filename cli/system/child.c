@@ -9,7 +9,6 @@
 #include <stdint.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/mman.h>
 #include <unistd.h>
 
 typedef struct {
@@ -43,12 +42,10 @@ pid_t child_spawn(Program program) {
 }
 
 char *child_output(Arena *arena, Program program) {
-  int output = memfd_create("output", MFD_CLOEXEC);
-  if (output < 0)
-    fail("cannot run %s: %s", program.argv[0], strerror(errno));
-  ChildEnd end = child_wait(child_fork(execute, &(Launch){program, output}));
-  Bytes bytes = file_read(arena, arena_format(arena, "/proc/self/fd/%d", output), SIZE_MAX);
-  close(output);
+  MemoryFile output = memory_file_open(arena);
+  ChildEnd end = child_wait(child_fork(execute, &(Launch){program, output.descriptor}));
+  Bytes bytes = file_read(arena, output.path, SIZE_MAX);
+  memory_file_close(output);
   return end.status == 0 ? (char *)bytes.data : NULL;
 }
 

@@ -3,8 +3,8 @@
 #include "cli/system/checkout.h"
 #include "cli/system/child.h"
 #include "cli/system/files.h"
-#include "cli/system/json_file.h"
 #include "cli/system/trial.h"
+#include "engines/engine_kind.h"
 #include "grammar/base/text.h"
 
 #include <inttypes.h>
@@ -34,6 +34,15 @@ const char *engine_product(Arena *arena, const char *source, const char *product
 const char *engine_product_if_possible(Arena *arena, const char *source, const char *product) {
   Strings built = run_script(arena, source, (Strings){&product, 1});
   return built.n_items ? built.items[0] : NULL;
+}
+
+const char *unit_of(Arena *arena, const char *source) {
+  return path_join(arena, engine_product(arena, source, "source"), engine_kind()->source->unit);
+}
+
+SourceMap source_map_read(Arena *arena, const char *unit) {
+  return source_map_parse(arena, engine_kind()->source,
+                          (char *)file_read(arena, unit, SIZE_MAX).data);
 }
 
 // ---- What an engine is ----
@@ -88,7 +97,7 @@ static EngineBuild describe(Arena *arena, const char *source, const char *librar
   TrialEnd end =
       trial_run(arena, (Trial){&rig, NODE(arena, case), .body = inquire, .context = facts});
   if (trial_was_cut_short(end))
-    fail("this SQLite does not start: %s", end.cause);
+    fail("this %s does not start: %s", engine_kind()->name, end.cause);
   if (*extensions)
     identity = arena_format(arena, "%s+%016" PRIx64, identity, extensions_hash);
   const char *checkout = checkout_of(arena, source);

@@ -7,6 +7,7 @@
 #define PLANFUZZ_CLI_SYSTEM_ENGINES_H
 
 #include "cli/system/rig.h"
+#include "harness/source/source_map.h"
 
 // From now on, every engine of this process and of its children loads these.
 void engines_load_extensions(Arena *arena, Strings paths);
@@ -16,6 +17,10 @@ Strings engine_products(Arena *arena, const char *source, Strings products);
 const char *engine_product(Arena *arena, const char *source, const char *product);
 // If it cannot be had, says why and returns NULL.
 const char *engine_product_if_possible(Arena *arena, const char *source, const char *product);
+
+// The path of the one file that the engine is compiled from, and the map of that.
+const char *unit_of(Arena *arena, const char *source);
+SourceMap source_map_read(Arena *arena, const char *unit);
 
 // An uninstrumented shared library, quick to build.
 #define PLAIN_LIBRARY "plain:library"

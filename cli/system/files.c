@@ -118,16 +118,23 @@ void path_remove(const char *path) {
     fail_to("remove", path);
 }
 
+MemoryFile memory_file_open(Arena *arena) {
+  int descriptor = memfd_create("planfuzz", MFD_CLOEXEC);
+  if (descriptor < 0)
+    fail_to("make", "a file in memory");
+  return (MemoryFile){arena_format(arena, "/proc/self/fd/%d", descriptor), descriptor};
+}
+
 MemoryFile memory_file_copy(Arena *arena, const char *original) {
+  MemoryFile copy = memory_file_open(arena);
   int from = open(original, O_RDONLY | O_CLOEXEC);
-  int to = memfd_create("copy", MFD_CLOEXEC);
-  ssize_t sent = from < 0 || to < 0 ? -1 : 1;
+  ssize_t sent = from < 0 ? -1 : 1;
   while (sent > 0)
-    sent = TEMP_FAILURE_RETRY(sendfile(to, from, NULL, INT_MAX));
+    sent = TEMP_FAILURE_RETRY(sendfile(copy.descriptor, from, NULL, INT_MAX));
   if (sent < 0)
     fail_to("copy", original);
   close(from);
-  return (MemoryFile){arena_format(arena, "/proc/self/fd/%d", to), to};
+  return copy;
 }
 
 void memory_file_close(MemoryFile file) {

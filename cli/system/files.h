@@ -34,6 +34,7 @@ typedef struct {
   const char *path;
   int descriptor;
 } MemoryFile;
+MemoryFile memory_file_open(Arena *arena);
 MemoryFile memory_file_copy(Arena *arena, const char *original);
 // Does nothing to one that is zeroed.
 void memory_file_close(MemoryFile file);

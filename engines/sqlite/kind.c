@@ -7,6 +7,7 @@
 #include "engines/sqlite/findings/regression.h"
 #include "engines/sqlite/findings/repro_program.h"
 #include "engines/sqlite/findings/repro_script.h"
+#include "engines/sqlite/recipe/source_rules.h"
 #include "engines/sqlite/script/file_names.h"
 #include "engines/sqlite/script/rules.h"
 
@@ -14,6 +15,8 @@ const EngineKind SQLITE_KIND = {
     .name = "SQLite",
     .load = sqlite_load,
     .release_variable = "PLANFUZZ_SQLITE_VERSION",
+
+    .source = &SQLITE_SOURCE_RULES,
 
     .scripts = &SQLITE_SCRIPT_RULES,
     .path_of_name = path_of_name,

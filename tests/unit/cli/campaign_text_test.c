@@ -52,13 +52,15 @@ static void branches_belong_to_the_file_and_function_above_them(void **state) {
                   "int f() {\n"
                   "/************** Begin file inner.h ******/\n"
                   "int g() {\n"
+                  "/************** End of inner.h ******/\n"
                   "/************** Continuing where we left off in where.c ***/\n"
                   "int h() {\n"
                   "}\n";
-  char lcov[] = "SF:/src/sqlite3.c\nFN:2,f\nFN:4,g\nFN:6,sqlite3.c:h\n"
-                "BRDA:2,0,0,5\nBRDA:2,0,1,1\nBRDA:4,0,0,0\nBRDA:7,0,0,-\nBRDA:7,0,1,0\n"
+  char lcov[] = "SF:/src/sqlite3.c\nFN:2,f\nFN:4,g\nFN:7,sqlite3.c:h\n"
+                "BRDA:2,0,0,5\nBRDA:2,0,1,1\nBRDA:4,0,0,0\nBRDA:8,0,0,-\nBRDA:8,0,1,0\n"
                 "SF:/src/other.c\nBRDA:2,0,0,1\n";
-  json_t *coverage = coverage_from_lcov(&arena, source, lcov);
+  SourceMap map = source_map_parse(&arena, engine_kind()->source, source);
+  json_t *coverage = coverage_from_lcov(&arena, &map, lcov);
   json_t *expected =
       json_loads("{\"optimiser\": {\"name\": \"optimiser\", \"branches\": 4, \"covered\": 2},"
                  " \"files\": [{\"name\": \"where.c\", \"branches\": 4, \"covered\": 2},"

@@ -1,5 +1,5 @@
 // Lines of the amalgamation get back the names that they have in a checkout.
-#include "cli/change/diff.h"
+#include "engines/sqlite/recipe/source_rules.h"
 #include "tests/unit/support.h"
 
 static void a_line_is_numbered_within_its_own_file(void **state) {
@@ -23,10 +23,10 @@ static void a_line_is_numbered_within_its_own_file(void **state) {
                   {6, {"inner 1", "inner.h", 1}},
                   {9, {"outer 4", "outer.h", 4}},
                   {11, {"postscript", "sqlite3.c", 12}}};
-  SourceLines lines = lines_of_amalgamation(&test_arena, text);
-  assert_int_equal(lines.n_items, 12);
+  SourceMap map = source_map_parse(&test_arena, &SQLITE_SOURCE_RULES, text);
+  assert_int_equal(map.n_lines, 12);
   for (size_t i = 0; i < COUNT_OF(expected); i++) {
-    const SourceLine *line = &lines.items[expected[i].index];
+    const SourceLine *line = &map.lines[expected[i].index];
     assert_string_equal(line->text, expected[i].line.text);
     assert_string_equal(line->file, expected[i].line.file);
     assert_int_equal(line->number, expected[i].line.number);
