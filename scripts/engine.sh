@@ -8,7 +8,8 @@
 # prints each PRODUCT on a line of its own. The second prints a SRC that holds a git revision of
 # the folder CHECKOUT. On failure, both say why and exit with status 2.
 #
-# A PRODUCT is "source" (a folder with the amalgamation), "identity" (a hash that differs between
+# A PRODUCT is "source" (a folder with the amalgamation), "unit" (that file),
+# "identity" (a hash that differs between
 # any two engines), "code:FLAVOUR" (a hash of what that build compiles, which comments, skipped
 # lines and the source ID do not change) or the path of a FLAVOUR:FORM.
 #   Flavours: plain, fast, aimed, address, afl, afl-address, coverage, flip
@@ -412,6 +413,7 @@ main() {
   for product in $(printf '%s\n' "$@" | sort -u); do
     case $product in
       source) echo "$source" ;;
+      unit) echo "$source/sqlite3.c" ;;
       identity) identity ;;
       code:*) hash_code "${product#*:}" ;;
       tool:*) llvm_tool "${product#*:}" ;;

@@ -11,6 +11,7 @@
 #include "cli/campaign/triage/user_files.h"
 #include "cli/report/report.h"
 #include "cli/system/files.h"
+#include "cli/system/flip_build.h"
 #include "cli/system/interruption.h"
 #include "cli/system/private_folder.h"
 #include "harness/protocol/clock.h"
@@ -37,6 +38,8 @@ enum {
   SUMMARY_SECONDS = 5,
   // How long a run that has failed anyway goes on with triage once its time is up.
   LAST_TRIAGE_SECONDS = 15,
+  // Of those, the ones in which it waits for the flip build.
+  LAST_FLIP_BUILD_SECONDS = 10,
   // A repeatable run cannot throttle that by the clock, so it does so by count.
   CASES_PER_TRIAGE = 1000,
   MIN_TRIAGES = 10,
@@ -383,6 +386,8 @@ int campaign_run(Arena *arena, const Settings *settings, Seeds from) {
   sigaction(SIGCHLD,
             &(struct sigaction){.sa_handler = on_child_end, .sa_flags = SA_RESTART | SA_NOCLDSTOP},
             NULL);
+  if (!settings->counts_runs && !only_catches_up(settings))
+    flip_builds_end_by(seconds_now() + settings->seconds + LAST_FLIP_BUILD_SECONDS);
   explore(campaign);
   campaign->is_finishing = true;
   stop_explorers(campaign);

@@ -92,8 +92,8 @@ static Mark *unmarked(Arena *arena, size_t count) {
 Change change_aim(Arena *arena, const Rig *rig, Aim *aim) {
   const EngineBuild *builds[] = {[IN_ENGINE] = &rig->engine, [IN_BASE] = &rig->second};
   Change change = {aim};
-  Diff diff =
-      diff_units(arena, unit_of(arena, rig->engine.source), unit_of(arena, rig->second.source));
+  Diff diff = diff_units(arena, engine_product(arena, rig->engine.source, "unit"),
+                         engine_product(arena, rig->second.source, "unit"));
   Mark *marks[] = {unmarked(arena, diff.maps[IN_ENGINE].n_lines),
                    unmarked(arena, diff.maps[IN_BASE].n_lines)};
   FOR_EACH(hunk, diff.hunks, diff.n_hunks) {

@@ -5,11 +5,13 @@
 #include "cli/commands/commands.h"
 #include "cli/commands/options.h"
 #include "cli/findings/findings.h"
+#include "cli/findings/locate.h"
 #include "cli/findings/out_folder.h"
 #include "cli/findings/private_data.h"
 #include "cli/findings/stage.h"
 #include "cli/findings/triage.h"
 #include "cli/system/files.h"
+#include "grammar/base/text.h"
 #include "grammar/bind/repair.h"
 
 // Nothing waits for this command, as the fuzzer does for triage.
@@ -50,13 +52,28 @@ static Triaged look_for_crash(Arena *arena, Triage *triage, const InputFile *fil
   return triage_file(arena, triage, file, true);
 }
 
+static const char *suspects_text(Arena *arena, const Diagnosis *diagnosis) {
+  Text text = {.arena = arena};
+  if (diagnosis->why_none)
+    text_format(&text, "No suspects: %s.\n\n", diagnosis->why_none);
+  FOR_EACH(suspect, diagnosis->suspects, diagnosis->n_suspects) {
+    text_format(&text, "%s  %s:%zu in %s()%s%s%.12s\n      %s\n",
+                suspect == diagnosis->suspects ? "Suspects, best first:\n" : "", suspect->file,
+                suspect->line, suspect->function, suspect->is_changed ? ", changed" : "",
+                *suspect->commit ? ", from commit " : "", suspect->commit, suspect->text);
+  }
+  if (diagnosis->n_suspects)
+    text_format(&text, "%s\n\n", WHAT_A_SUSPECT_IS);
+  return text_string(&text);
+}
+
 static int hand_over(Arena *arena, const char *out, const char *staged) {
   Findings findings = findings_open(arena, path_join(arena, out, "findings"));
   const Entry *reduced = entry_read(arena, staged);
   Bytes repro = file_read(arena, path_join(arena, staged, "repro.sql"), SIZE_MAX);
   const Entry *entry = findings_add(arena, &findings, staged, 0);
-  print_text(stdout, "%s\n%s\n%s\n%s %s\n", (const char *)repro.data, reduced->explanation,
-             entry_headline(arena, reduced),
+  print_text(stdout, "%s\n%s\n%s%s\n%s %s\n", (const char *)repro.data, reduced->explanation,
+             suspects_text(arena, &reduced->diagnosis), entry_headline(arena, reduced),
              entry->hits == 1 ? "Saved in" : "It has the same cause as",
              entry_folder(arena, &findings, entry));
   return EXIT_FINDING;
@@ -146,5 +163,6 @@ int command_reduce(Arena *arena, int argc, char **argv) {
     mask_staged_finding(arena, &triage,
                         *entry_read(arena, triage.folder)->variant ? REPORT_MISMATCH
                                                                    : REPORT_CRASH);
+  locate_staged(arena, rig, triage.folder);
   return hand_over(arena, out, triage.folder);
 }

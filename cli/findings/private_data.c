@@ -32,6 +32,7 @@ void mask_staged_finding(Arena *arena, const Triage *triage, ReportKind kind) {
                      : NULL;
   if (again && entry_covers(found, again)) {
     again->resembles = found->resembles;
+    again->diagnosis = found->diagnosis;
     path_remove(triage->folder);
     entry_copy_files(arena, aside.folder, triage->folder, again);
   } else {

@@ -206,7 +206,7 @@ void coverage_measure(Arena *arena, const char *out, const char *source, OracleS
       tool_output(arena, (const char *[]){built.items[2], "export", "-format=lcov",
                                           "-instr-profile", profile, replay.program, NULL});
   path_remove(replay.work);
-  SourceMap map = source_map_read(arena, unit_of(arena, source));
+  SourceMap map = source_map_read(arena, engine_product(arena, source, "unit"));
   json_t *coverage = coverage_from_lcov(arena, &map, lcov);
   member_add(coverage, "inputs", (json_int_t)replay.inputs.n_items);
   json_file_write(result, coverage);

@@ -2,6 +2,7 @@
 
 #include "cli/system/child.h"
 #include "cli/system/files.h"
+#include "cli/system/json_file.h"
 #include "engines/engine_kind.h"
 
 #include <string.h>
@@ -43,6 +44,23 @@ bool checkout_has_edits(Arena *arena, const char *checkout) {
   return ask_git(
       arena, checkout,
       (const char *[]){"status", "--porcelain", "--untracked-files=no", "--", ".", NULL});
+}
+
+// A long history takes git a second or more, and a campaign asks about the same lines again.
+const char *checkout_blame(Arena *arena, const char *source, const char *path, size_t line) {
+  static json_t *answers;
+  answers = answers ? answers : json_object();
+  const char *question = arena_format(arena, "%s/%s:%zu", source, path, line);
+  if (!json_object_get(answers, question)) {
+    const char *row =
+        ask_git(arena, path_is_folder(source) ? source : path_sibling(arena, source, ""),
+                (const char *[]){"blame", "--porcelain", arena_format(arena, "-L%zu,+1", line),
+                                 "--", path, NULL});
+    // An edit that is not committed has a hash of zeros.
+    size_t length = row && row[strspn(row, "0")] != ' ' ? strcspn(row, " ") : 0;
+    json_object_set_new_nocheck(answers, question, json_stringn(length ? row : "", length));
+  }
+  return member_text(answers, question);
 }
 
 const char *path_in_checkout(Arena *arena, const char *source, const char *name) {

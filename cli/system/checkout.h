@@ -14,6 +14,9 @@ const char *checkout_of(Arena *arena, const char *source);
 // The commit that a revision names, or NULL.
 const char *checkout_commit(Arena *arena, const char *checkout, const char *revision);
 bool checkout_has_edits(Arena *arena, const char *checkout);
+// The commit that last touched a line of a file, or "" if git does not say. `source` is as for
+// checkout_of.
+const char *checkout_blame(Arena *arena, const char *source, const char *path, size_t line);
 
 // The path from the folder `source` to the file that a SourceLine names. It is just that name if
 // the source is no checkout, or the file is generated.

@@ -36,10 +36,6 @@ const char *engine_product_if_possible(Arena *arena, const char *source, const c
   return built.n_items ? built.items[0] : NULL;
 }
 
-const char *unit_of(Arena *arena, const char *source) {
-  return path_join(arena, engine_product(arena, source, "source"), engine_kind()->source->unit);
-}
-
 SourceMap source_map_read(Arena *arena, const char *unit) {
   return source_map_parse(arena, engine_kind()->source,
                           (char *)file_read(arena, unit, SIZE_MAX).data);

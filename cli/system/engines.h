@@ -18,8 +18,7 @@ const char *engine_product(Arena *arena, const char *source, const char *product
 // If it cannot be had, says why and returns NULL.
 const char *engine_product_if_possible(Arena *arena, const char *source, const char *product);
 
-// The path of the one file that the engine is compiled from, and the map of that.
-const char *unit_of(Arena *arena, const char *source);
+// `unit` is the product of that name.
 SourceMap source_map_read(Arena *arena, const char *unit);
 
 // An uninstrumented shared library, quick to build.

@@ -39,6 +39,8 @@ struct SourceRules {
   // A checkout's files are in these folders, or in folders directly below them.
   const char *const *folders;
   const char *const *optimiser_files;
+  // Those whose conditions are never suspects (flips.h).
+  const char *const *unflipped_files;
 };
 
 // The lines point into `text`, which is overwritten.

@@ -1,5 +1,6 @@
 #include "cli/campaign/triage/results.h"
 
+#include "cli/findings/locate.h"
 #include "cli/system/files.h"
 #include "cli/system/json_file.h"
 
@@ -16,6 +17,8 @@ TriageOutcome triage_with_known(Arena *scratch, const Triage *triage, KnownCases
     outcome.result = TRIAGED_KNOWN;
     snprintf(outcome.known_name, sizeof outcome.known_name, "%s", name);
   }
+  if (outcome.result == TRIAGED_FINDING)
+    locate_staged(scratch, &triage->rig, triage->folder);
   return outcome;
 }
 

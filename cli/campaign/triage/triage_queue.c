@@ -2,6 +2,7 @@
 
 #include "cli/campaign/triage/triage_report.h"
 #include "cli/system/files.h"
+#include "cli/system/flip_build.h"
 
 #include <signal.h>
 #include <stdlib.h>
@@ -18,6 +19,7 @@ typedef struct {
 typedef struct {
   TriageOutcome outcome;
   double cpu_s;
+  double flip_build_s;
 } Reply;
 
 static void leave_campaign(void) {
@@ -29,9 +31,11 @@ static void leave_campaign(void) {
 static int answer(JobChild *child) {
   const TriageQueue *queue = child->context;
   const Request *request = (const Request *)child->request.data;
+  double flip_build_s = flip_build_seconds();
   Reply reply = {
       triage_report(child->arena, queue->settings, request->path, request->kind, request->bucket)};
   reply.cpu_s = cpu_seconds_so_far();
+  reply.flip_build_s = flip_build_seconds() - flip_build_s;
   job_send(child, &reply, sizeof reply);
   return EXIT_CLEAN;
 }
@@ -41,6 +45,8 @@ static void take_reply(Bytes message, void *context) {
   const Reply *reply = (const Reply *)message.data;
   queue->outcome = reply->outcome;
   queue->cpu_s = reply->cpu_s;
+  // It is made once, and must not use up triage's share of a short run.
+  queue->core_s -= reply->flip_build_s;
 }
 
 // ---- The queue ----

@@ -37,4 +37,8 @@ const SourceRules SQLITE_SOURCE_RULES = {
     .folders = (const char *const[]){"src", "ext", NULL},
     .optimiser_files =
         (const char *const[]){"where.c", "wherecode.c", "whereexpr.c", "select.c", NULL},
+    // A flip in the tokenizer or the parser makes another statement of it, and one in an allocator
+    // only fakes a lack of memory.
+    .unflipped_files =
+        (const char *const[]){"tokenize.c", "keywordhash.h", "parse.c", "malloc.c", NULL},
 };

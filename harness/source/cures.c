@@ -1,0 +1,216 @@
+#include "harness/source/cures.h"
+
+#include "harness/isolate/confine.h"
+#include "harness/source/flip_plan.h"
+
+#include <signal.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+static const double COMMON_REACH = 0.1;
+enum { FEWEST_CURES = 4 };
+// Of the processor. Only a long script, a search among faults or a finding without cures takes it.
+enum { MOST_SECONDS = 4 };
+// A flipped send may evaluate this many conditions: a right plan can be much slower than a wrong
+// one.
+enum { SPARE_CONDITIONS = 100000, CONDITIONS_PER_UNFLIPPED_ONE = 8 };
+// For loops and long calls in code that has no sites, such as the C library's.
+static const TimeLimits FLIP_LIMITS = {.hang_s = 0.2, .total_s = 2, .times_own_code = true};
+
+// How a flipped job tells of a cure, from wherever it has got to.
+enum { EXIT_CURED = 77 };
+
+// One replay of the finding.
+typedef struct {
+  Arena *arena;
+  SessionOptions options;
+  const Finding *finding;
+  Transcript sent;
+  const FlipPlan *plan;
+  Flips flips;
+  Session *session;
+  // The next of each.
+  size_t statement;
+  size_t send;
+  size_t n_cures;
+} Replay;
+
+static void start_replay(Replay *replay, SendHandler *handler) {
+  flips_handle_sends(handler, replay);
+  replay->statement = replay->send = 0;
+  replay->session = session_open(&replay->options);
+}
+
+static void replay_set_up(Replay *replay, size_t end) {
+  for (; replay->statement < end; replay->statement++)
+    session_replay(replay->session, replay->finding->script->statements[replay->statement], NULL);
+}
+
+static const Outcome *finish_replay(Replay *replay) {
+  const Case *script = replay->finding->script;
+  replay_set_up(replay, script->n_statements - 1);
+  session_expect_end(replay->session);
+  return session_replay(replay->session, script->statements[replay->statement], script->check);
+}
+
+// ---- Without a flip ----
+
+static Answer transcribe(const Send *send, void *context) {
+  Replay *replay = context;
+  Flips flips = NO_FLIPS;
+  Answer answer = flips_run(send, &flips);
+  PUSH(replay->arena, &replay->sent, items,
+       ((SentSql){arena_format(replay->arena, "%s", send->sql), answer_copy(replay->arena, answer),
+                  replay->statement, send->options->fault, UINT64_MAX - flips.budget}));
+  return answer;
+}
+
+static bool is_flipped(const Replay *replay, size_t index, const Send *send) {
+  if (replay->plan->flips_faults)
+    return send->options->fault.kind;
+  return index < replay->sent.n_items && replay->plan->is_flipped[index];
+}
+
+static Answer note_branches(const Send *send, void *context) {
+  Replay *replay = context;
+  return flips_run(send, is_flipped(replay, replay->send++, send) ? &replay->flips : &NO_FLIPS);
+}
+
+static void replay_whole(Replay *replay, SendHandler *handler) {
+  start_replay(replay, handler);
+  finish_replay(replay);
+  session_close(replay->session);
+}
+
+// ---- With one ----
+
+// Most flips are told apart from a cure here, before the oracle has spent time on them.
+static bool may_be_cured(const Replay *replay, size_t index, const Answer *answer) {
+  const FlipPlan *plan = replay->plan;
+  const Answer *right = replay->finding->mismatch.right;
+  if (index > plan->shown_at || index >= replay->sent.n_items ||
+      (index == plan->shown_at && plan->flips_faults))
+    return true;
+  bool is_same = answers_match(replay->arena, answer, &replay->sent.items[index].answer, true);
+  if (index < plan->shown_at)
+    return is_same;
+  return !is_same && (answer->status == STATUS_OK || (right && answer->status == right->status));
+}
+
+static Answer flip(const Send *send, void *context) {
+  Replay *replay = context;
+  size_t index = replay->send++;
+  Flips flips = replay->flips;
+  flips.flipped = is_flipped(replay, index, send) ? flips.flipped : NO_BRANCH;
+  Answer answer = flips_run(send, &flips);
+  if (!may_be_cured(replay, index, &answer))
+    _exit(EXIT_FAILURE);
+  // An oracle may make no check at all of a cured statement, as when it has only one plan left.
+  const FlipPlan *plan = replay->plan;
+  if (index == plan->shown_at && plan->wanted &&
+      answers_match(replay->arena, &answer, plan->wanted, true))
+    _exit(EXIT_CURED);
+  return answer;
+}
+
+// The kernel would log each crash.
+static void exit_quietly(int signal) {
+  _exit(EXIT_FAILURE);
+}
+
+static int run_flipped(JobChild *child) {
+  Replay *replay = child->context;
+  signal(SIGSEGV, exit_quietly);
+  const Outcome *outcome = finish_replay(replay);
+  // The error oracle has no check for a statement that ends well.
+  bool agrees = outcome->n_checks || replay->finding->script->check->oracle == ORACLE_ID__ERROR;
+  FOR_EACH(check, outcome->checks, outcome->n_checks) {
+    agrees &= check->verdict == VERDICT_AGREE;
+  }
+  _exit(agrees ? EXIT_CURED : EXIT_FAILURE);
+}
+
+// ---- The search ----
+
+static int rarest_first(const void *left, const void *right, void *reach) {
+  Branch a = *(const Branch *)left, b = *(const Branch *)right;
+  const uint32_t *counts = ((const Reach *)reach)->counts;
+  return counts[a] != counts[b] ? (counts[a] > counts[b]) - (counts[a] < counts[b])
+                                : (a > b) - (a < b);
+}
+
+static Branches candidates_of(Replay *replay, const CureSearch *search) {
+  replay->flips = NO_FLIPS;
+  replay->flips.reached = NEW_ARRAY(replay->arena, uint8_t, search->reach->n_branches);
+  replay_whole(replay, note_branches);
+  Branches branches = {0};
+  for (Branch branch = 0; branch < search->reach->n_branches; branch++) {
+    if (replay->flips.reached[branch] && search->is_candidate[site_of(branch)])
+      PUSH(replay->arena, &branches, items, branch);
+  }
+  if (branches.n_items)
+    qsort_r(branches.items, branches.n_items, sizeof(Branch), rarest_first, (void *)search->reach);
+  return branches;
+}
+
+static uint64_t budget_of(Transcript sent) {
+  uint64_t most = 0;
+  FOR_EACH(send, sent.items, sent.n_items) {
+    if (send->answer.status != STATUS_OVER_BUDGET && send->conditions > most)
+      most = send->conditions;
+  }
+  return SPARE_CONDITIONS + CONDITIONS_PER_UNFLIPPED_ONE * most;
+}
+
+static bool is_worth_flipping(const Replay *replay, const CureSearch *search, Branch branch) {
+  return replay->n_cures < FEWEST_CURES || reach_share(search->reach, branch) < COMMON_REACH;
+}
+
+// Each job starts from the state before the first statement that is flipped.
+static void try_plan(Replay *replay, const CureSearch *search, double deadline_s) {
+  Branches branches = candidates_of(replay, search);
+  if (!branches.n_items)
+    return;
+  size_t first = 0;
+  while (!replay->plan->is_flipped[first])
+    first++;
+  replay->flips = NO_FLIPS;
+  start_replay(replay, note_branches);
+  replay_set_up(replay, replay->sent.items[first].statement);
+  flips_handle_sends(flip, replay);
+  replay->flips.budget = budget_of(replay->sent);
+  FOR_EACH(branch, branches.items, branches.n_items) {
+    if (!is_worth_flipping(replay, search, *branch) || cpu_seconds_so_far() > deadline_s)
+      break;
+    replay->flips.flipped = *branch;
+    if (job_run((Job){run_flipped, replay, FLIP_LIMITS}).child.status == EXIT_CURED) {
+      job_send(search->job, branch, sizeof *branch);
+      replay->n_cures++;
+    }
+  }
+  flips_handle_sends(NULL, NULL);
+  session_close(replay->session);
+}
+
+SearchEnd search_for_cures(Arena *arena, const SessionOptions *options, const Case *script,
+                           const CureSearch *search) {
+  double deadline_s = cpu_seconds_so_far() + MOST_SECONDS;
+  Replay replay = {arena, options_for_replay(options), run_case(arena, options, script, NULL)};
+  if (!replay.finding)
+    return SEARCH_FINDS_NO_MISMATCH;
+  // The base has said which answer is right, and would only slow the rest.
+  replay.options.base = NULL;
+  if (!compares_engines(replay.finding))
+    replay.options.reference = NULL;
+  replay_whole(&replay, transcribe);
+  if (!confine_process())
+    return SEARCH_CANNOT_CONFINE;
+  FlipPlans plans = flip_plans(arena, replay.sent, &replay.finding->mismatch);
+  FOR_EACH(plan, plans.items, plans.n_items) {
+    if (replay.n_cures && plan->round != plan[-1].round)
+      break;
+    replay.plan = plan;
+    try_plan(&replay, search, deadline_s);
+  }
+  return SEARCH_DONE;
+}
