@@ -3,7 +3,6 @@
 #define PLANFUZZ_HARNESS_AMBIGUITY_LEGAL_ANSWERS_H
 
 #include "grammar/dialects/sqlite/model/model.h"
-#include "harness/subject/subject.h"
 #include "harness/subject/model.h"
 #include "harness/subject/subject.h"
 

@@ -134,8 +134,8 @@ static void try_variants(const Subject *subject, const Oracle *oracle, Random *r
 }
 
 // Making a query and running it costs as much whichever oracles are chosen. So those that are
-// chosen divide among them the checks that the others would have made of a non-empty one. A hunt
-// leaves oracles out for the sake of speed, and its reference takes their place.
+// chosen divide among them the checks that the others would have made of a non-empty one. A
+// directed search leaves oracles out for the sake of speed, and its reference takes their place.
 static size_t checks_due(const Subject *subject, const Oracle *oracle, Random *random) {
   unsigned all = oracle->share;
   unsigned chosen = oracle->share;

@@ -16,7 +16,7 @@ typedef struct {
   Strings names;
 } Naming;
 
-// The authorizer is not asked about a table that is only joined by USING, or fails to connect.
+// The engine may not report a table that is only joined by USING, or fails to connect.
 static bool add_named_table(void *node, void *context) {
   Naming *naming = context;
   const char *name = IS_NODE(node, source)      ? ((const Source *)node)->name

@@ -1,6 +1,6 @@
 // Which tables a statement uses.
 //
-// The tree says what a statement names. The engine's authorizer adds what it reaches through views,
+// The tree says what a statement names. The engine (Effects) adds what it reaches through views,
 // triggers and foreign keys, and all of a statement that the tree cannot hold. The first two calls
 // therefore compile it again, which makes them too slow for every statement.
 #ifndef PLANFUZZ_HARNESS_SUBJECT_TABLE_USE_H

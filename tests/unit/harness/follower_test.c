@@ -61,7 +61,9 @@ static const char *moments_of(Session *session, const char *sql) {
 }
 
 static void test_a_follower_is_called_at_each_moment_in_order(void **state) {
-  use_hooks(&(SessionHooks){(const Follower *const[]){&DIARIST, NULL}});
+  static const Follower *const followers[] = {&DIARIST, NULL};
+  static const SessionHooks hooks = {followers};
+  use_hooks(&hooks);
   SessionOptions options = thorough_options(NEWEST);
   options.oracles = 1U << ORACLE_ID__ERROR;
   Session *session = session_open(&options);
@@ -86,7 +88,9 @@ static void close_counter(State *state) {
 static const Follower COUNTER = {sizeof(int), {[AFTER_RUN] = count}, .close = close_counter};
 
 static void test_a_follower_has_its_own_state_in_each_session(void **state) {
-  use_hooks(&(SessionHooks){(const Follower *const[]){&COUNTER, NULL}});
+  static const Follower *const followers[] = {&COUNTER, NULL};
+  static const SessionHooks hooks = {followers};
+  use_hooks(&hooks);
   SessionOptions options = {.engine = release(NEWEST), .budget = FUZZING_BUDGET};
   Session *first = session_open(&options), *second = session_open(&options);
   run_sql(first, "SELECT 1; SELECT 2; SELECT 3;");
