@@ -40,18 +40,18 @@ static void announce(CrashKind kind, const char *what, unsigned line, const void
 }
 
 // Takes the place of the C library's. `function` is a whole declaration.
-_Noreturn void __assert_fail(const char *text, const char *file, unsigned line,
+_Noreturn void __assert_fail(const char *assertion, const char *file, unsigned line,
                              const char *function) {
   const char *end = function + strcspn(function, "(");
   const char *name = end;
   while (name > function && name[-1] != ' ' && name[-1] != '*')
     name--;
   char what[256];
-  snprintf(what, sizeof what, "assertion %.160s in %.*s", text, (int)(end - name), name);
+  snprintf(what, sizeof what, "assertion %.160s in %.*s", assertion, (int)(end - name), name);
   announce(CRASH_ASSERTION, what, 0, NULL);
   // ClusterFuzz reads the C library's wording.
   fprintf(stderr, "%s: %s:%u: %s: Assertion `%s' failed.\n", program_invocation_short_name, file,
-          line, function, text);
+          line, function, assertion);
   abort();
 }
 

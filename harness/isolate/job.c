@@ -126,7 +126,7 @@ void job_server_stop(JobServer *server) {
 
 void job_begin(JobServer *server, Bytes request) {
   // A fork of the parent, such as AFL++ makes, needs a child of its own.
-  if (server->parent != getpid()) {
+  if (!server->pid || server->parent != getpid()) {
     job_server_stop(server);
     start_child(server);
   }
