@@ -2,7 +2,6 @@
 #ifndef PLANFUZZ_HARNESS_AMBIGUITY_LEGAL_ANSWERS_H
 #define PLANFUZZ_HARNESS_AMBIGUITY_LEGAL_ANSWERS_H
 
-#include "grammar/dialects/sqlite/model/model.h"
 #include "harness/subject/model.h"
 #include "harness/subject/subject.h"
 

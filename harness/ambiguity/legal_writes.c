@@ -63,6 +63,9 @@ static bool admits_observation(const Subject *subject, const Prediction *predict
 // ---- Bounds ----
 
 bool is_out_of_bounds(const Subject *subject, const Observation *seen) {
+  // A failure may take the earlier writes of its transaction with it.
+  if (subject_answer(subject)->status != STATUS_OK && began_in_transaction(subject))
+    return false;
   const WriteBounds *all = bounds_of_write(subject);
   const Rows *rows = &seen->rows;
   FOR_EACH(bounds, all->tables, all->n_tables) {
