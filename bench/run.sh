@@ -3,11 +3,11 @@
 #
 #   bench/run.sh [--short] OUT [PART]...
 #
-# The parts are bugs, mutants, cold_mutants, feedback, coverage, rate and memory. Each prints a
-# table, of medians where it has several seeds. Together they take about four hours on 2 cores, or
-# twenty minutes with --short. A campaign that is already in OUT is not run again. RELEASES, MUTANTS
-# (files), SEEDS, BUGS_S and MUTANTS_S (seconds for a campaign of each) and JOBS (campaigns at a
-# time) override the defaults.
+# The parts are bugs, mutants, cold_mutants, suspects, feedback, coverage, rate and memory. Each
+# prints a table, of medians where it has several seeds. Together they take about four hours on 2
+# cores, or half an hour with --short. A campaign that is already in OUT is not run again. RELEASES,
+# MUTANTS (files), SEEDS, BUGS_S and MUTANTS_S (seconds for a campaign of each) and JOBS (campaigns
+# at a time) override the defaults.
 set -euo pipefail
 shopt -s nullglob inherit_errexit
 
@@ -25,7 +25,7 @@ fi
 bugs_s=${BUGS_S:-$bugs_s} mutants_s=${MUTANTS_S:-$mutants_s}
 out=${1:?usage: bench/run.sh [--short] OUT [PART]...}
 shift
-(($#)) || set -- bugs mutants cold_mutants feedback coverage rate memory
+(($#)) || set -- bugs mutants cold_mutants suspects feedback coverage rate memory
 
 # ---- Running campaigns ----
 
@@ -143,6 +143,12 @@ mutant_flags=-O0
 
 release_of() { sed -n 's/^-- release: //p' "$1" | grep . || echo 3.54.1; }
 
+# make_mutant FILE
+make_mutant() {
+  "$root/tests/apply_mutant.sh" "$1" "$("$build/lib/planfuzz/engine.sh" "$(release_of "$1")" source)" \
+    "$out/mutants/$(basename "$1" .sql)"
+}
+
 # Prints a line for each entry of the campaign: when it was first seen, and whose bug it is. It is
 # the release's if that fails its case too.
 # owners FOLDER RELEASE
@@ -194,11 +200,7 @@ mutant_row() {
 hunt_mutants() {
   local file files=() name seed
   for file in ${MUTANTS:-"$root"/tests/mutants/*.sql}; do files+=("$file"); done
-  for file in "${files[@]}"; do
-    "$root/tests/apply_mutant.sh" "$file" \
-      "$("$build/lib/planfuzz/engine.sh" "$(release_of "$file")" source)" \
-      "$out/mutants/$(basename "$file" .sql)"
-  done
+  for file in "${files[@]}"; do make_mutant "$file"; done
   for seed in $SEEDS; do
     for file in "${files[@]}"; do
       name=$(basename "$file" .sql)
@@ -213,6 +215,44 @@ hunt_mutants() {
 part_mutants() { hunt_mutants hunt_with_base; }
 
 part_cold_mutants() { hunt_mutants hunt_cold; }
+
+# Reduces the mutant's own script. Where no oracle sees the bug by itself, the release is the
+# reference, which unlike a base says nothing of where the edit is.
+# locate FILE FOLDER
+locate() {
+  local -x PLANFUZZ_ENGINE_CFLAGS=$mutant_flags
+  local engine=(--sqlite "$out/mutants/$(basename "$1" .sql)") status=0
+  [[ ! -f $2/finished ]] || return 0
+  rm -rf "$2"
+  make_mutant "$1"
+  "$planfuzz" check "$1" "${engine[@]}" >"$2.log" 2>&1 || status=$?
+  ((status == 1)) || engine+=(--reference "$(release_of "$1")")
+  found "$planfuzz" reduce "$1" "${engine[@]}" --sanitizer none --out "$2" >"$2.log" 2>&1
+  touch "$2/finished"
+}
+
+# suspects_row FILE
+suspects_row() {
+  local name=${1##*tests/mutants/}
+  jq -s --arg mutant "${name%.sql}" --arg edited "$(sed -n 's/^-- function: //p' "$1")" '
+    .[0] | {$mutant, $edited, rank: ([null, .suspects[]?.function] | index($edited)),
+            first_suspect: .suspects[0].function, locate_s}' \
+    "$out/suspects-$(basename "$1" .sql)"/findings/*/finding.json </dev/null
+}
+
+part_suspects() {
+  local file files=()
+  for file in ${MUTANTS:-"$root"/tests/mutants/*.sql "$root"/tests/mutants/*/*.sql}; do files+=("$file"); done
+  for file in "${files[@]}"; do
+    on_a_core locate "$file" "$out/suspects-$(basename "$file" .sql)"
+  done
+  await_cores
+  for file in "${files[@]}"; do suspects_row "$file"; done | jq -rs '
+    def within($rank): map(select(.rank and .rank <= $rank)) | length;
+    (.[0] | keys_unsorted), (.[] | map(. // "-")),
+    ["of \(length)", "first: \(within(1))", "in three: \(within(3))", "in five: \(within(5))",
+     "median: \(map(.locate_s | values) | sort | .[(length - 1) / 2 | floor])"] | @tsv'
+}
 
 # cover FOLDER SEED
 cover() {

@@ -14,9 +14,9 @@ static json_t *suspect_json(const Suspect *suspect) {
 }
 
 void diagnosis_store(json_t *record, const Diagnosis *diagnosis) {
-  json_object_del(record, "suspects");
-  json_object_del(record, "no_suspects");
-  json_object_del(record, "curing_sites");
+  static const char *const keys[] = {"suspects", "no_suspects", "locate_s", "curing_sites"};
+  for (size_t i = 0; i < COUNT_OF(keys); i++)
+    json_object_del(record, keys[i]);
   if (!diagnosis->n_sites && !diagnosis->why_none)
     return;
   json_t *suspects = json_array();
@@ -29,8 +29,9 @@ void diagnosis_store(json_t *record, const Diagnosis *diagnosis) {
     snprintf(key, sizeof key, "%08" PRIx32, site->key);
     json_object_set_new(sites, key, json_real(site->reach));
   }
-  json_object_update_new(record, json_pack("{so ss* so}", "suspects", suspects, "no_suspects",
-                                           diagnosis->why_none, "curing_sites", sites));
+  json_object_update_new(record, json_pack("{so ss* so so}", "suspects", suspects, "no_suspects",
+                                           diagnosis->why_none, "locate_s",
+                                           json_seconds(diagnosis->cpu_s), "curing_sites", sites));
 }
 
 static Suspect suspect_of(Arena *arena, const json_t *object) {
@@ -45,7 +46,7 @@ static Suspect suspect_of(Arena *arena, const json_t *object) {
 }
 
 Diagnosis diagnosis_of_record(Arena *arena, const json_t *record) {
-  Diagnosis diagnosis = {0};
+  Diagnosis diagnosis = {.cpu_s = member_number(record, "locate_s")};
   const json_t *suspects = json_object_get(record, "suspects");
   for (size_t i = 0; i < json_array_size(suspects); i++)
     PUSH(arena, &diagnosis, suspects, suspect_of(arena, json_array_get(suspects, i)));

@@ -1,4 +1,4 @@
-// A diagnosis as members of a finding's record: `suspects`, `no_suspects` and `curing_sites`.
+// A diagnosis as members of a finding's record. docs/commands.md lists the keys.
 #ifndef PLANFUZZ_CLI_FINDINGS_DIAGNOSIS_JSON_H
 #define PLANFUZZ_CLI_FINDINGS_DIAGNOSIS_JSON_H
 

@@ -39,12 +39,15 @@ Diagnosis locate_case(Arena *arena, const Rig *rig, const Case *script) {
   Search search = {arena, flip_build_of(&rig->engine)};
   if (search.build->why_none)
     return (Diagnosis){.why_none = search.build->why_none};
+  double start_s = cpu_seconds_so_far();
   Rig flipped = *rig;
   flipped.engine.library = search.build->library;
   TrialEnd end =
       trial_run(arena, (Trial){&flipped, script, false, search_in_child, take_cure, &search});
-  return search.cures.n_items ? diagnose(arena, rig, search.build, search.cures)
-                              : (Diagnosis){.why_none = why_no_cure(end.result)};
+  Diagnosis diagnosis = search.cures.n_items ? diagnose(arena, rig, search.build, search.cures)
+                                             : (Diagnosis){.why_none = why_no_cure(end.result)};
+  diagnosis.cpu_s = cpu_seconds_so_far() - start_s;
+  return diagnosis;
 }
 
 void locate_staged(Arena *arena, const Rig *rig, const char *folder) {

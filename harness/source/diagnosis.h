@@ -46,6 +46,8 @@ typedef struct {
   // If it was tried and there are none, a few words on why, such as "the engine has no source".
   // Otherwise NULL.
   const char *why_none;
+  // The CPU time that it took, without that for the flip build.
+  double cpu_s;
 } Diagnosis;
 
 void diagnosis_sort_sites(Diagnosis *diagnosis);
