@@ -91,10 +91,15 @@ set_source_files_properties(cli/main.c PROPERTIES
 set_target_properties(planfuzz-cli PROPERTIES OUTPUT_NAME planfuzz
                                               RUNTIME_OUTPUT_DIRECTORY ${HOME_DIR})
 
-foreach(script engine.sh add_flips.c embed.sh debian_source.sh testfixture.sh releases.tsv sqlite-flags.txt)
+foreach(script engine.sh cache.sh add_flips.c debian_source.sh)
   configure_file(scripts/${script} ${HOME_DIR}/${script} COPYONLY)
 endforeach()
-configure_file(cli/report/report.js ${HOME_DIR}/report.js COPYONLY)
+file(GLOB RECIPE_FILES CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} engines/*/recipe/*)
+list(FILTER RECIPE_FILES EXCLUDE REGEX \\.[ch]$)
+foreach(part ${RECIPE_FILES})
+  string(REGEX REPLACE "engines/(.*)/recipe" "recipes/\\1" copy ${part})
+  configure_file(${part} ${HOME_DIR}/${copy} COPYONLY)
+endforeach()
 # Each finding's repro.c is made of these.
 file(GLOB REPRO_PARTS CONFIGURE_DEPENDS engines/sqlite/repro/* harness/driver/fault.h
   engines/sqlite/disk/disk*)

@@ -42,6 +42,8 @@ typedef struct {
 
   // ---- Its source ----
 
+  // The name of its folder in engines/, by which scripts/engine.sh finds its recipe.
+  const char *recipe;
   const SourceRules *source;
 
   // ---- Users' files ----

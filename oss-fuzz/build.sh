@@ -12,7 +12,8 @@ planfuzz=$SRC/planfuzz
 read -ra cflags <<<"${CFLAGS?}"
 read -ra cxxflags <<<"${CXXFLAGS?}"
 read -ra fuzzing_engine <<<"$LIB_FUZZING_ENGINE"
-mapfile -t sqlite_flags < <(grep '^-' "$planfuzz/scripts/sqlite-flags.txt")
+recipe=$planfuzz/engines/sqlite/recipe
+mapfile -t sqlite_flags < <(grep '^-' "$recipe/flags.txt")
 
 work=${WORK:?}/planfuzz
 rm -rf "$work"
@@ -32,8 +33,8 @@ done
 embed=$planfuzz/scripts/embed.sh
 "$embed" dictionaries "$planfuzz"/dictionaries/*.dict >generated/dictionaries.c
 "$embed" known "$planfuzz"/known/*.sql >generated/known.c
-"$embed" switches sqlite/sqlite3.c >generated/switches.c
-"$embed" switches witness/sqlite3.c >witness/switches.c
+"$recipe/switches.sh" sqlite/sqlite3.c >generated/switches.c
+"$recipe/switches.sh" witness/sqlite3.c >witness/switches.c
 
 # Tracing comparisons costs more than half of the speed, and the tree mutator has no use for it.
 $CC "${cflags[@]}" -fno-sanitize-coverage=trace-cmp "${sqlite_flags[@]}" -DSQLITE_DEBUG -w \

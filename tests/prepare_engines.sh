@@ -7,9 +7,9 @@ set -euo pipefail
 releases() {
   if (($# > 2)); then
     sed 's/\bOLDEST\b/"3.28.0"/g; s/\bNEWEST\b/"3.54.1"/g' "$3" | grep -oE '"3(\.[0-9]+){2}"' |
-      tr -d '"' | sort -u | grep -xFf <(cut -f1 "$1/releases.tsv") || true
+      tr -d '"' | sort -u | grep -xFf <(cut -f1 "$1/recipes/sqlite/releases.tsv") || true
   else
-    grep -v '^#' "$1/releases.tsv" | cut -f1
+    grep -v '^#' "$1/recipes/sqlite/releases.tsv" | cut -f1
   fi
 }
 

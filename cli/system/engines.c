@@ -13,10 +13,11 @@
 
 // Empty if the script failed, in which case it has said why.
 static Strings run_script(Arena *arena, const char *first, Strings rest) {
-  const char **argv = NEW_ARRAY(arena, const char *, rest.n_items + 3);
-  argv[0] = resource_path(arena, "engine.sh");
-  argv[1] = first ? first : "";
-  memcpy(argv + 2, rest.items, rest.n_items * sizeof *argv);
+  const char *start[] = {resource_path(arena, "engine.sh"), "--kind", engine_kind()->recipe,
+                         first ? first : ""};
+  const char **argv = NEW_ARRAY(arena, const char *, COUNT_OF(start) + rest.n_items + 1);
+  memcpy(argv, start, sizeof start);
+  memcpy(argv + COUNT_OF(start), rest.items, rest.n_items * sizeof *argv);
   return split_lines(arena, child_output(arena, (Program){.argv = argv}));
 }
 
@@ -182,7 +183,8 @@ void engine_add_worker(Arena *arena, EngineBuild *engine, const char *product) {
 }
 
 Strings pinned_releases(Arena *arena) {
-  Bytes table = file_read(arena, resource_path(arena, "releases.tsv"), SIZE_MAX);
+  const char *name = arena_format(arena, "recipes/%s/releases.tsv", engine_kind()->recipe);
+  Bytes table = file_read(arena, resource_path(arena, name), SIZE_MAX);
   Strings rows = split_lines(arena, (char *)table.data);
   Strings versions = {0};
   for (size_t i = 0; i < rows.n_items; i++)

@@ -16,6 +16,7 @@ const EngineKind SQLITE_KIND = {
     .load = sqlite_load,
     .release_variable = "PLANFUZZ_SQLITE_VERSION",
 
+    .recipe = "sqlite",
     .source = &SQLITE_SOURCE_RULES,
 
     .scripts = &SQLITE_SCRIPT_RULES,

@@ -27,7 +27,7 @@ test_a_known_finding_keeps_its_case_and_needs_its_witness() {
   expect_status 1 "$PLANFUZZ" check --sqlite 3.54.1 out/known-hits/*/case.pb
   # This copy cannot get the release that has the bug.
   cp -r "$home" offline
-  sed -i '/^3\.54\.1/s/@13/@0/' offline/releases.tsv
+  sed -i '/^3\.54\.1/s/@13/@0/' offline/recipes/sqlite/releases.tsv
   mkdir bin
   ln -s /bin/false bin/npm
   PATH=$PWD/bin:$PATH PLANFUZZ=offline/planfuzz expect_status 1 fuzz --from open.sql --time 0 --out alone

@@ -49,7 +49,7 @@ echo 'int not_sqlite;' >broken/sqlite3.c
 refuses 'broken does not link' "$PLANFUZZ" run --sqlite broken --sanitizer none
 
 cp -r "$home" tampered
-sed -i '/^3\.28\.0/s/\tfee2/\t0000/' tampered/releases.tsv
+sed -i '/^3\.28\.0/s/\tfee2/\t0000/' tampered/recipes/sqlite/releases.tsv
 refuses 'hash of sqlite3.c.*does not match' tampered/planfuzz run --sqlite 3.28.0
 
 # A tarball and the folder it came from are one engine, so the cache serves both.
