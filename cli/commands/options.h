@@ -83,7 +83,7 @@ OracleSet option_oracles(const RigOptions *given);
 Rig rig_build(Arena *arena, const RigOptions *given, const char *library, Strings workers);
 // Builds one more worker of the engine, and of a base with source.
 void rig_add_worker(Arena *arena, Rig *rig, const char *product);
-// The last step of rig_build: says which oracles and variants the engine lacks the capabilities
+// rig_build ends with this. It says which oracles and variants the engine lacks the capabilities
 // for, and fails if no oracle is left.
 void leave_out_unsupported(Arena *arena, Rig *rig);
 // Says what --base would do, if --sqlite is a git checkout and there is none.

@@ -24,12 +24,12 @@ typedef struct {
   const char *plan;
 } Side;
 
-static Side side_of(const Mismatch *mismatch, ReproStepKind kind) {
+static Side side_of(const Mismatch *mismatch, ReproLineKind kind) {
   bool is_first = kind == REPRO_FIRST_QUERY;
   const char *plan = is_first ? mismatch->first_plan : mismatch->second_plan;
   Side side = {is_first ? &mismatch->first : &mismatch->second, "", plan ? plan : ""};
-  FOR_EACH(step, mismatch->steps, mismatch->n_steps) {
-    side.query = step->kind == kind ? step->sql : side.query;
+  FOR_EACH(line, mismatch->lines, mismatch->n_lines) {
+    side.query = line->kind == kind ? line->sql : side.query;
   }
   return side;
 }

@@ -112,8 +112,8 @@ Reason choice_in_table(Prober *prober, const Range *range) {
   const ReferenceHooks *hooks = &hooks_of(prober->subject)->reference;
   bool has_meddled = compares_builds(prober) && range->table &&
                      !(hooks->range_is_fixed && hooks->range_is_fixed(prober->bound, range));
-  FOR_EACH(step, progress->steps, progress->n_steps) {
-    has_meddled |= step->kind == REPRO_SQL;
+  FOR_EACH(line, progress->lines, progress->n_lines) {
+    has_meddled |= line->kind == REPRO_SQL;
   }
   return has_meddled && range->table && range->table->is_reflective ? REASON_NONDETERMINISTIC
                                                                     : REASON_NONE;

@@ -13,15 +13,15 @@ typedef struct {
   size_t memory_bytes;
   size_t value_bytes;
   size_t result_values;
-  // Each level holds cursors, and a step takes as long as there are cursors.
+  // Each level of triggers holds more cursors open, which makes every step slower.
   int trigger_depth;
   // The model gives up once it has taken some multiple of what the statement took the engine.
   bool model_keeps_pace;
 } Budget;
 
 #define FUZZING_BUDGET ((Budget){200000, 200000, 64 << 20, 100000, 40000, 50, true})
-// A worker gives up on a query sooner, or one in 400 would take a quarter of its time. A query
-// leaves nothing behind, so what the worker finds replays under the budget above.
+// A worker gives up on a query sooner. Otherwise the slowest query in 400 would take a quarter of
+// its time. A query changes nothing, so what the worker finds still replays under the budget above.
 #define EXPLORING_BUDGET ((Budget){200000, 20000, 64 << 20, 100000, 40000, 50, true})
 #define SCRIPT_BUDGET ((Budget){200000000, 200000000, 2000 << 20, 1000000000, 10000000, 1000})
 
@@ -51,9 +51,9 @@ typedef struct {
   uint64_t steps;
   // Under a fault: how many of its calls could have failed in that way.
   uint64_t fallible_calls;
-  // Its place among all that a session with a base has sent, from 1. Otherwise 0.
+  // If the session has a base: the number of this statement among all that it has sent, from 1.
   uint64_t serial;
-  // It compiled, and writes nothing.
+  // It compiled, and writes nothing. A driver that cannot tell leaves it false.
   bool is_read_only;
   // It has failed on a constraint, a RAISE, or a rowid that is no integer.
   bool breaks_constraint;

@@ -38,7 +38,7 @@ static bool can_precede_write(const Subject *subject) {
          !has_volatile_call(subject->bound) && !subject->bound->has_side_effects;
 }
 
-static Side ask_contents(const Subject *subject, ReproStepKind kind) {
+static Side ask_contents(const Subject *subject, ReproLineKind kind) {
   Arena *arena = subject->arena;
   return ask_sql(
       subject, kind,
@@ -56,9 +56,9 @@ typedef struct {
 
 static bool find_opaque_write(void *node, void *context) {
   OpaqueSearch *search = context;
-  const Statement *step = node;
-  if (IS_NODE(node, statement) && is_write(step->verb)) {
-    const Object *target = catalog_relation(search->catalog, step->name);
+  const Statement *write = node;
+  if (IS_NODE(node, statement) && is_write(write->verb)) {
+    const Object *target = catalog_relation(search->catalog, write->name);
     search->found |= target && target->kind == OBJECT_OPAQUE;
   }
   return true;
@@ -84,15 +84,15 @@ static bool can_roll_back(const Subject *subject, Site site) {
 
 static void check_rollback(const Subject *subject, Site site) {
   Side before = ask_contents(subject, REPRO_FIRST_QUERY);
-  run_step(subject, "BEGIN");
+  run_in_repro(subject, "BEGIN");
   bool failed = ask_sql(subject, REPRO_WRITE, subject->sql, NULL).answer.status == STATUS_FAILED &&
                 !may_act_as_fail(subject);
   if (!failed && database_in_transaction(subject_database(subject)))
-    run_step(subject, "ROLLBACK");
+    run_in_repro(subject, "ROLLBACK");
   Side after = ask_contents(subject, REPRO_SECOND_QUERY);
   judge(subject, &before, &after, failed ? FAILURE_CHANGES_NOTHING : "ROLLBACK undoes a write.");
   if (database_in_transaction(subject_database(subject)))
-    run_step(subject, "ROLLBACK");
+    run_in_repro(subject, "ROLLBACK");
 }
 
 static const OracleVariant VARIANTS[] = {

@@ -38,39 +38,39 @@ void record_failure(const Subject *subject, Status status) {
 }
 
 // A check binds its parameters in order, from the first.
-static Rows with_binding(const Subject *subject, Rows parameters, const ReproStep *binding) {
+static Rows with_binding(const Subject *subject, Rows parameters, const ReproLine *binding) {
   Rows value = run_aside(subject, arena_format(subject->arena, "SELECT %s", binding->sql)).rows;
-  Rows bound = {binding->mask, 1, NEW_ARRAY(subject->arena, Value, binding->mask)};
+  Rows bound = {binding->number, 1, NEW_ARRAY(subject->arena, Value, binding->number)};
   for (size_t i = 0; i + 1 < bound.width && i < parameters.width; i++)
     bound.values[i] = parameters.values[i];
   bound.values[bound.width - 1] = value.count ? value.values[0] : (Value){VALUE_NULL};
   return bound;
 }
 
-// The plan that a query had when its step ran, with the switches and bindings of that moment.
-static const char *plan_of(const Subject *subject, ReproStepKind kind) {
+// The plan that a query had when its line ran, with the switches and bindings of that moment.
+static const char *plan_of(const Subject *subject, ReproLineKind kind) {
   State *state = subject->progress->state;
-  SwitchSet mask = 0;
+  SwitchSet switches = 0;
   Rows parameters = subject_parameters(subject);
   const char *plan = NULL;
-  FOR_EACH(step, subject->progress->steps, subject->progress->n_steps) {
-    mask = step->kind == REPRO_SWITCHES ? step->mask : mask;
-    if (step->kind == REPRO_PARAMETER)
-      parameters = with_binding(subject, parameters, step);
-    if (step->kind != kind)
+  FOR_EACH(line, subject->progress->lines, subject->progress->n_lines) {
+    switches = line->kind == REPRO_SWITCHES ? line->number : switches;
+    if (line->kind == REPRO_PARAMETER)
+      parameters = with_binding(subject, parameters, line);
+    if (line->kind != kind)
       continue;
-    state_set_switches(state, mask);
+    state_set_switches(state, switches);
     bool is_references = kind == REPRO_SECOND_QUERY && state->reference &&
                          subject->progress->traits.compares_engines;
     plan = database_plan(is_references ? state->reference : state->database, subject->arena,
-                         step->sql, parameters);
+                         line->sql, parameters);
   }
   state_set_switches(state, 0);
   return plan ? plan : "";
 }
 
-// Fills in the base's answers. An answer without a serial is the reference's, the model's or a
-// rehearsal's.
+// Fills in the base's answers. An answer without a serial did not come from the session's own
+// database: it is the reference's, the model's, or that of a replay with a fault.
 static bool is_inherited(const Subject *subject, Mismatch *mismatch) {
   BaseReplay *base_replay = subject->progress->state->base_replay;
   const Answer *answers[] = {&mismatch->first, &mismatch->second};
@@ -148,15 +148,15 @@ void record_mismatch(const Subject *subject, const Side *first, const Side *seco
 void record_wrong_rows(const Subject *subject, const Side *side, Rows right, bool has_choice,
                        const char *rule) {
   const char *sql = rows_as_query(subject->arena, &right);
-  add_step(subject, (ReproStep){REPRO_SECOND_QUERY, sql});
+  add_to_repro(subject, (ReproLine){REPRO_SECOND_QUERY, sql});
   if (has_choice)
     rule = "An answer is one of those that SQL allows. The second is, and the first is not.";
   record_mismatch(subject, side,
                   &(Side){sql, NULL, {STATUS_OK, "", right}, .is_right = !has_choice}, rule);
 }
 
-void record_wrong_fate(const Subject *subject, const char *failure) {
-  keep_steps(subject, 0);
+void record_wrong_status(const Subject *subject, const char *failure) {
+  truncate_repro(subject, 0);
   Side first = ask_first(subject, NULL);
   first.select = NULL;
   Side second = {.answer = {failure ? STATUS_FAILED : STATUS_OK, failure ? failure : ""},

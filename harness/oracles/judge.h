@@ -18,7 +18,7 @@ void judge_tables_after_write(const Subject *subject, const Side *first, const S
 // Any but a mismatch.
 void record_ruling(const Subject *subject, Ruling ruling);
 void record_inconclusive(const Subject *subject, Reason reason);
-// Inconclusive, for a step that did not succeed.
+// Inconclusive, for SQL that did not succeed.
 void record_failure(const Subject *subject, Status status);
 void record_agreement(const Subject *subject);
 // For a query whose answer may be empty where the statement's is not.
@@ -30,7 +30,7 @@ void record_unexpected_error(const Subject *subject, const Side *failed);
 void record_wrong_rows(const Subject *subject, const Side *side, Rows right, bool has_choice,
                        const char *rule);
 // The statement should have failed for that reason or, if it is NULL, succeeded.
-void record_wrong_fate(const Subject *subject, const char *failure);
+void record_wrong_status(const Subject *subject, const char *failure);
 // Unless it is inherited from the base. `second` may be NULL.
 void record_mismatch(const Subject *subject, const Side *first, const Side *second,
                      const char *rule);

@@ -2,7 +2,6 @@
 #include "grammar/syntax/print.h"
 #include "harness/oracles/prepared.h"
 #include "harness/subject/derive.h"
-#include "harness/subject/state.h"
 #include "harness/subject/trust.h"
 
 #include <string.h>
@@ -20,10 +19,7 @@ typedef struct {
 // Goes straight after the query has run, while the planner is still set as it was for that.
 static Planned with_plan(const Subject *subject, Side side) {
   bool has_steps = engine_can(subject->options->engine, CAN_COUNT_STEPS);
-  return (Planned){side, has_steps
-                             ? NULL
-                             : database_plan(subject->progress->state->database, subject->arena,
-                                             side.sql, subject_parameters(subject))};
+  return (Planned){side, has_steps ? NULL : plan_of_query(subject, side.sql)};
 }
 
 static Planned ask_usual(const Subject *subject) {
@@ -102,9 +98,9 @@ static void compare_with_setting_flipped(const Subject *subject, Setting setting
   const SettingSql *sql = &subject->options->engine->driver->settings[setting];
   bool was_on = setting_is_on(subject, setting);
   Planned first = ask_usual(subject);
-  run_step(subject, was_on ? sql->turn_off : sql->turn_on);
+  run_in_repro(subject, was_on ? sql->turn_off : sql->turn_on);
   Planned second = ask_replanned(subject, NULL);
-  run_step(subject, was_on ? sql->turn_on : sql->turn_off);
+  run_in_repro(subject, was_on ? sql->turn_on : sql->turn_off);
   judge_plans(subject, &first, &second);
 }
 
@@ -228,18 +224,18 @@ static bool can_change_statistics(const Subject *subject, Site site) {
 static void check_statistics(const Subject *subject, Site site) {
   const StatisticsSql *sql = &subject->options->engine->driver->statistics;
   Planned first = ask_usual(subject);
-  run_step(subject, "SAVEPOINT statistics");
-  run_step(subject, sql->gather);
+  run_in_repro(subject, "SAVEPOINT statistics");
+  run_in_repro(subject, sql->gather);
   if (site.way) {
-    run_step(subject, sql->forge);
-    run_step(subject, sql->reload);
+    run_in_repro(subject, sql->forge);
+    run_in_repro(subject, sql->reload);
   }
   Planned second = ask_replanned(subject, NULL);
-  run_step(subject, "ROLLBACK TO statistics");
-  run_step(subject, "RELEASE statistics");
+  run_in_repro(subject, "ROLLBACK TO statistics");
+  run_in_repro(subject, "RELEASE statistics");
   // The planner's copy of the statistics does not follow a rollback.
   if (catalog_relation(subject->catalog, sql->table))
-    run_step(subject, sql->reload);
+    run_in_repro(subject, sql->reload);
   judge_plans(subject, &first, &second);
 }
 
@@ -285,7 +281,7 @@ static void check_parameters(const Subject *subject, Site site) {
   Side first = ask_first(subject, NULL);
   RunOptions options = {0};
   const Select *select = with_parameters_for_literals(subject, &options);
-  add_binding_steps(subject, &options);
+  add_bindings_to_repro(subject, &options);
   Side second =
       ask_sql(subject, REPRO_SECOND_QUERY, print_select(subject->arena, select), &options);
   second.select = select;

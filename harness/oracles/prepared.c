@@ -66,25 +66,25 @@ const Select *with_parameters_for_literals(const Subject *subject, RunOptions *o
   return select;
 }
 
-void add_binding_steps(const Subject *subject, const RunOptions *options) {
+void add_bindings_to_repro(const Subject *subject, const RunOptions *options) {
   for (uint32_t i = 0; i < options->n_parameters; i++) {
     const Expr *literal = value_to_expr(subject->arena, &options->parameters[i]);
-    add_step(subject, (ReproStep){REPRO_PARAMETER, print_expr(subject->arena, literal), i + 1});
+    add_to_repro(subject, (ReproLine){REPRO_PARAMETER, print_expr(subject->arena, literal), i + 1});
   }
 }
 
 void keep_prepared(const Subject *subject, const char *sql, RunOptions options) {
-  add_binding_steps(subject, &options);
-  size_t steps = count_steps(subject);
+  add_bindings_to_repro(subject, &options);
+  size_t length = repro_length(subject);
   ask_sql(subject, REPRO_KEEP, sql, &options);
-  keep_steps(subject, steps);
-  add_step(subject, (ReproStep){REPRO_KEEP, sql, options.keeping});
+  truncate_repro(subject, length);
+  add_to_repro(subject, (ReproLine){REPRO_KEEP, sql, options.keeping});
 }
 
 Side resume_kept(const Subject *subject, const char *sql, const Select *select,
                  RunOptions options) {
   options.keeping = RESUME_KEPT;
-  add_binding_steps(subject, &options);
+  add_bindings_to_repro(subject, &options);
   Side side = ask_sql(subject, REPRO_SECOND_QUERY, sql, &options);
   side.select = select;
   return side;

@@ -8,7 +8,7 @@
 bool has_literal(const Subject *subject, Site site);
 // The query with parameters for its first few literals, whose values go into `options`.
 const Select *with_parameters_for_literals(const Subject *subject, RunOptions *options);
-void add_binding_steps(const Subject *subject, const RunOptions *options);
+void add_bindings_to_repro(const Subject *subject, const RunOptions *options);
 
 // Prepares the query and keeps it, as `options` say. A call of `resume_kept` must follow.
 void keep_prepared(const Subject *subject, const char *sql, RunOptions options);

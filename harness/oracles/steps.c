@@ -81,9 +81,10 @@ static void compare_staged(Staging *stage, Columns columns, const Select *rows) 
                       ? run_aside(subject, print_select(arena, rows)).status
                       : STATUS_OK;
   if (status == STATUS_OK)
-    status = run_statement_step(subject, scratch_table(arena, stage->table, columns));
+    status = run_statement_in_repro(subject, scratch_table(arena, stage->table, columns));
   if (status == STATUS_OK)
-    status = run_statement_step(subject, scratch_insert(arena, stage->table, (Columns){0}, rows));
+    status =
+        run_statement_in_repro(subject, scratch_insert(arena, stage->table, (Columns){0}, rows));
   if (status == STATUS_OK) {
     Side second = ask_second(subject, rewritten_statement(arena, subject->bound, use_stage, stage));
     if (answers_differ(subject, &first, &second) &&

@@ -142,6 +142,7 @@ static Answer run_again(const Subject *subject, uint64_t steps) {
 bool outlasts(const Subject *subject, uint64_t steps, Side *side) {
   enum { LARGE_BUDGET = 2000000, FEWEST_STEPS = 20000 };
   steps = steps > FEWEST_STEPS ? steps : FEWEST_STEPS;
+  // Only a run with at least that budget is proof, and the statement may have had one already.
   if (subject->options->budget.steps < LARGE_BUDGET) {
     if (steps > LARGE_BUDGET || !can_run_again(subject))
       return false;

@@ -17,7 +17,8 @@ typedef struct {
   // It reports a statement that compiles and should not, or the reverse. A refusal is then known
   // by its message alone.
   bool checks_compilation;
-  // Its first step is another query than the script's, which `plain_variant` can check by itself.
+  // The first line of its repro is another query than the script's, which `plain_variant` can check
+  // by itself.
   bool changes_query;
   Variant plain_variant;
   // What it injects, as in "after an I/O error", or NULL.
@@ -30,33 +31,34 @@ typedef struct {
   Reason reason;
 } Ruling;
 
+// A repro is the list of lines that shows a mismatch.
 typedef enum {
   // SQL that prepares or tidies up.
   REPRO_SQL,
   // The statement under test, where it is a write. It may be meant to fail.
   REPRO_WRITE,
-  // Turns off the optimisations in `mask`, and the others on, as the line `sql` does in a script.
+  // Turns off the SwitchSet `number`, and the others on, as the line `sql` does in a script.
   REPRO_SWITCHES,
-  // Binds the literal `sql` to the parameter ?`mask`.
+  // Binds the literal `sql` to the parameter ?`number`.
   REPRO_PARAMETER,
   // These three need the C interface. The first keeps the prepared statement `sql` in the way that
-  // `mask` says (Keeping), and the second query then resumes it.
+  // `number` says (Keeping), and the second query then resumes it.
   REPRO_KEEP,
-  // Lowers the limit that the engine names `sql` to `mask`.
+  // Lowers the limit that the engine names `sql` to `number`.
   REPRO_LIMIT,
-  // Runs `sql`, in which call number `mask` fails. The variant says how.
+  // Runs `sql`, in which call number `number` fails. The variant says how.
   REPRO_FAULT,
   // The two queries that must agree. An `error` mismatch has only the first.
   REPRO_FIRST_QUERY,
   REPRO_SECOND_QUERY,
-} ReproStepKind;
+} ReproLineKind;
 
 typedef struct {
-  ReproStepKind kind;
+  ReproLineKind kind;
   // One statement, without its semicolon.
   const char *sql;
-  uint64_t mask;
-} ReproStep;
+  uint64_t number;
+} ReproLine;
 
 typedef struct {
   Check check;
@@ -64,8 +66,8 @@ typedef struct {
   // The rule that was broken, as one sentence.
   const char *rule;
   // What shows it, starting from the state before the statement under test.
-  ReproStep *steps;
-  size_t n_steps;
+  ReproLine *lines;
+  size_t n_lines;
   Answer first;
   Answer second;
   // What the base gives for the same two. NULL without a base, and where there is no such query.

@@ -3,7 +3,7 @@
 #include "grammar/syntax/print.h"
 #include "harness/oracles/reference/divergence.h"
 #include "harness/oracles/registry.h"
-#include "harness/session/consult.h"
+#include "harness/session/checks.h"
 #include "harness/session/parameters.h"
 #include "harness/session/reprint.h"
 #include "harness/session/throttle.h"
@@ -156,7 +156,7 @@ static void run_phase(const Subject *subject, Phase phase, OracleSet oracles) {
   FOR_EACH_ORACLE(oracle, subject->options->engine) {
     if (oracle->phase == phase && oracle_set_has(oracles, oracle->id) &&
         needs_are_met(subject, oracle))
-      consult(subject, oracle);
+      run_oracle(subject, oracle);
   }
 }
 

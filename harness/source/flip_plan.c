@@ -18,42 +18,42 @@ static bool *add_plan(Planner *planner, unsigned round, size_t shown_at, const A
   return is_flipped;
 }
 
-static size_t find_step(const Mismatch *mismatch, ReproStepKind kind) {
+static size_t find_line(const Mismatch *mismatch, ReproLineKind kind) {
   size_t i = 0;
-  while (i < mismatch->n_steps && mismatch->steps[i].kind != kind)
+  while (i < mismatch->n_lines && mismatch->lines[i].kind != kind)
     i++;
   return i;
 }
 
-static bool has_step(const Mismatch *mismatch, ReproStepKind kind) {
-  return find_step(mismatch, kind) < mismatch->n_steps;
+static bool has_line(const Mismatch *mismatch, ReproLineKind kind) {
+  return find_line(mismatch, kind) < mismatch->n_lines;
 }
 
 // The send that gave the first or the second answer. If there is none, the number of sends.
-static size_t find_query(const Planner *planner, ReproStepKind query) {
+static size_t find_query(const Planner *planner, ReproLineKind query) {
   const Mismatch *mismatch = planner->mismatch;
   const Answer *answer = query == REPRO_FIRST_QUERY ? &mismatch->first : &mismatch->second;
-  size_t step = find_step(mismatch, query);
-  size_t i = step < mismatch->n_steps ? planner->start : planner->sent.n_items;
+  size_t line = find_line(mismatch, query);
+  size_t i = line < mismatch->n_lines ? planner->start : planner->sent.n_items;
   while (i < planner->sent.n_items &&
-         !(strcmp(planner->sent.items[i].sql, mismatch->steps[step].sql) == 0 &&
+         !(strcmp(planner->sent.items[i].sql, mismatch->lines[line].sql) == 0 &&
            answers_match(planner->arena, &planner->sent.items[i].answer, answer, true)))
     i++;
   return i;
 }
 
 static void flip_steps_before(const Planner *planner, bool *is_flipped, size_t shown_at) {
-  FOR_EACH(step, planner->mismatch->steps, planner->mismatch->n_steps) {
-    if (step->kind != REPRO_WRITE && step->kind != REPRO_KEEP && step->kind != REPRO_SQL)
+  FOR_EACH(line, planner->mismatch->lines, planner->mismatch->n_lines) {
+    if (line->kind != REPRO_WRITE && line->kind != REPRO_KEEP && line->kind != REPRO_SQL)
       continue;
     for (size_t i = planner->start; i < shown_at; i++)
-      is_flipped[i] |= strcmp(planner->sent.items[i].sql, step->sql) == 0;
+      is_flipped[i] |= strcmp(planner->sent.items[i].sql, line->sql) == 0;
   }
 }
 
 static void plan_for_write(Planner *planner) {
   const Mismatch *mismatch = planner->mismatch;
-  bool is_before_both = find_step(mismatch, REPRO_WRITE) < find_step(mismatch, REPRO_FIRST_QUERY);
+  bool is_before_both = find_line(mismatch, REPRO_WRITE) < find_line(mismatch, REPRO_FIRST_QUERY);
   size_t shown_at = find_query(planner, is_before_both ? REPRO_FIRST_QUERY : REPRO_SECOND_QUERY);
   if (shown_at == planner->sent.n_items)
     return;
@@ -62,7 +62,7 @@ static void plan_for_write(Planner *planner) {
   add_plan(planner, ROUND_OF_READING, shown_at, wanted)[shown_at] = true;
 }
 
-static void plan_for_query(Planner *planner, ReproStepKind query) {
+static void plan_for_query(Planner *planner, ReproLineKind query) {
   size_t shown_at = find_query(planner, query);
   if (shown_at == planner->sent.n_items)
     return;
@@ -70,7 +70,7 @@ static void plan_for_query(Planner *planner, ReproStepKind query) {
   bool *is_flipped = add_plan(planner, ROUND_OF_STATEMENT, shown_at,
                               query == REPRO_FIRST_QUERY ? &mismatch->second : &mismatch->first);
   is_flipped[shown_at] = true;
-  if (query == REPRO_SECOND_QUERY && has_step(mismatch, REPRO_KEEP))
+  if (query == REPRO_SECOND_QUERY && has_line(mismatch, REPRO_KEEP))
     flip_steps_before(planner, is_flipped, shown_at);
 }
 
@@ -106,11 +106,11 @@ FlipPlans flip_plans(Arena *arena, Transcript sent, const Mismatch *mismatch) {
   while (planner.start &&
          sent.items[planner.start - 1].statement == sent.items[sent.n_items - 1].statement)
     planner.start--;
-  if (has_step(mismatch, REPRO_FAULT)) {
+  if (has_line(mismatch, REPRO_FAULT)) {
     plan_for_fault(&planner);
     return planner.plans;
   }
-  if (has_step(mismatch, REPRO_WRITE))
+  if (has_line(mismatch, REPRO_WRITE))
     plan_for_write(&planner);
   else
     plan_for_queries(&planner);

@@ -11,7 +11,7 @@ typedef struct {
   Engine *engine;
   // The second build for the `reference` oracle, or NULL.
   Engine *reference;
-  // The engine before a change, or NULL. Where it gives the same answers to the same steps, a
+  // The engine before a change, or NULL. Where it gives the same answers to the same SQL, a
   // mismatch is inherited: it is counted, and checking goes on.
   Engine *base;
   // Take every mismatch for inherited, so as to reach a crash that comes after one.

@@ -129,6 +129,7 @@ const Answer *subject_answer(const Subject *subject) {
   *answer = send_for(subject, progress->arena, subject->sql, &options);
   progress->changes = database_changes(state->database);
   progress->has_written = database_total_changes(state->database) != written_before;
+  assume_unreported_effects(subject);
   if (answer->status == STATUS_OK)
     record_success(subject);
   state->is_in_transaction = database_in_transaction(state->database);

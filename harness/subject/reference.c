@@ -28,7 +28,7 @@ Answer run_on_reference_aside(const Subject *subject, const char *sql) {
 }
 
 Side ask_reference(const Subject *subject, const char *sql) {
-  add_step(subject, (ReproStep){REPRO_SECOND_QUERY, sql ? sql : subject->sql, 0});
+  add_to_repro(subject, (ReproLine){REPRO_SECOND_QUERY, sql ? sql : subject->sql, 0});
   return sql ? (Side){sql, NULL, run_on_reference_aside(subject, sql), .is_right = true}
              : (Side){subject->sql, subject->statement->select, *reference_answer(subject),
                       .is_right = true};

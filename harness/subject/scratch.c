@@ -52,7 +52,7 @@ const char *drop_scratch_sql(Arena *arena, const char *name) {
 }
 
 void drop_scratch(const Subject *subject, const char *name) {
-  run_step(subject, drop_scratch_sql(subject->arena, name));
+  run_in_repro(subject, drop_scratch_sql(subject->arena, name));
 }
 
 // An INTEGER PRIMARY KEY stays one: it is the only column that has no collation at all.
@@ -89,16 +89,17 @@ const char *plain_copy(const Subject *subject, const Object *table, Status *stat
   for (size_t i = 0; i < state->n_copies; i++) {
     const PlainCopy *copy = &state->copies[i];
     if (copy->table == table) {
-      add_step(subject, (ReproStep){REPRO_SQL, print_statement(subject->arena, copy->create), 0});
-      add_step(subject, (ReproStep){REPRO_SQL, print_statement(subject->arena, copy->fill), 0});
+      add_to_repro(subject,
+                   (ReproLine){REPRO_SQL, print_statement(subject->arena, copy->create), 0});
+      add_to_repro(subject, (ReproLine){REPRO_SQL, print_statement(subject->arena, copy->fill), 0});
       return copy->create->name;
     }
   }
   PlainCopy copy = plan_copy(subject, table);
-  *status = run_statement_step(subject, copy.create);
+  *status = run_statement_in_repro(subject, copy.create);
   if (*status != STATUS_OK)
     return NULL;
-  *status = run_statement_step(subject, copy.fill);
+  *status = run_statement_in_repro(subject, copy.fill);
   if (*status != STATUS_OK) {
     drop_scratch(subject, copy.create->name);
     return NULL;

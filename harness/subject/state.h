@@ -70,8 +70,8 @@ struct Progress {
   // The check under way, and what it has sent so far.
   Check check;
   VariantTraits traits;
-  ReproStep *steps;
-  size_t n_steps;
+  ReproLine *lines;
+  size_t n_lines;
 };
 
 // Runs SQL on the engine under test, and notes it for the base (base_replay.h). Even to compile SQL

@@ -87,30 +87,35 @@ Rows subject_parameters(const Subject *subject) {
   return subject->progress->outcome.parameters;
 }
 
-void add_step(const Subject *subject, ReproStep step) {
-  PUSH(subject->arena, subject->progress, steps, step);
+const char *plan_of_query(const Subject *subject, const char *sql) {
+  return database_plan(subject->progress->state->database, subject->arena, sql,
+                       subject_parameters(subject));
+}
+
+void add_to_repro(const Subject *subject, ReproLine line) {
+  PUSH(subject->arena, subject->progress, lines, line);
 }
 
 void name_site(const Subject *subject, uint32_t site) {
   subject->progress->check.site = site;
 }
 
-size_t count_steps(const Subject *subject) {
-  return subject->progress->n_steps;
+size_t repro_length(const Subject *subject) {
+  return subject->progress->n_lines;
 }
 
-void keep_steps(const Subject *subject, size_t count) {
-  subject->progress->n_steps = count;
+void truncate_repro(const Subject *subject, size_t count) {
+  subject->progress->n_lines = count;
 }
 
-Status run_step(const Subject *subject, const char *sql) {
-  add_step(subject, (ReproStep){REPRO_SQL, sql, 0});
+Status run_in_repro(const Subject *subject, const char *sql) {
+  add_to_repro(subject, (ReproLine){REPRO_SQL, sql, 0});
   // It gets the whole budget: a write that is cut short rolls back the script's own transaction.
   return send_for(subject, subject->arena, sql, NULL).status;
 }
 
-Status run_statement_step(const Subject *subject, const Statement *statement) {
-  return run_step(subject, print_statement(subject->arena, statement));
+Status run_statement_in_repro(const Subject *subject, const Statement *statement) {
+  return run_in_repro(subject, print_statement(subject->arena, statement));
 }
 
 static SwitchSet without_unsafe_switches(const Subject *subject, SwitchSet off) {
@@ -142,7 +147,7 @@ void set_switches_aside(const Subject *subject, SwitchSet off) {
 void set_switches(const Subject *subject, SwitchSet off) {
   off = without_unsafe_switches(subject, off);
   const char *command = engine_switches_command(subject->options->engine, subject->arena, off);
-  add_step(subject, (ReproStep){REPRO_SWITCHES, command, off});
+  add_to_repro(subject, (ReproLine){REPRO_SWITCHES, command, off});
   set_switches_aside(subject, off);
 }
 
@@ -154,22 +159,15 @@ bool setting_is_on(const Subject *subject, Setting setting) {
   return value.count && value.values[0].integer;
 }
 
-bool pragma_is_on(const Subject *subject, PragmaId pragma) {
-  Rows value =
-      run_aside(subject, arena_format(subject->arena, "PRAGMA %s", ENUM_NAME(pragma_id, pragma)))
-          .rows;
-  return value.count && value.values[0].integer;
-}
-
-Side ask_sql(const Subject *subject, ReproStepKind kind, const char *sql,
+Side ask_sql(const Subject *subject, ReproLineKind kind, const char *sql,
              const RunOptions *options) {
-  add_step(subject, (ReproStep){kind, sql, 0});
+  add_to_repro(subject, (ReproLine){kind, sql, 0});
   return (Side){.sql = sql,
                 .answer =
                     send_derived(subject, sql, options, subject->options->budget.query_steps)};
 }
 
-static Side ask(const Subject *subject, ReproStepKind kind, const Select *select) {
+static Side ask(const Subject *subject, ReproLineKind kind, const Select *select) {
   const Select *whole = with_ctes(subject->arena, subject->bound, select);
   Side side = ask_sql(subject, kind, print_select(subject->arena, whole), NULL);
   side.select = whole;
@@ -179,7 +177,7 @@ static Side ask(const Subject *subject, ReproStepKind kind, const Select *select
 Side ask_first(const Subject *subject, const Select *select) {
   if (select)
     return ask(subject, REPRO_FIRST_QUERY, select);
-  add_step(subject, (ReproStep){REPRO_FIRST_QUERY, subject->sql, 0});
+  add_to_repro(subject, (ReproLine){REPRO_FIRST_QUERY, subject->sql, 0});
   return (Side){subject->sql, subject->statement->select, *subject_answer(subject)};
 }
 

@@ -50,7 +50,7 @@ bool has_mismatch(const Subject *subject);
 
 // ---- subject.c: the SQL of checks ----
 
-// Runs SQL that is no part of the finding, such as a probe.
+// Runs SQL that is no part of the repro, such as a probe.
 Answer run_aside(const Subject *subject, const char *sql);
 // The same with the whole budget, however little the statement took; and with that many steps.
 Answer run_aside_in_full(const Subject *subject, const char *sql);
@@ -59,21 +59,24 @@ Answer run_aside_for(const Subject *subject, const char *sql, uint64_t steps);
 Answer run_aside_with(const Subject *subject, const char *sql, const Rows *parameters);
 // As one row.
 Rows subject_parameters(const Subject *subject);
-// Runs SQL that prepares or tidies up, and returns its status.
-Status run_step(const Subject *subject, const char *sql);
-Status run_statement_step(const Subject *subject, const Statement *statement);
-// Records a step without running it.
-void add_step(const Subject *subject, ReproStep step);
+// The plan that a query would have now, or NULL.
+const char *plan_of_query(const Subject *subject, const char *sql);
+
+// A check's repro is the lines that would show its mismatch, and starts empty. These two run SQL
+// that prepares or tidies up, add it to the repro, and return its status.
+Status run_in_repro(const Subject *subject, const char *sql);
+Status run_statement_in_repro(const Subject *subject, const Statement *statement);
+// Adds a line without running it.
+void add_to_repro(const Subject *subject, ReproLine line);
 // For a variant that searches its own sites.
 void name_site(const Subject *subject, uint32_t site);
-size_t count_steps(const Subject *subject);
-// Forgets all steps but the first `count`.
-void keep_steps(const Subject *subject, size_t count);
-// Turns these optimisations off as a step. 0 restores them.
+size_t repro_length(const Subject *subject);
+// Forgets all lines but the first `count`.
+void truncate_repro(const Subject *subject, size_t count);
+// Turns these optimisations off, as a line of the repro. 0 restores them.
 void set_switches(const Subject *subject, SwitchSet off);
-// The same, as no part of the finding.
+// The same, but as no part of the repro.
 void set_switches_aside(const Subject *subject, SwitchSet off);
-bool pragma_is_on(const Subject *subject, PragmaId pragma);
 // False without CAN_CHANGE_SETTINGS.
 bool setting_is_on(const Subject *subject, Setting setting);
 
@@ -89,11 +92,12 @@ typedef struct {
   bool is_right;
 } Side;
 
-// Each of these records a step. A Select is a typed tree or is made of parts of one, and gets
-// the statement's WITH unless it has its own. As the first, NULL stands for the statement itself.
+// Each of these adds a line to the repro. A Select is a typed tree or is made of parts of one, and
+// gets the statement's WITH unless it has its own. As the first, NULL stands for the statement
+// itself.
 Side ask_first(const Subject *subject, const Select *select);
 Side ask_second(const Subject *subject, const Select *select);
-Side ask_sql(const Subject *subject, ReproStepKind kind, const char *sql,
+Side ask_sql(const Subject *subject, ReproLineKind kind, const char *sql,
              const RunOptions *options);
 
 // Whether both succeeded, with different bags of rows.

@@ -3,7 +3,38 @@
 #include "harness/subject/derive.h"
 #include "harness/subject/state.h"
 
+static Strings every_table(const Subject *subject, Arena *arena) {
+  Strings names = {0};
+  FOR_EACH_OBJECT(object, subject->catalog) {
+    if (catalog_relation(subject->catalog, object->name))
+      add_name(arena, &names, object->name);
+  }
+  return names;
+}
+
+// Of an engine that does not report effects. Foreign keys may take a write to any table.
+static Effects assumed_effects(const Subject *subject) {
+  Verb verb = subject->statement->verb;
+  Strings all =
+      is_write(verb) || verb == VERB__RAW ? every_table(subject, subject->arena) : (Strings){0};
+  return (Effects){.used = all, .written = all};
+}
+
+void assume_unreported_effects(const Subject *subject) {
+  Progress *progress = subject->progress;
+  const Engine *engine = subject->options->engine;
+  const Answer *answer = &progress->outcome.answer;
+  bool may_do_anything = subject->statement->verb == VERB__RAW && !answer->is_read_only &&
+                         !did_not_compile(answer->status);
+  if (!engine_can(engine, CAN_COUNT_CHANGES))
+    progress->has_written = is_write(subject->statement->verb) || may_do_anything;
+  if (!engine_can(engine, CAN_WATCH_EFFECTS) && may_do_anything)
+    progress->effects.touched = every_table(subject, progress->arena);
+}
+
 static Effects effects_of_compiling(const Subject *subject, const char *sql) {
+  if (!engine_can(subject->options->engine, CAN_WATCH_EFFECTS))
+    return assumed_effects(subject);
   Effects effects = {0};
   if (!is_shell_command(subject->statement->verb) || sql != subject->sql)
     state_send(subject->progress->state, subject->arena, sql,

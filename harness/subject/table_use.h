@@ -17,5 +17,8 @@ Strings tables_written(const Subject *subject);
 // Whether the statement's effects may go beyond what its tree shows, so that they have to be
 // watched as it runs.
 bool needs_watching(const Subject *subject);
+// Goes after the statement has run. Where the engine cannot say what it has done, this assumes the
+// worst: one outside the tree has then changed every table.
+void assume_unreported_effects(const Subject *subject);
 
 #endif

@@ -57,14 +57,14 @@ void write_difference(Text *out, const char *first_name, const Answer *first,
   write_side(out, second_name, second, is_order ? second->rows : only_second);
 }
 
-static void write_query(Text *out, const Mismatch *mismatch, ReproStepKind kind) {
+static void write_query(Text *out, const Mismatch *mismatch, ReproLineKind kind) {
   bool first = kind == REPRO_FIRST_QUERY;
   const Answer *answer = first ? &mismatch->first : &mismatch->second;
-  FOR_EACH(step, mismatch->steps, mismatch->n_steps) {
-    if (step->kind != kind)
+  FOR_EACH(line, mismatch->lines, mismatch->n_lines) {
+    if (line->kind != kind)
       continue;
     text_format(out, "\n%s query (%zu %s):\n  %s;\n", first ? "First" : "Second",
-                answer->rows.count, answer->rows.count == 1 ? "row" : "rows", step->sql);
+                answer->rows.count, answer->rows.count == 1 ? "row" : "rows", line->sql);
     write_plan(out, first ? mismatch->first_plan : mismatch->second_plan);
   }
 }
@@ -92,7 +92,7 @@ const char *finding_explanation(Arena *arena, const Finding *finding) {
     text_format(&out,
                 "\nThe first answer is from after %s at call %u of:\n  %s;\nThe second is what "
                 "should be there.\n",
-                fault_phrase(finding), (unsigned)mismatch->steps->mask, mismatch->steps->sql);
+                fault_phrase(finding), (unsigned)mismatch->lines->number, mismatch->lines->sql);
   write_query(&out, mismatch, REPRO_FIRST_QUERY);
   write_query(&out, mismatch, REPRO_SECOND_QUERY);
   text_add(&out, "\n");

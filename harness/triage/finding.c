@@ -44,9 +44,9 @@ static Finding *finding_keep(Arena *arena, const Case *script, size_t tested,
   kept->right = copy_if_any(arena, mismatch->right);
   kept->first_plan = copy_string(arena, mismatch->first_plan);
   kept->second_plan = copy_string(arena, mismatch->second_plan);
-  kept->steps = arena_copy(arena, mismatch->steps, mismatch->n_steps * sizeof(ReproStep));
-  for (size_t i = 0; i < kept->n_steps; i++)
-    kept->steps[i].sql = copy_string(arena, kept->steps[i].sql);
+  kept->lines = arena_copy(arena, mismatch->lines, mismatch->n_lines * sizeof(ReproLine));
+  for (size_t i = 0; i < kept->n_lines; i++)
+    kept->lines[i].sql = copy_string(arena, kept->lines[i].sql);
   finding->script = tree_shallow(arena, script);
   finding->script->n_statements = tested + 1;
   finding->script->check = tree_shallow(arena, &mismatch->check);
@@ -159,8 +159,8 @@ bool ends_wrongly(const Finding *finding) {
 }
 
 bool needs_program(const Finding *finding) {
-  FOR_EACH(step, finding->mismatch.steps, finding->mismatch.n_steps) {
-    if (step->kind == REPRO_KEEP || step->kind == REPRO_LIMIT || step->kind == REPRO_FAULT)
+  FOR_EACH(line, finding->mismatch.lines, finding->mismatch.n_lines) {
+    if (line->kind == REPRO_KEEP || line->kind == REPRO_LIMIT || line->kind == REPRO_FAULT)
       return true;
   }
   return false;

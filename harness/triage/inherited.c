@@ -95,10 +95,10 @@ static const Finding *steps_held_against_base(Arena *arena, const SessionOptions
                                               const Finding *finding) {
   Case *sent = tree_clone(arena, finding->script);
   sent->n_statements--;
-  FOR_EACH(step, finding->mismatch.steps, finding->mismatch.n_steps) {
-    bool is_query = step->kind == REPRO_FIRST_QUERY || step->kind == REPRO_SECOND_QUERY;
-    bool is_sql = is_query || step->kind == REPRO_SQL || step->kind == REPRO_WRITE;
-    const Case *parsed = is_sql ? parse_case(arena, step->sql, strlen(step->sql)) : NULL;
+  FOR_EACH(line, finding->mismatch.lines, finding->mismatch.n_lines) {
+    bool is_query = line->kind == REPRO_FIRST_QUERY || line->kind == REPRO_SECOND_QUERY;
+    bool is_sql = is_query || line->kind == REPRO_SQL || line->kind == REPRO_WRITE;
+    const Case *parsed = is_sql ? parse_case(arena, line->sql, strlen(line->sql)) : NULL;
     if (!parsed || parsed->n_statements != 1)
       continue;
     APPEND(arena, sent, statements, parsed->statements[0]);

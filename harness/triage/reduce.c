@@ -91,7 +91,7 @@ static Case *with_literals_if_possible(Arena *arena, Case *script, Replay *repla
 // A sweep has put another value into the query. That query is the plainer finding.
 static Case *with_swept_value(Arena *arena, Case *script, Replay *replay) {
   const Mismatch *mismatch = &replay->finding->mismatch;
-  const char *sql = mismatch->traits.changes_query ? mismatch->steps->sql : "";
+  const char *sql = mismatch->traits.changes_query ? mismatch->lines->sql : "";
   const Case *query = parse_case(arena, sql, strlen(sql));
   if (!query || query->n_statements != 1)
     return script;

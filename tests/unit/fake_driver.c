@@ -49,7 +49,8 @@ static void require_only_the_core(const Engine *engine, const char *sql,
 static Answer run_fake(Database *head, Arena *arena, const char *sql, const RunOptions *options) {
   const FakeDatabase *database = (FakeDatabase *)head;
   const FakeEngine *engine = (FakeEngine *)head->engine;
-  require_only_the_core(head->engine, sql, options);
+  if (!options->is_own)
+    require_only_the_core(head->engine, sql, options);
   Answer real = database_run(database->real, arena, sql,
                              &(RunOptions){options->parameters, options->n_parameters});
   if (engine->buggy_text && strstr(sql, engine->buggy_text) && !(database->off & engine->cure))

@@ -12,7 +12,7 @@ static int written_so_far(const Counters *counters) {
   return counters->api->total_changes(counters->connection) - counters->total_at_start;
 }
 
-// A trigger sees the count of the step before it.
+// A trigger sees the count of the statement before it in its body.
 static void own_changes(sqlite3_context *context, int count, sqlite3_value **values) {
   int changes = running->api->changes(running->connection);
   bool is_stale = changes == running->changes_at_start && !written_so_far(running);

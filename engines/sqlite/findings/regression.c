@@ -326,24 +326,24 @@ static void expect_other_message(Test *test, const Mismatch *mismatch, const cha
 }
 
 // Returns whether that ends the test.
-static bool add_query(Test *test, const Finding *finding, const ReproStep *step) {
+static bool add_query(Test *test, const Finding *finding, const ReproLine *line) {
   const Mismatch *mismatch = &finding->mismatch;
-  bool is_first = step->kind == REPRO_FIRST_QUERY;
+  bool is_first = line->kind == REPRO_FIRST_QUERY;
   const Answer *answer = is_first ? &mismatch->first : &mismatch->second;
   if (is_slowdown(finding)) {
-    expect_few_steps(test, mismatch, step->sql);
+    expect_few_steps(test, mismatch, line->sql);
   } else if (ends_wrongly(finding)) {
-    add_statement(test, step->sql, is_error(finding) ? MUST_SUCCEED : MUST_FAIL);
+    add_statement(test, line->sql, is_error(finding) ? MUST_SUCCEED : MUST_FAIL);
     end_set_up(test);
   } else if (mismatch->right) {
     if (answers_match(test->arena, answer, mismatch->right, mismatch->ordered))
       return false;
-    expect_rows(test, mismatch, step->sql, answer);
+    expect_rows(test, mismatch, line->sql, answer);
   } else if (is_error(finding)) {
-    expect_other_message(test, mismatch, step->sql);
+    expect_other_message(test, mismatch, line->sql);
   } else {
     add_line(test, arena_format(test->arena, "set %s [%s]", is_first ? "first" : "second",
-                                typed_answer(test, step->sql)));
+                                typed_answer(test, line->sql)));
     if (!is_first)
       add_test(test, "do_test", "{ set first }", "$second");
     return !is_first;
@@ -352,15 +352,15 @@ static bool add_query(Test *test, const Finding *finding, const ReproStep *step)
 }
 
 static void add_steps(Test *test, const Engine *engine, const Finding *finding) {
-  FOR_EACH(step, finding->mismatch.steps, finding->mismatch.n_steps) {
-    if (step->kind == REPRO_SQL || step->kind == REPRO_WRITE)
-      add_statement(test, step->sql, step->kind == REPRO_SQL ? MUST_SUCCEED : MAY_FAIL);
-    else if (step->kind == REPRO_SWITCHES)
+  FOR_EACH(line, finding->mismatch.lines, finding->mismatch.n_lines) {
+    if (line->kind == REPRO_SQL || line->kind == REPRO_WRITE)
+      add_statement(test, line->sql, line->kind == REPRO_SQL ? MUST_SUCCEED : MAY_FAIL);
+    else if (line->kind == REPRO_SWITCHES)
       add_line(test, arena_format(test->arena, "%s\ndb cache flush",
-                                  switching(test->arena, engine, step->mask)));
-    else if (step->kind == REPRO_PARAMETER)
-      bind(test, step->mask, step->sql);
-    else if (add_query(test, finding, step))
+                                  switching(test->arena, engine, line->number)));
+    else if (line->kind == REPRO_PARAMETER)
+      bind(test, line->number, line->sql);
+    else if (add_query(test, finding, line))
       return;
   }
 }

@@ -54,54 +54,54 @@ static void write_set_up(Text *out, const Finding *finding) {
 }
 
 // The other engine is not at hand, so its rows are written out.
-static void write_second_query(Text *out, const Finding *finding, const ReproStep *step) {
+static void write_second_query(Text *out, const Finding *finding, const ReproLine *line) {
   const Rows *rows = &finding->mismatch.second.rows;
   write_call(out, "Lines second = ask",
-             compares_engines(finding) ? rows_as_query(out->arena, rows) : step->sql);
+             compares_engines(finding) ? rows_as_query(out->arena, rows) : line->sql);
 }
 
-// The step whose statement ends wrongly, or NULL if it is the rows that are wrong.
-static const ReproStep *wrongly_ending_step(const Finding *finding) {
-  const ReproStep *found = NULL;
+// The line whose statement ends wrongly, or NULL if it is the rows that are wrong.
+static const ReproLine *wrongly_ending_line(const Finding *finding) {
+  const ReproLine *found = NULL;
   if (needs_program(finding) || !(is_error(finding) || ends_wrongly(finding)))
     return NULL;
-  FOR_EACH(step, finding->mismatch.steps, finding->mismatch.n_steps) {
-    if (step->kind == REPRO_FIRST_QUERY ||
-        (step->kind == REPRO_SECOND_QUERY && !ends_wrongly(finding)))
-      found = step;
+  FOR_EACH(line, finding->mismatch.lines, finding->mismatch.n_lines) {
+    if (line->kind == REPRO_FIRST_QUERY ||
+        (line->kind == REPRO_SECOND_QUERY && !ends_wrongly(finding)))
+      found = line;
   }
   return found;
 }
 
 static void write_queries(Text *out, const Finding *finding) {
   const Mismatch *mismatch = &finding->mismatch;
-  const ReproStep *ending = wrongly_ending_step(finding);
+  const ReproLine *ending = wrongly_ending_line(finding);
   bool has_kept = false;
   text_add(out, "  start(set_up);\n");
-  FOR_EACH(step, mismatch->steps, mismatch->n_steps) {
-    if (step == ending) {
+  FOR_EACH(line, mismatch->lines, mismatch->n_lines) {
+    if (line == ending) {
       text_format(out, "  return expect_%s(%s);\n", is_error(finding) ? "success" : "failure",
-                  c_string(out->arena, step->sql));
+                  c_string(out->arena, line->sql));
       return;
     }
-    has_kept |= step->kind == REPRO_KEEP;
-    if (step->kind == REPRO_KEEP)
-      write_call(out, step->mask == KEEP_AFTER_RUN ? "run_and_keep" : "stop_at_first_row",
-                 step->sql);
-    else if (step->kind == REPRO_LIMIT)
-      text_format(out, "  lower_limit(%s, %u);\n", step->sql, (unsigned)step->mask);
-    else if (step->kind == REPRO_SWITCHES)
-      text_format(out, "  turn_off_optimizations(0x%x);\n", (unsigned)step->mask);
-    else if (step->kind == REPRO_PARAMETER)
-      write_binding(out, step->mask, step->sql);
-    else if (step->kind == REPRO_FIRST_QUERY)
-      write_call(out, ending ? "run" : "Lines first = ask", step->sql);
-    else if (step->kind == REPRO_SECOND_QUERY && has_kept)
+    has_kept |= line->kind == REPRO_KEEP;
+    if (line->kind == REPRO_KEEP)
+      write_call(out, line->number == KEEP_AFTER_RUN ? "run_and_keep" : "stop_at_first_row",
+                 line->sql);
+    else if (line->kind == REPRO_LIMIT)
+      text_format(out, "  lower_limit(%s, %u);\n", line->sql, (unsigned)line->number);
+    else if (line->kind == REPRO_SWITCHES)
+      text_format(out, "  turn_off_optimizations(0x%x);\n", (unsigned)line->number);
+    else if (line->kind == REPRO_PARAMETER)
+      write_binding(out, line->number, line->sql);
+    else if (line->kind == REPRO_FIRST_QUERY)
+      write_call(out, ending ? "run" : "Lines first = ask", line->sql);
+    else if (line->kind == REPRO_SECOND_QUERY && has_kept)
       text_add(out, "  Lines second = resume_kept();\n");
-    else if (step->kind == REPRO_SECOND_QUERY && !ending)
-      write_second_query(out, finding, step);
+    else if (line->kind == REPRO_SECOND_QUERY && !ending)
+      write_second_query(out, finding, line);
     else
-      write_call(out, "run", step->sql);
+      write_call(out, "run", line->sql);
   }
   text_format(out, "  return compare(first, second, %s);\n", mismatch->ordered ? "true" : "false");
 }
@@ -138,7 +138,7 @@ const char *repro_program(Arena *arena, const TestFacts *facts, const Finding *f
   if (fault_phrase(finding))
     text_format(&out, "  return fail_each_call(FAULT%s, set_up, %s);\n",
                 strchr(ENUM_NAME(variant, mismatch->check.variant), '_'),
-                c_string(arena, mismatch->steps->sql));
+                c_string(arena, mismatch->lines->sql));
   else
     write_queries(&out, finding);
   text_add(&out, "}\n\n// ---- The rest is the same for every finding ----\n\n");

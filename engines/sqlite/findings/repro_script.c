@@ -63,48 +63,48 @@ static void write_observed(Text *out, const Answer *answer) {
     write_comment(out, arena_format(out->arena, "and %zu more", rows->count - MOST_ROWS));
 }
 
-static void write_slow_query(Text *out, const Finding *finding, const ReproStep *step) {
-  if (step->kind != REPRO_FIRST_QUERY)
+static void write_slow_query(Text *out, const Finding *finding, const ReproLine *line) {
+  if (line->kind != REPRO_FIRST_QUERY)
     return;
   text_add(out, ".stats vmstep\n");
-  write_statement(out, step->sql);
+  write_statement(out, line->sql);
   write_comment(out,
                 slowdown_text(out->arena, &finding->mismatch.first, &finding->mismatch.second));
 }
 
-static void write_step(Text *out, const Finding *finding, const ReproStep *step) {
-  if (step->kind == REPRO_SWITCHES) {
-    text_format(out, "%s\n", step->sql);
-  } else if (step->kind == REPRO_PARAMETER) {
-    text_format(out, "%s\n", print_parameter_command(out->arena, step->mask, step->sql));
+static void write_repro_line(Text *out, const Finding *finding, const ReproLine *line) {
+  if (line->kind == REPRO_SWITCHES) {
+    text_format(out, "%s\n", line->sql);
+  } else if (line->kind == REPRO_PARAMETER) {
+    text_format(out, "%s\n", print_parameter_command(out->arena, line->number, line->sql));
   } else if (is_slowdown(finding)) {
-    write_slow_query(out, finding, step);
+    write_slow_query(out, finding, line);
     return;
   } else if (compares_engines(finding)) {
-    if (step->kind == REPRO_FIRST_QUERY)
+    if (line->kind == REPRO_FIRST_QUERY)
       write_expectation(out, &finding->mismatch.second);
-    if (step->kind != REPRO_SECOND_QUERY)
-      write_statement(out, step->sql);
+    if (line->kind != REPRO_SECOND_QUERY)
+      write_statement(out, line->sql);
   } else {
-    text_add(out, step->kind == REPRO_FIRST_QUERY    ? ".print -- first answer\n"
-                  : step->kind == REPRO_SECOND_QUERY ? ".print -- second answer\n"
+    text_add(out, line->kind == REPRO_FIRST_QUERY    ? ".print -- first answer\n"
+                  : line->kind == REPRO_SECOND_QUERY ? ".print -- second answer\n"
                                                      : "");
-    write_statement(out, step->sql);
+    write_statement(out, line->sql);
   }
-  if (step->kind == REPRO_FIRST_QUERY)
+  if (line->kind == REPRO_FIRST_QUERY)
     write_observed(out, &finding->mismatch.first);
-  if (step->kind == REPRO_SECOND_QUERY && !compares_engines(finding))
+  if (line->kind == REPRO_SECOND_QUERY && !compares_engines(finding))
     write_observed(out, &finding->mismatch.second);
 }
 
-static bool is_query_step(const ReproStep *step) {
-  return step->kind == REPRO_FIRST_QUERY || step->kind == REPRO_SECOND_QUERY;
+static bool is_query_line(const ReproLine *line) {
+  return line->kind == REPRO_FIRST_QUERY || line->kind == REPRO_SECOND_QUERY;
 }
 
 // What follows the last query only tidies up.
 static size_t steps_that_matter(const Mismatch *mismatch) {
-  size_t count = mismatch->n_steps;
-  while (count && !is_query_step(&mismatch->steps[count - 1]))
+  size_t count = mismatch->n_lines;
+  while (count && !is_query_line(&mismatch->lines[count - 1]))
     count--;
   return count;
 }
@@ -137,8 +137,8 @@ const char *repro_script(Arena *arena, const Finding *finding) {
   }
   bool shows_tested = false;
   for (size_t i = 0; i < steps_that_matter(mismatch); i++) {
-    write_step(&out, finding, &mismatch->steps[i]);
-    shows_tested = shows_tested || strcmp(mismatch->steps[i].sql, tested) == 0;
+    write_repro_line(&out, finding, &mismatch->lines[i]);
+    shows_tested = shows_tested || strcmp(mismatch->lines[i].sql, tested) == 0;
   }
   if (which_is_right(arena, finding))
     text_format(&out, "-- %s\n", which_is_right(arena, finding));

@@ -23,3 +23,10 @@ bool sets_pragma(const Subject *subject, const char *pragma) {
              ? same_name(ENUM_NAME(pragma_id, statement->pragma), pragma)
              : has_name(subject->progress->effects.settings_changed, pragma);
 }
+
+bool pragma_is_on(const Subject *subject, PragmaId pragma) {
+  Rows value =
+      run_aside(subject, arena_format(subject->arena, "PRAGMA %s", ENUM_NAME(pragma_id, pragma)))
+          .rows;
+  return value.count && value.values[0].integer;
+}

@@ -10,4 +10,7 @@ bool is_pragma_or_explain(const Subject *subject);
 // Whether it gives that pragma a value.
 bool sets_pragma(const Subject *subject, const char *pragma);
 
+// Asks the engine for the value of a pragma.
+bool pragma_is_on(const Subject *subject, PragmaId pragma);
+
 #endif

@@ -1,6 +1,7 @@
 #include "engines/sqlite/model/check_compilation.h"
 
 #include "engines/sqlite/followers/damage.h"
+#include "engines/sqlite/followers/pragmas.h"
 #include "grammar/dialects/sqlite/validity/validity.h"
 #include "grammar/syntax/print.h"
 

@@ -15,7 +15,7 @@ void judge_by_model(const Subject *subject, const Side *side) {
   if (ruling.verdict != VERDICT_MISMATCH)
     record_ruling(subject, ruling);
   else if (correction.must_fail)
-    record_wrong_fate(subject, "an integer overflows");
+    record_wrong_status(subject, "an integer overflows");
   else
     record_wrong_rows(subject, side, correction.rows, correction.has_choice,
                       "A query gives the rows that SQLite's documentation calls for.");
@@ -27,5 +27,5 @@ void check_query(const Subject *subject, Site site) {
   if (first.answer.status == STATUS_OK)
     judge_by_model(subject, &first);
   else if (!excuse_of_error(subject, &first))
-    record_wrong_fate(subject, NULL);
+    record_wrong_status(subject, NULL);
 }

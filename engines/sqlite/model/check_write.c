@@ -50,7 +50,7 @@ static Value text_of(const char *text) {
 static void report_rows(const Subject *subject, const char *sql, Rows right, bool has_choice,
                         const char *rule) {
   if (sql)
-    add_step(subject, (ReproStep){REPRO_WRITE, subject->sql});
+    add_to_repro(subject, (ReproLine){REPRO_WRITE, subject->sql});
   Side first = sql ? ask_sql(subject, REPRO_FIRST_QUERY, sql, NULL) : ask_first(subject, NULL);
   first.select = NULL;
   if (first.answer.status != STATUS_OK)
@@ -176,7 +176,7 @@ static void check_outcome(const Subject *subject, const Prediction *prediction) 
     report_rows(subject, sql_of(subject, wrong->aspect), correction.rows, correction.has_choice,
                 RULES[wrong->aspect.kind]);
   else
-    record_wrong_fate(subject, correction.must_fail ? failure : NULL);
+    record_wrong_status(subject, correction.must_fail ? failure : NULL);
 }
 
 static void check_reopened_file(const Subject *subject) {
@@ -204,7 +204,7 @@ static void check_error(const Subject *subject) {
   if (excuse)
     record_inconclusive(subject, excuse);
   else
-    record_wrong_fate(subject, NULL);
+    record_wrong_status(subject, NULL);
 }
 
 // This needs no look at the tables, which a transaction may not yet have locked.
@@ -220,7 +220,7 @@ void check_prediction(const Subject *subject, Site site) {
   if (subject->statement->verb == VERB__OPEN)
     check_reopened_file(subject);
   else if (has_failed_without_cause(subject, prediction))
-    record_wrong_fate(subject, NULL);
+    record_wrong_status(subject, NULL);
   else if (prediction->answer.end &&
            (prediction->answer.end != MODEL_MEETS_ERROR || status != STATUS_OK))
     record_inconclusive(subject, reason_of_model(&prediction->answer));

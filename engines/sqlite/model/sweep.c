@@ -154,17 +154,17 @@ static void run_with_each_value(const Subject *subject, Sweep *sweep) {
     sweep->answers[i] = ask_sql(subject, REPRO_SECOND_QUERY, sweep->sql, &options).answer;
     has_mattered |= !rows_same_sequence(&sweep->answers[i].rows, &subject_answer(subject)->rows);
   }
-  keep_steps(subject, 0);
+  truncate_repro(subject, 0);
 }
 
 // The fault is in the parameter, or in what an earlier binding has left behind.
 static void judge_parameter(const Subject *subject, const Sweep *sweep, size_t index,
                             const Side *written_out) {
   RunOptions options = with_value(sweep, index, KEEP_NOTHING);
-  add_binding_steps(subject, &options);
+  add_bindings_to_repro(subject, &options);
   Side second = ask_sql(subject, REPRO_SECOND_QUERY, sweep->sql, &options);
   if (index && !answers_differ(subject, written_out, &second)) {
-    keep_steps(subject, 1);
+    truncate_repro(subject, 1);
     keep_prepared(subject, sweep->sql, with_value(sweep, index - 1, KEEP_AFTER_RUN));
     second = resume_kept(subject, sweep->sql, NULL, options);
   }

@@ -32,7 +32,7 @@ static bool may_break_integrity(const Subject *subject, Site site) {
 }
 
 static void check_integrity(const Subject *subject, Site site) {
-  add_step(subject, (ReproStep){REPRO_WRITE, subject->sql, 0});
+  add_to_repro(subject, (ReproLine){REPRO_WRITE, subject->sql, 0});
   subject_answer(subject);
   Side report = ask_sql(subject, REPRO_FIRST_QUERY, "PRAGMA integrity_check", NULL);
   Side healthy = ask_sql(subject, REPRO_SECOND_QUERY, "SELECT 'ok'", NULL);

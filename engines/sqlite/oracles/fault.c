@@ -147,7 +147,7 @@ static bool base_has_violation(const Baseline *right, uint64_t call) {
 
 static void report(const Subject *subject, const Violation *violation) {
   name_site(subject, (uint32_t)violation->call);
-  add_step(subject, (ReproStep){REPRO_FAULT, subject->sql, (uint32_t)violation->call});
+  add_to_repro(subject, (ReproLine){REPRO_FAULT, subject->sql, (uint32_t)violation->call});
   Side seen = {subject->sql, violation->is_answer ? subject->statement->select : NULL,
                (Answer){.message = "", .rows = violation->seen}};
   Side nearest = {subject->sql, NULL, (Answer){.message = "", .rows = violation->nearest},

@@ -58,9 +58,9 @@ static void check_fresh_index(const Subject *subject, Site site) {
   Arena *arena = subject->arena;
   const Object *table = site.range->table;
   Side first = ask_first(subject, NULL);
-  Status status = run_statement_step(subject, temporary_namesake(arena, table));
+  Status status = run_statement_in_repro(subject, temporary_namesake(arena, table));
   if (status == STATUS_OK)
-    status = run_statement_step(subject, copy_to_namesake(arena, table));
+    status = run_statement_in_repro(subject, copy_to_namesake(arena, table));
   Side second = status == STATUS_OK
                     ? ask_second(subject, statement_with(arena, subject->bound, NULL, NULL))
                     : (Side){.answer = {STATUS_FAILED}};

@@ -33,8 +33,8 @@ static bool can_write_between(const Subject *subject, Site site) {
 static void take_back(const Subject *subject) {
   if (!database_in_transaction(subject_database(subject)))
     return;
-  run_step(subject, "ROLLBACK TO meanwhile");
-  run_step(subject, "RELEASE meanwhile");
+  run_in_repro(subject, "ROLLBACK TO meanwhile");
+  run_in_repro(subject, "RELEASE meanwhile");
 }
 
 static const char *column_to_index(const Subject *subject, const Range *range) {
@@ -52,10 +52,11 @@ static void check_new_schema(const Subject *subject, Site site) {
   const Object *table = site.range->table;
   Side first = ask_first(subject, NULL);
   keep_prepared(subject, subject->sql, (RunOptions){.keeping = KEEP_AFTER_RUN});
-  run_step(subject, "SAVEPOINT meanwhile");
-  run_step(subject, arena_format(arena, "CREATE INDEX %s.meanwhile ON %s(%s)",
-                                 print_name(arena, table->schema), print_name(arena, table->name),
-                                 print_name(arena, column_to_index(subject, site.range))));
+  run_in_repro(subject, "SAVEPOINT meanwhile");
+  run_in_repro(subject,
+               arena_format(arena, "CREATE INDEX %s.meanwhile ON %s(%s)",
+                            print_name(arena, table->schema), print_name(arena, table->name),
+                            print_name(arena, column_to_index(subject, site.range))));
   Side second = resume_kept(subject, subject->sql, first.select, (RunOptions){0});
   take_back(subject);
   judge(subject, &first, &second, "A prepared statement follows a change of the schema.");
@@ -74,9 +75,10 @@ static void check_pause(const Subject *subject, Site site) {
   const Object *table = site.range->table;
   Side first = ask_first(subject, NULL);
   keep_prepared(subject, subject->sql, (RunOptions){.keeping = KEEP_AT_FIRST_ROW});
-  run_step(subject, "SAVEPOINT meanwhile");
-  run_step(subject, arena_format(arena, "DELETE FROM %s.%s WHERE 1",
-                                 print_name(arena, table->schema), print_name(arena, table->name)));
+  run_in_repro(subject, "SAVEPOINT meanwhile");
+  run_in_repro(subject,
+               arena_format(arena, "DELETE FROM %s.%s WHERE 1", print_name(arena, table->schema),
+                            print_name(arena, table->name)));
   take_back(subject);
   Side second = resume_kept(subject, subject->sql, first.select, (RunOptions){0});
   // lang_transaction.html lets a rollback end a pending read.
@@ -114,9 +116,9 @@ static void check_limits(const Subject *subject, Site site) {
   RunOptions options = {.lowered = LIMIT_OF_COLUMNS, .limit = (int)first.answer.rows.width};
   if (site.way)
     options = (RunOptions){.lowered = LIMIT_OF_LENGTH, .limit = LEAST_LENGTH_LIMIT + length};
-  add_step(subject,
-           (ReproStep){REPRO_LIMIT, site.way ? "SQLITE_LIMIT_LENGTH" : "SQLITE_LIMIT_COLUMN",
-                       (uint32_t)options.limit});
+  add_to_repro(subject,
+               (ReproLine){REPRO_LIMIT, site.way ? "SQLITE_LIMIT_LENGTH" : "SQLITE_LIMIT_COLUMN",
+                           (uint32_t)options.limit});
   Side second = ask_sql(subject, REPRO_SECOND_QUERY, subject->sql, &options);
   second.select = first.select;
   if (second.answer.status == STATUS_OK)

@@ -15,10 +15,10 @@ static const Object *differing_table(const Subject *subject, Side *first, Side *
   FOR_EACH_OBJECT(table, subject->catalog) {
     if (!is_comparable_table(subject, table))
       continue;
-    keep_steps(subject, 0);
-    add_step(subject, (ReproStep){REPRO_WRITE, subject->sql, 0});
+    truncate_repro(subject, 0);
+    add_to_repro(subject, (ReproLine){REPRO_WRITE, subject->sql, 0});
     const char *sql = differing_rows_sql(subject, table);
-    add_step(subject, (ReproStep){REPRO_FIRST_QUERY, sql, 0});
+    add_to_repro(subject, (ReproLine){REPRO_FIRST_QUERY, sql, 0});
     *first = (Side){sql, .answer = run_aside_in_full(subject, sql)};
     *second = ask_reference(subject, sql);
     if (answers_differ(subject, first, second)) {

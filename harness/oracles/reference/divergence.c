@@ -290,9 +290,9 @@ static void before_checks(const Subject *subject) {
 
 static void after_check(const Subject *subject) {
   const Progress *progress = subject->progress;
-  FOR_EACH(step, progress->steps, progress->n_steps) {
+  FOR_EACH(line, progress->lines, progress->n_lines) {
     record_of(subject)->may_plan_otherwise |=
-        step->kind == REPRO_SQL && subject->statement->verb == VERB__SELECT;
+        line->kind == REPRO_SQL && subject->statement->verb == VERB__SELECT;
   }
   if (!progress->has_lost_transaction || !has_reference(subject))
     return;

@@ -1,10 +1,13 @@
 // The oracles on an engine that has only the core of a driver, or little more.
 #include "cli/commands/options.h"
 #include "cli/system/messages.h"
+#include "grammar/tree/nodes.h"
 #include "harness/triage/sign.h"
 #include "tests/unit/fake_driver.h"
+#include "tests/unit/grammar/breed.h"
 #include "tests/unit/support.h"
 
+#include <inttypes.h>
 #include <string.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -56,6 +59,39 @@ static void a_wrong_answer_of_such_an_engine_is_reported_and_signed(void **state
   assert_int_equal(cures.plan_inputs + cures.switches.n_items, 0);
 }
 
+static void a_statement_outside_the_tree_may_have_changed_any_table(void **state) {
+  SessionOptions options = options_on((FakeEngine){0}, every_oracle());
+  Session *session = session_open(&options);
+  run_sql(session, TABLE);
+  assert_int_equal(catalog_relation(session_catalog(session), "t")->kind, OBJECT_TABLE);
+  Statement *raw = statement_of(&test_arena, VERB__RAW, "");
+  raw->raw = "SELECT a FROM t";
+  session_run(session, raw, NULL);
+  assert_int_equal(catalog_relation(session_catalog(session), "t")->kind, OBJECT_TABLE);
+  raw->raw = "ALTER TABLE t ADD COLUMN c";
+  session_run(session, raw, NULL);
+  assert_int_equal(catalog_relation(session_catalog(session), "t")->kind, OBJECT_UNKNOWN);
+  session_close(session);
+}
+
+// Without a model or probes, the arbiter has only the tree to go by. `error` is left out: some
+// cases corrupt their own database, and only SQLite's followers can tell.
+static void generated_cases_raise_no_false_alarm_with_only_the_core(void **state) {
+  enum { CASES = 100 };
+  Stats stats = {0};
+  SessionOptions on_sqlite = thorough_options(NEWEST);
+  SessionOptions options = options_on((FakeEngine){0}, every_oracle() & ~(1U << ORACLE_ID__ERROR));
+  options.every_variant = false;
+  options.stats = &stats;
+  for (uint64_t seed = first_seed(); seed < first_seed() + CASES; seed++) {
+    const Case *script = bred_case(&test_arena, engine_dialect(options.engine), seed);
+    const Finding *finding = run_case(&test_arena, &options, script, NULL);
+    if (finding && !run_case(&test_arena, &on_sqlite, finding->script, NULL))
+      fail_msg("seed %" PRIu64 ": %s", seed, finding->mismatch.rule);
+  }
+  assert_true(stats_conclusive(&stats) > CASES);
+}
+
 static const char *left_out_of(Engine *engine, const char *oracles) {
   OracleSet chosen = 0;
   assert_true(oracle_set_parse(oracles, &chosen));
@@ -100,7 +136,7 @@ static void a_switch_beyond_the_first_32_is_tried_saved_and_blamed(void **state)
   Case *script = case_of(TABLE "SELECT a FROM t");
   const Finding *finding = run_case(&test_arena, &options, script, NULL);
   assert_non_null(finding);
-  assert_string_equal(finding->mismatch.steps[1].sql, "SET switches_off = 0xffffffffff");
+  assert_string_equal(finding->mismatch.lines[1].sql, "SET switches_off = 0xffffffffff");
   Words cures = finding_signature(&test_arena, &options, finding).cures.switches;
   assert_string_equal(words_join(&test_arena, cures), "switch37");
 
@@ -111,7 +147,7 @@ static void a_switch_beyond_the_first_32_is_tried_saved_and_blamed(void **state)
   finding = run_case(&test_arena, &options, script, NULL);
   assert_non_null(finding);
   assert_int_equal(finding->script->check->site, BIT);
-  assert_int_equal(finding->mismatch.steps[1].mask, buggy.cure);
+  assert_int_equal(finding->mismatch.lines[1].number, buggy.cure);
 
   // The switch reaches a base, whose bug it then is.
   options.base = fake_engine(buggy);
@@ -138,6 +174,8 @@ int main(void) {
   const struct CMUnitTest tests[] = {
       TEST(with_only_the_core_the_oracles_that_need_no_more_run),
       TEST(a_wrong_answer_of_such_an_engine_is_reported_and_signed),
+      TEST(a_statement_outside_the_tree_may_have_changed_any_table),
+      TEST(generated_cases_raise_no_false_alarm_with_only_the_core),
       TEST(one_line_says_what_is_left_out_and_why),
       TEST(a_command_refuses_to_run_if_no_chosen_oracle_is_left),
       TEST(a_switch_beyond_the_first_32_is_tried_saved_and_blamed),

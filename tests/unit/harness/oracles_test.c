@@ -144,7 +144,7 @@ static void a_sweep_finds_the_value_that_a_query_gets_wrong(void **state) {
   const Finding *finding = check("3.34.0", ORACLE_ID__MODEL, script);
   assert_non_null(finding);
   assert_int_equal(finding->mismatch.check.variant, VARIANT__MODEL_SWEEP);
-  assert_non_null(strstr(finding->mismatch.steps->sql, "a = 7"));
+  assert_non_null(strstr(finding->mismatch.lines->sql, "a = 7"));
   SessionOptions options = thorough_options("3.34.0");
   options.oracles = 1U << ORACLE_ID__MODEL;
   assert_int_equal(finding_reduce(&test_arena, &options, finding)->mismatch.check.variant,

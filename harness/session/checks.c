@@ -1,4 +1,4 @@
-#include "harness/session/consult.h"
+#include "harness/session/checks.h"
 
 #include "grammar/base/random.h"
 #include "harness/oracles/registry.h"
@@ -39,7 +39,7 @@ static bool try_site(const Subject *subject, const Oracle *oracle, const OracleV
   progress->check.variant = variant->id;
   progress->check.site = (uint32_t)number;
   progress->traits = variant->traits;
-  progress->n_steps = 0;
+  progress->n_lines = 0;
   uint64_t steps_before = progress->state->steps_sent;
   variant->check(subject, site);
   follow_check(subject);
@@ -50,8 +50,8 @@ static bool try_site(const Subject *subject, const Oracle *oracle, const OracleV
   progress->throttled_steps += steps > free_steps ? steps - free_steps : 0;
   Mismatch *mismatch = (Mismatch *)progress->outcome.mismatch;
   if (mismatch) {
-    mismatch->steps = progress->steps;
-    mismatch->n_steps = progress->n_steps;
+    mismatch->lines = progress->lines;
+    mismatch->n_lines = progress->n_lines;
   }
   return true;
 }
@@ -133,9 +133,9 @@ static void try_variants(const Subject *subject, const Oracle *oracle, Random *r
   }
 }
 
-// Making a query and running it costs as much whichever oracles are chosen. So those that are
-// chosen divide among them the checks that the others would have made of a non-empty one. A
-// directed search leaves oracles out for the sake of speed, and its reference takes their place.
+// To generate and run a query costs the same whichever oracles are chosen. So if some are left out,
+// the others take over their share of the checks of a query that keeps a row. Not so in directed
+// fuzzing, which leaves oracles out for speed, and compares programs instead.
 static size_t checks_due(const Subject *subject, const Oracle *oracle, Random *random) {
   unsigned all = oracle->share;
   unsigned chosen = oracle->share;
@@ -150,7 +150,7 @@ static size_t checks_due(const Subject *subject, const Oracle *oracle, Random *r
   return percent / 100 + (random_below(random, 100) < percent % 100);
 }
 
-void consult(const Subject *subject, const Oracle *oracle) {
+void run_oracle(const Subject *subject, const Oracle *oracle) {
   const Check *only = subject->replayed;
   bool is_faithful = subject->progress->tree_is_faithful;
   Random random = {(uint64_t)subject->statement->pick << 8 | oracle->id};
