@@ -41,7 +41,7 @@ typedef enum {
   CAN_MAKE_TEMP_TABLES = 1 << 16,
   // INDEXED BY and NOT INDEXED work.
   CAN_HINT_INDEXES = 1 << 17,
-  // The session has a model that predicts the engine's answers.
+  // SessionHooks.model.
   CAN_BE_MODELLED = 1 << 18,
   EVERY_CAPABILITY = (1 << 19) - 1,
 } Capability;

@@ -78,8 +78,9 @@ struct Driver {
 
   // Called once, by engine_start.
   EngineFacts (*describe)(Engine *engine);
-  // The next three are as in database.h. `run` sorts each error into a Status, and its `options`
-  // are never NULL. Of those, it must honour `parameters`.
+  // The next three are as in database.h. `run` sorts each error into a Status, and gives
+  // STATUS_OVER_BUDGET for a statement that it has cut short. Its `options` are never NULL. It must
+  // honour their `parameters`, and may ignore the rest.
   Database *(*open)(Engine *engine, Budget budget, const char *path);
   Answer (*run)(Database *database, Arena *arena, const char *sql, const RunOptions *options);
   void (*close)(Database *database);
@@ -109,7 +110,7 @@ struct Driver {
 
   // Ends with NULL. One with the ID of a common oracle adds its variants to that oracle's.
   const struct Oracle *const *oracles;
-  // What follows a script's statements.
+  // Its followers, its model, and what they can tell the harness (harness/subject/hooks.h).
   const struct SessionHooks *session_hooks;
 };
 

@@ -1,10 +1,10 @@
 #include "engines/sqlite/disk/storage_events.h"
 #include "engines/sqlite/driver/database_parts.h"
-#include "engines/sqlite/driver/extensions.h"
 #include "engines/sqlite/driver/files.h"
-#include "engines/sqlite/driver/probe_functions.h"
 #include "engines/sqlite/driver/sandbox.h"
-#include "engines/sqlite/driver/series.h"
+#include "engines/sqlite/functions/extensions.h"
+#include "engines/sqlite/functions/probe_functions.h"
+#include "engines/sqlite/functions/series.h"
 #include "grammar/dialects/sqlite/disk_options.h"
 #include "grammar/tree/collations.h"
 

@@ -3,7 +3,7 @@
 #define PLANFUZZ_ENGINES_SQLITE_DRIVER_DATABASE_PARTS_H
 
 #include "engines/sqlite/disk/disk.h"
-#include "engines/sqlite/driver/counters.h"
+#include "engines/sqlite/functions/counters.h"
 #include "grammar/tree/verbs.h"
 
 typedef struct {

@@ -1,11 +1,11 @@
 // SQLite's table for the harness, and what it says of each build.
 #include "engines/sqlite/driver/catalog.h"
 #include "engines/sqlite/driver/database_parts.h"
-#include "engines/sqlite/driver/extensions.h"
 #include "engines/sqlite/driver/program.h"
 #include "engines/sqlite/driver/sandbox.h"
-#include "engines/sqlite/driver/vocabulary.h"
 #include "engines/sqlite/followers/hooks.h"
+#include "engines/sqlite/functions/extensions.h"
+#include "engines/sqlite/functions/vocabulary.h"
 #include "grammar/dialects/sqlite/releases.h"
 #include "harness/oracles/oracle.h"
 

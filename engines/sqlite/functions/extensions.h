@@ -1,6 +1,6 @@
-// The extensions that the user has named (engine.h). A script itself can load nothing.
-#ifndef PLANFUZZ_ENGINES_SQLITE_DRIVER_EXTENSIONS_H
-#define PLANFUZZ_ENGINES_SQLITE_DRIVER_EXTENSIONS_H
+// The extensions that the user has named (EXTENSIONS_VARIABLE). A script itself can load nothing.
+#ifndef PLANFUZZ_ENGINES_SQLITE_FUNCTIONS_EXTENSIONS_H
+#define PLANFUZZ_ENGINES_SQLITE_FUNCTIONS_EXTENSIONS_H
 
 #include "engines/sqlite/driver/sqlite_api.h"
 

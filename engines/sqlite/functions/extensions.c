@@ -1,4 +1,4 @@
-#include "engines/sqlite/driver/extensions.h"
+#include "engines/sqlite/functions/extensions.h"
 
 #include <dlfcn.h>
 #include <err.h>

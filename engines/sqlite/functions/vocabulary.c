@@ -1,6 +1,6 @@
-#include "engines/sqlite/driver/vocabulary.h"
+#include "engines/sqlite/functions/vocabulary.h"
 
-#include "engines/sqlite/driver/extensions.h"
+#include "engines/sqlite/functions/extensions.h"
 #include "grammar/tree/functions.h"
 
 #include <stdio.h>

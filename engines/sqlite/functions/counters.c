@@ -1,4 +1,4 @@
-#include "engines/sqlite/driver/counters.h"
+#include "engines/sqlite/functions/counters.h"
 
 #include "grammar/syntax/lex.h"
 

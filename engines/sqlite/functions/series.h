@@ -1,6 +1,6 @@
 // generate_series(START [, STOP [, STEP]]), which the stock shell has and the library lacks.
-#ifndef PLANFUZZ_ENGINES_SQLITE_DRIVER_SERIES_H
-#define PLANFUZZ_ENGINES_SQLITE_DRIVER_SERIES_H
+#ifndef PLANFUZZ_ENGINES_SQLITE_FUNCTIONS_SERIES_H
+#define PLANFUZZ_ENGINES_SQLITE_FUNCTIONS_SERIES_H
 
 #include "engines/sqlite/driver/sqlite_api.h"
 

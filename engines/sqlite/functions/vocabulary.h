@@ -1,7 +1,7 @@
 // Asks an engine which functions it has beyond those of the grammar. Releases before 3.31.0 cannot
 // say, so nothing is known of theirs.
-#ifndef PLANFUZZ_ENGINES_SQLITE_DRIVER_VOCABULARY_H
-#define PLANFUZZ_ENGINES_SQLITE_DRIVER_VOCABULARY_H
+#ifndef PLANFUZZ_ENGINES_SQLITE_FUNCTIONS_VOCABULARY_H
+#define PLANFUZZ_ENGINES_SQLITE_FUNCTIONS_VOCABULARY_H
 
 #include "engines/sqlite/driver/sqlite_api.h"
 

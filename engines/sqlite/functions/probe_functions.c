@@ -1,4 +1,4 @@
-#include "engines/sqlite/driver/probe_functions.h"
+#include "engines/sqlite/functions/probe_functions.h"
 
 #include "grammar/base/text.h"
 

@@ -1,4 +1,4 @@
-#include "engines/sqlite/driver/series.h"
+#include "engines/sqlite/functions/series.h"
 
 #include <stdlib.h>
 

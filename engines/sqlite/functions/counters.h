@@ -1,7 +1,7 @@
 // Keeps last_insert_rowid(), changes() and total_changes() as a script's own statements left them,
 // whatever the oracles have written in between.
-#ifndef PLANFUZZ_ENGINES_SQLITE_DRIVER_COUNTERS_H
-#define PLANFUZZ_ENGINES_SQLITE_DRIVER_COUNTERS_H
+#ifndef PLANFUZZ_ENGINES_SQLITE_FUNCTIONS_COUNTERS_H
+#define PLANFUZZ_ENGINES_SQLITE_FUNCTIONS_COUNTERS_H
 
 #include "engines/sqlite/driver/sqlite_api.h"
 
