@@ -287,8 +287,7 @@ static void bind_drop(Binder *binder, const Statement *statement) {
   Verb verb = statement->verb;
   const Object *object =
       verb == VERB__DROP_INDEX || verb == VERB__DROP_TRIGGER
-          ? catalog_find_in(catalog, verb == VERB__DROP_INDEX ? OBJECT_INDEX : OBJECT_TRIGGER,
-                            statement->schema, statement->name)
+          ? catalog_find_in(catalog, kind_dropped_by(verb), statement->schema, statement->name)
           : catalog_target(catalog, statement);
   require(binder,
           object ? (object->kind == OBJECT_VIEW) == (verb == VERB__DROP_VIEW)

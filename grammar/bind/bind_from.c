@@ -144,7 +144,8 @@ static bool may_recurse(const CteEntry *entry, const Scope *scope) {
       return false;
   }
   return entry->query && scope->query == entry->query &&
-         compound_traits(scope->origin->compound)->is_union;
+         (scope->origin->compound == COMPOUND__UNION ||
+          scope->origin->compound == COMPOUND__UNION_ALL);
 }
 
 static Range *use_cte(Binder *binder, OpenScope *open, const Source *origin, CteEntry *entry,

@@ -82,12 +82,8 @@ void bind_results(Binder *binder, OpenScope *open, Clause clause, Result *const 
   }
 }
 
-static size_t arm_width(const Scope *arm) {
-  return arm->core->n_rows ? arm->core->rows[0]->n_values : arm->core->n_results;
-}
-
 size_t query_width(const Query *query) {
-  return arm_width(query->arms[0]);
+  return core_width(query->arms[0]->core);
 }
 
 // ---- GROUP BY and ORDER BY ----
@@ -105,7 +101,7 @@ static size_t numbered_position(Binder *binder, const Scope *arm, const Expr *te
   int64_t number;
   if (!is_ordinal(term, &number))
     return 0;
-  if (number < 1 || (size_t)number > arm_width(arm))
+  if (number < 1 || (size_t)number > core_width(arm->core))
     bind_fail_at(binder, BIND_ERROR_ORDINAL, term, "a column number is out of range");
   return (size_t)number;
 }
@@ -225,9 +221,9 @@ static void bind_values(Binder *binder, OpenScope *open, const Select *select) {
       PUSH(binder->arena, row, values,
            bind_value(binder, place_in(open, CLAUSE_VALUE), origin->rows[i]->values[j]));
     PUSH(binder->arena, open->scope.core, rows, row);
-    if (row->n_values != arm_width(&open->scope))
+    if (row->n_values != core_width(open->scope.core))
       bind_fail(binder, (BindError){BIND_ERROR_WIDTH, "VALUES has rows of different lengths",
-                                    (void *)select, .wanted = arm_width(&open->scope)});
+                                    (void *)select, .wanted = core_width(open->scope.core)});
   }
 }
 
@@ -259,7 +255,7 @@ static void bind_arm(Binder *binder, Query *query, const Select *select, const C
   PUSH(binder->arena, query, arms, &open->scope);
   PUSH(binder->arena, query->select, cores, open->scope.core);
   PUSH(binder->arena, binder->bound, scopes, &open->scope);
-  if (arm_width(&open->scope) != query_width(query))
+  if (core_width(open->scope.core) != query_width(query))
     bind_fail(binder, (BindError){BIND_ERROR_WIDTH, "the arms of a compound differ in width",
                                   (void *)select, .wanted = query_width(query)});
 }

@@ -353,6 +353,15 @@ static void use_connection(Catalog *catalog, int number) {
   catalog->connection = number;
 }
 
+ObjectKind kind_dropped_by(Verb verb) {
+  switch (verb) {
+  case VERB__DROP_INDEX: return OBJECT_INDEX;
+  case VERB__DROP_VIEW: return OBJECT_VIEW;
+  case VERB__DROP_TRIGGER: return OBJECT_TRIGGER;
+  default: return OBJECT_TABLE;
+  }
+}
+
 void catalog_apply(Catalog *catalog, Arena *arena, const Statement *statement,
                    const Columns *selected) {
   Verb verb = statement->verb;
@@ -361,8 +370,8 @@ void catalog_apply(Catalog *catalog, Arena *arena, const Statement *statement,
   } else if (verb == VERB__DROP_TABLE || verb == VERB__DROP_VIEW) {
     drop_relation(catalog, arena, catalog_target(catalog, statement));
   } else if (verb == VERB__DROP_INDEX || verb == VERB__DROP_TRIGGER) {
-    ObjectKind kind = verb == VERB__DROP_INDEX ? OBJECT_INDEX : OBJECT_TRIGGER;
-    const Object *part = catalog_find_in(catalog, kind, statement->schema, statement->name);
+    const Object *part =
+        catalog_find_in(catalog, kind_dropped_by(verb), statement->schema, statement->name);
     catalog_replace(
         catalog, arena,
         part ? part

@@ -121,6 +121,7 @@ const Object *statistics_table(const Catalog *catalog);
 const Object *catalog_find(const Catalog *catalog, ObjectKind kind, const char *name);
 const Object *catalog_find_in(const Catalog *catalog, ObjectKind kind, const char *schema,
                               const char *name);
+ObjectKind kind_dropped_by(Verb verb);
 // Where the CREATE puts its object.
 char *schema_of_new(const Catalog *catalog, const Statement *create);
 // The object that is in its way, or NULL. Triggers have names of their own.

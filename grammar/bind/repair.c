@@ -36,12 +36,13 @@ static bool can_be_called(const Expr *call, const Dialect *dialect) {
 }
 
 static bool can_be_sent(const Expr *expr, const Dialect *dialect) {
+  if (!dialect_has(dialect, FEATURE_OPERATOR + expr->op))
+    return expr->op == OP__NULL;
   switch (expr->op) {
-  case OP__NULL: return true;
   case OP__PARAMETER: return false;
   case OP__TEXT: return is_valid_utf8(expr->data.data, expr->data.len);
   case OP__CALL: return can_be_called(expr, dialect);
-  default: return dialect_has(dialect, FEATURE_OPERATOR + expr->op);
+  default: return true;
   }
 }
 
@@ -59,6 +60,12 @@ static void adapt_expr(Expr *expr, const Dialect *dialect) {
     call->filter = NULL;
   if (call && !call->over && !call->filter && !call->n_order_by && !call->distinct)
     expr->call = NULL;
+}
+
+Join join_in_dialect(Join join, const Dialect *dialect) {
+  if (dialect_has(dialect, FEATURE_JOIN + join))
+    return join;
+  return dialect_has(dialect, FEATURE_JOIN + JOIN__LEFT) ? JOIN__LEFT : JOIN__COMMA;
 }
 
 static void adapt_write(Write *write, const Dialect *dialect) {
@@ -83,8 +90,8 @@ static bool adapt_node(void *node, void *context) {
     adapt_expr(node, dialect);
   } else if (IS_NODE(node, source)) {
     Source *source = node;
-    if (!dialect_has(dialect, FEATURE_JOIN + source->join))
-      source->join = JOIN__LEFT;
+    source->join = join_in_dialect(source->join, dialect);
+    source->natural &= source->join != JOIN__COMMA;
     source->schema = has_schema(&repair->catalog, source->schema) ? source->schema : "";
   } else if (IS_NODE(node, ordering) && !dialect_has(dialect, FEATURE_NULLS_ORDER)) {
     ((Ordering *)node)->nulls = ORDERING__NULLS__NATURAL;

@@ -15,6 +15,8 @@ void repair_case(Arena *arena, Case *script, Dialect dialect);
 // false if it is beyond mending, and otherwise applies it to the catalog, as if it had succeeded.
 bool settle_statement(Arena *arena, Catalog *catalog, Dialect dialect, Statement *statement);
 
+// The join, or the one that takes its place if the dialect lacks it.
+Join join_in_dialect(Join join, const Dialect *dialect);
 // Whether repair would take nothing out of the statement for the dialect's sake.
 bool dialect_has_syntax_of(Arena *arena, const Catalog *catalog, Dialect dialect,
                            const Statement *statement);

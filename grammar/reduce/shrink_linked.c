@@ -144,7 +144,7 @@ static void remove_result(Arena *arena, Select *select, size_t index) {
 
 static bool narrow_select(Editor *editor, Select *select) {
   const Core *first = select->cores[0];
-  size_t width = first->n_rows ? first->rows[0]->n_values : first->n_results;
+  size_t width = core_width(first);
   for (size_t i = 0; width > 1 && (select->n_cores > 1 || first->n_rows) && i < width; i++) {
     if (is_turn(editor)) {
       remove_result(editor->arena, select, i);

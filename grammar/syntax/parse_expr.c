@@ -1,8 +1,8 @@
 // Expressions, by precedence climbing over the table in operators.h.
 #include "grammar/syntax/parse_rules.h"
 #include "grammar/syntax/print.h"
-#include "grammar/tree/collations.h"
 #include "grammar/tree/functions.h"
+#include "grammar/tree/nodes.h"
 #include "grammar/tree/operators.h"
 
 static Expr *parse_at_level(Parser *parser, Precedence loosest);
@@ -197,7 +197,7 @@ static Expr *parse_column(Parser *parser) {
 static Expr *parse_named_operand(Parser *parser) {
   // The tree has no empty names, and "" is far more often meant as a string.
   if (parser->token->length == 2 && *parser->token->text == '"')
-    return parsed_text(parser, token_unquoted(parser->arena, parser->token++));
+    return expr_text(parser->arena, token_unquoted(parser->arena, parser->token++));
   if (!is_name_token(parser->token))
     give_up(parser);
   const Token *following = parser->token + 1;
@@ -252,18 +252,12 @@ static Expr *parse_operand(Parser *parser) {
 
 // ---- Operators that follow an operand ----
 
-typedef struct {
+// Those that operators.h does not list.
+static const struct {
   const char *spelling;
   Op op;
-} Spelling;
-
-// Those that operators.h does not list.
-static const Spelling OTHER_SPELLINGS[] = {
-    {"==", OP__EQ},
-    {"!=", OP__NE},
-    {"NOT NULL", OP__NOTNULL},
-    {"REGEXP", OP__MATCH},
-};
+} OTHER_SPELLINGS[] = {
+    {"==", OP__EQ}, {"!=", OP__NE}, {"NOT NULL", OP__NOTNULL}, {"REGEXP", OP__MATCH}};
 
 static const char *spelling_after_operand(int op) {
   const Operator *syntax = operator_of((Op)op);

@@ -1,5 +1,6 @@
 // Literals: from tokens to the values that SQLite gives them.
 #include "grammar/syntax/parse_rules.h"
+#include "grammar/tree/nodes.h"
 #include "grammar/tree/operators.h"
 
 #include <errno.h>
@@ -16,12 +17,6 @@ Expr *parsed_expr(Parser *parser, Op op, Expr *first, Expr *second) {
   return expr;
 }
 
-Expr *parsed_text(Parser *parser, char *text) {
-  Expr *literal = parsed_expr(parser, OP__TEXT, NULL, NULL);
-  literal->data = (ProtobufCBinaryData){strlen(text), (uint8_t *)text};
-  return literal;
-}
-
 static Expr *parse_blob(Parser *parser) {
   const Token *token = parser->token++;
   const char *digits = token->text + strlen("x'");
@@ -29,9 +24,7 @@ static Expr *parse_blob(Parser *parser) {
   uint8_t *bytes = arena_alloc(parser->arena, size);
   for (size_t i = 0; i < size; i++)
     bytes[i] = (uint8_t)strtoul((char[]){digits[2 * i], digits[2 * i + 1], '\0'}, NULL, 16);
-  Expr *literal = parsed_expr(parser, OP__BLOB, NULL, NULL);
-  literal->data = (ProtobufCBinaryData){size, bytes};
-  return literal;
+  return expr_bytes(parser->arena, OP__BLOB, bytes, size);
 }
 
 static char *signed_digits(Arena *arena, const Token *number, bool negative) {
@@ -94,7 +87,7 @@ Expr *accept_literal(Parser *parser) {
     return parse_blob(parser);
   // Before a dot, a string names a table.
   if (token->kind == TOKEN_STRING && !token_is(token + 1, "."))
-    return parsed_text(parser, token_unquoted(parser->arena, parser->token++));
+    return expr_text(parser->arena, token_unquoted(parser->arena, parser->token++));
   // Most of a dump's keywords are this one.
   if (accept_phrase(parser, "NULL"))
     return parsed_expr(parser, OP__NULL, NULL, NULL);

@@ -70,7 +70,6 @@ void parse_names(Parser *parser, char ***names, size_t *count);
 // A number with an optional minus sign, a string, a blob, NULL or CURRENT_TIME and its kin.
 // NULL if none is next.
 Expr *accept_literal(Parser *parser);
-Expr *parsed_text(Parser *parser, char *text);
 // An expression with up to two operands (the last ones may be NULL), to which PUSH can add more.
 Expr *parsed_expr(Parser *parser, Op op, Expr *first, Expr *second);
 

@@ -90,7 +90,7 @@ static Expr *parse_default(Parser *parser) {
     return parsed_expr(parser, OP__FALSE, NULL, NULL);
   if (!is_plain_name_token(parser->token))
     give_up(parser);
-  return parsed_text(parser, token_unquoted(parser->arena, parser->token++));
+  return expr_text(parser->arena, token_unquoted(parser->arena, parser->token++));
 }
 
 // What follows the words that name the kind of a column's constraint.
@@ -359,8 +359,7 @@ static void finish_alter_column(Parser *parser, Statement *statement) {
     return;
   expect_phrase(parser, "SET NOT NULL");
   statement->constraint = constraint_of(parser->arena, CONSTRAINT__KIND__NOT_NULL);
-  if (accept_phrase(parser, "ON CONFLICT"))
-    statement->constraint->conflict = parse_conflict_action(parser);
+  statement->constraint->conflict = parse_conflict_clause(parser);
 }
 
 // ADD [CONSTRAINT name] CHECK ( expr ) [ON CONFLICT action]. SQLite ignores the action.
@@ -369,11 +368,9 @@ static void finish_add_check(Parser *parser, Statement *statement) {
   Constraint *check = statement->constraint = constraint_of(parser->arena, CONSTRAINT__KIND__CHECK);
   if (accept_phrase(parser, "CONSTRAINT"))
     check->name = parse_name(parser);
-  expect_phrase(parser, "CHECK (");
-  check->expr = parse_expr(parser);
-  expect_phrase(parser, ")");
-  if (accept_phrase(parser, "ON CONFLICT"))
-    parse_conflict_action(parser);
+  expect_phrase(parser, "CHECK");
+  check->expr = parse_expr_in_parentheses(parser);
+  parse_conflict_clause(parser);
 }
 
 // TABLE name (RENAME TO name | RENAME column TO name | ADD [COLUMN] definition | DROP column |

@@ -43,7 +43,7 @@ static void write_upsert(Text *out, const Upsert *upsert) {
     text_add(out, ")");
   write_clause(out, " WHERE ", upsert->target_where);
   text_add(out, upsert->n_assignments ? " DO UPDATE SET " : " DO NOTHING");
-  WRITE_LIST(out, upsert, assignments, write_assignment)
+  WRITE_LIST(out, "", upsert, assignments, write_assignment)
   write_clause(out, " WHERE ", upsert->where);
 }
 
@@ -73,16 +73,12 @@ static void write_write(Text *out, const Statement *statement) {
   write_alias_and_index(out, write->alias, write->indexed_by, write->not_indexed);
   if (inserts)
     write_inserted_rows(out, statement);
-  if (write->n_assignments)
-    text_add(out, " SET ");
-  WRITE_LIST(out, write, assignments, write_assignment)
+  WRITE_LIST(out, " SET ", write, assignments, write_assignment)
   if (write->n_from)
     text_add(out, " FROM ");
   write_sources(out, write->from, write->n_from);
   write_clause(out, " WHERE ", write->where);
-  if (write->n_returning)
-    text_add(out, " RETURNING ");
-  WRITE_LIST(out, write, returning, write_result)
+  WRITE_LIST(out, " RETURNING ", write, returning, write_result)
 }
 
 static void write_action(Text *out, const char *event, ForeignKey__Action action) {
@@ -160,8 +156,7 @@ static void write_column(Text *out, const ColumnDef *column) {
 
 // (columns, constraints) [WITHOUT ROWID] [, STRICT]
 static void write_table(Text *out, const TableDef *table) {
-  text_add(out, "(");
-  WRITE_LIST(out, table, columns, write_column)
+  WRITE_LIST(out, "(", table, columns, write_column)
   for (size_t i = 0; i < table->n_constraints; i++) {
     text_add(out, ",");
     write_constraint(out, table->constraints[i]);
@@ -185,9 +180,7 @@ static void write_trigger(Text *out, const Statement *statement) {
   const TriggerDef *trigger = statement->trigger;
   write_words(out, ENUM_NAME(trigger_def__time, trigger->time));
   write_words(out, ENUM_NAME(trigger_def__event, trigger->event));
-  if (statement->n_columns)
-    text_add(out, " OF ");
-  WRITE_LIST(out, statement, columns, write_name)
+  WRITE_LIST(out, " OF ", statement, columns, write_name)
   text_add(out, " ON ");
   write_name(out, trigger->table);
   write_clause(out, " WHEN ", trigger->when);

@@ -214,10 +214,8 @@ static void write_call(Text *out, const Expr *expr) {
   text_add(out, call->distinct ? "(DISTINCT " : "(");
   if (expr->fn == FN__count && !expr->n_args)
     text_add(out, "*");
-  WRITE_LIST(out, expr, args, write_expr)
-  if (call->n_order_by)
-    text_add(out, " ORDER BY ");
-  WRITE_LIST(out, call, order_by, write_ordering)
+  WRITE_LIST(out, "", expr, args, write_expr)
+  WRITE_LIST(out, " ORDER BY ", call, order_by, write_ordering)
   write_clause(out, ") FILTER (WHERE ", call->filter);
   text_add(out, call->over ? ") OVER " : ")");
   if (call->over && *call->over->name)

@@ -4,11 +4,10 @@
 
 #include "grammar/syntax/print.h"
 
-// Writes each item of a repeated field, with commas between.
-#define WRITE_LIST(out, node, field, write_item)                                                   \
+// Writes the items of a repeated field with commas between, after `prefix` if there are any.
+#define WRITE_LIST(out, prefix, node, field, write_item)                                           \
   for (size_t item_ = 0; item_ < (node)->n_##field; item_++) {                                     \
-    if (item_)                                                                                     \
-      text_add((out), ", ");                                                                       \
+    item_ ? text_add((out), ", ") : text_add((out), (prefix));                                     \
     write_item((out), (node)->field[item_]);                                                       \
   }
 

@@ -32,12 +32,10 @@ void write_window(Text *out, const Window *window) {
   size_t empty = out->length;
   if (*window->inherits)
     write_name(out, window->inherits);
-  if (window->n_partition_by)
-    text_add(out, out->length > empty ? " PARTITION BY " : "PARTITION BY ");
-  WRITE_LIST(out, window, partition_by, write_expr)
-  if (window->n_order_by)
-    text_add(out, out->length > empty ? " ORDER BY " : "ORDER BY ");
-  WRITE_LIST(out, window, order_by, write_ordering)
+  WRITE_LIST(out, out->length > empty ? " PARTITION BY " : "PARTITION BY ", window, partition_by,
+             write_expr)
+  WRITE_LIST(out, out->length > empty ? " ORDER BY " : "ORDER BY ", window, order_by,
+             write_ordering)
   if (window->frame) {
     text_add(out, out->length > empty ? " " : "");
     write_frame(out, window->frame);
@@ -88,7 +86,7 @@ static void write_relation(Text *out, const Source *source) {
   if (source->select)
     write_select(out, source->select);
   write_sources(out, source->nested, source->n_nested);
-  WRITE_LIST(out, source, arguments, write_expr)
+  WRITE_LIST(out, "", source, arguments, write_expr)
   text_add(out, ")");
 }
 
@@ -119,31 +117,24 @@ void write_sources(Text *out, Source *const *sources, size_t count) {
 }
 
 static void write_row(Text *out, const Row *row) {
-  text_add(out, "(");
-  WRITE_LIST(out, row, values, write_expr)
+  WRITE_LIST(out, "(", row, values, write_expr)
   text_add(out, ")");
 }
 
 // VALUES rows | SELECT [DISTINCT] results [FROM] [WHERE] [GROUP BY] [HAVING] [WINDOW]
 static void write_core(Text *out, const Core *core) {
   if (core->n_rows) {
-    text_add(out, "VALUES ");
-    WRITE_LIST(out, core, rows, write_row)
+    WRITE_LIST(out, "VALUES ", core, rows, write_row)
     return;
   }
-  text_add(out, core->distinct ? "SELECT DISTINCT " : "SELECT ");
-  WRITE_LIST(out, core, results, write_result)
+  WRITE_LIST(out, core->distinct ? "SELECT DISTINCT " : "SELECT ", core, results, write_result)
   if (core->n_from)
     text_add(out, " FROM ");
   write_sources(out, core->from, core->n_from);
   write_clause(out, " WHERE ", core->where);
-  if (core->n_group_by)
-    text_add(out, " GROUP BY ");
-  WRITE_LIST(out, core, group_by, write_expr)
+  WRITE_LIST(out, " GROUP BY ", core, group_by, write_expr)
   write_clause(out, " HAVING ", core->having);
-  if (core->n_windows)
-    text_add(out, " WINDOW ");
-  WRITE_LIST(out, core, windows, write_named_window)
+  WRITE_LIST(out, " WINDOW ", core, windows, write_named_window)
 }
 
 // name [(columns)] AS [[NOT] MATERIALIZED] (select)
@@ -161,8 +152,7 @@ static void write_cte(Text *out, const Cte *cte) {
 void write_with(Text *out, const With *with) {
   if (!with)
     return;
-  text_add(out, with->recursive ? "WITH RECURSIVE " : "WITH ");
-  WRITE_LIST(out, with, tables, write_cte)
+  WRITE_LIST(out, with->recursive ? "WITH RECURSIVE " : "WITH ", with, tables, write_cte)
   text_add(out, " ");
 }
 
@@ -176,9 +166,7 @@ void write_select(Text *out, const Select *select) {
     }
     write_core(out, select->cores[i]);
   }
-  if (select->n_order_by)
-    text_add(out, " ORDER BY ");
-  WRITE_LIST(out, select, order_by, write_ordering)
+  WRITE_LIST(out, " ORDER BY ", select, order_by, write_ordering)
   write_clause(out, " LIMIT ", select->limit);
   write_clause(out, " OFFSET ", select->offset);
 }

@@ -2,7 +2,26 @@
 #ifndef PLANFUZZ_GRAMMAR_TREE_DIALECT_H
 #define PLANFUZZ_GRAMMAR_TREE_DIALECT_H
 
-#include "grammar/tree/features.h"
+#include "grammar/tree/tree.h"
+
+// A part of SQL that an engine may have or lack. After those of features.def, each value of six
+// enums is one, such as FEATURE_VERB + VERB__VACUUM. Each can be absent by itself, but for what
+// repair falls back on: NULL, integers, columns and the comma join. features_test says when an enum
+// has outgrown its range.
+typedef enum {
+#define NAMED_FEATURE(identifier, name) FEATURE_##identifier,
+#include "grammar/tree/features.def"
+  FEATURE_VERB,
+  FEATURE_OPERATOR = FEATURE_VERB + 48,
+  FEATURE_FUNCTION = FEATURE_OPERATOR + 64,
+  FEATURE_PRAGMA = FEATURE_FUNCTION + 144,
+  FEATURE_MODULE = FEATURE_PRAGMA + 24,
+  FEATURE_JOIN = FEATURE_MODULE + 8,
+  FEATURE_COUNT = FEATURE_JOIN + 8,
+} Feature;
+
+// Such as "RETURNING" or "function concat". NULL for a number that stands for nothing.
+const char *feature_name(Arena *arena, Feature feature);
 
 enum { MOST_UNLISTED_FUNCTIONS = 1000, LONGEST_FUNCTION_NAME = 63, ANY_ARGUMENTS = -1 };
 

@@ -156,6 +156,12 @@ Select *select_all_from(Arena *arena, const Source *source) {
   return select_of(arena, core);
 }
 
+Select *select_value(Arena *arena, const Expr *value, const char *alias) {
+  Core *core = NODE(arena, core);
+  core_add_result(arena, core, value, alias);
+  return select_of(arena, core);
+}
+
 Statement *statement_of(Arena *arena, Verb verb, const char *name) {
   Statement *statement = NODE(arena, statement);
   statement->verb = verb;
@@ -264,15 +270,12 @@ Conflict conflict_action_of(const void *node) {
                                    : CONFLICT__UNSTATED;
 }
 
-static bool find_foreign_key(void *node, void *found) {
-  *(bool *)found |= IS_NODE(node, foreign_key);
-  return !IS_NODE(node, expr);
+static bool is_foreign_key(const void *node) {
+  return IS_NODE(node, foreign_key);
 }
 
 bool has_foreign_key(const Statement *definition) {
-  bool found = false;
-  tree_walk(definition, find_foreign_key, &found);
-  return found;
+  return tree_any(definition, is_foreign_key);
 }
 
 const char *object_name_of(const Statement *statement) {
@@ -292,4 +295,8 @@ PlacedConstraints all_constraints(Arena *arena, const TableDef *table) {
     PUSH(arena, &all, items, ((PlacedConstraint){*constraint, NULL}));
   }
   return all;
+}
+
+size_t core_width(const Core *core) {
+  return core->n_rows ? core->rows[0]->n_values : core->n_results;
 }

@@ -50,6 +50,8 @@ Source *source_of(Arena *arena, const Select *select, const char *alias);
 Select *select_of(Arena *arena, const Core *core);
 // SELECT * FROM source
 Select *select_all_from(Arena *arena, const Source *source);
+// SELECT value AS alias
+Select *select_value(Arena *arena, const Expr *value, const char *alias);
 Statement *statement_of(Arena *arena, Verb verb, const char *name);
 Constraint *constraint_of(Arena *arena, Constraint__Kind kind);
 Constraint *constraint_collate(Arena *arena, Collation collation);
@@ -61,6 +63,8 @@ void inline_parameters(Statement *statement);
 
 // The operands of a chain of ANDs. NULL has none.
 ExprList conjuncts_of(Arena *arena, const Expr *expr);
+// The number of its results, of which a star is one, or of the values in its first row.
+size_t core_width(const Core *core);
 const Expr *without_collate(const Expr *expr);
 // Whether ORDER BY and GROUP BY would take the term for a column number, and which.
 bool is_ordinal(const Expr *term, int64_t *number);

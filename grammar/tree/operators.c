@@ -13,7 +13,7 @@ enum {
   WRAPPER = OP_PASSES_VALUES_ON | OP_HEEDS_TYPES,
 };
 
-const Operator OPERATORS[] = {
+const Operator OPERATORS[FEATURE_FUNCTION - FEATURE_OPERATOR] = {
     [OP__NULL] = {KEYWORD("NULL"), LITERAL},
     [OP__INTEGER] = {ATOM("", 0, 0), LITERAL},
     [OP__REAL] = {ATOM("", 0, 0), LITERAL},
@@ -72,8 +72,6 @@ const Operator OPERATORS[] = {
     [OP__CALL] = {ATOM("", 0, ANY_NUMBER), WRAPPER},
     [OP__RAISE] = {ATOM("RAISE", 0, 0), WRAPPER},
 };
-
-const size_t OPERATOR_ROWS = COUNT_OF(OPERATORS);
 
 Op commuted_comparison(Op op) {
   switch (op) {

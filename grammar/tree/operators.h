@@ -69,7 +69,6 @@ typedef struct {
 
 // Read it through the functions below, which are inline since every pass asks at every node.
 extern const Operator OPERATORS[];
-extern const size_t OPERATOR_ROWS;
 
 static inline const Operator *operator_of(Op op) {
   return &OPERATORS[op];

@@ -103,7 +103,7 @@ static void keep_own_fields(Arena *arena, Expr *expr, const Expr *old) {
     break;
   case OP__RAISE:
     expr->conflict =
-        conflict_traits(old->conflict)->can_be_raised ? old->conflict : CONFLICT__OR_ABORT;
+        old->conflict && old->conflict != CONFLICT__OR_REPLACE ? old->conflict : CONFLICT__OR_ABORT;
     if (expr->conflict != CONFLICT__OR_IGNORE)
       expr->data = up_to_nul(old->data);
     break;
@@ -125,7 +125,7 @@ static void fix_expr(Arena *arena, Expr *expr) {
 }
 
 static Expr *frame_offset(Arena *arena, Frame__Bound bound, Expr *offset) {
-  if (!bound_traits(bound)->has_offset)
+  if (bound != FRAME__BOUND__PRECEDING && bound != FRAME__BOUND__FOLLOWING)
     return NULL;
   return offset ? offset : expr_integer(arena, 1);
 }
@@ -137,7 +137,7 @@ static void fix_frame(Arena *arena, Frame *frame) {
     frame->end = FRAME__BOUND__PRECEDING;
   if (frame->start == FRAME__BOUND__CURRENT_ROW && frame->end == FRAME__BOUND__PRECEDING)
     frame->end = FRAME__BOUND__CURRENT_ROW;
-  if (frame->start == FRAME__BOUND__FOLLOWING && !bound_traits(frame->end)->follows_current_row)
+  if (frame->start == FRAME__BOUND__FOLLOWING && frame->end != FRAME__BOUND__UNBOUNDED_FOLLOWING)
     frame->end = FRAME__BOUND__FOLLOWING;
   frame->start_offset = frame_offset(arena, frame->start, frame->start_offset);
   frame->end_offset = frame_offset(arena, frame->end, frame->end_offset);

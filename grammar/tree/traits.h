@@ -1,7 +1,8 @@
-// What is known of each value of the small enums of sql.proto.
+// What is known of each kind of join and of constraint.
 //
-// Those enums only grow at the end, so their order means nothing: ask a table, here or in verbs.h,
-// operators.h and functions.h. `has_row` tells a value without traits from one that was forgotten.
+// The enums of sql.proto only grow at the end, so their order means nothing: ask a table, here or
+// in verbs.h, operators.h and functions.h. `has_row` tells a value without traits from one that was
+// forgotten.
 #ifndef PLANFUZZ_GRAMMAR_TREE_TRAITS_H
 #define PLANFUZZ_GRAMMAR_TREE_TRAITS_H
 
@@ -20,19 +21,6 @@ bool is_outer_join(Join join);
 
 typedef struct {
   bool has_row;
-  // Only these may join the arms of a recursive query.
-  bool is_union;
-} CompoundTraits;
-const CompoundTraits *compound_traits(Compound compound);
-
-typedef struct {
-  bool has_row;
-  bool can_be_raised;
-} ConflictTraits;
-const ConflictTraits *conflict_traits(Conflict conflict);
-
-typedef struct {
-  bool has_row;
   // It demands unique values, and so implies an index.
   bool is_key;
   // It may stand after the columns as well as on one.
@@ -41,23 +29,6 @@ typedef struct {
 } ConstraintTraits;
 const ConstraintTraits *constraint_traits(Constraint__Kind kind);
 
-typedef struct {
-  bool has_row;
-  bool has_offset;
-  bool follows_current_row;
-} BoundTraits;
-const BoundTraits *bound_traits(Frame__Bound bound);
-
-typedef struct {
-  bool has_row;
-  bool excludes_rows;
-} ExclusionTraits;
-const ExclusionTraits *exclusion_traits(Frame__Exclude exclusion);
-
-typedef struct {
-  bool has_row;
-  Verb verb;
-} EventTraits;
-const EventTraits *event_traits(TriggerDef__Event event);
+Verb verb_of_event(TriggerDef__Event event);
 
 #endif

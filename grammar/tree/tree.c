@@ -167,6 +167,19 @@ void tree_walk(const void *node, TreeVisitor *visit, void *context) {
   }
 }
 
+bool tree_any(const void *node, bool (*test)(const void *node)) {
+  if (!node || test(node))
+    return node != NULL;
+  FOR_EACH_PLACE(place, layout_of(node)->children) {
+    Slots slots = slots_at(node, place);
+    for (size_t i = 0; i < slots.count; i++) {
+      if (tree_any(slots.items[i], test))
+        return true;
+    }
+  }
+  return false;
+}
+
 static bool count_node(void *node, void *context) {
   ++*(size_t *)context;
   return true;

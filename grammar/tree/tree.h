@@ -54,6 +54,8 @@ void *tree_with(Arena *arena, const void *root, const void *target, const void *
 typedef bool TreeVisitor(void *node, void *context);
 // Visits `node` and what is below it, parents first. NULL has nothing to visit.
 void tree_walk(const void *node, TreeVisitor *visit, void *context);
+// Whether the test is true of `node` or of any node below it.
+bool tree_any(const void *node, bool (*test)(const void *node));
 size_t tree_size(const void *node);
 // Whether `part` is `node` itself, or a node below it.
 bool tree_contains(const void *node, const void *part);

@@ -110,7 +110,6 @@ bool adapt_sqlite_statement(Statement *statement, const Dialect *dialect) {
     adapt_module_options(statement, dialect);
     return dialect_has(dialect, FEATURE_MODULE + statement->module) &&
            (statement->module != MODULE__unlisted_module || statement->n_columns > 0);
-  case VERB__DROP_COLUMN: return true;
   case VERB__PRAGMA:
     return dialect_has(dialect, FEATURE_PRAGMA + statement->pragma) &&
            !pragma_traits(statement->pragma)->is_unsafe_to_fuzz;

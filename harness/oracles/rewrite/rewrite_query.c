@@ -201,7 +201,7 @@ static Expr *is_in_frame(Arena *arena, Frame frame) {
   test = expr_joined(arena, OP__AND, test,
                      within_bound(arena, OP__LE, column, frame.end, frame.end_offset));
   Expr *included = NULL;
-  if (exclusion_traits(frame.exclude)->excludes_rows)
+  if (frame.exclude && frame.exclude != FRAME__EXCLUDE__EXCLUDE_NO_OTHERS)
     included =
         relation(arena, OP__NE,
                  frame.exclude == FRAME__EXCLUDE__EXCLUDE_CURRENT_ROW ? ROW_NUMBER : PEER_NUMBER);

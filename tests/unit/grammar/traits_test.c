@@ -16,22 +16,13 @@
       fail_msg("%s has no row for %s()", entry->c_name, #row_of);                                  \
   }
 
-static const Operator *operator_or_null(Op op) {
-  return op < OPERATOR_ROWS ? operator_of(op) : NULL;
-}
-
 static void every_value_has_its_row(void **state) {
   ASSERT_ROWS(verb, verb_traits, words)
   ASSERT_ROWS(pragma_id, pragma_traits, value)
-  ASSERT_ROWS(op, operator_or_null, spelling)
+  ASSERT_ROWS(op, operator_of, spelling)
   ASSERT_ROWS(fn, function_of, roles)
   ASSERT_ROWS(join, join_traits, has_row)
-  ASSERT_ROWS(compound, compound_traits, has_row)
-  ASSERT_ROWS(conflict, conflict_traits, has_row)
   ASSERT_ROWS(constraint__kind, constraint_traits, has_row)
-  ASSERT_ROWS(frame__bound, bound_traits, has_row)
-  ASSERT_ROWS(frame__exclude, exclusion_traits, has_row)
-  ASSERT_ROWS(trigger_def__event, event_traits, has_row)
 }
 
 static Statement *first_of(const char *sql) {

@@ -23,24 +23,8 @@ static Expr *edge_real(Generator *g) {
 
 // Characters of each size, and those that patterns, quoting and trimming treat specially.
 static Expr *mixed_text(Generator *g) {
-  static const char *const characters[] = {"a",
-                                           "b",
-                                           "A",
-                                           "z",
-                                           "0",
-                                           " ",
-                                           "%",
-                                           "_",
-                                           "/",
-                                           "*",
-                                           "[",
-                                           "]",
-                                           "-",
-                                           "'",
-                                           "\"",
-                                           "\xc3\xa9",
-                                           "\xe2\x82\xac",
-                                           "\xf0\x9f\x98\x80"};
+  static const char *const characters[] = {"a", "b", "A", "z", "0", " ",  "%", "_", "/",
+                                           "*", "[", "]", "-", "'", "\"", "é", "€", "😀"};
   Text text = {.arena = g->arena};
   for (size_t left = chance(g, LONG_TEXT) ? 30 + below(g, 100) : 1 + below(g, 4); left; left--)
     text_add(&text, characters[below(g, COUNT_OF(characters))]);

@@ -1,4 +1,5 @@
 // FROM lists, and what they bring into sight.
+#include "grammar/bind/repair.h"
 #include "grammar/dialects/sqlite/generate/productions.h"
 
 // ---- One source ----
@@ -116,11 +117,6 @@ static Source *generate_source(Generator *g, Sight *sight) {
 
 // ---- Joins ----
 
-static Join some_join(Generator *g) {
-  Join join = (Join)choose_value(g, WHICH_JOIN);
-  return dialect_has(&g->dialect, FEATURE_JOIN + join) ? join : JOIN__LEFT;
-}
-
 static bool merges_columns(const Source *source) {
   return source->natural || source->n_using_columns;
 }
@@ -146,7 +142,7 @@ void add_source(Generator *g, Sight *sight, Core *list) {
   APPEND(g->arena, list, from, source);
   if (list->n_from == 1 || !sight->n_sources)
     return;
-  source->join = some_join(g);
+  source->join = join_in_dialect((Join)choose_value(g, WHICH_JOIN), &g->dialect);
   if (source->join == JOIN__COMMA || chance(g, JOIN_WITHOUT_CONDITION))
     return;
   if (chance(g, merges_columns(list->from[list->n_from - 2]) ? USING_AFTER_USING : JOIN_USING))

@@ -177,7 +177,7 @@ static void generate_limit(Generator *g, Select *select) {
 // Under a LIMIT the order ends in the results, so that the rows which are kept are determined.
 void generate_order(Generator *g, const Sight *sight, Select *select, bool with_limit) {
   const Core *first = select->cores[0];
-  size_t width = first->n_rows ? first->rows[0]->n_values : first->n_results;
+  size_t width = core_width(first);
   select->n_order_by = 0;
   select->limit = select->offset = NULL;
   if (select->n_cores == 1 && !first->distinct && chance(g, ORDER_BY_KEYS))

@@ -152,22 +152,11 @@ static Statement *write_of_value(Generator *g, const KeySearch *key, const Expr 
   write->write->conflict = (Conflict)choose_value(g, WHICH_CONFLICT_ACTION);
   Expr *values[] = {tree_clone(arena, value), value_of_key(g, key)};
   size_t old = write->verb == VERB__UPDATE && chance(g, KEY_VALUE_IS_ASSIGNED);
-  if (write->verb == VERB__INSERT) {
-    Row *row = NODE(arena, row);
-    APPEND(arena, row, values, values[0]);
-    APPEND(arena, write, columns, end.column->name);
-    write->select = select_of(arena, NODE(arena, core));
-    APPEND(arena, write->select->cores[0], rows, row);
-  } else {
+  if (write->verb != VERB__INSERT)
     write->write->where =
         expr_binary(arena, OP__IS, expr_column(arena, "", end.column->name), values[old]);
-  }
-  if (write->verb == VERB__UPDATE) {
-    Assignment *assignment = NODE(arena, assignment);
-    APPEND(arena, assignment, columns, end.column->name);
-    assignment->value = values[!old];
-    APPEND(arena, write->write, assignments, assignment);
-  }
+  if (write->verb != VERB__DELETE)
+    set_column(g, write, end.column->name, values[write->verb == VERB__UPDATE && !old]);
   return end.column->is_generated ? NULL : write;
 }
 
@@ -197,12 +186,10 @@ static Statement *generate_raise(Generator *g, const Sight *sight) {
   Expr *raise = expr_text(g->arena, "no");
   raise->op = OP__RAISE;
   raise->conflict = (Conflict)choose_value(g, WHICH_RAISE);
-  Core *core = NODE(g->arena, core);
-  core_add_result(g->arena, core, raise, "");
-  core->where = generate_predicate(g, sight, 0);
-  Statement *select = statement_of(g->arena, VERB__SELECT, "");
-  select->select = select_of(g->arena, core);
-  return select;
+  Statement *statement = statement_of(g->arena, VERB__SELECT, "");
+  statement->select = select_value(g->arena, raise, "");
+  statement->select->cores[0]->where = generate_predicate(g, sight, 0);
+  return statement;
 }
 
 // Triggers on one event share their work, so a second often joins the first.

@@ -343,9 +343,7 @@ void emit_statistics(Generator *g) {
   forge->select = select_of(g->arena, values);
   if (!values->n_rows || chance(g, FORGE_BY_UPDATE)) {
     forge = statement_of(g->arena, VERB__UPDATE, "sqlite_stat1");
-    APPEND(g->arena, forge->write, assignments, NODE(g->arena, assignment));
-    APPEND(g->arena, forge->write->assignments[0], columns, "stat");
-    forge->write->assignments[0]->value = expr_text(g->arena, choose_text(g, WHICH_FORGED_UPDATE));
+    set_column(g, forge, "stat", expr_text(g->arena, choose_text(g, WHICH_FORGED_UPDATE)));
   }
   emit(g, forge);
   emit(g, statement_of(g->arena, VERB__ANALYZE, "sqlite_master"));

@@ -109,15 +109,9 @@ static Statement *generate_search(Generator *g, const Object *table) {
 
 // ---- Writes ----
 
-static Statement *insert_of(Generator *g, const Object *table, char *names[2], Expr *values[2]) {
+static Statement *insert_of(Generator *g, const Object *table, char *column, Expr *value) {
   Statement *insert = statement_on(g, VERB__INSERT, table);
-  Row *row = NODE(g->arena, row);
-  for (size_t i = 0; i < 2 && values[i]; i++) {
-    APPEND(g->arena, insert, columns, names[i]);
-    APPEND(g->arena, row, values, values[i]);
-  }
-  insert->select = select_of(g->arena, NODE(g->arena, core));
-  APPEND(g->arena, insert->select->cores[0], rows, row);
+  set_column(g, insert, column, value);
   return insert;
 }
 
@@ -129,8 +123,8 @@ static Statement *generate_document_write(Generator *g, const Object *table) {
     delete->write->where = expr_binary(g->arena, OP__EQ, expr_column(g->arena, "", "rowid"), rowid);
     return delete;
   }
-  Statement *insert = insert_of(g, table, (char *[]){"rowid", table->columns.items->name},
-                                (Expr *[]){rowid, generate_document(g)});
+  Statement *insert = insert_of(g, table, "rowid", rowid);
+  set_column(g, insert, table->columns.items->name, generate_document(g));
   insert->write->conflict = CONFLICT__OR_REPLACE;
   return insert;
 }
@@ -143,13 +137,14 @@ static Statement *generate_command(Generator *g, const Object *table, Choice kin
   // Only a listed table has a column for the argument.
   if (argument && table->kind != OBJECT_FTS5)
     return generate_document_write(g, table);
-  return insert_of(g, table, (char *[]){table->name, "rank"},
-                   (Expr *[]){expr_text(g->arena, command->text), argument});
+  Statement *insert = insert_of(g, table, table->name, expr_text(g->arena, command->text));
+  if (argument)
+    set_column(g, insert, "rank", argument);
+  return insert;
 }
 
 void emit_rebuild(Generator *g, const Object *table) {
-  emit(g,
-       insert_of(g, table, (char *[2]){table->name}, (Expr *[2]){expr_text(g->arena, "rebuild")}));
+  emit(g, insert_of(g, table, table->name, expr_text(g->arena, "rebuild")));
 }
 
 void emit_tuning(Generator *g, const Object *table) {

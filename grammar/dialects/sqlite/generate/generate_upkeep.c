@@ -123,15 +123,6 @@ void emit_added_column(Generator *g, const Object *table) {
   remember_sample(g, (Sample){table->name, column->name, value->expr});
 }
 
-static ObjectKind kind_dropped_by(Verb verb) {
-  switch (verb) {
-  case VERB__DROP_INDEX: return OBJECT_INDEX;
-  case VERB__DROP_VIEW: return OBJECT_VIEW;
-  case VERB__DROP_TRIGGER: return OBJECT_TRIGGER;
-  default: return OBJECT_TABLE;
-  }
-}
-
 // The last table is not dropped: the rest of the case would have nothing to do.
 static Statement *generate_drop(Generator *g, Verb verb) {
   const Object *object = some_object(g, kind_dropped_by(verb));

@@ -12,8 +12,7 @@ static Core *begin_recursive_arm(Generator *g, Sight *sight, const Select *start
 // SELECT start AS a UNION ALL SELECT a + 1 FROM name WHERE a < end
 static Select *generate_counter(Generator *g, const Sight *around, const char *name) {
   Arena *arena = g->arena;
-  Select *select = select_of(arena, NODE(arena, core));
-  core_add_result(arena, select->cores[0], expr_integer(arena, (int64_t)below(g, 2)), "a");
+  Select *select = select_value(arena, expr_integer(arena, (int64_t)below(g, 2)), "a");
   Sight sight = sight_within(g, around);
   Core *arm = begin_recursive_arm(g, &sight, select, name);
   if (chance(g, JOIN_IN_RECURSION))

@@ -124,8 +124,7 @@ static Select *generate_counted_rows(Generator *g, const Object *table, size_t c
   Arena *arena = g->arena;
   Cte *up = NODE(arena, cte);
   up->name = "up";
-  up->select = select_of(arena, NODE(arena, core));
-  core_add_result(arena, up->select->cores[0], expr_integer(arena, 1), "n");
+  up->select = select_value(arena, expr_integer(arena, 1), "n");
   Core *arm = core_from(arena, source_named(arena, up->name, ""));
   core_add_result(arena, arm,
                   expr_binary(arena, OP__ADD, expr_column(arena, "", "n"), expr_integer(arena, 1)),
@@ -204,6 +203,23 @@ void emit_rows(Generator *g, const Object *table) {
       g, table, choose(g, WHICH_LOAD) == SMALL_LOAD ? 12 + below(g, 30) : 2000);
   set_checked(g, more, g->catalog.file != NULL);
   emit(g, more);
+}
+
+void set_column(Generator *g, Statement *write, char *column, Expr *value) {
+  Arena *arena = g->arena;
+  if (write->verb == VERB__UPDATE) {
+    Assignment *assignment = NODE(arena, assignment);
+    APPEND(arena, assignment, columns, column);
+    assignment->value = value;
+    APPEND(arena, write->write, assignments, assignment);
+    return;
+  }
+  if (!write->select) {
+    write->select = select_of(arena, NODE(arena, core));
+    APPEND(arena, write->select->cores[0], rows, NODE(arena, row));
+  }
+  APPEND(arena, write, columns, column);
+  APPEND(arena, write->select->cores[0]->rows[0], values, value);
 }
 
 static Assignment *generate_assignment(Generator *g, const Sight *sight, const Object *table) {
@@ -330,7 +346,7 @@ Statement *generate_write(Generator *g, const Sight *outer) {
   if (!table || !writable_columns(g, table).n_items)
     return NULL;
   g->subqueries_left = 2;
-  Verb verb = trigger ? event_traits(trigger->definition->trigger->event)->verb
+  Verb verb = trigger ? verb_of_event(trigger->definition->trigger->event)
                       : (Verb)choose_value(g, WHICH_WRITE);
   Statement *statement =
       outer ? statement_of(g->arena, verb, table->name) : statement_on(g, verb, table);

@@ -108,6 +108,8 @@ Statement *generate_view(Generator *g);
 void emit_statistics(Generator *g);
 void emit_rows(Generator *g, const Object *table);
 Row *generate_row(Generator *g, const Object *table, char *const *names, size_t count);
+// Has an UPDATE, or an INSERT of one row, give the column that value.
+void set_column(Generator *g, Statement *write, char *column, Expr *value);
 Statement *generate_write(Generator *g, const Sight *outer);
 
 // ---- generate_upkeep.c ----

@@ -118,9 +118,8 @@ static bool is_plain_expression(const Typed *node) {
   return !expr->select && !(expr->op == OP__IN_LIST && typed(expr->args[0])->width > 1);
 }
 
-static bool find_null_order(void *node, void *found) {
-  *(bool *)found |= IS_NODE(node, ordering) && ((Ordering *)node)->nulls;
-  return true;
+static bool orders_nulls(const void *node) {
+  return IS_NODE(node, ordering) && ((const Ordering *)node)->nulls;
 }
 
 static bool is_strict_type(const char *type) {
@@ -192,9 +191,7 @@ static bool keeps_constraint_rules(Arena *arena, const Object *table) {
 
 bool keeps_table_rules(Arena *arena, const Statement *create, const Bound *bound) {
   const TableDef *table = create->table;
-  bool has_null_order = false;
-  tree_walk(create, find_null_order, &has_null_order);
-  if (has_null_order)
+  if (tree_any(create, orders_nulls))
     return false;
   FOR_EACH(node, bound->exprs, bound->n_exprs) {
     if (!is_plain_expression(*node))

@@ -44,10 +44,9 @@ static bool can_open_tables(const Compilation *compilation, const Bound *bound) 
 // ---- Definitions ----
 
 // A definition has no parameters, and is limited in the schemas that it may name.
-static bool find_qualified_source(void *node, void *found) {
-  *(bool *)found |= (IS_NODE(node, source) && *((Source *)node)->schema) ||
-                    (IS_NODE(node, expr) && ((Expr *)node)->op == OP__PARAMETER);
-  return true;
+static bool is_schema_name_or_parameter(const void *node) {
+  return (IS_NODE(node, source) && *((Source *)node)->schema) ||
+         (IS_NODE(node, expr) && ((Expr *)node)->op == OP__PARAMETER);
 }
 
 static bool is_valid_create(const Compilation *compilation, const Statement *create,
@@ -56,9 +55,7 @@ static bool is_valid_create(const Compilation *compilation, const Statement *cre
     return false;
   if (create->verb == VERB__CREATE_TABLE_AS)
     return can_open_tables(compilation, bound);
-  bool is_odd = false;
-  tree_walk(create, find_qualified_source, &is_odd);
-  if (is_odd)
+  if (tree_any(create, is_schema_name_or_parameter))
     return false;
   if (create->table || create->index)
     return keeps_table_rules(compilation->arena, create, bound);
@@ -94,7 +91,7 @@ static bool assigns_a_listed_column(const Statement *write, const Statement *tri
 }
 
 static bool fires(const Statement *write, const Statement *trigger) {
-  return write->verb == event_traits(trigger->trigger->event)->verb &&
+  return write->verb == verb_of_event(trigger->trigger->event) &&
          (write->verb != VERB__UPDATE || assigns_a_listed_column(write, trigger));
 }
 
