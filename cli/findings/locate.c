@@ -1,5 +1,6 @@
 #include "cli/findings/locate.h"
 
+#include "cli/change/nearness.h"
 #include "cli/findings/entry.h"
 #include "cli/findings/suspects.h"
 #include "cli/system/trial.h"
@@ -8,23 +9,24 @@
 typedef struct {
   Arena *arena;
   const FlipBuild *build;
+  CureSearch search;
   Branches cures;
-} Search;
+} Locating;
 
 static TrialResult search_in_child(TrialChild *child) {
-  const FlipBuild *build = ((const Search *)child->context)->build;
-  if (!flips_attach(child->options.engine, build->library))
+  Locating *locating = child->context;
+  if (!flips_attach(child->options.engine, locating->build->library))
     return TRIAL_CANNOT_RUN;
-  SearchEnd end = search_for_cures(child->arena, &child->options, child->script,
-                                   &(CureSearch){build->reach, build->is_candidate, child->job});
+  locating->search.job = child->job;
+  SearchEnd end = search_for_cures(child->arena, &child->options, child->script, &locating->search);
   if (end == SEARCH_CANNOT_CONFINE)
     return TRIAL_CANNOT_RUN;
   return end == SEARCH_DONE ? TRIAL_FAILS : TRIAL_PASSES;
 }
 
 static void take_cure(Bytes message, void *context) {
-  Search *search = context;
-  PUSH(search->arena, &search->cures, items, *(const Branch *)message.data);
+  Locating *locating = context;
+  PUSH(locating->arena, &locating->cures, items, *(const Branch *)message.data);
 }
 
 static const char *why_no_cure(TrialResult result) {
@@ -36,16 +38,19 @@ static const char *why_no_cure(TrialResult result) {
 }
 
 Diagnosis locate_case(Arena *arena, const Rig *rig, const Case *script) {
-  Search search = {arena, flip_build_of(&rig->engine)};
-  if (search.build->why_none)
-    return (Diagnosis){.why_none = search.build->why_none};
+  const FlipBuild *build = flip_build_of(&rig->engine);
+  if (build->why_none)
+    return (Diagnosis){.why_none = build->why_none};
+  Locating locating = {
+      arena, build, {build->reach, build->is_candidate, nearness_of_sites(rig, build)}};
   double start_s = cpu_seconds_so_far();
   Rig flipped = *rig;
-  flipped.engine.library = search.build->library;
+  flipped.engine.library = build->library;
   TrialEnd end =
-      trial_run(arena, (Trial){&flipped, script, false, search_in_child, take_cure, &search});
-  Diagnosis diagnosis = search.cures.n_items ? diagnose(arena, rig, search.build, search.cures)
-                                             : (Diagnosis){.why_none = why_no_cure(end.result)};
+      trial_run(arena, (Trial){&flipped, script, false, search_in_child, take_cure, &locating});
+  rank_branches(&locating.search, locating.cures);
+  Diagnosis diagnosis = locating.cures.n_items ? diagnose(arena, rig, build, locating.cures)
+                                               : (Diagnosis){.why_none = why_no_cure(end.result)};
   diagnosis.cpu_s = cpu_seconds_so_far() - start_s;
   return diagnosis;
 }

@@ -1,11 +1,11 @@
-// From the branches that cure a finding to its suspects: ranks them, and names their lines.
+// From the branches that cure a finding to its suspects: names their lines.
 #ifndef PLANFUZZ_CLI_FINDINGS_SUSPECTS_H
 #define PLANFUZZ_CLI_FINDINGS_SUSPECTS_H
 
 #include "cli/system/flip_build.h"
 #include "harness/source/diagnosis.h"
 
-// `build` is that of the rig's engine. A branch may come twice.
+// `build` is that of the rig's engine. The cures are ranked, and one may come twice.
 Diagnosis diagnose(Arena *arena, const Rig *rig, const FlipBuild *build, Branches cures);
 
 #endif

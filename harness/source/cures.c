@@ -132,11 +132,21 @@ static int run_flipped(JobChild *child) {
 
 // ---- The search ----
 
-static int rarest_first(const void *left, const void *right, void *reach) {
+static int most_telling_first(const void *left, const void *right, void *context) {
+  const CureSearch *search = context;
   Branch a = *(const Branch *)left, b = *(const Branch *)right;
-  const uint32_t *counts = ((const Reach *)reach)->counts;
-  return counts[a] != counts[b] ? (counts[a] > counts[b]) - (counts[a] < counts[b])
-                                : (a > b) - (a < b);
+  const Nearness *nearness = search->nearness;
+  const uint32_t *counts = search->reach->counts;
+  if (nearness[site_of(a)] != nearness[site_of(b)])
+    return nearness[site_of(a)] > nearness[site_of(b)] ? -1 : 1;
+  if (counts[a] != counts[b])
+    return counts[a] < counts[b] ? -1 : 1;
+  return (a > b) - (a < b);
+}
+
+void rank_branches(const CureSearch *search, Branches branches) {
+  if (branches.n_items)
+    qsort_r(branches.items, branches.n_items, sizeof(Branch), most_telling_first, (void *)search);
 }
 
 static Branches candidates_of(Replay *replay, const CureSearch *search) {
@@ -148,8 +158,7 @@ static Branches candidates_of(Replay *replay, const CureSearch *search) {
     if (replay->flips.reached[branch] && search->is_candidate[site_of(branch)])
       PUSH(replay->arena, &branches, items, branch);
   }
-  if (branches.n_items)
-    qsort_r(branches.items, branches.n_items, sizeof(Branch), rarest_first, (void *)search->reach);
+  rank_branches(search, branches);
   return branches;
 }
 
@@ -163,7 +172,8 @@ static uint64_t budget_of(Transcript sent) {
 }
 
 static bool is_worth_flipping(const Replay *replay, const CureSearch *search, Branch branch) {
-  return replay->n_cures < FEWEST_CURES || reach_share(search->reach, branch) < COMMON_REACH;
+  return replay->n_cures < FEWEST_CURES || search->nearness[site_of(branch)] ||
+         reach_share(search->reach, branch) < COMMON_REACH;
 }
 
 // Each job starts from the state before the first statement that is flipped.

@@ -3,20 +3,25 @@
 //
 // Each flip costs a process, and nine in ten of the branches that a statement reaches are ones that
 // a tenth of all statements do. Those tell little, so they are flipped only until a few cures have
-// been found. The rarer ones are all flipped, and first.
+// been found. The rarer ones, and those near a change, are all flipped, and first.
 #ifndef PLANFUZZ_HARNESS_SOURCE_CURES_H
 #define PLANFUZZ_HARNESS_SOURCE_CURES_H
 
 #include "harness/isolate/job.h"
+#include "harness/source/diagnosis.h"
 #include "harness/source/reach.h"
 
 typedef struct {
   const Reach *reach;
-  // For each site, whether it may be flipped.
+  // For each site, whether it may be flipped, and where it lies.
   const bool *is_candidate;
+  const Nearness *nearness;
   // Each cure goes to this job's listener as a Branch, perhaps twice.
   const JobChild *job;
 } CureSearch;
+
+// Puts first those that are nearest to the change, and then those that the fewest statements reach.
+void rank_branches(const CureSearch *search, Branches branches);
 
 typedef enum { SEARCH_DONE, SEARCH_FINDS_NO_MISMATCH, SEARCH_CANNOT_CONFINE } SearchEnd;
 

@@ -10,6 +10,9 @@
 #include <stddef.h>
 #include <stdint.h>
 
+// Where a site lies, seen from the change against a base.
+typedef enum { ELSEWHERE, IN_CHANGED_FUNCTION, AT_CHANGE } Nearness;
+
 typedef struct {
   // A hash of the site's function and text. Edits elsewhere leave it as it is, so the curing sites
   // of two versions of an engine can be compared.
