@@ -170,7 +170,8 @@ static void describe_write(const Subject *subject) {
 
 void __wrap_tell_followers(const Subject *subject, Moment moment) {
   __real_tell_followers(subject, moment);
-  if (moment != BEFORE_CHECKS || subject->statement != trial.statement)
+  if (moment != BEFORE_CHECKS || subject->statement != trial.statement ||
+      subject->bound->error.kind)
     return;
   trial.database = subject->progress->state->database;
   trial.bound = subject->bound;

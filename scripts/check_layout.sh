@@ -26,6 +26,7 @@ wrong_includes_in_harness() {
 wrong_includes() {
   wrong_includes_in_harness
   includes_of 'harness/|engines/|fuzz/|cli/' grammar
+  includes_of 'grammar/dialects/\w+/' grammar --exclude-dir=dialects --exclude=choices.def
   includes_of 'engines/|fuzz/|cli/|grammar/dialects/\w+/' harness
   includes_of 'fuzz/|cli/' engines
   includes_of 'cli/|engines/\w+/|grammar/dialects/\w+/' fuzz

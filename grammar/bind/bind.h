@@ -211,9 +211,11 @@ typedef struct {
   size_t n_ranges;
   // Whether any expression talks_to_virtual_table.
   bool has_table_arguments;
-  // The engine may not resolve one of its names. That is in double quotes and has been taken for a
-  // string; or stands in a view or a trigger and is of another schema; or stands unqualified in an
-  // ON, where a RIGHT JOIN may merge it; or only looks like a result of the compound it orders.
+  // The engine may not resolve one of its names, which
+  //   - is in double quotes, and has been taken for a string;
+  //   - stands in a view or a trigger, and is of another schema;
+  //   - stands in an ON, and is a result's alias or a column that a RIGHT JOIN may merge; or
+  //   - only looks like a result of the compound that it orders.
   bool has_uncertain_name;
 } Bound;
 

@@ -158,6 +158,7 @@ static Expr *aliased_result(Binder *binder, Place place, Place found_in, const E
     if ((result->has_aggregate && !sees_groups) || result->has_window || result->type.is_explicit ||
         (result->has_aggregate && place.scope != found_in.scope))
       bind_fail_at(binder, BIND_ERROR_MISPLACED, name, "an alias that cannot be spelt out here");
+    binder->bound->has_uncertain_name |= found_in.clause == CLAUSE_ON;
     count_expansion(binder, result);
     result->literal_is_syntax = true;
     place.scope->reads |= result->reads;

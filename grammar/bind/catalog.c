@@ -284,7 +284,7 @@ static void create(Catalog *catalog, Arena *arena, const Statement *statement,
 }
 
 // Takes out all that is in the schema, or else all that is not.
-static void catalog_clear(Catalog *catalog, Arena *arena, const char *schema, bool is_inside) {
+void catalog_clear(Catalog *catalog, Arena *arena, const char *schema, bool is_inside) {
   const Catalog before = *catalog;
   FOR_EACH_OBJECT(object, &before) {
     if (object->schema && is_in_schema(object, schema) == is_inside)
@@ -387,6 +387,7 @@ void catalog_apply(Catalog *catalog, Arena *arena, const Statement *statement,
     attach(catalog, arena, statement->name);
   } else if (verb == VERB__DETACH) {
     catalog_clear(catalog, arena, statement->name, true);
+    catalog->savepoints = savepoints_without(arena, catalog->savepoints, statement->name);
     catalog->attachments = without_attachment(arena, catalog->attachments, statement->name);
   } else if (verb_traits(verb)->category == CATEGORY_TRANSACTION) {
     catalog_control_transaction(catalog, arena, statement);

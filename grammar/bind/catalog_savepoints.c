@@ -70,6 +70,16 @@ void catalog_catch_up(Catalog *catalog, Arena *arena, const Catalog *committed) 
   catalog->data_version = now.data_version;
 }
 
+const Savepoint *savepoints_without(Arena *arena, const Savepoint *newest, const char *schema) {
+  if (!newest)
+    return NULL;
+  Catalog earlier = {newest->objects};
+  catalog_clear(&earlier, arena, schema, true);
+  Savepoint copy = {savepoints_without(arena, newest->older, schema), newest->name, earlier.newest,
+                    .bindings = newest->bindings};
+  return arena_copy(arena, &copy, sizeof copy);
+}
+
 void catalog_control_transaction(Catalog *catalog, Arena *arena, const Statement *statement) {
   const Savepoint *named = find_savepoint(catalog, statement->name);
   if (statement->verb == VERB__BEGIN || statement->verb == VERB__SAVEPOINT) {

@@ -172,11 +172,11 @@ Ruling rule_on_write(const Subject *subject, const WriteOutcome *outcome, const 
                      Correction *correction) {
   const Prediction *usual = prediction_of_statement(subject);
   Reason reason = reason_of_model(&usual->answer);
-  bool has_usual_fate = !usual->answer.end && outcome->has_failed == (usual->failure != NULL);
+  bool has_usual_status = !usual->answer.end && outcome->has_failed == (usual->failure != NULL);
   *correction = (Correction){!outcome->has_failed, reason || usual->depends_on_order};
   *wrong =
-      has_usual_fate ? first_unusual(subject, outcome, outcome->seen, &correction->rows) : NULL;
-  if (has_usual_fate && !*wrong)
+      has_usual_status ? first_unusual(subject, outcome, outcome->seen, &correction->rows) : NULL;
+  if (has_usual_status && !*wrong)
     return ruled_legal(REASON_NONE, true, usual->answer.is_borrowed);
   if (!reason && usual->most_ordered < 2)
     return RULED_WRONG;
@@ -195,7 +195,7 @@ Ruling rule_on_write(const Subject *subject, const WriteOutcome *outcome, const 
   if (assessment.admission == ROWS_ADMITTED)
     return ruled_legal(reason, assessment.is_exact, assessment.is_borrowed);
   if (assessment.admission == ROWS_UNDECIDED)
-    return has_usual_fate
+    return has_usual_status
                ? rule_on_reach_of_model(subject, outcome, reason, wrong, &correction->rows)
                : ruled_open(reason);
   *wrong = assessment.wrong;

@@ -36,7 +36,7 @@ bool predicted_rows(const Subject *subject, const Prediction *prediction, Aspect
   return contents;
 }
 
-static bool has_fate(const Prediction *prediction, bool has_failed) {
+static bool has_status(const Prediction *prediction, bool has_failed) {
   if (has_failed)
     return prediction->failure || prediction->may_fail_otherwise;
   // A value that fails cannot have been stored.
@@ -204,6 +204,26 @@ static bool column_admits(const Value *values, size_t count, Value value) {
   return bsearch(&value, values, count, sizeof *values, by_value);
 }
 
+static void note_values(Arena *arena, const Rows *rows, const Observation *seen, Tally *tally) {
+  for (size_t column = 0; rows->count && column < rows->width && column < seen->rows.width;
+       column++) {
+    const Value *values = sorted_column(arena, rows, column);
+    for (size_t at = column; at < seen->rows.count * seen->rows.width; at += seen->rows.width)
+      tally->is_seen[at] |= column_admits(values, rows->count, seen->rows.values[at]);
+  }
+}
+
+// A row may survive in some order that a sample has missed, so its values are never strange.
+static Tally new_tally(const Subject *subject, const Observation *seen) {
+  static const Prediction no_change = {.changes = -1};
+  Tally tally = {.is_seen = NEW_ARRAY(subject->arena, bool, seen->rows.count * seen->rows.width)};
+  Rows before;
+  if (seen->aspect.kind == ASPECT_ROWS &&
+      predicted_rows(subject, &no_change, seen->aspect, &before))
+    note_values(subject->arena, &before, seen, &tally);
+  return tally;
+}
+
 static void add_to_tally(const Subject *subject, const Prediction *prediction,
                          const Observation *seen, Tally *tally) {
   Rows rows;
@@ -213,12 +233,7 @@ static void add_to_tally(const Subject *subject, const Prediction *prediction,
   tally->first_count = rows.count;
   tally->has_counts = true;
   tally->has_own_count |= rows.count == seen->rows.count;
-  for (size_t column = 0; rows.count && column < rows.width && column < seen->rows.width;
-       column++) {
-    const Value *values = sorted_column(subject->arena, &rows, column);
-    for (size_t at = column; at < seen->rows.count * seen->rows.width; at += seen->rows.width)
-      tally->is_seen[at] |= column_admits(values, rows.count, seen->rows.values[at]);
-  }
+  note_values(subject->arena, &rows, seen, tally);
 }
 
 static bool is_within(const Observation *seen, const Tally *tally) {
@@ -301,7 +316,7 @@ static bool predict_the_same(const Inquiry *inquiry, const Prediction *a, const 
 // Returns whether it admits the whole outcome.
 static bool consider(Inquiry *inquiry, const Prediction *prediction, bool *is_bounded) {
   const WriteOutcome *outcome = inquiry->outcome;
-  if (!has_fate(prediction, outcome->has_failed))
+  if (!has_status(prediction, outcome->has_failed))
     return false;
   bool admits_all = *is_bounded = true;
   for (size_t i = 0; i < outcome->n_seen; i++) {
@@ -378,10 +393,8 @@ WriteAssessment model_admits_write(const Subject *subject, const WriteOutcome *o
     return (WriteAssessment){ROWS_UNDECIDED};
   LegalWrites *all = legal_writes(subject);
   Inquiry inquiry = {subject, outcome, all, NEW_ARRAY(subject->arena, Tally, outcome->n_seen)};
-  for (size_t i = 0; i < outcome->n_seen; i++) {
-    const Rows *rows = &outcome->seen[i].rows;
-    inquiry.tallies[i].is_seen = NEW_ARRAY(subject->arena, bool, rows->count * rows->width);
-  }
+  for (size_t i = 0; i < outcome->n_seen; i++)
+    inquiry.tallies[i] = new_tally(subject, &outcome->seen[i]);
   for (size_t i = 0; i < all->n_predictions || extend(subject, all); i++) {
     bool is_bounded = false;
     if (consider(&inquiry, &all->predictions[i], &is_bounded))

@@ -7,7 +7,7 @@
 #include "harness/subject/locks.h"
 #include "harness/subject/trust.h"
 
-static bool has_predicted_fate(const Subject *subject, const Prediction *prediction) {
+static bool has_predicted_status(const Subject *subject, const Prediction *prediction) {
   bool has_succeeded = subject_answer(subject)->status == STATUS_OK;
   return has_succeeded ? !prediction->failure
                        : prediction->failure || prediction->may_fail_otherwise;
@@ -33,7 +33,7 @@ bool has_prediction_to_check(const Subject *subject, Site site) {
     return has_reopened_known_file(subject) && !subject->only_sets_up;
   if (!prediction || (did_not_compile(status) && !is_alter(verb)))
     return false;
-  if (!prediction->answer.end && !has_predicted_fate(subject, prediction))
+  if (!prediction->answer.end && !has_predicted_status(subject, prediction))
     return true;
   bool has_rows = verb != VERB__CREATE_TABLE && verb != VERB__CREATE_VIRTUAL_TABLE &&
                   (prediction->n_tables || takes_rows_back(verb));
@@ -195,40 +195,39 @@ static void check_reopened_file(const Subject *subject) {
   record_agreement(subject);
 }
 
-static Reason excuse_of_own_error(const Subject *subject) {
-  return excuse_of_error(subject, &(Side){subject->sql, NULL, *subject_answer(subject)});
+static bool has_failed_unexpectedly(const Subject *subject, const Prediction *prediction) {
+  return is_write(subject->statement->verb) && subject_answer(subject)->status == STATUS_FAILED &&
+         (prediction->answer.end || (!prediction->failure && !prediction->may_fail_otherwise));
 }
 
-static void check_error(const Subject *subject) {
-  Reason excuse = excuse_of_own_error(subject);
-  if (excuse)
+// Returns whether it has recorded a verdict. This needs no look at the tables, which a transaction
+// may not yet have locked.
+static bool judge_error(const Subject *subject) {
+  Reason excuse = excuse_of_error(subject, &(Side){subject->sql, NULL, *subject_answer(subject)});
+  if (!excuse)
+    record_wrong_status(subject, NULL);
+  else if (excuse == REASON_ERROR || !is_foreseeable(subject))
     record_inconclusive(subject, excuse);
   else
-    record_wrong_status(subject, NULL);
-}
-
-// This needs no look at the tables, which a transaction may not yet have locked.
-static bool has_failed_without_cause(const Subject *subject, const Prediction *prediction) {
-  return is_write(subject->statement->verb) && subject_answer(subject)->status == STATUS_FAILED &&
-         (prediction->answer.end || (!prediction->failure && !prediction->may_fail_otherwise)) &&
-         !excuse_of_own_error(subject);
+    return false;
+  return true;
 }
 
 void check_prediction(const Subject *subject, Site site) {
   const Prediction *prediction = prediction_of_statement(subject);
   Status status = subject_answer(subject)->status;
+  if (has_failed_unexpectedly(subject, prediction) && judge_error(subject))
+    return;
   if (subject->statement->verb == VERB__OPEN)
     check_reopened_file(subject);
-  else if (has_failed_without_cause(subject, prediction))
-    record_wrong_status(subject, NULL);
   else if (prediction->answer.end &&
            (prediction->answer.end != MODEL_MEETS_ERROR || status != STATUS_OK))
     record_inconclusive(subject, reason_of_model(&prediction->answer));
   else if (!is_foreseeable(subject))
-    check_error(subject);
+    judge_error(subject);
   else if (status != STATUS_OK && prediction->may_fail_otherwise)
     record_failure(subject, status);
-  else if (has_predicted_fate(subject, prediction) && prediction->changes < 0 &&
+  else if (has_predicted_status(subject, prediction) && prediction->changes < 0 &&
            !prediction->n_tables && is_write(subject->statement->verb))
     record_inconclusive(subject, REASON_NOT_MODELLED);
   else

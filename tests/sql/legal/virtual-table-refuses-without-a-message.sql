@@ -1,6 +1,6 @@
 -- An R-Tree's MATCH takes only a geometry function (rtree.html), and FTS5 only the commands that
 -- it knows (fts5.html). Both refuse anything else with a bare SQLITE_ERROR.
--- excused-as: not-modelled unchecked
+-- excused-as: unchecked
 CREATE VIRTUAL TABLE box USING rtree(id, low, high);
 CREATE VIRTUAL TABLE page USING fts5(body);
 CREATE TABLE log(a);

@@ -285,6 +285,9 @@ void compute_windows(Model *model, const Scope *scope, Contexts contexts) {
     note_possible_error(model, errors_of_window(call));
     for (size_t i = 0; takes_any_row(model) && i < contexts.n_items; i++)
       evaluate_all_open(model, call->args, call->n_args, contexts.items[i]);
+    // It may also add a row that is in no frame, and take it out again.
+    if (takes_any_row(model) && contexts.n_items && window->frame && yields_json(call))
+      note_possible_error(model, errors_of_expr(call));
     Contexts unplaced = {0};
     Groups partitions =
         grouped_by(model, contexts, window->partition_by, window->n_partition_by, &unplaced);

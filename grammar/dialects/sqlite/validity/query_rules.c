@@ -29,6 +29,15 @@ static bool is_unchecked_expr(const Search *search, const Expr *expr) {
          (expr->op == OP__COLLATE && is_unlisted_collation(collation_of_expr(expr)));
 }
 
+// lang_returning.html has a plain star only.
+static bool returns_qualified_star(const Write *write) {
+  FOR_EACH(result, write->returning, write->n_returning) {
+    if (!(*result)->expr && *(*result)->star_of)
+      return true;
+  }
+  return false;
+}
+
 // An index that is forced may give no plan.
 static bool find_unchecked_part(void *node, void *context) {
   Search *search = context;
@@ -39,7 +48,7 @@ static bool find_unchecked_part(void *node, void *context) {
   else if (IS_NODE(node, source))
     search->found |= *((Source *)node)->indexed_by != '\0';
   else if (IS_NODE(node, write))
-    search->found |= *((Write *)node)->indexed_by != '\0';
+    search->found |= *((Write *)node)->indexed_by != '\0' || returns_qualified_star(node);
   else if (IS_NODE(node, window))
     search->found |= *((Window *)node)->name && *((Window *)node)->inherits;
   return !search->found;
