@@ -69,7 +69,7 @@ static ShownAnswer shown_answer(Arena *arena, const Finding *finding, AnswerRole
 
 // NULL if it is not known.
 static const Answer *right_answer(const Finding *finding) {
-  static const Answer success = {.status = STATUS_OK};
+  static const Answer success = {.status = STATUS_OK, .message = ""};
   const Mismatch *mismatch = &finding->mismatch;
   if (mismatch->first.status == STATUS_UNEXPECTED)
     return &success;

@@ -75,3 +75,8 @@ expect_status 0 "$PLANFUZZ" report out
 [[ $(grep -oE '<script|'$'\e' out/report.html) == '<script' ]] || die "a finding's SQL became markup"
 grep -qF '&#60;script&#62;alert(1)&#60;/script&#62;\x1b[2J\xff' out/report.html ||
   die "the report lacks the SQL"
+
+# An internal error has no second query, and should give no error.
+expect_status 1 "$PLANFUZZ" reduce "$(find "$root/known" -name '*undone-create-breaks-insert.sql')" \
+  --sqlite "$PLANFUZZ_TEST_ENGINES/3.54.1.so" --oracle error --out internal
+expect_json internal/findings/*/finding.json '.variant == "class" and .answers[1].outcome == "no error"'
