@@ -362,8 +362,11 @@ static void bind_query_statement(Binder *binder, const Statement *statement) {
 }
 
 static void bind_verb(Binder *binder, const Statement *statement) {
+  if (statement->verb == VERB__SELECT) {
+    bind_query_statement(binder, statement);
+    return;
+  }
   switch (verb_traits(statement->verb)->category) {
-  case CATEGORY_QUERY: bind_query_statement(binder, statement); break;
   case CATEGORY_WRITE: binder->bound->statement = bind_write(binder, (Place){0}, statement); break;
   case CATEGORY_CREATE: bind_create(binder, statement); break;
   case CATEGORY_DROP: bind_drop(binder, statement); break;

@@ -144,6 +144,7 @@ void set_checked(Generator *g, Statement *statement, bool is_checked);
 // Like emit, it takes NULL.
 void emit_as_checked(Generator *g, Statement *statement);
 
+// It has no sources yet, and sees the CTEs of `outer`, which may be NULL.
 Sight sight_within(Generator *g, const Sight *outer);
 size_t some_pivot(Generator *g);
 void add_visible(Generator *g, Sight *sight, const char *qualifier, const Object *table,

@@ -14,10 +14,10 @@ typedef struct {
 
 // Credits a reward from 0 to 1 to the alternatives that made the last statement of `so_far` and its
 // set-up. `so_far` is the first statements of a fresh case, and `trail` is that of the whole case.
-void steering_learn(Steering *bend, const Case *so_far, const Trail *trail, double reward);
+void steering_learn(Steering *steering, const Case *so_far, const Trail *trail, double reward);
 
 // Each weight is scaled by how its alternative has done beside the others of its choice, within
 // limits that leave every one a chance.
-Profile steered_profile(const Steering *bend, Profile profile);
+Profile steered_profile(const Steering *steering, Profile profile);
 
 #endif

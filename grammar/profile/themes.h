@@ -1,4 +1,4 @@
-// Themes: profiles that favour a set of features together, written as their changes to the default.
+// Themes: profiles that favour some choices together, written as their changes to the default.
 //
 // A bug about collations needs text columns, collations, equal values and a comparison of them, all
 // at once. Drawn one by one, these seldom meet.
@@ -7,7 +7,7 @@
 
 #include "grammar/profile/choices.h"
 
-// The chance of a SCALED choice is scaled, and the weight of any other alternative.
+// A factor, in quarters, for an alternative's weight, or for the chance of a SCALED choice.
 typedef struct {
   Alternative alternative;
   uint8_t quarters;

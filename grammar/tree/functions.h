@@ -50,12 +50,12 @@ typedef enum {
 } FunctionTrait;
 
 typedef struct Function {
-  Family family;
-  unsigned min_args;
-  unsigned max_args;
   // A letter for each argument. Further arguments repeat the last, or the last two if they
   // come in pairs.
   const char *roles;
+  Family family;
+  unsigned min_args;
+  unsigned max_args;
   unsigned traits;
 } Function;
 

@@ -147,7 +147,7 @@ static void so_does_a_varied_case(void **state) {
   globfree(&found);
 }
 
-static void pressing_keeps_the_statement_and_drops_what_it_does_not_need(void **state) {
+static void varying_keeps_the_statement_and_drops_what_it_does_not_need(void **state) {
   const Case *parent = case_of("CREATE TABLE idle(x); INSERT INTO idle VALUES (1);"
                                "CREATE TABLE t(a, b); INSERT INTO t VALUES (7, 8);"
                                "CREATE VIEW v AS SELECT a FROM t; SELECT 1 FROM idle;"
@@ -449,7 +449,7 @@ int main(void) {
       cmocka_unit_test(a_tree_equals_its_packed_and_repaired_form),
       cmocka_unit_test(so_does_a_mutant_of_a_script),
       cmocka_unit_test(so_does_a_varied_case),
-      cmocka_unit_test(pressing_keeps_the_statement_and_drops_what_it_does_not_need),
+      cmocka_unit_test(varying_keeps_the_statement_and_drops_what_it_does_not_need),
       cmocka_unit_test(a_case_of_format_0_1_has_its_picked_statements_checked),
       cmocka_unit_test(a_tree_runs_as_its_packed_form_does),
       cmocka_unit_test(a_case_is_cut_to_the_most_statements_that_fit),

@@ -42,7 +42,7 @@ void emit_vocabulary(Generator *g, const Object *table) {
         g, (Sample){create->name, "term", expr_text(g->arena, choose_text(g, WHICH_WORD))});
 }
 
-// Later writes to either table put the two out of step, which must still not crash.
+// Later writes to either table make the two disagree, which must still not crash.
 void emit_external_index(Generator *g, const Object *table) {
   if (!table->has_rowid || !find_column(table->columns, "a") || !find_column(table->columns, "b"))
     return;
