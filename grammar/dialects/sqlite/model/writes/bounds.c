@@ -45,6 +45,10 @@ static Flow *flow_of(Closure *closure, const Object *table) {
   return closure->flows[closure->n_flows - 1];
 }
 
+static bool is_written_table(const Flow *flow) {
+  return flow->events && flow->table->kind == OBJECT_TABLE;
+}
+
 // ---- What it can set off ----
 
 static void reach_command(Closure *closure, const BodyStatement *command);
@@ -299,13 +303,17 @@ static void store_command(Closure *closure, const BodyStatement *command) {
 
 // What no statement names: rowids, defaults and generated columns.
 static void store_implied(Closure *closure, const Flow *flow) {
+  Model *model = closure->model;
   const Object *table = flow->table;
+  if (!is_written_table(flow) || flow->events == DELETES)
+    return;
   if (flow->events & INSERTS)
     store(closure, table, place_of_rowid(table), any_number());
-  for (size_t i = 0; flow->events & ~DELETES && i < table->columns.n_items; i++)
+  for (size_t i = 0; i < table->columns.n_items; i++)
     store(closure, table, i,
-          table->columns.items[i].is_generated ? any_value()
-                                               : default_of(closure->model, table, i));
+          table->columns.items[i].is_generated
+              ? values_of_expr(closure, bound_in_table(model, table, generator_of(table, i)))
+              : default_of(model, table, i));
 }
 
 static void store_cascades(Closure *closure) {
@@ -321,8 +329,6 @@ static void store_cascades(Closure *closure) {
 
 static void store_all(Closure *closure) {
   enum { EXACT_ROUNDS = 4 };
-  for (size_t i = 0; i < closure->n_flows; i++)
-    store_implied(closure, closure->flows[i]);
   closure->has_grown = true;
   for (unsigned round = 0; closure->has_grown; round++) {
     closure->has_grown = false;
@@ -330,6 +336,8 @@ static void store_all(Closure *closure) {
     FOR_EACH(command, closure->commands, closure->n_commands) {
       store_command(closure, *command);
     }
+    for (size_t i = 0; i < closure->n_flows; i++)
+      store_implied(closure, closure->flows[i]);
     store_cascades(closure);
   }
 }
@@ -353,10 +361,6 @@ static TableBounds bounds_on_rows(Closure *closure, const Flow *flow) {
     places[place] = any_value();
   PUSH(model->arena, &bounds.values, rows, (StoredRow){places});
   return bounds;
-}
-
-static bool is_written_table(const Flow *flow) {
-  return flow->events && flow->table->kind == OBJECT_TABLE;
 }
 
 static void bound_write(Model *model, const Bound *bound, WriteBounds *bounds) {

@@ -153,6 +153,10 @@ static Value as_stored(Model *model, const Object *table, size_t column, Value v
                                                                      : value;
 }
 
+const Expr *generator_of(const Object *table, size_t column) {
+  return constraint_on(table, column, CONSTRAINT__KIND__GENERATED)->expr;
+}
+
 typedef enum { TO_DO, UNDER_WAY, DONE } Progress;
 
 // Those that it reads come first.
@@ -162,7 +166,7 @@ static void generate(Model *model, const Object *table, Value *row, size_t colum
     return;
   require_cover(model, progress[column] == TO_DO);
   progress[column] = UNDER_WAY;
-  const Expr *expr = constraint_on(table, column, CONSTRAINT__KIND__GENERATED)->expr;
+  const Expr *expr = generator_of(table, column);
   const Bound *bound = binding_of(model, table, expr);
   FOR_EACH(part, bound->exprs, bound->n_exprs) {
     if ((*part)->column)

@@ -55,20 +55,22 @@ const Bound *binding_of_trigger(Model *model, const Object *trigger) {
   return bound;
 }
 
-// Before a row is inserted, the rowid that it will get is undefined.
+// Before a row is inserted, the rowid that it will get is undefined. A generated column can read it
+// only as an INTEGER PRIMARY KEY.
 static const Value *with_early_rowid(Model *model, const Bound *bound, const Object *table,
                                      const Value *new) {
+  bool is_named = place_of_rowid(table) < table->columns.n_items;
   FOR_EACH(node, bound->exprs, bound->n_exprs) {
     const Column *column = (*node)->column;
     if ((*node)->range && (*node)->range->scope == bound->target &&
-        (!column || column->is_rowid || column->is_generated))
+        (!column || column->is_rowid || (is_named && column->is_generated)))
       note_reason(model, REASON_UNDOCUMENTED);
   }
   Value *row = copy_of_row(model, table, new);
   for (size_t i = 0; model->exploration && i <= table->columns.n_items; i++) {
     if (i == table->columns.n_items || i == place_of_rowid(table))
       row[i] = any_number();
-    else if (table->columns.items[i].is_generated)
+    else if (is_named && table->columns.items[i].is_generated)
       row[i] = any_value();
   }
   return row;

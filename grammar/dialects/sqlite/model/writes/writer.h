@@ -94,6 +94,8 @@ Value *copy_of_row(Model *model, const Object *table, const Value *row);
 // `expr` is from the definition of the table or one of its indexes.
 const Expr *bound_in_table(Model *model, const Object *table, const Expr *expr);
 Value value_in_row(Model *model, const Object *table, const Expr *expr, const Value *row);
+// The expression of a generated column.
+const Expr *generator_of(const Object *table, size_t column);
 Value default_of(Model *model, const Object *table, size_t column);
 // All that the value, which may be open, can become in a column of that affinity.
 Value stored_under(Model *model, Value value, Affinity affinity);
