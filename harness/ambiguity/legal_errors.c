@@ -127,7 +127,12 @@ static bool write_may_raise(const Subject *subject, ErrorKind kind) {
     return true;
   if (!includes_error(errors_of_statement(bound), kind))
     return false;
-  if (!is_foreseen || subject->statement->write->n_upserts)
+  // Which rows an upsert meets depends on those that the filters keep.
+  const Write *write = subject->statement->write;
+  FOR_EACH(upsert, write->upserts, write->n_upserts) {
+    is_foreseen &= !write->n_returning && !includes_error(errors_in_tree(*upsert), kind);
+  }
+  if (!is_foreseen)
     return true;
   Prediction on_all_rows =
       predict_again(subject, &(Exploration){subject->progress->arena, .takes_any_row = true});

@@ -293,7 +293,8 @@ static const WriteBounds *write_bounds(const Subject *subject) {
   if (!latest->bounds) {
     Subject before;
     ModelHost host = earlier_host(subject, arena, &before);
-    WriteBounds bounds = model_bound_write(arena, &host, subject->bound);
+    WriteBounds bounds =
+        model_bound_write(arena, &host, subject->bound, subject_answer(subject)->steps);
     latest->bounds = arena_copy(arena, &bounds, sizeof bounds);
   }
   return latest->bounds;

@@ -48,7 +48,9 @@ ModelAnswer model_answer(Arena *arena, const ModelHost *host, const Bound *bound
 Prediction model_predict(Arena *arena, const ModelHost *host, const Statement *statement,
                          const Bound *bound, Exploration *exploration);
 
-WriteBounds model_bound_write(Arena *arena, const ModelHost *host, const Bound *bound);
+// `engine_steps` is what the write has taken, or 0 if that is not known.
+WriteBounds model_bound_write(Arena *arena, const ModelHost *host, const Bound *bound,
+                              uint64_t engine_steps);
 
 // An ordinary table, an R-tree or a full-text table that holds its own text.
 bool is_modelled_table(const Object *table);

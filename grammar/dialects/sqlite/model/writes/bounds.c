@@ -12,6 +12,8 @@ typedef struct {
   // All that each place of a row may hold, in NEW and `excluded` too. NULL until it is first
   // needed.
   Value *places;
+  // The largest that an INSERT may give.
+  int64_t last_new_rowid;
 } Flow;
 
 typedef struct {
@@ -21,6 +23,9 @@ typedef struct {
   const BodyStatement **commands;
   size_t n_commands;
   ErrorKinds errors;
+  // No more rows than this are inserted or counted, as each takes a step unless it was there
+  // before. It is 0 if there is no telling.
+  uint64_t most_rows;
   // Some conflict clause deletes the rows in its way.
   bool may_replace;
   bool has_grown;
@@ -53,9 +58,21 @@ static bool is_written_table(const Flow *flow) {
 
 static void reach_command(Closure *closure, const BodyStatement *command);
 
+static void count_rows_read(Closure *closure, const Bound *bound) {
+  const ModelHost *host = closure->model->host;
+  FOR_EACH(range, bound->ranges, bound->n_ranges) {
+    const Object *table = (*range)->table;
+    if (!closure->most_rows || !table || table->kind != OBJECT_TABLE)
+      continue;
+    const Contents *before = host->contents_of(host->context, table);
+    closure->most_rows = before ? closure->most_rows + before->n_rows : 0;
+  }
+}
+
 static void reach_trigger(Closure *closure, const Object *trigger) {
   const Bound *bound = binding_of_trigger(closure->model, trigger);
   closure->errors |= errors_in_tree(trigger->definition);
+  count_rows_read(closure, bound);
   // The message of a RAISE may look like that of any constraint.
   FOR_EACH(node, bound->exprs, bound->n_exprs) {
     const Expr *expr = &(*node)->expr;
@@ -201,8 +218,20 @@ static Value values_of_result(Closure *closure, const Query *query, size_t colum
   return query->mixes_affinities ? under_any_affinities(closure->model, all) : all;
 }
 
+// A BEFORE INSERT trigger sees some number in its place, and generated columns may follow that.
+static bool is_undefined_rowid(Closure *closure, const Typed *node) {
+  const Range *range = node->range;
+  return range && range->needs_qualifier && range->table &&
+         flow_of(closure, range->table)->events & INSERTS &&
+         (!node->column || node->column->is_rowid ||
+          (node->column->is_generated &&
+           place_of_rowid(range->table) < range->table->columns.n_items));
+}
+
 static Value values_of_column(Closure *closure, const Typed *node) {
   const Range *range = node->range;
+  if (is_undefined_rowid(closure, node))
+    return node->column && node->column->is_generated ? any_value() : any_number();
   if (range && range->table)
     return places_of(closure,
                      range->table)[node->column ? place_of(range->table, node->column->name)
@@ -246,6 +275,9 @@ static Value values_of_expr(Closure *closure, const Expr *expr) {
     return any_truth();
   if (!is_summary_call(expr))
     return values_of_operation(closure, expr);
+  if (expr->fn == FN__count && closure->most_rows)
+    return number_between(closure->model->arena, integer_value(0),
+                          integer_value((int64_t)closure->most_rows));
   return expr->fn == FN__min || expr->fn == FN__max
              ? either(closure->model->arena, NULL_VALUE, values_of_expr(closure, expr->args[0]))
              : any_value();
@@ -301,14 +333,42 @@ static void store_command(Closure *closure, const BodyStatement *command) {
   }
 }
 
+// Each is one more than the largest so far, or 1.
+static Value new_rowids(Closure *closure, Flow *flow) {
+  enum { LARGEST = INT32_MAX };
+  Model *model = closure->model;
+  const Contents *before = model->host->contents_of(model->host->context, flow->table);
+  if (!before || !closure->most_rows)
+    return any_number();
+  int64_t low = 1, high = before->sequence;
+  Candidates all =
+      candidates_of(model->arena, places_of(closure, flow->table)[place_of_rowid(flow->table)]);
+  FOR_EACH(candidate, all.items, all.n_items) {
+    Value from = candidate->value;
+    Value to = candidate->kind == CANDIDATE_RANGE ? candidate->high : from;
+    if (candidate->kind > CANDIDATE_RANGE)
+      return any_number();
+    // The new ones that it has noted so far do not raise the limit again.
+    if (from.type != VALUE_INTEGER || (to.integer && to.integer == flow->last_new_rowid))
+      continue;
+    low = from.integer < low ? from.integer : low;
+    high = to.integer > high ? to.integer : high;
+  }
+  if (high > LARGEST)
+    return any_number();
+  flow->last_new_rowid = high + (int64_t)closure->most_rows;
+  return open_value(model->arena, (Candidate){integer_value(low), CANDIDATE_RANGE,
+                                              .high = integer_value(flow->last_new_rowid)});
+}
+
 // What no statement names: rowids, defaults and generated columns.
-static void store_implied(Closure *closure, const Flow *flow) {
+static void store_implied(Closure *closure, Flow *flow) {
   Model *model = closure->model;
   const Object *table = flow->table;
   if (!is_written_table(flow) || flow->events == DELETES)
     return;
   if (flow->events & INSERTS)
-    store(closure, table, place_of_rowid(table), any_number());
+    store(closure, table, place_of_rowid(table), new_rowids(closure, flow));
   for (size_t i = 0; i < table->columns.n_items; i++)
     store(closure, table, i,
           table->columns.items[i].is_generated
@@ -363,14 +423,16 @@ static TableBounds bounds_on_rows(Closure *closure, const Flow *flow) {
   return bounds;
 }
 
-static void bound_write(Model *model, const Bound *bound, WriteBounds *bounds) {
-  Closure closure = {model};
+static void bound_write(Model *model, const Bound *bound, uint64_t engine_steps,
+                        WriteBounds *bounds) {
+  Closure closure = {model, .most_rows = engine_steps};
   const BodyStatement own = {bound->statement, bound->query, bound->target};
   require_cover_of(model, bound);
   tree_walk(bound->statement, find_replace, &closure.may_replace);
   FOR_EACH_OBJECT(object, model->host->catalog) {
     tree_walk(object->definition, find_replace, &closure.may_replace);
   }
+  count_rows_read(&closure, bound);
   reach_command(&closure, &own);
   bounds->errors = closure.errors;
   FOR_EACH(flow, closure.flows, closure.n_flows) {
@@ -389,12 +451,13 @@ static void bound_write(Model *model, const Bound *bound, WriteBounds *bounds) {
   }
 }
 
-WriteBounds model_bound_write(Arena *arena, const ModelHost *host, const Bound *bound) {
+WriteBounds model_bound_write(Arena *arena, const ModelHost *host, const Bound *bound,
+                              uint64_t engine_steps) {
   Model *model =
       new_model(arena, host, arena_copy(arena, &(Exploration){arena}, sizeof(Exploration)));
   model->writer = arena_copy(arena, &(Writer){host->catalog}, sizeof(Writer));
   WriteBounds *bounds = arena_copy(arena, &(WriteBounds){ANY_ERROR}, sizeof *bounds);
   if (!setjmp(model->escape))
-    bound_write(model, bound, bounds);
+    bound_write(model, bound, engine_steps, bounds);
   return *bounds;
 }
