@@ -11,7 +11,8 @@ Usage: ./build.sh [COMMAND]
   test [ARG]...   build, then run every test (ARGs go to ctest, such as -R parse)
   test-newest [ARG]...
                   the same with the newest clang that the distribution has
-  lint            check all code with clang-format, clang-tidy, shellcheck, eslint and tsc
+  lint            check the layout, and all code with clang-format, clang-tidy, shellcheck,
+                  eslint and tsc
   package         leave a .deb in build/
   bench           build what bench/run.sh needs
 
@@ -113,6 +114,7 @@ lint() {
   compile ON generated
   cd "$root"
   local folders=(grammar harness engines fuzz cli oss-fuzz scripts tests bench)
+  scripts/check_layout.sh
   find "${folders[@]}" -name '*.[ch]' -exec clang-format --dry-run --Werror {} +
   find build.sh .ci .clusterfuzzlite "${folders[@]}" \
     \( -name '*.sh' -o -path .ci/run \) -exec shellcheck -x {} +
