@@ -45,7 +45,7 @@ sqlite_outside_its_rooms() {
   {
     lines "(?i)${SQLITE_WORDS[*]}" harness fuzz cli
     # The commands' help may name it, and `--sqlite` and the key "sqlite" are documented.
-    lines '(?i)(?<!--|")sqlite' harness fuzz cli --exclude-dir=commands --exclude=main.c
+    lines '(?<!--)(?!(?<=")sqlite")(?i)sqlite' harness fuzz cli --exclude-dir=commands --exclude=main.c
   } | sort -u | sed 's/$/  <- belongs in engines\/sqlite/'
 }
 

@@ -91,7 +91,7 @@ static const Contents *read_from_engine(const Subject *subject, const Object *ta
   return contents;
 }
 
-// A module writes its own tables unseen, and the name of a doubted table may be another's.
+// A module writes its own tables unseen, and the name of a damaged table may be another's.
 static bool can_be_stored(const Subject *subject, const Object *table) {
   return modelling_of(subject)->follows && is_modelled_table(table) &&
          table_is_sound(subject, table->name) &&
