@@ -41,7 +41,7 @@ static Assessment assess_second(const Subject *subject, const Bound *bound, cons
   return by_own.reasons || by_own.admission == ROWS_UNDECIDED ? by_own : by_first;
 }
 
-// Which twin is kept, and the order of ties, leave nothing of the answer unchecked.
+// Which of two equal values is kept, and the order of ties, leave nothing of the answer unchecked.
 static Ruling explained_by(Reasons reasons, bool is_bounded) {
   return ruled_legal(main_reason(reasons),
                      is_bounded && !(reasons & ~REASON_BIT(REASON_CHOSEN_TWIN)), false);

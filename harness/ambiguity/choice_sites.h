@@ -28,7 +28,7 @@ Reason choice_in_expr(Prober *prober, const Typed *node);
 Reason choice_in_table(Prober *prober, const Range *range);
 // Of the affinities and collations of a compound's columns.
 Reason choice_in_types(const Query *query);
-// Of which twin is kept.
+// Of which of several equal values is kept.
 Reason choice_in_distinct(Prober *prober, const Scope *scope);
 Reason choice_in_compound(Prober *prober, const Query *query);
 // Whether rows that ORDER BY cannot tell apart are different.

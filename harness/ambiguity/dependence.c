@@ -129,9 +129,9 @@ static void add_to_column(ColumnDependence *column, ColumnDependence more) {
     *column = column->reason ? (ColumnDependence){column->reason} : more;
 }
 
-static void add_twins(QueryDependence *into, const Query *query, Reason twins) {
+static void add_choice_of_equals(QueryDependence *into, const Query *query, Reason reason) {
   for (size_t i = 0; i < query->columns.n_items; i++)
-    add_to_column(&into->columns[i], (ColumnDependence){twins, twins == REASON_CHOSEN_TWIN});
+    add_to_column(&into->columns[i], (ColumnDependence){reason, reason == REASON_CHOSEN_TWIN});
 }
 
 static void add_arm(Dependence *all, const Scope *arm, QueryDependence *into) {
@@ -153,7 +153,7 @@ static void add_arm(Dependence *all, const Scope *arm, QueryDependence *into) {
     FIRST_OF(into->rows, core->distinct ? column.reason : REASON_NONE);
   }
   if (core->distinct && !into->rows)
-    add_twins(into, query, choice_in_distinct(&all->prober, arm));
+    add_choice_of_equals(into, query, choice_in_distinct(&all->prober, arm));
 }
 
 // ---- Queries ----
@@ -207,7 +207,7 @@ static void add_operators(Dependence *all, const Query *query, QueryDependence *
   if (removes_duplicates(query->select) || query->is_recursive)
     FIRST_OF(into->rows, any_column_of(into, query));
   if (removes_duplicates(query->select) && !into->rows)
-    add_twins(into, query, choice_in_compound(&all->prober, query));
+    add_choice_of_equals(into, query, choice_in_compound(&all->prober, query));
 }
 
 // A recursive query that reads itself meanwhile finds nothing open, and its rows then take up all.

@@ -9,7 +9,7 @@
 
 typedef struct {
   Reason reason;
-  // All that is open is the result's own choice: of a twin, or of rounding in a sum.
+  // All that is open is the result's own choice: among equal values, or of rounding in a sum.
   bool is_own_choice;
 } ColumnDependence;
 
@@ -40,7 +40,7 @@ Reason dependence_of_sort_key(Dependence *all, const Query *query, const Expr *t
 Reason dependence_of_order(Dependence *all, const Query *query);
 // The first that is not REASON_NONE.
 Reason any_column_of(const QueryDependence *dependence, const Query *query);
-// The collation under which the twins that a result may choose from are equal, or UNCOLLATED.
+// The collation under which the values that a result may choose from are equal, or UNCOLLATED.
 Collation twin_collation(const Query *query, size_t column);
 
 #endif

@@ -70,15 +70,15 @@ static void open_column(const Prober *prober, Rows *rows, size_t column,
   const Query *query = prober->bound->query;
   const Scope *arm = query->arms[0];
   Reason own = dependence.is_own_choice ? dependence.reason : REASON_NONE;
-  Collation twins =
+  Collation collation =
       own == REASON_CHOSEN_TWIN ? twin_collation(query, column) : COLLATION__UNCOLLATED;
   double tolerance = own == REASON_INEXACT_SUM && !is_window_call(arm->core->results[column]->expr)
                          ? tolerance_of_sum(prober, arm, arm->core->results[column]->expr)
                          : INFINITY;
   for (Value *value = rows->values + column; value < rows->values + rows->count * rows->width;
        value += rows->width) {
-    if (twins)
-      *value = open_value(arena, (Candidate){*value, CANDIDATE_EQUAL, twins});
+    if (collation)
+      *value = open_value(arena, (Candidate){*value, CANDIDATE_EQUAL, collation});
     else if (!isfinite(tolerance))
       *value = own == REASON_INEXACT_SUM ? any_number() : any_value();
     else if (value->type == VALUE_REAL)

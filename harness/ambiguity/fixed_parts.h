@@ -11,7 +11,7 @@ bool differ_only_in_ties(Arena *arena, const Query *query, const Rows *a, const 
 // It probes the data for which choices are real.
 Ruling rule_on_fixed_parts(const Subject *subject, const Bound *bound, const Rows *first,
                            const Rows *second, bool in_order);
-// The same for the engine's rows and the model's. A fault may hide a choice from the probes, so it
+// The same for the engine's rows and the model's. A bug may hide a choice from the probes, so it
 // takes every possible one for real.
 Ruling rule_on_possible_parts(const Subject *subject, const Bound *bound, const Rows *first,
                               const Rows *second);

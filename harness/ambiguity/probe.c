@@ -13,7 +13,7 @@ static void announce_probing(const Subject *subject, bool begins) {
 Prober begin_probing(const Subject *subject, const Bound *bound) {
   announce_probing(subject, true);
   database_allow_probes(subject->progress->state->database);
-  // The probes should not depend on the optimisation that may be at fault.
+  // The probes should not depend on the optimisation that may have the bug.
   set_switches_aside(subject, EVERY_SWITCH);
   return (Prober){subject, subject->arena, bound, true};
 }

@@ -157,7 +157,7 @@ static void run_with_each_value(const Subject *subject, Sweep *sweep) {
   truncate_repro(subject, 0);
 }
 
-// The fault is in the parameter, or in what an earlier binding has left behind.
+// The bug is in the parameter, or in what an earlier binding has left behind.
 static void judge_parameter(const Subject *subject, const Sweep *sweep, size_t index,
                             const Side *written_out) {
   RunOptions options = with_value(sweep, index, KEEP_NOTHING);

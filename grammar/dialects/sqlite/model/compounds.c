@@ -113,7 +113,8 @@ SortKeys keys_of_results(Model *model, const Query *query, size_t count) {
   return keys;
 }
 
-// Whether `right` has a row that is equal to this one. If it keeps the row, it may keep a twin.
+// Whether `right` has a row that is equal to this one. If it keeps the row, it may keep the equal
+// one.
 static Presence find_in(Model *model, Records right, SortKeys keys, Record *row, Keeping keeping) {
   row->keys = row->values;
   bool is_closed = close_keys(model, row, keys);

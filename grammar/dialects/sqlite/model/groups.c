@@ -29,7 +29,7 @@ static bool read_from_any_row(Model *model, Context *group, ExprList exprs, Cont
 }
 
 // A test of a key, in HAVING or in an outer query, may be made on each row before it is grouped. If
-// the rows hold twins, that can take some of them out of the group.
+// the rows hold unlike but equal values, that can take some of them out of the group.
 static bool may_be_filtered_early(const Scope *scope) {
   return scope->core->having || scope->query->use == USE_SOURCE;
 }

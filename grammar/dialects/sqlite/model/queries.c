@@ -76,11 +76,11 @@ typedef struct {
   bool drops_duplicates;
   Records waiting;
   Records ever_added;
-  // Of two twins only one is really there, with all that descends from it.
+  // Of two equal rows only one is really there, with all that descends from it.
   bool has_twins;
 } Queue;
 
-// While exploring, a twin gets its turn too.
+// While exploring, an equal row gets its turn too.
 static bool has_been_added(Model *model, Queue *queue, Record row) {
   SortKeys keys = keys_of_results(model, queue->query, queue->query->n_arms);
   bool has_twin = false;

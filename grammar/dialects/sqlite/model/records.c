@@ -70,7 +70,7 @@ Records sorted(Model *model, Records records, SortKeys keys) {
 
 // ---- Open keys ----
 
-// Candidates that are all twins sort and group alike, so the first can stand for them.
+// Candidates that are all equal sort and group alike, so the first can stand for them.
 static Value as_key(Model *model, Value value, Collation collation) {
   if (!is_open(value) || is_failure(value))
     return value;

@@ -196,8 +196,8 @@ static bool would_lack_column(Model *model, const Object *object, const Object *
     return false;
   const Object *rest =
       object == table ? catalog_relation_in(after, table->schema, table->name) : object;
-  BindError fault = binding_in(model, after, rest)->error;
-  return fault.kind == BIND_ERROR_NO_COLUMN && !((const Expr *)fault.node)->may_be_string;
+  BindError error = binding_in(model, after, rest)->error;
+  return error.kind == BIND_ERROR_NO_COLUMN && !((const Expr *)error.node)->may_be_string;
 }
 
 static bool can_drop_column(Model *model, const Object *table, const Statement *alter) {
