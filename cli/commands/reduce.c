@@ -24,8 +24,11 @@ static const Case *as_fuzzed(Arena *arena, const InputFile *file, Dialect dialec
   return repaired ? repaired : file->tree;
 }
 
+// What to look for: a mismatch on the library, or what a worker shows.
+typedef enum { ON_LIBRARY, ON_WORKER, CRASH_ON_WORKER } Search;
+
 // The worst that any form of the file comes to.
-static Triaged triage_file(Arena *arena, Triage *triage, const InputFile *file, bool as_crash) {
+static Triaged triage_file(Arena *arena, Triage *triage, const InputFile *file, Search search) {
   const Case *database =
       database_as_case(arena, file->database_file, &triage->rig, DUMP_EVERYTHING);
   const Case *fuzzed =
@@ -36,8 +39,9 @@ static Triaged triage_file(Arena *arena, Triage *triage, const InputFile *file, 
     triage->every_variant = i > 0;
     const Case *script =
         i > 0 ? case_on_database(arena, database, configured_case(arena, file, i - 1)) : fuzzed;
-    Triaged result =
-        as_crash ? triage_crash(arena, triage, script, 0) : triage_mismatch(arena, triage, script);
+    Triaged result = search == ON_LIBRARY
+                         ? triage_mismatch(arena, triage, script)
+                         : triage_crash(arena, triage, script, search == ON_WORKER ? 0 : ANY_CRASH);
     if (result == TRIAGED_FINDING)
       return result;
     worst = result == TRIAGED_PASSES || worst == TRIAGED_UNSURE ? worst : result;
@@ -45,11 +49,15 @@ static Triaged triage_file(Arena *arena, Triage *triage, const InputFile *file, 
   return worst;
 }
 
+// If planfuzz itself has failed on the library, only a new crash explains that.
 static Triaged look_for_crash(Arena *arena, Triage *triage, const InputFile *file,
-                              const char *worker) {
+                              const char *worker, Triaged on_library) {
   notice("no oracle finds a new fault with %s; looking for a crash", file->path);
   rig_add_worker(arena, &triage->rig, worker);
-  return triage_file(arena, triage, file, true);
+  bool has_broken = on_library == TRIAGED_UNSURE;
+  Triaged result = triage_file(arena, triage, file, has_broken ? CRASH_ON_WORKER : ON_WORKER);
+  return result == TRIAGED_PASSES || (has_broken && result != TRIAGED_FINDING) ? on_library
+                                                                               : result;
 }
 
 static const char *suspects_text(Arena *arena, const Diagnosis *diagnosis) {
@@ -92,8 +100,8 @@ static int explain_no_finding(Arena *arena, const Rig *rig, const InputFile *fil
   const char *reason =
       tally.has_crashed ? arena_format(arena, "it crashes %s, and to reduce that takes its source",
                                        engine_kind()->name)
-      : tally.statements.failed  ? "it fails 'planfuzz check', but no oracle shows why"
       : result == TRIAGED_UNSURE ? "planfuzz itself failed on it"
+      : tally.statements.failed  ? "it fails 'planfuzz check', but no oracle shows why"
                                  : why_no_verdict(&tally);
   if (reason) {
     print_text(stdout, "No verdict on %s: %s.\n", file->path, reason);
@@ -144,17 +152,15 @@ int command_reduce(Arena *arena, int argc, char **argv) {
     return hand_over(arena, out, triage.folder);
   }
   const char *error = file->script ? rig_input_error(arena, file, rig) : NULL;
-  Triaged result = triage_file(arena, &triage, file, false);
+  Triaged result = triage_file(arena, &triage, file, ON_LIBRARY);
   // That a statement does not compile or end may be the very bug, or a second one.
   FindingKind kind = result == TRIAGED_FINDING ? entry_read(arena, triage.folder)->kind : KIND_NONE;
   if (error && kind != KIND_ERROR && kind != KIND_TIMEOUT &&
       (kind == KIND_NONE || tally_of(arena, rig, file).bad_input))
     fail("%s (%s %s)", error, engine_kind()->name, rig->engine.provenance.version);
-  if (result != TRIAGED_FINDING && engine_has_source(&rig->engine)) {
-    Triaged as_crash =
-        look_for_crash(arena, &triage, file, is_plain ? "fast:worker" : "address:worker");
-    result = as_crash == TRIAGED_PASSES ? result : as_crash;
-  }
+  if (result != TRIAGED_FINDING && engine_has_source(&rig->engine))
+    result =
+        look_for_crash(arena, &triage, file, is_plain ? "fast:worker" : "address:worker", result);
   if (result != TRIAGED_FINDING) {
     path_remove(triage.folder);
     return explain_no_finding(arena, rig, file, result);

@@ -10,12 +10,19 @@
 #include "harness/triage/inherited.h"
 #include "harness/triage/standalone.h"
 
+#include "cli/system/interruption.h"
 #include <string.h>
 
 static Triage by_itself(const Triage *triage, const EngineBuild *engine) {
   Triage alone = *triage;
   alone.rig = rig_of(*engine, triage->rig.oracles);
   return alone;
+}
+
+static Triaged own_failure(TrialEnd end) {
+  if (!is_interrupted())
+    notice("a case could not be triaged: %s", end.cause);
+  return TRIAGED_UNSURE;
 }
 
 // ---- Mismatches ----
@@ -151,7 +158,7 @@ static Triaged triage_in_fresh_process(Arena *arena, const Triage *triage, const
   if (end.result == TRIAL_SECOND_DIES)
     return triage_without_second(arena, triage, script);
   if (end.result == TRIAL_BREAKS)
-    return TRIAGED_UNSURE;
+    return own_failure(end);
   return rerun_of_trial(end).result == RERUN_INHERITS ? TRIAGED_INHERITED : TRIAGED_PASSES;
 }
 
@@ -167,23 +174,24 @@ static TrialResult examine_with_history(TrialChild *child) {
                             finding);
 }
 
-// The explanation, or NULL if it passes.
-static const char *explanation_with_history(Arena *arena, Triage triage, const Case *script) {
-  TrialEnd end = trial_run(
-      arena, (Trial){&triage.rig, script, .body = examine_with_history, .context = &triage});
-  return end.result == TRIAL_FAILS ? entry_read(arena, triage.folder)->explanation : NULL;
+static TrialEnd try_with_history(Arena *arena, Triage triage, const Case *script) {
+  return trial_run(arena,
+                   (Trial){&triage.rig, script, .body = examine_with_history, .context = &triage});
 }
 
 // The base in a session knows nothing of other cases, so each engine runs them all by itself.
 static Triaged triage_after_other_cases(Arena *arena, const Triage *triage, const Case *script) {
   const Rig *rig = &triage->rig;
-  const char *on_base =
-      rig->second_is_base ? explanation_with_history(arena, by_itself(triage, &rig->second), script)
-                          : NULL;
-  const char *on_engine = explanation_with_history(arena, by_itself(triage, &rig->engine), script);
-  if (!on_engine)
-    return TRIAGED_PASSES;
-  return on_base && strcmp(on_base, on_engine) == 0 ? TRIAGED_INHERITED : TRIAGED_FINDING;
+  bool base_fails =
+      rig->second_is_base &&
+      try_with_history(arena, by_itself(triage, &rig->second), script).result == TRIAL_FAILS;
+  const Entry *on_base = base_fails ? entry_read(arena, triage->folder) : NULL;
+  TrialEnd end = try_with_history(arena, by_itself(triage, &rig->engine), script);
+  if (end.result != TRIAL_FAILS)
+    return end.result == TRIAL_BREAKS ? own_failure(end) : TRIAGED_PASSES;
+  return on_base && !strcmp(on_base->explanation, entry_read(arena, triage->folder)->explanation)
+             ? TRIAGED_INHERITED
+             : TRIAGED_FINDING;
 }
 
 // Runs the case with all the checks that the fuzzer made, after ever more of the earlier ones.
@@ -299,8 +307,10 @@ Triaged triage_case(Arena *arena, const Triage *triage, const Case *script, Repo
     return result == TRIAGED_INHERITED ? TRIAGED_PASSES : result;
   }
   Triaged result = triage_mismatch(arena, triage, script);
-  if (result != TRIAGED_PASSES && result != TRIAGED_UNSURE)
-    return result;
-  Triaged as_crash = triage_crash(arena, triage, script, 0);
-  return as_crash == TRIAGED_PASSES ? result : as_crash;
+  if (result == TRIAGED_PASSES)
+    return triage_crash(arena, triage, script, 0);
+  // The engine may have damaged the process in which planfuzz failed.
+  bool has_cause =
+      result == TRIAGED_UNSURE && triage_crash(arena, triage, script, ANY_CRASH) == TRIAGED_FINDING;
+  return has_cause ? TRIAGED_FINDING : result;
 }

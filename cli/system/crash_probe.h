@@ -16,10 +16,14 @@ typedef struct {
   const char *sql;
 } CrashProof;
 
+// For a crash whose bucket is not known.
+static const uint64_t ANY_CRASH = UINT64_MAX;
+
 typedef struct {
   const Case *script;
   OracleSet oracles;
-  // The worker's bucket for the crash. With 0, a mismatch that this build shows counts too.
+  // The worker's bucket for the crash. With 0, a mismatch counts too, as one that only this build
+  // shows. So that is for a case that has passed on the library.
   uint64_t bucket;
   bool reduces;
 } CrashProbe;

@@ -47,6 +47,9 @@ const char *figures_why_no_verdict(Arena *arena, const Figures *figures) {
         counted(arena, results->unexplained_deaths, "worker"),
         figures->settings->sanitizing == SANITIZE_NOTHING ? " without the sanitizers" : "",
         results->out);
+  if (results->own_failures)
+    return arena_format(arena, "planfuzz itself failed on %s; see %s/unconfirmed",
+                        counted(arena, results->own_failures, "report"), results->out);
   if (results->unconfirmed)
     return arena_format(arena, "%s did not come back in a fresh process; see %s/unconfirmed",
                         counted(arena, results->unconfirmed, "report"), results->out);

@@ -34,9 +34,11 @@ typedef struct {
   json_t *known_hits;
   size_t triaged;
   size_t inherited;
-  // Reports that triage could not settle, and those of them that are a worker's death.
+  // Reports that triage could not settle. Of those, the ones that are a worker's death, and the
+  // ones on which planfuzz itself failed.
   size_t unconfirmed;
   size_t unexplained_deaths;
+  size_t own_failures;
   // Entries of earlier runs that this one has no means to check.
   size_t unverified;
   // Why the first of the user's files that has no verdict has none, or NULL.

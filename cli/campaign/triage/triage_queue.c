@@ -78,6 +78,7 @@ static void finish_current(Arena *scratch, TriageQueue *queue, JobEnd end) {
       (bucket->kind == REPORT_MISMATCH || bucket->kind == REPORT_CRASH);
   queue->results->unexplained_deaths +=
       bucket->kind == REPORT_DEATH && is_unsettled(queue, outcome->result);
+  queue->results->own_failures += outcome->result == TRIAGED_UNSURE;
   if (is_unsettled(queue, outcome->result))
     results_add_unconfirmed(
         scratch, queue->results,

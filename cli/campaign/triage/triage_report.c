@@ -4,9 +4,6 @@
 #include "cli/system/files.h"
 #include "grammar/bind/repair.h"
 
-// Any bucket but 0 asks only for crashes.
-static const uint64_t ANY_CRASH = UINT64_MAX;
-
 static bool crashes(Arena *scratch, const Rig *rig, const Case *script) {
   return probe_crash(scratch, rig->engine.workers.items[0],
                      (CrashProbe){script, rig->oracles, ANY_CRASH});

@@ -87,6 +87,29 @@ test_reports_that_never_come_back_leave_no_verdict() {
   grep -q 'unconfirmed/mismatch.*CREATE' out/report.html || die "the report lacks them"
 }
 
+# The extension ends a trial as soon as that writes a finding's files, and leaves workers alone.
+test_a_failure_of_planfuzz_in_triage_is_not_blamed_on_a_build() {
+  clang -shared -fPIC -D_GNU_SOURCE -xc - -o no_files.so <<'END'
+#include <errno.h>
+#include <string.h>
+#include <sys/resource.h>
+int sqlite3_extension_init(void) {
+  int is_trial = strcmp(program_invocation_short_name, "planfuzz") == 0;
+  return is_trial ? setrlimit(RLIMIT_FSIZE, &(struct rlimit){0, 0}) : 0;
+}
+END
+  write_open_bug
+  expect_status 3 "$PLANFUZZ" reduce open.sql --sqlite "$scratch/planted" --sanitizer none \
+    --load ./no_files.so --out broken
+  expect_last_line '^No verdict on open.sql: planfuzz itself failed'
+  expect_status 1 "$PLANFUZZ" reduce open.sql --sqlite 3.54.1 --out reduced
+  mkdir -p out/untriaged
+  cp reduced/findings/*/case.pb out/untriaged/mismatch-1-0-1@0
+  expect_status 3 fuzz --cold --load ./no_files.so --time 0 --out out
+  expect_last_line '^No verdict: planfuzz itself failed on 1 report'
+  cmp reduced/findings/*/case.pb out/unconfirmed/mismatch-*.pb || die "the case was lost"
+}
+
 test_an_emptied_worker_is_built_again() {
   local worker
   worker=$("$home/engine.sh" "$scratch/planted" fast:worker)
