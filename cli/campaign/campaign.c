@@ -10,11 +10,11 @@
 #include "cli/campaign/triage/triage_queue.h"
 #include "cli/campaign/triage/user_files.h"
 #include "cli/report/report.h"
+#include "cli/system/child.h"
 #include "cli/system/files.h"
 #include "cli/system/flip_build.h"
-#include "cli/system/interruption.h"
 #include "cli/system/private_folder.h"
-#include "harness/protocol/clock.h"
+#include "harness/isolate/process.h"
 
 #include <math.h>
 #include <signal.h>
@@ -75,8 +75,8 @@ static Figures figures_of(const Campaign *campaign) {
   Figures figures = {
       campaign->settings,
       &campaign->results,
-      explorers_stats(&campaign->explorers),
-      sanitizers_stats(&campaign->sanitizers),
+      workers_stats(campaign->explorers.workers, campaign->settings->jobs),
+      workers_stats(campaign->sanitizers.workers, campaign->sanitizers.n_workers),
       .change = campaign->change.aim ? &campaign->change : NULL,
       .elapsed_s = campaign->elapsed_s,
       .cpu_s = cpu_seconds_so_far() + explorers_cpu_seconds(&campaign->explorers) +

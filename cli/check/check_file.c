@@ -66,7 +66,6 @@ static void send_record(TrialChild *child, Arena *arena, Record *record, size_t 
 
 static TrialResult check_statements(TrialChild *child) {
   const Stretch *stretch = child->context;
-  child->options.database_file = stretch->check->file->database_file;
   if (stretch->is_undisturbed)
     child->options.oracles &= 1U << ORACLE_ID__ERROR;
   Session *session = session_open(&child->options);
@@ -103,7 +102,6 @@ static TrialResult check_statements(TrialChild *child) {
 
 static TrialResult replay_as_saved(TrialChild *child) {
   Arena *arena = child->arena;
-  child->options.database_file = ((const Stretch *)child->context)->check->file->database_file;
   const Finding *finding = run_case(arena, &child->options, child->script, child->statement);
   if (!finding || bug_that_was_fixed(arena, &child->options, finding))
     return TRIAL_PASSES;
@@ -120,8 +118,8 @@ static TrialResult replay_as_saved(TrialChild *child) {
 
 static TrialEnd try_stretch(Stretch *stretch, const Rig *rig, TrialListener *listen) {
   TrialBody *body = stretch->is_as_saved ? replay_as_saved : check_statements;
-  return trial_run(stretch->arena,
-                   (Trial){rig, stretch->script, !stretch->is_as_saved, body, listen, stretch});
+  return trial_run(stretch->arena, (Trial){rig, stretch->script, !stretch->is_as_saved, body,
+                                           listen, stretch, stretch->check->file->database_file});
 }
 
 static void note_failure_on_base(Bytes message, void *context) {
@@ -266,6 +264,12 @@ static bool settle_death(Stretch *stretch, TrialEnd end) {
 
 // ---- Whole files ----
 
+static void check_once_more(Stretch stretch) {
+  TrialEnd end = try_stretch(&stretch, stretch.check->rig, take_record);
+  if (trial_was_cut_short(end))
+    settle_death(&stretch, end);
+}
+
 // Checks change a database's state in ways that should not matter, so a finding may need the very
 // ones that found it, and the cases before it.
 static void check_as_saved(Stretch stretch) {
@@ -279,25 +283,17 @@ static void check_as_saved(Stretch stretch) {
                     : !script->is_generated && !script->n_earlier)
     return;
   stretch.is_as_saved = true;
-  TrialEnd end = try_stretch(&stretch, rig, take_record);
-  if (trial_was_cut_short(end))
-    settle_death(&stretch, end);
+  check_once_more(stretch);
 }
 
-// Checks can also hide a bug, as by refreshing a stale cache.
-static void check_undisturbed(Stretch stretch) {
-  stretch.is_undisturbed = true;
-  TrialEnd end = try_stretch(&stretch, stretch.check->rig, take_record);
-  if (trial_was_cut_short(end))
-    settle_death(&stretch, end);
-}
-
-static void check_again(Stretch *stretch) {
-  const FileCheck *check = stretch->check;
+static void check_again(Stretch stretch) {
+  const FileCheck *check = stretch.check;
   if (!check->tally.statements.failed)
-    check_as_saved(*stretch);
+    check_as_saved(stretch);
+  // Checks can also hide a bug, as by refreshing a stale cache.
+  stretch.is_undisturbed = true;
   if (!check->tally.statements.failed && check->rig->oracles)
-    check_undisturbed(*stretch);
+    check_once_more(stretch);
 }
 
 static Stretch whole_file(Arena *arena, FileCheck *check, size_t configuration) {
@@ -313,7 +309,7 @@ void check_configuration(Arena *arena, FileCheck *check, size_t configuration) {
     stats_add(&check->stats, &end.stats);
     if (!trial_was_cut_short(end)) {
       if (stretch.first == 0 && end.result == TRIAL_PASSES)
-        check_again(&stretch);
+        check_again(stretch);
       return;
     }
     if (!settle_death(&stretch, end))
@@ -326,6 +322,13 @@ void check_configuration(Arena *arena, FileCheck *check, size_t configuration) {
     }
     stretch.first = end.statement + 1;
   }
+}
+
+Tally check_every_configuration(Arena *arena, const Rig *rig, const InputFile *file) {
+  FileCheck check = {rig, file};
+  for (size_t i = 0; i < file->directives.configurations; i++)
+    check_configuration(arena, &check, i);
+  return check.tally;
 }
 
 void check_on_workers(Arena *arena, FileCheck *check, size_t configuration) {

@@ -51,7 +51,9 @@ typedef struct {
 
 // Runs one configuration of the file, up to its end, to bad input, or to the engine's death.
 void check_configuration(Arena *arena, FileCheck *check, size_t configuration);
-// Tries it on the rig's workers, for a file that needs sanitizers.
+// The same for all of them, with nobody listening.
+Tally check_every_configuration(Arena *arena, const Rig *rig, const InputFile *file);
+// Tries one on the rig's workers, for a file that needs sanitizers.
 void check_on_workers(Arena *arena, FileCheck *check, size_t configuration);
 
 // Why a pass would not be earned, or NULL.

@@ -1,7 +1,7 @@
 #include "cli/check/database_copy.h"
 
+#include "cli/system/child.h"
 #include "cli/system/files.h"
-#include "cli/system/interruption.h"
 #include "cli/system/private_folder.h"
 #include "cli/system/trial.h"
 #include "engines/engine_kind.h"
@@ -63,21 +63,19 @@ const char *database_copy(Arena *arena, const char *path) {
   return copy;
 }
 
-typedef struct {
-  const char *copy;
-  Arena *arena;
-  DumpExtent extent;
-  // What the engine has said, or how it died.
-  const char *complaint;
-} CopyTrial;
-
-static Session *open_copy(TrialChild *child) {
-  child->options.database_file = ((const CopyTrial *)child->context)->copy;
-  return session_open(&child->options);
+static TrialEnd try_on_copy(Arena *arena, const char *copy, EngineBuild engine, TrialBody *body,
+                            void *context) {
+  Rig alone = rig_of(engine, 0);
+  TrialEnd end = trial_run(arena, (Trial){&alone, NODE(arena, case), .body = body,
+                                          .context = context, .database_file = copy});
+  if (end.result == TRIAL_BREAKS && !is_interrupted())
+    fail("cannot read the database that --db names: %s", end.cause);
+  return end;
 }
 
 static TrialResult check_integrity(TrialChild *child) {
-  Answer report = session_ask(open_copy(child), child->arena, engine_kind()->first_integrity_error);
+  Answer report = session_ask(session_open(&child->options), child->arena,
+                              engine_kind()->first_integrity_error);
   const char *said = report.rows.count ? report.rows.values[0].bytes : report.message;
   if (strcmp(said, "ok") == 0)
     return TRIAL_PASSES;
@@ -87,62 +85,50 @@ static TrialResult check_integrity(TrialChild *child) {
                                                                           : TRIAL_CANNOT_RUN;
 }
 
-static void take_complaint(Bytes message, void *context) {
-  CopyTrial *trial = context;
-  trial->complaint = printable(trial->arena, (const char *)message.data);
-}
-
-static TrialResult try_on_copy(CopyTrial *trial, EngineBuild engine, TrialBody *body) {
-  Rig alone = rig_of(engine, 0);
-  TrialEnd end = trial_run(
-      trial->arena, (Trial){&alone, NODE(trial->arena, case), false, body, take_complaint, trial});
-  if (end.result == TRIAL_BREAKS && !is_interrupted())
-    fail("cannot read the database that --db names: %s", end.cause);
-  trial->complaint = end.cause ? end.cause : trial->complaint;
-  return end.result;
+// Of a check that has not passed: how the engine died, or what it said.
+static const char *complaint_of(Arena *arena, TrialEnd end) {
+  return end.cause ? end.cause : printable(arena, (const char *)end.messages.items[0].data);
 }
 
 const char *database_verify(Arena *arena, const char *copy, const Rig *rig) {
   if (!copy)
     return NULL;
-  CopyTrial trial = {copy, arena};
   if (database_bytes(arena, copy) > SLOW_DATABASE_BYTES)
     notice("checking the integrity of the database");
   const EngineBuild *trusted = rig->second.library ? &rig->second : &rig->engine;
-  TrialResult on_trusted = try_on_copy(&trial, *trusted, check_integrity);
-  if (on_trusted != TRIAL_PASSES && on_trusted != TRIAL_CANNOT_RUN)
+  TrialEnd on_trusted = try_on_copy(arena, copy, *trusted, check_integrity, NULL);
+  if (on_trusted.result != TRIAL_PASSES && on_trusted.result != TRIAL_CANNOT_RUN)
     fail("%s %s finds fault with the database that --db names: %s", engine_kind()->name,
-         trusted->provenance.version, trial.complaint);
+         trusted->provenance.version, complaint_of(arena, on_trusted));
   if (trusted == &rig->engine)
     return NULL;
-  TrialResult result = try_on_copy(&trial, rig->engine, check_integrity);
-  if (result == TRIAL_PASSES || (result == TRIAL_CANNOT_RUN && on_trusted == TRIAL_CANNOT_RUN))
+  TrialEnd end = try_on_copy(arena, copy, rig->engine, check_integrity, NULL);
+  if (end.result == TRIAL_PASSES ||
+      (end.result == TRIAL_CANNOT_RUN && on_trusted.result == TRIAL_CANNOT_RUN))
     return NULL;
   return arena_format(arena, "%s finds no fault on %s %s, but on %s it says: %s",
                       engine_kind()->integrity_check, engine_kind()->name,
-                      trusted->provenance.version, rig->engine.provenance.version, trial.complaint);
+                      trusted->provenance.version, rig->engine.provenance.version,
+                      complaint_of(arena, end));
 }
 
-static TrialResult write_dump(TrialChild *child) {
-  const Case *dump = engine_kind()->dump(open_copy(child), child->arena,
-                                         ((const CopyTrial *)child->context)->extent);
+static TrialResult send_dump(TrialChild *child) {
+  const DumpExtent *extent = child->context;
+  const Case *dump = engine_kind()->dump(session_open(&child->options), child->arena, *extent);
   if (!dump)
     fail("a table of the database is too large to be made part of a finding; only 'planfuzz check' "
          "can use it");
   Bytes packed = case_pack(child->arena, dump);
-  file_write(path_sibling(child->arena, child->options.database_file, "dump"), packed.data,
-             packed.size);
+  job_send(child->job, packed.data, packed.size);
   return TRIAL_PASSES;
 }
 
 const Case *database_as_case(Arena *arena, const char *copy, const Rig *rig, DumpExtent extent) {
   if (!copy)
     return NULL;
-  CopyTrial trial = {copy, arena, extent};
-  if (try_on_copy(&trial, rig->engine, write_dump) != TRIAL_PASSES)
-    return NULL;
-  Bytes packed = file_read(arena, path_sibling(arena, copy, "dump"), SIZE_MAX);
-  return case_unpack(arena, packed.data, packed.size);
+  TrialEnd end = try_on_copy(arena, copy, rig->engine, send_dump, &extent);
+  const Bytes *packed = end.messages.items;
+  return end.result == TRIAL_PASSES ? case_unpack(arena, packed->data, packed->size) : NULL;
 }
 
 const Case *case_on_database(Arena *arena, const Case *database, const Case *script) {

@@ -50,20 +50,19 @@ static bool is_input_file(const char *path) {
 Strings find_input_files(Arena *arena, Strings paths) {
   Strings inputs = {0};
   for (size_t i = 0; i < paths.n_items; i++) {
-    Strings found = {0};
-    bool is_standard_input = strcmp(paths.items[i], STANDARD_INPUT) == 0;
-    if (is_standard_input)
-      PUSH(arena, &found, items, STANDARD_INPUT);
-    else
-      files_find(arena, paths.items[i], "", &found);
-    bool in_folder = !is_standard_input && path_is_folder(paths.items[i]);
+    const char *path = paths.items[i];
     size_t before = inputs.n_items;
-    for (size_t j = 0; j < found.n_items; j++) {
-      if (!in_folder || is_input_file(found.items[j]))
-        PUSH(arena, &inputs, items, found.items[j]);
+    Strings found = {0};
+    if (strcmp(path, STANDARD_INPUT) == 0)
+      PUSH(arena, &inputs, items, path);
+    else
+      files_find(arena, path, path_is_folder(path) ? &found : &inputs);
+    FOR_EACH(file, found.items, found.n_items) {
+      if (is_input_file(*file))
+        PUSH(arena, &inputs, items, *file);
     }
     if (inputs.n_items == before)
-      fail("%s holds no .sql file and no saved case", paths.items[i]);
+      fail("%s holds no .sql file and no saved case", path);
   }
   return inputs;
 }

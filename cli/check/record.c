@@ -1,7 +1,9 @@
 #include "cli/check/record.h"
 
+#include "cli/system/json_file.h"
 #include "grammar/syntax/lex.h"
 #include "harness/driver/answer.h"
+#include "harness/oracles/selection.h"
 #include "harness/results/stats.h"
 #include "harness/triage/kind.h"
 
@@ -47,4 +49,78 @@ void count_record(RecordCounts *counts, const Record *record) {
   counts->slower += record->slower != NULL;
   counts->last_did_not_compile = did_not_compile(record->status);
   counts->not_compiled += counts->last_did_not_compile;
+}
+
+// ---- JSON ----
+
+static const char *const STATUS_NAMES[] = {[STATUS_OK] = "ok",
+                                           [STATUS_SYNTAX_ERROR] = "syntax-error",
+                                           [STATUS_REJECTED] = "rejected",
+                                           [STATUS_FAILED] = "failed",
+                                           [STATUS_OVER_BUDGET] = "over-budget",
+                                           [STATUS_REFUSED] = "refused",
+                                           [STATUS_BUSY] = "busy",
+                                           [STATUS_UNEXPECTED] = "unexpected-error"};
+
+static const char *status_name(const Record *record) {
+  if (record->death)
+    return kind_name(record->death);
+  return record->is_ignored ? "ignored" : STATUS_NAMES[record->status];
+}
+
+static json_t *optional_text(const char *text) {
+  return text ? json_text(text) : NULL;
+}
+
+static json_t *checks_json(const Record *record) {
+  json_t *list = json_array();
+  for (size_t i = 0; i < record->n_checks; i++) {
+    const CheckCount *check = record->checks[i];
+    json_array_append_new(list, json_pack("{ss ss ss* si}", "oracle", oracle_name(check->oracle),
+                                          "verdict", verdict_name(check->verdict), "reason",
+                                          check->reason ? reason_name(check->reason) : NULL,
+                                          "count", check->count));
+  }
+  return list;
+}
+
+static json_t *failure_json(Arena *arena, const Failure *failure) {
+  const Check *check = failure->check;
+  return json_pack("{ss sI sI so ss* ss*}", "kind", failure_kind_name(failure), "line",
+                   (json_int_t)failure->line, "column", (json_int_t)failure->column, "message",
+                   json_text(failure->message), "oracle", check ? oracle_name(check->oracle) : NULL,
+                   "variant", check ? variant_name(arena, check->variant) : NULL);
+}
+
+static json_t *failures_json(Arena *arena, const Record *record) {
+  json_t *list = json_array();
+  for (size_t i = 0; i < record->n_failures; i++)
+    json_array_append_new(list, failure_json(arena, record->failures[i]));
+  if (record->bad_input)
+    json_array_append_new(list, failure_json(arena, record->bad_input));
+  return list;
+}
+
+static json_t *parameters_json(const Record *record) {
+  json_t *list = record->n_parameters ? json_array() : NULL;
+  for (size_t i = 0; i < record->n_parameters; i++) {
+    const BoundParameter *parameter = record->parameters[i];
+    json_array_append_new(list,
+                          json_pack("{so so sb}", "name", json_text(parameter->name), "value",
+                                    json_text(parameter->literal), "drawn", parameter->is_drawn));
+  }
+  return list;
+}
+
+json_t *record_json(Arena *arena, const Record *record) {
+  return json_pack(
+      "{sI sI ss so ss so so so* so* so* so* so* so* so* so* so*}", "line",
+      (json_int_t)record->line, "column", (json_int_t)record->column, "verb",
+      ENUM_NAME(verb, record->verb), "sql", json_text(record->sql), "status", status_name(record),
+      "checks", checks_json(record), "failures", failures_json(arena, record), "error",
+      optional_text(record->error), "unchecked", optional_text(record->unchecked), "inherited",
+      optional_text(record->inherited), "fixed", optional_text(record->fixed), "parameters",
+      parameters_json(record), "notice", optional_text(record->notice), "changed",
+      optional_text(record->changed), "slower", optional_text(record->slower), "as_expected",
+      record->has_as_expected ? json_boolean(record->as_expected) : NULL);
 }

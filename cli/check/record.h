@@ -1,10 +1,11 @@
-// Asks about a statement's Record (record.proto), and counts records.
+// Asks about a statement's Record (record.proto), gives it as JSON, and counts records.
 #ifndef PLANFUZZ_CLI_CHECK_RECORD_H
 #define PLANFUZZ_CLI_CHECK_RECORD_H
 
 #include "cli/check/record.pb-c.h"
 #include "grammar/base/arena.h"
 
+#include <jansson.h>
 #include <stdbool.h>
 
 // The failure that an oracle has found, or NULL.
@@ -13,6 +14,8 @@ const Failure *mismatch_of(const Record *record);
 void inherit_mismatch(Record *record);
 // As users read it, such as "wrong-result" or "bad-input".
 const char *failure_kind_name(const Failure *failure);
+// As `check --json` prints it. docs/sql-files.md lists the keys.
+json_t *record_json(Arena *arena, const Record *record);
 
 // Counts of statements.
 typedef struct {

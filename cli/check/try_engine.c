@@ -29,17 +29,15 @@ static int try_engine(void *context) {
                    ? revision_build(attempt->arena, attempt->checkout, attempt->name, PLAIN_LIBRARY,
                                     (Strings){0})
                    : engine_build(attempt->arena, attempt->name, PLAIN_LIBRARY, (Strings){0});
-  FileCheck check = {&rig, file};
   bool is_too_old = rig.engine.release < file->directives.min_version;
-  for (size_t i = 0; !is_too_old && i < file->directives.configurations; i++)
-    check_configuration(attempt->arena, &check, i);
-  const char *obstacle = is_too_old ? "it has a min-version" : obstacle_of(attempt, &check.tally);
-  attempt->result = check.tally.has_crashed         ? TRIAL_CRASHES
-                    : check.tally.statements.failed ? TRIAL_FAILS
-                    : obstacle                      ? TRIAL_CANNOT_RUN
-                                                    : TRIAL_PASSES;
-  attempt->not_compiled = file->script ? 0 : check.tally.statements.not_compiled;
-  attempt->is_bad_input = check.tally.bad_input;
+  Tally tally = is_too_old ? (Tally){0} : check_every_configuration(attempt->arena, &rig, file);
+  const char *obstacle = is_too_old ? "it has a min-version" : obstacle_of(attempt, &tally);
+  attempt->result = tally.has_crashed         ? TRIAL_CRASHES
+                    : tally.statements.failed ? TRIAL_FAILS
+                    : obstacle                ? TRIAL_CANNOT_RUN
+                                              : TRIAL_PASSES;
+  attempt->not_compiled = file->script ? 0 : tally.statements.not_compiled;
+  attempt->is_bad_input = tally.bad_input;
   snprintf(attempt->obstacle, sizeof attempt->obstacle, "%s", obstacle ? obstacle : "");
   return EXIT_CLEAN;
 }

@@ -2,7 +2,7 @@
 #include "cli/check/check_file.h"
 #include "cli/check/database_copy.h"
 #include "cli/check/load_case.h"
-#include "cli/check/record_json.h"
+#include "cli/check/record.h"
 #include "cli/check/record_text.h"
 #include "cli/commands/commands.h"
 #include "cli/commands/options.h"
@@ -37,8 +37,7 @@ static const struct {
 // What the files so far have come to. It is in shared memory, since each has a process of its own.
 typedef struct {
   size_t results[FILE_RESULTS];
-  // Statements, over all files.
-  size_t unchecked, inconclusive, inherited, fixed, changed, slower;
+  RecordCounts statements;
   // Of the first file that has no verdict, or "".
   char why_no_verdict[2 * PATH_MAX];
 } Totals;
@@ -46,8 +45,8 @@ typedef struct {
 typedef struct {
   Arena *arena;
   Rig rig;
-  // What --json prints of the files, one after another. NULL without it.
-  FILE *files;
+  // What --json prints of the files. NULL without it.
+  json_t *files;
   bool keeps_going;
   const char *database_file;
   Totals *totals;
@@ -57,6 +56,7 @@ typedef struct {
 
 typedef struct {
   Arena arena;
+  Totals *totals;
   // Why the file did not run or has no verdict, or NULL.
   const char *message;
   TextReport text;
@@ -68,6 +68,7 @@ typedef struct {
 
 static void take_record(const Record *record, void *context) {
   FileReport *report = context;
+  count_record(&report->totals->statements, record);
   if (report->statements)
     json_array_append_new(report->statements, record_json(&report->arena, record));
   else
@@ -127,13 +128,6 @@ static Tally check_configurations(CheckRun *run, FileReport *report, const Input
   if (file->script && counts->queries_decided && stats_checks(&check.stats) &&
       !check.stats.checks_nonempty && !counts->failed && !check.tally.bad_input)
     give_notice(report, (Note){{1, 1}, NO_ROWS});
-  Totals *totals = run->totals;
-  totals->unchecked += counts->unchecked;
-  totals->inconclusive += counts->inconclusive;
-  totals->inherited += counts->inherited;
-  totals->fixed += counts->fixed;
-  totals->changed += counts->changed;
-  totals->slower += counts->slower;
   return check.tally;
 }
 
@@ -166,63 +160,64 @@ static void print_file_result(FileResult result, const char *message, const char
 }
 
 static FileReport new_report(const CheckRun *run, const char *path) {
-  return (FileReport){.text = {.path = path},
+  return (FileReport){.totals = run->totals,
+                      .text = {.path = path},
                       .notices = run->files ? json_array() : NULL,
                       .runs = run->files ? json_array() : NULL};
 }
 
-static void conclude_file(CheckRun *run, FileReport report, FileResult result) {
+// Returns what --json prints of the file, or NULL without it.
+static json_t *conclude_file(CheckRun *run, FileReport report, FileResult result) {
   const char *path = report.text.path;
   run->totals->results[result]++;
   if (result == FILE_NO_VERDICT && !*run->totals->why_no_verdict)
     snprintf(run->totals->why_no_verdict, sizeof run->totals->why_no_verdict, "%s: %s", path,
              report.message);
   if (run->files)
-    json_dumpf(json_pack("{so ss so* so so}", "path", json_text(path), "result",
-                         RESULT_NAMES[result].key, "message",
-                         report.message ? json_text(report.message) : NULL, "notices",
-                         report.notices, "runs", report.runs),
-               run->files, JSON_COMPACT);
-  else
-    print_file_result(result, report.message, path);
-  arena_free(&report.arena);
+    return json_pack("{so ss so* so so}", "path", json_text(path), "result",
+                     RESULT_NAMES[result].key, "message",
+                     report.message ? json_text(report.message) : NULL, "notices", report.notices,
+                     "runs", report.runs);
+  print_file_result(result, report.message, path);
+  return NULL;
 }
 
-static size_t count_files(const CheckRun *run) {
-  size_t count = 0;
-  for (FileResult result = 0; result < FILE_RESULTS; result++)
-    count += run->totals->results[result];
-  return count;
+static void conclude_unchecked(CheckRun *run, const char *path, FileResult result,
+                               const char *message) {
+  FileReport report = new_report(run, path);
+  report.message = message;
+  json_array_append_new(run->files, conclude_file(run, report, result));
 }
 
-static int check_in_child(void *context) {
-  CheckRun *run = context;
+static int check_in_child(JobChild *child) {
+  CheckRun *run = child->context;
   FileReport report = new_report(run, run->path);
   FileResult result = run_file(run, &report, run->path);
-  conclude_file(run, report, result);
+  const char *json = json_dumps(conclude_file(run, report, result), JSON_COMPACT);
+  if (json)
+    job_send(child, json, strlen(json));
   return EXIT_CLEAN;
+}
+
+static void take_file_json(Bytes message, void *context) {
+  const CheckRun *run = context;
+  json_array_append_new(run->files, json_loads((const char *)message.data, 0, NULL));
 }
 
 // Whatever becomes of planfuzz on one file, the others are still checked.
 static void check_path(CheckRun *run, const char *path) {
   run->path = path;
-  size_t concluded = count_files(run);
-  ChildEnd end = child_wait(child_fork(check_in_child, run));
-  if (count_files(run) > concluded)
+  JobEnd end = job_run((Job){check_in_child, run, .listen = take_file_json});
+  if (end.how == JOB_DONE)
     return;
-  FileReport report = new_report(run, path);
-  bool has_said_why = end.status == EXIT_BAD_INPUT;
-  report.message = has_said_why
-                       ? arena_format(&report.arena, "%s: it could not be checked", path)
-                       : arena_format(&report.arena, "planfuzz itself failed on it: %s",
-                                      end.signal ? strsignal(end.signal) : "it ran out of memory");
-  conclude_file(run, report, has_said_why ? FILE_BAD_INPUT : FILE_NO_VERDICT);
-}
-
-static void fail_database(CheckRun *run, const char *path, const char *damage) {
-  FileReport report = new_report(run, path);
-  report.message = arena_format(run->arena, "%s: corruption: %s", path, damage);
-  conclude_file(run, report, FILE_FAILED);
+  if (end.child.status == EXIT_BAD_INPUT) // It has said why.
+    conclude_unchecked(run, path, FILE_BAD_INPUT,
+                       arena_format(run->arena, "%s: it could not be checked", path));
+  else
+    conclude_unchecked(
+        run, path, FILE_NO_VERDICT,
+        arena_format(run->arena, "planfuzz itself failed on it: %s",
+                     end.child.signal ? strsignal(end.child.signal) : "it ran out of memory"));
 }
 
 static size_t count_failed(const CheckRun *run) {
@@ -231,40 +226,26 @@ static size_t count_failed(const CheckRun *run) {
 
 static void print_totals(const CheckRun *run) {
   const Totals *totals = run->totals;
+  const RecordCounts *counts = &totals->statements;
   printf("%zu passed, %zu failed, %zu skipped", totals->results[FILE_PASSED], count_failed(run),
          totals->results[FILE_SKIPPED]);
   if (*totals->why_no_verdict)
     printf(", %zu without a verdict", totals->results[FILE_NO_VERDICT]);
-  if (totals->unchecked || totals->inconclusive || totals->inherited || totals->fixed)
-    printf("; statements: %zu unchecked, %zu inconclusive", totals->unchecked,
-           totals->inconclusive);
-  if (totals->inherited || totals->fixed)
-    printf(", %zu inherited, %zu fixed", totals->inherited, totals->fixed);
-  if (totals->changed || totals->slower)
-    printf("; against the base: %zu changed, %zu slower", totals->changed, totals->slower);
+  if (counts->unchecked || counts->inconclusive || counts->inherited || counts->fixed)
+    printf("; statements: %zu unchecked, %zu inconclusive", counts->unchecked,
+           counts->inconclusive);
+  if (counts->inherited || counts->fixed)
+    printf(", %zu inherited, %zu fixed", counts->inherited, counts->fixed);
+  if (counts->changed || counts->slower)
+    printf("; against the base: %zu changed, %zu slower", counts->changed, counts->slower);
   print_text(stdout, "%s%s\n", *totals->why_no_verdict ? "; no verdict on " : "",
              totals->why_no_verdict);
-}
-
-// It is in memory, since it may quote the user's data.
-static FILE *open_json_files(void) {
-  FILE *files = fdopen(memfd_create("files", MFD_CLOEXEC), "a+");
-  if (!files)
-    fail("cannot make room for the report: %s", strerror(errno));
-  return files;
-}
-
-static json_t *read_json_files(FILE *stream) {
-  json_t *files = json_array();
-  rewind(stream);
-  for (json_t *file = NULL; (file = json_loadf(stream, JSON_DISABLE_EOF_CHECK, NULL));)
-    json_array_append_new(files, file);
-  return files;
 }
 
 static void print_json(const CheckRun *run) {
   const Rig *rig = &run->rig;
   const Totals *totals = run->totals;
+  const RecordCounts *counts = &totals->statements;
   json_t *report = provenance_json(&rig->engine.provenance);
   json_object_update_new(
       report,
@@ -273,10 +254,10 @@ static void print_json(const CheckRun *run) {
                 (json_int_t)totals->results[FILE_PASSED], "failed", (json_int_t)count_failed(run),
                 "skipped", (json_int_t)totals->results[FILE_SKIPPED], "no_verdict",
                 (json_int_t)totals->results[FILE_NO_VERDICT], "unchecked",
-                (json_int_t)totals->unchecked, "inconclusive", (json_int_t)totals->inconclusive,
-                "inherited", (json_int_t)totals->inherited, "fixed", (json_int_t)totals->fixed,
-                "changed", (json_int_t)totals->changed, "slower", (json_int_t)totals->slower,
-                "files", read_json_files(run->files)));
+                (json_int_t)counts->unchecked, "inconclusive", (json_int_t)counts->inconclusive,
+                "inherited", (json_int_t)counts->inherited, "fixed", (json_int_t)counts->fixed,
+                "changed", (json_int_t)counts->changed, "slower", (json_int_t)counts->slower,
+                "files", run->files));
   json_print(report);
   if (*totals->why_no_verdict)
     notice("no verdict on %s", totals->why_no_verdict);
@@ -323,7 +304,7 @@ int command_check(Arena *arena, int argc, char **argv) {
   suggest_base(arena, &given);
   CheckRun run = {arena,
                   rig_build(arena, &given, PLAIN_LIBRARY, (Strings){0}),
-                  as_json ? open_json_files() : NULL,
+                  as_json ? json_array() : NULL,
                   keeps_going,
                   copy,
                   shared_memory(sizeof(Totals))};
@@ -334,7 +315,8 @@ int command_check(Arena *arena, int argc, char **argv) {
                given.base ? " against the base " : "",
                given.base ? provenance_text(arena, &run.rig.second.provenance) : "");
   if (damage)
-    fail_database(&run, database, damage);
+    conclude_unchecked(&run, database, FILE_FAILED,
+                       arena_format(arena, "%s: corruption: %s", database, damage));
   for (size_t i = 0; i < paths.n_items; i++)
     check_path(&run, paths.items[i]);
   (as_json ? print_json : print_totals)(&run);

@@ -155,7 +155,7 @@ int command_cmin(Arena *arena, int argc, char **argv) {
   if (path_exists(path_join(arena, corpus, "summary.json")))
     corpus = path_join(arena, corpus, "corpus");
   Minimiser minimiser = {arena, .index_of = json_object()};
-  files_find(arena, corpus, "", &minimiser.inputs);
+  files_find(arena, corpus, &minimiser.inputs);
   if (minimiser.inputs.n_items == 0)
     fail("%s holds no inputs", corpus);
   out = resolved(arena, out);

@@ -87,16 +87,9 @@ static int hand_over(Arena *arena, const char *out, const char *staged) {
   return EXIT_FINDING;
 }
 
-static Tally tally_of(Arena *arena, const Rig *rig, const InputFile *file) {
-  FileCheck check = {rig, file};
-  for (size_t i = 0; i < file->directives.configurations; i++)
-    check_configuration(arena, &check, i);
-  return check.tally;
-}
-
 // Triage has found nothing new. `check` knows whether that means much.
 static int explain_no_finding(Arena *arena, const Rig *rig, const InputFile *file, Triaged result) {
-  Tally tally = tally_of(arena, rig, file);
+  Tally tally = check_every_configuration(arena, rig, file);
   const char *reason =
       tally.has_crashed ? arena_format(arena, "it crashes %s, and to reduce that takes its source",
                                        engine_kind()->name)
@@ -156,7 +149,7 @@ int command_reduce(Arena *arena, int argc, char **argv) {
   // That a statement does not compile or end may be the very bug, or a second one.
   FindingKind kind = result == TRIAGED_FINDING ? entry_read(arena, triage.folder)->kind : KIND_NONE;
   if (error && kind != KIND_ERROR && kind != KIND_TIMEOUT &&
-      (kind == KIND_NONE || tally_of(arena, rig, file).bad_input))
+      (kind == KIND_NONE || check_every_configuration(arena, rig, file).bad_input))
     fail("%s (%s %s)", error, engine_kind()->name, rig->engine.provenance.version);
   if (result != TRIAGED_FINDING && engine_has_source(&rig->engine))
     result =

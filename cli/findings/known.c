@@ -63,7 +63,7 @@ static void add_finding(KnownCases *known, const char *folder) {
 static void add_path(KnownCases *known, const char *path) {
   Arena *arena = known->arena;
   Strings files = {0};
-  files_find(arena, path, "", &files);
+  files_find(arena, path, &files);
   for (size_t i = 0; i < files.n_items; i++) {
     const char *file = files.items[i];
     if (strcmp(basename(file), "finding.json") == 0)
@@ -102,11 +102,6 @@ SealRequest known_cases_to_seal(const KnownCases *known, const EngineBuild *engi
 
 // ---- Likeness ----
 
-typedef struct {
-  Arena *arena;
-  Identities *identities;
-} Signing;
-
 static TrialResult sign(TrialChild *child) {
   Identities identities = known_sign(child->arena, &child->options, child->script);
   FOR_EACH(identity, identities.items, identities.n_items) {
@@ -116,16 +111,14 @@ static TrialResult sign(TrialChild *child) {
   return TRIAL_PASSES;
 }
 
-static void take_identity(Bytes message, void *context) {
-  const Signing *signing = context;
-  PUSH(signing->arena, signing->identities, items,
-       identity_parse(signing->arena, (const char *)message.data));
-}
-
 static Identities mismatches_of(KnownCases *known, KnownCase *item, const Rig *rig) {
-  if (!item->is_signed)
-    trial_run(known->arena, (Trial){rig, item->script, .body = sign, .listen = take_identity,
-                                    .context = &(Signing){known->arena, &item->identities}});
+  Arena *arena = known->arena;
+  if (item->is_signed)
+    return item->identities;
+  Messages texts = trial_run(arena, (Trial){rig, item->script, .body = sign}).messages;
+  FOR_EACH(text, texts.items, texts.n_items) {
+    PUSH(arena, &item->identities, items, identity_parse(arena, (const char *)text->data));
+  }
   item->is_signed = true;
   return item->identities;
 }

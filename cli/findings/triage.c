@@ -6,11 +6,11 @@
 #include "cli/findings/title.h"
 #include "cli/system/files.h"
 #include "cli/system/trial.h"
-#include "harness/protocol/clock.h"
+#include "harness/isolate/process.h"
+#include "harness/triage/finding.h"
 #include "harness/triage/inherited.h"
-#include "harness/triage/standalone.h"
 
-#include "cli/system/interruption.h"
+#include "cli/system/child.h"
 #include <string.h>
 
 static Triage by_itself(const Triage *triage, const EngineBuild *engine) {

@@ -190,7 +190,7 @@ static char *tool_output(Arena *arena, const char *const *argv) {
 void coverage_measure(Arena *arena, const char *out, const char *source, OracleSet oracles) {
   const char *result = claim_out_file(arena, out, OUT_COVERAGE);
   Replay replay = {arena, .work = path_join(arena, path_absolute(arena, out), ".state/coverage")};
-  files_find(arena, path_join(arena, out, "corpus"), "", &replay.inputs);
+  files_find(arena, path_join(arena, out, "corpus"), &replay.inputs);
   const char *products[] = {"coverage:worker", "tool:llvm-profdata", "tool:llvm-cov"};
   Strings built = engine_products(arena, source, (Strings){products, COUNT_OF(products)});
   replay.program = built.items[0];

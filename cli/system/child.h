@@ -1,4 +1,5 @@
-// Other programs, as child processes (harness/isolate/process.h). No shell is involved.
+// Other programs, as child processes (harness/isolate/process.h), and interruptions. No shell is
+// involved.
 #ifndef PLANFUZZ_CLI_SYSTEM_CHILD_H
 #define PLANFUZZ_CLI_SYSTEM_CHILD_H
 
@@ -33,5 +34,10 @@ ProgramReply child_ask(Arena *arena, const char *program, const char *option,
                        const ProtobufCMessage *request);
 
 size_t usable_cores(void);
+
+// From now on Ctrl-C and SIGTERM do not end the process, so that it can wind down in good order.
+void catch_interruptions(void);
+// Once one has come, every trial breaks off, so no result that was under way can be believed.
+bool is_interrupted(void);
 
 #endif

@@ -1,7 +1,6 @@
 #include "cli/system/crash_probe.h"
 
 #include "cli/system/child.h"
-#include "cli/system/interruption.h"
 #include "harness/protocol/messages.pb-c.h"
 
 const CrashProof *probe_crash(Arena *arena, const char *worker, CrashProbe probe) {

@@ -2,6 +2,7 @@
 
 #include "grammar/base/text.h"
 
+#include "harness/protocol/mapped_file.h"
 #include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
@@ -74,19 +75,8 @@ Bytes file_read(Arena *arena, const char *path, size_t max_bytes) {
 }
 
 void file_write(const char *path, const void *data, size_t size) {
-  // The draft is hidden, so that one left by kill -9 is never taken for a case.
-  char draft[PATH_MAX + 32];
-  snprintf(draft, sizeof draft, "%.*s.draft-%d", (int)(basename(path) - path), path, getpid());
-  FILE *file = fopen(draft, "wbe");
-  if (!file)
+  if (!save_file(path, (Bytes){(uint8_t *)data, size}))
     fail_to("write", path);
-  bool written = size == 0 || fwrite(data, 1, size, file) == size;
-  if (fclose(file) != 0 || !written || rename(draft, path) != 0) {
-    int cause = errno;
-    unlink(draft);
-    errno = cause;
-    fail_to("write", path);
-  }
 }
 
 void file_write_text(const char *path, const char *text) {
@@ -170,7 +160,7 @@ static int compare_entries(const FTSENT **a, const FTSENT **b) {
   return strcmp((*a)->fts_name, (*b)->fts_name);
 }
 
-void files_find(Arena *arena, const char *path, const char *suffix, Strings *found) {
+void files_find(Arena *arena, const char *path, Strings *found) {
   if (!path_exists(path))
     fail_to("read", path);
   if (!path_is_folder(path)) {
@@ -183,7 +173,7 @@ void files_find(Arena *arena, const char *path, const char *suffix, Strings *fou
       fts_set(walk, entry, FTS_SKIP);
     else if (entry->fts_info == FTS_DNR || entry->fts_info == FTS_NS || entry->fts_info == FTS_ERR)
       fail("cannot read %s: %s", entry->fts_path, strerror(entry->fts_errno));
-    else if (entry->fts_info == FTS_F && has_suffix(entry->fts_name, suffix))
+    else if (entry->fts_info == FTS_F)
       PUSH(arena, found, items, arena_text(arena, entry->fts_path, entry->fts_pathlen));
   }
   if (!walk || fts_close(walk) != 0)

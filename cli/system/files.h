@@ -43,8 +43,8 @@ void memory_file_close(MemoryFile file);
 void folder_make(const char *path);
 // The names in a folder, sorted, without those that start with a dot.
 Strings folder_list(Arena *arena, const char *path);
-// Appends `path` if it is a file, whatever its name. If it is a folder, appends the files at any
-// depth below it whose names end in `suffix` ("" for all), sorted, passing over hidden ones.
-void files_find(Arena *arena, const char *path, const char *suffix, Strings *found);
+// Appends `path` if it is a file. If it is a folder, appends the files at any depth below it,
+// sorted, passing over hidden ones.
+void files_find(Arena *arena, const char *path, Strings *found);
 
 #endif

@@ -1,10 +1,10 @@
 #include "cli/system/flip_build.h"
 
+#include "cli/system/child.h"
 #include "cli/system/engines.h"
 #include "cli/system/files.h"
-#include "cli/system/interruption.h"
 #include "cli/system/trial.h"
-#include "harness/protocol/clock.h"
+#include "harness/isolate/process.h"
 
 #include <inttypes.h>
 #include <math.h>

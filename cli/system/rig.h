@@ -46,8 +46,8 @@ typedef struct {
 } Rig;
 
 // The engine by itself, with those of the oracles that need no second one.
-Rig rig_of(EngineBuild engine, OracleSet oracles);
-// The rig with a copy of its base as the engine. The two share no memory.
-Rig rig_of_base_twice(const Rig *rig);
+static inline Rig rig_of(EngineBuild engine, OracleSet oracles) {
+  return (Rig){.engine = engine, .oracles = oracles & single_engine_oracles()};
+}
 
 #endif

@@ -1,10 +1,11 @@
 #include "cli/system/trial.h"
 
-#include "cli/system/interruption.h"
+#include "cli/system/child.h"
 #include "cli/system/messages.h"
 #include "engines/engine_kind.h"
 #include "harness/protocol/board.h"
 
+#include "cli/system/files.h"
 #include <math.h>
 #include <signal.h>
 #include <stdlib.h>
@@ -13,11 +14,13 @@
 
 enum { DEFAULT_HANG_SECONDS = 120, SECONDS_PER_DAY = 86400 };
 
-// In shared memory, so that the counts outlast a crash.
 typedef struct {
+  Arena *arena;
   Trial trial;
-  Stats stats;
-} SharedTrial;
+  // In shared memory, so that the counts outlast a crash.
+  Stats *stats;
+  Messages messages;
+} RunningTrial;
 
 // ---- In the child ----
 
@@ -35,6 +38,7 @@ static SessionOptions assemble_options(const Trial *trial) {
   options.every_variant |= trial->every_variant;
   options.reference = rig->second.library ? load(rig->second.library) : NULL;
   options.slowdown_ratio = rig->slowdown_ratio;
+  options.database_file = trial->database_file;
   options.base = rig->second_is_base ? options.reference : NULL;
   // One library that is loaded twice is one engine.
   if (options.reference && options.reference != options.engine)
@@ -48,11 +52,11 @@ static TrialResult run_to_first_mismatch(TrialChild *child) {
 }
 
 static int run_body(JobChild *job) {
-  SharedTrial *shared = job->context;
-  const Trial *trial = &shared->trial;
+  const RunningTrial *running = job->context;
+  const Trial *trial = &running->trial;
   TrialChild child = {job->arena,     assemble_options(trial), trial->script,
                       job->statement, trial->context,          job};
-  child.options.stats = &shared->stats;
+  child.options.stats = running->stats;
   return (trial->body ? trial->body : run_to_first_mismatch)(&child);
 }
 
@@ -67,10 +71,13 @@ static double hang_seconds(const Case *script) {
   return script->is_generated ? fmin((double)seconds, SANITIZED_HANG_SECONDS) : (double)seconds;
 }
 
-static void relay_message(Bytes message, void *context) {
-  const Trial *trial = &((const SharedTrial *)context)->trial;
-  if (trial->listen)
-    trial->listen(message, trial->context);
+static void take_message(Bytes message, void *context) {
+  RunningTrial *running = context;
+  if (running->trial.listen)
+    running->trial.listen(message, running->trial.context);
+  else
+    PUSH(running->arena, &running->messages, items,
+         ((Bytes){arena_copy(running->arena, message.data, message.size + 1), message.size}));
 }
 
 static TrialEnd explain_death(Arena *arena, JobEnd end, double hang_s) {
@@ -95,18 +102,18 @@ static TrialEnd explain_death(Arena *arena, JobEnd end, double hang_s) {
 }
 
 TrialEnd trial_run(Arena *arena, Trial trial) {
-  SharedTrial *shared = shared_memory(sizeof *shared);
-  shared->trial = trial;
+  RunningTrial running = {arena, trial, shared_memory(sizeof(Stats))};
   double hang_s = hang_seconds(trial.script);
   JobEnd job =
-      job_run((Job){run_body, shared, {hang_s}, relay_message, .is_cancelled = is_interrupted});
+      job_run((Job){run_body, &running, {hang_s}, take_message, .is_cancelled = is_interrupted});
   if (job.how == JOB_DIED && job.child.status == EXIT_BAD_INPUT && job.runner == RUNNER_PLANFUZZ)
     exit(EXIT_BAD_INPUT); // The child has said why.
   TrialEnd end =
       job.how == JOB_DONE ? (TrialEnd){(TrialResult)job.result} : explain_death(arena, job, hang_s);
   end.statement = job.statement;
-  end.stats = shared->stats;
-  munmap(shared, sizeof *shared);
+  end.messages = running.messages;
+  end.stats = *running.stats;
+  munmap(running.stats, sizeof(Stats));
   return end;
 }
 
@@ -124,6 +131,23 @@ Rerun rerun_of_trial(TrialEnd end) {
   case TRIAL_HANGS: return (Rerun){RERUN_CRASHES, {end.cause, end.statement}};
   default: return (Rerun){RERUN_UNCLEAR};
   }
+}
+
+// One file that is loaded twice would be one engine. The copy lasts until another base needs one.
+Rig rig_of_base_twice(const Rig *rig) {
+  static Arena arena;
+  static const char *original = "";
+  static MemoryFile copy;
+  if (strcmp(original, rig->second.library) != 0) {
+    memory_file_close(copy);
+    arena_reset(&arena);
+    original = arena_format(&arena, "%s", rig->second.library);
+    copy = memory_file_copy(&arena, original);
+  }
+  Rig twice = *rig;
+  twice.engine = rig->second;
+  twice.engine.library = copy.path;
+  return twice;
 }
 
 typedef struct {

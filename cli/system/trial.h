@@ -34,7 +34,7 @@ typedef struct {
 
 // Returns one of the first three results.
 typedef TrialResult TrialBody(TrialChild *child);
-// Gets in the parent what the body gives to job_send. A NUL follows the bytes.
+// Gets in the parent what the body gives to job_send, as soon as it does. A NUL follows the bytes.
 typedef void TrialListener(Bytes message, void *context);
 
 typedef struct {
@@ -46,7 +46,14 @@ typedef struct {
   TrialBody *body;
   TrialListener *listen;
   void *context;
+  // The engines start from a copy of it.
+  const char *database_file;
 } Trial;
+
+typedef struct {
+  Bytes *items;
+  size_t n_items;
+} Messages;
 
 typedef struct {
   TrialResult result;
@@ -54,6 +61,8 @@ typedef struct {
   const char *cause;
   size_t statement;
   Stats stats;
+  // All that the body has sent, if there was no listener.
+  Messages messages;
 } TrialEnd;
 
 // A library that does not load is fatal.
@@ -63,5 +72,7 @@ bool trial_was_cut_short(TrialEnd end);
 // The rig's second engine as a witness, which is asked by trials. The rig must outlive it.
 Witness trial_witness(Arena *arena, const Rig *rig);
 Rerun rerun_of_trial(TrialEnd end);
+// The rig with a copy of its base as the engine. The two share no memory.
+Rig rig_of_base_twice(const Rig *rig);
 
 #endif

@@ -9,7 +9,7 @@
 //   infected   The two engines compile the statement to different programs.
 //   seen       The `reference` oracle gets different rows. That is a finding.
 //
-// The observer (observer.h) keeps a statement that gets to one of the first two stages, with its
+// Every statement is watched. One that gets to either of the first two stages is kept, with its
 // set-up, as a seed (seed_pool.h). Three turns in four vary such a seed: they refill its tables,
 // and run a dozen variants of its statement. Those that get as far are the next seeds, so one
 // search both simplifies and explores. All the SQL is in a case, so whatever it hits can be

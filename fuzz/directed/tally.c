@@ -1,6 +1,6 @@
 #include "fuzz/directed/tally.h"
 
-#include "fuzz/feedback/edge_map.h"
+#include "fuzz/feedback/feedback.h"
 
 #include <err.h>
 #include <stdio.h>
@@ -23,7 +23,7 @@ void tally_start(Aim *campaign_aim, const Engine *base) {
     if (edge->counter >= sizes[edge->version])
       errx(EXIT_FAILURE, "the engine's library and its worker were built differently");
   }
-  counters[IN_ENGINE] = edge_map().bytes;
+  counters[IN_ENGINE] = edge_map().data;
   counters[IN_BASE] = of_base.counters;
   last_counts = NEW_ARRAY(&arena, uint8_t, aim->n_edges);
   taken_edges = NEW_ARRAY(&arena, uint32_t, aim->n_edges);

@@ -1,10 +1,26 @@
 #include "fuzz/feedback/feedback.h"
 
-#include "fuzz/feedback/edge_map.h"
 #include "grammar/base/arena.h"
 
 #include <stdlib.h>
 #include <string.h>
+
+// The linker and the fuzzers' runtimes define these, where there is a fuzzer.
+extern uint8_t libfuzzer_counters_start[] __asm__("__start___sancov_cntrs") __attribute__((weak));
+extern uint8_t libfuzzer_counters_end[] __asm__("__stop___sancov_cntrs") __attribute__((weak));
+extern uint8_t *afl_map __asm__("__afl_area_ptr") __attribute__((weak));
+extern uint32_t afl_last_edge __asm__("__afl_final_loc") __attribute__((weak));
+
+bool edge_map_is_afls(void) {
+  return &afl_map && &afl_last_edge;
+}
+
+Bytes edge_map(void) {
+  if (edge_map_is_afls())
+    return (Bytes){afl_map, afl_last_edge + 1};
+  return (Bytes){libfuzzer_counters_start,
+                 (size_t)(libfuzzer_counters_end - libfuzzer_counters_start)};
+}
 
 __attribute__((
     section("__libfuzzer_extra_counters"))) static uint8_t life_counters[sizeof(uint64_t)];
@@ -14,33 +30,26 @@ static uint8_t *saved_counters;
 
 void feedback_show_life(void) {
   // AFL++ has the one map, whose first counter its tools ignore. afl-cmin must see this one.
-  *(edge_map_is_afls() ? edge_map().bytes + 1 : life_counters) |= 1;
+  *(edge_map_is_afls() ? edge_map().data + 1 : life_counters) |= 1;
 }
 
-void feedback_pause(void) {
-  EdgeMap counters = edge_map();
-  if (pause_depth++ || !counters.size)
+void feedback_pause(bool begins) {
+  Bytes counters = edge_map();
+  if (!counters.size)
     return;
-  saved_counters = realloc(saved_counters, counters.size);
-  if (!saved_counters)
-    exit_out_of_memory();
-  memcpy(saved_counters, counters.bytes, counters.size);
-}
-
-void feedback_resume(void) {
-  EdgeMap counters = edge_map();
-  if (pause_depth && --pause_depth == 0 && counters.size)
-    memcpy(counters.bytes, saved_counters, counters.size);
-}
-
-void feedback_pause_for_probes(bool begins) {
-  (begins ? feedback_pause : feedback_resume)();
+  if (begins && pause_depth++ == 0) {
+    if (!(saved_counters = realloc(saved_counters, counters.size)))
+      exit_out_of_memory();
+    memcpy(saved_counters, counters.data, counters.size);
+  } else if (!begins && pause_depth && --pause_depth == 0) {
+    memcpy(counters.data, saved_counters, counters.size);
+  }
 }
 
 void feedback_settle(void) {
-  EdgeMap counters = edge_map();
+  Bytes counters = edge_map();
   for (size_t i = 0; i < counters.size; i++)
-    counters.bytes[i] = counters.bytes[i] != 0;
+    counters.data[i] = counters.data[i] != 0;
 }
 
 // Moves into `seen` what it lacks, leaves only that in the counters, and returns whether there is
@@ -56,15 +65,15 @@ static bool adds_to(uint8_t *restrict seen, uint8_t *restrict counters, size_t s
 
 bool feedback_keep_only_news(void) {
   static uint8_t *seen;
-  EdgeMap counters = edge_map();
+  Bytes counters = edge_map();
   if (!seen && !(seen = calloc(counters.size + 1, 1)))
     exit_out_of_memory();
-  return adds_to(seen, counters.bytes, counters.size);
+  return adds_to(seen, counters.data, counters.size);
 }
 
 void feedback_discard(void) {
-  EdgeMap counters = edge_map();
+  Bytes counters = edge_map();
   pause_depth = 0;
   if (counters.size)
-    memset(counters.bytes, 0, counters.size);
+    memset(counters.data, 0, counters.size);
 }

@@ -5,17 +5,19 @@
 #ifndef PLANFUZZ_FUZZ_FEEDBACK_FEEDBACK_H
 #define PLANFUZZ_FUZZ_FEEDBACK_FEEDBACK_H
 
-#include <stdbool.h>
+#include "grammar/tree/wire.h"
+
+// The counters that the instrumentation writes, a byte for each edge. They are libFuzzer's or
+// AFL++'s, and there are none in a build that has neither.
+Bytes edge_map(void);
+bool edge_map_is_afls(void);
 
 // Ends every input. libFuzzer refuses to start unless one of the first inputs has some coverage,
 // and those may all be junk or mismatches.
 void feedback_show_life(void);
 
-// Coverage between these two calls is forgotten. They may nest.
-void feedback_pause(void);
-void feedback_resume(void);
-// For SessionOptions.on_probing.
-void feedback_pause_for_probes(bool begins);
+// Coverage between the beginning of a pause and its end is forgotten. Pauses may nest.
+void feedback_pause(bool begins);
 
 // Call it when an input has run. Reduces each edge's count to whether it was taken: a case has
 // dozens of queries, so counts are noise, and would get half of all inputs kept.

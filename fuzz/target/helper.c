@@ -1,6 +1,5 @@
 #include "fuzz/target/helper.h"
 
-#include "fuzz/feedback/edge_map.h"
 #include "fuzz/feedback/feedback.h"
 
 #include <sanitizer/lsan_interface.h>
@@ -43,7 +42,7 @@ static int run_task(JobChild *child) {
       __lsan_do_recoverable_leak_check())
     on_crash(&(Crash){CRASH_MEMORY, "memory leak"});
   if (edge_map().size)
-    memcpy(shared->edges, edge_map().bytes, edge_map().size);
+    memcpy(shared->edges, edge_map().data, edge_map().size);
   return EXIT_SUCCESS;
 }
 
@@ -87,7 +86,7 @@ TaskEnd helper_run(Task *task, Bytes input, double hang_s, double total_s) {
     return (TaskEnd){job, shared->has_mismatch,
                      .crash = job.how == JOB_HUNG ? (Crash){CRASH_MEMORY, "hang"} : shared->crash};
   if (edge_map().size)
-    memcpy(edge_map().bytes, shared->edges, edge_map().size);
+    memcpy(edge_map().data, shared->edges, edge_map().size);
   return (TaskEnd){job, shared->has_mismatch, reply};
 }
 

@@ -2,7 +2,7 @@
 
 #include "engines/engine_kind.h"
 #include "fuzz/feedback/feedback.h"
-#include "fuzz/process/mapped_file.h"
+#include "harness/protocol/mapped_file.h"
 #include "harness/protocol/target_files.h"
 
 #include <err.h>
@@ -27,7 +27,7 @@ Setup setup_open(void) {
   Setup setup = {{.engine = engine_linked(),
                   .oracles = single_engine_oracles(),
                   .budget = FUZZING_BUDGET,
-                  .on_probing = feedback_pause_for_probes},
+                  .on_probing = feedback_pause},
                  .excuses = &none};
   const char *path = own_file(WITNESS_SUFFIX);
   const char *error = NULL;
@@ -74,6 +74,7 @@ const Excuses *excuses_load(void) {
   return excuses;
 }
 
-bool excuses_save(Arena *arena, const Excuses *excuses) {
-  return save_file(own_file(EXCUSES_SUFFIX), message_pack(arena, &excuses->base));
+void excuses_save(Arena *arena, const Excuses *excuses) {
+  if (!save_file(own_file(EXCUSES_SUFFIX), message_pack(arena, &excuses->base)))
+    err(EXIT_FAILURE, "cannot write %s", own_file(EXCUSES_SUFFIX));
 }

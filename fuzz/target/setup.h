@@ -28,6 +28,6 @@ SessionOptions options_of_witness(const Setup *setup);
 
 // Never NULL.
 const Excuses *excuses_load(void);
-bool excuses_save(Arena *arena, const Excuses *excuses);
+void excuses_save(Arena *arena, const Excuses *excuses);
 
 #endif

@@ -1,14 +1,14 @@
 #include "fuzz/worker/crash_triage.h"
 
 #include "engines/engine_kind.h"
-#include "fuzz/process/mapped_file.h"
 #include "fuzz/worker/crash_title.h"
 #include "grammar/reduce/shrink.h"
 #include "grammar/syntax/parse.h"
 #include "grammar/syntax/print.h"
 #include "harness/isolate/job.h"
+#include "harness/isolate/process.h"
 #include "harness/protocol/board.h"
-#include "harness/protocol/clock.h"
+#include "harness/protocol/mapped_file.h"
 #include "harness/protocol/messages.pb-c.h"
 #include "harness/triage/explain.h"
 #include "harness/triage/identity.h"
@@ -255,5 +255,7 @@ int crash_triage_serve(const char *path) {
   if (!script)
     errx(EXIT_FAILURE, "%s holds no request", path);
   CrashReply reply = answer(&arena, request, script);
-  return save_file(path, message_pack(&arena, &reply.base)) ? EXIT_SUCCESS : EXIT_FAILURE;
+  if (!save_file(path, message_pack(&arena, &reply.base)))
+    err(EXIT_FAILURE, "cannot write %s", path);
+  return EXIT_SUCCESS;
 }

@@ -2,13 +2,16 @@
 
 #include "engines/engine_kind.h"
 #include "fuzz/directed/directed.h"
-#include "fuzz/feedback/edge_map.h"
 #include "fuzz/feedback/feedback.h"
-#include "fuzz/process/mapped_file.h"
 #include "fuzz/worker/crash_title.h"
-#include "fuzz/worker/reports.h"
 #include "grammar/bind/repair.h"
+#include "harness/protocol/mapped_file.h"
 
+#include "harness/isolate/process.h"
+#include "harness/protocol/board.h"
+#include "harness/triage/finding.h"
+#include "harness/triage/inherited.h"
+#include "harness/triage/sign.h"
 #include <err.h>
 #include <fcntl.h>
 #include <setjmp.h>
@@ -33,13 +36,62 @@ static int damage;
 static FILE *trace_file;
 static const Case *fresh_case;
 
-WorkerSlot *runner_slot(void) {
-  return slot;
+// ---- Reports, which go in the campaign's inbox ----
+
+enum {
+  // They make a report large, and nearly always needlessly, so only a bucket's first few get them.
+  // Under a base, reports are rare, and any that does not come back costs the run its verdict.
+  REPORTS_WITH_HISTORY = 2,
+  REPORTS_WITH_HISTORY_UNDER_A_BASE = 16,
+  COUNTED_BUCKETS = 4096,
+};
+
+// The finding that is being put into a bucket, for a crash handler to report.
+static Bytes unreported;
+
+// Atomic, and without allocating, so that a crash handler can call it.
+static void report_bytes(ReportKind kind, uint64_t bucket, Bytes bytes) {
+  char path[2 * PATH_MAX];
+  snprintf(path, sizeof path, "%s/" REPORT_NAME, board->inbox, report_kind_name(kind), bucket,
+           (int)(slot - board->slots), slot->inputs);
+  if (!save_file(path, bytes)) {
+    warn("cannot write %s", path);
+    slot->busy = false; // The input is not to blame.
+    _exit(EXIT_FAILURE);
+  }
 }
 
-const Board *runner_board(void) {
-  return board;
+static bool is_among_first(uint64_t bucket) {
+  static uint8_t counts[COUNTED_BUCKETS];
+  uint8_t *count = &counts[(bucket >> 32) % COUNTED_BUCKETS];
+  bool is_early =
+      *count < (board->second_is_base ? REPORTS_WITH_HISTORY_UNDER_A_BASE : REPORTS_WITH_HISTORY);
+  *count += is_early;
+  return is_early;
 }
+
+// Puts it into a bucket, or reports it as a fix.
+static void report_finding(const Finding *finding) {
+  double start_s = own_cpu_seconds();
+  unreported = case_pack(&arena, finding->script);
+  feedback_pause(true);
+  const Finding *fixed = bug_that_was_fixed(&arena, &options, finding);
+  if (fixed) {
+    SessionOptions of_base = options_for_base(&options);
+    report_bytes(REPORT_FIXED, finding_bucket(&arena, &of_base, fixed), unreported);
+  } else {
+    uint64_t bucket = finding_bucket(&arena, &options, finding);
+    unreported =
+        case_pack(&arena, board_with_history(&arena, board, slot, finding->script,
+                                             is_among_first(bucket) ? REMEMBERED_INPUTS : 0));
+    report_bytes(REPORT_MISMATCH, bucket, unreported);
+  }
+  feedback_pause(false);
+  unreported.size = 0;
+  slot->bucket_s += own_cpu_seconds() - start_s;
+}
+
+// ---- Crashes ----
 
 // It allocates nothing, for the sake of crash handlers.
 static Bytes current_input(void) {
@@ -65,9 +117,12 @@ static void on_crash(const Crash *crash) {
       report_bytes(REPORT_CRASH, crash_bucket(crash), current_input());
     return;
   }
-  if (!report_interrupted_finding(crash_bucket(crash))) {
-    if (slot->activity.runner == RUNNER_PLANFUZZ)
-      die_outside_engine(crash);
+  if (unreported.size) {
+    report_bytes(REPORT_MISMATCH, crash_bucket(crash), unreported);
+    unreported.size = 0;
+  } else if (slot->activity.runner == RUNNER_PLANFUZZ) {
+    die_outside_engine(crash);
+  } else {
     report_bytes(is_second ? REPORT_BASE_CRASH : REPORT_CRASH, crash_bucket(crash),
                  current_input());
     slot->stats.cases++; // run_case counts only those that it finishes.
@@ -83,6 +138,8 @@ static void on_crash(const Crash *crash) {
   slot->busy = false;
   _exit(EXIT_RESTART);
 }
+
+// ---- Running ----
 
 // For bench/replay.c. Each piece of SQL ends in a NUL, and an empty one starts a case.
 static void trace(const char *sql, void *unused) {
@@ -110,11 +167,11 @@ static bool run_guarded(const Case *tree) {
   directed_end_case(finding != NULL);
   feedback_settle();
   if (shares_edges)
-    board_add_edges(board, edge_map().bytes, edge_map().size);
+    board_add_edges(board, edge_map().data, edge_map().size);
   if (finding && is_slowdown(finding))
     __atomic_fetch_add(&board->slowdowns_reported, 1, __ATOMIC_RELAXED);
   if (finding)
-    report_finding(&arena, &options, finding);
+    report_finding(finding);
   return !finding && slot->stats.inherited == inherited;
 }
 
@@ -188,21 +245,16 @@ static void start_tracing(const char *path) {
   options.trace = trace;
 }
 
-void runner_join_campaign(bool is_explorer) {
-  const char *path = getenv("PLANFUZZ_BOARD");
-  const char *index = getenv("PLANFUZZ_SLOT");
-  if (!path || !index || !(board = (Board *)map_file(path, O_RDWR).data))
-    errx(EXIT_FAILURE, "only 'planfuzz run' starts workers; see 'planfuzz target' instead");
-  int slot_index = (int)strtol(index, NULL, 10);
-  slot = &board->slots[slot_index];
+void runner_join_campaign(Board *campaign_board, WorkerSlot *own_slot, bool is_explorer) {
+  board = campaign_board;
+  slot = own_slot;
   shares_edges = is_explorer;
-  reports_start(board, slot_index);
   engines_report_to(&slot->activity);
   options = (SessionOptions){.engine = engine_linked(),
                              .oracles = board->oracles,
                              .budget = EXPLORING_BUDGET,
                              .stats = &slot->stats,
-                             .on_probing = feedback_pause_for_probes};
+                             .on_probing = feedback_pause};
   const char *second = build_is_sanitized() ? board->sanitized_second : board->second;
   if (*second)
     load_second_engine(second);

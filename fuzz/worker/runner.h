@@ -5,10 +5,8 @@
 
 #include "harness/protocol/board.h"
 
-// Reads PLANFUZZ_BOARD and PLANFUZZ_SLOT. Only an explorer's edges go on the board.
-void runner_join_campaign(bool is_explorer);
-WorkerSlot *runner_slot(void);
-const Board *runner_board(void);
+// Only an explorer's edges go on the board.
+void runner_join_campaign(Board *campaign_board, WorkerSlot *own_slot, bool is_explorer);
 
 // Ends the process if it has run all its cases.
 void runner_begin_input(void);

@@ -62,12 +62,23 @@ ChildEnd child_kill(pid_t child) {
   return child_wait(child);
 }
 
+static double seconds_on(clockid_t clock) {
+  struct timespec now = {0};
+  clock_gettime(clock, &now);
+  return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
+}
+
+double seconds_now(void) {
+  return seconds_on(CLOCK_MONOTONIC);
+}
+
+double own_cpu_seconds(void) {
+  return seconds_on(CLOCK_PROCESS_CPUTIME_ID);
+}
+
 double child_cpu_seconds(pid_t child) {
   clockid_t clock = 0;
-  struct timespec used = {0};
-  if (clock_getcpuclockid(child, &clock) == 0)
-    clock_gettime(clock, &used);
-  return (double)used.tv_sec + (double)used.tv_nsec / 1e9;
+  return clock_getcpuclockid(child, &clock) == 0 ? seconds_on(clock) : 0;
 }
 
 double cpu_seconds_so_far(void) {

@@ -1,4 +1,4 @@
-// Forked processes. A child is killed when its parent dies, however that happens.
+// Forked processes, and their time. A child is killed when its parent dies, however that happens.
 //
 // If the system refuses a process or memory, these functions say so and exit with EXIT_REFUSED.
 #ifndef PLANFUZZ_HARNESS_ISOLATE_PROCESS_H
@@ -27,7 +27,11 @@ bool child_poll(pid_t child, ChildEnd *end);
 // One that has ended by itself keeps its own status.
 ChildEnd child_kill(pid_t child);
 
-// The CPU time of a child that has not been waited for.
+// A monotonic clock, for supervising and for reporting. Nothing that decides a verdict may read it.
+double seconds_now(void);
+// The CPU time of this process alone, which does not depend on the machine's load.
+double own_cpu_seconds(void);
+// That of a child that has not been waited for.
 double child_cpu_seconds(pid_t child);
 // That of this process, and of the children that it has waited for.
 double cpu_seconds_so_far(void);

@@ -48,7 +48,7 @@ typedef struct {
   bool must_restart;
   Activity activity;
   // Spent on putting mismatches into buckets, which counts as triage.
-  uint64_t bucket_nanoseconds;
+  double bucket_s;
   // Whether `input` is running.
   bool busy;
   WorkerInput input;

@@ -28,6 +28,15 @@ Finding *run_case(Arena *arena, const SessionOptions *options, const Case *scrip
 // The same with every variant on the last statement, and no check of the others.
 Finding *examine_last_statement(Arena *arena, const SessionOptions *options, const Case *script);
 
+// A finding replays with its one check, and none of those that earlier statements got. Yet one of
+// those may have set the scene, as by filling a module's cache. Both of these take the options
+// under which it was found.
+bool finding_stands_alone(Arena *arena, const SessionOptions *options, const Finding *finding);
+// If it does not, this writes what the earlier checks sent into its script. Where that does not
+// help either, it returns the finding as it was.
+const Finding *finding_made_standalone(Arena *arena, const SessionOptions *options,
+                                       const Finding *finding);
+
 bool is_slowdown(const Finding *finding);
 // The engine does not finish what the base or the model does at once. It is a kind of error.
 bool is_timeout(const Finding *finding);

@@ -1,8 +1,8 @@
 #include "harness/triage/inherited.h"
 
 #include "grammar/syntax/parse.h"
+#include "harness/triage/finding.h"
 #include "harness/triage/reduce.h"
-#include "harness/triage/timeout.h"
 
 static SessionOptions on_its_own(const SessionOptions *options) {
   SessionOptions alone = options_for_replay(options);
@@ -28,6 +28,48 @@ Finding *bug_that_was_fixed(Arena *arena, const SessionOptions *options, const F
   Finding *bug = examine_last_statement(arena, &of_base, finding->script);
   return bug && !examine_last_statement(arena, &of_engine, finding->script) ? bug : NULL;
 }
+
+// ---- Timeouts ----
+
+// Each replay of a timeout uses up the whole budget. So it is reduced under a small one, and then
+// has to outlast a large one, which tells it from a plan that is only slow.
+enum { STEPS_OF_A_PROOF = 20000000 };
+
+static bool times_out(const SessionOptions *options, const Case *script, Budget budget) {
+  Arena scratch = {0};
+  SessionOptions replay = options_for_replay(options);
+  replay.budget = budget;
+  const Finding *finding = run_case(&scratch, &replay, script, NULL);
+  bool has_timed_out = finding && is_timeout(finding);
+  arena_free(&scratch);
+  return has_timed_out;
+}
+
+static Budget with_steps(Budget budget, uint64_t steps) {
+  budget.steps = budget.query_steps = steps;
+  return budget;
+}
+
+// The options with about the fewest steps that show the timeout. For any other finding they stay as
+// they are.
+static SessionOptions options_for_triage(const SessionOptions *options, const Finding *finding) {
+  SessionOptions quick = *options;
+  for (uint64_t steps = FUZZING_BUDGET.steps; is_timeout(finding) && steps < quick.budget.steps;
+       steps *= 10) {
+    if (times_out(options, finding->script, with_steps(options->budget, steps)))
+      quick.budget = with_steps(options->budget, steps);
+  }
+  return quick;
+}
+
+static bool is_only_slow(const SessionOptions *options, const Finding *finding) {
+  uint64_t steps =
+      options->budget.steps > STEPS_OF_A_PROOF ? options->budget.steps : STEPS_OF_A_PROOF;
+  return is_timeout(finding) &&
+         !times_out(options, finding->script, with_steps(SCRIPT_BUDGET, steps));
+}
+
+// ---- Assessing ----
 
 // The base cannot vouch for SQL that it does not know, such as a call of a new function. That SQL
 // may yet be beside the point, and reduction under the base would never let go of it.
@@ -91,8 +133,8 @@ static const Finding *held_against_base(Arena *arena, const SessionOptions *opti
 }
 
 // Each of the check's queries in turn takes the place of the statement.
-static const Finding *steps_held_against_base(Arena *arena, const SessionOptions *options,
-                                              const Finding *finding) {
+static const Finding *queries_held_against_base(Arena *arena, const SessionOptions *options,
+                                                const Finding *finding) {
   Case *sent = tree_clone(arena, finding->script);
   sent->n_statements--;
   FOR_EACH(line, finding->mismatch.lines, finding->mismatch.n_lines) {
@@ -114,6 +156,6 @@ const Finding *finding_without_old_bug(Arena *arena, const SessionOptions *optio
   if (!shows_old_bug(arena, options, finding))
     return finding;
   const Finding *found = held_against_base(arena, options, finding->script);
-  found = found ? found : steps_held_against_base(arena, options, finding);
+  found = found ? found : queries_held_against_base(arena, options, finding);
   return found ? found : finding;
 }

@@ -3,9 +3,9 @@
 #include "grammar/reduce/shrink.h"
 #include "grammar/syntax/parse.h"
 #include "grammar/tree/nodes.h"
-#include "harness/protocol/clock.h"
+#include "harness/isolate/process.h"
+#include "harness/triage/finding.h"
 #include "harness/triage/inherited.h"
-#include "harness/triage/standalone.h"
 
 #include <string.h>
 

@@ -5,7 +5,7 @@
 #include "grammar/syntax/parse.h"
 #include "grammar/tree/nodes.h"
 #include "harness/driver/driver.h"
-#include "harness/protocol/clock.h"
+#include "harness/isolate/process.h"
 #include "harness/triage/reduce.h"
 
 #include <string.h>

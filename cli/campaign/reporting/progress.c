@@ -4,7 +4,7 @@
 #include "cli/system/files.h"
 #include "engines/engine_kind.h"
 #include "grammar/base/text.h"
-#include "harness/protocol/clock.h"
+#include "harness/isolate/process.h"
 
 #include <math.h>
 

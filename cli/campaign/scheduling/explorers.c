@@ -189,17 +189,10 @@ void explorers_kill(Explorers *explorers) {
   remove_empty_inputs(explorers);
 }
 
-Stats explorers_stats(const Explorers *explorers) {
-  Stats total = {0};
-  for (size_t i = 0; i < explorers->settings->jobs; i++)
-    stats_add(&total, &explorers->workers[i].slot->stats);
-  return total;
-}
-
 double explorers_bucket_seconds(const Explorers *explorers) {
   double seconds = 0;
   for (size_t i = 0; i < explorers->settings->jobs; i++)
-    seconds += (double)explorers->workers[i].slot->bucket_nanoseconds / 1e9;
+    seconds += explorers->workers[i].slot->bucket_s;
   return seconds;
 }
 

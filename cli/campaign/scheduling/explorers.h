@@ -34,7 +34,6 @@ void explorers_kill(Explorers *explorers);
 void explorers_gather(Explorers *explorers);
 
 // For this run.
-Stats explorers_stats(const Explorers *explorers);
 double explorers_bucket_seconds(const Explorers *explorers);
 // Of those that are running.
 double explorers_cpu_seconds(const Explorers *explorers);

@@ -99,13 +99,6 @@ size_t sanitizers_backlog(const Sanitizers *tier) {
   return waiting;
 }
 
-Stats sanitizers_stats(const Sanitizers *tier) {
-  Stats total = {0};
-  for (size_t i = 0; i < tier->n_workers; i++)
-    stats_add(&total, &tier->workers[i].slot->stats);
-  return total;
-}
-
 void sanitizers_stop(Sanitizers *tier) {
   for (size_t i = 0; i < tier->n_workers; i++) {
     Worker *worker = &tier->workers[i];

@@ -41,7 +41,6 @@ void sanitizers_notice(Sanitizers *tier, Strings corpus_names);
 // Starts at most `spare_cores` more processes. Returns how many are running.
 size_t sanitizers_tend(Sanitizers *tier, size_t spare_cores, double tick_s);
 size_t sanitizers_backlog(const Sanitizers *tier);
-Stats sanitizers_stats(const Sanitizers *tier);
 void sanitizers_stop(Sanitizers *tier);
 
 #endif

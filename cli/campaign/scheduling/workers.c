@@ -163,6 +163,13 @@ ChildEnd worker_kill(Worker *worker) {
   return end;
 }
 
+Stats workers_stats(const Worker *workers, size_t count) {
+  Stats total = {0};
+  for (size_t i = 0; i < count; i++)
+    stats_add(&total, &workers[i].slot->stats);
+  return total;
+}
+
 bool workers_include(const Worker *workers, size_t count, pid_t pid) {
   for (size_t i = 0; i < count; i++) {
     if (workers[i].pid == pid)

@@ -43,6 +43,8 @@ size_t worker_inputs_begun(const Worker *worker);
 void worker_set_paused(Worker *worker, bool paused);
 // Ends it at once. Nothing is reported.
 ChildEnd worker_kill(Worker *worker);
+// For this run.
+Stats workers_stats(const Worker *workers, size_t count);
 bool workers_include(const Worker *workers, size_t count, pid_t pid);
 
 #endif

@@ -11,30 +11,17 @@
 // The first two leave room for what the generator adds.
 enum { MOST_STATEMENTS = 150, MOST_BYTES = 24 << 10, MOST_ROOTS = 200 };
 
-// In shared memory.
-typedef struct {
-  const char *folder;
-  const char *corpus;
-  const char *database_file;
-  bool is_private;
-  size_t count;
-} SeedWriter;
-
-static const char *seed_path(Arena *arena, const SeedWriter *writer, size_t number) {
-  return arena_format(arena, "%s/%zu", writer->folder, number);
-}
-
 static bool fits(const Case *script) {
   return script->n_statements <= MOST_STATEMENTS && case__get_packed_size(script) <= MOST_BYTES;
 }
 
-static void save(Arena *arena, SeedWriter *writer, const Case *script) {
+// ---- In the trial, which sends each seed as a packed case ----
+
+static void send_seed(const TrialChild *child, const Case *script) {
   if (!script->n_statements || !fits(script))
     return;
-  Bytes packed = case_pack(arena, script);
-  file_write(seed_path(arena, writer, writer->count), packed.data, packed.size);
-  corpus_add(arena, writer->corpus, packed);
-  writer->count++;
+  Bytes packed = case_pack(child->arena, script);
+  job_send(child->job, packed.data, packed.size);
 }
 
 typedef struct {
@@ -107,9 +94,9 @@ static Case choose_roots(Arena *arena, const Case *script, bool takes_schema) {
   return roots;
 }
 
-static void save_excerpts(Arena *arena, SeedWriter *writer, const Case *sample, Case roots) {
+static void send_excerpts(const TrialChild *child, const Case *sample, Case roots) {
   FOR_EACH(root, roots.statements, roots.n_statements) {
-    save(arena, writer, excerpt_for(arena, sample, *root));
+    send_seed(child, excerpt_for(child->arena, sample, *root));
   }
 }
 
@@ -137,72 +124,84 @@ static void tell_of_rejected_schema(Arena *arena, SessionOptions options, const 
   session_close(session);
 }
 
-static TrialResult write_seeds(TrialChild *child) {
-  SeedWriter *writer = child->context;
+static TrialResult make_seeds(TrialChild *child) {
+  const bool *is_private = child->context;
   Arena *arena = child->arena;
-  child->options.database_file = writer->database_file;
   Session *session = session_open(&child->options);
   const Case *ran = run_script(arena, session, child->script);
-  if (!writer->is_private && fits(ran)) {
-    save(arena, writer, ran);
+  if (!*is_private && fits(ran)) {
+    send_seed(child, ran);
     return TRIAL_PASSES;
   }
   Case *sample = engine_kind()->dump(session, arena, DUMP_SAMPLE);
   if (!sample)
     return TRIAL_CANNOT_RUN;
   tree_walk(sample, note_opaque_table, &(TableNotes){arena, session});
-  if (writer->database_file && !child->script->n_statements)
+  if (child->options.database_file && !child->script->n_statements)
     tell_of_rejected_schema(arena, child->options, sample);
   Case queries = choose_roots(arena, ran, false);
-  if (writer->is_private)
+  if (*is_private)
     mask_together(arena, sample, queries);
-  save_excerpts(arena, writer, sample, queries);
-  if (!writer->database_file || !child->script->n_statements)
-    save_excerpts(arena, writer, sample, choose_roots(arena, sample, true));
+  send_excerpts(child, sample, queries);
+  if (!child->options.database_file || !child->script->n_statements)
+    send_excerpts(child, sample, choose_roots(arena, sample, true));
   return TRIAL_PASSES;
 }
+
+// ---- In the campaign ----
 
 bool has_private_data(const InputFile *file) {
   return file->database_file || (file->script && !file->is_extracted && !fits(file->tree));
 }
 
-static Strings tables_of(Arena *arena, const SeedWriter *writer) {
-  Strings tables = {0};
-  for (size_t i = 0; i < writer->count; i++) {
-    Arena scratch = {0};
-    Bytes packed = file_read(&scratch, seed_path(&scratch, writer, i), SIZE_MAX);
-    const Case *script = case_unpack(&scratch, packed.data, packed.size);
-    for (size_t j = 0; script && j < script->n_statements; j++) {
-      const Statement *statement = script->statements[j];
-      if (verb_traits(statement->verb)->creates_table && !has_name(tables, statement->name))
-        PUSH(arena, &tables, items, arena_format(arena, "%s", statement->name));
-    }
-    arena_free(&scratch);
+typedef struct {
+  Arena *arena;
+  const Settings *settings;
+  const char *folder;
+  const char *corpus;
+  UserSeeds seeds;
+} SeedWriter;
+
+static void save_seed(SeedWriter *writer, Arena *scratch, Bytes packed) {
+  file_write(arena_format(scratch, "%s/%zu", writer->folder, writer->seeds.count++), packed.data,
+             packed.size);
+  corpus_add(scratch, writer->corpus, packed);
+  const Case *script = case_unpack(scratch, packed.data, packed.size);
+  for (size_t i = 0; script && i < script->n_statements; i++) {
+    if (verb_traits(script->statements[i]->verb)->creates_table)
+      add_name(writer->arena, &writer->seeds.tables, script->statements[i]->name);
   }
-  return tables;
 }
 
 // A script that crashes the engine gives no seeds, and is reported when it is checked.
+static void write_seeds_of(SeedWriter *writer, const Case *script, bool is_private) {
+  Arena scratch = {0};
+  Rig alone = rig_of(writer->settings->triage.rig.engine, 0);
+  TrialEnd end =
+      trial_run(&scratch, (Trial){&alone, script, .body = make_seeds, .context = &is_private,
+                                  .database_file = writer->settings->database_file});
+  FOR_EACH(packed, end.messages.items, end.messages.n_items) {
+    save_seed(writer, &scratch, *packed);
+  }
+  arena_free(&scratch);
+}
+
 UserSeeds user_seeds_write(Arena *arena, const Settings *settings, Seeds scripts,
                            const char *folder) {
-  Rig alone = rig_of(settings->triage.rig.engine, 0);
-  SeedWriter *writer = shared_memory(sizeof *writer);
-  *writer = (SeedWriter){folder, path_join(arena, settings->out, "corpus"), settings->database_file,
-                         true};
+  int release = settings->triage.rig.engine.release;
+  SeedWriter writer = {arena, settings, folder, path_join(arena, settings->out, "corpus")};
   path_remove(folder);
   folder_make(folder);
-  if (writer->database_file)
-    trial_run(arena, (Trial){&alone, NODE(arena, case), .body = write_seeds, .context = writer});
+  if (settings->database_file)
+    write_seeds_of(&writer, NODE(arena, case), true);
   for (size_t i = 0; i < scripts.n_items; i++) {
     const InputFile *file = scripts.items[i];
-    bool is_wanted = (file->script || !fits(file->tree)) &&
-                     !version_exclusion(arena, file, alone.engine.release);
-    writer->is_private = has_private_data(file);
-    if (!writer->is_private)
-      seeds_add(arena, (Seeds){&file, 1}, alone.engine.release, writer->corpus);
+    bool is_wanted =
+        (file->script || !fits(file->tree)) && !version_exclusion(arena, file, release);
+    if (!has_private_data(file))
+      seeds_add(arena, (Seeds){&file, 1}, release, writer.corpus);
     for (size_t j = 0; is_wanted && j < file->directives.configurations; j++)
-      trial_run(arena, (Trial){&alone, configured_case(arena, file, j), .body = write_seeds,
-                               .context = writer});
+      write_seeds_of(&writer, configured_case(arena, file, j), has_private_data(file));
   }
-  return (UserSeeds){writer->count, tables_of(arena, writer)};
+  return writer.seeds;
 }

@@ -1,8 +1,8 @@
 #include "cli/campaign/triage/recheck.h"
 
 #include "cli/findings/private_data.h"
+#include "cli/system/child.h"
 #include "cli/system/files.h"
-#include "cli/system/interruption.h"
 #include "harness/triage/finding.h"
 
 #include <string.h>

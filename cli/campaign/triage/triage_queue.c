@@ -1,9 +1,12 @@
 #include "cli/campaign/triage/triage_queue.h"
 
-#include "cli/campaign/triage/triage_report.h"
 #include "cli/system/files.h"
 #include "cli/system/flip_build.h"
 
+#include "cli/campaign/settings.h"
+#include "cli/campaign/triage/results.h"
+#include "cli/system/crash_probe.h"
+#include "grammar/bind/repair.h"
 #include <signal.h>
 #include <stdlib.h>
 #include <unistd.h>
@@ -28,12 +31,59 @@ static void leave_campaign(void) {
   signal(SIGCHLD, SIG_DFL);
 }
 
+// An input may damage its process without a sign, except under the sanitizers. What came of that
+// later is as new or as old as the damage.
+static TriageOutcome triage_earlier_inputs(Arena *scratch, const Settings *settings,
+                                           const Case *script) {
+  const Triage *triage = &settings->triage;
+  TriageOutcome outcome = {TRIAGED_PASSES};
+  for (size_t i = script->n_earlier; i-- > 0;) {
+    const Case *input = script->earlier[i];
+    if (!probe_crash(scratch, triage->rig.engine.workers.items[0],
+                     (CrashProbe){input, triage->rig.oracles, ANY_CRASH}))
+      continue;
+    TriageOutcome on_input =
+        triage_with_known(scratch, triage, settings->known, input, REPORT_CRASH, ANY_CRASH);
+    on_input.is_of_earlier_input = true;
+    if (on_input.result == TRIAGED_FINDING || on_input.result == TRIAGED_KNOWN)
+      return on_input;
+    outcome = on_input.result == TRIAGED_INHERITED ? on_input : outcome;
+  }
+  return outcome;
+}
+
+// A report that does not come back is put down to the inputs before it, if the sanitizers show that
+// one of those does damage.
+static TriageOutcome triage_report(Arena *scratch, const Settings *settings,
+                                   const Request *request) {
+  ReportKind kind = request->kind;
+  Triage triage = settings->triage;
+  // What hangs only under the sanitizers is merely slow. The explorer comes last.
+  Strings *workers[] = {&triage.rig.engine.workers, &triage.rig.second.workers};
+  for (size_t i = 0; kind == REPORT_TIMEOUT && i < COUNT_OF(workers); i++) {
+    if (workers[i]->n_items)
+      *workers[i] = (Strings){&workers[i]->items[workers[i]->n_items - 1], 1};
+  }
+  Bytes input = file_read(scratch, request->path, SIZE_MAX);
+  const Case *script =
+      kind == REPORT_MISMATCH || kind == REPORT_FIXED || kind == REPORT_DEATH
+          ? case_unpack(scratch, input.data, input.size)
+          : case_from_fuzz_input(scratch, input.data, input.size, triage.rig.engine.dialect);
+  if (!script)
+    return (TriageOutcome){TRIAGED_UNSURE};
+  if (kind == REPORT_DEATH)
+    return triage_earlier_inputs(scratch, settings, script);
+  TriageOutcome outcome =
+      triage_with_known(scratch, &triage, settings->known, script, kind, request->bucket);
+  return outcome.result == TRIAGED_PASSES ? triage_earlier_inputs(scratch, settings, script)
+                                          : outcome;
+}
+
 static int answer(JobChild *child) {
   const TriageQueue *queue = child->context;
-  const Request *request = (const Request *)child->request.data;
   double flip_build_s = flip_build_seconds();
   Reply reply = {
-      triage_report(child->arena, queue->settings, request->path, request->kind, request->bucket)};
+      triage_report(child->arena, queue->settings, (const Request *)child->request.data)};
   reply.cpu_s = cpu_seconds_so_far();
   reply.flip_build_s = flip_build_seconds() - flip_build_s;
   job_send(child, &reply, sizeof reply);
@@ -76,14 +126,14 @@ static void finish_current(Arena *scratch, TriageQueue *queue, JobEnd end) {
   queue->explorers_may_be_damaged |=
       has_vanished && !queue->current.is_leftover &&
       (bucket->kind == REPORT_MISMATCH || bucket->kind == REPORT_CRASH);
-  queue->results->unexplained_deaths +=
-      bucket->kind == REPORT_DEATH && is_unsettled(queue, outcome->result);
-  queue->results->own_failures += outcome->result == TRIAGED_UNSURE;
-  if (is_unsettled(queue, outcome->result))
+  if (is_unsettled(queue, outcome->result)) {
+    queue->results->own_failures += outcome->result == TRIAGED_UNSURE;
+    queue->results->unexplained_deaths += bucket->kind == REPORT_DEATH;
     results_add_unconfirmed(
         scratch, queue->results,
         arena_format(scratch, "%s-%016" PRIx64, report_kind_name(bucket->kind), bucket->key),
         file_read(scratch, path, SIZE_MAX));
+  }
   path_remove(path);
 }
 

@@ -6,8 +6,8 @@
 #include "cli/check/database_copy.h"
 #include "cli/findings/private_data.h"
 #include "cli/findings/stage.h"
+#include "cli/system/child.h"
 #include "cli/system/files.h"
-#include "cli/system/interruption.h"
 #include "engines/engine_kind.h"
 #include "grammar/base/text.h"
 

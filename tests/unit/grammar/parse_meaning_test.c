@@ -85,10 +85,12 @@ static void run_script_held_by_tree(const char *sql) {
 static void every_sql_file_of_the_project_keeps_its_meaning(void **state) {
   Arena files = {0};
   Strings paths = {0};
-  files_find(&files, "tests/sql", ".sql", &paths);
-  files_find(&files, "corpus", ".sql", &paths);
+  files_find(&files, "tests/sql", &paths);
+  files_find(&files, "corpus", &paths);
   assert_true(paths.n_items > 150);
   for (size_t i = 0; i < paths.n_items; i++) {
+    if (!has_suffix(paths.items[i], ".sql"))
+      continue;
     open_databases(state);
     run_script_held_by_tree((char *)file_read(&files, paths.items[i], MAX_SCRIPT_BYTES).data);
     close_databases(state);

@@ -1,6 +1,6 @@
-#include "fuzz/process/mapped_file.h"
+#include "harness/protocol/mapped_file.h"
 
-#include <err.h>
+#include <errno.h>
 #include <fcntl.h>
 #include <limits.h>
 #include <stdio.h>
@@ -26,14 +26,19 @@ void unmap_file(Bytes file) {
 }
 
 bool save_file(const char *path, Bytes bytes) {
+  // The draft is hidden, so that one left by kill -9 is never taken for a case.
   char draft[2 * PATH_MAX];
   snprintf(draft, sizeof draft, "%.*s.draft-%d", (int)(basename(path) - path), path, gettid());
-  int file = open(draft, O_WRONLY | O_CREAT | O_TRUNC, 0666);
+  int file = open(draft, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666);
+  if (file < 0)
+    return false;
   ssize_t written = 0;
-  for (size_t done = 0; file >= 0 && written >= 0 && done < bytes.size; done += (size_t)written)
+  for (size_t done = 0; written >= 0 && done < bytes.size; done += (size_t)written)
     written = write(file, bytes.data + done, bytes.size - done);
-  bool is_saved = file >= 0 && written >= 0 && close(file) == 0 && rename(draft, path) == 0;
-  if (!is_saved)
-    warn("cannot write %s", path);
-  return is_saved;
+  if (close(file) == 0 && written >= 0 && rename(draft, path) == 0)
+    return true;
+  int cause = errno;
+  unlink(draft);
+  errno = cause;
+  return false;
 }
