@@ -150,29 +150,29 @@ make_mutant() {
 }
 
 # Prints a line for each entry of the campaign: when it was first seen, and whose bug it is. It is
-# the release's if that fails its case too.
+# the mutant's only if the release passes its case, and nobody's if the release gives no verdict.
 # owners FOLDER RELEASE
 owners() {
-  local entry status
+  local entry status owner=([0]=mutant [1]=release [3]=nobody)
   for entry in "$1"/findings/*/finding.json; do
     if [[ ! -s ${entry%/*}/owner ]]; then
       status=0
-      "$planfuzz" check --sqlite "$2" "${entry%/*}/case.pb" >/dev/null 2>&1 || status=$?
-      ((status != 2))
-      if ((status == 1)); then echo release; else echo mutant; fi >"${entry%/*}/owner"
+      "$planfuzz" check --sqlite "$2" --reference "$2" "${entry%/*}/case.pb" >/dev/null 2>&1 ||
+        status=$?
+      echo "${owner[status]:?}" >"${entry%/*}/owner"
     fi
     echo "$(jq .first_seen_s "$entry") $(<"${entry%/*}/owner")"
   done
 }
 
-# hunt_with_base FOLDER ENGINE RELEASE SEED
-hunt_with_base() {
+# fuzz_with_base FOLDER ENGINE RELEASE SEED
+fuzz_with_base() {
   PLANFUZZ_ENGINE_CFLAGS=$mutant_flags campaign "$1" "$2" "$mutants_s" "$4" --base "$3" --cold \
     --fail-fast
 }
 
 # The same without one. --fail-fast would stop at a bug of the release, so this watches the entries.
-hunt_cold() {
+fuzz_cold() {
   [[ ! -f $1/finished ]] || return 0
   rm -rf "$1"
   PLANFUZZ_ENGINE_CFLAGS=$mutant_flags "$planfuzz" run --out "$1" --sqlite "$2" \
@@ -183,21 +183,21 @@ hunt_cold() {
   touch "$1/finished"
 }
 
-# mutant_row HUNT FILE: for each seed, the seconds to the first entry that is the mutant's, or "-".
+# mutant_row FUZZER FILE: for each seed, the seconds to the first entry that is the mutant's, or "-".
 mutant_row() {
   local seed name times=() others=0 differing=() lines
   name=$(basename "$2" .sql)
   for seed in $SEEDS; do
     lines=$(owners "$out/$1-$name-$seed" "$(release_of "$2")" | sort -n)
     times+=("$(awk '$2 == "mutant" && !n++ { printf "%.1f", $1 } END { if (!n) print "-" }' <<<"$lines")")
-    others=$((others + $(grep -c release <<<"$lines" || true)))
+    others=$((others + $(grep -cE 'release|nobody' <<<"$lines" || true)))
     differing+=("$(jq -r '.change.programs_differing // "-"' "$out/$1-$name-$seed/summary.json")")
   done
   printf '%s\t%s\t%s\t%s\n' "$name" "${times[*]}" "$others" "${differing[*]}"
 }
 
-# hunt_mutants HUNT
-hunt_mutants() {
+# fuzz_mutants FUZZER
+fuzz_mutants() {
   local file files=() name seed
   for file in ${MUTANTS:-"$root"/tests/mutants/*.sql}; do files+=("$file"); done
   for file in "${files[@]}"; do make_mutant "$file"; done
@@ -212,9 +212,9 @@ hunt_mutants() {
   for file in "${files[@]}"; do mutant_row "$1" "$file"; done
 }
 
-part_mutants() { hunt_mutants hunt_with_base; }
+part_mutants() { fuzz_mutants fuzz_with_base; }
 
-part_cold_mutants() { hunt_mutants hunt_cold; }
+part_cold_mutants() { fuzz_mutants fuzz_cold; }
 
 # Reduces the mutant's own script. Where no oracle sees the bug by itself, the release is the
 # reference, which unlike a base says nothing of where the edit is.
@@ -272,19 +272,6 @@ part_coverage() {
   done | medians
 }
 
-# Checks per CPU-second of the stock shell, repeating one two-query check on a small join.
-yardstick() {
-  local checks=100000 TIMEFORMAT='%U %S'
-  {
-    echo 'CREATE TABLE t(a INT, b TEXT); CREATE TABLE u(a INT, c); CREATE INDEX i ON u(a);'
-    echo "INSERT INTO t VALUES (1, 'a'), (2, 'b'), (3, NULL), (4, 'd'), (5, 'e');"
-    echo 'INSERT INTO u SELECT a, a % 2 FROM t;'
-    seq -f "SELECT count(*) FROM t, u WHERE t.a = u.a AND (u.c = %.0f OR t.b > 'a');
-      SELECT sum((t.a = u.a AND (u.c = 1 OR t.b > 'a')) IS TRUE) FROM t, u;" "$checks"
-  } >"$out/yardstick.sql"
-  { time sqlite3 <"$out/yardstick.sql" >/dev/null; } 2>&1 | jq -s "$checks / add"
-}
-
 # rate_row ORACLES FEEDBACK SEED
 rate_row() {
   local folder=$out/rate-$1-$2-$3 oracles=()
@@ -296,18 +283,18 @@ rate_row() {
     "$build/tests/replay" "$("$build/lib/planfuzz/engine.sh" 3.52.0 fast:library)" \
       "$folder.trace" >"$folder/replay.json"
     rm "$folder.trace"
-    yardstick >"$folder/yardstick.json"
   fi
-  jq -s --arg run "$1 $2" '. as [$summary, $replay, $yardstick] | $summary
-    | (.cpu_s - .triage_cpu_s) as $fuzzing_s | (.checks_conclusive / .cpu_s) as $rate
-    | {$run, conclusive_per_cpu_s: $rate, $yardstick, percent_of_yardstick: (100 * $rate / $yardstick),
+  jq -s --arg run "$1 $2" '. as [$summary, $replay] | $summary
+    | (.cpu_s - .triage_cpu_s) as $fuzzing_s
+    | {$run, conclusive_per_cpu_s: (.checks_conclusive / .cpu_s), cases_per_cpu_s: (.cases / .cpu_s),
+       triage_percent: (100 * .triage_cpu_s / .cpu_s),
        harness_percent: (100 - 100 * $replay.engine_s / $fuzzing_s),
        distinct_percent: (100 * $replay.distinct_queries / $replay.queries),
        plan_shapes: $replay.plan_shapes,
        conclusive_percent: (100 * .checks_conclusive / .checks),
        nonempty_percent: (100 * .checks_nonempty / .checks),
        statements_ok_percent: (100 * .statements_ok / .statements)}' \
-    "$folder"/{summary,replay,yardstick}.json
+    "$folder"/{summary,replay}.json
 }
 
 # One campaign at a time, so that nothing else is running.

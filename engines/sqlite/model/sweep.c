@@ -190,25 +190,31 @@ static void judge_written_out(const Subject *subject, const Sweep *sweep, size_t
     judge_by_model(subject, &first);
 }
 
-// Returns whether to go on.
-static bool judge_value(const Subject *subject, const Sweep *sweep, const Bound *bound,
-                        size_t index) {
-  const Answer *answer = &sweep->answers[index];
-  if (answer->status != STATUS_OK) {
-    record_failure(subject, answer->status);
-    return true;
+// A sweep is one check. It agrees if some value could be compared, and none differs.
+static void judge_values(const Subject *subject, const Sweep *sweep, const Bound *bound) {
+  const Rows *longest = NULL;
+  Reason reason = REASON_ERROR;
+  for (size_t i = 0; i < sweep->values.count; i++) {
+    const Answer *answer = &sweep->answers[i];
+    if (answer->status != STATUS_OK) {
+      reason = answer->status == STATUS_OVER_BUDGET ? REASON_BUDGET : REASON_ERROR;
+      continue;
+    }
+    ModelAnswer right =
+        model_answer_with(subject, bound, (Rows){1, 1, (Value *)&sweep->values.items[i]});
+    if (right.end) {
+      reason = reason_of_model(&right);
+    } else if (!rows_same_bag(subject->arena, &answer->rows, &right.rows)) {
+      judge_written_out(subject, sweep, i, right.rows);
+      return;
+    } else if (!longest || answer->rows.count > longest->count) {
+      longest = &answer->rows;
+    }
   }
-  ModelAnswer right =
-      model_answer_with(subject, bound, (Rows){1, 1, (Value *)&sweep->values.items[index]});
-  if (right.end) {
-    record_inconclusive(subject, reason_of_model(&right));
-  } else if (rows_same_bag(subject->arena, &answer->rows, &right.rows)) {
-    record_agreement_on(subject, &answer->rows);
-  } else {
-    judge_written_out(subject, sweep, index, right.rows);
-    return false;
-  }
-  return true;
+  if (longest)
+    record_agreement_on(subject, longest);
+  else
+    record_inconclusive(subject, reason);
 }
 
 void check_sweep(const Subject *subject, Site site) {
@@ -223,6 +229,5 @@ void check_sweep(const Subject *subject, Site site) {
   sweep.sql = print_select(arena, sweep.select);
   const Bound *bound = bind_select(arena, subject->catalog, subject->dialect, sweep.select);
   run_with_each_value(subject, &sweep);
-  for (size_t i = 0; i < sweep.values.count && judge_value(subject, &sweep, bound, i);)
-    i++;
+  judge_values(subject, &sweep, bound);
 }
