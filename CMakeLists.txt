@@ -86,6 +86,8 @@ target_link_libraries(planfuzz-afl planfuzz -Wl,--exclude-libs,ALL)
 
 add_executable(planfuzz-cli cli/main.c ${CLI_SOURCES})
 target_link_libraries(planfuzz-cli planfuzz jansson md)
+# Otherwise each of its thousands of short-lived children would look the same symbols up again.
+target_link_options(planfuzz-cli PRIVATE -Wl,-z,now)
 set_source_files_properties(cli/main.c PROPERTIES
                             COMPILE_DEFINITIONS PLANFUZZ_VERSION="${PROJECT_VERSION}")
 set_target_properties(planfuzz-cli PROPERTIES OUTPUT_NAME planfuzz

@@ -1,11 +1,12 @@
-// From the branches that cure a finding to its suspects: names their lines.
+// From the branches that cure a finding to its suspects: ranks their functions, and names their
+// lines.
 #ifndef PLANFUZZ_CLI_FINDINGS_SUSPECTS_H
 #define PLANFUZZ_CLI_FINDINGS_SUSPECTS_H
 
 #include "cli/system/flip_build.h"
 #include "harness/source/diagnosis.h"
 
-// `build` is that of the rig's engine. The cures are ranked, and one may come twice.
+// `build` is that of the rig's engine. The cures are as cures_found (cures.h) gives them.
 Diagnosis diagnose(Arena *arena, const Rig *rig, const FlipBuild *build, Branches cures);
 
 #endif

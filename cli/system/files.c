@@ -62,6 +62,10 @@ Bytes file_read(Arena *arena, const char *path, size_t max_bytes) {
   if (!file)
     fail_to("read", path);
   Text text = {.arena = arena};
+  struct stat status;
+  if (fstat(fileno(file), &status) == 0 && status.st_size > 0 &&
+      (size_t)status.st_size <= max_bytes)
+    text_reserve(&text, (size_t)status.st_size);
   char block[1 << 16];
   for (size_t size = 0; (size = fread(block, 1, sizeof block, file)) > 0;) {
     if (text.length + size > max_bytes)
@@ -71,7 +75,7 @@ Bytes file_read(Arena *arena, const char *path, size_t max_bytes) {
   if (ferror(file))
     fail_to("read", path);
   fclose(file);
-  return (Bytes){text.bytes ? (uint8_t *)text.bytes : arena_alloc(arena, 1), text.length};
+  return (Bytes){text.length ? (uint8_t *)text.bytes : arena_alloc(arena, 1), text.length};
 }
 
 void file_write(const char *path, const void *data, size_t size) {

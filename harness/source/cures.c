@@ -1,6 +1,7 @@
 #include "harness/source/cures.h"
 
 #include "harness/isolate/confine.h"
+#include "harness/isolate/job.h"
 #include "harness/source/flip_plan.h"
 
 #include <signal.h>
@@ -32,6 +33,8 @@ typedef struct {
   // The next of each.
   size_t statement;
   size_t send;
+  double deadline_s;
+  bool is_unsteady;
   size_t n_cures;
 } Replay;
 
@@ -130,6 +133,11 @@ static int run_flipped(JobChild *child) {
   _exit(agrees ? EXIT_CURED : EXIT_FAILURE);
 }
 
+static bool is_cured_by(Replay *replay, Branch branch) {
+  replay->flips.flipped = branch;
+  return job_run((Job){run_flipped, replay, FLIP_LIMITS}).child.status == EXIT_CURED;
+}
+
 // ---- The search ----
 
 static int most_telling_first(const void *left, const void *right, void *context) {
@@ -144,22 +152,26 @@ static int most_telling_first(const void *left, const void *right, void *context
   return (a > b) - (a < b);
 }
 
-void rank_branches(const CureSearch *search, Branches branches) {
+static Branches ranked(Arena *arena, const CureSearch *search, const bool *is_chosen) {
+  Branches branches = {0};
+  for (Branch branch = 0; branch < search->reach->n_branches; branch++) {
+    if (is_chosen[branch] && search->is_candidate[site_of(branch)])
+      PUSH(arena, &branches, items, branch);
+  }
   if (branches.n_items)
     qsort_r(branches.items, branches.n_items, sizeof(Branch), most_telling_first, (void *)search);
+  return branches;
+}
+
+Branches cures_found(Arena *arena, const CureSearch *search) {
+  return ranked(arena, search, search->result->is_cure);
 }
 
 static Branches candidates_of(Replay *replay, const CureSearch *search) {
   replay->flips = NO_FLIPS;
-  replay->flips.reached = NEW_ARRAY(replay->arena, uint8_t, search->reach->n_branches);
+  bool *reached = replay->flips.reached = NEW_ARRAY(replay->arena, bool, search->reach->n_branches);
   replay_whole(replay, note_branches);
-  Branches branches = {0};
-  for (Branch branch = 0; branch < search->reach->n_branches; branch++) {
-    if (replay->flips.reached[branch] && search->is_candidate[site_of(branch)])
-      PUSH(replay->arena, &branches, items, branch);
-  }
-  rank_branches(search, branches);
-  return branches;
+  return ranked(replay->arena, search, reached);
 }
 
 static uint64_t budget_of(Transcript sent) {
@@ -171,13 +183,17 @@ static uint64_t budget_of(Transcript sent) {
   return SPARE_CONDITIONS + CONDITIONS_PER_UNFLIPPED_ONE * most;
 }
 
+static bool is_late(const Replay *replay) {
+  return cpu_seconds_so_far() > replay->deadline_s;
+}
+
 static bool is_worth_flipping(const Replay *replay, const CureSearch *search, Branch branch) {
   return replay->n_cures < FEWEST_CURES || search->nearness[site_of(branch)] ||
          reach_share(search->reach, branch) < COMMON_REACH;
 }
 
 // Each job starts from the state before the first statement that is flipped.
-static void try_plan(Replay *replay, const CureSearch *search, double deadline_s) {
+static void try_plan(Replay *replay, const CureSearch *search) {
   Branches branches = candidates_of(replay, search);
   if (!branches.n_items)
     return;
@@ -189,12 +205,13 @@ static void try_plan(Replay *replay, const CureSearch *search, double deadline_s
   replay_set_up(replay, replay->sent.items[first].statement);
   flips_handle_sends(flip, replay);
   replay->flips.budget = budget_of(replay->sent);
+  // A bug that reads memory which was never set may be gone from a job, whatever is flipped.
+  replay->is_unsteady |= is_cured_by(replay, NO_BRANCH);
   FOR_EACH(branch, branches.items, branches.n_items) {
-    if (!is_worth_flipping(replay, search, *branch) || cpu_seconds_so_far() > deadline_s)
+    if (replay->is_unsteady || is_late(replay) || !is_worth_flipping(replay, search, *branch))
       break;
-    replay->flips.flipped = *branch;
-    if (job_run((Job){run_flipped, replay, FLIP_LIMITS}).child.status == EXIT_CURED) {
-      job_send(search->job, branch, sizeof *branch);
+    if (is_cured_by(replay, *branch)) {
+      search->result->is_cure[*branch] = true;
       replay->n_cures++;
     }
   }
@@ -202,25 +219,32 @@ static void try_plan(Replay *replay, const CureSearch *search, double deadline_s
   session_close(replay->session);
 }
 
-SearchEnd search_for_cures(Arena *arena, const SessionOptions *options, const Case *script,
-                           const CureSearch *search) {
-  double deadline_s = cpu_seconds_so_far() + MOST_SECONDS;
+static SearchEnd try_plans(Replay *replay, const CureSearch *search) {
+  replay_whole(replay, transcribe);
+  if (!confine_process())
+    return SEARCH_CANNOT_CONFINE;
+  FlipPlans plans = flip_plans(replay->arena, replay->sent, &replay->finding->mismatch);
+  FOR_EACH(plan, plans.items, plans.n_items) {
+    if (is_late(replay) || (replay->n_cures && plan->round != plan[-1].round))
+      break;
+    replay->plan = plan;
+    try_plan(replay, search);
+  }
+  if (replay->is_unsteady)
+    return SEARCH_SEES_NO_BUG;
+  return is_late(replay) ? SEARCH_CUT_SHORT : SEARCH_DONE;
+}
+
+void search_for_cures(Arena *arena, const SessionOptions *options, const Case *script,
+                      const CureSearch *search) {
   Replay replay = {arena, options_for_replay(options), run_case(arena, options, script, NULL)};
   if (!replay.finding)
-    return SEARCH_FINDS_NO_MISMATCH;
+    return;
   // The base has said which answer is right, and would only slow the rest.
   replay.options.base = NULL;
   if (!compares_engines(replay.finding))
     replay.options.reference = NULL;
-  replay_whole(&replay, transcribe);
-  if (!confine_process())
-    return SEARCH_CANNOT_CONFINE;
-  FlipPlans plans = flip_plans(arena, replay.sent, &replay.finding->mismatch);
-  FOR_EACH(plan, plans.items, plans.n_items) {
-    if (replay.n_cures && plan->round != plan[-1].round)
-      break;
-    replay.plan = plan;
-    try_plan(&replay, search, deadline_s);
-  }
-  return SEARCH_DONE;
+  replay.deadline_s = cpu_seconds_so_far() + MOST_SECONDS;
+  search->result->end = SEARCH_CUT_SHORT;
+  search->result->end = try_plans(&replay, search);
 }

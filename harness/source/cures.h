@@ -7,27 +7,38 @@
 #ifndef PLANFUZZ_HARNESS_SOURCE_CURES_H
 #define PLANFUZZ_HARNESS_SOURCE_CURES_H
 
-#include "harness/isolate/job.h"
 #include "harness/source/diagnosis.h"
 #include "harness/source/reach.h"
+
+typedef enum {
+  SEARCH_SEES_NO_BUG,
+  SEARCH_CANNOT_CONFINE,
+  // It has run out of time, or the engine has crashed without a flip.
+  SEARCH_CUT_SHORT,
+  SEARCH_DONE,
+} SearchEnd;
+
+// Kept up to date as the search goes, so that it can be in shared memory. Start it zeroed.
+typedef struct {
+  SearchEnd end;
+  // For each branch.
+  bool is_cure[];
+} SearchResult;
 
 typedef struct {
   const Reach *reach;
   // For each site, whether it may be flipped, and where it lies.
   const bool *is_candidate;
   const Nearness *nearness;
-  // Each cure goes to this job's listener as a Branch, perhaps twice.
-  const JobChild *job;
+  SearchResult *result;
 } CureSearch;
 
-// Puts first those that are nearest to the change, and then those that the fewest statements reach.
-void rank_branches(const CureSearch *search, Branches branches);
-
-typedef enum { SEARCH_DONE, SEARCH_FINDS_NO_MISMATCH, SEARCH_CANNOT_CONFINE } SearchEnd;
+// The cures that it has found: those nearest to the change first, and then the rarest.
+Branches cures_found(Arena *arena, const CureSearch *search);
 
 // Searches for cures of the case's first mismatch. The engine of the options must be attached
 // (flips.h). It leaves this process confined (confine.h), so call it in a job.
-SearchEnd search_for_cures(Arena *arena, const SessionOptions *options, const Case *script,
-                           const CureSearch *search);
+void search_for_cures(Arena *arena, const SessionOptions *options, const Case *script,
+                      const CureSearch *search);
 
 #endif

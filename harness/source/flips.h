@@ -35,7 +35,7 @@ typedef struct {
 typedef struct {
   Branch flipped;
   // Optional: a flag for each branch, which is set when its condition comes out that way.
-  uint8_t *reached;
+  bool *reached;
   // How many conditions the engine may evaluate, which counts down. At 0 the process exits. That
   // ends the loops which a flip makes, and at the same point on any machine.
   uint64_t budget;

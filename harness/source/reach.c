@@ -30,13 +30,13 @@ uint64_t reach_sample_identity(Dialect dialect) {
 
 typedef struct {
   Reach *reach;
-  uint8_t *reached;
+  bool *reached;
 } Count;
 
 static Answer count_branches(const Send *send, void *context) {
   const Count *count = context;
   Reach *reach = count->reach;
-  const uint8_t *restrict reached = memset(count->reached, 0, reach->n_branches);
+  const bool *restrict reached = memset(count->reached, 0, reach->n_branches);
   Answer answer = flips_run(send, &(Flips){NO_BRANCH, count->reached, UINT64_MAX});
   if (answer.status == STATUS_UNEXPECTED && !send->options->fault.call)
     return answer;
@@ -48,7 +48,7 @@ static Answer count_branches(const Send *send, void *context) {
 
 void reach_measure(Reach *reach, Engine *engine) {
   Arena lasting = {0}, arena = {0};
-  Count count = {reach, NEW_ARRAY(&lasting, uint8_t, reach->n_branches)};
+  Count count = {reach, NEW_ARRAY(&lasting, bool, reach->n_branches)};
   flips_handle_sends(count_branches, &count);
   while (reach->cases_begun < SAMPLE_CASES) {
     uint32_t number = reach->cases_begun++;

@@ -6,8 +6,10 @@ SourceMap source_map_parse(Arena *arena, const SourceRules *rules, char *text) {
     count++;
   SourceMap map = {NEW_ARRAY(arena, SourceLine, count), count, rules};
   for (size_t i = 0; i < count; i++) {
-    char *line = strsep(&text, "\n");
-    line[strcspn(line, "\r")] = '\0';
+    char *line = text;
+    char *end = strchrnul(line, '\n');
+    text = end + 1;
+    *(end > line && end[-1] == '\r' ? end - 1 : end) = '\0';
     map.lines[i] = (SourceLine){line, rules->unit, i + 1};
   }
   rules->trace_lines(arena, &map);
