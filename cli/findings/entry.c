@@ -54,6 +54,7 @@ static Entry entry_of_json(Arena *arena, const json_t *record) {
       .oracle = member_copy(arena, record, "oracle"),
       .variant = member_copy(arena, record, "variant"),
       .title = member_copy(arena, record, "title"),
+      .effect = member_copy(arena, record, "effect"),
       .is_signed = json_is_object(signature),
       .signature = signature ? signature_of_json(arena, signature) : (Signature){0},
       .cure = member_copy(arena, record, "cure"),
@@ -117,6 +118,7 @@ void entry_write(Arena *arena, const char *folder, const Entry *entry) {
   set_optional(record, "variant", *entry->variant ? json_text(entry->variant) : NULL);
   set_optional(record, "signature",
                entry->is_signed ? signature_json(arena, entry->signature) : NULL);
+  set_optional(record, "effect", *entry->effect ? json_text(entry->effect) : NULL);
   set_optional(record, "cure", *entry->cure ? json_text(entry->cure) : NULL);
   set_optional(record, "resembles", *entry->resembles ? json_text(entry->resembles) : NULL);
   set_optional(record, "private", entry->is_private ? json_true() : NULL);

@@ -17,6 +17,8 @@ typedef struct {
   const char *oracle;
   const char *variant;
   const char *title;
+  // How the title of a mismatch starts: what goes wrong, without the constructs.
+  const char *effect;
   // One without a signature, such as a crash, is told from others by its title.
   bool is_signed;
   Signature signature;

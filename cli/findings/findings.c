@@ -1,8 +1,10 @@
 #include "cli/findings/findings.h"
 
+#include "cli/findings/likeness.h"
 #include "cli/system/files.h"
 #include "grammar/tree/verbs.h"
 
+#include <math.h>
 #include <string.h>
 
 const char *entry_folder(Arena *arena, const Findings *findings, const Entry *entry) {
@@ -89,24 +91,13 @@ static const char *merged_folder(Arena *scratch, const Findings *findings, const
   return path_join(scratch, entry_folder(scratch, findings, entry), "merged");
 }
 
-// Two signatures may turn out to be two bugs after all, so a case of each is kept.
+// It may turn out to be another bug after all, so a case of each signature is kept.
 static void keep_as_merged(Arena *scratch, const Findings *findings, const Entry *entry,
                            const Entry *other, const char *others_folder) {
   const char *kept = path_join(scratch, merged_folder(scratch, findings, entry),
                                signature_id(scratch, other->signature));
   if (!other->is_private && !path_exists(path_join(scratch, kept, "finding.json")))
     entry_copy_files(scratch, others_folder, kept, other);
-}
-
-static void absorb_covered(Arena *scratch, Findings *findings, Entry *entry) {
-  for (size_t i = findings->n_entries; i-- > 0;) {
-    const Entry *other = findings->entries[i];
-    if (other == entry || other->is_gone || other->is_private || !entry_covers(entry, other))
-      continue;
-    entry->hits += other->hits;
-    entry->hits_reduced += other->hits_reduced;
-    findings_move_out(scratch, findings, other, merged_folder(scratch, findings, entry));
-  }
 }
 
 static Entry *create_entry(Arena *scratch, Findings *findings, const char *staged, double seen_s) {
@@ -133,14 +124,14 @@ static bool signatures_differ(Arena *scratch, const Entry *a, const Entry *b) {
 
 static void merge_into(Arena *scratch, Findings *findings, Entry *entry, const Entry *arrival,
                        const char *staged, double seen_s) {
-  bool replaces = is_plainer(arrival, entry);
-  if (signatures_differ(scratch, arrival, entry))
+  bool is_sure = is_surely_same_cause(entry, arrival);
+  bool replaces = is_sure && is_plainer(arrival, entry);
+  if (signatures_differ(scratch, arrival, entry) ||
+      (!is_sure && strcmp(arrival->sql, entry->sql) != 0))
     keep_as_merged(scratch, findings, entry, replaces ? entry : arrival,
                    replaces ? entry_folder(scratch, findings, entry) : staged);
-  if (replaces) {
+  if (replaces)
     findings_refresh(scratch, findings, entry, staged);
-    absorb_covered(scratch, findings, entry);
-  }
   entry->first_seen_s = seen_s < entry->first_seen_s ? seen_s : entry->first_seen_s;
   entry->hits_reduced++;
   findings_credit(scratch, findings, entry, 1);
@@ -148,21 +139,21 @@ static void merge_into(Arena *scratch, Findings *findings, Entry *entry, const E
 }
 
 // The engine passes the case of one that is gone, so whatever fails now is something else.
-static Entry *find_related(const Findings *findings, const Entry *arrival) {
-  Entry *covered = NULL;
-  for (size_t i = 0; i < findings->n_entries; i++) {
+static Entry *find_same_cause(Arena *scratch, const Findings *findings, const Entry *arrival) {
+  Entry *best = NULL;
+  double most = SAME_CAUSE_LIKENESS;
+  for (size_t i = findings->n_entries; i-- > 0;) {
     Entry *entry = findings->entries[i];
-    if (!entry->is_gone && entry_covers(entry, arrival))
-      return entry;
-    if (!entry->is_gone && !covered && entry_covers(arrival, entry))
-      covered = entry;
+    double likeness = entry->is_gone ? -INFINITY : entry_likeness(scratch, entry, arrival);
+    best = likeness >= most ? entry : best;
+    most = fmax(most, likeness);
   }
-  return covered;
+  return best;
 }
 
 Entry *findings_add(Arena *scratch, Findings *findings, const char *staged, double seen_s) {
   const Entry *arrival = entry_read(scratch, staged);
-  Entry *entry = find_related(findings, arrival);
+  Entry *entry = find_same_cause(scratch, findings, arrival);
   if (!entry)
     return create_entry(scratch, findings, staged, seen_s);
   merge_into(scratch, findings, entry, arrival, staged, seen_s);

@@ -18,8 +18,8 @@ Findings findings_open(Arena *arena, const char *folder);
 const char *entry_folder(Arena *arena, const Findings *findings, const Entry *entry);
 
 // Takes in the finding that triage has left in `staged`. It becomes a new entry, or one more hit
-// of a cause. If it is the plainer case it takes that entry's place, under the entry's ID, and
-// absorbs any other entries that it covers. Returns the entry.
+// of the entry that it is most like (likeness.h). If it surely has that cause, and is the plainer
+// case, it takes the place of the entry's case. Returns the entry.
 Entry *findings_add(Arena *scratch, Findings *findings, const char *staged, double seen_s);
 // Gives the entry the staged case, as a later engine runs it.
 void findings_refresh(Arena *scratch, Findings *findings, Entry *entry, const char *staged);

@@ -1,12 +1,14 @@
 #include "cli/findings/known.h"
 
 #include "cli/check/load_case.h"
-#include "cli/findings/entry.h"
+#include "cli/findings/title.h"
 #include "cli/system/crash_probe.h"
 #include "cli/system/engines.h"
 #include "cli/system/files.h"
 #include "cli/system/trial.h"
 #include "engines/engine_kind.h"
+#include "grammar/base/text.h"
+#include "grammar/syntax/print.h"
 #include "harness/triage/known.h"
 
 #include <string.h>
@@ -23,7 +25,7 @@ typedef struct {
   const char *found_on;
   // The rest is worked out when first needed, on the engine under test.
   bool is_signed;
-  Identities identities;
+  KnownForms forms;
   // The title of its crash, or NULL.
   bool is_titled;
   const char *title;
@@ -102,25 +104,53 @@ SealRequest known_cases_to_seal(const KnownCases *known, const EngineBuild *engi
 
 // ---- Likeness ----
 
+// Each form is one message: its identity, its effect and its packed case, with a NUL between them.
 static TrialResult sign(TrialChild *child) {
-  Identities identities = known_sign(child->arena, &child->options, child->script);
-  FOR_EACH(identity, identities.items, identities.n_items) {
-    const char *text = identity_text(child->arena, *identity);
-    job_send(child->job, text, strlen(text));
+  Arena *arena = child->arena;
+  SignedFindings found = known_sign(arena, &child->options, child->script);
+  FOR_EACH(one, found.items, found.n_items) {
+    Text message = {.arena = arena};
+    text_format(&message, "%s%c%s%c", identity_text(arena, one->identity), '\0',
+                finding_effect(arena, one->finding, *one->identity.signature), '\0');
+    Bytes packed = case_pack(arena, one->finding->script);
+    text_add_bytes(&message, packed.data, packed.size);
+    job_send(child->job, message.bytes, message.length);
   }
   return TRIAL_PASSES;
 }
 
-static Identities mismatches_of(KnownCases *known, KnownCase *item, const Rig *rig) {
-  Arena *arena = known->arena;
-  if (item->is_signed)
-    return item->identities;
-  Messages texts = trial_run(arena, (Trial){rig, item->script, .body = sign}).messages;
-  FOR_EACH(text, texts.items, texts.n_items) {
-    PUSH(arena, &item->identities, items, identity_parse(arena, (const char *)text->data));
+static void add_form(Arena *arena, KnownCase *item, Bytes message) {
+  const char *text = (const char *)message.data;
+  const char *effect = text + strlen(text) + 1;
+  size_t start = (size_t)(effect - text) + strlen(effect) + 1;
+  KnownForm form = {item->name, identity_parse(arena, text),
+                    .script = case_unpack(arena, message.data + start, message.size - start)};
+  if (form.script)
+    form.looks = looks_of(arena, effect, *form.identity.signature, print_case(arena, form.script));
+  PUSH(arena, &item->forms, items, form);
+}
+
+static KnownForms mismatches_of(KnownCases *known, KnownCase *item, const Rig *rig) {
+  if (item->is_signed || version_exclusion(known->arena, item->file, rig->engine.release))
+    return item->forms;
+  Messages forms = trial_run(known->arena, (Trial){rig, item->script, .body = sign}).messages;
+  FOR_EACH(form, forms.items, forms.n_items) {
+    add_form(known->arena, item, *form);
   }
   item->is_signed = true;
-  return item->identities;
+  return item->forms;
+}
+
+KnownForms known_forms(Arena *scratch, KnownCases *known, const Rig *rig) {
+  KnownForms all = {0};
+  for (KnownCase *item = known->items; item < known->items + known->n_items; item++) {
+    KnownForms forms = mismatches_of(known, item, rig);
+    FOR_EACH(form, forms.items, forms.n_items) {
+      if (form->script)
+        PUSH(scratch, &all, items, *form);
+    }
+  }
+  return all;
 }
 
 static const char *title_of(KnownCases *known, KnownCase *item, const Rig *rig) {
@@ -143,9 +173,9 @@ static bool covers(KnownCases *known, KnownCase *item, const Rig *rig, const Ent
     const char *title = title_of(known, item, rig);
     return title && identity_covers((Identity){entry->kind, NULL, title}, entry_identity(entry));
   }
-  Identities identities = mismatches_of(known, item, rig);
-  FOR_EACH(identity, identities.items, identities.n_items) {
-    if (identity_covers(*identity, entry_identity(entry)))
+  KnownForms forms = mismatches_of(known, item, rig);
+  FOR_EACH(form, forms.items, forms.n_items) {
+    if (identity_covers(form->identity, entry_identity(entry)))
       return true;
   }
   return false;

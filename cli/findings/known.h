@@ -5,6 +5,7 @@
 #ifndef PLANFUZZ_CLI_FINDINGS_KNOWN_H
 #define PLANFUZZ_CLI_FINDINGS_KNOWN_H
 
+#include "cli/findings/likeness.h"
 #include "cli/findings/triage.h"
 #include "harness/protocol/messages.pb-c.h"
 
@@ -22,5 +23,20 @@ SealRequest known_cases_to_seal(const KnownCases *known, const EngineBuild *engi
 // excuses it. Otherwise returns NULL, and the staged finding names any that it resembles.
 const char *known_excuse(Arena *scratch, KnownCases *known, const Triage *triage,
                          const Case *report, uint64_t bucket);
+
+// One way in which a known case goes wrong on the engine, reduced.
+typedef struct {
+  const char *name;
+  Identity identity;
+  Looks looks;
+  const Case *script;
+} KnownForm;
+
+typedef struct {
+  KnownForm *items;
+  size_t n_items;
+} KnownForms;
+
+KnownForms known_forms(Arena *scratch, KnownCases *known, const Rig *rig);
 
 #endif

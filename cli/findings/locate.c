@@ -27,14 +27,15 @@ static TrialResult search_in_child(TrialChild *child) {
   return TRIAL_PASSES;
 }
 
-Diagnosis locate_case(Arena *arena, const Rig *rig, const Case *script) {
+Diagnosis locate_among(Arena *arena, const Rig *rig, const Case *script, const Diagnosis *among) {
   const FlipBuild *build = flip_build_of(&rig->engine);
   if (build->why_none)
     return (Diagnosis){.why_none = build->why_none};
   size_t size = sizeof(SearchResult) + build->reach->n_branches * sizeof(bool);
   SearchResult *result = shared_memory(size);
   Request request = {build->library,
-                     {build->reach, build->is_candidate, nearness_of_sites(rig, build), result}};
+                     {build->reach, among ? sites_among(arena, build, among) : build->is_candidate,
+                      nearness_of_sites(rig, build), result}};
   double start_s = cpu_seconds_so_far();
   Rig flipped = *rig;
   flipped.engine.library = build->library;
@@ -56,7 +57,7 @@ void locate_staged(Arena *arena, const Rig *rig, const char *folder) {
   if (script && entry->kind == KIND_TIMEOUT)
     script->is_generated = true;
   entry->diagnosis = script && script->check && *entry->variant
-                         ? locate_case(arena, rig, script)
+                         ? locate_among(arena, rig, script, NULL)
                          : (Diagnosis){.why_none = "no single check on a plain build shows it"};
   entry_write(arena, folder, entry);
 }

@@ -69,6 +69,38 @@ static uint32_t key_of(const FlipBuild *build, const SourceMap *map, Branch bran
   return (uint32_t)(hash ^ hash >> 32);
 }
 
+typedef struct {
+  const FlipBuild *build;
+  SourceMap map;
+  // For each branch.
+  uint32_t *keys;
+} Names;
+
+// A campaign asks for those of one build thousands of times.
+static const Names *names_of(const FlipBuild *build) {
+  static Arena arena;
+  static Names names;
+  if (names.build == build)
+    return &names;
+  arena_reset(&arena);
+  names = (Names){build, source_map_read(&arena, build->unit),
+                  NEW_ARRAY(&arena, uint32_t, 2 * build->n_sites)};
+  for (Branch branch = 0; branch < 2 * build->n_sites; branch++) {
+    if (build->sites[site_of(branch)].line < names.map.n_lines)
+      names.keys[branch] = key_of(build, &names.map, branch);
+  }
+  return &names;
+}
+
+const bool *sites_among(Arena *arena, const FlipBuild *build, const Diagnosis *among) {
+  const uint32_t *keys = names_of(build)->keys;
+  bool *is_among = NEW_ARRAY(arena, bool, build->n_sites);
+  for (Branch branch = 0; branch < 2 * build->n_sites; branch++)
+    is_among[site_of(branch)] |=
+        build->is_candidate[site_of(branch)] && diagnosis_has_site(among, keys[branch]);
+  return is_among;
+}
+
 static void add_site(Arena *arena, Diagnosis *diagnosis, CuringSite site) {
   FOR_EACH(earlier, diagnosis->sites, diagnosis->n_sites) {
     if (earlier->key == site.key)
@@ -108,25 +140,24 @@ static Suspect suspect_of(Arena *arena, const EngineBuild *engine, const SourceM
 }
 
 Diagnosis diagnose(Arena *arena, const Rig *rig, const FlipBuild *build, Branches cures) {
-  Arena scratch = {0};
-  SourceMap map = source_map_read(&scratch, build->unit);
+  const Names *names = names_of(build);
   const Nearness *nearness = nearness_of_sites(rig, build);
   Diagnosis diagnosis = {0};
   Candidates candidates = {0};
   FOR_EACH(cure, cures.items, cures.n_items) {
     const FlipSite *site = &build->sites[site_of(*cure)];
     // The user may have edited the unit since it was built.
-    if (site->line >= map.n_lines)
+    if (site->line >= names->map.n_lines)
       continue;
     double reach = reach_share(build->reach, *cure);
-    add_site(arena, &diagnosis, (CuringSite){key_of(build, &map, *cure), reach});
-    add_cure(&scratch, &candidates, site, nearness[site_of(*cure)], reach);
+    add_site(arena, &diagnosis, (CuringSite){names->keys[*cure], reach});
+    add_cure(arena, &candidates, site, nearness[site_of(*cure)], reach);
   }
   if (candidates.n_items)
     qsort(candidates.items, candidates.n_items, sizeof(Candidate), best_first);
   for (size_t i = 0; i < candidates.n_items && i < MOST_SUSPECTS; i++)
-    PUSH(arena, &diagnosis, suspects, suspect_of(arena, &rig->engine, &map, &candidates.items[i]));
+    PUSH(arena, &diagnosis, suspects,
+         suspect_of(arena, &rig->engine, &names->map, &candidates.items[i]));
   diagnosis_sort_sites(&diagnosis);
-  arena_free(&scratch);
   return diagnosis;
 }

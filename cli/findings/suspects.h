@@ -8,5 +8,7 @@
 
 // `build` is that of the rig's engine. The cures are as cures_found (cures.h) gives them.
 Diagnosis diagnose(Arena *arena, const Rig *rig, const FlipBuild *build, Branches cures);
+// For each site of the build, whether it is a candidate and one of those curing sites.
+const bool *sites_among(Arena *arena, const FlipBuild *build, const Diagnosis *among);
 
 #endif

@@ -31,7 +31,7 @@ static Strings telling_phrases(Arena *arena, Words words) {
   return best;
 }
 
-static const char *effect_of(Arena *arena, const Finding *finding, Signature signature) {
+const char *finding_effect(Arena *arena, const Finding *finding, Signature signature) {
   const Mismatch *mismatch = &finding->mismatch;
   const Rows *rows = &mismatch->first.rows;
   if (is_slowdown(finding))
@@ -58,7 +58,7 @@ static const char *effect_of(Arena *arena, const Finding *finding, Signature sig
 }
 
 const char *finding_title(Arena *arena, const Finding *finding, Signature signature) {
-  const char *effect = effect_of(arena, finding, signature);
+  const char *effect = finding_effect(arena, finding, signature);
   Strings phrases = telling_phrases(arena, signature.constructs);
   return arena_format(arena, "%s%s%s", effect, phrases.n_items ? " with " : "",
                       listed(arena, phrases, "and"));

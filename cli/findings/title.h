@@ -4,6 +4,8 @@
 
 #include "harness/triage/sign.h"
 
+// Such as "Missing rows", or an error with its message.
+const char *finding_effect(Arena *arena, const Finding *finding, Signature signature);
 // Such as "Wrong number of rows with a RIGHT JOIN and a partial index".
 const char *finding_title(Arena *arena, const Finding *finding, Signature signature);
 // A sentence on what makes it go away, or "". It may run the case.

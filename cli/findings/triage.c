@@ -60,6 +60,7 @@ static Entry signed_entry(Arena *arena, const SessionOptions *options, const Fin
   entry.is_signed = true;
   entry.signature = effort == EFFORT_CONFIRM ? signature_without_cures(arena, finding)
                                              : finding_signature(arena, options, finding);
+  entry.effect = finding_effect(arena, finding, entry.signature);
   entry.title = finding_title(arena, finding, entry.signature);
   entry.cure = cure_text(arena, options, finding, entry.signature);
   entry.is_reduced = effort == EFFORT_REDUCE || !finding->script->is_generated;

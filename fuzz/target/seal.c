@@ -43,10 +43,10 @@ static void sign_mismatches(JobChild *child, volatile bool *has_mismatch) {
   SessionOptions options = setup.options;
   if (!(*has_mismatch = first_finding(child, &options) != NULL))
     return;
-  Identities identities = known_sign(arena, &options, case_of(child));
+  SignedFindings found = known_sign(arena, &options, case_of(child));
   Excuses excuses = EXCUSES__INIT;
-  FOR_EACH(identity, identities.items, identities.n_items) {
-    add_excuse(arena, &excuses, *identity);
+  FOR_EACH(one, found.items, found.n_items) {
+    add_excuse(arena, &excuses, one->identity);
   }
   Bytes packed = message_pack(arena, &excuses.base);
   job_send(child, packed.data, packed.size);

@@ -54,5 +54,7 @@ typedef struct {
 } Diagnosis;
 
 void diagnosis_sort_sites(Diagnosis *diagnosis);
+// The sites must be sorted.
+bool diagnosis_has_site(const Diagnosis *diagnosis, uint32_t key);
 
 #endif

@@ -38,23 +38,24 @@ static const Finding *reduce_once(Arena *arena, const SessionOptions *options, R
   return reduced;
 }
 
-static void add_identity(Arena *arena, const SessionOptions *options, const Finding *finding,
-                         Identities *identities) {
+static void add_signed(Arena *arena, const SessionOptions *options, const Finding *finding,
+                       SignedFindings *found) {
   Signature signature = finding_signature(arena, options, finding);
-  PUSH(arena, identities, items,
-       ((Identity){finding_kind(finding), arena_copy(arena, &signature, sizeof signature), ""}));
+  PUSH(arena, found, items,
+       ((SignedFinding){
+           {finding_kind(finding), arena_copy(arena, &signature, sizeof signature), ""}, finding}));
 }
 
 // A script may show its bug in several forms, each of which has a signature of its own.
 static void sign_each_statement(Arena *arena, const SessionOptions *options, const Case *script,
-                                Reductions *earlier, Identities *identities) {
+                                Reductions *earlier, SignedFindings *found) {
   Case *rest = tree_shallow(arena, script);
   for (const Finding *finding; (finding = run_case(arena, options, rest, NULL));) {
     size_t at = finding->script->n_statements - 1;
     const Finding *reduced =
         reduce_once(arena, options, (Reduction){rest->statements[at], finding}, earlier);
     if (reduced)
-      add_identity(arena, options, reduced, identities);
+      add_signed(arena, options, reduced, found);
     REMOVE_AT(arena, rest, statements, at);
   }
 }
@@ -62,14 +63,14 @@ static void sign_each_statement(Arena *arena, const SessionOptions *options, con
 // Each statement that meets injected faults, and each candidate of a reduction, runs the script
 // hundreds of times.
 static void sign_last_statement(Arena *arena, const SessionOptions *options, const Case *script,
-                                Identities *identities) {
+                                SignedFindings *found) {
   const Finding *finding = examine_last_statement(arena, options, script);
   if (finding)
-    add_identity(arena, options, finding, identities);
+    add_signed(arena, options, finding, found);
 }
 
-Identities known_sign(Arena *arena, const SessionOptions *options, const Case *script) {
-  Identities identities = {0};
+SignedFindings known_sign(Arena *arena, const SessionOptions *options, const Case *script) {
+  SignedFindings found = {0};
   Reductions earlier = {0};
   FOR_EACH_ORACLE_IN(oracle, options->reference ? every_oracle() : single_engine_oracles()) {
     SessionOptions alone = {.engine = options->engine,
@@ -79,11 +80,11 @@ Identities known_sign(Arena *arena, const SessionOptions *options, const Case *s
                             .budget = options->budget,
                             .slowdown_ratio = options->slowdown_ratio};
     if (oracle == ORACLE_ID__FAULT)
-      sign_last_statement(arena, &alone, script, &identities);
+      sign_last_statement(arena, &alone, script, &found);
     else
-      sign_each_statement(arena, &alone, script, &earlier, &identities);
+      sign_each_statement(arena, &alone, script, &earlier, &found);
   }
-  return identities;
+  return found;
 }
 
 // ---- Excusing ----

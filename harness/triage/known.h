@@ -26,13 +26,18 @@ extern const KnownScript SHIPPED_KNOWN[];
 InputFile *known_script_read(Arena *arena, const ScriptRules *rules, const KnownScript *known);
 
 typedef struct {
-  Identity *items;
+  Identity identity;
+  const Finding *finding;
+} SignedFinding;
+
+typedef struct {
+  SignedFinding *items;
   size_t n_items;
-} Identities;
+} SignedFindings;
 
 // What the oracles that fail the case make of it. It runs the engine in this process. For the
 // `fault` oracle, the case must be reduced already.
-Identities known_sign(Arena *arena, const SessionOptions *options, const Case *script);
+SignedFindings known_sign(Arena *arena, const SessionOptions *options, const Case *script);
 
 typedef enum {
   KNOWN_SHIPPED,

@@ -33,6 +33,8 @@ typedef struct {
   size_t dropped;
   // The entry that the latest of its cases turned out to be, or NULL.
   Entry *entry;
+  // Its cases have had several causes, so those that it drops are no entry's hits.
+  bool is_mixed;
   // Smallest first.
   WaitingCase waiting[CASES_PER_BUCKET + 1];
   size_t n_waiting;

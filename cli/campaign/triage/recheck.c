@@ -1,5 +1,6 @@
 #include "cli/campaign/triage/recheck.h"
 
+#include "cli/findings/causes.h"
 #include "cli/findings/private_data.h"
 #include "cli/system/child.h"
 #include "cli/system/files.h"
@@ -70,6 +71,10 @@ static void leave_unverified(Arena *scratch, Results *results, const Entry *entr
 
 static void recheck_entry(Arena *scratch, Results *results, const Settings *settings,
                           Entry *entry) {
+  const Rig *rig = &settings->triage.rig;
+  if (strcmp(entry->engine.identity, rig->engine.provenance.identity) == 0 &&
+      strcmp(entry->base.identity, rig->second_is_base ? rig->second.provenance.identity : "") == 0)
+    causes_remember(entry_folder(scratch, &results->findings, entry));
   const Case *script = entry_case(scratch, entry_folder(scratch, &results->findings, entry));
   TriageOutcome outcome =
       script ? triage_again(scratch, settings, entry, script) : (TriageOutcome){TRIAGED_UNSURE};
@@ -101,8 +106,7 @@ void recheck_entries(Results *results, const Settings *settings) {
   Entry **entries = arena_copy(&lasting, results->findings.entries, count * sizeof(Entry *));
   for (size_t i = 0; i < count; i++) {
     Arena scratch = {0};
-    // An earlier one may have absorbed it.
-    if (!*entries[i]->file && path_exists(entry_folder(&scratch, &results->findings, entries[i])))
+    if (!*entries[i]->file)
       recheck_entry(&scratch, results, settings, entries[i]);
     arena_free(&scratch);
   }

@@ -1,6 +1,6 @@
 #include "cli/campaign/triage/results.h"
 
-#include "cli/findings/locate.h"
+#include "cli/findings/causes.h"
 #include "cli/system/files.h"
 #include "cli/system/json_file.h"
 
@@ -18,7 +18,7 @@ TriageOutcome triage_with_known(Arena *scratch, const Triage *triage, KnownCases
     snprintf(outcome.known_name, sizeof outcome.known_name, "%s", name);
   }
   if (outcome.result == TRIAGED_FINDING)
-    locate_staged(scratch, &triage->rig, triage->folder);
+    find_cause_of_staged(scratch, triage, known);
   return outcome;
 }
 

@@ -121,7 +121,9 @@ static void finish_current(Arena *scratch, TriageQueue *queue, JobEnd end) {
   const TriageOutcome *outcome = &queue->outcome;
   Bucket *bucket = queue->bucket;
   const char *path = case_path(scratch, queue);
-  bucket->entry = results_add(scratch, queue->results, outcome, queue->current.seen_s);
+  Entry *entry = results_add(scratch, queue->results, outcome, queue->current.seen_s);
+  bucket->is_mixed |= bucket->triaged > 1 && entry != bucket->entry;
+  bucket->entry = entry;
   bool has_vanished = outcome->result == TRIAGED_PASSES || outcome->is_of_earlier_input;
   queue->explorers_may_be_damaged |=
       has_vanished && !queue->current.is_leftover &&
@@ -173,9 +175,7 @@ void triage_stop(Arena *scratch, TriageQueue *queue) {
   job_server_stop(&queue->process);
   for (size_t i = 0; i < queue->backlog.n_buckets; i++) {
     const Bucket *bucket = queue->backlog.buckets[i];
-    // Another entry may have absorbed it since.
-    if (bucket->entry && bucket->dropped &&
-        path_exists(entry_folder(scratch, &queue->results->findings, bucket->entry)))
+    if (bucket->entry && bucket->dropped && !bucket->is_mixed)
       findings_credit(scratch, &queue->results->findings, bucket->entry,
                       (json_int_t)bucket->dropped);
   }

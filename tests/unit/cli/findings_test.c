@@ -36,6 +36,20 @@ static Entry mismatch(const char *cures, const char *constructs) {
   return entry;
 }
 
+// Each letter is a rare curing site.
+static Entry cured_by(Entry entry, const char *sites) {
+  for (; *sites; sites++)
+    PUSH(&arena, &entry.diagnosis, sites, ((CuringSite){(uint32_t)*sites, 0.001}));
+  return entry;
+}
+
+static Entry error(const char *constructs, const char *effect) {
+  Entry entry = mismatch("", constructs);
+  entry.kind = KIND_ERROR;
+  entry.effect = effect;
+  return entry;
+}
+
 static Entry crash(const char *title) {
   Entry entry = entry_blank();
   entry.title = title;
@@ -49,7 +63,7 @@ static bool add(Entry record, const char *sql, double seen_s) {
   const char *files[] = {"case.pb", "repro.sql", "regression.test"};
   for (size_t i = 0; i < COUNT_OF(files); i++)
     file_write_text(path_join(&arena, staged, files[i]), sql);
-  record.id = sql;
+  record.id = record.sql = sql;
   record.sql_bytes = (json_int_t)strlen(sql);
   entry_write(&arena, staged, &record);
   return findings_add(&arena, &findings, staged, seen_s)->hits == 1;
@@ -64,11 +78,35 @@ static void assert_entry(size_t index, const char *id, const char *sql, json_int
 }
 
 static void one_cause_keeps_its_first_id_and_its_shortest_case(void **state) {
-  assert_true(add(mismatch("PushDown", "left-join"), "middle", 1));
-  assert_false(add(mismatch("PushDown", "left-join"), "the-longest", 2));
+  Entry one = cured_by(mismatch("PushDown", "left-join"), "abc");
+  assert_true(add(one, "middle", 1));
+  assert_false(add(one, "the-longest", 2));
   assert_entry(0, "middle", "middle", 2);
-  assert_false(add(mismatch("PushDown", "left-join"), "tiny", 3));
+  assert_false(add(one, "tiny", 3));
   assert_entry(0, "middle", "tiny", 3);
+}
+
+static void sites_split_a_signature(void **state) {
+  assert_true(add(cured_by(mismatch("PushDown", "left-join"), "abc"), "first", 1));
+  assert_true(add(cured_by(mismatch("PushDown", "left-join"), "xyz"), "b", 2));
+  assert_entry(0, "first", "first", 1);
+}
+
+static void sites_join_two_signatures(void **state) {
+  assert_true(add(cured_by(mismatch("PushDown", "left-join"), "abc"), "a", 1));
+  assert_false(add(cured_by(mismatch("indexes", "window"), "abcd"), "b", 2));
+}
+
+static void shared_sites_do_not_join_unlike_sql(void **state) {
+  assert_true(add(cured_by(mismatch("indexes", "right-join"), "abc"), "RIGHT JOIN", 1));
+  assert_true(add(cured_by(mismatch("indexes", "collation"), "abc"), "COLLATE NOCASE", 2));
+}
+
+static void messages_that_differ_only_in_numbers_are_one_cause(void **state) {
+  assert_true(add(cured_by(error("order", "1st term is not below 2"), "ab"), "a", 1));
+  assert_false(add(cured_by(error("window", "22nd term is not below -10"), "xy"), "b", 2));
+  assert_true(add(cured_by(error("strict", "t0 is damaged"), "cd"), "c", 3));
+  assert_true(add(cured_by(error("strict", "t1 is damaged"), "ef"), "d", 4));
 }
 
 static void different_causes_stay_apart(void **state) {
@@ -81,15 +119,6 @@ static void different_causes_stay_apart(void **state) {
   assert_int_equal(findings.n_entries, 4);
 }
 
-static void a_plainer_case_absorbs_the_entries_it_covers(void **state) {
-  assert_true(add(mismatch("PushDown", "distinct left-join window"), "a", 1));
-  assert_true(add(mismatch("PushDown", "left-join order window"), "b", 2));
-  assert_false(add(mismatch("PushDown", "left-join window"), "plain", 3));
-  assert_entry(0, "a", "plain", 3);
-  assert_int_equal(findings.n_entries, 1);
-  assert_true(path_exists(path_join(&arena, findings.folder, "a/merged/b/repro.sql")));
-}
-
 static const char *merged_sql(const char *cures, const char *constructs) {
   const char *path = arena_format(
       &arena, "%s/a/merged/%s/repro.sql", findings.folder,
@@ -97,10 +126,18 @@ static const char *merged_sql(const char *cures, const char *constructs) {
   return (char *)file_read(&arena, path, SIZE_MAX).data;
 }
 
+static void a_case_is_replaced_only_by_one_with_its_sites(void **state) {
+  assert_true(add(cured_by(mismatch("PushDown", "window"), "abcd"), "a", 1));
+  assert_false(add(cured_by(mismatch("PushDown", "window"), "abc"), "", 2));
+  assert_false(add(mismatch("PushDown", "window"), "", 3));
+  assert_entry(0, "a", "a", 3);
+  assert_string_equal(merged_sql("PushDown", "window"), "");
+}
+
 static void a_case_of_each_merged_signature_is_kept(void **state) {
-  assert_true(add(mismatch("PushDown indexes", "collation window"), "a", 1));
-  assert_false(add(mismatch("PushDown", "window"), "plain", 2));
-  assert_false(add(mismatch("PushDown", "partial-index window"), "c", 3));
+  assert_true(add(cured_by(mismatch("PushDown indexes", "collation window"), "abc"), "a", 1));
+  assert_false(add(cured_by(mismatch("PushDown", "window"), "abc"), "plain", 2));
+  assert_false(add(cured_by(mismatch("PushDown", "partial-index window"), "abc"), "c", 3));
   assert_entry(0, "a", "plain", 3);
   assert_string_equal(merged_sql("PushDown indexes", "collation window"), "a");
   assert_string_equal(merged_sql("PushDown", "partial-index window"), "c");
@@ -157,7 +194,11 @@ int main(void) {
   const struct CMUnitTest tests[] = {
       TEST(one_cause_keeps_its_first_id_and_its_shortest_case),
       TEST(different_causes_stay_apart),
-      TEST(a_plainer_case_absorbs_the_entries_it_covers),
+      TEST(sites_split_a_signature),
+      TEST(sites_join_two_signatures),
+      TEST(shared_sites_do_not_join_unlike_sql),
+      TEST(messages_that_differ_only_in_numbers_are_one_cause),
+      TEST(a_case_is_replaced_only_by_one_with_its_sites),
       TEST(a_case_of_each_merged_signature_is_kept),
       TEST(steering_is_excused_only_when_a_switch_is_to_blame),
       TEST(surplus_hits_are_counted_apart_from_reduced_ones),
