@@ -6,6 +6,7 @@
 #include "cli/system/trial.h"
 #include "engines/engine_kind.h"
 #include "grammar/base/text.h"
+#include "harness/driver/driver.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -57,8 +58,8 @@ typedef struct {
 static TrialResult inquire(TrialChild *child) {
   Facts *facts = child->context;
   const Engine *engine = child->options.engine;
-  snprintf(facts->version, sizeof facts->version, "%s", engine_version(engine));
-  snprintf(facts->source_id, sizeof facts->source_id, "%s", engine_source_id(engine));
+  snprintf(facts->version, sizeof facts->version, "%s", engine->facts.version);
+  snprintf(facts->source_id, sizeof facts->source_id, "%s", engine->facts.source_id);
   facts->release = engine_release(engine);
   facts->oracle_support = oracle_support(engine);
   facts->dialect = engine_dialect(engine);

@@ -37,8 +37,6 @@ static inline bool is_open(Value value) {
   return value.type == VALUE_OPEN;
 }
 
-#define NO_VALUE ((Value){VALUE_OPEN})
-
 static inline bool is_failure(Value value) {
   return is_open(value) && !value.n_candidates;
 }

@@ -10,8 +10,22 @@
 
 #define ORDER_OF(a, b) (((a) > (b)) - ((a) < (b)))
 
+Value value_of_text(const char *text) {
+  return (Value){VALUE_TEXT, .bytes = text, .length = strlen(text)};
+}
+
 const Value *rows_at(const Rows *rows, size_t row) {
   return rows->values + row * rows->width;
+}
+
+Rows rows_copy(Arena *arena, Rows rows) {
+  size_t count = rows.count * rows.width;
+  rows.values = arena_copy(arena, rows.values, count * sizeof(Value));
+  for (Value *value = rows.values; value < rows.values + count; value++) {
+    if (value->type == VALUE_TEXT || value->type == VALUE_BLOB)
+      value->bytes = arena_text(arena, value->bytes, value->length);
+  }
+  return rows;
 }
 
 static int compare_bytes(const char *a, size_t a_length, const char *b, size_t b_length) {

@@ -38,7 +38,11 @@ typedef struct {
   Value *values;
 } Rows;
 
+// It does not copy the text.
+Value value_of_text(const char *text);
 const Value *rows_at(const Rows *rows, size_t row);
+// With the bytes of its values.
+Rows rows_copy(Arena *arena, Rows rows);
 
 // Whether both hold the same rows equally often, in any order. Values match only if they have
 // the same type and bytes: 1, 1.0 and '1' all differ.

@@ -58,8 +58,7 @@ static double tolerance_of_sum(const Prober *prober, const Scope *arm, const Exp
                               expr_call(arena, FN__total, size)),
                   "");
   Rows bound =
-      run_aside(prober->subject,
-                print_select(arena, with_ctes(arena, prober->bound, select_of(arena, rows))))
+      run_select_aside(prober->subject, with_ctes(arena, prober->bound, select_of(arena, rows)))
           .rows;
   return bound.count && bound.values->type == VALUE_REAL ? bound.values->real * 0x1p-51 : INFINITY;
 }
@@ -107,7 +106,7 @@ static Ruling rule_on_cut(Dependence *all, const QueryDependence *dependence, co
   const Prober *prober = &all->prober;
   Select *unlimited = with_ctes(prober->arena, prober->bound, prober->bound->query->select);
   unlimited->limit = unlimited->offset = NULL;
-  Answer whole = run_aside(prober->subject, print_select(prober->arena, unlimited));
+  Answer whole = run_select_aside(prober->subject, unlimited);
   if (whole.status != STATUS_OK)
     return ruled_open(dependence->cut);
   LegalRows legal = like(prober, &whole.rows, dependence);

@@ -98,8 +98,7 @@ Reason probe_rows(Prober *prober, const Query *query, const Select *rows, Reason
     rows = rows_where(arena, place, expr_select(arena, OP__EXISTS, rows));
     query = place.scope->query;
   }
-  Answer answer =
-      run_aside(prober->subject, print_select(arena, with_ctes(arena, prober->bound, rows)));
+  Answer answer = run_select_aside(prober->subject, with_ctes(arena, prober->bound, rows));
   return answer.status != STATUS_OK ? REASON_PROBE_FAILED
          : answer.rows.count        ? reason
                                     : REASON_NONE;

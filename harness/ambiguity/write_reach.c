@@ -25,19 +25,16 @@ static void open_named_column(Reach *reach, const char *name, Reason reason) {
 
 // ---- What else acts ----
 
-static bool find_partial_action(void *node, void *found) {
+bool is_partial_action(const void *node) {
   Conflict action = conflict_action_of(node);
-  *(bool *)found |= action == CONFLICT__OR_IGNORE || action == CONFLICT__OR_REPLACE ||
-                    action == CONFLICT__OR_FAIL;
-  return true;
+  return action == CONFLICT__OR_IGNORE || action == CONFLICT__OR_REPLACE ||
+         action == CONFLICT__OR_FAIL;
 }
 
 // Whether one row's fate may hang on those that came before it, without failing them all.
 static bool may_skip_rows(const Subject *subject, const Object *table) {
-  bool found = subject->statement->write->n_upserts;
-  tree_walk(subject->statement, find_partial_action, &found);
-  tree_walk(table->definition, find_partial_action, &found);
-  return found;
+  return subject->statement->write->n_upserts || tree_any(subject->statement, is_partial_action) ||
+         tree_any(table->definition, is_partial_action);
 }
 
 static bool find_own_parent(void *node, void *context) {
@@ -47,7 +44,7 @@ static bool find_own_parent(void *node, void *context) {
   return true;
 }
 
-static bool has_triggers(const Catalog *catalog, const Object *table) {
+bool has_triggers(const Catalog *catalog, const Object *table) {
   FOR_EACH_OBJECT(object, catalog) {
     if (belongs_to(object, OBJECT_TRIGGER, table) || belongs_to(object, OBJECT_OPAQUE_PART, table))
       return true;
@@ -66,7 +63,7 @@ static bool rereads_target(const Bound *bound, const void *part, const Object *t
 
 // ---- Each verb ----
 
-static bool lists_its_rows(const Query *query) {
+bool lists_its_rows(const Query *query) {
   return !query || (query->n_arms == 1 && query->arms[0]->core->n_rows);
 }
 
@@ -77,7 +74,7 @@ bool may_draw_rowids(const Subject *subject, const Object *table) {
   Select *last = select_all_from(arena, source_of_table(arena, subject->catalog, table));
   last->cores[0]->where = expr_binary(arena, OP__EQ, expr_column(arena, "", rowid_name(table)),
                                       expr_integer(arena, INT64_MAX));
-  return run_aside(subject, print_select(arena, last)).rows.count > 0;
+  return run_select_aside(subject, last).rows.count > 0;
 }
 
 static void add_insert(Dependence *all, Reach *reach) {

@@ -12,4 +12,11 @@ Ruling rule_on_reach(const Subject *subject, const Object *table, const Rows *fi
 // Whether the table holds the largest rowid, after which the engine draws new ones at random.
 bool may_draw_rowids(const Subject *subject, const Object *table);
 
+// Whether the node says OR IGNORE, REPLACE or FAIL, under which the order of rows decides what
+// stays.
+bool is_partial_action(const void *node);
+bool has_triggers(const Catalog *catalog, const Object *table);
+// Whether an INSERT with this query, which may be NULL, spells out its rows.
+bool lists_its_rows(const Query *query);
+
 #endif

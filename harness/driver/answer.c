@@ -14,13 +14,8 @@ bool answers_match(Arena *arena, const Answer *a, const Answer *b, bool in_order
 }
 
 Answer answer_copy(Arena *arena, Answer answer) {
-  size_t count = answer.rows.count * answer.rows.width;
   answer.message = arena_text(arena, answer.message, strlen(answer.message));
-  answer.rows.values = arena_copy(arena, answer.rows.values, count * sizeof(Value));
-  for (Value *value = answer.rows.values; value < answer.rows.values + count; value++) {
-    if (value->type == VALUE_TEXT || value->type == VALUE_BLOB)
-      value->bytes = arena_text(arena, value->bytes, value->length);
-  }
+  answer.rows = rows_copy(arena, answer.rows);
   answer.legacy_string = NULL;
   return answer;
 }

@@ -33,7 +33,7 @@ typedef enum {
   CAN_WATCH_EFFECTS = 1 << 12,
   // RunOptions.fault, and Driver.storage_events.
   CAN_INJECT_FAULTS = 1 << 13,
-  // Scripts can have several connections. Driver.busy_message, and SessionHooks.must_be_busy.
+  // Scripts can have several connections. Driver.busy_message, and the hook for MUST_BE_BUSY.
   CAN_LOCK = 1 << 14,
   // Driver.edges.
   CAN_COUNT_EDGES = 1 << 15,
@@ -48,8 +48,5 @@ typedef enum {
 
 // A set of Capability.
 typedef unsigned Capabilities;
-
-// What an engine without it lacks, to follow "it has no".
-const char *capability_name(Capability capability);
 
 #endif

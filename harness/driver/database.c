@@ -8,12 +8,8 @@ static bool can(const Database *database, Capability capability) {
   return engine_can(database->engine, capability);
 }
 
-Database *database_open_from(Engine *engine, Budget budget, const char *path) {
+Database *database_open(Engine *engine, Budget budget, const char *path) {
   return engine->driver->open(engine, budget, path);
-}
-
-Database *database_open(Engine *engine, Budget budget) {
-  return database_open_from(engine, budget, NULL);
 }
 
 void database_close(Database *database) {
@@ -51,16 +47,8 @@ bool database_in_transaction(const Database *database) {
   return can(database, CAN_UNDO) && driver_of(database)->in_transaction(database);
 }
 
-static Changes changes_of(const Database *database) {
+Changes database_changes(const Database *database) {
   return can(database, CAN_COUNT_CHANGES) ? driver_of(database)->changes(database) : (Changes){0};
-}
-
-int database_changes(const Database *database) {
-  return changes_of(database).latest;
-}
-
-int database_total_changes(const Database *database) {
-  return changes_of(database).total;
 }
 
 StorageEvents database_storage_events(const Database *database) {

@@ -66,10 +66,9 @@ typedef struct {
   bool is_write;
 } RunOptions;
 
-Database *database_open(Engine *engine, Budget budget);
-// The same with a copy of a file's contents, if `path` is not NULL. The engine may write to the
+// It starts with a copy of a file's contents, if `path` is not NULL. The engine may write to the
 // file as it recovers a journal. Ends the process with a message if it cannot be read.
-Database *database_open_from(Engine *engine, Budget budget, const char *path);
+Database *database_open(Engine *engine, Budget budget, const char *path);
 void database_close(Database *database);
 
 // Runs the first statement of `sql`, or the shell's .open or .connection. `options` may be NULL.
@@ -114,7 +113,6 @@ typedef struct {
   int latest;
   int total;
 } Changes;
-int database_total_changes(const Database *database);
-int database_changes(const Database *database);
+Changes database_changes(const Database *database);
 
 #endif

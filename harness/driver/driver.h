@@ -20,6 +20,7 @@ struct Subject;
 typedef struct {
   // As in messages, without the version.
   const char *name;
+  // Such as "3.41.1".
   const char *version;
   int release;
   // Identifies the source that it was built from, or is "".
@@ -37,7 +38,7 @@ struct Engine {
   const Driver *driver;
   EngineFacts facts;
   Runner runner;
-  // Filled in by oracles_of (harness/oracles/registry.h).
+  // Filled in by oracles_of (harness/oracles/oracle.h).
   const struct Oracle *oracles;
 };
 
@@ -92,6 +93,7 @@ struct Driver {
   // Whether the two texts compile to the same program. It asks with run_aside.
   bool (*compile_alike)(const struct Subject *subject, const char *first, const char *second);
   void (*set_switches)(Database *database, SwitchSet off);
+  // The text with which a script turns these off, and the others on.
   const char *(*switches_command)(Arena *arena, SwitchSet off);
   SettingSql settings[SETTING_COUNT];
   StatisticsSql statistics;
@@ -102,7 +104,8 @@ struct Driver {
   void (*allow_probes)(Database *database);
   StorageEvents (*storage_events)(const Database *database);
   EngineEdges (*edges)(const Engine *engine);
-  // As in harness/subject/learn.h. They ask with state_ask.
+  // They ask with state_ask (harness/subject/state.h), and add to the session's catalog. That has
+  // nothing of the schema yet.
   bool (*learn_relation)(struct State *state, const char *name);
   void (*learn_schema)(struct State *state, const char *schema);
 

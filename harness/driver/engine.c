@@ -10,28 +10,12 @@ void engine_start(Engine *engine, const Driver *driver) {
     engine->facts.switches = none;
 }
 
-const char *engine_name(const Engine *engine) {
-  return engine->facts.name;
-}
-
-const char *engine_version(const Engine *engine) {
-  return engine->facts.version;
-}
-
 int engine_release(const Engine *engine) {
   return engine->facts.release;
 }
 
-const char *engine_source_id(const Engine *engine) {
-  return engine->facts.source_id;
-}
-
 Dialect engine_dialect(const Engine *engine) {
   return engine->facts.dialect;
-}
-
-const Driver *engine_driver(const Engine *engine) {
-  return engine->driver;
 }
 
 bool engine_can(const Engine *engine, Capabilities capabilities) {
@@ -73,10 +57,6 @@ SwitchSet engine_translate_switches(const Engine *from, const Engine *to, Switch
   for (const EngineSwitch *option = engine_switches(from); option->name; option++)
     translated |= switches & option->mask ? engine_switch_mask(to, option->name) : 0;
   return translated;
-}
-
-const char *engine_switches_command(const Engine *engine, Arena *arena, SwitchSet off) {
-  return engine->driver->switches_command(arena, off);
 }
 
 // ---- Watching it run ----

@@ -18,14 +18,9 @@ typedef struct Engine Engine;
 
 // ---- What it is ----
 
-const char *engine_name(const Engine *engine);
-// Such as "3.41.1".
-const char *engine_version(const Engine *engine);
 // Its version as a number, for comparing releases: 3.41.1 is 3041001.
 int engine_release(const Engine *engine);
-const char *engine_source_id(const Engine *engine);
 Dialect engine_dialect(const Engine *engine);
-const Driver *engine_driver(const Engine *engine);
 // Whether it has all of them.
 bool engine_can(const Engine *engine, Capabilities capabilities);
 
@@ -63,8 +58,6 @@ SwitchSet engine_switches_with(const Engine *engine, SwitchTrait trait);
 SwitchSet engine_switch_mask(const Engine *engine, const char *name);
 // The switches of `to` that are the same optimisations as those of `from`.
 SwitchSet engine_translate_switches(const Engine *from, const Engine *to, SwitchSet switches);
-// The text with which a script turns these off, and the others on. It needs CAN_SWITCH.
-const char *engine_switches_command(const Engine *engine, Arena *arena, SwitchSet off);
 
 // ---- Coverage ----
 

@@ -3,7 +3,7 @@
 #include "grammar/syntax/print.h"
 #include "harness/oracles/oracle.h"
 #include "harness/subject/derive.h"
-#include "harness/subject/trust.h"
+#include "harness/subject/hooks.h"
 
 static const char FAILURE_CHANGES_NOTHING[] =
     "A statement that fails changes nothing, unless its conflict action is FAIL.";
@@ -12,9 +12,8 @@ static const Object *write_target(const Subject *subject) {
   return subject->bound->target->ranges[0]->table;
 }
 
-static bool find_fail(void *node, void *found) {
-  *(bool *)found |= conflict_action_of(node) == CONFLICT__OR_FAIL;
-  return true;
+static bool acts_as_fail(const void *node) {
+  return conflict_action_of(node) == CONFLICT__OR_FAIL;
 }
 
 // A trigger may write to any table, so then the whole schema counts, with what the tree lacks.
@@ -26,7 +25,7 @@ static bool may_act_as_fail(const Subject *subject) {
                (has_triggers && catalog_has_kind(catalog, OBJECT_UNKNOWN));
   FOR_EACH_OBJECT(object, catalog) {
     if (has_triggers || (object == write_target(subject) && !stated))
-      tree_walk(object->definition, find_fail, &found);
+      found |= tree_any(object->definition, acts_as_fail);
   }
   return found;
 }
@@ -77,9 +76,8 @@ static bool trigger_may_write_opaque_table(const Catalog *catalog) {
 
 // A write that ran out of its budget, or under OR ROLLBACK, would take an open transaction with it.
 static bool can_roll_back(const Subject *subject, Site site) {
-  return can_precede_write(subject) && can_undo(subject) &&
-         !database_in_transaction(subject_database(subject)) &&
-         !trigger_may_write_opaque_table(subject->catalog);
+  return can_precede_write(subject) && engine_says(subject, MAY_UNDO_WRITES) &&
+         !in_transaction(subject) && !trigger_may_write_opaque_table(subject->catalog);
 }
 
 static void check_rollback(const Subject *subject, Site site) {
@@ -87,11 +85,11 @@ static void check_rollback(const Subject *subject, Site site) {
   run_in_repro(subject, "BEGIN");
   bool failed = ask_sql(subject, REPRO_WRITE, subject->sql, NULL).answer.status == STATUS_FAILED &&
                 !may_act_as_fail(subject);
-  if (!failed && database_in_transaction(subject_database(subject)))
+  if (!failed && in_transaction(subject))
     run_in_repro(subject, "ROLLBACK");
   Side after = ask_contents(subject, REPRO_SECOND_QUERY);
   judge(subject, &before, &after, failed ? FAILURE_CHANGES_NOTHING : "ROLLBACK undoes a write.");
-  if (database_in_transaction(subject_database(subject)))
+  if (in_transaction(subject))
     run_in_repro(subject, "ROLLBACK");
 }
 

@@ -1,9 +1,7 @@
 // Legal SQL ends. It may fail, but only in ways that the driver knows to be legal, and on a lock
 // only where another connection holds one.
 #include "harness/oracles/timeouts.h"
-#include "harness/subject/locks.h"
-#include "harness/subject/model.h"
-#include "harness/subject/trust.h"
+#include "harness/subject/hooks.h"
 
 static bool has_failed(const Subject *subject, Site site) {
   return subject_answer(subject)->status != STATUS_OK;
@@ -23,14 +21,14 @@ static void check_class(const Subject *subject, Site site) {
   Side failed = ask_first(subject, NULL);
   if (failed.answer.status == STATUS_UNEXPECTED)
     record_unexpected_error(subject, &failed);
-  else if (failed.answer.status == STATUS_BUSY && !may_be_busy(subject))
+  else if (failed.answer.status == STATUS_BUSY && !engine_says(subject, MAY_BE_BUSY))
     report_needless_lock(subject, &failed);
   else
     record_agreement(subject);
 }
 
 static bool is_due_a_lock(const Subject *subject, Site site) {
-  return subject_answer(subject)->status == STATUS_OK && must_be_busy(subject);
+  return subject_answer(subject)->status == STATUS_OK && engine_says(subject, MUST_BE_BUSY);
 }
 
 static void report_missing_lock(const Subject *subject, Site site) {

@@ -167,7 +167,8 @@ void record_wrong_status(const Subject *subject, const char *failure) {
 }
 
 void record_unexpected_error(const Subject *subject, const Side *failed) {
-  if (damage_explains_error(subject, failed))
+  const SessionHooks *hooks = hooks_of(subject);
+  if (hooks->damage_explains_error && hooks->damage_explains_error(subject, failed))
     record_inconclusive(subject, REASON_DAMAGE);
   else
     record_mismatch(subject, failed, NULL,

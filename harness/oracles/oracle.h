@@ -72,4 +72,12 @@ typedef struct Oracle {
 
 #define VARIANTS_OF(array) .variants = (array), .n_variants = COUNT_OF(array)
 
+// The common oracles and the driver's own, in the order in which they see a statement. Each has
+// only the variants that the engine has the capabilities for, and the list ends with one that has
+// none.
+const Oracle *oracles_of(Engine *engine);
+
+#define FOR_EACH_ORACLE(oracle, engine)                                                            \
+  for (const Oracle *(oracle) = oracles_of(engine); (oracle)->n_variants; (oracle)++)
+
 #endif

@@ -2,7 +2,7 @@
 #include "grammar/syntax/print.h"
 #include "harness/oracles/prepared.h"
 #include "harness/subject/derive.h"
-#include "harness/subject/trust.h"
+#include "harness/subject/hooks.h"
 
 #include <string.h>
 
@@ -216,7 +216,7 @@ static bool can_change_statistics(const Subject *subject, Site site) {
     if (table && table->kind == OBJECT_STATISTICS)
       return false;
   }
-  return reads_a_table(subject, site) && can_undo(subject) &&
+  return reads_a_table(subject, site) && engine_says(subject, MAY_UNDO_WRITES) &&
          !reads_reflective_table(subject->bound);
 }
 

@@ -1,12 +1,12 @@
-#include "harness/oracles/registry.h"
-
+// The oracles of one engine: those that all engines share, and its driver's own.
 #include "harness/driver/driver.h"
+#include "harness/oracles/oracle.h"
 #include "harness/oracles/selection.h"
 
 #include <string.h>
 
 extern const Oracle NOREC_ORACLE, TLP_ORACLE, PLAN_ORACLE, TWIN_ORACLE, STEPS_ORACLE,
-    REWRITE_ORACLE, DML_ORACLE, ERROR_ORACLE, REFERENCE_ORACLE;
+    REWRITE_ORACLE, REWRITE_QUERY_VARIANTS, DML_ORACLE, ERROR_ORACLE, REFERENCE_ORACLE;
 
 typedef struct {
   OracleId id;
@@ -14,6 +14,8 @@ typedef struct {
   const char *name;
   // NULL if only a driver can supply it.
   const Oracle *common;
+  // Further variants of it, from a second file, or NULL.
+  const Oracle *more;
 } Registered;
 
 // In the order in which those of one phase see a statement: the ones whose findings are the
@@ -23,7 +25,7 @@ static const Registered REGISTRY[] = {
     {ORACLE_ID__ERROR, "error", &ERROR_ORACLE},
     {ORACLE_ID__NOREC, "norec", &NOREC_ORACLE},
     {ORACLE_ID__PLAN, "plan", &PLAN_ORACLE},
-    {ORACLE_ID__REWRITE, "rewrite", &REWRITE_ORACLE},
+    {ORACLE_ID__REWRITE, "rewrite", &REWRITE_ORACLE, &REWRITE_QUERY_VARIANTS},
     {ORACLE_ID__TLP, "tlp", &TLP_ORACLE},
     {ORACLE_ID__TWIN, "twin", &TWIN_ORACLE},
     {ORACLE_ID__STEPS, "steps", &STEPS_ORACLE},
@@ -61,34 +63,30 @@ const char *oracle_name(OracleId id) {
 
 // ---- Of an engine ----
 
-// With every variant, whatever it needs. It has none if nobody supplies it.
-static Oracle whole_oracle(Arena *arena, const Engine *engine, const Registered *entry) {
-  Oracle whole = entry->common ? *entry->common : (Oracle){entry->id};
-  for (const Oracle *const *own = engine->driver->oracles; own && *own; own++) {
-    if ((*own)->id != entry->id)
-      continue;
-    Oracle before = whole;
-    whole = before.n_variants ? before : **own;
-    whole.n_variants = before.n_variants + (*own)->n_variants;
-    OracleVariant *variants = NEW_ARRAY(arena, OracleVariant, whole.n_variants);
-    for (size_t i = 0; i < whole.n_variants; i++)
-      variants[i] =
-          i < before.n_variants ? before.variants[i] : (*own)->variants[i - before.n_variants];
-    whole.variants = variants;
+// The first part gives the oracle all but its variants.
+static void add_part(Arena *arena, Oracle *whole, const Oracle *part, Capabilities available) {
+  if (!part || part->id != whole->id)
+    return;
+  if (!whole->variants) {
+    *whole = *part;
+    whole->n_variants = 0;
   }
-  return whole;
+  OracleVariant *variants = NEW_ARRAY(arena, OracleVariant, whole->n_variants + part->n_variants);
+  whole->variants = memcpy(variants, whole->variants, whole->n_variants * sizeof *variants);
+  FOR_EACH(variant, part->variants, part->n_variants) {
+    if (!(variant->capabilities & ~available))
+      variants[whole->n_variants++] = *variant;
+  }
 }
 
-static Oracle usable_oracle(Arena *arena, const Engine *engine, const Registered *entry) {
-  Oracle whole = whole_oracle(arena, engine, entry);
-  OracleVariant *usable = NEW_ARRAY(arena, OracleVariant, whole.n_variants);
-  size_t count = 0;
-  FOR_EACH(variant, whole.variants, whole.n_variants) {
-    if (engine_can(engine, variant->capabilities))
-      usable[count++] = *variant;
-  }
-  whole.variants = usable;
-  whole.n_variants = count;
+// With the variants that need no more than is available. It has none if nobody supplies it.
+static Oracle assemble(Arena *arena, const Engine *engine, const Registered *entry,
+                       Capabilities available) {
+  Oracle whole = {entry->id};
+  add_part(arena, &whole, entry->common, available);
+  add_part(arena, &whole, entry->more, available);
+  for (const Oracle *const *own = engine->driver->oracles; own && *own; own++)
+    add_part(arena, &whole, *own, available);
   return whole;
 }
 
@@ -100,7 +98,7 @@ const Oracle *oracles_of(Engine *engine) {
   Oracle *next = NEW_ARRAY(&arena, Oracle, COUNT_OF(REGISTRY) + 1);
   engine->oracles = next;
   FOR_EACH(entry, REGISTRY, COUNT_OF(REGISTRY)) {
-    *next = usable_oracle(&arena, engine, entry);
+    *next = assemble(&arena, engine, entry, engine->facts.capabilities);
     next += next->n_variants > 0;
   }
   return engine->oracles;
@@ -110,7 +108,7 @@ OracleSupport oracle_support(const Engine *engine) {
   Arena scratch = {0};
   OracleSupport support = {0};
   FOR_EACH(entry, REGISTRY, COUNT_OF(REGISTRY)) {
-    Oracle whole = whole_oracle(&scratch, engine, entry);
+    Oracle whole = assemble(&scratch, engine, entry, EVERY_CAPABILITY);
     FOR_EACH(variant, whole.variants, whole.n_variants) {
       Capabilities missing = variant->capabilities & ~engine->facts.capabilities;
       if (!missing)

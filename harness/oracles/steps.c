@@ -62,11 +62,9 @@ static void *using_stage(Staging *stage, const void *node) {
 // Storing applies the column's affinity, which CAST(1.0 AS NUMERIC) for one does not survive.
 static bool storing_changed_values(const Subject *subject, const char *table, const Select *rows) {
   Arena *arena = subject->arena;
-  Rows computed = run_aside(subject, print_select(arena, rows)).rows;
+  Rows computed = run_select_aside(subject, rows).rows;
   Rows stored =
-      run_aside(subject,
-                print_select(arena, select_all_from(arena, source_named(arena, table, ""))))
-          .rows;
+      run_select_aside(subject, select_all_from(arena, source_named(arena, table, ""))).rows;
   return !rows_same_bag(arena, &computed, &stored);
 }
 
@@ -77,9 +75,8 @@ static void compare_staged(Staging *stage, Columns columns, const Select *rows) 
   rows = with_ctes(arena, subject->bound, rows);
   // A script's tables can be large, so there the stage is first tried as a query, which is cheap to
   // cut short.
-  Status status = subject->options->every_variant
-                      ? run_aside(subject, print_select(arena, rows)).status
-                      : STATUS_OK;
+  Status status =
+      subject->options->every_variant ? run_select_aside(subject, rows).status : STATUS_OK;
   if (status == STATUS_OK)
     status = run_statement_in_repro(subject, scratch_table(arena, stage->table, columns));
   if (status == STATUS_OK)

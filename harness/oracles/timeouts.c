@@ -1,8 +1,7 @@
 #include "harness/oracles/timeouts.h"
 
 #include "grammar/syntax/print.h"
-#include "harness/subject/model.h"
-#include "harness/subject/trust.h"
+#include "harness/subject/hooks.h"
 
 #include <math.h>
 
@@ -24,7 +23,7 @@ static double rows_in_table(const Subject *subject, const Object *table) {
     return INFINITY;
   Select *count =
       count_of(subject->arena, source_of_table(subject->arena, subject->catalog, table));
-  Rows rows = run_aside(subject, print_select(subject->arena, count)).rows;
+  Rows rows = run_select_aside(subject, count).rows;
   return first_number(&rows);
 }
 
@@ -124,9 +123,10 @@ bool recursion_ends(const Subject *subject) {
 // A write that is cut short takes its transaction with it, so the data is then as it was only if
 // there was none.
 static bool can_run_again(const Subject *subject) {
-  return subject_is_query(subject) ? !query_has_side_effects(subject)
-                                   : is_write(subject->statement->verb) &&
-                                         !began_in_transaction(subject) && can_undo(subject);
+  return subject_is_query(subject)
+             ? !query_has_side_effects(subject)
+             : is_write(subject->statement->verb) && !began_in_transaction(subject) &&
+                   engine_says(subject, MAY_UNDO_WRITES);
 }
 
 static Answer run_again(const Subject *subject, uint64_t steps) {
@@ -134,7 +134,7 @@ static Answer run_again(const Subject *subject, uint64_t steps) {
     return run_aside_for(subject, subject->sql, steps);
   run_aside(subject, "BEGIN");
   Answer answer = run_aside_for(subject, subject->sql, steps);
-  if (database_in_transaction(subject_database(subject)))
+  if (in_transaction(subject))
     run_aside(subject, "ROLLBACK");
   return answer;
 }

@@ -11,7 +11,7 @@ bool is_slower(const Answer *first, const Answer *second, double ratio) {
 Statement *with_parameter_values(Arena *arena, const Statement *statement, const Outcome *outcome) {
   Statement *valued = tree_clone(arena, statement);
   valued->n_parameter_commands = 0;
-  Rows values = answer_copy(arena, (Answer){.message = "", .rows = outcome->parameters}).rows;
+  Rows values = rows_copy(arena, outcome->parameters);
   FOR_EACH(parameter, valued->parameters, valued->n_parameters) {
     uint32_t number = (*parameter)->number;
     (*parameter)->is_looked_up = false;

@@ -1,7 +1,7 @@
 #include "harness/session/checks.h"
 
 #include "grammar/base/random.h"
-#include "harness/oracles/registry.h"
+#include "harness/oracles/oracle.h"
 #include "harness/subject/state.h"
 
 static size_t count_sites(const Subject *subject, const OracleVariant *variant) {

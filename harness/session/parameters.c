@@ -3,7 +3,7 @@
 #include "grammar/syntax/print.h"
 #include "grammar/tree/operators.h"
 #include "harness/subject/derive.h"
-#include "harness/subject/hooks.h"
+#include "harness/subject/state.h"
 
 enum { DRAWN_LIMIT = 100, HIGHEST_NUMBER = 250000 };
 
@@ -146,7 +146,7 @@ static Origin find_origin(const Subject *subject, uint32_t number) {
 static Rows first_row(const Subject *subject, const Core *core) {
   Select *select = with_ctes(subject->arena, subject->bound, select_of(subject->arena, core));
   select->limit = expr_integer(subject->arena, 1);
-  return run_aside(subject, print_select(subject->arena, select)).rows;
+  return run_select_aside(subject, select).rows;
 }
 
 static Rows draw_from(const Subject *subject, Origin origin) {
@@ -184,8 +184,8 @@ static Value drawn_value(const Subject *subject, uint32_t number) {
   }
   Origin origin = find_origin(subject, number);
   Rows rows = origin.expr ? draw_from(subject, origin) : (Rows){0};
-  Value value = origin.affinity == AFFINITY_TEXT ? (Value){VALUE_TEXT, .bytes = "a", .length = 1}
-                                                 : (Value){VALUE_INTEGER, .integer = 1};
+  Value value =
+      origin.affinity == AFFINITY_TEXT ? value_of_text("a") : (Value){VALUE_INTEGER, .integer = 1};
   value = rows.count && rows.values[0].type != VALUE_NULL ? rows.values[0] : value;
   return origin.draw == DRAW_NEW ? next_after(subject->arena, value, number) : value;
 }
@@ -213,27 +213,32 @@ static Value value_of(const Subject *subject, const Parameter *parameter) {
   return parameter->is_looked_up ? (Value){VALUE_NULL} : given_value(subject, parameter->value);
 }
 
-const bool *drawn_parameters(const Subject *subject, Arena *arena) {
-  const Statement *statement = subject->statement;
-  bool *are_drawn = NEW_ARRAY(arena, bool, statement->n_parameters);
-  for (size_t i = 0; i < statement->n_parameters; i++)
-    are_drawn[i] =
-        !statement->parameters[i]->value && !looked_up(subject, statement->parameters[i]);
-  return are_drawn;
+static void trace_parameters(const Subject *subject, const Rows *row) {
+  const SessionOptions *options = subject->options;
+  for (uint32_t i = 0; options->trace && i < row->width; i++) {
+    const char *literal =
+        print_expr(subject->arena, value_to_expr(subject->arena, &row->values[i]));
+    options->trace(print_parameter_command(subject->arena, i + 1, literal), options->trace_context);
+  }
 }
 
-Rows parameter_values(const Subject *subject, Arena *arena) {
+void bind_parameters(const Subject *subject) {
   const Statement *statement = subject->statement;
+  Progress *progress = subject->progress;
   Rows row = {.count = 1};
   FOR_EACH(parameter, statement->parameters, statement->n_parameters) {
     if ((*parameter)->number > row.width && (*parameter)->number <= HIGHEST_NUMBER)
       row.width = (*parameter)->number;
   }
   row.values = NEW_ARRAY(subject->arena, Value, row.width);
-  FOR_EACH(parameter, statement->parameters, statement->n_parameters) {
-    uint32_t number = (*parameter)->number;
-    if (number && number <= row.width)
-      row.values[number - 1] = value_of(subject, *parameter);
+  bool *are_drawn = NEW_ARRAY(progress->arena, bool, statement->n_parameters);
+  for (size_t i = 0; i < statement->n_parameters; i++) {
+    const Parameter *parameter = statement->parameters[i];
+    are_drawn[i] = !parameter->value && !looked_up(subject, parameter);
+    if (parameter->number && parameter->number <= row.width)
+      row.values[parameter->number - 1] = value_of(subject, parameter);
   }
-  return answer_copy(arena, (Answer){.message = "", .rows = row}).rows;
+  progress->outcome.parameters = rows_copy(progress->arena, row);
+  progress->outcome.are_drawn = are_drawn;
+  trace_parameters(subject, &row);
 }

@@ -9,9 +9,7 @@
 
 #include "harness/subject/subject.h"
 
-// One row, with a value for each number up to the highest. It changes nothing in the database.
-Rows parameter_values(const Subject *subject, Arena *arena);
-// For each of the statement's parameters, in their order, whether its value is drawn.
-const bool *drawn_parameters(const Subject *subject, Arena *arena);
+// Fills in the outcome's `parameters` and `are_drawn`. It changes nothing in the database.
+void bind_parameters(const Subject *subject);
 
 #endif

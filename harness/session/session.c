@@ -1,15 +1,13 @@
 #include "harness/session/session.h"
 
 #include "grammar/syntax/print.h"
+#include "harness/oracles/oracle.h"
 #include "harness/oracles/reference/divergence.h"
-#include "harness/oracles/registry.h"
 #include "harness/session/checks.h"
 #include "harness/session/parameters.h"
-#include "harness/session/reprint.h"
 #include "harness/session/throttle.h"
 #include "harness/subject/derive.h"
-#include "harness/subject/learn.h"
-#include "harness/subject/locks.h"
+#include "harness/subject/hooks.h"
 #include "harness/subject/scratch.h"
 #include "harness/subject/state.h"
 
@@ -33,21 +31,19 @@ Session *session_open(const SessionOptions *options) {
   State *state = &session->state;
   state->options = *options;
   state->arena = &session->lasting;
-  state->database = database_open_from(options->engine, options->budget, options->database_file);
+  state->database = database_open(options->engine, options->budget, options->database_file);
   if (options->reference &&
       (options->compares_programs || options->oracles & ~single_engine_oracles()))
-    state->reference =
-        database_open_from(options->reference, options->budget, options->database_file);
+    state->reference = database_open(options->reference, options->budget, options->database_file);
   if (options->base)
-    state->base_replay =
-        base_replay_open(options->engine, options->base, options->budget, options->database_file);
+    state->base_replay = base_replay_open(state->arena, &state->options);
   static const SessionHooks no_hooks;
   const SessionHooks *hooks = options->engine->driver->session_hooks;
   state->hooks = hooks ? hooks : &no_hooks;
   add_followers(state, (const Follower *const[]){&REFERENCE_FOLLOWER, NULL});
   add_followers(state, state->hooks->followers);
-  if (options->database_file)
-    learn_schema(state, "main");
+  if (options->database_file && engine_can(options->engine, CAN_READ_CATALOG))
+    options->engine->driver->learn_schema(state, "main");
   state_set_switches(state, 0);
   return session;
 }
@@ -167,7 +163,8 @@ static const Bound *bind_with_engine(const Subject *subject) {
   Arena *arena = subject->progress->arena;
   Bound *bound = bind_statement(arena, &state->catalog, subject->dialect, subject->statement);
   for (size_t i = 0; i < MOST_TABLES_LEARNT && bound->unknown_table; i++) {
-    bool is_learnt = may_read_schema(subject) && learn_relation(state, bound->unknown_table);
+    bool is_learnt =
+        engine_says(subject, MAY_READ_SCHEMA) && learn_relation(state, bound->unknown_table);
     if (!is_learnt && !bound->error.kind)
       bound->error =
           (BindError){BIND_ERROR_NO_SOURCE, "the engine does not describe one of its tables"};
@@ -178,19 +175,6 @@ static const Bound *bind_with_engine(const Subject *subject) {
   if (bound->error.kind)
     *bound = (Bound){bound->error, .has_side_effects = bound->has_side_effects};
   return bound;
-}
-
-static void bind_parameters(const Subject *subject) {
-  Progress *progress = subject->progress;
-  const SessionOptions *options = subject->options;
-  progress->outcome.parameters = parameter_values(subject, progress->arena);
-  progress->outcome.are_drawn = drawn_parameters(subject, progress->arena);
-  const Rows *values = &progress->outcome.parameters;
-  for (uint32_t i = 0; options->trace && i < values->width; i++) {
-    const char *literal =
-        print_expr(subject->arena, value_to_expr(subject->arena, &values->values[i]));
-    options->trace(print_parameter_command(subject->arena, i + 1, literal), options->trace_context);
-  }
 }
 
 static Subject begin_statement(Session *session, const Statement *statement, const char *written) {
@@ -222,6 +206,24 @@ static void decide_checks(Session *session, Subject *subject, OracleSet oracles)
   subject->is_throttled = oracles && !throttle_allows(&session->throttle, subject->statement);
   subject->only_sets_up =
       subject->is_throttled || (!subject->gets_every_variant && !subject->statement->is_checked);
+}
+
+// A tree that has lost part of its statement's meaning would make every query derived from it look
+// wrong. This leaves the database as it is.
+static bool reprint_is_faithful(const Subject *subject) {
+  const char *reprint = print_statement(subject->arena, subject->statement);
+  if (strcmp(reprint, subject->sql) == 0)
+    return true;
+  const Engine *engine = subject->options->engine;
+  if (engine_can(engine, CAN_COMPARE_PROGRAMS) &&
+      engine->driver->compile_alike(subject, subject->sql, reprint))
+    return true;
+  // A write cannot be tried twice, so nothing else can vouch for it.
+  if (subject->statement->verb != VERB__SELECT || query_has_side_effects(subject))
+    return false;
+  const Answer *written = subject_answer(subject);
+  Answer reprinted = run_aside(subject, reprint);
+  return answers_match(subject->arena, written, &reprinted, true);
 }
 
 // A statement that runs as it was written may mean something else once it is printed.

@@ -1,6 +1,5 @@
 #include "harness/subject/base_replay.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 typedef struct Request Request;
@@ -14,10 +13,7 @@ struct Request {
 };
 
 struct BaseReplay {
-  const Engine *engine;
-  Engine *base;
-  Budget budget;
-  const char *database_file;
+  const SessionOptions *options;
   // NULL until an answer is needed.
   Database *database;
   // What has not been run yet.
@@ -31,13 +27,8 @@ struct BaseReplay {
   const Answer *own_answer;
 };
 
-BaseReplay *base_replay_open(const Engine *engine, Engine *base, Budget budget,
-                             const char *database_file) {
-  BaseReplay *base_replay = calloc(1, sizeof *base_replay);
-  if (!base_replay)
-    exit_out_of_memory();
-  *base_replay = (BaseReplay){engine, base, budget, database_file};
-  return base_replay;
+BaseReplay *base_replay_open(Arena *arena, const SessionOptions *options) {
+  return arena_copy(arena, &(BaseReplay){options}, sizeof(BaseReplay));
 }
 
 void base_replay_close(BaseReplay *base_replay) {
@@ -45,7 +36,6 @@ void base_replay_close(BaseReplay *base_replay) {
     database_close(base_replay->database);
   arena_free(&base_replay->requests);
   arena_free(&base_replay->own_arena);
-  free(base_replay);
 }
 
 static Request *add_request(BaseReplay *base_replay) {
@@ -63,12 +53,9 @@ uint64_t base_replay_note_sql(BaseReplay *base_replay, const char *sql, const Ru
   if (!options)
     return request->serial;
   request->options = *options;
-  if (options->n_parameters) {
-    Rows parameters = {options->n_parameters, 1, (Value *)options->parameters};
-    request->options.parameters =
-        answer_copy(&base_replay->requests, (Answer){.message = "", .rows = parameters})
-            .rows.values;
-  }
+  Rows parameters = {options->n_parameters, 1, (Value *)options->parameters};
+  if (parameters.width)
+    request->options.parameters = rows_copy(&base_replay->requests, parameters).values;
   if (options->is_own) {
     base_replay->own_serial = request->serial;
     base_replay->own_answer = NULL;
@@ -83,9 +70,9 @@ void base_replay_note_switches(BaseReplay *base_replay, SwitchSet mask) {
 // Returns NULL for a change of switches.
 static const Answer *carry_out(BaseReplay *base_replay, Arena *arena, const Request *request) {
   if (!request->sql) {
-    database_set_switches(
-        base_replay->database,
-        engine_translate_switches(base_replay->engine, base_replay->base, request->mask));
+    const SessionOptions *session = base_replay->options;
+    database_set_switches(base_replay->database,
+                          engine_translate_switches(session->engine, session->base, request->mask));
     return NULL;
   }
   RunOptions options = request->options;
@@ -96,9 +83,9 @@ static const Answer *carry_out(BaseReplay *base_replay, Arena *arena, const Requ
 }
 
 const Answer *base_replay_answer(BaseReplay *base_replay, Arena *arena, uint64_t serial) {
+  const SessionOptions *session = base_replay->options;
   if (!base_replay->database)
-    base_replay->database =
-        database_open_from(base_replay->base, base_replay->budget, base_replay->database_file);
+    base_replay->database = database_open(session->base, session->budget, session->database_file);
   const Answer *wanted = NULL;
   Arena scratch = {0};
   for (; base_replay->oldest && base_replay->oldest->serial <= serial;

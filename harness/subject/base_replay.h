@@ -7,12 +7,12 @@
 #define PLANFUZZ_HARNESS_SUBJECT_BASE_REPLAY_H
 
 #include "harness/driver/database.h"
+#include "harness/subject/options.h"
 
 typedef struct BaseReplay BaseReplay;
 
-// The file is optional.
-BaseReplay *base_replay_open(const Engine *engine, Engine *base, Budget budget,
-                             const char *database_file);
+// Both must last until it is closed.
+BaseReplay *base_replay_open(Arena *arena, const SessionOptions *options);
 void base_replay_close(BaseReplay *base_replay);
 
 // Returns the statement's serial number. `options` may be NULL.

@@ -39,15 +39,12 @@ bool has_volatile_call(const Bound *bound) {
   return false;
 }
 
-static bool find_volatile(void *node, void *found) {
-  *(bool *)found |= IS_NODE(node, expr) && is_volatile_call(node);
-  return true;
+static bool is_volatile_node(const void *node) {
+  return IS_NODE(node, expr) && is_volatile_call(node);
 }
 
 bool calls_volatile_function(const void *node) {
-  bool found = false;
-  tree_walk(node, find_volatile, &found);
-  return found;
+  return tree_any(node, is_volatile_node);
 }
 
 Core *rows_of(Arena *arena, const Scope *scope) {
@@ -150,16 +147,12 @@ Select *compound_of(Arena *arena, Core *const *arms, size_t count, Compound comp
   return select;
 }
 
-static bool find_table_argument(void *node, void *found) {
-  *(bool *)found |= IS_NODE(node, expr) && talks_to_virtual_table(node);
-  return true;
+static bool is_argument_node(const void *node) {
+  return IS_NODE(node, expr) && talks_to_virtual_table(node);
 }
 
 bool is_table_argument(const Bound *bound, const Expr *typed_expr) {
-  bool found = false;
-  if (bound->has_table_arguments)
-    tree_walk(typed_expr, find_table_argument, &found);
-  return found;
+  return bound->has_table_arguments && tree_any(typed_expr, is_argument_node);
 }
 
 bool is_conjunct(const Expr *filter, const Expr *term) {

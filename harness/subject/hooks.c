@@ -1,7 +1,5 @@
-// Puts the questions of trust.h and locks.h to the engine's hooks, or answers them by default.
 #include "harness/subject/hooks.h"
 
-#include "harness/subject/locks.h"
 #include "harness/subject/state.h"
 #include "harness/subject/table_use.h"
 
@@ -9,7 +7,19 @@ const SessionHooks *hooks_of(const Subject *subject) {
   return subject->progress->state->hooks;
 }
 
-// ---- Trust ----
+bool engine_says(const Subject *subject, Question question) {
+  const SessionHooks *hooks = hooks_of(subject);
+  if (hooks->answers[question])
+    return hooks->answers[question](subject);
+  return question == MAY_UNDO_WRITES || question == MAY_BE_BUSY || question == MAY_READ_SCHEMA;
+}
+
+bool would_take_lock(const Subject *subject, const char *sql) {
+  const SessionHooks *hooks = hooks_of(subject);
+  return hooks->would_take_lock && hooks->would_take_lock(subject, sql);
+}
+
+// ---- trust.h ----
 
 static DamagedTables damaged_tables(const Subject *subject) {
   const SessionHooks *hooks = hooks_of(subject);
@@ -39,50 +49,6 @@ bool uses_only_sound_tables(const Subject *subject) {
 }
 
 bool has_any_damage(const Subject *subject) {
-  const SessionHooks *hooks = hooks_of(subject);
   DamagedTables damaged = damaged_tables(subject);
-  return damaged.includes_all || damaged.names.n_items ||
-         (hooks->may_be_corrupt && hooks->may_be_corrupt(subject));
-}
-
-bool damage_explains_error(const Subject *subject, const Side *failed) {
-  const SessionHooks *hooks = hooks_of(subject);
-  return hooks->damage_explains_error && hooks->damage_explains_error(subject, failed);
-}
-
-bool has_forged_statistics(const Subject *subject) {
-  const SessionHooks *hooks = hooks_of(subject);
-  return hooks->has_forged_statistics && hooks->has_forged_statistics(subject);
-}
-
-bool can_undo(const Subject *subject) {
-  const SessionHooks *hooks = hooks_of(subject);
-  return !hooks->can_undo || hooks->can_undo(subject);
-}
-
-// ---- Locks ----
-
-bool may_lock_file(const Subject *subject) {
-  const SessionHooks *hooks = hooks_of(subject);
-  return hooks->may_lock_file && hooks->may_lock_file(subject);
-}
-
-bool may_be_busy(const Subject *subject) {
-  const SessionHooks *hooks = hooks_of(subject);
-  return !hooks->may_be_busy || hooks->may_be_busy(subject);
-}
-
-bool must_be_busy(const Subject *subject) {
-  const SessionHooks *hooks = hooks_of(subject);
-  return hooks->must_be_busy && hooks->must_be_busy(subject);
-}
-
-bool would_take_lock(const Subject *subject, const char *sql) {
-  const SessionHooks *hooks = hooks_of(subject);
-  return hooks->would_take_lock && hooks->would_take_lock(subject, sql);
-}
-
-bool may_read_schema(const Subject *subject) {
-  const SessionHooks *hooks = hooks_of(subject);
-  return !hooks->may_read_schema || hooks->may_read_schema(subject);
+  return damaged.includes_all || damaged.names.n_items || engine_says(subject, MAY_BE_CORRUPT);
 }

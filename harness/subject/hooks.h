@@ -1,13 +1,37 @@
 // What an engine adds to a session: its followers, and the answers that they have for the harness.
 //
-// A driver need not have these at all, and may leave any member NULL. Where a header is named, it
-// has the questions of the same names, and says what holds without an answer.
+// A driver need not have these at all, and may leave any member NULL.
 #ifndef PLANFUZZ_HARNESS_SUBJECT_HOOKS_H
 #define PLANFUZZ_HARNESS_SUBJECT_HOOKS_H
 
 #include "harness/subject/follower.h"
 #include "harness/subject/model.h"
 #include "harness/subject/trust.h"
+
+// What only an engine can tell of the script so far, or of the statement under test.
+typedef enum {
+  // ---- Without a hook, these hold. ----
+
+  // A check can write to the database and then take that back.
+  MAY_UNDO_WRITES,
+  // The statement, which has run, may have met another connection's lock.
+  MAY_BE_BUSY,
+  // The session can ask about a table without taking a lock (would_take_lock).
+  MAY_READ_SCHEMA,
+
+  // ---- Without a hook, these do not. ----
+
+  MUST_BE_BUSY,
+  // The connection has a file that others could open, so that even a query may leave a lock.
+  MAY_LOCK_FILE,
+  MAY_BE_CORRUPT,
+  HAS_FORGED_STATISTICS,
+  // The statement, which is outside the tree, only sets or describes something.
+  EVALUATES_NO_ROWS,
+  // It is no query or write, and two builds with the same data must give the same rows for it.
+  REPORT_IS_FIXED,
+  QUESTION_COUNT,
+} Question;
 
 // What more can be compared with a second build. Without these, only plain tables, queries and
 // writes are, and a table that rightly comes to differ is left out from then on.
@@ -16,13 +40,10 @@ typedef struct {
   bool (*holds_own_rows)(const Subject *subject, const Object *table);
   // Whether the table takes its rows from the one of that name.
   bool (*takes_rows_from)(Arena *arena, const Object *table, const char *name);
-  // Whether the statement, which is outside the tree, only sets or describes something.
-  bool (*evaluates_no_rows)(const Subject *subject);
 
   // What two builds must agree on when they run the same text on the same data, though an oracle
-  // that rewrites the query or adds a table could not rely on it. The rows of a statement that is
-  // no query or write; all that a query reads of a table that describes the database; a value.
-  bool (*report_is_fixed)(const Subject *subject);
+  // that rewrites the query or adds a table could not rely on it. All that a query reads of a
+  // table that describes the database; a value.
   bool (*range_is_fixed)(const Bound *bound, const Range *range);
   bool (*value_is_fixed)(Arena *arena, const Bound *bound, const Typed *node);
 
@@ -40,19 +61,13 @@ typedef struct SessionHooks {
 
   const ModelHooks *model;
 
-  // trust.h
-  const DamagedTables *(*damaged_tables)(const Subject *subject);
-  bool (*may_be_corrupt)(const Subject *subject);
-  bool (*damage_explains_error)(const Subject *subject, const Side *failed);
-  bool (*has_forged_statistics)(const Subject *subject);
-  bool (*can_undo)(const Subject *subject);
-
-  // locks.h
-  bool (*may_lock_file)(const Subject *subject);
-  bool (*may_be_busy)(const Subject *subject);
-  bool (*must_be_busy)(const Subject *subject);
+  bool (*answers[QUESTION_COUNT])(const Subject *subject);
   bool (*would_take_lock)(const Subject *subject, const char *sql);
-  bool (*may_read_schema)(const Subject *subject);
+
+  // For trust.h.
+  const DamagedTables *(*damaged_tables)(const Subject *subject);
+  // Whether the script itself may have brought on this unexpected error.
+  bool (*damage_explains_error)(const Subject *subject, const Side *failed);
 
   // Whether a table of this name exists though no statement creates it.
   bool (*is_built_in_table)(const char *name);
@@ -65,5 +80,12 @@ typedef struct SessionHooks {
 
 // Never NULL.
 const SessionHooks *hooks_of(const Subject *subject);
+bool engine_says(const Subject *subject, Question question);
+
+// Whether a check that sent this would lock a database that the script's transaction has not yet
+// used. That could keep another connection out, hide what it commits, or make DETACH fail.
+bool would_take_lock(const Subject *subject, const char *sql);
+// What such a check is told instead.
+#define HELD_BACK ((Answer){STATUS_BUSY, "a check may not take this lock"})
 
 #endif

@@ -21,7 +21,7 @@ typedef struct {
   // Try every variant at every site. Otherwise each statement's `pick` chooses a few.
   bool every_variant;
   Budget budget;
-  // Optional: a database file that each engine starts from (database_open_from).
+  // Optional: a database file that each engine starts from (database_open).
   const char *database_file;
   // If not 0, a query that takes this many times the reference's steps is a mismatch.
   double slowdown_ratio;

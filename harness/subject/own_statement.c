@@ -2,16 +2,15 @@
 #include "grammar/syntax/lex.h"
 #include "grammar/syntax/print.h"
 #include "harness/subject/derive.h"
-#include "harness/subject/learn.h"
-#include "harness/subject/locks.h"
+#include "harness/subject/hooks.h"
 #include "harness/subject/scratch.h"
 #include "harness/subject/state.h"
 #include "harness/subject/table_use.h"
 
 // ---- What the script has done ----
 
-const Database *subject_database(const Subject *subject) {
-  return subject->progress->state->database;
+bool in_transaction(const Subject *subject) {
+  return database_in_transaction(subject->progress->state->database);
 }
 
 bool began_in_transaction(const Subject *subject) {
@@ -24,9 +23,17 @@ bool has_mismatch(const Subject *subject) {
 
 // ---- The statement itself ----
 
+bool learn_relation(State *state, const char *name) {
+  const Engine *engine = state->options.engine;
+  if (engine_can(engine, CAN_READ_CATALOG))
+    return engine->driver->learn_relation(state, name);
+  catalog_forget(&state->catalog, state->arena, name);
+  return false;
+}
+
 static void learn_or_forget(const Subject *subject, const char *name) {
   State *state = subject->progress->state;
-  if (!may_read_schema(subject))
+  if (!engine_says(subject, MAY_READ_SCHEMA))
     catalog_forget(&state->catalog, state->arena, name);
   else
     learn_relation(state, name);
@@ -70,14 +77,11 @@ static bool filter_kept_a_row(const Subject *subject) {
   const Scope *arm = query->arms[0];
   if (!is_grouped(arm) || arm->core->n_group_by)
     return true;
-  Core filter = CORE__INIT;
-  filter.from = arm->core->from;
-  filter.n_from = arm->core->n_from;
-  filter.where = arm->core->where;
-  core_add_result(subject->arena, &filter, expr_integer(subject->arena, 1), "");
-  Select *select = with_ctes(subject->arena, subject->bound, select_of(subject->arena, &filter));
+  Core *filter = rows_of(subject->arena, arm);
+  core_add_result(subject->arena, filter, expr_integer(subject->arena, 1), "");
+  Select *select = with_ctes(subject->arena, subject->bound, select_of(subject->arena, filter));
   select->limit = expr_integer(subject->arena, 1);
-  return run_aside(subject, print_select(subject->arena, select)).rows.count > 0;
+  return run_select_aside(subject, select).rows.count > 0;
 }
 
 bool subject_has_run(const Subject *subject) {
@@ -125,10 +129,11 @@ const Answer *subject_answer(const Subject *subject) {
                               .is_own = true,
                               .is_write = is_write(verb)};
   tell_followers(subject, BEFORE_RUN);
-  int written_before = database_total_changes(state->database);
+  int written_before = database_changes(state->database).total;
   *answer = send_for(subject, progress->arena, subject->sql, &options);
-  progress->changes = database_changes(state->database);
-  progress->has_written = database_total_changes(state->database) != written_before;
+  Changes changes = database_changes(state->database);
+  progress->changes = changes.latest;
+  progress->has_written = changes.total != written_before;
   assume_unreported_effects(subject);
   if (answer->status == STATUS_OK)
     record_success(subject);

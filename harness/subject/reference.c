@@ -1,5 +1,5 @@
 // Sends SQL to the second build. oracle.h declares these.
-#include "harness/subject/locks.h"
+#include "harness/subject/hooks.h"
 #include "harness/subject/state.h"
 
 bool has_reference(const Subject *subject) {

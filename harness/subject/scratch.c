@@ -47,7 +47,7 @@ Statement *scratch_insert(Arena *arena, const char *name, Columns columns, const
   return insert;
 }
 
-const char *drop_scratch_sql(Arena *arena, const char *name) {
+static const char *drop_scratch_sql(Arena *arena, const char *name) {
   return arena_format(arena, "DROP TABLE IF EXISTS temp.%s", print_name(arena, name));
 }
 

@@ -11,7 +11,6 @@ char *scratch_name(const Subject *subject, const char *wish);
 Statement *scratch_table(Arena *arena, const char *name, Columns columns);
 // INSERT INTO name(columns) rows. Without columns, it fills them all.
 Statement *scratch_insert(Arena *arena, const char *name, Columns columns, const Select *rows);
-const char *drop_scratch_sql(Arena *arena, const char *name);
 void drop_scratch(const Subject *subject, const char *name);
 
 // Returns the name of a copy of `table` with the same rows and rowids, or NULL with `*status`

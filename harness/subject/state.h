@@ -92,6 +92,9 @@ uint64_t most_own_steps(const Subject *subject);
 uint64_t derived_steps(uint64_t own_steps, bool has_allowance);
 // Sets the switches of the engine under test. Those that the options keep off stay off.
 void state_set_switches(State *state, SwitchSet off);
+// Asks the engine about a table or view that the catalog has not been able to follow, with its
+// indexes and triggers. Returns whether it is now known, which needs CAN_READ_CATALOG.
+bool learn_relation(State *state, const char *name);
 // This goes after each check.
 void follow_check(const Subject *subject);
 

@@ -1,7 +1,7 @@
 // Sends SQL on behalf of the statement under test and of its checks.
 #include "grammar/syntax/print.h"
 #include "harness/subject/derive.h"
-#include "harness/subject/locks.h"
+#include "harness/subject/hooks.h"
 #include "harness/subject/state.h"
 
 #include <string.h>
@@ -66,6 +66,10 @@ static Answer send_derived(const Subject *subject, const char *sql, const RunOpt
 
 Answer run_aside(const Subject *subject, const char *sql) {
   return send_derived(subject, sql, NULL, UINT64_MAX);
+}
+
+Answer run_select_aside(const Subject *subject, const Select *select) {
+  return run_aside(subject, print_select(subject->arena, select));
 }
 
 Answer run_aside_in_full(const Subject *subject, const char *sql) {
@@ -140,13 +144,13 @@ void set_switches_aside(const Subject *subject, SwitchSet off) {
   State *state = subject->progress->state;
   off = without_unsafe_switches(subject, off);
   if (state->options.trace && engine_can(state->options.engine, CAN_SWITCH))
-    trace(state, engine_switches_command(state->options.engine, subject->arena, off));
+    trace(state, state->options.engine->driver->switches_command(subject->arena, off));
   state_set_switches(state, off);
 }
 
 void set_switches(const Subject *subject, SwitchSet off) {
   off = without_unsafe_switches(subject, off);
-  const char *command = engine_switches_command(subject->options->engine, subject->arena, off);
+  const char *command = subject->options->engine->driver->switches_command(subject->arena, off);
   add_to_repro(subject, (ReproLine){REPRO_SWITCHES, command, off});
   set_switches_aside(subject, off);
 }

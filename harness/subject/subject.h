@@ -42,8 +42,7 @@ bool subject_has_run(const Subject *subject);
 bool subject_is_query(const Subject *subject);
 // Whether running the query again could do harm. It runs the statement too.
 bool query_has_side_effects(const Subject *subject);
-// The database, to ask about. SQL goes through the calls below.
-const Database *subject_database(const Subject *subject);
+bool in_transaction(const Subject *subject);
 bool began_in_transaction(const Subject *subject);
 // Whether some check of the statement has found one.
 bool has_mismatch(const Subject *subject);
@@ -52,6 +51,7 @@ bool has_mismatch(const Subject *subject);
 
 // Runs SQL that is no part of the repro, such as a probe.
 Answer run_aside(const Subject *subject, const char *sql);
+Answer run_select_aside(const Subject *subject, const Select *select);
 // The same with the whole budget, however little the statement took; and with that many steps.
 Answer run_aside_in_full(const Subject *subject, const char *sql);
 Answer run_aside_for(const Subject *subject, const char *sql, uint64_t steps);

@@ -21,10 +21,4 @@ bool uses_only_sound_tables(const Subject *subject);
 // Whether it has damaged a table, or may have corrupted the database.
 bool has_any_damage(const Subject *subject);
 
-// Whether the script itself may have brought on this unexpected error.
-bool damage_explains_error(const Subject *subject, const Side *failed);
-bool has_forged_statistics(const Subject *subject);
-// Whether a check can write to the database and then take that back.
-bool can_undo(const Subject *subject);
-
 #endif

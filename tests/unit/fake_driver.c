@@ -28,7 +28,7 @@ static EngineFacts describe(Engine *head) {
 
 static Database *open_fake(Engine *engine, Budget budget, const char *path) {
   FakeDatabase *database = NEW(&test_arena, FakeDatabase);
-  *database = (FakeDatabase){{engine}, database_open(((FakeEngine *)engine)->real, budget)};
+  *database = (FakeDatabase){{engine}, database_open(((FakeEngine *)engine)->real, budget, NULL)};
   return &database->head;
 }
 

@@ -13,8 +13,7 @@ static Rows ask(State *state, Arena *scratch, const char *sql) {
   return state_ask(state, scratch, sql).rows;
 }
 
-// The columns are seq, name and file.
-static Rows list_schemas(State *state, Arena *scratch) {
+Rows list_schemas(State *state, Arena *scratch) {
   return ask(state, scratch, "PRAGMA database_list");
 }
 
@@ -160,13 +159,12 @@ void sqlite_learn_schema(State *state, const char *schema) {
   arena_free(&scratch);
 }
 
-void learn_attachments(State *state) {
-  Arena scratch = {0};
+void learn_attachments(State *state, Arena *scratch) {
   Catalog *catalog = &state->catalog;
   while (catalog->attachments)
     catalog_apply(catalog, state->arena,
                   statement_of(state->arena, VERB__DETACH, catalog->attachments->schema), NULL);
-  Rows schemas = list_schemas(state, &scratch);
+  Rows schemas = list_schemas(state, scratch);
   for (size_t i = 0; i < schemas.count; i++) {
     const char *schema = kept(state, rows_at(&schemas, i)[1].bytes);
     if (same_name(schema, "main") || same_name(schema, "temp"))
@@ -174,30 +172,4 @@ void learn_attachments(State *state) {
     catalog_apply(catalog, state->arena, statement_of(state->arena, VERB__ATTACH, schema), NULL);
     sqlite_learn_schema(state, schema);
   }
-  arena_free(&scratch);
-}
-
-enum { FILE_NAME = 2 };
-
-bool has_attached_file(State *state) {
-  Arena scratch = {0};
-  Rows schemas = list_schemas(state, &scratch);
-  bool found = false;
-  for (size_t i = 1; i < schemas.count; i++)
-    found |= rows_at(&schemas, i)[FILE_NAME].length > 0;
-  arena_free(&scratch);
-  return found;
-}
-
-bool has_file_twice(State *state) {
-  Arena scratch = {0};
-  Rows schemas = list_schemas(state, &scratch);
-  bool found = false;
-  for (size_t i = 0; i < schemas.count * schemas.count; i++) {
-    const Value *a = &rows_at(&schemas, i / schemas.count)[FILE_NAME];
-    const Value *b = &rows_at(&schemas, i % schemas.count)[FILE_NAME];
-    found |= a < b && a->length && strcmp(a->bytes, b->bytes) == 0;
-  }
-  arena_free(&scratch);
-  return found;
 }

@@ -12,11 +12,9 @@ bool sqlite_learn_relation(State *state, const char *name);
 void sqlite_learn_schema(State *state, const char *schema);
 
 // Learns anew which databases are attached, and what they hold.
-void learn_attachments(State *state);
-// Whether any attached database outlasts its connection.
-bool has_attached_file(State *state);
-// Whether two schemas are of one file, so that a write to either changes both.
-bool has_file_twice(State *state);
+void learn_attachments(State *state, Arena *scratch);
+// The columns are seq, name and file.
+Rows list_schemas(State *state, Arena *scratch);
 
 // Whether it names one of SQLite's own tables, which describe the database.
 bool is_reflective_name(const char *name);

@@ -12,12 +12,10 @@ static int round_up(int size) {
 }
 
 static int start_allocator(void *unused) {
-  (void)unused;
   return SQLITE_OK;
 }
 
 static void stop_allocator(void *unused) {
-  (void)unused;
 }
 
 // ---- The VFS ----
@@ -27,13 +25,11 @@ static int skip_sleep(sqlite3_vfs *vfs, int microseconds) {
 }
 
 static int fixed_randomness(sqlite3_vfs *vfs, int size, char *bytes) {
-  (void)vfs;
   memset(bytes, 0, (size_t)size);
   return size;
 }
 
 static int fixed_time(sqlite3_vfs *vfs, double *julian_day) {
-  (void)vfs;
   *julian_day = 2460000.5; // 2023-02-25
   return SQLITE_OK;
 }

@@ -200,10 +200,10 @@ static void bind_parameters_of(Test *test, const Statement *statement) {
 
 static bool may_return_rows(const char *sql) {
   Token first = lex_significant_token(sql);
-  return token_is(&first, "SELECT") || token_is(&first, "WITH") || token_is(&first, "VALUES") ||
-         token_is(&first, "EXPLAIN") || (token_is(&first, "PRAGMA") && !strstr(sql, " = ")) ||
-         strcasestr(sql, "journal_mode") || strcasestr(sql, "_limit") ||
-         strcasestr(sql, "mmap_size") || strcasestr(sql, "RETURNING");
+  return starts_with_keyword(sql,
+                             (const char *const[]){"SELECT", "WITH", "VALUES", "EXPLAIN", NULL}) ||
+         (token_is(&first, "PRAGMA") && !strstr(sql, " = ")) || strcasestr(sql, "journal_mode") ||
+         strcasestr(sql, "_limit") || strcasestr(sql, "mmap_size") || strcasestr(sql, "RETURNING");
 }
 
 typedef enum { MUST_SUCCEED, MUST_FAIL, MAY_FAIL } Demand;

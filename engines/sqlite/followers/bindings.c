@@ -67,13 +67,10 @@ static void set_binding(State *state, Arena *scratch, const ParameterCommand *co
   bool is_text = did_not_compile(answer.status) || (answer.rows.count && answer.rows.width != 2);
   if (!is_text && !answer.rows.count)
     return;
-  Value value = is_text
-                    ? (Value){VALUE_TEXT, .bytes = command->value, .length = strlen(command->value)}
-                    : answer.rows.values[1];
+  Value value = is_text ? value_of_text(command->value) : answer.rows.values[1];
   remove_binding(state, command->name);
-  add_binding(
-      state, arena_format(state->arena, "%s", command->name),
-      *answer_copy(state->arena, (Answer){.message = "", .rows = {1, 1, &value}}).rows.values);
+  add_binding(state, arena_format(state->arena, "%s", command->name),
+              *rows_copy(state->arena, (Rows){1, 1, &value}).values);
 }
 
 static void obey_commands(const Subject *subject) {

@@ -17,10 +17,6 @@ bool catalog_is_sound(const Subject *subject) {
          !has_other_connections(subject) && uses_only_sound_tables(subject);
 }
 
-bool has_redefined_like(const Subject *subject) {
-  return damage_of(subject)->pragmas.has_redefined_like;
-}
-
 // A dump's virtual tables lack their rows until it has turned writable_schema off again.
 bool integrity_must_hold(const Damage *damage) {
   return !damage->may_be_corrupt &&
@@ -99,11 +95,10 @@ bool comes_from_damage(const Subject *subject, const Side *failed) {
 
 // ---- What integrity_check says ----
 
-static bool find_volatile_check(void *node, void *found) {
+static bool is_volatile_check(const void *node) {
   const Constraint *constraint = node;
-  if (IS_NODE(node, constraint) && constraint->kind == CONSTRAINT__KIND__CHECK)
-    *(bool *)found |= calls_volatile_function(constraint->expr);
-  return true;
+  return IS_NODE(node, constraint) && constraint->kind == CONSTRAINT__KIND__CHECK &&
+         calls_volatile_function(constraint->expr);
 }
 
 static Reason excuse_of_failed_check(const Subject *subject, const Value *line) {
@@ -113,9 +108,8 @@ static Reason excuse_of_failed_check(const Subject *subject, const Value *line) 
   if (damage_of(subject)->has_unchecked_rows)
     return REASON_DAMAGE;
   const Object *table = catalog_relation(subject->catalog, line->bytes + strlen(failed_check));
-  bool may_be_volatile = !table || !table->definition;
-  if (!may_be_volatile)
-    tree_walk(table->definition, find_volatile_check, &may_be_volatile);
+  bool may_be_volatile =
+      !table || !table->definition || tree_any(table->definition, is_volatile_check);
   return may_be_volatile ? REASON_NONDETERMINISTIC : REASON_NONE;
 }
 

@@ -2,11 +2,11 @@
 //
 // No pragma does damage by itself. It takes a row stored while CHECK was ignored, a LIKE in the
 // schema that changes its meaning, a schema or a shadow table edited by hand, or an undo without a
-// journal. damage_tracking.h keeps the record. A zeroed Damage is that of a new database.
+// journal. damage_tracking.c keeps the record. A zeroed Damage is that of a new database.
 #ifndef PLANFUZZ_ENGINES_SQLITE_FOLLOWERS_DAMAGE_H
 #define PLANFUZZ_ENGINES_SQLITE_FOLLOWERS_DAMAGE_H
 
-#include "harness/subject/trust.h"
+#include "harness/subject/hooks.h"
 
 // The settings of one connection under which a script can do damage, as the engine reports them.
 typedef struct {
@@ -33,11 +33,14 @@ typedef struct {
   DamagedTables tables;
 } Damage;
 
-const Damage *damage_of(const Subject *subject);
+extern const Follower DAMAGE_FOLLOWER;
+
+Damage *damage_of(const Subject *subject);
+// For another follower that has lost track of what a table holds.
+void distrust_table(const Subject *subject, const char *name);
 
 // Whether the catalog can be relied on to say what the names of that statement mean to the engine.
 bool catalog_is_sound(const Subject *subject);
-bool has_redefined_like(const Subject *subject);
 
 bool integrity_must_hold(const Damage *damage);
 // Whether a check can write to the database and then take that back.

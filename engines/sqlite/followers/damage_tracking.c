@@ -1,5 +1,5 @@
-#include "engines/sqlite/followers/damage_tracking.h"
-
+// Keeps the record of damage (damage.h) up to date as a script runs.
+#include "engines/sqlite/followers/damage.h"
 #include "engines/sqlite/followers/files.h"
 #include "engines/sqlite/followers/pragmas.h"
 #include "grammar/dialects/sqlite/modules.h"
@@ -23,20 +23,12 @@ static Tracking *tracking_of(const Subject *subject) {
   return follower_state(subject->progress->state, &DAMAGE_FOLLOWER);
 }
 
-static Damage *record_of(const Subject *subject) {
+Damage *damage_of(const Subject *subject) {
   return &tracking_of(subject)->damage;
 }
 
-const Damage *damage_of(const Subject *subject) {
-  return record_of(subject);
-}
-
 void distrust_table(const Subject *subject, const char *name) {
-  add_name(subject->progress->state->arena, &record_of(subject)->tables.names, name);
-}
-
-void distrust_every_table(const Subject *subject) {
-  record_of(subject)->tables.includes_all = true;
+  add_name(subject->progress->state->arena, &damage_of(subject)->tables.names, name);
 }
 
 // ---- Settings ----
@@ -52,22 +44,19 @@ static bool has_journal_mode(const Subject *subject, const char *schema, const c
   return mode.type == VALUE_TEXT && same_name(mode.bytes, wanted);
 }
 
-static bool find_like(void *node, void *found) {
+static bool is_like(const void *node) {
   const Expr *expr = node;
-  if (IS_NODE(node, expr) &&
-      (expr->op == OP__LIKE || (expr->op == OP__CALL && expr->fn == FN__like)))
-    *(bool *)found = true;
-  return true;
+  return IS_NODE(node, expr) &&
+         (expr->op == OP__LIKE || (expr->op == OP__CALL && expr->fn == FN__like));
 }
 
 // What was indexed, stored or checked under the old LIKE is not computed again. And a LIKE that the
 // pragma has defined, even to mean the same, is not allowed in a schema when that is next read.
 static void note_tables_with_like(const Subject *subject, bool has_changed) {
-  Damage *damage = record_of(subject);
+  Damage *damage = damage_of(subject);
   FOR_EACH_OBJECT(object, subject->catalog) {
-    bool uses_like = false;
-    if (object->kind == OBJECT_TABLE || object->kind == OBJECT_INDEX)
-      tree_walk(object->definition, find_like, &uses_like);
+    bool uses_like = (object->kind == OBJECT_TABLE || object->kind == OBJECT_INDEX) &&
+                     tree_any(object->definition, is_like);
     if (uses_like && has_changed)
       distrust_table(subject, object->kind == OBJECT_INDEX ? object->owner : object->name);
     bool may_use_like =
@@ -78,7 +67,7 @@ static void note_tables_with_like(const Subject *subject, bool has_changed) {
 }
 
 static void note_new_like(const Subject *subject) {
-  Damage *damage = record_of(subject);
+  Damage *damage = damage_of(subject);
   bool like_has_case = !ask(subject, "SELECT 'a' LIKE 'A'").integer;
   note_tables_with_like(subject, like_has_case != damage->pragmas.like_has_case);
   damage->pragmas.like_has_case = like_has_case;
@@ -188,7 +177,7 @@ static bool moves_root_pages(const Rows *added, const Rows *removed) {
 
 // A row that is only added and has no pages, as .dump writes for a virtual table, damages nothing.
 static void note_schema_edit(const Subject *subject, const Rows *before) {
-  Damage *damage = record_of(subject);
+  Damage *damage = damage_of(subject);
   Rows after = read_schema(subject);
   Rows added = rows_minus(subject->arena, &after, before);
   Rows removed = rows_minus(subject->arena, before, &after);
@@ -255,23 +244,23 @@ static void note_shadow_edits(const Subject *subject, Status status) {
 // ---- Damage that is there already ----
 
 static void follow_rename(const Subject *subject) {
-  Damage *damage = record_of(subject);
+  Damage *damage = damage_of(subject);
   if (has_name(damage->tables.names, subject->statement->name))
     distrust_table(subject, subject->statement->new_name);
 }
 
 // A rollback could bring the table back, and the name may stand for one in another file as well.
 static void follow_drop(const Subject *subject) {
-  Damage *damage = record_of(subject);
-  if (!database_in_transaction(subject_database(subject)) && !remembers_files(subject) &&
-      !has_attached(subject) && !damage->has_edited_schema &&
+  Damage *damage = damage_of(subject);
+  if (!in_transaction(subject) && !files_of(subject)->n_committed &&
+      !files_of(subject)->has_attached && !damage->has_edited_schema &&
       !catalog_relation(subject->catalog, subject->statement->name))
     remove_name(&damage->tables.names, subject->statement->name);
 }
 
 // One such as fts5vocab gives what it reads in another table.
 static void spread_to_virtual_tables(const Subject *subject) {
-  Damage *damage = record_of(subject);
+  Damage *damage = damage_of(subject);
   for (size_t i = 0; i < damage->tables.names.n_items; i++) {
     FOR_EACH_OBJECT(table, subject->catalog) {
       if (arguments_name(subject->arena, table, damage->tables.names.items[i]))
@@ -284,7 +273,7 @@ static void spread_to_virtual_tables(const Subject *subject) {
 
 // Without a journal, what ROLLBACK or a failed write leaves behind is undefined.
 static void note_undo_without_journal(const Subject *subject, Status status) {
-  Damage *damage = record_of(subject);
+  Damage *damage = damage_of(subject);
   bool failed_midway = status != STATUS_OK && !did_not_compile(status) && may_write_rows(subject);
   bool rolled_back = status == STATUS_OK &&
                      starts_with_keyword(subject->sql, (const char *const[]){"ROLLBACK", NULL});
@@ -297,7 +286,7 @@ static void note_undo_without_journal(const Subject *subject, Status status) {
 }
 
 static void note_success(const Subject *subject) {
-  Damage *damage = record_of(subject);
+  Damage *damage = damage_of(subject);
   const Statement *statement = subject->statement;
   if (statement->verb == VERB__RENAME_TABLE)
     follow_rename(subject);
@@ -319,7 +308,7 @@ static void after_success(const Subject *subject) {
 }
 
 static void after_run(const Subject *subject) {
-  Damage *damage = record_of(subject);
+  Damage *damage = damage_of(subject);
   const Rows *schema_before = tracking_of(subject)->schema_before;
   const Statement *statement = subject->statement;
   Status status = subject_answer(subject)->status;

@@ -1,11 +1,9 @@
 #include "engines/sqlite/followers/files.h"
 
 #include "engines/sqlite/driver/catalog.h"
-#include "engines/sqlite/followers/connections.h"
-#include "engines/sqlite/followers/damage_tracking.h"
+#include "engines/sqlite/followers/damage.h"
 #include "engines/sqlite/followers/pragmas.h"
 #include "engines/sqlite/script/file_names.h"
-#include "harness/subject/learn.h"
 
 #define FOR_EACH_CONNECTION(other, files)                                                          \
   for (Connection * (other) = (files)->connections;                                                \
@@ -29,22 +27,6 @@ bool has_other_connections(const Subject *subject) {
       return true;
   }
   return false;
-}
-
-bool has_attached(const Subject *subject) {
-  return files_of(subject)->has_attached;
-}
-
-bool remembers_files(const Subject *subject) {
-  return files_of(subject)->n_committed;
-}
-
-bool is_as_remembered(const Subject *subject) {
-  return files_of(subject)->is_as_remembered;
-}
-
-bool has_changed_connection(const Subject *subject) {
-  return files_of(subject)->has_changed_connection;
 }
 
 // NULL if it is not known.
@@ -95,7 +77,7 @@ static void follow_opening(const Subject *subject, Files *files) {
   if (committed)
     return;
   catalog_apply(&state->catalog, state->arena, &open, NULL);
-  learn_schema(state, "main");
+  sqlite_learn_schema(state, "main");
 }
 
 static void follow_switch(const Subject *subject, Files *files, Connection *next) {
@@ -120,26 +102,37 @@ static void follow_shell_command(const Subject *subject, Files *files) {
 // ---- Attached databases ----
 
 // Inside a transaction, reading a schema takes a lock that lasts, so no more is read than need be.
-static void learn_attached(State *state, const Statement *statement) {
+static void learn_attached(const Subject *subject, State *state) {
+  const Statement *statement = subject->statement;
   if (statement->verb != VERB__ATTACH && statement->verb != VERB__DETACH)
-    learn_attachments(state);
+    learn_attachments(state, subject->arena);
   else if (statement->verb == VERB__ATTACH &&
            (database_has_file_bytes(state->database, statement->name) ||
             is_shared_without_locks(state->arena, statement->new_name)))
-    learn_schema(state, statement->name);
+    sqlite_learn_schema(state, statement->name);
+}
+
+static void note_attached_files(Files *files, Rows schemas) {
+  enum { FILE_NAME = 2 };
+  for (size_t i = 1; i < schemas.count; i++) {
+    const Value *file = &rows_at(&schemas, i)[FILE_NAME];
+    files->has_attached |= file->length > 0;
+    for (size_t earlier = 0; file->length && earlier < i; earlier++)
+      files->has_file_twice |= !value_compare_exactly(&rows_at(&schemas, earlier)[FILE_NAME], file);
+  }
 }
 
 // The engine gives memory no name, so only the statement tells that it is shared. A raw one cannot.
 static void follow_attachments(const Subject *subject, Files *files) {
   State *state = files->state;
   const Statement *statement = subject->statement;
-  bool may_repeat = files->has_attached && is_shared_memdb(state->arena, statement->new_name);
-  learn_attached(state, statement);
-  files->has_attached |= has_attached_file(state) || statement->verb == VERB__RAW ||
-                         is_shared_without_locks(state->arena, statement->new_name);
-  files->has_file_twice = may_repeat || has_file_twice(state);
+  files->has_file_twice = files->has_attached && is_shared_memdb(state->arena, statement->new_name);
+  learn_attached(subject, state);
+  note_attached_files(files, list_schemas(state, subject->arena));
+  files->has_attached |=
+      statement->verb == VERB__RAW || is_shared_without_locks(state->arena, statement->new_name);
   if (files->has_file_twice)
-    distrust_every_table(subject);
+    damage_of(subject)->tables.includes_all = true;
 }
 
 // ---- Locks ----
@@ -160,7 +153,7 @@ static void catch_up(const Subject *subject, Files *files) {
   if (committed)
     catalog_catch_up(&state->catalog, state->arena, committed);
   else
-    distrust_every_table(subject);
+    damage_of(subject)->tables.includes_all = true;
   distrust_hidden_tables(subject);
   files->in_use->is_behind = false;
 }
@@ -190,7 +183,7 @@ static void follow_locks(const Subject *subject, Files *files) {
     catch_up(subject, files);
   if (files->has_attached && has_other_connections(subject)) {
     files->has_unknown_locks = true;
-    distrust_every_table(subject);
+    damage_of(subject)->tables.includes_all = true;
   }
 }
 

@@ -3,9 +3,7 @@
 #include "engines/sqlite/driver/catalog.h"
 #include "engines/sqlite/followers/bindings.h"
 #include "engines/sqlite/followers/damage.h"
-#include "engines/sqlite/followers/damage_tracking.h"
 #include "engines/sqlite/followers/files.h"
-#include "engines/sqlite/followers/locks.h"
 #include "engines/sqlite/followers/pragmas.h"
 #include "engines/sqlite/model/host.h"
 #include "engines/sqlite/oracles/fault_replay.h"
@@ -34,28 +32,28 @@ static bool can_roll_back(const Subject *subject) {
 }
 
 static bool has_file(const Subject *subject) {
-  return subject->catalog->file || has_attached(subject);
+  return subject->catalog->file || files_of(subject)->has_attached;
 }
 
 const SessionHooks SQLITE_SESSION_HOOKS = {
     .followers = FOLLOWERS,
     .model = &SQLITE_MODEL,
-    .is_built_in_table = is_reflective_name,
-    .damaged_tables = damaged_tables,
-    .may_be_corrupt = may_be_corrupt,
-    .damage_explains_error = comes_from_damage,
-    .has_forged_statistics = has_written_statistics,
-    .can_undo = can_roll_back,
-    .may_lock_file = has_file,
-    .may_be_busy = may_meet_lock,
-    .must_be_busy = must_meet_lock,
+    .answers = {[MAY_UNDO_WRITES] = can_roll_back,
+                [MAY_BE_BUSY] = may_meet_lock,
+                [MAY_READ_SCHEMA] = can_read_schema_unnoticed,
+                [MUST_BE_BUSY] = must_meet_lock,
+                [MAY_LOCK_FILE] = has_file,
+                [MAY_BE_CORRUPT] = may_be_corrupt,
+                [HAS_FORGED_STATISTICS] = has_written_statistics,
+                [EVALUATES_NO_ROWS] = is_pragma_or_explain,
+                [REPORT_IS_FIXED] = is_pragma_fixed_by_database},
     .would_take_lock = would_lock_unused_schema,
-    .may_read_schema = can_read_schema_unnoticed,
+    .damaged_tables = damaged_tables,
+    .damage_explains_error = comes_from_damage,
+    .is_built_in_table = is_reflective_name,
     .bound_value = bound_value,
     .reference = {.holds_own_rows = holds_own_rows,
                   .takes_rows_from = arguments_name,
-                  .evaluates_no_rows = is_pragma_or_explain,
-                  .report_is_fixed = is_pragma_fixed_by_database,
                   .range_is_fixed = range_is_fixed_by_database,
                   .value_is_fixed = describes_own_match,
                   .copy_rows = copy_rows_to_reference,

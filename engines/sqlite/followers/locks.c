@@ -1,7 +1,5 @@
-#include "engines/sqlite/followers/locks.h"
-
+// Where one connection is in another's way: lockingv3.html, wal.html and lang_transaction.html.
 #include "engines/sqlite/driver/catalog.h"
-#include "engines/sqlite/followers/connections.h"
 #include "engines/sqlite/followers/files.h"
 #include "harness/subject/trust.h"
 
@@ -27,7 +25,7 @@ bool may_meet_lock(const Subject *subject) {
   Rivals rivals = rivals_of(files);
   if (files->has_unknown_locks || files->has_file_twice)
     return true;
-  bool is_logged = database_is_in_wal_mode(subject_database(subject));
+  bool is_logged = database_is_in_wal_mode(subject->progress->state->database);
   if (subject_is_query(subject))
     return !is_logged && rivals.hold == HOLDS_WRITE_LOCK;
   // To enter or leave WAL mode takes the whole file.
@@ -57,8 +55,7 @@ bool must_meet_lock(const Subject *subject) {
     return rival && has_changed_main(subject);
   bool commits_write =
       subject->statement->verb == VERB__COMMIT && files->hold_before == HOLDS_WRITE_LOCK;
-  return !database_is_in_wal_mode(subject_database(subject)) &&
-         !database_in_transaction(subject_database(subject)) &&
+  return !database_is_in_wal_mode(subject->progress->state->database) && !in_transaction(subject) &&
          (commits_write || has_changed_main(subject));
 }
 
@@ -101,13 +98,12 @@ bool can_read_schema_unnoticed(const Subject *subject) {
   if (!has_yet_to_lock(subject))
     return true;
   if (subject_has_run(subject))
-    return database_hold(subject_database(subject)) != HOLDS_NOTHING;
+    return database_hold(subject->progress->state->database) != HOLDS_NOTHING;
   return subject->statement->verb == VERB__SELECT &&
          schemas_used_by(subject, subject->sql) & MAIN_BIT;
 }
 
 // The lock on a file would last as long as the script's transaction.
 bool can_write_unnoticed(const Subject *subject) {
-  return !has_other_connections(subject) &&
-         !(subject->catalog->file && database_in_transaction(subject_database(subject)));
+  return !has_other_connections(subject) && !(subject->catalog->file && in_transaction(subject));
 }

@@ -27,7 +27,6 @@ static void fingerprint(sqlite3_context *context, int count, sqlite3_value **val
 }
 
 static void magnitude(sqlite3_context *context, int count, sqlite3_value **values) {
-  (void)count;
   int type = api->value_numeric_type(values[0]);
   if (type == SQLITE_NULL)
     return;
@@ -42,7 +41,6 @@ static void magnitude(sqlite3_context *context, int count, sqlite3_value **value
 }
 
 static void malformed(sqlite3_context *context, int count, sqlite3_value **values) {
-  (void)count;
   const char *text = (const char *)api->value_text(values[0]);
   size_t length = (size_t)api->value_bytes(values[0]);
   api->result_int64(context, text && (!is_valid_utf8(text, length) || strlen(text) != length));

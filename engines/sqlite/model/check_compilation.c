@@ -20,7 +20,7 @@ static bool is_wrongly_rejected(const Subject *subject) {
     return false;
   const Compilation compilation = {subject->arena, subject->catalog, subject->dialect,
                                    pragma_is_on(subject, PRAGMA_ID__foreign_keys),
-                                   has_redefined_like(subject)};
+                                   damage_of(subject)->pragmas.has_redefined_like};
   return must_compile(&compilation, subject->statement, subject->bound) &&
          is_rejected_as_printed(subject);
 }

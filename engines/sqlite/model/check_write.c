@@ -4,7 +4,7 @@
 #include "grammar/syntax/print.h"
 #include "harness/ambiguity/arbiter.h"
 #include "harness/subject/derive.h"
-#include "harness/subject/locks.h"
+#include "harness/subject/hooks.h"
 #include "harness/subject/trust.h"
 
 static bool has_predicted_status(const Subject *subject, const Prediction *prediction) {
@@ -43,10 +43,6 @@ bool has_prediction_to_check(const Subject *subject, Site site) {
 
 // ---- The schema, which leaves no choice ----
 
-static Value text_of(const char *text) {
-  return (Value){VALUE_TEXT, .bytes = text, .length = strlen(text)};
-}
-
 static void report_rows(const Subject *subject, const char *sql, Rows right, bool has_choice,
                         const char *rule) {
   if (sql)
@@ -75,7 +71,7 @@ static bool has_its_columns(const Subject *subject, const Object *table) {
   Rows rows = {2, table->columns.n_items, NEW_ARRAY(arena, Value, 2 * table->columns.n_items)};
   for (size_t i = 0; i < rows.count; i++) {
     rows.values[2 * i] = (Value){VALUE_INTEGER, .integer = (int64_t)i};
-    rows.values[2 * i + 1] = text_of(table->columns.items[i].name);
+    rows.values[2 * i + 1] = value_of_text(table->columns.items[i].name);
   }
   return gives_rows(subject,
                     arena_format(arena, "SELECT cid, name FROM pragma_table_xinfo(%s, %s)",
@@ -91,7 +87,7 @@ static bool has_its_parts(const Subject *subject) {
     if (is_relation(object))
       continue;
     rows.values = arena_grow(subject->arena, rows.values, rows.count, sizeof(Value));
-    rows.values[rows.count++] = text_of(object->name);
+    rows.values[rows.count++] = value_of_text(object->name);
   }
   return gives_rows(
       subject, "SELECT name FROM sqlite_master WHERE type IN ('index', 'trigger') AND sql NOTNULL",

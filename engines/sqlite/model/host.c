@@ -106,6 +106,7 @@ const Contents *stored_contents(const Subject *subject, const Object *table) {
 
 static const Contents *contents_of(void *context, const Object *table) {
   const Subject *subject = context;
+  Modelling *modelling = modelling_of(subject);
   State *state = subject->progress->state;
   const Contents *contents = stored_contents(subject, table);
   if (contents || (subject_has_run(subject) && subject->statement->verb != VERB__SELECT))
@@ -116,8 +117,8 @@ static const Contents *contents_of(void *context, const Object *table) {
   if (state->options.stats)
     state->options.stats->model_tables_read++;
   state->catalog.data_version =
-      store_with(&modelling_of(subject)->store, state->catalog.data_version, contents);
-  return store_find(&modelling_of(subject)->store, state->catalog.data_version, table);
+      store_with(&modelling->store, state->catalog.data_version, contents);
+  return store_find(&modelling->store, state->catalog.data_version, table);
 }
 
 static bool run_for_model(void *context, const Select *select, const Rows *parameters, Rows *rows) {
@@ -139,17 +140,18 @@ static Encoding encoding_of(const Subject *subject) {
 
 // A new database has them all off. defer_foreign_keys goes off again by itself.
 static Settings settings_of(const Subject *subject) {
-  Settings *settings = &modelling_of(subject)->settings;
-  if (modelling_of(subject)->settings_are_stale) {
+  Modelling *modelling = modelling_of(subject);
+  Settings *settings = &modelling->settings;
+  if (modelling->settings_are_stale) {
     settings->encoding = encoding_of(subject);
     settings->has_foreign_keys = pragma_is_on(subject, PRAGMA_ID__foreign_keys);
     settings->has_recursive_triggers = pragma_is_on(subject, PRAGMA_ID__recursive_triggers);
   }
-  if (modelling_of(subject)->settings_are_stale || settings->defers_foreign_keys)
+  if (modelling->settings_are_stale || settings->defers_foreign_keys)
     settings->defers_foreign_keys = pragma_is_on(subject, PRAGMA_ID__defer_foreign_keys);
   settings->like_has_case = damage_of(subject)->pragmas.like_has_case;
   settings->ignores_checks = damage_of(subject)->pragmas.ignores_checks;
-  modelling_of(subject)->settings_are_stale = false;
+  modelling->settings_are_stale = false;
   return *settings;
 }
 
@@ -194,17 +196,13 @@ static ModelAnswer answer(const Subject *subject, const Bound *bound, Rows param
   return model_answer(in_arena.arena, &host, bound, exploration);
 }
 
-const ModelAnswer *model_answer_to_statement(const Subject *subject) {
+static ModelAnswer answer_to_statement(const Subject *subject) {
   Latest *latest = &modelling_of(subject)->latest;
   if (!latest->answer) {
     ModelAnswer own = answer(lasting(subject), subject->bound, subject_parameters(subject), NULL);
     latest->answer = arena_copy(subject->progress->arena, &own, sizeof own);
   }
-  return latest->answer;
-}
-
-static ModelAnswer answer_to_statement(const Subject *subject) {
-  return *model_answer_to_statement(subject);
+  return *latest->answer;
 }
 
 // ---- Other statements ----
@@ -222,6 +220,7 @@ static bool can_be_predicted(const Subject *subject) {
 }
 
 static void predict_statement(const Subject *subject) {
+  Modelling *modelling = modelling_of(subject);
   // The second is what the model's work costs, in the engine's steps.
   enum { PACED_STEPS = 100000, STEPS_FOR_A_ROW = 20 };
   Verb verb = subject->statement->verb;
@@ -230,13 +229,11 @@ static void predict_statement(const Subject *subject) {
       !progress->tree_is_faithful || !can_be_predicted(subject))
     return;
   subject = lasting(subject);
-  modelling_of(subject)->latest.host = host_for(subject, PACED_STEPS);
-  Prediction prediction = model_predict(subject->arena, &modelling_of(subject)->latest.host,
-                                        subject->statement, subject->bound, NULL);
-  modelling_of(subject)->latest.host.catalog =
-      arena_copy(subject->arena, subject->catalog, sizeof(Catalog));
-  modelling_of(subject)->latest.prediction =
-      arena_copy(subject->arena, &prediction, sizeof prediction);
+  modelling->latest.host = host_for(subject, PACED_STEPS);
+  Prediction prediction = model_predict(subject->arena, &modelling->latest.host, subject->statement,
+                                        subject->bound, NULL);
+  modelling->latest.host.catalog = arena_copy(subject->arena, subject->catalog, sizeof(Catalog));
+  modelling->latest.prediction = arena_copy(subject->arena, &prediction, sizeof prediction);
   FOR_EACH(contents, prediction.tables, prediction.n_tables) {
     progress->throttled_steps += STEPS_FOR_A_ROW * (*contents)->n_rows;
   }
@@ -262,7 +259,7 @@ static const Contents *contents_after(const Subject *subject, const Prediction *
 
 bool has_reopened_known_file(const Subject *subject) {
   return subject->statement->verb == VERB__OPEN && subject_answer(subject)->status == STATUS_OK &&
-         is_as_remembered(subject) && undo_is_safe(damage_of(subject)) &&
+         files_of(subject)->is_as_remembered && undo_is_safe(damage_of(subject)) &&
          !damage_of(subject)->tables.names.n_items;
 }
 
@@ -302,12 +299,13 @@ static const WriteBounds *write_bounds(const Subject *subject) {
 
 // It must not depend on which checks were made, or a finding would not replay without them.
 static bool ended_as_predicted(const Subject *subject) {
+  Modelling *modelling = modelling_of(subject);
   const Progress *progress = subject->progress;
-  const Prediction *prediction = modelling_of(subject)->latest.prediction;
+  const Prediction *prediction = modelling->latest.prediction;
   Status status = progress->outcome.answer.status;
   if (!prediction || reason_of_model(&prediction->answer) || progress->has_differed)
     return false;
-  bool has_ended_transaction = catalog_in_transaction(modelling_of(subject)->latest.host.catalog) &&
+  bool has_ended_transaction = catalog_in_transaction(modelling->latest.host.catalog) &&
                                !catalog_in_transaction(subject->catalog);
   return prediction->failure ? progress->outcome.answer.breaks_constraint &&
                                    has_ended_transaction == prediction->rolls_back
@@ -334,7 +332,7 @@ static void follow_statement(const Subject *subject) {
   State *state = subject->progress->state;
   Modelling *modelling = modelling_of(subject);
   const Statement *statement = subject->statement;
-  const Prediction *prediction = modelling_of(subject)->latest.prediction;
+  const Prediction *prediction = modelling->latest.prediction;
   modelling->settings_are_stale |= statement->verb == VERB__PRAGMA || statement->verb == VERB__RAW;
   if (statement->verb == VERB__PRAGMA && statement->pragma == PRAGMA_ID__defer_foreign_keys)
     modelling->owns_violations &= statement->setting != 0;
@@ -376,8 +374,8 @@ static void after_checks(const Subject *subject) {
 
 static void follow_connection(const Subject *subject) {
   Modelling *modelling = modelling_of(subject);
-  modelling->settings_are_stale |= has_changed_connection(subject);
-  modelling->owns_violations &= !has_changed_connection(subject);
+  modelling->settings_are_stale |= files_of(subject)->has_changed_connection;
+  modelling->owns_violations &= !files_of(subject)->has_changed_connection;
 }
 
 static void forget_latest(const Subject *subject) {

@@ -14,8 +14,6 @@ extern const ModelHooks SQLITE_MODEL;
 
 // ---- For the `model` oracle. The statement must have run. ----
 
-// What the model makes of the statement, which must be a query. It is computed once.
-const ModelAnswer *model_answer_to_statement(const Subject *subject);
 // The model's copy of the table as it was before the statement. It may be NULL.
 const Contents *stored_contents(const Subject *subject, const Object *table);
 // NULL unless the prediction writes the table, or tries to.

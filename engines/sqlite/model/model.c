@@ -8,18 +8,17 @@
 
 // ---- Laws ----
 
-static const ModelAnswer *answer_with_borrowed_calls(const Subject *subject) {
+static ModelAnswer answer_with_borrowed_calls(const Subject *subject) {
   const Prediction *prediction = prediction_of_statement(subject);
-  if (has_query_to_check(subject, (Site){0}) && subject_answer(subject)->status == STATUS_OK &&
-      !subject->is_throttled)
-    return model_answer_to_statement(subject);
-  return prediction ? &prediction->answer : NULL;
+  if (has_query_to_check(subject, (Site){0}) && subject_answer(subject)->status == STATUS_OK)
+    return model_answer_to(subject, subject->bound);
+  return prediction ? prediction->answer : (ModelAnswer){0};
 }
 
 static bool has_borrowed_calls(const Subject *subject, Site site) {
-  const ModelAnswer *answer = answer_with_borrowed_calls(subject);
   const Vocabulary *vocabulary = subject->dialect.vocabulary;
-  return answer && answer->n_borrowed_calls && !(vocabulary && vocabulary->replaces_core);
+  return answer_with_borrowed_calls(subject).n_borrowed_calls &&
+         !(vocabulary && vocabulary->replaces_core);
 }
 
 // A claim that fails to run, as where a release lacks one of its functions, says nothing.
@@ -45,10 +44,10 @@ static bool check_claim(const Subject *subject, const Claim *claim) {
 
 static void check_laws(const Subject *subject, Site site) {
   enum { MOST_CLAIMS = 24 };
-  const ModelAnswer *answer = answer_with_borrowed_calls(subject);
+  ModelAnswer answer = answer_with_borrowed_calls(subject);
   size_t checked = 0;
-  for (size_t i = 0; i < answer->n_borrowed_calls && checked < MOST_CLAIMS; i++) {
-    Claims claims = claims_about(subject->arena, &answer->borrowed_calls[i]);
+  for (size_t i = 0; i < answer.n_borrowed_calls && checked < MOST_CLAIMS; i++) {
+    Claims claims = claims_about(subject->arena, &answer.borrowed_calls[i]);
     checked += claims.n_items;
     FOR_EACH(claim, claims.items, claims.n_items) {
       if (!check_claim(subject, claim))

@@ -44,8 +44,8 @@ static bool is_cheap_to_model(const Subject *subject) {
   if (subject->is_throttled || query_has_side_effects(subject) ||
       subject_answer(subject)->status != STATUS_OK)
     return false;
-  const ModelAnswer *modelled = model_answer_to_statement(subject);
-  return !reason_of_model(modelled) && !modelled->n_borrowed_calls && modelled->steps <= MOST_STEPS;
+  ModelAnswer modelled = model_answer_to(subject, subject->bound);
+  return !reason_of_model(&modelled) && !modelled.n_borrowed_calls && modelled.steps <= MOST_STEPS;
 }
 
 bool can_be_swept(const Subject *subject, Site site) {
@@ -74,10 +74,6 @@ static void add_value(Values *values, Value value) {
   values->items[values->count++] = value;
 }
 
-static Value text_of(const char *text) {
-  return (Value){VALUE_TEXT, .bytes = text, .length = strlen(text)};
-}
-
 // Values that sort beside it, or that an affinity or a collation may make equal to it.
 static Value neighbour(Arena *arena, Value value, size_t which) {
   enum { WAYS = 4 };
@@ -85,7 +81,7 @@ static Value neighbour(Arena *arena, Value value, size_t which) {
   if (value.type == VALUE_INTEGER && which == 0)
     return (Value){VALUE_INTEGER, .integer = value.integer ^ 1};
   if (value.type == VALUE_INTEGER && which == 1)
-    return text_of(arena_format(arena, "%" PRId64, value.integer));
+    return value_of_text(arena_format(arena, "%" PRId64, value.integer));
   if (value.type == VALUE_INTEGER)
     return (Value){VALUE_REAL, .real = (double)value.integer - (which == 2 ? 0 : 0.5)};
   if (value.type == VALUE_REAL && value.real >= -0x1p63 && value.real < 0x1p63)
@@ -95,7 +91,7 @@ static Value neighbour(Arena *arena, Value value, size_t which) {
   char *text = arena_format(arena, which % 2 ? "%s " : "%s", value.bytes);
   for (char *c = text; which % 2 == 0 && *c; c++)
     *c = (char)(isalpha((unsigned char)*c) ? *c ^ ('a' - 'A') : *c);
-  return text_of(text);
+  return value_of_text(text);
 }
 
 static void add_column(Values *values, const Object *table, size_t place) {

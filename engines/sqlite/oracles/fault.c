@@ -1,5 +1,6 @@
 // A statement that meets a fault has happened wholly or not at all, and what was committed stays:
 // atomiccommit.html, malloc.html and lang_transaction.html.
+#include "engines/sqlite/followers/damage.h"
 #include "engines/sqlite/followers/pragmas.h"
 #include "engines/sqlite/oracles/fault_replay.h"
 #include "grammar/base/random.h"
@@ -90,8 +91,7 @@ static Violation try_call(const Baseline *right, uint64_t call) {
                             ? violation_in_success(right, &scratch, &seen)
                             : violation_in_failure(right, &scratch, &seen);
   violation.call = call;
-  violation.seen =
-      answer_copy(right->subject->arena, (Answer){.message = "", .rows = violation.seen}).rows;
+  violation.seen = rows_copy(right->subject->arena, violation.seen);
   arena_free(&scratch);
   return violation;
 }
@@ -183,7 +183,7 @@ static bool can_write(const Subject *subject, Site site) {
 }
 
 static bool must_survive(const Subject *subject, Site site) {
-  return can_write(subject, site) && is_replay_durable(subject);
+  return can_write(subject, site) && !damage_of(subject)->has_given_up_durability;
 }
 
 // Out of memory, this pragma marks the built-in LIKE as case-sensitive. Every connection of the

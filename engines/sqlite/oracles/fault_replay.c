@@ -27,7 +27,7 @@ static void add_to_log(const Subject *subject) {
   ReplayLog *log = log_of(subject);
   const Statement *statement = subject->statement;
   const Answer *answer = subject_answer(subject);
-  log->is_lost |= has_other_connections(subject) || has_attached(subject);
+  log->is_lost |= has_other_connections(subject) || files_of(subject)->has_attached;
   if (log->is_lost || (!log->n_statements && statement->verb != VERB__OPEN) ||
       did_not_compile(answer->status) ||
       (statement->verb == VERB__SELECT && !query_has_side_effects(subject)))
@@ -43,23 +43,18 @@ const Follower REPLAY_FOLLOWER = {sizeof(ReplayLog), {[AFTER_CHECKS] = add_to_lo
 size_t replay_length(const Subject *subject) {
   const ReplayLog *log = log_of(subject);
   const Damage *damage = damage_of(subject);
-  bool is_possible = !log->is_lost && subject->catalog->file && !has_attached(subject) &&
+  bool is_possible = !log->is_lost && subject->catalog->file && !files_of(subject)->has_attached &&
                      undo_is_safe(damage) && !damage->tables.names.n_items &&
                      !subject->statement->n_parameters &&
                      subject_answer(subject)->steps <= MOST_STEPS;
   return is_possible ? log->n_statements : 0;
 }
 
-bool is_replay_durable(const Subject *subject) {
-  return !damage_of(subject)->has_given_up_durability;
-}
-
 // ---- Contents ----
 
 static void add_line(Arena *arena, Rows *lines, const char *label, const char *text) {
-  const char *line = arena_format(arena, "%s: %s", label, text);
   lines->values = arena_grow(arena, lines->values, lines->count, sizeof(Value));
-  lines->values[lines->count++] = (Value){VALUE_TEXT, .bytes = line, .length = strlen(line)};
+  lines->values[lines->count++] = value_of_text(arena_format(arena, "%s: %s", label, text));
 }
 
 static void add_lines(Database *database, Arena *arena, Rows *lines, const char *label,

@@ -19,8 +19,6 @@ extern const Follower REPLAY_FOLLOWER;
 // How many statements those are. 0 if there can be none: the script is not on a
 // file, is long, or has had parameters or a second connection.
 size_t replay_length(const Subject *subject);
-// Whether the script has left SQLite to guard against a loss of power.
-bool is_replay_durable(const Subject *subject);
 
 // Without `runs_statement`, it stops before the statement under test.
 Aftermath replay_with_fault(const Subject *subject, Arena *arena, Engine *engine,

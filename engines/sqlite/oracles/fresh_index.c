@@ -24,7 +24,7 @@ static bool can_index_afresh(const Subject *subject, Site site) {
   ModuleKind kind = table ? module_options(table).kind : NO_MODULE;
   return (kind == FTS4 || kind == FTS5) && subject->bound->has_table_arguments &&
          !subject->catalog->has_left_main && !*site.range->source->schema &&
-         !reads_score(subject->bound) && !database_in_transaction(subject_database(subject));
+         !reads_score(subject->bound) && !in_transaction(subject);
 }
 
 static Statement *temporary_namesake(Arena *arena, const Object *table) {

@@ -2,7 +2,7 @@
 #include "grammar/syntax/print.h"
 #include "harness/oracles/prepared.h"
 #include "harness/subject/derive.h"
-#include "harness/subject/trust.h"
+#include "harness/subject/hooks.h"
 
 // ---- New bindings ----
 
@@ -26,12 +26,12 @@ static void check_new_bindings(const Subject *subject, Site site) {
 static bool can_write_between(const Subject *subject, Site site) {
   const Object *table = site.range->table;
   return table && table->kind == OBJECT_TABLE && table->schema && !table->is_reflective &&
-         !reads_reflective_table(subject->bound) && can_undo(subject) &&
-         !database_in_transaction(subject_database(subject));
+         !reads_reflective_table(subject->bound) && engine_says(subject, MAY_UNDO_WRITES) &&
+         !in_transaction(subject);
 }
 
 static void take_back(const Subject *subject) {
-  if (!database_in_transaction(subject_database(subject)))
+  if (!in_transaction(subject))
     return;
   run_in_repro(subject, "ROLLBACK TO meanwhile");
   run_in_repro(subject, "RELEASE meanwhile");

@@ -34,8 +34,7 @@ void copy_sequence_to_reference(const Subject *subject, const Object *table) {
   if (!answers_differ(subject, &own, &other))
     return;
   const char *schema = print_name(arena, table->schema);
-  const Value row[] = {{VALUE_TEXT, .bytes = table->name, .length = strlen(table->name)},
-                       *own.answer.rows.values};
+  const Value row[] = {value_of_text(table->name), *own.answer.rows.values};
   write_to_reference(subject,
                      arena_format(arena, "DELETE FROM %s.sqlite_sequence WHERE name = ?1", schema),
                      row, 1);

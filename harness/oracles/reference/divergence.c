@@ -1,40 +1,28 @@
 #include "harness/oracles/reference/divergence.h"
 
 #include "harness/ambiguity/write_reach.h"
-#include "harness/oracles/reference/differing_rows.h"
 #include "harness/subject/derive.h"
-#include "harness/subject/locks.h"
+#include "harness/subject/hooks.h"
 #include "harness/subject/state.h"
 #include "harness/subject/table_use.h"
 
-static Divergence *record_of(const Subject *subject) {
+Divergence *divergence_of(const Subject *subject) {
   return follower_state(subject->progress->state, &REFERENCE_FOLLOWER);
-}
-
-const Divergence *divergence_of(const Subject *subject) {
-  return record_of(subject);
 }
 
 // ---- Questions ----
 
-// Which of two rows an IGNORE or a REPLACE keeps, and what FAIL leaves, goes by their order.
-static bool find_choice(void *node, void *found) {
-  Conflict action = conflict_action_of(node);
-  *(bool *)found |= (IS_NODE(node, expr) && ((Expr *)node)->select) || IS_NODE(node, foreign_key) ||
-                    action == CONFLICT__OR_IGNORE || action == CONFLICT__OR_REPLACE ||
-                    action == CONFLICT__OR_FAIL;
-  return true;
+static bool gives_choice(const void *node) {
+  return (IS_NODE(node, expr) && ((const Expr *)node)->select) || IS_NODE(node, foreign_key) ||
+         is_partial_action(node);
 }
 
 static bool sets_off_more(const Catalog *catalog, const Object *table) {
-  FOR_EACH_OBJECT(object, catalog) {
-    bool is_child = object != table && object->kind == OBJECT_TABLE &&
-                    mentions(object->definition, table->name);
-    if (is_child || belongs_to(object, OBJECT_TRIGGER, table) ||
-        belongs_to(object, OBJECT_OPAQUE_PART, table))
+  FOR_EACH_OBJECT(child, catalog) {
+    if (child != table && child->kind == OBJECT_TABLE && mentions(child->definition, table->name))
       return true;
   }
-  return false;
+  return has_triggers(catalog, table);
 }
 
 bool is_plain_write(const Subject *subject) {
@@ -47,12 +35,8 @@ bool is_plain_write(const Subject *subject) {
       sets_off_more(subject->catalog, table))
     return false;
   if (subject->statement->verb == VERB__INSERT)
-    return (!bound->query || (bound->query->n_arms == 1 && bound->query->arms[0]->core->n_rows)) &&
-           !may_draw_rowids(subject, table);
-  bool has_choice = false;
-  tree_walk(subject->statement, find_choice, &has_choice);
-  tree_walk(table->definition, find_choice, &has_choice);
-  return !has_choice;
+    return lists_its_rows(bound->query) && !may_draw_rowids(subject, table);
+  return !tree_any(subject->statement, gives_choice) && !tree_any(table->definition, gives_choice);
 }
 
 bool is_comparable_table(const Subject *subject, const Object *table) {
@@ -96,7 +80,7 @@ bool uses_diverged_table(const Subject *subject) {
 
 static void leave_out(const Subject *subject, const char *name) {
   if (*name)
-    add_name(subject->progress->state->arena, &record_of(subject)->left_out, name);
+    add_name(subject->progress->state->arena, &divergence_of(subject)->left_out, name);
 }
 
 static void copy_sequence(const Subject *subject, const Object *table) {
@@ -132,7 +116,7 @@ static bool bring_together(const Subject *subject, const Object *table) {
   with_scratch.arena = &scratch;
   CopyResult result = copy_table(&with_scratch, table);
   arena_free(&scratch);
-  record_of(subject)->has_copied_rows |= result != ROWS_WERE_SAME;
+  divergence_of(subject)->has_copied_rows |= result != ROWS_WERE_SAME;
   if (result == ROWS_STILL_DIFFER)
     leave_out(subject, table->name);
   return result != ROWS_WERE_SAME;
@@ -151,25 +135,23 @@ static bool bring_tables_together(const Subject *subject, const Strings *names) 
 // A rollback to a savepoint could undo the copy and not the write.
 void settle_tables(const Subject *subject) {
   State *state = subject->progress->state;
-  if (!state->reference || !record_of(subject)->unsettled.n_items)
+  if (!state->reference || !divergence_of(subject)->unsettled.n_items)
     return;
-  if (bring_tables_together(subject, &record_of(subject)->unsettled))
+  if (bring_tables_together(subject, &divergence_of(subject)->unsettled))
     subject->progress->on_reference = NULL;
   if (!database_in_transaction(state->database))
-    record_of(subject)->unsettled = (Strings){0};
+    divergence_of(subject)->unsettled = (Strings){0};
 }
 
 void note_tables_compared(const Subject *subject, bool are_same) {
-  record_of(subject)->tables = are_same ? TABLES_ARE_SAME : TABLES_DIFFER;
-  record_of(subject)->has_uncompared_writes = false;
+  divergence_of(subject)->tables = are_same ? TABLES_ARE_SAME : TABLES_DIFFER;
+  divergence_of(subject)->has_uncompared_writes = false;
 }
 
 // ---- After each statement ----
 
 bool is_raw_and_uses_rows(const Subject *subject) {
-  const ReferenceHooks *hooks = &hooks_of(subject)->reference;
-  return subject->statement->verb == VERB__RAW &&
-         !(hooks->evaluates_no_rows && hooks->evaluates_no_rows(subject));
+  return subject->statement->verb == VERB__RAW && !engine_says(subject, EVALUATES_NO_ROWS);
 }
 
 bool may_change_tables(const Subject *subject) {
@@ -183,7 +165,7 @@ bool may_change_tables(const Subject *subject) {
 // VACUUM may number the rows of any table afresh.
 static void follow_write(const Subject *subject) {
   Progress *progress = subject->progress;
-  Divergence *divergence = record_of(subject);
+  Divergence *divergence = divergence_of(subject);
   bool is_plain = progress->outcome.answer.status == STATUS_OK && is_plain_write(subject);
   if (divergence->tables == TABLES_DIFFER) {
     bring_tables_together(subject, NULL);
@@ -257,7 +239,7 @@ static void follow_different_ends(const Subject *subject, const Answer *on_refer
 
 // A query matters to what follows if it writes, takes a lock or makes a connection read its schema.
 static bool leaves_no_trace(const Subject *subject) {
-  return subject->statement->verb == VERB__SELECT && !may_lock_file(subject) &&
+  return subject->statement->verb == VERB__SELECT && !engine_says(subject, MAY_LOCK_FILE) &&
          !query_has_side_effects(subject);
 }
 
@@ -265,9 +247,9 @@ void follow_on_reference(const Subject *subject) {
   State *state = subject->progress->state;
   const Answer *own = subject_answer(subject);
   if (!state->reference || own->status == STATUS_REFUSED || leaves_no_trace(subject) ||
-      record_of(subject)->has_followed_statement)
+      divergence_of(subject)->has_followed_statement)
     return;
-  record_of(subject)->has_followed_statement = true;
+  divergence_of(subject)->has_followed_statement = true;
   const Answer *on_reference = reference_answer(subject);
   if (own->status != on_reference->status ||
       database_in_transaction(state->database) != database_in_transaction(state->reference))
@@ -279,8 +261,8 @@ void follow_on_reference(const Subject *subject) {
 // ---- The follower ----
 
 static void after_binding(const Subject *subject) {
-  record_of(subject)->tables = TABLES_UNCOMPARED;
-  record_of(subject)->has_followed_statement = false;
+  divergence_of(subject)->tables = TABLES_UNCOMPARED;
+  divergence_of(subject)->has_followed_statement = false;
 }
 
 static void before_checks(const Subject *subject) {
@@ -291,7 +273,7 @@ static void before_checks(const Subject *subject) {
 static void after_check(const Subject *subject) {
   const Progress *progress = subject->progress;
   FOR_EACH(line, progress->lines, progress->n_lines) {
-    record_of(subject)->may_plan_otherwise |=
+    divergence_of(subject)->may_plan_otherwise |=
         line->kind == REPRO_SQL && subject->statement->verb == VERB__SELECT;
   }
   if (!progress->has_lost_transaction || !has_reference(subject))

@@ -28,7 +28,7 @@ typedef struct {
 // Its state is a Divergence.
 extern const Follower REFERENCE_FOLLOWER;
 
-const Divergence *divergence_of(const Subject *subject);
+Divergence *divergence_of(const Subject *subject);
 // Whether the statement's tree leaves a correct engine one way to write its rows.
 bool is_plain_write(const Subject *subject);
 // Whether the statement is outside the tree, and may read or write rows. It must have run.
@@ -46,5 +46,9 @@ void note_tables_compared(const Subject *subject, bool are_same);
 void settle_tables(const Subject *subject);
 // Brings the reference up to date with the statement now, and not only after its checks.
 void follow_on_reference(const Subject *subject);
+
+// A query for the table's columns, and then its rowid if that can be named. On a large table of a
+// user's database, it has only a range of rowids, outside which the two builds hold the same.
+const char *differing_rows_sql(const Subject *subject, const Object *table);
 
 #endif

@@ -1,11 +1,10 @@
 // A statement does the same on a second build.
 #include "harness/ambiguity/arbiter.h"
-#include "harness/oracles/reference/compare_tables.h"
+#include "harness/ambiguity/write_reach.h"
 #include "harness/oracles/reference/divergence.h"
 #include "harness/oracles/timeouts.h"
 #include "harness/subject/hooks.h"
-#include "harness/subject/model.h"
-#include "harness/subject/trust.h"
+#include "harness/subject/table_use.h"
 
 static bool is_comparable(const Subject *subject, Site site) {
   return has_reference(subject) && subject_answer(subject)->status != STATUS_REFUSED;
@@ -26,13 +25,79 @@ static Reason excuse_of_data(const Subject *subject) {
                                           : REASON_NONE;
 }
 
+// ---- Whole tables ----
+
+static const char SAME_ON_BOTH[] =
+    "The statement does the same on the reference build, which gave the second answer.";
+
+static const char SAME_AT_END[] =
+    "The script leaves the same rows on the reference build, which gave the second answer.";
+
+// The first that differs, with the lines that show it, or NULL.
+static const Object *differing_table(const Subject *subject, Side *first, Side *second) {
+  FOR_EACH_OBJECT(table, subject->catalog) {
+    if (!is_comparable_table(subject, table))
+      continue;
+    truncate_repro(subject, 0);
+    add_to_repro(subject, (ReproLine){REPRO_WRITE, subject->sql, 0});
+    const char *sql = differing_rows_sql(subject, table);
+    add_to_repro(subject, (ReproLine){REPRO_FIRST_QUERY, sql, 0});
+    *first = (Side){sql, .answer = run_aside_in_full(subject, sql)};
+    *second = ask_reference(subject, sql);
+    if (answers_differ(subject, first, second)) {
+      note_comparison(subject, first, second);
+      return table;
+    }
+  }
+  return NULL;
+}
+
+// With an `excuse`, a difference is inconclusive. A table that the statement cannot write may show
+// what an earlier one did.
+static void compare_tables_after_write(const Subject *subject, Reason excuse) {
+  Side first, second;
+  const Object *table = differing_table(subject, &first, &second);
+  bool may_be_earlier = table && divergence_of(subject)->has_uncompared_writes &&
+                        is_write(subject->statement->verb) &&
+                        !has_name(tables_written(subject), table->name);
+  note_tables_compared(subject, !table);
+  if (!table)
+    record_agreement(subject);
+  else if (may_be_earlier)
+    record_mismatch(subject, &first, &second, SAME_AT_END);
+  else if (excuse || uses_diverged_table(subject))
+    record_inconclusive(subject, excuse ? excuse : REASON_ONE_SIDED_FEATURE);
+  else
+    judge_tables_after_write(subject, &first, &second, table, SAME_ON_BOTH);
+}
+
+// For the writes that were not compared when they ran.
+static bool ends_with_uncompared_writes(const Subject *subject, Site site) {
+  return has_reference(subject) && (subject->is_last || subject->replayed) &&
+         (divergence_of(subject)->has_uncompared_writes ||
+          ((subject->is_throttled || subject->replayed) && is_plain_write(subject)));
+}
+
+static void compare_tables_at_end(const Subject *subject, Site site) {
+  follow_on_reference(subject);
+  settle_tables(subject);
+  if (!has_reference(subject))
+    return;
+  Side first, second;
+  if (differing_table(subject, &first, &second))
+    record_mismatch(subject, &first, &second, SAME_AT_END);
+  else
+    record_agreement(subject);
+}
+
 // ---- Statements that only the reference completes ----
 
 // A planner that believes forged statistics, or is another release's, may choose any plan.
 static bool has_timed_out(const Subject *subject, Side *first, const Side *second) {
   uint64_t steps = TIMEOUT_RATIO * second->answer.steps;
-  uint64_t worst =
-      has_forged_statistics(subject) || !is_ancestor(subject) ? steps_of_worst_plan(subject) : 0;
+  uint64_t worst = engine_says(subject, HAS_FORGED_STATISTICS) || !is_ancestor(subject)
+                       ? steps_of_worst_plan(subject)
+                       : 0;
   return recursion_ends(subject) && outlasts(subject, worst > steps ? worst : steps, first);
 }
 
@@ -85,8 +150,8 @@ static bool meets_no_choice(const Subject *subject) {
 static bool has_fixed_order(const Subject *subject) {
   const Bound *bound = subject->bound;
   return is_ancestor(subject) && subject->statement->verb == VERB__INSERT && !bound->error.kind &&
-         bound->n_queries == 1 && bound->query && bound->query->n_arms == 1 &&
-         bound->query->arms[0]->core->n_rows && meets_no_choice(subject);
+         bound->n_queries == 1 && bound->query && lists_its_rows(bound->query) &&
+         meets_no_choice(subject);
 }
 
 static bool have_same_rows(const Side *first, const Side *second) {
@@ -110,8 +175,7 @@ static void compare_query(const Subject *subject, const Side *first, const Side 
 
 // Of a statement that describes the database. The engine does not say which tables it is about.
 static void compare_report(const Subject *subject, const Side *first, const Side *second) {
-  const ReferenceHooks *hooks = &hooks_of(subject)->reference;
-  if (!hooks->report_is_fixed || !hooks->report_is_fixed(subject) ||
+  if (!engine_says(subject, REPORT_IS_FIXED) ||
       (!first->answer.rows.count && !second->answer.rows.count))
     return;
   note_comparison(subject, first, second);
@@ -188,7 +252,7 @@ static void check_on_reference(const Subject *subject, Site site) {
 static bool has_slowed_down(const Subject *subject, Site site) {
   const SessionOptions *options = subject->options;
   if (!options->slowdown_ratio || !has_reference(subject) || !subject_is_query(subject) ||
-      (has_forged_statistics(subject) && subject->statement->is_checked))
+      (engine_says(subject, HAS_FORGED_STATISTICS) && subject->statement->is_checked))
     return false;
   const Answer *answer = subject_answer(subject);
   return (answer->status == STATUS_OK || answer->status == STATUS_OVER_BUDGET) &&

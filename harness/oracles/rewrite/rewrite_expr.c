@@ -1,8 +1,9 @@
-// Rewrites of one expression. Each keeps its affinity, and its collation with its rank.
+// A construct gives the same answer as its definition, or as its value. These are the rewrites of
+// one expression. Each keeps its affinity, and its collation with its rank.
 #include "grammar/syntax/print.h"
 #include "grammar/tree/functions.h"
 #include "grammar/tree/operators.h"
-#include "harness/oracles/rewrite/rewrite.h"
+#include "harness/oracles/oracle.h"
 #include "harness/subject/derive.h"
 #include "harness/subject/scratch.h"
 
@@ -42,7 +43,7 @@ static bool has_known_type(const Expr *expr) {
 // ---- IN, EXISTS and BETWEEN ----
 
 // A list compares under the left operand's affinity and collation alone.
-bool is_in_list(const Subject *subject, Site site) {
+static bool is_in_list(const Subject *subject, Site site) {
   const Expr *expr = &site.expr->expr;
   if (expr->op != OP__IN_LIST || !is_movable(subject, site.expr))
     return false;
@@ -66,7 +67,7 @@ static Expr *false_after(Arena *arena, Expr *operand) {
   return result;
 }
 
-void check_in_list(const Subject *subject, Site site) {
+static void check_in_list(const Subject *subject, Site site) {
   Arena *arena = subject->arena;
   const Expr *expr = &site.expr->expr;
   Expr *any = NULL;
@@ -84,7 +85,7 @@ static bool can_enter_subquery(const Subject *subject, const Typed *node) {
          !node->place.scope->reads_merged_column;
 }
 
-bool is_in_subquery(const Subject *subject, Site site) {
+static bool is_in_subquery(const Subject *subject, Site site) {
   const Typed *node = site.expr;
   if (node->expr.op != OP__IN_SELECT || !can_enter_subquery(subject, node))
     return false;
@@ -96,7 +97,7 @@ bool is_in_subquery(const Subject *subject, Site site) {
 }
 
 // (SELECT CASE max(coalesce(2 * (x = y), 1)) WHEN 2 THEN 1 WHEN 1 THEN NULL ELSE 0 END FROM ...)
-void check_in_subquery(const Subject *subject, Site site) {
+static void check_in_subquery(const Subject *subject, Site site) {
   Arena *arena = subject->arena;
   const Query *query = site.expr->query;
   const char *alias = scratch_name(subject, "members");
@@ -122,11 +123,11 @@ void check_in_subquery(const Subject *subject, Site site) {
       "x IN (SELECT y ...) is true if x = y for some row, else NULL if that is NULL for some row.");
 }
 
-bool is_exists(const Subject *subject, Site site) {
+static bool is_exists(const Subject *subject, Site site) {
   return site.expr->expr.op == OP__EXISTS && can_enter_subquery(subject, site.expr);
 }
 
-void check_exists(const Subject *subject, Site site) {
+static void check_exists(const Subject *subject, Site site) {
   Arena *arena = subject->arena;
   Core *count = core_from(arena, source_of(arena, site.expr->expr.select, ""));
   core_add_result(
@@ -136,11 +137,11 @@ void check_exists(const Subject *subject, Site site) {
                    "EXISTS is true if its query has more than 0 rows.");
 }
 
-bool is_between(const Subject *subject, Site site) {
+static bool is_between(const Subject *subject, Site site) {
   return site.expr->expr.op == OP__BETWEEN && is_movable(subject, site.expr);
 }
 
-void check_between(const Subject *subject, Site site) {
+static void check_between(const Subject *subject, Site site) {
   Arena *arena = subject->arena;
   Expr *const *args = site.expr->expr.args;
   compare_replaced(subject, site.expr,
@@ -151,14 +152,14 @@ void check_between(const Subject *subject, Site site) {
 
 // ---- CASE and row values ----
 
-bool is_conditional(const Subject *subject, Site site) {
+static bool is_conditional(const Subject *subject, Site site) {
   const Expr *expr = &site.expr->expr;
   bool is_function = expr->op == OP__CALL &&
                      (expr->fn == FN__coalesce || expr->fn == FN__ifnull || expr->fn == FN__iif);
   return (is_function || expr->op == OP__CASE_OF) && is_movable(subject, site.expr);
 }
 
-void check_conditional(const Subject *subject, Site site) {
+static void check_conditional(const Subject *subject, Site site) {
   Arena *arena = subject->arena;
   const Expr *expr = &site.expr->expr;
   bool simple = expr->op == OP__CASE_OF;
@@ -175,7 +176,7 @@ void check_conditional(const Subject *subject, Site site) {
                    "CASE with an operand, coalesce() and iif() are short for CASE WHEN.");
 }
 
-bool compares_rows(const Subject *subject, Site site) {
+static bool compares_rows(const Subject *subject, Site site) {
   const Expr *expr = &site.expr->expr;
   if (!is_comparison(expr->op) || expr->args[0]->op != OP__ROW || expr->args[1]->op != OP__ROW)
     return false;
@@ -203,14 +204,14 @@ static Expr *compare_fields(Arena *arena, const Expr *expr, size_t first) {
                  expr_binary(arena, op, left, right));
 }
 
-void check_row_comparison(const Subject *subject, Site site) {
+static void check_row_comparison(const Subject *subject, Site site) {
   compare_replaced(subject, site.expr, compare_fields(subject->arena, &site.expr->expr, 0),
                    "Row values compare field by field, from the left.");
 }
 
 // ---- Identities ----
 
-bool can_commute(const Subject *subject, Site site) {
+static bool can_commute(const Subject *subject, Site site) {
   const Expr *expr = &site.expr->expr;
   if (!is_comparison(expr->op))
     return (expr->op == OP__AND || expr->op == OP__OR) && is_movable(subject, site.expr);
@@ -225,7 +226,7 @@ bool can_commute(const Subject *subject, Site site) {
          is_movable(subject, site.expr);
 }
 
-void check_commuted(const Subject *subject, Site site) {
+static void check_commuted(const Subject *subject, Site site) {
   const Expr *expr = &site.expr->expr;
   compare_replaced(
       subject, site.expr,
@@ -233,14 +234,14 @@ void check_commuted(const Subject *subject, Site site) {
       "Swapping the operands changes nothing, as long as the collation stays the same.");
 }
 
-bool has_logic_identity(const Subject *subject, Site site) {
+static bool has_logic_identity(const Subject *subject, Site site) {
   Op op = site.expr->expr.op;
   return (is_comparison(op) || op == OP__AND || op == OP__OR || op == OP__ISNULL ||
           op == OP__NOTNULL) &&
          is_movable(subject, site.expr);
 }
 
-void check_logic_identity(const Subject *subject, Site site) {
+static void check_logic_identity(const Subject *subject, Site site) {
   Arena *arena = subject->arena;
   const Expr *expr = &site.expr->expr;
   Expr *opposite;
@@ -259,28 +260,23 @@ void check_logic_identity(const Subject *subject, Site site) {
 
 // ---- Folding ----
 
-static bool holds_json(void *node, void *found) {
-  *(bool *)found |= IS_NODE(node, expr) && yields_json(node);
-  return true;
+// A value written out is no longer marked as JSON.
+static bool gives_json(const void *node) {
+  return IS_NODE(node, expr) && yields_json(node);
 }
 
-bool can_fold(const Subject *subject, Site site) {
+static bool can_fold(const Subject *subject, Site site) {
   const Typed *node = site.expr;
-  if (node->reads || node->width != 1 || node->literal_is_syntax ||
-      node->type.affinity == AFFINITY_UNKNOWN || !is_movable(subject, node))
-    return false;
-  // A value written out is no longer marked as JSON.
-  bool found = false;
-  tree_walk(node, holds_json, &found);
-  return !found;
+  return !node->reads && node->width == 1 && !node->literal_is_syntax &&
+         node->type.affinity != AFFINITY_UNKNOWN && is_movable(subject, node) &&
+         !tree_any(node, gives_json);
 }
 
 static Answer evaluate(const Subject *subject, const Expr *expr) {
   Core *core = NODE(subject->arena, core);
   core_add_result(subject->arena, core, expr, "");
-  return run_aside(subject,
-                   print_select(subject->arena, with_ctes(subject->arena, subject->bound,
-                                                          select_of(subject->arena, core))));
+  return run_select_aside(
+      subject, with_ctes(subject->arena, subject->bound, select_of(subject->arena, core)));
 }
 
 // NULL where no literal has both the value and the affinity.
@@ -301,7 +297,7 @@ static Expr *folded(const Subject *subject, const Typed *node) {
 }
 
 // A constant becomes its value, and a literal a constant that the parser cannot fold.
-void check_folded(const Subject *subject, Site site) {
+static void check_folded(const Subject *subject, Site site) {
   Arena *arena = subject->arena;
   const Typed *node = site.expr;
   Expr *replacement = operator_has(node->expr.op, OP_IS_CONSTANT)
@@ -319,7 +315,7 @@ void check_folded(const Subject *subject, Site site) {
 
 // ---- Aggregates ----
 
-bool has_plainer_aggregate(const Subject *subject, Site site) {
+static bool has_plainer_aggregate(const Subject *subject, Site site) {
   const Expr *expr = &site.expr->expr;
   return site.expr->aggregates == site.expr->place.scope && expr->n_args <= 1 &&
          !yields_json(expr) && is_movable(subject, site.expr);
@@ -327,7 +323,7 @@ bool has_plainer_aggregate(const Subject *subject, Site site) {
 
 // count(*) becomes count(1) and min(x) min(+x), which no index can answer. FILTER becomes a CASE
 // where that loses no collation, since these aggregates skip NULLs.
-void check_plainer_aggregate(const Subject *subject, Site site) {
+static void check_plainer_aggregate(const Subject *subject, Site site) {
   Arena *arena = subject->arena;
   const Expr *expr = &site.expr->expr;
   Expr *argument =
@@ -344,3 +340,19 @@ void check_plainer_aggregate(const Subject *subject, Site site) {
   compare_replaced(subject, site.expr, call,
                    "An aggregate sees every row that passes its FILTER, however it is computed.");
 }
+
+static const OracleVariant VARIANTS[] = {
+    {VARIANT__REWRITE_IN_LIST, 4, AT_EXPR, 1, is_in_list, check_in_list},
+    {VARIANT__REWRITE_IN_SUBQUERY, 12, AT_EXPR, 1, is_in_subquery, check_in_subquery},
+    {VARIANT__REWRITE_EXISTS, 6, AT_EXPR, 1, is_exists, check_exists},
+    {VARIANT__REWRITE_BETWEEN, 3, AT_EXPR, 1, is_between, check_between},
+    {VARIANT__REWRITE_CASE, 2, AT_EXPR, 1, is_conditional, check_conditional},
+    {VARIANT__REWRITE_ROW_VALUE, 8, AT_EXPR, 1, compares_rows, check_row_comparison},
+    {VARIANT__REWRITE_COMMUTE, 1, AT_EXPR, 1, can_commute, check_commuted},
+    {VARIANT__REWRITE_LOGIC, 1, AT_EXPR, 1, has_logic_identity, check_logic_identity},
+    {VARIANT__REWRITE_FOLD, 2, AT_EXPR, 1, can_fold, check_folded},
+    {VARIANT__REWRITE_AGGREGATE, 3, AT_EXPR, 1, has_plainer_aggregate, check_plainer_aggregate},
+};
+
+const Oracle REWRITE_ORACLE = {ORACLE_ID__REWRITE, PHASE_AFTER_RUN,      NEEDS_ROWS,
+                               .share = 80,        .share_if_empty = 30, VARIANTS_OF(VARIANTS)};

@@ -1,6 +1,6 @@
 // Rewrites of joins, window functions, ORDER BY, compounds and DISTINCT.
 #include "grammar/tree/functions.h"
-#include "harness/oracles/rewrite/rewrite.h"
+#include "harness/oracles/oracle.h"
 #include "harness/subject/derive.h"
 #include "harness/subject/scratch.h"
 
@@ -16,7 +16,7 @@ static Expr *exists_in(Arena *arena, Source *const *sources, size_t count, const
 // ---- USING ----
 
 // After a RIGHT or FULL JOIN with USING, the comparison is of a coalesce() of no documented type.
-bool can_spell_using(const Subject *subject, Site site) {
+static bool can_spell_using(const Subject *subject, Site site) {
   const Scope *scope = site.scope;
   for (size_t i = 0; i < scope->n_using_terms; i++) {
     const UsingTerm *term = &scope->using_terms[i];
@@ -53,7 +53,7 @@ static void *spell_using(const void *node, void *context) {
   return tree_rewrite(arena, &rest, spell_using, context);
 }
 
-void check_using(const Subject *subject, Site site) {
+static void check_using(const Subject *subject, Site site) {
   compare_queries(subject, NULL,
                   rewritten_statement(subject->arena, subject->bound, spell_using,
                                       &(Spelling){subject->arena, site.scope}),
@@ -62,7 +62,7 @@ void check_using(const Subject *subject, Site site) {
 
 // ---- Outer joins ----
 
-bool is_definable_outer_join(const Subject *subject, Site site) {
+static bool is_definable_outer_join(const Subject *subject, Site site) {
   const Core *arm = site.scope->core;
   size_t position = site.way + 1;
   return position < arm->n_from && is_outer_join(arm->from[position]->join) &&
@@ -88,7 +88,7 @@ static Core *padded(Arena *arena, ExprList columns, Source *const *from, size_t 
   return core;
 }
 
-void check_outer_join(const Subject *subject, Site site) {
+static void check_outer_join(const Subject *subject, Site site) {
   Arena *arena = subject->arena;
   size_t position = site.way + 1;
   const Source *outer = site.scope->core->from[position];
@@ -128,7 +128,7 @@ static Frame frame_of(const Window *window) {
   return window->frame ? *window->frame : frame;
 }
 
-bool is_definable_window(const Subject *subject, Site site) {
+static bool is_definable_window(const Subject *subject, Site site) {
   const Expr *call = &site.expr->expr;
   // An unlisted function may round differently when it takes a row out of its frame.
   if (!is_window_call(call) || subject->bound->has_table_arguments ||
@@ -246,7 +246,7 @@ static void check_spelt_out_exclude(const Subject *subject, const Typed *node) {
                   "EXCLUDE NO OTHERS is the default.");
 }
 
-void check_window(const Subject *subject, Site site) {
+static void check_window(const Subject *subject, Site site) {
   Arena *arena = subject->arena;
   if (site.way == SPELL_OUT_EXCLUDE) {
     check_spelt_out_exclude(subject, site.expr);
@@ -260,7 +260,7 @@ void check_window(const Subject *subject, Site site) {
 
 // ---- ORDER BY ----
 
-bool has_order(const Subject *subject, Site site) {
+static bool has_order(const Subject *subject, Site site) {
   const Query *query = site.query;
   return query->select->n_order_by && !query->is_recursive &&
          !subject->bound->has_table_arguments &&
@@ -282,7 +282,7 @@ static Select *sorted_outside(Arena *arena, const Query *query) {
 }
 
 // No index and no subquery's order can serve a term that starts with +.
-void check_order(const Subject *subject, Site site) {
+static void check_order(const Subject *subject, Site site) {
   Arena *arena = subject->arena;
   const Query *query = site.query;
   Select *sorted =
@@ -306,7 +306,7 @@ void check_order(const Subject *subject, Site site) {
 
 // ---- Compounds and DISTINCT ----
 
-bool is_definable_compound(const Subject *subject, Site site) {
+static bool is_definable_compound(const Subject *subject, Site site) {
   const Query *query = site.query;
   return query->n_arms == 2 && query->arms[1]->core->compound != COMPOUND__UNION_ALL &&
          !query->reads && !query->is_recursive;
@@ -320,7 +320,7 @@ static Source *arms_as_source(Arena *arena, const Query *query, size_t first, si
   return numbered_source(arena, compound_of(arena, arms, count, COMPOUND__UNION_ALL), alias);
 }
 
-void check_compound(const Subject *subject, Site site) {
+static void check_compound(const Subject *subject, Site site) {
   Arena *arena = subject->arena;
   const Query *query = site.query;
   Compound compound = query->arms[1]->core->compound;
@@ -348,12 +348,12 @@ void check_compound(const Subject *subject, Site site) {
                   "only the first.");
 }
 
-bool is_definable_distinct(const Subject *subject, Site site) {
+static bool is_definable_distinct(const Subject *subject, Site site) {
   return site.scope->core->distinct && !is_grouped(site.scope) && !site.scope->n_windows &&
          stands_alone(site.scope) && !site.scope->query->is_recursive;
 }
 
-void check_distinct_as_groups(const Subject *subject, Site site) {
+static void check_distinct_as_groups(const Subject *subject, Site site) {
   Arena *arena = subject->arena;
   Core *grouped = tree_shallow(arena, site.scope->core);
   grouped->distinct = false;
@@ -362,3 +362,17 @@ void check_distinct_as_groups(const Subject *subject, Site site) {
   compare_queries(subject, NULL, statement_with(arena, subject->bound, site.scope->core, grouped),
                   "DISTINCT is GROUP BY on every result.");
 }
+
+enum { JOIN_POSITIONS = 4 };
+
+static const OracleVariant VARIANTS[] = {
+    {VARIANT__REWRITE_USING, 8, AT_SCOPE, 1, can_spell_using, check_using},
+    {VARIANT__REWRITE_OUTER_JOIN, 5, AT_SCOPE, JOIN_POSITIONS, is_definable_outer_join,
+     check_outer_join},
+    {VARIANT__REWRITE_WINDOW, 10, AT_EXPR, 2, is_definable_window, check_window},
+    {VARIANT__REWRITE_ORDER, 4, AT_QUERY, 1, has_order, check_order},
+    {VARIANT__REWRITE_COMPOUND, 6, AT_QUERY, 1, is_definable_compound, check_compound},
+    {VARIANT__REWRITE_DISTINCT, 4, AT_SCOPE, 1, is_definable_distinct, check_distinct_as_groups},
+};
+
+const Oracle REWRITE_QUERY_VARIANTS = {ORACLE_ID__REWRITE, VARIANTS_OF(VARIANTS)};

@@ -4,7 +4,7 @@
 
 // The statements end with NULL.
 static Database *database_after(const char *const *statements) {
-  Database *database = database_open(release(NEWEST), FUZZING_BUDGET);
+  Database *database = database_open(release(NEWEST), FUZZING_BUDGET, NULL);
   for (; *statements; statements++)
     assert_int_equal(database_run(database, &test_arena, *statements, NULL).status, STATUS_OK);
   return database;

@@ -293,7 +293,6 @@ bool are_all_certain(Records records);
 typedef enum { KEEPS_EITHER, KEEPS_NEITHER } Keeping;
 // Makes each value of `kept` either its own or the other's.
 void merge_equal_records(Model *model, Record *kept, const Record *other, size_t width);
-Record *find_equal_record(Model *model, Records records, SortKeys keys, const Value *values);
 // The first of each set with equal values, in their old order.
 Records without_duplicates(Model *model, Records records, SortKeys keys, Keeping keeping);
 

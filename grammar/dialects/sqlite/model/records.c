@@ -137,7 +137,8 @@ Groups grouped_by(Model *model, Contexts contexts, Expr *const *exprs, size_t co
   return groups;
 }
 
-Record *find_equal_record(Model *model, Records records, SortKeys keys, const Value *values) {
+static Record *find_equal_record(Model *model, Records records, SortKeys keys,
+                                 const Value *values) {
   for (size_t i = 0; i < records.n_items; i++) {
     if (!order_by_keys(model, keys, records.items[i].keys, values))
       return &records.items[i];

@@ -404,9 +404,8 @@ static void store_all(Closure *closure) {
 
 // ---- The whole ----
 
-static bool find_replace(void *node, void *found) {
-  *(bool *)found |= conflict_action_of(node) == CONFLICT__OR_REPLACE;
-  return true;
+static bool replaces(const void *node) {
+  return conflict_action_of(node) == CONFLICT__OR_REPLACE;
 }
 
 // Its values are all open, in case the model cannot follow them.
@@ -428,10 +427,7 @@ static void bound_write(Model *model, const Bound *bound, uint64_t engine_steps,
   Closure closure = {model, .most_rows = engine_steps};
   const BodyStatement own = {bound->statement, bound->query, bound->target};
   require_cover_of(model, bound);
-  tree_walk(bound->statement, find_replace, &closure.may_replace);
-  FOR_EACH_OBJECT(object, model->host->catalog) {
-    tree_walk(object->definition, find_replace, &closure.may_replace);
-  }
+  closure.may_replace = is_in_write_or_schema(model, bound, replaces);
   count_rows_read(&closure, bound);
   reach_command(&closure, &own);
   bounds->errors = closure.errors;

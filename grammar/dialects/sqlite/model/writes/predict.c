@@ -96,21 +96,17 @@ static void list_tables(Model *model) {
   }
 }
 
-static bool find_lasting_action(void *node, void *found) {
+static bool is_lasting_action(const void *node) {
   Conflict action = conflict_action_of(node);
-  *(bool *)found |= action == CONFLICT__OR_FAIL || action == CONFLICT__OR_ROLLBACK;
-  return true;
+  return action == CONFLICT__OR_FAIL || action == CONFLICT__OR_ROLLBACK;
 }
 
-// Whether a row that the statement has not come to could have ended it in another way.
-static bool might_fail_differently(const Model *model, const Bound *bound) {
-  bool found = false;
-  if (bound->statement)
-    tree_walk(bound->statement, find_lasting_action, &found);
+bool is_in_write_or_schema(const Model *model, const Bound *bound, bool (*test)(const void *node)) {
   FOR_EACH_OBJECT(object, model->host->catalog) {
-    tree_walk(object->definition, find_lasting_action, &found);
+    if (tree_any(object->definition, test))
+      return true;
   }
-  return found;
+  return tree_any(bound->statement, test);
 }
 
 static Prediction concluded(Model *model, const Bound *bound) {
@@ -120,9 +116,11 @@ static Prediction concluded(Model *model, const Bound *bound) {
       writer->failure == CONFLICT__OR_ROLLBACK && catalog_in_transaction(model->host->catalog);
   list_tables(model);
   prediction->answer = model->answer;
+  // A row that a failed statement has not come to could have ended it in another way.
   prediction->depends_on_order =
       writer->has_chosen_order &&
-      (writer->may_show_order || (writer->failure && might_fail_differently(model, bound)));
+      (writer->may_show_order ||
+       (writer->failure && is_in_write_or_schema(model, bound, is_lasting_action)));
   size_t width = bound->statement ? bound->statement->write->n_returning : 0;
   if (width)
     prediction->answer.rows =

@@ -93,13 +93,12 @@ static const Bound *binding_in(Model *model, const Catalog *catalog, const Objec
 
 // ALTER reads all of a definition, where the binder passes over a CTE or a window that is not used.
 // USING and the ORDER BY of a compound hold names that a RENAME does not follow.
-static bool find_part_in_the_way(void *node, void *found) {
-  *(bool *)found |=
-      IS_NODE(node, with) || (IS_NODE(node, core) && ((Core *)node)->n_windows) ||
-      (IS_NODE(node, source) && (((Source *)node)->natural || ((Source *)node)->n_using_columns ||
-                                 ((Source *)node)->n_nested)) ||
-      (IS_NODE(node, select) && ((Select *)node)->n_cores > 1 && ((Select *)node)->n_order_by);
-  return true;
+static bool is_part_in_the_way(const void *node) {
+  return IS_NODE(node, with) || (IS_NODE(node, core) && ((Core *)node)->n_windows) ||
+         (IS_NODE(node, source) &&
+          (((Source *)node)->natural || ((Source *)node)->n_using_columns ||
+           ((Source *)node)->n_nested)) ||
+         (IS_NODE(node, select) && ((Select *)node)->n_cores > 1 && ((Select *)node)->n_order_by);
 }
 
 static bool reads_only_tables(const Bound *bound) {
@@ -112,8 +111,7 @@ static bool reads_only_tables(const Bound *bound) {
 
 // NULL unless ALTER can be relied on to read the view or trigger as the binder does.
 static const Bound *plain_reader(Model *model, const Object *object) {
-  bool is_in_the_way = false;
-  tree_walk(object->definition, find_part_in_the_way, &is_in_the_way);
+  bool is_in_the_way = tree_any(object->definition, is_part_in_the_way);
   const Compilation compilation = {model->arena, model->host->catalog, model->host->dialect};
   const Bound *bound = is_in_the_way ? NULL : valid_definition(&compilation, object);
   return bound && reads_only_tables(bound) ? bound : NULL;

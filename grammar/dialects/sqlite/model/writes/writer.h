@@ -78,6 +78,7 @@ typedef struct {
 _Noreturn void fail_statement(Model *model, Conflict action, const char *why);
 // Goes with each trigger or action that starts within another.
 void descend(Model *model);
+bool is_in_write_or_schema(const Model *model, const Bound *bound, bool (*test)(const void *node));
 
 // ---- orders.c ----
 
