@@ -1,12 +1,5 @@
 #include "engines/sqlite/kind.h"
 
-#include "engines/sqlite/check/errors.h"
-#include "engines/sqlite/check/shell_output.h"
-#include "engines/sqlite/driver/engine_loaded.h"
-#include "engines/sqlite/dump/dump.h"
-#include "engines/sqlite/findings/regression.h"
-#include "engines/sqlite/findings/repro_program.h"
-#include "engines/sqlite/findings/repro_script.h"
 #include "engines/sqlite/recipe/source_rules.h"
 #include "engines/sqlite/script/file_names.h"
 #include "engines/sqlite/script/rules.h"

@@ -1,9 +1,7 @@
 #include "harness/ambiguity/arbiter.h"
 
-#include "harness/ambiguity/fixed_parts.h"
-#include "harness/ambiguity/legal_answers.h"
+#include "harness/ambiguity/arbiter_parts.h"
 #include "harness/ambiguity/legal_writes.h"
-#include "harness/ambiguity/unbound.h"
 #include "harness/ambiguity/write_reach.h"
 #include "harness/subject/model.h"
 #include "harness/subject/state.h"

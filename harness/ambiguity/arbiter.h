@@ -1,7 +1,7 @@
 // The arbiter answers one question for every oracle: can SQL's freedom explain this answer?
 //
 // A choice excuses only what depends on it. It has three means, in this order:
-//   1. The model tries the choices, and works out a legal answer (legal_answers.h, legal_writes.h).
+//   1. The model tries the choices, and works out a legal answer (legal_answers.c, legal_writes.h).
 //   2. Where it cannot, the tree says which columns and rows can depend on a choice, and all else
 //      must agree (dependence.h, write_reach.h).
 //   3. What is left is inconclusive.

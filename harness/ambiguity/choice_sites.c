@@ -5,7 +5,6 @@
 #include "grammar/bind/group_reads.h"
 #include "grammar/bind/json_marks.h"
 #include "grammar/tree/functions.h"
-#include "grammar/tree/operators.h"
 #include "harness/subject/derive.h"
 #include "harness/subject/hooks.h"
 #include "harness/subject/state.h"

@@ -166,7 +166,7 @@ static bool removes_duplicates(const Select *select) {
   return false;
 }
 
-Collation twin_collation(const Query *query, size_t column) {
+Collation lookalike_collation(const Query *query, size_t column) {
   const Scope *arm = query->arms[0];
   const Expr *result = arm->core->n_rows ? NULL : arm->core->results[column]->expr;
   Collation collation = COLLATION__UNCOLLATED;
@@ -187,9 +187,9 @@ Reason dependence_of_sort_key(Dependence *all, const Query *query, const Expr *t
     return query->n_arms == 1 && is_group_key(query->arms[0], term) ? REASON_NONE
                                                                     : dependence_of_expr(all, term);
   ColumnDependence result = dependence_of_query(all, query).columns[column];
-  bool sorts_twins_alike = result.reason == REASON_CHOSEN_TWIN && result.is_own_choice &&
-                           twin_collation(query, (size_t)column) == order_collation(query, term);
-  return sorts_twins_alike ? REASON_NONE : result.reason;
+  bool is_sorted_alike = result.reason == REASON_CHOSEN_TWIN && result.is_own_choice &&
+                         lookalike_collation(query, (size_t)column) == order_collation(query, term);
+  return is_sorted_alike ? REASON_NONE : result.reason;
 }
 
 Reason dependence_of_order(Dependence *all, const Query *query) {

@@ -41,6 +41,6 @@ Reason dependence_of_order(Dependence *all, const Query *query);
 // The first that is not REASON_NONE.
 Reason any_column_of(const QueryDependence *dependence, const Query *query);
 // The collation under which the values that a result may choose from are equal, or UNCOLLATED.
-Collation twin_collation(const Query *query, size_t column);
+Collation lookalike_collation(const Query *query, size_t column);
 
 #endif

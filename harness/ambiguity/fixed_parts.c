@@ -1,8 +1,7 @@
-#include "harness/ambiguity/fixed_parts.h"
-
+// Compares two answers in all that cannot depend on a choice (dependence.h).
 #include "grammar/model/legal_rows.h"
-#include "grammar/syntax/print.h"
 #include "grammar/tree/functions.h"
+#include "harness/ambiguity/arbiter_parts.h"
 #include "harness/ambiguity/dependence.h"
 #include "harness/subject/derive.h"
 
@@ -70,7 +69,7 @@ static void open_column(const Prober *prober, Rows *rows, size_t column,
   const Scope *arm = query->arms[0];
   Reason own = dependence.is_own_choice ? dependence.reason : REASON_NONE;
   Collation collation =
-      own == REASON_CHOSEN_TWIN ? twin_collation(query, column) : COLLATION__UNCOLLATED;
+      own == REASON_CHOSEN_TWIN ? lookalike_collation(query, column) : COLLATION__UNCOLLATED;
   double tolerance = own == REASON_INEXACT_SUM && !is_window_call(arm->core->results[column]->expr)
                          ? tolerance_of_sum(prober, arm, arm->core->results[column]->expr)
                          : INFINITY;

@@ -1,5 +1,5 @@
-#include "harness/ambiguity/legal_answers.h"
-
+// The arbiter's first means, for a query: the model tries the choices.
+#include "harness/ambiguity/arbiter_parts.h"
 #include "harness/subject/model.h"
 #include "harness/subject/state.h"
 

@@ -2,8 +2,7 @@
 //
 // A plan may evaluate an expression on any row, before the filters that would have dropped it. An
 // expression that fails excuses only an error of its own kind.
-#include "harness/ambiguity/arbiter.h"
-#include "harness/ambiguity/legal_answers.h"
+#include "harness/ambiguity/arbiter_parts.h"
 #include "harness/subject/model.h"
 #include "harness/subject/state.h"
 #include "harness/subject/table_use.h"

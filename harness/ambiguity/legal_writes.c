@@ -300,90 +300,90 @@ typedef struct {
   size_t n_alike;
   const Prediction *first_alike;
   bool vary;
-} Inquiry;
+} Search;
 
-static bool predict_the_same(const Inquiry *inquiry, const Prediction *a, const Prediction *b) {
-  FOR_EACH(seen, inquiry->outcome->seen, inquiry->outcome->n_seen) {
+static bool predict_the_same(const Search *search, const Prediction *a, const Prediction *b) {
+  FOR_EACH(seen, search->outcome->seen, search->outcome->n_seen) {
     Rows of_a, of_b;
-    if (predicted_rows(inquiry->subject, a, seen->aspect, &of_a) &&
-        predicted_rows(inquiry->subject, b, seen->aspect, &of_b) &&
-        !rows_same_bag(inquiry->subject->arena, &of_a, &of_b))
+    if (predicted_rows(search->subject, a, seen->aspect, &of_a) &&
+        predicted_rows(search->subject, b, seen->aspect, &of_b) &&
+        !rows_same_bag(search->subject->arena, &of_a, &of_b))
       return false;
   }
   return true;
 }
 
 // Returns whether it admits the whole outcome.
-static bool consider(Inquiry *inquiry, const Prediction *prediction, bool *is_bounded) {
-  const WriteOutcome *outcome = inquiry->outcome;
+static bool consider(Search *search, const Prediction *prediction, bool *is_bounded) {
+  const WriteOutcome *outcome = search->outcome;
   if (!has_status(prediction, outcome->has_failed))
     return false;
   bool admits_all = *is_bounded = true;
   for (size_t i = 0; i < outcome->n_seen; i++) {
-    bool is_met = admits_observation(inquiry->subject, prediction, &outcome->seen[i], is_bounded);
-    inquiry->tallies[i].is_met |= is_met;
+    bool is_met = admits_observation(search->subject, prediction, &outcome->seen[i], is_bounded);
+    search->tallies[i].is_met |= is_met;
     admits_all &= is_met;
   }
-  for (size_t i = 0; !admits_all && inquiry->all->is_sampled && i < outcome->n_seen; i++)
-    add_to_tally(inquiry->subject, prediction, &outcome->seen[i], &inquiry->tallies[i]);
-  if (!inquiry->n_alike++)
-    inquiry->first_alike = arena_copy(inquiry->subject->arena, prediction, sizeof *prediction);
-  inquiry->vary = inquiry->vary || !predict_the_same(inquiry, inquiry->first_alike, prediction);
+  for (size_t i = 0; !admits_all && search->all->is_sampled && i < outcome->n_seen; i++)
+    add_to_tally(search->subject, prediction, &outcome->seen[i], &search->tallies[i]);
+  if (!search->n_alike++)
+    search->first_alike = arena_copy(search->subject->arena, prediction, sizeof *prediction);
+  search->vary = search->vary || !predict_the_same(search, search->first_alike, prediction);
   return admits_all;
 }
 
 // More orders could then only confirm that the outcome is of the kind that orders give.
-static bool is_typical(const Inquiry *inquiry) {
-  for (size_t i = 0; i < inquiry->outcome->n_seen; i++) {
-    if (!is_within(&inquiry->outcome->seen[i], &inquiry->tallies[i]))
+static bool is_typical(const Search *search) {
+  for (size_t i = 0; i < search->outcome->n_seen; i++) {
+    if (!is_within(&search->outcome->seen[i], &search->tallies[i]))
       return false;
   }
-  return inquiry->vary && inquiry->all->is_sampled;
+  return search->vary && search->all->is_sampled;
 }
 
 // NULL if each is met by itself.
-static const Observation *never_met(const Inquiry *inquiry) {
+static const Observation *never_met(const Search *search) {
   bool needs_proof =
-      inquiry->all->is_sampled && (inquiry->vary || inquiry->all->exploration.has_other_choices);
-  for (size_t i = 0; i < inquiry->outcome->n_seen; i++) {
-    const Observation *seen = &inquiry->outcome->seen[i];
-    if (!inquiry->tallies[i].is_met &&
+      search->all->is_sampled && (search->vary || search->all->exploration.has_other_choices);
+  for (size_t i = 0; i < search->outcome->n_seen; i++) {
+    const Observation *seen = &search->outcome->seen[i];
+    if (!search->tallies[i].is_met &&
         (!needs_proof ||
-         is_surely_outside(inquiry->subject, inquiry->all, seen, &inquiry->tallies[i])))
+         is_surely_outside(search->subject, search->all, seen, &search->tallies[i])))
       return seen;
   }
   return NULL;
 }
 
-static const Observation *first_unmet(const Inquiry *inquiry) {
-  const Observation *seen = inquiry->outcome->seen;
+static const Observation *first_unmet(const Search *search) {
+  const Observation *seen = search->outcome->seen;
   bool is_bounded = true;
-  while (admits_observation(inquiry->subject, inquiry->first_alike, seen, &is_bounded))
+  while (admits_observation(search->subject, search->first_alike, seen, &is_bounded))
     seen++;
   return seen;
 }
 
-static WriteAssessment conclude(const Inquiry *inquiry) {
+static WriteAssessment conclude(const Search *search) {
   enum { FEWEST_ALIKE = 30 };
-  const LegalWrites *all = inquiry->all;
-  const Prediction *usual = prediction_of_statement(inquiry->subject);
+  const LegalWrites *all = search->all;
+  const Prediction *usual = prediction_of_statement(search->subject);
   WriteAssessment result = {ROWS_UNDECIDED, all->reasons};
   bool is_too_thin =
       all->is_cut_short
-          ? usual->depends_on_order || inquiry->vary || all->exploration.has_other_choices
+          ? usual->depends_on_order || search->vary || all->exploration.has_other_choices
           : usual->depends_on_order && usual->most_ordered > MOST_ROWS_IN_FULL_SAMPLE &&
-                (usual->failure || inquiry->vary);
-  bool has_few_alike = inquiry->n_alike < FEWEST_ALIKE && inquiry->n_alike < all->n_predictions &&
-                       (inquiry->n_alike || all->exploration.has_other_choices);
+                (usual->failure || search->vary);
+  bool has_few_alike = search->n_alike < FEWEST_ALIKE && search->n_alike < all->n_predictions &&
+                       (search->n_alike || all->exploration.has_other_choices);
   if (all->has_given_up || (all->is_sampled && (is_too_thin || has_few_alike)))
     return result;
-  result.wrong = inquiry->n_alike ? never_met(inquiry) : NULL;
-  if (inquiry->n_alike && !result.wrong && all->is_sampled)
+  result.wrong = search->n_alike ? never_met(search) : NULL;
+  if (search->n_alike && !result.wrong && all->is_sampled)
     return (WriteAssessment){ROWS_ADMITTED, all->reasons};
-  if (inquiry->n_alike && !result.wrong)
-    result.wrong = first_unmet(inquiry);
+  if (search->n_alike && !result.wrong)
+    result.wrong = first_unmet(search);
   result.admission = ROWS_REFUSED;
-  result.example = inquiry->first_alike;
+  result.example = search->first_alike;
   return result;
 }
 
@@ -392,16 +392,16 @@ WriteAssessment model_admits_write(const Subject *subject, const WriteOutcome *o
   if (!usual || (usual->answer.end && usual->answer.end != MODEL_MEETS_ERROR))
     return (WriteAssessment){ROWS_UNDECIDED};
   LegalWrites *all = legal_writes(subject);
-  Inquiry inquiry = {subject, outcome, all, NEW_ARRAY(subject->arena, Tally, outcome->n_seen)};
+  Search search = {subject, outcome, all, NEW_ARRAY(subject->arena, Tally, outcome->n_seen)};
   for (size_t i = 0; i < outcome->n_seen; i++)
-    inquiry.tallies[i] = new_tally(subject, &outcome->seen[i]);
+    search.tallies[i] = new_tally(subject, &outcome->seen[i]);
   for (size_t i = 0; i < all->n_predictions || extend(subject, all); i++) {
     bool is_bounded = false;
-    if (consider(&inquiry, &all->predictions[i], &is_bounded))
+    if (consider(&search, &all->predictions[i], &is_bounded))
       return (WriteAssessment){ROWS_ADMITTED, all->reasons, is_bounded,
                                all->predictions[i].answer.is_borrowed};
-    if (is_typical(&inquiry))
+    if (is_typical(&search))
       return (WriteAssessment){ROWS_ADMITTED, all->reasons};
   }
-  return conclude(&inquiry);
+  return conclude(&search);
 }

@@ -1,7 +1,6 @@
 #include "harness/ambiguity/probe.h"
 
 #include "grammar/bind/group_reads.h"
-#include "grammar/syntax/print.h"
 #include "harness/subject/derive.h"
 #include "harness/subject/state.h"
 

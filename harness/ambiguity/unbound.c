@@ -1,25 +1,22 @@
-#include "harness/ambiguity/unbound.h"
-
+// The arbiter's last means, for a query that has no typed tree. Its tokens decide: a difference
+// counts only if no keyword or function in it, and nothing behind its names, could leave a choice.
 #include "grammar/syntax/keywords.h"
 #include "grammar/syntax/lex.h"
 #include "grammar/tree/functions.h"
+#include "harness/ambiguity/arbiter_parts.h"
 #include "harness/subject/state.h"
 
-static bool is_one_of(const Token *token, const char *const *words) {
-  while (*words && !token_is(token, *words))
-    words++;
-  return *words != NULL;
-}
-
 static bool is_hazardous_word(const Token *token) {
-  return is_one_of(token, (const char *const[]){"LIMIT", "GROUP", "DISTINCT", "UNION", "INTERSECT",
-                                                "EXCEPT", "VALUES", "OVER", "MATCH", "->", NULL});
+  return starts_with_keyword(
+      token->text, (const char *const[]){"LIMIT", "GROUP", "DISTINCT", "UNION", "INTERSECT",
+                                         "EXCEPT", "VALUES", "OVER", "MATCH", "->", NULL});
 }
 
 // It takes the first row that it finds. After a comma it may also be a source.
 static bool opens_scalar_subquery(const Token *before, const Token *token, const Token *next) {
   return token_is(token, "(") && (token_is(next, "SELECT") || token_is(next, "WITH")) &&
-         !is_one_of(before, (const char *const[]){"IN", "EXISTS", "FROM", "JOIN", "AS", NULL});
+         !starts_with_keyword(before->text,
+                              (const char *const[]){"IN", "EXISTS", "FROM", "JOIN", "AS", NULL});
 }
 
 // Before a parenthesis, a word that is no function is a keyword or a table. But an old release
@@ -48,7 +45,7 @@ static bool is_hazardous_relation(const Subject *subject, const char *name) {
 }
 
 bool text_is_determinate(const Subject *subject) {
-  Token before = {TOKEN_END};
+  Token before = {TOKEN_END, ""};
   Token token = lex_significant_token(subject->sql);
   while (token.kind != TOKEN_END) {
     Token next = lex_significant_token(token.text + token.length);

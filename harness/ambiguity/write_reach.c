@@ -1,7 +1,5 @@
 #include "harness/ambiguity/write_reach.h"
 
-#include "grammar/syntax/print.h"
-#include "grammar/tree/traits.h"
 #include "harness/ambiguity/dependence.h"
 #include "harness/subject/derive.h"
 #include "harness/subject/model.h"

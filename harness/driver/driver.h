@@ -10,7 +10,7 @@
 
 #include "harness/driver/database.h"
 
-// These are the session's (harness/session/).
+// These are in harness/oracles/ and harness/subject/.
 struct Oracle;
 struct SessionHooks;
 struct State;
@@ -18,8 +18,6 @@ struct Subject;
 
 // All of it lasts as long as the engine.
 typedef struct {
-  // As in messages, without the version.
-  const char *name;
   // Such as "3.41.1".
   const char *version;
   int release;

@@ -96,8 +96,7 @@ static void check_projected(const Subject *subject, Site site) {
       "WHERE keeps the rows on which its expression, computed for every row, is true.");
 }
 
-// ---- One term: the planner keeps all the others, and so finds a plan between the two extremes
-// ----
+// ---- One term: the planner keeps the others, and finds a plan between the two extremes ----
 
 static const Expr *filter_at(Place place) {
   const Core *arm = place.scope->core;

@@ -1,6 +1,5 @@
 // A query gives the same answer when one stage of it (a subquery, the first joins, or the
 // grouping) is stored in a table first.
-#include "grammar/syntax/print.h"
 #include "grammar/tree/functions.h"
 #include "harness/oracles/oracle.h"
 #include "harness/subject/derive.h"

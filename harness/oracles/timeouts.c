@@ -1,6 +1,5 @@
 #include "harness/oracles/timeouts.h"
 
-#include "grammar/syntax/print.h"
 #include "harness/subject/hooks.h"
 
 #include <math.h>

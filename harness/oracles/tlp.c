@@ -1,6 +1,5 @@
 // Ternary logic partitioning: every row makes a predicate true, false or unknown, so a query
 // without the predicate equals the three queries with it, put together.
-#include "grammar/tree/functions.h"
 #include "harness/oracles/oracle.h"
 #include "harness/subject/derive.h"
 

@@ -2,7 +2,6 @@
 // collations, and no indexes, keys, constraints, generated columns or virtual tables.
 #include "harness/oracles/oracle.h"
 #include "harness/subject/derive.h"
-#include "harness/subject/model.h"
 #include "harness/subject/scratch.h"
 
 #include <math.h>

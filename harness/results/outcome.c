@@ -1,7 +1,5 @@
 #include "harness/results/outcome.h"
 
-#include "grammar/tree/nodes.h"
-
 bool is_slower(const Answer *first, const Answer *second, double ratio) {
   enum { FEWEST_EXTRA_STEPS = 1000 };
   return second->status == STATUS_OK && (double)first->steps >= ratio * (double)second->steps &&

@@ -1,6 +1,5 @@
 #include "harness/script/directives.h"
 
-#include "grammar/syntax/lex.h"
 #include "grammar/tree/dialect.h"
 #include "grammar/tree/operators.h"
 #include "harness/script/script_rules.h"

@@ -17,7 +17,7 @@ typedef struct {
   const BlockPlace *places;
   // It is a test in the engine's own form: a program that is not run, and from which the SQL has
   // been taken. So a statement may fail for want of what the program would have set up. Each of its
-  // sections (blocks.h) is one configuration of the file.
+  // sections (Blocks) is one configuration of the file.
   bool is_extracted;
   const size_t *sections;
   // Optional, and for the caller to set: a database file that it starts from.

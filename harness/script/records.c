@@ -2,7 +2,6 @@
 
 #include "grammar/base/text.h"
 #include "grammar/tree/nodes.h"
-#include "harness/script/script_rules.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -25,6 +24,14 @@ typedef struct {
 typedef struct {
   char at[3][LONGEST_WORD + 1];
 } Words;
+
+void blocks_add(Arena *arena, Blocks *blocks, ScriptStatement statement, BlockPlace place,
+                const Expectations *expected) {
+  PUSH(arena, &blocks->script, statements, statement);
+  PUSH(arena, blocks, places, place);
+  PUSH(arena, blocks, expectations,
+       expected ? arena_copy(arena, expected, sizeof *expected) : NULL);
+}
 
 static void split(const char *line, Words *words) {
   words->at[0][0] = words->at[1][0] = words->at[2][0] = '\0';

@@ -2,7 +2,7 @@
 #ifndef PLANFUZZ_HARNESS_SCRIPT_RECORDS_H
 #define PLANFUZZ_HARNESS_SCRIPT_RECORDS_H
 
-#include "harness/script/blocks.h"
+#include "harness/script/script_rules.h"
 
 // `text` ends in a NUL, and its lines in LF.
 bool looks_like_records(const char *text);

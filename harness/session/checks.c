@@ -1,7 +1,7 @@
-#include "harness/session/checks.h"
-
+// Chooses the variants and sites at which one oracle checks one statement.
 #include "grammar/base/random.h"
 #include "harness/oracles/oracle.h"
+#include "harness/session/session_parts.h"
 #include "harness/subject/state.h"
 
 static size_t count_sites(const Subject *subject, const OracleVariant *variant) {

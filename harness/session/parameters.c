@@ -1,8 +1,12 @@
-#include "harness/session/parameters.h"
-
+// The values of a statement's parameters.
+//
+// One that the script does not set is drawn from the data, since NULL would make most filters keep
+// nothing. It gets a value of the column that it is compared with or stored in: the least for `>`,
+// the greatest for `<`, a new one for a key, and otherwise the first row's, so that several tests
+// of one table hold together. LIMIT gets 100, OFFSET 0 and any other 1.
 #include "grammar/syntax/print.h"
 #include "grammar/tree/operators.h"
-#include "harness/subject/derive.h"
+#include "harness/session/session_parts.h"
 #include "harness/subject/state.h"
 
 enum { DRAWN_LIMIT = 100, HIGHEST_NUMBER = 250000 };

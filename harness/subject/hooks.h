@@ -41,9 +41,9 @@ typedef struct {
   // Whether the table takes its rows from the one of that name.
   bool (*takes_rows_from)(Arena *arena, const Object *table, const char *name);
 
-  // What two builds must agree on when they run the same text on the same data, though an oracle
-  // that rewrites the query or adds a table could not rely on it. All that a query reads of a
-  // table that describes the database; a value.
+  // Two builds must agree on these when they run the same text on the same data, though an oracle
+  // that rewrites the query or adds a table could not rely on them. The first is about all that a
+  // query reads of a table that describes the database.
   bool (*range_is_fixed)(const Bound *bound, const Range *range);
   bool (*value_is_fixed)(Arena *arena, const Bound *bound, const Typed *node);
 

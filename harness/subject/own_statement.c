@@ -1,6 +1,5 @@
 // Runs the statement under test, and keeps the catalog and the followers in step with it.
 #include "grammar/syntax/lex.h"
-#include "grammar/syntax/print.h"
 #include "harness/subject/derive.h"
 #include "harness/subject/hooks.h"
 #include "harness/subject/scratch.h"

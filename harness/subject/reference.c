@@ -1,4 +1,4 @@
-// Sends SQL to the second build. oracle.h declares these.
+// Sends SQL to the second build. subject.h declares these.
 #include "harness/subject/hooks.h"
 #include "harness/subject/state.h"
 

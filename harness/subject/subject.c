@@ -1,10 +1,7 @@
 // Sends SQL on behalf of the statement under test and of its checks.
 #include "grammar/syntax/print.h"
-#include "harness/subject/derive.h"
 #include "harness/subject/hooks.h"
 #include "harness/subject/state.h"
-
-#include <string.h>
 
 static void trace(const State *state, const char *text) {
   if (state->options.trace)

@@ -18,8 +18,7 @@ static EngineFacts describe(Engine *head) {
   EngineSwitch *switches = NEW_ARRAY(&test_arena, EngineSwitch, FAKE_SWITCH_COUNT + 1);
   for (int i = 0; i < FAKE_SWITCH_COUNT; i++)
     switches[i] = (EngineSwitch){arena_format(&test_arena, "switch%d", i), (SwitchSet)1 << i};
-  return (EngineFacts){.name = "Fake",
-                       .version = "1.0",
+  return (EngineFacts){.version = "1.0",
                        .source_id = "",
                        .dialect = engine_dialect(engine->real),
                        .capabilities = engine->capabilities,

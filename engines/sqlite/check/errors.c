@@ -1,5 +1,5 @@
-#include "engines/sqlite/check/errors.h"
-
+// Reads SQLite's error messages, for the author of a script.
+#include "engines/sqlite/kind.h"
 #include "grammar/base/text.h"
 #include "grammar/syntax/lex.h"
 #include "grammar/syntax/print.h"

@@ -1,5 +1,5 @@
-#include "engines/sqlite/check/shell_output.h"
-
+// Holds what the sqlite3 shell would print to the .check commands of its script.
+#include "engines/sqlite/kind.h"
 #include "engines/sqlite/script/output_checks.h"
 #include "grammar/base/text.h"
 #include "grammar/syntax/print.h"

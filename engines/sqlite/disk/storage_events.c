@@ -1,5 +1,6 @@
+// Tells from what is written to the disk which of SQLite's ways of storing have been used.
 // The layout of pages and journals is in fileformat2.html.
-#include "engines/sqlite/disk/storage_events.h"
+#include "engines/sqlite/driver/database_parts.h"
 
 #include <string.h>
 

@@ -1,10 +1,7 @@
-#include "engines/sqlite/disk/storage_events.h"
 #include "engines/sqlite/driver/database_parts.h"
 #include "engines/sqlite/driver/files.h"
 #include "engines/sqlite/driver/sandbox.h"
-#include "engines/sqlite/functions/extensions.h"
-#include "engines/sqlite/functions/probe_functions.h"
-#include "engines/sqlite/functions/series.h"
+#include "engines/sqlite/functions/functions.h"
 #include "grammar/dialects/sqlite/disk_options.h"
 #include "grammar/tree/collations.h"
 

@@ -1,4 +1,4 @@
-// What database.c, which has the connections, shares with statements.c, which runs SQL on them.
+// What the files of the driver share. database.c has the connections, and statements.c runs SQL.
 #ifndef PLANFUZZ_ENGINES_SQLITE_DRIVER_DATABASE_PARTS_H
 #define PLANFUZZ_ENGINES_SQLITE_DRIVER_DATABASE_PARTS_H
 
@@ -51,5 +51,11 @@ Collation sqlite_column_collation(Database *head, const char *schema, const char
 // It goes with sqlite_leave.
 void database_enter(const SqliteDatabase *database);
 Answer database_obey(SqliteDatabase *database, const Statement *shell_command);
+
+// effects.c. Fills in the effects of the database's options, until the authorizer is taken away.
+void watch_effects(SqliteDatabase *database, const char *sql);
+
+// disk/storage_events.c. A watcher for disk_watch. `events` is a StorageEvents.
+void note_storage_events(void *events, DiskWrite write);
 
 #endif

@@ -4,8 +4,7 @@
 #include "engines/sqlite/driver/program.h"
 #include "engines/sqlite/driver/sandbox.h"
 #include "engines/sqlite/followers/hooks.h"
-#include "engines/sqlite/functions/extensions.h"
-#include "engines/sqlite/functions/vocabulary.h"
+#include "engines/sqlite/functions/functions.h"
 #include "grammar/dialects/sqlite/releases.h"
 #include "harness/oracles/oracle.h"
 
@@ -87,8 +86,7 @@ static EngineFacts describe(Engine *head) {
   extensions_equip(engine);
   // In such a build, sqlite3_test_control() does nothing.
   Capabilities lacks = engine->api.compileoption_used("UNTESTABLE") ? CAN_SWITCH : 0;
-  EngineFacts facts = {.name = "SQLite",
-                       .version = engine->api.libversion(),
+  EngineFacts facts = {.version = engine->api.libversion(),
                        .release = engine->api.libversion_number(),
                        .source_id = engine->api.sourceid(),
                        .dialect = find_dialect(engine),

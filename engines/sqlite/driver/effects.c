@@ -1,6 +1,5 @@
-#include "engines/sqlite/driver/effects.h"
-
-#include "grammar/base/text.h"
+// Learns from SQLite's authorizer what a statement does.
+#include "engines/sqlite/driver/database_parts.h"
 #include "grammar/syntax/lex.h"
 
 static const char *touched_table(int action, const char *first, const char *second) {

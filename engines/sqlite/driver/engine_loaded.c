@@ -1,6 +1,6 @@
-#include "engines/sqlite/driver/engine_loaded.h"
-
+// Engines from shared libraries.
 #include "engines/sqlite/driver/sqlite_api.h"
+#include "engines/sqlite/kind.h"
 
 #include <dlfcn.h>
 #include <stdlib.h>

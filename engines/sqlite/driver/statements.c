@@ -1,6 +1,5 @@
 // Runs one statement, and reads its answer.
 #include "engines/sqlite/driver/database_parts.h"
-#include "engines/sqlite/driver/effects.h"
 #include "engines/sqlite/driver/error_classes.h"
 #include "engines/sqlite/driver/program.h"
 #include "engines/sqlite/driver/sandbox.h"

@@ -1,5 +1,5 @@
-#include "engines/sqlite/dump/dump.h"
-
+// A session's database as statements that make it again.
+#include "engines/sqlite/kind.h"
 #include "grammar/base/text.h"
 #include "grammar/syntax/parse.h"
 #include "grammar/syntax/print.h"

@@ -1,7 +1,7 @@
-#include "engines/sqlite/findings/regression.h"
-
+// A finding as a test in SQLite's own Tcl form, for testfixture. It fails while the bug is there.
 #include "engines/sqlite/findings/tcl_text.h"
 #include "engines/sqlite/findings/test_files.h"
+#include "engines/sqlite/kind.h"
 #include "grammar/dialects/sqlite/disk_options.h"
 #include "grammar/syntax/lex.h"
 #include "grammar/syntax/parse.h"
@@ -351,7 +351,7 @@ static bool add_query(Test *test, const Finding *finding, const ReproLine *line)
   return true;
 }
 
-static void add_steps(Test *test, const Engine *engine, const Finding *finding) {
+static void add_repro_lines(Test *test, const Engine *engine, const Finding *finding) {
   FOR_EACH(line, finding->mismatch.lines, finding->mismatch.n_lines) {
     if (line->kind == REPRO_SQL || line->kind == REPRO_WRITE)
       add_statement(test, line->sql, line->kind == REPRO_SQL ? MUST_SUCCEED : MAY_FAIL);
@@ -377,7 +377,7 @@ const char *regression_for_mismatch(Arena *arena, const Engine *engine, const Te
                                     const Finding *finding) {
   Test test = new_test(arena);
   add_set_up(&test, finding);
-  add_steps(&test, engine, finding);
+  add_repro_lines(&test, engine, finding);
   return whole_file(&test, facts, print_case(arena, finding->script), finding->mismatch.ordered);
 }
 

@@ -1,5 +1,5 @@
-#include "engines/sqlite/findings/repro_program.h"
-
+// repro.c: a program that shows a finding which the shell cannot, with only SQLite to link.
+#include "engines/sqlite/kind.h"
 #include "grammar/dialects/sqlite/disk_options.h"
 #include "grammar/syntax/print.h"
 #include "grammar/tree/verbs.h"

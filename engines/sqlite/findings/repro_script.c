@@ -1,5 +1,5 @@
-#include "engines/sqlite/findings/repro_script.h"
-
+// repro.sql: a finding as a script for the stock sqlite3 shell.
+#include "engines/sqlite/kind.h"
 #include "grammar/syntax/lex.h"
 #include "grammar/syntax/parse.h"
 #include "grammar/syntax/print.h"
@@ -102,7 +102,7 @@ static bool is_query_line(const ReproLine *line) {
 }
 
 // What follows the last query only tidies up.
-static size_t steps_that_matter(const Mismatch *mismatch) {
+static size_t lines_that_matter(const Mismatch *mismatch) {
   size_t count = mismatch->n_lines;
   while (count && !is_query_line(&mismatch->lines[count - 1]))
     count--;
@@ -136,7 +136,7 @@ const char *repro_script(Arena *arena, const Finding *finding) {
     return text_string(&out);
   }
   bool shows_tested = false;
-  for (size_t i = 0; i < steps_that_matter(mismatch); i++) {
+  for (size_t i = 0; i < lines_that_matter(mismatch); i++) {
     write_repro_line(&out, finding, &mismatch->lines[i]);
     shows_tested = shows_tested || strcmp(mismatch->lines[i].sql, tested) == 0;
   }

@@ -5,7 +5,6 @@
 #include "grammar/syntax/lex.h"
 #include "grammar/syntax/print.h"
 #include "grammar/tree/nodes.h"
-#include "harness/driver/database.h"
 
 static const char *numbered_file(Arena *arena, size_t index) {
   return arena_format(arena, "planfuzz-%zu.db", index + 1);

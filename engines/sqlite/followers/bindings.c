@@ -1,5 +1,7 @@
-#include "engines/sqlite/followers/bindings.h"
-
+// What the shell's .parameter has set. The shell keeps that in a temporary table, so a value is
+// computed once, belongs to one connection until that closes, and is undone by a rollback. The
+// catalog takes the list through all of those.
+#include "engines/sqlite/followers/hooks.h"
 #include "grammar/base/text.h"
 #include "grammar/syntax/lex.h"
 #include "harness/subject/state.h"

@@ -4,7 +4,6 @@
 #include "engines/sqlite/followers/pragmas.h"
 #include "grammar/dialects/sqlite/modules.h"
 #include "grammar/syntax/lex.h"
-#include "grammar/syntax/print.h"
 #include "harness/subject/state.h"
 #include "harness/subject/table_use.h"
 

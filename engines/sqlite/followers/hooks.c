@@ -1,14 +1,11 @@
 #include "engines/sqlite/followers/hooks.h"
 
 #include "engines/sqlite/driver/catalog.h"
-#include "engines/sqlite/followers/bindings.h"
 #include "engines/sqlite/followers/damage.h"
 #include "engines/sqlite/followers/files.h"
 #include "engines/sqlite/followers/pragmas.h"
 #include "engines/sqlite/model/host.h"
 #include "engines/sqlite/oracles/fault_replay.h"
-#include "engines/sqlite/reference/copy_rows.h"
-#include "engines/sqlite/reference/fixed_by_database.h"
 #include "grammar/dialects/sqlite/modules.h"
 
 // Damage comes before files, since it needs the catalog of a connection that is being left.

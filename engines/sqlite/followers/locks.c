@@ -1,5 +1,4 @@
 // Where one connection is in another's way: lockingv3.html, wal.html and lang_transaction.html.
-#include "engines/sqlite/driver/catalog.h"
 #include "engines/sqlite/followers/files.h"
 #include "harness/subject/trust.h"
 

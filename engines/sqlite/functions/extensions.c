@@ -1,4 +1,5 @@
-#include "engines/sqlite/functions/extensions.h"
+// The extensions that the user has named (EXTENSIONS_VARIABLE). A script itself can load nothing.
+#include "engines/sqlite/functions/functions.h"
 
 #include <dlfcn.h>
 #include <err.h>

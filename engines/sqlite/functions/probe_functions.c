@@ -1,5 +1,5 @@
-#include "engines/sqlite/functions/probe_functions.h"
-
+// The functions behind database_allow_probes.
+#include "engines/sqlite/functions/functions.h"
 #include "grammar/base/text.h"
 
 #include <string.h>

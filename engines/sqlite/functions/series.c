@@ -1,4 +1,5 @@
-#include "engines/sqlite/functions/series.h"
+// generate_series(START [, STOP [, STEP]]), which the stock shell has and the library lacks.
+#include "engines/sqlite/functions/functions.h"
 
 #include <stdlib.h>
 

@@ -1,6 +1,6 @@
-#include "engines/sqlite/functions/vocabulary.h"
-
-#include "engines/sqlite/functions/extensions.h"
+// Asks an engine which functions it has beyond those of the grammar. Releases before 3.31.0 cannot
+// say, so nothing is known of theirs.
+#include "engines/sqlite/functions/functions.h"
 #include "grammar/tree/functions.h"
 
 #include <stdio.h>
@@ -14,7 +14,7 @@ enum { MOST_GENERATED_ARGUMENTS = 8 };
 typedef struct {
   Vocabulary *vocabulary;
   bool has_loaded_extensions;
-} Lesson;
+} Listing;
 
 // One without arguments, such as fts5_source_id(), has nothing else to tell of. SQLite's own
 // sqlite_ functions tell of the build or of storage.
@@ -47,8 +47,8 @@ static bool is_core(Fn fn) {
 }
 
 static int learn_function(void *context, int width, char **row, char **names) {
-  const Lesson *lesson = context;
-  Vocabulary *vocabulary = lesson->vocabulary;
+  const Listing *listing = context;
+  Vocabulary *vocabulary = listing->vocabulary;
   vocabulary->replaces_core |= *row[IS_BUILT_IN] == '0' && is_core(function_named(row[NAME]));
   if (width < COLUMNS || function_named(row[NAME]) != FN__unlisted_function ||
       strlen(row[NAME]) > LONGEST_FUNCTION_NAME || vocabulary->count == MOST_UNLISTED_FUNCTIONS)
@@ -62,7 +62,7 @@ static int learn_function(void *context, int width, char **row, char **names) {
   // Many extensions flag nothing. What SQLite does not flag is an operator, or needs a cursor.
   function.is_worth_calling =
       !function.has_side_effects && count <= MOST_GENERATED_ARGUMENTS && *row[NAME] != '-' &&
-      (function.fn != FN__unlisted_function || lesson->has_loaded_extensions);
+      (function.fn != FN__unlisted_function || listing->has_loaded_extensions);
   if (!has_function(vocabulary, &function))
     vocabulary->functions[vocabulary->count++] = function;
   return 0;
@@ -77,10 +77,11 @@ static int compare_functions(const void *left, const void *right) {
 
 void vocabulary_learn(SqliteEngine *engine, sqlite3 *connection) {
   Vocabulary *vocabulary = &engine->vocabulary;
-  engine->api.exec(connection, "PRAGMA function_list", learn_function, &(Lesson){vocabulary}, NULL);
+  engine->api.exec(connection, "PRAGMA function_list", learn_function, &(Listing){vocabulary},
+                   NULL);
   size_t of_its_own = vocabulary->count;
   extensions_load(engine, connection);
-  engine->api.exec(connection, "PRAGMA function_list", learn_function, &(Lesson){vocabulary, true},
+  engine->api.exec(connection, "PRAGMA function_list", learn_function, &(Listing){vocabulary, true},
                    NULL);
   vocabulary->has_extensions = vocabulary->count > of_its_own;
   qsort(vocabulary->functions, vocabulary->count, sizeof *vocabulary->functions, compare_functions);

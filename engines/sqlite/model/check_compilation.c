@@ -1,7 +1,8 @@
-#include "engines/sqlite/model/check_compilation.h"
-
+// A statement compiles where grammar/dialects/sqlite/validity/validity.h says that it must, and not
+// where it must not.
 #include "engines/sqlite/followers/damage.h"
 #include "engines/sqlite/followers/pragmas.h"
+#include "engines/sqlite/model/checks.h"
 #include "grammar/dialects/sqlite/validity/validity.h"
 #include "grammar/syntax/print.h"
 

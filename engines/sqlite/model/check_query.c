@@ -1,5 +1,5 @@
-#include "engines/sqlite/model/check_query.h"
-
+// The check of a query against the model: its rows, or that it should not have failed.
+#include "engines/sqlite/model/checks.h"
 #include "harness/ambiguity/arbiter.h"
 
 bool has_query_to_check(const Subject *subject, Site site) {

@@ -1,5 +1,5 @@
-#include "engines/sqlite/model/check_write.h"
-
+// The check of a statement that is no query against what the model has predicted.
+#include "engines/sqlite/model/checks.h"
 #include "engines/sqlite/model/host.h"
 #include "grammar/syntax/print.h"
 #include "harness/ambiguity/arbiter.h"

@@ -3,7 +3,6 @@
 #include "engines/sqlite/followers/damage.h"
 #include "engines/sqlite/followers/files.h"
 #include "engines/sqlite/followers/pragmas.h"
-#include "engines/sqlite/model/module_errors.h"
 #include "grammar/syntax/print.h"
 #include "harness/subject/derive.h"
 #include "harness/subject/state.h"

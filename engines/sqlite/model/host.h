@@ -11,6 +11,8 @@
 
 extern const Follower MODEL_FOLLOWER;
 extern const ModelHooks SQLITE_MODEL;
+// module_errors.c: its `errors_of_module`.
+ErrorKinds errors_of_sqlite_module(const Subject *subject, const Object *table, bool has_arguments);
 
 // ---- For the `model` oracle. The statement must have run. ----
 

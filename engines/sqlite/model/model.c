@@ -1,9 +1,6 @@
 // A statement does what an independent evaluator computes (grammar/dialects/sqlite/model/model.h).
-#include "engines/sqlite/model/check_compilation.h"
-#include "engines/sqlite/model/check_query.h"
-#include "engines/sqlite/model/check_write.h"
+#include "engines/sqlite/model/checks.h"
 #include "engines/sqlite/model/host.h"
-#include "engines/sqlite/model/sweep.h"
 #include "grammar/dialects/sqlite/model/laws.h"
 
 // ---- Laws ----

@@ -1,5 +1,5 @@
-#include "engines/sqlite/model/module_errors.h"
-
+// The errors that SQLite's virtual tables can raise.
+#include "engines/sqlite/model/host.h"
 #include "grammar/dialects/sqlite/model/model.h"
 #include "grammar/dialects/sqlite/modules.h"
 

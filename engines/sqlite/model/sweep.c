@@ -1,6 +1,6 @@
-#include "engines/sqlite/model/sweep.h"
-
-#include "engines/sqlite/model/check_query.h"
+// The model's `sweep`: a literal that is compared with a column gives way to a parameter, which
+// takes in turn the values at which the answer may change. The query is compiled once for them all.
+#include "engines/sqlite/model/checks.h"
 #include "engines/sqlite/model/host.h"
 #include "grammar/syntax/print.h"
 #include "grammar/tree/operators.h"

@@ -1,7 +1,7 @@
 // SQLite's variants of the `dml` oracle: a write does what the model predicts, and keeps indexes in
 // step with their tables.
 #include "engines/sqlite/followers/damage.h"
-#include "engines/sqlite/model/check_write.h"
+#include "engines/sqlite/model/checks.h"
 #include "grammar/syntax/lex.h"
 #include "harness/oracles/oracle.h"
 

@@ -1,6 +1,6 @@
-#include "engines/sqlite/reference/copy_rows.h"
-
+// Makes a table of the reference hold what the engine's does, without firing a trigger or a key.
 #include "engines/sqlite/followers/files.h"
+#include "engines/sqlite/followers/hooks.h"
 #include "engines/sqlite/model/host.h"
 #include "grammar/syntax/print.h"
 #include "harness/subject/state.h"

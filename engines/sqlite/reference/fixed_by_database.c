@@ -1,5 +1,6 @@
-#include "engines/sqlite/reference/fixed_by_database.h"
-
+// What two builds must agree on when they run the same text on the same data, though an oracle that
+// rewrites the query or adds a table could not rely on it.
+#include "engines/sqlite/followers/hooks.h"
 #include "engines/sqlite/followers/pragmas.h"
 #include "grammar/base/string_list.h"
 #include "grammar/dialects/sqlite/modules.h"

@@ -1,6 +1,6 @@
 #include "engines/sqlite/script/output_checks.h"
 
-#include "engines/sqlite/script/parameters.h"
+#include "engines/sqlite/script/rules.h"
 #include "grammar/base/text.h"
 #include "grammar/dialects/sqlite/shell_words.h"
 #include "grammar/syntax/lex.h"

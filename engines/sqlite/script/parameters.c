@@ -1,5 +1,5 @@
-#include "engines/sqlite/script/parameters.h"
-
+// A script's parameters, and the shell's `.parameter` commands that give them values.
+#include "engines/sqlite/script/rules.h"
 #include "grammar/base/text.h"
 #include "grammar/dialects/sqlite/shell_words.h"
 #include "grammar/syntax/lex.h"

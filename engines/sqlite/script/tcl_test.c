@@ -1,8 +1,11 @@
-#include "engines/sqlite/script/tcl_test.h"
-
-#include "engines/sqlite/script/parameters.h"
+// The SQL of one of SQLite's Tcl tests, as a script.
+//
+// Tcl is not run. Each literal block of do_execsql_test, execsql and their kin is taken once, in
+// the order of the file. A test's expected result becomes an expectation only while the database
+// must be what it would be under testfixture: from where the file starts a new one, up to the first
+// command that may do something else to it.
+#include "engines/sqlite/script/rules.h"
 #include "engines/sqlite/script/tcl_words.h"
-#include "grammar/tree/verbs.h"
 
 #include <ctype.h>
 #include <string.h>

@@ -1,7 +1,6 @@
 // Narrows the comparison of a large table, so that neither build's rows are all in memory at once.
 #include "grammar/syntax/print.h"
 #include "harness/oracles/reference/divergence.h"
-#include "harness/subject/derive.h"
 
 #include <inttypes.h>
 

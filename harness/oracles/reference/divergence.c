@@ -162,11 +162,18 @@ bool may_change_tables(const Subject *subject) {
          verb == VERB__VACUUM || is_raw_and_uses_rows(subject);
 }
 
+// NULL stands for all tables.
+static void note_unsettled(const Subject *subject, const Strings *names) {
+  FOR_EACH_OBJECT(table, subject->catalog) {
+    if (is_table(table) && (!names || has_name(*names, table->name)))
+      add_name(subject->progress->state->arena, &divergence_of(subject)->unsettled, table->name);
+  }
+}
+
 // VACUUM may number the rows of any table afresh.
 static void follow_write(const Subject *subject) {
-  Progress *progress = subject->progress;
   Divergence *divergence = divergence_of(subject);
-  bool is_plain = progress->outcome.answer.status == STATUS_OK && is_plain_write(subject);
+  bool is_plain = subject->progress->outcome.answer.status == STATUS_OK && is_plain_write(subject);
   if (divergence->tables == TABLES_DIFFER) {
     bring_tables_together(subject, NULL);
   } else if (divergence->tables == TABLES_ARE_SAME) {
@@ -178,14 +185,11 @@ static void follow_write(const Subject *subject) {
     divergence->has_uncompared_writes = true;
   } else {
     Strings written = tables_written(subject);
-    bool writes_all = !is_write(subject->statement->verb);
-    if (!subject->is_throttled)
-      bring_tables_together(subject, writes_all ? NULL : &written);
-    for (const Object *table = subject->is_throttled ? subject->catalog->newest : NULL; table;
-         table = table->older) {
-      if (is_table(table) && (writes_all || has_name(written, table->name)))
-        add_name(progress->state->arena, &divergence->unsettled, table->name);
-    }
+    const Strings *names = is_write(subject->statement->verb) ? &written : NULL;
+    if (subject->is_throttled)
+      note_unsettled(subject, names);
+    else
+      bring_tables_together(subject, names);
   }
 }
 

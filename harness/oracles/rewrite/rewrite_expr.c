@@ -1,6 +1,5 @@
 // A construct gives the same answer as its definition, or as its value. These are the rewrites of
 // one expression. Each keeps its affinity, and its collation with its rank.
-#include "grammar/syntax/print.h"
 #include "grammar/tree/functions.h"
 #include "grammar/tree/operators.h"
 #include "harness/oracles/oracle.h"

@@ -77,26 +77,26 @@ typedef struct {
   Records waiting;
   Records ever_added;
   // Of two equal rows only one is really there, with all that descends from it.
-  bool has_twins;
+  bool has_lookalikes;
 } Queue;
 
 // While exploring, an equal row gets its turn too.
 static bool has_been_added(Model *model, Queue *queue, Record row) {
   SortKeys keys = keys_of_results(model, queue->query, queue->query->n_arms);
-  bool has_twin = false;
+  bool has_lookalike = false;
   FOR_EACH(added, queue->ever_added.items, queue->ever_added.n_items) {
     if (order_by_keys(model, keys, added->values, row.values))
       continue;
     if (are_identical(added->values, row.values, keys.n_items))
       return true;
-    has_twin = true;
+    has_lookalike = true;
   }
-  if (has_twin && (!model->exploration || queue->query->select->limit)) {
+  if (has_lookalike && (!model->exploration || queue->query->select->limit)) {
     leave_open(model, REASON_CHOSEN_TWIN);
     return true;
   }
-  note_reason(model, has_twin ? REASON_CHOSEN_TWIN : REASON_NONE);
-  queue->has_twins |= has_twin;
+  note_reason(model, has_lookalike ? REASON_CHOSEN_TWIN : REASON_NONE);
+  queue->has_lookalikes |= has_lookalike;
   add_record(model, &queue->ever_added, row);
   return false;
 }
@@ -169,7 +169,7 @@ static Records recursive_rows(Model *model, const Query *query, const Context *o
     for (size_t i = initial; i < query->n_arms; i++)
       enqueue(model, &queue, rows_of_arm(model, query->arms[i], outer), next.is_optional);
   }
-  for (size_t i = 0; queue.has_twins && i < rows.n_items; i++)
+  for (size_t i = 0; queue.has_lookalikes && i < rows.n_items; i++)
     rows.items[i].is_optional = true;
   model->recursion = recursion.outer;
   return rows;
