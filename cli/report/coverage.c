@@ -99,15 +99,15 @@ json_t *coverage_from_lcov(Arena *arena, const SourceMap *map, char *lcov) {
   for (size_t i = 0; i < tallies.n_files; i++) {
     const Tally *file = tallies.files[i];
     json_array_append_new(files, tally_json(file));
-    optimiser.branches += lists_file(optimiser_files, file->name) ? file->branches : 0;
-    optimiser.covered += lists_file(optimiser_files, file->name) ? file->covered : 0;
+    optimiser.branches += is_listed(optimiser_files, file->name) ? file->branches : 0;
+    optimiser.covered += is_listed(optimiser_files, file->name) ? file->covered : 0;
   }
   if (tallies.n_functions)
     qsort(tallies.functions, tallies.n_functions, sizeof *tallies.functions, most_missed_first);
   json_t *least = json_array();
   for (size_t i = 0; i < tallies.n_functions && json_array_size(least) < LEAST_REACHED_SHOWN; i++) {
     const Tally *function = tallies.functions[i];
-    if (lists_file(optimiser_files, function->file) && function->covered < function->branches)
+    if (is_listed(optimiser_files, function->file) && function->covered < function->branches)
       json_array_append_new(least, tally_json(function));
   }
   return json_pack("{so so so}", "optimiser", tally_json(&optimiser), "files", files,

@@ -125,7 +125,8 @@ static void read_sites(Arena *arena, FlipBuild *build, char *table) {
     const char *function = strsep(&rest, "\t");
     const SourceLine *line = source_map_find(&map, rest, number);
     build->sites[i] = (FlipSite){function, number - 1};
-    build->is_candidate[i] = line && !lists_file(map.rules->unflipped_files, line->file);
+    build->is_candidate[i] = line && !is_listed(map.rules->unflipped, line->file) &&
+                             !is_listed(map.rules->unflipped, function);
   }
   arena_free(&scratch);
 }

@@ -125,8 +125,8 @@ static int run_flipped(JobChild *child) {
   Replay *replay = child->context;
   signal(SIGSEGV, exit_quietly);
   const Outcome *outcome = finish_replay(replay);
-  // The error oracle has no check for a statement that ends well.
-  bool agrees = outcome->n_checks || replay->finding->script->check->oracle == ORACLE_ID__ERROR;
+  // The check that has found an error does not apply to a statement that ends well.
+  bool agrees = outcome->n_checks || is_error(replay->finding);
   FOR_EACH(check, outcome->checks, outcome->n_checks) {
     agrees &= check->verdict == VERDICT_AGREE;
   }
@@ -167,10 +167,30 @@ Branches cures_found(Arena *arena, const CureSearch *search) {
   return ranked(arena, search, search->result->is_cure);
 }
 
+static Answer note_all_branches(const Send *send, void *flips) {
+  return flips_run(send, flips);
+}
+
+// A wrong error also goes away if the code that passes errors on is flipped. That code is what a
+// statement reaches which is rightly refused.
+static void drop_error_handling(Replay *replay, bool *reached, size_t n_branches) {
+  Flips flips = NO_FLIPS;
+  flips.reached = NEW_ARRAY(replay->arena, bool, n_branches);
+  Database *database = database_open(replay->options.engine, replay->options.budget, NULL);
+  flips_handle_sends(note_all_branches, &flips);
+  database_run(database, replay->arena, "SELECT * FROM (SELECT no_such_column) AS t", NULL);
+  flips_handle_sends(NULL, NULL);
+  database_close(database);
+  for (size_t i = 0; i < n_branches; i++)
+    reached[i] &= !flips.reached[i];
+}
+
 static Branches candidates_of(Replay *replay, const CureSearch *search) {
   replay->flips = NO_FLIPS;
   bool *reached = replay->flips.reached = NEW_ARRAY(replay->arena, bool, search->reach->n_branches);
   replay_whole(replay, note_branches);
+  if (did_not_compile(replay->finding->mismatch.first.status))
+    drop_error_handling(replay, reached, search->reach->n_branches);
   return ranked(replay->arena, search, reached);
 }
 

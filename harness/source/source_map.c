@@ -22,8 +22,8 @@ const SourceLine *source_map_find(const SourceMap *map, const char *path, size_t
   return is_unit && number && number <= map->n_lines ? &map->lines[number - 1] : NULL;
 }
 
-bool lists_file(const char *const *list, const char *file) {
-  while (*list && strcmp(*list, file) != 0)
+bool is_listed(const char *const *list, const char *name) {
+  while (*list && strcmp(*list, name) != 0)
     list++;
   return *list;
 }

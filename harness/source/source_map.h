@@ -39,8 +39,8 @@ struct SourceRules {
   // A checkout's files are in these folders, or in folders directly below them.
   const char *const *folders;
   const char *const *optimiser_files;
-  // Those whose conditions are never suspects (flips.h).
-  const char *const *unflipped_files;
+  // The files and the functions whose conditions are never suspects (flips.h).
+  const char *const *unflipped;
 };
 
 // The lines point into `text`, which is overwritten.
@@ -53,6 +53,6 @@ static inline bool ends_function(const SourceLine *line) {
   return line->text[0] == '}';
 }
 
-bool lists_file(const char *const *list, const char *file);
+bool is_listed(const char *const *list, const char *name);
 
 #endif

@@ -38,7 +38,7 @@ const SourceRules SQLITE_SOURCE_RULES = {
     .optimiser_files =
         (const char *const[]){"where.c", "wherecode.c", "whereexpr.c", "select.c", NULL},
     // A flip in the tokenizer or the parser makes another statement of it, and one in an allocator
-    // only fakes a lack of memory.
-    .unflipped_files =
-        (const char *const[]){"tokenize.c", "keywordhash.h", "parse.c", "malloc.c", NULL},
+    // only fakes a lack of memory. The driver calls the function to lower a limit.
+    .unflipped = (const char *const[]){"tokenize.c", "keywordhash.h", "parse.c", "malloc.c",
+                                       "sqlite3_limit", NULL},
 };

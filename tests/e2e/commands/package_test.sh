@@ -6,7 +6,7 @@ use_quick_engines
 build=$(dirname "$PLANFUZZ")
 expect_status 0 cpack --config "$build/CPackConfig.cmake" -B package
 expect_status 0 dpkg-deb --field package/*.deb Depends
-for dependency in clang 'libclang-rt-[0-9]+-dev' libprotobuf-c-dev libjansson4; do
+for dependency in clang 'libclang-rt-[0-9]+-dev' llvm-dev libprotobuf-c-dev libjansson4; do
   expect_output "(^| )$dependency(,| |$)"
 done
 dpkg-deb --extract package/*.deb system

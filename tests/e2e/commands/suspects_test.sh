@@ -54,6 +54,13 @@ END
     and all(.function != "sqlite3Pragma")'
 }
 
+test_a_wrong_error_is_not_blamed_on_the_code_that_reports_it() {
+  echo 'SELECT 1 GROUP BY 0 AND 1;' >refused.sql
+  reduce refused.sql --sqlite 3.54.1
+  expect_json out/findings/*/finding.json \
+    '.suspects | any(.function == "sqlite3ExprAnd") and all(.file != "prepare.c")'
+}
+
 test_a_run_locates_its_findings() {
   expect_status 1 "$PLANFUZZ" run --sqlite ../engine --from "$script" --time 0 --sanitizer none \
     --out out
