@@ -87,8 +87,8 @@ static Figures figures_of(const Campaign *campaign) {
       .edges_total = campaign->pool->board->edge_count,
       .corpus = campaign->corpus_size,
       .unsanitized = sanitizers_backlog(&campaign->sanitizers),
-      .untriaged = backlog_waiting(&campaign->triage.backlog),
-      .dropped = backlog_dropped(&campaign->triage.backlog),
+      .untriaged = backlog_load(&campaign->triage.backlog).waiting,
+      .dropped = backlog_load(&campaign->triage.backlog).dropped,
       .has_made_inputs = campaign->explorers.has_made_inputs,
       .is_finishing = campaign->is_finishing,
   };
@@ -235,7 +235,7 @@ static Admission admission_while_fuzzing(const Campaign *campaign) {
   const Settings *settings = campaign->settings;
   const TriageQueue *queue = &campaign->triage;
   if (!has_failed(campaign) && (settings->fails_fast || settings->triage.rig.second_is_base ||
-                                backlog_is_crowded(&queue->backlog)))
+                                backlog_load(&queue->backlog).is_crowded))
     return ADMIT_ALL;
   double total_s = campaign->elapsed_s * (double)settings->jobs;
   if (is_repeatable(settings) ||
@@ -324,7 +324,7 @@ static void finish_sanitizing(Campaign *campaign) {
 static bool may_go_on_triaging(const Campaign *campaign, size_t triaged, double spent_s) {
   const Settings *settings = campaign->settings;
   if (only_catches_up(settings) ||
-      (!has_failed(campaign) && backlog_waiting(&campaign->triage.backlog)))
+      (!has_failed(campaign) && backlog_load(&campaign->triage.backlog).waiting))
     return true;
   return is_repeatable(settings) ? triaged < MIN_TRIAGES + settings->runs / CASES_PER_TRIAGE
                                  : spent_s < LAST_TRIAGE_SECONDS;

@@ -4,8 +4,6 @@
 #include "engines/engine_kind.h"
 #include "harness/triage/inherited.h"
 
-#include <string.h>
-
 // A stretch of a file's statements. Those before it are only replayed.
 typedef struct {
   Arena *arena;
@@ -130,7 +128,8 @@ static void note_failure_on_base(Bytes message, void *context) {
   arena_free(&scratch);
 }
 
-// Then the comparison is to blame, or an engine that varies, and not the change.
+// This is witness_differs_from_itself, for all statements in one run. A mismatch of that kind may
+// need the checks of the statements before it, and a file may have thousands.
 static bool fails_with_base_on_both_sides(Stretch *stretch, size_t index) {
   if (!stretch->check->rig->second_is_base)
     return false;
@@ -226,16 +225,17 @@ static Stretch only_statement(const Stretch *stretch, size_t index) {
   return one;
 }
 
-static Rerun rerun_on_base(void *context, const Case *script, Pairing pairing, bool every_variant) {
-  Stretch *stretch = context;
-  Rig base = rig_of(stretch->check->rig->second, stretch->check->rig->oracles);
-  return rerun_of_trial(try_stretch(stretch, &base, NULL));
+static Rerun rerun_on_base(Witness witness, const Case *script, Pairing pairing,
+                           bool every_variant) {
+  Stretch one = *(const Stretch *)witness.context;
+  Rig base = rig_of(one.check->rig->second, one.check->rig->oracles);
+  return rerun_of_trial(try_stretch(&one, &base, NULL));
 }
 
 static bool base_dies_alike(const Stretch *stretch, TrialEnd end) {
   Stretch one = only_statement(stretch, end.statement);
   return stretch->check->rig->second_is_base &&
-         witness_shares_crash((Witness){rerun_on_base, &one}, one.script,
+         witness_shares_crash((Witness){rerun_on_base, .context = &one}, one.script,
                               rerun_of_trial(end).crash);
 }
 

@@ -1,14 +1,11 @@
 #include "cli/check/check_statement.h"
 
 #include "cli/check/expectations.h"
-#include "cli/check/record.h"
 #include "cli/system/files.h"
 #include "engines/engine_kind.h"
 #include "grammar/syntax/print.h"
-#include "grammar/tree/nodes.h"
 #include "harness/session/session.h"
 #include "harness/triage/explain.h"
-#include "harness/triage/inherited.h"
 
 // ---- Writing records ----
 

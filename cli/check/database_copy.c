@@ -4,7 +4,6 @@
 #include "cli/system/files.h"
 #include "cli/system/private_folder.h"
 #include "cli/system/trial.h"
-#include "engines/engine_kind.h"
 
 #include <errno.h>
 #include <limits.h>

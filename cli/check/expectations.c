@@ -6,7 +6,6 @@
 #include "harness/script/patterns.h"
 
 #include "harness/script/directives.h"
-#include "harness/session/session.h"
 #include <ctype.h>
 #include <inttypes.h>
 #include <math.h>

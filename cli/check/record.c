@@ -5,7 +5,7 @@
 #include "harness/driver/answer.h"
 #include "harness/oracles/selection.h"
 #include "harness/results/stats.h"
-#include "harness/triage/kind.h"
+#include "harness/triage/identity.h"
 
 const Failure *mismatch_of(const Record *record) {
   return record->n_failures && record->failures[0]->check ? record->failures[0] : NULL;

@@ -3,7 +3,6 @@
 #include "cli/commands/bisect_git.h"
 
 #include "cli/system/checkout.h"
-#include "cli/system/child.h"
 #include "cli/system/files.h"
 #include "cli/system/json_file.h"
 #include "cli/system/private_folder.h"

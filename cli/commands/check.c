@@ -7,14 +7,11 @@
 #include "cli/commands/commands.h"
 #include "cli/commands/options.h"
 #include "cli/findings/entry.h"
-#include "cli/system/child.h"
 #include "cli/system/json_file.h"
 #include "grammar/base/text.h"
 
-#include <errno.h>
 #include <limits.h>
 #include <string.h>
-#include <sys/mman.h>
 
 typedef enum {
   FILE_PASSED,

@@ -2,7 +2,6 @@
 #include "cli/commands/commands.h"
 #include "cli/commands/options.h"
 #include "cli/system/child.h"
-#include "cli/system/engines.h"
 #include "cli/system/files.h"
 #include "cli/system/json_file.h"
 

@@ -3,7 +3,6 @@
 #include "cli/check/load_case.h"
 #include "cli/commands/commands.h"
 #include "cli/commands/options.h"
-#include "cli/system/engines.h"
 #include "cli/system/files.h"
 #include "grammar/base/text.h"
 

@@ -8,7 +8,6 @@
 #include "cli/findings/entry.h"
 #include "cli/findings/out_folder.h"
 #include "cli/system/child.h"
-#include "cli/system/engines.h"
 #include "cli/system/files.h"
 #include "grammar/base/text.h"
 

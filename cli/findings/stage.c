@@ -92,14 +92,22 @@ void stage_mismatch(Arena *arena, const char *folder, const Rig *rig, Entry entr
                    program});
 }
 
-void stage_crash(Arena *arena, const char *folder, const Rig *rig, const CrashProof *proof,
-                 double reduce_s) {
+// The record of anything but a mismatch. `file` is "" unless only that file can show it.
+static Entry titled_entry(const Rig *rig, const char *file, FindingKind kind, const char *title,
+                          const char *explanation) {
   Entry entry = entry_blank();
   entry.engine = rig->engine.provenance;
-  entry.kind = proof->kind;
   entry.oracle = oracle_name(ORACLE_ID__ERROR);
-  entry.title = proof->title;
-  entry.explanation = proof->report;
+  entry.file = file;
+  entry.kind = kind;
+  entry.title = title;
+  entry.explanation = explanation;
+  return entry;
+}
+
+void stage_crash(Arena *arena, const char *folder, const Rig *rig, const CrashProof *proof,
+                 double reduce_s) {
+  Entry entry = titled_entry(rig, "", proof->kind, proof->title, proof->report);
   entry.is_reduced = true;
   entry.reduce_s = reduce_s;
   const EngineKind *kind = engine_kind();
@@ -116,25 +124,13 @@ void stage_crash(Arena *arena, const char *folder, const Rig *rig, const CrashPr
         (Contents){proof->script, repro, kind->regression_for_crash(arena, &facts, proof->sql)});
 }
 
-static Entry entry_of_file(const Rig *rig, const char *file, FindingKind kind, const char *title,
-                           const char *explanation) {
-  Entry entry = entry_blank();
-  entry.engine = rig->engine.provenance;
-  entry.oracle = oracle_name(ORACLE_ID__ERROR);
-  entry.file = file;
-  entry.kind = kind;
-  entry.title = title;
-  entry.explanation = explanation;
-  return entry;
-}
-
 void stage_file_failure(Arena *arena, const char *folder, const Rig *rig, FileFailure failure) {
   const char *title = arena_format(arena, "line %zu of %s fails", failure.line, failure.file);
   // A pipe cannot be read again.
   const char *repro = path_is_file(failure.file)
                           ? (char *)file_read(arena, failure.file, SIZE_MAX).data
                           : print_case(arena, failure.script);
-  stage(arena, folder, rig, entry_of_file(rig, failure.file, failure.kind, title, failure.message),
+  stage(arena, folder, rig, titled_entry(rig, failure.file, failure.kind, title, failure.message),
         (Contents){failure.script, repro});
 }
 
@@ -144,6 +140,6 @@ void stage_damaged_database(Arena *arena, const char *folder, const Rig *rig, co
       arena, "-- Give the database to --db, or open it in the shell.\n-- expect: 'ok'\n%s;\n",
       engine_kind()->integrity_check);
   const char *title = arena_format(arena, "only this engine finds fault with %s", file);
-  stage(arena, folder, rig, entry_of_file(rig, file, KIND_CORRUPTION, title, damage),
+  stage(arena, folder, rig, titled_entry(rig, file, KIND_CORRUPTION, title, damage),
         (Contents){parse_case(arena, repro, strlen(repro)), repro});
 }

@@ -32,26 +32,15 @@ typedef enum { EFFORT_REDUCE, EFFORT_SIGN, EFFORT_CONFIRM } Effort;
 typedef struct {
   const Triage *triage;
   Effort effort;
-  // What it comes to if it fails.
-  Triaged result;
 } Attempt;
 
-static void hear_result(Bytes message, void *context) {
-  memcpy(&((Attempt *)context)->result, message.data, sizeof(Triaged));
-}
-
-static void tell_result(TrialChild *child, Triaged result) {
-  job_send(child->job, &result, sizeof result);
-}
-
 // It has no signature, and replays only with all the checks that were made.
-static TrialResult stage_with_history(Arena *arena, const char *folder, const Rig *rig,
-                                      Engine *engine, const Finding *finding) {
+static void stage_with_history(Arena *arena, const char *folder, const Rig *rig, Engine *engine,
+                               const Finding *finding) {
   Entry entry = entry_of_finding(arena, finding);
   entry.title = "an answer that depends on what the process has run before";
   finding->script->check = NULL;
   stage_mismatch(arena, folder, rig, entry, engine, finding);
-  return TRIAL_FAILS;
 }
 
 static Entry signed_entry(Arena *arena, const SessionOptions *options, const Finding *finding,
@@ -67,36 +56,42 @@ static Entry signed_entry(Arena *arena, const SessionOptions *options, const Fin
   return entry;
 }
 
-static TrialResult examine_mismatch(TrialChild *child) {
+static Triaged assess_and_stage(TrialChild *child, const Finding *found, double start_s) {
   const Attempt *attempt = child->context;
   Arena *arena = child->arena;
-  Rig rig = attempt->triage->rig;
-  double start = seconds_now();
-  const Finding *found = run_case(arena, &child->options, child->script, child->statement);
+  const Triage *triage = attempt->triage;
+  double reduction_s = attempt->effort == EFFORT_REDUCE ? triage->reduction_s : 0;
+  Assessment assessed = assess_mismatch(arena, &child->options, found, reduction_s);
+  if (assessed.result == ASSESSED_INHERITED)
+    return TRIAGED_INHERITED;
+  bool is_fixed = assessed.result == ASSESSED_FIXED;
+  if (is_fixed)
+    assessed = assess_mismatch(arena, &assessed.options, assessed.finding, reduction_s);
+  if (assessed.result == ASSESSED_ONLY_SLOW)
+    return TRIAGED_ONLY_SLOW;
+  Rig rig = is_fixed ? rig_of(triage->rig.second, triage->rig.oracles) : triage->rig;
+  const Finding *finding = assessed.finding;
+  const SessionOptions *options = &assessed.options;
+  if (attempt->effort == EFFORT_CONFIRM || finding_stands_alone(arena, options, finding)) {
+    Entry entry = signed_entry(arena, options, finding, attempt->effort);
+    entry.reduce_s = seconds_now() - start_s;
+    stage_mismatch(arena, triage->folder, &rig, entry, options->engine, finding);
+  } else {
+    stage_with_history(arena, triage->folder, &rig, options->engine, finding);
+  }
+  if (is_slowdown(finding) && !rig.slowdowns_fail)
+    return TRIAGED_SLOWER;
+  return is_fixed ? TRIAGED_FIXED : TRIAGED_FINDING;
+}
+
+// If the case fails, it sends what that has come to.
+static TrialResult examine_mismatch(TrialChild *child) {
+  double start_s = seconds_now();
+  const Finding *found = run_case(child->arena, &child->options, child->script, child->statement);
   if (!found)
     return TRIAL_PASSES;
-  double reduction_s = attempt->effort == EFFORT_REDUCE ? attempt->triage->reduction_s : 0;
-  Assessment assessed = assess_mismatch(arena, &child->options, found, reduction_s);
-  if (assessed.result == ASSESSED_FIXED) {
-    tell_result(child, TRIAGED_FIXED);
-    rig = rig_of(rig.second, rig.oracles);
-    assessed = assess_mismatch(arena, &assessed.options, assessed.finding, reduction_s);
-  } else if (assessed.result == ASSESSED_INHERITED) {
-    tell_result(child, TRIAGED_INHERITED);
-  }
-  if (assessed.result == ASSESSED_ONLY_SLOW) {
-    tell_result(child, TRIAGED_ONLY_SLOW);
-    return TRIAL_FAILS;
-  }
-  const Finding *finding = assessed.finding;
-  SessionOptions options = assessed.options;
-  if (is_slowdown(finding) && !rig.slowdowns_fail)
-    tell_result(child, TRIAGED_SLOWER);
-  if (attempt->effort != EFFORT_CONFIRM && !finding_stands_alone(arena, &options, finding))
-    return stage_with_history(arena, attempt->triage->folder, &rig, options.engine, finding);
-  Entry entry = signed_entry(arena, &options, finding, attempt->effort);
-  entry.reduce_s = seconds_now() - start;
-  stage_mismatch(arena, attempt->triage->folder, &rig, entry, options.engine, finding);
+  Triaged result = assess_and_stage(child, found, start_s);
+  job_send(child->job, &result, sizeof result);
   return TRIAL_FAILS;
 }
 
@@ -145,17 +140,19 @@ static Triaged confirm_against_base(Arena *arena, const Triage *triage, const Ca
 }
 
 static Triaged triage_in_fresh_process(Arena *arena, const Triage *triage, const Case *script) {
-  Attempt attempt = {triage, triage->keeps_case ? EFFORT_SIGN : EFFORT_REDUCE, TRIAGED_FINDING};
+  Attempt attempt = {triage, triage->keeps_case ? EFFORT_SIGN : EFFORT_REDUCE};
   TrialEnd end;
   // A neighbour of the case may crash an engine. That must not cost the finding itself.
   do
     end = trial_run(arena, (Trial){&triage->rig, script, triage->every_variant, examine_mismatch,
-                                   hear_result, &attempt});
+                                   .context = &attempt});
   while (trial_was_cut_short(end) && attempt.effort++ < EFFORT_CONFIRM);
-  if (end.result == TRIAL_FAILS)
-    return attempt.result == TRIAGED_FINDING && triage->rig.second_is_base
+  if (end.result == TRIAL_FAILS) {
+    Triaged result = *(const Triaged *)end.messages.items[0].data;
+    return result == TRIAGED_FINDING && triage->rig.second_is_base
                ? confirm_against_base(arena, triage, script)
-               : attempt.result;
+               : result;
+  }
   if (end.result == TRIAL_SECOND_DIES)
     return triage_without_second(arena, triage, script);
   if (end.result == TRIAL_BREAKS)
@@ -171,8 +168,8 @@ static TrialResult examine_with_history(TrialChild *child) {
   if (!finding || is_slowdown(finding) || is_timeout(finding) ||
       bug_that_was_fixed(child->arena, &child->options, finding))
     return TRIAL_PASSES;
-  return stage_with_history(child->arena, triage->folder, &triage->rig, child->options.engine,
-                            finding);
+  stage_with_history(child->arena, triage->folder, &triage->rig, child->options.engine, finding);
+  return TRIAL_FAILS;
 }
 
 static TrialEnd try_with_history(Arena *arena, Triage triage, const Case *script) {
@@ -219,16 +216,13 @@ static Case *without_history(Arena *arena, const Case *script) {
   return alone;
 }
 
-// A script's checks can hide a bug, as by refreshing a stale cache.
-static Triaged triage_undisturbed(Arena *arena, Triage triage, const Case *script) {
-  triage.rig.oracles &= 1U << ORACLE_ID__ERROR;
-  return triage_in_fresh_process(arena, &triage, script);
-}
-
 Triaged triage_mismatch(Arena *arena, const Triage *triage, const Case *script) {
   Triaged result = triage_in_fresh_process(arena, triage, without_history(arena, script));
+  // A script's checks can hide a bug, as by refreshing a stale cache.
+  Triage undisturbed = *triage;
+  undisturbed.rig.oracles &= 1U << ORACLE_ID__ERROR;
   if (result == TRIAGED_PASSES && !script->check && !script->is_generated)
-    result = triage_undisturbed(arena, *triage, without_history(arena, script));
+    result = triage_in_fresh_process(arena, &undisturbed, without_history(arena, script));
   return result == TRIAGED_PASSES ? triage_with_history(arena, triage, script) : result;
 }
 

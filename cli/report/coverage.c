@@ -131,15 +131,8 @@ static bool replay_batch(const Replay *replay, const char **inputs, size_t count
   enum { TICK_US = 20000 };
   Arena *arena = replay->arena;
   Worker *worker = &replay->workers[replay->lane];
-  Strings argv = {0};
-  Strings environment = {0};
-  PUSH(arena, &argv, items, replay->program);
-  PUSH(arena, &argv, items, "--replay");
-  for (size_t i = 0; i < count; i++)
-    PUSH(arena, &argv, items, inputs[i]);
-  PUSH(arena, &environment, items,
-       arena_format(arena, "LLVM_PROFILE_FILE=%s/profiles/%%m.profraw", replay->work));
-  worker_start(worker, argv, environment);
+  worker_replay(worker, replay->program, (Strings){inputs, count},
+                arena_format(arena, "LLVM_PROFILE_FILE=%s/profiles/%%m.profraw", replay->work));
   ChildEnd end;
   while (!worker_poll(worker, TICK_US / 1e6, &end))
     usleep(TICK_US);

@@ -25,21 +25,19 @@ const CrashProof *probe_crash(Arena *arena, const char *worker, CrashProbe probe
 }
 
 typedef struct {
-  Arena *arena;
   const char *worker;
   CrashProbe probe;
-} WorkerWitness;
+} WorkerProbe;
 
-static Rerun rerun_on_worker(void *context, const Case *script, Pairing pairing,
+static Rerun rerun_on_worker(Witness witness, const Case *script, Pairing pairing,
                              bool every_variant) {
-  const WorkerWitness *witness = context;
-  const CrashProof *proof =
-      probe_crash(witness->arena, witness->worker,
-                  (CrashProbe){script, witness->probe.oracles, witness->probe.bucket});
+  const WorkerProbe *on = witness.context;
+  const CrashProof *proof = probe_crash(witness.arena, on->worker,
+                                        (CrashProbe){script, on->probe.oracles, on->probe.bucket});
   return proof ? (Rerun){RERUN_CRASHES, {proof->title}} : (Rerun){RERUN_PASSES};
 }
 
 Witness worker_witness(Arena *arena, const char *worker, CrashProbe probe) {
-  return (Witness){rerun_on_worker, arena_copy(arena, &(WorkerWitness){arena, worker, probe},
-                                               sizeof(WorkerWitness))};
+  WorkerProbe on = {worker, probe};
+  return (Witness){rerun_on_worker, arena, arena_copy(arena, &on, sizeof on)};
 }

@@ -3,8 +3,8 @@
 #define PLANFUZZ_CLI_SYSTEM_CRASH_PROBE_H
 
 #include "cli/system/rig.h"
-#include "harness/triage/kind.h"
-#include "harness/triage/witness.h"
+#include "harness/triage/identity.h"
+#include "harness/triage/inherited.h"
 
 typedef struct {
   FindingKind kind;

@@ -134,12 +134,7 @@ EngineBuild engine_build_if_possible(Arena *arena, const char *source) {
 }
 
 bool is_pinned_release(Arena *arena, const char *source) {
-  Strings releases = pinned_releases(arena);
-  for (size_t i = 0; i < releases.n_items; i++) {
-    if (strcmp(releases.items[i], source) == 0)
-      return true;
-  }
-  return false;
+  return has_string(pinned_releases(arena), source);
 }
 
 static bool is_compiled(Arena *arena, const char *path) {

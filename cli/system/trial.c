@@ -150,21 +150,15 @@ Rig rig_of_base_twice(const Rig *rig) {
   return twice;
 }
 
-typedef struct {
-  Arena *arena;
-  const Rig *rig;
-} TrialWitness;
-
-static Rerun rerun_as_trial(void *context, const Case *script, Pairing pairing,
+static Rerun rerun_as_trial(Witness witness, const Case *script, Pairing pairing,
                             bool every_variant) {
-  const TrialWitness *witness = context;
-  Rig rig = pairing == WITNESS_ALONE            ? rig_of(witness->rig->second, every_oracle())
-            : pairing == WITNESS_AGAINST_ITSELF ? rig_of_base_twice(witness->rig)
-                                                : *witness->rig;
-  return rerun_of_trial(trial_run(witness->arena, (Trial){&rig, script, every_variant}));
+  const Rig *both = witness.context;
+  Rig rig = pairing == WITNESS_ALONE            ? rig_of(both->second, every_oracle())
+            : pairing == WITNESS_AGAINST_ITSELF ? rig_of_base_twice(both)
+                                                : *both;
+  return rerun_of_trial(trial_run(witness.arena, (Trial){&rig, script, every_variant}));
 }
 
 Witness trial_witness(Arena *arena, const Rig *rig) {
-  return (Witness){rerun_as_trial,
-                   arena_copy(arena, &(TrialWitness){arena, rig}, sizeof(TrialWitness))};
+  return (Witness){rerun_as_trial, arena, rig};
 }

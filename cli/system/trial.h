@@ -6,7 +6,7 @@
 #include "cli/system/rig.h"
 #include "harness/isolate/job.h"
 #include "harness/triage/finding.h"
-#include "harness/triage/witness.h"
+#include "harness/triage/inherited.h"
 
 typedef enum {
   TRIAL_PASSES,

@@ -7,7 +7,7 @@
 
 #include "fuzz/process/crash.h"
 #include "harness/isolate/job.h"
-#include "harness/triage/witness.h"
+#include "harness/triage/inherited.h"
 
 // Runs in the helper. It may send one message, and sets the flag once it has met a mismatch.
 typedef void Task(JobChild *child, volatile bool *has_mismatch);

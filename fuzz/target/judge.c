@@ -65,9 +65,10 @@ static Finding *run_against_witness(Arena *arena, const Case *script, Stats *sta
   return run_case(arena, &options, script, NULL);
 }
 
-static Rerun rerun_mismatch(void *arena, const Case *script, Pairing pairing, bool every_variant) {
+static Rerun rerun_mismatch(Witness witness, const Case *script, Pairing pairing,
+                            bool every_variant) {
   Stats stats = {0};
-  if (run_against_witness(arena, script, &stats))
+  if (run_against_witness(witness.arena, script, &stats))
     return (Rerun){RERUN_MISMATCHES};
   return (Rerun){stats.inherited ? RERUN_INHERITS : RERUN_PASSES};
 }
@@ -126,7 +127,8 @@ static void run_on_witness(JobChild *child, volatile bool *has_mismatch) {
            case_unpack(child->arena, child->request.data, child->request.size), child->statement);
 }
 
-static Rerun rerun_crash(void *arena, const Case *script, Pairing pairing, bool every_variant) {
+static Rerun rerun_crash(Witness witness, const Case *script, Pairing pairing, bool every_variant) {
+  Arena *arena = witness.arena;
   return rerun_of(arena, helper_run(run_on_witness, case_pack(arena, script), WITNESS_HANG_S, 0));
 }
 

@@ -73,8 +73,8 @@ static TaskEnd run_afresh(Arena *arena, Task *task, const Case *script) {
   return helper_run(task, case_pack(arena, script), HANG_S, 0);
 }
 
-static Rerun rerun_known(void *arena, const Case *script, Pairing pairing, bool every_variant) {
-  return rerun_of(arena, run_afresh(arena, try_on_witness, script));
+static Rerun rerun_known(Witness witness, const Case *script, Pairing pairing, bool every_variant) {
+  return rerun_of(witness.arena, run_afresh(witness.arena, try_on_witness, script));
 }
 
 static void add_excuses(Arena *arena, Excuses *all, const Case *script, KnownOrigin origin) {

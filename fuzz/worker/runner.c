@@ -13,7 +13,6 @@
 #include "harness/triage/inherited.h"
 #include "harness/triage/sign.h"
 #include <err.h>
-#include <fcntl.h>
 #include <setjmp.h>
 #include <signal.h>
 #include <stdio.h>

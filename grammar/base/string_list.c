@@ -20,6 +20,14 @@ void sort_strings(Strings list) {
     qsort(list.items, list.n_items, sizeof *list.items, compare_strings);
 }
 
+bool has_string(Strings list, const char *text) {
+  for (size_t i = 0; i < list.n_items; i++) {
+    if (strcmp(list.items[i], text) == 0)
+      return true;
+  }
+  return false;
+}
+
 bool has_suffix(const char *text, const char *suffix) {
   size_t length = strlen(text);
   return length >= strlen(suffix) && strcmp(text + length - strlen(suffix), suffix) == 0;

@@ -15,6 +15,8 @@ typedef struct {
 Strings split_lines(Arena *arena, char *text);
 // By their bytes.
 void sort_strings(Strings list);
+// To the byte.
+bool has_string(Strings list, const char *text);
 bool has_suffix(const char *text, const char *suffix);
 
 // These take a list for a set of SQL names, which match without regard to ASCII case.

@@ -4,7 +4,6 @@
 
 #include <inttypes.h>
 #include <stdbool.h>
-#include <stddef.h>
 
 typedef enum {
   // A finding's case, which names its check.

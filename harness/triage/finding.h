@@ -3,7 +3,7 @@
 #define PLANFUZZ_HARNESS_TRIAGE_FINDING_H
 
 #include "harness/session/session.h"
-#include "harness/triage/kind.h"
+#include "harness/triage/identity.h"
 
 typedef struct {
   // Ends with the statement under test, and names the check that fails.

@@ -2,6 +2,7 @@
 
 #include "grammar/syntax/parse.h"
 #include "harness/triage/finding.h"
+#include "harness/triage/identity.h"
 #include "harness/triage/reduce.h"
 
 static SessionOptions on_its_own(const SessionOptions *options) {
@@ -158,4 +159,26 @@ const Finding *finding_without_old_bug(Arena *arena, const SessionOptions *optio
   const Finding *found = held_against_base(arena, options, finding->script);
   found = found ? found : queries_held_against_base(arena, options, finding);
   return found ? found : finding;
+}
+
+// ---- Witnesses ----
+
+bool witness_shares_mismatch(Witness witness, const Case *script, bool every_variant) {
+  return witness.rerun(witness, script, ENGINE_AGAINST_WITNESS, every_variant).result ==
+         RERUN_INHERITS;
+}
+
+bool witness_shares_crash(Witness witness, const Case *script, CrashPlace on_engine) {
+  Rerun rerun = witness.rerun(witness, script, WITNESS_ALONE, false);
+  return rerun.result == RERUN_CRASHES && rerun.crash.statement == on_engine.statement &&
+         same_title(rerun.crash.title, on_engine.title);
+}
+
+bool witness_fails(Witness witness, const Case *script) {
+  return witness.rerun(witness, script, WITNESS_ALONE, true).result == RERUN_MISMATCHES;
+}
+
+bool witness_differs_from_itself(Witness witness, const Case *script, bool every_variant) {
+  return witness.rerun(witness, script, WITNESS_AGAINST_ITSELF, every_variant).result ==
+         RERUN_MISMATCHES;
 }

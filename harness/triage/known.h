@@ -11,9 +11,9 @@
 
 #include "harness/script/input.h"
 #include "harness/triage/identity.h"
+#include "harness/triage/inherited.h"
 #include "harness/triage/reduce.h"
 #include "harness/triage/sign.h"
-#include "harness/triage/witness.h"
 
 typedef struct {
   const char *name;

@@ -1,8 +1,8 @@
 #include "cli/campaign/reporting/summary.h"
 
 #include "cli/findings/out_folder.h"
-#include "cli/system/files.h"
 #include "cli/system/json_file.h"
+#include "cli/system/messages.h"
 
 #include <string.h>
 

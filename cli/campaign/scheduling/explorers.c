@@ -29,11 +29,6 @@ Explorers explorers_open(Arena *arena, WorkerPool *pool, const Settings *setting
   return explorers;
 }
 
-static void add_all(Arena *arena, Strings *strings, const char *const *more, size_t count) {
-  for (size_t i = 0; i < count; i++)
-    PUSH(arena, strings, items, more[i]);
-}
-
 // Differs for each worker and each start. Never 0, which libFuzzer takes to mean "choose one".
 static uint32_t seed_of(const Explorers *explorers, const Worker *worker) {
   const uint32_t parts[] = {explorers->settings->seed, (uint32_t)worker->index, worker->starts};
@@ -62,10 +57,10 @@ static void start_libfuzzer(Explorers *explorers, Worker *worker) {
       "-handle_fpe=0",
       explorers->corpus,
   };
-  Strings argv = {0};
-  add_all(scratch, &argv, command, COUNT_OF(command));
-  add_all(scratch, &argv, LIBFUZZER_FLAGS, COUNT_OF(LIBFUZZER_FLAGS));
-  worker_start(worker, argv, (Strings){0});
+  const char *argv[COUNT_OF(command) + COUNT_OF(LIBFUZZER_FLAGS) + 1] = {0};
+  memcpy(argv, command, sizeof command);
+  memcpy(argv + COUNT_OF(command), LIBFUZZER_FLAGS, sizeof LIBFUZZER_FLAGS);
+  worker_start(worker, argv, NULL);
 }
 
 static void start_afl(Explorers *explorers, Worker *worker) {
@@ -75,7 +70,7 @@ static void start_afl(Explorers *explorers, Worker *worker) {
                            arena_format(scratch, "%d", worker->index), "-s",
                            arena_format(scratch, "%u", seed_of(explorers, worker)),
                            // Longer than the watchdog waits, and than any pause.
-                           "-t", "3600000", "--", settings->explorer};
+                           "-t", "3600000", "--", settings->explorer, NULL};
   const char *variables[] = {
       arena_format(scratch, "AFL_CUSTOM_MUTATOR_LIBRARY=%s",
                    resource_path(scratch, "libplanfuzz-afl.so")),
@@ -96,12 +91,9 @@ static void start_afl(Explorers *explorers, Worker *worker) {
       "AFL_I_DONT_CARE_ABOUT_MISSING_CRASHES=1",
       // AFL++ would have UBSan halt.
       "UBSAN_OPTIONS=symbolize=0",
+      NULL,
   };
-  Strings argv = {0};
-  Strings environment = {0};
-  add_all(scratch, &argv, command, COUNT_OF(command));
-  add_all(scratch, &environment, variables, COUNT_OF(variables));
-  worker_start(worker, argv, environment);
+  worker_start(worker, command, variables);
 }
 
 static bool is_done(const Worker *worker) {

@@ -52,16 +52,11 @@ static void start_batch(Sanitizers *tier, Worker *worker, Batch *batch) {
   }
   if (batch->size == 0)
     return;
-  Strings argv = {0};
-  PUSH(scratch, &argv, items, tier->program);
-  PUSH(scratch, &argv, items, "--replay");
+  const char *paths[BATCH_SIZE];
   for (size_t i = 0; i < batch->size; i++)
-    PUSH(scratch, &argv, items,
-         path_join(scratch, tier->corpus, tier->queue.items[batch->start + i]));
-  Strings environment = {0};
+    paths[i] = path_join(scratch, tier->corpus, tier->queue.items[batch->start + i]);
   // Triage names the functions later. Doing so here would start a symbolizer for every batch.
-  PUSH(scratch, &environment, items, "UBSAN_OPTIONS=symbolize=0");
-  worker_start(worker, argv, environment);
+  worker_replay(worker, tier->program, (Strings){paths, batch->size}, "UBSAN_OPTIONS=symbolize=0");
 }
 
 static void record_progress(Sanitizers *tier, Batch *batch, size_t done, ChildEnd end) {

@@ -44,21 +44,31 @@ static const char *log_path(const Worker *worker) {
                       worker->index);
 }
 
-void worker_start(Worker *worker, Strings argv, Strings environment) {
+void worker_start(Worker *worker, const char *const *argv, const char *const *settings) {
   Arena *scratch = worker->pool->scratch;
+  Strings environment = {0};
+  for (; settings && *settings; settings++)
+    PUSH(scratch, &environment, items, *settings);
   PUSH(scratch, &environment, items,
        arena_format(scratch, "PLANFUZZ_BOARD=%s", worker->pool->board_path));
   PUSH(scratch, &environment, items, arena_format(scratch, "PLANFUZZ_SLOT=%d", worker->index));
   PUSH(scratch, &environment, items, NULL);
-  PUSH(scratch, &argv, items, NULL);
   worker->slot->busy = worker->slot->must_restart = false;
   worker->slot->inputs_remembered = worker->slot->survived.size = 0;
   worker->slot->activity.runner = RUNNER_PLANFUZZ;
   worker->inputs_at_start = worker->slot->inputs;
   worker->paused = false;
   worker->starts++;
-  worker->pid = child_spawn((Program){argv.items, environment.items, log_path(worker), true});
+  worker->pid = child_spawn((Program){argv, environment.items, log_path(worker), true});
   worker->watchdog = watchdog_start(worker->pid, &worker->slot->activity, worker->watchdog.limits);
+}
+
+void worker_replay(Worker *worker, const char *program, Strings paths, const char *setting) {
+  const char **argv = NEW_ARRAY(worker->pool->scratch, const char *, 2 + paths.n_items + 1);
+  argv[0] = program;
+  argv[1] = "--replay";
+  memcpy(argv + 2, paths.items, paths.n_items * sizeof *argv);
+  worker_start(worker, argv, (const char *[]){setting, NULL});
 }
 
 size_t worker_inputs_begun(const Worker *worker) {

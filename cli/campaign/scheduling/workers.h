@@ -34,7 +34,10 @@ WorkerPool *worker_pool_open(Arena *arena, Arena *scratch, const char *folder, c
 Worker *worker_pool_add(Arena *arena, WorkerPool *pool, size_t first_slot, size_t count,
                         int hang_seconds);
 
-void worker_start(Worker *worker, Strings argv, Strings environment);
+// The two lists are as in Program.
+void worker_start(Worker *worker, const char *const *argv, const char *const *settings);
+// Starts it to run each of the files once, with one more setting in its environment.
+void worker_replay(Worker *worker, const char *program, Strings paths, const char *setting);
 // Returns whether it has just ended, and if so fills `end`. Reports the input of one that has died
 // or hung, and fails if workers keep dying with no input to blame.
 bool worker_poll(Worker *worker, double tick_s, ChildEnd *end);

@@ -3,7 +3,6 @@
 #define PLANFUZZ_CLI_CAMPAIGN_SEEDS_SEEDS_H
 
 #include "cli/check/load_case.h"
-#include "cli/system/rig.h"
 #include "grammar/tree/wire.h"
 
 typedef struct {

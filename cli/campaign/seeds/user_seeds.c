@@ -1,6 +1,5 @@
 #include "cli/campaign/seeds/user_seeds.h"
 
-#include "cli/system/child.h"
 #include "cli/system/files.h"
 #include "cli/system/trial.h"
 #include "engines/engine_kind.h"

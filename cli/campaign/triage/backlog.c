@@ -113,25 +113,16 @@ Bucket *backlog_next_mismatch(const Backlog *backlog) {
   return bucket && bucket_is_mismatch(bucket) ? bucket : NULL;
 }
 
-size_t backlog_waiting(const Backlog *backlog) {
-  size_t count = 0;
-  for (size_t i = 0; i < backlog->n_buckets; i++)
-    count += may_be_a_bug(backlog->buckets[i]) ? backlog->buckets[i]->n_waiting : 0;
-  return count;
-}
-
-size_t backlog_dropped(const Backlog *backlog) {
-  size_t count = 0;
-  for (size_t i = 0; i < backlog->n_buckets; i++)
-    count += may_be_a_bug(backlog->buckets[i]) ? backlog->buckets[i]->dropped : 0;
-  return count;
-}
-
-bool backlog_is_crowded(const Backlog *backlog) {
-  for (size_t i = 0; i < backlog->n_buckets; i++)
-    if (may_be_a_bug(backlog->buckets[i]) && backlog->buckets[i]->n_waiting > CASES_PER_BUCKET / 2)
-      return true;
-  return false;
+BacklogLoad backlog_load(const Backlog *backlog) {
+  BacklogLoad load = {0};
+  FOR_EACH(bucket, backlog->buckets, backlog->n_buckets) {
+    if (!may_be_a_bug(*bucket))
+      continue;
+    load.waiting += (*bucket)->n_waiting;
+    load.dropped += (*bucket)->dropped;
+    load.is_crowded |= (*bucket)->n_waiting > CASES_PER_BUCKET / 2;
+  }
+  return load;
 }
 
 WaitingCase backlog_take(Backlog *backlog, Bucket *bucket) {

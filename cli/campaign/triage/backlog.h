@@ -58,11 +58,16 @@ Bucket *backlog_next(const Backlog *backlog);
 // The same, passing over crashes and hangs.
 Bucket *backlog_next_mismatch(const Backlog *backlog);
 bool bucket_is_mismatch(const Bucket *bucket);
-// These three count only what may be a bug of the engine, and not of the base.
-size_t backlog_waiting(const Backlog *backlog);
-size_t backlog_dropped(const Backlog *backlog);
-// Whether a bucket is half full.
-bool backlog_is_crowded(const Backlog *backlog);
+
+// Of what may be a bug of the engine, and not of the base.
+typedef struct {
+  size_t waiting;
+  size_t dropped;
+  // Whether a bucket is half full.
+  bool is_crowded;
+} BacklogLoad;
+BacklogLoad backlog_load(const Backlog *backlog);
+
 // The file stays until the caller removes it.
 WaitingCase backlog_take(Backlog *backlog, Bucket *bucket);
 void backlog_put_back(Bucket *bucket, WaitingCase taken);

@@ -4,7 +4,6 @@
 #include "cli/findings/private_data.h"
 #include "cli/system/child.h"
 #include "cli/system/files.h"
-#include "harness/triage/finding.h"
 
 #include <string.h>
 
@@ -114,21 +113,13 @@ void recheck_entries(Results *results, const Settings *settings) {
   arena_free(&lasting);
 }
 
-static bool was_checked(const Entry *entry, Strings files) {
-  FOR_EACH(file, files.items, files.n_items) {
-    if (strcmp(*file, entry->file) == 0)
-      return true;
-  }
-  return false;
-}
-
 void recheck_entries_of_files(Results *results, const Settings *settings, Strings checked) {
   Arena scratch = {0};
   for (size_t i = 0; i < results->findings.n_entries; i++) {
     Entry *entry = results->findings.entries[i];
     if (!*entry->file || entry->was_hit || entry->is_gone)
       continue;
-    if (was_checked(entry, checked))
+    if (has_string(checked, entry->file))
       mark_gone(&scratch, results, settings, entry);
     else
       leave_unverified(&scratch, results, entry, entry->file);

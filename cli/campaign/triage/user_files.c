@@ -11,8 +11,6 @@
 #include "engines/engine_kind.h"
 #include "grammar/base/text.h"
 
-#include <string.h>
-
 typedef struct {
   Arena arena;
   Results *results;

@@ -40,9 +40,9 @@ static void a_flood_keeps_its_smallest_and_counts_the_rest(void **state) {
   enum { FLOOD = 300 };
   for (size_t i = 0; i < FLOOD; i++)
     arrive("mismatch", 7, 10 + i * 37 % FLOOD);
-  assert_true(backlog_is_crowded(&backlog));
+  assert_true(backlog_load(&backlog).is_crowded);
   Bucket *bucket = backlog_next(&backlog);
-  assert_int_equal(backlog_dropped(&backlog), FLOOD - CASES_PER_BUCKET);
+  assert_int_equal(backlog_load(&backlog).dropped, FLOOD - CASES_PER_BUCKET);
   assert_int_equal(folder_list(&arena, backlog.folder).n_items, CASES_PER_BUCKET);
   for (size_t i = 0; i < CASES_PER_BUCKET; i++)
     assert_int_equal(backlog_take(&backlog, bucket).size, 10 + i);
@@ -85,7 +85,7 @@ static void crashes_can_be_passed_over(void **state) {
   assert_int_equal(bucket->key, 1);
   backlog_take(&backlog, bucket);
   assert_null(backlog_next_mismatch(&backlog));
-  assert_int_equal(backlog_waiting(&backlog), 2);
+  assert_int_equal(backlog_load(&backlog).waiting, 2);
 }
 
 static void a_case_taken_but_not_finished_is_there_next_run(void **state) {
@@ -93,7 +93,7 @@ static void a_case_taken_but_not_finished_is_there_next_run(void **state) {
   take_next();
   file_write_text(path_join(&arena, backlog.folder, "my-notes.txt"), "not a case");
   backlog = backlog_open(&arena, out, 0);
-  assert_int_equal(backlog_waiting(&backlog), 1);
+  assert_int_equal(backlog_load(&backlog).waiting, 1);
   Bucket *bucket = backlog_next(&backlog);
   assert_int_equal(bucket->kind, REPORT_TIMEOUT);
   assert_float_equal(backlog_take(&backlog, bucket).seen_s, 1.5, 0);
@@ -103,7 +103,7 @@ static void fixes_wait_for_bugs_and_hold_up_no_verdict(void **state) {
   for (int i = 0; i < 10; i++)
     arrive("fixed", 1, 10);
   arrive("crash", 2, 10);
-  assert_int_equal(backlog_waiting(&backlog), 1);
+  assert_int_equal(backlog_load(&backlog).waiting, 1);
   assert_int_equal(take_next(), 2);
   assert_int_equal(take_next(), 1);
 }

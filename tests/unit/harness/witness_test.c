@@ -10,14 +10,14 @@ typedef struct {
   Rerun as_found, reduced;
 } Answers;
 
-static Rerun look_up(void *context, const Case *script, Pairing pairing, bool every_variant) {
-  const Answers *answers = context;
+static Rerun look_up(Witness witness, const Case *script, Pairing pairing, bool every_variant) {
+  const Answers *answers = witness.context;
   return script == &REDUCED ? answers->reduced : answers->as_found;
 }
 
 static Excusal with_witness(KnownCandidate failure, Answers answers) {
-  return known_excuses(known_proof(KNOWN_SHIPPED, true), (Witness){look_up, &answers}, NULL,
-                       failure);
+  return known_excuses(known_proof(KNOWN_SHIPPED, true), (Witness){look_up, .context = &answers},
+                       NULL, failure);
 }
 
 static void a_witness_must_give_the_same_answers_before_and_after_reduction(void **state) {
