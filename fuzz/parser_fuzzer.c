@@ -3,6 +3,7 @@
 // refused without a crash. What is printed from SQL reads back as the same tree, from text and from
 // a saved case.
 #include "engines/engine_kind.h"
+#include "fuzz/libfuzzer.h"
 #include "grammar/syntax/parse.h"
 #include "grammar/syntax/print.h"
 #include "grammar/tree/wire.h"
@@ -80,8 +81,6 @@ static void check_loader(Arena *arena, const uint8_t *data, size_t size) {
     check_saving(arena, configured);
   }
 }
-
-int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
   static Arena arena;

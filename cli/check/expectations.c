@@ -5,7 +5,6 @@
 #include "grammar/syntax/lex.h"
 #include "harness/script/patterns.h"
 
-#include "harness/script/directives.h"
 #include <ctype.h>
 #include <inttypes.h>
 #include <math.h>

@@ -4,13 +4,13 @@
 #include "cli/check/load_case.h"
 #include "cli/findings/stage.h"
 #include "cli/findings/title.h"
+#include "cli/system/child.h"
 #include "cli/system/files.h"
 #include "cli/system/trial.h"
 #include "harness/isolate/process.h"
 #include "harness/triage/finding.h"
 #include "harness/triage/inherited.h"
 
-#include "cli/system/child.h"
 #include <string.h>
 
 static Triage by_itself(const Triage *triage, const EngineBuild *engine) {

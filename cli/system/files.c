@@ -1,8 +1,8 @@
 #include "cli/system/files.h"
 
 #include "grammar/base/text.h"
-
 #include "harness/protocol/mapped_file.h"
+
 #include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>

@@ -1,11 +1,11 @@
 #include "cli/system/trial.h"
 
 #include "cli/system/child.h"
+#include "cli/system/files.h"
 #include "cli/system/messages.h"
 #include "engines/engine_kind.h"
 #include "harness/protocol/board.h"
 
-#include "cli/system/files.h"
 #include <math.h>
 #include <signal.h>
 #include <stdlib.h>

@@ -5,8 +5,6 @@
 #include "grammar/mutate/vary_case.h"
 #include "grammar/profile/steering.h"
 #include "grammar/tree/verbs.h"
-#include "harness/protocol/aim.h"
-#include "harness/session/session.h"
 
 typedef enum {
   // These two vary a seed of that stage.

@@ -5,13 +5,12 @@
 #include "fuzz/feedback/feedback.h"
 #include "fuzz/worker/crash_title.h"
 #include "grammar/bind/repair.h"
-#include "harness/protocol/mapped_file.h"
-
 #include "harness/isolate/process.h"
-#include "harness/protocol/board.h"
+#include "harness/protocol/mapped_file.h"
 #include "harness/triage/finding.h"
 #include "harness/triage/inherited.h"
 #include "harness/triage/sign.h"
+
 #include <err.h>
 #include <setjmp.h>
 #include <signal.h>

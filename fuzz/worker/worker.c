@@ -7,17 +7,17 @@
 // Under libFuzzer, a case runs as the tree that it was made as, inside the mutator's hook.
 // libFuzzer keeps the corpus and chooses parents, and is handed only the cases that reach something
 // new.
+#include "fuzz/directed/directed.h"
 #include "fuzz/feedback/feedback.h"
 #include "fuzz/libfuzzer.h"
 #include "fuzz/worker/crash_triage.h"
 #include "fuzz/worker/runner.h"
-#include "harness/protocol/mapped_file.h"
-
-#include "fuzz/directed/directed.h"
 #include "grammar/base/random.h"
 #include "grammar/mutate/mutate.h"
 #include "grammar/profile/choices.h"
 #include "grammar/tree/wire.h"
+#include "harness/protocol/mapped_file.h"
+
 #include <err.h>
 #include <fcntl.h>
 #include <stdlib.h>

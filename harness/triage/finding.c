@@ -2,6 +2,7 @@
 
 #include "grammar/base/text.h"
 #include "grammar/syntax/parse.h"
+
 #include <string.h>
 
 SessionOptions options_for_case(const Case *script, Engine *engine, OracleSet oracles) {

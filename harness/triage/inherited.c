@@ -1,7 +1,6 @@
 #include "harness/triage/inherited.h"
 
 #include "grammar/syntax/parse.h"
-#include "harness/triage/finding.h"
 #include "harness/triage/identity.h"
 #include "harness/triage/reduce.h"
 

@@ -4,7 +4,6 @@
 #include "grammar/syntax/parse.h"
 #include "grammar/tree/nodes.h"
 #include "harness/isolate/process.h"
-#include "harness/triage/finding.h"
 #include "harness/triage/inherited.h"
 
 #include <string.h>

@@ -1,12 +1,10 @@
 #include "cli/campaign/triage/triage_queue.h"
 
+#include "cli/system/crash_probe.h"
 #include "cli/system/files.h"
 #include "cli/system/flip_build.h"
-
-#include "cli/campaign/settings.h"
-#include "cli/campaign/triage/results.h"
-#include "cli/system/crash_probe.h"
 #include "grammar/bind/repair.h"
+
 #include <signal.h>
 #include <stdlib.h>
 #include <unistd.h>
