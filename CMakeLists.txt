@@ -102,6 +102,7 @@ foreach(part ${RECIPE_FILES})
   string(REGEX REPLACE "engines/(.*)/recipe" "recipes/\\1" copy ${part})
   configure_file(${part} ${HOME_DIR}/${copy} COPYONLY)
 endforeach()
+configure_file(cli/report/report.js ${HOME_DIR}/report.js COPYONLY)
 # Each finding's repro.c is made of these.
 file(GLOB REPRO_PARTS CONFIGURE_DEPENDS engines/sqlite/repro/* harness/driver/fault.h
   engines/sqlite/disk/disk*)
