@@ -27,19 +27,18 @@ typedef struct {
   double likeness;
 } Candidate;
 
+// The best few, best first, and room for one that drops out.
 typedef struct {
-  Candidate *items;
+  Candidate items[MOST_TRIED + 1];
   size_t n_items;
 } Candidates;
 
-// It keeps the best few, best first.
-static void consider(Arena *arena, Candidates *best, Candidate candidate) {
-  size_t at = 0;
-  while (at < best->n_items && best->items[at].likeness >= candidate.likeness)
-    at++;
-  if (at < MOST_TRIED)
-    INSERT_AT(arena, best, items, at, candidate);
-  best->n_items = best->n_items < MOST_TRIED ? best->n_items : MOST_TRIED;
+static void consider(Candidates *best, Candidate candidate) {
+  size_t at = best->n_items;
+  for (; at > 0 && best->items[at - 1].likeness < candidate.likeness; at--)
+    best->items[at] = best->items[at - 1];
+  best->items[at] = candidate;
+  best->n_items += best->n_items < MOST_TRIED;
 }
 
 // ---- Earlier findings ----
@@ -75,7 +74,7 @@ static Diagnosis sites_to_try(Arena *scratch, Looks looks) {
     const Diagnosis *diagnosis = &located.items[i].entry->diagnosis;
     double likeness = likeness_of_looks(located.items[i].looks, looks);
     if (likeness + likeness_of_sites(diagnosis, diagnosis) >= SAME_CAUSE_LIKENESS)
-      consider(scratch, &best, (Candidate){i, likeness});
+      consider(&best, (Candidate){i, likeness});
   }
   Diagnosis all = {0};
   FOR_EACH(candidate, best.items, best.n_items) {
@@ -115,8 +114,7 @@ static const char *resembled(Arena *scratch, const Rig *rig, KnownCases *known, 
   KnownForms forms = known_forms(scratch, known, rig);
   Candidates best = {0};
   for (size_t i = 0; i < forms.n_items; i++)
-    consider(scratch, &best,
-             (Candidate){i, likeness_of_looks(forms.items[i].looks, finding.looks)});
+    consider(&best, (Candidate){i, likeness_of_looks(forms.items[i].looks, finding.looks)});
   const char *name = "";
   double most = KNOWN_CAUSE_LIKENESS;
   FOR_EACH(candidate, best.items, best.n_items) {
@@ -149,11 +147,15 @@ void find_cause_of_staged(Arena *scratch, const Triage *triage, KnownCases *know
     cause = remember(entry_read(&located.arena, triage->folder));
     arrival->diagnosis = cause->entry->diagnosis;
   }
-  // Without sites, what its signature resembles has to do.
-  if (cause->entry->diagnosis.n_sites) {
-    if (!cause->resembles)
-      cause->resembles = resembled(scratch, &triage->rig, known, *cause);
-    arrival->resembles = cause->resembles;
+  if (!cause->resembles) {
+    // Without sites, what its signature resembles has to do.
+    const char *name = cause->entry->diagnosis.n_sites
+                           ? resembled(scratch, &triage->rig, known, *cause)
+                           : arrival->resembles;
+    cause->resembles = known_is_ruled_out(scratch, known, triage, name)
+                           ? ""
+                           : arena_format(&located.arena, "%s", name);
   }
+  arrival->resembles = cause->resembles;
   entry_write(scratch, triage->folder, arrival);
 }

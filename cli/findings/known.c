@@ -316,3 +316,15 @@ const char *known_excuse(Arena *scratch, KnownCases *known, const Triage *triage
   }
   return NULL;
 }
+
+bool known_is_ruled_out(Arena *scratch, KnownCases *known, const Triage *triage, const char *name) {
+  Staged staged = {scratch, known, triage, entry_read(scratch, triage->folder), 0, *triage};
+  FOR_EACH(item, known->items, known->n_items) {
+    Witness witness;
+    if (strcmp(item->name, name) == 0 &&
+        origin_of(item, &triage->rig.engine) != KNOWN_ON_THIS_ENGINE &&
+        find_witness(&staged, item, &witness))
+      return !witness_fails(witness, entry_case(scratch, triage->folder));
+  }
+  return false;
+}

@@ -38,5 +38,8 @@ typedef struct {
 } KnownForms;
 
 KnownForms known_forms(Arena *scratch, KnownCases *known, const Rig *rig);
+// Whether an engine that has the known bug of that name passes the case of the staged mismatch,
+// which must then be another bug.
+bool known_is_ruled_out(Arena *scratch, KnownCases *known, const Triage *triage, const char *name);
 
 #endif

@@ -18,7 +18,21 @@ test_a_known_signature_excuses_no_other_bug() {
   mkdir -p out/untriaged
   cp reduced/findings/*/case.pb out/untriaged/mismatch-1-0-1@0
   PLANTED_FAULT=left-join expect_status 1 fuzz --time 0 --out out
-  expect_json out/findings/*/finding.json '.resembles == "alias-of-false-in-on-drops-rows.sql"'
+  # That is the signature of alias-of-false-in-on-drops-rows.sql, but the witness passes this case.
+  expect_json out/findings/*/finding.json \
+    '.signature == {cures: "", constructs: "left-join"} and (has("resembles") | not)'
+}
+
+test_a_further_form_of_a_known_bug_is_labelled_and_still_fails() {
+  local cause=$root/known/row-value-in-misses-added-column
+  write_open_bug
+  expect_status 1 fuzz --cold --known "$cause.sql" --from "$cause/reported-as-corruption.sql" \
+    --from open.sql --oracle error,norec,rewrite --time 0 --out out
+  jq -s 'map([.kind, .resembles])' out/findings/*/finding.json >labels
+  expect_json labels "any(. == [\"error\", \"$cause.sql\"]) and any(. == [\"wrong-result\", null])"
+  expect_output ', 1 of them new:$'
+  expect_output "gave \('0.0'\); should give \('0'\)"
+  expect_output '^Also seen: 1 probably known\.$'
 }
 
 test_a_known_finding_keeps_its_case_and_needs_its_witness() {
