@@ -2,7 +2,7 @@
 //
 // Makes an engine's flip build (harness/source/flips.h) out of bitcode that has not been optimised
 // and has line tables. It prints a row for each site, in the order of their numbers: its line, its
-// function and its file, with tabs between them.
+// function, its file and, if it is one, "case", with tabs between them.
 //
 // scripts/engine.sh compiles this file against the LLVM of the user's clang, so it stands alone.
 #include <llvm-c/BitReader.h>
@@ -16,7 +16,9 @@
 #include <stdlib.h>
 
 typedef struct {
+  LLVMContextRef context;
   LLVMBuilderRef builder;
+  LLVMTypeRef truth_type;
   LLVMTypeRef hook_type;
   // The variable that points to the hook.
   LLVMValueRef hook;
@@ -25,11 +27,15 @@ typedef struct {
 
 // uint32_t (*planfuzz_flip_hook)(uint32_t branch), which at first returns its argument.
 static Pass define_hook(LLVMModuleRef module) {
-  LLVMTypeRef number = LLVMInt32Type();
-  Pass pass = {LLVMCreateBuilder(), LLVMFunctionType(number, &number, 1, false), NULL, 0};
+  LLVMContextRef context = LLVMGetModuleContext(module);
+  LLVMTypeRef number = LLVMInt32TypeInContext(context);
+  Pass pass = {.context = context,
+               .builder = LLVMCreateBuilderInContext(context),
+               .truth_type = LLVMInt1TypeInContext(context),
+               .hook_type = LLVMFunctionType(number, &number, 1, false)};
   LLVMValueRef identity = LLVMAddFunction(module, "planfuzz_flip_nothing", pass.hook_type);
   LLVMSetLinkage(identity, LLVMInternalLinkage);
-  LLVMPositionBuilderAtEnd(pass.builder, LLVMAppendBasicBlock(identity, ""));
+  LLVMPositionBuilderAtEnd(pass.builder, LLVMAppendBasicBlockInContext(context, identity, ""));
   LLVMBuildRet(pass.builder, LLVMGetParam(identity, 0));
   pass.hook = LLVMAddGlobal(module, LLVMTypeOf(identity), "planfuzz_flip_hook");
   LLVMSetInitializer(pass.hook, identity);
@@ -41,20 +47,20 @@ static LLVMValueRef add_site(Pass *pass, LLVMValueRef condition, LLVMValueRef pl
   LLVMValueRef function = LLVMGetBasicBlockParent(LLVMGetInstructionParent(place));
   unsigned length = 0;
   const char *file = LLVMGetDebugLocFilename(place, &length);
-  printf("%u\t%s\t%.*s\n", LLVMGetDebugLocLine(place), LLVMGetValueName2(function, &(size_t){0}),
-         (int)length, file);
+  printf("%u\t%s\t%.*s%s\n", LLVMGetDebugLocLine(place), LLVMGetValueName2(function, &(size_t){0}),
+         (int)length, file, LLVMIsConstant(condition) ? "\tcase" : "");
   LLVMBuilderRef builder = pass->builder;
-  LLVMTypeRef number = LLVMInt32Type();
+  LLVMTypeRef number = LLVMInt32TypeInContext(pass->context);
   LLVMValueRef branch = LLVMBuildOr(builder, LLVMBuildZExt(builder, condition, number, ""),
                                     LLVMConstInt(number, 2 * pass->n_sites++, false), "");
   LLVMValueRef hook = LLVMBuildLoad2(builder, LLVMGlobalGetValueType(pass->hook), pass->hook, "");
   LLVMValueRef taken = LLVMBuildCall2(builder, pass->hook_type, hook, &branch, 1, "");
-  return LLVMBuildTrunc(builder, taken, LLVMInt1Type(), "");
+  return LLVMBuildTrunc(builder, taken, pass->truth_type, "");
 }
 
 // Comparisons and not branches, so that `return a == b` counts. A bool is read by truncating it.
-static bool is_condition(LLVMValueRef instruction) {
-  return LLVMTypeOf(instruction) == LLVMInt1Type() &&
+static bool is_condition(const Pass *pass, LLVMValueRef instruction) {
+  return LLVMTypeOf(instruction) == pass->truth_type &&
          (LLVMIsACmpInst(instruction) || LLVMIsATruncInst(instruction));
 }
 
@@ -82,11 +88,11 @@ static void flip_cases(Pass *pass, LLVMValueRef choice) {
     if (target == fallback || LLVMIsAPHINode(LLVMGetFirstInstruction(target)) ||
         LLVMIsAPHINode(LLVMGetFirstInstruction(fallback)))
       continue;
-    LLVMBasicBlockRef detour = LLVMInsertBasicBlock(target, "");
+    LLVMBasicBlockRef detour = LLVMInsertBasicBlockInContext(pass->context, target, "");
     LLVMPositionBuilderAtEnd(pass->builder, detour);
     LLVMSetCurrentDebugLocation2(pass->builder, NULL);
     LLVMValueRef matches =
-        add_site(pass, LLVMConstAllOnes(LLVMInt1Type()), first_with_line(target, choice));
+        add_site(pass, LLVMConstAllOnes(pass->truth_type), first_with_line(target, choice));
     LLVMBuildCondBr(pass->builder, matches, target, fallback);
     LLVMSetSuccessor(choice, i, detour);
   }
@@ -98,7 +104,7 @@ static void flip_block(Pass *pass, LLVMBasicBlockRef block) {
     next = LLVMGetNextInstruction(instruction);
     if (!LLVMGetDebugLocLine(instruction))
       continue;
-    if (is_condition(instruction))
+    if (is_condition(pass, instruction))
       flip_condition(pass, instruction);
     else if (LLVMIsASwitchInst(instruction))
       flip_cases(pass, instruction);
@@ -112,7 +118,7 @@ int main(int argc, char **argv) {
   if (argc != 3)
     errx(EXIT_FAILURE, "usage: add_flips INPUT.bc OUTPUT.bc");
   if (LLVMCreateMemoryBufferWithContentsOfFile(argv[1], &input, &error) ||
-      LLVMParseBitcode2(input, &module))
+      LLVMParseBitcodeInContext2(LLVMContextCreate(), input, &module))
     errx(EXIT_FAILURE, "cannot read %s", argv[1]);
   Pass pass = define_hook(module);
   for (LLVMValueRef function = LLVMGetFirstFunction(module); function;

@@ -8,7 +8,7 @@
 #include <math.h>
 #include <stdlib.h>
 
-enum { MOST_SUSPECTS = 5, EXCERPT_MARGIN = 3 };
+enum { MOST_SUSPECTS = 5, EXCERPT_MARGIN = 3, FARTHEST_LABEL = 40 };
 
 // ---- Ranking ----
 
@@ -119,10 +119,19 @@ static void add_excerpt(Arena *arena, Suspect *suspect, const SourceMap *map, si
   suspect->excerpt_line = line->number - before;
 }
 
+// Where several labels stand together, it is the last one's.
+static size_t line_to_show(const SourceMap *map, const FlipSite *site) {
+  for (size_t i = site->line; site->is_case && i > 0 && site->line - i < FARTHEST_LABEL; i--) {
+    if (strncmp(unindented(&map->lines[i]), "case ", strlen("case ")) == 0)
+      return i;
+  }
+  return site->line;
+}
+
 static Suspect suspect_of(Arena *arena, const EngineBuild *engine, const SourceMap *map,
                           const Candidate *candidate) {
   const FlipSite *site = candidate->site;
-  size_t index = site->line;
+  size_t index = line_to_show(map, site);
   const SourceLine *line = &map->lines[index];
   Suspect suspect = {site->function,
                      path_in_checkout(arena, engine->source, arena_format(arena, "%s", line->file)),

@@ -111,7 +111,7 @@ static void take_part(Bytes message, void *context) {
       (Bytes){arena_copy(delivery->arena, message.data, message.size + 1), message.size};
 }
 
-// Each row has a line, a function and a file.
+// The table is as scripts/add_flips.c prints it.
 static void read_sites(Arena *arena, FlipBuild *build, char *table) {
   Arena scratch = {0};
   SourceMap map = source_map_read(&scratch, build->unit);
@@ -123,8 +123,8 @@ static void read_sites(Arena *arena, FlipBuild *build, char *table) {
     char *rest = (char *)rows.items[i];
     size_t number = strtoul(strsep(&rest, "\t"), NULL, 10);
     const char *function = strsep(&rest, "\t");
-    const SourceLine *line = source_map_find(&map, rest, number);
-    build->sites[i] = (FlipSite){function, number - 1};
+    const SourceLine *line = source_map_find(&map, strsep(&rest, "\t"), number);
+    build->sites[i] = (FlipSite){function, number - 1, rest != NULL};
     build->is_candidate[i] = line && !is_listed(map.rules->unflipped, line->file) &&
                              !is_listed(map.rules->unflipped, function);
   }

@@ -10,6 +10,8 @@ typedef struct {
   const char *function;
   // An index into the map of the unit. A site that lies outside the unit is no candidate.
   size_t line;
+  // The line of a case is that of the first statement after its label.
+  bool is_case;
 } FlipSite;
 
 typedef struct {
