@@ -5,53 +5,15 @@
 #include "cli/system/engines.h"
 #include "grammar/base/text.h"
 
-#include <math.h>
-#include <stdlib.h>
-
 enum { MOST_SUSPECTS = 5, EXCERPT_MARGIN = 3, FARTHEST_LABEL = 40 };
 
-// ---- Ranking ----
-
-// The cures in one function.
-typedef struct {
-  // The first of them, and its place among all cures.
-  const FlipSite *site;
-  size_t place;
-  Nearness nearness;
-  double score;
-  // What the next one counts for.
-  double weight;
-} Candidate;
-
-typedef struct {
-  Candidate *items;
-  size_t n_items;
-} Candidates;
-
-// A cure scores by how seldom it is reached. Each further one in a function counts half as much, so
-// that the many conditions that guard an optimisation outweigh one that is rare by chance.
-static void add_cure(Arena *arena, Candidates *candidates, const FlipSite *site, Nearness nearness,
-                     double reach) {
-  size_t i = 0;
-  while (i < candidates->n_items &&
-         strcmp(candidates->items[i].site->function, site->function) != 0)
-    i++;
-  if (i == candidates->n_items)
-    PUSH(arena, candidates, items, ((Candidate){site, i, nearness, .weight = 1}));
-  candidates->items[i].score -= candidates->items[i].weight * log(reach);
-  candidates->items[i].weight /= 2;
+static bool names_function(const Diagnosis *diagnosis, const char *function) {
+  FOR_EACH(suspect, diagnosis->suspects, diagnosis->n_suspects) {
+    if (strcmp(suspect->function, function) == 0)
+      return true;
+  }
+  return false;
 }
-
-static int best_first(const void *left, const void *right) {
-  const Candidate *a = left, *b = right;
-  if (a->nearness != b->nearness)
-    return a->nearness > b->nearness ? -1 : 1;
-  if (a->score != b->score)
-    return a->score > b->score ? -1 : 1;
-  return a->place < b->place ? -1 : 1;
-}
-
-// ---- Naming ----
 
 static const char *unindented(const SourceLine *line) {
   return line->text + strspn(line->text, " \t");
@@ -129,15 +91,14 @@ static size_t line_to_show(const SourceMap *map, const FlipSite *site) {
 }
 
 static Suspect suspect_of(Arena *arena, const EngineBuild *engine, const SourceMap *map,
-                          const Candidate *candidate) {
-  const FlipSite *site = candidate->site;
+                          const FlipSite *site, Nearness nearness) {
   size_t index = line_to_show(map, site);
   const SourceLine *line = &map->lines[index];
   Suspect suspect = {site->function,
                      path_in_checkout(arena, engine->source, arena_format(arena, "%s", line->file)),
                      line->number,
                      arena_format(arena, "%s", unindented(line)),
-                     .is_changed = candidate->nearness == AT_CHANGE,
+                     .is_changed = nearness == AT_CHANGE,
                      .commit = ""};
   add_excerpt(arena, &suspect, map, index);
   // Git may hold the unit, and not the files that it was made of.
@@ -152,7 +113,6 @@ Diagnosis diagnose(Arena *arena, const Rig *rig, const FlipBuild *build, Branche
   const Names *names = names_of(build);
   const Nearness *nearness = nearness_of_sites(rig, build);
   Diagnosis diagnosis = {0};
-  Candidates candidates = {0};
   FOR_EACH(cure, cures.items, cures.n_items) {
     const FlipSite *site = &build->sites[site_of(*cure)];
     // The user may have edited the unit since it was built.
@@ -160,13 +120,10 @@ Diagnosis diagnose(Arena *arena, const Rig *rig, const FlipBuild *build, Branche
       continue;
     double reach = reach_share(build->reach, *cure);
     add_site(arena, &diagnosis, (CuringSite){names->keys[*cure], reach});
-    add_cure(arena, &candidates, site, nearness[site_of(*cure)], reach);
+    if (diagnosis.n_suspects < MOST_SUSPECTS && !names_function(&diagnosis, site->function))
+      PUSH(arena, &diagnosis, suspects,
+           suspect_of(arena, &rig->engine, &names->map, site, nearness[site_of(*cure)]));
   }
-  if (candidates.n_items)
-    qsort(candidates.items, candidates.n_items, sizeof(Candidate), best_first);
-  for (size_t i = 0; i < candidates.n_items && i < MOST_SUSPECTS; i++)
-    PUSH(arena, &diagnosis, suspects,
-         suspect_of(arena, &rig->engine, &names->map, &candidates.items[i]));
   diagnosis_sort_sites(&diagnosis);
   return diagnosis;
 }

@@ -1,5 +1,4 @@
-// From the branches that cure a finding to its suspects: ranks their functions, and names their
-// lines.
+// From the branches that cure a finding to its suspects: the first in each function, by name.
 #ifndef PLANFUZZ_CLI_FINDINGS_SUSPECTS_H
 #define PLANFUZZ_CLI_FINDINGS_SUSPECTS_H
 
