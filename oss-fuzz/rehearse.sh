@@ -34,7 +34,7 @@ sanitizer_flags() {
   esac
 }
 
-rehearse() {
+build_and_try() {
   local flags log=$scratch/log
   flags="${OPTIMISE:--O1} -fno-omit-frame-pointer -gline-tables-only $(sanitizer_flags "$1")"
   flags+=" -DFUZZING_BUILD_MODE_UNSAFE_FOR_PRODUCTION"
@@ -70,4 +70,4 @@ ln -s "$sqlite" "$scratch/src/sqlite"
 ln -s "$("$root/scripts/engine.sh" "$newest" source)" "$scratch/src/witness"
 "$root/scripts/debian_source.sh" protobuf-c "$scratch/src/protobuf-c" >"$scratch/log" 2>&1 ||
   die "cannot get protobuf-c's source: $(tail "$scratch/log")"
-for sanitizer; do rehearse "$sanitizer"; done
+for sanitizer; do build_and_try "$sanitizer"; done

@@ -5,7 +5,6 @@
 #include "cli/system/trial.h"
 #include "harness/protocol/board.h"
 
-#include <inttypes.h>
 #include <limits.h>
 #include <stdlib.h>
 #include <sys/mman.h>
@@ -71,12 +70,17 @@ static EdgeLines sorted_without_repeats(EdgeLines lines) {
 // `row` is what llvm-dwarfdump prints: an address, a line, a column, a file's index, and flags.
 static const SourceLine *line_begun(const SourceMap *map, Strings files, const char *row,
                                     uintptr_t *address) {
-  size_t number = 0, file = 0;
-  if (!strstr(row, " is_stmt") || strstr(row, " end_sequence") ||
-      sscanf(row, "0x%" SCNxPTR " %zu %*u %zu", address, &number, &file) != 3 ||
-      file >= files.n_items)
+  if (strncmp(row, "0x", 2) != 0 || !strstr(row, " is_stmt") || strstr(row, " end_sequence"))
     return NULL;
-  return source_map_find(map, files.items[file], number);
+  enum { LINE, COLUMN, FILE_INDEX, FIELD_COUNT };
+  size_t fields[FIELD_COUNT];
+  char *rest = NULL;
+  *address = strtoull(row, &rest, 16);
+  for (size_t i = 0; i < FIELD_COUNT; i++)
+    fields[i] = strtoul(rest, &rest, 10);
+  return fields[FILE_INDEX] < files.n_items
+             ? source_map_find(map, files.items[fields[FILE_INDEX]], fields[LINE])
+             : NULL;
 }
 
 // Each object file has a table of its own, which first lists its files. Before DWARF 5 they count

@@ -32,11 +32,11 @@ static void mark_sites(Nearness *sites, const FlipBuild *build, const char *base
 const Nearness *nearness_of_sites(const Rig *rig, const FlipBuild *build) {
   static Arena arena;
   static const FlipBuild *marked_build;
-  static const char *marked_base;
+  static const char *marked_base = "";
   static Nearness *sites;
   bool has_base = rig->second_is_base && engine_has_source(&rig->second);
   const char *base = has_base ? rig->second.library : "";
-  if (build == marked_build && strcmp(base, marked_base) == 0)
+  if (sites && build == marked_build && strcmp(base, marked_base) == 0)
     return sites;
   arena_reset(&arena);
   marked_build = build;

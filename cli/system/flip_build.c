@@ -78,7 +78,8 @@ static Bytes reach_of(Arena *arena, const EngineBuild *engine, const char *libra
       arena, library,
       arena_format(arena, "reach-%016" PRIx64, reach_sample_identity(engine->dialect)));
   Bytes reach = path_exists(path) ? file_read(arena, path, SIZE_MAX) : (Bytes){0};
-  if (reach.size == reach_size(n_branches) && ((Reach *)reach.data)->n_branches == n_branches)
+  if (reach.data && reach.size == reach_size(n_branches) &&
+      ((Reach *)reach.data)->n_branches == n_branches)
     return reach;
   reach.data = (uint8_t *)measure_reach(arena, library, n_branches);
   reach.size = reach.data ? reach_size(n_branches) : 0;

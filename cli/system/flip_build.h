@@ -30,7 +30,7 @@ typedef struct {
 const FlipBuild *flip_build_of(const EngineBuild *engine);
 
 // This process, and those that it forks later, give up on a build at that time (seconds_now).
-void flip_builds_end_by(double deadline_s);
+void flip_builds_end_by(double time_s);
 // How long this process has waited for builds.
 double flip_build_seconds(void);
 
