@@ -6,7 +6,7 @@ use_quick_engines
 
 newest=$PLANFUZZ_TEST_ENGINES/3.54.1.so
 old=$PLANFUZZ_TEST_ENGINES/3.41.1.so
-mutants=("$root"/tests/mutants/choices/*.sql)
+mutants=("$root"/tests/mutants/{choices/*,recursive-union-dedup-ignores-collation}.sql)
 
 mutant=$(release_source 3.54.1)
 for script in "${mutants[@]}"; do

@@ -78,11 +78,16 @@ typedef struct {
   Records ever_added;
   // Of two equal rows only one is really there, with all that descends from it.
   bool has_lookalikes;
+  // The row that the new ones come from, or NULL.
+  const Value *parent;
 } Queue;
 
 // While exploring, an equal row gets its turn too.
 static bool has_been_added(Model *model, Queue *queue, Record row) {
   SortKeys keys = keys_of_results(model, queue->query, queue->query->n_arms);
+  // Whatever the order, its parent was added first.
+  if (queue->parent && !order_by_keys(model, keys, queue->parent, row.values))
+    return true;
   bool has_lookalike = false;
   FOR_EACH(added, queue->ever_added.items, queue->ever_added.n_items) {
     if (order_by_keys(model, keys, added->values, row.values))
@@ -165,6 +170,7 @@ static Records recursive_rows(Model *model, const Query *query, const Context *o
   while (queue.waiting.n_items && rows.n_items < span.end) {
     Record next = dequeue(model, &queue);
     add_record(model, &rows, next);
+    queue.parent = next.values;
     recursion.row = (Rows){query->columns.n_items, 1, (Value *)next.values};
     for (size_t i = initial; i < query->n_arms; i++)
       enqueue(model, &queue, rows_of_arm(model, query->arms[i], outer), next.is_optional);
