@@ -16,6 +16,10 @@ INSERT INTO t DEFAULT VALUES RETURNING t.*;
 SELECT later.a AS c FROM u LEFT JOIN u AS v ON quote(c), t AS later;
 -- expect-error: to its right
 SELECT * FROM (SELECT 1 AS b), t ON b FULL JOIN u USING (b);
+-- expect-error: NULLS FIRST
+CREATE TRIGGER r AFTER INSERT ON u BEGIN
+  INSERT INTO t VALUES (1) ON CONFLICT(a NULLS FIRST) DO NOTHING;
+END;
 -- A rollback does not take DETACH back.
 ATTACH '' AS aux;
 CREATE TABLE aux.gone(c);

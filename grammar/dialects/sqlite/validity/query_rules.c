@@ -38,6 +38,15 @@ static bool returns_qualified_star(const Write *write) {
   return false;
 }
 
+// lang_createindex.html: a key has no NULLS FIRST or LAST, and a conflict target names a key.
+static bool orders_nulls(const Upsert *upsert) {
+  FOR_EACH(term, upsert->target, upsert->n_target) {
+    if ((*term)->nulls)
+      return true;
+  }
+  return false;
+}
+
 // An index that is forced may give no plan.
 static bool find_unchecked_part(void *node, void *context) {
   Search *search = context;
@@ -49,6 +58,8 @@ static bool find_unchecked_part(void *node, void *context) {
     search->found |= *((Source *)node)->indexed_by != '\0';
   else if (IS_NODE(node, write))
     search->found |= *((Write *)node)->indexed_by != '\0' || returns_qualified_star(node);
+  else if (IS_NODE(node, upsert))
+    search->found |= orders_nulls(node);
   else if (IS_NODE(node, window))
     search->found |= *((Window *)node)->name && *((Window *)node)->inherits;
   return !search->found;
