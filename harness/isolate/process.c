@@ -2,8 +2,10 @@
 
 #include <err.h>
 #include <errno.h>
+#include <fcntl.h>
 #include <signal.h>
 #include <stdio.h>
+#include <string.h>
 #include <sys/mman.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
@@ -79,6 +81,20 @@ double own_cpu_seconds(void) {
 double child_cpu_seconds(pid_t child) {
   clockid_t clock = 0;
   return clock_getcpuclockid(child, &clock) == 0 ? seconds_on(clock) : 0;
+}
+
+bool child_is_runnable(pid_t child) {
+  char path[32], stat[256];
+  snprintf(path, sizeof path, "/proc/%d/stat", (int)child);
+  int file = open(path, O_RDONLY | O_CLOEXEC);
+  if (file < 0)
+    return false;
+  ssize_t length = read(file, stat, sizeof stat - 1);
+  close(file);
+  stat[length < 0 ? 0 : length] = '\0';
+  // The state follows the program's name, which may hold anything.
+  const char *end_of_name = strrchr(stat, ')');
+  return end_of_name && strncmp(end_of_name, ") R", strlen(") R")) == 0;
 }
 
 double cpu_seconds_so_far(void) {

@@ -33,6 +33,8 @@ double seconds_now(void);
 double own_cpu_seconds(void);
 // That of a child that has not been waited for.
 double child_cpu_seconds(pid_t child);
+// Whether it is running, or waiting for a core. False if this process may open no file.
+bool child_is_runnable(pid_t child);
 // That of this process, and of the children that it has waited for.
 double cpu_seconds_so_far(void);
 

@@ -4,7 +4,7 @@
 
 #include <math.h>
 
-// Even a very busy machine gives a process that wants to run a larger share of a core than this.
+// A process that has had less of a core than this is asleep, unless it is waiting for one.
 static const double SHARE_OF_A_SLEEPER = 0.02;
 
 static uint64_t progress_of(const Watchdog *watchdog) {
@@ -21,7 +21,8 @@ Watchdog watchdog_start(pid_t pid, const Activity *activity, TimeLimits limits) 
 static double time_to_count(Watchdog *watchdog, double elapsed_s) {
   double used_s = child_cpu_seconds(watchdog->pid) - watchdog->cpu_s;
   watchdog->cpu_s += used_s;
-  watchdog->is_asleep = used_s < SHARE_OF_A_SLEEPER * elapsed_s;
+  watchdog->is_asleep =
+      used_s < SHARE_OF_A_SLEEPER * elapsed_s && !child_is_runnable(watchdog->pid);
   return watchdog->is_asleep ? elapsed_s : fmin(used_s, elapsed_s);
 }
 
