@@ -36,7 +36,7 @@ list(FILTER CORE_SOURCES EXCLUDE REGEX /engines/sqlite/repro/)
 file(GLOB_RECURSE CLI_SOURCES CONFIGURE_DEPENDS cli/*.c)
 list(FILTER CLI_SOURCES EXCLUDE REGEX /main\\.c$)
 file(GLOB DICTIONARIES CONFIGURE_DEPENDS dictionaries/*.dict)
-file(GLOB KNOWN_SCRIPTS CONFIGURE_DEPENDS known/*.sql)
+file(GLOB_RECURSE KNOWN_SCRIPTS CONFIGURE_DEPENDS known/*.sql)
 file(GLOB_RECURSE SEEDS CONFIGURE_DEPENDS corpus/*.sql)
 
 # ---- Generated code ----
@@ -55,7 +55,7 @@ add_custom_command(
   DEPENDS ${EMBED} ${DICTIONARIES} VERBATIM)
 add_custom_command(
   OUTPUT ${GENERATED}/known.c
-  COMMAND ${EMBED} known ${KNOWN_SCRIPTS} > ${GENERATED}/known.c
+  COMMAND ${EMBED} known ${PROJECT_SOURCE_DIR}/known > ${GENERATED}/known.c
   DEPENDS ${EMBED} ${KNOWN_SCRIPTS} VERBATIM)
 set(GENERATED_SOURCES ${GENERATED}/grammar/sql.pb-c.c ${GENERATED}/dictionaries.c
                       ${GENERATED}/harness/protocol/messages.pb-c.c ${GENERATED}/known.c)

@@ -32,7 +32,7 @@ done
 (cd "$planfuzz" && protoc-c --c_out="$work/generated" grammar/sql.proto harness/protocol/messages.proto)
 embed=$planfuzz/scripts/embed.sh
 "$embed" dictionaries "$planfuzz"/dictionaries/*.dict >generated/dictionaries.c
-"$embed" known "$planfuzz"/known/*.sql >generated/known.c
+"$embed" known "$planfuzz/known" >generated/known.c
 "$recipe/switches.sh" sqlite/sqlite3.c >generated/switches.c
 "$recipe/switches.sh" witness/sqlite3.c >witness/switches.c
 

@@ -2,7 +2,7 @@
 # Turns data files into what the build needs, on standard output.
 #
 #   embed.sh dictionaries FILE.dict...   the definitions for grammar/generate/dictionary.h
-#   embed.sh known FILE.sql...           SHIPPED_KNOWN, for harness/triage/known.h
+#   embed.sh known FOLDER                SHIPPED_KNOWN, for harness/triage/known.h
 #   embed.sh fuzzer-dictionary FILE...   one dictionary, for libFuzzer's -dict and AFL++'s -x
 set -euo pipefail
 
@@ -20,12 +20,15 @@ dictionaries() {
   done
 }
 
+# A further form of a cause, CAUSE/FORM.sql, goes by the name of the cause.
 known() {
-  local file
+  local file name
   echo '#include "harness/triage/known.h"'
   echo 'const KnownScript SHIPPED_KNOWN[] = {'
-  for file; do
-    echo "{\"$(basename "$file")\", \"\""
+  shopt -s nullglob
+  for file in "$1"/*.sql "$1"/*/*.sql; do
+    name=${file#"$1"/}
+    echo "{\"${name/\/*/.sql}\", \"\""
     od -An -v -to1 "$file" | sed 's/ /\\/g; s/.*/"&"/'
     echo '},'
   done
@@ -34,7 +37,7 @@ known() {
 
 case ${1-} in
   dictionaries) dictionaries "${@:2}" ;;
-  known) known "${@:2}" ;;
+  known) known "$2" ;;
   # Neither fuzzer takes an empty entry.
   fuzzer-dictionary) grep -hv '^""' "${@:2}" ;;
   *)

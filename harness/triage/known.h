@@ -20,7 +20,7 @@ typedef struct {
   const char *sql;
 } KnownScript;
 
-// The build embeds known/*.sql here. Ends with a NULL name.
+// The build embeds known/ here. The forms of one cause share its name. Ends with a NULL name.
 extern const KnownScript SHIPPED_KNOWN[];
 
 InputFile *known_script_read(Arena *arena, const ScriptRules *rules, const KnownScript *known);

@@ -4,8 +4,10 @@
 source tests/e2e/lib.sh
 
 crashes=()
-for file in "$root"/known/*.sql; do
-  grep -qF "known/${file##*/}" "$root/docs/bugs.md" || die "docs/bugs.md lacks ${file##*/}"
+scripts=("$root"/known/*.sql "$root"/known/*/*.sql)
+for file in "${scripts[@]}"; do
+  grep -qF "${file#"$root"/}" "$root/docs/bugs.md" || die "docs/bugs.md lacks ${file##*/}"
+  [[ ${file%/*} == */known || -f ${file%/*}.sql ]] || die "$file is a form of no cause"
   if [[ $file == */crash-* ]]; then
     crashes+=(--from "$file")
     continue
@@ -18,7 +20,7 @@ for file in "$root"/known/*.sql; do
 done
 
 # The script itself shows the bug, and does not owe it to what checks read between its statements.
-mapfile -t expecting < <(grep -l -e '-- expect' "$root"/known/*.sql)
+mapfile -t expecting < <(grep -l -e '-- expect' "${scripts[@]}")
 expect_status 1 "$PLANFUZZ" check --sqlite "$PLANFUZZ_TEST_ENGINES/3.54.1.so" --oracle norec "${expecting[@]}"
 expect_last_line "^0 passed, ${#expecting[@]} failed"
 
