@@ -38,7 +38,7 @@ static void add_line(Listing *listing, int indent, size_t most_rows, const char 
 
 // The case ends with the statement that fails, so that is what a short listing keeps.
 static void add_sql(Listing *listing, const Entry *entry) {
-  enum { MOST_LINES = 12, INDENT = 6 };
+  enum { MOST_LINES = 12, INDENT = 8 };
   Arena *arena = listing->text.arena;
   Strings lines = split_lines(arena, arena_format(arena, "%s", entry->sql));
   size_t kept = listing->is_roomy ? MOST_LINES : 1;
@@ -58,28 +58,28 @@ static void add_answers(Listing *listing, const Entry *entry) {
   FOR_EACH(answer, entry->answers.items, entry->answers.n_items) {
     // A write shows in a later query, and an oracle's own query may be the one that goes wrong.
     if (answer == entry->answers.items && *answer->query && !strstr(entry->sql, answer->query))
-      add_line(listing, 6, 1, arena_format(arena, "%s;", answer->query));
+      add_line(listing, 8, 1, arena_format(arena, "%s;", answer->query));
     const char *brief =
         arena_format(arena, "%s %s", answer_caption(answer), answer_in_brief(arena, answer));
-    if (line.length && line.length + strlen(brief) + strlen("    ; ") > listing->columns) {
-      add_line(listing, 4, 1, text_string(&line));
+    if (line.length && line.length + strlen(brief) + strlen("      ; ") > listing->columns) {
+      add_line(listing, 6, 1, text_string(&line));
       line = (Text){.arena = arena};
     }
     text_format(&line, "%s%s", line.length ? "; " : "", brief);
   }
   if (line.length)
-    add_line(listing, 4, 1, text_string(&line));
+    add_line(listing, 6, 1, text_string(&line));
 }
 
 static void add_first_suspect(Listing *listing, const Diagnosis *diagnosis) {
   Arena *arena = listing->text.arena;
   const Suspect *first = diagnosis->suspects;
   if (diagnosis->n_suspects)
-    add_line(listing, 4, 1,
+    add_line(listing, 6, 1,
              arena_format(arena, "suspect %s:%zu in %s: %s", first->file, first->line,
                           first->function, first->text));
   else if (diagnosis->why_none)
-    add_line(listing, 4, 1, arena_format(arena, "no suspect: %s", diagnosis->why_none));
+    add_line(listing, 6, 1, arena_format(arena, "no suspect: %s", diagnosis->why_none));
 }
 
 static void add_entry(Listing *listing, Findings findings, const Entry *entry) {
@@ -89,11 +89,11 @@ static void add_entry(Listing *listing, Findings findings, const Entry *entry) {
   add_sql(listing, entry);
   add_answers(listing, entry);
   add_first_suspect(listing, &entry->diagnosis);
-  add_line(listing, 4, ROWS_FOR_ANY_PATH,
+  add_line(listing, 6, ROWS_FOR_ANY_PATH,
            arena_format(arena, "%s/repro.sql (hits: %lld)", entry_folder(arena, &findings, entry),
                         entry->hits));
   if (entry->is_private)
-    add_line(listing, 4, 2, PRIVATE_DATA_WARNING);
+    add_line(listing, 6, 2, PRIVATE_DATA_WARNING);
 }
 
 static Brief fill(Arena *arena, Findings findings, Screen room, bool is_roomy) {

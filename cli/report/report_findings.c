@@ -20,10 +20,14 @@ static const char *status_of(const Entry *entry) {
   return entry->is_gone ? "gone" : entry_is_new(entry) ? "new" : "known";
 }
 
+static const char *file_of(const Entry *entry) {
+  return entry->diagnosis.n_suspects ? entry->diagnosis.suspects->file : "No suspect";
+}
+
 static const struct {
   const char *name;
   EntryText *of;
-} FILTERS[] = {{"status", status_of}, {"kind", kind_of}, {"oracle", oracle_of}};
+} FILTERS[] = {{"status", status_of}, {"kind", kind_of}, {"oracle", oracle_of}, {"file", file_of}};
 
 typedef struct {
   const char *name;
@@ -175,10 +179,6 @@ static void add_finding(Text *page, Findings findings, const Entry *entry, bool 
 }
 
 // ---- Groups ----
-
-static const char *file_of(const Entry *entry) {
-  return entry->diagnosis.n_suspects ? entry->diagnosis.suspects->file : "No suspect";
-}
 
 static const char *function_of(const Entry *entry) {
   return entry->diagnosis.n_suspects ? entry->diagnosis.suspects->function : "";

@@ -38,10 +38,10 @@ static size_t rows_taken(const char *text, size_t columns) {
 
 static void a_few_are_shown_in_full(void **state) {
   assert_string_equal(brief_of(&arena, many(1, "A;\nB;\nC;\n"), (Screen){20, 80}).text,
-                      "  Missing rows\n      A;\n      B;\n      C;\n"
-                      "    gave no rows; should give (1, 'a')\n"
-                      "    suspect src/where.c:12 in plan: if( a==b ){\n"
-                      "    out/id0/repro.sql (hits: 0)\n");
+                      "  Missing rows\n        A;\n        B;\n        C;\n"
+                      "      gave no rows; should give (1, 'a')\n"
+                      "      suspect src/where.c:12 in plan: if( a==b ){\n"
+                      "      out/id0/repro.sql (hits: 0)\n");
 }
 
 static void many_long_ones_keep_to_the_screen(void **state) {
