@@ -40,6 +40,8 @@ typedef struct {
   (1U << ERROR_CHECK | 1U << ERROR_NOT_NULL | 1U << ERROR_UNIQUE | 1U << ERROR_FOREIGN_KEY |       \
    1U << ERROR_OTHER_CONSTRAINT)
 
+#define MODULE_ERRORS (1U << ERROR_UNIQUE | 1U << ERROR_OTHER_CONSTRAINT | 1U << ERROR_MISMATCH)
+
 static Flow *flow_of(Closure *closure, const Object *table) {
   FOR_EACH(flow, closure->flows, closure->n_flows) {
     if ((*flow)->table == table)
@@ -116,8 +118,12 @@ static void reach(Closure *closure, const Object *table, TriggerDef__Event event
   if (flow->events >> event & 1)
     return;
   flow->events |= 1U << event;
-  // A module, or SQLite itself, may write other tables unseen.
-  require_cover(model, table->kind == OBJECT_TABLE || table->kind == OBJECT_VIEW);
+  // Any other module may write other tables unseen.
+  require_cover(model, is_modelled_table(table) || table->kind == OBJECT_VIEW);
+  if (table->kind != OBJECT_TABLE && table->kind != OBJECT_VIEW) {
+    closure->errors |= MODULE_ERRORS;
+    return;
+  }
   Triggers triggers = triggers_on(model, table, event);
   FOR_EACH(trigger, triggers.items, triggers.n_items) {
     reach_trigger(closure, *trigger);
@@ -155,6 +161,7 @@ static void reach_command(Closure *closure, const BodyStatement *command) {
   const Statement *statement = command->statement;
   const Write *write = statement->write;
   const Object *table = command->target->ranges[0]->table;
+  require_cover(closure->model, table->kind == OBJECT_TABLE || !is_command(table, statement));
   PUSH(closure->model->arena, closure, commands, command);
   if (statement->verb != VERB__UPDATE)
     reach(closure, table,
@@ -263,6 +270,25 @@ static Value values_of_operation(Closure *closure, const Expr *expr) {
              : any_value();
 }
 
+// Whether its value may be that of this operand, if it only ever picks one of them or NULL.
+static bool passes_operand_on(const Expr *expr, size_t index) {
+  size_t first_branch = expr->op == OP__CASE_OF ? 2 : 1;
+  if (expr->op == OP__CASE || expr->op == OP__CASE_OF)
+    return index + 1 == expr->n_args || (index >= first_branch && (index - first_branch) % 2 == 0);
+  return expr->op == OP__CALL &&
+         (expr->fn == FN__min || expr->fn == FN__max || expr->fn == FN__coalesce ||
+          expr->fn == FN__ifnull || expr->fn == FN__nullif || expr->fn == FN__iif);
+}
+
+static Value values_of_operands(Closure *closure, const Expr *expr) {
+  Value all = NULL_VALUE;
+  for (size_t i = 0; i < expr->n_args; i++) {
+    if (passes_operand_on(expr, i))
+      all = either(closure->model->arena, all, values_of_expr(closure, expr->args[i]));
+  }
+  return all;
+}
+
 static Value values_of_expr(Closure *closure, const Expr *expr) {
   spend(closure->model, 1);
   if (expr->op == OP__COLUMN)
@@ -273,14 +299,15 @@ static Value values_of_expr(Closure *closure, const Expr *expr) {
     return any_value();
   if (is_test(expr->op) || expr->select)
     return any_truth();
+  if (expr->n_args && passes_operand_on(expr, expr->n_args - 1) &&
+      !has_own_functions(closure->model))
+    return values_of_operands(closure, expr);
   if (!is_summary_call(expr))
     return values_of_operation(closure, expr);
   if (expr->fn == FN__count && closure->most_rows)
     return number_between(closure->model->arena, integer_value(0),
                           integer_value((int64_t)closure->most_rows));
-  return expr->fn == FN__min || expr->fn == FN__max
-             ? either(closure->model->arena, NULL_VALUE, values_of_expr(closure, expr->args[0]))
-             : any_value();
+  return any_value();
 }
 
 static Value values_of_field(Closure *closure, const Expr *expr, size_t field) {
@@ -303,10 +330,11 @@ static void store(Closure *closure, const Object *table, size_t place, Value val
   Candidates all = candidates_of(model->arena, *known);
   size_t count = all.n_items;
   add_candidates(model->arena, &all, value);
-  add_candidates(model->arena, &all, stored_under(model, value, affinity));
   spend(model, 1 + all.n_items);
   if (all.n_items == count)
     return;
+  Value added = one_of((Candidates){all.items + count, all.n_items - count});
+  add_candidates(model->arena, &all, stored_under(model, added, affinity));
   *known = closure->widens ? any_value() : one_of(all);
   closure->has_grown = true;
 }
