@@ -17,6 +17,7 @@ static const char STYLE[] =
     "table { border-collapse: collapse; width: 100%; overflow-wrap: normal }\n"
     "th, td { text-align: left; padding: .25rem .6rem; border-bottom: 1px solid var(--faint);"
     " vertical-align: top }\n"
+    "@media (max-width: 45rem) { table { display: block; overflow-x: auto } }\n"
     ".n { text-align: right; font-variant-numeric: tabular-nums; white-space: nowrap }\n"
     "pre { background: #8881; padding: .6rem; margin: .3rem 0; white-space: pre-wrap }\n"
     "summary, button { cursor: pointer } meter { width: 8rem }\n"
