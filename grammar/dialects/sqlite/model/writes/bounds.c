@@ -320,22 +320,27 @@ static Value values_of_field(Closure *closure, const Expr *expr, size_t field) {
 
 // ---- The values that a column may get ----
 
+static size_t count_candidates(Value value) {
+  return is_open(value) ? value.n_candidates : 1;
+}
+
 static void store(Closure *closure, const Object *table, size_t place, Value value) {
+  enum { MOST_CANDIDATES = 128, STEPS_FOR_A_CANDIDATE = 4 };
   Model *model = closure->model;
   Value *known = &places_of(closure, table)[place];
   if (is_open(*known) && known->candidates == any_value().candidates)
     return;
   Affinity affinity =
       place < table->columns.n_items ? table->columns.items[place].type.affinity : AFFINITY_INTEGER;
+  spend(model, STEPS_FOR_A_CANDIDATE * (count_candidates(*known) + count_candidates(value)));
   Candidates all = candidates_of(model->arena, *known);
   size_t count = all.n_items;
   add_candidates(model->arena, &all, value);
-  spend(model, 1 + all.n_items);
   if (all.n_items == count)
     return;
   Value added = one_of((Candidates){all.items + count, all.n_items - count});
   add_candidates(model->arena, &all, stored_under(model, added, affinity));
-  *known = closure->widens ? any_value() : one_of(all);
+  *known = closure->widens || all.n_items > MOST_CANDIDATES ? any_value() : one_of(all);
   closure->has_grown = true;
 }
 
