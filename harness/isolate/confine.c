@@ -51,7 +51,13 @@ static bool filter_system_calls(void) {
                &(struct sock_fprog){COUNT_OF(program), program}) == 0;
 }
 
+// Its message is lost, so its parent must not take the status for one that has been explained.
+static void exit_as_failure(void) {
+  _Exit(EXIT_FAILURE);
+}
+
 bool confine_process(void) {
+  atexit(exit_as_failure);
   // A system that pipes core dumps to a program ignores the limit on their size.
   return withhold_shared_memory() && prctl(PR_SET_DUMPABLE, 0) == 0 && filter_system_calls();
 }

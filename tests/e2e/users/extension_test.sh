@@ -23,6 +23,7 @@ test_a_table_that_takes_ge_for_gt_fails_norec() {
   expect_status 1 "$PLANFUZZ" reduce made.sql --sqlite 3.54.1 --load "$faulty" --out out
   expect_output '^-- It was found with this extension loaded: .*faulty/tens.so'
   expect_entries_fail out --sqlite 3.54.1 --load "$faulty"
+  expect_json out/findings/*/finding.json '.suspects | length > 0'
 }
 
 test_a_load_line_is_accepted_if_the_flag_gave_its_library() {
