@@ -27,6 +27,8 @@ static const double TRIAGE_SHARE = 0.16;
 static const double TRIAGE_SHARE_DESPITE_BUCKETS = 0.08;
 // Of that, the most for crashes and hangs, which take seconds each and abound in old releases.
 static const double CRASH_SHARE = 0.06;
+// Locating a new cause takes ten times as long as reducing it, so that has a share of its own.
+static const double LOCATING_SHARE = 0.3;
 static const double SANITIZER_SHARE = 0.4;
 
 enum {
@@ -238,9 +240,10 @@ static Admission admission_while_fuzzing(const Campaign *campaign) {
                                 backlog_load(&queue->backlog).is_crowded))
     return ADMIT_ALL;
   double total_s = campaign->elapsed_s * (double)settings->jobs;
+  double triage_s = queue->core_s - fmin(queue->locate_core_s, LOCATING_SHARE * total_s);
   if (is_repeatable(settings) ||
-      (queue->core_s > TRIAGE_SHARE_DESPITE_BUCKETS * total_s &&
-       queue->core_s + explorers_bucket_seconds(&campaign->explorers) > TRIAGE_SHARE * total_s))
+      (triage_s > TRIAGE_SHARE_DESPITE_BUCKETS * total_s &&
+       triage_s + explorers_bucket_seconds(&campaign->explorers) > TRIAGE_SHARE * total_s))
     return ADMIT_NONE;
   return queue->crash_core_s <= CRASH_SHARE * total_s ? ADMIT_ALL : ADMIT_MISMATCHES;
 }

@@ -2,7 +2,9 @@
 
 #include "cli/findings/causes.h"
 #include "cli/system/files.h"
+#include "cli/system/flip_build.h"
 #include "cli/system/json_file.h"
+#include "harness/isolate/process.h"
 
 #include <string.h>
 
@@ -17,8 +19,11 @@ TriageOutcome triage_with_known(Arena *scratch, const Triage *triage, KnownCases
     outcome.result = TRIAGED_KNOWN;
     snprintf(outcome.known_name, sizeof outcome.known_name, "%s", name);
   }
-  if (outcome.result == TRIAGED_FINDING)
-    find_cause_of_staged(scratch, triage, known);
+  if (outcome.result != TRIAGED_FINDING)
+    return outcome;
+  double start_s = seconds_now() - flip_build_seconds();
+  find_cause_of_staged(scratch, triage, known);
+  outcome.locate_s = seconds_now() - flip_build_seconds() - start_s;
   return outcome;
 }
 

@@ -15,6 +15,8 @@ typedef struct {
   bool is_of_earlier_input;
   // Of TRIAGED_KNOWN.
   char known_name[PATH_MAX];
+  // The time that the search for its suspects and its cause has taken.
+  double locate_s;
 } TriageOutcome;
 
 // Triage, and then the known findings.

@@ -93,6 +93,7 @@ static void take_reply(Bytes message, void *context) {
   const Reply *reply = (const Reply *)message.data;
   queue->outcome = reply->outcome;
   queue->cpu_s = reply->cpu_s;
+  queue->locate_core_s += reply->outcome.locate_s;
   // It is made once, and must not use up triage's share of a short run.
   queue->core_s -= reply->flip_build_s;
 }

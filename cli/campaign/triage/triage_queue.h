@@ -29,6 +29,7 @@ typedef struct {
   // How long it has held a core, and how much of that went on crashes and hangs.
   double core_s;
   double crash_core_s;
+  double locate_core_s;
 } TriageQueue;
 
 // Which cases triage may begin.
