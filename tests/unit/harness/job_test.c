@@ -3,6 +3,7 @@
 #include "tests/unit/support.h"
 
 #include <signal.h>
+#include <sys/wait.h>
 #include <unistd.h>
 
 enum { LARGE_BYTES = 3 << 20 };
@@ -76,11 +77,22 @@ static void a_child_that_spins_or_sleeps_hangs(void **state) {
   assert_int_equal(end.child.status, 42);
 }
 
-// This process stands for the watched one. Beside an hour, it has been asleep all the time.
+enum { HOUR = 3600 };
+
+// This process stands for the watched one. It has had next to none of the hour, but wants to run.
+static void waiting_for_a_core_is_no_hang(void **state) {
+  Activity activity = {.runner = RUNNER_ENGINE};
+  Watchdog watchdog = watchdog_start(getpid(), &activity, (TimeLimits){0.5 * HOUR});
+  assert_int_equal(watchdog_check(&watchdog, HOUR), WATCHDOG_QUIET);
+}
+
 static void only_silence_in_an_engine_is_a_hang(void **state) {
-  enum { HOUR = 3600 };
+  JobServer sleeper = {{sleep_for_ever}};
+  job_begin(&sleeper, (Bytes){0});
+  assert_int_equal(kill(sleeper.pid, SIGSTOP), 0);
+  assert_int_equal(waitpid(sleeper.pid, NULL, WUNTRACED), sleeper.pid);
   Activity activity = {0};
-  Watchdog watchdog = watchdog_start(getpid(), &activity, (TimeLimits){1.5 * HOUR});
+  Watchdog watchdog = watchdog_start(sleeper.pid, &activity, (TimeLimits){1.5 * HOUR});
   for (int i = 0; i < 3; i++)
     assert_int_equal(watchdog_check(&watchdog, HOUR), WATCHDOG_QUIET);
   activity.runner = RUNNER_ENGINE;
@@ -91,10 +103,11 @@ static void only_silence_in_an_engine_is_a_hang(void **state) {
   activity.ticks++;
   assert_int_equal(watchdog_check(&watchdog, HOUR), WATCHDOG_HUNG);
 
-  watchdog = watchdog_start(getpid(), &activity, (TimeLimits){3 * HOUR, 1.5 * HOUR, true});
+  watchdog = watchdog_start(sleeper.pid, &activity, (TimeLimits){3 * HOUR, 1.5 * HOUR, true});
   assert_int_equal(watchdog_check(&watchdog, 2 * HOUR), WATCHDOG_QUIET);
   activity.ticks++;
   assert_int_equal(watchdog_check(&watchdog, 2 * HOUR), WATCHDOG_TOO_SLOW);
+  job_server_stop(&sleeper);
 }
 
 int main(void) {
@@ -102,6 +115,7 @@ int main(void) {
       cmocka_unit_test(messages_and_the_result_come_back_whole),
       cmocka_unit_test(a_server_keeps_its_child_until_that_dies),
       cmocka_unit_test(a_child_that_spins_or_sleeps_hangs),
+      cmocka_unit_test(waiting_for_a_core_is_no_hang),
       cmocka_unit_test(only_silence_in_an_engine_is_a_hang),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
