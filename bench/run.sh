@@ -6,8 +6,8 @@
 # The parts are bugs, mutants, cold_mutants, suspects, feedback, coverage, rate and memory. Each
 # prints a table, of medians where it has several seeds. Together they take about four hours on 2
 # cores, or half an hour with --short. A campaign that is already in OUT is not run again. RELEASES,
-# MUTANTS (files), SEEDS, BUGS_S and MUTANTS_S (seconds for a campaign of each) and JOBS (campaigns
-# at a time) override the defaults.
+# MUTANTS (files), SEEDS, BUGS_S, MUTANTS_S and MEMORY_S (seconds for a campaign of each) and JOBS
+# (campaigns at a time) override the defaults.
 set -euo pipefail
 shopt -s nullglob inherit_errexit
 
@@ -22,7 +22,7 @@ if [[ ${1-} == --short ]]; then
   shift
 fi
 : "${RELEASES:=3.28.0 3.39.1 3.41.1 3.52.0}" "${SEEDS:=1 2 3}" "${JOBS:=$(nproc)}"
-bugs_s=${BUGS_S:-$bugs_s} mutants_s=${MUTANTS_S:-$mutants_s}
+bugs_s=${BUGS_S:-$bugs_s} mutants_s=${MUTANTS_S:-$mutants_s} memory_s=${MEMORY_S:-$memory_s}
 out=${1:?usage: bench/run.sh [--short] OUT [PART]...}
 shift
 (($#)) || set -- bugs mutants cold_mutants suspects feedback coverage rate memory
