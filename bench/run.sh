@@ -80,7 +80,7 @@ fixes() {
   done
   for release in $(later_releases "$(jq -r .sqlite "$1/summary.json")"); do
     # A release may also reject a script, or give no verdict on it.
-    "$planfuzz" check "$1/scripts" --sqlite "$release" --json || (($? <= 3))
+    "$planfuzz" check "$1/scripts" --sqlite "$release" --json 2>>"$1.log" || (($? <= 3))
   done | jq -s '[.[] | .sqlite as $release | .files[] | select(.result == "passed")
                  | {key: (.path | sub(".*/"; "") | rtrimstr(".sql")), value: $release}]
                 | reverse | from_entries'
