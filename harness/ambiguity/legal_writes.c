@@ -102,10 +102,10 @@ struct LegalWrites {
 
 // An outcome may hang on where one row stands, or on the order of three or four of a few. A sample
 // of this size is unlikely to miss it. With more rows there can be only a token one.
-enum { MOST_ROWS_IN_FULL_SAMPLE = 100 };
+enum { FEW_ROWS = 12, MOST_ROWS_IN_FULL_SAMPLE = 100 };
 
 static unsigned count_shuffles(const Prediction *usual) {
-  enum { TOKEN = 60, FEW_ROWS = 12, LEAST = 600, FOR_EACH_ROW = 15 };
+  enum { TOKEN = 60, LEAST = 600, FOR_EACH_ROW = 15 };
   size_t rows = usual->most_ordered;
   if (rows > FEW_ROWS && (!usual->depends_on_order || rows > MOST_ROWS_IN_FULL_SAMPLE))
     return TOKEN;
@@ -275,6 +275,10 @@ static bool is_surely_outside(const Subject *subject, const LegalWrites *all,
                               const Observation *seen, const Tally *tally) {
   // A count may take many choices that all go one way, which a sample seldom has.
   if (seen->aspect.kind == ASPECT_CHANGES || seen->aspect.kind == ASPECT_SEQUENCE)
+    return false;
+  // Among many rows, few samples give one row both the order and the choices that a value needs.
+  if (all->exploration.has_other_choices &&
+      prediction_of_statement(subject)->most_ordered > FEW_ROWS)
     return false;
   // A number of rows that the sample has missed brings values that it has missed, such as rowids.
   if (tally->counts_vary && !tally->has_own_count)
