@@ -1,5 +1,6 @@
 #include "grammar/bind/group_reads.h"
 
+#include "grammar/bind/typed_walk.h"
 #include "grammar/tree/functions.h"
 
 typedef struct {
@@ -37,12 +38,12 @@ static bool collect(void *node, void *context) {
 GroupReads group_reads(Arena *arena, const Scope *arm) {
   Search search = {arena, arm};
   for (size_t i = 0; i < arm->core->n_results; i++)
-    tree_walk(arm->core->results[i], collect, &search);
-  tree_walk(arm->core->having, collect, &search);
+    typed_walk(arm->core->results[i], collect, &search);
+  typed_walk(arm->core->having, collect, &search);
   for (size_t i = 0; arm->query->n_arms == 1 && i < arm->query->select->n_order_by; i++) {
     const Expr *term = arm->query->select->order_by[i]->expr;
     if (!is_group_key(arm, term))
-      tree_walk(term, collect, &search);
+      typed_walk(term, collect, &search);
   }
   return search.reads;
 }

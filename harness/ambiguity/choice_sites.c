@@ -4,6 +4,7 @@
 #include "grammar/bind/compound_rules.h"
 #include "grammar/bind/group_reads.h"
 #include "grammar/bind/json_marks.h"
+#include "grammar/bind/typed_walk.h"
 #include "grammar/tree/functions.h"
 #include "harness/subject/derive.h"
 #include "harness/subject/hooks.h"
@@ -49,7 +50,7 @@ static bool may_come_first(const Range *other, const Range *range) {
 static bool can_start_search(const Bound *bound, const Expr *term, const Typed *column) {
   FOR_EACH(node, bound->exprs, bound->n_exprs) {
     if (*node != column && (*node)->range && !may_come_first((*node)->range, column->range) &&
-        tree_contains(term, *node))
+        typed_contains(term, *node))
       return false;
   }
   return column->place.scope == column->range->scope;

@@ -1,6 +1,7 @@
 #include "harness/ambiguity/probe.h"
 
 #include "grammar/bind/group_reads.h"
+#include "grammar/bind/typed_walk.h"
 #include "harness/subject/derive.h"
 #include "harness/subject/state.h"
 
@@ -77,7 +78,7 @@ static bool is_in_nested_join(Place place) {
 static Place where_evaluated(Place place, const void *node) {
   for (Place outer = place; place.in_aggregate && outer.scope; outer = outer.scope->outer) {
     FOR_EACH(call, outer.scope->aggregates, outer.scope->n_aggregates) {
-      if (tree_contains(*call, node)) {
+      if (typed_contains(*call, node)) {
         outer.in_aggregate = true;
         return outer;
       }

@@ -1,4 +1,5 @@
 // lang_select.html, "Determination of input data (FROM clause processing)".
+#include "grammar/bind/typed_walk.h"
 #include "grammar/dialects/sqlite/model/model_parts.h"
 #include "grammar/tree/traits.h"
 
@@ -242,7 +243,7 @@ static bool on_looks_ahead(const Scope *scope, const Source *source) {
     last = last->nested[last->n_nested - 1];
   Lookahead search = {scope, index_of_source(scope, last)};
   if (source->on)
-    tree_walk(source->on, find_later_column, &search);
+    typed_walk(source->on, find_later_column, &search);
   return search.found;
 }
 
