@@ -94,12 +94,8 @@ const Answer *session_base_answer(Session *session) {
 }
 
 uint64_t session_program_difference(Session *session) {
-  const State *state = &session->state;
-  const Divergence *divergence = follower_state(state, &REFERENCE_FOLLOWER);
-  return state->reference && !divergence->may_plan_otherwise
-             ? database_program_difference(state->database, state->reference,
-                                           &session->per_statement, session->progress.outcome.sql)
-             : 0;
+  return difference_of_programs(&session->state, &session->per_statement,
+                                session->progress.outcome.sql);
 }
 
 // ---- Statements ----

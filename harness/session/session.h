@@ -36,8 +36,8 @@ Answer session_ask(Session *session, Arena *arena, const char *sql);
 // What the base gives for the latest statement, or NULL if there is no base.
 const Answer *session_base_answer(Session *session);
 
-// database_program_difference of the latest statement, on the engine and the reference. It is 0 if
-// the reference has not been following, or a check may have changed how the engine plans.
+// database_program_difference of the latest statement, on the engine and the base. It is 0 if the
+// base has not been following as the reference, or the difference comes of the oracles' own SQL.
 uint64_t session_program_difference(Session *session);
 
 // What the session takes the database to hold.

@@ -104,3 +104,10 @@ const Answer *base_replay_answer(BaseReplay *base_replay, Arena *arena, uint64_t
   arena_free(&scratch);
   return serial == base_replay->own_serial ? base_replay->own_answer : wanted;
 }
+
+Database *base_replay_catch_up(BaseReplay *base_replay) {
+  Arena scratch = {0};
+  base_replay_answer(base_replay, &scratch, base_replay->last_serial);
+  arena_free(&scratch);
+  return base_replay->database;
+}

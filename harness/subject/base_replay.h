@@ -22,5 +22,7 @@ void base_replay_note_switches(BaseReplay *base_replay, SwitchSet mask);
 // Answers have to be asked for in order, except that to the script's latest own statement.
 // Returns NULL for one that has been passed.
 const Answer *base_replay_answer(BaseReplay *base_replay, Arena *arena, uint64_t serial);
+// The base's database, once it has been sent all that the engine has.
+Database *base_replay_catch_up(BaseReplay *base_replay);
 
 #endif

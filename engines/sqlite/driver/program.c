@@ -74,48 +74,55 @@ typedef struct {
   uint64_t texts;
 } Usage;
 
-// Page numbers, the schema's version and addresses in memory tell only of a database's history.
-static bool is_incidental(const char *opcode, int operand) {
-  if (strcmp(opcode, "Transaction") == 0 || strcmp(opcode, "Clear") == 0 ||
-      strcmp(opcode, "TableLock") == 0)
-    return true;
-  if (operand == P4)
-    return *opcode == 'V' || strcmp(opcode, "Explain") == 0;
-  return operand == P2 && (strcmp(opcode, "OpenRead") == 0 || strcmp(opcode, "OpenWrite") == 0 ||
-                           strcmp(opcode, "ReopenIdx") == 0);
+typedef struct {
+  Usage usages[OPCODE_CLASSES];
+  // Of the opcodes, in their order.
+  uint64_t sequence;
+} Digest;
+
+// Operands that tell of a database's history, or that nothing reads: page numbers, the schema's
+// version, the words of a plan, and what is left of an instruction that was taken out.
+static const struct {
+  const char *opcode;
+  int first;
+  int last;
+} INCIDENTAL[] = {{"Clear", P1, P1},     {"Explain", P4, P4},    {"Noop", P1, P5},
+                  {"OpenRead", P2, P2},  {"OpenWrite", P2, P2},  {"ReopenIdx", P2, P2},
+                  {"TableLock", P2, P2}, {"Transaction", P3, P4}};
+
+// A bit for each.
+static unsigned incidental_operands(const Value *row) {
+  static const char address[] = "vtab:";
+  FOR_EACH(entry, INCIDENTAL, COUNT_OF(INCIDENTAL)) {
+    if (strcmp(entry->opcode, row[OPCODE].bytes) == 0)
+      return (2U << entry->last) - (1U << entry->first);
+  }
+  bool has_address = *row[OPCODE].bytes == 'V' && row[P4].type == VALUE_TEXT &&
+                     strncmp(row[P4].bytes, address, strlen(address)) == 0;
+  return has_address ? 1U << P4 : 0;
 }
 
-static void add_usage(Usage *usages, const Rows *program) {
-  for (size_t i = 0; i < program->count; i++) {
-    const Value *row = rows_at(program, i);
-    const char *opcode = row[OPCODE].bytes;
-    Usage *usage = &usages[hash_bytes(HASH_START, opcode, strlen(opcode)) % OPCODE_CLASSES];
-    usage->count++;
-    for (int operand = P1; operand <= P5; operand++) {
-      const Value *value = &row[operand];
-      if (is_incidental(opcode, operand) || value->type == VALUE_NULL)
-        continue;
-      if (value->type == VALUE_INTEGER)
-        usage->numbers = hash_bytes(usage->numbers, &value->integer, sizeof value->integer);
-      else
-        usage->texts = hash_bytes(usage->texts, value->bytes, strlen(value->bytes));
-    }
+static void add_instruction(Digest *digest, const Value *row) {
+  uint64_t opcode = hash_bytes(HASH_START, row[OPCODE].bytes, row[OPCODE].length);
+  Usage *usage = &digest->usages[opcode % OPCODE_CLASSES];
+  usage->count++;
+  digest->sequence = hash_bytes(digest->sequence, &opcode, sizeof opcode);
+  unsigned incidental = incidental_operands(row);
+  for (int operand = P1; operand <= P5; operand++) {
+    const Value *value = &row[operand];
+    if (incidental >> operand & 1 || value->type == VALUE_NULL)
+      continue;
+    if (value->type == VALUE_INTEGER)
+      usage->numbers = hash_bytes(usage->numbers, &value->integer, sizeof value->integer);
+    else
+      usage->texts = hash_bytes(usage->texts, value->bytes, strlen(value->bytes));
   }
 }
 
-uint64_t sqlite_program_difference(Database *first, Database *second, Arena *arena,
-                                   const char *sql) {
-  Database *databases[] = {first, second};
-  Usage usages[2][OPCODE_CLASSES] = {0};
-  for (size_t i = 0; i < COUNT_OF(databases); i++) {
-    Answer program = program_of(databases[i], arena, sql);
-    if (program.status != STATUS_OK)
-      return 0;
-    add_usage(usages[i], &program.rows);
-  }
+static uint64_t kind_of_difference(const Digest *first, const Digest *second) {
   uint64_t of_counts = 0, of_operands = 0;
   for (int opcode = 0; opcode < OPCODE_CLASSES; opcode++) {
-    const Usage *a = &usages[0][opcode], *b = &usages[1][opcode];
+    const Usage *a = &first->usages[opcode], *b = &second->usages[opcode];
     const int mark[] = {opcode, a->count > b->count};
     if (a->count != b->count)
       of_counts += hash_bytes(HASH_START, mark, sizeof mark);
@@ -124,5 +131,19 @@ uint64_t sqlite_program_difference(Database *first, Database *second, Arena *are
     if (a->texts != b->texts)
       of_operands += a->texts - b->texts;
   }
-  return of_counts ? of_counts : of_operands;
+  return of_counts ? of_counts : of_operands ? of_operands : first->sequence != second->sequence;
+}
+
+uint64_t sqlite_program_difference(Database *first, Database *second, Arena *arena,
+                                   const char *sql) {
+  Database *databases[] = {first, second};
+  Digest digests[COUNT_OF(databases)] = {0};
+  for (size_t i = 0; i < COUNT_OF(databases); i++) {
+    Answer program = program_of(databases[i], arena, sql);
+    if (program.status != STATUS_OK)
+      return 0;
+    for (size_t row = 0; row < program.rows.count; row++)
+      add_instruction(&digests[i], rows_at(&program.rows, row));
+  }
+  return kind_of_difference(&digests[0], &digests[1]);
 }

@@ -7,7 +7,8 @@
 // For the driver's table.
 const char *sqlite_plan(Database *database, Arena *arena, const char *sql, Rows parameters);
 bool sqlite_compile_alike(const Subject *subject, const char *first, const char *second);
-// Hashes which opcodes one has more of or, failing that, whose operands differ.
+// Hashes which opcodes one has more of or, failing that, whose operands differ. It is 1 if only
+// their order does.
 uint64_t sqlite_program_difference(Database *first, Database *second, Arena *arena,
                                    const char *sql);
 

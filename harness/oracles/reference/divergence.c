@@ -276,10 +276,6 @@ static void before_checks(const Subject *subject) {
 
 static void after_check(const Subject *subject) {
   const Progress *progress = subject->progress;
-  FOR_EACH(line, progress->lines, progress->n_lines) {
-    divergence_of(subject)->may_plan_otherwise |=
-        line->kind == REPRO_SQL && subject->statement->verb == VERB__SELECT;
-  }
   if (!progress->has_lost_transaction || !has_reference(subject))
     return;
   if (subject_has_run(subject))

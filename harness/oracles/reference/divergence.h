@@ -17,9 +17,8 @@ typedef struct {
   bool has_uncompared_writes;
   // The two may then count the violations of deferred keys differently.
   bool has_copied_rows;
-  // A check has changed the schema for a while, and the reference has not read it again as the
-  // engine then has.
-  bool may_plan_otherwise;
+  // Some statement of the session has been shown to compile differently by the engine's own doing.
+  bool programs_have_differed;
   // What the oracle has found after the latest statement.
   enum { TABLES_UNCOMPARED, TABLES_ARE_SAME, TABLES_DIFFER } tables;
   bool has_followed_statement;
@@ -46,6 +45,9 @@ void note_tables_compared(const Subject *subject, bool are_same);
 void settle_tables(const Subject *subject);
 // Brings the reference up to date with the statement now, and not only after its checks.
 void follow_on_reference(const Subject *subject);
+
+// As session_program_difference, for the statement that has just run.
+uint64_t difference_of_programs(State *state, Arena *arena, const char *sql);
 
 // A query for the table's columns, and then its rowid if that can be named. On a large table of a
 // user's database, it has only a range of rowids, outside which the two builds hold the same.
