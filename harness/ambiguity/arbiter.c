@@ -119,6 +119,8 @@ Ruling rule_on_answer(const Subject *subject, const Side *side, Correction *corr
     return ruled_open(REASON_DAMAGE);
   if (model.end && model.end != MODEL_MEETS_ERROR)
     return ruled_open(reason_of_model(&model));
+  if (!model.end && is_unsorted(bound, rows))
+    return RULED_WRONG;
   Assessment assessment = model_admits(subject, bound, rows, side->select->n_order_by);
   if (assessment.admission == ROWS_UNDECIDED)
     return rule_without_exploring(subject, bound, rows, &model);

@@ -30,6 +30,9 @@ ErrorKinds model_possible_errors(const Subject *subject, const Bound *bound);
 // result cannot be seen, and makes it false.
 bool differ_only_in_ties(Arena *arena, const Query *query, const Rows *a, const Rows *b);
 
+// Whether the rows break the query's ORDER BY by themselves, whichever rows it should have.
+bool is_unsorted(const Bound *bound, const Rows *rows);
+
 // It probes the data for which choices are real.
 Ruling rule_on_fixed_parts(const Subject *subject, const Bound *bound, const Rows *first,
                            const Rows *second, bool in_order);

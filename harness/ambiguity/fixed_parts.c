@@ -5,6 +5,7 @@
 #include "harness/ambiguity/dependence.h"
 #include "harness/subject/derive.h"
 
+#include <ctype.h>
 #include <math.h>
 
 // ---- Sort keys ----
@@ -40,6 +41,53 @@ static bool has_keys_out_of_order(Dependence *all, const Query *query, const Row
     if (!is_visible(query, (*term)->expr) || dependence_of_sort_key(all, query, (*term)->expr))
       return false;
     if (!has_same_keys(query, (*term)->expr, a, b))
+      return true;
+  }
+  return false;
+}
+
+// Other text sorts by the database's encoding, which the rows do not show.
+static bool sorts_as_utf8(const Value *value) {
+  for (size_t i = 0; value->type == VALUE_TEXT && i < value->length; i++) {
+    if (!value->bytes[i] || !isascii(value->bytes[i]))
+      return false;
+  }
+  return true;
+}
+
+// A term that repeats a result's expression may be evaluated apart from it.
+static bool is_result_itself(const Query *query, const Expr *term) {
+  int64_t number;
+  const Expr *key = without_collate(term);
+  return is_visible(query, term) &&
+         (is_ordinal(term, &number) ||
+          (key->op == OP__COLUMN && !talks_to_virtual_table(typed(key))));
+}
+
+static bool must_come_later(const Query *query, const Value *row, const Value *other) {
+  FOR_EACH(ordering, query->select->order_by, query->select->n_order_by) {
+    const Expr *term = (*ordering)->expr;
+    if (!is_result_itself(query, term))
+      return false;
+    const Value *a = &row[ordered_result(query, term)], *b = &other[ordered_result(query, term)];
+    if (!sorts_as_utf8(a) || !sorts_as_utf8(b))
+      return false;
+    if ((*ordering)->nulls && (a->type == VALUE_NULL) != (b->type == VALUE_NULL))
+      return (a->type == VALUE_NULL) == ((*ordering)->nulls == ORDERING__NULLS__NULLS_LAST);
+    int order = value_compare(a, b, order_collation(query, term));
+    if (order)
+      return (*ordering)->descending ? order < 0 : order > 0;
+  }
+  return false;
+}
+
+bool is_unsorted(const Bound *bound, const Rows *rows) {
+  FOR_EACH(query, bound->queries, bound->n_queries) {
+    if ((*query)->has_uncertain_collation)
+      return false;
+  }
+  for (size_t i = 1; i < rows->count && rows->width == bound->query->columns.n_items; i++) {
+    if (must_come_later(bound->query, rows_at(rows, i - 1), rows_at(rows, i)))
       return true;
   }
   return false;

@@ -2,6 +2,8 @@
 #include "grammar/dialects/sqlite/dialect_parts.h"
 #include "grammar/tree/operators.h"
 
+#include <ctype.h>
+
 static bool is_at_least(const Expr *count, int64_t least) {
   return !count || (count->op == OP__INTEGER && count->integer >= least);
 }
@@ -15,6 +17,14 @@ ErrorKinds errors_of_window(const Expr *call) {
   return is_safe ? 0 : errors_like(ERROR_WINDOW);
 }
 
+// The third argument of LIKE, as an operator or a function, must be one character.
+static ErrorKinds errors_of_escape(const Expr *like) {
+  const Expr *escape = like->n_args > 2 ? like->args[2] : NULL;
+  bool is_safe =
+      !escape || (escape->op == OP__TEXT && escape->data.len == 1 && isprint(escape->data.data[0]));
+  return is_safe ? 0 : errors_like(ERROR_ESCAPE);
+}
+
 static ErrorKinds errors_of_function(const Expr *call) {
   Family family = function_of(call->fn)->family;
   if (function_has(call->fn, FN_IS_UNLISTED))
@@ -23,8 +33,8 @@ static ErrorKinds errors_of_function(const Expr *call) {
                            : ERROR_JSON);
   if (call->fn == FN__abs || call->fn == FN__sum)
     return errors_like(ERROR_OVERFLOW);
-  if (call->fn == FN__like && call->n_args > 2)
-    return errors_like(ERROR_ESCAPE);
+  if (call->fn == FN__like)
+    return errors_of_escape(call);
   if (yields_json(call))
     return errors_like(ERROR_JSON);
   // A date function refuses 'now' in a schema, and the local time where there is none.
@@ -37,7 +47,7 @@ ErrorKinds sqlite_errors_of_expr(const Expr *expr) {
   if (expr->op == OP__CALL)
     return errors_of_function(expr) | (is_window_call(expr) ? errors_of_window(expr) : 0);
   if (expr->op == OP__LIKE || expr->op == OP__GLOB)
-    return expr->n_args > 2 ? errors_like(ERROR_ESCAPE) : 0;
+    return errors_of_escape(expr);
   // REGEXP and MATCH call a function of the application's, or of a module's.
   if (operator_has(expr->op, OP_MATCHES_PATTERN))
     return errors_like(ERROR_OTHER);

@@ -27,6 +27,7 @@ test_queries_with_each_kind_of_choice() {
     inexact-sum mixed-affinity json-subtype malformed-text undocumented; do
     expect_share "$reason" 95 40
   done
+  expect_share order 95 80
 }
 
 test_writes() {
