@@ -19,11 +19,18 @@ static const char *const LIMITS[] = {"parser stack overflow",
                                      "*too deep*",
                                      NULL};
 
+static const char *const JSON_ERRORS[] = {
+    "malformed JSON",      "JSON cannot hold *",     "JSON path error *",      "bad JSON path*",
+    "json_*() needs an *", "json_*() requires an *", "json_*() labels must *", NULL};
+
+static const char *const OTHER_ERRORS_OF_SCALARS[] = {
+    "integer overflow", "ESCAPE expression must be*", "invalid Unicode escape",
+    "FLAGS parameter to json_valid*", NULL};
+
 static const char *const RUN_TIME_ERRORS[] = {
-    // Functions that reject an argument.
-    "integer overflow", "ESCAPE expression must be*", "*argument *", "*parameter *",
-    "invalid Unicode escape", "frame * offset must be *", "*JSON*", "json*", "non-deterministic *",
-    "local time unavailable", "unable to use function *",
+    // Other functions that reject an argument.
+    "*argument *", "*parameter *", "frame * offset must be *", "*JSON*", "json*",
+    "non-deterministic *", "local time unavailable", "unable to use function *",
     // Transactions and files.
     "non-text filename", "cannot *", "no such savepoint*", "*transaction*",
     // ALTER, DROP and CREATE check the schema or the rows as they run, and so does a statement
@@ -52,6 +59,9 @@ static Status classify_message(const char *message, bool compiled) {
     return STATUS_SYNTAX_ERROR;
   if (matches(LIMITS, message))
     return STATUS_OVER_BUDGET;
+  // To look a constant up in STAT4's samples, the planner evaluates it as it compiles.
+  if (matches(JSON_ERRORS, message) || matches(OTHER_ERRORS_OF_SCALARS, message))
+    return STATUS_FAILED;
   if (!compiled)
     return STATUS_REJECTED;
   return matches(RUN_TIME_ERRORS, message) ? STATUS_FAILED : STATUS_UNEXPECTED;
@@ -84,8 +94,6 @@ static ErrorKind kind_of_constraint(const char *message) {
 }
 
 ErrorKind kind_of_error(int code, const char *message) {
-  static const char *const of_json[] = {"malformed JSON", "JSON cannot hold *", "JSON path error *",
-                                        "bad JSON path*", "json_*() *",         NULL};
   static const char *const of_windows[] = {"frame * offset must be *", "argument of ntile *",
                                            "second argument to nth_value *", NULL};
   if (code == SQLITE_READONLY || code == SQLITE_LOCKED)
@@ -96,7 +104,7 @@ ErrorKind kind_of_error(int code, const char *message) {
     return code == SQLITE_MISMATCH ? ERROR_MISMATCH : ERROR_OTHER;
   return strcmp(message, "integer overflow") == 0                 ? ERROR_OVERFLOW
          : fnmatch("ESCAPE expression must be*", message, 0) == 0 ? ERROR_ESCAPE
-         : matches(of_json, message)                              ? ERROR_JSON
+         : matches(JSON_ERRORS, message)                          ? ERROR_JSON
          : matches(of_windows, message)                           ? ERROR_WINDOW
                                                                   : ERROR_OTHER;
 }
