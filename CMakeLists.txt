@@ -85,7 +85,7 @@ add_shipped_library(planfuzz-afl MODULE fuzz/afl_mutator.c)
 target_link_libraries(planfuzz-afl planfuzz -Wl,--exclude-libs,ALL)
 
 add_executable(planfuzz-cli cli/main.c ${CLI_SOURCES})
-target_link_libraries(planfuzz-cli planfuzz jansson md)
+target_link_libraries(planfuzz-cli planfuzz jansson md pcre2-8)
 # Otherwise each of its thousands of short-lived children would look the same symbols up again.
 target_link_options(planfuzz-cli PRIVATE -Wl,-z,now)
 set_source_files_properties(cli/main.c PROPERTIES

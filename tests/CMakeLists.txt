@@ -10,7 +10,8 @@ file(GLOB_RECURSE E2E_TESTS CONFIGURE_DEPENDS e2e/*_test.sh)
 add_library(planfuzz-sanitized STATIC ${CORE_SOURCES} ${CLI_SOURCES})
 add_dependencies(planfuzz-sanitized generated)
 target_compile_options(planfuzz-sanitized PUBLIC -O1 ${SANITIZERS})
-target_link_libraries(planfuzz-sanitized PUBLIC ${SANITIZERS} protobuf-c jansson md cmocka m dl)
+target_link_libraries(planfuzz-sanitized PUBLIC ${SANITIZERS} protobuf-c jansson md pcre2-8 cmocka
+                      m dl)
 target_sources(planfuzz-sanitized PRIVATE ${UNIT_SUPPORT})
 set_target_properties(planfuzz-sanitized PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
 # Only so that clang-tidy finds the support files in the compilation database.

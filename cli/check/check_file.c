@@ -20,6 +20,12 @@ typedef struct {
   bool *fails_on_base;
 } Stretch;
 
+static BlockPlace place_at(const Stretch *stretch, size_t index) {
+  const InputFile *file = stretch->check->file;
+  return file->places ? file->places[first_configured(file, stretch->configuration) + index]
+                      : (BlockPlace){0};
+}
+
 static FileStatement statement_at(const Stretch *stretch, size_t index) {
   const InputFile *file = stretch->check->file;
   if (!file->script)
@@ -27,10 +33,12 @@ static FileStatement statement_at(const Stretch *stretch, size_t index) {
   if (index < file->directives.n_settings)
     return (FileStatement){*configured_setting(file, stretch->configuration, index),
                            .is_config = true};
+  BlockPlace place = place_at(stretch, index);
   index += first_configured(file, stretch->configuration) - file->directives.n_settings;
   return (FileStatement){file->script->statements[index], file->directives.expectations[index],
-                         .may_be_rejected = stretch->check->keeps_going || file->is_extracted,
-                         .is_extracted = file->is_extracted};
+                         .may_be_rejected = stretch->check->keeps_going || file->is_extracted ||
+                                            place.may_be_rejected,
+                         .is_extracted = file->is_extracted, .is_repeat = place.is_repeat};
 }
 
 // ---- In the child ----
@@ -43,12 +51,6 @@ typedef struct {
   // expects does not hold.
   bool may_differ;
 } Progress;
-
-static BlockPlace place_at(const Stretch *stretch, size_t index) {
-  const InputFile *file = stretch->check->file;
-  return file->places ? file->places[first_configured(file, stretch->configuration) + index]
-                      : (BlockPlace){0};
-}
 
 static void follow(Progress *progress, BlockPlace place, const Answer *answer) {
   bool lacks_something =
@@ -87,7 +89,8 @@ static TrialResult check_statements(TrialChild *child) {
     } else {
       Record *record = check_statement(&scratch, session, &child->options, &statement, &so_far);
       can_go_on = !record->bad_input;
-      if (!stretch->is_undisturbed || record->n_failures)
+      if (!(stretch->is_undisturbed || statement.is_repeat) || record->n_failures ||
+          record->bad_input)
         send_record(child, &scratch, record, i);
     }
     progress.has_failed = session_outcome(session)->answer.status != STATUS_OK;

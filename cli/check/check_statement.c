@@ -1,6 +1,7 @@
 #include "cli/check/check_statement.h"
 
 #include "cli/check/expectations.h"
+#include "cli/check/test_output.h"
 #include "cli/system/files.h"
 #include "engines/engine_kind.h"
 #include "grammar/syntax/print.h"
@@ -166,7 +167,8 @@ static Note input_problem(Arena *arena, const FileStatement *statement, const An
     return (Note){source->start,
                   "a file of that name exists, but scripts get only a disk in memory, "
                   "which starts empty; give the file to --db"};
-  if (!source->text || (expected && (expected->error_pattern || expected->ignore_reason)))
+  if (!source->text ||
+      (expected && (expected->error_pattern || expected->ignore_reason || expected->test_output)))
     return (Note){0};
   if (statement->may_be_rejected && !expected)
     return (Note){0};
@@ -212,14 +214,18 @@ static void add_expectations(Arena *arena, Record *record, Session *session,
   const char *wrong_answer =
       unmet_answer(arena, session, statement->expected, source->text, answer);
   const char *wrong_plan = unmet_plan(arena, statement->expected, plan);
+  const TestOutput *test = statement->expected->test_output;
   const Answer *on_base = wrong_answer ? session_base_answer(session) : NULL;
   if (on_base && answers_match(arena, answer, on_base, false) &&
+      !(test && test->differs_from_base) &&
       unmet_answer(arena, session, statement->expected, source->text, on_base))
     record->inherited = (char *)wrong_answer;
   else if (wrong_answer)
     add_failure(arena, record, KIND_EXPECTATION, wrong_answer);
   if (wrong_plan)
     add_failure(arena, record, KIND_EXPECTATION, wrong_plan);
+  if (test && !wrong_answer)
+    keep_test_output(arena, statement->expected, answer, session_base_answer(session));
   record->has_as_expected = true;
   record->as_expected = !wrong_answer && !wrong_plan;
   record->is_passed_over = false;
@@ -274,7 +280,9 @@ Record *check_statement(Arena *arena, Session *session, const SessionOptions *op
   // The plan is taken first, since the statement may change what it depends on.
   bool needs_plan = expected && (expected->in_plan.n_items || expected->not_in_plan.n_items);
   const char *plan = needs_plan ? session_query_plan(session, arena, source->text) : NULL;
-  const Outcome *outcome = session_run(session, source->tree, source->text);
+  const Outcome *outcome = statement->is_repeat
+                               ? session_run_unchecked(session, source->tree, source->text)
+                               : session_run(session, source->tree, source->text);
   Note problem =
       is_engines_bug(outcome) ? (Note){0} : input_problem(arena, statement, &outcome->answer);
   const char *unknown = statement->is_config && !problem.text

@@ -17,6 +17,8 @@ typedef struct {
   bool may_be_rejected;
   // As in InputFile.
   bool is_extracted;
+  // As in BlockPlace.
+  bool is_repeat;
 } FileStatement;
 
 // `so_far` ends with this statement.

@@ -1,5 +1,6 @@
 #include "cli/check/expectations.h"
 
+#include "cli/check/test_output.h"
 #include "engines/engine_kind.h"
 #include "grammar/base/text.h"
 #include "grammar/syntax/lex.h"
@@ -239,6 +240,8 @@ static bool message_matches(const char *pattern, const char *message) {
 
 const char *unmet_answer(Arena *arena, Session *session, const Expectations *expected,
                          const char *sql, const Answer *answer) {
+  if (expected->test_output)
+    return unmet_test_output(arena, expected, answer);
   const char *pattern = expected->error_pattern;
   const char *wrong_output =
       expected->output ? engine_kind()->unmet_output(arena, session, expected->output, answer)

@@ -33,11 +33,15 @@ InputFile *load_input_or_fail(Arena *arena, const char *path) {
 
 // The fuzzers give the files of a corpus no suffix. A finding's regression test adds nothing to its
 // script.
-static bool is_input_file(const char *path) {
+static bool is_input_file(Arena *arena, const char *path) {
   const char *suffix = strrchr(basename(path), '.');
+  if (strcmp(basename(path), engine_kind()->regression_file) == 0 &&
+      path_exists(path_sibling(arena, path, "finding.json")))
+    return false;
   if (suffix && !same_name(suffix, ".test"))
-    return same_name(suffix, ".sql") || same_name(suffix, ".pb") || same_name(suffix, ".slt");
-  if (is_too_large(path) || strcmp(basename(path), engine_kind()->regression_file) == 0)
+    return same_name(suffix, ".sql") || same_name(suffix, ".pb") || same_name(suffix, ".slt") ||
+           same_name(suffix, ".sqltest");
+  if (is_too_large(path))
     return false;
   Arena scratch = {0};
   Bytes bytes = file_read(&scratch, path, MAX_SCRIPT_BYTES);
@@ -58,7 +62,7 @@ Strings find_input_files(Arena *arena, Strings paths) {
     else
       files_find(arena, path, path_is_folder(path) ? &found : &inputs);
     FOR_EACH(file, found.items, found.n_items) {
-      if (is_input_file(*file))
+      if (is_input_file(arena, *file))
         PUSH(arena, &inputs, items, *file);
     }
     if (inputs.n_items == before)

@@ -137,7 +137,7 @@ static FileResult run_file(CheckRun *run, FileReport *report, const char *path) 
     give_notice(report, *note);
   }
   if ((report->message = version_exclusion(&report->arena, file, run->rig.engine.release)))
-    return FILE_SKIPPED;
+    return lacks_database(file) ? FILE_NO_VERDICT : FILE_SKIPPED;
   Tally tally = check_configurations(run, report, file);
   if (tally.statements.failed || tally.bad_input)
     return tally.statements.failed ? FILE_FAILED : FILE_BAD_INPUT;

@@ -38,6 +38,8 @@ typedef struct {
 
 // What the engine's shell must print for a statement. The engine's folder defines it.
 typedef struct ShellOutput ShellOutput;
+// What the statements of a test must print together (sqltest.h).
+typedef struct TestOutput TestOutput;
 
 // What is said about one statement. Each part is NULL or empty if it is not given.
 typedef struct {
@@ -48,6 +50,9 @@ typedef struct {
   const Strings *listed;
   const char *null_text;
   ShellOutput *output;
+  TestOutput *test_output;
+  // The index of the statement among those that share `test_output`.
+  size_t place_in_test;
   bool must_succeed;
   const char *error_pattern;
   // The error may be left to another statement of its block or its test case.

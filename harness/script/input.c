@@ -1,8 +1,8 @@
 #include "harness/script/input.h"
 
 #include "grammar/base/text.h"
-#include "harness/script/patterns.h"
 #include "harness/script/records.h"
+#include "harness/script/sqltest.h"
 
 #include <iconv.h>
 #include <string.h>
@@ -105,31 +105,29 @@ static Note find_lost_text(const Script *script) {
   return lost.text ? lost : find_in_comments(script->last_comments, script->n_last_comments);
 }
 
-// SQL can hold such a line in a string, so this is asked only of a file that starts unlike SQL.
-static bool is_sqltest_file(const char *text) {
-  return matches_regex("^(@database |(test|setup) [^ ]+ \\{)", REG_NEWLINE, text);
-}
-
 static void load_blocks(Arena *arena, InputFile *file, Blocks *blocks) {
   file->script = &blocks->script;
   file->tree = case_from_script(arena, file->script);
   file->directives = read_directives(arena, file->rules, &(Script){0});
   file->directives.expectations = blocks->expectations;
   file->places = blocks->places;
+  file->sections = blocks->sections;
+  file->directives.configurations = blocks->n_sections ? blocks->n_sections : 1;
+  file->wanted_database = blocks->database;
+  file->why_skipped = blocks->why_skipped;
 }
 
 static void load_own_test(Arena *arena, InputFile *file, const char *text) {
-  Blocks *blocks = file->rules->read_own_test(arena, text);
-  load_blocks(arena, file, blocks);
+  load_blocks(arena, file, file->rules->read_own_test(arena, text));
   file->is_extracted = true;
-  file->sections = blocks->sections;
-  file->directives.configurations = blocks->n_sections;
 }
 
+typedef Note BlockReader(Arena *, const ScriptRules *, const char *text, Blocks *, Notes *notices);
+
 // Each of the other load_ functions returns what is wrong, or NULL.
-static const char *load_records(Arena *arena, InputFile *file, const char *text) {
+static const char *load_with(Arena *arena, InputFile *file, const char *text, BlockReader *read) {
   Blocks *blocks = NEW(arena, Blocks);
-  Note error = read_records(arena, file->rules, text, blocks, &file->notices);
+  Note error = read(arena, file->rules, text, blocks, &file->notices);
   if (error.text)
     return located(arena, file->path, error);
   load_blocks(arena, file, blocks);
@@ -140,11 +138,6 @@ static const char *load_records(Arena *arena, InputFile *file, const char *text)
 static const char *load_sql(Arena *arena, InputFile *file, const char *text, size_t length) {
   const char *path = file->path;
   Script *script = file->script = parse_script(arena, text, length);
-  if (script->n_statements && script->statements[0].unreadable && is_sqltest_file(text))
-    return arena_format(arena,
-                        "%s: this is a .sqltest file, which planfuzz does not read; put its SQL in "
-                        "a file of its own",
-                        path);
   if (script->refusal)
     return located(arena, path, (Note){script->refused_at, script->refusal});
   Note error = find_lost_text(script);
@@ -190,13 +183,16 @@ static const char *load_script(Arena *arena, InputFile *file, Bytes bytes) {
   const char *text = (const char *)bytes.data;
   if (!text)
     return arena_format(arena, "%s: this is malformed UTF-16; save it as UTF-8", path);
-  if (strlen(text) == bytes.size && file->rules->is_own_test(text, false)) {
+  if (strlen(text) < bytes.size)
+    return load_sql(arena, file, text, bytes.size);
+  if (looks_like_sqltest(text))
+    return load_with(arena, file, text, read_sqltest);
+  if (file->rules->is_own_test(text, false)) {
     load_own_test(arena, file, text);
     return NULL;
   }
-  if (strlen(text) < bytes.size || !looks_like_records(text))
-    return load_sql(arena, file, text, bytes.size);
-  return load_records(arena, file, text);
+  return looks_like_records(text) ? load_with(arena, file, text, read_records)
+                                  : load_sql(arena, file, text, bytes.size);
 }
 
 static const char *load_saved_case(Arena *arena, InputFile *file, Bytes bytes) {
@@ -230,7 +226,7 @@ const ScriptStatement *configured_setting(const InputFile *file, size_t configur
 }
 
 size_t first_configured(const InputFile *file, size_t configuration) {
-  if (!file->is_extracted)
+  if (!file->sections)
     return 0;
   return configuration < file->directives.configurations ? file->sections[configuration]
                                                          : file->tree->n_statements;
@@ -242,14 +238,23 @@ Case *configured_case(Arena *arena, const InputFile *file, size_t configuration)
   for (size_t i = 0; i < file->directives.n_settings; i++)
     PUSH(arena, configured, statements, configured_setting(file, configuration, i)->tree);
   size_t end =
-      file->is_extracted ? first_configured(file, configuration + 1) : file->tree->n_statements;
+      file->sections ? first_configured(file, configuration + 1) : file->tree->n_statements;
   for (size_t i = first_configured(file, configuration); i < end; i++)
     PUSH(arena, configured, statements, file->tree->statements[i]);
   return configured;
 }
 
+bool lacks_database(const InputFile *file) {
+  return file->wanted_database && !file->database_file && !file->why_skipped;
+}
+
 const char *version_exclusion(Arena *arena, const InputFile *file, int version) {
   const char *engine = file->rules->engine_name;
+  if (file->why_skipped)
+    return file->why_skipped;
+  if (lacks_database(file))
+    return arena_format(arena, "its tests read the database %s; give that to --db",
+                        file->wanted_database);
   if (version < file->directives.min_version)
     return arena_format(arena, "this %s is older than its min-version", engine);
   if (version > file->directives.max_version)

@@ -1,5 +1,5 @@
-// A user's file, which is a SQL script, a sqllogictest file, a test in the engine's own form or a
-// saved case. The content decides which.
+// A user's file, which is a SQL script, a sqllogictest file, a .sqltest file, a test in the
+// engine's own form or a saved case. The content decides which.
 #ifndef PLANFUZZ_HARNESS_SCRIPT_INPUT_H
 #define PLANFUZZ_HARNESS_SCRIPT_INPUT_H
 
@@ -16,10 +16,14 @@ typedef struct {
   // For each statement of a file that is made of blocks. Otherwise NULL.
   const BlockPlace *places;
   // It is a test in the engine's own form: a program that is not run, and from which the SQL has
-  // been taken. So a statement may fail for want of what the program would have set up. Each of its
-  // sections (Blocks) is one configuration of the file.
+  // been taken. So a statement may fail for want of what the program would have set up.
   bool is_extracted;
+  // As in Blocks, or NULL. Each section is one configuration of the file.
   const size_t *sections;
+  // The name of a database that it is written to start from, or NULL.
+  const char *wanted_database;
+  // Why it says that it is not for this kind of engine, or NULL.
+  const char *why_skipped;
   // Optional, and for the caller to set: a database file that it starts from.
   const char *database_file;
   // What its user should know, though it does not stop the file from running.
@@ -42,7 +46,9 @@ size_t first_configured(const InputFile *file, size_t configuration);
 // Those settings, then those statements.
 Case *configured_case(Arena *arena, const InputFile *file, size_t configuration);
 
-// Why the file's directives rule out this release, or NULL.
+// Whether it is written to start from a database, and has been given none.
+bool lacks_database(const InputFile *file);
+// Why the file is not to be run on this release, or NULL.
 const char *version_exclusion(Arena *arena, const InputFile *file, int version);
 
 // "PATH:LINE:COLUMN: TEXT"

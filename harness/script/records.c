@@ -1,7 +1,6 @@
 #include "harness/script/records.h"
 
 #include "grammar/base/text.h"
-#include "grammar/tree/nodes.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -24,14 +23,6 @@ typedef struct {
 typedef struct {
   char at[3][LONGEST_WORD + 1];
 } Words;
-
-void blocks_add(Arena *arena, Blocks *blocks, ScriptStatement statement, BlockPlace place,
-                const Expectations *expected) {
-  PUSH(arena, &blocks->script, statements, statement);
-  PUSH(arena, blocks, places, place);
-  PUSH(arena, blocks, expectations,
-       expected ? arena_copy(arena, expected, sizeof *expected) : NULL);
-}
 
 static void split(const char *line, Words *words) {
   words->at[0][0] = words->at[1][0] = words->at[2][0] = '\0';
@@ -92,16 +83,6 @@ bool looks_like_records(const char *text) {
 
 // ---- A record's SQL ----
 
-// Nothing binds a record's parameters.
-static void leave_parameters_null(const Reader *reader, Script *sql) {
-  reader->rules->obey_commands(reader->arena, sql);
-  FOR_EACH(statement, sql->statements, sql->n_statements) {
-    FOR_EACH(parameter, statement->tree->parameters, statement->tree->n_parameters) {
-      (*parameter)->value = expr_of(reader->arena, OP__NULL);
-    }
-  }
-}
-
 // The line in hand is the record's first. A comment's line stays, empty, to keep the numbers.
 static Script *read_sql(Reader *reader, bool ends_at_separator) {
   Position origin = {reader->number + 1, 1};
@@ -117,7 +98,7 @@ static Script *read_sql(Reader *reader, bool ends_at_separator) {
   if (!sql->refusal && !is_plain_sql(sql))
     sql->refusal = "a record holds SQL, and no command of the shell";
   if (!sql->refusal)
-    leave_parameters_null(reader, sql);
+    leave_parameters_null(reader->arena, reader->rules, sql);
   for (size_t i = 0; i < sql->n_statements; i++)
     sql->statements[i] = placed_at(sql->statements[i], origin);
   return sql;

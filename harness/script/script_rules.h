@@ -9,10 +9,15 @@ typedef struct {
   // An error ends a block, so it does not run if the one before it has failed.
   bool continues_block;
   bool may_fail;
+  // The file goes on if it does not compile.
+  bool may_be_rejected;
+  // It has been checked where it ran before, and now only has to do what is expected of it.
+  bool is_repeat;
 } BlockPlace;
 
-// A script that is made of blocks: the records of a sqllogictest file, or the pieces of SQL in an
-// engine's own form of test. Each is parsed by itself, as the engine would get it.
+// A script that is made of blocks: the records of a sqllogictest file, or the pieces of SQL in a
+// .sqltest file or an engine's own form of test. Each is parsed by itself, as the engine would get
+// it.
 typedef struct {
   Script script;
   // For each statement.
@@ -20,14 +25,19 @@ typedef struct {
   size_t n_expectations;
   BlockPlace *places;
   size_t n_places;
-  // Of an engine's own test: the index of each statement that starts on a new database.
+  // The index of each statement that starts on a new database. Empty if they all share one.
   size_t *sections;
   size_t n_sections;
+  // As in InputFile.
+  const char *database;
+  const char *why_skipped;
 } Blocks;
 
 // `expected` is copied, and may be NULL.
 void blocks_add(Arena *arena, Blocks *blocks, ScriptStatement statement, BlockPlace place,
                 const Expectations *expected);
+// Nothing binds the parameters of a block.
+void leave_parameters_null(Arena *arena, const ScriptRules *rules, Script *block);
 
 struct ScriptRules {
   // For messages, and for sqllogictest's skipif and onlyif, which ignore its case.

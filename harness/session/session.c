@@ -265,6 +265,11 @@ const Outcome *session_run(Session *session, const Statement *statement, const c
   return run(session, subject, written, subject.options->oracles);
 }
 
+const Outcome *session_run_unchecked(Session *session, const Statement *statement,
+                                     const char *written) {
+  return run(session, begin_statement(session, statement, written), written, 0);
+}
+
 const Outcome *session_replay(Session *session, const Statement *statement, const Check *check) {
   Subject subject = begin_statement(session, statement, NULL);
   subject.replayed = check;

@@ -23,7 +23,10 @@ void session_expect_end(Session *session);
 // Runs the statement, as `written` if that is not NULL and otherwise as it prints. The statement
 // must outlive the session. The outcome is valid until the next call.
 const Outcome *session_run(Session *session, const Statement *statement, const char *written);
-// The same with only the one check, or with none if that is NULL.
+// The same with no check at all.
+const Outcome *session_run_unchecked(Session *session, const Statement *statement,
+                                     const char *written);
+// Runs it as it prints, with only the one check, or with none if that is NULL.
 const Outcome *session_replay(Session *session, const Statement *statement, const Check *check);
 
 // That of the latest statement.

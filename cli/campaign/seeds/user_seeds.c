@@ -150,7 +150,7 @@ static TrialResult make_seeds(TrialChild *child) {
 // ---- In the campaign ----
 
 bool has_private_data(const InputFile *file) {
-  return file->database_file || (file->script && !file->is_extracted && !fits(file->tree));
+  return file->database_file || (file->script && !file->sections && !fits(file->tree));
 }
 
 typedef struct {

@@ -113,10 +113,7 @@ test_a_malformed_record_is_refused_at_its_line() {
   done
 }
 
-test_a_format_that_is_not_read_is_named() {
-  printf '@database :memory:\n\ntest one {\n  SELECT 1;\n}\n' >b.sqltest
-  expect_status 2 check b.sqltest
-  expect_output 'a .sqltest file'
+test_another_format_in_a_string_is_sql() {
   printf "SELECT '\ndo_test in a string';\n" >c.sql
   expect_status 0 check c.sql
 }
