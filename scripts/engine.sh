@@ -15,7 +15,14 @@
 #                  source's own stamp do not change
 #   tool:NAME      the path of the compiler's llvm-cov or the like
 #   FLAVOUR:FORM   the path of a build
-# Flavours: plain, fast, aimed, address, afl, afl-address, coverage, flip (harness/source/flips.h)
+# Flavours:
+#   plain          no counters, and not optimised
+#   quick          not optimised, with a counter in every block and an exact line table
+#   aimed          the quick build optimised, with the same counters but no table of their places
+#   fast           optimised, with the counters that a fuzzer needs
+#   assert         no counters, and not optimised, with the engine's assertions
+#   address        with assertions, ASan and UBSan
+#   afl, afl-address, coverage, flip (harness/source/flips.h)
 # Forms:    library (shared), worker (for campaigns), target (the bare fuzz target), and for the
 #           flip build sites (add_flips.c)
 #
@@ -36,6 +43,7 @@ here=$(dirname "$(readlink -f "$0")")
 clang=clang
 [[ ${CC-} != *clang* || $CC == *afl-* ]] || clang=$CC
 export AFL_QUIET=1 AFL_DONT_OPTIMIZE=1
+read -ra extra_flags <<<"${PLANFUZZ_ENGINE_CFLAGS-}"
 read -ra extra_libraries <<<"${PLANFUZZ_ENGINE_LIBS-}"
 
 kind=sqlite
@@ -52,7 +60,7 @@ source "$recipe/recipe.sh"
 # Sets $compiler, $compile_flags and $link_flags.
 choose_flavour() {
   local counters=-fsanitize-coverage=inline-8bit-counters,pc-table
-  local optimised=(-O2 -fPIC -fno-semantic-interposition -gline-tables-only)
+  local common=(-fPIC -fno-semantic-interposition -gline-tables-only)
   local sanitizers=-fsanitize=address,undefined
   # Each of the last two lines cuts the time to compile to a third. UBSan loses only the checks
   # that it puts on every use of a pointer, where ASan is watching.
@@ -65,9 +73,12 @@ choose_flavour() {
   compiler=$clang link_flags=()
   case $1 in
     plain) compile_flags=(-O0 -fPIC) ;;
-    fast) compile_flags=("${optimised[@]}" "$counters") ;;
     # To tell which lines have run, it takes the counters that a fuzzer can do without.
-    aimed) compile_flags=("${optimised[@]}" "$counters,no-prune") ;;
+    quick) compile_flags=(-O0 "${common[@]}" "$counters,no-prune") ;;
+    # A table of places would keep blocks from being merged, and functions from being inlined.
+    aimed) compile_flags=(-O0 "${common[@]}" "${counters%,pc-table},no-prune") ;;
+    fast) compile_flags=(-O2 "${common[@]}" "$counters") ;;
+    assert) compile_flags=(-O0 "${common[@]}" "${assertion_flags[@]}") ;;
     address) compile_flags=("${sanitized[@]}" "$counters") ;;
     afl) compile_flags=(-O1 -gline-tables-only "${afl_flags[@]}") ;;
     afl-address) compile_flags=("${sanitized[@]}") ;;
@@ -86,8 +97,6 @@ choose_flavour() {
     compiler=afl-clang-fast
     need afl-clang-fast afl++
   fi
-  local extra_flags
-  read -ra extra_flags <<<"${PLANFUZZ_ENGINE_CFLAGS-}"
   compile_flags+=("${engine_flags[@]}" "${extra_flags[@]}")
   # Its sites are the conditions as they were written, so it is never optimised.
   [[ $1 != flip ]] ||
@@ -142,10 +151,24 @@ compile_with_flips() {
   explain_failure "$source_name does not compile" "$clang" -fPIC -c flips.bc -o "made/${unit%.c}.o"
 }
 
+# The counters go in before the optimiser runs, so each stands for what it does in the quick build.
+compile_then_optimise() {
+  local level
+  level=$(printf '%s\n' -O2 "${extra_flags[@]}" | grep '^-O' | tail -n1)
+  compile counted.ll -S -emit-llvm
+  sed -i -E '/^attributes #/s/ (noinline|optnone)\b//g' counted.ll
+  explain_failure "$source_name does not compile" \
+    "$clang" "$level" -fPIC -c counted.ll -o "made/${unit%.c}.o"
+}
+
 compile_engine() {
   say "compiling $source_name ($1 build; kept for later runs)"
   mkdir made
-  if [[ $1 == flip ]]; then compile_with_flips; else compile "made/${unit%.c}.o"; fi
+  case $1 in
+    flip) compile_with_flips ;;
+    aimed) compile_then_optimise ;;
+    *) compile "made/${unit%.c}.o" ;;
+  esac
   compile_extras
 }
 

@@ -8,8 +8,8 @@
 #include "harness/source/source_map.h"
 
 // The builds whose edges can be mapped: each block of code has a counter of its own.
-#define AIMED_LIBRARY "aimed:library"
-#define AIMED_WORKER "aimed:worker"
+#define AIMED_LIBRARY "quick:library"
+#define AIMED_WORKER "quick:worker"
 
 typedef struct {
   uint32_t counter;

@@ -52,6 +52,7 @@ Engine *sqlite_load(const char *path, const char **error) {
   loaded->older = newest;
   newest = loaded;
   loaded->engine.exported = dlsym(library, "planfuzz_switches");
+  loaded->engine.built_in = dlsym(library, "planfuzz_extensions");
   loaded->engine.edges = edges_of(library);
   engine_start(&loaded->engine.head, &SQLITE_DRIVER);
   return &loaded->engine.head;

@@ -41,12 +41,20 @@ typedef struct {
 } ExportedSwitch;
 enum { SWITCH_BITS = 32 };
 
-// Whoever loads it fills in `api`, `exported` and `edges`, and calls engine_start.
+// One of a checkout's extensions that is compiled into its engine (recipe/extensions.sh), which
+// then exports a list of them as planfuzz_extensions. The last has no path.
+typedef struct {
+  const char *path;
+  int (*start)(sqlite3 *connection, char **error, const sqlite3_api_routines *unused);
+} BuiltInExtension;
+
+// Whoever loads it fills in `api`, `exported`, `built_in` and `edges`, and calls engine_start.
 typedef struct {
   Engine head;
   SqliteApi api;
-  // NULL if the library has no such symbol.
+  // Each is NULL if the library has no such symbol.
   const ExportedSwitch *exported;
+  const BuiltInExtension *built_in;
   EngineEdges edges;
   Vocabulary vocabulary;
   EngineSwitch switches[MOST_SWITCHES + 1];

@@ -1,4 +1,5 @@
-// The extensions that the user has named (EXTENSIONS_VARIABLE). A script itself can load nothing.
+// The extensions that are compiled into an engine, and those that the user has named
+// (EXTENSIONS_VARIABLE). A script itself can load nothing.
 #include "engines/sqlite/functions/functions.h"
 
 #include <dlfcn.h>
@@ -92,7 +93,25 @@ static void load(const SqliteEngine *engine, sqlite3 *connection, const char *pa
        message ? message : "out of memory");
 }
 
+bool extension_is_built_in(const SqliteEngine *engine, const char *path) {
+  const BuiltInExtension *one = engine->built_in;
+  while (one && one->path && strcmp(one->path, path) != 0)
+    one++;
+  return one && one->path;
+}
+
+static void start_built_in(const SqliteEngine *engine, sqlite3 *connection) {
+  for (const BuiltInExtension *one = engine->built_in; one && one->path; one++) {
+    char *message = NULL;
+    if (one->start(connection, &message, NULL) == SQLITE_OK)
+      continue;
+    sqlite_leave();
+    errx(EXIT_UNUSABLE_INPUT, "%s does not start: %s", one->path, message ? message : "it failed");
+  }
+}
+
 void extensions_load(const SqliteEngine *engine, sqlite3 *connection) {
+  start_built_in(engine, connection);
   if (!has_extensions())
     return;
   engine->api.db_config(connection, SQLITE_DBCONFIG_ENABLE_LOAD_EXTENSION, 1, NULL);

@@ -9,6 +9,7 @@
 // Gives the engine's VFS the means to load a library.
 void extensions_equip(SqliteEngine *engine);
 bool has_extensions(void);
+bool extension_is_built_in(const SqliteEngine *engine, const char *path);
 // Ends the process with a message if one does not load.
 void extensions_load(const SqliteEngine *engine, sqlite3 *connection);
 
@@ -19,7 +20,10 @@ void define_probe_functions(SqliteEngine *engine, sqlite3 *connection);
 
 // ---- series.c ----
 
-// It behaves as series.html says. Only its arguments narrow it, and no test of `value` does.
+#define SERIES_PATH "ext/misc/series.c"
+
+// Stands in for that file, unless it is built in. It behaves as series.html says. Only its
+// arguments narrow it, and no test of `value` does.
 void series_define(const SqliteEngine *engine, sqlite3 *connection);
 
 // ---- vocabulary.c ----

@@ -128,5 +128,6 @@ void series_define(const SqliteEngine *engine, sqlite3 *connection) {
                                         .xEof = is_at_end,
                                         .xColumn = read_column,
                                         .xRowid = read_rowid};
-  engine->api.create_module(connection, "generate_series", &module, (void *)&engine->api);
+  if (!extension_is_built_in(engine, SERIES_PATH))
+    engine->api.create_module(connection, "generate_series", &module, (void *)&engine->api);
 }

@@ -9,6 +9,9 @@ assertion_flags=(-DSQLITE_DEBUG)
 # Lookaside branches on where a block lies in memory, so edges would depend on earlier inputs.
 afl_flags=(-DSQLITE_OMIT_LOOKASIDE)
 
+# shellcheck source=engines/sqlite/recipe/extensions.sh
+source "$recipe/extensions.sh"
+
 remove_stamps() { sed -E 's/[0-9-]{10} [0-9:]{8} [0-9a-z]{40,}//'; }
 
 compile_extras() {
@@ -21,15 +24,32 @@ compile_extras() {
 # Prints the shallowest path below the current folder that matches the pattern.
 shallowest() { find . -path "$1" -printf '%d %p\n' | sort -n | sed -n '1s/^[0-9]* //p'; }
 
+configure_checkout() {
+  mkdir made
+  explain_failure "cannot configure SQLite in $source_name" env -C made "$1/configure"
+}
+
+# A hash of all that configure reads.
+configuration_key() {
+  (cd "$1" && find . -regextype egrep -mindepth 1 \
+    ! -regex '\./(autosetup(/.*)?|configure.*|[^/]*\.(in|def|sub|guess|sh)|VERSION)' -prune \
+    -o -type f -print0 | sort -z | xargs -0 sha256sum
+  type -P cc gcc tclsh | xargs -r realpath) | digest
+}
+
 # amalgamate CHECKOUT: builds out of tree, so that the checkout stays as it is.
 amalgamate() {
+  local configured tclsh
   need make make
   say "making the amalgamation"
-  mkdir amalgamation
-  cd amalgamation
-  explain_failure "cannot configure SQLite in $1" ../"$1"/configure
-  explain_failure "cannot make sqlite3.c (older checkouts need the package tcl)" make sqlite3.c
-  cd ..
+  configured=$cache/configured/$(configuration_key "$1")
+  cached "$configured" configure_checkout "$PWD/$1"
+  cp -r "$configured" amalgamation
+  tclsh=$(type -P tclsh || true)
+  # Optimising the tools, or building a Tcl of SQLite's own, would take longer than all the rest.
+  explain_failure "cannot make sqlite3.c (older checkouts need the package tcl)" \
+    make -C amalgamation -o Makefile -o sqlite_cfg.h TOP="../$1" BCC="$clang -w" \
+    ${tclsh:+"B.tclsh=$tclsh"} sqlite3.c
 }
 
 # Makes the amalgamation from whatever has been unpacked into the current folder.
@@ -119,6 +139,7 @@ find_source() {
       key=$(checkout_files "$path" | (cd "$path" && xargs -0 sha256sum) | digest)
       source=$cache/sources/checkout-$key
       cached "$source" copy_checkout "$path"
+      extend_source "$path"
     elif [[ -f $path/sqlite3.c ]]; then
       source=$path
     elif [[ -d $path ]]; then
