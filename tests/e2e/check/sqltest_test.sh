@@ -90,7 +90,7 @@ test_a_database_that_is_not_given_leaves_no_verdict() {
 test_what_is_malformed_or_too_large_is_refused_at_its_line() {
   local text
   for text in 'test a { SELECT 1; } test' 'test a { SELECT "{"; } expect { 1 }' '@setp a' \
-    '@setup a test a { SELECT 1; } expect { 1 }' 'test a { SELECT 1; }  expect' '@skip "never closed' \
+    '@setup a test a { SELECT 1; } expect { 1 }' 'test a { SELECT 1; } expect 1' '@skip "never closed' \
     'test a { SELECT {{x}}; } expect { 1 }' 'test a { {{repeat:99999999999:x}} } expect { 1 }' \
     "$(printf '@var v%s { 1 | 2 } ' {1..70}) matrix a { SELECT \$v1; }"; do
     printf '@database :memory:\n%s\n' "$text" >bad.sqltest
