@@ -6,6 +6,7 @@
 
 #include "harness/driver/engine.h"
 #include "harness/script/script_rules.h"
+#include "harness/script/suite_rules.h"
 #include "harness/source/source_map.h"
 #include "harness/triage/finding.h"
 #include "harness/triage/signature.h"
@@ -26,6 +27,8 @@ typedef enum {
   DUMP_EVERYTHING,
   // The first few rows of each table, with long values cut short.
   DUMP_SAMPLE,
+  // The same, and the statistics of all the rows. Those statements have reserved names.
+  DUMP_SAMPLE_WITH_STATISTICS,
 } DumpExtent;
 
 typedef struct {
@@ -45,6 +48,8 @@ typedef struct {
   // The name of its folder in engines/, by which scripts/engine.sh finds its recipe.
   const char *recipe;
   const SourceRules *source;
+  // Optional: the tests in its checkout, from which a run with a base takes seeds.
+  const SuiteRules *suite;
 
   // ---- Users' files ----
 

@@ -1,6 +1,5 @@
 #include "cli/change/change.h"
 
-#include "cli/change/edge_lines.h"
 #include "cli/system/checkout.h"
 #include "cli/system/engines.h"
 #include "cli/system/messages.h"
@@ -102,10 +101,14 @@ Change change_aim(Arena *arena, const Rig *rig, Aim *aim) {
   }
   for (Version version = 0; version < VERSION_COUNT; version++) {
     Arena scratch = {0};
-    aim_at_edges(aim, &change, version,
-                 edge_lines_of(&scratch, builds[version], &diff.maps[version]), marks[version]);
+    EdgeLines lines = edge_lines_of(&scratch, builds[version], &diff.maps[version]);
+    aim_at_edges(aim, &change, version, lines, marks[version]);
+    if (version == IN_ENGINE)
+      change.edge_lines = (EdgeLines){
+          arena_copy(arena, lines.items, lines.n_items * sizeof(EdgeLine)), lines.n_items};
     arena_free(&scratch);
   }
+  change.map = diff.maps[IN_ENGINE];
   name_as_in_checkout(arena, &change, rig->engine.source);
   aim->is_set = true;
   return change;

@@ -3,6 +3,7 @@
 #define PLANFUZZ_CLI_CHANGE_CHANGE_H
 
 #include "cli/change/diff.h"
+#include "cli/change/edge_lines.h"
 #include "cli/system/rig.h"
 
 typedef struct {
@@ -21,6 +22,9 @@ typedef struct {
   // In the order of a diff.
   ChangedLine *lines;
   size_t n_lines;
+  // The engine's unit, and the lines of all its edges.
+  SourceMap map;
+  EdgeLines edge_lines;
 } Change;
 
 // Fills in the aim, which must be zeroed. Both libraries must be an AIMED_LIBRARY (edge_lines.h).

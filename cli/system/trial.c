@@ -103,7 +103,7 @@ static TrialEnd explain_death(Arena *arena, JobEnd end, double hang_s) {
 
 TrialEnd trial_run(Arena *arena, Trial trial) {
   RunningTrial running = {arena, trial, shared_memory(sizeof(Stats))};
-  double hang_s = hang_seconds(trial.script);
+  double hang_s = trial.hang_s > 0 ? trial.hang_s : hang_seconds(trial.script);
   JobEnd job =
       job_run((Job){run_body, &running, {hang_s}, take_message, .is_cancelled = is_interrupted});
   if (job.how == JOB_DIED && job.child.status == EXIT_BAD_INPUT && job.runner == RUNNER_PLANFUZZ)

@@ -48,6 +48,8 @@ typedef struct {
   void *context;
   // The engines start from a copy of it.
   const char *database_file;
+  // How long one statement may take, in place of the usual limit.
+  double hang_s;
 } Trial;
 
 typedef struct {

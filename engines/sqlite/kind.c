@@ -3,6 +3,7 @@
 #include "engines/sqlite/recipe/source_rules.h"
 #include "engines/sqlite/script/file_names.h"
 #include "engines/sqlite/script/rules.h"
+#include "engines/sqlite/script/tcl_suite.h"
 
 const EngineKind SQLITE_KIND = {
     .name = "SQLite",
@@ -11,6 +12,7 @@ const EngineKind SQLITE_KIND = {
 
     .recipe = "sqlite",
     .source = &SQLITE_SOURCE_RULES,
+    .suite = &SQLITE_SUITE_RULES,
 
     .scripts = &SQLITE_SCRIPT_RULES,
     .path_of_name = path_of_name,

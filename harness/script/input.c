@@ -158,8 +158,7 @@ static const char *load_sql(Arena *arena, InputFile *file, const char *text, siz
   return NULL;
 }
 
-// Plain UTF-8 with LF and a NUL after it. Its data is NULL if it is malformed UTF-16.
-static Bytes as_plain_text(Arena *arena, Bytes bytes) {
+Bytes as_plain_text(Arena *arena, Bytes bytes) {
   static const char byte_order_mark[] = "\xef\xbb\xbf";
   if ((starts_with(bytes, "\xff\xfe") || starts_with(bytes, "\xfe\xff")) &&
       !convert_from_utf16(arena, &bytes))

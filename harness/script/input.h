@@ -34,6 +34,9 @@ typedef struct {
 // engine is involved, so a syntax error is only a RAW statement here.
 InputFile *input_from_bytes(Arena *arena, const ScriptRules *rules, const char *path, Bytes bytes,
                             const char **error);
+// Plain UTF-8 with LF and a NUL after it. Its data is NULL if it is malformed UTF-16. It may
+// overwrite the bytes.
+Bytes as_plain_text(Arena *arena, Bytes bytes);
 bool looks_like_saved_case(Bytes bytes);
 // Whether it is a sqllogictest file or a test in the engine's own form.
 bool looks_like_test_file(Arena *arena, const ScriptRules *rules, Bytes bytes);

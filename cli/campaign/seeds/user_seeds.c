@@ -1,5 +1,6 @@
 #include "cli/campaign/seeds/user_seeds.h"
 
+#include "cli/campaign/seeds/opaque_tables.h"
 #include "cli/system/files.h"
 #include "cli/system/trial.h"
 #include "engines/engine_kind.h"
@@ -30,27 +31,10 @@ typedef struct {
   Case *script;
 } TableNotes;
 
-static void note_columns(const TableNotes *notes, const char *name, char ***columns,
-                         size_t *count) {
-  const Object *table = catalog_relation(session_catalog(notes->session), name);
-  if (!table || table->kind != OBJECT_OPAQUE || table->is_reflective)
-    return;
-  *columns = NEW_ARRAY(notes->arena, char *, table->columns.n_items);
-  *count = 0;
-  FOR_EACH(column, table->columns.items, table->columns.n_items) {
-    if (!column->hidden)
-      (*columns)[(*count)++] = column->name;
-  }
-}
-
 static bool note_opaque_table(void *node, void *context) {
   const TableNotes *notes = context;
   Source *source = node;
-  Statement *statement = node;
-  if (IS_NODE(node, source))
-    note_columns(notes, source->name, &source->columns, &source->n_columns);
-  else if (IS_NODE(node, statement) && statement->module == MODULE__unlisted_module)
-    note_columns(notes, statement->name, &statement->columns, &statement->n_columns);
+  note_opaque_columns(notes->arena, notes->session, node);
   if (IS_NODE(node, source) && source->n_columns && notes->script)
     engine_kind()->add_stand_ins(notes->session, notes->arena, source, notes->script);
   return true;

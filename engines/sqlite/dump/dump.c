@@ -115,7 +115,7 @@ static const char OBJECTS[] =
 
 Case *dump_database(Session *session, Arena *arena, DumpExtent extent) {
   enum { SQL, NAME, IS_TABLE };
-  Dump dump = {session, arena, extent, NODE(arena, case)};
+  Dump dump = {session, arena, extent == DUMP_EVERYTHING ? extent : DUMP_SAMPLE, NODE(arena, case)};
   const char *encoding = ask(&dump, "PRAGMA encoding").values[0].bytes;
   if (strcmp(encoding, "UTF-8") != 0)
     add_sql(&dump, arena_format(arena, "PRAGMA encoding = '%s'", encoding));
@@ -128,7 +128,8 @@ Case *dump_database(Session *session, Arena *arena, DumpExtent extent) {
     if (object[IS_TABLE].integer)
       add_rows(&dump, object[NAME].bytes);
   }
-  if (extent == DUMP_EVERYTHING)
+  dump.extent = DUMP_EVERYTHING;
+  if (extent != DUMP_SAMPLE)
     add_statistics(&dump);
   return dump.is_too_large ? NULL : dump.script;
 }

@@ -10,8 +10,6 @@
 #include <ctype.h>
 #include <string.h>
 
-enum { DEEPEST_BODY = 20 };
-
 typedef struct {
   Arena *arena;
   Blocks *test;
@@ -31,13 +29,6 @@ typedef struct {
   size_t uncertain_depth;
 } Reader;
 
-static bool is_one_of(TclWord word, const char *const *texts) {
-  while (*texts && !tcl_word_is(word, *texts))
-    texts++;
-  return *texts != NULL;
-}
-#define IS_ONE_OF(word, ...) is_one_of((word), (const char *const[]){__VA_ARGS__, NULL})
-
 // No SQL starts with any of these, and every file of SQLite's suite loads tester.tcl.
 bool looks_like_tcl_test(const char *text, bool has_sql) {
   if (has_sql && !strstr(text, "execsql"))
@@ -45,9 +36,9 @@ bool looks_like_tcl_test(const char *text, bool has_sql) {
   Arena scratch = {0};
   TclWord rest = {text, text + strlen(text)};
   TclWords first = tcl_take_command(&scratch, &rest);
-  bool is_tcl =
-      first.n_items && IS_ONE_OF(first.items[0], "set", "source", "if", "ifcapable", "proc",
-                                 "catch", "do_test", "do_execsql_test", "execsql", "reset_db");
+  bool is_tcl = first.n_items &&
+                TCL_WORD_IS_ONE_OF(first.items[0], "set", "source", "if", "ifcapable", "proc",
+                                   "catch", "do_test", "do_execsql_test", "execsql", "reset_db");
   arena_free(&scratch);
   return strstr(text, "\nsource $testdir/tester.tcl") ||
          (is_tcl && (strstr(text, "execsql") || strstr(text, "do_test") || strstr(text, ".tcl")));
@@ -125,10 +116,11 @@ static bool read_sql_command(Reader *reader, TclWords command, const TclWord *re
   static const TclWord nothing = {"", "", .is_literal = true};
   const TclWord *words = command.items;
   size_t count = command.n_items;
-  if (IS_ONE_OF(words[0], "do_execsql_test", "do_catchsql_test") && (count == 3 || count == 4))
+  if (TCL_WORD_IS_ONE_OF(words[0], "do_execsql_test", "do_catchsql_test") &&
+      (count == 3 || count == 4))
     read_block(reader, words[2], tcl_word_is(words[0], "do_catchsql_test"),
                count == 4 ? &words[3] : &nothing);
-  else if (IS_ONE_OF(words[0], "execsql", "catchsql") &&
+  else if (TCL_WORD_IS_ONE_OF(words[0], "execsql", "catchsql") &&
            (count == 2 || (count == 3 && tcl_word_is(words[2], "db"))))
     read_block(reader, words[1], tcl_word_is(words[0], "catchsql"), result);
   else if (count == 3 && tcl_word_is(words[0], "db") && tcl_word_is(words[1], "eval"))
@@ -151,31 +143,31 @@ static bool read_database_command(Reader *reader, TclWords command) {
   size_t count = command.n_items;
   bool opens = count >= 3 && tcl_word_is(words[0], "sqlite3") && tcl_word_is(words[1], "db");
   bool is_db = count >= 2 && tcl_word_is(words[0], "db");
-  if (IS_ONE_OF(words[0], "reset_db", "drop_all_tables") ||
+  if (TCL_WORD_IS_ONE_OF(words[0], "reset_db", "drop_all_tables") ||
       (opens && (reader->has_deleted_file || !tcl_word_is(words[2], "test.db")))) {
     bool is_surely_new = tcl_word_is(words[0], "reset_db") ||
-                         (count == 3 && IS_ONE_OF(words[2], ":memory:", "test.db"));
+                         (count == 3 && TCL_WORD_IS_ONE_OF(words[2], ":memory:", "test.db"));
     start_section(reader);
     reader->may_differ |= !is_surely_new;
-  } else if (count >= 2 && IS_ONE_OF(words[0], "forcedelete", "delete_file")) {
+  } else if (count >= 2 && TCL_WORD_IS_ONE_OF(words[0], "forcedelete", "delete_file")) {
     reader->has_deleted_file |= tcl_word_is(words[1], "test.db");
-  } else if (is_db && count == 3 && IS_ONE_OF(words[1], "null", "nullvalue")) {
+  } else if (is_db && count == 3 && TCL_WORD_IS_ONE_OF(words[1], "null", "nullvalue")) {
     reader->null_text = tcl_word_text(reader->arena, words[2]);
   } else {
-    return is_db && IS_ONE_OF(words[1], "close", "cache");
+    return is_db && TCL_WORD_IS_ONE_OF(words[1], "close", "cache");
   }
   return true;
 }
 
 static bool is_harmless(TclWords command) {
   TclWord whole = {command.items[0].start, command.items[command.n_items - 1].end};
-  if (IS_ONE_OF(command.items[0], "if", "ifcapable"))
+  if (TCL_WORD_IS_ONE_OF(command.items[0], "if", "ifcapable"))
     return command.n_items == 3 && tcl_word_holds(whole, "finish_test");
   if (tcl_word_is(command.items[0], "set"))
     return !tcl_word_holds(whole, "sqlite_") &&
            (!tcl_word_holds(whole, "[") || tcl_word_holds(whole, "[file "));
-  return IS_ONE_OF(command.items[0], "source", "proc", "puts", "unset", "finish_test",
-                   "integrity_check", "do_eqp_test");
+  return TCL_WORD_IS_ONE_OF(command.items[0], "source", "proc", "puts", "unset", "finish_test",
+                            "integrity_check", "do_eqp_test");
 }
 
 // Whether the condition of an ifcapable names only what every build has.
@@ -184,10 +176,10 @@ static bool is_always_capable(TclWord condition) {
     TclWord name = {at, at};
     while (name.end < condition.end && isalnum((unsigned char)*name.end))
       name.end++;
-    if (name.end == at
-            ? !strchr("& ", *at)
-            : !IS_ONE_OF(name, "altertable", "analyze", "bloblit", "cast", "compound", "conflict",
-                         "cte", "explain", "subquery", "tempdb", "trigger", "view", "windowfunc"))
+    if (name.end == at ? !strchr("& ", *at)
+                       : !TCL_WORD_IS_ONE_OF(name, "altertable", "analyze", "bloblit", "cast",
+                                             "compound", "conflict", "cte", "explain", "subquery",
+                                             "tempdb", "trigger", "view", "windowfunc"))
       return false;
     at = name.end > at ? name.end - 1 : at;
   }
@@ -224,9 +216,9 @@ static void read_command(Reader *reader, TclWords command, const TclWord *result
 
 // `result` is what the last command should give, or NULL.
 static void read_commands(Reader *reader, TclWord script, const TclWord *result) {
-  reader->may_differ |= ++reader->depth > DEEPEST_BODY;
+  reader->may_differ |= ++reader->depth > DEEPEST_TCL_BODY;
   TclWords command = tcl_take_command(reader->arena, &script);
-  while (command.n_items && reader->depth <= DEEPEST_BODY) {
+  while (command.n_items && reader->depth <= DEEPEST_TCL_BODY) {
     TclWords next = tcl_take_command(reader->arena, &script);
     read_command(reader, command, next.n_items ? NULL : result);
     command = next;

@@ -76,6 +76,12 @@ bool tcl_word_is(TclWord word, const char *text) {
          memcmp(word.start, text, strlen(text)) == 0;
 }
 
+bool tcl_word_is_one_of(TclWord word, const char *const *texts) {
+  while (*texts && !tcl_word_is(word, *texts))
+    texts++;
+  return *texts != NULL;
+}
+
 bool tcl_word_holds(TclWord word, const char *text) {
   return memmem(word.start, (size_t)(word.end - word.start), text, strlen(text)) != NULL;
 }

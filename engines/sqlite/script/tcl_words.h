@@ -6,6 +6,9 @@
 
 #include <stdbool.h>
 
+// Readers go no further into bodies within bodies.
+enum { DEEPEST_TCL_BODY = 20 };
+
 typedef struct {
   // Without its braces or quotes.
   const char *start;
@@ -25,6 +28,10 @@ TclWords tcl_take_command(Arena *arena, TclWord *script);
 TclWords tcl_split_list(Arena *arena, TclWord list);
 
 bool tcl_word_is(TclWord word, const char *text);
+// `texts` ends with NULL.
+bool tcl_word_is_one_of(TclWord word, const char *const *texts);
+#define TCL_WORD_IS_ONE_OF(word, ...)                                                              \
+  tcl_word_is_one_of((word), (const char *const[]){__VA_ARGS__, NULL})
 bool tcl_word_holds(TclWord word, const char *text);
 char *tcl_word_text(Arena *arena, TclWord word);
 

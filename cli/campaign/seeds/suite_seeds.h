@@ -1,0 +1,17 @@
+// Under --base, seeds from the engine's own tests: statements that reach the change, each with the
+// little set-up that it needs.
+//
+// Nothing in a test is a check. A seed is a case like any that the fuzzer makes, and only the
+// oracles and the base judge it. The steps are in suite/: the files are read (test_files.h), ranked
+// (ranking.h) and run for as long as there is time (search.h).
+#ifndef PLANFUZZ_CLI_CAMPAIGN_SEEDS_SUITE_SEEDS_H
+#define PLANFUZZ_CLI_CAMPAIGN_SEEDS_SUITE_SEEDS_H
+
+#include "cli/campaign/settings.h"
+#include "cli/change/change.h"
+
+// Adds them to the corpus, and says how many there are. It does nothing for an engine without
+// tests. A repeatable run adds to the index, but does not read it.
+void suite_seeds_add(const Settings *settings, const Change *change, bool is_repeatable);
+
+#endif
