@@ -2,7 +2,7 @@
 //
 // Makes an engine's flip build (harness/source/flips.h) out of bitcode that has not been optimised
 // and has line tables. It prints a row for each site, in the order of their numbers: its line, its
-// function, its file and, if it is one, "case", with tabs between them.
+// column, its function, its file and, if it is one, "case", with tabs between them.
 //
 // scripts/engine.sh compiles this file against the LLVM of the user's clang, so it stands alone.
 #include <llvm-c/BitReader.h>
@@ -47,8 +47,9 @@ static LLVMValueRef add_site(Pass *pass, LLVMValueRef condition, LLVMValueRef pl
   LLVMValueRef function = LLVMGetBasicBlockParent(LLVMGetInstructionParent(place));
   unsigned length = 0;
   const char *file = LLVMGetDebugLocFilename(place, &length);
-  printf("%u\t%s\t%.*s%s\n", LLVMGetDebugLocLine(place), LLVMGetValueName2(function, &(size_t){0}),
-         (int)length, file, LLVMIsConstant(condition) ? "\tcase" : "");
+  printf("%u\t%u\t%s\t%.*s%s\n", LLVMGetDebugLocLine(place), LLVMGetDebugLocColumn(place),
+         LLVMGetValueName2(function, &(size_t){0}), (int)length, file,
+         LLVMIsConstant(condition) ? "\tcase" : "");
   LLVMBuilderRef builder = pass->builder;
   LLVMTypeRef number = LLVMInt32TypeInContext(pass->context);
   LLVMValueRef branch = LLVMBuildOr(builder, LLVMBuildZExt(builder, condition, number, ""),

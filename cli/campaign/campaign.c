@@ -9,6 +9,8 @@
 #include "cli/campaign/triage/recheck.h"
 #include "cli/campaign/triage/triage_queue.h"
 #include "cli/campaign/triage/user_files.h"
+#include "cli/change/conditions.h"
+#include "cli/change/samples.h"
 #include "cli/report/report.h"
 #include "cli/system/child.h"
 #include "cli/system/files.h"
@@ -58,6 +60,8 @@ typedef struct {
   TriageQueue triage;
   Summary summary;
   Change change;
+  // The child that lists the change's conditions, or 0.
+  pid_t lister;
   Stats user_file_stats;
   Strings users_tables;
   size_t corpus_size;
@@ -161,6 +165,9 @@ static Campaign *open_campaign(Arena *arena, const Settings *settings) {
   fill_board(campaign->pool->board, settings);
   if (settings->aims && !only_catches_up(settings))
     campaign->change = change_aim(arena, &settings->triage.rig, &campaign->pool->board->aim);
+  if (campaign->change.aim)
+    campaign->lister = conditions_begin_listing(&campaign->change, &settings->triage.rig.engine,
+                                                settings->counts_runs);
   campaign->explorers = explorers_open(arena, campaign->pool, settings);
   campaign->sanitizers =
       sanitizers_open(arena, campaign->pool, settings, campaign->explorers.corpus);
@@ -351,6 +358,7 @@ static void finish_triage(Campaign *campaign) {
     triage_tend(&campaign->scratch, &campaign->triage, ADMIT_NONE, tick_s);
   }
   triage_stop(&campaign->scratch, &campaign->triage);
+  conditions_end_listing(&campaign->change, campaign->lister);
   // Orphans die with their parents, so this does not block for long.
   while (wait(NULL) > 0) {
   }
@@ -361,6 +369,8 @@ static int conclude(Arena *arena, Campaign *campaign) {
     findings_note_users_tables(arena, &campaign->results.findings, campaign->users_tables);
     findings_note_users_tables(arena, &campaign->results.slowdowns, campaign->users_tables);
   }
+  if (campaign->change.aim)
+    change_make_samples(arena, &campaign->change, &campaign->settings->triage.rig);
   Figures figures = figures_of(campaign);
   summary_add_to_timeline(&campaign->summary, &figures);
   summary_write(arena, &campaign->summary, &figures, true);

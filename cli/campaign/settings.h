@@ -22,6 +22,8 @@ typedef struct {
   bool keeps_going;
   // Whether the engine and the base differ, and both are built so that the fuzzer can aim at that.
   bool aims;
+  // The percentage of the changed lines that a pass needs to have been checked.
+  unsigned min_checked;
   // Why there is no change to test, though there is a base. Otherwise NULL.
   const char *why_no_change;
   double seconds;

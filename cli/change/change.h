@@ -4,6 +4,7 @@
 
 #include "cli/change/diff.h"
 #include "cli/change/edge_lines.h"
+#include "cli/change/exemptions.h"
 #include "cli/system/rig.h"
 
 typedef struct {
@@ -15,13 +16,32 @@ typedef struct {
   size_t unit_line;
   // NULL if no code was compiled from it.
   const LineTally *tally;
+  // As far as the source says. tested.h has the last word.
+  Exemption exemption;
+  // NULL unless the line itself is as it was, and these two are as in its Use (uses.h).
+  const char *use_of;
+  size_t cause;
 } ChangedLine;
 
+// The changed lines of one function, macro or table, or those of a file that are in none.
 typedef struct {
-  const Aim *aim;
-  // In the order of a diff.
+  // "" for the last.
+  const char *name;
+  // In the order of a diff. There is at least one.
+  const ChangedLine *lines;
+  size_t n_lines;
+  // A script that runs some of them, or NULL (samples.h).
+  const char *sample;
+} ChangedPart;
+
+typedef struct {
+  Aim *aim;
+  // Part by part.
   ChangedLine *lines;
   size_t n_lines;
+  ChangedPart *parts;
+  size_t n_parts;
+  size_t n_causes;
   // The engine's unit, and the lines of all its edges.
   SourceMap map;
   EdgeLines edge_lines;

@@ -70,15 +70,13 @@ static EdgeLines sorted_without_repeats(EdgeLines lines) {
 // `row` is what llvm-dwarfdump prints: an address, a line, a column, a file's index, and flags.
 static const SourceLine *line_begun(const SourceMap *map, Strings files, const char *row,
                                     uintptr_t *address) {
-  if (strncmp(row, "0x", 2) != 0 || !strstr(row, " is_stmt") || strstr(row, " end_sequence"))
-    return NULL;
   enum { LINE, COLUMN, FILE_INDEX, FIELD_COUNT };
   size_t fields[FIELD_COUNT];
   char *rest = NULL;
   *address = strtoull(row, &rest, 16);
   for (size_t i = 0; i < FIELD_COUNT; i++)
     fields[i] = strtoul(rest, &rest, 10);
-  return fields[FILE_INDEX] < files.n_items
+  return fields[FILE_INDEX] < files.n_items && !strstr(rest, " end_sequence")
              ? source_map_find(map, files.items[fields[FILE_INDEX]], fields[LINE])
              : NULL;
 }
@@ -106,13 +104,20 @@ EdgeLines edge_lines_of(Arena *arena, const EngineBuild *engine, const SourceMap
     fail("cannot list the edges of %s", engine->library);
   Strings files = {0};
   EdgeLines found = {0};
+  // Each row holds from its address up to that of the next.
+  const SourceLine *line = NULL;
+  uintptr_t start = 0, end = 0;
   FOR_EACH(row, rows.items, rows.n_items) {
-    uintptr_t address = 0;
-    note_file(arena, &files, *row);
-    const SourceLine *line = line_begun(map, files, *row, &address);
-    const Block *block = line ? block_at(blocks, address) : NULL;
-    if (block)
+    if (strncmp(*row, "0x", 2) != 0) {
+      note_file(arena, &files, *row);
+      continue;
+    }
+    const SourceLine *next = line_begun(map, files, *row, &end);
+    for (const Block *block = line && start < end ? block_at(blocks, start) : NULL;
+         block && block < blocks->items + blocks->n_items && block->address < end; block++)
       PUSH(arena, &found, items, ((EdgeLine){block->counter, (uint32_t)(line - map->lines)}));
+    line = next;
+    start = end;
   }
   munmap(blocks, sizeof *blocks);
   return sorted_without_repeats(found);

@@ -1,6 +1,6 @@
 // Which lines of its unit each edge of an engine runs, from the library's line table.
 //
-// That is as exact as the compiler's record. An optimised build moves and merges code.
+// A block that only jumps, as for the side of an `if` that has no code, runs the condition's line.
 #ifndef PLANFUZZ_CLI_CHANGE_EDGE_LINES_H
 #define PLANFUZZ_CLI_CHANGE_EDGE_LINES_H
 

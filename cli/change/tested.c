@@ -1,98 +1,87 @@
 #include "cli/change/tested.h"
 
-#include "cli/system/json_file.h"
-#include "cli/system/messages.h"
-#include "engines/engine_kind.h"
-
-#include <inttypes.h>
-
-enum {
-  MOST_LINES_PRINTED = 20,
-  // A larger change, as between two releases, is listed without the lines that have no code.
-  MOST_LINES_IN_FULL = 2000,
-};
-
-typedef enum { NEVER_REACHED, REACHED, CHECKED, NO_CODE, STATE_COUNT } State;
-static const char *const STATE_NAMES[] = {"never-reached", "reached", "checked", "no-code"};
-
-static State state_of(const ChangedLine *line) {
+LineState state_of_line(const ChangedLine *line) {
   const LineTally *tally = line->tally;
   return !tally ? NO_CODE : tally->checked ? CHECKED : tally->reached ? REACHED : NEVER_REACHED;
 }
 
-static size_t count_lines(const Change *change, State state) {
-  size_t count = 0;
+static Exemption own_exemption(const ChangedLine *line) {
+  return state_of_line(line) == CHECKED && line->exemption != EXEMPT_REMOVED ? NOT_EXEMPT
+                                                                             : line->exemption;
+}
+
+// For each cause, the best tested of its uses that are not exempt.
+static const ChangedLine **best_uses(Arena *arena, const Change *change) {
+  const ChangedLine **best = NEW_ARRAY(arena, const ChangedLine *, change->n_causes);
   FOR_EACH(line, change->lines, change->n_lines) {
-    count += state_of(line) == state;
+    if (line->use_of && !own_exemption(line) &&
+        (!best[line->cause] || state_of_line(line) > state_of_line(best[line->cause])))
+      best[line->cause] = line;
   }
-  return count;
+  return best;
 }
 
-bool change_was_missed(const Change *change) {
-  return count_lines(change, NEVER_REACHED) && !count_lines(change, REACHED) &&
-         !count_lines(change, CHECKED);
-}
-
-static void print_line(Arena *arena, const ChangedLine *line) {
-  const LineTally *tally = line->tally;
-  const char *how =
-      tally->checked ? arena_format(arena, "checked by %" PRIu64 " statements", tally->checked)
-      : tally->reached
-          ? arena_format(arena, "reached %" PRIu64 " times, but never by a check", tally->reached)
-          : "never reached";
-  print_text(stdout, "  %c %s:%zu: %s\n", line->version == IN_BASE ? '-' : '+', line->source.file,
-             line->source.number, how);
-  if (*tally->sample)
-    print_text(stdout, "        %s\n", tally->sample);
-}
-
-static void print_lines(Arena *arena, const Change *change) {
-  size_t runnable = change->aim->n_lines;
-  printf("\nChanged lines that can run: %zu checked, %zu only reached, %zu never reached.\n",
-         count_lines(change, CHECKED), count_lines(change, REACHED),
-         count_lines(change, NEVER_REACHED));
-  size_t printed = 0;
-  // The least tested come first, since they are the news.
-  for (State state = NEVER_REACHED; state <= CHECKED; state++) {
-    FOR_EACH(line, change->lines, change->n_lines) {
-      if (state_of(line) == state && printed++ < MOST_LINES_PRINTED)
-        print_line(arena, line);
-    }
+static void score_lines(Score *score, const Change *change, const Tested *tested,
+                        const ChangedLine *lines, size_t count) {
+  FOR_EACH(line, lines, count) {
+    if (!line->tally || tested->exemptions[line - change->lines])
+      continue;
+    score->lines++;
+    score->reached += state_of_line(line) != NEVER_REACHED;
+    score->checked += state_of_line(line) == CHECKED;
   }
-  if (runnable > MOST_LINES_PRINTED)
-    printf("  The report has the other %zu.\n", runnable - MOST_LINES_PRINTED);
 }
 
-void change_print(Arena *arena, const Change *change) {
-  if (change->aim->n_lines)
-    print_lines(arena, change);
-  else
-    printf("\nNo line that differs from the base has code of its own.\n");
-  printf("  %" PRIu64 " statements were compiled differently by the base.\n",
-         change->aim->programs_differing);
-}
-
-static json_t *line_json(const ChangedLine *line) {
-  static const LineTally none;
-  const LineTally *tally = line->tally ? line->tally : &none;
-  return json_pack("{ss so sI sI so ss sI sI so?}", "in",
-                   line->version == IN_BASE ? "base" : "engine", "file",
-                   json_text(line->source.file), "line", (json_int_t)line->source.number,
-                   engine_kind()->source->unit_line_key, (json_int_t)line->unit_line, "text",
-                   json_text(line->source.text), "state", STATE_NAMES[state_of(line)], "reached",
-                   (json_int_t)tally->reached, "checked", (json_int_t)tally->checked, "sample",
-                   *tally->sample ? json_text(tally->sample) : NULL);
-}
-
-json_t *change_json(const Change *change, bool lists_lines) {
-  json_t *counts = json_object();
-  for (State state = 0; state < STATE_COUNT; state++)
-    member_add(counts, STATE_NAMES[state], (json_int_t)count_lines(change, state));
-  json_t *lines = lists_lines ? json_array() : NULL;
-  for (size_t i = 0; lines && i < change->n_lines; i++) {
-    if (change->lines[i].tally || change->n_lines <= MOST_LINES_IN_FULL)
-      json_array_append_new(lines, line_json(&change->lines[i]));
+static void score_ways(Score *score, const Change *change, const Tested *tested,
+                       const ChangedLine *lines, size_t count) {
+  const Aim *aim = change->aim;
+  FOR_EACH(way, aim->ways, aim->ways_state == WAYS_LISTED ? aim->n_ways : 0) {
+    const ChangedLine *line = tested->lines[way->line];
+    if (line < lines || line >= lines + count || !way_counts(change, tested, way))
+      continue;
+    score->ways++;
+    score->noticed += way->is_noticed;
   }
-  return json_pack("{so sI so*}", "counts", counts, "programs_differing",
-                   (json_int_t)change->aim->programs_differing, "lines", lines);
+}
+
+Tested change_tested(Arena *arena, const Change *change) {
+  Tested tested = {.exemptions = NEW_ARRAY(arena, Exemption, change->n_lines),
+                   .lines = NEW_ARRAY(arena, const ChangedLine *, change->aim->n_lines)};
+  const ChangedLine **best = best_uses(arena, change);
+  FOR_EACH(line, change->lines, change->n_lines) {
+    if (!line->tally)
+      continue;
+    bool is_further = line->use_of && !own_exemption(line) && best[line->cause] != line;
+    tested.exemptions[line - change->lines] = is_further ? EXEMPT_FURTHER_USE : own_exemption(line);
+    tested.lines[line->tally - change->aim->lines] = line;
+  }
+  score_lines(&tested.score, change, &tested, change->lines, change->n_lines);
+  score_ways(&tested.score, change, &tested, change->lines, change->n_lines);
+  return tested;
+}
+
+bool way_counts(const Change *change, const Tested *tested, const Way *way) {
+  Exemption exemption = tested->exemptions[tested->lines[way->line] - change->lines];
+  return exemption == NOT_EXEMPT || exemption == EXEMPT_FURTHER_USE;
+}
+
+Score score_of_part(const Change *change, const Tested *tested, const ChangedPart *part) {
+  Score score = {0};
+  score_lines(&score, change, tested, part->lines, part->n_lines);
+  score_ways(&score, change, tested, part->lines, part->n_lines);
+  return score;
+}
+
+const char *change_why_no_verdict(Arena *arena, const Change *change, unsigned min_checked) {
+  Score score = change_tested(arena, change).score;
+  if (100 * score.checked >= min_checked * score.lines)
+    return NULL;
+  const char *shortfall =
+      score.reached ? arena_format(arena, "%zu of the %zu changed lines that can run %s checked",
+                                   score.checked, score.lines, score.checked == 1 ? "was" : "were")
+                    : "none of the changed lines that can run was reached";
+  return arena_format(arena,
+                      "%s, and a pass needs %u%% checked; give --from a script that runs the rest, "
+                      "raise --time or lower --min-checked",
+                      shortfall, min_checked);
 }

@@ -1,6 +1,7 @@
 // planfuzz run: reads the options, builds the engine, seeds the corpus and starts the campaign.
 #include "cli/campaign/campaign.h"
 #include "cli/change/edge_lines.h"
+#include "cli/change/tested.h"
 #include "cli/change/untested.h"
 #include "cli/check/database_copy.h"
 #include "cli/commands/commands.h"
@@ -20,6 +21,7 @@ enum { MAX_JOBS = 1024 };
 typedef struct {
   RigOptions rig;
   const char *time, *runs, *jobs, *seed, *out, *sanitizer, *fuzzer, *database, *focus;
+  const char *min_checked;
   Strings from, known;
   bool cold, fail_fast, keeps_going;
 } RunOptions;
@@ -46,6 +48,8 @@ static RunOptions read_options(Arena *arena, int argc, char **argv) {
       LOAD_OPTION(&given.rig.extensions),
       {"db", "FILE", "fuzz on this database's schema and a sample of its rows",
        .value = &given.database},
+      {"min-checked", "PERCENT", "of the changed lines, for a pass (default: 75)",
+       .value = &given.min_checked},
       SLOWDOWN_OPTION(&given.rig.max_slowdown),
       {"known", "FILE|DIR", "count these bugs, but do not fail on them (repeatable)",
        .values = &given.known},
@@ -89,6 +93,21 @@ static Area area_named(Arena *arena, const char *name) {
   fail("--focus takes one of %s, not '%s'", text_string(&names), name);
 }
 
+static unsigned min_checked_from(Arena *arena, const RunOptions *given) {
+  const char *text = given->min_checked;
+  if (!text)
+    return USUAL_MIN_CHECKED;
+  text = arena_text(arena, text, strlen(text) - has_suffix(text, "%"));
+  unsigned percent = (unsigned)option_number("min-checked", text, 0, 100);
+  bool can_count = given->rig.base && !given->database &&
+                   !option_is_second("fuzzer", given->fuzzer, "libfuzzer", "afl") &&
+                   (!given->sanitizer || strcmp(given->sanitizer, "address") != 0);
+  if (percent && !can_count)
+    fail("--min-checked needs --base, and no lines are counted with --db, --fuzzer afl or "
+         "--sanitizer address");
+  return percent;
+}
+
 static Settings settings_from(Arena *arena, const RunOptions *given) {
   if (given->time && given->runs)
     fail("give --time or --runs, not both");
@@ -104,6 +123,7 @@ static Settings settings_from(Arena *arena, const RunOptions *given) {
       .counts_runs = given->runs != NULL,
       .fails_fast = given->fail_fast,
       .keeps_going = given->keeps_going,
+      .min_checked = min_checked_from(arena, given),
       .seconds = option_seconds("time", given->time ? given->time : "60s"),
       .runs = given->runs ? option_number("runs", given->runs, 0, INT64_MAX) : 0,
       .jobs = given->jobs ? option_number("jobs", given->jobs, 1, MAX_JOBS) : usable_cores(),

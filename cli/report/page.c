@@ -37,7 +37,8 @@ static const char STYLE[] =
     ".source i { color: var(--muted); font-style: normal; user-select: none }\n"
     // The change
     ".diff code { white-space: pre-wrap; overflow-wrap: anywhere }\n"
-    ".diff td { white-space: nowrap }\n"
+    ".diff td { white-space: nowrap } .diff td:nth-child(2) { width: 60% }\n"
+    ".diff td.state { white-space: normal } .function { margin: .5rem 0 }\n"
     ".checked { background: #2da44e28 } .reached { background: #d4a72c38 }\n"
     ".never-reached { background: #d1492f30 }\n"
     // The chart

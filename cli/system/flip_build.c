@@ -112,22 +112,32 @@ static void take_part(Bytes message, void *context) {
       (Bytes){arena_copy(delivery->arena, message.data, message.size + 1), message.size};
 }
 
-// The table is as scripts/add_flips.c prints it.
-static void read_sites(Arena *arena, FlipBuild *build, char *table) {
-  Arena scratch = {0};
-  SourceMap map = source_map_read(&scratch, build->unit);
-  Strings rows = split_lines(&scratch, table);
-  build->n_sites = rows.n_items;
-  build->sites = NEW_ARRAY(arena, FlipSite, rows.n_items);
-  build->is_candidate = NEW_ARRAY(arena, bool, rows.n_items);
+FlipSites flip_sites_parse(Arena *arena, const SourceMap *map, char *table) {
+  Strings rows = split_lines(arena, table);
+  FlipSites sites = {NEW_ARRAY(arena, FlipSite, rows.n_items), rows.n_items};
   for (size_t i = 0; i < rows.n_items; i++) {
     char *rest = (char *)rows.items[i];
     size_t number = strtoul(strsep(&rest, "\t"), NULL, 10);
+    size_t column = strtoul(strsep(&rest, "\t"), NULL, 10);
     const char *function = strsep(&rest, "\t");
-    const SourceLine *line = source_map_find(&map, strsep(&rest, "\t"), number);
-    build->sites[i] = (FlipSite){function, number - 1, rest != NULL};
-    build->is_candidate[i] = line && !is_listed(map.rules->unflipped, line->file) &&
-                             !is_listed(map.rules->unflipped, function);
+    const SourceLine *line = source_map_find(map, strsep(&rest, "\t"), number);
+    sites.items[i] = (FlipSite){function, line ? number - 1 : SIZE_MAX, rest != NULL, column};
+  }
+  return sites;
+}
+
+static void read_sites(Arena *arena, FlipBuild *build, char *table) {
+  Arena scratch = {0};
+  SourceMap map = source_map_read(&scratch, build->unit);
+  FlipSites sites = flip_sites_parse(arena, &map, table);
+  build->sites = sites.items;
+  build->n_sites = sites.n_items;
+  build->is_candidate = NEW_ARRAY(arena, bool, sites.n_items);
+  for (size_t i = 0; i < sites.n_items; i++) {
+    const FlipSite *site = &sites.items[i];
+    build->is_candidate[i] = site->line < map.n_lines &&
+                             !is_listed(map.rules->unflipped, map.lines[site->line].file) &&
+                             !is_listed(map.rules->unflipped, site->function);
   }
   arena_free(&scratch);
 }

@@ -5,14 +5,25 @@
 
 #include "cli/system/rig.h"
 #include "harness/source/reach.h"
+#include "harness/source/source_map.h"
 
 typedef struct {
   const char *function;
-  // An index into the map of the unit. A site that lies outside the unit is no candidate.
+  // An index into the map of the unit. It is past the end for a site that lies outside the unit.
   size_t line;
   // The line of a case is that of the first statement after its label.
   bool is_case;
+  // From 1.
+  size_t column;
 } FlipSite;
+
+typedef struct {
+  FlipSite *items;
+  size_t n_items;
+} FlipSites;
+
+// `table` is the text of the product "flip:sites". It is overwritten, and the sites point into it.
+FlipSites flip_sites_parse(Arena *arena, const SourceMap *map, char *table);
 
 typedef struct {
   // If there is no build, a few words on why. Otherwise NULL.

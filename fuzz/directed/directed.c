@@ -1,5 +1,6 @@
 #include "fuzz/directed/directed.h"
 
+#include "fuzz/directed/inverter.h"
 #include "fuzz/directed/seed_pool.h"
 #include "fuzz/directed/tally.h"
 #include "grammar/mutate/vary_case.h"
@@ -141,7 +142,7 @@ static void observe(Session *session, const Case *so_far, const Outcome *outcome
   const Observed observed = {session, so_far, so_far->statements[so_far->n_statements - 1],
                              outcome};
   TakenEdges taken = tally_take_edges();
-  tally_lines(taken, outcome);
+  tally_statement(taken, so_far, outcome);
   bool is_usable = !outcome->mismatch && !did_not_compile(outcome->answer.status);
   double reward = is_usable ? offer_as_seed(&observed, taken) : 0;
   if (search.turn == TURN_STEERED && observed.statement->is_checked)
@@ -171,17 +172,22 @@ SessionOptions directed_begin_case(SessionOptions options) {
   options.observe = observe;
   options.compares_programs = true;
   search.set_up_steps = 0;
-  tally_take_edges();
+  tally_begin_case();
   return options;
 }
 
 void directed_end_case(bool has_failed) {
   if (search.pool)
-    tally_lines(tally_take_edges(), NULL);
+    tally_end_case(has_failed);
   // The seed has done its work, and would only show the same bug again.
   if (has_failed && varies_a_seed(search.turn))
     seed_pool_drop_picked(search.pool);
   search.turn = TURN_ORDINARY;
+}
+
+void directed_after_case(void) {
+  if (search.pool)
+    inverter_take_turn();
 }
 
 static const Case *varied_seed(MutationOptions options, Stage stage) {

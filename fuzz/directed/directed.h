@@ -34,5 +34,7 @@ const Case *directed_next_case(MutationOptions options);
 // follow any clearing of the edges. The second must precede it.
 SessionOptions directed_begin_case(SessionOptions options);
 void directed_end_case(bool has_failed);
+// For work that is not the case's, and must not be taken for its hang.
+void directed_after_case(void);
 
 #endif

@@ -1,4 +1,8 @@
-// Which aimed edges each statement takes, and the tallies of changed lines that follow from that.
+// Which aimed edges each statement takes, and the tallies and samples that follow from that.
+//
+// A statement is checked if an oracle agrees with its rows, or with the tables that it leaves. One
+// that only sets up, such as CREATE INDEX or COMMIT, is checked once a later one of its case is.
+// What an engine runs in order to start, or to open or close a connection, is only reached.
 #ifndef PLANFUZZ_FUZZ_DIRECTED_TALLY_H
 #define PLANFUZZ_FUZZ_DIRECTED_TALLY_H
 
@@ -11,12 +15,15 @@ typedef struct {
   size_t n_items;
 } TakenEdges;
 
-// What the engines ran in order to start counts as reached.
+// It starts the inverter too (inverter.h).
 void tally_start(Aim *aim, const Engine *base);
 
 // The edges taken since the last call. The result is valid until the next.
 TakenEdges tally_take_edges(void);
-// Credits their lines to the statement. `outcome` is NULL if none was running.
-void tally_lines(TakenEdges taken, const Outcome *outcome);
+// Credits their lines to the last statement of `so_far`. Call it for each statement of a case.
+void tally_statement(TakenEdges taken, const Case *so_far, const Outcome *outcome);
+// A case that crashes need not be ended.
+void tally_begin_case(void);
+void tally_end_case(bool has_failed);
 
 #endif

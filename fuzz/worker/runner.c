@@ -181,6 +181,7 @@ static bool run_from_slot(const Case *tree) {
   bool has_earned = run_guarded(tree);
   slot->busy = false;
   board_remember_input(slot);
+  directed_after_case();
   if (!has_earned)
     feedback_discard();
   return has_earned;

@@ -1,6 +1,5 @@
 #include "harness/source/cures.h"
 
-#include "harness/isolate/confine.h"
 #include "harness/isolate/job.h"
 #include "harness/source/flip_plan.h"
 
@@ -239,17 +238,9 @@ static void try_plan(Replay *replay, const CureSearch *search) {
   session_close(replay->session);
 }
 
-// A confined process can open no file. So a database that is never closed holds each library.
-static void keep_extensions_loaded(const SessionOptions *options) {
-  Engine *engines[] = {options->engine, options->reference};
-  for (size_t i = 0; getenv(EXTENSIONS_VARIABLE) && i < COUNT_OF(engines) && engines[i]; i++)
-    database_open(engines[i], options->budget, NULL);
-}
-
 static SearchEnd try_plans(Replay *replay, const CureSearch *search) {
   replay_whole(replay, transcribe);
-  keep_extensions_loaded(&replay->options);
-  if (!confine_process())
+  if (!flips_confine(replay->options.engine, replay->options.reference))
     return SEARCH_CANNOT_CONFINE;
   FlipPlans plans = flip_plans(replay->arena, replay->sent, &replay->finding->mismatch);
   FOR_EACH(plan, plans.items, plans.n_items) {

@@ -1,6 +1,7 @@
 #include "harness/source/flips.h"
 
 #include "harness/driver/driver.h"
+#include "harness/isolate/confine.h"
 
 #include <dlfcn.h>
 #include <stdlib.h>
@@ -51,6 +52,14 @@ bool flips_attach(Engine *engine, const char *library) {
   diverted_driver.run = divert;
   engine->driver = &diverted_driver;
   return true;
+}
+
+// A confined process can open no file. So a database that is never closed holds each extension.
+bool flips_confine(Engine *engine, Engine *reference) {
+  Engine *engines[] = {engine, reference};
+  for (size_t i = 0; getenv(EXTENSIONS_VARIABLE) && i < COUNT_OF(engines) && engines[i]; i++)
+    database_open(engines[i], FUZZING_BUDGET, NULL);
+  return confine_process();
 }
 
 void flips_handle_sends(SendHandler *handler, void *context) {

@@ -5,7 +5,7 @@
 // each time that it would have been taken, which forces the condition to one value.
 //
 // A flipped engine may do anything. Flip only in a job (harness/isolate/job.h) whose parent has
-// called confine_process. A process controls one flip build.
+// called flips_confine. A process controls one flip build.
 #ifndef PLANFUZZ_HARNESS_SOURCE_FLIPS_H
 #define PLANFUZZ_HARNESS_SOURCE_FLIPS_H
 
@@ -50,6 +50,8 @@ typedef Answer SendHandler(const Send *send, void *context);
 
 // `engine` must have been loaded from `library`. Returns false if that is no flip build.
 bool flips_attach(Engine *engine, const char *library);
+// As confine_process (confine.h), but the engines can still open databases. The second is optional.
+bool flips_confine(Engine *engine, Engine *reference);
 // From now on, all SQL for that engine goes to the handler. With NULL, it just runs.
 void flips_handle_sends(SendHandler *handler, void *context);
 

@@ -16,6 +16,7 @@ typedef struct {
 } SourceLine;
 
 typedef struct SourceRules SourceRules;
+typedef struct ChangeRules ChangeRules;
 
 // The lines of a unit, in order.
 typedef struct {
@@ -41,6 +42,7 @@ struct SourceRules {
   const char *const *optimiser_files;
   // The files and the functions whose conditions are never suspects (flips.h).
   const char *const *unflipped;
+  const ChangeRules *changes;
 };
 
 // The lines point into `text`, which is overwritten.

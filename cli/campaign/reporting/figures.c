@@ -12,7 +12,7 @@ static bool has_tested(const Settings *settings, const Stats *stats) {
                                                                 : stats_conclusive(stats);
 }
 
-static const char *why_nothing_was_tested(const Figures *figures) {
+static const char *why_too_little_was_tested(Arena *arena, const Figures *figures) {
   const Settings *settings = figures->settings;
   if (settings->why_no_change)
     return settings->why_no_change;
@@ -23,11 +23,10 @@ static const char *why_nothing_was_tested(const Figures *figures) {
                : "there was nothing to catch up on, so nothing was tested";
   if (!has_tested(settings, &figures->stats))
     return "the fuzzer made no conclusive check";
-  if (figures->change && change_was_missed(figures->change))
-    return "none of the changed lines that can run was reached";
-  return settings->counts_runs || figures->has_made_inputs
-             ? NULL
-             : "the run ended before the fuzzer had got past its corpus";
+  if (!settings->counts_runs && !figures->has_made_inputs)
+    return "the run ended before the fuzzer had got past its corpus";
+  return figures->change ? change_why_no_verdict(arena, figures->change, settings->min_checked)
+                         : NULL;
 }
 
 static const char *counted(Arena *arena, size_t count, const char *noun) {
@@ -61,7 +60,7 @@ const char *figures_why_no_verdict(Arena *arena, const Figures *figures) {
   if (results->unverified)
     return arena_format(arena, "%s of an earlier run could not be checked again",
                         counted(arena, results->unverified, "finding"));
-  return why_nothing_was_tested(figures);
+  return why_too_little_was_tested(arena, figures);
 }
 
 int figures_exit_status(Arena *arena, const Figures *figures) {

@@ -1,5 +1,7 @@
 #include "cli/campaign/reporting/progress.h"
 
+#include "cli/campaign/reporting/change_brief.h"
+#include "cli/change/account.h"
 #include "cli/report/brief.h"
 #include "cli/system/files.h"
 #include "engines/engine_kind.h"
@@ -77,6 +79,12 @@ static void print_asides(const Figures *figures) {
                findings_gone(&results->findings));
 }
 
+static void print_change(Arena *scratch, const Figures *figures, Screen room) {
+  json_t *account = account_json(scratch, figures->change, figures->cpu_s, true);
+  print_text(stdout, "\n%s", change_brief(scratch, account, room));
+  json_decref(account);
+}
+
 // Says how many there are, and takes the rows that it uses from the room.
 static void print_other_entries(Arena *scratch, const char *heading, Findings findings,
                                 Screen *room) {
@@ -141,7 +149,8 @@ void progress_conclude(Arena *scratch, const Figures *figures) {
     print_work(figures);
   print_asides(figures);
   if (figures->change)
-    change_print(scratch, figures->change);
+    print_change(scratch, figures,
+                 (Screen){status == EXIT_FINDING ? room.rows / 3 : room.rows, room.columns});
   print_other_entries(scratch, "Fixed since the base", results->fixed, &room);
   print_other_entries(scratch,
                       "Slower than on the base, which fails a run only under --max-slowdown",

@@ -1,5 +1,6 @@
 #include "cli/campaign/reporting/summary.h"
 
+#include "cli/change/account.h"
 #include "cli/findings/out_folder.h"
 #include "cli/system/json_file.h"
 #include "cli/system/messages.h"
@@ -141,7 +142,9 @@ void summary_write(Arena *scratch, const Summary *summary, const Figures *figure
   json_t *object = settings_json(figures->settings);
   add_verdict(scratch, object, figures, is_over);
   json_object_set_new(object, "change",
-                      figures->change ? change_json(figures->change, is_over) : json_null());
+                      figures->change
+                          ? account_json(scratch, figures->change, figures->cpu_s, is_over)
+                          : json_null());
   json_t *totals = totals_of_run(figures);
   // This also carries over the edges, for a run that does no fuzzing.
   add_earlier(totals, summary->earlier);

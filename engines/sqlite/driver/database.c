@@ -4,6 +4,7 @@
 #include "engines/sqlite/functions/functions.h"
 #include "grammar/dialects/sqlite/disk_options.h"
 #include "grammar/tree/collations.h"
+#include "harness/driver/start_up.h"
 
 #include <err.h>
 #include <stdlib.h>
@@ -29,6 +30,7 @@ void database_enter(const SqliteDatabase *database) {
 static int connect_to(SqliteDatabase *database, const char *file) {
   enum { FLAGS = SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE | SQLITE_OPEN_URI };
   const SqliteApi *api = database->api;
+  note_start_up(true);
   api->close_v2(database->connection);
   disk_restore_power(database->disk);
   if (file)
@@ -45,6 +47,7 @@ static int connect_to(SqliteDatabase *database, const char *file) {
   extensions_load(database->engine, database->connection);
   database->counters = (Counters){api, database->connection};
   sqlite_set_switches(&database->head, database->switches);
+  note_start_up(false);
   return code;
 }
 
@@ -68,11 +71,13 @@ static SqliteDatabase *open_empty(SqliteEngine *engine, Budget budget) {
 void sqlite_close(Database *head) {
   SqliteDatabase *database = (SqliteDatabase *)head;
   database_enter(database);
+  note_start_up(true);
   database->api->finalize(database->kept);
   database->api->close_v2(database->connection);
   FOR_EACH(idle, database->idle, MOST_CONNECTIONS) {
     database->api->close_v2(idle->connection);
   }
+  note_start_up(false);
   if (database->has_saved_randomness)
     database->api->test_control(SQLITE_TESTCTRL_PRNG_RESTORE);
   disk_close(database->disk);

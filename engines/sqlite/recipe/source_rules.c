@@ -1,5 +1,7 @@
 #include "engines/sqlite/recipe/source_rules.h"
 
+#include "engines/sqlite/recipe/change_rules.h"
+
 // What follows the words in one of the amalgamation's own comments, or NULL if it is no such line.
 static const char *after_marker(const char *text, const char *words) {
   static const char stars[] = "/************** ";
@@ -41,4 +43,5 @@ const SourceRules SQLITE_SOURCE_RULES = {
     // only fakes a lack of memory. The driver calls the function to lower a limit.
     .unflipped = (const char *const[]){"tokenize.c", "keywordhash.h", "parse.c", "malloc.c",
                                        "sqlite3_limit", NULL},
+    .changes = &SQLITE_CHANGE_RULES,
 };

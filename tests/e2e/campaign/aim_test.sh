@@ -22,7 +22,7 @@ test_each_changed_line_is_accounted_for() {
     /^SQLITE_PRIVATE void sqlite3WhereEnd(.*{/a\\
   /* <b>harmless</b> */\\
   { volatile int levels = pWInfo->nLevel; }"
-  expect_status 0 fuzz --sqlite edited --runs 30
+  expect_status 0 fuzz --sqlite edited --runs 30 --min-checked 50
   expect_output '\+ where\.c:[0-9]+: checked by [1-9][0-9]* statements'
   expect_output '\+ backup\.c:[0-9]+: never reached'
   expect_output '- backup\.c:[0-9]+: never reached'
