@@ -28,7 +28,7 @@ export CC
 
 BUILD_PACKAGES=(clang llvm llvm-dev cmake ninja-build make protobuf-c-compiler
   libprotobuf-c-dev libjansson-dev libmd-dev libpcre2-dev libsqlite3-dev dpkg-dev tcl)
-TEST_PACKAGES=(libcmocka-dev afl++ sqlite3 jq zip unzip file git procps tcl-dev)
+TEST_PACKAGES=(libcmocka-dev afl++ sqlite3 jq zip unzip file git fossil procps tcl-dev)
 LINT_PACKAGES=(clang-format clang-tidy shellcheck eslint node-typescript libcmocka-dev)
 
 stop() {

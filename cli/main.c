@@ -1,5 +1,6 @@
 // The planfuzz command: picks a subcommand.
 #include "cli/commands/commands.h"
+#include "cli/system/checkout.h"
 #include "cli/system/messages.h"
 
 #include <errno.h>
@@ -54,6 +55,7 @@ int main(int argc, char **argv) {
     print_help(stderr);
     return EXIT_BAD_INPUT;
   }
+  forget_git_environment();
   int status = dispatch(argc - 1, argv + 1);
   if (fflush(stdout) != 0)
     fail("cannot write the output: %s", strerror(errno));

@@ -54,18 +54,33 @@ cached() {
   ) 9>"$path.lock"
 }
 
-# A private index keeps the checkout's own as it is. git archive would obey export-ignore.
+# A private index keeps the checkout's own as it is, and a split one would leave a part beside that.
+# git archive would obey export-ignore.
 export_tree() {
-  GIT_INDEX_FILE=$PWD/index git -C "$1" read-tree "$2"
+  GIT_INDEX_FILE=$PWD/index git -C "$1" -c core.splitIndex=false read-tree "$2"
   GIT_INDEX_FILE=$PWD/index git -C "$(git -C "$1" rev-parse --show-toplevel)" \
     checkout-index --all --ignore-skip-worktree-bits --prefix="$PWD/made/"
 }
 
-# export_revision CHECKOUT REVISION: prints a folder that holds that revision.
+# Opening another checkout would be noted in the repository.
+export_check_in() {
+  explain_failure "Fossil cannot export $2" \
+    env -C "$1" fossil tarball "$2" "$PWD/made.tar.gz" --name made
+  tar -xf made.tar.gz
+}
+
+# export_revision CHECKOUT HASH: prints a folder that holds that commit of git or of Fossil.
 export_revision() {
-  local tree
-  tree=$(git -C "$1" rev-parse --quiet --verify --end-of-options "$2:./") ||
-    fail "the revision $2 does not hold $1"
-  cached "$cache/revisions/$tree" export_tree "$(realpath -- "$1")" "$tree"
+  local folder top tree
+  folder=$(realpath -- "$1")
+  top=$folder
+  until [[ -z $top || -f $top/.fslckout || -f $top/_FOSSIL_ ]]; do top=${top%/*}; done
+  if tree=$(git -C "$1" rev-parse --quiet --verify --end-of-options "$2:./" 2>/dev/null); then
+    cached "$cache/revisions/$tree" export_tree "$folder" "$tree"
+  elif [[ $top ]] && ! git -C "$1" cat-file -e "$2" 2>/dev/null; then
+    cached "$cache/revisions/fossil-$2" export_check_in "$top" "$2"
+    tree=fossil-$2${folder#"$top"}
+  fi
+  [[ $tree && -d $cache/revisions/$tree ]] || fail "the revision $2 does not hold $1"
   echo "$cache/revisions/$tree"
 }

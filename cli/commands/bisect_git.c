@@ -22,7 +22,7 @@ typedef struct {
 static const char *commit_named(const Search *search, const char *revision) {
   const char *commit = checkout_commit(search->arena, search->model.checkout, revision);
   if (!commit)
-    fail("%s has no revision '%s'", search->model.checkout, revision);
+    fail("%s", why_no_revision(search->arena, search->model.checkout, revision));
   return commit;
 }
 
@@ -140,7 +140,7 @@ int bisect_git(Attempt model, const char *range, bool as_json) {
   if (!dots || dots == range)
     fail("--git takes GOOD..BAD, not '%s'", range);
   const char *named = model.checkout;
-  if (!(model.checkout = checkout_of(arena, named)))
+  if (!(model.checkout = checkout_of(arena, named)) || !is_git_checkout(arena, model.checkout))
     fail("%s is not a git checkout of %s", named, engine_kind()->name);
   Search search = {arena, model, as_json ? json_object() : NULL, SIZE_MAX};
   const char *good = commit_named(&search, arena_text(arena, range, (size_t)(dots - range)));

@@ -166,6 +166,5 @@ void rig_add_worker(Arena *arena, Rig *rig, const char *product) {
 
 void suggest_base(Arena *arena, const RigOptions *given) {
   if (!given->base && given->source && checkout_of(arena, given->source))
-    notice(
-        "this is a git checkout: --base HEAD would report only the bugs that your edits bring in");
+    notice("this is a checkout: --base HEAD would report only the bugs that your edits bring in");
 }

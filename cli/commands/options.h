@@ -25,7 +25,7 @@ typedef struct {
   }
 #define BASE_OPTION(target)                                                                        \
   {                                                                                                \
-    "base", "SRC|REV", "the engine before your change, or a git revision of --sqlite",             \
+    "base", "SRC|REV", "the engine before your change, or a revision of --sqlite",                 \
         .value = (target)                                                                          \
   }
 #define REFERENCE_OPTION(target)                                                                   \
@@ -86,7 +86,7 @@ void rig_add_worker(Arena *arena, Rig *rig, const char *product);
 // rig_build ends with this. It says which oracles and variants the engine lacks the capabilities
 // for, and fails if no oracle is left.
 void leave_out_unsupported(Arena *arena, Rig *rig);
-// Says what --base would do, if --sqlite is a git checkout and there is none.
+// Says what --base would do, if --sqlite is a checkout and there is none.
 void suggest_base(Arena *arena, const RigOptions *given);
 
 #endif

@@ -101,7 +101,7 @@ static Suspect suspect_of(Arena *arena, const EngineBuild *engine, const SourceM
                      .is_changed = nearness == AT_CHANGE,
                      .commit = ""};
   add_excerpt(arena, &suspect, map, index);
-  // Git may hold the unit, and not the files that it was made of.
+  // The checkout may hold the unit, and not the files that it was made of.
   if (*engine->provenance.commit)
     suspect.commit = strchr(suspect.file, '/')
                          ? checkout_blame(arena, engine->source, suspect.file, suspect.line)

@@ -51,6 +51,16 @@ char *child_output(Arena *arena, Program program) {
   return end.status == 0 ? (char *)bytes.data : NULL;
 }
 
+char *child_output_of(Arena *arena, const char *const *command, const char *const *arguments) {
+  Strings argv = {0};
+  for (; *command; command++)
+    PUSH(arena, &argv, items, *command);
+  do
+    PUSH(arena, &argv, items, *arguments);
+  while (*arguments++);
+  return child_output(arena, (Program){argv.items, .log = "/dev/null"});
+}
+
 ProgramReply child_ask(Arena *arena, const char *program, const char *option,
                        const ProtobufCMessage *request) {
   const char *folder = folder_make_private(arena);

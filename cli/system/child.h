@@ -20,6 +20,8 @@ pid_t child_spawn(Program program);
 
 // Runs the program to its end, and returns its standard output, or NULL if it failed.
 char *child_output(Arena *arena, Program program);
+// The same for the words of both lists, which end with NULL. Its messages are dropped.
+char *child_output_of(Arena *arena, const char *const *command, const char *const *arguments);
 
 typedef struct {
   bool has_succeeded;

@@ -159,11 +159,12 @@ EngineBuild base_build(Arena *arena, const char *base, const char *changed, cons
   const char *checkout = changed ? checkout_of(arena, changed) : NULL;
   const char *commit = checkout ? checkout_commit(arena, checkout, base) : NULL;
   if (commit && path_exists(base))
-    fail("--base %s is both a path and a revision: write ./%s or %s^0", base, base, base);
+    fail("--base %s is both a path and a revision: write ./%s or %.12s", base, base, commit);
   if (!commit && !path_exists(base))
     fail("--base %s is neither a file, a folder nor a pinned release, and %s", base,
-         checkout ? arena_format(arena, "%s has no such revision", checkout)
-                  : "a revision needs --sqlite to name a git checkout");
+         checkout ? why_no_revision(arena, checkout, base)
+                  : "a revision needs --sqlite to name a git checkout, or a Fossil checkout (and "
+                    "the package fossil)");
   if (!commit)
     return engine_build(arena, base, library, is_compiled(arena, base) ? (Strings){0} : workers);
   return revision_build(arena, checkout, commit, library, workers);

@@ -31,7 +31,7 @@ EngineBuild engine_build_if_possible(Arena *arena, const char *source);
 // The same as engine_build, for a commit of a checkout (checkout.h).
 EngineBuild revision_build(Arena *arena, const char *checkout, const char *commit,
                            const char *library, Strings workers);
-// The same as engine_build, but `base` may also be a git revision of the source `changed`. One that
+// The same as engine_build, but `base` may also be a revision of the source `changed`. One that
 // is a shared library gets no workers.
 EngineBuild base_build(Arena *arena, const char *base, const char *changed, const char *library,
                        Strings workers);

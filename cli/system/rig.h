@@ -10,7 +10,7 @@
 typedef struct {
   const char *version;
   const char *source_id;
-  // Of a git checkout, and whether its files differ from that commit.
+  // Of a checkout, and whether its files differ from that commit.
   const char *commit;
   bool has_edits;
   // A hash that differs between any two engines.

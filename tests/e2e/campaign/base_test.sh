@@ -76,7 +76,7 @@ test_a_checkout_is_held_against_its_revision() {
   snapshot | diff before - || die "the checkout was touched"
 
   expect_status 1 "$PLANFUZZ" check --sqlite 'my checkout/sqlite' both.sql
-  expect_output 'git checkout: --base HEAD would'
+  expect_output 'a checkout: --base HEAD would'
   expect_status 2 fuzz --sqlite 'my checkout/sqlite' --base no-such-branch
   expect_output 'no such revision'
 
