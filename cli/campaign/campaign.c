@@ -5,6 +5,7 @@
 #include "cli/campaign/reporting/summary.h"
 #include "cli/campaign/scheduling/explorers.h"
 #include "cli/campaign/scheduling/sanitizers.h"
+#include "cli/campaign/seeds/suite_seeds.h"
 #include "cli/campaign/seeds/user_seeds.h"
 #include "cli/campaign/triage/recheck.h"
 #include "cli/campaign/triage/triage_queue.h"
@@ -143,12 +144,22 @@ static void seed_corpus(Arena *arena, Campaign *campaign, Seeds from) {
   show_status("taking a sample of the rows");
   UserSeeds user_seeds = user_seeds_write(arena, settings, from, folder);
   campaign->users_tables = user_seeds.tables;
-  board->n_user_seeds = user_seeds.count;
+  board->user_seeds.count = user_seeds.count;
   board->user_seed_percent = settings->database_file ? PERCENT_ON_A_DATABASE : PERCENT_ON_SCRIPTS;
-  snprintf(board->user_seeds, sizeof board->user_seeds, "%s", path_absolute(arena, folder));
+  snprintf(board->user_seeds.path, sizeof board->user_seeds.path, "%s",
+           path_absolute(arena, folder));
   // AFL++ cannot start from nothing.
   if (settings->uses_afl && folder_list(arena, corpus).n_items == 0)
     corpus_add(arena, corpus, case_pack(arena, board_fresh_case(arena, board, settings->seed)));
+}
+
+// That is part of the run's time.
+static void seed_from_suite(Campaign *campaign) {
+  if (!campaign->change.aim || should_stop(campaign))
+    return;
+  double start_s = seconds_now();
+  suite_seeds_write(campaign->settings, &campaign->change, &campaign->pool->board->suite_seeds);
+  campaign->elapsed_s += fmin(seconds_now() - start_s, campaign->settings->seconds / 2);
 }
 
 static Campaign *open_campaign(Arena *arena, const Settings *settings) {
@@ -232,10 +243,6 @@ static bool is_due(double *next_s, double now_s, double period_s) {
     return false;
   *next_s = now_s + period_s;
   return true;
-}
-
-static bool is_repeatable(const Settings *settings) {
-  return settings->counts_runs && settings->jobs == 1;
 }
 
 // Until a run has failed, any report may be the one that it is for. So none may be dropped, and
@@ -401,6 +408,7 @@ int campaign_run(Arena *arena, const Settings *settings, Seeds from) {
             NULL);
   if (!settings->counts_runs && !only_catches_up(settings))
     flip_builds_end_by(seconds_now() + settings->seconds + LAST_FLIP_BUILD_SECONDS);
+  seed_from_suite(campaign);
   explore(campaign);
   campaign->is_finishing = true;
   stop_explorers(campaign);

@@ -49,4 +49,9 @@ static inline bool only_catches_up(const Settings *settings) {
   return settings->counts_runs ? settings->runs == 0 : settings->seconds == 0;
 }
 
+// Its result depends on neither the clock nor the cache.
+static inline bool is_repeatable(const Settings *settings) {
+  return settings->counts_runs && settings->jobs == 1;
+}
+
 #endif

@@ -61,18 +61,23 @@ static Bytes try_child(uint64_t seed, Bytes parent, Bytes donor) {
                                                  : mutate_case(options, first));
 }
 
+// NULL if the file has gone, or is damaged.
+static const Case *read_seed(const SeedFolder *folder, size_t number) {
+  Bytes packed = map_file(arena_format(&arena, "%s/%zu", folder->path, number), O_RDONLY);
+  const Case *script = packed.size ? case_unpack(&arena, packed.data, packed.size) : NULL;
+  unmap_file(packed);
+  return script;
+}
+
 // NULL if the turn is not one for that. Among thousands of inputs in the corpus, the user's few
 // would seldom be picked.
 static const Case *case_on_user_seed(uint64_t seed) {
   Random random = random_stream(seed, STREAM_OF_SET_UPS);
-  if (!board->n_user_seeds || slot->has_failed ||
+  if (!board->user_seeds.count || slot->has_failed ||
       !random_percent(&random, board->user_seed_percent))
     return NULL;
-  Bytes packed = map_file(
-      arena_format(&arena, "%s/%zu", board->user_seeds, random_below(&random, board->n_user_seeds)),
-      O_RDONLY);
-  const Case *user_seed = case_unpack(&arena, packed.data, packed.size);
-  unmap_file(packed);
+  const Case *user_seed =
+      read_seed(&board->user_seeds, random_below(&random, board->user_seeds.count));
   return user_seed ? build_on_case(board_mutation(&arena, board, seed), user_seed) : NULL;
 }
 

@@ -60,6 +60,12 @@ typedef struct {
   WorkerInput survived;
 } WorkerSlot;
 
+// Packed cases in files named 0, 1 and so on.
+typedef struct {
+  char path[PATH_MAX];
+  size_t count;
+} SeedFolder;
+
 typedef struct {
   OracleSet oracles;
   FeedbackLevel feedback;
@@ -67,9 +73,9 @@ typedef struct {
   // Use board_mutation: this one's pointer is good only in the campaign's process.
   Dialect dialect;
   Vocabulary vocabulary;
-  // A folder of cases named 0, 1 and so on, which come from the user's scripts and database.
-  char user_seeds[PATH_MAX];
-  size_t n_user_seeds;
+  // From the user's scripts and database, and from the tests of the engine's checkout.
+  SeedFolder user_seeds;
+  SeedFolder suite_seeds;
   unsigned user_seed_percent;
   // As in Rig. Slowdowns that fail nothing are reported only until there are a few.
   double slowdown_ratio;

@@ -28,18 +28,28 @@ static void tell_of_yield(SuiteYield yield, size_t n_files) {
   fflush(stdout);
 }
 
-void suite_seeds_add(const Settings *settings, const Change *change, bool is_repeatable) {
+static void save_seeds(Arena *arena, const char *out, Messages seeds, SeedFolder *folder) {
+  const char *path = path_join(arena, path_absolute(arena, out), ".state/suite-seeds");
+  path_remove(path);
+  folder_make(path);
+  snprintf(folder->path, sizeof folder->path, "%s", path);
+  FOR_EACH(seed, seeds.items, seeds.n_items) {
+    file_write(arena_format(arena, "%s/%zu", path, folder->count++), seed->data, seed->size);
+    corpus_add(arena, path_join(arena, out, "corpus"), *seed);
+  }
+}
+
+void suite_seeds_write(const Settings *settings, const Change *change, SeedFolder *folder) {
   Arena arena = {0};
   const Rig *rig = &settings->triage.rig;
   TestFiles files = test_files_read(&arena, rig);
   if (files.n_items) {
-    const RankedFile *ranked = rank_tests(&arena, files, change, !is_repeatable);
+    // A repeatable run adds to the index, but does not read it.
+    const RankedFile *ranked = rank_tests(&arena, files, change, !is_repeatable(settings));
     SuiteYield yield = suite_search(&arena, (SuiteSearch){&rig->engine, change, ranked,
                                                           files.n_items, budget_seconds(settings),
                                                           .reads_clock = !settings->counts_runs});
-    FOR_EACH(seed, yield.seeds.items, yield.seeds.n_items) {
-      corpus_add(&arena, path_join(&arena, settings->out, "corpus"), *seed);
-    }
+    save_seeds(&arena, settings->out, yield.seeds, folder);
     tell_of_yield(yield, files.n_items);
   }
   arena_free(&arena);

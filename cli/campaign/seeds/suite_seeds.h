@@ -10,8 +10,8 @@
 #include "cli/campaign/settings.h"
 #include "cli/change/change.h"
 
-// Adds them to the corpus, and says how many there are. It does nothing for an engine without
-// tests. A repeatable run adds to the index, but does not read it.
-void suite_seeds_add(const Settings *settings, const Change *change, bool is_repeatable);
+// Writes them to a folder for the explorers, adds them to the corpus, and says how many there are.
+// It does nothing for an engine without tests.
+void suite_seeds_write(const Settings *settings, const Change *change, SeedFolder *folder);
 
 #endif

@@ -110,7 +110,7 @@ static Case *seed_from(const Replay *replay, const Case *script, uint32_t counte
     return NULL;
   const char *sql = print_statement(replay->arena, last);
   last->pick = (uint32_t)hash_bytes(HASH_START, sql, strlen(sql));
-  last->is_checked = true;
+  last->is_checked = seed->is_generated = true;
   return seed;
 }
 

@@ -15,8 +15,8 @@ enum { MOST_SEEDS = 150, HANG_SECONDS_IN_A_TEST = 1, MEMORY_BYTES = 8 << 20 };
 
 // Of the budget, what may have gone when a file is begun. With a full index a search therefore ends
 // early, and until then it has time to add to it.
-static const double SHARE_FOR_PROSPECT[PROSPECT_COUNT] = {[PROSPECT_TOUCHED] = 0.5,
-                                                          [PROSPECT_NEAR] = 0.4,
+static const double SHARE_FOR_PROSPECT[PROSPECT_COUNT] = {[PROSPECT_TOUCHED] = 0.35,
+                                                          [PROSPECT_NEAR] = 0.5,
                                                           [PROSPECT_UNKNOWN] = 0.7,
                                                           [PROSPECT_FAR] = 0.1};
 // What is set aside for making seeds, however much the files have taken.
