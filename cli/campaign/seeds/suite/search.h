@@ -29,6 +29,6 @@ typedef struct {
   bool was_refused;
 } SuiteYield;
 
-SuiteYield suite_search(Arena *arena, SuiteSearch search);
+SuiteYield suite_search(Arena *arena, SuiteSearch given);
 
 #endif
