@@ -22,6 +22,8 @@ typedef struct {
   LLVMTypeRef hook_type;
   // The variable that points to the hook.
   LLVMValueRef hook;
+  // The variables that hold the latest comparison's kind and its two operands.
+  LLVMValueRef compared[3];
   unsigned long n_sites;
 } Pass;
 
@@ -39,6 +41,18 @@ static Pass define_hook(LLVMModuleRef module) {
   LLVMBuildRet(pass.builder, LLVMGetParam(identity, 0));
   pass.hook = LLVMAddGlobal(module, LLVMTypeOf(identity), "planfuzz_flip_hook");
   LLVMSetInitializer(pass.hook, identity);
+  // uint64_t planfuzz_flip_operands[3], which is an Operands.
+  LLVMTypeRef word = LLVMInt64TypeInContext(context), words = LLVMArrayType(word, 3);
+  LLVMValueRef operands = LLVMAddGlobal(module, words, "planfuzz_flip_operands");
+  LLVMSetInitializer(operands, LLVMConstNull(words));
+  // Otherwise each store would first have to look its address up.
+  LLVMSetVisibility(operands, LLVMHiddenVisibility);
+  LLVMSetInitializer(LLVMAddGlobal(module, LLVMTypeOf(operands), "planfuzz_flip_compared"),
+                     operands);
+  for (unsigned i = 0; i < 3; i++) {
+    LLVMValueRef indexes[] = {LLVMConstNull(number), LLVMConstInt(number, i, false)};
+    pass.compared[i] = LLVMBuildInBoundsGEP2(pass.builder, words, operands, indexes, 2, "");
+  }
   return pass;
 }
 
@@ -65,7 +79,33 @@ static bool is_condition(const Pass *pass, LLVMValueRef instruction) {
          (LLVMIsACmpInst(instruction) || LLVMIsATruncInst(instruction));
 }
 
+// A test against zero, as of a flag or a pointer, tells of no bound.
+static void record_operands(Pass *pass, LLVMValueRef condition) {
+  enum { OF_INTEGERS = 1, OF_REALS };
+  if (!LLVMIsACmpInst(condition) || LLVMIsNull(LLVMGetOperand(condition, 1)))
+    return;
+  LLVMTypeRef type = LLVMTypeOf(LLVMGetOperand(condition, 0));
+  LLVMTypeRef word = LLVMInt64TypeInContext(pass->context);
+  bool is_real = LLVMGetTypeKind(type) == LLVMDoubleTypeKind;
+  if (!is_real && (LLVMGetTypeKind(type) != LLVMIntegerTypeKind || LLVMGetIntTypeWidth(type) > 64))
+    return;
+  LLVMIntPredicate predicate = is_real ? LLVMIntEQ : LLVMGetICmpPredicate(condition);
+  bool has_sign = predicate < LLVMIntUGT || predicate > LLVMIntULE;
+  LLVMBuilderRef builder = pass->builder;
+  LLVMPositionBuilderBefore(builder, condition);
+  LLVMBuildStore(builder, LLVMConstInt(word, is_real ? OF_REALS : OF_INTEGERS, false),
+                 pass->compared[0]);
+  for (unsigned i = 0; i < 2; i++) {
+    LLVMValueRef operand = LLVMGetOperand(condition, i);
+    LLVMBuildStore(builder,
+                   is_real ? LLVMBuildBitCast(builder, operand, word, "")
+                           : LLVMBuildIntCast2(builder, operand, word, has_sign, ""),
+                   pass->compared[1 + i]);
+  }
+}
+
 static void flip_condition(Pass *pass, LLVMValueRef condition) {
+  record_operands(pass, condition);
   LLVMPositionBuilderBefore(pass->builder, LLVMGetNextInstruction(condition));
   LLVMValueRef flipped = add_site(pass, condition, condition);
   LLVMValueRef own_use = LLVMGetNextInstruction(condition);

@@ -1,5 +1,6 @@
 #include "cli/change/change.h"
 
+#include "cli/change/constants.h"
 #include "cli/change/uses.h"
 #include "cli/system/checkout.h"
 #include "cli/system/engines.h"
@@ -235,6 +236,7 @@ Change change_aim(Arena *arena, const Rig *rig, Aim *aim) {
     add_hunk(&survey, hunk);
     mark_around_hunk(&survey, hunk);
   }
+  change.gives_constants = constants_read_change(arena, &aim->constants, &survey.diff);
   change.n_causes = add_uses(&survey);
   group_lines(&survey, &change);
   for (Version version = 0; version < VERSION_COUNT; version++) {

@@ -45,6 +45,8 @@ typedef struct {
   // The engine's unit, and the lines of all its edges.
   SourceMap map;
   EdgeLines edge_lines;
+  // For each line of that unit, whether its constants are worth trying (constants.h).
+  const bool *gives_constants;
 } Change;
 
 // Fills in the aim, which must be zeroed. Both libraries must be an AIMED_LIBRARY (edge_lines.h).

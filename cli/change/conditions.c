@@ -40,6 +40,7 @@ static void add_ways(Aim *aim, const FlipSite *site, uint32_t number, uint32_t l
 }
 
 static int list_ways(void *context) {
+  enum { SAMPLES_OF_OPERANDS = 3 };
   const Listing *listing = context;
   const Change *change = listing->change;
   Aim *aim = change->aim;
@@ -57,6 +58,9 @@ static int list_ways(void *context) {
     const FlipSite *site = &sites.items[i];
     if (site->line < change->map.n_lines && tallies[site->line])
       add_ways(aim, site, i, (uint32_t)(tallies[site->line] - aim->lines));
+    if (site->line < change->map.n_lines && change->gives_constants[site->line] &&
+        i < MOST_WATCHED_SITES)
+      aim->operands_wanted[i] = SAMPLES_OF_OPERANDS;
   }
   snprintf(aim->flip_library, sizeof aim->flip_library, "%s", built[0]);
   aim->n_branches = 2 * sites.n_items;

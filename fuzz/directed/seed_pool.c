@@ -3,7 +3,7 @@
 #include <stdlib.h>
 
 enum {
-  // For each stage. Keys that collide share one.
+  // For each kind. Keys that collide share one.
   BUCKETS = 4093,
   SEEDS_IN_A_BUCKET = 6,
   // How much more than a seed its successor may cost. Without it, seeds would only ever shrink.
@@ -16,6 +16,7 @@ typedef struct {
   size_t cost;
   // How often it and its ancestors have been varied.
   size_t age;
+  bool needs_other_oracles;
 } Seed;
 
 typedef struct {
@@ -26,10 +27,10 @@ typedef struct {
 } Bucket;
 
 struct SeedPool {
-  // Those of one stage are consecutive.
-  Bucket buckets[STAGE_COUNT * BUCKETS];
-  Bucket *in_use[STAGE_COUNT][BUCKETS];
-  size_t n_in_use[STAGE_COUNT];
+  // Those of one kind are consecutive.
+  Bucket buckets[SEED_KINDS * BUCKETS];
+  Bucket *in_use[SEED_KINDS][BUCKETS];
+  size_t n_in_use[SEED_KINDS];
   Bucket *picked;
   size_t age_of_picked;
 };
@@ -45,23 +46,27 @@ static void store(Seed *seed, Candidate candidate, size_t age) {
   seed->packed.size = case__pack(candidate.script, seed->packed.data);
   seed->cost = candidate.cost;
   seed->age = age;
+  seed->needs_other_oracles = candidate.needs_other_oracles;
 }
 
 // Varying seldom changes a schema. If seeds did not age, one simple seed's descendants would hold a
 // bucket for good, even if their schema hides the bug.
 void seed_pool_offer(SeedPool *pool, Random *random, BucketId id, Candidate candidate) {
-  Bucket *bucket = &pool->buckets[(size_t)id.stage * BUCKETS + id.key % BUCKETS];
-  if (!bucket->id.priority)
-    pool->in_use[id.stage][pool->n_in_use[id.stage]++] = bucket;
-  if (id.priority >= bucket->id.priority)
+  Bucket *bucket = &pool->buckets[(size_t)id.kind * BUCKETS + id.key % BUCKETS];
+  if (!bucket->id.target)
+    pool->in_use[id.kind][pool->n_in_use[id.kind]++] = bucket;
+  if (!bucket->id.target || id.target->priority >= bucket->id.target->priority)
     bucket->id = id;
-  size_t age = candidate.descends_from_pick ? pool->age_of_picked : 0;
+  if (candidate.is_news)
+    bucket->turns /= 2;
+  size_t age = candidate.descends_from_pick && !candidate.is_news ? pool->age_of_picked : 0;
   if (bucket->n_seeds < SEEDS_IN_A_BUCKET) {
     store(&bucket->seeds[bucket->n_seeds++], candidate, age);
     return;
   }
   Seed *rival = &bucket->seeds[random_below(random, SEEDS_IN_A_BUCKET)];
-  if (candidate.cost + age <= rival->cost + rival->age + random_below(random, MOST_DRIFT))
+  if (candidate.is_news ||
+      candidate.cost + age <= rival->cost + rival->age + random_below(random, MOST_DRIFT))
     store(rival, candidate, age);
 }
 
@@ -72,26 +77,26 @@ static double energy_of(const Bucket *bucket) {
   FOR_EACH(seed, bucket->seeds, bucket->n_seeds) {
     costs += seed->cost;
   }
-  uint64_t visits = bucket->id.visits ? *bucket->id.visits : 0;
-  uint64_t attention = FIRST_TURNS + bucket->turns + visits / VISITS_PER_TURN;
-  return costs ? (double)(bucket->id.priority * bucket->n_seeds) / (double)(attention * costs) : 0;
+  const Target *target = bucket->id.target;
+  uint64_t attention = FIRST_TURNS + bucket->turns + target->visits / VISITS_PER_TURN;
+  return costs ? target->priority * (double)bucket->n_seeds / (double)(attention * costs) : 0;
 }
 
-Bytes seed_pool_pick(SeedPool *pool, Random *random, Stage stage) {
+Pick seed_pool_pick(SeedPool *pool, Random *random, SeedKind kind) {
   double total = 0;
   pool->picked = NULL;
-  FOR_EACH(bucket, pool->in_use[stage], pool->n_in_use[stage]) {
+  FOR_EACH(bucket, pool->in_use[kind], pool->n_in_use[kind]) {
     double energy = energy_of(*bucket);
     total += energy;
     if (energy > 0 && total * (double)random_below(random, UINT32_MAX) < energy * UINT32_MAX)
       pool->picked = *bucket;
   }
   if (!pool->picked)
-    return (Bytes){0};
+    return (Pick){0};
   pool->picked->turns++;
   Seed *seed = &pool->picked->seeds[random_below(random, pool->picked->n_seeds)];
   pool->age_of_picked = seed->age += AGE_OF_A_TURN;
-  return seed->packed;
+  return (Pick){seed->packed, seed->needs_other_oracles};
 }
 
 uint64_t seed_pool_picked_key(const SeedPool *pool) {

@@ -69,6 +69,14 @@ static const Case *read_seed(const SeedFolder *folder, size_t number) {
   return script;
 }
 
+static void add_suite_seeds(void) {
+  for (size_t i = 0; !slot->has_failed && i < board->suite_seeds.count; i++) {
+    const Case *seed = read_seed(&board->suite_seeds, i);
+    if (seed)
+      directed_add_seed(seed);
+  }
+}
+
 // NULL if the turn is not one for that. Among thousands of inputs in the corpus, the user's few
 // would seldom be picked.
 static const Case *case_on_user_seed(uint64_t seed) {
@@ -188,8 +196,10 @@ int LLVMFuzzerInitialize(int *argc, char ***argv) {
   slot = &board->slots[strtol(index, NULL, 10)];
   bool is_explorer = *argc < 2 || strcmp(arguments[0], "--replay") != 0;
   runner_join_campaign(board, slot, is_explorer);
-  if (is_explorer)
+  if (is_explorer) {
+    add_suite_seeds();
     return 0;
+  }
   replay(arguments + 1);
   // Not _exit, so that a build for llvm-cov writes its profile.
   exit(EXIT_SUCCESS);

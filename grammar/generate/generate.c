@@ -22,6 +22,7 @@ Generator generator_start(MutationOptions options, const Case *parent) {
                  .dialect = options.dialect,
                  .make = DIALECT_KIND->productions,
                  .profile = options.profile ? options.profile : &DEFAULT_PROFILE,
+                 .hints = options.hints,
                  .trail = options.trail};
   if (g.trail)
     *g.trail = (Trail){0};
@@ -156,6 +157,40 @@ void emit_as_checked(Generator *g, Statement *statement) {
   if (statement)
     set_checked(g, statement, true);
   emit(g, statement);
+}
+
+Checkpoint generator_checkpoint(Generator *g) {
+  forget_results(g);
+  return (Checkpoint){g->script->n_statements, g->n_samples, g->catalog};
+}
+
+void generator_roll_back(Generator *g, Checkpoint checkpoint) {
+  g->script->n_statements = checkpoint.n_statements;
+  g->n_samples = checkpoint.n_samples;
+  g->catalog = checkpoint.catalog;
+  if (g->trail)
+    g->trail->n_items = checkpoint.n_statements;
+}
+
+typedef struct {
+  const Range *range;
+  bool fits;
+} Indexable;
+
+static bool check_indexable(void *node, void *context) {
+  Indexable *test = context;
+  const Typed *expr = node;
+  if (IS_NODE(node, expr) && expr->expr.op == OP__COLUMN)
+    test->fits &= expr->range == test->range && expr->column && !expr->column->hidden;
+  return true;
+}
+
+bool is_indexable(const Typed *node, const Range *range) {
+  Indexable test = {range, !node->has_aggregate && !node->has_window && !node->has_subquery &&
+                               node->width == 1 && node->reads == scope_bit(range->scope)};
+  if (test.fits)
+    tree_walk(node, check_indexable, &test);
+  return test.fits;
 }
 
 char *schema_for_part(Generator *g, const Object *table) {

@@ -4,6 +4,7 @@
 #ifndef PLANFUZZ_GRAMMAR_GENERATE_GENERATE_H
 #define PLANFUZZ_GRAMMAR_GENERATE_GENERATE_H
 
+#include "grammar/generate/hints.h"
 #include "grammar/profile/profile.h"
 #include "grammar/tree/dialect.h"
 #include "grammar/tree/wire.h"
@@ -23,6 +24,7 @@ typedef struct {
   Trail *trail;
   // Where a profile is drawn, it is one for this area.
   Area focus;
+  Hints hints;
 } MutationOptions;
 
 // A fresh case, ready to run. It equals what case_from_fuzz_input (repair.h) makes of its packed

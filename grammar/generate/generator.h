@@ -27,6 +27,7 @@ typedef struct {
   Dialect dialect;
   const Productions *make;
   const Profile *profile;
+  Hints hints;
   // How many more draws, or copies of a node, the statement in hand may make under that profile.
   int draws_left;
   AlternativeSet taken;
@@ -144,6 +145,18 @@ void set_checked(Generator *g, Statement *statement, bool is_checked);
 // Like emit, it takes NULL.
 void emit_as_checked(Generator *g, Statement *statement);
 
+// How far the case has got. Rolling back forgets what has been emitted since.
+typedef struct {
+  size_t n_statements;
+  size_t n_samples;
+  Catalog catalog;
+} Checkpoint;
+Checkpoint generator_checkpoint(Generator *g);
+void generator_roll_back(Generator *g, Checkpoint checkpoint);
+
+// Whether it reads that source and nothing else, and an index could hold it.
+bool is_indexable(const Typed *node, const Range *range);
+
 // It has no sources yet, and sees the CTEs of `outer`, which may be NULL.
 Sight sight_within(Generator *g, const Sight *outer);
 size_t some_pivot(Generator *g);
@@ -163,6 +176,16 @@ void remember_values(Generator *g, const Statement *insert);
 Expr *sample_of(Generator *g, const char *table, const char *column, size_t pivot);
 // Whether the case has inserted literals into the table.
 bool has_samples(const Generator *g, const Object *table);
+
+// ---- hinted_values.c ----
+
+// The others may be called only if this is true.
+bool has_constants(const Generator *g);
+// One of the hints' constants or a neighbour of it, as a number or in text.
+Expr *hinted_value(Generator *g);
+Expr *hinted_integer(Generator *g);
+// The text, with a few of them put in somewhere.
+Expr *text_with_constants(Generator *g, const Expr *literal);
 
 // ---- The dialect's generator, as far as the mutator draws on it ----
 
@@ -190,6 +213,10 @@ struct Productions {
   // Appends a source to the list, joined to those before it.
   void (*source)(Generator *g, Sight *sight, Core *list);
   void (*order)(Generator *g, const Sight *sight, Select *select, bool with_limit);
+  // A query with that many results.
+  Select *(*select)(Generator *g, const Sight *outer, size_t width, QueryUse use);
+  // A query for the names and the declared types of the table's columns.
+  Select *(*describe)(Generator *g, const Object *table);
 
   // A literal to store in, or compare with, a column of that affinity.
   Expr *(*value)(Generator *g, Affinity affinity);
@@ -199,6 +226,12 @@ struct Productions {
   Expr *(*operand)(Generator *g, const Sight *sight);
   Expr *(*expr)(Generator *g, const Sight *sight, int depth);
   Expr *(*predicate)(Generator *g, const Sight *sight, int depth);
+  // It ties the newest source to the others, or a lone one to those of the outer query.
+  Expr *(*join_condition)(Generator *g, const Sight *sight);
+  // A call with that argument. If it is a call itself, the function is mostly of the same family.
+  Expr *(*call_on)(Generator *g, const Sight *sight, Expr *argument);
+  // A call of the same function or one of its family, which keeps some of the arguments.
+  Expr *(*similar_call)(Generator *g, const Sight *sight, const Expr *call);
   Expr *(*window_call)(Generator *g, const Sight *sight, Core *core);
   // The expression under COLLATE, CAST, + or the like, which change only how it is compared.
   Expr *(*disguise)(Generator *g, Expr *expr);

@@ -94,7 +94,7 @@ static bool splice(const Mutation *m) {
 
 // ---- Changes to expressions ----
 
-static const Sight *sight_at(Generator *g, Place place) {
+const Sight *sight_at(Generator *g, Place place) {
   if (!place.scope)
     return NULL;
   const Scope *scope = place.scope;
@@ -180,6 +180,23 @@ bool redraw_operand(Generator *g, Statement *statement) {
   return false;
 }
 
+bool redraw_call(Generator *g, Statement *statement) {
+  Mutation mutation = {g, statement, bind_next(g, statement)};
+  g->subqueries_left = 0;
+  for (int tries = 0; tries < 12 && !mutation.bound->error.kind; tries++) {
+    const Typed *node = some_expr(&mutation);
+    if (!node || node->has_aggregate || node->has_window ||
+        (node->origin->op != OP__CALL && !operator_has(node->origin->op, OP_READS_JSON)))
+      continue;
+    const Sight *sight = sight_at(g, node->place);
+    Expr *old = tree_shallow(g->arena, node->origin);
+    *node->origin =
+        *(below(g, 2) ? g->make->similar_call(g, sight, old) : g->make->call_on(g, sight, old));
+    return true;
+  }
+  return false;
+}
+
 bool echo_test(Generator *g, Statement *statement) {
   Mutation mutation = {g, statement, bind_next(g, statement)};
   g->subqueries_left = 0;
@@ -205,8 +222,8 @@ static const Scope *some_arm(const Mutation *m) {
   return scope && !scope->query->is_from_view && !scope->origin->n_rows ? scope : NULL;
 }
 
-static Sight sight_in(const Mutation *m, const Scope *scope, Clause clause) {
-  return *sight_at(m->g, (Place){(Scope *)scope, clause, 0, false, false});
+Sight sight_in_arm(Generator *g, const Scope *arm, Clause clause) {
+  return *sight_at(g, (Place){(Scope *)arm, clause, 0, false, false});
 }
 
 static bool change_arm(const Mutation *m) {
@@ -216,8 +233,8 @@ static bool change_arm(const Mutation *m) {
     return false;
   Core *core = scope->origin;
   Alternative kind = choose(g, WHICH_CHANGE_OF_ARM);
-  Sight sight =
-      sight_in(m, scope, kind == NEW_ORDER || kind == NEW_RESULT ? CLAUSE_RESULT : CLAUSE_WHERE);
+  Sight sight = sight_in_arm(
+      g, scope, kind == NEW_ORDER || kind == NEW_RESULT ? CLAUSE_RESULT : CLAUSE_WHERE);
   if (kind == NEW_FILTER)
     core->where = expr_joined(g->arena, OP__AND, chance(g, KEEP_OLD_FILTER) ? core->where : NULL,
                               g->make->predicate(g, &sight, 1));
@@ -240,14 +257,19 @@ static bool change_arm(const Mutation *m) {
   return true;
 }
 
-// t becomes (SELECT * FROM t) AS t, for the flattener to undo.
-static bool wrap_source(const Mutation *m) {
-  Arena *arena = m->g->arena;
-  Source *source = some_node(m->g, m->statement, &source__descriptor);
-  if (!source || !*source->name || source->n_arguments)
+bool read_through_subquery(Arena *arena, Source *source) {
+  if (!*source->name || source->n_arguments)
     return false;
   source->select = select_all_from(arena, source_named(arena, source->name, ""));
   source->alias = *source->alias ? source->alias : source->name;
+  return true;
+}
+
+// It is for the flattener to undo.
+static bool wrap_source(const Mutation *m) {
+  Source *source = some_node(m->g, m->statement, &source__descriptor);
+  if (!source || !read_through_subquery(m->g->arena, source))
+    return false;
   source->select->cores[0]->distinct = chance(m->g, WRAP_WITH_DISTINCT);
   return true;
 }

@@ -2,6 +2,7 @@
 
 #include "grammar/base/string_list.h"
 #include "grammar/bind/repair.h"
+#include "grammar/mutate/contexts.h"
 #include "grammar/mutate/mutate.h"
 #include "grammar/mutate/mutator.h"
 #include "grammar/tree/operators.h"
@@ -49,12 +50,12 @@ static bool is_load(const Statement *statement) {
 }
 
 // Takes the focus off the case, and all that it does not need.
-static void keep_what_is_needed(Generator *g, Case *seed, const Statement *focus) {
+static void keep_what_is_needed(Generator *g, Case *seed, const Statement *focus,
+                                bool drops_writes) {
   Needs needs = {g->arena};
   tree_walk(focus, note_name, &needs);
   if (is_write(focus->verb))
     note_children(&needs, seed);
-  bool drops_writes = chance(g, VARYING_DROPS_WRITES);
   for (size_t i = --seed->n_statements; i-- > 0;) {
     const Statement *statement = seed->statements[i];
     bool is_spare = drops_writes && is_write(statement->verb) && statement->is_checked;
@@ -135,7 +136,7 @@ static void emit_rows_from_stock(const Stock *stock, const Object *table) {
     emit(g, insert);
 }
 
-// ---- The case ----
+// ---- The set-up ----
 
 static bool loads_a_table(Generator *g, const Statement *statement) {
   const Object *table = catalog_relation(&g->catalog, statement->name);
@@ -177,49 +178,89 @@ static void emit_set_up(Generator *g, const Case *set_up, const Stock *stock,
   }
 }
 
-static void emit_variant(Generator *g, const Statement *focus, const Case *donor) {
-  Statement *variant = tree_clone(g->arena, focus);
+// ---- The variants ----
+
+typedef struct {
+  Generator *g;
+  const Statement *focus;
+  const Case *donor;
+  bool tries_contexts;
+} Variants;
+
+// NULL if it is beyond mending.
+static Statement *some_variant(const Variants *variants) {
+  Generator *g = variants->g;
+  Statement *variant = tree_clone(g->arena, variants->focus);
   for (size_t left = choose_count(g, HOW_MANY_VARIATIONS); left; left--) {
-    if (tree_size(variant) > MOST_NODES || chance(g, VARY_BY_SIMPLIFYING))
+    bool is_large = tree_size(variant) > MOST_NODES;
+    if (!is_large && variants->tries_contexts && chance(g, VARY_BY_CONTEXT) &&
+        put_in_some_context(g, variant))
+      continue;
+    if (is_large || chance(g, VARY_BY_SIMPLIFYING))
       simplify_statement(g, variant);
     else
-      vary_statement(g, variant, donor);
+      vary_statement(g, variant, variants->donor);
     // The next variation needs a statement that binds.
     Catalog untouched = g->catalog;
     if (left > 1 && !settle_statement(g->arena, &untouched, g->dialect, variant))
-      return;
+      return NULL;
   }
-  emit_as_checked(g, variant);
+  return variant;
 }
 
-// A write's damage may show only in another write or at a commit. And each one uses up the rows
-// that the next needs, unless it is taken back.
-static void emit_beside_write(Generator *g, const Statement *focus, const Case *donor) {
-  Alternative kind = choose(g, WHICH_SEQUEL);
-  bool can_begin = !catalog_in_transaction(&g->catalog);
-  if (kind == SEQUEL_TRANSACTION && can_begin) {
-    g->make->transaction(g);
-  } else if (kind == SEQUEL_UNDONE_VARIANT && can_begin) {
+// A write uses up the rows that the next variant needs, unless it is taken back.
+static void emit_undone(Generator *g, Statement *variant) {
+  bool undoes = variant && is_write(variant->verb) && !catalog_in_transaction(&g->catalog);
+  if (undoes)
     emit(g, statement_of(g->arena, VERB__BEGIN, ""));
-    emit_variant(g, focus, donor);
+  emit_as_checked(g, variant);
+  if (undoes)
     emit(g, statement_of(g->arena, VERB__ROLLBACK, ""));
-  } else if (kind == SEQUEL_OTHER_WRITE) {
-    emit_as_checked(g, g->make->write(g, NULL));
-  } else {
-    emit_variant(g, focus, donor);
-  }
 }
+
+// A write's damage may show only in another write or at a commit.
+static void emit_beside_write(const Variants *variants) {
+  Generator *g = variants->g;
+  Alternative kind = choose(g, WHICH_SEQUEL);
+  if (kind == SEQUEL_TRANSACTION && !catalog_in_transaction(&g->catalog))
+    g->make->transaction(g);
+  else if (kind == SEQUEL_UNDONE_VARIANT)
+    emit_undone(g, some_variant(variants));
+  else if (kind == SEQUEL_OTHER_WRITE)
+    emit_as_checked(g, g->make->write(g, NULL));
+  else
+    emit_as_checked(g, some_variant(variants));
+}
+
+static Case *finish_with_variants(MutationOptions options, Generator *g, const Statement *focus,
+                                  const Case *donor) {
+  const Variants variants = {g, focus, donor, chance(g, VARYING_TRIES_CONTEXTS)};
+  emit_as_checked(g, tree_clone(g->arena, focus));
+  for (size_t left = random_between(&g->random, FEWEST_CHECKED, MOST_CHECKED); left; left--) {
+    if (chance(g, VARYING_DRAWS_AFRESH))
+      g->make->checked(g);
+    else if (is_write(focus->verb))
+      emit_beside_write(&variants);
+    else
+      emit_undone(g, some_variant(&variants));
+  }
+  return generator_finish(g, options.max_size);
+}
+
+// ---- The case ----
 
 Case *vary_case(MutationOptions options, const Case *seed) {
-  const Statement *focus = seed->statements[seed->n_statements - 1];
-  if (!is_query_or_write(focus->verb))
+  if (!is_query_or_write(seed->statements[seed->n_statements - 1]->verb))
     return mutate_case(options, seed);
   Generator generator = generator_start(options, seed);
   Generator *g = &generator;
   Case *set_up = tree_clone(g->arena, seed);
-  keep_what_is_needed(g, set_up, focus);
+  Statement *focus = set_up->statements[set_up->n_statements - 1];
+  keep_what_is_needed(g, set_up, focus, chance(g, VARYING_DROPS_WRITES));
   Stock stock = stock_for(g, set_up, focus);
   Alternative change = choose(g, WHICH_VARIED_SET_UP);
+  if (change == VARYING_INDEXES_AN_EXPRESSION)
+    index_an_expression(g, set_up, focus);
   bool refills = chance(g, VARYING_REFILLS);
   emit_set_up(g, set_up, refills ? &stock : NULL,
               change == VARYING_CHANGES_SET_UP ? some_set_up(g, set_up, refills) : NULL);
@@ -227,14 +268,18 @@ Case *vary_case(MutationOptions options, const Case *seed) {
     g->make->table(g);
   if (change == VARYING_ADDS_SET_UP && g->script->n_statements < MOST_SET_UP)
     g->make->more_set_up(g, focus);
-  emit_as_checked(g, tree_clone(g->arena, focus));
-  for (size_t left = random_between(&g->random, FEWEST_CHECKED, MOST_CHECKED); left; left--) {
-    if (chance(g, VARYING_DRAWS_AFRESH))
-      g->make->checked(g);
-    else if (is_write(focus->verb))
-      emit_beside_write(g, focus, seed);
-    else
-      emit_variant(g, focus, seed);
-  }
-  return generator_finish(g, options.max_size);
+  return finish_with_variants(options, g, focus, seed);
+}
+
+Case *vary_last_statement(MutationOptions options, const Case *seed) {
+  const Statement *focus = seed->statements[seed->n_statements - 1];
+  if (!is_query_or_write(focus->verb))
+    return build_on_case(options, seed);
+  Generator generator = generator_start(options, seed);
+  Generator *g = &generator;
+  for (size_t i = 0; i + 1 < seed->n_statements; i++)
+    emit(g, tree_clone(g->arena, seed->statements[i]));
+  if (!some_table(g))
+    g->make->table(g);
+  return finish_with_variants(options, g, focus, seed);
 }

@@ -38,6 +38,19 @@ static bool redraw_constant(void *node, void *context) {
   return false;
 }
 
+// Mostly the text of a string gains a change's constants, and any other literal gives way to one.
+static bool use_constants(Generator *g, Statement *statement) {
+  for (int tries = 0; tries < 12; tries++) {
+    Expr *expr = some_node(g, statement, &expr__descriptor);
+    if (expr && is_literal(expr->op)) {
+      *expr =
+          *(expr->op == OP__TEXT && below(g, 4) ? text_with_constants(g, expr) : hinted_value(g));
+      return true;
+    }
+  }
+  return false;
+}
+
 // An order on all the results decides which rows a LIMIT keeps, and makes their sequence a verdict.
 static void complete_order(Generator *g, Select *select, size_t width) {
   enum { WIDEST = 8 };
@@ -83,6 +96,7 @@ static bool apply(Generator *g, Statement *statement, Alternative variation) {
     tree_walk(top ? (void *)top->cores[below(g, top->n_cores)] : statement, redraw_constant, g);
     return true;
   case VARY_OPERAND: return redraw_operand(g, statement);
+  case VARY_CALL: return redraw_call(g, statement);
   case VARY_BY_ECHO: return echo_test(g, statement);
   case VARY_LIMIT: return redraw_limit(g, some_node(g, statement, &select__descriptor));
   case VARY_RESULTS:
@@ -93,6 +107,8 @@ static bool apply(Generator *g, Statement *statement, Alternative variation) {
 }
 
 void vary_statement(Generator *g, Statement *statement, const Case *donor) {
+  if (has_constants(g) && chance(g, VARY_BY_HINT) && use_constants(g, statement))
+    return;
   if (!apply(g, statement, choose(g, WHICH_VARIATION)))
     mutate_statement(g, statement, donor);
 }

@@ -5,6 +5,7 @@
 #ifndef PLANFUZZ_HARNESS_PROTOCOL_AIM_H
 #define PLANFUZZ_HARNESS_PROTOCOL_AIM_H
 
+#include "grammar/generate/hints.h"
 #include "grammar/tree/wire.h"
 
 #include <limits.h>
@@ -15,6 +16,7 @@ enum {
   MOST_AIMED_LINKS = 1 << 20,
   MOST_AIMED_LINES = 1 << 18,
   MOST_WAYS = 1 << 17,
+  MOST_WATCHED_SITES = 1 << 18,
   // Further functions get no sample.
   MOST_SAMPLED_FUNCTIONS = 128,
   SAMPLE_BYTES = 500,
@@ -106,6 +108,10 @@ typedef struct {
   LineTally lines[MOST_AIMED_LINES];
   Way ways[MOST_WAYS];
   SampleCase samples[MOST_SAMPLED_FUNCTIONS][SAMPLE_KINDS];
+  // Those of the changed functions' source, and then the operands that they have compared.
+  Constants constants;
+  // For each site of the flip build, how many more times its operands are to be added to those.
+  uint8_t operands_wanted[MOST_WATCHED_SITES];
 } Aim;
 
 #endif

@@ -15,8 +15,17 @@ static const Driver *own_driver;
 static Driver diverted_driver;
 static SendHandler *send_handler;
 static void *send_context;
+static Operands *latest_operands;
+
+static void report_operands(Branch branch) {
+  if (latest_operands->kind != NO_OPERANDS && !current.reached[branch])
+    current.compared(site_of(branch), latest_operands, current.context);
+  latest_operands->kind = NO_OPERANDS;
+}
 
 static Branch take_branch(Branch branch) {
+  if (current.compared)
+    report_operands(branch);
   if (current.reached)
     current.reached[branch] = true;
   if (!current.budget--)
@@ -29,6 +38,7 @@ Answer flips_run(const Send *send, Flips *flips) {
   // What the driver sends by itself meanwhile is part of this SQL.
   send_handler = NULL;
   current = *flips;
+  latest_operands->kind = NO_OPERANDS;
   Answer answer = own_driver->run(send->database, send->arena, send->sql, send->options);
   *flips = current;
   current = NO_FLIPS;
@@ -44,8 +54,10 @@ static Answer divert(Database *database, Arena *arena, const char *sql, const Ru
 bool flips_attach(Engine *engine, const char *library) {
   void *loaded = dlopen(library, RTLD_NOW | RTLD_NOLOAD);
   Hook **hook = loaded ? dlsym(loaded, "planfuzz_flip_hook") : NULL;
-  if (!hook)
+  Operands **operands = hook ? dlsym(loaded, "planfuzz_flip_compared") : NULL;
+  if (!operands)
     return false;
+  latest_operands = *operands;
   *hook = take_branch;
   own_driver = engine->driver;
   diverted_driver = *own_driver;

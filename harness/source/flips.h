@@ -31,6 +31,16 @@ typedef struct {
   const RunOptions *options;
 } Send;
 
+// What a comparison has compared. One with zero, or of pointers, has none.
+enum { NO_OPERANDS, OPERANDS_ARE_INTEGERS, OPERANDS_ARE_REALS };
+typedef struct {
+  uint64_t kind;
+  union {
+    uint64_t integers[2];
+    double reals[2];
+  };
+} Operands;
+
 // What to do while the engine runs it.
 typedef struct {
   Branch flipped;
@@ -39,6 +49,9 @@ typedef struct {
   // How many conditions the engine may evaluate, which counts down. At 0 the process exits. That
   // ends the loops which a flip makes, and at the same point on any machine.
   uint64_t budget;
+  // Optional, with `reached`: gets the operands with which each flag is set, if there are any.
+  void (*compared)(size_t site, const Operands *operands, void *context);
+  void *context;
 } Flips;
 
 #define NO_FLIPS ((Flips){NO_BRANCH, NULL, UINT64_MAX})

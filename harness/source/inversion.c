@@ -64,6 +64,19 @@ static void note_outcomes(Replay *replay, Aim *aim, Candidate *by_way, size_t st
   }
 }
 
+static void note_operands(size_t site, const Operands *operands, void *context) {
+  Aim *aim = context;
+  if (site >= MOST_WATCHED_SITES || !aim->operands_wanted[site])
+    return;
+  aim->operands_wanted[site]--;
+  for (size_t i = 0; i < 2; i++) {
+    if (operands->kind == OPERANDS_ARE_REALS)
+      constants_add_real(&aim->constants, operands->reals[i]);
+    else
+      constants_add_integer(&aim->constants, operands->integers[i]);
+  }
+}
+
 static int least_tried_first(const void *left, const void *right) {
   const Candidate *a = left, *b = right;
   if (a->tried != b->tried)
@@ -76,6 +89,8 @@ static void choose_candidates(Replay *replay, Aim *aim) {
   SessionOptions alone = {.engine = replay->options.engine, .budget = replay->options.budget};
   replay->flips = NO_FLIPS;
   replay->flips.reached = NEW_ARRAY(replay->arena, bool, aim->n_branches);
+  replay->flips.compared = note_operands;
+  replay->flips.context = aim;
   Session *session = session_open(&alone);
   for (size_t i = 0; i < replay->script->n_statements; i++) {
     session_replay(session, replay->script->statements[i], NULL);

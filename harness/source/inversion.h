@@ -25,7 +25,8 @@ typedef struct {
 
 // `flipped` must be attached (flips.h), and the process confined (confine.h). Every query of the
 // case must have been checked. It tries the few ways that have been tried least, of those that the
-// case reaches and nothing has noticed, and keeps their tallies in the aim.
+// case reaches and nothing has noticed, and keeps their tallies in the aim. It also adds the
+// operands that are wanted to the aim's constants.
 Inversions invert_conditions(Arena *arena, Engine *flipped, Engine *as_written, const Case *script,
                              Aim *aim);
 

@@ -8,6 +8,8 @@
 #include "tests/unit/grammar/breed.h"
 #include "tests/unit/support.h"
 
+#include <stdlib.h>
+
 static size_t alternative_named(const char *name) {
   size_t alternative = 0;
   while (alternative < ALTERNATIVE_COUNT && strcmp(ALTERNATIVES[alternative].name, name) != 0)
@@ -54,6 +56,9 @@ static void every_alternative_is_drawn(void **state) {
   AlternativeSet all = {0};
   Profile profile = flattened_profile();
   Trail trail;
+  Constants *constants = calloc(1, sizeof *constants);
+  constants_add_integer(constants, 7);
+  const Hints hints = {constants, {&(NewFunction){FN__abs}, 1}};
   for (uint64_t seed = first_seed(); seed < first_seed() + 10000 && !has_all(&all); seed++) {
     arena_reset(&test_arena);
     MutationOptions options = {&test_arena,          FULL_DIALECT, seed,
@@ -64,13 +69,16 @@ static void every_alternative_is_drawn(void **state) {
     const Case *parent = generate_case(options_of(&test_arena, FULL_DIALECT, seed));
     mutate_case(options, parent);
     add_trail(&all, &trail);
+    options.hints = hints;
     vary_case(options, parent);
     add_trail(&all, &trail);
+    options.hints = (Hints){0};
     build_on_case(options, parent);
     add_trail(&all, &trail);
     cross_cases(options, parent, fresh);
     add_trail(&all, &trail);
   }
+  free(constants);
   Text missed = {.arena = &test_arena};
   for (size_t i = 0; i < ALTERNATIVE_COUNT; i++) {
     assert_true(DEFAULT_PROFILE.weights[i] > 0);

@@ -92,6 +92,8 @@ static Expr *generate_argument(Generator *g, const Sight *sight, Role role, int 
   const Dictionary *words = NULL;
   switch (role) {
   case ROLE_SMALL_INTEGER:
+    if (has_constants(g) && chance(g, HINTED_ARGUMENT))
+      return hinted_integer(g);
     return expr_integer(g->arena, chance(g, COUNT_AT_AN_EDGE) ? (int64_t)below(g, 12) - 5
                                                               : (int64_t)below(g, 3) + 1);
   case ROLE_PROBABILITY: return expr_real(g->arena, "0.25");
@@ -113,7 +115,11 @@ static Expr *generate_argument(Generator *g, const Sight *sight, Role role, int 
     break;
   default: break;
   }
-  return words ? expr_text(g->arena, dictionary_word(g, *words)) : generate_expr(g, sight, depth);
+  bool is_hinted = has_constants(g) && chance(g, HINTED_ARGUMENT);
+  if (!words)
+    return is_hinted ? hinted_value(g) : generate_expr(g, sight, depth);
+  Expr *word = expr_text(g->arena, dictionary_word(g, *words));
+  return is_hinted ? text_with_constants(g, word) : word;
 }
 
 static Expr *generate_call(Generator *g, const Sight *sight, Fn fn, int depth) {
@@ -137,18 +143,7 @@ Fn some_function_of(Generator *g, Family family) {
   }
 }
 
-// One that the engine has and the grammar lacks, or NULL if the draw finds none of that kind.
-static Expr *generate_unlisted_call(Generator *g, const Sight *sight, bool aggregates) {
-  const Vocabulary *vocabulary = g->dialect.vocabulary;
-  const UnlistedFunction *function = NULL;
-  for (size_t i = 0, seen = 0; vocabulary && i < vocabulary->count; i++) {
-    const UnlistedFunction *other = &vocabulary->functions[i];
-    if (other->is_worth_calling && (other->fn == FN__unlisted_aggregate) == aggregates &&
-        !below(g, ++seen))
-      function = other;
-  }
-  if (!function)
-    return NULL;
+static Expr *call_unlisted(Generator *g, const Sight *sight, const UnlistedFunction *function) {
   Expr *call = expr_call(g->arena, function->fn, NULL);
   call->name = (char *)function->name;
   size_t count = function->n_args == ANY_ARGUMENTS ? 1 + below(g, 3) : (size_t)function->n_args;
@@ -159,8 +154,33 @@ static Expr *generate_unlisted_call(Generator *g, const Sight *sight, bool aggre
                                                   : ROLE_ANY;
     PUSH(g->arena, call, args, generate_argument(g, sight, role, 0));
   }
-  call->call = aggregates ? NODE(g->arena, call) : NULL;
+  call->call = function->fn == FN__unlisted_aggregate ? NODE(g->arena, call) : NULL;
   return call;
+}
+
+// One that the engine has and the grammar lacks, or NULL if the draw finds none of that kind.
+static Expr *generate_unlisted_call(Generator *g, const Sight *sight, bool aggregates) {
+  const Vocabulary *vocabulary = g->dialect.vocabulary;
+  const UnlistedFunction *function = NULL;
+  for (size_t i = 0, seen = 0; vocabulary && i < vocabulary->count; i++) {
+    const UnlistedFunction *other = &vocabulary->functions[i];
+    if (other->is_worth_calling && (other->fn == FN__unlisted_aggregate) == aggregates &&
+        !below(g, ++seen))
+      function = other;
+  }
+  return function ? call_unlisted(g, sight, function) : NULL;
+}
+
+// Often a call of one that a change has added, if there is any. Otherwise NULL.
+static Expr *generate_new_call(Generator *g, const Sight *sight, bool aggregates) {
+  NewFunctions functions = g->hints.functions;
+  if (!functions.n_items || !chance(g, CALL_OF_NEW_FUNCTION))
+    return NULL;
+  const NewFunction *function = &functions.items[below(g, functions.n_items)];
+  if ((function->fn == FN__unlisted_aggregate) != aggregates)
+    return NULL;
+  return function->unlisted ? call_unlisted(g, sight, function->unlisted)
+                            : generate_call(g, sight, function->fn, 1);
 }
 
 // The favourites handle NULL, types or collations specially, so the planner reasons about them.
@@ -175,6 +195,40 @@ static Expr *generate_some_call(Generator *g, const Sight *sight, int depth) {
   return generate_call(g, sight, fn, depth);
 }
 
+// Functions of one family read what the others write, and share their code and their caches.
+static Expr *generate_related_call(Generator *g, const Sight *sight, const Expr *expr) {
+  static const Family scalars[] = {FAMILY_CORE, FAMILY_MATH, FAMILY_DATE, FAMILY_JSON};
+  Family family = operator_has(expr->op, OP_READS_JSON) || yields_json(expr) ? FAMILY_JSON
+                  : expr->op == OP__CALL ? function_of(expr->fn)->family
+                                         : FAMILY_UNLISTED;
+  FOR_EACH(scalar, scalars, COUNT_OF(scalars)) {
+    if (*scalar == family && chance(g, CALL_OF_SAME_FAMILY))
+      return generate_call(g, sight, some_function_of(g, family), 1);
+  }
+  return generate_some_call(g, sight, 1);
+}
+
+Expr *generate_call_on(Generator *g, const Sight *sight, Expr *argument) {
+  Expr *call = generate_related_call(g, sight, argument);
+  if (!call->n_args)
+    return argument;
+  call->args[below(g, 4) ? 0 : below(g, call->n_args)] = argument;
+  return call;
+}
+
+Expr *generate_similar_call(Generator *g, const Sight *sight, const Expr *old) {
+  Expr *call = old->op == OP__CALL && !function_has(old->fn, FN_IS_UNLISTED) && below(g, 2)
+                   ? generate_call(g, sight, old->fn, 1)
+                   : generate_related_call(g, sight, old);
+  for (size_t i = 0; i < call->n_args && i < old->n_args; i++) {
+    bool has_same_role =
+        old->op != OP__CALL || argument_role(old->fn, i) == argument_role(call->fn, i);
+    if (has_same_role && chance(g, SIMILAR_CALL_KEEPS_ARGUMENT))
+      call->args[i] = old->args[i];
+  }
+  return call;
+}
+
 // The term after those that the filter pins is in order, so its extremes take one seek.
 Expr *generate_aggregate_argument(Generator *g, const Sight *rows) {
   Walk walk = rows->seen->walk;
@@ -186,7 +240,8 @@ Expr *generate_aggregate_argument(Generator *g, const Sight *rows) {
 Expr *generate_aggregate(Generator *g, const Sight *sight) {
   Sight rows = *sight;
   rows.is_grouped = false;
-  Expr *unlisted = chance(g, UNLISTED_AGGREGATE) ? generate_unlisted_call(g, &rows, true) : NULL;
+  Expr *unlisted = chance(g, UNLISTED_AGGREGATE) ? generate_unlisted_call(g, &rows, true)
+                                                 : generate_new_call(g, &rows, true);
   if (unlisted)
     return unlisted;
   Fn fn = (Fn)choose_value(g, WHICH_AGGREGATE);
@@ -252,6 +307,9 @@ static Expr *generate_constant(Generator *g, const Sight *sight) {
 }
 
 static Expr *generate_compound_expr(Generator *g, const Sight *sight, int depth) {
+  Expr *new_call = generate_new_call(g, sight, false);
+  if (new_call)
+    return new_call;
   switch (choose(g, WHICH_EXPRESSION)) {
   case EXPRESSION_OPERATOR: return generate_arithmetic(g, sight, depth);
   case EXPRESSION_CALL: return generate_some_call(g, sight, depth);

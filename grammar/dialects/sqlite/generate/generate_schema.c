@@ -191,6 +191,19 @@ Statement *generate_table(Generator *g) {
   return create;
 }
 
+// No statement creates the function, so the source lists its columns.
+Select *generate_description(Generator *g, const Object *table) {
+  static char *const columns[] = {"name", "type"};
+  Source *source = source_named(g->arena, "pragma_table_info", "");
+  APPEND(g->arena, source, arguments, expr_text(g->arena, table->name));
+  Core *core = core_from(g->arena, source);
+  FOR_EACH(column, columns, COUNT_OF(columns)) {
+    APPEND(g->arena, source, columns, *column);
+    core_add_result(g->arena, core, expr_column(g->arena, "", *column), "");
+  }
+  return select_of(g->arena, core);
+}
+
 // ---- Indexes ----
 
 static Statement *empty_index(Generator *g, const Object *table) {
@@ -236,27 +249,6 @@ Statement *generate_index(Generator *g) {
             ? expr_unary(g->arena, OP__NOTNULL, field_expr(g, some_field(g, &sight)))
             : generate_predicate(g, &sight, chance(g, COMPOUND_INDEX_CONDITION));
   return create;
-}
-
-typedef struct {
-  const Range *range;
-  bool fits;
-} Indexable;
-
-static bool check_indexable(void *node, void *context) {
-  Indexable *test = context;
-  const Typed *expr = node;
-  if (IS_NODE(node, expr) && expr->expr.op == OP__COLUMN)
-    test->fits &= expr->range == test->range && expr->column && !expr->column->hidden;
-  return true;
-}
-
-static bool is_indexable(const Typed *node, const Range *range) {
-  Indexable test = {range, !node->has_aggregate && !node->has_window && !node->has_subquery &&
-                               node->width == 1 && node->reads == scope_bit(range->scope)};
-  if (test.fits)
-    tree_walk(node, check_indexable, &test);
-  return test.fits;
 }
 
 static bool is_condition(const Typed *node) {

@@ -82,6 +82,8 @@ Expr *lookalike_of(Generator *g, const Expr *literal) {
 }
 
 Expr *generate_value(Generator *g, Affinity affinity) {
+  if (has_constants(g) && chance(g, HINTED_LITERAL))
+    return hinted_value(g);
   Alternative kind = choose(g, WHICH_LITERAL);
   if (kind == LITERAL_NULL)
     return expr_of(g->arena, OP__NULL);

@@ -56,6 +56,8 @@ Expr *borrowed(Generator *g, const Visible *source, const Expr *expr);
 Expr *generate_operand(Generator *g, const Sight *sight);
 Expr *generate_expr(Generator *g, const Sight *sight, int depth);
 Expr *disguised(Generator *g, Expr *expr);
+Expr *generate_call_on(Generator *g, const Sight *sight, Expr *argument);
+Expr *generate_similar_call(Generator *g, const Sight *sight, const Expr *call);
 Expr *generate_aggregate(Generator *g, const Sight *sight);
 Expr *generate_aggregate_argument(Generator *g, const Sight *rows);
 Expr *generate_predicate(Generator *g, const Sight *sight, int depth);
@@ -101,6 +103,7 @@ ColumnDef *generate_column(Generator *g, TableDef *table, size_t index);
 Constraint *generate_constraint(Generator *g, Constraint__Kind kind);
 Statement *generate_create(Generator *g, Verb verb, const char *prefix);
 Statement *generate_table(Generator *g);
+Select *generate_description(Generator *g, const Object *table);
 Statement *generate_index(Generator *g);
 // An index that the bound query or write could use.
 Statement *generate_index_for(Generator *g, const Bound *bound);
