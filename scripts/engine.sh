@@ -1,30 +1,35 @@
 #!/bin/bash
 # Builds an engine from the source that its recipe gets, through the cache.
 #
-#   engine.sh [--kind KIND] SRC PRODUCT...
+#   engine.sh [--kind KIND] [--at FOLDER] SRC PRODUCT...
 #   engine.sh [--kind KIND] --export CHECKOUT REVISION
+#   engine.sh [--kind KIND] --changes FOLDER BASE-FOLDER
 #
 # SRC is empty (the distribution's source package), a pinned release or a path. The first form
-# prints each PRODUCT on a line of its own. The second prints a SRC that holds a git revision of
-# the folder CHECKOUT. On failure, both say why and exit with status 2.
+# prints each PRODUCT on a line of its own. With --at, SRC is not looked at again: FOLDER is what
+# its product "source" was. The second form prints a SRC that holds a revision of the folder
+# CHECKOUT. The third prints a table of the files that differ, with the role of each. On failure,
+# all say why and exit with status 2.
 #
 # A PRODUCT is one of these:
 #   unit, source   the one C file that the engine is compiled from, and its folder
 #   identity       a hash that differs between any two engines
 #   code:FLAVOUR   a hash of what that build compiles, which comments, skipped lines and the
 #                  source's own stamp do not change
+#   text           the same for the unit as it is written, with its skipped lines and macros
+#   bytes          a hash of the unit
 #   tool:NAME      the path of the compiler's llvm-cov or the like
 #   FLAVOUR:FORM   the path of a build
 # Flavours:
 #   plain          no counters, and not optimised
 #   quick          not optimised, with a counter in every block and an exact line table
-#   aimed          the quick build optimised, with the same counters but no table of their places
+#   aimed          the quick build with its variables in registers, and the same counters
 #   fast           optimised, with the counters that a fuzzer needs
 #   assert         no counters, and not optimised, with the engine's assertions
 #   address        with assertions, ASan and UBSan
 #   afl, afl-address, coverage, flip (harness/source/flips.h)
 # Forms:    library (shared), worker (for campaigns), target (the bare fuzz target), and for the
-#           flip build sites (add_flips.c)
+#           flip build sites (add_flips.c). The form is-cached is "yes" or "no", and builds nothing.
 #
 # PLANFUZZ_ENGINE_CFLAGS adds to the flags that the engine is compiled with, and
 # PLANFUZZ_ENGINE_LIBS to those that it is linked with. CC is the compiler, if it names a clang.
@@ -36,6 +41,8 @@
 #   find_source SRC                           sets $source to the folder of the unit
 #   compile_extras                            adds any other objects to the folder "made"
 #   remove_stamps                             a filter that drops what any edit of the source changes
+#   add_roles                                 a filter that puts a role and a tab before each path:
+#                                             engine, extension, program (other code) or other
 set -euo pipefail
 shopt -s inherit_errexit nullglob extglob
 
@@ -75,8 +82,7 @@ choose_flavour() {
     plain) compile_flags=(-O0 -fPIC) ;;
     # To tell which lines have run, it takes the counters that a fuzzer can do without.
     quick) compile_flags=(-O0 "${common[@]}" "$counters,no-prune") ;;
-    # A table of places would keep blocks from being merged, and functions from being inlined.
-    aimed) compile_flags=(-O0 "${common[@]}" "${counters%,pc-table},no-prune") ;;
+    aimed) compile_flags=(-O0 "${common[@]}" "$counters,no-prune" -Xclang -disable-O0-optnone) ;;
     fast) compile_flags=(-O2 "${common[@]}" "$counters") ;;
     assert) compile_flags=(-O0 "${common[@]}" "${assertion_flags[@]}") ;;
     address) compile_flags=("${sanitized[@]}" "$counters") ;;
@@ -152,13 +158,14 @@ compile_with_flips() {
 }
 
 # The counters go in before the optimiser runs, so each stands for what it does in the quick build.
+# With so many of them, -O2 takes seven times as long and gains less than a tenth more.
 compile_then_optimise() {
-  local level
-  level=$(printf '%s\n' -O2 "${extra_flags[@]}" | grep '^-O' | tail -n1)
-  compile counted.ll -S -emit-llvm
-  sed -i -E '/^attributes #/s/ (noinline|optnone)\b//g' counted.ll
-  explain_failure "$source_name does not compile" \
-    "$clang" "$level" -fPIC -c counted.ll -o "made/${unit%.c}.o"
+  local opt
+  opt=$(llvm_tool opt)
+  compile counted.bc -emit-llvm
+  "$opt" -passes='function(sroa)' counted.bc -o promoted.bc
+  explain_failure "$source_name does not compile" "$clang" -fPIC -c promoted.bc \
+    -mllvm -optimize-regalloc -mllvm -regalloc=greedy -o "made/${unit%.c}.o"
 }
 
 compile_engine() {
@@ -215,11 +222,36 @@ identity() {
   if ((${#extra_libraries[@]})); then { build_key && libraries_key; } | digest; else build_key; fi
 }
 
+hash_lines() { LC_ALL=C sed 's/^\s*//; /^$/d' | remove_stamps | digest; }
+
 # Any edit moves the lines after it, and changes the stamp of a checkout.
 hash_code() {
   choose_flavour "$1"
   (cd "$source" && "$clang" "${compile_flags[@]}" -w -E -P -U__LINE__ -D__LINE__=0 "$unit") |
-    sed -E 's/^\s+//; /^$/d' | remove_stamps | digest
+    hash_lines || fail "$source_name does not compile"
+}
+
+# With directives and built-in macros disarmed, the preprocessor takes out only the comments.
+hash_text() {
+  LC_ALL=C sed 's/^\s*#\s*/@/; s/__/@_/g; s/_Pragma/@Pragma/g' "$source/$unit" |
+    "$clang" -w -E -P -x c - | hash_lines
+}
+
+# Files that only FOLDER has count if they lie in a folder of the base's, or git tracks them. The
+# rest are what a build or a run has left there.
+list_changes() {
+  local paths folders side
+  mapfile -t folders < <(cd "$2" && find . -mindepth 1 -maxdepth 1 -type d ! -name '.*')
+  paths=$({
+    (cd "$2" && find . \( -name .git -o -name .fslckout \) -prune -o -xtype f -print)
+    ((${#folders[@]} == 0)) ||
+      (cd "$1" && find "${folders[@]}" \( -name '.*' -o -name '*~' \) -prune -o -xtype f -print) || true
+    git -C "$1" -c core.quotePath=false ls-files || true
+  } 2>/dev/null | sed 's@^\./@@' | LC_ALL=C sort -u)
+  printf 'role\tpath\n'
+  for side; do
+    (cd "$side" && xargs -r -d'\n' cksum -- <<<"$paths") 2>/dev/null || true
+  done | LC_ALL=C sort | uniq -u | cut -d' ' -f3- | LC_ALL=C sort -u | add_roles
 }
 
 # build FLAVOUR FORM: prints the path of the product.
@@ -228,6 +260,10 @@ build() {
   choose_flavour "$1"
   engine=$cache/engines/$1-$(build_key)
   [[ $1 != flip ]] || engine+=-$(digest <"$here/add_flips.c")
+  if [[ $2 == is-cached ]]; then
+    if is_made "$engine"; then echo yes; else echo no; fi
+    return
+  fi
   cached "$engine" compile_engine "$1"
   linked=$engine${extra_libraries[0]:+/with-$(libraries_key)}
   if [[ $2 == library ]]; then
@@ -252,6 +288,15 @@ main() {
     export_revision "$2" "$3"
     return
   fi
+  if [[ $1 == --changes ]]; then
+    list_changes "$2" "$3"
+    return
+  fi
+  source=
+  if [[ $1 == --at ]]; then
+    source=$2
+    shift 2
+  fi
   local spec=$1 product builds=() status=0 pid
   shift
   source_name=${spec:-"the distribution's $engine_name"}
@@ -266,7 +311,7 @@ main() {
     done
     return
   fi
-  find_source "$spec"
+  [[ $source ]] || find_source "$spec"
   results=$(mktemp -d)
   trap 'rm -rf "$results"' EXIT
   # Products are built side by side, and one may be named twice.
@@ -276,6 +321,8 @@ main() {
       unit) echo "$source/$unit" ;;
       identity) identity ;;
       code:*) hash_code "${product#*:}" ;;
+      text) hash_text ;;
+      bytes) digest <"$source/$unit" ;;
       tool:*) llvm_tool "${product#*:}" ;;
       *) build "${product%:*}" "${product#*:}" ;;
     esac >"$results/$product" &

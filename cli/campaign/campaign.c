@@ -3,6 +3,7 @@
 
 #include "cli/campaign/reporting/progress.h"
 #include "cli/campaign/reporting/summary.h"
+#include "cli/campaign/scheduling/builds.h"
 #include "cli/campaign/scheduling/explorers.h"
 #include "cli/campaign/scheduling/sanitizers.h"
 #include "cli/campaign/seeds/suite_seeds.h"
@@ -32,7 +33,6 @@ static const double TRIAGE_SHARE_DESPITE_BUCKETS = 0.08;
 static const double CRASH_SHARE = 0.06;
 // Locating a new cause takes ten times as long as reducing it, so that has a share of its own.
 static const double LOCATING_SHARE = 0.3;
-static const double SANITIZER_SHARE = 0.4;
 
 enum {
   TICK_MS = 50,
@@ -55,6 +55,7 @@ typedef struct {
   // Reset at every tick.
   Arena scratch;
   WorkerPool *pool;
+  Builds builds;
   Explorers explorers;
   Sanitizers sanitizers;
   Results results;
@@ -70,6 +71,8 @@ typedef struct {
   // The time spent fuzzing in this run, and the CPU time that had gone before it began.
   double elapsed_s;
   double setup_cpu_s;
+  // Of the triage processes that had the earlier builds.
+  double earlier_triage_cpu_s;
 } Campaign;
 
 // Seconds of fuzzing since the folder's first run began.
@@ -87,8 +90,10 @@ static Figures figures_of(const Campaign *campaign) {
       .change = campaign->change.aim ? &campaign->change : NULL,
       .elapsed_s = campaign->elapsed_s,
       .cpu_s = cpu_seconds_so_far() + explorers_cpu_seconds(&campaign->explorers) +
-               (triage->process.pid ? triage->cpu_s : 0) - campaign->setup_cpu_s,
-      .triage_cpu_s = triage->cpu_s + explorers_bucket_seconds(&campaign->explorers),
+               (triage->process.pid ? triage->cpu_s : 0) - campaign->setup_cpu_s -
+               campaign->builds.cpu_s,
+      .triage_cpu_s = campaign->earlier_triage_cpu_s + triage->cpu_s +
+                      explorers_bucket_seconds(&campaign->explorers),
       .sanitizer_cpu_s = campaign->sanitizers.cpu_s,
       .edges = board_count_edges(campaign->pool->board),
       .edges_total = campaign->pool->board->edge_count,
@@ -99,6 +104,7 @@ static Figures figures_of(const Campaign *campaign) {
       .has_made_inputs = campaign->explorers.has_made_inputs,
       .is_finishing = campaign->is_finishing,
   };
+  figures.cases_run_again = figures.other_stats.cases;
   stats_add(&figures.other_stats, &campaign->user_file_stats);
   return figures;
 }
@@ -113,6 +119,15 @@ static bool should_stop(const Campaign *campaign) {
 
 // ---- Setting up ----
 
+static void name_second_engine(Board *board, const Settings *settings) {
+  const char *library = settings->triage.rig.second.library;
+  if (!library)
+    return;
+  snprintf(board->second, sizeof board->second, "%s", library);
+  snprintf(board->sanitized_second, sizeof board->sanitized_second, "%s",
+           settings->sanitized_second ? settings->sanitized_second : library);
+}
+
 static void fill_board(Board *board, const Settings *settings) {
   const Rig *rig = &settings->triage.rig;
   board->oracles = rig->oracles;
@@ -123,11 +138,7 @@ static void fill_board(Board *board, const Settings *settings) {
   board->feedback = settings->feedback;
   board->focus = settings->focus;
   board->second_is_base = rig->second_is_base;
-  if (!rig->second.library)
-    return;
-  snprintf(board->second, sizeof board->second, "%s", rig->second.library);
-  snprintf(board->sanitized_second, sizeof board->sanitized_second, "%s",
-           settings->sanitized_second ? settings->sanitized_second : rig->second.library);
+  name_second_engine(board, settings);
 }
 
 static void show_status(const char *status) {
@@ -195,7 +206,7 @@ static void on_child_end(int number) {
 static bool is_awaited(const Campaign *campaign, pid_t pid) {
   return workers_include(campaign->explorers.workers, campaign->settings->jobs, pid) ||
          workers_include(campaign->sanitizers.workers, campaign->sanitizers.n_workers, pid) ||
-         campaign->triage.process.pid == pid;
+         campaign->triage.process.pid == pid || builds_include(&campaign->builds, pid);
 }
 
 // Each crash leaves a symbolizer behind, and a night has thousands.
@@ -262,17 +273,52 @@ static Admission admission_while_fuzzing(const Campaign *campaign) {
   return queue->crash_core_s <= CRASH_SHARE * total_s ? ADMIT_ALL : ADMIT_MISMATCHES;
 }
 
-// Gives triage and the sanitizers their shares, and returns the cores that are left.
+static void limit_flip_builds(const Campaign *campaign) {
+  const Settings *settings = campaign->settings;
+  if (!settings->counts_runs && !only_catches_up(settings))
+    flip_builds_end_by(seconds_now() + settings->seconds - campaign->elapsed_s +
+                       LAST_FLIP_BUILD_SECONDS);
+}
+
+// Triage must be idle, since it starts again with the new builds.
+static void take_upgrades(Campaign *campaign) {
+  Board *board = campaign->pool->board;
+  for (UpgradeKind kind = 0; kind < UPGRADE_COUNT; kind++) {
+    if (!builds_take(&campaign->builds, kind))
+      continue;
+    name_second_engine(board, campaign->settings);
+    limit_flip_builds(campaign);
+    job_server_stop(&campaign->triage.process);
+    campaign->earlier_triage_cpu_s += campaign->triage.cpu_s;
+    campaign->triage.cpu_s = 0;
+    if (kind == SANITIZING) {
+      sanitizers_change_build(&campaign->sanitizers);
+      scan_corpus(campaign);
+    } else {
+      explorers_restart(&campaign->explorers);
+      // The fast build has edges of its own.
+      if (!campaign->settings->aims)
+        memset(board->reached, 0, sizeof board->reached);
+    }
+  }
+}
+
+// Gives compilers their cores, and triage and the sanitizers their shares. Returns what is left.
 static size_t assign_cores(Campaign *campaign, double tick_s) {
-  size_t jobs = campaign->settings->jobs;
   size_t sanitizing = sanitizers_tend(&campaign->sanitizers, 0, tick_s);
-  triage_tend(&campaign->scratch, &campaign->triage, ADMIT_NONE, tick_s);
+  size_t busy = sanitizing + builds_compiling(&campaign->builds) +
+                triage_tend(&campaign->scratch, &campaign->triage, ADMIT_NONE, tick_s);
+  builds_tend(&campaign->builds, campaign->elapsed_s, busy < campaign->settings->jobs);
+  if (!campaign->triage.process.is_busy)
+    take_upgrades(campaign);
+  size_t jobs = campaign->settings->jobs - builds_compiling(&campaign->builds);
   bool has_room = sanitizing < jobs && !should_stop(campaign);
   size_t triaging = triage_tend(&campaign->scratch, &campaign->triage,
                                 has_room ? admission_while_fuzzing(campaign) : ADMIT_NONE, 0);
-  size_t most = (size_t)ceil(SANITIZER_SHARE * (double)jobs);
+  double share = sanitizers_share(&campaign->sanitizers) * (double)campaign->settings->jobs;
+  size_t most = (size_t)ceil(share);
   bool is_owed = !is_repeatable(campaign->settings) &&
-                 campaign->sanitizers.core_s < SANITIZER_SHARE * campaign->elapsed_s * (double)jobs;
+                 campaign->sanitizers.core_s < share * campaign->elapsed_s;
   if (is_owed && campaign->explorers.has_made_inputs && sanitizing < most &&
       sanitizing + triaging < jobs)
     sanitizing = sanitizers_tend(&campaign->sanitizers, 1, 0);
@@ -302,7 +348,8 @@ static void explore(Campaign *campaign) {
   while (!should_stop(campaign) && !explorers_are_done(&campaign->explorers) &&
          campaign->elapsed_s < most_s) {
     double tick_s = tick(campaign);
-    campaign->elapsed_s += tick_s;
+    campaign->elapsed_s +=
+        tick_s * (1 - (double)builds_compiling(&campaign->builds) / (double)settings->jobs);
     explorers_tend(&campaign->explorers, assign_cores(campaign, tick_s), tick_s,
                    most_s - campaign->elapsed_s);
     if (campaign->triage.explorers_may_be_damaged)
@@ -389,7 +436,7 @@ static int conclude(Arena *arena, Campaign *campaign) {
   return figures_exit_status(arena, &figures);
 }
 
-int campaign_run(Arena *arena, const Settings *settings, Seeds from) {
+int campaign_run(Arena *arena, Settings *settings, Seeds from) {
   Campaign *campaign = open_campaign(arena, settings);
   // An engine's path can depend on addresses, so a repeatable run gives its workers fixed ones.
   if (is_repeatable(settings))
@@ -406,10 +453,12 @@ int campaign_run(Arena *arena, const Settings *settings, Seeds from) {
   sigaction(SIGCHLD,
             &(struct sigaction){.sa_handler = on_child_end, .sa_flags = SA_RESTART | SA_NOCLDSTOP},
             NULL);
-  if (!settings->counts_runs && !only_catches_up(settings))
-    flip_builds_end_by(seconds_now() + settings->seconds + LAST_FLIP_BUILD_SECONDS);
+  limit_flip_builds(campaign);
   seed_from_suite(campaign);
+  campaign->builds = builds_open(arena, settings);
+  take_upgrades(campaign);
   explore(campaign);
+  builds_stop(&campaign->builds);
   campaign->is_finishing = true;
   stop_explorers(campaign);
   finish_sanitizing(campaign);

@@ -4,7 +4,8 @@
 //   sanitizers   run each input that is kept on the sanitized build (scheduling/sanitizers.h)
 //   triage       turns what both report into findings (triage/triage_queue.h)
 //
-// An explorer is paused for as long as other work has its core.
+// An explorer is paused for as long as other work has its core. So it is for a compiler that is
+// making a better build (scheduling/builds.h), whose time does not count as the run's.
 //
 // Each of the folders here depends only on settings.h and on those before it: seeds/, scheduling/,
 // triage/, reporting/. campaign.c joins them.
@@ -15,7 +16,7 @@
 #include "cli/campaign/settings.h"
 
 // Runs it to its end or to Ctrl-C, in a folder that is locked and has a corpus. `from` is the
-// user's own starting points. Returns the exit status.
-int campaign_run(Arena *arena, const Settings *settings, Seeds from);
+// user's own starting points. It may put better builds into the settings. Returns the exit status.
+int campaign_run(Arena *arena, Settings *settings, Seeds from);
 
 #endif

@@ -2,11 +2,12 @@
 #ifndef PLANFUZZ_CLI_CAMPAIGN_SETTINGS_H
 #define PLANFUZZ_CLI_CAMPAIGN_SETTINGS_H
 
+#include "cli/change/untested.h"
 #include "cli/findings/known.h"
 #include "harness/protocol/board.h"
 
 typedef enum {
-  // In two tiers: explorers on the fast build, and what they keep on the sanitized one.
+  // In two tiers: explorers, and what they keep on a build that checks more (scheduling/builds.h).
   SANITIZE_CORPUS,
   SANITIZE_EVERYTHING,
   SANITIZE_NOTHING,
@@ -15,6 +16,9 @@ typedef enum {
 typedef struct {
   const char *out;
   Sanitizing sanitizing;
+  // The second tier is to have the sanitizers however short the run is, and whether it has them.
+  bool insists_on_sanitizers;
+  bool has_sanitizers;
   bool uses_afl;
   Area focus;
   bool counts_runs;
@@ -24,8 +28,9 @@ typedef struct {
   bool aims;
   // The percentage of the changed lines that a pass needs to have been checked.
   unsigned min_checked;
-  // Why there is no change to test, though there is a base. Otherwise NULL.
-  const char *why_no_change;
+  // Under a base: whether there is no change to test, and the changed code that no build has.
+  Untested untested;
+  Strings not_built;
   double seconds;
   uint64_t runs;
   size_t jobs;
@@ -35,10 +40,10 @@ typedef struct {
   const char *database_path;
   const char *database_file;
   const char *database_damage;
-  // Workers. The second is NULL unless there are two tiers.
+  // Workers. The second is NULL unless there are two tiers, and both if there is nothing to test.
   const char *explorer;
   const char *sanitized;
-  // The second engine as a library for a sanitized worker, or NULL.
+  // The second engine as a library for the second tier or a sanitized explorer, or NULL.
   const char *sanitized_second;
   Triage triage;
   KnownCases *known;

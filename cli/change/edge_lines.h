@@ -9,7 +9,6 @@
 
 // The builds whose edges can be mapped: each block of code has a counter of its own.
 #define AIMED_LIBRARY "quick:library"
-#define AIMED_WORKER "quick:worker"
 
 typedef struct {
   uint32_t counter;

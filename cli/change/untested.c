@@ -1,22 +1,45 @@
 #include "cli/change/untested.h"
 
 #include "cli/system/engines.h"
+#include "grammar/base/text.h"
 
 #include <string.h>
 
-// `worker` is a product, such as "fast:worker".
-static bool is_built_alike(Arena *arena, const Rig *rig, const char *worker) {
-  const char *code = arena_format(arena, "code:%.*s", (int)strcspn(worker, ":"), worker);
-  return strcmp(engine_product(arena, rig->engine.source, code),
-                engine_product(arena, rig->second.source, code)) == 0;
+const char *some_of(Arena *arena, Strings names) {
+  enum { MOST_NAMED = 8 };
+  Text text = {.arena = arena};
+  for (size_t i = 0; i < names.n_items && i < MOST_NAMED; i++)
+    text_format(&text, "%s%s", i ? ", " : "", names.items[i]);
+  if (names.n_items > MOST_NAMED)
+    text_format(&text, " and %zu more", names.n_items - MOST_NAMED);
+  return text_string(&text);
 }
 
-const char *why_no_change_is_built(Arena *arena, const Rig *rig) {
-  if (!rig->second_is_base || !engine_has_source(&rig->second))
-    return NULL;
-  FOR_EACH(worker, rig->engine.worker_products.items, rig->engine.worker_products.n_items) {
-    if (!is_built_alike(arena, rig, *worker))
-      return NULL;
-  }
-  return "the engine and the base are the same, but for any edits that were not compiled";
+static bool differ_in(Arena *arena, const char *source, const char *base, const char *product) {
+  return strcmp(engine_product(arena, source, product), engine_product(arena, base, product)) != 0;
+}
+
+static const char *why_edits_are_harmless(Arena *arena, const ChangedFiles *files) {
+  if (files->built.n_items)
+    return arena_format(arena, "only comments or white space changed in %s",
+                        some_of(arena, files->built));
+  return arena_format(arena, "no source of the engine changed, only %s",
+                      some_of(arena, files->all));
+}
+
+Untested untested_between(Arena *arena, const char *source, const ChangedFiles *files,
+                          bool has_assertions) {
+  const char *base = files->base;
+  if (differ_in(arena, source, base, "code:quick"))
+    return (Untested){0};
+  if (has_assertions && differ_in(arena, source, base, "code:assert"))
+    return (Untested){.only_assertions_differ = true};
+  if (differ_in(arena, source, base, "text"))
+    return (Untested){
+        "the engine and the base are the same, but for any edits that were not compiled"};
+  if (files->all.n_items)
+    return (Untested){.why_nothing_to_test = why_edits_are_harmless(arena, files)};
+  if (!files->is_known && differ_in(arena, source, base, "bytes"))
+    return (Untested){.why_nothing_to_test = "only comments or white space changed"};
+  return (Untested){"the engine and the base are the same"};
 }

@@ -1,5 +1,6 @@
 #include "cli/commands/options.h"
 
+#include "cli/system/changed_files.h"
 #include "cli/system/checkout.h"
 #include "grammar/base/text.h"
 
@@ -149,11 +150,17 @@ Rig rig_build(Arena *arena, const RigOptions *given, const char *library, String
   rig.slowdown_ratio = option_slowdown(given);
   rig.slowdowns_fail = given->max_slowdown != NULL;
   // The base goes first, so that a misspelt revision shows before minutes go into compiling.
+  const ChangedFiles *files = given->base ? changed_files_of(given->source, given->base) : NULL;
   if (given->base)
     rig.second = base_build(arena, given->base, given->source, library, workers);
   if (given->reference)
     rig.second = engine_build(arena, given->reference, library, (Strings){0});
   rig.engine = engine_build(arena, given->source, library, workers);
+  for (size_t i = 0; files && i < files->added_extensions.n_items; i++) {
+    const char **list = &rig.engine.provenance.extensions;
+    *list =
+        arena_format(arena, "%s%s%s", *list, **list ? "\n" : "", files->added_extensions.items[i]);
+  }
   leave_out_unsupported(arena, &rig);
   return rig;
 }

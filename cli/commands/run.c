@@ -1,8 +1,8 @@
 // planfuzz run: reads the options, builds the engine, seeds the corpus and starts the campaign.
 #include "cli/campaign/campaign.h"
+#include "cli/campaign/scheduling/builds.h"
 #include "cli/change/edge_lines.h"
 #include "cli/change/tested.h"
-#include "cli/change/untested.h"
 #include "cli/check/database_copy.h"
 #include "cli/commands/commands.h"
 #include "cli/commands/options.h"
@@ -54,7 +54,7 @@ static RunOptions read_options(Arena *arena, int argc, char **argv) {
       {"known", "FILE|DIR", "count these bugs, but do not fail on them (repeatable)",
        .values = &given.known},
       {"cold", NULL, "leave out the shipped seeds and known findings", .flag = &given.cold},
-      {"sanitizer", "S", "address or none (default: explore fast, then sanitize)",
+      {"sanitizer", "S", "address, none or both (default: both, in a long run)",
        .value = &given.sanitizer},
       {"fuzzer", "F", "libfuzzer (default) or afl", .value = &given.fuzzer},
       {0},
@@ -108,16 +108,22 @@ static unsigned min_checked_from(Arena *arena, const RunOptions *given) {
   return percent;
 }
 
+static Sanitizing sanitizing_named(const char *name) {
+  if (!name || strcmp(name, "both") == 0)
+    return SANITIZE_CORPUS;
+  if (strcmp(name, "address") != 0 && strcmp(name, "none") != 0)
+    fail("--sanitizer takes address, none or both, not '%s'", name);
+  return strcmp(name, "none") == 0 ? SANITIZE_NOTHING : SANITIZE_EVERYTHING;
+}
+
 static Settings settings_from(Arena *arena, const RunOptions *given) {
   if (given->time && given->runs)
     fail("give --time or --runs, not both");
-  bool is_plain = option_is_second("sanitizer", given->sanitizer, "address", "none");
   option_oracles(&given->rig);
   return (Settings){
       .out = given->out,
-      .sanitizing = !given->sanitizer ? SANITIZE_CORPUS
-                    : is_plain        ? SANITIZE_NOTHING
-                                      : SANITIZE_EVERYTHING,
+      .sanitizing = sanitizing_named(given->sanitizer),
+      .insists_on_sanitizers = given->sanitizer != NULL,
       .uses_afl = option_is_second("fuzzer", given->fuzzer, "libfuzzer", "afl"),
       .focus = given->focus ? area_named(arena, given->focus) : AREA_ANY,
       .counts_runs = given->runs != NULL,
@@ -136,36 +142,35 @@ static Settings settings_from(Arena *arena, const RunOptions *given) {
   };
 }
 
-static void build_engines(Arena *arena, const RunOptions *given, Settings *settings) {
-  bool two_tiers = settings->sanitizing == SANITIZE_CORPUS;
-  bool only_sanitized = settings->sanitizing == SANITIZE_EVERYTHING;
-  const char *explorers[2][2] = {{"fast:worker", "address:worker"},
-                                 {"afl:worker", "afl-address:worker"}};
-  const char *workers[] = {"address:worker", explorers[settings->uses_afl][only_sanitized]};
-  // Triage is quickest on the optimised engine, but not by enough to compile one for it.
-  const char *library = settings->uses_afl || only_sanitized ? PLAIN_LIBRARY : "fast:library";
-  // With a database, it is its tables that are under test, and not the lines that have changed.
-  bool may_aim = given->rig.base && !given->database && !settings->uses_afl && !only_sanitized &&
-                 !(given->rig.source && strcmp(given->rig.source, given->rig.base) == 0);
-  if (may_aim) {
-    workers[1] = AIMED_WORKER;
-    library = AIMED_LIBRARY;
+static void compare_sources(Arena *arena, const RigOptions *given, Settings *settings) {
+  const ChangedFiles *files = changed_files_of(given->source, given->base);
+  if (is_compiled(arena, files->base))
+    return;
+  settings->not_built = files->not_built;
+  settings->untested =
+      untested_between(arena, given->source, files, settings->sanitizing != SANITIZE_NOTHING);
+  if (settings->untested.why_no_change)
+    notice("this run cannot pass: %s", settings->untested.why_no_change);
+  // All that is left is to settle what earlier runs have left in the folder.
+  if (settings->untested.why_nothing_to_test) {
+    settings->counts_runs = false;
+    settings->seconds = 0;
   }
-  Rig rig = rig_build(arena, &given->rig, library,
-                      two_tiers ? (Strings){workers, 2} : (Strings){workers + 1, 1});
+}
+
+static void build_engines(Arena *arena, const RunOptions *given, Settings *settings) {
+  if (given->rig.base)
+    compare_sources(arena, &given->rig, settings);
+  FirstBuilds first = builds_choose_first(arena, settings, given->from.n_items > 0);
+  Rig rig = rig_build(arena, &given->rig, first.library, first.workers);
   if (rig.second_is_base && !rig.slowdowns_fail)
     rig.slowdown_ratio = USUAL_SLOWDOWN_RATIO;
   settings->triage.rig = rig;
-  settings->aims = may_aim && engine_has_source(&rig.second) &&
+  // With a database, it is its tables that are under test, and not the lines that have changed.
+  settings->aims = given->rig.base && !given->database &&
+                   strcmp(first.library, AIMED_LIBRARY) == 0 && engine_has_source(&rig.second) &&
                    strcmp(rig.engine.library, rig.second.library) != 0;
-  settings->why_no_change = why_no_change_is_built(arena, &rig);
-  if (settings->why_no_change)
-    notice("this run cannot pass: %s", settings->why_no_change);
-  settings->explorer = rig.engine.workers.items[two_tiers];
-  settings->sanitized = two_tiers ? rig.engine.workers.items[0] : NULL;
-  // A debug build can answer a buggy query in its own way, so it is held against one of its kind.
-  if (rig.second.workers.n_items && (two_tiers || (only_sanitized && !settings->uses_afl)))
-    settings->sanitized_second = engine_product(arena, rig.second.source, "address:library");
+  builds_assign(arena, settings);
 }
 
 static void announce(Arena *arena, const Settings *settings) {
@@ -194,6 +199,7 @@ int command_run(Arena *arena, int argc, char **argv) {
   settings.database_damage = database_verify(arena, settings.database_file, &settings.triage.rig);
   seeds_add(arena, given.cold ? (Seeds){0} : seeds_shipped(arena),
             settings.triage.rig.engine.release, path_join(arena, settings.out, "corpus"));
-  announce(arena, &settings);
+  if (settings.explorer)
+    announce(arena, &settings);
   return campaign_run(arena, &settings, own_seeds);
 }

@@ -9,21 +9,48 @@
 #include "harness/driver/driver.h"
 
 #include <inttypes.h>
+#include <jansson.h>
 #include <stdlib.h>
 #include <string.h>
 
 // Empty if the script failed, in which case it has said why.
-static Strings run_script(Arena *arena, const char *first, Strings rest) {
-  const char *start[] = {resource_path(arena, "engine.sh"), "--kind", engine_kind()->recipe,
-                         first ? first : ""};
-  const char **argv = NEW_ARRAY(arena, const char *, COUNT_OF(start) + rest.n_items + 1);
-  memcpy(argv, start, sizeof start);
-  memcpy(argv + COUNT_OF(start), rest.items, rest.n_items * sizeof *argv);
-  return split_lines(arena, child_output(arena, (Program){.argv = argv}));
+static Strings run_script(Arena *arena, Strings first, Strings rest) {
+  const char *start[] = {resource_path(arena, "engine.sh"), "--kind", engine_kind()->recipe};
+  const Strings parts[] = {{start, COUNT_OF(start)}, first, rest};
+  Strings argv = {0};
+  FOR_EACH(part, parts, COUNT_OF(parts)) {
+    for (size_t i = 0; i < part->n_items; i++)
+      PUSH(arena, &argv, items, part->items[i]);
+  }
+  PUSH(arena, &argv, items, NULL);
+  return split_lines(arena, child_output(arena, (Program){.argv = argv.items}));
+}
+
+Strings engine_script(Arena *arena, const char *option, const char *first, const char *second) {
+  Strings lines =
+      run_script(arena, (Strings){&option, 1}, (Strings){(const char *[]){first, second}, 2});
+  if (!lines.n_items)
+    exit(EXIT_BAD_INPUT);
+  return lines;
+}
+
+// A checkout is read only once. That saves time, and keeps edits out of a command that has begun.
+static Strings make_products(Arena *arena, const char *source, Strings products) {
+  static json_t *folders;
+  folders = folders ? folders : json_object();
+  source = source ? source : "";
+  const char *folder = json_string_value(json_object_get(folders, source));
+  if (folder)
+    return run_script(arena, (Strings){(const char *[]){"--at", folder, source}, 3}, products);
+  Strings built = run_script(arena, (Strings){(const char *[]){source, "source"}, 2}, products);
+  if (!built.n_items)
+    return built;
+  json_object_set_new_nocheck(folders, source, json_string_nocheck(built.items[0]));
+  return (Strings){built.items + 1, built.n_items - 1};
 }
 
 Strings engine_products(Arena *arena, const char *source, Strings products) {
-  Strings built = run_script(arena, source, products);
+  Strings built = make_products(arena, source, products);
   if (!built.n_items)
     exit(EXIT_BAD_INPUT);
   return built;
@@ -34,7 +61,7 @@ const char *engine_product(Arena *arena, const char *source, const char *product
 }
 
 const char *engine_product_if_possible(Arena *arena, const char *source, const char *product) {
-  Strings built = run_script(arena, source, (Strings){&product, 1});
+  Strings built = make_products(arena, source, (Strings){&product, 1});
   return built.n_items ? built.items[0] : NULL;
 }
 
@@ -129,7 +156,7 @@ EngineBuild engine_build(Arena *arena, const char *source, const char *library, 
 
 EngineBuild engine_build_if_possible(Arena *arena, const char *source) {
   const char *products[] = {PLAIN_LIBRARY, "identity"};
-  Strings built = run_script(arena, source, (Strings){products, COUNT_OF(products)});
+  Strings built = make_products(arena, source, (Strings){products, COUNT_OF(products)});
   return built.n_items ? describe(arena, source, built.items[0], built.items[1]) : (EngineBuild){0};
 }
 
@@ -137,25 +164,27 @@ bool is_pinned_release(Arena *arena, const char *source) {
   return has_string(pinned_releases(arena), source);
 }
 
-static bool is_compiled(Arena *arena, const char *path) {
-  return strcmp(engine_product(arena, path, "source"), path_absolute(arena, path)) == 0 &&
-         !path_is_folder(path);
+bool is_compiled(Arena *arena, const char *source) {
+  return source && path_is_file(source) &&
+         strcmp(engine_product(arena, source, "source"), path_absolute(arena, source)) == 0;
+}
+
+static const char *exported(Arena *arena, const char *checkout, const char *commit) {
+  return engine_script(arena, "--export", checkout, commit).items[0];
 }
 
 EngineBuild revision_build(Arena *arena, const char *checkout, const char *commit,
                            const char *library, Strings workers) {
-  const char *arguments[] = {checkout, commit};
-  const char *exported = engine_products(arena, "--export", (Strings){arguments, 2}).items[0];
-  EngineBuild engine = engine_build(arena, exported, library, workers);
+  EngineBuild engine = engine_build(arena, exported(arena, checkout, commit), library, workers);
   engine.provenance.commit = commit;
   engine.provenance.has_edits = false;
   return engine;
 }
 
-EngineBuild base_build(Arena *arena, const char *base, const char *changed, const char *library,
-                       Strings workers) {
+// NULL unless the base is a revision of the source `changed`.
+static const char *base_commit(Arena *arena, const char *base, const char *changed) {
   if (is_pinned_release(arena, base))
-    return engine_build(arena, base, library, workers);
+    return NULL;
   const char *checkout = changed ? checkout_of(arena, changed) : NULL;
   const char *commit = checkout ? checkout_commit(arena, checkout, base) : NULL;
   if (commit && path_exists(base))
@@ -165,9 +194,20 @@ EngineBuild base_build(Arena *arena, const char *base, const char *changed, cons
          checkout ? why_no_revision(arena, checkout, base)
                   : "a revision needs --sqlite to name a git checkout, or a Fossil checkout (and "
                     "the package fossil)");
+  return commit;
+}
+
+const char *base_source(Arena *arena, const char *base, const char *changed) {
+  const char *commit = base_commit(arena, base, changed);
+  return commit ? exported(arena, checkout_of(arena, changed), commit) : base;
+}
+
+EngineBuild base_build(Arena *arena, const char *base, const char *changed, const char *library,
+                       Strings workers) {
+  const char *commit = base_commit(arena, base, changed);
   if (!commit)
     return engine_build(arena, base, library, is_compiled(arena, base) ? (Strings){0} : workers);
-  return revision_build(arena, checkout, commit, library, workers);
+  return revision_build(arena, checkout_of(arena, changed), commit, library, workers);
 }
 
 bool engine_has_source(const EngineBuild *engine) {

@@ -18,6 +18,9 @@ const char *engine_product(Arena *arena, const char *source, const char *product
 // If it cannot be had, says why and returns NULL.
 const char *engine_product_if_possible(Arena *arena, const char *source, const char *product);
 
+// The lines that the script prints for --export or --changes.
+Strings engine_script(Arena *arena, const char *option, const char *first, const char *second);
+
 // `unit` is the product of that name.
 SourceMap source_map_read(Arena *arena, const char *unit);
 
@@ -35,6 +38,10 @@ EngineBuild revision_build(Arena *arena, const char *checkout, const char *commi
 // is a shared library gets no workers.
 EngineBuild base_build(Arena *arena, const char *base, const char *changed, const char *library,
                        Strings workers);
+// The source that it would be built from.
+const char *base_source(Arena *arena, const char *base, const char *changed);
+// Whether the source is a shared library.
+bool is_compiled(Arena *arena, const char *source);
 
 // False for one that is given as a shared library, of which nothing else can be built.
 bool engine_has_source(const EngineBuild *engine);

@@ -164,7 +164,8 @@ static bool run_guarded(const Case *tree) {
   const Finding *finding = script ? run_case(&arena, &for_case, script, NULL) : NULL;
   directed_end_case(finding != NULL);
   feedback_settle();
-  if (shares_edges)
+  // One that is to start again may be of a build whose edges no longer count.
+  if (shares_edges && !slot->must_restart)
     board_add_edges(board, edge_map().data, edge_map().size);
   if (finding && is_slowdown(finding))
     __atomic_fetch_add(&board->slowdowns_reported, 1, __ATOMIC_RELAXED);
@@ -254,7 +255,8 @@ void runner_join_campaign(Board *campaign_board, WorkerSlot *own_slot, bool is_e
                              .budget = EXPLORING_BUDGET,
                              .stats = &slot->stats,
                              .on_probing = feedback_pause};
-  const char *second = build_is_sanitized() ? board->sanitized_second : board->second;
+  const char *second =
+      build_is_sanitized() || !is_explorer ? board->sanitized_second : board->second;
   if (*second)
     load_second_engine(second);
   if (is_explorer && board->aim.is_set)

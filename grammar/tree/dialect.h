@@ -36,6 +36,16 @@ typedef struct {
   bool is_worth_calling;
 } UnlistedFunction;
 
+enum { MOST_UNLISTED_TABLES = 16, MOST_UNLISTED_COLUMNS = 8 };
+
+// A table-valued function that is worth calling. Any further columns are left out.
+typedef struct {
+  char name[LONGEST_FUNCTION_NAME + 1];
+  size_t n_args;
+  size_t n_columns;
+  char columns[MOST_UNLISTED_COLUMNS][LONGEST_FUNCTION_NAME + 1];
+} UnlistedTable;
+
 // The functions that an engine has and sql.proto lacks. Plain data, so that processes can share it.
 typedef struct {
   size_t count;
@@ -44,6 +54,8 @@ typedef struct {
   bool has_extensions;
   // An extension has also replaced one of the core functions, as ICU does.
   bool replaces_core;
+  size_t n_tables;
+  UnlistedTable tables[MOST_UNLISTED_TABLES];
 } Vocabulary;
 
 // Plain data but for `vocabulary`, and small enough to pass by value.

@@ -15,6 +15,8 @@ typedef struct Engine Engine;
 // The environment variable that lists, one to a line, the extensions that every database loads.
 // That way each worker and trial of a command has the same ones.
 #define EXTENSIONS_VARIABLE "PLANFUZZ_EXTENSIONS"
+// The same for the extensions of a checkout that have changed, which are compiled into its engine.
+#define BUILT_IN_VARIABLE "PLANFUZZ_BUILT_IN"
 
 // ---- What it is ----
 

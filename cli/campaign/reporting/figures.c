@@ -14,8 +14,8 @@ static bool has_tested(const Settings *settings, const Stats *stats) {
 
 static const char *why_too_little_was_tested(Arena *arena, const Figures *figures) {
   const Settings *settings = figures->settings;
-  if (settings->why_no_change)
-    return settings->why_no_change;
+  if (settings->untested.why_no_change || settings->untested.why_nothing_to_test)
+    return settings->untested.why_no_change;
   if (only_catches_up(settings))
     return figures->results->triaged || findings_gone(&figures->results->findings) ||
                    has_tested(settings, &figures->other_stats)
@@ -23,6 +23,8 @@ static const char *why_too_little_was_tested(Arena *arena, const Figures *figure
                : "there was nothing to catch up on, so nothing was tested";
   if (!has_tested(settings, &figures->stats))
     return "the fuzzer made no conclusive check";
+  if (settings->untested.only_assertions_differ && settings->sanitized && !figures->cases_run_again)
+    return "only assertions have changed, and the run ended before any case was run with them";
   if (!settings->counts_runs && !figures->has_made_inputs)
     return "the run ended before the fuzzer had got past its corpus";
   return figures->change ? change_why_no_verdict(arena, figures->change, settings->min_checked)
@@ -44,7 +46,7 @@ const char *figures_why_no_verdict(Arena *arena, const Figures *figures) {
         "%s failed outside the engine, and no input before that shows why%s; see "
         "%s/unconfirmed",
         counted(arena, results->unexplained_deaths, "worker"),
-        figures->settings->sanitizing == SANITIZE_NOTHING ? " without the sanitizers" : "",
+        figures->settings->has_sanitizers ? "" : " without the sanitizers (--sanitizer both)",
         results->out);
   if (results->own_failures)
     return arena_format(arena, "planfuzz itself failed on %s; see %s/unconfirmed",

@@ -23,6 +23,8 @@ typedef struct {
   size_t edges;
   size_t edges_total;
   size_t corpus;
+  // Cases that the second tier has run, and inputs that wait for it.
+  uint64_t cases_run_again;
   size_t unsanitized;
   // Reports that may be bugs of the engine: those that wait, and those that there was no room for.
   size_t untriaged;

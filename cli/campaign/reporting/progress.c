@@ -1,6 +1,7 @@
 #include "cli/campaign/reporting/progress.h"
 
 #include "cli/campaign/reporting/change_brief.h"
+#include "cli/campaign/scheduling/builds.h"
 #include "cli/change/account.h"
 #include "cli/report/brief.h"
 #include "cli/system/files.h"
@@ -65,12 +66,23 @@ static void print_work(const Figures *figures) {
          figures->corpus);
 }
 
+static void print_builds(Arena *scratch, const Figures *figures) {
+  const Settings *settings = figures->settings;
+  if (figures->cases_run_again)
+    print_text(stdout, "  %" PRIu64 " cases were run again with assertions%s\n",
+               figures->cases_run_again, settings->has_sanitizers ? " or the sanitizers" : "");
+  if (builds_left_out(settings))
+    print_text(stdout, "  not used: %s\n", builds_left_out(settings));
+  if (settings->not_built.n_items)
+    print_text(stdout, "  changed, but not built: %s\n", some_of(scratch, settings->not_built));
+}
+
 static void print_asides(const Figures *figures) {
   const Results *results = figures->results;
-  if (figures->settings->triage.rig.second_is_base)
+  if (figures->settings->triage.rig.second_is_base && figures->settings->explorer)
     print_text(stdout, "  %" PRIu64 " reports were inherited: the base does the same\n",
                figures_inherited(figures));
-  if (figures->unsanitized)
+  if (figures->unsanitized && figures->settings->has_sanitizers)
     print_text(stdout,
                "  left for the next run: %zu inputs to sanitize (--time 0 does only that)\n",
                figures->unsanitized);
@@ -147,6 +159,7 @@ void progress_conclude(Arena *scratch, const Figures *figures) {
   room.rows -= room.rows > OTHER_ROWS ? OTHER_ROWS : room.rows;
   if (figures->stats.cases)
     print_work(figures);
+  print_builds(scratch, figures);
   print_asides(figures);
   if (figures->change)
     print_change(scratch, figures,
@@ -157,6 +170,8 @@ void progress_conclude(Arena *scratch, const Figures *figures) {
                       results->slowdowns, &room);
   if (status == EXIT_FINDING) {
     print_findings(scratch, figures, room);
+  } else if (status == EXIT_CLEAN && figures->settings->untested.why_nothing_to_test) {
+    print_text(stdout, "Nothing to test: %s.\n", figures->settings->untested.why_nothing_to_test);
   } else {
     print_text(stdout, "\n%s", status == EXIT_CLEAN ? "Nothing new found.\n" : "");
     print_rest(scratch, 0, 0, results->known_hits);

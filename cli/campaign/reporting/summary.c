@@ -1,5 +1,6 @@
 #include "cli/campaign/reporting/summary.h"
 
+#include "cli/campaign/scheduling/builds.h"
 #include "cli/change/account.h"
 #include "cli/findings/out_folder.h"
 #include "cli/system/json_file.h"
@@ -112,17 +113,35 @@ void summary_add_to_timeline(Summary *summary, const Figures *figures) {
   json_array_append_new(summary->timeline, point);
 }
 
-static json_t *settings_json(const Settings *settings) {
-  static const char *const sanitizers[] = {
-      [SANITIZE_CORPUS] = "both", [SANITIZE_EVERYTHING] = "address", [SANITIZE_NOTHING] = "none"};
+static json_t *json_strings(Strings strings) {
+  json_t *array = json_array();
+  FOR_EACH(text, strings.items, strings.n_items) {
+    json_array_append_new(array, json_text(*text));
+  }
+  return array;
+}
+
+static const char *sanitizer_name(const Settings *settings) {
+  if (settings->sanitized)
+    return settings->has_sanitizers ? "both" : "assertions";
+  return settings->has_sanitizers ? "address" : "none";
+}
+
+static json_t *settings_json(Arena *scratch, const Settings *settings) {
   const Rig *rig = &settings->triage.rig;
   json_t *object = provenance_json(&rig->engine.provenance);
   json_object_update_new(
-      object, json_pack("{so so? ss ss sI sI}", "source", json_text(rig->engine.source), "base",
-                        rig->second_is_base ? provenance_json(&rig->second.provenance) : NULL,
-                        "fuzzer", settings->uses_afl ? "afl" : "libfuzzer", "sanitizer",
-                        sanitizers[settings->sanitizing], "seed", (json_int_t)settings->seed,
-                        "jobs", (json_int_t)settings->jobs));
+      object,
+      json_pack("{so so? ss ss sI sI}", "source", json_text(rig->engine.source), "base",
+                rig->second_is_base ? provenance_json(&rig->second.provenance) : NULL, "fuzzer",
+                settings->uses_afl ? "afl" : "libfuzzer", "sanitizer", sanitizer_name(settings),
+                "seed", (json_int_t)settings->seed, "jobs", (json_int_t)settings->jobs));
+  json_object_update_new(
+      object, json_pack("{so so so?}", "builds", json_strings(builds_in_use(scratch, settings)),
+                        "not_built", json_strings(settings->not_built), "nothing_to_test_because",
+                        settings->untested.why_nothing_to_test
+                            ? json_text(settings->untested.why_nothing_to_test)
+                            : NULL));
   return object;
 }
 
@@ -139,7 +158,7 @@ static void add_verdict(Arena *scratch, json_t *object, const Figures *figures, 
 
 void summary_write(Arena *scratch, const Summary *summary, const Figures *figures, bool is_over) {
   const Results *results = figures->results;
-  json_t *object = settings_json(figures->settings);
+  json_t *object = settings_json(scratch, figures->settings);
   add_verdict(scratch, object, figures, is_over);
   json_object_set_new(object, "change",
                       figures->change

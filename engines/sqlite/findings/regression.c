@@ -115,8 +115,12 @@ static void add_connection_set_up(Text *file, const TestFacts *facts, const char
   if (strcasestr(sql, "generate_series"))
     text_format(file, "%sload_static_extension db series\n", indent);
   FOR_EACH(path, facts->extensions.items, facts->extensions.n_items) {
-    text_format(file, "%sdb enable_load_extension 1\n%ssqlite3_load_extension db %s\n", indent,
-                indent, tcl_word(arena, *path));
+    const char *name = built_in_name(arena, *path);
+    if (name)
+      text_format(file, "%sload_static_extension db %s\n", indent, tcl_word(arena, name));
+    else
+      text_format(file, "%sdb enable_load_extension 1\n%ssqlite3_load_extension db %s\n", indent,
+                  indent, tcl_word(arena, *path));
   }
   text_format(file, "%sdb null NULL\n", indent);
 }

@@ -1,4 +1,5 @@
 // repro.c: a program that shows a finding which the shell cannot, with only SQLite to link.
+#include "engines/sqlite/findings/test_files.h"
 #include "engines/sqlite/kind.h"
 #include "grammar/dialects/sqlite/disk_options.h"
 #include "grammar/syntax/print.h"
@@ -133,7 +134,8 @@ const char *repro_program(Arena *arena, const TestFacts *facts, const Finding *f
   write_set_up(&out, finding);
   text_add(&out, "int main(void) {\n");
   FOR_EACH(path, facts->extensions.items, facts->extensions.n_items) {
-    write_call(&out, "add_extension", *path);
+    const char *name = built_in_name(arena, *path);
+    write_call(&out, "add_extension", name ? arena_format(arena, "./%s", name) : *path);
   }
   if (fault_phrase(finding))
     text_format(&out, "  return fail_each_call(FAULT%s, set_up, %s);\n",

@@ -59,3 +59,8 @@ const char *deletion_of_files(const TestFiles *files) {
   }
   return text_string(&lines);
 }
+
+const char *built_in_name(Arena *arena, const char *extension) {
+  const char *name = basename(extension);
+  return *extension == '/' ? NULL : arena_text(arena, name, strcspn(name, "."));
+}

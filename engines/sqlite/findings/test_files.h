@@ -18,5 +18,7 @@ const char *own_file_name(TestFiles *files, const char *name);
 const char *with_own_file(TestFiles *files, const char *sql);
 // The Tcl that deletes what an earlier run has left of them.
 const char *deletion_of_files(const TestFiles *files);
+// "decimal" for ext/misc/decimal.c, which was compiled into the engine. NULL for a library.
+const char *built_in_name(Arena *arena, const char *extension);
 
 #endif

@@ -78,9 +78,13 @@ void extensions_equip(SqliteEngine *engine) {
   engine->vfs.xDlClose = close_library;
 }
 
+static const char *listed_in(const char *variable) {
+  const char *paths = getenv(variable);
+  return paths ? paths : "";
+}
+
 bool has_extensions(void) {
-  const char *paths = getenv(EXTENSIONS_VARIABLE);
-  return paths && *paths;
+  return *listed_in(EXTENSIONS_VARIABLE) || *listed_in(BUILT_IN_VARIABLE);
 }
 
 static void load(const SqliteEngine *engine, sqlite3 *connection, const char *path) {
@@ -100,19 +104,23 @@ bool extension_is_built_in(const SqliteEngine *engine, const char *path) {
   return one && one->path;
 }
 
-static void start_built_in(const SqliteEngine *engine, sqlite3 *connection) {
+static void start_built_in(const SqliteEngine *engine, sqlite3 *connection, bool only_changed) {
   for (const BuiltInExtension *one = engine->built_in; one && one->path; one++) {
     char *message = NULL;
-    if (one->start(connection, &message, NULL) == SQLITE_OK)
+    if ((only_changed && !strstr(listed_in(BUILT_IN_VARIABLE), one->path)) ||
+        one->start(connection, &message, NULL) == SQLITE_OK)
       continue;
     sqlite_leave();
     errx(EXIT_UNUSABLE_INPUT, "%s does not start: %s", one->path, message ? message : "it failed");
   }
 }
 
-void extensions_load(const SqliteEngine *engine, sqlite3 *connection) {
-  start_built_in(engine, connection);
-  if (!has_extensions())
+void extensions_start_changed(const SqliteEngine *engine, sqlite3 *connection) {
+  start_built_in(engine, connection, true);
+}
+
+void extensions_load_named(const SqliteEngine *engine, sqlite3 *connection) {
+  if (!*listed_in(EXTENSIONS_VARIABLE))
     return;
   engine->api.db_config(connection, SQLITE_DBCONFIG_ENABLE_LOAD_EXTENSION, 1, NULL);
   for (const char *rest = getenv(EXTENSIONS_VARIABLE); rest && *rest; rest += strspn(rest, "\n")) {
@@ -123,4 +131,9 @@ void extensions_load(const SqliteEngine *engine, sqlite3 *connection) {
     rest += length;
   }
   engine->api.db_config(connection, SQLITE_DBCONFIG_ENABLE_LOAD_EXTENSION, 0, NULL);
+}
+
+void extensions_load(const SqliteEngine *engine, sqlite3 *connection) {
+  start_built_in(engine, connection, false);
+  extensions_load_named(engine, connection);
 }

@@ -10,8 +10,10 @@
 void extensions_equip(SqliteEngine *engine);
 bool has_extensions(void);
 bool extension_is_built_in(const SqliteEngine *engine, const char *path);
-// Ends the process with a message if one does not load.
+// Each of these ends the process with a message if one does not load. The first takes all.
 void extensions_load(const SqliteEngine *engine, sqlite3 *connection);
+void extensions_start_changed(const SqliteEngine *engine, sqlite3 *connection);
+void extensions_load_named(const SqliteEngine *engine, sqlite3 *connection);
 
 // ---- probe_functions.c ----
 

@@ -1,6 +1,9 @@
 // Asks an engine which functions it has beyond those of the grammar. Releases before 3.31.0 cannot
 // say, so nothing is known of theirs.
+#include "engines/sqlite/driver/catalog.h"
 #include "engines/sqlite/functions/functions.h"
+#include "grammar/base/string_list.h"
+#include "grammar/syntax/print.h"
 #include "grammar/tree/functions.h"
 
 #include <stdio.h>
@@ -10,6 +13,8 @@
 enum { NAME, IS_BUILT_IN, TYPE, ENCODING, ARGUMENTS, FLAGS, COLUMNS };
 enum { DETERMINISTIC = 0x800, DIRECT_ONLY = 0x80000, READS_SUBTYPE = 0x100000 };
 enum { MOST_GENERATED_ARGUMENTS = 8 };
+
+// ---- Functions ----
 
 typedef struct {
   Vocabulary *vocabulary;
@@ -75,12 +80,68 @@ static int compare_functions(const void *left, const void *right) {
   return order ? order : a->n_args - b->n_args;
 }
 
+// ---- Tables ----
+
+typedef struct {
+  Arena arena;
+  Strings names;
+} Modules;
+
+static int note_module(void *context, int width, char **row, char **names) {
+  Modules *modules = context;
+  PUSH(&modules->arena, &modules->names, items, arena_format(&modules->arena, "%s", row[0]));
+  return 0;
+}
+
+static int learn_column(void *context, int width, char **row, char **names) {
+  enum { COLUMN_NAME = 1, HIDING = 6 };
+  UnlistedTable *table = context;
+  if (*row[HIDING] != '0')
+    table->n_args++;
+  else if (table->n_columns < MOST_UNLISTED_COLUMNS &&
+           strlen(row[COLUMN_NAME]) <= LONGEST_FUNCTION_NAME)
+    snprintf(table->columns[table->n_columns++], sizeof *table->columns, "%s", row[COLUMN_NAME]);
+  return 0;
+}
+
+// A module that needs a CREATE VIRTUAL TABLE shows no columns.
+static void learn_table(SqliteEngine *engine, sqlite3 *connection, Arena *arena, const char *name) {
+  Vocabulary *vocabulary = &engine->vocabulary;
+  if (vocabulary->n_tables == MOST_UNLISTED_TABLES || strlen(name) > LONGEST_FUNCTION_NAME ||
+      is_reflective_name(name))
+    return;
+  UnlistedTable table = {0};
+  snprintf(table.name, sizeof table.name, "%s", name);
+  const char *sql = arena_format(arena, "PRAGMA table_xinfo(%s)", print_name(arena, name));
+  engine->api.exec(connection, sql, learn_column, &table, NULL);
+  if (table.n_columns)
+    vocabulary->tables[vocabulary->n_tables++] = table;
+}
+
+// Only the tables of changed extensions, since those of one that the user names may do anything.
+static void start_and_learn_tables(SqliteEngine *engine, sqlite3 *connection) {
+  Modules modules = {0};
+  engine->api.exec(connection, "PRAGMA module_list", note_module, &modules, NULL);
+  Strings before = modules.names;
+  modules.names = (Strings){0};
+  extensions_start_changed(engine, connection);
+  engine->api.exec(connection, "PRAGMA module_list", note_module, &modules, NULL);
+  FOR_EACH(name, modules.names.items, modules.names.n_items) {
+    if (!has_string(before, *name))
+      learn_table(engine, connection, &modules.arena, *name);
+  }
+  arena_free(&modules.arena);
+}
+
+// ---- Both ----
+
 void vocabulary_learn(SqliteEngine *engine, sqlite3 *connection) {
   Vocabulary *vocabulary = &engine->vocabulary;
   engine->api.exec(connection, "PRAGMA function_list", learn_function, &(Listing){vocabulary},
                    NULL);
   size_t of_its_own = vocabulary->count;
-  extensions_load(engine, connection);
+  start_and_learn_tables(engine, connection);
+  extensions_load_named(engine, connection);
   engine->api.exec(connection, "PRAGMA function_list", learn_function, &(Listing){vocabulary, true},
                    NULL);
   vocabulary->has_extensions = vocabulary->count > of_its_own;

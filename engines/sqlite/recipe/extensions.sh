@@ -33,10 +33,10 @@ print_part() {
   printf '/************** End of %s ***/\n' "${1##*/}"
 }
 
-# append_extension CHECKOUT PATH: adds it to made/sqlite3.c and "table", or says why not.
+# append_extension CHECKOUT PATH: adds it to made/sqlite3.c and "table", or prints why not.
 append_extension() {
   local file=$1/$2 why entry flags=(-w -Imade "${engine_flags[@]}" "${extra_flags[@]}")
-  [[ -f $file ]] && ! grep -qF "* Begin file ${2##*/} *" made/sqlite3.c || return 0
+  [[ -f $file ]] || { echo "it is gone" && return; }
   if ! "$clang" "${flags[@]}" -DSQLITE_CORE -c "$file" -o part.o 2>/dev/null; then
     echo "it does not compile"
     return
@@ -56,16 +56,18 @@ append_extension() {
   printf '{"%s", %s},\n' "$2" "$entry" >>table
 }
 
-# add_extensions AMALGAMATION CHECKOUT PATH...: those left out are listed in made/not-built.
+# add_extensions AMALGAMATION CHECKOUT PATH...: made/extensions.tsv lists those that were asked for
+# and that the engine would not have had anyway, each with the reason if it was left out.
 add_extensions() {
   local path why
   need nm binutils
   mkdir made
   cp "$1"/*.[ch] made
-  touch table made/not-built
+  touch table made/extensions.tsv
   for path in "${@:3}"; do
+    ! grep -qF "* Begin file ${path##*/} *" made/sqlite3.c || continue
     why=$(append_extension "$2" "$path")
-    [[ -z $why ]] || printf '%s\t%s\n' "$path" "$why" >>made/not-built
+    [[ $path == "$series" && -z $why ]] || printf '%s\t%s\n' "$path" "$why" >>made/extensions.tsv
   done
   {
     echo 'const struct {'

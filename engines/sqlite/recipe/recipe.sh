@@ -12,7 +12,25 @@ afl_flags=(-DSQLITE_OMIT_LOOKASIDE)
 # shellcheck source=engines/sqlite/recipe/extensions.sh
 source "$recipe/extensions.sh"
 
-remove_stamps() { sed -E 's/[0-9-]{10} [0-9:]{8} [0-9a-z]{40,}//'; }
+remove_stamps() {
+  LC_ALL=C sed -E '/^@define SQLITE_SCM_/d; s/"(fts5: )?[0-9-]{10} [0-9:]{8} [0-9a-z]{40,}//'
+}
+
+add_roles() {
+  local path role
+  while IFS= read -r path; do
+    case $path in
+      ext/misc/+([[:alnum:]_-]).c) role=extension ;;
+      test/* | */test/*) role=other ;;
+      ?(*/)shell.c?(.in) | src/@(test|tclsqlite)*.[ch] | ext/*@(test|tcl)*.[ch]) role=program ;;
+      src/* | ext/@(fts3|fts5|icu|rbu|rtree|session)/+([^/]).[chy]) role=engine ;;
+      tool/@(lemon|lempar|mkkeywordhash).c | +([^/]).[ch]) role=engine ;;
+      *.[ch] | *.cc | *.cpp) role=program ;;
+      *) role=other ;;
+    esac
+    printf '%s\t%s\n' "$role" "$path"
+  done
+}
 
 compile_extras() {
   "$recipe/switches.sh" "$source/$unit" >switches.c
@@ -139,7 +157,7 @@ find_source() {
       key=$(checkout_files "$path" | (cd "$path" && xargs -0 sha256sum) | digest)
       source=$cache/sources/checkout-$key
       cached "$source" copy_checkout "$path"
-      extend_source "$path"
+      [[ ${PLANFUZZ_NOTHING_BUILT_IN-} ]] || extend_source "$path"
     elif [[ -f $path/sqlite3.c ]]; then
       source=$path
     elif [[ -d $path ]]; then

@@ -7,7 +7,7 @@ plant_faults
 # fuzz FAULT ARGUMENT...: the findings go in a folder named after the fault.
 fuzz() {
   PLANTED_FAULT=$1 "$PLANFUZZ" run --sqlite planted --cold --jobs 1 --seed 1 --oracle error \
-    --out "$1" "${@:2}"
+    --sanitizer both --out "$1" "${@:2}"
 }
 
 # expect_crash FOLDER TITLE

@@ -71,6 +71,27 @@ static Source *function_source(Generator *g, Sight *sight) {
   return source;
 }
 
+// The catalog does not know it, so the source carries a note of its columns.
+static Source *unlisted_source(Generator *g, Sight *sight, const Vocabulary *vocabulary) {
+  const UnlistedTable *table = &vocabulary->tables[below(g, vocabulary->n_tables)];
+  // All of its arguments are likelier than a few, without which it may never end.
+  size_t count = table->n_args - below(g, below(g, table->n_args + 1) + 1);
+  Expr **arguments = NEW_ARRAY(g->arena, Expr *, count);
+  for (size_t i = 0; i < count; i++)
+    arguments[i] = sight->n_sources && chance(g, JSON_TABLE_OF_OPERAND)
+                       ? generate_operand(g, sight)
+                       : generate_value(g, AFFINITY_BLOB);
+  Columns columns = {0};
+  for (size_t i = 0; i < table->n_columns; i++)
+    PUSH(g->arena, &columns, items, ((Column){.name = (char *)table->columns[i]}));
+  Source *source = named_source(g, sight, table->name, NULL, columns);
+  for (size_t i = 0; i < count; i++)
+    APPEND(g->arena, source, arguments, arguments[i]);
+  for (size_t i = 0; i < table->n_columns; i++)
+    APPEND(g->arena, source, columns, columns.items[i].name);
+  return source;
+}
+
 static Source *nested_source(Generator *g, Sight *sight) {
   Sight inside = *sight;
   inside.n_sources = 0;
@@ -107,6 +128,9 @@ static Source *generate_source(Generator *g, Sight *sight) {
                        : NULL;
   if (nested)
     return nested;
+  const Vocabulary *vocabulary = g->dialect.vocabulary;
+  if (kind == SOURCE_FUNCTION && vocabulary && vocabulary->n_tables)
+    return unlisted_source(g, sight, vocabulary);
   if (kind == SOURCE_FUNCTION && dialect_has(&g->dialect, FEATURE_JSON_TABLES))
     return function_source(g, sight);
   table = table ? table : some_table(g);
