@@ -32,7 +32,7 @@ file(CREATE_LINK lib/planfuzz/planfuzz ${PROJECT_BINARY_DIR}/planfuzz SYMBOLIC)
 file(CREATE_LINK ../lib/planfuzz/planfuzz ${PROJECT_BINARY_DIR}/bin/planfuzz SYMBOLIC)
 
 file(GLOB_RECURSE CORE_SOURCES CONFIGURE_DEPENDS grammar/*.c harness/*.c engines/*.c)
-list(FILTER CORE_SOURCES EXCLUDE REGEX /engines/sqlite/repro/)
+list(FILTER CORE_SOURCES EXCLUDE REGEX "/engines/(sqlite/repro|pipe/programs)/")
 file(GLOB_RECURSE CLI_SOURCES CONFIGURE_DEPENDS cli/*.c)
 list(FILTER CLI_SOURCES EXCLUDE REGEX /main\\.c$)
 file(GLOB DICTIONARIES CONFIGURE_DEPENDS dictionaries/*.dict)
@@ -83,6 +83,19 @@ add_shipped_library(planfuzz-target STATIC ${TARGET_SOURCES} ${FUZZING_SOURCES})
 add_shipped_library(planfuzz-worker STATIC ${WORKER_SOURCES} ${FUZZING_SOURCES})
 add_shipped_library(planfuzz-afl MODULE fuzz/afl_mutator.c)
 target_link_libraries(planfuzz-afl planfuzz -Wl,--exclude-libs,ALL)
+
+# For engines behind a driver. engines/pipe/recipe/ runs them.
+function(add_shipped_program name)
+  add_executable(planfuzz-${name} ${ARGN})
+  target_link_libraries(planfuzz-${name} planfuzz)
+  set_target_properties(planfuzz-${name} PROPERTIES OUTPUT_NAME ${name}
+                                                    RUNTIME_OUTPUT_DIRECTORY ${HOME_DIR})
+endfunction()
+add_shipped_program(library-driver engines/pipe/programs/library_driver.c)
+add_shipped_program(pipe-inspect engines/pipe/programs/inspect.c)
+add_shipped_program(pipe-worker fuzz/worker/piped/main.c)
+# Workers get their symbolizer from a sanitizer's runtime.
+target_link_libraries(planfuzz-pipe-worker planfuzz-worker planfuzz -fsanitize=undefined)
 
 add_executable(planfuzz-cli cli/main.c ${CLI_SOURCES})
 target_link_libraries(planfuzz-cli planfuzz jansson md pcre2-8)

@@ -20,6 +20,7 @@ static const struct {
     {"cmin", command_cmin, "minimise a corpus with afl-cmin"},
     {"report", command_report, "write a campaign's report.html"},
     {"target", command_target, "build the bare fuzz target for an engine"},
+    {"driver", command_driver, "say what another engine's driver gets wrong"},
 };
 
 static void print_help(FILE *stream) {

@@ -1,6 +1,6 @@
 // A kind of engine, such as SQLite. Whatever cli/ and fuzz/ need to know about one, they find in
 // this table: they include nothing from an engine's folder. Each folder fills in its table in
-// kind.c, and registry.c says which one is under test.
+// kind.c, and registry.c lists them.
 #ifndef PLANFUZZ_ENGINES_ENGINE_KIND_H
 #define PLANFUZZ_ENGINES_ENGINE_KIND_H
 
@@ -34,12 +34,19 @@ typedef enum {
 typedef struct {
   // As messages and reports give it, such as "SQLite".
   const char *name;
+  // As --engine, JSON and the directive `engine` give it.
+  const char *id;
+  // It runs in a process of its own, behind a driver (docs/pipe.md), and planfuzz compiles nothing
+  // of it. What stands for its library and its workers comes from recipes/pipe/engine.sh.
+  bool is_piped;
 
   // ---- Running it ----
 
   // Loads a shared library for the rest of the process's life. On failure, returns NULL and sets
   // `*error`.
   Engine *(*load)(const char *path, const char **error);
+  // Optional: whether it is a library that only the kind DRIVER_KIND can use. It loads the library.
+  bool (*needs_driver)(const char *path);
   // The environment variable that tells AFL++'s mutator, which has no engine to ask, the release.
   const char *release_variable;
 
@@ -105,8 +112,16 @@ typedef struct {
   const char *assertions_flag;
 } EngineKind;
 
-// The kind that is under test.
+// That of --driver.
+#define DRIVER_KIND "pipe"
+
+// The kind that is under test. A worker always has the first, whose `load` takes any engine of its
+// family of SQL.
 const EngineKind *engine_kind(void);
+void engine_kind_choose(const EngineKind *kind);
+// These return NULL if there is no such kind.
+const EngineKind *engine_kind_at(size_t index);
+const EngineKind *engine_kind_named(const char *id);
 
 // The engine that a worker or a bare target is linked with. Its kind's folder defines this, outside
 // the table, so that the command can do without the engine's symbols.

@@ -1,6 +1,7 @@
 #include "cli/check/try_engine.h"
 
 #include "cli/system/child.h"
+#include "cli/system/engine_choice.h"
 #include "cli/system/engines.h"
 
 static const struct {
@@ -29,6 +30,7 @@ static int try_engine(void *context) {
                    ? revision_build(attempt->arena, attempt->checkout, attempt->name, PLAIN_LIBRARY,
                                     (Strings){0})
                    : engine_build(attempt->arena, attempt->name, PLAIN_LIBRARY, (Strings){0});
+  take_judge_as_reference(attempt->arena, &rig);
   bool is_too_old = rig.engine.release < file->directives.min_version;
   Tally tally = is_too_old ? (Tally){0} : check_every_configuration(attempt->arena, &rig, file);
   const char *obstacle = is_too_old ? "it has a min-version" : obstacle_of(attempt, &tally);

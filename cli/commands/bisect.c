@@ -5,6 +5,7 @@
 #include "cli/commands/commands.h"
 #include "cli/commands/options.h"
 #include "cli/system/child.h"
+#include "cli/system/engine_choice.h"
 #include "cli/system/files.h"
 #include "cli/system/json_file.h"
 
@@ -116,7 +117,10 @@ int command_bisect(Arena *arena, int argc, char **argv) {
   bool as_json = false;
   const Option options[] = {
       {"git", "GOOD..BAD", "find the commit that brought the bug in", .value = &range},
-      {"sqlite", "CHECKOUT", "the git checkout for --git", .value = &given.source},
+      {"sqlite", "CHECKOUT", "the git checkout for --git", .value = &given.source,
+       .kind_prefix = "sqlite:"},
+      {"engine", "KIND", "try the releases of this kind of engine, such as turso",
+       .value = &given.source, .kind_prefix = ""},
       ORACLE_OPTION(&given.oracles),
       REFERENCE_OPTION(&given.reference),
       LOAD_OPTION(&given.extensions),
@@ -128,6 +132,9 @@ int command_bisect(Arena *arena, int argc, char **argv) {
                        "release,\nor on the commits of a checkout.",
                        options, 1, 1};
   const char *path = options_parse(arena, &usage, argc, argv).items[0];
+  if (engine_kind()->is_piped && (range || given.source))
+    fail("an engine behind a driver is bisected only over the pinned releases of its kind: give "
+         "--engine KIND alone");
   if (!range != !given.source)
     fail("--git GOOD..BAD and --sqlite CHECKOUT go together");
   Rig rig = {.oracles = option_oracles(&given)};
@@ -135,7 +142,7 @@ int command_bisect(Arena *arena, int argc, char **argv) {
   const InputFile *file =
       load_input_or_fail(arena, path_is_folder(path) ? path_join(arena, path, "case.pb") : path);
   if (given.reference)
-    rig.second = engine_build(arena, given.reference, PLAIN_LIBRARY, (Strings){0});
+    rig.second = reference_build(arena, given.reference, PLAIN_LIBRARY);
   return range ? bisect_git((Attempt){arena, file, NULL, given.source, rig}, range, as_json)
                : bisect_releases(arena, file, rig, as_json);
 }

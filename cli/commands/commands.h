@@ -7,6 +7,6 @@
 
 typedef int Command(Arena *arena, int argc, char **argv);
 Command command_run, command_check, command_show, command_import, command_reduce, command_bisect,
-    command_cmin, command_report, command_target;
+    command_cmin, command_report, command_target, command_driver;
 
 #endif

@@ -2,6 +2,7 @@
 
 #include "cli/system/changed_files.h"
 #include "cli/system/checkout.h"
+#include "cli/system/engine_choice.h"
 #include "grammar/base/text.h"
 
 #include <ctype.h>
@@ -35,11 +36,21 @@ static struct option *getopt_table(Arena *arena, const Option *options) {
   return table;
 }
 
+static void store_engine(Arena *arena, const Option *option, const char *value) {
+  static const char *named_by;
+  if (named_by && named_by != option->name)
+    fail("give --%s or --%s, not both", named_by, option->name);
+  named_by = option->name;
+  *option->value = engine_choose(arena, arena_format(arena, "%s%s", option->kind_prefix, value));
+}
+
 static void store(Arena *arena, const Option *option, const char *value) {
   if (option->flag)
     *option->flag = true;
   else if (!*value)
     fail("--%s needs a value", option->name);
+  else if (option->kind_prefix)
+    store_engine(arena, option, value);
   else if (option->values)
     PUSH(arena, option->values, items, value);
   else
@@ -71,6 +82,10 @@ Strings options_parse(Arena *arena, const Usage *usage, int argc, char **argv) {
   for (const Option *option = usage->options; option->name; option++)
     if (option->required && !*option->value)
       fail("%s needs --%s %s", command, option->name, option->value_name);
+  // Only now is the kind known.
+  for (const Option *option = usage->options; option->name; option++)
+    if (option->names_base && *option->value)
+      *option->value = source_of_base(arena, *option->value);
   return operands;
 }
 
@@ -123,7 +138,8 @@ static double option_slowdown(const RigOptions *given) {
 }
 
 OracleSet option_oracles(const RigOptions *given) {
-  OracleSet possible = given->base || given->reference ? every_oracle() : single_engine_oracles();
+  bool has_second = given->base || given->reference || engine_kind()->is_piped;
+  OracleSet possible = has_second ? every_oracle() : single_engine_oracles();
   OracleSet set = possible;
   if (given->base && given->reference)
     fail("give --base or --reference, not both: --base compares the two engines' answers too");
@@ -131,6 +147,8 @@ OracleSet option_oracles(const RigOptions *given) {
     fail("--oracle takes a list of %s, not '%s'", list_of_oracles(&(Arena){0}), given->oracles);
   if (set & ~possible)
     fail("the reference oracle needs --reference SRC or --base SRC");
+  if (option_slowdown(given) && engine_kind()->is_piped)
+    fail("--max-slowdown cannot work through a driver");
   if (option_slowdown(given) && !(set & ~single_engine_oracles()))
     fail("--max-slowdown needs --base SRC, and the reference oracle");
   return set;
@@ -150,12 +168,18 @@ Rig rig_build(Arena *arena, const RigOptions *given, const char *library, String
   rig.slowdown_ratio = option_slowdown(given);
   rig.slowdowns_fail = given->max_slowdown != NULL;
   // The base goes first, so that a misspelt revision shows before minutes go into compiling.
-  const ChangedFiles *files = given->base ? changed_files_of(given->source, given->base) : NULL;
+  bool is_piped = engine_kind()->is_piped;
+  const ChangedFiles *files =
+      given->base && !is_piped ? changed_files_of(given->source, given->base) : NULL;
   if (given->base)
-    rig.second = base_build(arena, given->base, given->source, library, workers);
+    rig.second = is_piped ? engine_build(arena, given->base, library, workers)
+                          : base_build(arena, given->base, given->source, library, workers);
   if (given->reference)
-    rig.second = engine_build(arena, given->reference, library, (Strings){0});
+    rig.second = reference_build(arena, given->reference, library);
   rig.engine = engine_build(arena, given->source, library, workers);
+  take_judge_as_reference(arena, &rig);
+  add_features_of_base(&rig);
+  tell_of_driver(&rig);
   for (size_t i = 0; files && i < files->added_extensions.n_items; i++) {
     const char **list = &rig.engine.provenance.extensions;
     *list =
@@ -167,7 +191,7 @@ Rig rig_build(Arena *arena, const RigOptions *given, const char *library, String
 
 void rig_add_worker(Arena *arena, Rig *rig, const char *product) {
   engine_add_worker(arena, &rig->engine, product);
-  if (rig->second_is_base && engine_has_source(&rig->second))
+  if (rig->second_is_base && engine_has_workers(&rig->second))
     engine_add_worker(arena, &rig->second, product);
 }
 

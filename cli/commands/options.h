@@ -16,20 +16,34 @@ typedef struct {
   const char **value;
   Strings *values;
   bool required;
+  // Of an option that names the engine: what makes its value one of --engine.
+  const char *kind_prefix;
+  // Its value may start with the engine's kind, which is then taken off.
+  bool names_base;
 } Option;
 
-#define ENGINE_OPTION(target)                                                                      \
+// Each of these three chooses the kind of engine (engine_choice.h), and gives `target` its source.
+#define KIND_OPTION(target)                                                                        \
   {                                                                                                \
-    "sqlite", "SRC", "a pinned release or a path (default: the distribution's source)",            \
-        .value = (target)                                                                          \
+    "engine", "KIND[:SRC]", "an engine of another kind, such as turso or turso:0.8.4",             \
+        .value = (target), .kind_prefix = ""                                                       \
   }
+#define DRIVER_OPTION(target)                                                                      \
+  {                                                                                                \
+    "driver", "COMMAND", "any engine like SQLite, through this driver",                            \
+        .value = (target), .kind_prefix = DRIVER_KIND ":"                                          \
+  }
+#define ENGINE_OPTION(target)                                                                      \
+  {"sqlite", "SRC", "a pinned release or a path (default: the distribution's source)",             \
+   .value = (target), .kind_prefix = "sqlite:"},                                                   \
+      KIND_OPTION(target), DRIVER_OPTION(target)
 #define BASE_OPTION(target)                                                                        \
   {                                                                                                \
     "base", "SRC|REV", "the engine before your change, or a revision of --sqlite",                 \
-        .value = (target)                                                                          \
+        .value = (target), .names_base = true                                                      \
   }
 #define REFERENCE_OPTION(target)                                                                   \
-  { "reference", "SRC", "a second SQLite, for the reference oracle", .value = (target) }
+  { "reference", "SRC", "a second engine, for the reference oracle", .value = (target) }
 #define LOAD_OPTION(target)                                                                        \
   { "load", "FILE", "load this extension (repeatable)", .values = (target) }
 #define DB_OPTION(target)                                                                          \

@@ -151,7 +151,7 @@ int command_reduce(Arena *arena, int argc, char **argv) {
   if (error && kind != KIND_ERROR && kind != KIND_TIMEOUT &&
       (kind == KIND_NONE || check_every_configuration(arena, rig, file).bad_input))
     fail("%s (%s %s)", error, engine_kind()->name, rig->engine.provenance.version);
-  if (result != TRIAGED_FINDING && engine_has_source(&rig->engine))
+  if (result != TRIAGED_FINDING && engine_has_workers(&rig->engine))
     result =
         look_for_crash(arena, &triage, file, is_plain ? "fast:worker" : "address:worker", result);
   if (result != TRIAGED_FINDING) {

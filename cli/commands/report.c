@@ -23,7 +23,9 @@ int command_report(Arena *arena, int argc, char **argv) {
   const Option options[] = {
       {"coverage", NULL, "run the corpus under llvm-cov, and add its branch coverage",
        .flag = &with_coverage},
-      {"sqlite", "SRC", "the engine for --coverage (default: the campaign's)", .value = &sqlite},
+      {"sqlite", "SRC", "the engine for --coverage (default: the campaign's)", .value = &sqlite,
+       .kind_prefix = "sqlite:"},
+      {"engine", "KIND[:SRC]", "the same, with its kind", .value = &sqlite, .kind_prefix = ""},
       {"sarif", "FILE", "also write the findings there, for GitHub's code scanning",
        .value = &sarif},
       {0},
@@ -34,6 +36,9 @@ int command_report(Arena *arena, int argc, char **argv) {
   const json_t *summary = json_file_read(path_join(arena, out, "summary.json"));
   if (!summary && (with_coverage || !path_is_folder(path_join(arena, out, "findings"))))
     fail("%s is not a campaign's folder: it has no summary.json", out);
+  const EngineKind *kind = engine_kind_named(member_text(summary, "engine_kind"));
+  if (kind)
+    engine_kind_choose(kind);
   if (with_coverage)
     coverage_measure(arena, out, sqlite ? sqlite : member_text(summary, "source"),
                      oracles_of(summary));

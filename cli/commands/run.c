@@ -158,6 +158,24 @@ static void compare_sources(Arena *arena, const RigOptions *given, Settings *set
   }
 }
 
+// Nothing is compiled of such an engine, and it has no edges.
+static void start_drivers(Arena *arena, const RunOptions *given, Settings *settings) {
+  if (settings->uses_afl || given->min_checked ||
+      (given->sanitizer && settings->sanitizing != SANITIZE_NOTHING))
+    fail("--fuzzer afl, --sanitizer and --min-checked need an engine's source, and cannot work "
+         "through a driver");
+  const char *worker = DRIVER_WORKER;
+  const Rig *rig = &settings->triage.rig;
+  settings->triage.rig = rig_build(arena, &given->rig, PLAIN_LIBRARY, (Strings){&worker, 1});
+  settings->sanitizing = SANITIZE_NOTHING;
+  settings->explorer = rig->engine.workers.items[0];
+  if (rig->second_is_base && strcmp(rig->engine.library, rig->second.library) == 0) {
+    settings->untested.why_no_change = "the engine and the base are the same";
+    notice("this run cannot pass: %s", settings->untested.why_no_change);
+  }
+  notice("a driver reports no edges, so every case is generated afresh");
+}
+
 static void build_engines(Arena *arena, const RunOptions *given, Settings *settings) {
   if (given->rig.base)
     compare_sources(arena, &given->rig, settings);
@@ -195,9 +213,10 @@ int command_run(Arena *arena, int argc, char **argv) {
   claim_out_file(arena, settings.out, OUT_REPORT);
   lock_out_folder(arena, settings.out);
   suggest_base(arena, &given.rig);
-  build_engines(arena, &given, &settings);
+  bool is_piped = engine_kind()->is_piped;
+  (is_piped ? start_drivers : build_engines)(arena, &given, &settings);
   settings.database_damage = database_verify(arena, settings.database_file, &settings.triage.rig);
-  seeds_add(arena, given.cold ? (Seeds){0} : seeds_shipped(arena),
+  seeds_add(arena, given.cold || is_piped ? (Seeds){0} : seeds_shipped(arena),
             settings.triage.rig.engine.release, path_join(arena, settings.out, "corpus"));
   if (settings.explorer)
     announce(arena, &settings);

@@ -26,10 +26,11 @@ Signature signature_of_json(Arena *arena, const json_t *object) {
 }
 
 json_t *provenance_json(const Provenance *provenance) {
-  return json_pack("{so so so sb so so}", "sqlite", json_text(provenance->version), "source_id",
-                   text_or_null(provenance->source_id), "commit", text_or_null(provenance->commit),
-                   "edited", provenance->has_edits, "engine", text_or_null(provenance->identity),
-                   "extensions", text_or_null(provenance->extensions));
+  return json_pack("{ss so so so sb so so}", "engine_kind", engine_kind()->id, "sqlite",
+                   json_text(provenance->version), "source_id", text_or_null(provenance->source_id),
+                   "commit", text_or_null(provenance->commit), "edited", provenance->has_edits,
+                   "engine", text_or_null(provenance->identity), "extensions",
+                   text_or_null(provenance->extensions));
 }
 
 Provenance provenance_of_json(Arena *arena, const json_t *object) {

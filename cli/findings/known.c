@@ -154,8 +154,9 @@ KnownForms known_forms(Arena *scratch, KnownCases *known, const Rig *rig) {
 }
 
 static const char *title_of(KnownCases *known, KnownCase *item, const Rig *rig) {
-  bool may_crash = item->script->needs_sanitizers ||
-                   (!item->is_shipped && !mismatches_of(known, item, rig).n_items);
+  bool may_crash =
+      item->script->needs_sanitizers || ((!item->is_shipped || rig->engine.judge_library) &&
+                                         !mismatches_of(known, item, rig).n_items);
   for (size_t i = 0; may_crash && !item->is_titled && i < rig->engine.workers.n_items; i++) {
     const CrashProof *proof = probe_crash(known->arena, rig->engine.workers.items[i],
                                           (CrashProbe){item->script, rig->oracles});
@@ -224,6 +225,12 @@ static bool witnesses_mismatch(Staged *staged, const KnownCase *item, const Engi
   *rig = rig_of(staged->triage->rig.engine, staged->triage->rig.oracles);
   rig->second = *release;
   rig->second_is_base = true;
+  // Some bugs show only against the judge, and the witness must then be held against that too.
+  const Rig *tested = &staged->triage->rig;
+  if (tested->engine.judge_library && !tested->second_is_base) {
+    rig->reference = tested->second.library;
+    rig->oracles = tested->oracles;
+  }
   *witness = trial_witness(staged->scratch, rig);
   return witness_fails(*witness, item->script);
 }

@@ -175,6 +175,18 @@ static void add_checks(Text *page, const json_t *summary) {
   text_add(page, "</table>\n");
 }
 
+static void add_lacked_features(Text *page, const json_t *features) {
+  if (!json_array_size(features))
+    return;
+  text_add(page, "<h2>Features that the engine lacks</h2>\n<p class=note>Each was tried at the "
+                 "start, and the generator left it out.</p>\n<ul>\n");
+  for (size_t i = 0; i < json_array_size(features); i++) {
+    const char *name = json_string_value(json_array_get(features, i));
+    text_format(page, "<li>%s\n", html(page, name ? name : ""));
+  }
+  text_add(page, "</ul>\n");
+}
+
 static void add_branch_table(Text *page, const char *subject, const json_t *tallies) {
   text_format(page,
               "<table>\n<tr><th>%s<th class=n>Taken<th class=n>Branches<th class=n>Share<th>\n",
@@ -222,6 +234,7 @@ void report_write(Arena *arena, const char *out) {
     add_overview(&page, summary);
     add_chart(&page, json_object_get(summary, "timeline"), &findings);
     add_checks(&page, summary);
+    add_lacked_features(&page, json_object_get(summary, "lacked_features"));
   }
   if (json_object_get(coverage, "least_reached"))
     add_coverage(&page, coverage);

@@ -10,12 +10,14 @@
 
 #include <inttypes.h>
 #include <jansson.h>
+#include <limits.h>
 #include <stdlib.h>
 #include <string.h>
 
 // Empty if the script failed, in which case it has said why.
 static Strings run_script(Arena *arena, Strings first, Strings rest) {
-  const char *start[] = {resource_path(arena, "engine.sh"), "--kind", engine_kind()->recipe};
+  const char *script = engine_kind()->is_piped ? "recipes/" DRIVER_KIND "/engine.sh" : "engine.sh";
+  const char *start[] = {resource_path(arena, script), "--kind", engine_kind()->recipe};
   const Strings parts[] = {{start, COUNT_OF(start)}, first, rest};
   Strings argv = {0};
   FOR_EACH(part, parts, COUNT_OF(parts)) {
@@ -39,6 +41,8 @@ static Strings make_products(Arena *arena, const char *source, Strings products)
   static json_t *folders;
   folders = folders ? folders : json_object();
   source = source ? source : "";
+  if (engine_kind()->is_piped)
+    return run_script(arena, (Strings){&source, 1}, products);
   const char *folder = json_string_value(json_object_get(folders, source));
   if (folder)
     return run_script(arena, (Strings){(const char *[]){"--at", folder, source}, 3}, products);
@@ -74,12 +78,15 @@ SourceMap source_map_read(Arena *arena, const char *unit) {
 
 // In shared memory.
 typedef struct {
-  char version[32];
+  char version[80];
   char source_id[128];
   int release;
   Dialect dialect;
   Vocabulary vocabulary;
   OracleSupport oracle_support;
+  char judge_library[PATH_MAX];
+  Dialect lacks_of_its_own;
+  bool cannot_be_interrupted;
 } Facts;
 
 static TrialResult inquire(TrialChild *child) {
@@ -92,13 +99,28 @@ static TrialResult inquire(TrialChild *child) {
   facts->dialect = engine_dialect(engine);
   facts->vocabulary = *facts->dialect.vocabulary;
   facts->dialect.vocabulary = &facts->vocabulary;
+  facts->lacks_of_its_own = engine->facts.lacks_of_its_own;
+  if (engine->facts.judge)
+    snprintf(facts->judge_library, sizeof facts->judge_library, "%s", engine->facts.judge_library);
+  facts->cannot_be_interrupted = engine->facts.cannot_be_interrupted;
   return TRIAL_PASSES;
+}
+
+static Strings lacked_features(Arena *arena, const Facts *facts) {
+  Strings names = {0};
+  for (Feature feature = 0; feature < FEATURE_COUNT; feature++) {
+    if (!dialect_has(&facts->lacks_of_its_own, feature))
+      PUSH(arena, &names, items, feature_name(arena, feature));
+  }
+  return names;
 }
 
 static const char *extensions = "";
 static uint64_t extensions_hash;
 
 void engines_load_extensions(Arena *arena, Strings paths) {
+  if (paths.n_items && engine_kind()->is_piped)
+    fail("--load cannot work through a driver; have the driver load the extension");
   extensions_hash = HASH_START;
   for (size_t i = 0; i < paths.n_items; i++) {
     // As the shell does, it takes a name without its suffix.
@@ -125,7 +147,7 @@ static EngineBuild describe(Arena *arena, const char *source, const char *librar
     fail("this %s does not start: %s", engine_kind()->name, end.cause);
   if (*extensions)
     identity = arena_format(arena, "%s+%016" PRIx64, identity, extensions_hash);
-  const char *checkout = checkout_of(arena, source);
+  const char *checkout = *facts->judge_library ? NULL : checkout_of(arena, source);
   const char *commit = checkout ? checkout_commit(arena, checkout, "HEAD") : NULL;
   rig.engine.provenance = (Provenance){facts->version,
                                        facts->source_id,
@@ -136,6 +158,9 @@ static EngineBuild describe(Arena *arena, const char *source, const char *librar
   rig.engine.release = facts->release;
   rig.engine.dialect = facts->dialect;
   rig.engine.oracle_support = &facts->oracle_support;
+  rig.engine.judge_library = *facts->judge_library ? facts->judge_library : NULL;
+  rig.engine.cannot_be_interrupted = facts->cannot_be_interrupted;
+  rig.engine.lacked_features = lacked_features(arena, facts);
   return rig.engine;
 }
 
@@ -152,6 +177,10 @@ EngineBuild engine_build(Arena *arena, const char *source, const char *library, 
     PUSH(arena, &engine.worker_products, items, workers.items[i]);
   }
   return engine;
+}
+
+EngineBuild engine_in_library(Arena *arena, const char *library) {
+  return describe(arena, library, library, "");
 }
 
 EngineBuild engine_build_if_possible(Arena *arena, const char *source) {
@@ -211,10 +240,15 @@ EngineBuild base_build(Arena *arena, const char *base, const char *changed, cons
 }
 
 bool engine_has_source(const EngineBuild *engine) {
-  return strcmp(engine->source, engine->library) != 0;
+  return !engine->judge_library && strcmp(engine->source, engine->library) != 0;
+}
+
+bool engine_has_workers(const EngineBuild *engine) {
+  return engine->judge_library || engine_has_source(engine);
 }
 
 void engine_add_worker(Arena *arena, EngineBuild *engine, const char *product) {
+  product = engine->judge_library ? DRIVER_WORKER : product;
   PUSH(arena, &engine->workers, items, engine_product(arena, engine->source, product));
   PUSH(arena, &engine->worker_products, items, product);
 }

@@ -26,10 +26,15 @@ SourceMap source_map_read(Arena *arena, const char *unit);
 
 // An uninstrumented shared library, quick to build.
 #define PLAIN_LIBRARY "plain:library"
+// An engine behind a driver has only that, and this worker.
+#define DRIVER_WORKER "plain:worker"
 
 // Builds that library and those workers, and asks the engine what it is.
 EngineBuild engine_build(Arena *arena, const char *source, const char *library, Strings workers);
-// The same for the plain library. If that cannot be had, says why and leaves it NULL.
+// One that has been built already, and has no identity.
+EngineBuild engine_in_library(Arena *arena, const char *library);
+// The same as engine_build, for the plain library. If that cannot be had, says why and leaves it
+// NULL.
 EngineBuild engine_build_if_possible(Arena *arena, const char *source);
 // The same as engine_build, for a commit of a checkout (checkout.h).
 EngineBuild revision_build(Arena *arena, const char *checkout, const char *commit,
@@ -43,8 +48,10 @@ const char *base_source(Arena *arena, const char *base, const char *changed);
 // Whether the source is a shared library.
 bool is_compiled(Arena *arena, const char *source);
 
-// False for one that is given as a shared library, of which nothing else can be built.
+// Both are false for one that is given as a shared library, of which nothing else can be built. The
+// first is false for one behind a driver too.
 bool engine_has_source(const EngineBuild *engine);
+bool engine_has_workers(const EngineBuild *engine);
 void engine_add_worker(Arena *arena, EngineBuild *engine, const char *product);
 
 // Oldest first.

@@ -29,6 +29,10 @@ typedef struct {
   int release;
   Dialect dialect;
   const OracleSupport *oracle_support;
+  // Only of an engine behind a driver, as in EngineFacts; and the judge's features that it lacks.
+  const char *judge_library;
+  bool cannot_be_interrupted;
+  Strings lacked_features;
   // Workers to try a crash on, the one with the best reports first, and the products that they are.
   Strings workers;
   Strings worker_products;
@@ -43,6 +47,8 @@ typedef struct {
   // As in SessionOptions, and whether such a query fails a run.
   double slowdown_ratio;
   bool slowdowns_fail;
+  // Optional: a library for the `reference` oracle, where the second engine is only a witness.
+  const char *reference;
 } Rig;
 
 // The engine by itself, with those of the oracles that need no second one.

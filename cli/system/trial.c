@@ -4,6 +4,7 @@
 #include "cli/system/files.h"
 #include "cli/system/messages.h"
 #include "engines/engine_kind.h"
+#include "harness/driver/driver.h"
 #include "harness/protocol/board.h"
 
 #include <math.h>
@@ -14,11 +15,17 @@
 
 enum { DEFAULT_HANG_SECONDS = 120, SECONDS_PER_DAY = 86400 };
 
+// In shared memory, so that it outlasts a crash.
+typedef struct {
+  Stats stats;
+  // Of an engine that has died behind its driver, or "".
+  char crash_title[256];
+} Remains;
+
 typedef struct {
   Arena *arena;
   Trial trial;
-  // In shared memory, so that the counts outlast a crash.
-  Stats *stats;
+  Remains *remains;
   Messages messages;
 } RunningTrial;
 
@@ -36,13 +43,14 @@ static SessionOptions assemble_options(const Trial *trial) {
   const Rig *rig = trial->rig;
   SessionOptions options = options_for_case(trial->script, load(rig->engine.library), rig->oracles);
   options.every_variant |= trial->every_variant;
-  options.reference = rig->second.library ? load(rig->second.library) : NULL;
+  Engine *second = rig->second.library ? load(rig->second.library) : NULL;
+  options.reference = rig->reference ? load(rig->reference) : second;
   options.slowdown_ratio = rig->slowdown_ratio;
   options.database_file = trial->database_file;
-  options.base = rig->second_is_base ? options.reference : NULL;
+  options.base = rig->second_is_base ? second : NULL;
   // One library that is loaded twice is one engine.
-  if (options.reference && options.reference != options.engine)
-    engine_make_second(options.reference);
+  if (second && second != options.engine)
+    engine_make_second(second);
   return options;
 }
 
@@ -51,12 +59,21 @@ static TrialResult run_to_first_mismatch(TrialChild *child) {
                                                                                   : TRIAL_PASSES;
 }
 
+static Remains *own_remains;
+
+static void on_driver_crash(const char *title, const char *report) {
+  snprintf(own_remains->crash_title, sizeof own_remains->crash_title, "%s", title);
+  _Exit(EXIT_FAILURE);
+}
+
 static int run_body(JobChild *job) {
   const RunningTrial *running = job->context;
   const Trial *trial = &running->trial;
   TrialChild child = {job->arena,     assemble_options(trial), trial->script,
                       job->statement, trial->context,          job};
-  child.options.stats = running->stats;
+  own_remains = running->remains;
+  engines_tell_of_crashes(on_driver_crash);
+  child.options.stats = &own_remains->stats;
   return (trial->body ? trial->body : run_to_first_mismatch)(&child);
 }
 
@@ -80,11 +97,17 @@ static void take_message(Bytes message, void *context) {
          ((Bytes){arena_copy(running->arena, message.data, message.size + 1), message.size}));
 }
 
-static TrialEnd explain_death(Arena *arena, JobEnd end, double hang_s) {
+static TrialEnd explain_death(const RunningTrial *running, JobEnd end, double hang_s) {
+  Arena *arena = running->arena;
   bool is_second = end.runner == RUNNER_SECOND_ENGINE;
   ChildEnd child = end.child;
   if (is_interrupted())
     return (TrialEnd){TRIAL_BREAKS, "planfuzz was interrupted"};
+  if (is_second && !running->trial.rig->second.library)
+    return (TrialEnd){TRIAL_BREAKS, "the engine's judge crashed or hung"};
+  if (*running->remains->crash_title)
+    return (TrialEnd){is_second ? TRIAL_SECOND_DIES : TRIAL_CRASHES,
+                      arena_format(arena, "%s", running->remains->crash_title)};
   if (end.how == JOB_HUNG)
     return (TrialEnd){
         is_second ? TRIAL_SECOND_DIES : TRIAL_HANGS,
@@ -102,18 +125,18 @@ static TrialEnd explain_death(Arena *arena, JobEnd end, double hang_s) {
 }
 
 TrialEnd trial_run(Arena *arena, Trial trial) {
-  RunningTrial running = {arena, trial, shared_memory(sizeof(Stats))};
+  RunningTrial running = {arena, trial, shared_memory(sizeof(Remains))};
   double hang_s = trial.hang_s > 0 ? trial.hang_s : hang_seconds(trial.script);
   JobEnd job =
       job_run((Job){run_body, &running, {hang_s}, take_message, .is_cancelled = is_interrupted});
   if (job.how == JOB_DIED && job.child.status == EXIT_BAD_INPUT && job.runner == RUNNER_PLANFUZZ)
     exit(EXIT_BAD_INPUT); // The child has said why.
-  TrialEnd end =
-      job.how == JOB_DONE ? (TrialEnd){(TrialResult)job.result} : explain_death(arena, job, hang_s);
+  TrialEnd end = job.how == JOB_DONE ? (TrialEnd){(TrialResult)job.result}
+                                     : explain_death(&running, job, hang_s);
   end.statement = job.statement;
   end.messages = running.messages;
-  end.stats = *running.stats;
-  munmap(running.stats, sizeof(Stats));
+  end.stats = running.remains->stats;
+  munmap(running.remains, sizeof(Remains));
   return end;
 }
 
@@ -156,6 +179,10 @@ static Rerun rerun_as_trial(Witness witness, const Case *script, Pairing pairing
   Rig rig = pairing == WITNESS_ALONE            ? rig_of(both->second, every_oracle())
             : pairing == WITNESS_AGAINST_ITSELF ? rig_of_base_twice(both)
                                                 : *both;
+  if (both->reference) {
+    rig.reference = both->reference;
+    rig.oracles |= both->oracles;
+  }
   return rerun_of_trial(trial_run(witness.arena, (Trial){&rig, script, every_variant}));
 }
 

@@ -5,6 +5,7 @@
 #include "grammar/reduce/shrink.h"
 #include "grammar/syntax/parse.h"
 #include "grammar/syntax/print.h"
+#include "harness/driver/driver.h"
 #include "harness/isolate/job.h"
 #include "harness/isolate/process.h"
 #include "harness/protocol/board.h"
@@ -31,6 +32,8 @@ enum {
 // A candidate counts as hung after this, or for a slow crash after some multiple of its time. The
 // first and last attempts get the full limit.
 static const double CANDIDATE_HANG_S = 0.4;
+// A driver may interrupt by the clock, and must be let do that.
+static const double DRIVER_CANDIDATE_HANG_S = 0.7;
 static const double CANDIDATE_SLOWDOWN = 3;
 
 // What an attempt leaves behind for its parent.
@@ -40,6 +43,8 @@ typedef struct {
   // Both are empty unless there was a mismatch.
   FindingKind mismatch_kind;
   char mismatch_title[200];
+  // All that is known of a crash in a driver's process, or "".
+  char driver_report[4 << 10];
   size_t n_samples;
   Stack samples[HANG_SAMPLES];
   // The latest statement that sent SQL, and all that it sent.
@@ -60,6 +65,9 @@ static struct {
   const char *title;
   // The statement that the latest attempt ended in.
   size_t statement;
+  // A driver is slow to start, so while a case shrinks, its process is kept until one crashes.
+  bool keeps_process;
+  JobServer server;
 } trial;
 
 // ---- In the attempt's process ----
@@ -75,6 +83,16 @@ static void on_crash(const Crash *crash) {
   if (trial.prints_report && crash->kind == CRASH_MEMORY)
     return;
   _exit(0);
+}
+
+static void on_driver_crash(const char *title, const char *report) {
+  Evidence *evidence = trial.evidence;
+  Crash crash = {CRASH_ASSERTION};
+  snprintf(crash.what, sizeof crash.what, "%s", title);
+  // What was printed last matters most.
+  size_t room = sizeof evidence->driver_report - 1, length = strlen(report);
+  snprintf(evidence->driver_report, room + 1, "%s", report + (length > room ? length - room : 0));
+  on_crash(&crash);
 }
 
 static void sample_stack(int number) {
@@ -109,9 +127,14 @@ static void note_mismatch(Arena *arena, const Finding *finding) {
 
 static int run_attempt(JobChild *child) {
   crash_watch(on_crash);
+  engines_tell_of_crashes(on_driver_crash);
   trial.options.trace = on_sql;
   trial.options.trace_context = child;
-  const Finding *finding = run_case(child->arena, &trial.options, child->context, child->statement);
+  const Case *script = child->request.size
+                           ? case_unpack(child->arena, child->request.data, child->request.size)
+                           : child->context;
+  const Finding *finding =
+      script ? run_case(child->arena, &trial.options, script, child->statement) : NULL;
   // A debug build takes steps of its own, so its timeouts say nothing.
   if (finding && !trial.evidence->crashed && !is_timeout(finding))
     note_mismatch(child->arena, finding);
@@ -124,18 +147,32 @@ static bool has_hung(void) {
   return trial.evidence->n_samples == HANG_SAMPLES;
 }
 
+static bool is_behind_driver(void) {
+  return trial.options.engine->facts.judge;
+}
+
+static JobEnd run_job(Arena *arena, const Case *script) {
+  Job job = {run_attempt,
+             (void *)script,
+             {trial.hang_s, .times_own_code = !is_behind_driver()},
+             .is_silent = !trial.prints_report,
+             .on_hang = sample_stack};
+  if (!trial.keeps_process || !script->n_statements)
+    return job_run(job);
+  trial.server.job = job;
+  job_begin(&trial.server, case_pack(arena, script));
+  return job_finish(&trial.server);
+}
+
 // The title of what goes wrong, or NULL.
 static const char *attempt(Arena *arena, const Case *script) {
   memset(trial.evidence, 0, offsetof(Evidence, trace));
-  JobEnd end = job_run((Job){run_attempt,
-                             (void *)script,
-                             {trial.hang_s, .times_own_code = true},
-                             .is_silent = !trial.prints_report,
-                             .on_hang = sample_stack});
+  JobEnd end = run_job(arena, script);
   trial.statement = end.statement;
   trial.hangs += end.how == JOB_HUNG;
   if (has_hung())
-    return hang_title(arena, trial.evidence->samples, HANG_SAMPLES);
+    return is_behind_driver() ? "hang: the driver does not reply"
+                              : hang_title(arena, trial.evidence->samples, HANG_SAMPLES);
   // What goes wrong outside the engine is not the engine's bug, as far as this build can tell.
   bool was_in_engine = end.runner == RUNNER_ENGINE;
   if (trial.evidence->crashed && (was_in_engine || trial.evidence->crash.kind == CRASH_UNDEFINED))
@@ -188,7 +225,9 @@ static const Case *without_oracles(Arena *arena, const Case *script) {
 // The attempt's own process is in no state to do this. Only ASan reports for itself.
 static void print_report(void) {
   const Evidence *evidence = trial.evidence;
-  if (has_hung()) {
+  if (is_behind_driver()) {
+    fputs(evidence->driver_report, stderr);
+  } else if (has_hung()) {
     stack_print(&evidence->samples[0]);
   } else if (evidence->crashed && evidence->crash.kind != CRASH_MEMORY) {
     fprintf(stderr, "%s\n", evidence->crash.what);
@@ -202,9 +241,13 @@ static const Case *reduce(Arena *arena, const Case *script, double first_attempt
   OracleSet oracles = trial.options.oracles;
   trial.bucket = crash_bucket(&trial.evidence->crash);
   trial.deadline_s = seconds_now() + MOST_REDUCTION_SECONDS;
-  trial.hang_s = CANDIDATE_HANG_S + (has_hung() ? 0 : CANDIDATE_SLOWDOWN * first_attempt_s);
-  const Case *reduced =
-      shrink_case(arena, without_oracles(arena, script), is_worth_keeping, NULL, MOST_ATTEMPTS);
+  trial.hang_s = (is_behind_driver() ? DRIVER_CANDIDATE_HANG_S : CANDIDATE_HANG_S) +
+                 (has_hung() ? 0 : CANDIDATE_SLOWDOWN * first_attempt_s);
+  const Case *start = without_oracles(arena, script);
+  trial.keeps_process = is_behind_driver();
+  const Case *reduced = shrink_case(arena, start, is_worth_keeping, NULL, MOST_ATTEMPTS);
+  trial.keeps_process = false;
+  job_server_stop(&trial.server);
   trial.hang_s = full_hang_s;
   trial.prints_report = true;
   if (fails_alike(reduced))
@@ -237,6 +280,8 @@ static CrashReply answer(Arena *arena, const CrashRequest *request, const Case *
     script = reduce(arena, script, seconds_now() - start_s);
   if (*trial.evidence->mismatch_title)
     reply.title = trial.evidence->mismatch_title;
+  else if (*trial.evidence->driver_report)
+    reply.title = trial.evidence->crash.what;
   print_report();
   Bytes packed = case_pack(arena, script);
   reply.script = (ProtobufCBinaryData){packed.size, packed.data};

@@ -5,6 +5,7 @@
 #include "fuzz/feedback/feedback.h"
 #include "fuzz/worker/crash_title.h"
 #include "grammar/bind/repair.h"
+#include "harness/driver/driver.h"
 #include "harness/isolate/process.h"
 #include "harness/protocol/mapped_file.h"
 #include "harness/triage/finding.h"
@@ -22,7 +23,7 @@
 
 // Starting again means loading the whole corpus, so a worker outlives its engine's crashes. Each
 // leaks a session, and after a signal the heap may be damaged too.
-enum { DAMAGE_LIMIT = 1000, ASSERTION_DAMAGE = 1, SIGNAL_DAMAGE = 20 };
+enum { DAMAGE_LIMIT = 1000, ASSERTION_DAMAGE = 1, DRIVER_DAMAGE = 10, SIGNAL_DAMAGE = 20 };
 
 static Arena arena;
 static SessionOptions options;
@@ -135,6 +136,14 @@ static void on_crash(const Crash *crash) {
     siglongjmp(next_input, 1);
   slot->busy = false;
   _exit(EXIT_RESTART);
+}
+
+// The jump leaves a session behind, with its databases in the judge and in the second engine.
+static void on_driver_crash(const char *title, const char *report) {
+  Crash crash = {CRASH_ASSERTION};
+  snprintf(crash.what, sizeof crash.what, "%.*s", (int)telling_length(title), title);
+  damage += DRIVER_DAMAGE;
+  on_crash(&crash);
 }
 
 // ---- Running ----
@@ -265,4 +274,5 @@ void runner_join_campaign(Board *campaign_board, WorkerSlot *own_slot, bool is_e
   if (is_explorer && trace_path)
     start_tracing(trace_path);
   crash_watch(on_crash);
+  engines_tell_of_crashes(on_driver_crash);
 }

@@ -45,6 +45,15 @@ static Ruling explained_by(Reasons reasons, bool is_bounded) {
                      is_bounded && !(reasons & ~REASON_BIT(REASON_CHOSEN_TWIN)), false);
 }
 
+// The model admits only one of two answers. An engine need not copy the bugs of one that is another
+// program altogether.
+static Ruling rule_on_one_refusal(const Subject *subject, Admission of_first) {
+  const SessionOptions *options = subject->options;
+  bool second_is_foreign = subject->progress->traits.compares_engines &&
+                           options->engine->facts.judge && options->reference != options->base;
+  return second_is_foreign && of_first == ROWS_ADMITTED ? RULED_RIGHT : RULED_WRONG;
+}
+
 // Returns false if the model cannot say. If it refuses both, it has not shown why they differ.
 static bool rule_by_model(const Subject *subject, const Bound *bound, const Side *first,
                           const Side *second, bool in_order, Ruling *ruling) {
@@ -57,7 +66,7 @@ static bool rule_by_model(const Subject *subject, const Bound *bound, const Side
   if (b.admission == ROWS_UNDECIDED)
     return false;
   Reasons reasons = a.reasons | b.reasons;
-  *ruling = a.admission != b.admission ? RULED_WRONG
+  *ruling = a.admission != b.admission ? rule_on_one_refusal(subject, a.admission)
                                        : explained_by(reasons, a.is_bounded && b.is_bounded);
   return a.admission != b.admission ||
          (a.admission == ROWS_ADMITTED && (!reasons || has_real_choice(reasons)));
@@ -223,7 +232,7 @@ Ruling rule_on_tables(const Subject *subject, const Object *table, const Rows *f
   Admission a = admit_table(subject, table, first, &reasons);
   Admission b = a == ROWS_UNDECIDED ? a : admit_table(subject, table, second, &reasons);
   if (b != ROWS_UNDECIDED && a != b)
-    return RULED_WRONG;
+    return rule_on_one_refusal(subject, a);
   Aspect aspect = {table ? ASPECT_ROWS : ASPECT_RETURNING, table};
   if (b == ROWS_UNDECIDED && is_out_of_bounds(subject, &(Observation){aspect, *first}) !=
                                  is_out_of_bounds(subject, &(Observation){aspect, *second}))

@@ -15,10 +15,16 @@ Prober begin_probing(const Subject *subject, const Bound *bound) {
   database_allow_probes(subject->progress->state->database);
   // The probes should not depend on the optimisation that may have the bug.
   set_switches_aside(subject, EVERY_SWITCH);
-  return (Prober){subject, subject->arena, bound, true};
+  const SessionHooks *hooks = hooks_of(subject);
+  bool can_ask = !hooks->lend_rows_to_judge || hooks->lend_rows_to_judge(subject, bound);
+  ask_judge_instead(subject->progress->state, can_ask);
+  return (Prober){subject, subject->arena, bound, can_ask};
 }
 
 void end_probing(const Prober *prober) {
+  ask_judge_instead(prober->subject->progress->state, false);
+  if (hooks_of(prober->subject)->take_rows_from_judge)
+    hooks_of(prober->subject)->take_rows_from_judge(prober->subject);
   set_switches_aside(prober->subject, 0);
   announce_probing(prober->subject, false);
 }

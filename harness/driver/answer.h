@@ -17,6 +17,8 @@ typedef struct {
   int trigger_depth;
   // The model gives up once it has taken some multiple of what the statement took the engine.
   bool model_keeps_pace;
+  // An engine in another process may die unreported. All that follows is then over budget.
+  bool survives_crashes;
 } Budget;
 
 #define FUZZING_BUDGET ((Budget){200000, 200000, 64 << 20, 100000, 40000, 50, true})
@@ -60,6 +62,8 @@ typedef struct {
   // It is over budget by a limit of the engine's, such as that on columns, and not by one of
   // planfuzz's.
   bool is_past_sql_limit;
+  // It is rejected for a feature that the engine says it lacks.
+  bool is_unsupported;
   // Of STATUS_FAILED.
   ErrorKind error_kind;
   // A name in double quotes that the engine took for a string, or NULL. A copy does not keep it.

@@ -9,7 +9,7 @@ typedef enum {
   CAN_READ_CATALOG = 1 << 0,
   // Driver.plan.
   CAN_SHOW_PLANS = 1 << 1,
-  // Driver.compile_alike and program_difference.
+  // Driver.compile_alike, and perhaps program_difference.
   CAN_COMPARE_PROGRAMS = 1 << 2,
   // EngineFacts.switches, and Driver.set_switches and switches_command.
   CAN_SWITCH = 1 << 3,

@@ -21,6 +21,10 @@ Answer database_run(Database *database, Arena *arena, const char *sql, const Run
   return driver_of(database)->run(database, arena, sql, options ? options : &plain);
 }
 
+Database *database_judge(Database *database) {
+  return driver_of(database)->judge ? driver_of(database)->judge(database) : database;
+}
+
 const char *database_plan(Database *database, Arena *arena, const char *sql, Rows parameters) {
   return can(database, CAN_SHOW_PLANS) ? driver_of(database)->plan(database, arena, sql, parameters)
                                        : NULL;
@@ -28,7 +32,8 @@ const char *database_plan(Database *database, Arena *arena, const char *sql, Row
 
 uint64_t database_program_difference(Database *first, Database *second, Arena *arena,
                                      const char *sql) {
-  return driver_of(first) == driver_of(second) && can(first, CAN_COMPARE_PROGRAMS)
+  return driver_of(first) == driver_of(second) && can(first, CAN_COMPARE_PROGRAMS) &&
+                 driver_of(first)->program_difference
              ? driver_of(first)->program_difference(first, second, arena, sql)
              : 0;
 }

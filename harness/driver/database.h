@@ -74,6 +74,11 @@ void database_close(Database *database);
 // Runs the first statement of `sql`, or the shell's .open or .connection. `options` may be NULL.
 Answer database_run(Database *database, Arena *arena, const char *sql, const RunOptions *options);
 
+// The database to ask whatever a verdict rests on. That is the same one, unless the engine has a
+// judge (EngineFacts). Then it is one of the judge's, with the same schema and settings but no
+// rows.
+Database *database_judge(Database *database);
+
 // The plan of a query as indented lines, or NULL if it does not compile. It does not run.
 const char *database_plan(Database *database, Arena *arena, const char *sql, Rows parameters);
 

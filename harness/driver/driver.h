@@ -29,6 +29,14 @@ typedef struct {
   const EngineSwitch *switches;
   // The names only stand for the masks, so they cannot be matched with another build's.
   bool switches_are_unnamed;
+  // Only of an engine behind a driver's process: the engine whose behaviour it promises, and that
+  // one's library.
+  Engine *judge;
+  const char *judge_library;
+  // It lacks only those of the judge's features that the engine was found to lack.
+  Dialect lacks_of_its_own;
+  // A statement that is only slow cannot be told from a hang.
+  bool cannot_be_interrupted;
 } EngineFacts;
 
 // A driver keeps its own data in structs that begin with these two.
@@ -107,8 +115,10 @@ struct Driver {
   bool (*learn_relation)(struct State *state, const char *name);
   void (*learn_schema)(struct State *state, const char *schema);
 
-  // ---- What only this engine has. Either may be NULL. ----
+  // ---- What only this engine has. Each may be NULL. ----
 
+  // As in database.h.
+  Database *(*judge)(Database *database);
   // Ends with NULL. One with the ID of a common oracle adds its variants to that oracle's.
   const struct Oracle *const *oracles;
   // Its followers, its model, and what they can tell the harness (harness/subject/hooks.h).
@@ -126,5 +136,12 @@ void engine_leave(void);
 void engine_tick(void);
 // ...and this if a database is closed with memory still in use.
 void engine_note_leftover(void);
+
+// A driver whose engine has died in another process calls this before engine_leave, where an engine
+// in this one would have raised a signal. `report` is for people, and starts with the title.
+_Noreturn void engine_crashed(const char *title, const char *report);
+// The listener must leave by a jump or by exiting. Without one, the process aborts.
+typedef void CrashListener(const char *title, const char *report);
+void engines_tell_of_crashes(CrashListener *listener);
 
 #endif

@@ -1,5 +1,7 @@
 #include "harness/driver/driver.h"
 
+#include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 void engine_start(Engine *engine, const Driver *driver) {
@@ -92,4 +94,17 @@ void engine_note_leftover(void) {
 
 size_t engines_count_leftovers(void) {
   return leftovers;
+}
+
+static CrashListener *crash_listener;
+
+void engines_tell_of_crashes(CrashListener *listener) {
+  crash_listener = listener;
+}
+
+void engine_crashed(const char *title, const char *report) {
+  if (crash_listener)
+    crash_listener(title, report);
+  fputs(report, stderr);
+  abort();
 }

@@ -76,6 +76,11 @@ typedef struct SessionHooks {
   const Value *(*bound_value)(const Subject *subject, const char *name);
 
   ReferenceHooks reference;
+
+  // For an engine with a judge, around probes. The first gives database_judge the rows that the
+  // statement reads, and returns whether it could.
+  bool (*lend_rows_to_judge)(const Subject *subject, const Bound *bound);
+  void (*take_rows_from_judge)(const Subject *subject);
 } SessionHooks;
 
 // Never NULL.

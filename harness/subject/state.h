@@ -35,6 +35,7 @@ struct State {
   PlainCopy *copies;
   size_t n_copies;
   uint64_t steps_sent;
+  bool asks_judge;
 };
 
 typedef struct LegalAnswers LegalAnswers;
@@ -77,7 +78,9 @@ struct Progress {
 // Runs SQL on the engine under test, and notes it for the base (base_replay.h). Even to compile SQL
 // may make a connection read its schema again, so the base is sent the same.
 Answer state_send(State *state, Arena *arena, const char *sql, const RunOptions *options);
-// The same without options.
+// While this is on, what is sent goes to database_judge. Returns whether it was on.
+bool ask_judge_instead(State *state, bool is_on);
+// Asks database_judge about the schema or a setting.
 Answer state_ask(State *state, Arena *arena, const char *sql);
 // state_send with the statement's parameters. It is traced and counted, and a check's SQL is held
 // back if it would take a lock.

@@ -17,7 +17,15 @@ RunOptions with_parameters(const Subject *subject, const RunOptions *given) {
   return options;
 }
 
+bool ask_judge_instead(State *state, bool is_on) {
+  bool was_on = state->asks_judge;
+  state->asks_judge = is_on && state->options.engine->facts.judge;
+  return was_on;
+}
+
 Answer state_send(State *state, Arena *arena, const char *sql, const RunOptions *options) {
+  if (state->asks_judge)
+    return database_run(database_judge(state->database), arena, sql, options);
   uint64_t serial = state->base_replay ? base_replay_note_sql(state->base_replay, sql, options) : 0;
   Answer answer = database_run(state->database, arena, sql, options);
   answer.serial = serial;
@@ -25,7 +33,10 @@ Answer state_send(State *state, Arena *arena, const char *sql, const RunOptions 
 }
 
 Answer state_ask(State *state, Arena *arena, const char *sql) {
-  return state_send(state, arena, sql, NULL);
+  bool was_asking = ask_judge_instead(state, true);
+  Answer answer = state_send(state, arena, sql, NULL);
+  ask_judge_instead(state, was_asking);
+  return answer;
 }
 
 Answer send_for(const Subject *subject, Arena *arena, const char *sql, const RunOptions *given) {
@@ -33,7 +44,7 @@ Answer send_for(const Subject *subject, Arena *arena, const char *sql, const Run
   RunOptions options = with_parameters(subject, given);
   if (!options.is_own && would_take_lock(subject, sql))
     return HELD_BACK;
-  if (options.keeping != REPEAT_KEPT)
+  if (options.keeping != REPEAT_KEPT && !state->asks_judge)
     trace(state, sql);
   Answer answer = state_send(state, arena, sql, &options);
   state->steps_sent += answer.steps;

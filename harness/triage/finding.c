@@ -20,6 +20,8 @@ SessionOptions options_for_replay(const SessionOptions *options) {
   quiet.observe = NULL;
   quiet.compares_programs = false;
   quiet.every_variant = false;
+  // A neighbour of a finding that crashes the engine is not that finding.
+  quiet.budget.survives_crashes = true;
   return quiet;
 }
 

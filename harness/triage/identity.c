@@ -25,14 +25,31 @@ FindingKind kind_named(const char *name) {
   return kind;
 }
 
-bool same_title(const char *a, const char *b) {
-  const char *ignored = strncmp(a, SANITIZED_ONLY, strlen(SANITIZED_ONLY)) ? "" : "0123456789";
+size_t telling_length(const char *title) {
+  const char *message = strncmp(title, PANIC_AT, strlen(PANIC_AT)) ? NULL : strstr(title, ": ");
+  return message ? (size_t)(message - title) + strlen(":") : strlen(title);
+}
+
+static bool same_but_for(const char *ignored, const char *a, const char *b) {
   for (;; a++, b++) {
     a += strspn(a, ignored);
     b += strspn(b, ignored);
     if (*a != *b || !*a)
       return *a == *b;
   }
+}
+
+static const char DIGITS[] = "0123456789";
+
+bool same_title(const char *a, const char *b) {
+  if (a[telling_length(a)])
+    return strncmp(a, b, telling_length(a)) == 0;
+  return same_but_for(strncmp(a, SANITIZED_ONLY, strlen(SANITIZED_ONLY)) ? "" : DIGITS, a, b);
+}
+
+bool same_title_across_builds(const char *a, const char *b) {
+  const char *message = a + telling_length(a);
+  return same_title(a, b) || (*message && same_but_for(DIGITS, message, b + telling_length(b)));
 }
 
 bool identity_covers(Identity cause, Identity other) {

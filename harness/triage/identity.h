@@ -37,6 +37,13 @@ typedef struct {
 // Whether two titles name one failure. The numbers in such a message change as its case shrinks, so
 // they do not count.
 bool same_title(const char *a, const char *b);
+// Starts the title "panic at FILE:LINE: MESSAGE". Its message may quote names and values, so in one
+// engine its place alone tells it from others.
+#define PANIC_AT "panic at "
+// The length of the part of a title that tells it from others.
+size_t telling_length(const char *title);
+// same_title for two builds of an engine, between which a panic may have moved.
+bool same_title_across_builds(const char *a, const char *b);
 
 // Whether `other` is one more instance of `cause`. It need not hold the other way round.
 bool identity_covers(Identity cause, Identity other);

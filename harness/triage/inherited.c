@@ -170,7 +170,7 @@ bool witness_shares_mismatch(Witness witness, const Case *script, bool every_var
 bool witness_shares_crash(Witness witness, const Case *script, CrashPlace on_engine) {
   Rerun rerun = witness.rerun(witness, script, WITNESS_ALONE, false);
   return rerun.result == RERUN_CRASHES && rerun.crash.statement == on_engine.statement &&
-         same_title(rerun.crash.title, on_engine.title);
+         same_title_across_builds(rerun.crash.title, on_engine.title);
 }
 
 bool witness_fails(Witness witness, const Case *script) {

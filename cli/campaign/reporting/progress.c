@@ -39,11 +39,14 @@ void progress_show(Arena *scratch, const Figures *figures) {
   static uint64_t checks_then;
   uint64_t checks = stats_checks(&figures->stats);
   Findings hit = findings_where(scratch, figures->results->findings, entry_was_hit);
-  status_show(arena_format(
-      scratch, "%s | %.0f checks/s | %zu edges | corpus %zu | findings %zu (%zu new)",
-      what_is_left(scratch, figures), (double)(checks - checks_then) / (seconds_now() - shown_s),
-      figures->edges, figures->corpus, hit.n_entries,
-      findings_where(scratch, hit, entry_is_new).n_entries));
+  const char *coverage =
+      engine_kind()->is_piped
+          ? ""
+          : arena_format(scratch, " | %zu edges | corpus %zu", figures->edges, figures->corpus);
+  status_show(arena_format(scratch, "%s | %.0f checks/s%s | findings %zu (%zu new)",
+                           what_is_left(scratch, figures),
+                           (double)(checks - checks_then) / (seconds_now() - shown_s), coverage,
+                           hit.n_entries, findings_where(scratch, hit, entry_is_new).n_entries));
   shown_s = seconds_now();
   checks_then = checks;
 }
@@ -62,8 +65,9 @@ static void print_work(const Figures *figures) {
          stats->statements, percent(stats->statements_ok, stats->statements));
   printf("  %" PRIu64 " checks (%.1f%% conclusive, %.1f%% non-empty)\n", checks,
          percent(stats_conclusive(stats), checks), percent(stats->checks_nonempty, checks));
-  printf("  %zu of %zu edges, %zu inputs in the corpus\n", figures->edges, figures->edges_total,
-         figures->corpus);
+  if (figures->edges_total)
+    printf("  %zu of %zu edges, %zu inputs in the corpus\n", figures->edges, figures->edges_total,
+           figures->corpus);
 }
 
 static void print_builds(Arena *scratch, const Figures *figures) {

@@ -127,21 +127,27 @@ static const char *sanitizer_name(const Settings *settings) {
   return settings->has_sanitizers ? "address" : "none";
 }
 
+static const char *fuzzer_name(const Settings *settings) {
+  if (settings->triage.rig.engine.judge_library)
+    return "generator";
+  return settings->uses_afl ? "afl" : "libfuzzer";
+}
+
 static json_t *settings_json(Arena *scratch, const Settings *settings) {
   const Rig *rig = &settings->triage.rig;
   json_t *object = provenance_json(&rig->engine.provenance);
   json_object_update_new(
-      object,
-      json_pack("{so so? ss ss sI sI}", "source", json_text(rig->engine.source), "base",
-                rig->second_is_base ? provenance_json(&rig->second.provenance) : NULL, "fuzzer",
-                settings->uses_afl ? "afl" : "libfuzzer", "sanitizer", sanitizer_name(settings),
-                "seed", (json_int_t)settings->seed, "jobs", (json_int_t)settings->jobs));
+      object, json_pack("{so so? ss ss sI sI}", "source", json_text(rig->engine.source), "base",
+                        rig->second_is_base ? provenance_json(&rig->second.provenance) : NULL,
+                        "fuzzer", fuzzer_name(settings), "sanitizer", sanitizer_name(settings),
+                        "seed", (json_int_t)settings->seed, "jobs", (json_int_t)settings->jobs));
   json_object_update_new(
       object, json_pack("{so so so?}", "builds", json_strings(builds_in_use(scratch, settings)),
                         "not_built", json_strings(settings->not_built), "nothing_to_test_because",
                         settings->untested.why_nothing_to_test
                             ? json_text(settings->untested.why_nothing_to_test)
                             : NULL));
+  json_object_set_new(object, "lacked_features", json_strings(rig->engine.lacked_features));
   return object;
 }
 

@@ -114,7 +114,7 @@ Strings builds_in_use(Arena *arena, const Settings *settings) {
 }
 
 const char *builds_left_out(const Settings *settings) {
-  if (!settings->explorer)
+  if (!settings->explorer || !engine_has_source(&settings->triage.rig.engine))
     return NULL;
   bool is_slow = uses(settings, QUICK_WORKER) && !only_catches_up(settings);
   if (uses(settings, ASSERT_WORKER))

@@ -171,9 +171,14 @@ void sqlite_allow_probes(Database *head) {
   sqlite_leave();
 }
 
+// The followers serve an engine behind a driver too, whose judge answers for it.
+static SqliteDatabase *in_sqlite(const Database *database) {
+  return (SqliteDatabase *)database_judge((Database *)database);
+}
+
 Collation sqlite_column_collation(Database *head, const char *schema, const char *table,
                                   const char *column) {
-  SqliteDatabase *database = (SqliteDatabase *)head;
+  SqliteDatabase *database = in_sqlite(head);
   const char *name = NULL;
   database_enter(database);
   database->api->table_column_metadata(database->connection, schema, table, column, NULL, &name,
@@ -194,7 +199,7 @@ Changes sqlite_changes(const Database *head) {
 }
 
 static sqlite3_file *file_of(const Database *head, const char *schema) {
-  const SqliteDatabase *database = (const SqliteDatabase *)head;
+  const SqliteDatabase *database = in_sqlite(head);
   sqlite3_file *file = NULL;
   database->api->file_control(database->connection, schema, SQLITE_FCNTL_FILE_POINTER, &file);
   return file;
@@ -206,7 +211,7 @@ Hold database_hold(const Database *database) {
 }
 
 const char *database_file_name(const Database *database) {
-  const SqliteDatabase *sqlite = (const SqliteDatabase *)database;
+  const SqliteDatabase *sqlite = in_sqlite(database);
   const char *name = sqlite->api->db_filename(sqlite->connection, "main");
   return name ? name : "";
 }

@@ -17,7 +17,8 @@ static bool is_rejected_as_printed(const Subject *subject) {
 }
 
 static bool is_wrongly_rejected(const Subject *subject) {
-  if (subject_answer(subject)->status != STATUS_REJECTED || !catalog_is_sound(subject))
+  const Answer *answer = subject_answer(subject);
+  if (answer->status != STATUS_REJECTED || answer->is_unsupported || !catalog_is_sound(subject))
     return false;
   const Compilation compilation = {subject->arena, subject->catalog, subject->dialect,
                                    pragma_is_on(subject, PRAGMA_ID__foreign_keys),

@@ -122,7 +122,9 @@ static const Contents *contents_of(void *context, const Object *table) {
 
 static bool run_for_model(void *context, const Select *select, const Rows *parameters, Rows *rows) {
   const Subject *subject = context;
+  bool was_asking = ask_judge_instead(subject->progress->state, true);
   Answer answer = run_aside_with(subject, print_select(subject->arena, select), parameters);
+  ask_judge_instead(subject->progress->state, was_asking);
   *rows = answer.rows;
   if (subject->options->stats)
     subject->options->stats->model_borrowed_calls++;
@@ -131,7 +133,8 @@ static bool run_for_model(void *context, const Select *select, const Rows *param
 
 static Encoding encoding_of(const Subject *subject) {
   Answer answer = run_aside(subject, "PRAGMA encoding");
-  const char *name = answer.rows.count ? answer.rows.values[0].bytes : "";
+  const Value *value = answer.rows.values;
+  const char *name = answer.rows.count && value->type == VALUE_TEXT ? value->bytes : "";
   return strcmp(name, "UTF-16le") == 0   ? ENCODING_UTF16LE
          : strcmp(name, "UTF-16be") == 0 ? ENCODING_UTF16BE
                                          : ENCODING_UTF8;
