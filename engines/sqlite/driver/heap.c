@@ -48,6 +48,7 @@ struct Heap {
   size_t in_use;
   uint64_t calls;
   uint64_t failing_call;
+  bool has_refused;
   bool pools_blocks;
   Chunk *newest;
   FreeBlock *free_blocks[SIZE_CLASSES];
@@ -128,6 +129,15 @@ uint64_t heap_end_fault(Heap *heap) {
   return heap->calls;
 }
 
+bool heap_has_refused(const Heap *heap) {
+  return heap->has_refused;
+}
+
+static void *refuse(void) {
+  current->has_refused = true;
+  return NULL;
+}
+
 static bool is_due_to_fail(void) {
   return ++current->calls == current->failing_call;
 }
@@ -174,11 +184,11 @@ int heap_block_size(void *memory) {
 void *heap_allocate(int size) {
   size_t bytes = sizeof(Header) + (size_t)size;
   if (is_due_to_fail() || current->in_use + (size_t)size > current->limit)
-    return NULL;
+    return refuse();
   bool is_pooled = current->pools_blocks && bytes <= LARGEST_POOLED;
   Header *header = is_pooled ? take_pooled(bytes) : malloc(bytes);
   if (!header)
-    return NULL;
+    return refuse();
   *header = (Header){size, is_pooled ? POOLED : FROM_MALLOC};
   current->in_use += (size_t)size;
   return header + 1;
@@ -205,7 +215,7 @@ static void *resize_with_malloc(Header *header, int size) {
   size_t after = current->in_use + (size_t)size - (size_t)header->size;
   bool fits = size <= header->size || after <= current->limit;
   if (is_due_to_fail() || !fits || !(header = realloc(header, sizeof *header + (size_t)size)))
-    return NULL;
+    return refuse();
   current->in_use = after;
   header->size = size;
   return header + 1;

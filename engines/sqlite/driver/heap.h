@@ -22,6 +22,8 @@ void heap_select(Heap *heap);
 // As the disk's two of these names.
 void heap_begin_fault(Heap *heap, uint64_t failing_call);
 uint64_t heap_end_fault(Heap *heap);
+// Whether it has ever failed a request, for any reason.
+bool heap_has_refused(const Heap *heap);
 
 // As sqlite3_mem_methods has them. Freeing a block twice, or one that has been overrun, aborts.
 void *heap_allocate(int size);

@@ -134,6 +134,10 @@ static void note_error(SqliteDatabase *database, int code, Answer *answer) {
   answer->breaks_constraint = code == SQLITE_CONSTRAINT || code == SQLITE_MISMATCH;
   answer->error_kind = kind_of_error(code, message);
   answer->status = classify_error(code, message, database->compiled);
+  // SQLite itself refuses 2 GiB or more. A function may be asked for that, but in the compiler it
+  // is a size that has gone wrong.
+  if (code == SQLITE_NOMEM && !database->compiled && !heap_has_refused(database->heap))
+    answer->status = STATUS_UNEXPECTED;
   // A module that is interrupted in a statement of its own may call that corruption.
   if (database->steps > database->most_steps)
     answer->status = STATUS_OVER_BUDGET;

@@ -35,6 +35,13 @@ test_a_new_error_is_a_finding() {
   done
 }
 
+test_a_lack_of_memory_that_nothing_refused_is_a_finding() {
+  local script=$mutants/automatic-index-of-negative-size.sql
+  expect_status 1 "$PLANFUZZ" check --sqlite "$mutant" "$script"
+  expect_output 'out of memory'
+  expect_status 0 "$PLANFUZZ" check --sqlite "$newest" "$script"
+}
+
 # The newer release leaves the subquery until last.
 test_an_error_that_some_order_raises_is_none() {
   upgrades 0 'CREATE TABLE t(a); INSERT INTO t VALUES (-9223372036854775807 - 1); SELECT a FROM t;' \
