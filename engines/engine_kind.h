@@ -103,10 +103,11 @@ typedef struct {
   // repro.c, which ends with status 1 while the bug is there. NULL if the script shows the bug.
   const char *(*repro_program)(Arena *arena, const TestFacts *facts, const Finding *finding);
   // A test for the engine's own suite, which fails while the bug is there, and the name of its
-  // file.
+  // file. NULL if the suite's form cannot show the bug.
   const char *(*regression_for_mismatch)(Arena *arena, const Engine *engine, const TestFacts *facts,
                                          const Finding *finding);
-  const char *(*regression_for_crash)(Arena *arena, const TestFacts *facts, const char *sql);
+  const char *(*regression_for_crash)(Arena *arena, const Engine *engine, const TestFacts *facts,
+                                      const char *sql);
   const char *regression_file;
   // For advice: what turns assertions on in a build.
   const char *assertions_flag;

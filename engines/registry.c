@@ -1,8 +1,9 @@
 #include "engines/engine_kind.h"
 #include "engines/pipe/kind.h"
+#include "engines/turso/kind.h"
 
 // The first is under test until another is chosen.
-static EngineKind (*const KINDS[])(void) = {sqlite_kind, pipe_kind};
+static EngineKind (*const KINDS[])(void) = {sqlite_kind, pipe_kind, turso_kind};
 
 static const EngineKind *chosen;
 

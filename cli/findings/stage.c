@@ -1,6 +1,7 @@
 #include "cli/findings/stage.h"
 
 #include "cli/system/files.h"
+#include "cli/system/trial.h"
 #include "engines/engine_kind.h"
 #include "grammar/syntax/parse.h"
 #include "grammar/syntax/print.h"
@@ -105,13 +106,37 @@ static Entry titled_entry(const Rig *rig, const char *file, FindingKind kind, co
   return entry;
 }
 
+typedef struct {
+  TestFacts facts;
+  const char *sql;
+} CrashTest;
+
+static TrialResult send_crash_test(TrialChild *child) {
+  const CrashTest *test = child->context;
+  const char *text = engine_kind()->regression_for_crash(child->arena, child->options.engine,
+                                                         &test->facts, test->sql);
+  if (text)
+    job_send(child->job, text, strlen(text));
+  return TRIAL_PASSES;
+}
+
+// To write it may take the engine, which only a trial has.
+static const char *regression_of_crash(Arena *arena, const Rig *rig, const Entry *entry,
+                                       const CrashProof *proof) {
+  CrashTest test = {facts_of(arena, entry), proof->sql};
+  Rig alone = rig_of(rig->engine, rig->oracles);
+  Messages sent =
+      trial_run(arena, (Trial){&alone, proof->script, .body = send_crash_test, .context = &test})
+          .messages;
+  return sent.n_items ? (const char *)sent.items[0].data : NULL;
+}
+
 void stage_crash(Arena *arena, const char *folder, const Rig *rig, const CrashProof *proof,
                  double reduce_s) {
   Entry entry = titled_entry(rig, "", proof->kind, proof->title, proof->report);
   entry.is_reduced = true;
   entry.reduce_s = reduce_s;
   const EngineKind *kind = engine_kind();
-  TestFacts facts = facts_of(arena, &entry);
   const char *build = proof->script->needs_sanitizers
                           ? arena_format(arena,
                                          "-- An assertion or a self-check needs %s, and a memory "
@@ -121,7 +146,7 @@ void stage_crash(Arena *arena, const char *folder, const Rig *rig, const CrashPr
   const char *repro = arena_format(arena, "-- %s %s: %s\n%s%s%s", kind->name, entry.engine.version,
                                    proof->title, extension_notes(arena, &entry), build, proof->sql);
   stage(arena, folder, rig, entry,
-        (Contents){proof->script, repro, kind->regression_for_crash(arena, &facts, proof->sql)});
+        (Contents){proof->script, repro, regression_of_crash(arena, rig, &entry, proof)});
 }
 
 void stage_file_failure(Arena *arena, const char *folder, const Rig *rig, FileFailure failure) {

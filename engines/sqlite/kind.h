@@ -34,6 +34,7 @@ const char *repro_program(Arena *arena, const TestFacts *facts, const Finding *f
 const char *regression_for_mismatch(Arena *arena, const Engine *engine, const TestFacts *facts,
                                     const Finding *finding);
 // The test passes if the script runs to its end.
-const char *regression_for_crash(Arena *arena, const TestFacts *facts, const char *sql);
+const char *regression_for_crash(Arena *arena, const Engine *engine, const TestFacts *facts,
+                                 const char *sql);
 
 #endif

@@ -74,7 +74,8 @@ bool draft_accepts(Arena *arena, const DraftTest *test, const Answer *answer) {
   if (test->demand == EXPECTS_ERROR)
     return answer->status != STATUS_OK && strcasestr(answer->message, test->expected);
   return answer->status == STATUS_OK &&
-         (test->demand == EXPECTS_SUCCESS || sqltest_lines_match(arena, test->demand, test->expected, printed(arena, &answer->rows)));
+         (test->demand == EXPECTS_SUCCESS ||
+          sqltest_lines_match(arena, test->demand, test->expected, printed(arena, &answer->rows)));
 }
 
 // ---- Text ----

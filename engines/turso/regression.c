@@ -120,7 +120,8 @@ static Strings with_string(Arena *arena, Strings list, const char *last) {
 // A subquery may get another plan than the query alone, and one whose rows are stored seldom does.
 static DraftTest shown_in_full(Arena *arena, DraftTest test, const Rows *right, WayToShow way,
                                bool is_stored) {
-  const char *answer = arena_format(arena, "answer(%s)", numbered_list(arena, "c", 0, right->width));
+  const char *answer =
+      arena_format(arena, "answer(%s)", numbered_list(arena, "c", 0, right->width));
   Text sql = {.arena = arena};
   if (is_stored) {
     test.set_up = with_string(arena, test.set_up, arena_format(arena, "CREATE TABLE %s", answer));

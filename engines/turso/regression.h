@@ -9,6 +9,7 @@
 
 const char *sqltest_for_mismatch(Arena *arena, const Engine *engine, const TestFacts *facts,
                                  const Finding *finding);
-const char *sqltest_for_crash(Arena *arena, const Engine *engine, const TestFacts *facts, const char *sql);
+const char *sqltest_for_crash(Arena *arena, const Engine *engine, const TestFacts *facts,
+                              const char *sql);
 
 #endif

@@ -387,7 +387,8 @@ const char *regression_for_mismatch(Arena *arena, const Engine *engine, const Te
 
 // How each statement ends is not known, since the engine did not live to say. But one that no
 // longer parses, or has lost its table, must not pass for a cure.
-const char *regression_for_crash(Arena *arena, const TestFacts *facts, const char *sql) {
+const char *regression_for_crash(Arena *arena, const Engine *engine, const TestFacts *facts,
+                                 const char *sql) {
   Test test = new_test(arena);
   const Script *script = parse_script(arena, sql, strlen(sql));
   FOR_EACH(statement, script->statements, script->n_statements) {
