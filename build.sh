@@ -88,6 +88,7 @@ run_campaign() {
   local packages=() status=0
   # Pinned releases come through npm, which is large, so it waits until one is named.
   [[ " $* " =~ [\ =]3\.[0-9]+\.[0-9]+\  ]] && packages+=(npm)
+  [[ " $* " =~ [\ =]turso[\ :] ]] && packages+=(npm)
   [[ " $* " =~ [\ =]afl\  ]] && packages+=(afl++)
   require_for_building "${packages[@]}"
   compile OFF
@@ -119,7 +120,8 @@ lint() {
   find build.sh .ci .clusterfuzzlite "${folders[@]}" \
     \( -name '*.sh' -o -path .ci/run \) -exec shellcheck -x {} +
   # A Node.js from outside the distribution does not look there by itself.
-  NODE_PATH=/usr/share/nodejs eslint --format unix cli/report
+  NODE_PATH=/usr/share/nodejs eslint --format unix cli/report engines/turso
+  tsc --project engines/turso
   tsc --noEmit --allowJs --checkJs --strict --target es2019 cli/report/report.js
   find "${folders[@]}" -name '*.c' -print0 | xargs -0 -n4 -P"$(nproc)" \
     clang-tidy -p "$build" --quiet --extra-arg=-fno-caret-diagnostics

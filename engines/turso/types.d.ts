@@ -55,6 +55,10 @@ declare const process: {
   exit(status: number): never;
 };
 
+interface ErrorConstructor {
+  stackTraceLimit: number;
+}
+
 declare const __dirname: string;
 declare function setImmediate(callback: () => void): void;
 declare function setInterval(callback: () => void, milliseconds: number): void;

@@ -14,6 +14,7 @@ const {readSync, writeSync} = require('fs');
 const loaded = {exports: /** @type {Turso.Addon} */ ({})};
 process.dlopen(loaded, process.argv[2]);
 const addon = loaded.exports;
+Error.stackTraceLimit = 0;
 
 const REQUESTS = 0, REPLIES = 3;
 const STEP_ROW = 1, STEP_DONE = 2;
@@ -66,6 +67,8 @@ function sizeOf(value) {
 // The addon gives only messages. The first match counts.
 /** @type {[string, RegExp][]} */
 const CLASSES = [
+  // Turso refuses these on purpose, and says so.
+  ['unsupported', /cannot VACUUM an in-memory|JOIN requires an equality|^type mismatch in CHECK/],
   ['internal', /^(Internal error|Corrupt database|I\/O error|Planning error|Database is busy)/],
   ['constraint', /constraint failed|^cannot store /],
   ['unsupported', /not (yet )?(support|implement)|unsupported|only support|experimental/i],
