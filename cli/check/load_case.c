@@ -13,11 +13,31 @@ static bool is_too_large(const char *path) {
   return stat(path, &status) == 0 && status.st_size > MAX_SCRIPT_BYTES;
 }
 
+// A comment such as "Engine: InnoDB" must not keep a file from being checked.
+static InputFile *held_to_its_engines(Arena *arena, InputFile *file) {
+  if (!file || !file->directives.engines.text)
+    return file;
+  Note named = file->directives.engines;
+  char *rest = arena_format(arena, "%s", named.text);
+  for (const char *id = NULL; (id = strsep(&rest, ", "));) {
+    if (engine_kind_named(id) == engine_kind())
+      return file;
+    if (*id && !engine_kind_named(id)) {
+      named.text = arena_format(arena, "'%s' is no kind of engine, so this is only a comment", id);
+      APPEND(arena, &file->notices, items, named);
+      return file;
+    }
+  }
+  file->why_skipped = arena_format(arena, "it is only for --engine %s", named.text);
+  return file;
+}
+
 InputFile *load_input_file(Arena *arena, const char *path, const char **error) {
   const char *source = strcmp(path, STANDARD_INPUT) == 0 ? "/dev/stdin" : path;
   if (!is_too_large(source))
-    return input_from_bytes(arena, engine_kind()->scripts, path,
-                            file_read(arena, source, MAX_SCRIPT_BYTES), error);
+    return held_to_its_engines(arena,
+                               input_from_bytes(arena, engine_kind()->scripts, path,
+                                                file_read(arena, source, MAX_SCRIPT_BYTES), error));
   *error = arena_format(arena, "%s: the file is larger than the limit of %d MiB", path,
                         MAX_SCRIPT_BYTES >> 20);
   return NULL;

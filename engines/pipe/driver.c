@@ -5,6 +5,7 @@
 #include "engines/pipe/kind.h"
 #include "engines/sqlite/driver/program.h"
 #include "engines/sqlite/kind.h"
+#include "grammar/tree/functions.h"
 #include "harness/oracles/oracle.h"
 #include "harness/subject/state.h"
 
@@ -35,7 +36,8 @@ static EngineFacts describe(Engine *head) {
   dialect.vocabulary = vocabulary;
   for (size_t i = 0; i < sizeof dialect.lacks; i++)
     dialect.lacks[i] |= survey->dialect.lacks[i];
-  // The protocol has no files, and one connection to each database.
+  // The protocol has no clock and no files, and one connection to each database.
+  dialect_remove(&dialect, FEATURE_FIXED_CLOCK);
   dialect_remove(&dialect, FEATURE_VERB + VERB__OPEN);
   dialect_remove(&dialect, FEATURE_VERB + VERB__USE_CONNECTION);
   return (EngineFacts){survey->version,
@@ -119,6 +121,7 @@ Engine *load_library_or_survey(const char *path, const char **error) {
   if (!judge)
     return NULL;
   engine_make_second(judge);
+  let_clock_run();
   Loaded *loaded = NEW(&arena, Loaded);
   loaded->engine.survey = survey;
   loaded->engine.judge = judge;

@@ -12,6 +12,7 @@
 #define JOIN(name) [FEATURE_JOIN + JOIN__##name]
 #define READS_BACK(name, value)                                                                    \
   PRAGMA(name) = {"PRAGMA " #name " = " value "\nPRAGMA " #name, value}
+#define KEYED_TABLE "CREATE TABLE u(a PRIMARY KEY, b) WITHOUT ROWID"
 #define TRIGGER "CREATE TRIGGER g AFTER INSERT ON t BEGIN DELETE FROM t; END"
 
 // Functions, and operators of a usual form, need no row.
@@ -31,6 +32,28 @@ static const FeatureSample SAMPLES[FEATURE_COUNT] = {
                                  "ON CONFLICT (a) DO NOTHING ON CONFLICT (b) DO NOTHING"},
     [FEATURE_GENERATED_COLUMNS] = {"CREATE TABLE u(a, b AS (a + 1))"},
     [FEATURE_STRICT_TABLES] = {"CREATE TABLE u(a INT) STRICT"},
+    [FEATURE_NESTED_JOINS] = {"SELECT 1 FROM t JOIN (t AS u JOIN t AS v)"},
+    [FEATURE_LATER_RIGHT_JOINS] = {"SELECT 1 FROM t, t AS u RIGHT JOIN t AS v ON u.a = v.a"},
+    [FEATURE_FULL_JOIN_CHAINS] = {"CREATE TABLE u(c)\nCREATE TABLE v(d)\n"
+                                  "SELECT 1 FROM t LEFT JOIN u ON a = c FULL JOIN v ON a = d"},
+    [FEATURE_COMPOUND_SUBQUERIES] = {"SELECT 1 FROM t WHERE EXISTS (SELECT a UNION SELECT b)"},
+    [FEATURE_RECURSIVE_CTES] = {"WITH RECURSIVE c(x) AS (SELECT 1 UNION ALL SELECT x + 1 FROM c "
+                                "WHERE x < 3) SELECT x FROM c"},
+    [FEATURE_WINDOW_FRAMES] = {"SELECT sum(a) OVER (ORDER BY b ROWS BETWEEN 1 PRECEDING AND 1 "
+                               "FOLLOWING) FROM t"},
+    [FEATURE_UPSERT] = {"CREATE TABLE u(a UNIQUE)\n"
+                        "INSERT INTO u VALUES (1) ON CONFLICT (a) DO UPDATE SET a = 2"},
+    [FEATURE_STORED_COLUMNS] = {"CREATE TABLE u(a, b AS (a + 1) STORED)"},
+    [FEATURE_PARTIAL_INDEXES] = {"CREATE INDEX i ON t(a) WHERE b"},
+    [FEATURE_TEMPORARY_OBJECTS] = {"CREATE TEMP TABLE u(a)"},
+    [FEATURE_VIEW_TRIGGERS] = {"CREATE VIEW v AS SELECT a FROM t\nCREATE TRIGGER g INSTEAD OF "
+                               "DELETE ON v BEGIN DELETE FROM t; END"},
+    [FEATURE_WITHOUT_ROWID] = {KEYED_TABLE},
+    [FEATURE_WITHOUT_ROWID_WRITES] = {KEYED_TABLE "\nINSERT OR IGNORE INTO u VALUES (1, 2)\n"
+                                                  "UPDATE u SET b = 3\nDELETE FROM u WHERE b"},
+    [FEATURE_WITHOUT_ROWID_INDEXES] = {KEYED_TABLE "\nCREATE INDEX i ON u(b)"},
+    [FEATURE_WITHOUT_ROWID_STATISTICS] = {KEYED_TABLE "\nANALYZE"},
+    [FEATURE_MALFORMED_TEXT] = {"SELECT hex(CAST(x'96' AS TEXT) || '')", "'96'"},
     [FEATURE_JSON_TABLES] = {"SELECT 1 FROM json_each('[1]'), json_tree('[1]')"},
     [FEATURE_JSON_VALID_FLAGS] = {"SELECT json_valid('1', 2)"},
     [FEATURE_VARIADIC_IIF] = {"SELECT iif(a, 1), iif(a, 1, b, 2) FROM t"},

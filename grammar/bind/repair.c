@@ -1,10 +1,9 @@
 #include "grammar/bind/repair.h"
 
 #include "grammar/base/text.h"
-#include "grammar/bind/bind_rules.h"
-#include "grammar/tree/functions.h"
+#include "grammar/bind/adapt.h"
+#include "grammar/bind/bind.h"
 #include "grammar/tree/nodes.h"
-#include "grammar/tree/operators.h"
 #include "grammar/tree/shape.h"
 #include "grammar/tree/wire.h"
 
@@ -21,95 +20,6 @@ typedef struct {
   size_t attempt;
   bool is_hopeless;
 } Repair;
-
-// ---- What the dialect lacks, or no fuzzer should send ----
-
-static void replace_by_operand(Expr *expr) {
-  *expr = expr->n_args ? *expr->args[0] : (Expr)EXPR__INIT;
-}
-
-static bool can_be_called(const Expr *call, const Dialect *dialect) {
-  if (!function_has(call->fn, FN_IS_UNLISTED) || !dialect->vocabulary)
-    return function_can_be_fuzzed(call->fn) && dialect_has(dialect, FEATURE_FUNCTION + call->fn);
-  const UnlistedFunction *function = unlisted_function_for(*dialect, call);
-  return function && !function->has_side_effects;
-}
-
-static bool can_be_sent(const Expr *expr, const Dialect *dialect) {
-  if (!dialect_has(dialect, FEATURE_OPERATOR + expr->op))
-    return expr->op == OP__NULL;
-  switch (expr->op) {
-  case OP__PARAMETER: return false;
-  case OP__TEXT: return is_valid_utf8(expr->data.data, expr->data.len);
-  case OP__CALL: return can_be_called(expr, dialect);
-  default: return true;
-  }
-}
-
-static void adapt_expr(Expr *expr, const Dialect *dialect) {
-  while (!can_be_sent(expr, dialect)) {
-    if (expr->op == OP__IS_DISTINCT || expr->op == OP__IS_NOT_DISTINCT)
-      expr->op = expr->op == OP__IS_DISTINCT ? OP__IS_NOT : OP__IS;
-    else
-      replace_by_operand(expr);
-  }
-  Call *call = expr->call;
-  if (call && !dialect_has(dialect, FEATURE_ORDERED_AGGREGATES))
-    call->n_order_by = 0;
-  if (call && !call->over && !dialect_has(dialect, FEATURE_AGGREGATE_FILTER))
-    call->filter = NULL;
-  if (call && !call->over && !call->filter && !call->n_order_by && !call->distinct)
-    expr->call = NULL;
-}
-
-Join join_in_dialect(Join join, const Dialect *dialect) {
-  if (dialect_has(dialect, FEATURE_JOIN + join))
-    return join;
-  return dialect_has(dialect, FEATURE_JOIN + JOIN__LEFT) ? JOIN__LEFT : JOIN__COMMA;
-}
-
-static void adapt_write(Write *write, const Dialect *dialect) {
-  if (!dialect_has(dialect, FEATURE_RETURNING))
-    write->n_returning = 0;
-  if (!dialect_has(dialect, FEATURE_UPDATE_FROM))
-    write->n_from = 0;
-  if (!dialect_has(dialect, FEATURE_SEVERAL_UPSERTS) && write->n_upserts)
-    write->n_upserts = write->upserts[0]->n_target || !write->upserts[0]->n_assignments;
-}
-
-static bool adapt_statement(Statement *statement, const Repair *repair) {
-  return (!*statement->schema || has_schema(&repair->catalog, statement->schema)) &&
-         dialect_has(&repair->dialect, FEATURE_VERB + statement->verb) &&
-         DIALECT_KIND->rules->adapt_statement(statement, &repair->dialect);
-}
-
-static bool adapt_node(void *node, void *context) {
-  Repair *repair = context;
-  const Dialect *dialect = &repair->dialect;
-  if (IS_NODE(node, expr)) {
-    adapt_expr(node, dialect);
-  } else if (IS_NODE(node, source)) {
-    Source *source = node;
-    source->join = join_in_dialect(source->join, dialect);
-    source->natural &= source->join != JOIN__COMMA;
-    source->schema = has_schema(&repair->catalog, source->schema) ? source->schema : "";
-  } else if (IS_NODE(node, ordering) && !dialect_has(dialect, FEATURE_NULLS_ORDER)) {
-    ((Ordering *)node)->nulls = ORDERING__NULLS__NATURAL;
-  } else if (IS_NODE(node, cte) && !dialect_has(dialect, FEATURE_CTE_HINTS)) {
-    ((Cte *)node)->hint = CTE__HINT__NONE;
-  } else if (IS_NODE(node, table_def) && !dialect_has(dialect, FEATURE_STRICT_TABLES)) {
-    ((TableDef *)node)->strict = false;
-  } else if (IS_NODE(node, constraint) && !dialect_has(dialect, FEATURE_GENERATED_COLUMNS) &&
-             ((Constraint *)node)->kind == CONSTRAINT__KIND__GENERATED) {
-    ((Constraint *)node)->kind = CONSTRAINT__KIND__CHECK;
-    ((Constraint *)node)->stored = false;
-  } else if (IS_NODE(node, write)) {
-    adapt_write(node, dialect);
-  } else if (IS_NODE(node, statement)) {
-    repair->is_hopeless |= !adapt_statement(node, repair);
-  }
-  return true;
-}
 
 // ---- Errors of binding ----
 
@@ -240,7 +150,8 @@ static bool mend(Repair *repair, const BindError *error) {
 static const Bound *mend_until_it_binds(Repair *repair, Statement *statement) {
   if (statement->n_parameters)
     inline_parameters(statement);
-  tree_walk(statement, adapt_node, repair);
+  repair->is_hopeless |=
+      !adapt_to_dialect(repair->arena, &repair->catalog, repair->dialect, statement);
   for (; !repair->is_hopeless && repair->attempt < MOST_ATTEMPTS; repair->attempt++) {
     const Bound *bound =
         bind_statement(repair->arena, &repair->catalog, repair->dialect, statement);
@@ -295,9 +206,7 @@ bool dialect_has_syntax_of(Arena *arena, const Catalog *catalog, Dialect dialect
   Statement *written = tree_clone(arena, statement);
   inline_parameters(written);
   Statement *adapted = tree_clone(arena, written);
-  Repair repair = {arena, dialect, *catalog, 0, false};
-  tree_walk(adapted, adapt_node, &repair);
-  return !repair.is_hopeless && tree_equal(written, adapted);
+  return adapt_to_dialect(arena, catalog, dialect, adapted) && tree_equal(written, adapted);
 }
 
 Case *case_from_fuzz_input(Arena *arena, const uint8_t *data, size_t size, Dialect dialect) {

@@ -1,5 +1,7 @@
 #include "grammar/tree/functions.h"
 
+#include "grammar/tree/operators.h"
+
 #include <string.h>
 
 Fn function_named(const char *name) {
@@ -34,8 +36,42 @@ const char *called_name(const Expr *call) {
   return function_has(call->fn, FN_IS_UNLISTED) ? call->name : ENUM_NAME(fn, call->fn);
 }
 
+static bool spells(const Expr *expr, const char *word) {
+  return (expr->op == OP__TEXT || expr->op == OP__BLOB) && expr->data.len == strlen(word) &&
+         strncasecmp((const char *)expr->data.data, word, strlen(word)) == 0;
+}
+
+bool spells_now(const Expr *expr) {
+  return spells(expr, "now");
+}
+
+static bool is_word_now(const void *node) {
+  return IS_NODE(node, expr) && spells_now(node);
+}
+
+bool reads_clock(const Expr *expr) {
+  if (expr->op != OP__CALL || function_of(expr->fn)->family != FAMILY_DATE)
+    return operator_has(expr->op, OP_READS_CLOCK);
+  size_t time = argument_role(expr->fn, 0) == ROLE_FORMAT;
+  if (expr->n_args <= time || spells(expr->args[time], "subsec") ||
+      spells(expr->args[time], "subsecond"))
+    return true;
+  for (size_t i = time; i < expr->n_args; i++) {
+    if (tree_any(expr->args[i], is_word_now))
+      return true;
+  }
+  return false;
+}
+
+static bool clock_runs;
+
+void let_clock_run(void) {
+  clock_runs = true;
+}
+
 bool is_volatile_call(const Expr *expr) {
-  return expr->op == OP__CALL && function_of(expr->fn)->family == FAMILY_VOLATILE;
+  return (expr->op == OP__CALL && function_of(expr->fn)->family == FAMILY_VOLATILE) ||
+         (clock_runs && reads_clock(expr));
 }
 
 bool is_window_call(const Expr *expr) {

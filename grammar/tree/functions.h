@@ -77,6 +77,11 @@ bool takes_pairs(Fn fn);
 bool is_json_function(Fn fn);
 
 const char *called_name(const Expr *call);
+// CURRENT_TIME and its kin, or a date function whose time is absent or is spelt as "now".
+bool reads_clock(const Expr *expr);
+bool spells_now(const Expr *expr);
+// For a process that tests an engine whose clock it cannot stop: what reads that is volatile too.
+void let_clock_run(void);
 bool is_volatile_call(const Expr *expr);
 bool is_window_call(const Expr *expr);
 // A call of an aggregate function, with or without OVER.

@@ -1,5 +1,6 @@
 #include "harness/oracles/judge.h"
 
+#include "grammar/base/text.h"
 #include "harness/ambiguity/arbiter.h"
 #include "harness/subject/model.h"
 #include "harness/subject/state.h"
@@ -122,8 +123,26 @@ static const Answer *right_answer(const Subject *subject, const Mismatch *mismat
   return is_consistent ? on_base : NULL;
 }
 
+// An engine that keeps all text valid cannot give a row that has malformed text.
+static bool may_have_mended_text(const Subject *subject, const Side *first, const Side *second) {
+  if (dialect_has(&subject->dialect, FEATURE_MALFORMED_TEXT) || !second ||
+      first->answer.status != STATUS_OK || first->answer.rows.width != second->answer.rows.width)
+    return false;
+  Rows missing = rows_minus(subject->arena, &second->answer.rows, &first->answer.rows);
+  FOR_EACH(value, missing.values, missing.count * missing.width) {
+    if (value->type == VALUE_TEXT && !is_valid_utf8(value->bytes, value->length))
+      return true;
+  }
+  return false;
+}
+
 void record_mismatch(const Subject *subject, const Side *first, const Side *second,
                      const char *rule) {
+  if (may_have_mended_text(subject, first, second)) {
+    subject->progress->has_differed = true;
+    record_inconclusive(subject, REASON_MALFORMED_TEXT);
+    return;
+  }
   Mismatch *mismatch = NEW(subject->arena, Mismatch);
   mismatch->check = subject->progress->check;
   mismatch->traits = subject->progress->traits;

@@ -101,6 +101,11 @@ static const char *read_build(Reader *reader, const char *value) {
   return same_name(value, "address") ? NULL : "takes only: address";
 }
 
+static const char *read_engine(Reader *reader, const char *value) {
+  reader->file->engines = (Note){reader->at, value};
+  return NULL;
+}
+
 // ---- For the next statement ----
 
 static Value value_of_literal(Arena *arena, const Expr *literal) {
@@ -198,6 +203,7 @@ static const Directive DIRECTIVES[] = {
     {"min-version", read_min_version, false, "a release"},
     {"max-version", read_max_version, false, "a release"},
     {"needs-build", read_build, false, "a build"},
+    {"engine", read_engine, false, "a kind of engine"},
     {"expect", read_expect, true, "a row, or the words: no rows"},
     {"expect-error", read_expect_error, true, "a pattern"},
     {"tolerance", read_tolerance, true, "a number"},
@@ -244,7 +250,8 @@ static bool is_misspelling(const Reader *reader, const char *written, const Dire
                        isalpha((unsigned char)written[strlen(meant->name)]);
   Reader trial = {reader->arena, reader->rules, &(Directives){.configurations = 1},
                   &(Expectations){0}};
-  return !is_inflection && meant->read != read_ignore && *value && !meant->read(&trial, value);
+  return !is_inflection && meant->read != read_ignore && meant->read != read_engine && *value &&
+         !meant->read(&trial, value);
 }
 
 static void warn(Reader *reader, const char *written, const Directive *meant, const char *value) {

@@ -73,6 +73,8 @@ typedef struct {
   size_t n_settings;
   // The number of ways to pick one choice of each setting.
   size_t configurations;
+  // The kinds of engine that it is for, as it lists them. Its text is NULL if it does not say.
+  Note engines;
   // As version_parse gives them, and inclusive.
   int min_version;
   int max_version;

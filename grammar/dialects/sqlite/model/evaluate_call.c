@@ -186,7 +186,9 @@ static Value volatile_value(Model *model, const Expr *call) {
   note_reason(model, REASON_NONDETERMINISTIC);
   if (!model->exploration)
     return integer_value(0);
-  return call->fn == FN__randomblob || call->fn == FN__sqlite_version ? any_value() : any_number();
+  bool gives_number =
+      call->fn != FN__randomblob && call->fn != FN__sqlite_version && !reads_clock(call);
+  return gives_number ? any_number() : any_value();
 }
 
 Value call_function(Model *model, const Expr *call, const Context *context) {
