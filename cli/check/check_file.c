@@ -29,16 +29,20 @@ static BlockPlace place_at(const Stretch *stretch, size_t index) {
 static FileStatement statement_at(const Stretch *stretch, size_t index) {
   const InputFile *file = stretch->check->file;
   if (!file->script)
-    return (FileStatement){{.tree = file->tree->statements[index], .start = {index + 1, 1}}};
+    return (FileStatement){{.tree = file->tree->statements[index], .start = {index + 1, 1}},
+                           .accepted = stretch->check->accepted};
   if (index < file->directives.n_settings)
     return (FileStatement){*configured_setting(file, stretch->configuration, index),
                            .is_config = true};
   BlockPlace place = place_at(stretch, index);
   index += first_configured(file, stretch->configuration) - file->directives.n_settings;
-  return (FileStatement){file->script->statements[index], file->directives.expectations[index],
+  return (FileStatement){file->script->statements[index],
+                         file->directives.expectations[index],
                          .may_be_rejected = stretch->check->keeps_going || file->is_extracted ||
                                             place.may_be_rejected,
-                         .is_extracted = file->is_extracted, .is_repeat = place.is_repeat};
+                         .is_extracted = file->is_extracted,
+                         .is_repeat = place.is_repeat,
+                         .accepted = stretch->check->accepted};
 }
 
 // ---- In the child ----
@@ -108,8 +112,9 @@ static TrialResult replay_as_saved(TrialChild *child) {
     return TRIAL_PASSES;
   size_t last = finding->script->n_statements - 1;
   FileStatement statement = statement_at(child->context, last);
-  const Finding *shown = finding_without_old_bug(arena, &child->options, finding);
-  Record *record = finding_record(arena, &statement, shown);
+  Record *record = finding_record(arena, &child->options, &statement, finding);
+  if (!record->n_failures)
+    return TRIAL_PASSES;
   record->failed_check = tree_shallow(arena, &finding->mismatch.check);
   send_record(child, arena, record, last);
   return TRIAL_FAILS;

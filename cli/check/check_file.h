@@ -47,6 +47,8 @@ typedef struct {
   FailingCases *failing;
   // Of the pass that makes every check.
   Stats stats;
+  // Optional: changes that fail nothing.
+  Acceptances accepted;
 } FileCheck;
 
 // Runs one configuration of the file, up to its end, to bad input, or to the engine's death.

@@ -7,6 +7,7 @@
 #include "grammar/syntax/print.h"
 #include "harness/session/session.h"
 #include "harness/triage/explain.h"
+#include "harness/triage/reduce.h"
 
 // ---- Writing records ----
 
@@ -70,10 +71,37 @@ static void add_mismatch(Arena *arena, Record *record, const Finding *finding) {
       tree_shallow(arena, &finding->mismatch.check);
 }
 
-Record *finding_record(Arena *arena, const FileStatement *statement, const Finding *finding) {
+// For one that no directive shows to be wrong. Only to see whether it is accepted is it reduced.
+static void add_mismatch_or_change(Arena *arena, Record *record, const SessionOptions *options,
+                                   Acceptances accepted, const Finding *finding) {
+  Finding shown = *finding_without_old_bug(arena, options, finding);
+  if (!options->base || !compares_engines(&shown) || is_timeout(&shown) || is_slowdown(&shown)) {
+    add_mismatch(arena, record, &shown);
+    return;
+  }
+  Assessment assessed = assess_with_changes(arena, options, &shown,
+                                            accepted.n_items ? USUAL_TRIAGE_SECONDS : 0, accepted);
+  if (assessed.result == ASSESSED_ACCEPTED) {
+    record->changed = arena_format(arena, "it is accepted by %s", assessed.accepted_by);
+    return;
+  }
+  shown.is_mere_change = assessed.finding->is_mere_change;
+  add_mismatch(arena, record, &shown);
+  Failure *failure = record->failures[record->n_failures - 1];
+  if (shown.is_mere_change)
+    failure->message =
+        arena_format(arena,
+                     "%sIf you intend this change, make its entry: 'planfuzz run --from FILE "
+                     "--time 0', with these engines.\nCommit a copy of the entry's repro.sql, and "
+                     "pass that to --known from now on.\n",
+                     failure->message);
+}
+
+Record *finding_record(Arena *arena, const SessionOptions *options, const FileStatement *statement,
+                       const Finding *finding) {
   Record *record = new_record(arena, &statement->source);
   record->status = finding->mismatch.first.status;
-  add_mismatch(arena, record, finding);
+  add_mismatch_or_change(arena, record, options, statement->accepted, finding);
   return record;
 }
 
@@ -138,7 +166,7 @@ static void add_remarks(Arena *arena, Record *record, Session *session, const St
   if (outcome->answer.legacy_string)
     record->notice = arena_format(arena, "no column is called %s, so %s takes it for a string",
                                   outcome->answer.legacy_string, engine_kind()->name);
-  if (both &&
+  if (both && !record->changed &&
       !answers_match(arena, &both->on_engine, &both->on_reference, both->sql == outcome->sql))
     record->changed = (char *)describe_change(arena, outcome);
   if (both && both->sql == outcome->sql &&
@@ -297,8 +325,11 @@ Record *check_statement(Arena *arena, Session *session, const SessionOptions *op
     const Finding finding = {so_far, *outcome->mismatch};
     record->failed_check = tree_shallow(arena, &outcome->mismatch->check);
     record->fixed = (char *)what_was_fixed(arena, session, options, statement, outcome, &finding);
-    if (!record->fixed)
+    if (!record->fixed && expected &&
+        unmet_answer(arena, session, expected, source->text, &outcome->answer))
       add_mismatch(arena, record, finding_without_old_bug(arena, options, &finding));
+    else if (!record->fixed)
+      add_mismatch_or_change(arena, record, options, statement->accepted, &finding);
   }
   add_remarks(arena, record, session, source->tree, outcome);
   if (problem.text)

@@ -4,7 +4,7 @@
 
 #include "cli/check/record.h"
 #include "harness/script/directives.h"
-#include "harness/triage/inherited.h"
+#include "harness/triage/changed/changed.h"
 
 typedef struct {
   // For a saved case it has no text, and its line is the statement's number.
@@ -19,12 +19,15 @@ typedef struct {
   bool is_extracted;
   // As in BlockPlace.
   bool is_repeat;
+  Acceptances accepted;
 } FileStatement;
 
 // `so_far` ends with this statement.
 Record *check_statement(Arena *arena, Session *session, const SessionOptions *options,
                         const FileStatement *statement, Case *so_far);
-Record *finding_record(Arena *arena, const FileStatement *statement, const Finding *finding);
+// For a saved case that has failed its own check. It has no failure if that is an accepted change.
+Record *finding_record(Arena *arena, const SessionOptions *options, const FileStatement *statement,
+                       const Finding *finding);
 
 typedef enum { BLAME_ENGINE, BLAME_SECOND_ENGINE, BLAME_BOTH } Blame;
 

@@ -11,6 +11,10 @@ const Failure *mismatch_of(const Record *record) {
   return record->n_failures && record->failures[0]->check ? record->failures[0] : NULL;
 }
 
+bool fails_directive(const Record *record) {
+  return record->n_failures && record->failures[record->n_failures - 1]->kind == KIND_EXPECTATION;
+}
+
 void inherit_mismatch(Record *record) {
   record->failures++;
   record->n_failures--;

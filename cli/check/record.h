@@ -10,6 +10,8 @@
 
 // The failure that an oracle has found, or NULL.
 const Failure *mismatch_of(const Record *record);
+// Whether its answer is not the one that the file expects.
+bool fails_directive(const Record *record);
 // Takes that failure back, as one that the base has too.
 void inherit_mismatch(Record *record);
 // As users read it, such as "wrong-result" or "bad-input".

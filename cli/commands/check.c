@@ -7,6 +7,7 @@
 #include "cli/commands/commands.h"
 #include "cli/commands/options.h"
 #include "cli/findings/entry.h"
+#include "cli/findings/known.h"
 #include "cli/system/json_file.h"
 #include "grammar/base/text.h"
 
@@ -49,6 +50,7 @@ typedef struct {
   Totals *totals;
   // The file that is being checked.
   const char *path;
+  Acceptances accepted;
 } CheckRun;
 
 typedef struct {
@@ -113,7 +115,8 @@ static void check_sanitized(CheckRun *run, FileReport *report, FileCheck *check,
 }
 
 static Tally check_configurations(CheckRun *run, FileReport *report, const InputFile *file) {
-  FileCheck check = {&run->rig, file, take_record, report, run->keeps_going};
+  FileCheck check = {
+      &run->rig, file, take_record, report, run->keeps_going, .accepted = run->accepted};
   const RecordCounts *counts = &check.tally.statements;
   for (size_t i = 0; i < file->directives.configurations && !check.tally.bad_input; i++) {
     begin_configuration(report, file, i);
@@ -275,6 +278,7 @@ int command_check(Arena *arena, int argc, char **argv) {
   RigOptions given = {0};
   const char *filter = "";
   const char *database = NULL;
+  Strings known = {0};
   bool as_json = false;
   bool keeps_going = false;
   const Option options[] = {
@@ -285,6 +289,8 @@ int command_check(Arena *arena, int argc, char **argv) {
       LOAD_OPTION(&given.extensions),
       DB_OPTION(&database),
       SLOWDOWN_OPTION(&given.max_slowdown),
+      {"known", "FILE|DIR", "do not fail on the changes that these accept (repeatable)",
+       .values = &known},
       {"filter", "TEXT", "only the files whose path holds TEXT", .value = &filter},
       KEEP_GOING_OPTION(&keeps_going),
       {"json", NULL, "print the report as JSON", .flag = &as_json},
@@ -297,6 +303,7 @@ int command_check(Arena *arena, int argc, char **argv) {
   option_oracles(&given);
   engines_load_extensions(arena, given.extensions);
   Strings paths = filtered(arena, find_input_files(arena, operands), filter);
+  Acceptances accepted = known_acceptances(known_cases_load(arena, known, false));
   const char *copy = database_copy(arena, database);
   suggest_base(arena, &given);
   CheckRun run = {arena,
@@ -304,7 +311,8 @@ int command_check(Arena *arena, int argc, char **argv) {
                   as_json ? json_array() : NULL,
                   keeps_going,
                   copy,
-                  shared_memory(sizeof(Totals))};
+                  shared_memory(sizeof(Totals)),
+                  .accepted = accepted};
   const char *damage = database_verify(arena, copy, &run.rig);
   if (!as_json)
     print_text(stdout, "%s %s%s%s\n", engine_kind()->name,

@@ -84,6 +84,8 @@ static int hand_over(Arena *arena, const char *out, const char *staged) {
              suspects_text(arena, &reduced->diagnosis), entry_headline(arena, reduced),
              entry->hits == 1 ? "Saved in" : "It has the same cause as",
              entry_folder(arena, &findings, entry));
+  if (entry_is_change(entry))
+    print_text(stdout, HOW_TO_ACCEPT "\n");
   return EXIT_FINDING;
 }
 

@@ -56,12 +56,13 @@ void causes_remember(const char *folder) {
 }
 
 // The same case has the same sites. And where a search has come to nothing, which takes the
-// longest, another case of that signature would go under the same entry.
+// longest, another case of that signature would go under the same entry. So does a change.
 static Located *earlier_double(const Entry *arrival, bool may_merge) {
   for (Located *earlier = located.items; earlier < located.items + located.n_items; earlier++) {
     const Entry *entry = earlier->entry;
     if (entry_covers(entry, arrival) && entry_covers(arrival, entry) &&
-        ((may_merge && !entry->diagnosis.n_sites) || strcmp(entry->sql, arrival->sql) == 0))
+        ((may_merge && (!entry->diagnosis.n_sites || entry_is_change(entry))) ||
+         strcmp(entry->sql, arrival->sql) == 0))
       return earlier;
   }
   return NULL;
@@ -131,7 +132,8 @@ static const char *resembled(Arena *scratch, const Rig *rig, KnownCases *known, 
 
 void find_cause_of_staged(Arena *scratch, const Triage *triage, KnownCases *known) {
   Entry *arrival = entry_read(scratch, triage->folder);
-  if (!arrival->is_signed || arrival->kind == KIND_SLOWDOWN) {
+  bool is_change = entry_is_change(arrival);
+  if ((!arrival->is_signed && !is_change) || arrival->kind == KIND_SLOWDOWN) {
     locate_staged(scratch, &triage->rig, triage->folder);
     return;
   }
@@ -140,13 +142,15 @@ void find_cause_of_staged(Arena *scratch, const Triage *triage, KnownCases *know
   Located *cause = earlier_double(arrival, may_merge);
   if (cause)
     arrival->diagnosis = cause->entry->diagnosis;
-  else if (may_merge)
+  else if (may_merge && !is_change)
     cause = earlier_of_same_cause(scratch, triage, arrival);
   if (!cause) {
     locate_staged(scratch, &triage->rig, triage->folder);
     cause = remember(entry_read(&located.arena, triage->folder));
     arrival->diagnosis = cause->entry->diagnosis;
   }
+  if (is_change)
+    cause->resembles = "";
   if (!cause->resembles) {
     // Without sites, what its signature resembles has to do.
     const char *name = cause->entry->diagnosis.n_sites

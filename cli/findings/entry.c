@@ -63,6 +63,7 @@ static Entry entry_of_json(Arena *arena, const json_t *record) {
       .answers = answers_of_json(arena, json_object_get(record, "answers")),
       .diagnosis = diagnosis_of_record(arena, record),
       .resembles = member_copy(arena, record, "resembles"),
+      .accepted_by = member_copy(arena, record, "accepted_by"),
       .file = member_copy(arena, record, "file"),
       .engine = provenance_of_json(arena, record),
       .base = provenance_of_json(arena, json_object_get(record, "base")),
@@ -76,6 +77,7 @@ static Entry entry_of_json(Arena *arena, const json_t *record) {
       .hits_reduced = member_count(record, "hits_reduced"),
       .is_private = json_is_true(json_object_get(record, "private")),
       .is_on_users_tables = json_is_true(json_object_get(record, "users_tables")),
+      .is_against_directive = json_is_true(json_object_get(record, "against_directive")),
       .is_gone = json_is_true(json_object_get(record, "gone")),
   };
 }
@@ -122,8 +124,10 @@ void entry_write(Arena *arena, const char *folder, const Entry *entry) {
   set_optional(record, "effect", *entry->effect ? json_text(entry->effect) : NULL);
   set_optional(record, "cure", *entry->cure ? json_text(entry->cure) : NULL);
   set_optional(record, "resembles", *entry->resembles ? json_text(entry->resembles) : NULL);
+  set_optional(record, "accepted_by", *entry->accepted_by ? json_text(entry->accepted_by) : NULL);
   set_optional(record, "private", entry->is_private ? json_true() : NULL);
   set_optional(record, "users_tables", entry->is_on_users_tables ? json_true() : NULL);
+  set_optional(record, "against_directive", entry->is_against_directive ? json_true() : NULL);
   set_optional(record, "file", *entry->file ? json_text(entry->file) : NULL);
   set_optional(record, "base", *entry->base.version ? provenance_json(&entry->base) : NULL);
   set_optional(record, "answers", answers_json(entry->answers));
@@ -177,7 +181,7 @@ const char *entry_public_headline(Arena *arena, const Entry *entry) {
 }
 
 bool entry_is_new(const Entry *entry) {
-  return !entry->is_gone && !*entry->resembles;
+  return !entry->is_gone && !*entry->resembles && !*entry->accepted_by;
 }
 
 bool entry_is_probably_known(const Entry *entry) {
@@ -186,6 +190,14 @@ bool entry_is_probably_known(const Entry *entry) {
 
 bool entry_is_gone(const Entry *entry) {
   return entry->is_gone;
+}
+
+bool entry_is_accepted(const Entry *entry) {
+  return !entry->is_gone && *entry->accepted_by;
+}
+
+bool entry_is_change(const Entry *entry) {
+  return entry->kind == KIND_CHANGED;
 }
 
 bool entry_was_hit(const Entry *entry) {

@@ -29,6 +29,8 @@ typedef struct {
   Diagnosis diagnosis;
   // The known finding that it probably is, but was not shown to be.
   const char *resembles;
+  // Of a change: the file that accepts it.
+  const char *accepted_by;
   // The user's script or database, for a finding that only that file can show.
   const char *file;
   Provenance engine;
@@ -46,6 +48,8 @@ typedef struct {
   bool is_private;
   // It is about tables of the user's database or scripts, and not generated ones.
   bool is_on_users_tables;
+  // A directive of its file has shown the difference from the base to be wrong.
+  bool is_against_directive;
   // A later engine passes its case.
   bool is_gone;
   // Not stored: this run has seen it.
@@ -56,6 +60,9 @@ typedef struct {
 #define WHAT_A_SUSPECT_IS                                                                          \
   "A suspect is a condition without which the bug does not happen. It need not be the line to "    \
   "mend."
+#define HOW_TO_ACCEPT                                                                              \
+  "A change need not be a bug. If you intend one, commit a copy of its repro.sql, and pass that "  \
+  "to --known from now on."
 
 Entry entry_blank(void);
 // NULL if the folder has no readable record.
@@ -76,10 +83,12 @@ const char *entry_headline(Arena *arena, const Entry *entry);
 // For what leaves its folder. Even a title can quote a value, in an error's message.
 const char *entry_public_headline(Arena *arena, const Entry *entry);
 
-// It is not gone, and resembles no known finding.
+// It is neither gone nor accepted, and resembles no known finding.
 bool entry_is_new(const Entry *entry);
 bool entry_is_probably_known(const Entry *entry);
 bool entry_is_gone(const Entry *entry);
+bool entry_is_accepted(const Entry *entry);
+bool entry_is_change(const Entry *entry);
 bool entry_was_hit(const Entry *entry);
 
 // The last statement of its case, on one line and cut short if it is long.

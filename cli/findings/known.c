@@ -37,6 +37,7 @@ struct KnownCases {
   Arena *arena;
   KnownCase *items;
   size_t n_items;
+  Acceptances accepted;
   bool has_tried[RELEASE_ROLES];
   EngineBuild releases[RELEASE_ROLES];
 };
@@ -49,10 +50,30 @@ static KnownCase *add_case(KnownCases *known, const char *name, const InputFile 
   return &known->items[known->n_items - 1];
 }
 
+static void add_file(KnownCases *known, const char *path) {
+  Arena *arena = known->arena;
+  const InputFile *file = load_input_or_fail(arena, path);
+  // A pipe cannot be read again.
+  const char *comments =
+      file->script && path_is_file(path)
+          ? acceptance_comments_in(
+                arena, (char *)as_plain_text(arena, file_read(arena, path, SIZE_MAX)).data)
+          : "";
+  if (!comments)
+    fail("%s must accept one change, with the three comments of its repro.sql", path);
+  if (*comments)
+    PUSH(arena, &known->accepted, items,
+         ((Acceptance){printable(arena, path), comments, configured_case(arena, file, 0)}));
+  else
+    add_case(known, printable(arena, path), file);
+}
+
 static void add_finding(KnownCases *known, const char *folder) {
   Arena *arena = known->arena;
   const Entry *entry = entry_read(arena, folder);
-  if (!entry)
+  if (entry && entry_is_change(entry))
+    add_file(known, path_sibling(arena, folder, "repro.sql"));
+  if (!entry || entry_is_change(entry))
     return;
   KnownCase *added =
       add_case(known, entry->id, load_input_or_fail(arena, path_join(arena, folder, "case.pb")));
@@ -72,7 +93,7 @@ static void add_path(KnownCases *known, const char *path) {
       add_finding(known, path_sibling(arena, file, "."));
     else if (file == path ||
              (has_suffix(file, ".sql") && !path_exists(path_sibling(arena, file, "finding.json"))))
-      add_case(known, printable(arena, file), load_input_or_fail(arena, file));
+      add_file(known, file);
   }
 }
 
@@ -87,6 +108,10 @@ KnownCases *known_cases_load(Arena *arena, Strings paths, bool with_shipped) {
   return known;
 }
 
+Acceptances known_acceptances(const KnownCases *known) {
+  return known->accepted;
+}
+
 SealRequest known_cases_to_seal(const KnownCases *known, const EngineBuild *engine) {
   Arena *arena = known->arena;
   bool is_release = engine->source && is_pinned_release(arena, engine->source);
@@ -98,6 +123,13 @@ SealRequest known_cases_to_seal(const KnownCases *known, const EngineBuild *engi
     one.is_own = is_release || strcmp(item->found_on, engine->provenance.identity) == 0;
     if (!version_exclusion(known->arena, item->file, engine->release))
       PUSH(arena, &request, known, arena_copy(arena, &one, sizeof one));
+  }
+  FOR_EACH(acceptance, known->accepted.items, known->accepted.n_items) {
+    Bytes packed = case_pack(arena, acceptance->script);
+    AcceptedChange *one = NODE(arena, accepted_change);
+    one->comments = (char *)acceptance->comments;
+    one->script = (ProtobufCBinaryData){packed.size, packed.data};
+    PUSH(arena, &request, accepted, one);
   }
   return request;
 }
@@ -168,7 +200,7 @@ static const char *title_of(KnownCases *known, KnownCase *item, const Rig *rig) 
 }
 
 static bool covers(KnownCases *known, KnownCase *item, const Rig *rig, const Entry *entry) {
-  if (version_exclusion(known->arena, item->file, rig->engine.release))
+  if (entry_is_change(entry) || version_exclusion(known->arena, item->file, rig->engine.release))
     return false;
   if (!entry->is_signed) {
     const char *title = title_of(known, item, rig);

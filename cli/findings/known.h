@@ -16,6 +16,8 @@ typedef struct KnownCases KnownCases;
 // needed, in `arena`.
 KnownCases *known_cases_load(Arena *arena, Strings paths, bool with_shipped);
 
+// Those among them that accept a change. They excuse nothing else.
+Acceptances known_acceptances(const KnownCases *known);
 // Those that apply to the engine, for its bare target.
 SealRequest known_cases_to_seal(const KnownCases *known, const EngineBuild *engine);
 

@@ -146,6 +146,8 @@ static bool match_by_identity(const Entry *entry, const Entry *arrival) {
 }
 
 double entry_likeness(Arena *arena, const Entry *entry, const Entry *arrival) {
+  if (entry_is_change(entry) || entry_is_change(arrival))
+    return entry_covers(entry, arrival) ? SAME_CAUSE_LIKENESS : -INFINITY;
   if (differ_only_in_numbers(entry, arrival))
     return SAME_CAUSE_LIKENESS;
   if (!entry->diagnosis.n_sites || !arrival->diagnosis.n_sites)

@@ -51,7 +51,8 @@ Diagnosis locate_among(Arena *arena, const Rig *rig, const Case *script, const D
 void locate_staged(Arena *arena, const Rig *rig, const char *folder) {
   Entry *entry = entry_read(arena, folder);
   Case *script = entry_case(arena, folder);
-  if (entry->kind != KIND_WRONG_RESULT && entry->kind != KIND_ERROR && entry->kind != KIND_TIMEOUT)
+  if (entry->kind != KIND_WRONG_RESULT && entry->kind != KIND_ERROR &&
+      entry->kind != KIND_TIMEOUT && !entry_is_change(entry))
     return;
   // Each flip that does not end the loop would spend a script's whole budget of steps.
   if (script && entry->kind == KIND_TIMEOUT)

@@ -5,6 +5,7 @@
 #include "engines/engine_kind.h"
 #include "grammar/syntax/parse.h"
 #include "grammar/syntax/print.h"
+#include "harness/triage/changed/difference.h"
 #include "harness/triage/explain.h"
 
 #include <string.h>
@@ -76,6 +77,12 @@ void stage_mismatch(Arena *arena, const char *folder, const Rig *rig, Entry entr
   entry.engine = rig->engine.provenance;
   const EngineKind *kind = engine_kind();
   TestFacts facts = facts_of(arena, &entry);
+  if (entry_is_change(&entry))
+    facts.headline = arena_format(
+        arena,
+        "%s. This expects the base's answer, which need not be the right one. If you intend the "
+        "change, expect %s.",
+        facts.headline, own_part_of(arena, &finding->mismatch.first, &finding->mismatch.second));
   const char *caveat = finding->script->check
                            ? ""
                            : "-- This may pass by itself. 'planfuzz check case.pb' first runs all "

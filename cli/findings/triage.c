@@ -8,6 +8,8 @@
 #include "cli/system/files.h"
 #include "cli/system/trial.h"
 #include "harness/isolate/process.h"
+#include "harness/triage/changed/changed.h"
+#include "harness/triage/changed/difference.h"
 #include "harness/triage/finding.h"
 #include "harness/triage/inherited.h"
 
@@ -56,12 +58,30 @@ static Entry signed_entry(Arena *arena, const SessionOptions *options, const Fin
   return entry;
 }
 
+// It has no signature: its title is its cause.
+static Triaged stage_change(Arena *arena, const Triage *triage, Assessment assessed,
+                            double start_s) {
+  Entry entry = entry_of_finding(arena, assessed.finding);
+  entry.title = cause_of_change(arena, assessed.finding);
+  entry.accepted_by = assessed.accepted_by ? assessed.accepted_by : "";
+  entry.is_reduced = !assessed.finding->script->is_generated;
+  entry.reduce_s = seconds_now() - start_s;
+  stage_mismatch(arena, triage->folder, &triage->rig, entry, assessed.options.engine,
+                 assessed.finding);
+  return assessed.accepted_by ? TRIAGED_KNOWN : TRIAGED_FINDING;
+}
+
 static Triaged assess_and_stage(TrialChild *child, const Finding *found, double start_s) {
   const Attempt *attempt = child->context;
   Arena *arena = child->arena;
   const Triage *triage = attempt->triage;
   double reduction_s = attempt->effort == EFFORT_REDUCE ? triage->reduction_s : 0;
-  Assessment assessed = assess_mismatch(arena, &child->options, found, reduction_s);
+  Assessment assessed =
+      triage->fails_directive
+          ? assess_mismatch(arena, &child->options, found, reduction_s)
+          : assess_with_changes(arena, &child->options, found, reduction_s, triage->accepted);
+  if (assessed.finding->is_mere_change)
+    return stage_change(arena, triage, assessed, start_s);
   if (assessed.result == ASSESSED_INHERITED)
     return TRIAGED_INHERITED;
   bool is_fixed = assessed.result == ASSESSED_FIXED;
@@ -75,6 +95,7 @@ static Triaged assess_and_stage(TrialChild *child, const Finding *found, double 
   if (attempt->effort == EFFORT_CONFIRM || finding_stands_alone(arena, options, finding)) {
     Entry entry = signed_entry(arena, options, finding, attempt->effort);
     entry.reduce_s = seconds_now() - start_s;
+    entry.is_against_directive = triage->fails_directive && compares_engines(finding);
     stage_mismatch(arena, triage->folder, &rig, entry, options->engine, finding);
   } else {
     stage_with_history(arena, triage->folder, &rig, options->engine, finding);

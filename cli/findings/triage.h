@@ -4,6 +4,7 @@
 
 #include "cli/system/rig.h"
 #include "harness/protocol/report_kind.h"
+#include "harness/triage/changed/acceptance.h"
 #include "harness/triage/reduce.h"
 
 typedef struct {
@@ -16,6 +17,10 @@ typedef struct {
   bool keeps_case;
   // The CPU time for reducing one mismatch.
   double reduction_s;
+  // A change that one of these accepts is TRIAGED_KNOWN.
+  Acceptances accepted;
+  // The case's file expects another answer, so a difference from the base is no mere change.
+  bool fails_directive;
 } Triage;
 
 typedef enum {

@@ -65,6 +65,8 @@ static void add_findings(Text *page, Findings findings, json_t *summary) {
   add_findings_by_place(page, "New findings", findings_where(arena, findings, entry_is_new));
   add_findings_by_known(page, findings_where(arena, findings, entry_is_probably_known),
                         json_object_get(summary, "known_hits"));
+  add_findings_by_place(page, "Accepted changes",
+                        findings_where(arena, findings, entry_is_accepted));
   add_findings_by_place(page, "Gone", findings_where(arena, findings, entry_is_gone));
 }
 

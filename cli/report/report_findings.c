@@ -17,7 +17,10 @@ static const char *oracle_of(const Entry *entry) {
 }
 
 static const char *status_of(const Entry *entry) {
-  return entry->is_gone ? "gone" : entry_is_new(entry) ? "new" : "known";
+  return entry->is_gone             ? "gone"
+         : entry_is_accepted(entry) ? "accepted"
+         : entry_is_new(entry)      ? "new"
+                                    : "known";
 }
 
 static const char *file_of(const Entry *entry) {
@@ -171,6 +174,8 @@ static void add_finding(Text *page, Findings findings, const Entry *entry, bool 
               html(page, basename(findings.folder)), id, engine_kind()->name,
               html(page, provenance_text(arena, &entry->engine)), grouped(page, entry->hits),
               duration(page, entry->first_seen_s));
+  if (entry_is_change(entry) && entry_is_new(entry))
+    text_add(page, "<p>" HOW_TO_ACCEPT "</p>\n");
   if (entry->is_private)
     text_add(page, "<p>It holds values of your data, so only its folder shows it.</p>\n");
   else

@@ -15,6 +15,7 @@ static const char *const RULES[KIND_COUNT] = {
     [KIND_TIMEOUT] = "A statement does not end",
     [KIND_CRASH] = "A statement crashes the engine",
     [KIND_EXPECTATION] = "A script does not give what it expects",
+    [KIND_CHANGED] = "A statement answers otherwise than on the base",
     [KIND_CORRUPTION] = "The engine finds a sound database damaged",
 };
 
@@ -50,6 +51,7 @@ static const char *description(Arena *arena, const Entry *entry) {
     }
   }
   text_format(&text, "\nIts files are in findings/%s.", entry->id);
+  text_add(&text, entry_is_change(entry) ? " " HOW_TO_ACCEPT : "");
   text_add(&text, entry->diagnosis.n_suspects ? " " WHAT_A_SUSPECT_IS : "");
   return text_string(&text);
 }
@@ -93,7 +95,7 @@ void sarif_write(Arena *arena, const char *out, const char *path) {
   Findings findings = findings_open(arena, path_join(arena, out, "findings"));
   json_t *results = json_array();
   FOR_EACH(entry, findings.entries, findings.n_entries) {
-    if (!(*entry)->is_gone)
+    if (!(*entry)->is_gone && !entry_is_accepted(*entry))
       json_array_append_new(results, result(arena, *entry));
   }
   json_t *log =

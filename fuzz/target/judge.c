@@ -5,6 +5,8 @@
 #include "fuzz/target/helper.h"
 #include "grammar/bind/repair.h"
 #include "grammar/syntax/print.h"
+#include "harness/triage/changed/changed.h"
+#include "harness/triage/changed/difference.h"
 #include "harness/triage/explain.h"
 #include "harness/triage/inherited.h"
 #include "harness/triage/known.h"
@@ -46,16 +48,45 @@ static Finding *run_input(JobChild *child, const SessionOptions *options) {
 
 // ClusterFuzz takes a crash's identity from the text after ASSERTION FAILED, and compares it
 // exactly only if that holds a FuzzerHash. libFuzzer's -minimize_crash reads DEDUP_TOKEN.
+static void send_report(JobChild *child, const Finding *finding, const char *id,
+                        const char *ending) {
+  Arena *arena = child->arena;
+  char *text = arena_format(
+      arena, "\nASSERTION FAILED: %s FuzzerHash=%s\nDEDUP_TOKEN: %s\n\n%s\n%s\n%s\n",
+      kind_name(finding_kind(finding)), id, id, engine_kind()->repro_script(arena, finding),
+      finding_explanation(arena, finding), ending);
+  job_send(child, text, strlen(text));
+}
+
 static void report(JobChild *child, const Finding *finding, Signature signature) {
   Arena *arena = child->arena;
-  const char *id = signature_id(arena, signature);
   const char *cures = signature_text(arena, signature).cures;
-  char *text = arena_format(
-      arena,
-      "\nASSERTION FAILED: %s FuzzerHash=%s\nDEDUP_TOKEN: %s\n\n%s\n%s\nCured by turning off: %s\n",
-      kind_name(finding_kind(finding)), id, id, engine_kind()->repro_script(arena, finding),
-      finding_explanation(arena, finding), *cures ? cures : "nothing");
-  job_send(child, text, strlen(text));
+  send_report(child, finding, signature_id(arena, signature),
+              arena_format(arena, "Cured by turning off: %s", *cures ? cures : "nothing"));
+}
+
+static Acceptances acceptances(Arena *arena) {
+  Acceptances all = {0};
+  FOR_EACH(one, setup->excuses->accepted, setup->excuses->n_accepted) {
+    const Case *script = case_unpack(arena, (*one)->script.data, (*one)->script.len);
+    PUSH(arena, &all, items, ((Acceptance){"", (*one)->comments, script}));
+  }
+  return all;
+}
+
+// Reports a change that is not accepted. Returns whether there is a new bug instead.
+static bool assess(JobChild *child, const Finding *found, double reduction_s,
+                   Assessment *assessed) {
+  Arena *arena = child->arena;
+  *assessed = assess_with_changes(arena, &setup->options, found, reduction_s, acceptances(arena));
+  const Finding *finding = assessed->finding;
+  if (assessed->result == ASSESSED_NEW && finding->is_mere_change)
+    send_report(
+        child, finding,
+        identity_id(arena, (Identity){KIND_CHANGED, NULL, cause_of_change(arena, finding)}),
+        "If you intend this change, save the script above with its comments, and pass it to "
+        "'planfuzz target --known'.");
+  return assessed->result == ASSESSED_NEW && !finding->is_mere_change;
 }
 
 // `stats` is optional.
@@ -91,10 +122,8 @@ static void examine(JobChild *child, volatile bool *has_mismatch) {
   const Finding *found = run_input(child, &counted);
   feedback_settle();
   *has_mismatch = found || stats.inherited;
-  if (!found)
-    return;
-  Assessment assessed = assess_mismatch(arena, &setup->options, found, USUAL_TRIAGE_SECONDS);
-  if (assessed.result != ASSESSED_NEW)
+  Assessment assessed;
+  if (!found || !assess(child, found, USUAL_TRIAGE_SECONDS, &assessed))
     return;
   const Finding *reduced = assessed.finding;
   Signature signature = finding_signature(arena, &assessed.options, reduced);
@@ -114,7 +143,7 @@ static void examine_as_found(JobChild *child, volatile bool *has_mismatch) {
   Arena *arena = child->arena;
   const Finding *found = run_input(child, &setup->options);
   *has_mismatch = true;
-  if (found && assess_mismatch(arena, &setup->options, found, 0).result == ASSESSED_NEW &&
+  if (found && assess(child, found, 0, &(Assessment){0}) &&
       (!setup->witness || run_against_witness(arena, found->script, NULL)))
     report(child, found, signature_without_cures(arena, found));
 }

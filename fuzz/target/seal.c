@@ -118,6 +118,8 @@ int seal_target(const char *request_path) {
     errx(EXIT_FAILURE, "%s holds no request", request_path);
   Excuses all = EXCUSES__INIT;
   all.has_base = request->has_base;
+  all.accepted = request->accepted;
+  all.n_accepted = request->n_accepted;
   setup = setup_open();
   setup_use_excuses(&setup, &all);
   FOR_EACH(known, request->known, request->n_known) {

@@ -5,6 +5,12 @@
 
 static const char NEITHER_IS_RIGHT[] = "Neither answer is right.";
 
+const char *rule_of(const Finding *finding) {
+  return finding->is_mere_change
+             ? "The base gives another answer, and nothing shows either to be wrong."
+             : finding->mismatch.rule;
+}
+
 const char *which_is_right(Arena *arena, const Finding *finding) {
   const Mismatch *mismatch = &finding->mismatch;
   const Answer *right = mismatch->right;
@@ -86,7 +92,7 @@ static void write_both_engines(Text *out, const char *which, const Answer *on_ch
 const char *finding_explanation(Arena *arena, const Finding *finding) {
   const Mismatch *mismatch = &finding->mismatch;
   Text out = {.arena = arena};
-  text_format(&out, "%s (%s, %s)\n", mismatch->rule, oracle_name(mismatch->check.oracle),
+  text_format(&out, "%s (%s, %s)\n", rule_of(finding), oracle_name(mismatch->check.oracle),
               variant_name(arena, mismatch->check.variant));
   if (fault_phrase(finding))
     text_format(&out,

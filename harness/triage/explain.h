@@ -11,6 +11,8 @@ const char *finding_explanation(Arena *arena, const Finding *finding);
 
 // The rest are parts of that.
 
+// The sentence that says what is amiss.
+const char *rule_of(const Finding *finding);
 // A sentence, or NULL if it is not known.
 const char *which_is_right(Arena *arena, const Finding *finding);
 // The plan may be NULL.

@@ -189,6 +189,8 @@ bool is_error(const Finding *finding) {
 }
 
 FindingKind finding_kind(const Finding *finding) {
+  if (finding->is_mere_change)
+    return KIND_CHANGED;
   if (is_slowdown(finding) || is_timeout(finding))
     return is_slowdown(finding) ? KIND_SLOWDOWN : KIND_TIMEOUT;
   return is_error(finding) ? KIND_ERROR : KIND_WRONG_RESULT;

@@ -11,6 +11,8 @@ typedef struct {
   Mismatch mismatch;
   // How each statement ended, or NULL if that was not kept.
   const Status *statuses;
+  // It has been assessed as being of the kind `changed` (changed/changed.h).
+  bool is_mere_change;
 } Finding;
 
 // The options under which a case does what it did when it was saved. A fuzzer's case gets the

@@ -12,6 +12,7 @@ static const char *const NAMES[KIND_COUNT] = {
     [KIND_CRASH] = "crash",
     [KIND_EXPECTATION] = "expectation",
     [KIND_CORRUPTION] = "corruption",
+    [KIND_CHANGED] = "changed",
 };
 
 const char *kind_name(FindingKind kind) {

@@ -17,6 +17,8 @@ typedef enum {
   KIND_EXPECTATION,
   // Only the engine under test finds the user's database damaged.
   KIND_CORRUPTION,
+  // The answer differs from the base's, and nothing shows either to be wrong.
+  KIND_CHANGED,
   KIND_COUNT
 } FindingKind;
 

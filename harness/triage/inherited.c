@@ -19,14 +19,18 @@ SessionOptions options_for_base(const SessionOptions *options) {
   return swapped;
 }
 
+Finding *bug_of_engine(Arena *arena, const SessionOptions *options, const Finding *finding) {
+  SessionOptions of_engine = on_its_own(options);
+  return examine_last_statement(arena, &of_engine, finding->script);
+}
+
 Finding *bug_that_was_fixed(Arena *arena, const SessionOptions *options, const Finding *finding) {
   if (!options->base || options->reference != options->base || !compares_engines(finding) ||
       is_slowdown(finding) || is_timeout(finding))
     return NULL;
   SessionOptions of_base = options_for_base(options);
-  SessionOptions of_engine = on_its_own(options);
   Finding *bug = examine_last_statement(arena, &of_base, finding->script);
-  return bug && !examine_last_statement(arena, &of_engine, finding->script) ? bug : NULL;
+  return bug && !bug_of_engine(arena, options, finding) ? bug : NULL;
 }
 
 // ---- Timeouts ----
@@ -121,14 +125,18 @@ bool shows_old_bug(Arena *arena, const SessionOptions *options, const Finding *f
   return run_case(arena, &of_base, with_check(arena, finding->script, mismatch->check), NULL);
 }
 
-// What the `reference` oracle makes of the last statement, unless that is a fix.
-static const Finding *held_against_base(Arena *arena, const SessionOptions *options,
-                                        const Case *script) {
+Finding *difference_from_base(Arena *arena, const SessionOptions *options, const Case *script) {
   Check check = CHECK__INIT;
   check.oracle = ORACLE_ID__REFERENCE;
   check.variant = VARIANT__REFERENCE_BUILD;
   SessionOptions replay = options_for_replay(options);
-  const Finding *found = run_case(arena, &replay, with_check(arena, script, check), NULL);
+  return run_case(arena, &replay, with_check(arena, script, check), NULL);
+}
+
+// The same, unless that is a fix.
+static const Finding *held_against_base(Arena *arena, const SessionOptions *options,
+                                        const Case *script) {
+  const Finding *found = difference_from_base(arena, options, script);
   return found && !bug_that_was_fixed(arena, options, found) ? found : NULL;
 }
 

@@ -19,10 +19,14 @@ typedef struct {
     ASSESSED_FIXED,
     // A timeout whose statement ends after all.
     ASSESSED_ONLY_SLOW,
+    // A change that its author has accepted (changed/changed.h).
+    ASSESSED_ACCEPTED,
   } result;
   const Finding *finding;
   // Those under which it shows.
   SessionOptions options;
+  // Of ASSESSED_ACCEPTED: the name of the acceptance.
+  const char *accepted_by;
 } Assessment;
 
 // Reduces the finding for at most `reduction_s` of CPU time, or with 0 not at all.
@@ -31,6 +35,11 @@ Assessment assess_mismatch(Arena *arena, const SessionOptions *options, const Fi
 
 // The options with engine and base exchanged, and only the oracles that need no reference.
 SessionOptions options_for_base(const SessionOptions *options);
+
+// What the `reference` oracle makes of the last statement, or NULL.
+Finding *difference_from_base(Arena *arena, const SessionOptions *options, const Case *script);
+// What the other oracles find wrong with the engine in the finding's statement, or NULL.
+Finding *bug_of_engine(Arena *arena, const SessionOptions *options, const Finding *finding);
 
 // When an engine and its base answer differently, the other oracles are asked about each. It is a
 // fix only if they fail the base and pass the engine. Returns the base's finding then, or NULL.

@@ -17,29 +17,37 @@ typedef struct {
   uint64_t quick_steps;
   // In CPU time. After it, every candidate is turned down.
   double deadline_s;
+  // If not 0, a candidate need only differ from the base in this manner.
+  Manners manner;
   Arena scratch;
 } Replay;
 
-// An error must stay the same error, or one that a changed name explains. What a change broke must
-// not turn into something that it fixed.
-static bool is_same_failure(Arena *arena, const SessionOptions *options, const Finding *a,
-                            const Finding *b) {
+// An error must stay the same error, or one that a changed name explains.
+static bool fail_alike(const Finding *a, const Finding *b) {
   enum { MESSAGE_PREFIX = 12 };
   if (b && (is_slowdown(a) || is_slowdown(b)))
     return is_slowdown(a) == is_slowdown(b);
   if (b && (is_timeout(a) || is_timeout(b)))
     return is_timeout(a) == is_timeout(b);
   return b && is_error(a) == is_error(b) && ends_wrongly(a) == ends_wrongly(b) &&
-         strncmp(a->mismatch.first.message, b->mismatch.first.message, MESSAGE_PREFIX) == 0 &&
-         !bug_that_was_fixed(arena, options, b);
+         strncmp(a->mismatch.first.message, b->mismatch.first.message, MESSAGE_PREFIX) == 0;
+}
+
+// What a change broke must not turn into something that it fixed.
+static bool is_same_failure(Arena *arena, const SessionOptions *options, const Finding *a,
+                            const Finding *b) {
+  return fail_alike(a, b) && !bug_that_was_fixed(arena, options, b);
 }
 
 static bool fails_within(Replay *replay, const Case *candidate, uint64_t steps) {
   SessionOptions options = replay->options;
   options.budget.steps = steps;
   arena_reset(&replay->scratch);
-  return is_same_failure(&replay->scratch, &options, replay->finding,
-                         run_case(&replay->scratch, &options, candidate, NULL));
+  const Finding *found = run_case(&replay->scratch, &options, candidate, NULL);
+  if (!replay->manner)
+    return is_same_failure(&replay->scratch, &options, replay->finding, found);
+  return fail_alike(replay->finding, found) &&
+         (manners_of(&replay->scratch, found) & replay->manner);
 }
 
 // A statement that the smaller budget cuts short may be what makes a candidate fail.
@@ -109,9 +117,9 @@ static double ratio_to_keep(const SessionOptions *options, const Finding *findin
   return is_slowdown(finding) && kept > options->slowdown_ratio ? kept : options->slowdown_ratio;
 }
 
-static Finding *shrunk(Arena *arena, const SessionOptions *options, const Finding *finding,
-                       double deadline_s) {
-  Replay replay = {.options = *options, .finding = finding, .deadline_s = deadline_s};
+Finding *finding_reduce_in_manner(Arena *arena, const SessionOptions *options,
+                                  const Finding *finding, Manners manner, double deadline_s) {
+  Replay replay = {*options, finding, .deadline_s = deadline_s, .manner = manner};
   replay.quick_steps = steps_needed(&replay);
   Case *plain = with_swept_value(arena, without_picks(arena, finding->script), &replay);
   Case *script = shrink_case(arena, with_literals_if_possible(arena, plain, &replay), still_fails,
@@ -119,6 +127,11 @@ static Finding *shrunk(Arena *arena, const SessionOptions *options, const Findin
   arena_free(&replay.scratch);
   Finding *smaller = run_case(arena, options, script, NULL);
   return smaller ? smaller : (Finding *)finding;
+}
+
+static Finding *shrunk(Arena *arena, const SessionOptions *options, const Finding *finding,
+                       double deadline_s) {
+  return finding_reduce_in_manner(arena, options, finding, 0, deadline_s);
 }
 
 Finding *finding_reduce_within(Arena *arena, const SessionOptions *options, const Finding *finding,
@@ -135,12 +148,13 @@ Finding *finding_reduce_within(Arena *arena, const SessionOptions *options, cons
   if (own_cpu_seconds() > deadline_s)
     return reduced;
   // The first check in the usual order that fails is the plainest way to show it. It may also
-  // let go of what only the original check needed.
+  // let go of what only the original check needed. But a difference from the base proves less.
   SessionOptions thorough = replay;
   thorough.every_variant = true;
   Finding *plainest = run_case(arena, &thorough, reduced->script, NULL);
   if (!is_same_failure(arena, &replay, finding, plainest) ||
-      plainest->mismatch.check.variant == reduced->mismatch.check.variant)
+      plainest->mismatch.check.variant == reduced->mismatch.check.variant ||
+      (options->base && compares_engines(plainest) && !compares_engines(reduced)))
     return reduced;
   plainest = shrunk(arena, &replay, plainest, deadline_s);
   return shows_old_bug(arena, &replay, plainest) ? reduced : plainest;

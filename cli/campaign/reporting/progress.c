@@ -127,6 +127,16 @@ static void print_rest(Arena *scratch, size_t unshown_new, size_t unshown_known,
     print_text(stdout, "Also seen: %s.\n", text_string(&rest));
 }
 
+// Such as "2 bugs and 1 change of behaviour".
+static const char *what_was_found(Arena *scratch, size_t bugs, size_t changes) {
+  Text text = {.arena = scratch};
+  if (bugs || !changes)
+    text_format(&text, "%zu %s%s", bugs, bugs == 1 ? "bug" : "bugs", changes ? " and " : "");
+  if (changes)
+    text_format(&text, "%zu %s of behaviour", changes, changes == 1 ? "change" : "changes");
+  return text_string(&text);
+}
+
 // Those that are probably known fail the run too, so they are shown if nothing else explains that.
 static void print_findings(Arena *scratch, const Figures *figures, Screen room) {
   const Results *results = figures->results;
@@ -136,14 +146,16 @@ static void print_findings(Arena *scratch, const Figures *figures, Screen room) 
   size_t n_known = hit.n_entries - news.n_entries;
   size_t unexamined = figures->untriaged + figures->dropped + results->unconfirmed;
   bool is_lower_bound = unexamined || figures->settings->fails_fast;
-  print_text(stdout, "\nFound %s%zu %s in %s %s%s%s:\n", is_lower_bound ? "at least " : "",
-             hit.n_entries, hit.n_entries == 1 ? "bug" : "bugs", engine_kind()->name,
+  size_t n_changes = findings_where(scratch, hit, entry_is_change).n_entries;
+  print_text(stdout, "\nFound %s%s in %s %s%s%s:\n", is_lower_bound ? "at least " : "",
+             what_was_found(scratch, hit.n_entries - n_changes, n_changes), engine_kind()->name,
              provenance_text(scratch, &rig->engine.provenance),
              rig->second_is_base ? " that the base does not have" : "",
              n_known ? arena_format(scratch, ", %zu of them new", news.n_entries) : "");
   Findings listed = news.n_entries ? news : hit;
   Brief brief = brief_of(scratch, listed, room);
   print_text(stdout, "%s%s", brief.text, brief.has_suspects ? WHAT_A_SUSPECT_IS "\n" : "");
+  print_text(stdout, "%s", n_changes ? HOW_TO_ACCEPT "\n" : "");
   size_t unshown = listed.n_entries - brief.n_shown;
   print_rest(scratch, news.n_entries ? unshown : 0, news.n_entries ? n_known : unshown,
              results->known_hits);

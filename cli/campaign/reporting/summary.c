@@ -98,7 +98,11 @@ static void add_earlier(json_t *total, json_t *earlier) {
 }
 
 static size_t count_open(const Findings *findings) {
-  return findings->n_entries - findings_gone(findings);
+  size_t count = 0;
+  FOR_EACH(entry, findings->entries, findings->n_entries) {
+    count += !entry_is_gone(*entry) && !entry_is_accepted(*entry);
+  }
+  return count;
 }
 
 void summary_add_to_timeline(Summary *summary, const Figures *figures) {

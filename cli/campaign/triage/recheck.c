@@ -13,6 +13,8 @@ static TriageOutcome triage_again(Arena *scratch, const Settings *settings, cons
   Triage triage = settings->triage;
   triage.keeps_case = true;
   triage.rig.oracles = triage.rig.second.library ? every_oracle() : single_engine_oracles();
+  // What showed it to be wrong may have been the directive of a file that this run lacks.
+  triage.fails_directive = entry->is_against_directive;
   bool is_crash = !*entry->variant;
   TriageOutcome outcome = triage_with_known(scratch, &triage, settings->known, script,
                                             is_crash ? REPORT_CRASH : REPORT_MISMATCH, 0);
@@ -85,6 +87,11 @@ static void recheck_entry(Arena *scratch, Results *results, const Settings *sett
     findings_refresh(scratch, &results->findings, entry, results->staged);
   } else if (outcome.result == TRIAGED_SLOWER) {
     findings_move_out(scratch, &results->findings, entry, results->slowdowns.folder);
+  } else if (outcome.result == TRIAGED_KNOWN &&
+             entry_is_change(entry_read(scratch, results->staged))) {
+    results_add(scratch, results, &outcome, 0);
+    findings_refresh(scratch, &results->findings, entry, results->staged);
+    entry->was_hit = false;
   } else if (outcome.result == TRIAGED_INHERITED || outcome.result == TRIAGED_KNOWN) {
     results_add(scratch, results, &outcome, 0);
     if (outcome.result == TRIAGED_INHERITED)

@@ -10,11 +10,14 @@
 
 TriageOutcome triage_with_known(Arena *scratch, const Triage *triage, KnownCases *known,
                                 const Case *script, ReportKind kind, uint64_t bucket) {
-  TriageOutcome outcome = {triage_case(scratch, triage, script, kind, bucket)};
+  Triage accepting = *triage;
+  accepting.accepted = known_acceptances(known);
+  TriageOutcome outcome = {triage_case(scratch, &accepting, script, kind, bucket)};
   uint64_t crash_bucket = kind == REPORT_MISMATCH ? 0 : bucket;
-  const char *name = outcome.result == TRIAGED_FINDING
-                         ? known_excuse(scratch, known, triage, script, crash_bucket)
-                         : NULL;
+  const char *name =
+      outcome.result == TRIAGED_FINDING ? known_excuse(scratch, known, triage, script, crash_bucket)
+      : outcome.result == TRIAGED_KNOWN ? entry_read(scratch, triage->folder)->accepted_by
+                                        : NULL;
   if (name) {
     outcome.result = TRIAGED_KNOWN;
     snprintf(outcome.known_name, sizeof outcome.known_name, "%s", name);

@@ -47,8 +47,10 @@ static Case *without_earlier_queries(Arena *arena, const Case *whole) {
 // Most failures need no earlier query, and are quicker to reduce without. Some do: a query reads
 // the schema, takes a snapshot and fills caches. So may an earlier check.
 static TriageOutcome triage_script(Arena *arena, const Settings *settings, const Case *script,
-                                   ReportKind kind) {
+                                   const FailingCase *failing) {
+  ReportKind kind = failing->kind;
   Triage triage = settings->triage;
+  triage.fails_directive = fails_directive(failing->record);
   triage.every_variant = kind != REPORT_MISMATCH;
   const Case *shorter = without_earlier_queries(arena, script);
   TriageOutcome outcome = triage_with_known(arena, &triage, settings->known, shorter, kind, 0);
@@ -68,8 +70,7 @@ static TriageOutcome triage_dump(Arena *arena, FilesRun *run, const FailingCase 
     run->database[extent] =
         database_as_case(&run->arena, settings->database_file, &settings->triage.rig, extent);
   return triage_script(arena, settings,
-                       case_on_database(arena, run->database[extent], failing->script),
-                       failing->kind);
+                       case_on_database(arena, run->database[extent], failing->script), failing);
 }
 
 // A few rows of a database are mostly enough. To reduce all of a large one would hold the run up.
@@ -77,7 +78,7 @@ static TriageOutcome triage_failing_case(Arena *arena, FilesRun *run, const Fail
   enum { LARGEST_DUMP_BYTES = 2 << 20 };
   const char *database = run->settings->database_file;
   if (!database)
-    return triage_script(arena, run->settings, failing->script, failing->kind);
+    return triage_script(arena, run->settings, failing->script, failing);
   run->show_status("reducing a finding on the database");
   TriageOutcome outcome = triage_dump(arena, run, failing, DUMP_SAMPLE);
   if (leaves_a_finding(outcome.result))

@@ -3,6 +3,7 @@
 #include "grammar/syntax/lex.h"
 #include "grammar/syntax/parse.h"
 #include "grammar/syntax/print.h"
+#include "harness/triage/changed/acceptance.h"
 #include "harness/triage/explain.h"
 
 #include <string.h>
@@ -81,7 +82,7 @@ static void write_repro_line(Text *out, const Finding *finding, const ReproLine 
     write_slow_query(out, finding, line);
     return;
   } else if (compares_engines(finding)) {
-    if (line->kind == REPRO_FIRST_QUERY)
+    if (line->kind == REPRO_FIRST_QUERY && !finding->is_mere_change)
       write_expectation(out, &finding->mismatch.second);
     if (line->kind != REPRO_SECOND_QUERY)
       write_statement(out, line->sql);
@@ -128,7 +129,8 @@ const char *repro_script(Arena *arena, const Finding *finding) {
   const char *tested = print_statement(arena, script->statements[script->n_statements - 1]);
   Text out = {.arena = arena};
   // Quoted values keep 1, 1.0, '1' and NULL apart.
-  text_format(&out, "-- %s\n.mode quote\n", mismatch->rule);
+  text_format(&out, "-- %s\n%s.mode quote\n", rule_of(finding),
+              finding->is_mere_change ? acceptance_comments(arena, finding) : "");
   write_set_up(&out, finding);
   if (needs_program(finding)) {
     text_add(&out, "-- The shell cannot show what goes wrong with this statement. repro.c does.\n");

@@ -46,6 +46,8 @@ void settle_tables(const Subject *subject);
 // Brings the reference up to date with the statement now, and not only after its checks.
 void follow_on_reference(const Subject *subject);
 
+// Whether the two are known to compile the statement to the same program.
+bool compiles_as_reference(const Subject *subject);
 // As session_program_difference, for the statement that has just run.
 uint64_t difference_of_programs(State *state, Arena *arena, const char *sql);
 

@@ -20,3 +20,14 @@ uint64_t difference_of_programs(State *state, Arena *arena, const char *sql) {
   }
   return *is_confirmed ? kind : 0;
 }
+
+// No difference is found either where one cannot be looked for. Bound values can change the plan.
+bool compiles_as_reference(const Subject *subject) {
+  const State *state = subject->progress->state;
+  const Engine *engine = subject->options->engine;
+  return engine->driver == subject->options->reference->driver &&
+         engine_can(engine, CAN_COMPARE_PROGRAMS) && !subject->statement->n_parameters &&
+         plan_of_query(subject, subject->sql) &&
+         !database_program_difference(state->database, state->reference, subject->arena,
+                                      subject->sql);
+}

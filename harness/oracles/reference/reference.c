@@ -3,6 +3,7 @@
 #include "harness/ambiguity/write_reach.h"
 #include "harness/oracles/reference/divergence.h"
 #include "harness/oracles/timeouts.h"
+#include "harness/subject/derive.h"
 #include "harness/subject/hooks.h"
 #include "harness/subject/table_use.h"
 
@@ -101,6 +102,17 @@ static bool has_timed_out(const Subject *subject, Side *first, const Side *secon
   return recursion_ends(subject) && outlasts(subject, worst > steps ? worst : steps, first);
 }
 
+// One program on the same rows evaluates the same things, so no order excuses a failure.
+static bool evaluates_as_reference(const Subject *subject) {
+  const Bound *bound = subject->bound;
+  bool has_no_choice = subject->statement->verb == VERB__SELECT
+                           ? !bound->error.kind && !has_volatile_call(bound) &&
+                                 !bound->has_side_effects && !reads_reflective_table(bound)
+                           : is_plain_write(subject);
+  return has_no_choice && !divergence_of(subject)->has_copied_rows &&
+         compiles_as_reference(subject);
+}
+
 // The rows that were copied to the reference have not gone through its count of violations.
 static Reason excuse_of_failure(const Subject *subject, const Side *failed) {
   Verb verb = subject->statement->verb;
@@ -110,6 +122,8 @@ static Reason excuse_of_failure(const Subject *subject, const Side *failed) {
     return REASON_ERROR;
   if (verb_traits(verb)->category == CATEGORY_TRANSACTION)
     return divergence_of(subject)->has_copied_rows ? REASON_WRITE_ORDER : REASON_NONE;
+  if (failed->answer.status == STATUS_FAILED && evaluates_as_reference(subject))
+    return REASON_NONE;
   bool evaluates_rows =
       is_query_or_write(verb) || verb == VERB__CREATE_TABLE_AS || is_raw_and_uses_rows(subject);
   return evaluates_rows ? excuse_of_error(subject, failed) : REASON_NONE;

@@ -91,9 +91,9 @@ test_a_change_that_is_wrong_under_every_plan_shows() {
   expect_status 0 "$PLANFUZZ" check --sqlite "$(release 3.54.1)" date.sql
   local change=(--sqlite "$(release 3.54.1)" --base "$(release 3.41.1)")
   expect_status 1 "$PLANFUZZ" reduce date.sql "${change[@]}" --out out
-  expect_json out/findings/*/finding.json '.oracle == "reference"'
+  expect_json out/findings/*/finding.json '.oracle == "reference" and .kind == "changed"'
   expect_entries_fail out "${change[@]}"
-  expect_status 1 "$PLANFUZZ" check --sqlite "$(release 3.54.1)" out/findings/*/repro.sql
+  expect_status 0 "$PLANFUZZ" check "${change[@]}" date.sql --known out/findings
   expect_status 3 "$PLANFUZZ" check --sqlite "$(release 3.54.1)" out/findings/*/case.pb
   expect_last_line 'give --base'
 }
