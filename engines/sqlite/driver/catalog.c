@@ -80,7 +80,9 @@ static void learn_columns(State *state, Arena *scratch, char *schema, const char
     return;
   table.name = kept(state, name);
   table.is_reflective = is_reflective_name(name);
-  const char *probe = arena_format(scratch, "EXPLAIN SELECT rowid FROM %s%s", prefix, quoted);
+  // The program of a query on a virtual table holds an address, which no replay would give again.
+  const char *probe =
+      arena_format(scratch, "EXPLAIN QUERY PLAN SELECT rowid FROM %s%s", prefix, quoted);
   table.has_rowid = !strstr(state_ask(state, scratch, probe).message, "no such column");
   catalog_add(&state->catalog, state->arena, table);
 }
@@ -123,7 +125,8 @@ static void learn_row(State *state, Arena *scratch, const Value *row) {
 // To compile a query takes no lock.
 static bool is_in_some_schema(State *state, const char *name) {
   Arena scratch = {0};
-  const char *sql = arena_format(&scratch, "EXPLAIN SELECT 1 FROM %s", print_name(&scratch, name));
+  const char *sql =
+      arena_format(&scratch, "EXPLAIN QUERY PLAN SELECT 1 FROM %s", print_name(&scratch, name));
   bool exists = strcmp(state_ask(state, &scratch, sql).message,
                        arena_format(&scratch, "no such table: %s", name)) != 0;
   arena_free(&scratch);

@@ -77,7 +77,7 @@ test_changed_extensions_are_built_and_fuzzed() {
     any(.suspects[]?; .file == "ext/misc/series.c"))'
   expect_json out/summary.json '[.change.lines[] | select(.state == "checked").file] | unique ==
     ["ext/misc/series.c", "ext/misc/signum.c"]'
-  grep -q 'load_static_extension db signum' out/findings/*/regression.test || die "it is not loaded"
+  grep -q 'load_static_extension db .\?signum' out/findings/*/regression.test || die "it is not loaded"
 }
 
 run_tests
