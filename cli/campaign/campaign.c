@@ -296,9 +296,6 @@ static void take_upgrades(Campaign *campaign) {
       scan_corpus(campaign);
     } else {
       explorers_restart(&campaign->explorers);
-      // The fast build has edges of its own.
-      if (!campaign->settings->aims)
-        memset(board->reached, 0, sizeof board->reached);
     }
   }
 }

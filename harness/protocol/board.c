@@ -68,7 +68,11 @@ Case *board_with_history(Arena *arena, const Board *board, const WorkerSlot *slo
 }
 
 void board_add_edges(Board *board, const uint8_t *counters, size_t count) {
-  board->edge_count = count = count < MAX_EDGES ? count : MAX_EDGES;
+  count = count < MAX_EDGES ? count : MAX_EDGES;
+  // The explorers have moved to a build with other edges.
+  if (board->edge_count && board->edge_count != count)
+    memset(board->reached, 0, sizeof board->reached);
+  board->edge_count = count;
   for (size_t i = 0; i < count / sizeof(uint64_t); i++) {
     uint64_t word = 0;
     memcpy(&word, counters + i * sizeof word, sizeof word);
