@@ -118,20 +118,23 @@ hash_build() {
   digest <<<"$text ${compile_flags[*]} $("$clang" -dumpversion)"
 }
 
-save_build_hash() { hash_build >made; }
+save_output() { "$@" >made; }
 
+# remembered FUNCTION: prints what it does, which is a hash of the source under the chosen flags.
 # Source in the cache never changes, and bisect would otherwise read every release each time. A
 # user's flags may bring in files that do change.
-build_key() {
+remembered() {
   if [[ $source == "$cache"/sources/* && ${PLANFUZZ_ENGINE_CFLAGS-} != *@(-I|-i|@)* ]]; then
     local saved
-    saved=$source/keys/$(digest <<<"${compile_flags[*]} $("$clang" -dumpversion)")
-    cached "$saved" save_build_hash
+    saved=$source/keys/$1-$(digest <<<"${compile_flags[*]} $("$clang" -dumpversion)")
+    cached "$saved" save_output "$1"
     cat "$saved"
   else
-    hash_build
+    "$1"
   fi
 }
+
+build_key() { remembered hash_build; }
 
 compile_flip_tool() {
   local config flags version
@@ -226,7 +229,6 @@ hash_lines() { LC_ALL=C sed 's/^\s*//; /^$/d' | remove_stamps | digest; }
 
 # Any edit moves the lines after it, and changes the stamp of a checkout.
 hash_code() {
-  choose_flavour "$1"
   (cd "$source" && "$clang" "${compile_flags[@]}" -w -E -P -U__LINE__ -D__LINE__=0 "$unit") |
     hash_lines || fail "$source_name does not compile"
 }
@@ -320,7 +322,10 @@ main() {
       source) echo "$source" ;;
       unit) echo "$source/$unit" ;;
       identity) identity ;;
-      code:*) hash_code "${product#*:}" ;;
+      code:*)
+        choose_flavour "${product#*:}"
+        remembered hash_code
+        ;;
       text) hash_text ;;
       bytes) digest <"$source/$unit" ;;
       tool:*) llvm_tool "${product#*:}" ;;
