@@ -80,15 +80,15 @@ const char *fossil_blame(Arena *arena, const char *folder, const char *path, siz
   Strings lines = {0};
   while (rest)
     PUSH(arena, &lines, items, strsep(&rest, "\n"));
-  if (line > lines.n_items)
+  if (!line || line > lines.n_items)
     return NULL;
   const char *text = lines.items[line - 1];
   Strings annotated =
       split_lines(arena, fossil_output(arena, folder, (const char *[]){"blame", "--", path, NULL}));
   Strings committed = rows_with(arena, annotated, TEXT_COLUMN, text);
-  if (committed.n_items != rows_with(arena, lines, 0, text).n_items)
+  size_t earlier = rows_with(arena, (Strings){lines.items, line - 1}, 0, text).n_items;
+  if (earlier >= committed.n_items || committed.n_items != rows_with(arena, lines, 0, text).n_items)
     return NULL;
-  const char *row =
-      committed.items[rows_with(arena, (Strings){lines.items, line - 1}, 0, text).n_items];
+  const char *row = committed.items[earlier];
   return *row == ' ' ? NULL : fossil_commit(arena, folder, arena_text(arena, row, HASH_DIGITS));
 }

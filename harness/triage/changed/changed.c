@@ -86,7 +86,9 @@ static Assessment assess_part(const Inquiry *inquiry, const Finding *part, Manne
   // Then it has slipped from what the change broke, and only the usual reduction guards against it.
   if (bug_that_was_fixed(arena, options, origin))
     origin = finding_reduce_within(arena, options, part, inquiry->reduction_s);
-  const Finding *bug = is_difference(origin) ? bug_of_engine(arena, options, origin) : origin;
+  if (!is_difference(origin))
+    return assess_as_wrong(inquiry, origin, origin);
+  const Finding *bug = bug_of_engine(arena, options, origin);
   return bug ? assess_as_wrong(inquiry, origin, bug) : assess_as_change(inquiry, origin);
 }
 
