@@ -13,7 +13,7 @@ static const char *const STATE_NAMES[] = {"never-reached", "reached", "checked",
 
 static const struct {
   const char *name;
-  // These follow "it" and a number of lines.
+  // In words, for one range and after a number of lines.
   const char *of_range;
   const char *of_lines;
 } EXEMPTIONS[EXEMPTION_COUNT] = {
@@ -48,12 +48,13 @@ static bool is_shown(const Account *account, const ChangedLine *line) {
 static json_t *state_json(const Account *account, const ChangedLine *line) {
   static const LineTally none;
   const LineTally *tally = line->tally ? line->tally : &none;
-  return json_pack("{ss sI ss sI sI ss* so*}", "in", line->version == IN_BASE ? "base" : "engine",
-                   "line", (json_int_t)line->source.number, "state",
-                   STATE_NAMES[state_of_line(line)], "reached", (json_int_t)tally->reached,
-                   "checked", (json_int_t)tally->checked, "left_out",
-                   EXEMPTIONS[exemption_of(account, line)].name, "use_of",
-                   line->use_of ? json_text(line->use_of) : NULL);
+  return json_pack("{ss sI ss sI sI ss* so* so*}", "in",
+                   line->version == IN_BASE ? "base" : "engine", "line",
+                   (json_int_t)line->source.number, "state", STATE_NAMES[state_of_line(line)],
+                   "reached", (json_int_t)tally->reached, "checked", (json_int_t)tally->checked,
+                   "left_out", EXEMPTIONS[exemption_of(account, line)].name, "use_of",
+                   line->use_of ? json_text(line->use_of) : NULL, "rule",
+                   line->rule ? json_text(line->rule) : NULL);
 }
 
 static json_t *line_json(const Account *account, const ChangedPart *part, const ChangedLine *line) {
@@ -67,13 +68,17 @@ static json_t *line_json(const Account *account, const ChangedPart *part, const 
   return object;
 }
 
+static bool is_of_other_rule(const ChangedLine *line, const ChangedLine *other) {
+  return line->rule && other->rule && strcmp(line->rule, other->rule) != 0;
+}
+
 // Lines without code are part of a range that goes on after them.
 static const ChangedLine *last_of_range(const Account *account, const ChangedLine *first,
                                         const ChangedLine *end) {
   const ChangedLine *last = first;
   for (const ChangedLine *next = first + 1;
        next < end && next->version == first->version && next->use_of == first->use_of &&
-       next->unit_line == next[-1].unit_line + 1;
+       !is_of_other_rule(next, first) && next->unit_line == next[-1].unit_line + 1;
        next++) {
     if (state_of_line(next) == state_of_line(first) &&
         exemption_of(account, next) == exemption_of(account, first))
@@ -125,15 +130,18 @@ static json_t *way_json(const Account *account, const Way *way) {
                    "reached", way->is_reached, "tried", (json_int_t)way->tried);
 }
 
+// Those that were tried come first, since they say the most.
 static json_t *unnoticed_json(const Account *account, const ChangedPart *part) {
   const Aim *aim = account->change->aim;
-  json_t *ways = json_array();
+  json_t *ways = json_array(), *untried = json_array();
   FOR_EACH(way, aim->ways, aim->ways_state == WAYS_LISTED ? aim->n_ways : 0) {
     const ChangedLine *line = account->tested.lines[way->line];
     if (line >= part->lines && line < part->lines + part->n_lines && !way->is_noticed &&
         way_counts(account->change, &account->tested, way))
-      json_array_append_new(ways, way_json(account, way));
+      json_array_append_new(way->tried ? ways : untried, way_json(account, way));
   }
+  json_array_extend(ways, untried);
+  json_decref(untried);
   return ways;
 }
 
@@ -245,6 +253,8 @@ const char *account_state_text(Arena *arena, const json_t *range) {
                         : "never reached");
   if (*member_text(range, "use_of"))
     text_format(&text, ", for `%s`", member_text(range, "use_of"));
+  else if (*member_text(range, "rule"))
+    text_format(&text, ", in `%s`", member_text(range, "rule"));
   for (Exemption exemption = EXEMPT_REMOVED; exemption < EXEMPTION_COUNT; exemption++) {
     if (strcmp(member_text(range, "left_out"), EXEMPTIONS[exemption].name) == 0)
       text_format(&text, " (left out: %s)", EXEMPTIONS[exemption].of_range);
@@ -255,15 +265,18 @@ const char *account_state_text(Arena *arena, const json_t *range) {
 const char *account_way_text(Arena *arena, const json_t *way) {
   const char *outcome = member_text(way, "outcome"), *condition = member_text(way, "condition");
   bool is_case = strcmp(outcome, "case") == 0;
-  const char *subject = is_case      ? "the case that starts here"
-                        : *condition ? arena_format(arena, "`%s`", condition)
-                                     : "the condition here";
+  const char *line = member_text(way, "text");
+  const char *subject =
+      *condition
+          ? arena_format(arena, "`%s`", condition)
+          : arena_format(arena, "%s `%s`", is_case ? "the case that starts with" : "a condition in",
+                         line + strspn(line, " \t"));
   json_int_t tried = member_count(way, "tried");
   if (!json_is_true(json_object_get(way, "reached")))
     return arena_format(arena, "%s was not seen to be %s", subject, is_case ? "taken" : outcome);
   const char *forced = is_case ? "skipped" : strcmp(outcome, "true") == 0 ? "false" : "true";
-  return tried ? arena_format(arena, "with %s always %s, %lld statement%s gave the same answer",
-                              subject, forced, tried, plural(tried))
+  return tried ? arena_format(arena, "with %s always %s, %lld statement%s still passed", subject,
+                              forced, tried, plural(tried))
                : arena_format(arena, "there was no time to try %s always %s", subject, forced);
 }
 

@@ -6,6 +6,7 @@
 #include "cli/system/engines.h"
 #include "cli/system/json_file.h"
 #include "cli/system/messages.h"
+#include "harness/source/change_rules.h"
 
 #include <stdlib.h>
 
@@ -72,11 +73,23 @@ static size_t part_of(Survey *survey, const Outline *outline, size_t index) {
   return (size_t)member_count(survey->part_numbers, key);
 }
 
+// A generated parser has no lines that its authors would know by their numbers.
+static const char *rule_of(Arena *arena, const Outline *outline, size_t index) {
+  const Definition *function = outline->lines[index].function;
+  for (size_t i = index; function && i > function->first; i--) {
+    if (is_label(&outline->lines[i]))
+      return outline->map.rules->changes->grammar_rule(arena, outline->map.lines[i].text);
+  }
+  return NULL;
+}
+
 static ChangedLine *add_line(Survey *survey, Version version, size_t index, size_t position) {
   const Outline *outline = &survey->diff.outlines[version];
   ChangedLine line = {version, outline->map.lines[index], index + 1};
-  if (outline->lines[index].can_run)
+  if (outline->lines[index].can_run) {
     line.exemption = exemption_of_line(survey->arena, &survey->exemptions[version], index);
+    line.rule = rule_of(survey->arena, outline, index);
+  }
   survey->marks[version][index].distance = 0;
   PUSH(survey->arena, survey, entries, ((Entry){line, part_of(survey, outline, index), position}));
   return &survey->entries[survey->n_entries - 1].line;

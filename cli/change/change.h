@@ -21,6 +21,8 @@ typedef struct {
   // NULL unless the line itself is as it was, and these two are as in its Use (uses.h).
   const char *use_of;
   size_t cause;
+  // The grammar rule whose action it is part of, or NULL.
+  const char *rule;
 } ChangedLine;
 
 // The changed lines of one function, macro or table, or those of a file that are in none.

@@ -206,6 +206,10 @@ Definitions definitions_named(const Outline *outline, CodeToken name) {
   return (Definitions){high > low ? &outline->definitions[low] : NULL, high - low};
 }
 
+bool is_label(const OutlineLine *line) {
+  return is_word(token_at(line->code), "case") || is_word(token_at(line->code), "default");
+}
+
 size_t statement_start(const Outline *outline, size_t line) {
   const Definition *function = outline->lines[line].function;
   for (size_t i = line; function && i-- > function->first;) {

@@ -65,6 +65,8 @@ typedef struct {
 
 // There may be several, as on both sides of an #if.
 Definitions definitions_named(const Outline *outline, CodeToken name);
+// Of a switch.
+bool is_label(const OutlineLine *line);
 // The first line of the statement that this line of a function is part of.
 size_t statement_start(const Outline *outline, size_t line);
 

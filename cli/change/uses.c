@@ -28,11 +28,6 @@ static void add_use(Tracer *tracer, Version version, size_t line, Cause cause) {
     PUSH(tracer->arena, &tracer->uses, items, ((Use){version, line, cause.of, cause.number}));
 }
 
-static bool is_label(const char *code) {
-  return strncmp(code, "case ", strlen("case ")) == 0 ||
-         strncmp(code, "default:", strlen("default:")) == 0;
-}
-
 // A directive in between may mean that the line is not compiled.
 static size_t first_that_runs(const Outline *outline, size_t line) {
   const Definition *function = outline->lines[line].function;
@@ -45,7 +40,7 @@ static size_t first_that_runs(const Outline *outline, size_t line) {
 
 // The line itself if it can run, and otherwise one that runs when it would, or NO_LINE.
 static size_t line_that_runs_for(const Outline *outline, size_t line) {
-  if (outline->lines[line].can_run || is_label(outline->lines[line].code))
+  if (outline->lines[line].can_run || is_label(&outline->lines[line]))
     return first_that_runs(outline, line);
   size_t start = statement_start(outline, line), found = first_that_runs(outline, start);
   return found != NO_LINE && statement_start(outline, found) == start ? found : NO_LINE;

@@ -16,6 +16,7 @@ typedef struct {
 } Detail;
 
 static const Detail IN_FULL = {true, SIZE_MAX, 3, SIZE_MAX};
+static const Detail ALL_RANGES = {true, SIZE_MAX, 1, SIZE_MAX};
 static const Detail ALL_GAPS = {false, SIZE_MAX, 1, SIZE_MAX};
 static const Detail FIRST_GAPS = {false, 2, 1, 2};
 
@@ -63,6 +64,8 @@ static void add_function(Page *page, const json_t *function, Detail detail) {
   Arena *arena = page->text.arena;
   const json_t *ranges = json_object_get(function, "ranges");
   const json_t *ways = json_object_get(function, "unnoticed");
+  if (!detail.has_all_ranges && !member_count(function, "lines_counted") && !json_array_size(ways))
+    return;
   add_sentence(page, 2,
                arena_format(arena, "%s: %s", member_text(function, "function"),
                             account_score_text(arena, function)));
@@ -162,7 +165,7 @@ static Page sample_page(Arena *arena, Functions functions, Screen room) {
 }
 
 const char *change_brief(Arena *arena, const json_t *account, Screen room) {
-  const Detail details[] = {IN_FULL, ALL_GAPS, FIRST_GAPS};
+  const Detail details[] = {IN_FULL, ALL_RANGES, ALL_GAPS, FIRST_GAPS};
   Functions functions = functions_with_code(arena, account);
   Page sample = sample_page(arena, functions, (Screen){room.rows / 3, room.columns}), page;
   size_t shown = 0;

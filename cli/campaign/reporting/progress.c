@@ -95,7 +95,10 @@ static void print_asides(const Figures *figures) {
                findings_gone(&results->findings));
 }
 
-static void print_change(Arena *scratch, const Figures *figures, Screen room) {
+// Without findings the account is the news, and its totals come last, so it may scroll a little.
+static void print_change(Arena *scratch, const Figures *figures, bool has_findings, Screen room) {
+  enum { ROWS_WITHOUT_FINDINGS = 45 };
+  room.rows = has_findings ? room.rows / 3 : ROWS_WITHOUT_FINDINGS;
   json_t *account = account_json(scratch, figures->change, figures->cpu_s, true);
   print_text(stdout, "\n%s", change_brief(scratch, account, room));
   json_decref(account);
@@ -178,8 +181,7 @@ void progress_conclude(Arena *scratch, const Figures *figures) {
   print_builds(scratch, figures);
   print_asides(figures);
   if (figures->change)
-    print_change(scratch, figures,
-                 (Screen){status == EXIT_FINDING ? room.rows / 3 : room.rows, room.columns});
+    print_change(scratch, figures, status == EXIT_FINDING, room);
   print_other_entries(scratch, "Fixed since the base", results->fixed, &room);
   print_other_entries(scratch,
                       "Slower than on the base, which fails a run only under --max-slowdown",

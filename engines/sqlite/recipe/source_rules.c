@@ -11,6 +11,12 @@ static const char *after_marker(const char *text, const char *words) {
   return strncmp(text, words, strlen(words)) == 0 ? text + strlen(words) : NULL;
 }
 
+// os_unix.c has a comment of its own that starts like such a marker.
+static bool ends_file(const char *text, const char *file) {
+  const char *ended = after_marker(text, "End of ");
+  return ended && strncmp(ended, file, strlen(file)) == 0;
+}
+
 static void follow_markers(Arena *arena, SourceMap *map) {
   // The latest line of each file that is being included.
   SourceMap open = {0};
@@ -24,7 +30,7 @@ static void follow_markers(Arena *arena, SourceMap *map) {
     }
     if (begun)
       PUSH(arena, &open, lines, ((SourceLine){"", arena_text(arena, begun, strcspn(begun, " "))}));
-    else if (open.n_lines && after_marker(line->text, "End of "))
+    else if (open.n_lines && ends_file(line->text, open.lines[open.n_lines - 1].file))
       open.n_lines--;
   }
 }

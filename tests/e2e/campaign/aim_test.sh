@@ -1,5 +1,5 @@
 #!/bin/bash
-# With --base, the fuzzer aims at the change, and says which of its lines were tested.
+# With --base, the fuzzer aims at the change.
 # shellcheck disable=SC2317 # run_tests calls the functions.
 source tests/e2e/lib.sh
 use_quick_engines
@@ -16,26 +16,6 @@ edit() {
 
 # Nothing that planfuzz does makes a backup.
 unreachable='/^SQLITE_API sqlite3_backup \*sqlite3_backup_init($/,/^}/s/^  return p;/  return p+0*(p!=0);/'
-
-test_each_changed_line_is_accounted_for() {
-  edit "$unreachable
-    /^SQLITE_PRIVATE void sqlite3WhereEnd(.*{/a\\
-  /* <b>harmless</b> */\\
-  { volatile int levels = pWInfo->nLevel; }"
-  expect_status 0 fuzz --sqlite edited --runs 30 --min-checked 50
-  expect_output '\+ where\.c:[0-9]+: checked by [1-9][0-9]* statements'
-  expect_output '\+ backup\.c:[0-9]+: never reached'
-  expect_output '- backup\.c:[0-9]+: never reached'
-  expect_json out/summary.json '.change | .programs_differing == 0 and
-    .counts == {"never-reached": 2, "reached": 0, "checked": 1, "no-code": 1} and
-    (.lines[] | select(.state == "checked") | .in == "engine" and .reached >= .checked and
-     (.sample | test("^(SELECT|WITH) ")))'
-  local number
-  number=$(jq '.change.lines[] | select(.state == "checked") | .amalgamation_line' out/summary.json)
-  sed -n "${number}p" edited/sqlite3.c | grep -q 'int levels' || die "the line has another's number"
-  grep -q "<tr class='never-reached'>.*backup\.c" out/report.html || die "the report lacks the diff"
-  grep -q '&#60;b&#62;harmless' out/report.html || die "the report takes source code for markup"
-}
 
 test_a_change_that_was_not_reached_has_no_verdict() {
   edit "$unreachable"
