@@ -18,7 +18,8 @@ static const struct {
   const char *of_lines;
 } EXEMPTIONS[EXEMPTION_COUNT] = {
     [EXEMPT_REMOVED] = {"removed", "removed", "removed"},
-    [EXEMPT_OUT_OF_REACH] = {"out-of-reach", "no SQL leads there", "that no SQL leads to"},
+    [EXEMPT_OUT_OF_REACH] = {"out-of-reach", "no checkable SQL leads there",
+                             "that no checkable SQL leads to"},
     [EXEMPT_FAILURE] = {"failure", "handles a failure", "for errors, lack of memory or corruption"},
     [EXEMPT_FURTHER_USE] = {"further-use", "another use counts",
                             "with a further use of a macro or table"},
@@ -182,7 +183,7 @@ static const char *closing_line(const Account *account, double cpu_s) {
   Text text = {.arena = account->arena};
   if (!score.lines)
     text_add(&text, "None of the change was checked, since it has no line that SQL can be expected "
-                    "to run; ");
+                    "to check; ");
   else
     text_format(&text, "%zu of %zu line%s checked; ", score.checked, score.lines,
                 plural((json_int_t)score.lines));

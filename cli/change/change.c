@@ -31,7 +31,7 @@ typedef struct {
   Arena *arena;
   Diff diff;
   Mark *marks[VERSION_COUNT];
-  Exemptions exemptions[VERSION_COUNT];
+  const bool *is_out_of_reach[VERSION_COUNT];
   Entry *entries;
   size_t n_entries;
   // The parts' names, and the number of each by its file and name.
@@ -78,7 +78,7 @@ static const char *rule_of(Arena *arena, const Outline *outline, size_t index) {
   const Definition *function = outline->lines[index].function;
   for (size_t i = index; function && i > function->first; i--) {
     if (is_label(&outline->lines[i]))
-      return outline->map.rules->changes->grammar_rule(arena, outline->map.lines[i].text);
+      return outline->map.rules->changes->grammar_rule(arena, &outline->map.lines[i]);
   }
   return NULL;
 }
@@ -87,7 +87,8 @@ static ChangedLine *add_line(Survey *survey, Version version, size_t index, size
   const Outline *outline = &survey->diff.outlines[version];
   ChangedLine line = {version, outline->map.lines[index], index + 1};
   if (outline->lines[index].can_run) {
-    line.exemption = exemption_of_line(survey->arena, &survey->exemptions[version], index);
+    line.exemption =
+        exemption_of_line(survey->arena, outline, survey->is_out_of_reach[version], index);
     line.rule = rule_of(survey->arena, outline, index);
   }
   survey->marks[version][index].distance = 0;
@@ -109,10 +110,13 @@ static void add_hunk(Survey *survey, const Hunk *hunk) {
   size_t position = hunk->first[IN_ENGINE];
   bool is_stood_for = false;
   for (size_t i = position; i < position + hunk->count[IN_ENGINE]; i++) {
-    add_line(survey, IN_ENGINE, i, i);
+    if (!is_ignored(engine, i))
+      add_line(survey, IN_ENGINE, i, i);
     is_stood_for |= engine->lines[i].can_run;
   }
   for (size_t i = hunk->first[IN_BASE]; i < hunk->first[IN_BASE] + hunk->count[IN_BASE]; i++) {
+    if (is_ignored(base, i))
+      continue;
     ChangedLine *line = add_line(survey, IN_BASE, i, position);
     if (!is_stood_for && base->lines[i].can_run && is_in_function_that_stays(&survey->diff, i))
       is_stood_for = true;
@@ -229,8 +233,8 @@ static EdgeLines survey_build(Survey *survey, Version version, const EngineBuild
   lines.items = arena_copy(survey->arena, lines.items, lines.n_items * sizeof(EdgeLine));
   arena_free(&scratch);
   note_what_can_run(outline, lines);
-  survey->exemptions[version] =
-      exemptions_open(survey->arena, outline, *build->provenance.extensions);
+  survey->is_out_of_reach[version] =
+      find_out_of_reach(survey->arena, outline, *build->provenance.extensions);
   survey->marks[version] = NEW_ARRAY(survey->arena, Mark, outline->map.n_lines);
   for (size_t i = 0; i < outline->map.n_lines; i++)
     survey->marks[version][i].distance = NOT_AIMED_AT;
@@ -252,10 +256,8 @@ Change change_aim(Arena *arena, const Rig *rig, Aim *aim) {
   change.gives_constants = constants_read_change(arena, &aim->constants, &survey.diff);
   change.n_causes = add_uses(&survey);
   group_lines(&survey, &change);
-  for (Version version = 0; version < VERSION_COUNT; version++) {
+  for (Version version = 0; version < VERSION_COUNT; version++)
     aim_at_edges(aim, version, edge_lines[version], survey.marks[version]);
-    exemptions_close(&survey.exemptions[version]);
-  }
   json_decref(survey.part_numbers);
   name_as_in_checkout(arena, &change, rig->engine.source);
   aim->is_set = true;

@@ -17,7 +17,7 @@ static void write_essence(const char *path, const Outline *outline) {
   Text text = {.arena = &scratch};
   for (size_t i = 0; i < outline->map.n_lines; i++) {
     const char *written = outline->map.lines[i].text, *code = outline->lines[i].code;
-    const char *rule = *code ? rules->grammar_rule(&scratch, written) : NULL;
+    const char *rule = *code ? rules->grammar_rule(&scratch, &outline->map.lines[i]) : NULL;
     size_t start = text.length;
     text_add(&text, rule ? rule : *code ? code : written);
     text_add(&text, "\n");

@@ -1,7 +1,31 @@
 #include "cli/change/exemptions.h"
 
-#include "cli/change/pattern.h"
+#include "cli/system/messages.h"
 #include "harness/source/change_rules.h"
+
+#include <regex.h>
+
+// The rules' patterns meet thousands of lines, so each is compiled once.
+typedef struct {
+  const char *text;
+  regex_t compiled;
+} Pattern;
+
+static bool matches(Pattern *pattern, const char *pattern_text, const char *text) {
+  if (pattern->text != pattern_text &&
+      regcomp(&pattern->compiled, pattern->text = pattern_text, REG_EXTENDED | REG_NOSUB) != 0)
+    fail("cannot compile the pattern %s", pattern_text);
+  return regexec(&pattern->compiled, text, 0, NULL, 0) == 0;
+}
+
+bool is_ignored(const Outline *outline, size_t line) {
+  static Pattern pattern;
+  const char *ignored = outline->map.rules->changes->ignored;
+  const Definition *definition = outline->lines[line].definition;
+  return definition && definition->kind != DEFINES_FUNCTION &&
+         (matches(&pattern, ignored, definition->name) ||
+          matches(&pattern, ignored, outline->map.lines[line].file));
+}
 
 // ---- What no statement leads to ----
 
@@ -46,9 +70,9 @@ static void spread(Arena *arena, const Outline *outline, bool *is_member) {
   }
 }
 
-// What neither set leads to may be named by a macro that pastes, and is given the benefit of the
-// doubt.
-static bool *find_out_of_reach(Arena *arena, const Outline *outline, bool has_extensions) {
+// What neither set leads to may be named by a macro that pastes, and so is taken to be in
+// reach.
+const bool *find_out_of_reach(Arena *arena, const Outline *outline, bool has_extensions) {
   bool *by_statements = NEW_ARRAY(arena, bool, outline->n_definitions);
   bool *by_others = NEW_ARRAY(arena, bool, outline->n_definitions);
   for (size_t i = 0; i < outline->n_definitions; i++) {
@@ -90,54 +114,47 @@ static Block short_block_around(const Outline *outline, size_t line, int depth) 
   return block.closer - block.opener <= LONGEST_HANDLER ? block : (Block){0};
 }
 
+static bool is_failure_statement(const Outline *outline, size_t line) {
+  static Pattern pattern;
+  return matches(&pattern, outline->map.rules->changes->failure_statement,
+                 outline->lines[line].code);
+}
+
+static bool follows_failure(Arena *arena, const Outline *outline, Block block) {
+  static Pattern pattern;
+  const OutlineLine *opener = &outline->lines[block.opener];
+  return matches(&pattern, outline->map.rules->changes->failure_test,
+                 arena_format(arena, "%s\n%s", opener[-1].code, opener->code));
+}
+
 // Whether the block is a side of an `if`, and reports a failure whenever it runs.
-static bool reports_failure(const Exemptions *exemptions, Block block, int depth) {
-  const Outline *outline = exemptions->outline;
+static bool reports_failure(const Outline *outline, Block block, int depth) {
   const char *opener = outline->lines[statement_start(outline, block.opener)].code;
   bool reports = false;
   for (size_t i = block.opener + 1; i < block.closer; i++)
-    reports |= outline->lines[i].depth == depth &&
-               pattern_matches(&exemptions->failure_statement, outline->lines[i].code);
+    reports |= outline->lines[i].depth == depth && is_failure_statement(outline, i);
   return reports && (strncmp(opener, "if", 2) == 0 || strstr(opener, "else"));
 }
 
-static bool handles_failure(Arena *arena, const Exemptions *exemptions, size_t line) {
-  const OutlineLine *lines = exemptions->outline->lines;
-  bool handles = pattern_matches(&exemptions->failure_statement,
-                                 lines[statement_start(exemptions->outline, line)].code);
-  for (int depth = lines[line].least_depth; !handles && depth > 1; depth--) {
-    Block block = short_block_around(exemptions->outline, line, depth);
+static bool handles_failure(Arena *arena, const Outline *outline, size_t line) {
+  bool handles = is_failure_statement(outline, statement_start(outline, line));
+  for (int depth = outline->lines[line].least_depth; !handles && depth > 1; depth--) {
+    Block block = short_block_around(outline, line, depth);
     if (!block.opener)
       break;
-    handles = reports_failure(exemptions, block, depth) ||
-              pattern_matches(&exemptions->failure_test,
-                              arena_format(arena, "%s\n%s", lines[block.opener - 1].code,
-                                           lines[block.opener].code));
+    handles = reports_failure(outline, block, depth) || follows_failure(arena, outline, block);
   }
   return handles;
 }
 
 // ---- Both ----
 
-Exemptions exemptions_open(Arena *arena, const Outline *outline, bool has_extensions) {
-  const ChangeRules *rules = outline->map.rules->changes;
-  Exemptions exemptions = {outline, find_out_of_reach(arena, outline, has_extensions)};
-  pattern_compile(&exemptions.failure_statement, rules->failure_statement);
-  pattern_compile(&exemptions.failure_test, rules->failure_test);
-  return exemptions;
-}
-
-void exemptions_close(Exemptions *exemptions) {
-  regfree(&exemptions->failure_statement);
-  regfree(&exemptions->failure_test);
-}
-
-Exemption exemption_of_line(Arena *arena, const Exemptions *exemptions, size_t line) {
-  const Outline *outline = exemptions->outline;
+Exemption exemption_of_line(Arena *arena, const Outline *outline, const bool *is_out_of_reach,
+                            size_t line) {
   const Definition *function = outline->lines[line].function;
   if (!function)
     return NOT_EXEMPT;
-  if (exemptions->is_out_of_reach[function - outline->definitions])
+  if (is_out_of_reach[function - outline->definitions])
     return EXEMPT_OUT_OF_REACH;
-  return handles_failure(arena, exemptions, line) ? EXEMPT_FAILURE : NOT_EXEMPT;
+  return handles_failure(arena, outline, line) ? EXEMPT_FAILURE : NOT_EXEMPT;
 }

@@ -4,14 +4,12 @@
 
 #include "cli/change/outline.h"
 
-#include <regex.h>
-
 // Why a changed line that can run does not count towards the share that a pass needs.
 typedef enum {
   NOT_EXEMPT,
   // It is the base's.
   EXEMPT_REMOVED,
-  // No statement leads to its function.
+  // No statement that could be checked leads to its function.
   EXEMPT_OUT_OF_REACH,
   // It reports or cleans up after an error, a lack of memory or corruption.
   EXEMPT_FAILURE,
@@ -20,20 +18,15 @@ typedef enum {
   EXEMPTION_COUNT
 } Exemption;
 
-typedef struct {
-  const Outline *outline;
-  // For each definition.
-  bool *is_out_of_reach;
-  regex_t failure_statement;
-  regex_t failure_test;
-} Exemptions;
+// Whether the line is part of a macro or table that is generated, or only stamps the source.
+bool is_ignored(const Outline *outline, size_t line);
 
-// The outline must say which lines can run. An extension may call any public function.
-Exemptions exemptions_open(Arena *arena, const Outline *outline, bool has_extensions);
-void exemptions_close(Exemptions *exemptions);
+// A flag for each definition. The outline must say which lines can run. It errs towards false,
+// since any mention of a function counts as a call. An extension may call any public function.
+const bool *find_out_of_reach(Arena *arena, const Outline *outline, bool has_extensions);
 
-// EXEMPT_OUT_OF_REACH, EXEMPT_FAILURE or NOT_EXEMPT. The first errs towards the last, since any
-// mention of a function counts as a call.
-Exemption exemption_of_line(Arena *arena, const Exemptions *exemptions, size_t line);
+// EXEMPT_OUT_OF_REACH, EXEMPT_FAILURE or NOT_EXEMPT.
+Exemption exemption_of_line(Arena *arena, const Outline *outline, const bool *is_out_of_reach,
+                            size_t line);
 
 #endif

@@ -1,6 +1,6 @@
 #include "cli/change/uses.h"
 
-#include "cli/change/pattern.h"
+#include "cli/change/exemptions.h"
 #include "harness/source/change_rules.h"
 
 // What a definition of the engine is traced for.
@@ -12,7 +12,6 @@ typedef struct {
 typedef struct {
   Arena *arena;
   const Outline *engine;
-  regex_t untraced;
   // For each of the engine's definitions.
   Cause *causes;
   bool has_new_causes;
@@ -53,11 +52,6 @@ static const Definition *scope_of(const Outline *outline, const Definition *defi
   return definition->kind == DEFINES_TABLE ? outline->lines[definition->first].function : NULL;
 }
 
-static bool is_traced(const Tracer *tracer, const Outline *outline, size_t line) {
-  return !pattern_matches(&tracer->untraced, outline->lines[line].definition->name) &&
-         !pattern_matches(&tracer->untraced, outline->map.lines[line].file);
-}
-
 // Returns whether the row names any.
 static bool trace_to_functions(Tracer *tracer, const char *row, Cause cause) {
   size_t count = tracer->uses.n_items;
@@ -74,9 +68,8 @@ static bool trace_to_functions(Tracer *tracer, const char *row, Cause cause) {
 // The line is part of a macro or a table, in either version.
 static void trace_definition(Tracer *tracer, const Outline *outline, size_t line, Cause cause) {
   const Definition *changed = outline->lines[line].definition, *scope = scope_of(outline, changed);
-  if (!is_traced(tracer, outline, line) ||
-      (changed->kind == DEFINES_TABLE &&
-       trace_to_functions(tracer, outline->lines[line].code, cause)))
+  if (is_ignored(outline, line) || (changed->kind == DEFINES_TABLE &&
+                                    trace_to_functions(tracer, outline->lines[line].code, cause)))
     return;
   Definitions named = definitions_named(tracer->engine, token_at(changed->name));
   FOR_EACH(definition, named.items, named.n_items) {
@@ -127,7 +120,7 @@ static void follow_causes(Tracer *tracer) {
 static void trace_statement(Tracer *tracer, const Outline *outline, Version version, size_t line) {
   const char *code = outline->lines[line].code;
   const char *rule =
-      outline->map.rules->changes->grammar_rule(tracer->arena, outline->map.lines[line].text);
+      outline->map.rules->changes->grammar_rule(tracer->arena, &outline->map.lines[line]);
   if (*code != '#' && code[strspn(code, "{} ")])
     add_use(tracer, version, line_that_runs_for(outline, line),
             new_cause(tracer, rule ? rule : code));
@@ -150,12 +143,10 @@ static void trace_hunk(Tracer *tracer, const Diff *diff, const Hunk *hunk, Versi
 Uses trace_uses(Arena *arena, const Diff *diff) {
   const Outline *engine = &diff->outlines[IN_ENGINE];
   Tracer tracer = {arena, engine, .causes = NEW_ARRAY(arena, Cause, engine->n_definitions)};
-  pattern_compile(&tracer.untraced, engine->map.rules->changes->untraced);
   FOR_EACH(hunk, diff->hunks, diff->n_hunks) {
     trace_hunk(&tracer, diff, hunk, IN_ENGINE);
     trace_hunk(&tracer, diff, hunk, IN_BASE);
   }
   follow_causes(&tracer);
-  regfree(&tracer.untraced);
   return tracer.uses;
 }

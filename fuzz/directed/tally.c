@@ -4,7 +4,7 @@
 #include "fuzz/directed/samples.h"
 #include "fuzz/feedback/feedback.h"
 #include "grammar/tree/verbs.h"
-#include "harness/driver/start_up.h"
+#include "harness/driver/side_work.h"
 
 #include <err.h>
 #include <stdlib.h>
@@ -13,8 +13,8 @@ static Arena arena;
 static Aim *aim;
 static uint8_t *counters[VERSION_COUNT];
 // For each aimed edge. The counters are the fuzzer's, so they are compared and never cleared.
-static uint8_t *last_counts, *counts_before_start_up;
-static uint32_t *taken_edges, *start_up_edges;
+static uint8_t *last_counts, *counts_before_side_work;
+static uint32_t *taken_edges, *side_work_edges;
 // For each line, the latest call of reach_lines that has listed it.
 static uint64_t *listed_by;
 static uint32_t *listed_lines;
@@ -74,16 +74,16 @@ static Lines reach_lines(TakenEdges taken) {
   return lines;
 }
 
-// A statement or its checks may open a connection, so the counters are put back as they were.
-static void set_start_up_aside(bool begins) {
+// It may be part of a statement or of its checks, so the counters are put back as they were.
+static void undo_side_work(bool begins) {
   size_t count = 0;
   for (uint32_t i = 0; i < aim->n_edges; i++) {
     if (begins)
-      counts_before_start_up[i] = *counter_of(i);
-    else if (*counter_of(i) != counts_before_start_up[i])
-      *counter_of(start_up_edges[count++] = i) = counts_before_start_up[i];
+      counts_before_side_work[i] = *counter_of(i);
+    else if (*counter_of(i) != counts_before_side_work[i])
+      *counter_of(side_work_edges[count++] = i) = counts_before_side_work[i];
   }
-  reach_lines((TakenEdges){start_up_edges, count});
+  reach_lines((TakenEdges){side_work_edges, count});
 }
 
 void tally_start(Aim *campaign_aim, const Engine *base) {
@@ -97,13 +97,13 @@ void tally_start(Aim *campaign_aim, const Engine *base) {
   counters[IN_ENGINE] = edge_map().data;
   counters[IN_BASE] = of_base.counters;
   last_counts = NEW_ARRAY(&arena, uint8_t, aim->n_edges);
-  counts_before_start_up = NEW_ARRAY(&arena, uint8_t, aim->n_edges);
+  counts_before_side_work = NEW_ARRAY(&arena, uint8_t, aim->n_edges);
   taken_edges = NEW_ARRAY(&arena, uint32_t, aim->n_edges);
-  start_up_edges = NEW_ARRAY(&arena, uint32_t, aim->n_edges);
+  side_work_edges = NEW_ARRAY(&arena, uint32_t, aim->n_edges);
   listed_by = NEW_ARRAY(&arena, uint64_t, aim->n_lines);
   listed_lines = NEW_ARRAY(&arena, uint32_t, aim->n_lines);
   reach_lines(tally_take_edges());
-  watch_start_up(set_start_up_aside);
+  watch_side_work(undo_side_work);
   inverter_start(aim);
 }
 

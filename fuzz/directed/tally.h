@@ -2,7 +2,7 @@
 //
 // A statement is checked if an oracle agrees with its rows, or with the tables that it leaves. One
 // that only sets up, such as CREATE INDEX or COMMIT, is checked once a later one of its case is.
-// What an engine runs in order to start, or to open or close a connection, is only reached.
+// What an engine runs in order to start, or as side work (side_work.h), is only reached.
 #ifndef PLANFUZZ_FUZZ_DIRECTED_TALLY_H
 #define PLANFUZZ_FUZZ_DIRECTED_TALLY_H
 

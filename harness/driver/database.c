@@ -1,4 +1,5 @@
 #include "harness/driver/driver.h"
+#include "harness/driver/side_work.h"
 
 static const Driver *driver_of(const Database *database) {
   return database->engine->driver;
@@ -26,8 +27,12 @@ Database *database_judge(Database *database) {
 }
 
 const char *database_plan(Database *database, Arena *arena, const char *sql, Rows parameters) {
-  return can(database, CAN_SHOW_PLANS) ? driver_of(database)->plan(database, arena, sql, parameters)
-                                       : NULL;
+  if (!can(database, CAN_SHOW_PLANS))
+    return NULL;
+  note_side_work(true);
+  const char *plan = driver_of(database)->plan(database, arena, sql, parameters);
+  note_side_work(false);
+  return plan;
 }
 
 uint64_t database_program_difference(Database *first, Database *second, Arena *arena,

@@ -98,7 +98,7 @@ static void print_asides(const Figures *figures) {
 // Without findings the account is the news, and its totals come last, so it may scroll a little.
 static void print_change(Arena *scratch, const Figures *figures, bool has_findings, Screen room) {
   enum { ROWS_WITHOUT_FINDINGS = 45 };
-  room.rows = has_findings ? room.rows / 3 : ROWS_WITHOUT_FINDINGS;
+  room.rows = has_findings ? room.rows / 2 : ROWS_WITHOUT_FINDINGS;
   json_t *account = account_json(scratch, figures->change, figures->cpu_s, true);
   print_text(stdout, "\n%s", change_brief(scratch, account, room));
   json_decref(account);

@@ -4,7 +4,7 @@
 #include "engines/sqlite/functions/functions.h"
 #include "grammar/dialects/sqlite/disk_options.h"
 #include "grammar/tree/collations.h"
-#include "harness/driver/start_up.h"
+#include "harness/driver/side_work.h"
 
 #include <err.h>
 #include <stdlib.h>
@@ -30,7 +30,7 @@ void database_enter(const SqliteDatabase *database) {
 static int connect_to(SqliteDatabase *database, const char *file) {
   enum { FLAGS = SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE | SQLITE_OPEN_URI };
   const SqliteApi *api = database->api;
-  note_start_up(true);
+  note_side_work(true);
   api->close_v2(database->connection);
   disk_restore_power(database->disk);
   if (file)
@@ -47,7 +47,7 @@ static int connect_to(SqliteDatabase *database, const char *file) {
   extensions_load(database->engine, database->connection);
   database->counters = (Counters){api, database->connection};
   sqlite_set_switches(&database->head, database->switches);
-  note_start_up(false);
+  note_side_work(false);
   return code;
 }
 
@@ -71,13 +71,13 @@ static SqliteDatabase *open_empty(SqliteEngine *engine, Budget budget) {
 void sqlite_close(Database *head) {
   SqliteDatabase *database = (SqliteDatabase *)head;
   database_enter(database);
-  note_start_up(true);
+  note_side_work(true);
   database->api->finalize(database->kept);
   database->api->close_v2(database->connection);
   FOR_EACH(idle, database->idle, MOST_CONNECTIONS) {
     database->api->close_v2(idle->connection);
   }
-  note_start_up(false);
+  note_side_work(false);
   if (database->has_saved_randomness)
     database->api->test_control(SQLITE_TESTCTRL_PRNG_RESTORE);
   disk_close(database->disk);

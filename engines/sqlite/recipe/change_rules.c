@@ -4,9 +4,13 @@
 
 #include <ctype.h>
 
-// Lemon writes `case 8: /* cmd ::= COMMIT|END trans_opt */` before each action.
-static const char *grammar_rule(Arena *arena, const char *text) {
-  if (strncmp(text + strspn(text, " "), "case ", strlen("case ")) != 0 || !strstr(text, " ::="))
+// Lemon writes `case 8: /* cmd ::= COMMIT|END trans_opt */` before each action, and the like before
+// each symbol's destructor.
+static const char *grammar_rule(Arena *arena, const SourceLine *line) {
+  const char *text = line->text + strspn(line->text, " ");
+  if (strncmp(text, "case ", strlen("case ")) != 0 ||
+      !isdigit((unsigned char)text[strlen("case ")]) ||
+      (!strstr(text, " ::=") && strcmp(line->file, "parse.c") != 0))
     return NULL;
   const char *start = strstr(text, ": /* "), *end = start ? strstr(start, " */") : NULL;
   start += end ? strlen(": /* ") : 0;
@@ -32,18 +36,22 @@ const ChangeRules SQLITE_CHANGE_RULES = {
     .grammar_rule = grammar_rule,
     .mask_numbering = mask_numbering,
     // Generated numbers and tables, stamps, and the interface for extensions.
-    .untraced = "^((parse|opcodes|keywordhash|sqlite3ext)\\.h|opcodes\\.c|(fts5)?(yy|YY).*|"
-                "SQLITE_(VERSION.*|SOURCE_ID|SCM_.*)|sqlite3_version|sqlite3Apis)$",
+    .ignored = "^((parse|opcodes|keywordhash|sqlite3ext)\\.h|opcodes\\.c|(fts5)?(yy|YY).*|"
+               "SQLITE_(VERSION.*|SOURCE_ID|SCM_.*)|sqlite3_version|sqlite3Apis)$",
     .public_mark = "SQLITE_API ",
     .entry_points = (const char *const[]){SQLITE_FUNCTIONS(NAME_OF) NULL},
     // The driver brings its own VFS and allocator, and always asks for the same few settings.
-    .out_of_reach = (const char *const[]){"os_unix.c", "mem1.c", "sqlite3Apis", "sqlite3_config",
-                                          "sqlite3_db_config", "sqlite3_file_control",
-                                          "sqlite3_test_control", NULL},
+    // No oracle reads what EXPLAIN prints.
+    .out_of_reach =
+        (const char *const[]){"os_unix.c", "mem1.c", "sqlite3Apis", "sqlite3_config",
+                              "sqlite3_db_config", "sqlite3_file_control", "sqlite3_test_control",
+                              "sqlite3WhereExplainOneScan", "sqlite3WhereExplainBloomFilter",
+                              "sqlite3WhereAddExplainText", "sqlite3VdbeExplain", "sqlite3VdbeList",
+                              "sqlite3VdbeDisplayP4", NULL},
     .failure_statement =
         "^((return |" OPERAND " ?= ?)\\(?(SQLITE|FTS5?)_"
         "(NOMEM|CORRUPT|IOERR|MISUSE|ERROR|TOOBIG|FULL|CANTOPEN|INTERNAL)|"
-        "goto (no_mem|too_big|abort_due_to_error|[a-z_]*(oom|nomem|corrupt))|"
+        ".*yypminor->|goto (no_mem|too_big|abort_due_to_error|[a-z_]*(oom|nomem|corrupt))|"
         "(return )?[A-Za-z0-9_]*(ErrorMsg|ErrorWithMsg|VdbeError|result_error[a-z_]*|Oom(Fault)?)"
         "\\()",
     .failure_test =

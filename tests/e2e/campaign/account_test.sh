@@ -34,7 +34,8 @@ static int halfOf(int n){\
 SQLITE_API int sqlite3_half(int n){\
   return halfOf(n);\
 }
-  /^static int unixSync(/,/^}/s/^  return rc;/  return rc+0*flags;/'
+  /^static int unixSync(/,/^}/s/^  return rc;/  return rc+0*flags;/
+  /^static void explainIndexRange(/,/^}/s/^  int i, j;/& i = 0;/'
 
 # make_engine NAME SED-SCRIPT...
 make_engine() {
@@ -126,7 +127,7 @@ test_a_line_that_only_start_up_reaches_is_not_checked() {
 test_a_change_that_no_sql_leads_to_passes_and_says_so() {
   expect_status 0 fuzz --base ../but-out-of-reach --runs 10
   expect_output '^None of the change was checked'
-  expect_output 'Lines left out: 1 removed; 5 that no SQL leads to;'
+  expect_output 'Lines left out: 1 removed; 6 that no checkable SQL leads to;'
 }
 
 test_a_share_that_cannot_be_met_is_refused() {

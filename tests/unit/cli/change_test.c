@@ -113,14 +113,13 @@ static void a_line_without_code_is_traced_to_those_that_run_for_it(void **state)
 // A letter for each line that can run: `r` is out of reach, `f` a failure, and `-` neither.
 static const char *exemptions_in(const char *source, bool has_extensions) {
   Outline outline = diff_of(source, source).outlines[IN_ENGINE];
-  Exemptions exemptions = exemptions_open(&arena, &outline, has_extensions);
+  const bool *is_out_of_reach = find_out_of_reach(&arena, &outline, has_extensions);
   Text text = {.arena = &arena};
   for (size_t i = 0; i < outline.map.n_lines; i++) {
-    Exemption exemption = exemption_of_line(&arena, &exemptions, i);
+    Exemption exemption = exemption_of_line(&arena, &outline, is_out_of_reach, i);
     if (outline.lines[i].can_run)
       text_add(&text, exemption == EXEMPT_FAILURE ? "f" : exemption ? "r" : "-");
   }
-  exemptions_close(&exemptions);
   return text_string(&text);
 }
 

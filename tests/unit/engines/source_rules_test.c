@@ -6,7 +6,7 @@ static void a_line_is_numbered_within_its_own_file(void **state) {
   char text[] = "preamble\n"
                 "/************** Begin file outer.h *****/\n"
                 "outer 1\r\n"
-                "\n"
+                "/************** End of a section of it *****/\n"
                 "/************** Include inner.h in the middle of outer.h *****/\n"
                 "/************** Begin file inner.h *****/\n"
                 "inner 1\n"
