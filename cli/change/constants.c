@@ -22,6 +22,7 @@ static char escaped_character(const char **at) {
 }
 
 static void read_text(Constants *constants, CodeToken token) {
+  enum { LONGEST_PHRASE = 14 };
   char text[LONGEST_CONSTANT + 1];
   size_t length = 0;
   const char *end = token.start + token.length - 1;
@@ -30,7 +31,9 @@ static void read_text(Constants *constants, CodeToken token) {
     if (text[length] == '\\')
       text[length] = escaped_character(&at);
   }
-  constants_add_text(constants, text, length);
+  // A sentence is a message, which the code writes and does not look for.
+  if (length <= LONGEST_PHRASE || !memchr(text, ' ', length))
+    constants_add_text(constants, text, length);
 }
 
 // Returns its end. A real is several tokens.

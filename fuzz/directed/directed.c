@@ -3,12 +3,16 @@
 #include "engines/engine_kind.h"
 #include "fuzz/directed/inverter.h"
 #include "fuzz/directed/pairs.h"
+#include "fuzz/directed/seed_cost.h"
 #include "fuzz/directed/seed_pool.h"
 #include "fuzz/directed/tally.h"
 #include "fuzz/directed/targets.h"
 #include "grammar/mutate/vary_case.h"
 #include "grammar/profile/steering.h"
+#include "grammar/syntax/print.h" // DEBUG
 #include "grammar/tree/verbs.h"
+#include <stdio.h>  // DEBUG
+#include <stdlib.h> // DEBUG
 
 // A turn either varies a seed, and is then numbered by its kind, or is one of these.
 typedef enum {
@@ -39,6 +43,9 @@ static struct {
   Pairs *pairs;
   NewFunctions new_functions;
   size_t n_given;
+  // The statements whose programs have been compared, and those whose programs differed.
+  uint64_t compared;
+  uint64_t infected;
   // What the case so far has taken, without its queries. Varying a seed takes that again.
   uint64_t set_up_steps;
   Steering steering;
@@ -57,20 +64,13 @@ static bool varies_a_seed(void) {
 
 // ---- Finding seeds ----
 
-enum { COST_OF_NO_ROWS = 10, COST_OF_NO_VERDICT = 25, STEPS_FOR_A_NODE = 1000 };
-
-// It costs its nodes, and more if it is slow, returns no rows or got no verdict.
 static Candidate candidate_of(const Case *so_far, const Outcome *outcome) {
-  bool has_verdict = false, base_lacks_it = false;
+  bool base_lacks_it = false;
   FOR_EACH(check, outcome->checks, outcome->n_checks) {
-    has_verdict |= check->verdict == VERDICT_AGREE;
     base_lacks_it |= check->reason == REASON_ONE_SIDED_FEATURE;
   }
-  size_t cost = tree_size(so_far->statements[so_far->n_statements - 1]) +
-                (outcome->answer.rows.count ? 0 : COST_OF_NO_ROWS) +
-                (has_verdict ? 0 : COST_OF_NO_VERDICT) +
-                (search.set_up_steps + outcome->answer.steps) / STEPS_FOR_A_NODE;
-  return (Candidate){so_far, cost, varies_a_seed(), base_lacks_it};
+  return (Candidate){so_far, seed_cost(so_far, outcome, search.set_up_steps), varies_a_seed(),
+                     base_lacks_it};
 }
 
 static void offer(BucketId id, Candidate candidate) {
@@ -95,8 +95,10 @@ static uint64_t key_of_infection(uint64_t difference, size_t cost) {
 static bool offer_infected(Session *session, Candidate candidate) {
   uint64_t difference = session_program_difference(session);
   tally_take_edges();
+  search.compared++;
   if (!difference)
     return false;
+  search.infected++;
   __atomic_fetch_add(&search.aim->programs_differing, 1, __ATOMIC_RELAXED);
   offer((BucketId){SEED_INFECTED, key_of_infection(difference, candidate.cost), &PLAIN_TARGET},
         candidate);
@@ -107,7 +109,7 @@ static bool offer_infected(Session *session, Candidate candidate) {
 // changed edge, and the likeliest to matter.
 static void offer_paired(Candidate candidate, const Visit *visit, bool is_infected) {
   enum { MOST_COST = 80 };
-  static const Target of_infection = {8};
+  static const Target of_infection = {16};
   if (candidate.cost > MOST_COST)
     return;
   Pair pair = pairs_meet(search.pairs, is_infected ? 0 : 1 + visit->rarest_change);
@@ -118,6 +120,12 @@ static void offer_paired(Candidate candidate, const Visit *visit, bool is_infect
     offer((BucketId){SEED_PAIRED, 2 * pair.part + is_infected,
                      is_infected ? &of_infection : &PLAIN_TARGET},
           candidate);
+}
+
+// Otherwise the statements that only reach the change would take turns from those that it infects.
+static bool infection_is_rare(void) {
+  enum { ONE_IN = 20 };
+  return search.infected * ONE_IN < search.compared;
 }
 
 // Returns how much more statements of the kind are wanted, from 0 to 1.
@@ -136,7 +144,10 @@ static double offer_as_seed(Session *session, Candidate candidate, TakenEdges ta
        random_percent(&search.random, COMPARED_ANYWAY_PERCENT))) {
     pairs_take_edges(search.pairs);
     is_infected = offer_infected(session, candidate);
-    if (is_infected || visit.meets_change)
+    // What an infection has met is what the base has just run to compile it.
+    if (is_infected)
+      pairs_take_edges(search.pairs);
+    if (is_infected || (visit.meets_change && infection_is_rare()))
       offer_paired(candidate, &visit, is_infected);
   }
   return is_infected || visit.score > FULL_SCORE ? 1 : visit.score / FULL_SCORE;
@@ -157,7 +168,7 @@ static void observe(Session *session, const Case *so_far, const Outcome *outcome
 
 // No other seed goes to its bucket, and its cost is its rank.
 void directed_add_seed(const Case *seed) {
-  enum { COST_OF_FIRST = 10 };
+  enum { COST_OF_FIRST = 60 };
   if (!search.pool || !seed->n_statements)
     return;
   offer((BucketId){SEED_GIVEN, search.n_given, &PLAIN_TARGET},
@@ -171,9 +182,8 @@ void directed_after_case(void) {
     return;
   UnnoticedWays ways = inverter_take_turn();
   FOR_EACH(way, ways.items, ways.n_items) {
-    const Statement *last = way->script->statements[way->script->n_statements - 1];
     offer((BucketId){SEED_UNNOTICED, way->way, target_of_way(&search.targets, way->way)},
-          (Candidate){way->script, tree_size(last)});
+          (Candidate){way->script, size_of_last_statement(way->script)});
   }
   targets_update(&search.targets);
 }
@@ -227,6 +237,12 @@ static const Case *varied_seed(MutationOptions options, SeedKind kind) {
   if (!seed)
     return NULL;
   search.needs_other_oracles = pick.needs_other_oracles;
+  if (getenv("PICKS")) {
+    FILE *f = fopen(getenv("PICKS"), "a");
+    fprintf(f, "%d %zu %s\n", kind, (size_t)seed_pool_picked_key(search.pool),
+            print_statement(options.arena, seed->statements[seed->n_statements - 1]));
+    fclose(f);
+  } // DEBUG
   return kind == SEED_GIVEN && random_percent(&search.random, AS_WRITTEN_PERCENT)
              ? vary_last_statement(options, seed)
              : vary_case(options, seed);

@@ -70,16 +70,28 @@ void seed_pool_offer(SeedPool *pool, Random *random, BucketId id, Candidate cand
     store(rival, candidate, age);
 }
 
-// A simple seed is quicker to run, and has fewer terms that could mask a bug.
+// Its turns count against a bucket, so in the long run they go by the square root of the rest. The
+// only seeds of a rare edge may be large, and need turns to become simple.
 static double energy_of(const Bucket *bucket) {
   enum { FIRST_TURNS = 4, VISITS_PER_TURN = 16 };
   size_t costs = 0;
   FOR_EACH(seed, bucket->seeds, bucket->n_seeds) {
     costs += seed->cost;
   }
+  if (!costs)
+    return 0;
   const Target *target = bucket->id.target;
   uint64_t attention = FIRST_TURNS + bucket->turns + target->visits / VISITS_PER_TURN;
-  return costs ? target->priority * (double)bucket->n_seeds / (double)(attention * costs) : 0;
+  double cost = (double)costs / (double)bucket->n_seeds;
+  return target->priority /
+         ((double)attention * (bucket->id.kind == SEED_REACHED ? cost : cost * cost * cost));
+}
+
+// The cheaper of two.
+static Seed *some_seed(Bucket *bucket, Random *random) {
+  Seed *one = &bucket->seeds[random_below(random, bucket->n_seeds)];
+  Seed *other = &bucket->seeds[random_below(random, bucket->n_seeds)];
+  return one->cost + one->age <= other->cost + other->age ? one : other;
 }
 
 Pick seed_pool_pick(SeedPool *pool, Random *random, SeedKind kind) {
@@ -94,7 +106,7 @@ Pick seed_pool_pick(SeedPool *pool, Random *random, SeedKind kind) {
   if (!pool->picked)
     return (Pick){0};
   pool->picked->turns++;
-  Seed *seed = &pool->picked->seeds[random_below(random, pool->picked->n_seeds)];
+  Seed *seed = some_seed(pool->picked, random);
   pool->age_of_picked = seed->age += AGE_OF_A_TURN;
   return (Pick){seed->packed, seed->needs_other_oracles};
 }

@@ -220,6 +220,8 @@ struct Productions {
 
   // A literal to store in, or compare with, a column of that affinity.
   Expr *(*value)(Generator *g, Affinity affinity);
+  // A constant that is too long for one page of a table.
+  Expr *(*long_value)(Generator *g);
   // A literal that equals this one under some affinity or collation, or lies next to it.
   Expr *(*lookalike)(Generator *g, const Expr *literal);
   // Mostly a column; after grouping, a key or an aggregate.

@@ -73,7 +73,7 @@ Apply under_count, with_unused_columns, in_insert, in_create_table, in_trigger;
 Apply in_from, under_filter, under_distinct, under_grouping, under_window;
 Apply as_first_arm, as_later_arm, right_of_outer_join, left_of_outer_join, in_inner_loop;
 Apply in_view, in_cte, in_cte_used_twice, starting_recursion, in_recursive_step;
-Apply ordered_in_from, by_itself;
+Apply ordered_in_from, out_of_view, by_itself;
 
 Apply with_order, with_limit, with_offset, with_distinct, with_grouping, with_aggregate;
 Apply with_window, with_outer_join, with_in_subquery, with_exists, with_or, with_constant_condition;

@@ -33,6 +33,7 @@ const Context CONTEXTS[] = {
     {"at the start of a recursion", TAKES_QUERY, starting_recursion},
     {"in the step of a recursion", TAKES_QUERY, in_recursive_step},
 
+    {"out of its view", TAKES_STATEMENT, out_of_view},
     {"by itself", TAKES_ARM, by_itself},
     {"with ORDER BY", TAKES_ARM, with_order},
     {"with LIMIT", TAKES_ARM, with_limit},
@@ -243,16 +244,20 @@ Expr *aggregate_of(Generator *g, const Expr *argument) {
 
 // ---- Choosing a part ----
 
-// A table that is read is a query too, once it is written as one.
-static bool choose_query(Part *part) {
+// A table that is read is a query too, once it is written as one. Returns that query, or mostly
+// NULL.
+static const Select *maybe_query_of_table(Part *part) {
   Generator *g = part->g;
   Source *source = some_node(g, part->statement, &source__descriptor);
-  const Select *wanted =
-      source && chance(g, CONTEXT_AROUND_A_TABLE) && read_through_subquery(g->arena, source)
-          ? source->select
-          : NULL;
-  if (wanted)
-    part->bound = bind_next(g, part->statement);
+  if (!source || !chance(g, CONTEXT_AROUND_A_TABLE) || !read_through_subquery(g->arena, source))
+    return NULL;
+  part->bound = bind_next(g, part->statement);
+  return source->select;
+}
+
+static bool choose_query(Part *part) {
+  Generator *g = part->g;
+  const Select *wanted = maybe_query_of_table(part);
   size_t seen = 0;
   FOR_EACH(query, part->bound->queries, part->bound->error.kind ? 0 : part->bound->n_queries) {
     if (!(*query)->is_from_view && !(*query)->is_recursive &&
@@ -268,9 +273,11 @@ static bool is_written_arm(const Scope *scope) {
 }
 
 static bool choose_arm(Part *part) {
+  const Select *wanted = below(part->g, 2) ? maybe_query_of_table(part) : NULL;
   size_t seen = 0;
-  FOR_EACH(scope, part->bound->scopes, part->bound->n_scopes) {
-    if (is_written_arm(*scope) && !below(part->g, ++seen))
+  FOR_EACH(scope, part->bound->scopes, part->bound->error.kind ? 0 : part->bound->n_scopes) {
+    if (is_written_arm(*scope) && (!wanted || (*scope)->query->origin == wanted) &&
+        !below(part->g, ++seen))
       part->arm = *scope;
   }
   part->query = part->arm ? part->arm->query : NULL;

@@ -252,14 +252,11 @@ bool in_generated_column(const Part *part) {
          replace_expression(part, expr_column(g->arena, qualifier_of(part), column->name));
 }
 
-// The statement becomes an UPDATE of the table, which is `value` or else anything.
-static bool update_table(const Part *part, const Object *table, Expr *value) {
-  Generator *g = part->g;
-  Sight sight = sight_of_table(part);
-  char *column = some_written_column(g, table);
-  Statement *update = statement_on(g, VERB__UPDATE, table);
+// The statement becomes an UPDATE of one column.
+static bool update_table(const Part *part, const Object *table, char *column, Expr *value) {
+  Statement *update = statement_on(part->g, VERB__UPDATE, table);
   update->write->conflict = CONFLICT__OR_IGNORE;
-  assign(g, update, column, value ? value : g->make->expr(g, &sight, 0));
+  assign(part->g, update, column, value);
   return column && replace_statement(part, update);
 }
 
@@ -283,11 +280,17 @@ bool in_check(const Part *part) {
   insert->write->conflict = CONFLICT__OR_IGNORE;
   insert->select = select_of(g->arena, rows);
   emit(g, insert);
-  return update_table(part, copy, NULL);
+  // An engine may skip a CHECK whose columns stay as they are.
+  char *column = some_written_column(g, copy);
+  for (int tries = 0; tries < 4 && column && !mentions(check->expr, column); tries++)
+    column = some_written_column(g, copy);
+  Sight sight = sight_of_table(part);
+  return update_table(part, copy, column, g->make->expr(g, &sight, 0));
 }
 
 bool in_assignment(const Part *part) {
-  return update_table(part, part->table, unqualified(part));
+  return update_table(part, part->table, some_written_column(part->g, part->table),
+                      unqualified(part));
 }
 
 // ---- Indexed columns that become expressions ----

@@ -180,13 +180,19 @@ bool redraw_operand(Generator *g, Statement *statement) {
   return false;
 }
 
+bool is_scalar_call(const void *node) {
+  const Expr *expr = node;
+  return IS_NODE(node, expr) &&
+         (expr->op == OP__CALL ? !calls_aggregate_function(expr) && !is_window_call(expr)
+                               : operator_has(expr->op, OP_READS_JSON));
+}
+
 bool redraw_call(Generator *g, Statement *statement) {
   Mutation mutation = {g, statement, bind_next(g, statement)};
   g->subqueries_left = 0;
   for (int tries = 0; tries < 12 && !mutation.bound->error.kind; tries++) {
     const Typed *node = some_expr(&mutation);
-    if (!node || node->has_aggregate || node->has_window ||
-        (node->origin->op != OP__CALL && !operator_has(node->origin->op, OP_READS_JSON)))
+    if (!node || !is_scalar_call(node->origin))
       continue;
     const Sight *sight = sight_at(g, node->place);
     Expr *old = tree_shallow(g->arena, node->origin);

@@ -13,6 +13,8 @@ Sight sight_in_arm(Generator *g, const Scope *arm, Clause clause);
 // t becomes (SELECT * FROM t) AS t. Returns false if the source is no plain name.
 bool read_through_subquery(Arena *arena, Source *source);
 
+bool is_scalar_call(const void *node);
+
 // Makes one change, in place. The statement is the next of the case, and has not been emitted.
 // `donor` is a case to take parts from.
 void mutate_statement(Generator *g, Statement *statement, const Case *donor);

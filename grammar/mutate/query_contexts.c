@@ -191,6 +191,21 @@ bool in_view(const Part *part) {
   return emit_creation(g, create) && replace_query(part, wrapper.select);
 }
 
+// The view's query takes its place, where other contexts can get at it.
+bool out_of_view(const Part *part) {
+  Generator *g = part->g;
+  Source *source = some_node(g, part->statement, &source__descriptor);
+  const Object *view = source ? catalog_relation(&g->catalog, source->name) : NULL;
+  if (!view || view->kind != OBJECT_VIEW)
+    return false;
+  source->alias = *source->alias ? source->alias : source->name;
+  source->select = tree_clone(g->arena, view->definition->select);
+  const Core *first = source->select->cores[0];
+  for (size_t i = 0; i < view->definition->n_columns && i < first->n_results; i++)
+    first->results[i]->alias = view->definition->columns[i];
+  return true;
+}
+
 // Moves the wrapper's subquery into a WITH.
 static Cte *move_to_cte(const Part *part, const Wrapper *wrapper) {
   Arena *arena = part->g->arena;
@@ -280,6 +295,12 @@ bool with_order(const Part *part) {
   Select *select = part->query->origin;
   Sight sight = sight_in_arm(g, part->query->arms[0], CLAUSE_RESULT);
   g->make->order(g, &sight, select, chance(g, CONTEXT_HAS_LIMIT));
+  // The generator knows of no index that the arm's filter has used, so any column may come next.
+  if (select->n_cores == 1 && below(g, 3)) {
+    select->n_order_by *= below(g, 3) == 0;
+    INSERT_AT(g->arena, select, order_by, 0, ordering_of(g->arena, g->make->operand(g, &sight)));
+    select->order_by[0]->descending = below(g, 2);
+  }
   select->order_by[0]->nulls = (Ordering__Nulls)below(g, ordering__nulls__descriptor.n_values);
   return true;
 }

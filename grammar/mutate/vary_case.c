@@ -98,6 +98,8 @@ static Stock stock_for(Generator *g, const Case *set_up, const Statement *focus)
     PUSH(g->arena, &stock.values, items,
          kind == STOCK_LOOKALIKE ? g->make->lookalike(g, value) : value);
   }
+  if (chance(g, STOCK_HAS_LONG_VALUE))
+    PUSH(g->arena, &stock.values, items, g->make->long_value(g));
   return stock;
 }
 
@@ -194,8 +196,11 @@ static Statement *some_variant(const Variants *variants) {
   for (size_t left = choose_count(g, HOW_MANY_VARIATIONS); left; left--) {
     bool is_large = tree_size(variant) > MOST_NODES;
     if (!is_large && variants->tries_contexts && chance(g, VARY_BY_CONTEXT) &&
-        put_in_some_context(g, variant))
+        put_in_some_context(g, variant)) {
+      if (chance(g, CONTEXT_IN_CONTEXT))
+        put_in_some_context(g, variant);
       continue;
+    }
     if (is_large || chance(g, VARY_BY_SIMPLIFYING))
       simplify_statement(g, variant);
     else

@@ -96,7 +96,6 @@ static bool apply(Generator *g, Statement *statement, Alternative variation) {
     tree_walk(top ? (void *)top->cores[below(g, top->n_cores)] : statement, redraw_constant, g);
     return true;
   case VARY_OPERAND: return redraw_operand(g, statement);
-  case VARY_CALL: return redraw_call(g, statement);
   case VARY_BY_ECHO: return echo_test(g, statement);
   case VARY_LIMIT: return redraw_limit(g, some_node(g, statement, &select__descriptor));
   case VARY_RESULTS:
@@ -108,6 +107,8 @@ static bool apply(Generator *g, Statement *statement, Alternative variation) {
 
 void vary_statement(Generator *g, Statement *statement, const Case *donor) {
   if (has_constants(g) && chance(g, VARY_BY_HINT) && use_constants(g, statement))
+    return;
+  if (tree_any(statement, is_scalar_call) && chance(g, VARY_BY_CALL) && redraw_call(g, statement))
     return;
   if (!apply(g, statement, choose(g, WHICH_VARIATION)))
     mutate_statement(g, statement, donor);

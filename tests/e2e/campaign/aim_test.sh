@@ -58,4 +58,11 @@ test_it_finds_the_bug_and_infects_far_more_statements() {
   expect_json out/summary.json ".cases == 300 and 10 * .change.programs_differing < $aimed"
 }
 
+# The compiler works the product out, so it stands nowhere in the source.
+test_an_operand_that_the_change_compares_with_is_tried() {
+  edit '/^static void absFunc(/,/^}/s/^      if( iVal<0 ){/      if( iVal==1234567*7654321LL ) iVal = 0;\n&/'
+  expect_status 1 fuzz --sqlite edited --runs 1500 --fail-fast
+  grep -q 9449772114007 out/findings/*/repro.sql || die "no finding has the operand"
+}
+
 run_tests

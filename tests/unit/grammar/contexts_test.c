@@ -7,7 +7,8 @@
 
 static const char SET_UP[] = "CREATE TABLE t(a INT, b TEXT); CREATE TABLE u(a, c);"
                              "INSERT INTO t VALUES (1, 'x'), (2, NULL);"
-                             "INSERT INTO u VALUES (1, 5), (3, 6);";
+                             "INSERT INTO u VALUES (1, 5), (3, 6);"
+                             "CREATE VIEW v(n) AS SELECT c FROM u;";
 
 // In each, instr() stands for the part that reaches a change.
 static const char *const STATEMENTS[] = {
@@ -15,6 +16,7 @@ static const char *const STATEMENTS[] = {
     "SELECT * FROM t JOIN u ON instr(t.b, 'x') = u.a ORDER BY c LIMIT 2",
     "SELECT c FROM u WHERE a IN (SELECT instr(b, 'x') FROM t)",
     "WITH w AS (SELECT instr(b, 'x') AS n FROM t) SELECT n FROM w UNION ALL SELECT c FROM u",
+    "SELECT instr(n, 'x') FROM v",
     "UPDATE t SET a = 7 WHERE instr(b, 'x') > 0",
 };
 
@@ -39,7 +41,7 @@ static bool all_compiles(const char *version, const Case *script) {
 }
 
 static void each_context_keeps_the_statement_and_runs(void **state) {
-  enum { ROUNDS = 30 };
+  enum { ROUNDS = 36 };
   FOR_EACH(context, CONTEXTS, CONTEXT_COUNT) {
     size_t applied = 0, compiled = 0, kept = 0;
     for (uint64_t round = 0; round < ROUNDS; round++) {

@@ -115,6 +115,7 @@ const Productions SQLITE_PRODUCTIONS = {
     .select = generate_select,
     .describe = generate_description,
     .value = generate_value,
+    .long_value = generate_long_value,
     .lookalike = lookalike_of,
     .operand = generate_operand,
     .expr = generate_expr,

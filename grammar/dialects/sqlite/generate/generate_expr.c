@@ -212,6 +212,12 @@ Expr *generate_call_on(Generator *g, const Sight *sight, Expr *argument) {
   Expr *call = generate_related_call(g, sight, argument);
   if (!call->n_args)
     return argument;
+  // What one call has written at a path or in a format, the other may read there.
+  for (size_t i = 1; argument->op == OP__CALL && i < call->n_args && i < argument->n_args; i++) {
+    if (argument_role(call->fn, i) == argument_role(argument->fn, i) &&
+        chance(g, CALL_REPEATS_AN_ARGUMENT))
+      call->args[i] = reused(g, argument->args[i]);
+  }
   call->args[below(g, 4) ? 0 : below(g, call->n_args)] = argument;
   return call;
 }

@@ -27,6 +27,11 @@ static Expr *padded(Generator *g, const char *format, Expr *number) {
   return call;
 }
 
+Expr *generate_long_value(Generator *g) {
+  return padded(g, below(g, 2) ? "%-4200d" : "x%4200d",
+                expr_integer(g->arena, (int64_t)below(g, 3)));
+}
+
 // A value of any other type would make the whole statement fail.
 static Expr *storable_value(Generator *g, const Object *table, const Column *column) {
   const TableDef *definition = table->definition ? table->definition->table : NULL;

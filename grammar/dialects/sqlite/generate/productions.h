@@ -109,6 +109,7 @@ Statement *generate_index(Generator *g);
 Statement *generate_index_for(Generator *g, const Bound *bound);
 Statement *generate_view(Generator *g);
 void emit_statistics(Generator *g);
+Expr *generate_long_value(Generator *g);
 void emit_rows(Generator *g, const Object *table);
 Row *generate_row(Generator *g, const Object *table, char *const *names, size_t count);
 // Has an UPDATE, or an INSERT of one row, give the column that value.
