@@ -77,12 +77,15 @@ static ssize_t read_log(Channel *channel) {
   return count;
 }
 
-int channel_close(Channel *channel, bool is_ending) {
-  enum { GRACE_MS = 2000, MOST_READS = 64 };
+bool channel_awaits_exit(const Channel *channel) {
+  enum { GRACE_MS = 2000 };
+  return TEMP_FAILURE_RETRY(poll(&(struct pollfd){channel->lifeline, POLLIN}, 1, GRACE_MS)) > 0;
+}
+
+int channel_close(Channel *channel) {
+  enum { MOST_READS = 64 };
   if (!channel_is_open(channel))
     return 0;
-  TEMP_FAILURE_RETRY(
-      poll(&(struct pollfd){channel->lifeline, POLLIN}, 1, is_ending ? GRACE_MS : 0));
   shutdown(channel->lifeline, SHUT_WR);
   int status = 0;
   TEMP_FAILURE_RETRY(recv(channel->lifeline, &status, sizeof status, MSG_WAITALL));

@@ -34,9 +34,10 @@ typedef struct {
 void channel_open(Channel *channel, const char *command);
 // Whether this process has a driver on it.
 bool channel_is_open(const Channel *channel);
-// Ends the driver, and leaves its log. Returns its wait status. One that `is_ending` by itself gets
-// a moment for that.
-int channel_close(Channel *channel, bool is_ending);
+// Gives the driver a moment to exit by itself, and returns whether it has.
+bool channel_awaits_exit(const Channel *channel);
+// Ends the driver, and leaves its log. Returns its wait status.
+int channel_close(Channel *channel);
 
 // The request ends with a line break, and must last until its reply has come.
 void channel_send(Channel *channel, const Text *request);

@@ -42,10 +42,12 @@ static bool receive(Client *client, Patience patience, Line *line) {
   }
   if (heard == HEARD_JUNK)
     return refuse(client, "a line that is too long, or is no text", NULL);
-  int status = channel_close(channel, heard == HEARD_END);
+  bool has_exited = heard == HEARD_END && channel_awaits_exit(channel);
+  int status = channel_close(channel);
   note_fault(client,
-             heard == HEARD_END ? death_title(&client->scratch, channel->log, status)
-                                : "the driver does not reply",
+             has_exited           ? death_title(&client->scratch, channel->log, status)
+             : heard == HEARD_END ? "the driver closes its end of the replies"
+                                  : "the driver does not reply",
              "");
   client->fault.is_silence = heard == HEARD_NOTHING;
   return false;
@@ -107,7 +109,7 @@ bool client_start(Client *client, Greeting *greeting) {
 }
 
 void client_stop(Client *client) {
-  channel_close(&client->channel, false);
+  channel_close(&client->channel);
 }
 
 static bool await_ok(Client *client, Text *request, double seconds) {
@@ -133,11 +135,15 @@ bool client_close(Client *client, int64_t database, double seconds) {
 
 // ---- Running a statement ----
 
-// The most is less than the watchdog allows.
+// An explorer's queries get little, since many never end. Any other statement gets enough for a
+// busy machine, since a case may not replay once a write was cut short, but less than the watchdog
+// allows.
 double seconds_for_steps(uint64_t steps) {
   enum { STEPS_IN_A_SECOND = 500000, MOST_SECONDS = 8 };
-  const double fewest_seconds = 0.04;
-  return fmin(MOST_SECONDS, fmax(fewest_seconds, (double)steps / STEPS_IN_A_SECOND));
+  const double seconds_to_explore = 0.01;
+  return steps <= EXPLORING_BUDGET.query_steps
+             ? seconds_to_explore
+             : fmin(MOST_SECONDS, (double)steps / STEPS_IN_A_SECOND);
 }
 
 static size_t most_bytes(Budget budget) {
@@ -227,9 +233,6 @@ static Answer answer_of_error(ErrorClass error_class, const char *message) {
   if (error_class == CLASS_FAILED || error_class == CLASS_CONSTRAINT)
     answer.error_kind =
         kind_of_error(error_class == CLASS_FAILED ? SQLITE_ERROR : SQLITE_CONSTRAINT, message);
-  // The engine may have its own words for any of the usual constraints.
-  if (answer.error_kind == ERROR_OTHER_CONSTRAINT)
-    answer.error_kind = ERROR_OTHER;
   return answer;
 }
 

@@ -163,6 +163,28 @@ static const char *sorts_errors(Tryout *tryout) {
   return NULL;
 }
 
+static const char *names_constraints(Tryout *tryout) {
+  static const struct {
+    const char *row;
+    ErrorKind kind;
+    const char *name;
+  } breaches[] = {{"1, 1", ERROR_UNIQUE, "UNIQUE"},
+                  {"2, NULL", ERROR_NOT_NULL, "NOT NULL"},
+                  {"2, 0", ERROR_CHECK, "CHECK"}};
+  Answer created = tryout_run(tryout, "CREATE TABLE t(a UNIQUE, b NOT NULL CHECK (b))\n"
+                                      "INSERT INTO t VALUES (1, 1)");
+  FOR_EACH(breach, breaches, created.is_unsupported ? 0 : COUNT_OF(breaches)) {
+    Answer answer =
+        tryout_run(tryout, arena_format(tryout->arena, "INSERT INTO t VALUES (%s)", breach->row));
+    if (answer.error_kind != breach->kind)
+      return arena_format(tryout->arena,
+                          "a breach of %s gives %s, whose message should start with \"%s "
+                          "constraint failed\"",
+                          breach->name, answer_as_text(tryout->arena, &answer), breach->name);
+  }
+  return NULL;
+}
+
 static const char *interrupts(Tryout *tryout) {
   Answer answer = tryout_interrupt(tryout);
   if (answer.status != STATUS_OVER_BUDGET || answer.is_past_sql_limit)
@@ -197,6 +219,7 @@ static const struct {
     {"It reports the connection's state", reports_state},
     {"It keeps databases apart", keeps_databases_apart},
     {"It sorts errors into their classes", sorts_errors},
+    {"It words a broken constraint as SQLite does", names_constraints},
     {"It interrupts a statement at its limit", interrupts},
     {"It stops an answer at its limits", limits_answers},
 };

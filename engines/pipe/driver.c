@@ -75,6 +75,18 @@ static void list_oracles(Loaded *loaded, const Oracle *const *of_sqlite) {
   }
 }
 
+static void copy_settings(Loaded *loaded, const SettingSql *of_sqlite) {
+  static const PragmaId pragmas[SETTING_COUNT] = {
+      [SETTING_AUTOMATIC_INDEXES] = PRAGMA_ID__automatic_index,
+      [SETTING_REVERSE_SCANS] = PRAGMA_ID__reverse_unordered_selects,
+      [SETTING_FOREIGN_KEYS] = PRAGMA_ID__foreign_keys};
+  for (Setting setting = 0; setting < SETTING_COUNT; setting++) {
+    loaded->driver.settings[setting] = of_sqlite[setting];
+    if (!dialect_has(&loaded->engine.survey.dialect, FEATURE_PRAGMA + pragmas[setting]))
+      loaded->driver.settings[setting].query = NULL;
+  }
+}
+
 static void fill_tables(Loaded *loaded) {
   const Driver *sqlite = loaded->engine.judge->driver;
   list_oracles(loaded, sqlite->oracles);
@@ -96,7 +108,7 @@ static void fill_tables(Loaded *loaded) {
                             .judge = pipe_judge,
                             .oracles = loaded->oracles,
                             .session_hooks = &loaded->hooks};
-  memcpy(loaded->driver.settings, sqlite->settings, sizeof sqlite->settings);
+  copy_settings(loaded, sqlite->settings);
 }
 
 static bool read_survey(const char *path, Survey *survey) {

@@ -74,7 +74,7 @@ static void survey_driver(Arena *arena, Survey *survey, Client *client) {
 }
 
 void survey_engine(Survey *survey, Client *client, Engine *judge) {
-  // The judge or the protocol gives these to any engine. A setting that it ignores does no harm.
+  // The judge or the protocol gives these to any engine.
   const Capabilities given = CAN_READ_CATALOG | CAN_COMPARE_PROGRAMS | CAN_PROBE |
                              CAN_WATCH_EFFECTS | CAN_BE_MODELLED | CAN_COUNT_CHANGES |
                              CAN_CHANGE_SETTINGS;

@@ -61,7 +61,7 @@ typedef enum {
 } Setting;
 
 typedef struct {
-  // Gives one integer, which is 0 if the setting is off.
+  // Gives one integer, which is 0 if the setting is off. NULL if this build lacks the setting.
   const char *query;
   const char *turn_off;
   const char *turn_on;

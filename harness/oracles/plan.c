@@ -104,8 +104,13 @@ static void compare_with_setting_flipped(const Subject *subject, Setting setting
   judge_plans(subject, &first, &second);
 }
 
-static bool has_several_sources(const Subject *subject, Site site) {
-  return subject->bound->n_ranges > 1 || subject->bound->error.kind;
+static bool may_index_automatically(const Subject *subject, Site site) {
+  return has_setting(subject, SETTING_AUTOMATIC_INDEXES) &&
+         (subject->bound->n_ranges > 1 || subject->bound->error.kind);
+}
+
+static bool can_reverse_scans(const Subject *subject, Site site) {
+  return has_setting(subject, SETTING_REVERSE_SCANS) && reads_a_table(subject, site);
 }
 
 static void check_automatic_index(const Subject *subject, Site site) {
@@ -303,9 +308,9 @@ static const OracleVariant VARIANTS[] = {
      .capabilities = CAN_HINT_INDEXES},
     {VARIANT__PLAN_FORCED_INDEX, 12, AT_RANGE, INDEX_WAYS, has_forcible_index, check_forced_index,
      .capabilities = CAN_HINT_INDEXES},
-    {VARIANT__PLAN_AUTOMATIC_INDEX, 2, AT_STATEMENT, 1, has_several_sources, check_automatic_index,
-     FROM_TEXT, .capabilities = CAN_CHANGE_SETTINGS},
-    {VARIANT__PLAN_SCAN_DIRECTION, 4, AT_STATEMENT, 1, reads_a_table, check_scan_direction,
+    {VARIANT__PLAN_AUTOMATIC_INDEX, 2, AT_STATEMENT, 1, may_index_automatically,
+     check_automatic_index, FROM_TEXT, .capabilities = CAN_CHANGE_SETTINGS},
+    {VARIANT__PLAN_SCAN_DIRECTION, 4, AT_STATEMENT, 1, can_reverse_scans, check_scan_direction,
      FROM_TEXT, .capabilities = CAN_CHANGE_SETTINGS},
     {VARIANT__PLAN_JOIN_ORDER, 10, AT_SCOPE, ORDER_WAYS, can_reorder, check_join_order},
     {VARIANT__PLAN_MATERIALIZATION, 8, AT_QUERY, 2, can_materialize, check_materialization},

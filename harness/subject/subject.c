@@ -163,9 +163,14 @@ void set_switches(const Subject *subject, SwitchSet off) {
   set_switches_aside(subject, off);
 }
 
+bool has_setting(const Subject *subject, Setting setting) {
+  const Engine *engine = subject->options->engine;
+  return engine_can(engine, CAN_CHANGE_SETTINGS) && engine->driver->settings[setting].query;
+}
+
 bool setting_is_on(const Subject *subject, Setting setting) {
   const Engine *engine = subject->options->engine;
-  if (!engine_can(engine, CAN_CHANGE_SETTINGS))
+  if (!has_setting(subject, setting))
     return false;
   Rows value = run_aside(subject, engine->driver->settings[setting].query).rows;
   return value.count && value.values[0].integer;

@@ -77,7 +77,8 @@ void truncate_repro(const Subject *subject, size_t count);
 void set_switches(const Subject *subject, SwitchSet off);
 // The same, but as no part of the repro.
 void set_switches_aside(const Subject *subject, SwitchSet off);
-// False without CAN_CHANGE_SETTINGS.
+// Both are false without CAN_CHANGE_SETTINGS.
+bool has_setting(const Subject *subject, Setting setting);
 bool setting_is_on(const Subject *subject, Setting setting);
 
 // One of the two answers that must agree.

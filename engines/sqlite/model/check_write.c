@@ -73,10 +73,13 @@ static bool has_its_columns(const Subject *subject, const Object *table) {
     rows.values[2 * i] = (Value){VALUE_INTEGER, .integer = (int64_t)i};
     rows.values[2 * i + 1] = value_of_text(table->columns.items[i].name);
   }
+  // Not every engine takes the second argument, so it is given only where it is needed.
+  const char *schema = print_expr(arena, expr_text(arena, table->schema));
+  bool is_hidden = catalog_relation(subject->catalog, table->name) != table;
   return gives_rows(subject,
-                    arena_format(arena, "SELECT cid, name FROM pragma_table_xinfo(%s, %s)",
+                    arena_format(arena, "SELECT cid, name FROM pragma_table_xinfo(%s%s%s)",
                                  print_expr(arena, expr_text(arena, table->name)),
-                                 print_expr(arena, expr_text(arena, table->schema))),
+                                 is_hidden ? ", " : "", is_hidden ? schema : ""),
                     rows, "A table has the columns that it was given.");
 }
 

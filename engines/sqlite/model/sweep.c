@@ -149,6 +149,10 @@ static void run_with_each_value(const Subject *subject, Sweep *sweep) {
     RunOptions options = with_value(sweep, i, keeping);
     sweep->answers[i] = ask_sql(subject, REPRO_SECOND_QUERY, sweep->sql, &options).answer;
     has_mattered |= !rows_same_sequence(&sweep->answers[i].rows, &subject_answer(subject)->rows);
+    // The other values would mostly take as long. A kept statement has to be finished first.
+    if (sweep->answers[i].status == STATUS_OVER_BUDGET &&
+        !engine_can(subject->options->engine, CAN_KEEP_STATEMENTS))
+      sweep->values.count = i + 1;
   }
   truncate_repro(subject, 0);
 }
