@@ -22,6 +22,7 @@
 
 #include <math.h>
 #include <signal.h>
+#include <stdlib.h> // DUMP
 #include <sys/personality.h>
 #include <sys/prctl.h>
 #include <sys/wait.h>
@@ -29,6 +30,8 @@
 // Shares of all the cores' time. Triage's includes what the workers spend on buckets.
 static const double TRIAGE_SHARE = 0.16;
 static const double TRIAGE_SHARE_DESPITE_BUCKETS = 0.08;
+// While reports wait that are probably new, more of them would be of little use.
+static const double TRIAGE_SHARE_FOR_NEWS = 0.35;
 // Of that, the most for crashes and hangs, which take seconds each and abound in old releases.
 static const double CRASH_SHARE = 0.06;
 // Locating a new cause takes ten times as long as reducing it, so that has a share of its own.
@@ -179,7 +182,7 @@ static Campaign *open_campaign(Arena *arena, const Settings *settings) {
   campaign->summary = summary_open(arena, settings->out);
   campaign->results = results_open(arena, settings->out, settings->triage.folder);
   campaign->triage = (TriageQueue){
-      settings, &campaign->results, backlog_open(arena, settings->out, clock_of(campaign)),
+      settings, &campaign->results, backlog_open(arena, settings->out, clock_of(campaign), settings->triage.rig.engine.judge_library),
       summary_is_of_other_engines(&campaign->summary, &settings->triage.rig)};
   campaign->pool =
       worker_pool_open(arena, &campaign->scratch, path_join(arena, settings->out, ".state"),
@@ -266,9 +269,11 @@ static Admission admission_while_fuzzing(const Campaign *campaign) {
     return ADMIT_ALL;
   double total_s = campaign->elapsed_s * (double)settings->jobs;
   double triage_s = queue->core_s - fmin(queue->locate_core_s, LOCATING_SHARE * total_s);
+  double share = backlog_load(&queue->backlog).has_news ? TRIAGE_SHARE_FOR_NEWS : TRIAGE_SHARE;
+  if (getenv("DUMP")) share = 0.6; // DUMP
   if (is_repeatable(settings) ||
       (triage_s > TRIAGE_SHARE_DESPITE_BUCKETS * total_s &&
-       triage_s + explorers_bucket_seconds(&campaign->explorers) > TRIAGE_SHARE * total_s))
+       triage_s + explorers_bucket_seconds(&campaign->explorers) > share * total_s))
     return ADMIT_NONE;
   return queue->crash_core_s <= CRASH_SHARE * total_s ? ADMIT_ALL : ADMIT_MISMATCHES;
 }

@@ -175,8 +175,17 @@ Signature signature_without_cures(Arena *arena, const Finding *finding) {
 
 // ---- Buckets ----
 
+// Which of its many oracles sees a bug of a young engine first is a matter of chance.
+static uint64_t bucket_by_manner(Arena *arena, const Finding *finding) {
+  const char *manner = words_join(arena, with_manner(arena, (Words){0}, finding));
+  const char *message = signature_of_rejection(arena, finding->mismatch.first.message).rejection;
+  return hash_bytes(hash_bytes(HASH_START, manner, strlen(manner)), message, strlen(message));
+}
+
 // The switches that change the answer of the statement under test, and the check that saw it.
 uint64_t finding_bucket(Arena *arena, const SessionOptions *options, const Finding *finding) {
+  if (options->engine->facts.judge)
+    return bucket_by_manner(arena, finding);
   SessionOptions replay = options_for_replay(options);
   const Case *script = finding->script;
   const Statement *tested = script->statements[script->n_statements - 1];

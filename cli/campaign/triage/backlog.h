@@ -3,10 +3,12 @@
 // A shallow bug fires far more often than it can be reduced. So cases are grouped by the workers'
 // guess at their cause, and the bucket that triage has seen least of goes first. A bucket that
 // overflows drops its largest, and counts them. The choice does not depend on when cases are
-// collected.
+// collected. Where the workers have little to guess by, the case that is likeliest to be new goes
+// first instead (novelty.h), and the least likely is dropped.
 #ifndef PLANFUZZ_CLI_CAMPAIGN_TRIAGE_BACKLOG_H
 #define PLANFUZZ_CLI_CAMPAIGN_TRIAGE_BACKLOG_H
 
+#include "cli/campaign/triage/novelty.h"
 #include "cli/findings/entry.h"
 #include "harness/protocol/report_kind.h"
 
@@ -23,6 +25,9 @@ typedef struct {
   double seen_s;
   // From an earlier run.
   bool is_leftover;
+  // Both are zero unless the backlog goes by novelty.
+  FieldSet fields;
+  double novelty;
 } WaitingCase;
 
 typedef struct {
@@ -35,7 +40,7 @@ typedef struct {
   Entry *entry;
   // Its cases have had several causes, so those that it drops are no entry's hits.
   bool is_mixed;
-  // Smallest first.
+  // By novelty, and then smallest first.
   WaitingCase waiting[CASES_PER_BUCKET + 1];
   size_t n_waiting;
 } Bucket;
@@ -48,9 +53,11 @@ typedef struct {
   Bucket **buckets;
   size_t n_buckets;
   size_t mismatches_owed;
+  // NULL unless it goes by that.
+  Novelty *novelty;
 } Backlog;
 
-Backlog backlog_open(Arena *arena, const char *out, double now_s);
+Backlog backlog_open(Arena *arena, const char *out, double now_s, bool goes_by_novelty);
 // Takes in what the workers have put in the inbox.
 void backlog_collect(Arena *scratch, Backlog *backlog, double now_s);
 // The bucket to take from, or NULL if nothing waits.
@@ -65,11 +72,17 @@ typedef struct {
   size_t dropped;
   // Whether a bucket is half full.
   bool is_crowded;
+  // Whether a mismatch waits that is likelier to be new than not.
+  bool has_news;
 } BacklogLoad;
 BacklogLoad backlog_load(const Backlog *backlog);
 
 // The file stays until the caller removes it.
 WaitingCase backlog_take(Backlog *backlog, Bucket *bucket);
 void backlog_put_back(Bucket *bucket, WaitingCase taken);
+// Ranks the mismatches afresh, now that triage has come to the finding in that folder, or to none
+// if it is NULL.
+void backlog_learn(Arena *scratch, Backlog *backlog, const Bucket *bucket, const WaitingCase *taken,
+                   const char *folder);
 
 #endif
