@@ -20,19 +20,23 @@ dictionaries() {
   done
 }
 
-# A further form of a cause, CAUSE/FORM.sql, goes by the name of the cause.
+# SQLite's are in the folder itself, and those of each other kind of engine in a folder of that
+# name. A further form of a cause, CAUSE/FORM.sql, goes by the name of the cause.
 known() {
-  local file name
+  local file name kind
   echo '#include "harness/triage/known.h"'
   echo 'const KnownScript SHIPPED_KNOWN[] = {'
   shopt -s nullglob
-  for file in "$1"/*.sql "$1"/*/*.sql; do
-    name=${file#"$1"/}
-    echo "{\"${name/\/*/.sql}\", \"\""
+  for file in "$1"/*.sql "$1"/*/*.sql "$1"/*/*/*.sql; do
+    name=${file#"$1"/} kind=sqlite
+    if [[ -d $1/../engines/${name%%/*} ]]; then
+      kind=${name%%/*} name=${name#*/}
+    fi
+    echo "{\"${name/\/*/.sql}\", \"$kind\", \"\""
     od -An -v -to1 "$file" | sed 's/ /\\/g; s/.*/"&"/'
     echo '},'
   done
-  echo '{0, 0}};'
+  echo '{0}};'
 }
 
 case ${1-} in

@@ -22,7 +22,6 @@
 
 #include <math.h>
 #include <signal.h>
-#include <stdlib.h> // DUMP
 #include <sys/personality.h>
 #include <sys/prctl.h>
 #include <sys/wait.h>
@@ -181,9 +180,11 @@ static Campaign *open_campaign(Arena *arena, const Settings *settings) {
   campaign->settings = settings;
   campaign->summary = summary_open(arena, settings->out);
   campaign->results = results_open(arena, settings->out, settings->triage.folder);
-  campaign->triage = (TriageQueue){
-      settings, &campaign->results, backlog_open(arena, settings->out, clock_of(campaign), settings->triage.rig.engine.judge_library),
-      summary_is_of_other_engines(&campaign->summary, &settings->triage.rig)};
+  campaign->triage =
+      (TriageQueue){settings, &campaign->results,
+                    backlog_open(arena, settings->out, clock_of(campaign),
+                                 settings->triage.rig.engine.judge_library),
+                    summary_is_of_other_engines(&campaign->summary, &settings->triage.rig)};
   campaign->pool =
       worker_pool_open(arena, &campaign->scratch, path_join(arena, settings->out, ".state"),
                        campaign->triage.backlog.inbox, 2 * settings->jobs);
@@ -270,7 +271,6 @@ static Admission admission_while_fuzzing(const Campaign *campaign) {
   double total_s = campaign->elapsed_s * (double)settings->jobs;
   double triage_s = queue->core_s - fmin(queue->locate_core_s, LOCATING_SHARE * total_s);
   double share = backlog_load(&queue->backlog).has_news ? TRIAGE_SHARE_FOR_NEWS : TRIAGE_SHARE;
-  if (getenv("DUMP")) share = 0.6; // DUMP
   if (is_repeatable(settings) ||
       (triage_s > TRIAGE_SHARE_DESPITE_BUCKETS * total_s &&
        triage_s + explorers_bucket_seconds(&campaign->explorers) > share * total_s))

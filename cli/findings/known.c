@@ -102,9 +102,11 @@ KnownCases *known_cases_load(Arena *arena, Strings paths, bool with_shipped) {
   known->arena = arena;
   for (size_t i = 0; i < paths.n_items; i++)
     add_path(known, paths.items[i]);
-  for (const KnownScript *shipped = SHIPPED_KNOWN; with_shipped && shipped->name; shipped++)
-    add_case(known, shipped->name, known_script_read(arena, engine_kind()->scripts, shipped))
-        ->is_shipped = true;
+  for (const KnownScript *shipped = SHIPPED_KNOWN; with_shipped && shipped->name; shipped++) {
+    if (strcmp(shipped->kind, engine_kind()->id) == 0)
+      add_case(known, shipped->name, known_script_read(arena, engine_kind()->scripts, shipped))
+          ->is_shipped = true;
+  }
   return known;
 }
 
@@ -137,9 +139,8 @@ SealRequest known_cases_to_seal(const KnownCases *known, const EngineBuild *engi
 // ---- Likeness ----
 
 // Each form is one message: its identity, its effect and its packed case, with a NUL between them.
-static TrialResult sign(TrialChild *child) {
+static void send_forms(TrialChild *child, SignedFindings found) {
   Arena *arena = child->arena;
-  SignedFindings found = known_sign(arena, &child->options, child->script);
   FOR_EACH(one, found.items, found.n_items) {
     Text message = {.arena = arena};
     text_format(&message, "%s%c%s%c", identity_text(arena, one->identity), '\0',
@@ -148,6 +149,10 @@ static TrialResult sign(TrialChild *child) {
     text_add_bytes(&message, packed.data, packed.size);
     job_send(child->job, message.bytes, message.length);
   }
+}
+
+static TrialResult sign(TrialChild *child) {
+  send_forms(child, known_sign(child->arena, &child->options, child->script));
   return TRIAL_PASSES;
 }
 
@@ -162,7 +167,35 @@ static void add_form(Arena *arena, KnownCase *item, Bytes message) {
   PUSH(arena, &item->forms, items, form);
 }
 
+// An empty message ends the forms of each.
+static TrialResult sign_shipped(TrialChild *child) {
+  const KnownCases *known = child->context;
+  FOR_EACH(item, known->items, known->n_items) {
+    if (item->is_shipped)
+      send_forms(child, known_sign_reduced(child->arena, &child->options, item->script));
+    job_send(child->job, "", 1);
+  }
+  return TRIAL_PASSES;
+}
+
+// A driver takes longer to start than such a script takes to sign, so one serves them all.
+static void sign_shipped_together(KnownCases *known, const Rig *rig) {
+  Messages forms = trial_run(known->arena, (Trial){rig, known->items->script, .body = sign_shipped,
+                                                   .context = known})
+                       .messages;
+  KnownCase *item = known->items;
+  FOR_EACH(form, forms.items, forms.n_items) {
+    if (form->size > 1)
+      add_form(known->arena, item, *form);
+    item += form->size == 1;
+  }
+  for (item = known->items; item < known->items + known->n_items; item++)
+    item->is_signed |= item->is_shipped;
+}
+
 static KnownForms mismatches_of(KnownCases *known, KnownCase *item, const Rig *rig) {
+  if (!item->is_signed && item->is_shipped && rig->engine.judge_library)
+    sign_shipped_together(known, rig);
   if (item->is_signed || version_exclusion(known->arena, item->file, rig->engine.release))
     return item->forms;
   Messages forms = trial_run(known->arena, (Trial){rig, item->script, .body = sign}).messages;
@@ -317,8 +350,18 @@ static KnownOrigin origin_of(const KnownCase *item, const EngineBuild *engine) {
                                                                   : KNOWN_FROM_USER;
 }
 
+// Then the proof is sure to come, and would only cost a driver's start three times over.
+static bool is_own_witness(const Staged *staged) {
+  const Rig *rig = &staged->triage->rig;
+  const EngineBuild *newest =
+      rig->engine.judge_library ? release_build(staged->known, NEWEST_RELEASE, rig) : NULL;
+  return newest && newest->library == rig->engine.library;
+}
+
 static bool is_excused_by(Staged *staged, KnownCase *item, KnownCandidate failure) {
   KnownOrigin origin = origin_of(item, &staged->triage->rig.engine);
+  if (item->is_shipped && is_own_witness(staged))
+    origin = KNOWN_ON_THIS_ENGINE;
   Witness witness = {0};
   Proof proof =
       known_proof(origin, origin != KNOWN_ON_THIS_ENGINE && find_witness(staged, item, &witness));

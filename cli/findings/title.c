@@ -71,7 +71,7 @@ const char *cure_text(Arena *arena, const SessionOptions *options, const Finding
     return arena_format(arena, "Turning off %s%s cures it.", names.n_items > 1 ? "any one of " : "",
                         listed(arena, (Strings){names.items, names.n_items}, "or"));
   // The signature of a lost real leaves its cures out.
-  if (signature.cures.are_unknown || signature.loses_a_real ||
+  if (signature.cures.are_unknown || signature.loses_a_real || signature.is_detailed ||
       !engine_can(options->engine, CAN_SWITCH))
     return "";
   return is_cured_by_all_switches(arena, options, finding)

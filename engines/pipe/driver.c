@@ -36,6 +36,8 @@ static EngineFacts describe(Engine *head) {
   dialect.vocabulary = vocabulary;
   for (size_t i = 0; i < sizeof dialect.lacks; i++)
     dialect.lacks[i] |= survey->dialect.lacks[i];
+  // SQLite keeps these to itself, so no other engine is held to them.
+  dialect_remove(&dialect, FEATURE_JSON_INTERNALS);
   // The protocol has no clock and no files, and one connection to each database.
   dialect_remove(&dialect, FEATURE_FIXED_CLOCK);
   dialect_remove(&dialect, FEATURE_VERB + VERB__OPEN);

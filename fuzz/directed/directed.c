@@ -9,10 +9,7 @@
 #include "fuzz/directed/targets.h"
 #include "grammar/mutate/vary_case.h"
 #include "grammar/profile/steering.h"
-#include "grammar/syntax/print.h" // DEBUG
 #include "grammar/tree/verbs.h"
-#include <stdio.h>  // DEBUG
-#include <stdlib.h> // DEBUG
 
 // A turn either varies a seed, and is then numbered by its kind, or is one of these.
 typedef enum {
@@ -237,12 +234,6 @@ static const Case *varied_seed(MutationOptions options, SeedKind kind) {
   if (!seed)
     return NULL;
   search.needs_other_oracles = pick.needs_other_oracles;
-  if (getenv("PICKS")) {
-    FILE *f = fopen(getenv("PICKS"), "a");
-    fprintf(f, "%d %zu %s\n", kind, (size_t)seed_pool_picked_key(search.pool),
-            print_statement(options.arena, seed->statements[seed->n_statements - 1]));
-    fclose(f);
-  } // DEBUG
   return kind == SEED_GIVEN && random_percent(&search.random, AS_WRITTEN_PERCENT)
              ? vary_last_statement(options, seed)
              : vary_case(options, seed);

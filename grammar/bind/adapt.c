@@ -130,9 +130,17 @@ static void remove_indexing_constraints(Constraint **constraints, size_t *count)
   *count = kept;
 }
 
+static bool remove_conflict_action(void *node, void *unused) {
+  if (IS_NODE(node, constraint))
+    ((Constraint *)node)->conflict = CONFLICT__UNSTATED;
+  return true;
+}
+
 static void adapt_table(TableDef *table, const Dialect *dialect) {
   table->strict &= dialect_has(dialect, FEATURE_STRICT_TABLES);
   table->without_rowid &= dialect_has(dialect, FEATURE_WITHOUT_ROWID);
+  if (table->without_rowid && !dialect_has(dialect, FEATURE_WITHOUT_ROWID_WRITES))
+    tree_walk(table, remove_conflict_action, NULL);
   if (!table->without_rowid || dialect_has(dialect, FEATURE_WITHOUT_ROWID_INDEXES))
     return;
   remove_indexing_constraints(table->constraints, &table->n_constraints);
@@ -226,6 +234,9 @@ static bool adapt_node(void *node, void *context) {
   } else if (IS_NODE(node, constraint) &&
              ((Constraint *)node)->kind == CONSTRAINT__KIND__GENERATED) {
     adapt_generated_column(node, dialect);
+  } else if (IS_NODE(node, foreign_key)) {
+    adaptation->is_hopeless |= !dialect_has(dialect, FEATURE_WITHOUT_ROWID_INDEXES) &&
+                               is_without_rowid(adaptation->catalog, ((ForeignKey *)node)->table);
   } else if (IS_NODE(node, write)) {
     adapt_write(node, dialect);
   } else if (IS_NODE(node, statement)) {

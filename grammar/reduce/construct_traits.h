@@ -13,6 +13,8 @@ typedef enum {
   STEERS_PLANNER = 2,
   // A real that it holds or computes may be kept as an integer.
   MAKES_REALS = 4,
+  // Even in a young engine (details.h), it is more often a way to a bug than a bug's cause.
+  LEADS_ANYWHERE = 8,
 } ConstructTrait;
 
 bool construct_has(const char *word, ConstructTrait trait);

@@ -218,3 +218,12 @@ Case *case_without_statement(Arena *arena, const Case *script, size_t index) {
   REMOVE_AT(arena, rest, statements, index);
   return count_unbound(arena, rest) <= count_unbound(arena, script) ? rest : NULL;
 }
+
+Case *case_without_verb(Arena *arena, const Case *script, Verb verb) {
+  Case *rest = tree_shallow(arena, script);
+  for (size_t i = rest->n_statements - 1; i-- > 0;) {
+    if (rest->statements[i]->verb == verb)
+      REMOVE_AT(arena, rest, statements, i);
+  }
+  return rest->n_statements < script->n_statements ? rest : NULL;
+}

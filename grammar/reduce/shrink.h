@@ -15,5 +15,7 @@ Case *shrink_case(Arena *arena, const Case *script, ShrinkPredicate *still_holds
 // For trimming one statement at a time, as AFL++ does: the case without its statement number
 // `index`, or NULL if the rest would not bind.
 Case *case_without_statement(Arena *arena, const Case *script, size_t index);
+// The case without those statements before its last that have the verb. NULL if there are none.
+Case *case_without_verb(Arena *arena, const Case *script, Verb verb);
 
 #endif

@@ -45,13 +45,16 @@ static Ruling explained_by(Reasons reasons, bool is_bounded) {
                      is_bounded && !(reasons & ~REASON_BIT(REASON_CHOSEN_TWIN)), false);
 }
 
-// The model admits only one of two answers. An engine need not copy the bugs of one that is another
-// program altogether.
-static Ruling rule_on_one_refusal(const Subject *subject, Admission of_first) {
+// It is from another program altogether, whose bugs and undocumented ways an engine need not copy.
+static bool second_is_foreign(const Subject *subject) {
   const SessionOptions *options = subject->options;
-  bool second_is_foreign = subject->progress->traits.compares_engines &&
-                           options->engine->facts.judge && options->reference != options->base;
-  return second_is_foreign && of_first == ROWS_ADMITTED ? RULED_RIGHT : RULED_WRONG;
+  return subject->progress->traits.compares_engines && options->engine->facts.judge &&
+         options->reference != options->base;
+}
+
+// The model admits only one of two answers.
+static Ruling rule_on_one_refusal(const Subject *subject, Admission of_first) {
+  return second_is_foreign(subject) && of_first == ROWS_ADMITTED ? RULED_RIGHT : RULED_WRONG;
 }
 
 // Returns false if the model cannot say. If it refuses both, it has not shown why they differ.
@@ -69,7 +72,7 @@ static bool rule_by_model(const Subject *subject, const Bound *bound, const Side
   *ruling = a.admission != b.admission ? rule_on_one_refusal(subject, a.admission)
                                        : explained_by(reasons, a.is_bounded && b.is_bounded);
   return a.admission != b.admission ||
-         (a.admission == ROWS_ADMITTED && (!reasons || has_real_choice(reasons)));
+         (a.admission == ROWS_ADMITTED && (!reasons || has_real_choice(reasons) || second_is_foreign(subject)));
 }
 
 Ruling rule_on_pair(const Subject *subject, const Side *first, const Side *second, bool in_order) {

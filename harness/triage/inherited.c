@@ -1,6 +1,7 @@
 #include "harness/triage/inherited.h"
 
 #include "grammar/syntax/parse.h"
+#include "harness/driver/driver.h"
 #include "harness/triage/identity.h"
 #include "harness/triage/reduce.h"
 
@@ -89,6 +90,17 @@ static bool is_old_bug_in_new_sql(Arena *arena, const SessionOptions *options,
   return !run_case(arena, &guarded, plainest->script, NULL);
 }
 
+// An engine that promises its judge's behaviour may have its judge's bugs.
+static bool is_shared_with_judge(Arena *arena, const SessionOptions *options, const Finding *finding) {
+  SessionOptions of_judge = on_its_own(options);
+  of_judge.engine = options->engine->facts.judge;
+  of_judge.base = NULL;
+  const Finding *shared = of_judge.engine && !compares_engines(finding) && !options->base
+                              ? run_case(arena, &of_judge, finding->script, NULL)
+                              : NULL;
+  return shared && answers_match(arena, &shared->mismatch.first, &finding->mismatch.first, false);
+}
+
 Assessment assess_mismatch(Arena *arena, const SessionOptions *options, const Finding *found,
                            double reduction_s) {
   SessionOptions quick = options_for_triage(options, found);
@@ -102,7 +114,7 @@ Assessment assess_mismatch(Arena *arena, const SessionOptions *options, const Fi
     finding = found;
   if (finding == found && is_only_slow(&quick, found))
     return (Assessment){ASSESSED_ONLY_SLOW, found, quick};
-  bool is_old = reduction_s > 0 && is_old_bug_in_new_sql(arena, &quick, finding);
+  bool is_old = (reduction_s > 0 && is_old_bug_in_new_sql(arena, &quick, finding)) || is_shared_with_judge(arena, &quick, finding);
   return (Assessment){is_old ? ASSESSED_INHERITED : ASSESSED_NEW, finding, quick};
 }
 

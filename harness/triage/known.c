@@ -87,6 +87,17 @@ SignedFindings known_sign(Arena *arena, const SessionOptions *options, const Cas
   return found;
 }
 
+SignedFindings known_sign_reduced(Arena *arena, const SessionOptions *options, const Case *script) {
+  SessionOptions thorough = options_for_replay(options);
+  thorough.every_variant = true;
+  thorough.budget.steps = thorough.budget.query_steps = FUZZING_BUDGET.steps;
+  const Finding *finding = run_case(arena, &thorough, script, NULL);
+  SignedFindings found = {0};
+  if (finding)
+    add_signed(arena, options, finding, &found);
+  return found;
+}
+
 // ---- Excusing ----
 
 // Every shipped bug is in the newest release. A user's may be in no release at all.

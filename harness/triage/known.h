@@ -17,6 +17,8 @@
 
 typedef struct {
   const char *name;
+  // The ID of the kind of engine that has the bug. It says nothing of any other.
+  const char *kind;
   const char *sql;
 } KnownScript;
 
@@ -38,6 +40,9 @@ typedef struct {
 // What the oracles that fail the case make of it. It runs the engine in this process. For the
 // `fault` oracle, the case must be reduced already.
 SignedFindings known_sign(Arena *arena, const SessionOptions *options, const Case *script);
+// The same for a case that is reduced already, on an engine that may crash unreported. It signs only
+// the first check that fails, which is the one that triage would name.
+SignedFindings known_sign_reduced(Arena *arena, const SessionOptions *options, const Case *script);
 
 typedef enum {
   KNOWN_SHIPPED,

@@ -50,13 +50,14 @@ static bool fails_within(Replay *replay, const Case *candidate, uint64_t steps) 
          (manners_of(&replay->scratch, found) & replay->manner);
 }
 
-// A statement that the smaller budget cuts short may be what makes a candidate fail.
+// A statement that the smaller budget cuts short may be what makes a candidate fail. Where a budget
+// is a time, that is too rare to be worth a second run, and the result is replayed in any case.
 static bool still_fails(const Case *candidate, void *context) {
   Replay *replay = context;
   uint64_t all_steps = replay->options.budget.steps;
   return own_cpu_seconds() < replay->deadline_s &&
          fails_within(replay, candidate, replay->quick_steps) &&
-         (replay->quick_steps == all_steps || fails_within(replay, candidate, all_steps));
+         (replay->quick_steps == all_steps || !engine_can(replay->options.engine, CAN_COUNT_STEPS) || fails_within(replay, candidate, all_steps));
 }
 
 // Shrinking often makes a query endless, so candidates first get little more than the finding
@@ -82,6 +83,12 @@ static Case *without_picks(Arena *arena, const Case *script) {
     plain->statements[i]->is_checked = false;
   }
   return plain;
+}
+
+// They are most of a fuzzer's case, and lie too scattered for halving to drop many at a time.
+static Case *without_earlier_queries_if_possible(Arena *arena, Case *script, Replay *replay) {
+  Case *rest = case_without_verb(arena, script, VERB__SELECT);
+  return rest && still_fails(rest, replay) ? rest : script;
 }
 
 static Case *with_literals_if_possible(Arena *arena, Case *script, Replay *replay) {
@@ -120,8 +127,12 @@ static double ratio_to_keep(const SessionOptions *options, const Finding *findin
 Finding *finding_reduce_in_manner(Arena *arena, const SessionOptions *options,
                                   const Finding *finding, Manners manner, double deadline_s) {
   Replay replay = {*options, finding, .deadline_s = deadline_s, .manner = manner};
+  // It would run every statement too, for nothing.
+  if (!options->base && !finding->mismatch.traits.compares_engines)
+    replay.options.reference = NULL;
   replay.quick_steps = steps_needed(&replay);
   Case *plain = with_swept_value(arena, without_picks(arena, finding->script), &replay);
+  plain = without_earlier_queries_if_possible(arena, plain, &replay);
   Case *script = shrink_case(arena, with_literals_if_possible(arena, plain, &replay), still_fails,
                              &replay, MOST_ATTEMPTS);
   arena_free(&replay.scratch);

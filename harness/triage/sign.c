@@ -2,6 +2,8 @@
 
 #include "grammar/base/text.h"
 #include "grammar/reduce/construct_traits.h"
+#include "grammar/reduce/details.h"
+#include "grammar/reduce/shrink.h"
 #include "grammar/syntax/parse.h"
 #include "grammar/tree/nodes.h"
 #include "harness/driver/driver.h"
@@ -16,15 +18,6 @@ static bool is_cured(Arena *arena, const SessionOptions *options, const Case *sc
   return run_case(arena, options, script, NULL) == NULL;
 }
 
-static Case *without_verb(Arena *arena, const Case *script, Verb verb) {
-  Case *rest = tree_shallow(arena, script);
-  for (size_t i = rest->n_statements - 1; i-- > 0;) {
-    if (rest->statements[i]->verb == verb)
-      REMOVE_AT(arena, rest, statements, i);
-  }
-  return rest->n_statements < script->n_statements ? rest : NULL;
-}
-
 static void drop_unique(Constraint **constraints, size_t *count) {
   size_t kept = 0;
   for (size_t i = 0; i < *count; i++) {
@@ -36,7 +29,7 @@ static void drop_unique(Constraint **constraints, size_t *count) {
 
 // To the planner, UNIQUE is one more way to make an index. To an upsert it is more than that.
 static Case *without_indexes(Arena *arena, const Case *script) {
-  const Case *rest = without_verb(arena, script, VERB__CREATE_INDEX);
+  const Case *rest = case_without_verb(arena, script, VERB__CREATE_INDEX);
   const Write *write = script->statements[script->n_statements - 1]->write;
   Case *plain = tree_clone(arena, rest ? rest : script);
   for (size_t i = 0; i < plain->n_statements && !(write && write->n_upserts); i++) {
@@ -67,7 +60,7 @@ static bool find_cures(Arena *arena, SessionOptions options, const Case *script,
     PlanInput input;
     const Case *script;
   } changes[] = {{PLAN_INDEXES, without_indexes(arena, script)},
-                 {PLAN_STATISTICS, without_verb(arena, script, VERB__ANALYZE)},
+                 {PLAN_STATISTICS, case_without_verb(arena, script, VERB__ANALYZE)},
                  {PLAN_AUTOMATIC_INDEX, without_automatic_indexes(arena, options.engine, script)}};
   for (size_t i = 0; i < COUNT_OF(changes); i++) {
     if (changes[i].script && is_cured(arena, &options, changes[i].script))
@@ -150,7 +143,23 @@ static Signature signature_of_rejection(Arena *arena, const char *message) {
   return signature;
 }
 
+// Such an engine has no switches, so all rests on the case and on how it fails. A message without a
+// colon names no table or column, and a refusal in such words is particular enough by itself.
+static Signature detailed_signature(Arena *arena, const Finding *finding) {
+  const Answer *answer = &finding->mismatch.first;
+  Signature signature =
+      is_error(finding) ? signature_of_rejection(arena, answer->message) : (Signature){0};
+  if (!did_not_compile(answer->status) || strchr(answer->message, ':'))
+    signature.constructs = with_manner(arena, details_of(arena, finding->script), finding);
+  if (ends_wrongly(finding) && !is_error(finding))
+    words_add(arena, &signature.constructs, "missing-error");
+  signature.is_detailed = true;
+  return signature;
+}
+
 Signature finding_signature(Arena *arena, const SessionOptions *options, const Finding *finding) {
+  if (options->engine->facts.judge)
+    return detailed_signature(arena, finding);
   if (finding->mismatch.traits.checks_compilation && is_error(finding))
     return signature_of_rejection(arena, finding->mismatch.first.message);
   Words constructs = with_manner(arena, constructs_of(arena, finding->script), finding);

@@ -34,10 +34,20 @@ static bool cures_cover(Cures cause, Cures other) {
          (cause.switches.n_items || !(cause.plan_inputs & ~other.plan_inputs));
 }
 
+static bool has_telling_construct(Signature signature) {
+  FOR_EACH(construct, signature.constructs.items, signature.constructs.n_items) {
+    if (!construct_has(*construct, LEADS_ANYWHERE))
+      return true;
+  }
+  return false;
+}
+
 // Whether another instance of the cause may have this construct too. One that may not was probably
 // needed, and marks another cause.
 static bool is_incidental(Signature cause, const char *construct) {
   bool blames_a_switch = cause.cures.switches.n_items;
+  if (cause.is_detailed)
+    return construct_has(construct, LEADS_ANYWHERE) && has_telling_construct(cause);
   // A case with nothing notable in it must not cover every other.
   if (cause.cures.are_unknown || (!cause.constructs.n_items && !cause.loses_a_real))
     return false;
@@ -61,7 +71,7 @@ bool signature_covers(Signature cause, Signature other) {
   }
   return cures_cover(cause.cures, other.cures) &&
          words_include(other.constructs, cause.constructs) &&
-         cause.loses_a_real == other.loses_a_real &&
+         cause.loses_a_real == other.loses_a_real && cause.is_detailed == other.is_detailed &&
          same_rejection(cause.rejection, other.rejection);
 }
 
@@ -72,6 +82,7 @@ static const char *const PLAN_INPUTS[] = {"automatic-index", "indexes", "statist
 static const char UNKNOWN_CURES[] = "unknown";
 static const char NO_CONSTRUCTS[] = "plain";
 static const char LOST_REAL[] = "integer-for-real";
+static const char DETAILED[] = "in-detail";
 static const char REJECTED[] = "rejected";
 
 static Words words_copy(Arena *arena, Words words) {
@@ -97,6 +108,8 @@ SignatureText signature_text(Arena *arena, Signature signature) {
     return (SignatureText){UNKNOWN_CURES, words_join(arena, words)};
   if (signature.loses_a_real)
     words_add(arena, &words, LOST_REAL);
+  if (signature.is_detailed)
+    words_add(arena, &words, DETAILED);
   if (signature.rejection)
     words_add(arena, &words, arena_format(arena, "%s%s", REJECTED, signature.rejection));
   return (SignatureText){words_join(arena, cure_names(arena, signature.cures)),
@@ -119,6 +132,8 @@ static void parse_construct(Arena *arena, Signature *signature, const char *word
   size_t length = strcspn(word, "-");
   if (length == strlen(REJECTED) && strncmp(word, REJECTED, length) == 0)
     signature->rejection = word + length;
+  else if (strcmp(word, DETAILED) == 0)
+    signature->is_detailed = true;
   else if (strcmp(word, LOST_REAL) == 0)
     signature->loses_a_real = true;
   else

@@ -172,8 +172,8 @@ void backlog_learn(Arena *scratch, Backlog *backlog, const Bucket *bucket, const
     return;
   const Entry *entry = folder ? entry_read(scratch, folder) : NULL;
   // An error that is known by its message alone has the same cause as its whole bucket.
-  FieldSet reduced = field_set_of(
-      bucket->key, entry && !entry->signature.rejection ? entry_case(scratch, folder) : NULL);
+  bool goes_by_case = entry && (!entry->signature.rejection || entry->signature.constructs.n_items > 1);
+  FieldSet reduced = field_set_of(bucket->key, goes_by_case ? entry_case(scratch, folder) : NULL);
   novelty_learn(backlog->novelty, &taken->fields, entry ? &reduced : NULL);
   FOR_EACH(other, backlog->buckets, backlog->n_buckets) {
     if (bucket_is_mismatch(*other))

@@ -123,7 +123,6 @@ static void finish_current(Arena *scratch, TriageQueue *queue, JobEnd end) {
   bool is_staged = outcome->result == TRIAGED_FINDING || outcome->result == TRIAGED_KNOWN;
   backlog_learn(scratch, &queue->backlog, bucket, &queue->current,
                 is_staged ? queue->results->staged : NULL);
-  if (getenv("DUMP") && is_staged) { FILE *f = fopen(getenv("DUMP"), "a"); json_t *j = json_load_file(path_join(scratch, queue->results->staged, "finding.json"),0,0); json_object_set_new(j,"novelty",json_real(queue->current.novelty)); json_object_set_new(j,"notest",json_boolean(!path_exists(path_join(scratch, queue->results->staged, "regression.sqltest")))); json_dumpf(j,f,0); fputs("\n",f); fclose(f); } // DUMP
   Entry *entry = results_add(scratch, queue->results, outcome, queue->current.seen_s);
   bucket->is_mixed |= bucket->triaged > 1 && entry != bucket->entry;
   bucket->entry = entry;

@@ -68,7 +68,8 @@ function sizeOf(value) {
 /** @type {[string, RegExp][]} */
 const CLASSES = [
   // Turso refuses these on purpose, and says so.
-  ['unsupported', /cannot VACUUM an in-memory|JOIN requires an equality|^type mismatch in CHECK/],
+  ['unsupported', /cannot VACUUM an in-memory|JOIN requires an equality/],
+  ['unsupported', /^(type mismatch|cannot determine .*) in CHECK/],
   ['internal', /^(Internal error|Corrupt database|I\/O error|Planning error|Database is busy)/],
   ['constraint', /constraint failed|^cannot store /],
   ['unsupported', /not (yet )?(support|implement)|unsupported|only support|experimental/i],
@@ -169,8 +170,8 @@ function executeFairly({database, inTransaction}, query) {
   }
 }
 
-// For a release that cannot be interrupted, a thread gives up in its name. Returns the cell that
-// holds the CPU time at which to do so, or 0 between statements.
+// Where Turso cannot be interrupted, a thread gives up in its name. Returns the cell that holds the
+// CPU time at which to do so, or 0 between statements.
 function startWatchdog() {
   const deadline = new Int32Array(new SharedArrayBuffer(4));
   const reply = `error abandoned ${encode(TIMED_OUT)} 0 0 0 0 0\n`;
@@ -178,12 +179,14 @@ function startWatchdog() {
   new Worker(`${__dirname}/watchdog.js`, {workerData: {deadline, reply, replies: REPLIES}}).unref();
   return deadline;
 }
-const deadline = CAN_INTERRUPT ? null : startWatchdog();
+let deadline = CAN_INTERRUPT ? null : startWatchdog();
 
 /** @param {Connection} connection @param {Query} query */
 function executeInTime(connection, query) {
   // Giving up costs every open database, and the watchdog's own start counts as CPU time.
   const spare = 200;
+  // No release heeds its time limit inside a trigger.
+  if (!deadline && /TRIGGER/i.test(query.sql)) deadline = startWatchdog();
   if (!deadline) return executeFairly(connection, query);
   Atomics.store(deadline, 0, cpuMilliseconds() + query.limits.milliseconds + spare);
   try {

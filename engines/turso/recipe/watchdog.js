@@ -1,5 +1,5 @@
-// A thread of driver.js, for a release of Turso that cannot be interrupted. It sends the reply for
-// a statement that is still running at its deadline, and planfuzz then ends the process.
+// A thread of driver.js. It sends the reply for a statement that Turso is still running at its
+// deadline, and planfuzz then ends the process.
 'use strict';
 const {deadline, reply, replies} = require('worker_threads').workerData;
 

@@ -38,6 +38,21 @@ static LegalRows rows_of_subquery(Model *model, const Range *range, const Contex
   return legal_bag_of(model->arena, &recursion->row);
 }
 
+// json1.html: how `id` is computed may change, and `parent` is another row's `id`.
+static Rows with_any_node_numbers(Model *model, const Range *range, Rows rows) {
+  if (dialect_has(&model->host->dialect, FEATURE_JSON_INTERNALS) ||
+      !find_column(range->columns, "fullkey"))
+    return rows;
+  note_reason(model, REASON_UNDOCUMENTED);
+  rows.values = arena_copy(model->arena, rows.values, rows.count * rows.width * sizeof(Value));
+  for (size_t i = 0; model->exploration && i < rows.count * rows.width; i++) {
+    const char *name = range->columns.items[i % rows.width].name;
+    if (!is_null(rows.values[i]) && (same_name(name, "id") || same_name(name, "parent")))
+      rows.values[i] = open_value(model->arena, (Candidate){rows.values[i], CANDIDATE_TYPE});
+  }
+  return rows;
+}
+
 // vtab.html, "Table-valued functions". Its arguments may read the sources before it.
 static LegalRows rows_of_function(Model *model, const Range *range, const Context *left) {
   Arena *arena = model->arena;
@@ -49,6 +64,7 @@ static LegalRows rows_of_function(Model *model, const Range *range, const Contex
          parameter_for(model, &parameters, evaluate(model, *argument, left)));
   }
   Rows rows = borrow_rows(model, select_all_from(arena, call), parameters);
+  rows = with_any_node_numbers(model, range, rows);
   return legal_bag_of(arena, &rows);
 }
 

@@ -176,7 +176,10 @@ LegalRows rows_to_read(Model *model, const Object *table) {
 
 Expr *parameter_for(Model *model, Rows *parameters, Value value) {
   // Whether a blob's bytes are read in the database's encoding depends on where it came from.
-  if (value.type == VALUE_BLOB && model->host->settings.encoding != ENCODING_UTF8)
+  // An engine that keeps all text valid changes them as it reads them.
+  if (value.type == VALUE_BLOB && (model->host->settings.encoding != ENCODING_UTF8 ||
+                                   (!dialect_has(&model->host->dialect, FEATURE_MALFORMED_TEXT) &&
+                                    !is_valid_utf8(value.bytes, value.length))))
     leave_open(model, REASON_MALFORMED_TEXT);
   parameters->values =
       arena_grow(model->arena, parameters->values, parameters->width, sizeof value);
@@ -210,10 +213,27 @@ Rows borrow_rows(Model *model, const Select *select, Rows parameters) {
   return borrowed.rows;
 }
 
+static bool is_jsonb_call(const void *node) {
+  const Expr *call = node;
+  if (!IS_NODE(node, expr) || call->op != OP__CALL)
+    return false;
+  const char *name = function_has(call->fn, FN_IS_UNLISTED) ? call->name : ENUM_NAME(fn, call->fn);
+  return strncasecmp(name, "jsonb", strlen("jsonb")) == 0;
+}
+
+// json1.html: JSONB is an opaque blob. One value has many encodings, and releases differ in whether
+// an aggregate of no rows gives any.
+static bool is_private_to_sqlite(const Model *model, const Expr *expr, Value value) {
+  return !dialect_has(&model->host->dialect, FEATURE_JSON_INTERNALS) &&
+         (value.type == VALUE_BLOB || expr->op == OP__SUBQUERY) && tree_any(expr, is_jsonb_call);
+}
+
 Value borrow(Model *model, const Expr *expr, Rows parameters) {
   Core *core = NODE(model->arena, core);
   core_add_result(model->arena, core, expr, "");
   Rows rows = borrow_rows(model, select_of(model->arena, core), parameters);
+  if (rows.count && is_private_to_sqlite(model, expr, rows.values[0]))
+    leave_open(model, REASON_UNDOCUMENTED);
   return rows.count ? passing_invalid_text(model, rows.values[0]) : NULL_VALUE;
 }
 
