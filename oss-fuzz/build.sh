@@ -52,8 +52,8 @@ language=(-std=c11 -D_GNU_SOURCE -I"$planfuzz" -Igenerated -Isqlite -I"$SRC/prot
 harness_flags=("${cflags[@]}" -fno-sanitize=fuzzer-no-link "${language[@]}")
 grammar=("$planfuzz"/grammar/**/*.c generated/**/*.c "$SRC/protobuf-c/protobuf-c/protobuf-c.c")
 count=0
-for source in "${grammar[@]}" "$planfuzz"/harness/**/*.c "$planfuzz"/engines/{,sqlite/}*.c \
-  "$planfuzz"/engines/sqlite/!(repro)/**/*.c \
+for source in "${grammar[@]}" "$planfuzz"/harness/**/*.c "$planfuzz"/engines/{,*/}*.c \
+  "$planfuzz"/engines/*/!(repro|programs)/**/*.c \
   "$planfuzz"/fuzz/{feedback,process,target}/*.c; do
   $CC "${harness_flags[@]}" -c "$source" -o "objects/$((count++)).o"
 done

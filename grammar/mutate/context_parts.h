@@ -11,9 +11,9 @@ struct Part {
   Generator *g;
   Statement *statement;
   const Bound *bound;
-  // Set for TAKES_WHOLE_QUERY, TAKES_QUERY and TAKES_ARM.
+  // Set for TAKES_WHOLE_QUERY, TAKES_QUERY and the arms.
   const Query *query;
-  // Set for TAKES_ARM and the expressions.
+  // Set for the arms and the expressions.
   const Scope *arm;
   const Typed *expr;
   // Set for TAKES_TABLE_EXPRESSION.

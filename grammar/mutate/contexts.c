@@ -34,7 +34,7 @@ const Context CONTEXTS[] = {
     {"in the step of a recursion", TAKES_QUERY, in_recursive_step},
 
     {"out of its view", TAKES_STATEMENT, out_of_view},
-    {"by itself", TAKES_ARM, by_itself},
+    {"by itself", TAKES_WRITTEN_ARM, by_itself},
     {"with ORDER BY", TAKES_ARM, with_order},
     {"with LIMIT", TAKES_ARM, with_limit},
     {"with OFFSET", TAKES_ARM, with_offset},
@@ -272,8 +272,7 @@ static bool is_written_arm(const Scope *scope) {
          !scope->query->is_recursive;
 }
 
-static bool choose_arm(Part *part) {
-  const Select *wanted = below(part->g, 2) ? maybe_query_of_table(part) : NULL;
+static bool choose_arm(Part *part, const Select *wanted) {
   size_t seen = 0;
   FOR_EACH(scope, part->bound->scopes, part->bound->error.kind ? 0 : part->bound->n_scopes) {
     if (is_written_arm(*scope) && (!wanted || (*scope)->query->origin == wanted) &&
@@ -317,7 +316,8 @@ static bool choose_part(Part *part, PartKind kind) {
     return part->statement->verb == VERB__SELECT;
   case TAKES_STATEMENT: return true;
   case TAKES_QUERY: return choose_query(part);
-  case TAKES_ARM: return choose_arm(part);
+  case TAKES_ARM: return choose_arm(part, below(part->g, 2) ? maybe_query_of_table(part) : NULL);
+  case TAKES_WRITTEN_ARM: return choose_arm(part, NULL);
   default: return choose_expression(part, kind == TAKES_TABLE_EXPRESSION);
   }
 }

@@ -17,8 +17,9 @@ typedef enum {
   TAKES_STATEMENT,
   // A query within it, or a table that it reads. What takes its place has the same columns.
   TAKES_QUERY,
-  // One arm of a query, which gains a clause.
+  // One arm of a query, or a table that it reads, which gains a clause.
   TAKES_ARM,
+  TAKES_WRITTEN_ARM,
   TAKES_EXPRESSION,
   // An expression that reads one table and nothing else, so that the schema can hold it.
   TAKES_TABLE_EXPRESSION,
