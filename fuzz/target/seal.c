@@ -105,7 +105,8 @@ static void add_excuses(Arena *arena, Excuses *all, const Case *script, KnownOri
 static void add_shipped(Arena *arena, Excuses *all) {
   for (const KnownScript *known = SHIPPED_KNOWN; known->name; known++) {
     const InputFile *file = known_script_read(arena, engine_kind()->scripts, known);
-    if (strcmp(known->kind, engine_kind()->id) == 0 && !version_exclusion(arena, file, engine_release(setup.options.engine)))
+    if (strcmp(known->kind, engine_kind()->id) == 0 &&
+        !version_exclusion(arena, file, engine_release(setup.options.engine)))
       add_excuses(arena, all, configured_case(arena, file, 0), KNOWN_SHIPPED);
   }
 }

@@ -72,7 +72,8 @@ static bool rule_by_model(const Subject *subject, const Bound *bound, const Side
   *ruling = a.admission != b.admission ? rule_on_one_refusal(subject, a.admission)
                                        : explained_by(reasons, a.is_bounded && b.is_bounded);
   return a.admission != b.admission ||
-         (a.admission == ROWS_ADMITTED && (!reasons || has_real_choice(reasons) || second_is_foreign(subject)));
+         (a.admission == ROWS_ADMITTED &&
+          (!reasons || has_real_choice(reasons) || second_is_foreign(subject)));
 }
 
 Ruling rule_on_pair(const Subject *subject, const Side *first, const Side *second, bool in_order) {

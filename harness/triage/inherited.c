@@ -91,7 +91,8 @@ static bool is_old_bug_in_new_sql(Arena *arena, const SessionOptions *options,
 }
 
 // An engine that promises its judge's behaviour may have its judge's bugs.
-static bool is_shared_with_judge(Arena *arena, const SessionOptions *options, const Finding *finding) {
+static bool is_shared_with_judge(Arena *arena, const SessionOptions *options,
+                                 const Finding *finding) {
   SessionOptions of_judge = on_its_own(options);
   of_judge.engine = options->engine->facts.judge;
   of_judge.base = NULL;
@@ -114,7 +115,8 @@ Assessment assess_mismatch(Arena *arena, const SessionOptions *options, const Fi
     finding = found;
   if (finding == found && is_only_slow(&quick, found))
     return (Assessment){ASSESSED_ONLY_SLOW, found, quick};
-  bool is_old = (reduction_s > 0 && is_old_bug_in_new_sql(arena, &quick, finding)) || is_shared_with_judge(arena, &quick, finding);
+  bool is_old = (reduction_s > 0 && is_old_bug_in_new_sql(arena, &quick, finding)) ||
+                is_shared_with_judge(arena, &quick, finding);
   return (Assessment){is_old ? ASSESSED_INHERITED : ASSESSED_NEW, finding, quick};
 }
 

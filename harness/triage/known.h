@@ -40,8 +40,8 @@ typedef struct {
 // What the oracles that fail the case make of it. It runs the engine in this process. For the
 // `fault` oracle, the case must be reduced already.
 SignedFindings known_sign(Arena *arena, const SessionOptions *options, const Case *script);
-// The same for a case that is reduced already, on an engine that may crash unreported. It signs only
-// the first check that fails, which is the one that triage would name.
+// The same for a case that is reduced already, on an engine that may crash unreported. It signs
+// only the first check that fails, which is the one that triage would name.
 SignedFindings known_sign_reduced(Arena *arena, const SessionOptions *options, const Case *script);
 
 typedef enum {

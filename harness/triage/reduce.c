@@ -57,7 +57,9 @@ static bool still_fails(const Case *candidate, void *context) {
   uint64_t all_steps = replay->options.budget.steps;
   return own_cpu_seconds() < replay->deadline_s &&
          fails_within(replay, candidate, replay->quick_steps) &&
-         (replay->quick_steps == all_steps || !engine_can(replay->options.engine, CAN_COUNT_STEPS) || fails_within(replay, candidate, all_steps));
+         (replay->quick_steps == all_steps ||
+          !engine_can(replay->options.engine, CAN_COUNT_STEPS) ||
+          fails_within(replay, candidate, all_steps));
 }
 
 // Shrinking often makes a query endless, so candidates first get little more than the finding

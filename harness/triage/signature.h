@@ -27,7 +27,8 @@ typedef struct {
   // For a statement that is wrongly rejected, the words of the message, each after a hyphen.
   // Otherwise NULL.
   const char *rejection;
-  // It is of an engine that has a judge. Its constructs are those of details.h, and it has no cures.
+  // It is of an engine that has a judge. Its constructs are those of details.h, and it has no
+  // cures.
   bool is_detailed;
 } Signature;
 

@@ -118,7 +118,8 @@ static Bucket *first_in_line(const Backlog *backlog, bool mismatches_first) {
     Bucket *bucket = backlog->buckets[i];
     // A few cases are enough to list a fix.
     bool is_wanted = may_be_a_bug(bucket) || bucket->triaged < TURNS_FOR_A_FIX;
-    if (bucket->n_waiting && is_wanted && (!best || goes_before(backlog, bucket, best, mismatches_first)))
+    if (bucket->n_waiting && is_wanted &&
+        (!best || goes_before(backlog, bucket, best, mismatches_first)))
       best = bucket;
   }
   return best;
@@ -172,7 +173,8 @@ void backlog_learn(Arena *scratch, Backlog *backlog, const Bucket *bucket, const
     return;
   const Entry *entry = folder ? entry_read(scratch, folder) : NULL;
   // An error that is known by its message alone has the same cause as its whole bucket.
-  bool goes_by_case = entry && (!entry->signature.rejection || entry->signature.constructs.n_items > 1);
+  bool goes_by_case =
+      entry && (!entry->signature.rejection || entry->signature.constructs.n_items > 1);
   FieldSet reduced = field_set_of(bucket->key, goes_by_case ? entry_case(scratch, folder) : NULL);
   novelty_learn(backlog->novelty, &taken->fields, entry ? &reduced : NULL);
   FOR_EACH(other, backlog->buckets, backlog->n_buckets) {

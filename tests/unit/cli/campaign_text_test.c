@@ -34,7 +34,8 @@ static void times_have_units(void **state) {
 
 static bool known_applies(const char *sql, int version) {
   return !version_exclusion(
-      &arena, known_script_read(&arena, engine_kind()->scripts, &(KnownScript){"known.sql", "sqlite", sql}),
+      &arena,
+      known_script_read(&arena, engine_kind()->scripts, &(KnownScript){"known.sql", "sqlite", sql}),
       version);
 }
 

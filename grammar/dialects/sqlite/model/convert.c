@@ -60,7 +60,8 @@ Value noting_invalid_text(Model *model, Value value) {
 }
 
 Value passing_invalid_text(Model *model, Value value) {
-  return model->exploration && model->host->settings.encoding == ENCODING_UTF8 && dialect_has(&model->host->dialect, FEATURE_MALFORMED_TEXT)
+  return model->exploration && model->host->settings.encoding == ENCODING_UTF8 &&
+                 dialect_has(&model->host->dialect, FEATURE_MALFORMED_TEXT)
              ? value
              : noting_invalid_text(model, value);
 }
