@@ -81,6 +81,7 @@ static TrialResult check_statements(TrialChild *child) {
   for (size_t i = 0; i < stretch->end && can_go_on; i++, arena_reset(&scratch)) {
     FileStatement statement = statement_at(stretch, i);
     statement.expected = progress.may_differ ? NULL : statement.expected;
+    statement.is_vetted = stretch->is_undisturbed;
     *child->statement = i;
     so_far.n_statements = i + 1;
     if (i + 1 == stretch->end)

@@ -311,8 +311,9 @@ Record *check_statement(Arena *arena, Session *session, const SessionOptions *op
   const Outcome *outcome = statement->is_repeat
                                ? session_run_unchecked(session, source->tree, source->text)
                                : session_run(session, source->tree, source->text);
-  Note problem =
-      is_engines_bug(outcome) ? (Note){0} : input_problem(arena, statement, &outcome->answer);
+  Note problem = statement->is_vetted || is_engines_bug(outcome)
+                     ? (Note){0}
+                     : input_problem(arena, statement, &outcome->answer);
   const char *unknown = statement->is_config && !problem.text
                             ? engine_kind()->unknown_setting(arena, session, source)
                             : NULL;

@@ -19,6 +19,9 @@ typedef struct {
   bool is_extracted;
   // As in BlockPlace.
   bool is_repeat;
+  // The oracles have run it, and have not blamed the file. This run may lack the one that knows
+  // why.
+  bool is_vetted;
   Acceptances accepted;
 } FileStatement;
 
