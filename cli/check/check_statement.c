@@ -189,7 +189,8 @@ static Note input_problem(Arena *arena, const FileStatement *statement, const An
   if (statement->is_extracted)
     return (Note){0};
   if (answer->status == STATUS_REFUSED)
-    return (Note){source->start, "it names a file that cannot be opened"};
+    return (Note){source->start, arena_format(arena, "it names a file that cannot be opened: %s",
+                                              answer->message)};
   const Expectations *expected = statement->expected;
   if (names_real_file(arena, source->tree))
     return (Note){source->start,

@@ -80,6 +80,10 @@ void pipe_close(Database *head) {
 
 // ---- Statements ----
 
+static bool is_write_of_rows(SqlKind kind) {
+  return kind == SQL_INSERTS || kind == SQL_CHANGES_ROWS;
+}
+
 Database *pipe_judge(Database *head) {
   return judge_database(&((PipeDatabase *)head)->judge);
 }
@@ -115,19 +119,20 @@ static Answer send_statement(PipeDatabase *database, Arena *arena, const char *s
   return has_replied ? answer : LOST;
 }
 
-static void count_as_own(PipeDatabase *database, const ConnectionState *before, bool is_write) {
+// A check may have tried the same INSERT first, and so have left the same rowid.
+static void count_as_own(PipeDatabase *database, const ConnectionState *before, SqlKind kind) {
   const ConnectionState *after = &database->actual;
   uint64_t written = (uint64_t)after->total_changes - (uint64_t)before->total_changes;
   database->own.total_changes = (int64_t)((uint64_t)database->own.total_changes + written);
-  if (is_write || written)
+  if (is_write_of_rows(kind) || written)
     database->own.changes = after->changes;
-  if (after->last_rowid != before->last_rowid)
+  if (after->last_rowid != before->last_rowid || (kind == SQL_INSERTS && written))
     database->own.last_rowid = after->last_rowid;
 }
 
 // A write to one of SQLite's own tables may change the schema.
 static bool concerns_judge(const char *sql, SqlKind kind) {
-  return kind == SQL_OTHER || (kind == SQL_WRITES_ROWS && strcasestr(sql, "sqlite_"));
+  return kind == SQL_OTHER || (is_write_of_rows(kind) && strcasestr(sql, "sqlite_"));
 }
 
 static Answer run_on_engine(PipeDatabase *database, Arena *arena, const char *sql,
@@ -141,7 +146,7 @@ static Answer run_on_engine(PipeDatabase *database, Arena *arena, const char *sq
   Answer answer = send_statement(database, arena, sent, options);
   answer.is_read_only = kind == SQL_READS && !did_not_compile(answer.status);
   if (is_of_script)
-    count_as_own(database, &before, kind == SQL_WRITES_ROWS && !did_not_compile(answer.status));
+    count_as_own(database, &before, did_not_compile(answer.status) ? SQL_OTHER : kind);
   if (is_of_script && answer.status == STATUS_OK && concerns_judge(sql, kind))
     judge_follow(&database->judge, sql, database->actual.in_transaction);
   else

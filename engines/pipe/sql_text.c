@@ -19,10 +19,12 @@ static Token first_token(const char *sql) {
 
 static SqlKind kind_of_verb(Token verb) {
   static const char *const reads[] = {"SELECT", "VALUES", "EXPLAIN", NULL};
-  static const char *const writes[] = {"INSERT", "REPLACE", "UPDATE", "DELETE", NULL};
-  return starts_with_keyword(verb.text, reads)    ? SQL_READS
-         : starts_with_keyword(verb.text, writes) ? SQL_WRITES_ROWS
-                                                  : SQL_OTHER;
+  static const char *const inserts[] = {"INSERT", "REPLACE", NULL};
+  static const char *const changes[] = {"UPDATE", "DELETE", NULL};
+  return starts_with_keyword(verb.text, reads)     ? SQL_READS
+         : starts_with_keyword(verb.text, inserts) ? SQL_INSERTS
+         : starts_with_keyword(verb.text, changes) ? SQL_CHANGES_ROWS
+                                                   : SQL_OTHER;
 }
 
 // After WITH, the verb is the first to follow a parenthesis that closes at the top level.

@@ -4,7 +4,7 @@
 
 #include "engines/pipe/client.h"
 
-typedef enum { SQL_READS, SQL_WRITES_ROWS, SQL_OTHER } SqlKind;
+typedef enum { SQL_READS, SQL_INSERTS, SQL_CHANGES_ROWS, SQL_OTHER } SqlKind;
 SqlKind kind_of_sql(const char *sql);
 
 // The engine's disk is the real one, so such a statement is never sent.

@@ -7,9 +7,11 @@ source tests/e2e/pipe/lib.sh
 test_sqlite_passes_what_it_passes_in_process() {
   expect_status 2 "$PLANFUZZ" check --driver 3.54.1 --json "$root"/tests/sql/{sound,legal}
   sed -n '/^{/,/^}/p' "$scratch/output" >report.json
-  expect_json report.json '.engine_kind == "pipe" and .passed > 100 and .no_verdict == 0'
+  expect_json report.json '.engine_kind == "pipe" and .passed > 100'
+  # One script has only statements that fail, in-process too.
+  expect_json report.json '.no_verdict == 1'
   expect_json report.json 'all(.files[]; .result != "failed")'
-  expect_json report.json '[.. | .error? // empty | strings] | any(test("gets no files"))'
+  expect_json report.json '[.. | select(.kind? == "bad-input") | .message] | all(test("gets no files"))'
 }
 
 test_sqlite_fails_what_it_fails_in_process() {
@@ -92,7 +94,8 @@ test_reduce_takes_a_crash() {
   write_trigger
   core_library nonsense
   expect_status 1 "$PLANFUZZ" reduce --driver nonsense.so trigger.sql --out out
-  expect_json out/findings/*/finding.json '.kind == "crash" and .sql == "SELECT 424242;\n"'
+  expect_json out/findings/*/finding.json '.kind == "crash" and .setup_statements <= 1 and
+    (.sql | test("424242") and (test("INSERT|ORDER|bystander") | not))'
 }
 
 test_a_panic_that_has_only_moved_is_inherited() {

@@ -53,10 +53,32 @@ static Expr *with_values(Model *model, const Expr *call, const Context *context,
   return copy;
 }
 
+static Value volatile_value(Model *model, const Expr *call) {
+  note_reason(model, REASON_NONDETERMINISTIC);
+  if (!model->exploration)
+    return integer_value(0);
+  bool gives_number = call->op == OP__CALL && function_of(call->fn)->family == FAMILY_VOLATILE &&
+                      call->fn != FN__randomblob && call->fn != FN__sqlite_version;
+  return gives_number ? any_number() : any_value();
+}
+
+// The word "now" may come from a column.
+static bool is_volatile_with(Model *model, const Expr *call, Rows parameters) {
+  if (call->op != OP__CALL || function_of(call->fn)->family != FAMILY_DATE)
+    return false;
+  Expr spelt = *call;
+  spelt.n_args = parameters.width * parameters.count;
+  spelt.args = NEW_ARRAY(model->arena, Expr *, spelt.n_args);
+  for (size_t i = 0; i < spelt.n_args; i++)
+    spelt.args[i] = value_to_expr(model->arena, rows_at(&parameters, 0) + i);
+  return is_volatile_call(&spelt);
+}
+
 static Value borrow_call(Model *model, const Expr *call, const Context *context) {
   Rows parameters = {0};
   const Expr *copy = with_values(model, call, context, &parameters);
-  return borrow(model, copy, parameters);
+  return is_volatile_with(model, call, parameters) ? volatile_value(model, call)
+                                                   : borrow(model, copy, parameters);
 }
 
 // ---- Those that choose among their arguments ----
@@ -182,15 +204,6 @@ static Value call_on_values(Model *model, const Expr *call, const Value *args) {
 }
 
 // Its value hangs on the connection or on chance, so the one answer only has a stand-in for it.
-static Value volatile_value(Model *model, const Expr *call) {
-  note_reason(model, REASON_NONDETERMINISTIC);
-  if (!model->exploration)
-    return integer_value(0);
-  bool gives_number =
-      call->fn != FN__randomblob && call->fn != FN__sqlite_version && !reads_clock(call);
-  return gives_number ? any_number() : any_value();
-}
-
 Value call_function(Model *model, const Expr *call, const Context *context) {
   if (is_volatile_call(call))
     return volatile_value(model, call);

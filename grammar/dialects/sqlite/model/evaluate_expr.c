@@ -265,7 +265,7 @@ static Value leaf(Model *model, const Expr *expr, const Context *context) {
   case OP__RAISE: raise_from_trigger(model, expr);
   case OP__EXISTS: return exists(model, typed(expr)->query, context);
   case OP__SUBQUERY: return *first_row(model, typed(expr)->query, context);
-  default: return borrow(model, expr, (Rows){0});
+  default: return call_function(model, expr, context);
   }
 }
 
