@@ -15,9 +15,9 @@ typedef struct {
   bool *flag;
   const char **value;
   Strings *values;
-  bool required;
   // Of an option that names the engine: what makes its value one of --engine.
   const char *kind_prefix;
+  bool required;
   // Its value may start with the engine's kind, which is then taken off.
   bool names_base;
 } Option;

@@ -74,7 +74,7 @@ bool as_order_key(const Part *part) {
   if (!part->arm || part->arm->query->n_arms > 1 || is_ordinal(part->expr->origin, &number))
     return false;
   Ordering *term = ordering_of(part->g->arena, copy_of(part));
-  term->descending = below(part->g, 2);
+  term->descending = below(part->g, 2) == 1;
   term->nulls = (Ordering__Nulls)below(part->g, ordering__nulls__descriptor.n_values);
   INSERT_AT(part->g->arena, part->arm->query->origin, order_by, 0, term);
   return true;

@@ -299,7 +299,7 @@ bool with_order(const Part *part) {
   if (select->n_cores == 1 && below(g, 3)) {
     select->n_order_by *= below(g, 3) == 0;
     INSERT_AT(g->arena, select, order_by, 0, ordering_of(g->arena, g->make->operand(g, &sight)));
-    select->order_by[0]->descending = below(g, 2);
+    select->order_by[0]->descending = below(g, 2) == 1;
   }
   select->order_by[0]->nulls = (Ordering__Nulls)below(g, ordering__nulls__descriptor.n_values);
   return true;

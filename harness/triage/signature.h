@@ -22,11 +22,11 @@ typedef struct {
   Cures cures;
   // Such as "left-join" or "row-value".
   Words constructs;
-  // A real came back as an integer. The constructs say only where the real came from.
-  bool loses_a_real;
   // For a statement that is wrongly rejected, the words of the message, each after a hyphen.
   // Otherwise NULL.
   const char *rejection;
+  // A real came back as an integer. The constructs say only where the real came from.
+  bool loses_a_real;
   // It is of an engine that has a judge. Its constructs are those of details.h, and it has no
   // cures.
   bool is_detailed;

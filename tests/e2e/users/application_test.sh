@@ -224,7 +224,9 @@ test_a_slowdown_fails_only_past_the_ratio() {
   expect_output '^join.sql:3:1: slowdown:'
   expect_status 2 check --max-slowdown 5 join.sql
 
-  local fuzz=("$PLANFUZZ" run "${both[@]}" --sanitizer none --jobs 1 --seed 1 --runs 20 --from join.sql)
+  # The edit is of a default, which only opening a connection reads, so no line of it can be checked.
+  local fuzz=("$PLANFUZZ" run "${both[@]}" --sanitizer none --jobs 1 --seed 1 --runs 20 --from join.sql
+    --min-checked 0)
   expect_status 0 "${fuzz[@]}" --out out
   expect_output '^Slower than on the base'
   expect_json out/summary.json '.slowdowns > 0 and .findings == 0'

@@ -57,7 +57,7 @@ Expr *generate_operand(Generator *g, const Sight *sight);
 Expr *generate_expr(Generator *g, const Sight *sight, int depth);
 Expr *disguised(Generator *g, Expr *expr);
 Expr *generate_call_on(Generator *g, const Sight *sight, Expr *argument);
-Expr *generate_similar_call(Generator *g, const Sight *sight, const Expr *call);
+Expr *generate_similar_call(Generator *g, const Sight *sight, const Expr *old);
 Expr *generate_aggregate(Generator *g, const Sight *sight);
 Expr *generate_aggregate_argument(Generator *g, const Sight *rows);
 Expr *generate_predicate(Generator *g, const Sight *sight, int depth);
