@@ -2,6 +2,7 @@
 
 #include "cli/system/child.h"
 #include "cli/system/files.h"
+#include "cli/system/json_file.h"
 #include "grammar/syntax/print.h"
 #include "grammar/values/rows.h"
 
@@ -72,8 +73,20 @@ static Strings rows_with(Arena *arena, Strings rows, size_t start, const char *t
   return found;
 }
 
-// Fossil annotates the file as it was committed, so the line is found there by its text. It gives
-// up on old lines after a second.
+// Fossil annotates only whole files, and takes many seconds over an amalgamation. It gives up on
+// old lines after one.
+static Strings annotated_lines(Arena *arena, const char *folder, const char *path) {
+  static json_t *annotations;
+  annotations = annotations ? annotations : json_object();
+  const char *file = path_join(arena, folder, path);
+  if (!json_object_get(annotations, file)) {
+    const char *output = fossil_output(arena, folder, (const char *[]){"blame", "--", path, NULL});
+    json_object_set_new_nocheck(annotations, file, json_string_nocheck(output ? output : ""));
+  }
+  return split_lines(arena, arena_format(arena, "%s", member_text(annotations, file)));
+}
+
+// The annotation is of the file as it was committed, so the line is found there by its text.
 const char *fossil_blame(Arena *arena, const char *folder, const char *path, size_t line) {
   enum { HASH_DIGITS = 10, TEXT_COLUMN = 37 };
   char *rest = (char *)file_read(arena, path_join(arena, folder, path), SIZE_MAX).data;
@@ -83,9 +96,7 @@ const char *fossil_blame(Arena *arena, const char *folder, const char *path, siz
   if (!line || line > lines.n_items)
     return NULL;
   const char *text = lines.items[line - 1];
-  Strings annotated =
-      split_lines(arena, fossil_output(arena, folder, (const char *[]){"blame", "--", path, NULL}));
-  Strings committed = rows_with(arena, annotated, TEXT_COLUMN, text);
+  Strings committed = rows_with(arena, annotated_lines(arena, folder, path), TEXT_COLUMN, text);
   size_t earlier = rows_with(arena, (Strings){lines.items, line - 1}, 0, text).n_items;
   if (earlier >= committed.n_items || committed.n_items != rows_with(arena, lines, 0, text).n_items)
     return NULL;

@@ -40,12 +40,14 @@ static bool note_opaque_table(void *node, void *context) {
   return true;
 }
 
-// The statements that succeed, as the fuzzer should have them.
+// The statements that succeed, as the fuzzer should have them. A query need not be run to its end.
 static Case *run_script(Arena *arena, Session *session, const Case *script) {
   Case *ran = NODE(arena, case);
   for (size_t i = 0; i < script->n_statements; i++) {
     const Outcome *outcome = session_replay(session, script->statements[i], NULL);
-    if (outcome->answer.status != STATUS_OK)
+    bool is_long_query = script->statements[i]->verb == VERB__SELECT &&
+                         outcome->answer.status == STATUS_OVER_BUDGET;
+    if (outcome->answer.status != STATUS_OK && !is_long_query)
       continue;
     Statement *statement = with_parameter_values(arena, script->statements[i], outcome);
     inline_parameters(statement);
@@ -110,6 +112,7 @@ static void tell_of_rejected_schema(Arena *arena, SessionOptions options, const 
 static TrialResult make_seeds(TrialChild *child) {
   const bool *is_private = child->context;
   Arena *arena = child->arena;
+  child->options.budget.query_steps = FUZZING_BUDGET.steps;
   Session *session = session_open(&child->options);
   const Case *ran = run_script(arena, session, child->script);
   if (!*is_private && fits(ran)) {

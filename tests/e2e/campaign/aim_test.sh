@@ -46,14 +46,14 @@ test_an_edit_counts_in_the_builds_that_compile_it() {
 
 test_it_finds_the_bug_and_infects_far_more_statements() {
   "$root/tests/apply_mutant.sh" "$root/tests/mutants/vtab-in-keeps-order-by-consumed.sql" "$stock" mutant
-  expect_status 1 fuzz --sqlite mutant --runs 300 --seed 2
+  expect_status 1 fuzz --sqlite mutant --runs 300
   expect_json out/summary.json '.change.programs_differing > 20'
   expect_entries_fail out --sqlite mutant --base 3.54.1
   local aimed
   aimed=$(jq .change.programs_differing out/summary.json)
   rm -r out
   # Without aiming it may find the bug or not.
-  PLANFUZZ_FEEDBACK=none fuzz --sqlite mutant --runs 300 --seed 2 >unaimed.log 2>&1 ||
+  PLANFUZZ_FEEDBACK=none fuzz --sqlite mutant --runs 300 >unaimed.log 2>&1 ||
     (($? == 1)) || die "the unaimed run has no verdict: $(tail -n5 unaimed.log)"
   expect_json out/summary.json ".cases == 300 and 10 * .change.programs_differing < $aimed"
 }

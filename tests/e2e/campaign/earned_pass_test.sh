@@ -163,7 +163,8 @@ test_a_large_corpus_does_not_take_the_whole_run() {
 
 test_each_starting_point_gets_every_variant() {
   local file
-  for file in "$root"/known/[abd-i]*.sql "$root"/known/co*.sql; do
+  # One script serves for the faults, whose reduction is slow.
+  for file in "$root"/known/{[abdeg-i]*,co*,f[b-z]*,fault-in-reading-*}.sql; do
     expect_status 1 fuzz --sqlite 3.54.1 --cold --from "$file" --fail-fast --runs 1 --out "${file##*/}"
   done
 }
