@@ -236,12 +236,21 @@ static Answer answer_of_error(ErrorClass error_class, const char *message) {
   return answer;
 }
 
+static bool give_up(Client *client) {
+  client_stop(client);
+  note_fault(client, "the driver cannot stop the statement", "");
+  client->fault.is_silence = true;
+  return false;
+}
+
 static bool read_error(Client *client, Arena *arena, Line *line, Answer *answer) {
   const char *name = next_word(&line->rest);
   ErrorClass error_class = name ? class_named(name) : CLASS_COUNT;
   Value message;
   if (error_class == CLASS_COUNT)
     return refuse(client, "an error of an unknown CLASS", line->start);
+  if (error_class == CLASS_ABANDONED)
+    return give_up(client);
   if (!read_value_word(arena, next_word(&line->rest), &message) || message.type != VALUE_TEXT)
     return refuse(client, "a MESSAGE that is no text value", line->start);
   *answer = answer_of_error(error_class, message.bytes);

@@ -13,7 +13,7 @@ typedef struct {
   const char *title;
   // That, and all else that is known.
   const char *report;
-  // It did not reply in time.
+  // It did not reply in time, or has abandoned the statement.
   bool is_silence;
 } DriverFault;
 

@@ -38,6 +38,7 @@ static EngineFacts describe(Engine *head) {
     dialect.lacks[i] |= survey->dialect.lacks[i];
   // SQLite keeps these to itself, so no other engine is held to them.
   dialect_remove(&dialect, FEATURE_JSON_INTERNALS);
+  dialect_remove(&dialect, FEATURE_INCIDENTAL_VALUES);
   // The protocol has no clock and no files, and one connection to each database.
   dialect_remove(&dialect, FEATURE_FIXED_CLOCK);
   dialect_remove(&dialect, FEATURE_VERB + VERB__OPEN);

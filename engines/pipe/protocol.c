@@ -11,7 +11,8 @@ static const char *const CLASS_NAMES[CLASS_COUNT] = {
     [CLASS_UNSUPPORTED] = "unsupported", [CLASS_CONSTRAINT] = "constraint",
     [CLASS_MISMATCH] = "mismatch",       [CLASS_FAILED] = "failed",
     [CLASS_DENIED] = "denied",           [CLASS_LIMIT] = "limit",
-    [CLASS_BUDGET] = "budget",           [CLASS_INTERNAL] = "internal"};
+    [CLASS_BUDGET] = "budget",           [CLASS_ABANDONED] = "abandoned",
+    [CLASS_INTERNAL] = "internal"};
 
 const char *class_name(ErrorClass error_class) {
   return CLASS_NAMES[error_class];

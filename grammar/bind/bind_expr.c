@@ -139,6 +139,16 @@ static void check_on_looks_left(Binder *binder, const OpenScope *open, const Ran
   }
 }
 
+// SQLite looks such a name up in the whole of FROM, so a later source can take it over.
+void check_argument_names(Binder *binder, const OpenScope *open) {
+  FOR_EACH(used, open->argument_names, open->n_argument_names) {
+    Matches now = match_in_scope(open, used->name->table, used->name->name);
+    if (now.count != used->n_matches || now.target.range != used->target.range)
+      bind_fail_at(binder, BIND_ERROR_MISPLACED, used->origin,
+                   "an argument reads its own table, or one to its right");
+  }
+}
+
 static bool clause_sees_aliases(Clause clause) {
   return clause == CLAUSE_ON || clause == CLAUSE_WHERE || clause == CLAUSE_GROUP ||
          clause == CLAUSE_HAVING || clause == CLAUSE_ORDER;
@@ -170,8 +180,11 @@ static Expr *aliased_result(Binder *binder, Place place, Place found_in, const E
 // NULL if nothing has that name.
 static Expr *resolve(Binder *binder, Place place, const Expr *name, const Expr *origin) {
   for (Place at = place; at.scope && at.clause != CLAUSE_COUNT; at = at.scope->outer) {
-    const OpenScope *open = (const OpenScope *)at.scope;
+    OpenScope *open = (OpenScope *)at.scope;
     Matches matches = match_in_scope(open, name->table, name->name);
+    if (open->is_in_arguments)
+      PUSH(binder->arena, open, argument_names,
+           ((ArgumentName){name, origin, matches.count, matches.target}));
     if (matches.count > 1 || matches.has_hidden_rowid)
       bind_fail(binder,
                 (BindError){BIND_ERROR_NO_COLUMN,

@@ -247,8 +247,10 @@ static Range *use_table(Binder *binder, OpenScope *open, const Source *origin, c
   if (origin->n_arguments > most_arguments(table))
     bind_fail_at(binder, BIND_ERROR_NO_SOURCE, origin, "too many arguments");
   Place place = {&open->scope, CLAUSE_VALUE, open->scope.core->n_from, false, false};
+  open->is_in_arguments = true;
   for (size_t i = 0; i < origin->n_arguments; i++)
     PUSH(binder->arena, source, arguments, bind_value(binder, place, origin->arguments[i]));
+  open->is_in_arguments = false;
   Range *range = add_range(binder, open, name, table->columns);
   range->table = table;
   range->source = source;
@@ -409,6 +411,7 @@ void bind_sources(Binder *binder, OpenScope *open, Source *const *sources, size_
                    open->reachable.n_items ? &joined : &open->reachable);
   for (size_t i = 0; i < joined.n_items; i++)
     PUSH(binder->arena, &open->reachable, items, joined.items[i]);
+  check_argument_names(binder, open);
 }
 
 void bind_on_clauses(Binder *binder, OpenScope *open) {

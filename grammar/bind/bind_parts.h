@@ -43,6 +43,14 @@ typedef struct {
   Reachables reachable;
 } PendingOn;
 
+// A name in an argument of a table-valued function, and what it meant among the sources so far.
+typedef struct {
+  const Expr *name;
+  const Expr *origin;
+  size_t n_matches;
+  Reachable target;
+} ArgumentName;
+
 // A Scope, with what only the binder needs.
 typedef struct {
   Scope scope;
@@ -51,6 +59,9 @@ typedef struct {
   const PendingOn *on;
   PendingOn *pending;
   size_t n_pending;
+  bool is_in_arguments;
+  ArgumentName *argument_names;
+  size_t n_argument_names;
   bool has_right_join;
   bool has_nested_using;
   // The name that each result goes by, or "".
@@ -91,6 +102,8 @@ Expr *bind_value(Binder *binder, Place place, const Expr *expr);
 Ordering *bind_ordering(Binder *binder, Place place, const Ordering *ordering);
 // A node that the statement does not spell, or spells as `origin`.
 Typed *new_typed(Binder *binder, Place place, Op op, const Expr *origin);
+// For when all of the scope's sources are bound.
+void check_argument_names(Binder *binder, const OpenScope *open);
 Typed *typed_column(Binder *binder, Place place, Reachable target, const Expr *origin);
 Expr *typed_collate(Binder *binder, Expr *operand, Collation collation);
 

@@ -69,7 +69,7 @@ function sizeOf(value) {
 const CLASSES = [
   // Turso refuses these on purpose, and says so.
   ['unsupported', /cannot VACUUM an in-memory|JOIN requires an equality/],
-  ['unsupported', /^(type mismatch|cannot determine .*) in CHECK/],
+  ['unsupported', /^(type mismatch|cannot determine .*) in CHECK|requires a numeric type/],
   ['internal', /^(Internal error|Corrupt database|I\/O error|Planning error|Database is busy)/],
   ['constraint', /constraint failed|^cannot store /],
   ['unsupported', /not (yet )?(support|implement)|unsupported|only support|experimental/i],

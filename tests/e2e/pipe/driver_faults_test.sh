@@ -69,6 +69,13 @@ test_a_hang_is_a_finding() {
   done
 }
 
+test_an_abandoned_statement_is_neither_a_finding_nor_a_pass() {
+  write_trigger
+  core_library abandoning
+  expect_status 2 "$PLANFUZZ" check --driver abandoning.so trigger.sql
+  expect_output '^trigger.sql:4:1: .*the driver had to be ended'
+}
+
 test_what_the_engine_prints_does_no_harm() {
   write_trigger
   core_library chatter

@@ -39,6 +39,8 @@ static const char *typed_form(const char *query) {
   return form;
 }
 
+#define LOOKS_RIGHT "an argument reads its own table, or one to its right"
+
 static void the_typed_tree_spells_everything_out(void **state) {
   static const char *const pairs[][2] = {
       {"SELECT * FROM t NATURAL JOIN u", "SELECT t.a, t.b, u.c FROM t JOIN u USING (b)"},
@@ -53,6 +55,11 @@ static void the_typed_tree_spells_everything_out(void **state) {
        "SELECT sum(t.a) OVER (PARTITION BY t.b ORDER BY t.a) FROM t"},
       {"SELECT z FROM t", "no such column: z"},
       {"SELECT b FROM t, u", "ambiguous column name: b"},
+      {"SELECT 1 FROM t, json_each(b)", "SELECT 1 FROM t, json_each(t.b)"},
+      {"SELECT 1 FROM t, json_each(b), u", LOOKS_RIGHT},
+      {"SELECT 1 FROM t, json_each(b) RIGHT JOIN u USING (b)", LOOKS_RIGHT},
+      {"SELECT (SELECT 1 FROM json_each(b), u) FROM t", LOOKS_RIGHT},
+      {"SELECT (SELECT 1 FROM json_each(value)) FROM json_each(1)", LOOKS_RIGHT},
       {"SELECT a FROM t WHERE max(a)", "misuse of an aggregate"},
   };
   for (size_t i = 0; i < COUNT_OF(pairs); i++)

@@ -200,9 +200,9 @@ int64_t as_integer(Model *model, Value value) {
 double as_real(Model *model, Value value) {
   if (value.type == VALUE_TEXT || value.type == VALUE_BLOB) {
     Numeral numeral = find_numeral(as_text(model, value));
-    // A sign without digits may or may not stay on the zero.
-    if (numeral.end == numeral.start && *numeral.start == '-')
-      return zero_of_either_sign(model, real_value(0)).real;
+    // A sign without digits, or before the integer 0, may or may not stay on the zero.
+    if (*numeral.start == '-' && numeral.start + 1 + strspn(numeral.start + 1, "0") >= numeral.end)
+      return zero_of_either_sign(model, real_value(numeral.end > numeral.start ? -0.0 : 0)).real;
     return real_of_numeral(model, numeral).real;
   }
   return value.type == VALUE_INTEGER ? (double)value.integer : is_null(value) ? 0 : value.real;

@@ -74,11 +74,35 @@ static bool is_volatile_with(Model *model, const Expr *call, Rows parameters) {
   return is_volatile_call(&spelt);
 }
 
+static bool is_transcendental(const Expr *call) {
+  static const Fn exact[] = {FN__ceil, FN__ceiling, FN__floor, FN__trunc,
+                             FN__mod,  FN__pi,      FN__sqrt};
+  FOR_EACH(fn, exact, COUNT_OF(exact)) {
+    if (call->fn == *fn)
+      return false;
+  }
+  return call->op == OP__CALL && function_of(call->fn)->family == FAMILY_MATH;
+}
+
+// IEEE 754 does not fix the last bits of these, and another engine has another library of them.
+static Value within_last_bits(Model *model, Value value) {
+  if (dialect_has(&model->host->dialect, FEATURE_INCIDENTAL_VALUES) || value.type != VALUE_REAL ||
+      isinf(value.real) || (value.real == floor(value.real) && fabs(value.real) < 0x1p50))
+    return value;
+  note_reason(model, REASON_UNDOCUMENTED);
+  double error = fabs(value.real) * 0x1p-50;
+  return model->exploration ? number_between(model->arena, real_value(value.real - error),
+                                             real_value(value.real + error))
+                            : value;
+}
+
 static Value borrow_call(Model *model, const Expr *call, const Context *context) {
   Rows parameters = {0};
   const Expr *copy = with_values(model, call, context, &parameters);
-  return is_volatile_with(model, call, parameters) ? volatile_value(model, call)
-                                                   : borrow(model, copy, parameters);
+  if (is_volatile_with(model, call, parameters))
+    return volatile_value(model, call);
+  Value value = borrow(model, copy, parameters);
+  return is_transcendental(call) ? within_last_bits(model, value) : value;
 }
 
 // ---- Those that choose among their arguments ----

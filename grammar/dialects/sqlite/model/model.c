@@ -174,12 +174,18 @@ LegalRows rows_to_read(Model *model, const Object *table) {
 
 // ---- Borrowing ----
 
+// Whether its bytes are read in the database's encoding depends on where it came from. An engine
+// that keeps all text valid changes them as it reads them, and only SQLite must stop at a NUL.
+static bool may_read_otherwise(const Model *model, Value blob) {
+  const Dialect *dialect = &model->host->dialect;
+  return model->host->settings.encoding != ENCODING_UTF8 ||
+         (!dialect_has(dialect, FEATURE_MALFORMED_TEXT) &&
+          !is_valid_utf8(blob.bytes, blob.length)) ||
+         (!dialect_has(dialect, FEATURE_INCIDENTAL_VALUES) && memchr(blob.bytes, 0, blob.length));
+}
+
 Expr *parameter_for(Model *model, Rows *parameters, Value value) {
-  // Whether a blob's bytes are read in the database's encoding depends on where it came from.
-  // An engine that keeps all text valid changes them as it reads them.
-  if (value.type == VALUE_BLOB && (model->host->settings.encoding != ENCODING_UTF8 ||
-                                   (!dialect_has(&model->host->dialect, FEATURE_MALFORMED_TEXT) &&
-                                    !is_valid_utf8(value.bytes, value.length))))
+  if (value.type == VALUE_BLOB && may_read_otherwise(model, value))
     leave_open(model, REASON_MALFORMED_TEXT);
   parameters->values =
       arena_grow(model->arena, parameters->values, parameters->width, sizeof value);

@@ -33,10 +33,13 @@ static bool call_substr(Model *model, const Value *args, size_t count, Value *re
   int64_t start = as_integer(model, args[1]);
   int64_t length = count > 2 ? as_integer(model, args[2]) : 2 * (int64_t)LARGE;
   Value whole = args[0].type == VALUE_BLOB ? args[0] : as_text(model, args[0]);
+  bool is_empty_blob = whole.type == VALUE_BLOB && !whole.length;
   if (start < -LARGE || start > LARGE || (count > 2 && (length < -LARGE || length > LARGE)) ||
-      (whole.type == VALUE_BLOB && !whole.length))
+      (is_empty_blob && dialect_has(&model->host->dialect, FEATURE_INCIDENTAL_VALUES)))
     return false;
-  *result = substring(model, whole, start, length);
+  // The documentation says a blob, and SQLite gives NULL. Another engine may follow either.
+  *result = is_empty_blob ? chosen_value(model, REASON_UNDOCUMENTED, NULL_VALUE, whole)
+                          : substring(model, whole, start, length);
   return true;
 }
 
