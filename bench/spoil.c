@@ -155,7 +155,7 @@ static void note_choices(const ModelAnswer *answer, Reasons more) {
 static void describe_write(const Subject *subject) {
   const Object *table = subject->bound->target->ranges[0]->table;
   const Prediction *prediction = prediction_of_statement(subject);
-  char *sql = (char *)contents_sql(subject->arena, subject->catalog, table, true);
+  char *sql = (char *)contents_sql(subject, table, true);
   char *hint = strstr(sql, " NOT INDEXED");
   trial.table_sql =
       arena_text(subject->progress->arena, sql, hint ? (size_t)(hint - sql) : strlen(sql));

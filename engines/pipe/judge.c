@@ -46,7 +46,7 @@ void judge_close(Judge *judge) {
 // The judge computes generated columns for itself, so only the number of rows has to agree.
 static bool lend_table(const Subject *subject, Database *judge, const Object *table) {
   Arena *arena = subject->arena;
-  const char *sql = contents_sql(arena, subject->catalog, table, true);
+  const char *sql = contents_sql(subject, table, true);
   Answer own = run_aside_in_full(subject, sql);
   Answer held = database_run(judge, arena, sql, NULL);
   if (own.status != STATUS_OK || held.status != STATUS_OK || own.rows.width != held.rows.width)

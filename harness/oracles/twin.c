@@ -74,9 +74,7 @@ static bool has_copied_negative_zero(const Copying *copying) {
   const Subject *subject = copying->subject;
   FOR_EACH(copied, copying->copied, copying->n_copied) {
     Columns columns = copied->table->columns;
-    Rows rows =
-        run_aside(subject, contents_sql(subject->arena, subject->catalog, copied->table, false))
-            .rows;
+    Rows rows = run_aside(subject, contents_sql(subject, copied->table, false)).rows;
     for (size_t i = 0; i < rows.count * rows.width; i++) {
       const Value *value = &rows.values[i];
       if (columns.items[i % rows.width].type.affinity == AFFINITY_REAL &&

@@ -31,7 +31,8 @@ static bool try_site(const Subject *subject, const Oracle *oracle, const OracleV
   Progress *progress = subject->progress;
   Site site = site_at(subject, variant, number);
   if (progress->outcome.mismatch || progress->has_lost_transaction ||
-      (variant->is_costly && subject->is_throttled) || !variant->applies(subject, site))
+      (variant->is_costly && subject->is_throttled) || !may_use(subject, variant->capabilities) ||
+      !variant->applies(subject, site))
     return false;
   arena_reset(subject->arena);
   progress->check = (Check)CHECK__INIT;

@@ -1,6 +1,5 @@
 #include "harness/subject/derive.h"
 
-#include "grammar/syntax/print.h"
 #include "grammar/tree/functions.h"
 
 Select *statement_with(Arena *arena, const Bound *bound, const void *target,
@@ -169,14 +168,4 @@ bool is_plain_statement(const Bound *bound, const Scope *scope) {
 
 bool stands_alone(const Scope *scope) {
   return !scope->reads && scope->core->n_from;
-}
-
-const char *contents_sql(Arena *arena, const Catalog *catalog, const Object *table,
-                         bool with_rowid) {
-  Core *core = core_from(arena, source_of_table(arena, catalog, table));
-  core->from[0]->not_indexed = true;
-  core_add_result(arena, core, NULL, "");
-  if (with_rowid && rowid_name(table))
-    core_add_result(arena, core, expr_column(arena, "", rowid_name(table)), "");
-  return print_select(arena, select_of(arena, core));
 }

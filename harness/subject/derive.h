@@ -16,10 +16,6 @@ bool has_volatile_call(const Bound *bound);
 // The same for any part of a tree.
 bool calls_volatile_function(const void *node);
 
-// Reads the table's columns without an index, and its rowid if that is wanted and can be named.
-const char *contents_sql(Arena *arena, const Catalog *catalog, const Object *table,
-                         bool with_rowid);
-
 // The arm's FROM and WHERE, with no results yet.
 Core *rows_of(Arena *arena, const Scope *scope);
 // The same with its GROUP BY and HAVING.

@@ -78,7 +78,7 @@ static PlainCopy plan_copy(const Subject *subject, const Object *table) {
   if (rowid)
     PUSH(arena, &columns, items, ((Column){.name = (char *)rowid}));
   Core *rows = core_from(arena, source_of_table(arena, subject->catalog, table));
-  rows->from[0]->not_indexed = engine_can(subject->options->engine, CAN_HINT_INDEXES);
+  rows->from[0]->not_indexed = may_use(subject, CAN_HINT_INDEXES);
   for (size_t i = 0; i < columns.n_items; i++)
     core_add_result(arena, rows, expr_column(arena, "", columns.items[i].name), "");
   return (PlainCopy){table, create, scratch_insert(arena, name, columns, select_of(arena, rows))};

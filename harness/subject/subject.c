@@ -163,6 +163,23 @@ void set_switches(const Subject *subject, SwitchSet off) {
   set_switches_aside(subject, off);
 }
 
+bool may_use(const Subject *subject, Capabilities capabilities) {
+  const Capabilities of_sql = CAN_UNDO | CAN_MAKE_TEMP_TABLES | CAN_HINT_INDEXES;
+  const Engine *base = subject->options->base;
+  return engine_can(subject->options->engine, capabilities) &&
+         (!base || engine_can(base, capabilities & of_sql));
+}
+
+const char *contents_sql(const Subject *subject, const Object *table, bool with_rowid) {
+  Arena *arena = subject->arena;
+  Core *core = core_from(arena, source_of_table(arena, subject->catalog, table));
+  core->from[0]->not_indexed = may_use(subject, CAN_HINT_INDEXES);
+  core_add_result(arena, core, NULL, "");
+  if (with_rowid && rowid_name(table))
+    core_add_result(arena, core, expr_column(arena, "", rowid_name(table)), "");
+  return print_select(arena, select_of(arena, core));
+}
+
 bool has_setting(const Subject *subject, Setting setting) {
   const Engine *engine = subject->options->engine;
   return engine_can(engine, CAN_CHANGE_SETTINGS) && engine->driver->settings[setting].query;

@@ -77,6 +77,11 @@ void truncate_repro(const Subject *subject, size_t count);
 void set_switches(const Subject *subject, SwitchSet off);
 // The same, but as no part of the repro.
 void set_switches_aside(const Subject *subject, SwitchSet off);
+// Whether the engine and any base both run the SQL that these stand for. A base could not vouch for
+// a check that it does not compile, so its old bugs would look new.
+bool may_use(const Subject *subject, Capabilities capabilities);
+// Reads the table's columns without an index, and its rowid if that is wanted and can be named.
+const char *contents_sql(const Subject *subject, const Object *table, bool with_rowid);
 // Both are false without CAN_CHANGE_SETTINGS.
 bool has_setting(const Subject *subject, Setting setting);
 bool setting_is_on(const Subject *subject, Setting setting);

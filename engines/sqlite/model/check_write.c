@@ -109,7 +109,7 @@ static const char *const RULES[] = {
 // NULL for the statement's own answer.
 static const char *sql_of(const Subject *subject, Aspect aspect) {
   switch (aspect.kind) {
-  case ASPECT_ROWS: return contents_sql(subject->arena, subject->catalog, aspect.table, true);
+  case ASPECT_ROWS: return contents_sql(subject, aspect.table, true);
   case ASPECT_SEQUENCE: return sequence_sql(subject->arena, aspect.table);
   case ASPECT_CHANGES: return "SELECT changes()";
   default: return NULL;
@@ -134,7 +134,7 @@ static bool is_worth_reading(const Subject *subject, const Prediction *predictio
   return (prediction->rolls_back || takes_rows_back(subject->statement->verb) ||
           prediction->n_tables > 1 || catalog_has_kind(subject->catalog, OBJECT_TRIGGER)) &&
          stored_contents(subject, table) &&
-         !would_take_lock(subject, contents_sql(subject->arena, subject->catalog, table, true));
+         !would_take_lock(subject, contents_sql(subject, table, true));
 }
 
 static bool observe_tables(const Subject *subject, const Prediction *prediction,

@@ -61,10 +61,8 @@ static const Value *with_hidden_columns(Arena *arena, const Object *table, const
 static bool is_too_large(const Subject *subject, const Object *table) {
   enum { MOST_ROWS = MOST_MODEL_STEPS / 8 };
   return subject->options->database_file &&
-         run_aside(subject,
-                   arena_format(subject->arena, "%s LIMIT 1 OFFSET %d",
-                                contents_sql(subject->arena, subject->catalog, table, false),
-                                MOST_ROWS))
+         run_aside(subject, arena_format(subject->arena, "%s LIMIT 1 OFFSET %d",
+                                         contents_sql(subject, table, false), MOST_ROWS))
              .rows.count;
 }
 
@@ -72,7 +70,7 @@ static const Contents *read_from_engine(const Subject *subject, const Object *ta
   Arena *arena = subject->arena;
   if (is_too_large(subject, table))
     return NULL;
-  Answer answer = run_aside(subject, contents_sql(subject->arena, subject->catalog, table, true));
+  Answer answer = run_aside(subject, contents_sql(subject, table, true));
   Rows sequence =
       has_autoincrement(table) ? run_aside(subject, sequence_sql(arena, table)).rows : (Rows){0};
   if (answer.status != STATUS_OK || answer.rows.width != shown_width(table) ||

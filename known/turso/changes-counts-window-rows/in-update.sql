@@ -1,0 +1,6 @@
+-- A form of changes-counts-window-rows.sql.
+-- engine: turso
+CREATE TABLE t0(b);
+UPDATE t0 SET b = 1 WHERE (SELECT count(*) OVER ());
+-- expect: 0
+SELECT changes();

@@ -1,0 +1,4 @@
+-- OR IGNORE fails on a NULL in a STRICT table's key.
+-- engine: turso
+CREATE TABLE t3(a ANY PRIMARY KEY) STRICT;
+INSERT OR IGNORE INTO t3 DEFAULT VALUES;

@@ -1,0 +1,9 @@
+-- A form of or-ignore-overrides-upsert.sql.
+-- engine: turso
+CREATE TABLE t0(a UNIQUE);
+INSERT INTO t0 VALUES (1);
+CREATE TRIGGER r0 BEFORE INSERT ON t0 BEGIN INSERT OR IGNORE INTO t0 SELECT 1 WHERE 1 ON CONFLICT DO UPDATE SET a = 0; END;
+INSERT INTO t0 DEFAULT VALUES;
+-- expect: 0, 1
+-- expect: NULL, 2
+SELECT *, rowid FROM t0;
