@@ -256,9 +256,28 @@ static bool shows_without_sanitizers(Arena *arena, const Triage *triage, const C
   return trial_run(arena, (Trial){&alone, proof->script}).result == TRIAL_CRASHES;
 }
 
-// Returns whether it crashes that worker. The base's is optional.
-static bool reduce_and_stage(Arena *arena, const Triage *triage, CrashProbe probe,
-                             const char *worker, const char *base_worker) {
+static TrialResult fail_on_unknown_sql(TrialChild *child) {
+  Session *session = session_open(&child->options);
+  bool is_unknown = false;
+  for (size_t i = 0; i < child->script->n_statements && !is_unknown; i++) {
+    const Answer *answer =
+        &session_run_unchecked(session, child->script->statements[i], NULL)->answer;
+    is_unknown = answer->is_unsupported || answer->status == STATUS_SYNTAX_ERROR;
+  }
+  session_close(session);
+  return is_unknown ? TRIAL_FAILS : TRIAL_PASSES;
+}
+
+// If not, it says nothing that the base survives the case.
+static bool base_knows_sql(Arena *arena, const Triage *triage, const Case *script) {
+  Rig base = rig_of(triage->rig.second, 0);
+  return trial_run(arena, (Trial){&base, script, .body = fail_on_unknown_sql}).result !=
+         TRIAL_FAILS;
+}
+
+// TRIAGED_PASSES if it does not crash that worker. The base's is optional.
+static Triaged reduce_and_stage(Arena *arena, const Triage *triage, CrashProbe probe,
+                                const char *worker, const char *base_worker) {
   double start = seconds_now();
   probe.reduces = !triage->keeps_case;
   const CrashProof *proof = probe_crash(arena, worker, probe);
@@ -266,14 +285,16 @@ static bool reduce_and_stage(Arena *arena, const Triage *triage, CrashProbe prob
   if (proof && base_worker && probe.reduces &&
       witness_shares_crash(worker_witness(arena, base_worker, probe), proof->script,
                            (CrashPlace){proof->title})) {
+    if (!base_knows_sql(arena, triage, probe.script))
+      return TRIAGED_INHERITED;
     probe.reduces = false;
     proof = probe_crash(arena, worker, probe);
   }
   if (!proof)
-    return false;
+    return TRIAGED_PASSES;
   proof->script->needs_sanitizers = !shows_without_sanitizers(arena, triage, proof);
   stage_crash(arena, triage->folder, &triage->rig, proof, seconds_now() - start);
-  return true;
+  return TRIAGED_FINDING;
 }
 
 Triaged triage_crash(Arena *arena, const Triage *triage, const Case *script, uint64_t bucket) {
@@ -285,12 +306,14 @@ Triaged triage_crash(Arena *arena, const Triage *triage, const Case *script, uin
     const char *base_worker = i < rig->second.workers.n_items ? rig->second.workers.items[i] : NULL;
     const CrashProof *on_base = base_worker ? probe_crash(arena, base_worker, probe) : NULL;
     // Once the sanitizers have shown an old bug, it may go on to crash a plain build anywhere.
-    if (on_base && (result == TRIAGED_INHERITED ||
-                    witness_shares_crash(worker_witness(arena, worker, probe), probe.script,
-                                         (CrashPlace){on_base->title})))
-      result = TRIAGED_INHERITED;
-    else if (reduce_and_stage(arena, triage, probe, worker, base_worker))
-      return TRIAGED_FINDING;
+    bool is_old = on_base && (result == TRIAGED_INHERITED ||
+                              witness_shares_crash(worker_witness(arena, worker, probe),
+                                                   probe.script, (CrashPlace){on_base->title}));
+    Triaged here =
+        is_old ? TRIAGED_INHERITED : reduce_and_stage(arena, triage, probe, worker, base_worker);
+    if (here == TRIAGED_FINDING)
+      return here;
+    result = here == TRIAGED_PASSES ? result : here;
   }
   return result;
 }

@@ -72,6 +72,13 @@ static const char *plan_of(const Subject *subject, ReproLineKind kind) {
 
 // Fills in the base's answers. An answer without a serial did not come from the session's own
 // database: it is the reference's, the model's, or that of a replay with a fault.
+// An engine with a judge is young, and rewords its errors. That both refuse is the bug.
+static bool is_same_refusal(const Subject *subject, const Answer *own, const Answer *on_base) {
+  return subject->options->engine->facts.judge && !on_base->is_unsupported &&
+         own->status == on_base->status &&
+         (own->status == STATUS_REJECTED || own->status == STATUS_FAILED);
+}
+
 static bool is_inherited(const Subject *subject, Mismatch *mismatch) {
   BaseReplay *base_replay = subject->progress->state->base_replay;
   const Answer *answers[] = {&mismatch->first, &mismatch->second};
@@ -90,7 +97,8 @@ static bool is_inherited(const Subject *subject, Mismatch *mismatch) {
       continue;
     *on_base[i] = base_replay_answer(base_replay, subject->arena, answers[i]->serial);
     is_same = is_same && *on_base[i] &&
-              answers_match(subject->arena, answers[i], *on_base[i], mismatch->ordered);
+              (answers_match(subject->arena, answers[i], *on_base[i], mismatch->ordered) ||
+               is_same_refusal(subject, answers[i], *on_base[i]));
   }
   return is_same;
 }

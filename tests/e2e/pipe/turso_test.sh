@@ -52,7 +52,16 @@ test_only_a_regression_fails_against_a_base() {
   grep -v '^--' "$known/rowid-takes-default.sql" >old.sql
   grep -v '^--' "$known/full-join-takes-where-for-on.sql" >new.sql
   expect_status 0 "$PLANFUZZ" check --engine turso:0.8.4 --base 0.5.3 old.sql
+  grep -v '^--' "$known/values-view-loses-column-names/using.sql" >reworded.sql
+  expect_status 0 "$PLANFUZZ" check --engine turso:0.8.4 --base 0.5.3 reworded.sql
   expect_status 1 "$PLANFUZZ" check --engine turso:0.8.4 --base 0.5.3 new.sql
+}
+
+test_a_panic_is_old_even_beside_sql_that_the_base_lacks() {
+  printf '%s\n' 'CREATE TABLE t(a, b AS (1));' 'DELETE FROM t WHERE (VALUES (a), (1));' >old.sql
+  expect_status 0 "$PLANFUZZ" run --engine turso:0.8.4 --base 0.5.3 --cold --time 0 --from old.sql \
+    --out out
+  expect_json out/summary.json '.inherited > 0'
 }
 
 test_another_engine_may_differ_where_the_documentation_allows() {
