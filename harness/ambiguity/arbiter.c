@@ -162,23 +162,30 @@ static const Observation *first_unusual(const Subject *subject, const WriteOutco
   return NULL;
 }
 
+// A prediction may hold open values, which a report cannot show. `wrong` is NULL if the status is.
+static Ruling ruled_unlike(const Subject *subject, const Prediction *prediction,
+                           const Observation *wrong, Correction *correction) {
+  if (wrong) {
+    Rows rows = {0};
+    predicted_rows(subject, prediction, wrong->aspect, &rows);
+    LegalRows legal = legal_bag_of(subject->arena, &rows);
+    correction->rows = example_of(subject->arena, &legal);
+  }
+  return RULED_WRONG;
+}
+
 static Ruling rule_on_reach_of_model(const Subject *subject, const WriteOutcome *outcome,
-                                     Reason reason, const Observation **wrong, Rows *usual) {
+                                     Reason reason, const Observation **wrong,
+                                     Correction *correction) {
+  Rows *usual = &correction->rows;
   for (*wrong = outcome->seen; (*wrong = first_unusual(subject, outcome, *wrong, usual));
        ++*wrong) {
     if ((*wrong)->aspect.kind == ASPECT_ROWS &&
         rule_on_reach(subject, (*wrong)->aspect.table, &(*wrong)->rows, usual, reason).verdict ==
             VERDICT_MISMATCH)
-      return RULED_WRONG;
+      return ruled_unlike(subject, prediction_of_statement(subject), *wrong, correction);
   }
   return ruled_open(reason);
-}
-
-static Rows example_rows(const Subject *subject, const Prediction *prediction, Aspect aspect) {
-  Rows rows = {0};
-  predicted_rows(subject, prediction, aspect, &rows);
-  LegalRows legal = legal_bag_of(subject->arena, &rows);
-  return example_of(subject->arena, &legal);
 }
 
 Ruling rule_on_write(const Subject *subject, const WriteOutcome *outcome, const Observation **wrong,
@@ -192,7 +199,7 @@ Ruling rule_on_write(const Subject *subject, const WriteOutcome *outcome, const 
   if (has_usual_status && !*wrong)
     return ruled_legal(REASON_NONE, true, usual->answer.is_borrowed);
   if (!reason && usual->most_ordered < 2)
-    return RULED_WRONG;
+    return ruled_unlike(subject, usual, *wrong, correction);
   WriteAssessment assessment = model_admits_write(subject, outcome);
   reason = assessment.reasons ? main_reason(assessment.reasons)
            : reason           ? reason
@@ -201,20 +208,16 @@ Ruling rule_on_write(const Subject *subject, const WriteOutcome *outcome, const 
   FOR_EACH(seen, outcome->seen, is_settled ? 0 : outcome->n_seen) {
     if (!usual->answer.end && is_out_of_bounds(subject, seen)) {
       *wrong = seen;
-      correction->rows = example_rows(subject, usual, seen->aspect);
-      return RULED_WRONG;
+      return ruled_unlike(subject, usual, seen, correction);
     }
   }
   if (assessment.admission == ROWS_ADMITTED)
     return ruled_legal(reason, assessment.is_exact, assessment.is_borrowed);
   if (assessment.admission == ROWS_UNDECIDED)
-    return has_usual_status
-               ? rule_on_reach_of_model(subject, outcome, reason, wrong, &correction->rows)
-               : ruled_open(reason);
+    return has_usual_status ? rule_on_reach_of_model(subject, outcome, reason, wrong, correction)
+                            : ruled_open(reason);
   *wrong = assessment.wrong;
-  if (*wrong)
-    correction->rows = example_rows(subject, assessment.example, (*wrong)->aspect);
-  return RULED_WRONG;
+  return ruled_unlike(subject, assessment.example, *wrong, correction);
 }
 
 // ---- Two tables ----

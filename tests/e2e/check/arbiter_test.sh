@@ -101,6 +101,18 @@ test_a_borrowed_value_is_no_agreement() {
     | any(.oracle == "model" and .verdict == "inconclusive" and .reason == "borrowed")'
 }
 
+# The rowid of a copied row is open, and the newest release drops the second row.
+test_an_open_value_is_shown_by_an_example() {
+  cat >copy.sql <<'END'
+CREATE TABLE t(a);
+CREATE TABLE u(a);
+CREATE TRIGGER r BEFORE INSERT ON t BEGIN INSERT OR FAIL INTO u SELECT * FROM t; INSERT INTO u SELECT 1; END;
+INSERT INTO t DEFAULT VALUES;
+END
+  expect_status 1 "$PLANFUZZ" check --sqlite "$newest" copy.sql
+  expect_output '^ +VALUES \(1, [0-9]+\);'
+}
+
 # Every place where the model follows SQLite against its documentation is in the manual.
 test_the_model_follows_sqlite_only_where_the_manual_says() {
   local query
