@@ -90,6 +90,16 @@ static bool is_old_bug_in_new_sql(Arena *arena, const SessionOptions *options,
   return !run_case(arena, &guarded, plainest->script, NULL);
 }
 
+// The releases of a young engine are far apart, so an old bug seldom gives the very same answers.
+// A statement that the base gets wrong too, in whatever way, has not regressed.
+static bool was_already_wrong(Arena *arena, const SessionOptions *options, const Finding *finding) {
+  if (!options->base || !options->engine->facts.judge || compares_engines(finding))
+    return false;
+  SessionOptions of_base = options_for_base(options);
+  of_base.base = NULL;
+  return examine_last_statement(arena, &of_base, finding->script);
+}
+
 // An engine that promises its judge's behaviour may have its judge's bugs.
 static bool is_shared_with_judge(Arena *arena, const SessionOptions *options,
                                  const Finding *finding) {
@@ -116,6 +126,7 @@ Assessment assess_mismatch(Arena *arena, const SessionOptions *options, const Fi
   if (finding == found && is_only_slow(&quick, found))
     return (Assessment){ASSESSED_ONLY_SLOW, found, quick};
   bool is_old = (reduction_s > 0 && is_old_bug_in_new_sql(arena, &quick, finding)) ||
+                was_already_wrong(arena, &quick, finding) ||
                 is_shared_with_judge(arena, &quick, finding);
   return (Assessment){is_old ? ASSESSED_INHERITED : ASSESSED_NEW, finding, quick};
 }

@@ -50,10 +50,13 @@ SQL
 
 test_only_a_regression_fails_against_a_base() {
   grep -v '^--' "$known/rowid-takes-default.sql" >old.sql
-  grep -v '^--' "$known/full-join-takes-where-for-on.sql" >new.sql
-  expect_status 0 "$PLANFUZZ" check --engine turso:0.8.4 --base 0.5.3 old.sql
   grep -v '^--' "$known/values-view-loses-column-names/using.sql" >reworded.sql
-  expect_status 0 "$PLANFUZZ" check --engine turso:0.8.4 --base 0.5.3 reworded.sql
+  grep -v '^--' "$known/changes-counts-window-rows/under-in-of-update.sql" | head -n2 >other-count.sql
+  grep -v '^--' "$known/full-join-takes-where-for-on.sql" >new.sql
+  expect_status 0 "$PLANFUZZ" check --engine turso:0.8.4 --base 0.5.3 old.sql reworded.sql
+  expect_status 0 "$PLANFUZZ" run --engine turso:0.8.4 --base 0.5.3 --cold --time 0 \
+    --from other-count.sql --out out
+  expect_json out/summary.json '.inherited > 0'
   expect_status 1 "$PLANFUZZ" check --engine turso:0.8.4 --base 0.5.3 new.sql
 }
 

@@ -1,0 +1,6 @@
+-- A panic. UPDATE ... FROM with a test for NULL.
+-- engine: turso
+CREATE TABLE t0(a, b);
+CREATE TABLE t2(c);
+INSERT INTO t2 DEFAULT VALUES;
+UPDATE t0 SET b = 1 FROM t2 WHERE a IS NOT DISTINCT FROM NULL;

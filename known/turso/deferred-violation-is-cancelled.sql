@@ -1,0 +1,10 @@
+-- An unrelated INSERT cancels a deferred violation.
+-- engine: turso
+CREATE TABLE t0(a REFERENCES t0(a) DEFERRABLE INITIALLY DEFERRED UNIQUE);
+CREATE TABLE t2(a REFERENCES t0(a) DEFERRABLE INITIALLY DEFERRED);
+PRAGMA foreign_keys = 1;
+BEGIN;
+INSERT INTO t2 VALUES (0);
+INSERT INTO t0 VALUES (1);
+-- expect-error: FOREIGN KEY constraint failed
+COMMIT;

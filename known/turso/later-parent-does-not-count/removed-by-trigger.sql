@@ -1,0 +1,8 @@
+-- A form of later-parent-does-not-count.sql.
+-- engine: turso
+CREATE TABLE t0(a PRIMARY KEY);
+PRAGMA foreign_keys = 1;
+CREATE TABLE t1(c, FOREIGN KEY(c) REFERENCES t0);
+INSERT INTO t1 DEFAULT VALUES;
+CREATE TRIGGER r0 AFTER UPDATE ON t1 BEGIN DELETE FROM t1; END;
+UPDATE t1 SET c = 1;

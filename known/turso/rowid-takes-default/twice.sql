@@ -1,0 +1,5 @@
+-- A form of rowid-takes-default.sql.
+-- engine: turso
+CREATE TABLE t1(a INTEGER DEFAULT 1 PRIMARY KEY);
+INSERT INTO t1 DEFAULT VALUES;
+INSERT INTO t1 DEFAULT VALUES;
