@@ -45,8 +45,8 @@ static Case *run_script(Arena *arena, Session *session, const Case *script) {
   Case *ran = NODE(arena, case);
   for (size_t i = 0; i < script->n_statements; i++) {
     const Outcome *outcome = session_replay(session, script->statements[i], NULL);
-    bool is_long_query = script->statements[i]->verb == VERB__SELECT &&
-                         outcome->answer.status == STATUS_OVER_BUDGET;
+    bool is_long_query =
+        script->statements[i]->verb == VERB__SELECT && outcome->answer.status == STATUS_OVER_BUDGET;
     if (outcome->answer.status != STATUS_OK && !is_long_query)
       continue;
     Statement *statement = with_parameter_values(arena, script->statements[i], outcome);
