@@ -73,8 +73,8 @@ static Strings rows_with(Arena *arena, Strings rows, size_t start, const char *t
   return found;
 }
 
-// Fossil annotates only whole files, and takes many seconds over a very long one. It gives up on
-// old lines after one.
+// Fossil annotates only whole files, and takes many seconds over a very long file. It gives up on
+// old lines after a second.
 static Strings annotated_lines(Arena *arena, const char *folder, const char *path) {
   static json_t *annotations;
   annotations = annotations ? annotations : json_object();

@@ -143,7 +143,7 @@ static void check_on_looks_left(Binder *binder, const OpenScope *open, const Ran
 void check_argument_names(Binder *binder, const OpenScope *open) {
   FOR_EACH(used, open->argument_names, open->n_argument_names) {
     Matches now = match_in_scope(open, used->name->table, used->name->name);
-    if (now.count != used->n_matches || now.target.range != used->target.range)
+    if (now.count != used->n_matches || now.target.range != used->range)
       bind_fail_at(binder, BIND_ERROR_MISPLACED, used->origin,
                    "an argument reads its own table, or one to its right");
   }
@@ -184,7 +184,7 @@ static Expr *resolve(Binder *binder, Place place, const Expr *name, const Expr *
     Matches matches = match_in_scope(open, name->table, name->name);
     if (open->is_in_arguments)
       PUSH(binder->arena, open, argument_names,
-           ((ArgumentName){name, origin, matches.count, matches.target}));
+           ((ArgumentName){name, origin, matches.count, matches.target.range}));
     if (matches.count > 1 || matches.has_hidden_rowid)
       bind_fail(binder,
                 (BindError){BIND_ERROR_NO_COLUMN,

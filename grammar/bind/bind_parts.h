@@ -48,7 +48,7 @@ typedef struct {
   const Expr *name;
   const Expr *origin;
   size_t n_matches;
-  Reachable target;
+  const Range *range;
 } ArgumentName;
 
 // A Scope, with what only the binder needs.

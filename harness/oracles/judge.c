@@ -70,8 +70,6 @@ static const char *plan_of(const Subject *subject, ReproLineKind kind) {
   return plan ? plan : "";
 }
 
-// Fills in the base's answers. An answer without a serial did not come from the session's own
-// database: it is the reference's, the model's, or that of a replay with a fault.
 // An engine with a judge is young, and rewords its errors. That both refuse is the bug.
 static bool is_same_refusal(const Subject *subject, const Answer *own, const Answer *on_base) {
   return subject->options->engine->facts.judge && !on_base->is_unsupported &&
@@ -79,6 +77,8 @@ static bool is_same_refusal(const Subject *subject, const Answer *own, const Ans
          (own->status == STATUS_REJECTED || own->status == STATUS_FAILED);
 }
 
+// Fills in the base's answers. An answer without a serial did not come from the session's own
+// database: it is the reference's, the model's, or that of a replay with a fault.
 static bool is_inherited(const Subject *subject, Mismatch *mismatch) {
   BaseReplay *base_replay = subject->progress->state->base_replay;
   const Answer *answers[] = {&mismatch->first, &mismatch->second};

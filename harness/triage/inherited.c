@@ -20,6 +20,13 @@ SessionOptions options_for_base(const SessionOptions *options) {
   return swapped;
 }
 
+// options_for_base, with nothing passed over for being in the engine too.
+static SessionOptions base_on_its_own(const SessionOptions *options) {
+  SessionOptions alone = options_for_base(options);
+  alone.base = NULL;
+  return alone;
+}
+
 Finding *bug_of_engine(Arena *arena, const SessionOptions *options, const Finding *finding) {
   SessionOptions of_engine = on_its_own(options);
   return examine_last_statement(arena, &of_engine, finding->script);
@@ -95,8 +102,7 @@ static bool is_old_bug_in_new_sql(Arena *arena, const SessionOptions *options,
 static bool was_already_wrong(Arena *arena, const SessionOptions *options, const Finding *finding) {
   if (!options->base || !options->engine->facts.judge || compares_engines(finding))
     return false;
-  SessionOptions of_base = options_for_base(options);
-  of_base.base = NULL;
+  SessionOptions of_base = base_on_its_own(options);
   return examine_last_statement(arena, &of_base, finding->script);
 }
 
@@ -145,8 +151,7 @@ bool shows_old_bug(Arena *arena, const SessionOptions *options, const Finding *f
   if (!options->base || !mismatch->base_first || compares_engines(finding) ||
       answers_match(arena, mismatch->base_first, second, mismatch->ordered))
     return false;
-  SessionOptions of_base = options_for_base(options);
-  of_base.base = NULL;
+  SessionOptions of_base = base_on_its_own(options);
   return run_case(arena, &of_base, with_check(arena, finding->script, mismatch->check), NULL);
 }
 
