@@ -27,6 +27,16 @@ static const char *why_edits_are_harmless(Arena *arena, const ChangedFiles *file
                       some_of(arena, files->all));
 }
 
+static const char *why_edits_are_unseen(Arena *arena, const ChangedFiles *files) {
+  return arena_format(
+      arena, "the engine and the base are the same, but for any edits that were not compiled%s%s",
+      files->built.n_items ? ", in " : "", some_of(arena, files->built));
+}
+
+static Untested nothing_to_test(const char *why) {
+  return (Untested){.why_nothing_to_test = why, .is_futile = true};
+}
+
 Untested untested_between(Arena *arena, const char *source, const ChangedFiles *files,
                           bool has_assertions) {
   const char *base = files->base;
@@ -34,12 +44,12 @@ Untested untested_between(Arena *arena, const char *source, const ChangedFiles *
     return (Untested){0};
   if (has_assertions && differ_in(arena, source, base, "code:assert"))
     return (Untested){.only_assertions_differ = true};
-  if (differ_in(arena, source, base, "text"))
-    return (Untested){
-        "the engine and the base are the same, but for any edits that were not compiled"};
+  bool is_outside_engine = files->all.n_items && !files->built.n_items;
+  if (!is_outside_engine && differ_in(arena, source, base, "text"))
+    return (Untested){why_edits_are_unseen(arena, files), .is_futile = true};
   if (files->all.n_items)
-    return (Untested){.why_nothing_to_test = why_edits_are_harmless(arena, files)};
+    return nothing_to_test(why_edits_are_harmless(arena, files));
   if (!files->is_known && differ_in(arena, source, base, "bytes"))
-    return (Untested){.why_nothing_to_test = "only comments or white space changed"};
+    return nothing_to_test("only comments or white space changed");
   return (Untested){"the engine and the base are the same"};
 }

@@ -11,6 +11,8 @@ typedef struct {
   const char *why_no_change;
   // Why it passes without fuzzing: there are edits, but none to the engine's code.
   const char *why_nothing_to_test;
+  // There are edits, and none that fuzzing could run.
+  bool is_futile;
   bool only_assertions_differ;
 } Untested;
 

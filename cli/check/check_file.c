@@ -18,6 +18,8 @@ typedef struct {
   bool is_as_saved;
   // For each statement, whether it fails with the base on both sides. NULL until that is needed.
   bool *fails_on_base;
+  // It runs on the base, to see whether that shares a hang.
+  bool is_impatient;
 } Stretch;
 
 static BlockPlace place_at(const Stretch *stretch, size_t index) {
@@ -126,7 +128,8 @@ static TrialResult replay_as_saved(TrialChild *child) {
 static TrialEnd try_stretch(Stretch *stretch, const Rig *rig, TrialListener *listen) {
   TrialBody *body = stretch->is_as_saved ? replay_as_saved : check_statements;
   return trial_run(stretch->arena, (Trial){rig, stretch->script, !stretch->is_as_saved, body,
-                                           listen, stretch, stretch->check->file->database_file});
+                                           listen, stretch, stretch->check->file->database_file,
+                                           .is_impatient = stretch->is_impatient});
 }
 
 static void note_failure_on_base(Bytes message, void *context) {
@@ -243,6 +246,7 @@ static Rerun rerun_on_base(Witness witness, const Case *script, Pairing pairing,
 
 static bool base_dies_alike(const Stretch *stretch, TrialEnd end) {
   Stretch one = only_statement(stretch, end.statement);
+  one.is_impatient = end.result == TRIAL_HANGS;
   return stretch->check->rig->second_is_base &&
          witness_shares_crash((Witness){rerun_on_base, .context = &one}, one.script,
                               rerun_of_trial(end).crash);

@@ -152,7 +152,7 @@ static void compare_sources(Arena *arena, const RigOptions *given, Settings *set
   if (settings->untested.why_no_change)
     notice("this run cannot pass: %s", settings->untested.why_no_change);
   // All that is left is to settle what earlier runs have left in the folder.
-  if (settings->untested.why_nothing_to_test) {
+  if (settings->untested.is_futile) {
     settings->counts_runs = false;
     settings->seconds = 0;
   }

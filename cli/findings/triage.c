@@ -292,6 +292,10 @@ static Triaged reduce_and_stage(Arena *arena, const Triage *triage, CrashProbe p
   }
   if (!proof)
     return TRIAGED_PASSES;
+  CrashProbe of_proof = {proof->script, probe.oracles, probe.bucket};
+  if (base_worker && proof->kind == KIND_TIMEOUT &&
+      hangs_on_base_too(arena, worker, base_worker, of_proof))
+    return TRIAGED_INHERITED;
   proof->script->needs_sanitizers = !shows_without_sanitizers(arena, triage, proof);
   stage_crash(arena, triage->folder, &triage->rig, proof, seconds_now() - start);
   return TRIAGED_FINDING;
@@ -318,6 +322,15 @@ Triaged triage_crash(Arena *arena, const Triage *triage, const Case *script, uin
   return result;
 }
 
+// It is tried on the explorers' build, which is the last.
+static bool is_old_hang(Arena *arena, const Rig *rig, const Case *script) {
+  Strings workers = rig->engine.workers, of_base = rig->second.workers;
+  return of_base.n_items &&
+         hangs_on_base_too(arena, workers.items[workers.n_items - 1],
+                           of_base.items[of_base.n_items - 1],
+                           (CrashProbe){without_history(arena, script), rig->oracles, ANY_CRASH});
+}
+
 // ---- Either ----
 
 // The worker did not live to check the rest of the case on the engine.
@@ -337,6 +350,8 @@ Triaged triage_case(Arena *arena, const Triage *triage, const Case *script, Repo
                     uint64_t bucket) {
   if (kind == REPORT_BASE_CRASH)
     return triage_base_crash(arena, triage, script, bucket);
+  if (kind == REPORT_TIMEOUT && is_old_hang(arena, &triage->rig, script))
+    return TRIAGED_INHERITED;
   if (kind == REPORT_CRASH || kind == REPORT_TIMEOUT) {
     Triaged result = triage_crash(arena, triage, script, bucket);
     if (result != TRIAGED_PASSES)

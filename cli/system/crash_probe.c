@@ -10,6 +10,7 @@ const CrashProof *probe_crash(Arena *arena, const char *worker, CrashProbe probe
   request.oracles = probe.oracles;
   request.bucket = probe.bucket;
   request.reduces = probe.reduces;
+  request.is_impatient = probe.is_impatient;
   ProgramReply answer = child_ask(arena, worker, "--triage", &request.base);
   const CrashReply *reply =
       answer.has_succeeded ? message_unpack(arena, &crash_reply__descriptor, answer.reply) : NULL;
@@ -19,9 +20,25 @@ const CrashProof *probe_crash(Arena *arena, const char *worker, CrashProbe probe
     fail("the worker %s cannot try a case:\n%s", worker, answer.log);
   if (!*reply->title)
     return NULL;
-  CrashProof proof = {(FindingKind)reply->kind, reply->title, answer.log,
-                      case_unpack(arena, reply->script.data, reply->script.len), reply->sql};
+  CrashProof proof = {(FindingKind)reply->kind,
+                      reply->title,
+                      answer.log,
+                      case_unpack(arena, reply->script.data, reply->script.len),
+                      reply->sql,
+                      reply->statement};
   return arena_copy(arena, &proof, sizeof proof);
+}
+
+bool hangs_on_base_too(Arena *arena, const char *worker, const char *base_worker,
+                       CrashProbe probe) {
+  probe.reduces = false;
+  probe.is_impatient = true;
+  const CrashProof *on_base = probe_crash(arena, base_worker, probe);
+  if (!on_base || on_base->kind != KIND_TIMEOUT)
+    return false;
+  probe.is_impatient = false;
+  const CrashProof *here = probe_crash(arena, worker, probe);
+  return here && here->kind == KIND_TIMEOUT && here->statement == on_base->statement;
 }
 
 typedef struct {

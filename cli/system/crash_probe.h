@@ -14,6 +14,8 @@ typedef struct {
   Case *script;
   // All the SQL that leads up to it.
   const char *sql;
+  // The index of the statement that it ends in.
+  size_t statement;
 } CrashProof;
 
 // For a crash whose bucket is not known.
@@ -26,10 +28,15 @@ typedef struct {
   // shows. So that is for a case that has passed on the library.
   uint64_t bucket;
   bool reduces;
+  // The limit for a hang is divided by HANG_MARGIN.
+  bool is_impatient;
 } CrashProbe;
 
 // NULL if the case runs to its end.
 const CrashProof *probe_crash(Arena *arena, const char *worker, CrashProbe probe);
+// Whether the worker hangs in a statement on which the base's is slow too. Where their stacks
+// happen to be at the time does not matter.
+bool hangs_on_base_too(Arena *arena, const char *worker, const char *base_worker, CrashProbe probe);
 // The worker as a witness of crashes. It is asked with the probe's oracles and bucket.
 Witness worker_witness(Arena *arena, const char *worker, CrashProbe probe);
 

@@ -127,6 +127,7 @@ static TrialEnd explain_death(const RunningTrial *running, JobEnd end, double ha
 TrialEnd trial_run(Arena *arena, Trial trial) {
   RunningTrial running = {arena, trial, shared_memory(sizeof(Remains))};
   double hang_s = trial.hang_s > 0 ? trial.hang_s : hang_seconds(trial.script);
+  hang_s /= trial.is_impatient ? HANG_MARGIN : 1;
   JobEnd job =
       job_run((Job){run_body, &running, {hang_s}, take_message, .is_cancelled = is_interrupted});
   if (job.how == JOB_DIED && job.child.status == EXIT_BAD_INPUT && job.runner == RUNNER_PLANFUZZ)
@@ -150,8 +151,9 @@ Rerun rerun_of_trial(TrialEnd end) {
   switch (end.result) {
   case TRIAL_PASSES: return (Rerun){end.stats.inherited ? RERUN_INHERITS : RERUN_PASSES};
   case TRIAL_FAILS: return (Rerun){RERUN_MISMATCHES};
-  case TRIAL_CRASHES:
-  case TRIAL_HANGS: return (Rerun){RERUN_CRASHES, {end.cause, end.statement}};
+  case TRIAL_CRASHES: return (Rerun){RERUN_CRASHES, {end.cause, end.statement}};
+  // Its cause names the limit, which is not the same for every trial.
+  case TRIAL_HANGS: return (Rerun){RERUN_CRASHES, {"hang", end.statement}};
   default: return (Rerun){RERUN_UNCLEAR};
   }
 }

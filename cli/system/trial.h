@@ -50,6 +50,8 @@ typedef struct {
   const char *database_file;
   // How long one statement may take, in place of the usual limit.
   double hang_s;
+  // The limit is divided by HANG_MARGIN.
+  bool is_impatient;
 } Trial;
 
 typedef struct {

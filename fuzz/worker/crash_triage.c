@@ -13,6 +13,7 @@
 #include "harness/protocol/messages.pb-c.h"
 #include "harness/triage/explain.h"
 #include "harness/triage/identity.h"
+#include "harness/triage/inherited.h"
 
 #include <err.h>
 #include <fcntl.h>
@@ -264,6 +265,7 @@ static CrashReply answer(Arena *arena, const CrashRequest *request, const Case *
       options_for_case(script, engine_linked(), request->oracles & single_engine_oracles());
   trial.bucket = request->bucket;
   trial.hang_s = build_is_sanitized() ? SANITIZED_HANG_SECONDS : HANG_SECONDS;
+  trial.hang_s /= request->is_impatient ? HANG_MARGIN : 1;
   trial.prints_report = !request->reduces;
   double start_s = seconds_now();
   trial.options.passes_mismatches = true;
@@ -283,6 +285,7 @@ static CrashReply answer(Arena *arena, const CrashRequest *request, const Case *
   else if (*trial.evidence->driver_report)
     reply.title = trial.evidence->crash.what;
   print_report();
+  reply.statement = (uint32_t)trial.statement;
   Bytes packed = case_pack(arena, script);
   reply.script = (ProtobufCBinaryData){packed.size, packed.data};
   reply.sql =

@@ -63,6 +63,10 @@ typedef enum {
   WITNESS_AGAINST_ITSELF,
 } Pairing;
 
+// A statement that is only slow can take just over the limit on one engine, and just under it on
+// another. So a hang is new only if the base is this many times quicker than the limit.
+enum { HANG_MARGIN = 3 };
+
 // A crash or a hang. The two that are compared must come from the same means.
 typedef struct {
   const char *title;

@@ -64,7 +64,7 @@ static bool folder_needs_sanitizers(Arena *arena, const char *out) {
 
 static bool starts_with_sanitizers(Arena *arena, const Settings *settings) {
   return settings->insists_on_sanitizers || settings->uses_afl ||
-         (only_catches_up(settings) && !settings->untested.why_nothing_to_test) ||
+         (only_catches_up(settings) && !settings->untested.is_futile) ||
          folder_needs_sanitizers(arena, settings->out);
 }
 
@@ -75,7 +75,7 @@ static bool has_entries(Arena *arena, const char *out, const char *name) {
 
 FirstBuilds builds_choose_first(Arena *arena, const Settings *settings, bool has_scripts) {
   // It then needs the engines only to say what they are.
-  if (settings->untested.why_nothing_to_test && !has_scripts &&
+  if (settings->untested.is_futile && !has_scripts &&
       !has_entries(arena, settings->out, "findings") &&
       !has_entries(arena, settings->out, "untriaged") &&
       !has_entries(arena, settings->out, ".state/inbox"))
@@ -94,7 +94,7 @@ FirstBuilds builds_choose_first(Arena *arena, const Settings *settings, bool has
 void builds_assign(Arena *arena, Settings *settings) {
   const Rig *rig = &settings->triage.rig;
   Strings workers = rig->engine.workers;
-  if (!workers.n_items || settings->untested.why_nothing_to_test)
+  if (!workers.n_items || settings->untested.is_futile)
     return;
   settings->explorer = workers.items[workers.n_items - 1];
   settings->sanitized = workers.n_items > 1 ? workers.items[0] : NULL;

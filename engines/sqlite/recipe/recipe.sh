@@ -23,7 +23,8 @@ add_roles() {
       ext/misc/+([[:alnum:]_-]).c) role=extension ;;
       test/* | */test/*) role=other ;;
       ?(*/)shell.c?(.in) | src/@(test|tclsqlite)*.[ch] | ext/*@(test|tcl)*.[ch]) role=program ;;
-      src/* | ext/@(fts3|fts5|icu|rbu|rtree|session)/+([^/]).[chy]) role=engine ;;
+      # The session and RBU extensions are not among these, since no SQL leads into them.
+      src/* | ext/@(fts3|fts5|icu|rtree)/+([^/]).[chy]) role=engine ;;
       tool/@(lemon|lempar|mkkeywordhash).c | +([^/]).[ch]) role=engine ;;
       *.[ch] | *.cc | *.cpp) role=program ;;
       *) role=other ;;

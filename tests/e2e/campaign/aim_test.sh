@@ -28,6 +28,7 @@ test_an_edit_that_is_not_compiled_has_no_verdict() {
     /^SQLITE_PRIVATE void sqlite3WhereEnd(.*{/a\  /* A comment moves the lines after it. */'
   expect_status 3 fuzz --sqlite edited --runs 30
   expect_last_line 'are the same, but for any edits that were not compiled'
+  expect_json out/summary.json '.cases == 0'
 }
 
 test_an_edit_counts_in_the_builds_that_compile_it() {

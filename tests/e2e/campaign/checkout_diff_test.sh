@@ -9,7 +9,7 @@ fuzz() { "$PLANFUZZ" run --sqlite checkout --base HEAD --cold --jobs 1 --seed 1 
 
 # Has the shape of SQLite's own. Its configure notes each time that it is run.
 make_checkout() {
-  mkdir -p checkout/{src,test,ext/misc}
+  mkdir -p checkout/{src,test,ext/misc,ext/session}
   cp "$stock/sqlite3.c" checkout/src/main.c
   cp "$stock"/sqlite3*.h checkout/src
   touch checkout/{README.md,src/sqliteInt.h,src/shell.c.in,test/old.test}
@@ -31,11 +31,12 @@ test_edits_outside_the_engine_pass_at_once() {
   make_checkout
   echo 'More.' >>checkout/README.md
   echo 'int shell;' >>checkout/src/shell.c.in
+  echo 'int session;' >checkout/ext/session/sqlite3session.c
   echo '# A test.' >checkout/test/new.test
   expect_status 0 fuzz --time 1h
-  expect_output '^Nothing to test: no source .* only README.md, src/shell.c.in, test/new.test\.$'
+  expect_output '^Nothing to test: no source .* only README.md, ext/session/sqlite3session.c, src/shell.c.in, test/new.test\.$'
   expect_json out/summary.json '.verdict == "passed" and .cases == 0 and .builds == [] and
-    .not_built == ["src/shell.c.in"]'
+    .not_built == ["ext/session/sqlite3session.c", "src/shell.c.in"]'
 
   sed -i 's/Return the source-id for this library/Give the source ID/' checkout/src/main.c
   expect_status 0 fuzz --time 1h

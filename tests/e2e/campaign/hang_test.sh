@@ -13,6 +13,15 @@ expect_json out/findings/*/finding.json '.kind == "timeout" and .title == "hang 
   and (.sql | contains("424242") and (contains("bystander") | not))'
 expect_json out/summary.json '.cases == 30 and .findings == 1'
 
+# A base that ends the statement, but only after half of the limit, shares the hang.
+mkdir slow
+sed '/static void planted_hang/,/^}/{s/for (;;)//;s/sleep(1)/sleep(5)/}' planted/sqlite3.c >slow/sqlite3.c
+PLANTED_FAULT=hang PLANFUZZ_HANG_SECONDS=3 expect_status 0 "$PLANFUZZ" check trigger.sql --sqlite planted \
+  --base slow --oracle error
+PLANTED_FAULT=hang PLANFUZZ_HANG_SECONDS=3 "$PLANFUZZ" run --sqlite planted --base slow --cold --jobs 1 \
+  --seed 1 --sanitizer none --oracle error --from start --runs 2 --out shared || (($? == 3))
+expect_json shared/summary.json '.findings == 0 and .inherited > 0'
+
 # Reducing a crash gives up on a case whose smaller forms keep hanging.
 PLANTED_FAULT=signal-or-hang expect_status 1 "$PLANFUZZ" reduce trigger.sql --sqlite planted \
   --sanitizer none --oracle error --out reduced
