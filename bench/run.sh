@@ -254,6 +254,35 @@ part_suspects() {
      "median: \(map(.locate_s | values) | sort | .[(length - 1) / 2 | floor])"] | @tsv'
 }
 
+# Prints 2,000 branches of the planner, the code generator and the writes, with their places. The
+# two samples, "tuning" and "untouched", share no site.
+# sample_of_flips NAME
+sample_of_flips() {
+  local engine=("$build/lib/planfuzz/engine.sh" "$FLIPS_RELEASE")
+  awk -F'\t' -v OFS='\t' -v half="$([[ $1 == tuning ]] && echo 0 || echo 1)" '
+    NR == FNR && match($0, /^\/\*+ Begin file [a-z0-9_]+\.c/) { split($0, words, " "); file = words[4] }
+    NR == FNR { file_of[FNR] = file; next }
+    file_of[$1] ~ /^(where(|code|expr)|select|expr|resolve|window|insert|update|upsert|delete|trigger|fkey)\.c$/ {
+      site = FNR - 1; hash = site * 40503 % 65521; hash = hash * hash % 65521
+      if (hash % 2 == half)
+        for (way = 0; way < 2; way++)
+          print (hash + way * 32003) * 7919 % 65521, 2 * site + way, file_of[$1], $3, $1
+    }' "$("${engine[@]}" source)/sqlite3.c" "$("${engine[@]}" flip:sites)" |
+    sort -n | awk 'NR <= 2000' | cut -f2-
+}
+
+# replay_on_flips FOLDER SEED
+replay_on_flips() {
+  local engine=("$build/lib/planfuzz/engine.sh" "$FLIPS_RELEASE")
+  [[ ! -s $1/flips-$FLIPS.tsv ]] || return 0
+  [[ -f $1/finished ]] || rm -f "$1.cases"
+  PLANFUZZ_CASE_LOG=$1.cases campaign "$1" "$FLIPS_RELEASE" "$feedback_s" "$2" --cold
+  cut -f1 "$out/flips-$FLIPS.tsv" |
+    "$build/tests/flips" "$("${engine[@]}" flip:library)" "$("${engine[@]}" fast:library)" "$1.cases" |
+    cut -f2- | paste "$out/flips-$FLIPS.tsv" - >"$1/flips.part"
+  mv "$1/flips.part" "$1/flips-$FLIPS.tsv"
+}
+
 # cover FOLDER SEED
 cover() {
   campaign "$1" 3.52.0 "$coverage_s" "$2"

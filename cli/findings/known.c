@@ -5,7 +5,7 @@
 #include "cli/system/crash_probe.h"
 #include "cli/system/engines.h"
 #include "cli/system/files.h"
-#include "cli/system/trial.h"
+#include "cli/system/kept_trial.h"
 #include "engines/engine_kind.h"
 #include "grammar/base/text.h"
 #include "grammar/syntax/print.h"
@@ -198,7 +198,7 @@ static KnownForms mismatches_of(KnownCases *known, KnownCase *item, const Rig *r
     sign_shipped_together(known, rig);
   if (item->is_signed || version_exclusion(known->arena, item->file, rig->engine.release))
     return item->forms;
-  Messages forms = trial_run(known->arena, (Trial){rig, item->script, .body = sign}).messages;
+  Messages forms = kept_trial(known->arena, "signatures", (Trial){rig, item->script, .body = sign});
   FOR_EACH(form, forms.items, forms.n_items) {
     add_form(known->arena, item, *form);
   }

@@ -49,6 +49,16 @@ bool path_is_folder(const char *path) {
   return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
 }
 
+// The cache itself is there, or no engine would have been built.
+const char *cache_path(Arena *arena, const char *folder, const char *name) {
+  const char *home = getenv("XDG_CACHE_HOME");
+  const char *path = home && *home
+                         ? arena_format(arena, "%s/planfuzz/%s", home, folder)
+                         : arena_format(arena, "%s/.cache/planfuzz/%s", getenv("HOME"), folder);
+  mkdir(path, 0777);
+  return path_join(arena, path, name);
+}
+
 const char *resource_path(Arena *arena, const char *name) {
   // Read as a link, since it stays readable when an upgrade has replaced the executable.
   char executable[PATH_MAX] = {0};

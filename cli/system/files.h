@@ -15,6 +15,8 @@ bool path_is_file(const char *path);
 bool path_is_folder(const char *path);
 // A file that ships with planfuzz. These lie beside the real executable.
 const char *resource_path(Arena *arena, const char *name);
+// A file in that folder of the cache (scripts/cache.sh). The folder is made, if it can be.
+const char *cache_path(Arena *arena, const char *folder, const char *name);
 
 // A NUL follows the bytes. Pipes work too. A file of more than `max_bytes` is refused.
 Bytes file_read(Arena *arena, const char *path, size_t max_bytes);

@@ -66,7 +66,8 @@ static void prepare_child(void) {
 static int invert_in_child(JobChild *child) {
   double start_s = cpu_seconds_so_far();
   const Case *script = case_unpack(child->arena, child->request.data, child->request.size);
-  Inversions done = invert_conditions(child->arena, flipped, engine_linked(), script, inverter.aim);
+  Inversions done =
+      invert_conditions(child->arena, flipped, engine_linked(), script, inverter.aim, FEW_WAYS);
   job_send(child, done.misses, done.n_misses * sizeof(Miss));
   __atomic_fetch_add(&inverter.aim->inverting_us,
                      (uint64_t)(1e6 * (cpu_seconds_so_far() - start_s)), __ATOMIC_RELAXED);

@@ -7,6 +7,7 @@
 #include "grammar/bind/repair.h"
 #include "harness/driver/driver.h"
 #include "harness/isolate/process.h"
+#include "harness/protocol/case_log.h"
 #include "harness/protocol/mapped_file.h"
 #include "harness/triage/finding.h"
 #include "harness/triage/inherited.h"
@@ -33,6 +34,7 @@ static bool shares_edges;
 static sigjmp_buf next_input;
 static int damage;
 static FILE *trace_file;
+static FILE *case_log;
 static const Case *fresh_case;
 
 // ---- Reports, which go in the campaign's inbox ----
@@ -153,6 +155,13 @@ static void trace(const char *sql, void *unused) {
   fwrite(sql, 1, strlen(sql) + 1, trace_file);
 }
 
+static void log_case(const Case *script) {
+  Bytes packed = case_pack(&arena, script);
+  fwrite(&(LoggedCase){own_cpu_seconds(), packed.size}, sizeof(LoggedCase), 1, case_log);
+  fwrite(packed.data, 1, packed.size, case_log);
+  fflush(case_log);
+}
+
 // A debug build takes steps of its own, so only explorers look.
 static double slowdown_ratio(void) {
   enum { ENOUGH_SLOWDOWNS = 8 };
@@ -173,6 +182,8 @@ static bool run_guarded(const Case *tree) {
   const Finding *finding = script ? run_case(&arena, &for_case, script, NULL) : NULL;
   directed_end_case(finding != NULL);
   feedback_settle();
+  if (case_log && script)
+    log_case(finding ? finding->script : script);
   // One that is to start again may be of a build whose edges no longer count.
   if (shares_edges && !slot->must_restart)
     board_add_edges(board, edge_map().data, edge_map().size);
@@ -246,10 +257,20 @@ static void load_second_engine(const char *path) {
   options.base = board->second_is_base ? options.reference : NULL;
 }
 
-static void start_tracing(const char *path) {
-  if (!(trace_file = fopen(path, "abe")))
+// NULL if the variable names no file.
+static FILE *log_named_by(const char *variable) {
+  const char *path = getenv(variable);
+  FILE *file = path ? fopen(path, "abe") : NULL;
+  if (path && !file)
     err(EXIT_FAILURE, "cannot write %s", path);
+  return file;
+}
+
+static void start_logs(void) {
   static char buffer[1 << 20];
+  case_log = log_named_by("PLANFUZZ_CASE_LOG");
+  if (!(trace_file = log_named_by("PLANFUZZ_TRACE")))
+    return;
   setvbuf(trace_file, buffer, _IOFBF, sizeof buffer);
   options.trace = trace;
 }
@@ -270,9 +291,8 @@ void runner_join_campaign(Board *campaign_board, WorkerSlot *own_slot, bool is_e
     load_second_engine(second);
   if (is_explorer && board->aim.is_set)
     directed_start(&board->aim, options.base);
-  const char *trace_path = getenv("PLANFUZZ_TRACE");
-  if (is_explorer && trace_path)
-    start_tracing(trace_path);
+  if (is_explorer)
+    start_logs();
   crash_watch(on_crash);
   engines_tell_of_crashes(on_driver_crash);
 }

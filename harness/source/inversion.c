@@ -84,12 +84,12 @@ static int least_tried_first(const void *left, const void *right) {
   return (a->way > b->way) - (a->way < b->way);
 }
 
-static void choose_candidates(Replay *replay, Aim *aim) {
+static void choose_candidates(Replay *replay, Aim *aim, WaysToTry ways) {
   Candidate *all = NEW_ARRAY(replay->arena, Candidate, aim->n_ways);
   SessionOptions alone = {.engine = replay->options.engine, .budget = replay->options.budget};
   replay->flips = NO_FLIPS;
   replay->flips.reached = NEW_ARRAY(replay->arena, bool, aim->n_branches);
-  replay->flips.compared = note_operands;
+  replay->flips.compared = ways == FEW_WAYS ? note_operands : NULL;
   replay->flips.context = aim;
   Session *session = session_open(&alone);
   for (size_t i = 0; i < replay->script->n_statements; i++) {
@@ -104,7 +104,8 @@ static void choose_candidates(Replay *replay, Aim *aim) {
       all[count++] = all[i];
   }
   qsort(all, count, sizeof(Candidate), least_tried_first);
-  while (kept < count && kept < (all[kept].tried ? WAYS_IN_A_CASE : NEW_WAYS_IN_A_CASE))
+  while (kept < count &&
+         (ways == EVERY_WAY || kept < (all[kept].tried ? WAYS_IN_A_CASE : NEW_WAYS_IN_A_CASE)))
     kept++;
   replay->candidates = all;
   replay->n_candidates = kept;
@@ -185,7 +186,7 @@ static void try_candidates(Replay *replay, Aim *aim) {
 }
 
 Inversions invert_conditions(Arena *arena, Engine *flipped, Engine *as_written, const Case *script,
-                             Aim *aim) {
+                             Aim *aim, WaysToTry ways) {
   Replay replay = {arena,
                    script,
                    {.engine = flipped,
@@ -194,7 +195,7 @@ Inversions invert_conditions(Arena *arena, Engine *flipped, Engine *as_written, 
                     .oracles = 1U << ORACLE_ID__REFERENCE | 1U << ORACLE_ID__ERROR,
                     .budget = EXPLORING_BUDGET}};
   flips_handle_sends(flip_own_statements, &replay);
-  choose_candidates(&replay, aim);
+  choose_candidates(&replay, aim, ways);
   if (replay.n_candidates)
     try_candidates(&replay, aim);
   flips_handle_sends(NULL, NULL);

@@ -23,11 +23,13 @@ typedef struct {
   size_t work;
 } Inversions;
 
+typedef enum { FEW_WAYS, EVERY_WAY } WaysToTry;
+
 // `flipped` must be attached (flips.h), and the process confined (confine.h). Every query of the
-// case must have been checked. It tries the few ways that have been tried least, of those that the
-// case reaches and nothing has noticed, and keeps their tallies in the aim. It also adds the
-// operands that are wanted to the aim's constants.
+// case must have been checked. Of the ways that the case reaches and nothing has noticed, it tries
+// all or the few that have been tried least, and keeps their tallies in the aim. With FEW_WAYS it
+// also adds the operands that are wanted to the aim's constants.
 Inversions invert_conditions(Arena *arena, Engine *flipped, Engine *as_written, const Case *script,
-                             Aim *aim);
+                             Aim *aim, WaysToTry ways);
 
 #endif

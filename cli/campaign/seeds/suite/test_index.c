@@ -7,7 +7,6 @@
 #include <fcntl.h>
 #include <inttypes.h>
 #include <stdlib.h>
-#include <sys/stat.h>
 
 // ---- Keys ----
 
@@ -57,16 +56,9 @@ static LineKey checksum(LineKeys keys) {
   return sum;
 }
 
-// The cache is that of scripts/cache.sh, without which no engine would have been built.
-static const char *index_folder(Arena *arena) {
-  const char *home = getenv("XDG_CACHE_HOME");
-  return home && *home ? path_join(arena, home, "planfuzz/tests")
-                       : arena_format(arena, "%s/.cache/planfuzz/tests", getenv("HOME"));
-}
-
 static const char *entry_path(Arena *arena, const TestFile *file) {
-  return arena_format(arena, "%s/%016" PRIx64, index_folder(arena),
-                      hash_bytes(HASH_START, file->text, file->length));
+  uint64_t hash = hash_bytes(HASH_START, file->text, file->length);
+  return cache_path(arena, "tests", arena_format(arena, "%016" PRIx64, hash));
 }
 
 LineKeys test_index_load(Arena *arena, const TestFile *file) {
@@ -83,7 +75,6 @@ void test_index_save(const TestFile *file, LineKeys reached) {
   Text entry = {.arena = &arena};
   text_add_bytes(&entry, reached.items, reached.n_items * sizeof(LineKey));
   text_add_bytes(&entry, &(LineKey){checksum(reached)}, sizeof(LineKey));
-  mkdir(index_folder(&arena), 0777);
   save_file(entry_path(&arena, file), (Bytes){(uint8_t *)entry.bytes, entry.length});
   arena_free(&arena);
 }
