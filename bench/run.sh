@@ -262,7 +262,7 @@ sample_of_flips() {
   awk -F'\t' -v OFS='\t' -v half="$([[ $1 == tuning ]] && echo 0 || echo 1)" '
     NR == FNR && match($0, /^\/\*+ Begin file [a-z0-9_]+\.c/) { split($0, words, " "); file = words[4] }
     NR == FNR { file_of[FNR] = file; next }
-    file_of[$1] ~ /^(where(|code|expr)|select|expr|resolve|window|insert|update|upsert|delete|trigger|fkey)\.c$/ {
+    file_of[$1] ~ /^(where|wherecode|whereexpr|select|expr|resolve|window|insert|update|upsert|delete|trigger|fkey)\.c$/ {
       site = FNR - 1; hash = site * 40503 % 65521; hash = hash * hash % 65521
       if (hash % 2 == half)
         for (way = 0; way < 2; way++)

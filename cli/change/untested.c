@@ -49,6 +49,8 @@ Untested untested_between(Arena *arena, const char *source, const ChangedFiles *
     return (Untested){why_edits_are_unseen(arena, files), .is_futile = true};
   if (files->all.n_items)
     return nothing_to_test(why_edits_are_harmless(arena, files));
+  if (files->is_known && files->is_of_commits)
+    return nothing_to_test("the commits since the base change no file");
   if (!files->is_known && differ_in(arena, source, base, "bytes"))
     return nothing_to_test("only comments or white space changed");
   return (Untested){"the engine and the base are the same"};

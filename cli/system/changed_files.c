@@ -73,7 +73,9 @@ static ChangedFiles compare(Arena *arena, const char *source, const char *base) 
 const ChangedFiles *changed_files_of(const char *source, const char *base) {
   static Arena arena;
   static ChangedFiles files;
-  if (!files.base)
-    files = compare(&arena, source, base_source(&arena, base, source));
+  if (files.base)
+    return &files;
+  files = compare(&arena, source, base_source(&arena, base, source));
+  files.is_of_commits = is_another_commit(&arena, base, source);
   return &files;
 }

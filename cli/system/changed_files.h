@@ -10,6 +10,8 @@ typedef struct {
   const char *base;
   // False unless both sources are folders of the same form. All the rest is then empty.
   bool is_known;
+  // The base is a revision, and not the one that is checked out.
+  bool is_of_commits;
   Strings all;
   // The engine's own source, and the extensions that are compiled into it.
   Strings built;

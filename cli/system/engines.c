@@ -231,6 +231,12 @@ const char *base_source(Arena *arena, const char *base, const char *changed) {
   return commit ? exported(arena, checkout_of(arena, changed), commit) : base;
 }
 
+bool is_another_commit(Arena *arena, const char *base, const char *changed) {
+  const char *commit = base_commit(arena, base, changed);
+  const char *head = commit ? checkout_commit(arena, checkout_of(arena, changed), "HEAD") : NULL;
+  return head && strcmp(head, commit) != 0;
+}
+
 EngineBuild base_build(Arena *arena, const char *base, const char *changed, const char *library,
                        Strings workers) {
   const char *commit = base_commit(arena, base, changed);

@@ -45,6 +45,8 @@ EngineBuild base_build(Arena *arena, const char *base, const char *changed, cons
                        Strings workers);
 // The source that it would be built from.
 const char *base_source(Arena *arena, const char *base, const char *changed);
+// Whether the base is a revision, and not the one that is checked out.
+bool is_another_commit(Arena *arena, const char *base, const char *changed);
 // Whether the source is a shared library.
 bool is_compiled(Arena *arena, const char *source);
 

@@ -43,6 +43,13 @@ test_edits_outside_the_engine_pass_at_once() {
   expect_output '^Nothing to test: only comments or white space changed in src/main.c'
 }
 
+test_an_empty_commit_passes_at_once() {
+  make_checkout
+  git -C checkout -c user.name=test -c user.email=test@example.org commit -q --allow-empty -m Release
+  expect_status 0 "$PLANFUZZ" run --sqlite checkout --base HEAD~1 --time 1h --out out
+  expect_output '^Nothing to test: the commits since the base change no file'
+}
+
 test_what_a_build_has_left_is_no_change() {
   make_checkout
   cp -r checkout base

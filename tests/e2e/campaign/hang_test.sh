@@ -15,7 +15,7 @@ expect_json out/summary.json '.cases == 30 and .findings == 1'
 
 # A base that ends the statement, but only after half of the limit, shares the hang.
 mkdir slow
-sed '/static void planted_hang/,/^}/{s/for (;;)//;s/sleep(1)/sleep(5)/}' planted/sqlite3.c >slow/sqlite3.c
+sed '/static void planted_hang/,/^}/s/for (;;)/for (time_t end = time(0) + 6; time(0) < end;)/' planted/sqlite3.c >slow/sqlite3.c
 PLANTED_FAULT=hang PLANFUZZ_HANG_SECONDS=3 expect_status 0 "$PLANFUZZ" check trigger.sql --sqlite planted \
   --base slow --oracle error
 PLANTED_FAULT=hang PLANFUZZ_HANG_SECONDS=3 "$PLANFUZZ" run --sqlite planted --base slow --cold --jobs 1 \
