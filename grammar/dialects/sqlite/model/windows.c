@@ -30,6 +30,11 @@ static int sign_of(__int128 difference) {
   return (difference > 0) - (difference < 0);
 }
 
+static bool may_be_rounded_in_sum(Model *model, Value number) {
+  double real = as_real(model, number);
+  return fabs(real) >= 0x1p43 || real * 0x1p10 != floor(real * 0x1p10);
+}
+
 // The key of the current row moved by the offset. A key that is no number has only its peers.
 static Value moved_key(const Partition *partition, size_t current, Frame__Bound bound,
                        Value offset) {
@@ -39,11 +44,8 @@ static Value moved_key(const Partition *partition, size_t current, Frame__Bound 
     return key;
   offset = with_numeric_affinity(model, offset);
   // Which side the offset is added to matters only if the sum is rounded.
-  const double parts[] = {as_real(model, key), as_real(model, offset)};
-  for (size_t i = 0; i < COUNT_OF(parts); i++) {
-    if (fabs(parts[i]) >= 0x1p43 || parts[i] * 0x1p10 != floor(parts[i] * 0x1p10))
-      leave_open(model, REASON_INEXACT_SUM);
-  }
+  if (may_be_rounded_in_sum(model, key) || may_be_rounded_in_sum(model, offset))
+    leave_open(model, REASON_INEXACT_SUM);
   bool goes_down = (bound == FRAME__BOUND__PRECEDING) != partition->keys.items[0].descending;
   return arithmetic(model, goes_down ? OP__SUBTRACT : OP__ADD, key, offset);
 }
@@ -236,12 +238,30 @@ static Value compute_value(Model *model, const void *subject, const Context *con
   return (place->is_open ? any_value_at : value_at)(place->partition, place->row);
 }
 
+// Such a frame is not known, but holds only rows of its partition.
+static bool has_rounded_frame(const Partition *partition) {
+  const Expr *call = partition->call;
+  const Frame *frame = frame_of(call);
+  bool heeds_frame =
+      function_of(call->fn)->family != FAMILY_WINDOW || function_has(call->fn, FN_PICKS_FROM_FRAME);
+  if (!heeds_frame || frame->unit != FRAME__UNIT__RANGE || !partition->keys.n_items ||
+      (!frame->start_offset && !frame->end_offset))
+    return false;
+  FOR_EACH(row, partition->rows.items, partition->rows.n_items) {
+    if (is_number(row->keys[0]) && may_be_rounded_in_sum(partition->model, row->keys[0])) {
+      note_reason(partition->model, REASON_INEXACT_SUM);
+      return true;
+    }
+  }
+  return false;
+}
+
 // Returns whether the order that it leaves them in stands for every order that matters.
 static bool sort_partition(Partition *partition) {
   enum { MOST_ORDERS = 720 };
   Model *model = partition->model;
-  partition->is_certain &=
-      close_all_keys(model, partition->rows, partition->keys) && are_all_certain(partition->rows);
+  partition->is_certain &= close_all_keys(model, partition->rows, partition->keys) &&
+                           are_all_certain(partition->rows) && !has_rounded_frame(partition);
   if (!partition->is_certain)
     return false;
   Records rows = partition->rows = sorted(model, partition->rows, partition->keys);
