@@ -17,11 +17,14 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+enum { COMMON_TRIALS = 24, FIRST_SECONDS = 10 };
+
 typedef struct {
   Branch branch;
   double reached_s;
   double noticed_s;
   unsigned trials;
+  bool is_common;
 } Flip;
 
 typedef struct {
@@ -65,12 +68,17 @@ static int replay_case(JobChild *child) {
   return EXIT_SUCCESS;
 }
 
-// Many flips are reached by every case and can change no answer, and would take all the time. So
-// past some trials, a flip gets ever fewer: about 150 in 1,000 cases, and 400 in 100,000.
+// Many flips are reached by most cases and can change no answer, and would take all the time. So
+// past some trials a flip gets ever fewer. Of 100,000 cases that reach it, a rare one is tried in
+// about 750. One that the first ten seconds have tried 24 times is common, and is tried in
+// about 90.
 static bool is_due(const Flip *flip) {
-  enum { FREE_TRIALS = 64, STEEPNESS = 4 };
+  enum { STEEPNESS = 4, FREE_TRIALS = 150, FREE_TRIALS_IF_COMMON = 10 };
   double draw = (double)random_next(&bench.random) / (double)UINT64_MAX;
-  return flip->noticed_s < 0 && draw * pow((double)flip->trials / FREE_TRIALS, STEEPNESS) <= 1;
+  return flip->noticed_s < 0 &&
+         draw * pow((double)flip->trials / (flip->is_common ? FREE_TRIALS_IF_COMMON : FREE_TRIALS),
+                    STEEPNESS) <=
+             1;
 }
 
 static void try_case(JobServer *server, Bytes packed, double now_s) {
@@ -85,6 +93,7 @@ static void try_case(JobServer *server, Bytes packed, double now_s) {
   FOR_EACH(way, aim->ways, aim->n_ways) {
     Flip *flip = &bench.flips[way->line];
     flip->trials += way->tried > 0;
+    flip->is_common |= flip->trials >= COMMON_TRIALS && now_s <= FIRST_SECONDS;
     flip->reached_s = way->is_reached && flip->reached_s < 0 ? now_s : flip->reached_s;
     flip->noticed_s = way->is_noticed ? now_s : -1;
   }

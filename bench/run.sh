@@ -3,11 +3,11 @@
 #
 #   bench/run.sh [--short] OUT [PART]...
 #
-# The parts are bugs, mutants, cold_mutants, suspects, feedback, coverage, rate and memory. Each
-# prints a table, of medians where it has several seeds. Together they take about four hours on 2
+# The parts are bugs, mutants, cold_mutants, suspects, feedback, flips, coverage, rate and memory.
+# Each prints a table, of medians where it has several seeds. Together they take about four hours on 2
 # cores, or half an hour with --short. A campaign that is already in OUT is not run again. RELEASES,
-# MUTANTS (files), SEEDS, BUGS_S, MUTANTS_S and MEMORY_S (seconds for a campaign of each) and JOBS
-# (campaigns at a time) override the defaults.
+# MUTANTS (files), SEEDS, BUGS_S, MUTANTS_S, FEEDBACK_S and MEMORY_S (seconds for a campaign of
+# each) and JOBS (campaigns at a time) override the defaults. FLIPS names the sample of flips.
 set -euo pipefail
 shopt -s nullglob inherit_errexit
 
@@ -22,7 +22,9 @@ if [[ ${1-} == --short ]]; then
   shift
 fi
 : "${RELEASES:=3.28.0 3.39.1 3.41.1 3.52.0}" "${SEEDS:=1 2 3}" "${JOBS:=$(nproc)}"
+: "${FLIPS:=tuning}" "${FLIPS_RELEASE:=3.41.1}"
 bugs_s=${BUGS_S:-$bugs_s} mutants_s=${MUTANTS_S:-$mutants_s} memory_s=${MEMORY_S:-$memory_s}
+feedback_s=${FEEDBACK_S:-$feedback_s}
 out=${1:?usage: bench/run.sh [--short] OUT [PART]...}
 shift
 (($#)) || set -- bugs mutants cold_mutants suspects feedback coverage rate memory
@@ -281,6 +283,47 @@ replay_on_flips() {
     "$build/tests/flips" "$("${engine[@]}" flip:library)" "$("${engine[@]}" fast:library)" "$1.cases" |
     cut -f2- | paste "$out/flips-$FLIPS.tsv" - >"$1/flips.part"
   mv "$1/flips.part" "$1/flips-$FLIPS.tsv"
+}
+
+# Prints how many flips the campaign noticed, all and hard ones, by each of six times. A flip is hard
+# if the first ten seconds of the campaign "first" miss it.
+# flips_rows LABEL FOLDER
+flips_rows() {
+  awk -F'\t' -v label="$1" -v end="$feedback_s" '
+    NR == FNR { is_hard[$1] = $6 < 0 || $6 > 10; next }
+    { for (i = 0; i < 6; i++) {
+        reached[i] += $5 >= 0 && $5 <= end / 2 ^ i
+        if ($6 >= 0 && $6 <= end / 2 ^ i) { noticed[i]++; hard[i] += is_hard[$1] } } }
+    END { for (i = 0; i < 6; i++)
+            printf "{\"run\": \"%s %5d s\", \"reached_percent\": %f, \"noticed_percent\": %f, \"hard_noticed\": %d}\n",
+                   label, end / 2 ^ i, 100 * reached[i] / FNR, 100 * noticed[i] / FNR, hard[i] }' \
+    "$out/flips-first/flips-$FLIPS.tsv" "$2/flips-$FLIPS.tsv"
+}
+
+# Draws the last column of a table as a bar.
+plot() { awk -F'\t' '{ bar = ""; while (NR > 1 && length(bar) < $NF / 2) bar = bar "#"; print $0 "\t" bar }'; }
+
+part_flips() {
+  local level seed
+  sample_of_flips "$FLIPS" >"$out/flips-$FLIPS.tsv"
+  feedback_s=10 PLANFUZZ_FEEDBACK=none on_a_core replay_on_flips "$out/flips-first" 99
+  for seed in $SEEDS; do
+    for level in none edges; do
+      PLANFUZZ_FEEDBACK=$level on_a_core replay_on_flips "$out/flips-$level-$seed" "$seed"
+    done
+  done
+  await_cores
+  for level in none edges; do
+    for seed in $SEEDS; do flips_rows "$level" "$out/flips-$level-$seed"; done
+  done | medians | plot
+  # The blind spots.
+  printf 'function\tnever_reached\tnever_noticed\n'
+  awk -F'\t' '$5 >= 0 { reached[$1] } $6 >= 0 { noticed[$1] } { function_of[$1] = $3 }
+    END { for (flip in function_of) {
+            unreached[function_of[flip]] += !(flip in reached)
+            unnoticed[function_of[flip]] += !(flip in noticed) }
+          for (name in unnoticed) print name "\t" unreached[name] "\t" unnoticed[name] }' \
+    "$out"/flips-*/"flips-$FLIPS.tsv" | sort -k3,3nr -k1,1 | awk 'NR <= 15'
 }
 
 # cover FOLDER SEED
