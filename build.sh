@@ -89,6 +89,7 @@ run_campaign() {
   # Pinned releases come through npm, which is large, so it waits until one is named.
   [[ " $* " =~ [\ =]3\.[0-9]+\.[0-9]+\  ]] && packages+=(npm)
   [[ " $* " =~ [\ =]turso[\ :] ]] && packages+=(npm)
+  [[ " $* " =~ [\ =]postgres[\ :] ]] && packages+=(bison flex git libicu-dev pkgconf)
   [[ " $* " =~ [\ =]afl\  ]] && packages+=(afl++)
   require_for_building "${packages[@]}"
   compile OFF
@@ -114,6 +115,7 @@ lint() {
   require_for_building "${LINT_PACKAGES[@]}"
   compile ON generated
   cd "$root"
+  local backend=engines/postgres/backend headers
   local folders=(grammar harness engines fuzz cli oss-fuzz scripts tests bench)
   scripts/check_layout.sh
   find "${folders[@]}" -name '*.[ch]' -exec clang-format --dry-run --Werror {} +
@@ -123,8 +125,11 @@ lint() {
   NODE_PATH=/usr/share/nodejs eslint --format unix cli/report engines/turso
   tsc --project engines/turso
   tsc --noEmit --allowJs --checkJs --strict --target es2019 cli/report/report.js
-  find "${folders[@]}" -name '*.c' -print0 | xargs -0 -n4 -P"$(nproc)" \
+  find "${folders[@]}" -path "$backend" -prune -o -name '*.c' -print0 | xargs -0 -n4 -P"$(nproc)" \
     clang-tidy -p "$build" --quiet --extra-arg=-fno-caret-diagnostics
+  headers=$("$build/lib/planfuzz/recipes/postgres/engine.sh" --kind postgres 18.6 headers)
+  clang-tidy --quiet "$backend"/*.c -- -fno-caret-diagnostics -D_GNU_SOURCE -Wall -Werror \
+    -isystem "$headers" -isystem "${headers%/include/*}/include" -idirafter "$backend"
 }
 
 case ${1-} in

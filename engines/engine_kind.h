@@ -36,8 +36,11 @@ typedef struct {
   const char *name;
   // As --engine, JSON and the directive `engine` give it.
   const char *id;
-  // It runs in a process of its own, behind a driver (docs/pipe.md), and planfuzz compiles nothing
-  // of it. What stands for its library and its workers comes from recipes/pipe/engine.sh.
+  DialectId dialect;
+  // It runs in a process of its own, and is not instrumented. What stands for its library and its
+  // workers comes from its `script`.
+  bool is_prebuilt;
+  // It is prebuilt, and is held against SQLite through a driver (docs/pipe.md).
   bool is_piped;
 
   // ---- Running it ----
@@ -54,6 +57,8 @@ typedef struct {
 
   // The name of its folder in engines/, by which scripts/engine.sh finds its recipe.
   const char *recipe;
+  // The resource that makes its products, as scripts/engine.sh does.
+  const char *script;
   const SourceRules *source;
   // Optional: the tests in its checkout, from which a run with a base takes seeds.
   const SuiteRules *suite;
@@ -78,7 +83,7 @@ typedef struct {
   // Whether the error message says that some table, function or the like does not exist.
   bool (*is_missing_name)(const char *message);
 
-  // ---- Users' databases ----
+  // ---- Users' databases. Without `dump`, it takes none. ----
 
   // What follows a database's path in the name of each of its files. It starts with "", and ends
   // with NULL.
@@ -116,8 +121,8 @@ typedef struct {
 // That of --driver.
 #define DRIVER_KIND "pipe"
 
-// The kind that is under test. A worker always has the first, whose `load` takes any engine of its
-// family of SQL.
+// The kind that is under test. A worker that is linked with its engine has the first, whose `load`
+// takes any engine of its family of SQL.
 const EngineKind *engine_kind(void);
 void engine_kind_choose(const EngineKind *kind);
 // These return NULL if there is no such kind.

@@ -1,9 +1,11 @@
 #include "engines/engine_kind.h"
 #include "engines/pipe/kind.h"
+#include "engines/postgres/kind.h"
 #include "engines/turso/kind.h"
+#include "grammar/tree/dialect_kind.h"
 
 // The first is under test until another is chosen.
-static EngineKind (*const KINDS[])(void) = {sqlite_kind, pipe_kind, turso_kind};
+static EngineKind (*const KINDS[])(void) = {sqlite_kind, pipe_kind, turso_kind, postgres_kind};
 
 static const EngineKind *chosen;
 
@@ -29,4 +31,5 @@ const EngineKind *engine_kind(void) {
 
 void engine_kind_choose(const EngineKind *kind) {
   chosen = kind;
+  DIALECT_KIND = dialect_kind_of(kind->dialect);
 }

@@ -53,7 +53,7 @@ harness_flags=("${cflags[@]}" -fno-sanitize=fuzzer-no-link "${language[@]}")
 grammar=("$planfuzz"/grammar/**/*.c generated/**/*.c "$SRC/protobuf-c/protobuf-c/protobuf-c.c")
 count=0
 for source in "${grammar[@]}" "$planfuzz"/harness/**/*.c "$planfuzz"/engines/{,*/}*.c \
-  "$planfuzz"/engines/*/!(repro|programs)/**/*.c \
+  "$planfuzz"/engines/*/!(repro|programs|backend)/**/*.c \
   "$planfuzz"/fuzz/{feedback,process,target}/*.c; do
   $CC "${harness_flags[@]}" -c "$source" -o "objects/$((count++)).o"
 done

@@ -43,6 +43,8 @@ static void copy_part(const char *path, const char *copy, const char *suffix) {
 }
 
 const char *database_copy(Arena *arena, const char *path) {
+  if (path && !engine_kind()->dump)
+    fail("--db does not work with %s; give a dump as a script", engine_kind()->name);
   if (path && engine_kind()->is_piped)
     fail("--db cannot work through a driver, which gets no files; give the database's SQL instead");
   if (!path)

@@ -168,12 +168,13 @@ Rig rig_build(Arena *arena, const RigOptions *given, const char *library, String
   rig.slowdown_ratio = option_slowdown(given);
   rig.slowdowns_fail = given->max_slowdown != NULL;
   // The base goes first, so that a misspelt revision shows before minutes go into compiling.
-  bool is_piped = engine_kind()->is_piped;
-  const ChangedFiles *files =
-      given->base && !is_piped ? changed_files_of(given->source, given->base) : NULL;
+  const ChangedFiles *files = given->base && !engine_kind()->is_prebuilt
+                                  ? changed_files_of(given->source, given->base)
+                                  : NULL;
   if (given->base)
-    rig.second = is_piped ? engine_build(arena, given->base, library, workers)
-                          : base_build(arena, given->base, given->source, library, workers);
+    rig.second = engine_kind()->is_piped
+                     ? engine_build(arena, given->base, library, workers)
+                     : base_build(arena, given->base, given->source, library, workers);
   if (given->reference)
     rig.second = reference_build(arena, given->reference, library);
   rig.engine = engine_build(arena, given->source, library, workers);

@@ -25,7 +25,7 @@ typedef struct {
 // Each of these three chooses the kind of engine (engine_choice.h), and gives `target` its source.
 #define KIND_OPTION(target)                                                                        \
   {                                                                                                \
-    "engine", "KIND[:SRC]", "an engine of another kind, such as turso or turso:0.8.4",             \
+    "engine", "KIND[:SRC]", "an engine of another kind, such as turso or postgres:18.6",           \
         .value = (target), .kind_prefix = ""                                                       \
   }
 #define DRIVER_OPTION(target)                                                                      \

@@ -86,6 +86,8 @@ static FeedbackLevel feedback_from_environment(void) {
 static Area area_named(Arena *arena, const char *name) {
   Text names = {.arena = arena};
   for (Area area = 0; area < AREA_COUNT; area++) {
+    if (!has_area(area))
+      continue;
     if (strcmp(name, area_name(area)) == 0)
       return area;
     text_format(&names, "%s%s", area ? ", " : "", area_name(area));
@@ -162,8 +164,8 @@ static void compare_sources(Arena *arena, const RigOptions *given, Settings *set
 static void start_drivers(Arena *arena, const RunOptions *given, Settings *settings) {
   if (settings->uses_afl || given->min_checked ||
       (given->sanitizer && settings->sanitizing != SANITIZE_NOTHING))
-    fail("--fuzzer afl, --sanitizer and --min-checked need an engine's source, and cannot work "
-         "through a driver");
+    fail("--fuzzer afl, --sanitizer and --min-checked need an engine's source, and cannot work %s",
+         engine_kind()->is_piped ? "through a driver" : "on a server, which is not instrumented");
   const char *worker = DRIVER_WORKER;
   const Rig *rig = &settings->triage.rig;
   settings->triage.rig = rig_build(arena, &given->rig, PLAIN_LIBRARY, (Strings){&worker, 1});
@@ -173,7 +175,8 @@ static void start_drivers(Arena *arena, const RunOptions *given, Settings *setti
     settings->untested.why_no_change = "the engine and the base are the same";
     notice("this run cannot pass: %s", settings->untested.why_no_change);
   }
-  notice("a driver reports no edges, so every case is generated afresh");
+  notice("%s reports no edges, so every case is generated afresh",
+         engine_kind()->is_piped ? "a driver" : engine_kind()->name);
 }
 
 static void build_engines(Arena *arena, const RunOptions *given, Settings *settings) {
@@ -213,10 +216,10 @@ int command_run(Arena *arena, int argc, char **argv) {
   claim_out_file(arena, settings.out, OUT_REPORT);
   lock_out_folder(arena, settings.out);
   suggest_base(arena, &given.rig);
-  bool is_piped = engine_kind()->is_piped;
-  (is_piped ? start_drivers : build_engines)(arena, &given, &settings);
+  bool is_prebuilt = engine_kind()->is_prebuilt;
+  (is_prebuilt ? start_drivers : build_engines)(arena, &given, &settings);
   settings.database_damage = database_verify(arena, settings.database_file, &settings.triage.rig);
-  seeds_add(arena, given.cold || is_piped ? (Seeds){0} : seeds_shipped(arena),
+  seeds_add(arena, given.cold || is_prebuilt ? (Seeds){0} : seeds_shipped(arena),
             settings.triage.rig.engine.release, path_join(arena, settings.out, "corpus"));
   if (settings.explorer)
     announce(arena, &settings);

@@ -220,8 +220,8 @@ KnownForms known_forms(Arena *scratch, KnownCases *known, const Rig *rig) {
 
 static const char *title_of(KnownCases *known, KnownCase *item, const Rig *rig) {
   bool may_crash =
-      item->script->needs_sanitizers || ((!item->is_shipped || rig->engine.judge_library) &&
-                                         !mismatches_of(known, item, rig).n_items);
+      item->script->needs_sanitizers ||
+      ((!item->is_shipped || rig->engine.is_prebuilt) && !mismatches_of(known, item, rig).n_items);
   for (size_t i = 0; may_crash && !item->is_titled && i < rig->engine.workers.n_items; i++) {
     const CrashProof *proof = probe_crash(known->arena, rig->engine.workers.items[i],
                                           (CrashProbe){item->script, rig->oracles});

@@ -1,13 +1,36 @@
 #include "cli/findings/out_folder.h"
 
 #include "cli/system/files.h"
+#include "cli/system/json_file.h"
+#include "engines/engine_kind.h"
 
 #include <errno.h>
 #include <fcntl.h>
 #include <string.h>
 #include <unistd.h>
 
+// A record that is older than the key is of the first kind.
+static void refuse_other_dialect(const char *out, const char *record_path) {
+  json_t *record = json_file_read(record_path);
+  const EngineKind *kind = engine_kind_named(member_text(record, "engine_kind"));
+  kind = kind ? kind : engine_kind_at(0);
+  if (record && kind->dialect != engine_kind()->dialect)
+    fail("%s holds results for %s, whose SQL differs; choose another --out", out, kind->name);
+  json_decref(record);
+}
+
+// Its entries would not fail on this engine, and would be taken for gone.
+static void refuse_folder_of_other_dialect(Arena *arena, const char *out) {
+  refuse_other_dialect(out, path_join(arena, out, "summary.json"));
+  const char *findings = path_join(arena, out, "findings");
+  Strings entries = path_is_folder(findings) ? folder_list(arena, findings) : (Strings){0};
+  FOR_EACH(entry, entries.items, entries.n_items) {
+    refuse_other_dialect(out, arena_format(arena, "%s/%s/finding.json", findings, *entry));
+  }
+}
+
 void lock_out_folder(Arena *arena, const char *out) {
+  refuse_folder_of_other_dialect(arena, out);
   folder_make(path_join(arena, out, ".state"));
   const char *path = path_join(arena, out, ".state/lock");
   int file = open(path, O_RDWR | O_CREAT | O_CLOEXEC, 0666);

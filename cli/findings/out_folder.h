@@ -4,7 +4,8 @@
 
 #include "grammar/base/arena.h"
 
-// Makes the folder if need be, and fails if another process has it. The lock lasts until exit.
+// Makes the folder if need be, and fails if another process has it, or it holds results in another
+// dialect. The lock lasts until exit.
 void lock_out_folder(Arena *arena, const char *out);
 
 typedef enum { OUT_SUMMARY, OUT_REPORT, OUT_COVERAGE } OutFile;

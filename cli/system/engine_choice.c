@@ -73,7 +73,10 @@ EngineBuild reference_build(Arena *arena, const char *named, const char *library
   const EngineKind *tested = engine_kind();
   const EngineKind *kind = kind_before_colon(arena, named, &source);
   engine_kind_choose(kind ? kind : tested);
-  bool is_alike = !tested->is_piped && !engine_kind()->is_piped;
+  if (engine_kind()->dialect != tested->dialect)
+    fail("--reference names an engine with the same SQL, and %s has not that of %s",
+         engine_kind()->name, tested->name);
+  bool is_alike = !tested->is_prebuilt && !engine_kind()->is_prebuilt;
   EngineBuild reference =
       engine_build(arena, source, is_alike ? library : PLAIN_LIBRARY, (Strings){0});
   engine_kind_choose(tested);

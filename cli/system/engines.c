@@ -16,8 +16,8 @@
 
 // Empty if the script failed, in which case it has said why.
 static Strings run_script(Arena *arena, Strings first, Strings rest) {
-  const char *script = engine_kind()->is_piped ? "recipes/" DRIVER_KIND "/engine.sh" : "engine.sh";
-  const char *start[] = {resource_path(arena, script), "--kind", engine_kind()->recipe};
+  const char *start[] = {resource_path(arena, engine_kind()->script), "--kind",
+                         engine_kind()->recipe};
   const Strings parts[] = {{start, COUNT_OF(start)}, first, rest};
   Strings argv = {0};
   FOR_EACH(part, parts, COUNT_OF(parts)) {
@@ -41,7 +41,7 @@ static Strings make_products(Arena *arena, const char *source, Strings products)
   static json_t *folders;
   folders = folders ? folders : json_object();
   source = source ? source : "";
-  if (engine_kind()->is_piped)
+  if (engine_kind()->is_prebuilt)
     return run_script(arena, (Strings){&source, 1}, products);
   const char *folder = json_string_value(json_object_get(folders, source));
   if (folder)
@@ -121,6 +121,8 @@ static uint64_t extensions_hash;
 void engines_load_extensions(Arena *arena, Strings paths) {
   if (paths.n_items && engine_kind()->is_piped)
     fail("--load cannot work through a driver; have the driver load the extension");
+  if (paths.n_items && engine_kind()->is_prebuilt)
+    fail("--load does not work with %s", engine_kind()->name);
   extensions_hash = HASH_START;
   for (size_t i = 0; i < paths.n_items; i++) {
     // As the shell does, it takes a name without its suffix.
@@ -147,7 +149,7 @@ static EngineBuild describe(Arena *arena, const char *source, const char *librar
     fail("this %s does not start: %s", engine_kind()->name, end.cause);
   if (*extensions)
     identity = arena_format(arena, "%s+%016" PRIx64, identity, extensions_hash);
-  const char *checkout = *facts->judge_library ? NULL : checkout_of(arena, source);
+  const char *checkout = engine_kind()->is_piped ? NULL : checkout_of(arena, source);
   const char *commit = checkout ? checkout_commit(arena, checkout, "HEAD") : NULL;
   rig.engine.provenance = (Provenance){facts->version,
                                        facts->source_id,
@@ -155,6 +157,7 @@ static EngineBuild describe(Arena *arena, const char *source, const char *librar
                                        commit && checkout_has_edits(arena, checkout),
                                        identity,
                                        extensions};
+  rig.engine.is_prebuilt = engine_kind()->is_prebuilt;
   rig.engine.release = facts->release;
   rig.engine.dialect = facts->dialect;
   rig.engine.oracle_support = &facts->oracle_support;
@@ -221,7 +224,8 @@ static const char *base_commit(Arena *arena, const char *base, const char *chang
   if (!commit && !path_exists(base))
     fail("--base %s is neither a file, a folder nor a pinned release, and %s", base,
          checkout ? why_no_revision(arena, checkout, base)
-                  : "a revision needs --sqlite to name a git checkout, or a Fossil checkout (and "
+                  : "a revision needs --sqlite or --engine to name a git checkout, or a Fossil "
+                    "checkout (and "
                     "the package fossil)");
   return commit;
 }
@@ -246,15 +250,15 @@ EngineBuild base_build(Arena *arena, const char *base, const char *changed, cons
 }
 
 bool engine_has_source(const EngineBuild *engine) {
-  return !engine->judge_library && strcmp(engine->source, engine->library) != 0;
+  return !engine->is_prebuilt && strcmp(engine->source, engine->library) != 0;
 }
 
 bool engine_has_workers(const EngineBuild *engine) {
-  return engine->judge_library || engine_has_source(engine);
+  return engine->is_prebuilt || engine_has_source(engine);
 }
 
 void engine_add_worker(Arena *arena, EngineBuild *engine, const char *product) {
-  product = engine->judge_library ? DRIVER_WORKER : product;
+  product = engine->is_prebuilt ? DRIVER_WORKER : product;
   PUSH(arena, &engine->workers, items, engine_product(arena, engine->source, product));
   PUSH(arena, &engine->worker_products, items, product);
 }

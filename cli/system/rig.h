@@ -29,6 +29,8 @@ typedef struct {
   int release;
   Dialect dialect;
   const OracleSupport *oracle_support;
+  // As in EngineKind.
+  bool is_prebuilt;
   // Only of an engine behind a driver, as in EngineFacts; and the judge's features that it lacks.
   const char *judge_library;
   bool cannot_be_interrupted;

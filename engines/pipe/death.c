@@ -47,6 +47,11 @@ static const char *title_in_log(Arena *arena, const char *log) {
     return panic_title(arena, groups[1], groups[2]);
   if (find(arena, log, "([[:alnum:]_]+)(\\(.*\\))?: Assertion `(.*)' failed", groups))
     return arena_format(arena, "assertion %.*s in %s", LONGEST_PART, groups[3], groups[1]);
+  // PostgreSQL has put the word "failed" first since 16.
+  if (find(arena, log, "TRAP: [A-Za-z ]+\\(\"(.*)\"\\)?, File: \"(.*/)?(.*)\"", groups))
+    return arena_format(arena, "assertion %.*s in %s", LONGEST_PART, groups[1], groups[3]);
+  if (find(arena, log, "(PANIC|FATAL|planfuzz): +(.*)", groups))
+    return arena_format(arena, "%.*s", LONGEST_PART, groups[2]);
   if (find(arena, log, "SUMMARY: [[:alpha:]]+Sanitizer: ([^ ]+) .* in ([^ (]+)", groups))
     return arena_format(arena, "%s in %.*s", groups[1], LONGEST_PART, groups[2]);
   return strstr(log, "has overflowed its stack") ? "stack overflow" : NULL;

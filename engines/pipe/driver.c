@@ -48,6 +48,7 @@ static EngineFacts describe(Engine *head) {
                        "",
                        dialect,
                        survey->capabilities,
+                       .is_remote = true,
                        .judge = loaded->engine.judge,
                        .judge_library = survey->judge,
                        .lacks_of_its_own = survey->dialect,

@@ -156,7 +156,8 @@ static FeatureSample sample_of_call(Arena *arena, const char *name, const String
 
 static FeatureSample sample_of_function(Arena *arena, Fn fn) {
   const Function *function = function_of(fn);
-  if (!ENUM_NAME(fn, fn) || function_has(fn, FN_IS_UNLISTED) || function->family == FAMILY_PROBE)
+  if (!dialect_kind_has_function(fn) || function_has(fn, FN_IS_UNLISTED) ||
+      function->family == FAMILY_PROBE)
     return (FeatureSample){0};
   // The form of iif with two arguments came later than the function.
   size_t count = fn == FN__iif ? 3 : function->min_args;

@@ -20,7 +20,8 @@ EngineKind pipe_kind(void) {
   EngineKind kind = sqlite_kind();
   kind.id = kind.recipe = DRIVER_KIND;
   kind.name = "engine";
-  kind.is_piped = true;
+  kind.is_prebuilt = kind.is_piped = true;
+  kind.script = "recipes/" DRIVER_KIND "/engine.sh";
   kind.needs_driver = NULL;
   return kind;
 }

@@ -4,6 +4,13 @@
 #include "engines/sqlite/script/file_names.h"
 #include "engines/sqlite/script/rules.h"
 #include "engines/sqlite/script/tcl_suite.h"
+#include "harness/triage/repro_script.h"
+
+// Quoted values keep 1, 1.0, '1' and NULL apart.
+static const char *repro_script(Arena *arena, const Finding *finding) {
+  return repro_script_for(arena, &(ShellWords){".mode quote\n", ".stats vmstep\n", ".print"},
+                          finding);
+}
 
 const EngineKind SQLITE_KIND = {
     .name = "SQLite",
@@ -11,6 +18,7 @@ const EngineKind SQLITE_KIND = {
     .release_variable = "PLANFUZZ_SQLITE_VERSION",
 
     .recipe = "sqlite",
+    .script = "engine.sh",
     .source = &SQLITE_SOURCE_RULES,
     .suite = &SQLITE_SUITE_RULES,
 

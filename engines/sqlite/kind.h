@@ -23,9 +23,6 @@ const char *unmet_output(Arena *arena, Session *session, ShellOutput *output, co
 Case *dump_database(Session *session, Arena *arena, DumpExtent extent);
 void add_stand_ins(Session *session, Arena *arena, const Source *source, Case *script);
 
-// findings/repro_script.c
-const char *repro_script(Arena *arena, const Finding *finding);
-
 // findings/repro_program.c
 const char *repro_program(Arena *arena, const TestFacts *facts, const Finding *finding);
 

@@ -149,7 +149,7 @@ static bool has_hung(void) {
 }
 
 static bool is_behind_driver(void) {
-  return trial.options.engine->facts.judge;
+  return trial.options.engine->facts.is_remote;
 }
 
 static JobEnd run_job(Arena *arena, const Case *script) {

@@ -130,6 +130,13 @@ static void bind_returning(Binder *binder, OpenScope *open, const Write *origin,
   open->n_aliases = 0;
 }
 
+static MergeAction *bind_merge_action(Binder *binder, OpenScope *open, const MergeAction *origin) {
+  MergeAction *action = tree_shallow(binder->arena, origin);
+  action->condition = bind_value(binder, place_in(open, CLAUSE_WHERE), origin->condition);
+  action->assignments = bind_assignments(binder, open, origin->assignments, origin->n_assignments);
+  return action;
+}
+
 static Statement *bind_write(Binder *binder, Place outer, const Statement *origin) {
   const Write *written = origin->write;
   const Object *table = existing_table(binder, origin->schema, &origin->name, can_be_written);
@@ -153,6 +160,9 @@ static Statement *bind_write(Binder *binder, Place outer, const Statement *origi
   write->assignments = bind_assignments(binder, open, written->assignments, written->n_assignments);
   write->n_assignments = written->n_assignments;
   write->where = bind_value(binder, place_in(open, CLAUSE_WHERE), written->where);
+  FOR_EACH(action, written->merge_actions, written->n_merge_actions) {
+    PUSH(binder->arena, write, merge_actions, bind_merge_action(binder, open, *action));
+  }
   binder->ctes = ctes_before;
   binder->bound->target = &open->scope;
   return statement;
@@ -192,6 +202,22 @@ static void check_no_loop(Binder *binder, const Column *column, size_t first_exp
   }
 }
 
+static void bind_partition_key(Binder *binder, const Object *table, const Partitioning *by) {
+  OpenScope *open = table_scope(binder, (Place){0}, table, table->name);
+  for (size_t i = 0; by && i < by->n_key; i++)
+    bind_value(binder, place_in(open, CLAUSE_SCHEMA), by->key[i]);
+}
+
+static bool is_partitioned_table(const Object *object) {
+  return is_ordinary_table(object) && object->definition->table->partitioning;
+}
+
+static void bind_partition(Binder *binder, const TableDef *table) {
+  const Object *parent = known_relation(binder, "", table->bound->parent);
+  require(binder, parent && is_partitioned_table(parent), "the parent is no partitioned table");
+  bind_partition_key(binder, parent, table->partitioning);
+}
+
 // The definition is bound against the table as it will be afterwards.
 static void bind_table(Binder *binder, const Statement *statement) {
   bool adds = statement->verb == VERB__ADD_COLUMN;
@@ -212,6 +238,7 @@ static void bind_table(Binder *binder, const Statement *statement) {
     check_no_loop(binder, &table->columns.items[first_new + i], first_expr);
   }
   bind_constraints(binder, open, definition->constraints, definition->n_constraints);
+  bind_partition_key(binder, table, definition->partitioning);
 }
 
 static void bind_index(Binder *binder, const Statement *statement) {
@@ -225,6 +252,7 @@ static void bind_index(Binder *binder, const Statement *statement) {
     bind_ordering(binder, place, index->key[i]);
   }
   bind_value(binder, place, index->where);
+  check_writable(binder, table, index->included, index->n_included);
 }
 
 static void bind_trigger(Binder *binder, const Statement *statement) {
@@ -266,7 +294,9 @@ static void bind_create(Binder *binder, const Statement *statement) {
   require(binder, has_schema(binder->catalog, binder->home), "there is no such database");
   // CREATE TABLE AS reads as any query does.
   binder->home = statement->verb == VERB__CREATE_TABLE_AS ? NULL : binder->home;
-  if (statement->table) {
+  if (statement->table && statement->table->bound) {
+    bind_partition(binder, statement->table);
+  } else if (statement->table) {
     bind_table(binder, statement);
   } else if (statement->index) {
     bind_index(binder, statement);

@@ -150,6 +150,8 @@ void check_argument_names(Binder *binder, const OpenScope *open) {
 }
 
 static bool clause_sees_aliases(Clause clause) {
+  if (!DIALECT_KIND->semantics.has_aliases_in_expressions)
+    return false;
   return clause == CLAUSE_ON || clause == CLAUSE_WHERE || clause == CLAUSE_GROUP ||
          clause == CLAUSE_HAVING || clause == CLAUSE_ORDER;
 }
@@ -440,6 +442,8 @@ static Expr *bind_operator(Binder *binder, Place place, const Expr *origin) {
     inside.in_aggregate |= calls_aggregate_function(expr) && !is_window_call(expr);
   }
   bind_arguments(binder, inside, origin, node);
+  if (expr->op == OP__GROUPING)
+    node->has_aggregate = true;
   if (expr->op == OP__CALL)
     bind_call(binder, inside, origin, node);
   else if (expr->select)
@@ -450,12 +454,19 @@ static Expr *bind_operator(Binder *binder, Place place, const Expr *origin) {
   return finish(binder, node);
 }
 
+static Expr *bind_literal(Binder *binder, Place place, const Expr *literal) {
+  Typed *node = typed_copy(binder, place, literal, literal);
+  if (DIALECT_KIND->rules->type_of_literal)
+    node->type.data_type = DIALECT_KIND->rules->type_of_literal(literal);
+  return finish(binder, node);
+}
+
 Expr *bind_row_value(Binder *binder, Place place, const Expr *expr) {
   if (expr->op == OP__COLUMN)
     return bind_column(binder, place, expr);
   if (is_literal(expr->op))
-    return finish(binder, typed_copy(binder, place, expr, expr));
-  if (expr->op == OP__TRUE || expr->op == OP__FALSE) {
+    return bind_literal(binder, place, expr);
+  if ((expr->op == OP__TRUE || expr->op == OP__FALSE) && !DIALECT_KIND->semantics.has_booleans) {
     // These are literals only where no column has their name.
     const Expr *name = expr_column(binder->arena, "", operator_of(expr->op)->spelling);
     Expr *column = resolve(binder, place, name, expr);

@@ -188,6 +188,16 @@ static Range *use_subquery(Binder *binder, OpenScope *open, Place outer, const S
   return range;
 }
 
+// It sees the sources before it, as the arguments of a table-valued function do.
+static Range *use_lateral(Binder *binder, OpenScope *open, const Source *origin) {
+  Place place = {&open->scope, CLAUSE_VALUE, open->scope.core->n_from, false, false};
+  open->is_in_arguments = true;
+  Range *range = use_subquery(binder, open, place, origin->select, origin->alias);
+  open->is_in_arguments = false;
+  range->source->lateral = true;
+  return range;
+}
+
 // A view becomes a subquery, or a CTE if it lists the names of its columns.
 static Range *use_view(Binder *binder, OpenScope *open, const Source *origin, const Object *object,
                        const char *name) {
@@ -304,13 +314,15 @@ static UsingTerm merge_column(Binder *binder, const OpenScope *open, const Sourc
   UsingTerm term = {NULL, kept->range, dropped->range, name};
   if (origin->join == JOIN__RIGHT)
     *kept = *dropped;
-  if (origin->join == JOIN__FULL) {
+  if (origin->join == JOIN__FULL || DIALECT_KIND->semantics.using_makes_columns) {
     // Whether the merged column keeps a collation is not documented, and releases differ.
     if (own_collation(kept->column->type) != COLLATION__BINARY ||
         own_collation(dropped->column->type) != COLLATION__BINARY)
       bind_fail_at(binder, BIND_ERROR_JOIN, origin,
                    "FULL JOIN merges a column that has a collation");
-    Column merged = {.name = kept->column->name, .type = {.affinity = AFFINITY_UNKNOWN}};
+    Column merged = {
+        .name = kept->column->name,
+        .type = {.affinity = AFFINITY_UNKNOWN, .data_type = kept->column->type.data_type}};
     *kept = (Reachable){NULL, arena_copy(binder->arena, &merged, sizeof merged)};
   }
   return term;
@@ -365,7 +377,8 @@ static Source *bind_source(Binder *binder, OpenScope *open, const Source *origin
     source->n_nested = list.n_from;
     return source;
   }
-  Range *range = origin->select
+  Range *range = origin->lateral ? use_lateral(binder, open, origin)
+                 : origin->select
                      ? use_subquery(binder, open, open->scope.outer, origin->select, origin->alias)
                      : use_name(binder, open, origin);
   check_index_name(binder, range->table, &origin->indexed_by);

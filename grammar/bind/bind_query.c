@@ -2,6 +2,7 @@
 #include "grammar/bind/bind_parts.h"
 #include "grammar/bind/compound_rules.h"
 #include "grammar/tree/functions.h"
+#include "grammar/tree/operators.h"
 
 #include <assert.h>
 
@@ -50,7 +51,10 @@ static void expand_star(Binder *binder, OpenScope *open, Place place, const Resu
   const Scope *scope = &open->scope;
   size_t before = scope->core->n_results;
   // In these, releases differ on which column of a pair is meant, or on the order.
-  if (open->has_nested_using || (*star->star_of && scope->n_using_terms && open->has_right_join))
+  bool has_own_columns =
+      DIALECT_KIND->semantics.using_makes_columns && scope->n_using_terms && !*star->star_of;
+  if (has_own_columns || open->has_nested_using ||
+      (*star->star_of && scope->n_using_terms && open->has_right_join))
     bind_fail_at(binder, BIND_ERROR_STAR, star, "* over USING in a right or parenthesised join");
   for (size_t i = 0; !*star->star_of && i < open->reachable.n_items; i++)
     add_starred(binder, open, place, star, open->reachable.items[i]);
@@ -117,6 +121,7 @@ static Expr *as_plain_term(Binder *binder, Expr *term) {
     Typed *cast = new_typed(binder, typed(term)->place, OP__CAST, NULL);
     cast->expr = *expr_cast(binder->arena, term, "INT");
     cast->type.affinity = AFFINITY_INTEGER;
+    cast->type.data_type = typed(term)->type.data_type;
     term = &cast->expr;
   }
   for (Expr *part = term;; part = part->args[0]) {
@@ -126,13 +131,54 @@ static Expr *as_plain_term(Binder *binder, Expr *term) {
   }
 }
 
+static bool names_input_column(const OpenScope *open, const Expr *term) {
+  FOR_EACH(one, open->reachable.items, open->reachable.n_items) {
+    if (same_name(one->column->name, term->name))
+      return true;
+  }
+  return false;
+}
+
+// Only a number or an alias can tell such results apart, and the typed tree keeps neither.
+static bool is_repeated_result(const Core *core, size_t index) {
+  for (size_t i = 0; i < core->n_results; i++) {
+    if (i != index && tree_equal(core->results[i]->expr, core->results[index]->expr))
+      return true;
+  }
+  return false;
+}
+
+static bool is_select(const void *node) {
+  return IS_NODE(node, select);
+}
+
+static Expr *bind_group_term(Binder *binder, OpenScope *open, const Expr *term);
+
+static Expr *bind_grouping_sets(Binder *binder, OpenScope *open, const Expr *sets) {
+  Typed *node = new_typed(binder, place_in(open, CLAUSE_GROUP), sets->op, sets);
+  FOR_EACH(term, sets->args, sets->n_args) {
+    PUSH(binder->arena, &node->expr, args, bind_group_term(binder, open, *term));
+  }
+  // Its copy among the results gets other aliases, and would no longer be that key.
+  if (tree_any(node, is_select))
+    bind_fail_at(binder, BIND_ERROR_MISPLACED, sets, "a grouping set has a subquery");
+  return &node->expr;
+}
+
 static Expr *bind_group_term(Binder *binder, OpenScope *open, const Expr *term) {
+  if (operator_has(term->op, OP_LISTS_KEYS))
+    return bind_grouping_sets(binder, open, term);
   size_t position = numbered_position(binder, &open->scope, term);
+  if (!position && !DIALECT_KIND->semantics.has_aliases_in_expressions &&
+      !names_input_column(open, term))
+    position = aliased_position(open, term);
   if (!position)
     return as_plain_term(binder, bind_value(binder, place_in(open, CLAUSE_GROUP), term));
   Expr *result = open->scope.core->results[position - 1]->expr;
   if (typed(result)->has_aggregate || typed(result)->has_window)
     bind_fail_at(binder, BIND_ERROR_MISPLACED, term, "GROUP BY names an aggregate");
+  if (has_grouping_sets(open->scope.origin) && is_repeated_result(open->scope.core, position - 1))
+    bind_fail_at(binder, BIND_ERROR_ORDINAL, term, "a grouping set names one of two equal results");
   count_expansion(binder, result);
   return as_plain_term(binder, under_collate_of(binder, term, result));
 }
@@ -194,7 +240,9 @@ static size_t compound_position(Binder *binder, const Query *query, const Expr *
 static Ordering *bind_order_term(Binder *binder, Query *query, const Ordering *origin) {
   OpenScope *open = (OpenScope *)query->arms[0];
   Place place = place_in(open, CLAUSE_ORDER);
-  const Expr *bare = without_collate(origin->expr);
+  const Expr *bare = DIALECT_KIND->semantics.has_aliases_in_expressions
+                         ? without_collate(origin->expr)
+                         : origin->expr;
   size_t position = numbered_position(binder, &open->scope, origin->expr);
   if (!position)
     position =
@@ -209,6 +257,14 @@ static Ordering *bind_order_term(Binder *binder, Query *query, const Ordering *o
     ordering->expr = as_plain_term(binder, bind_value(binder, place, origin->expr));
   }
   return ordering;
+}
+
+// Its terms are read as those of ORDER BY are.
+static Expr *bind_distinct_term(Binder *binder, OpenScope *open, const Expr *term) {
+  size_t position = numbered_position(binder, &open->scope, term);
+  position = position ? position : aliased_position(open, term);
+  return as_plain_term(binder, position ? open->scope.core->results[position - 1]->expr
+                                        : bind_value(binder, place_in(open, CLAUSE_ORDER), term));
 }
 
 // ---- Arms ----
@@ -242,6 +298,9 @@ static void bind_clauses(Binder *binder, OpenScope *open) {
   if (origin->having && !having_fits)
     bind_fail_at(binder, BIND_ERROR_MISPLACED, origin, "HAVING without groups");
   core->having = bind_value(binder, place_in(open, CLAUSE_HAVING), origin->having);
+  FOR_EACH(term, origin->distinct_on, origin->n_distinct_on) {
+    PUSH(binder->arena, core, distinct_on, bind_distinct_term(binder, open, *term));
+  }
 }
 
 static void bind_arm(Binder *binder, Query *query, const Select *select, const Core *origin) {
@@ -290,7 +349,9 @@ int ordered_result(const Query *query, const Expr *term) {
     return (int)number - 1;
   const Core *core = query->arms[0]->core;
   for (size_t i = 0; i < core->n_results; i++) {
-    if (tree_equal(without_collate(term), without_collate(core->results[i]->expr)))
+    const Expr *result = core->results[i]->expr;
+    if (DIALECT_KIND->compare_text ? tree_equal(without_collate(term), without_collate(result))
+                                   : tree_equal(term, result))
       return (int)i;
   }
   return -1;
@@ -320,6 +381,7 @@ static Type column_type(const Binder *binder, Query *query, size_t column) {
   const Expr *cell;
   Type type = {typed(first)->type.affinity, own_collation(typed(first)->type), false};
   FOR_EACH_CELL(cell, query, column) {
+    type.data_type = type.data_type ? type.data_type : typed(cell)->type.data_type;
     if (suits_any_affinity(query, model) && dialect_has(&binder->dialect, FEATURE_TYPED_NULL_ARMS))
       model = cell;
     bool unknown = cell != first && coarse_affinity(cell) == AFFINITY_UNKNOWN;

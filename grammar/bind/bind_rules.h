@@ -11,6 +11,10 @@ typedef struct BindRules {
   const char *(*declared_type_of)(Affinity affinity);
   // Of an operator or a call, whose operands have their types.
   Type (*type_of_operator)(const Typed *node);
+  // Optional: the data type of a literal.
+  uint8_t (*type_of_literal)(const Expr *literal);
+  // Optional: whether its values compare the same after any conversion that the engine may choose.
+  bool (*is_exact_type)(uint8_t data_type);
   Column (*describe_column)(const TableDef *table, const ColumnDef *definition);
 
   // For virtual tables of a listed module: whether the columns are possible, and what they make.
@@ -22,7 +26,8 @@ typedef struct BindRules {
   // The table-valued functions that every database has.
   const Object *table_functions;
   size_t n_table_functions;
-  // The table that the first ANALYZE makes, and the name of the one that lists the schema.
+  // The table that the first ANALYZE makes (or NULL), and the name of the one that lists the
+  // schema.
   const Object *statistics;
   const char *schema_table;
   // Names that start like this are the engine's own.

@@ -136,7 +136,8 @@ bool is_reserved_name(const char *name) {
 }
 
 const Object *statistics_table(const Catalog *catalog) {
-  return catalog_relation(catalog, DIALECT_KIND->rules->statistics->name);
+  const Object *statistics = DIALECT_KIND->rules->statistics;
+  return statistics ? catalog_relation(catalog, statistics->name) : NULL;
 }
 
 bool catalog_has_kind(const Catalog *catalog, ObjectKind kind) {
@@ -260,6 +261,19 @@ static Statement *plain_create_table(Arena *arena, const Statement *statement, C
   return plain;
 }
 
+// NULL if those are not known.
+static Statement *with_columns_of_parent(const Catalog *catalog, Arena *arena,
+                                         const Statement *partition) {
+  const Object *parent = catalog_relation(catalog, partition->table->bound->parent);
+  if (!parent || parent->kind != OBJECT_TABLE)
+    return NULL;
+  Statement *whole = tree_shallow(arena, partition);
+  whole->table = tree_shallow(arena, parent->definition->table);
+  whole->table->partitioning = partition->table->partitioning;
+  whole->table->bound = partition->table->bound;
+  return whole;
+}
+
 static void create(Catalog *catalog, Arena *arena, const Statement *statement,
                    const Columns *selected) {
   const char *name = statement->name;
@@ -270,7 +284,11 @@ static void create(Catalog *catalog, Arena *arena, const Statement *statement,
   if (old && statement->conditional)
     return;
   if (statement->verb == VERB__CREATE_TABLE_AS)
-    statement = selected ? plain_create_table(arena, statement, *selected) : NULL;
+    statement = selected && !DIALECT_KIND->semantics.tables_keep_types
+                    ? plain_create_table(arena, statement, *selected)
+                    : NULL;
+  else if (statement->table && statement->table->bound)
+    statement = with_columns_of_parent(catalog, arena, statement);
   if (!statement || (old && is_relation(old) && !owner)) {
     catalog_forget(catalog, arena, name);
     return;
@@ -391,7 +409,8 @@ void catalog_apply(Catalog *catalog, Arena *arena, const Statement *statement,
     catalog->attachments = without_attachment(arena, catalog->attachments, statement->name);
   } else if (verb_traits(verb)->category == CATEGORY_TRANSACTION) {
     catalog_control_transaction(catalog, arena, statement);
-  } else if (verb == VERB__ANALYZE && !statistics_table(catalog)) {
+  } else if (verb == VERB__ANALYZE && DIALECT_KIND->rules->statistics &&
+             !statistics_table(catalog)) {
     catalog_add(catalog, arena, *DIALECT_KIND->rules->statistics);
   }
 }

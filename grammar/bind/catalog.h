@@ -60,6 +60,9 @@ struct Object {
   bool has_rowid;
   // Its rows describe the database or the connection, and so change with what a check does.
   bool is_reflective;
+  // Of a table: the engine has given only its columns, and it may have any keys, triggers or
+  // children besides.
+  bool is_partly_known;
   // Of a trigger: a name in its definition may have been changed since.
   bool is_stale;
 };

@@ -15,7 +15,7 @@ Object noted_table(Arena *arena, char *name, char *const *columns, size_t count)
 Object describe_object(Arena *arena, const Statement *definition) {
   Object object = {.name = definition->name, .owner = "", .definition = definition};
   if (definition->table) {
-    object.has_rowid = !definition->table->without_rowid;
+    object.has_rowid = DIALECT_KIND->semantics.has_rowids && !definition->table->without_rowid;
     for (size_t i = 0; i < definition->table->n_columns; i++)
       PUSH(arena, &object.columns, items,
            DIALECT_KIND->rules->describe_column(definition->table, definition->table->columns[i]));

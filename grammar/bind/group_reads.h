@@ -14,6 +14,9 @@ typedef struct {
 
 GroupReads group_reads(Arena *arena, const Scope *arm);
 bool is_group_key(const Scope *arm, const Expr *expr);
+// Whether a condition that is built around the arm's HAVING may come to spell a key of its grouping
+// sets, and so be NULL where a set lacks that. Even TRUE can be such a key. The arm is a typed one.
+bool has_condition_as_key_of_sets(const Core *arm);
 // The arm's one min() or max(), from whose row the bare columns come, or NULL.
 const Expr *sole_extreme(const Scope *arm);
 

@@ -23,7 +23,12 @@ typedef struct {
   Affinity affinity;
   Collation collation;
   bool is_explicit;
+  // In a dialect whose values have static types: its own number for one. 0 is not known.
+  uint8_t data_type;
 } Type;
+
+// The one data type that shared code knows.
+enum { BOOLEAN_DATA = 1 };
 
 Affinity affinity_of_declared_type(const char *type);
 // A declared type that has this affinity. NONE is given the one for BLOB, which converts nothing.

@@ -28,6 +28,7 @@ Generator generator_start(MutationOptions options, const Case *parent) {
     *g.trail = (Trail){0};
   begin_statement(&g);
   g.script = tree_new(g.arena, &case__descriptor);
+  g.script->dialect = DIALECT_KIND->id;
   bool inherits = parent && parent->profile_seed && chance(&g, INHERIT_THE_PROFILE);
   g.script->profile_seed =
       seed_in_area(inherits ? parent->profile_seed : options.seed, options.focus);
@@ -218,10 +219,10 @@ void add_visible(Generator *g, Sight *sight, const char *qualifier, const Object
 
 Case *generator_finish(Generator *g, size_t max_size) {
   // What the fields of the Case itself take.
-  enum { MARK_BYTES = 11 };
+  enum { MARK_BYTES = 11, DIALECT_BYTES = 2 };
+  size_t own = MARK_BYTES + (g->script->dialect ? DIALECT_BYTES : 0);
   size_t room = max_size < MAX_FUZZ_INPUT_BYTES ? max_size : MAX_FUZZ_INPUT_BYTES;
-  g->script->n_statements =
-      case_statements_that_fit(g->script, room > MARK_BYTES ? room - MARK_BYTES : 0);
+  g->script->n_statements = case_statements_that_fit(g->script, room > own ? room - own : 0);
   g->script->is_generated = g->script->n_statements > 0;
   g->script->profile_seed = g->script->n_statements ? g->script->profile_seed : 0;
   if (g->trail)

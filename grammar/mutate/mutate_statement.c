@@ -305,7 +305,7 @@ static bool wrap_query(const Mutation *m) {
 
 static bool change_table(const Mutation *m) {
   TableDef *table = m->statement->verb == VERB__CREATE_TABLE ? m->statement->table : NULL;
-  if (!table)
+  if (!table || table->bound)
     return false;
   size_t index = below(m->g, table->n_columns);
   ColumnDef *old = table->columns[index];

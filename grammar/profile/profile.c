@@ -86,12 +86,26 @@ const char *area_name(Area area) {
   return names[area];
 }
 
+static bool is_in_area(const Theme *theme, Area area) {
+  return area == AREA_ANY || area == (theme->area ? theme->area : AREA_PLANNER);
+}
+
+bool has_area(Area area) {
+  const ThemeList lists[] = {DIALECT_KIND->themes->broad, DIALECT_KIND->themes->narrow};
+  FOR_EACH(list, lists, COUNT_OF(lists)) {
+    FOR_EACH(theme, list->items, list->n_items) {
+      if (is_in_area(theme, area))
+        return true;
+    }
+  }
+  return false;
+}
+
 uint64_t seed_in_area(uint64_t seed, Area area) {
   while (area != AREA_ANY) {
     Random random = random_stream(seed, STREAM_OF_PROFILE);
     bool is_narrow;
-    Area own = some_theme(&random, &is_narrow)->area;
-    if (area == (own ? own : AREA_PLANNER))
+    if (is_in_area(some_theme(&random, &is_narrow), area))
       break;
     seed = random_next(&random);
   }

@@ -47,7 +47,9 @@ typedef enum {
 
 // As --focus spells it.
 const char *area_name(Area area);
-// A seed whose profile has a theme of that area: this one if it has.
+// Whether the dialect has a theme of that area.
+bool has_area(Area area);
+// A seed whose profile has a theme of that area, which the dialect must have: this one if it has.
 uint64_t seed_in_area(uint64_t seed, Area area);
 
 typedef struct {

@@ -50,6 +50,10 @@ static const char *word_for_module(const Census *census, const Statement *statem
   return statement->module == MODULE__fts5 ? "fts5" : "rtree";
 }
 
+static bool has_affinities(void) {
+  return !DIALECT_KIND->semantics.tables_keep_types;
+}
+
 static void note_call(Census *census, const Expr *expr) {
   bool aggregates = calls_aggregate_function(expr);
   note(census, is_window_call(expr), "window");
@@ -62,6 +66,7 @@ static void note_call(Census *census, const Expr *expr) {
   note(census, yields_json(expr) && !function_has(expr->fn, FN_IS_UNLISTED), "json");
   note(census, expr->fn == FN__like || expr->fn == FN__glob, "pattern");
   note(census, function_has(expr->fn, FN_IS_HINT), "likelihood");
+  note(census, function_has(expr->fn, FN_RETURNS_SET), "set-function");
   note(census, expr->call && expr->call->filter, "filter");
   note(census, expr->call && expr->call->distinct, "distinct-aggregate");
   note(census, expr->call && expr->call->n_order_by, "ordered-aggregate");
@@ -76,10 +81,14 @@ static void note_expr(Census *census, const Expr *expr) {
   note(census, op == OP__IN_SELECT, "in-subquery");
   note(census, op == OP__IN_LIST, expr->n_args > 1 ? "in-list" : "empty-in");
   note(census, op == OP__EXISTS || op == OP__SUBQUERY, "subquery");
+  note(census, op == OP__ANY_SELECT || op == OP__ALL_SELECT, "in-subquery");
+  note(census, op == OP__ANY_OF || op == OP__ALL_OF, "any-of-array");
+  note(census, operator_has(op, OP_LISTS_KEYS), "grouping-sets");
+  note(census, op == OP__MINVALUE || op == OP__MAXVALUE, "unbounded-partition");
   note(census, op == OP__OR, "or");
   note(census, op == OP__LIKE || op == OP__GLOB, "pattern");
   note(census, op == OP__COLLATE, "collation");
-  note(census, op == OP__CAST, "affinity");
+  note(census, op == OP__CAST && has_affinities(), "affinity");
   note(census, op == OP__JSON_ARROW || op == OP__JSON_DOUBLE_ARROW, "json");
   if (op == OP__CALL)
     note_call(census, expr);
@@ -91,6 +100,7 @@ static void note_source(Census *census, const Source *source) {
   note(census, source->natural || source->n_using_columns, "using");
   note(census, source->select || source->n_nested, "derived-table");
   note(census, source->n_arguments, "table-function");
+  note(census, source->lateral, "lateral");
 }
 
 static void note_statement(Census *census, const Statement *statement) {
@@ -108,6 +118,8 @@ static void note_statement(Census *census, const Statement *statement) {
   note(census, statement->write && statement->write->n_from, "update-from");
   note(census, statement->table && statement->table->without_rowid, "without-rowid");
   note(census, statement->table && statement->table->strict, "strict");
+  note(census, statement->table && statement->table->partitioning, "partitions");
+  note(census, statement->write && statement->write->n_merge_actions, "merge");
   note(census, statement->index && statement->index->where, "partial-index");
   for (size_t i = 0; statement->index && i < statement->index->n_key; i++) {
     const Expr *key = without_collate(statement->index->key[i]->expr);
@@ -126,6 +138,7 @@ static bool note_node(void *node, void *context) {
   } else if (IS_NODE(node, core)) {
     const Core *core = node;
     note(census, core->distinct, "distinct");
+    note(census, core->n_distinct_on, "distinct-on");
     note(census, core->n_group_by, "aggregate");
   } else if (IS_NODE(node, select)) {
     const Select *select = node;
@@ -136,7 +149,9 @@ static bool note_node(void *node, void *context) {
     note(census, select->limit, "limit");
   } else if (IS_NODE(node, column_def)) {
     const ColumnDef *column = node;
-    note(census, *column->type && !column_constraint(column, CONSTRAINT__KIND__PRIMARY_KEY),
+    note(census,
+         has_affinities() && *column->type &&
+             !column_constraint(column, CONSTRAINT__KIND__PRIMARY_KEY),
          "affinity");
   } else if (IS_NODE(node, constraint)) {
     Constraint__Kind kind = ((const Constraint *)node)->kind;

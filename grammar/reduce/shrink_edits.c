@@ -79,7 +79,7 @@ static bool simplify_field(Editor *editor, void *node, const ProtobufCFieldDescr
 
 // One pragma may have become another.
 static void fit_setting(Statement *statement) {
-  if (pragma_traits(statement->pragma)->value == TAKES_BOOLEAN)
+  if (is_setting(statement->verb) && pragma_traits(statement->pragma)->value == TAKES_BOOLEAN)
     statement->setting = statement->setting != 0;
 }
 
@@ -147,6 +147,9 @@ static bool simplify_expr(Editor *editor, Expr *expr) {
       become(editor, expr, expr_integer(arena, 0)) ||
       become(editor, expr, expr_of(arena, OP__NULL)) ||
       become(editor, expr, expr_integer(arena, 2)))
+    return true;
+  if (DIALECT_KIND->semantics.has_booleans && (become(editor, expr, expr_of(arena, OP__TRUE)) ||
+                                               become(editor, expr, expr_of(arena, OP__FALSE))))
     return true;
   if (!is_literal(expr->op) && become(editor, expr, expr_text(arena, "a")))
     return true;

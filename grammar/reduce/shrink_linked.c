@@ -255,6 +255,19 @@ static bool make_ordinary(Editor *editor, Statement *create) {
   return true;
 }
 
+// The table keeps its rows itself, and its partitions go.
+static bool unpartition(Editor *editor, Statement *create) {
+  if (!create->table || !create->table->partitioning || !is_turn(editor))
+    return false;
+  create->table->partitioning = NULL;
+  for (size_t i = editor->script->n_statements; i-- > 0;) {
+    const TableDef *table = editor->script->statements[i]->table;
+    if (table && table->bound && same_name(table->bound->parent, create->name))
+      REMOVE_AT(editor->arena, editor->script, statements, i);
+  }
+  return true;
+}
+
 // ---- ALTER ----
 
 static bool undo_renaming(void *node, void *context) {
@@ -371,5 +384,5 @@ bool edit_linked_places(Editor *editor, void *node) {
   if (!verb_traits(statement->verb)->creates_table)
     return false;
   return merge_table(editor, statement) || make_ordinary(editor, node) ||
-         (statement->table && narrow_table(editor, statement));
+         unpartition(editor, node) || (statement->table && narrow_table(editor, statement));
 }

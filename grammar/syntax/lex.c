@@ -1,5 +1,7 @@
 #include "grammar/syntax/lex.h"
 
+#include "grammar/syntax/spelling.h"
+
 #include <string.h>
 
 static const char SPACES[] = " \t\n\f\r";
@@ -127,6 +129,9 @@ static Token lex_symbol(const char *text) {
 }
 
 Token lex_token(const char *text) {
+  Token own = own_syntax() ? own_syntax()->lex_token(text) : (Token){TOKEN_END};
+  if (own.kind != TOKEN_END)
+    return own;
   switch (*text) {
   case '\0': return (Token){TOKEN_END, text, 0};
   case '\'': return lex_quoted(TOKEN_STRING, text, '\'');

@@ -1,4 +1,5 @@
-// Cuts SQL text into tokens where SQLite's tokenizer would. Every byte belongs to some token.
+// Cuts SQL text into tokens where the dialect's own tokenizer would. Every byte belongs to some
+// token.
 #ifndef PLANFUZZ_GRAMMAR_SYNTAX_LEX_H
 #define PLANFUZZ_GRAMMAR_SYNTAX_LEX_H
 
@@ -23,6 +24,8 @@ typedef enum {
   // An operator or punctuation.
   TOKEN_SYMBOL,
   TOKEN_ILLEGAL,
+  // A command of the engine's shell that ends a statement, as a semicolon does.
+  TOKEN_TERMINATOR,
 } TokenKind;
 
 typedef struct {

@@ -104,9 +104,9 @@ static void read_command(Reader *reader) {
   reader->rest += strlen(reader->rest);
 }
 
-// The shell takes a line that starts with a dot as a command, and one with # as a comment.
+// The shell takes a line that starts with # as a comment, and one with its other mark as a command.
 static void read_shell_line(Reader *reader) {
-  if (*reader->rest == '.')
+  if (*reader->rest != '#')
     read_command(reader);
   else
     reader->rest += strcspn(reader->rest, "\n");
@@ -117,7 +117,7 @@ static bool find_statement(Reader *reader) {
   while (*reader->rest) {
     if (parse_shell_command(&reader->scratch, reader->rest))
       return true;
-    if (*reader->rest == '.' || *reader->rest == '#') {
+    if (strchr(DIALECT_KIND->spelling->command_marks, *reader->rest)) {
       read_shell_line(reader);
       continue;
     }
@@ -150,11 +150,11 @@ static bool ends_trigger_body(const Token *tokens, size_t count) {
 
 // Reads up to and including the statement's semicolon, which is left out of its tokens.
 static void read_tokens(Reader *reader) {
-  bool in_trigger = starts_trigger(reader->rest);
+  bool in_trigger = !own_syntax() && starts_trigger(reader->rest);
   Token end = {TOKEN_END, reader->rest, 0};
   reader->n_tokens = 0;
   for (Token token = take_token(reader); token.kind != TOKEN_END; token = take_token(reader)) {
-    if (token_is(&token, ";") && !in_trigger)
+    if ((token_is(&token, ";") && !in_trigger) || token.kind == TOKEN_TERMINATOR)
       break;
     if (token.kind == TOKEN_COMMENT) {
       add_comment(reader, token, true);
@@ -232,6 +232,19 @@ static void read_shell_command(Reader *reader, ScriptStatement *statement) {
   reader->rest += length;
 }
 
+// A statement whose data follows it is read as if one statement held both.
+static void take_data(Reader *reader, ScriptStatement *statement) {
+  const char *sql = own_syntax()->take_data(reader->arena, statement->text, &reader->rest);
+  if (!sql)
+    return;
+  statement->text = sql;
+  reader->n_tokens = 0;
+  for (Token token = {TOKEN_SPACE, sql}; token.kind != TOKEN_END;) {
+    token = lex_significant_token(token.text + token.length);
+    PUSH(&reader->scratch, reader, tokens, token);
+  }
+}
+
 static void read_statement(Reader *reader) {
   Script *script = reader->script;
   const char *start = reader->rest;
@@ -239,12 +252,14 @@ static void read_statement(Reader *reader) {
                                .comments = script->last_comments,
                                .n_comments = script->n_last_comments};
   script->n_last_comments = 0;
-  if (*start == '.') {
+  if (parse_shell_command(&reader->scratch, start)) {
     read_shell_command(reader, &statement);
   } else {
     read_tokens(reader);
     const char *end = reader->tokens[reader->n_tokens - 1].text;
     statement.text = arena_text(reader->arena, start, (size_t)(end - start));
+    if (own_syntax())
+      take_data(reader, &statement);
     parse_tokens(reader, &statement);
   }
   if (!script->refusal)

@@ -1,6 +1,6 @@
 // Expressions, by precedence climbing over the table in operators.h.
-#include "grammar/syntax/parse_rules.h"
 #include "grammar/syntax/print.h"
+#include "grammar/syntax/spelling.h"
 #include "grammar/tree/functions.h"
 #include "grammar/tree/nodes.h"
 #include "grammar/tree/operators.h"
@@ -8,7 +8,7 @@
 static Expr *parse_at_level(Parser *parser, Precedence loosest);
 
 Expr *parse_expr(Parser *parser) {
-  return parse_at_level(parser, PRECEDENCE_OR);
+  return own_syntax() ? own_syntax()->parse_expr(parser) : parse_at_level(parser, PRECEDENCE_OR);
 }
 
 Expr *parse_optional_clause(Parser *parser, const char *keyword) {
@@ -64,7 +64,7 @@ Collation parse_collation(Parser *parser) {
 // ---- Operands ----
 
 // select ), as the operand of `op`
-static Expr *finish_subquery(Parser *parser, Op op, Expr *left) {
+Expr *finish_subquery(Parser *parser, Op op, Expr *left) {
   Expr *expr = parsed_expr(parser, op, left, NULL);
   expr->select = parse_select(parser);
   expect_phrase(parser, ")");
@@ -85,7 +85,7 @@ static Expr *finish_parentheses(Parser *parser) {
 }
 
 // CASE [expr] WHEN expr THEN expr ... [ELSE expr] END
-static Expr *finish_case(Parser *parser) {
+Expr *finish_case(Parser *parser) {
   Expr *operand = at_phrase(parser, "WHEN") ? NULL : parse_expr(parser);
   Expr *expr = parsed_expr(parser, operand ? OP__CASE_OF : OP__CASE, operand, NULL);
   expect_phrase(parser, "WHEN");
@@ -162,7 +162,7 @@ static Window *parse_optional_over(Parser *parser) {
 }
 
 // name arguments [FILTER ( WHERE expr )] [OVER ...]
-static Expr *parse_call(Parser *parser) {
+Expr *parse_call(Parser *parser) {
   Expr *expr = parsed_expr(parser, OP__CALL, NULL, NULL);
   Call *call = NODE(parser->arena, call);
   parse_function_name(parser, expr);

@@ -80,6 +80,11 @@ Expr *parse_expr(Parser *parser);
 Expr *parse_optional_clause(Parser *parser, const char *keyword);
 // expr, ... is appended to an array that PUSH has built.
 void parse_exprs(Parser *parser, Expr ***exprs, size_t *count);
+// `select )`, as the operand of `op`. `left` may be NULL.
+Expr *finish_subquery(Parser *parser, Op op, Expr *left);
+// After CASE.
+Expr *finish_case(Parser *parser);
+Expr *parse_call(Parser *parser);
 char *parse_type(Parser *parser);
 Collation parse_collation(Parser *parser);
 
@@ -97,12 +102,20 @@ Select *parse_table_as_select(Parser *parser);
 void parse_index_choice(Parser *parser, char **indexed_by, protobuf_c_boolean *not_indexed);
 void parse_orderings(Parser *parser, Ordering ***terms, size_t *count);
 Window *parse_window(Parser *parser);
+Window *parse_named_window(Parser *parser);
+// After VALUES.
+void finish_values(Parser *parser, Core *core);
 
 // ---- parse_schema.c ----
 
 // [IF NOT EXISTS] [schema .] name
 void parse_created_name(Parser *parser, Statement *statement, Verb verb);
+Expr *parse_expr_in_parentheses(Parser *parser);
+bool at_table_constraint(const Parser *parser);
+// NULL for a name without a constraint.
+Constraint *parse_table_constraint(Parser *parser);
 // These start after their first word.
+ForeignKey *finish_references(Parser *parser);
 void parse_create(Parser *parser, Statement *statement);
 void parse_alter(Parser *parser, Statement *statement);
 void parse_drop(Parser *parser, Statement *statement);
@@ -112,6 +125,9 @@ void parse_drop(Parser *parser, Statement *statement);
 Statement *parse_statement(Parser *parser);
 // SELECT, INSERT, UPDATE or DELETE.
 void parse_query_or_write(Parser *parser, Statement *statement);
+Assignment *parse_assignment(Parser *parser);
+// After ON CONFLICT.
+Upsert *finish_upsert(Parser *parser);
 // ROLLBACK, ABORT, FAIL, IGNORE or REPLACE.
 Conflict parse_conflict_action(Parser *parser);
 

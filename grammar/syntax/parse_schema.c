@@ -10,7 +10,7 @@ static Conflict parse_conflict_clause(Parser *parser) {
 }
 
 // ( expr )
-static Expr *parse_expr_in_parentheses(Parser *parser) {
+Expr *parse_expr_in_parentheses(Parser *parser) {
   expect_phrase(parser, "(");
   Expr *expr = parse_expr(parser);
   expect_phrase(parser, ")");
@@ -46,7 +46,7 @@ static bool accept_deferral(Parser *parser, ForeignKey *foreign) {
 }
 
 // table [( column, ... )] [ON event action | MATCH name] ... SQLite ignores MATCH and ON INSERT.
-static ForeignKey *finish_references(Parser *parser) {
+ForeignKey *finish_references(Parser *parser) {
   static const char *const actions[] = {[FOREIGN_KEY__ACTION__NO_ACTION] = "NO ACTION",
                                         [FOREIGN_KEY__ACTION__RESTRICT] = "RESTRICT",
                                         [FOREIGN_KEY__ACTION__SET_NULL] = "SET NULL",
@@ -182,13 +182,13 @@ static void finish_foreign_key(Parser *parser, Constraint *constraint) {
   accept_deferral(parser, constraint->foreign);
 }
 
-static bool at_table_constraint(const Parser *parser) {
+bool at_table_constraint(const Parser *parser) {
   return at_phrase(parser, "CONSTRAINT") || at_phrase(parser, "PRIMARY") ||
          at_phrase(parser, "UNIQUE") || at_phrase(parser, "CHECK") || at_phrase(parser, "FOREIGN");
 }
 
 // [CONSTRAINT name] constraint. NULL for a name without a constraint, which SQLite allows.
-static Constraint *parse_table_constraint(Parser *parser) {
+Constraint *parse_table_constraint(Parser *parser) {
   static const char *const kinds[] = {[CONSTRAINT__KIND__UNIQUE] = "UNIQUE",
                                       [CONSTRAINT__KIND__PRIMARY_KEY] = "PRIMARY KEY",
                                       [CONSTRAINT__KIND__CHECK] = "CHECK",

@@ -1,5 +1,5 @@
 // Queries: SELECT, its sources, its orderings and its windows.
-#include "grammar/syntax/parse_rules.h"
+#include "grammar/syntax/spelling.h"
 #include "grammar/tree/nodes.h"
 
 // expr [ASC | DESC] [NULLS FIRST | NULLS LAST]
@@ -84,7 +84,7 @@ Window *parse_window(Parser *parser) {
 }
 
 // name AS window
-static Window *parse_named_window(Parser *parser) {
+Window *parse_named_window(Parser *parser) {
   char *name = parse_name(parser);
   expect_phrase(parser, "AS");
   Window *window = parse_window(parser);
@@ -233,7 +233,7 @@ void parse_results(Parser *parser, Result ***results, size_t *count) {
 }
 
 // VALUES ( expr, ... ), ...
-static void finish_values(Parser *parser, Core *core) {
+void finish_values(Parser *parser, Core *core) {
   do {
     Row *row = NODE(parser->arena, row);
     expect_phrase(parser, "(");
@@ -336,6 +336,8 @@ bool at_select(const Parser *parser) {
 }
 
 Select *parse_select(Parser *parser) {
+  if (own_syntax())
+    return own_syntax()->parse_select(parser);
   enter_nesting(parser);
   Select *select = parse_select_after(parser, parse_optional_with(parser));
   leave_nesting(parser);

@@ -26,7 +26,7 @@ static void parse_target(Parser *parser, Statement *statement) {
 }
 
 // column = expr | ( column, ... ) = expr
-static Assignment *parse_assignment(Parser *parser) {
+Assignment *parse_assignment(Parser *parser) {
   Assignment *assignment = NODE(parser->arena, assignment);
   if (at_phrase(parser, "("))
     parse_names_in_parentheses(parser, &assignment->columns, &assignment->n_columns);
@@ -39,7 +39,7 @@ static Assignment *parse_assignment(Parser *parser) {
 }
 
 // ON CONFLICT [( term, ... ) [WHERE expr]] DO (NOTHING | UPDATE SET assignment, ... [WHERE expr])
-static Upsert *finish_upsert(Parser *parser) {
+Upsert *finish_upsert(Parser *parser) {
   Upsert *upsert = NODE(parser->arena, upsert);
   if (accept_phrase(parser, "(")) {
     parse_orderings(parser, &upsert->target, &upsert->n_target);
@@ -202,6 +202,8 @@ static void parse_common_statement(Parser *parser, Statement *statement) {
 }
 
 Statement *parse_statement(Parser *parser) {
+  if (own_syntax())
+    return own_syntax()->parse_statement(parser);
   Statement *statement = NODE(parser->arena, statement);
   const Token *start = parser->token;
   if (accept_phrase(parser, "EXPLAIN QUERY PLAN") || accept_phrase(parser, "EXPLAIN"))

@@ -138,6 +138,8 @@ bool is_plain_name_token(const Token *token) {
 }
 
 char *parse_name(Parser *parser) {
+  if (own_syntax())
+    return own_syntax()->parse_name(parser);
   if (!is_name_token(parser->token))
     give_up(parser);
   char *name = token_unquoted(parser->arena, parser->token);

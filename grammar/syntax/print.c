@@ -27,7 +27,7 @@ static void write_key(Text *out, Ordering *const *terms, size_t count) {
 }
 
 // column = value | (columns) = value
-static void write_assignment(Text *out, const Assignment *assignment) {
+void write_assignment(Text *out, const Assignment *assignment) {
   if (assignment->n_columns == 1)
     write_name(out, assignment->columns[0]);
   else
@@ -51,6 +51,8 @@ static void write_upsert(Text *out, const Upsert *upsert) {
 static void write_inserted_rows(Text *out, const Statement *statement) {
   write_names(out, statement->columns, statement->n_columns);
   text_add(out, statement->select ? " " : " DEFAULT VALUES");
+  if (statement->write->overrides)
+    text_add(out, "OVERRIDING SYSTEM VALUE ");
   if (statement->select)
     write_select(out, statement->select);
   for (size_t i = 0; i < statement->write->n_upserts; i++)
@@ -117,8 +119,7 @@ static void write_key_constraint(Text *out, const Constraint *constraint) {
   text_add(out, constraint->n_key ? "" : autoincrement);
 }
 
-// With a space before it.
-static void write_constraint(Text *out, const Constraint *constraint) {
+void write_constraint(Text *out, const Constraint *constraint) {
   if (*constraint->name) {
     text_add(out, " CONSTRAINT ");
     write_name(out, constraint->name);
@@ -247,6 +248,8 @@ static void write_simple(Text *out, const Statement *statement) {
 }
 
 static void write_statement(Text *out, const Statement *statement) {
+  if (own_syntax() && own_syntax()->write_statement(out, statement))
+    return;
   switch (verb_traits(statement->verb)->category) {
   case CATEGORY_QUERY: write_select(out, statement->select); break;
   case CATEGORY_WRITE: write_write(out, statement); break;
@@ -257,6 +260,7 @@ static void write_statement(Text *out, const Statement *statement) {
   case CATEGORY_UPKEEP: write_simple(out, statement); break;
   case CATEGORY_PRAGMA:
   case CATEGORY_ATTACHMENT:
+  case CATEGORY_OPTION:
   case CATEGORY_SHELL: DIALECT_KIND->spelling->write_own_statement(out, statement); break;
   case CATEGORY_RAW: text_add(out, statement->raw); break;
   }

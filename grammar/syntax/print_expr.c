@@ -1,12 +1,13 @@
 // Names, literals and expressions.
 #include "grammar/syntax/keywords.h"
 #include "grammar/syntax/print_parts.h"
+#include "grammar/syntax/spelling.h"
 #include "grammar/tree/functions.h"
 #include "grammar/tree/operators.h"
 
 #include <string.h>
 
-static void write_quoted(Text *out, char quote, const void *bytes, size_t length) {
+void write_quoted(Text *out, char quote, const void *bytes, size_t length) {
   const char *rest = bytes;
   text_add_bytes(out, &quote, 1);
   while (length) {
@@ -49,7 +50,8 @@ void write_name(Text *out, const char *name) {
     return;
   }
   size_t length = plain_word_length(name);
-  if (length && !name[length] && !same_name(name, "true") && !same_name(name, "false"))
+  if (length && !name[length] && !same_name(name, "true") && !same_name(name, "false") &&
+      !(own_syntax() && own_syntax()->needs_quotes(name)))
     text_add_bytes(out, name, length);
   else
     write_quoted(out, '"', name, strlen(name));
@@ -180,8 +182,7 @@ static void write_between(Text *out, const Expr *expr) {
   write_above(out, expr->args[2], PRECEDENCE_EQUALITY);
 }
 
-// (SELECT ...), or the arguments from `first` on, in parentheses.
-static void write_enclosed(Text *out, const Expr *expr, size_t first) {
+void write_enclosed(Text *out, const Expr *expr, size_t first) {
   text_add(out, "(");
   if (expr->select)
     write_select(out, expr->select);
@@ -246,7 +247,7 @@ static void write_column_name(Text *out, const Expr *column) {
     write_qualified_name(out, column->table, column->name);
 }
 
-static void write_own_form(Text *out, const Expr *expr) {
+void write_own_form(Text *out, const Expr *expr) {
   switch (expr->op) {
   case OP__INTEGER: text_add_integer(out, expr->integer); break;
   case OP__TEXT: write_quoted(out, '\'', expr->data.data, expr->data.len); break;
@@ -284,6 +285,10 @@ static void write_own_form(Text *out, const Expr *expr) {
 }
 
 void write_expr(Text *out, const Expr *expr) {
+  if (own_syntax()) {
+    own_syntax()->write_expr(out, expr);
+    return;
+  }
   switch (operator_of(expr->op)->form) {
   case FORM_KEYWORD: text_add(out, operator_of(expr->op)->spelling); break;
   case FORM_PREFIX: write_prefix(out, expr); break;

@@ -11,6 +11,8 @@
     write_item((out), (node)->field[item_]);                                                       \
   }
 
+// Each quote inside is doubled.
+void write_quoted(Text *out, char quote, const void *bytes, size_t length);
 void write_name(Text *out, const char *name);
 // [schema.]name
 void write_qualified_name(Text *out, const char *schema, const char *name);
@@ -32,6 +34,14 @@ static inline void write_clause(Text *out, const char *prefix, const Expr *expr)
   text_add(out, prefix);
   write_expr(out, expr);
 }
+// Of an operator with FORM_OWN.
+void write_own_form(Text *out, const Expr *expr);
+// (SELECT ...), or the arguments from `first` on, in parentheses.
+void write_enclosed(Text *out, const Expr *expr, size_t first);
+void write_assignment(Text *out, const Assignment *assignment);
+// With a space before it.
+void write_constraint(Text *out, const Constraint *constraint);
+void write_core(Text *out, const Core *core);
 void write_ordering(Text *out, const Ordering *ordering);
 // The part in parentheses.
 void write_window(Text *out, const Window *window);

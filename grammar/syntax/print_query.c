@@ -1,5 +1,6 @@
 // SELECT and its clauses.
 #include "grammar/syntax/print_parts.h"
+#include "grammar/syntax/spelling.h"
 
 // expr [DESC] [NULLS FIRST | NULLS LAST]
 void write_ordering(Text *out, const Ordering *ordering) {
@@ -104,6 +105,10 @@ static void write_join_operator(Text *out, const Source *source) {
 
 // relation (operator relation [ON test | USING (names)])...
 void write_sources(Text *out, Source *const *sources, size_t count) {
+  if (own_syntax()) {
+    own_syntax()->write_sources(out, sources, count);
+    return;
+  }
   for (size_t i = 0; i < count; i++) {
     const Source *source = sources[i];
     if (i)
@@ -122,12 +127,17 @@ static void write_row(Text *out, const Row *row) {
 }
 
 // VALUES rows | SELECT [DISTINCT] results [FROM] [WHERE] [GROUP BY] [HAVING] [WINDOW]
-static void write_core(Text *out, const Core *core) {
+void write_core(Text *out, const Core *core) {
   if (core->n_rows) {
     WRITE_LIST(out, "VALUES ", core, rows, write_row)
     return;
   }
-  WRITE_LIST(out, core->distinct ? "SELECT DISTINCT " : "SELECT ", core, results, write_result)
+  WRITE_LIST(out, "SELECT DISTINCT ON (", core, distinct_on, write_expr)
+  WRITE_LIST(out,
+             core->n_distinct_on ? ") "
+             : core->distinct    ? "SELECT DISTINCT "
+                                 : "SELECT ",
+             core, results, write_result)
   if (core->n_from)
     text_add(out, " FROM ");
   write_sources(out, core->from, core->n_from);
@@ -158,6 +168,10 @@ void write_with(Text *out, const With *with) {
 
 // [WITH] core (compound core)... [ORDER BY] [LIMIT [OFFSET]]
 void write_select(Text *out, const Select *select) {
+  if (own_syntax()) {
+    own_syntax()->write_select(out, select);
+    return;
+  }
   write_with(out, select->with);
   for (size_t i = 0; i < select->n_cores; i++) {
     if (i) {

@@ -10,15 +10,44 @@
 
 struct Value;
 
+// Where the meaning of SQL that all dialects spell alike differs.
 typedef struct {
+  // A condition has a type of its own, and no other value can stand for one.
+  bool has_booleans;
+  // CREATE TABLE AS gives each column exactly the type and the collation of its result.
+  bool tables_keep_types;
+  bool full_join_needs_equality;
+  // A result's alias can stand inside an expression of WHERE, ON, HAVING, GROUP BY and ORDER BY.
+  // Otherwise it can only be a whole term of the last two.
+  bool has_aliases_in_expressions;
+  // USING makes a column of its own, whatever the join, and * puts that first.
+  bool using_makes_columns;
+  bool has_rowids;
+  // A sum of reals can be NaN, which comes as text.
+  bool has_nan;
+  const char *temporary_schema;
+} Semantics;
+
+typedef struct {
+  DialectId id;
+  // As --engine names an engine that has it.
+  const char *name;
+  Semantics semantics;
+  // The values of these enums that it has.
+  bool (*has_verb)(Verb verb);
+  bool (*has_operator)(Op op);
+  // For shape.h: clears the fields of a node that only another dialect has.
+  void (*drop_foreign_fields)(void *node);
   // The features of a complete build of a release, for a process that has no engine to ask.
   Dialect (*of_release)(int release);
-  // A row for each Fn (functions.h) and for each PragmaId (verbs.h).
+  // A row for each Fn (functions.h), which is empty if the dialect lacks it, and for each PragmaId
+  // (verbs.h).
   const struct Function *functions;
   const struct PragmaTraits *pragmas;
   // As error_kinds.h describes it.
   ErrorKinds (*errors_of_expr)(const Expr *expr);
-  // The order of two strings under a collation that equates_unlike_text (collations.h).
+  // The order of two strings under a collation that equates_unlike_text (collations.h). NULL if
+  // only the engine can tell.
   int (*compare_text)(const struct Value *a, const struct Value *b, Collation collation);
   // For shape.h, on a verb that only this dialect has: copies from `old` the fields that it uses.
   void (*keep_own_fields)(Arena *arena, Statement *statement, const Statement *old);
@@ -29,7 +58,9 @@ typedef struct {
   const struct Productions *productions;
 } DialectKind;
 
-// grammar/dialects/registry.c defines it.
-extern const DialectKind *const DIALECT_KIND;
+// grammar/dialects/registry.c defines these. The kind is SQLite's until another is chosen.
+extern const DialectKind *DIALECT_KIND;
+// NULL for an ID that is none of sql.proto's.
+const DialectKind *dialect_kind_of(DialectId id);
 
 #endif

@@ -6,13 +6,15 @@
 
 Fn function_named(const char *name) {
   int fn = enum_value_named(&fn__descriptor, name);
-  return fn < 0 || function_of(fn)->family == FAMILY_PROBE || function_has(fn, FN_IS_UNLISTED)
+  return fn < 0 || !dialect_kind_has_function(fn) || function_of(fn)->family == FAMILY_PROBE ||
+                 function_has(fn, FN_IS_UNLISTED)
              ? FN__unlisted_function
              : fn;
 }
 
 bool function_can_be_fuzzed(Fn fn) {
-  return function_of(fn)->family != FAMILY_VOLATILE && function_of(fn)->family != FAMILY_PROBE;
+  return dialect_kind_has_function(fn) && function_of(fn)->family != FAMILY_VOLATILE &&
+         function_of(fn)->family != FAMILY_PROBE;
 }
 
 bool takes_pairs(Fn fn) {
@@ -109,4 +111,13 @@ bool depends_on_row_order(const Expr *call) {
 
 bool yields_json(const Expr *expr) {
   return expr->op == OP__JSON_ARROW || (expr->op == OP__CALL && is_json_function(expr->fn));
+}
+
+static bool returns_set(const void *node) {
+  const Expr *call = node;
+  return IS_NODE(node, expr) && call->op == OP__CALL && function_has(call->fn, FN_RETURNS_SET);
+}
+
+bool calls_set_function(const void *node) {
+  return tree_any(node, returns_set);
 }

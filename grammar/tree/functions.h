@@ -47,6 +47,8 @@ typedef enum {
   FN_IS_JSON = 1 << 3,
   // It stands for any function of its kind, and the call has the name.
   FN_IS_UNLISTED = 1 << 4,
+  // As a result, it makes any number of rows of one.
+  FN_RETURNS_SET = 1 << 5,
 } FunctionTrait;
 
 typedef struct Function {
@@ -63,12 +65,16 @@ static inline const Function *function_of(Fn fn) {
   return &DIALECT_KIND->functions[fn];
 }
 
+static inline bool dialect_kind_has_function(Fn fn) {
+  return function_of(fn)->roles;
+}
+
 // Whether it has any of the FunctionTraits.
 static inline bool function_has(Fn fn, unsigned traits) {
   return function_of(fn)->traits & traits;
 }
 
-// FN__unlisted_function if sql.proto does not list it.
+// FN__unlisted_function if sql.proto does not list it for this dialect.
 Fn function_named(const char *name);
 // Neither volatile nor a probe.
 bool function_can_be_fuzzed(Fn fn);
@@ -92,6 +98,8 @@ bool is_sum(const Expr *call);
 bool is_concatenation(const Expr *call);
 // Whether a window call's value depends on the order of rows that tie.
 bool depends_on_row_order(const Expr *call);
+// Of any part of a tree.
+bool calls_set_function(const void *node);
 // Whether the value of `expr` may be marked as JSON: a JSON function, or the -> operator.
 bool yields_json(const Expr *expr);
 

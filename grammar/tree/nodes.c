@@ -1,5 +1,6 @@
 #include "grammar/tree/nodes.h"
 
+#include "grammar/tree/dialect_kind.h"
 #include "grammar/tree/operators.h"
 
 #include <stdlib.h>
@@ -105,7 +106,36 @@ Expr *expr_if(Arena *arena, const Expr *condition, const Expr *value, const Expr
 }
 
 Expr *expr_truth(Arena *arena, const Expr *condition) {
-  return expr_if(arena, condition, expr_integer(arena, 1), expr_integer(arena, 0));
+  return expr_if(arena, condition, expr_boolean(arena, true), expr_boolean(arena, false));
+}
+
+// In SQLite a column can be called "true".
+Expr *expr_boolean(Arena *arena, bool truth) {
+  return DIALECT_KIND->semantics.has_booleans ? expr_of(arena, truth ? OP__TRUE : OP__FALSE)
+                                              : expr_integer(arena, truth);
+}
+
+static void add_keys(Arena *arena, ExprList *keys, Expr *const *terms, size_t count) {
+  FOR_EACH(term, terms, count) {
+    if (operator_has((*term)->op, OP_LISTS_KEYS))
+      add_keys(arena, keys, (*term)->args, (*term)->n_args);
+    else
+      PUSH(arena, keys, items, *term);
+  }
+}
+
+ExprList group_keys_of(Arena *arena, const Core *core) {
+  ExprList keys = {0};
+  add_keys(arena, &keys, core->group_by, core->n_group_by);
+  return keys;
+}
+
+bool has_grouping_sets(const Core *core) {
+  FOR_EACH(term, core->group_by, core->n_group_by) {
+    if (operator_has((*term)->op, OP_LISTS_KEYS))
+      return true;
+  }
+  return false;
 }
 
 Ordering *ordering_of(Arena *arena, const Expr *expr) {

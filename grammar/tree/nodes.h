@@ -38,6 +38,7 @@ Expr *expr_if(Arena *arena, const Expr *condition, const Expr *value, const Expr
 // CASE WHEN condition THEN 1 ELSE 0 END: a truth test that no name can capture, and that the
 // planner cannot use.
 Expr *expr_truth(Arena *arena, const Expr *condition);
+Expr *expr_boolean(Arena *arena, bool truth);
 
 Ordering *ordering_of(Arena *arena, const Expr *expr);
 // A NULL `expr` is a star. `alias` may be "".
@@ -65,6 +66,9 @@ void inline_parameters(Statement *statement);
 ExprList conjuncts_of(Arena *arena, const Expr *expr);
 // The number of its results, of which a star is one, or of the values in its first row.
 size_t core_width(const Core *core);
+// The terms of GROUP BY, and those inside its grouping sets.
+ExprList group_keys_of(Arena *arena, const Core *core);
+bool has_grouping_sets(const Core *core);
 const Expr *without_collate(const Expr *expr);
 // Whether ORDER BY and GROUP BY would take the term for a column number, and which.
 bool is_ordinal(const Expr *term, int64_t *number);

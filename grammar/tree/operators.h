@@ -5,7 +5,8 @@
 #include "grammar/tree/dialect.h"
 #include "grammar/tree/tree.h"
 
-// SQLite's levels, loosest first. Binary operators associate to the left.
+// SQLite's levels, loosest first. A dialect with others reads and writes operators by itself.
+// Binary operators associate to the left.
 typedef enum {
   PRECEDENCE_OR = 1,
   PRECEDENCE_AND,
@@ -56,6 +57,10 @@ typedef enum {
   // The affinity or collation of something below it may matter to it, or rise through it.
   OP_HEEDS_TYPES = 1 << 11,
   OP_READS_JSON = 1 << 12,
+  // Its `name` is the spelling of an operator.
+  OP_NAMES_OPERATOR = 1 << 13,
+  // It is no value, but sets of keys for GROUP BY.
+  OP_LISTS_KEYS = 1 << 14,
 } OperatorTrait;
 
 typedef struct {

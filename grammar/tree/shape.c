@@ -56,6 +56,13 @@ static bool is_parameter(const char *text) {
   return *text == '?' || text[1];
 }
 
+// Symbols that start no comment, or words in capitals.
+static bool is_operator_name(const char *text) {
+  bool is_words = *text != ' ' && !text[strspn(text, "ABCDEFGHIJKLMNOPQRSTUVWXYZ ")];
+  return *text && (is_words || (!text[strspn(text, "+-*/<>=~!@#%^&|`?")] && !strstr(text, "--") &&
+                                !strstr(text, "/*")));
+}
+
 static ProtobufCBinaryData up_to_nul(ProtobufCBinaryData data) {
   const uint8_t *nul = data.len ? memchr(data.data, 0, data.len) : NULL;
   return (ProtobufCBinaryData){nul ? (size_t)(nul - data.data) : data.len, data.data};
@@ -88,6 +95,8 @@ static void keep_own_fields(Arena *arena, Expr *expr, const Expr *old) {
     expr->schema = *old->table ? old->schema : "";
     expr->may_be_string = old->may_be_string && !*old->table;
     break;
+  case OP__ANY_SELECT:
+  case OP__ALL_SELECT:
   case OP__IN_SELECT:
   case OP__EXISTS:
   case OP__SUBQUERY: expr->select = or_empty_select(arena, old->select); break;
@@ -97,7 +106,7 @@ static void keep_own_fields(Arena *arena, Expr *expr, const Expr *old) {
     expr->name = old->collation == COLLATION__UNLISTED_COLLATION ? old->name : "";
     break;
   case OP__CALL:
-    expr->fn = old->fn;
+    expr->fn = dialect_kind_has_function(old->fn) ? old->fn : FN__abs;
     expr->name = function_has(old->fn, FN_IS_UNLISTED) ? old->name : "";
     expr->call = call_in_shape(old->call, old->n_args);
     break;
@@ -112,6 +121,7 @@ static void keep_own_fields(Arena *arena, Expr *expr, const Expr *old) {
 }
 
 static void fix_expr(Arena *arena, Expr *expr) {
+  expr->op = DIALECT_KIND->has_operator(expr->op) ? expr->op : OP__NULL;
   const Operator *syntax = operator_of(expr->op);
   Expr old = *expr;
   *expr = (Expr)EXPR__INIT;
@@ -121,6 +131,8 @@ static void fix_expr(Arena *arena, Expr *expr) {
   while (expr->n_args < syntax->min_args)
     APPEND(arena, expr, args, NODE(arena, expr));
   expr->negated = old.negated && is_negatable(old.op);
+  if (operator_has(old.op, OP_NAMES_OPERATOR))
+    expr->name = is_operator_name(old.name) ? old.name : "=";
   keep_own_fields(arena, expr, &old);
 }
 
@@ -156,6 +168,7 @@ static void fix_source(Source *source) {
   if (source->select || source->n_nested == 1)
     source->n_nested = 0;
   fix_first_source(source->nested, source->n_nested);
+  source->lateral = source->lateral && source->select;
   if (source->select || source->n_nested) {
     source->schema = source->name = "";
     source->n_arguments = source->n_columns = 0;
@@ -182,6 +195,7 @@ static void fix_core(Arena *arena, Core *core) {
   } else if (!core->n_results) {
     core_add_result(arena, core, NODE(arena, expr), "");
   }
+  core->distinct = core->distinct && !core->n_distinct_on;
   fix_first_source(core->from, core->n_from);
 }
 
@@ -240,8 +254,21 @@ static void fix_constraint(Arena *arena, Constraint *constraint, bool on_table) 
   constraint->stored = old.stored && kind == CONSTRAINT__KIND__GENERATED;
 }
 
+static void fix_bound(PartitionBound *bound) {
+  bool is_range = !bound->n_values && bound->n_lower && bound->n_upper;
+  if (!is_range)
+    bound->n_lower = bound->n_upper = 0;
+  bound->modulus = bound->n_values || is_range ? 0 : bound->modulus;
+  bound->remainder = bound->modulus ? bound->remainder : 0;
+}
+
 static void fix_table(Arena *arena, TableDef *table) {
-  if (!table->n_columns)
+  if (table->partitioning && !table->partitioning->n_key)
+    table->partitioning = NULL;
+  if (table->bound) {
+    fix_bound(table->bound);
+    table->n_columns = table->n_constraints = 0;
+  } else if (!table->n_columns)
     APPEND(arena, table, columns, NODE(arena, column_def));
   for (size_t i = 0; i < table->n_columns; i++) {
     for (size_t j = 0; j < table->columns[i]->n_constraints; j++)
@@ -293,11 +320,23 @@ static void fix_upserts(Arena *arena, Write *write, Select *rows) {
   // Otherwise ON CONFLICT would be read as the start of a join constraint.
   Core *last = rows->cores[rows->n_cores - 1];
   if (last->n_from && !last->where && !last->n_group_by)
-    last->where = expr_integer(arena, 1);
+    last->where = expr_boolean(arena, true);
+}
+
+static void fix_merge(Arena *arena, Write *write) {
+  write->n_assignments = write->n_returning = 0;
+  write->where = or_null_literal(arena, write->where);
+  FOR_EACH(action, write->merge_actions, write->n_merge_actions) {
+    (*action)->deletes =
+        (*action)->deletes && !(*action)->is_unmatched && !(*action)->n_assignments;
+  }
 }
 
 static void fix_write(Arena *arena, Statement *statement) {
   Write *write = statement->write;
+  write->n_merge_actions =
+      statement->verb == VERB__UPDATE && write->n_from ? write->n_merge_actions : 0;
+  write->overrides = write->overrides && statement->select;
   write->with = with_in_shape(write->with);
   if (statement->verb == VERB__INSERT) {
     write->indexed_by = "";
@@ -306,6 +345,8 @@ static void fix_write(Arena *arena, Statement *statement) {
   write->not_indexed = write->not_indexed && !*write->indexed_by && statement->verb != VERB__INSERT;
   if (statement->verb != VERB__UPDATE)
     write->n_assignments = write->n_from = 0;
+  else if (write->n_merge_actions)
+    fix_merge(arena, write);
   else if (!write->n_assignments)
     APPEND(arena, write, assignments, NODE(arena, assignment));
   if (statement->verb == VERB__DELETE)
@@ -355,6 +396,7 @@ static Constraint *constraint_of_kind(Arena *arena, const Constraint *old, Const
 }
 
 static void fix_statement(Arena *arena, Statement *statement) {
+  statement->verb = DIALECT_KIND->has_verb(statement->verb) ? statement->verb : VERB__SELECT;
   Statement old = *statement;
   statement__init(statement);
   keep_shared_fields(arena, statement, &old);
@@ -363,6 +405,7 @@ static void fix_statement(Arena *arena, Statement *statement) {
   case VERB__UPDATE:
   case VERB__DELETE:
     statement->write = old.write ? old.write : NODE(arena, write);
+    DIALECT_KIND->drop_foreign_fields(statement->write);
     fix_write(arena, statement);
     break;
   case VERB__CREATE_INDEX:
@@ -419,9 +462,12 @@ static void fix_small_node(Arena *arena, void *node) {
 
 static bool fix_node(void *node, void *arena) {
   forget_unknown(node);
-  if (IS_NODE(node, expr))
+  if (IS_NODE(node, expr)) {
     fix_expr(arena, node);
-  else if (IS_NODE(node, source))
+    return true;
+  }
+  DIALECT_KIND->drop_foreign_fields(node);
+  if (IS_NODE(node, source))
     fix_source(node);
   else if (IS_NODE(node, core))
     fix_core(arena, node);

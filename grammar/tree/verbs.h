@@ -18,6 +18,8 @@ typedef enum {
   CATEGORY_ATTACHMENT,
   // A command of the engine's shell, which takes a line and no semicolon.
   CATEGORY_SHELL,
+  // It gives a name a value, which the catalog does not follow.
+  CATEGORY_OPTION,
 } VerbCategory;
 
 // As many as the shell has.

@@ -1,5 +1,6 @@
 #include "grammar/tree/wire.h"
 
+#include "grammar/tree/dialect_kind.h"
 #include "grammar/tree/layout.h"
 #include "grammar/tree/shape.h"
 
@@ -113,7 +114,9 @@ Case *case_unpack(Arena *arena, const uint8_t *data, size_t size) {
 }
 
 Bytes case_pack(Arena *arena, const Case *script) {
-  return message_pack(arena, &script->base);
+  Case stamped = *script;
+  stamped.dialect = DIALECT_KIND->id;
+  return message_pack(arena, &stamped.base);
 }
 
 // A key and a length, in a message that is within the fuzzer's limit.

@@ -41,7 +41,7 @@ static int compare_integer_with_real(int64_t integer, double real) {
   return integer != whole ? ORDER_OF(integer, whole) : ORDER_OF((double)whole, real);
 }
 
-int value_compare(const Value *a, const Value *b, Collation collation) {
+static int compare_contents(const Value *a, const Value *b, Collation collation) {
   if (a->type == VALUE_INTEGER && b->type == VALUE_REAL)
     return compare_integer_with_real(a->integer, b->real);
   if (a->type == VALUE_REAL && b->type == VALUE_INTEGER)
@@ -54,15 +54,20 @@ int value_compare(const Value *a, const Value *b, Collation collation) {
     return ORDER_OF(a->real, b->real);
   if (a->type == VALUE_OPEN)
     return ORDER_OF((uintptr_t)a->candidates, (uintptr_t)b->candidates);
-  if (a->type == VALUE_TEXT && equates_unlike_text(collation))
+  if (a->type == VALUE_TEXT && equates_unlike_text(collation) && DIALECT_KIND->compare_text)
     return DIALECT_KIND->compare_text(a, b, collation);
   return compare_bytes(a->bytes, a->length, b->bytes, b->length);
+}
+
+int value_compare(const Value *a, const Value *b, Collation collation) {
+  return a->equality && b->equality ? ORDER_OF(a->equality, b->equality)
+                                    : compare_contents(a, b, collation);
 }
 
 int value_compare_exactly(const Value *a, const Value *b) {
   if (a->type != b->type)
     return ORDER_OF(a->type, b->type);
-  int order = value_compare(a, b, COLLATION__BINARY);
+  int order = compare_contents(a, b, COLLATION__BINARY);
   return order || a->type != VALUE_REAL ? order : ORDER_OF(!signbit(a->real), !signbit(b->real));
 }
 

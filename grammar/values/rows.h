@@ -16,6 +16,9 @@ typedef enum {
 
 typedef struct Value {
   ValueType type;
+  // Where only the engine can tell which values are equal, as 1.0 and 1.00 are, those have the same
+  // number here. Otherwise it is 0.
+  uint32_t equality;
   union {
     int64_t integer;
     double real;
@@ -55,7 +58,8 @@ bool rows_same_sequence(const Rows *a, const Rows *b);
 // The rows of `a` that are left after taking away each row of `b` once.
 Rows rows_minus(Arena *arena, const Rows *a, const Rows *b);
 
-// SQL's sort order: negative, zero or positive. Text is compared as UTF-8.
+// SQL's sort order: negative, zero or positive. Text is compared as UTF-8. Values with an
+// `equality` are in no useful order.
 int value_compare(const Value *a, const Value *b, Collation collation);
 // An order in which only values of the same type and bytes are equal.
 int value_compare_exactly(const Value *a, const Value *b);

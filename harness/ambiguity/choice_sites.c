@@ -139,9 +139,11 @@ static void add_terms(Arena *arena, ExprList *list, Ordering *const *terms, size
     PUSH(arena, list, items, terms[i]->expr);
 }
 
+// With grouping sets, all the rows are taken for one group, which holds any other.
 static GroupProbe probe_by_group(Arena *arena, const Scope *scope) {
   GroupProbe probe = {.query = scope->query, .rows = rows_of(arena, scope)};
-  add_all(arena, &probe.keys, scope->core->group_by, scope->core->n_group_by);
+  if (!has_grouping_sets(scope->core))
+    add_all(arena, &probe.keys, scope->core->group_by, scope->core->n_group_by);
   return probe;
 }
 
@@ -192,7 +194,12 @@ static void probe_grouping(Prober *prober, const Scope *scope, ChoiceSites *site
   GroupReads reads = group_reads(arena, scope);
   GroupProbe probe = probe_by_group(arena, scope);
   // SELECT x / 2 FROM t GROUP BY x, over 1 and 1.0
-  probe_reads(prober, probe, reads.keys, REASON_CHOSEN_TWIN, sites);
+  for (size_t i = 0; i < reads.keys.n_items; i++) {
+    GroupProbe of_key = probe;
+    ExprList key = {&reads.keys.items[i], 1};
+    of_key.keys = has_grouping_sets(scope->core) ? key : probe.keys;
+    probe_reads(prober, of_key, key, REASON_CHOSEN_TWIN, sites);
+  }
   // SELECT y FROM t GROUP BY x
   if (sole_extreme(scope))
     PUSH(arena, &probe.keys, items, sole_extreme(scope)->args[0]);
@@ -263,12 +270,35 @@ Reason choice_in_distinct(Prober *prober, const Scope *scope) {
   return probe_groups(prober, probe, REASON_CHOSEN_TWIN);
 }
 
-// Over every row of every arm, with the results as values.
-static GroupProbe probe_by_arm_row(Arena *arena, const Query *query) {
-  Core **arms = NEW_ARRAY(arena, Core *, query->n_arms);
-  for (size_t i = 0; i < query->n_arms; i++)
+// The first row of each key is kept, by the ORDER BY if the arm is the whole query.
+Reason choice_in_distinct_on(Prober *prober, const Scope *scope, size_t column) {
+  Arena *arena = prober->arena;
+  const Query *query = scope->query;
+  GroupProbe probe = probe_by_result_row(arena, scope);
+  ExprList results = results_of(arena, scope->core);
+  add_all(arena, &probe.keys, scope->core->distinct_on, scope->core->n_distinct_on);
+  for (size_t i = 0; query->n_arms == 1 && i < query->select->n_order_by; i++) {
+    Expr *term = query->select->order_by[i]->expr;
+    int result = ordered_result(query, term);
+    PUSH(arena, &probe.keys, items, result < 0 ? term : results.items[result]);
+  }
+  probe.values = (ExprList){&results.items[column], 1};
+  // A set-returning function may run only on the row that is kept, and may give no rows.
+  const Expr *result = results.items[column];
+  if (calls_set_function(result) && typed(result)->reads) {
+    if (result->op != OP__CALL || !function_has(result->fn, FN_RETURNS_SET))
+      return REASON_UNORDERED_LIMIT;
+    probe.values = (ExprList){result->args, result->n_args};
+  }
+  return probe_groups(prober, probe, REASON_UNORDERED_LIMIT);
+}
+
+// Over every row of the first arms, with the results as values.
+static GroupProbe probe_by_row_of_arms(Arena *arena, const Query *query, size_t count) {
+  Core **arms = NEW_ARRAY(arena, Core *, count);
+  for (size_t i = 0; i < count; i++)
     arms[i] = arm_without_affinity(arena, query->arms[i]->core);
-  Select *all = compound_of(arena, arms, query->n_arms, COMPOUND__UNION_ALL);
+  Select *all = compound_of(arena, arms, count, COMPOUND__UNION_ALL);
   GroupProbe probe = {.query = query,
                       .rows = core_from(arena, numbered_source(arena, all, "arms"))};
   for (size_t i = 0; i < query->columns.n_items; i++)
@@ -276,7 +306,27 @@ static GroupProbe probe_by_arm_row(Arena *arena, const Query *query) {
   return probe;
 }
 
+static GroupProbe probe_by_arm_row(Arena *arena, const Query *query) {
+  return probe_by_row_of_arms(arena, query, query->n_arms);
+}
+
+// Where the engine derives collations, each operator has that of its own operands.
+static Reason choice_in_inner_operators(Prober *prober, const Query *query) {
+  Reason reason = REASON_NONE;
+  for (size_t count = 2; !reason && count < query->n_arms; count++) {
+    GroupProbe probe = probe_by_row_of_arms(prober->arena, query, count);
+    probe.keys = probe.values;
+    if (query->arms[count - 1]->core->compound != COMPOUND__UNION_ALL)
+      reason = probe_groups(prober, probe, REASON_CHOSEN_TWIN);
+  }
+  return reason;
+}
+
 Reason choice_in_compound(Prober *prober, const Query *query) {
+  Reason inner =
+      DIALECT_KIND->compare_text ? REASON_NONE : choice_in_inner_operators(prober, query);
+  if (inner)
+    return inner;
   GroupProbe probe = probe_by_arm_row(prober->arena, query);
   for (size_t i = 0; i < probe.values.n_items; i++)
     PUSH(prober->arena, &probe.keys, items,
@@ -318,7 +368,7 @@ static bool is_integer(const Expr *expr, int64_t low, int64_t high) {
 
 static bool has_one_row_at_most(const Query *query) {
   const Core *core = query->arms[0]->core;
-  return query->n_arms == 1 && core->n_rows < 2 && !core->n_group_by &&
+  return !calls_set_function(core) && query->n_arms == 1 && core->n_rows < 2 && !core->n_group_by &&
          (!core->n_from || is_grouped(query->arms[0]));
 }
 

@@ -30,6 +30,7 @@ Reason choice_in_table(Prober *prober, const Range *range);
 Reason choice_in_types(const Query *query);
 // Of which of several equal values is kept.
 Reason choice_in_distinct(Prober *prober, const Scope *scope);
+Reason choice_in_distinct_on(Prober *prober, const Scope *scope, size_t column);
 Reason choice_in_compound(Prober *prober, const Query *query);
 // Whether rows that ORDER BY cannot tell apart are different.
 Reason choice_in_order(Prober *prober, const Query *query);

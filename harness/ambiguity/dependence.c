@@ -134,6 +134,24 @@ static void add_choice_of_equals(QueryDependence *into, const Query *query, Reas
     add_to_column(&into->columns[i], (ColumnDependence){reason, reason == REASON_CHOSEN_TWIN});
 }
 
+// Whatever orders the rows of one key bears on every result.
+static void add_distinct_on(Dependence *all, const Scope *arm, QueryDependence *into) {
+  const Query *query = arm->query;
+  Reason order = REASON_NONE;
+  FIRST_OF(into->rows, of_list(all, arm->core->distinct_on, arm->core->n_distinct_on));
+  for (size_t i = 0; query->n_arms == 1 && i < query->select->n_order_by; i++) {
+    const Expr *term = query->select->order_by[i]->expr;
+    int result = ordered_result(query, term);
+    FIRST_OF(order, result < 0 ? dependence_of_expr(all, term) : into->columns[result].reason);
+  }
+  for (size_t i = 0; i < query->columns.n_items; i++) {
+    Reason choice = order ? order : choice_in_distinct_on(&all->prober, arm, i);
+    add_to_column(&into->columns[i], (ColumnDependence){choice});
+    const Expr *result = arm->core->results[i]->expr;
+    FIRST_OF(into->rows, calls_set_function(result) && typed(result)->reads ? choice : REASON_NONE);
+  }
+}
+
 static void add_arm(Dependence *all, const Scope *arm, QueryDependence *into) {
   const Core *core = arm->core;
   const Query *query = arm->query;
@@ -150,8 +168,11 @@ static void add_arm(Dependence *all, const Scope *arm, QueryDependence *into) {
     ColumnDependence column = input ? (ColumnDependence){input} : of_result(all, arm, i);
     column.is_own_choice &= query->n_arms == 1;
     add_to_column(&into->columns[i], column);
-    FIRST_OF(into->rows, core->distinct ? column.reason : REASON_NONE);
+    bool makes_rows = core->n_results && calls_set_function(core->results[i]);
+    FIRST_OF(into->rows, core->distinct || makes_rows ? column.reason : REASON_NONE);
   }
+  if (core->n_distinct_on)
+    add_distinct_on(all, arm, into);
   if (core->distinct && !into->rows)
     add_choice_of_equals(into, query, choice_in_distinct(&all->prober, arm));
 }

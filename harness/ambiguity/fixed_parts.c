@@ -11,7 +11,10 @@
 // ---- Sort keys ----
 
 static bool is_visible(const Query *query, const Expr *term) {
-  return ordered_result(query, term) >= 0 && !is_unlisted_collation(order_collation(query, term));
+  if (ordered_result(query, term) < 0)
+    return false;
+  // Without that hook the key is the very result, whose values say what they equal.
+  return !DIALECT_KIND->compare_text || !is_unlisted_collation(order_collation(query, term));
 }
 
 static bool has_same_keys(const Query *query, const Expr *term, const Rows *a, const Rows *b) {
@@ -126,7 +129,8 @@ static void open_column(const Prober *prober, Rows *rows, size_t column,
     if (collation)
       *value = open_value(arena, (Candidate){*value, CANDIDATE_EQUAL, collation});
     else if (!isfinite(tolerance))
-      *value = own == REASON_INEXACT_SUM ? any_number() : any_value();
+      *value = own == REASON_INEXACT_SUM && !DIALECT_KIND->semantics.has_nan ? any_number()
+                                                                             : any_value();
     else if (value->type == VALUE_REAL)
       *value = number_between(arena, (Value){VALUE_REAL, .real = value->real - tolerance},
                               (Value){VALUE_REAL, .real = value->real + tolerance});

@@ -141,6 +141,24 @@ static Expr *group_condition(Arena *arena, GroupTest test, const Expr *value) {
   return expr_binary(arena, OP__OR, inexact, more_than_one(arena, type));
 }
 
+// Returns it as the query around `rows` reads it. A constant that is a key of grouping sets is
+// made NULL only where it is a whole result, so there the values become results.
+static Expr *add_summary(Arena *arena, Core *rows, GroupProbe probe) {
+  Expr *summary = expr_list(arena, OP__CALL, probe.values.items, probe.values.n_items);
+  summary->fn = probe.test >= SUM_IS_INEXACT ? FN__planfuzz_magnitude : FN__planfuzz_fingerprint;
+  if (!has_grouping_sets(rows)) {
+    core_add_result(arena, rows, summary, "summary");
+    return expr_column(arena, "probed", "summary");
+  }
+  summary->n_args = 0;
+  for (size_t i = 0; i < probe.values.n_items; i++) {
+    const char *name = arena_numbered(arena, "value", i);
+    core_add_result(arena, rows, probe.values.items[i], name);
+    APPEND(arena, summary, args, expr_column(arena, "probed", name));
+  }
+  return summary;
+}
+
 // SELECT 1 FROM (SELECT keys, summary of the values FROM ...) GROUP BY keys HAVING test
 Reason probe_groups(Prober *prober, GroupProbe probe, Reason reason) {
   Arena *arena = prober->arena;
@@ -154,11 +172,9 @@ Reason probe_groups(Prober *prober, GroupProbe probe, Reason reason) {
     core_add_result(arena, rows, expr_unary(arena, OP__PLUS, key), numbered_name(arena, i));
     APPEND(arena, groups, group_by, numbered_column(arena, "probed", i));
   }
-  Expr *summary = expr_list(arena, OP__CALL, probe.values.items, probe.values.n_items);
-  summary->fn = probe.test >= SUM_IS_INEXACT ? FN__planfuzz_magnitude : FN__planfuzz_fingerprint;
-  core_add_result(arena, rows, summary, "summary");
+  const Expr *summary = add_summary(arena, rows, probe);
   APPEND(arena, groups, from, source_of(arena, select_of(arena, rows), "probed"));
   core_add_result(arena, groups, expr_integer(arena, 1), "");
-  groups->having = group_condition(arena, probe.test, expr_column(arena, "probed", "summary"));
+  groups->having = group_condition(arena, probe.test, summary);
   return probe_rows(prober, probe.query, select_of(arena, groups), reason);
 }

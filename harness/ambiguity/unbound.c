@@ -8,8 +8,9 @@
 
 static bool is_hazardous_word(const Token *token) {
   return starts_with_keyword(
-      token->text, (const char *const[]){"LIMIT", "GROUP", "DISTINCT", "UNION", "INTERSECT",
-                                         "EXCEPT", "VALUES", "OVER", "MATCH", "->", NULL});
+      token->text,
+      (const char *const[]){"LIMIT", "GROUP", "DISTINCT", "UNION", "INTERSECT", "EXCEPT", "OFFSET",
+                            "FETCH", "TABLESAMPLE", "VALUES", "OVER", "MATCH", "->", NULL});
 }
 
 // It takes the first row that it finds. After a comma it may also be a source.

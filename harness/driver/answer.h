@@ -51,6 +51,8 @@ typedef struct {
   Rows rows;
   // The virtual-machine steps that it took, or 0 without CAN_COUNT_STEPS.
   uint64_t steps;
+  // A hash of its plan, or 0 if the driver does not tell.
+  uint64_t plan_shape;
   // Under a fault: how many of its calls could have failed in that way.
   uint64_t fallible_calls;
   // If the session has a base: the number of this statement among all that it has sent, from 1.

@@ -16,6 +16,8 @@ typedef struct Database Database;
 typedef struct {
   // The tables and views that it creates, alters or drops, or gives an index or a trigger.
   Strings touched;
+  // Any name may now mean another relation.
+  bool touches_all;
   // Those that it is compiled to read or write, and those of them that it writes.
   Strings used;
   Strings written;
@@ -24,6 +26,8 @@ typedef struct {
   Strings settings_changed;
   // Or detaches.
   bool attaches;
+  // It calls a function that may give another value each time, or have effects of its own.
+  bool calls_volatile_function;
 } Effects;
 
 // A database can keep one prepared statement while it runs others.

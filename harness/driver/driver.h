@@ -37,6 +37,8 @@ typedef struct {
   Dialect lacks_of_its_own;
   // A statement that is only slow cannot be told from a hang.
   bool cannot_be_interrupted;
+  // It runs in another process, whose crashes come through engine_crashed.
+  bool is_remote;
 } EngineFacts;
 
 // A driver keeps its own data in structs that begin with these two.
@@ -69,13 +71,15 @@ typedef struct {
 
 // The harness runs these inside a savepoint, which it then rolls back.
 typedef struct {
+  // A savepoint can only stand inside one.
+  bool needs_transaction;
   // Gathers true statistics.
   const char *gather;
   // After that, makes every table look large, and every index selective in all but its first
   // column.
   const char *forge;
-  // Makes the planner read `table` again. It also runs after the rollback, if the script itself has
-  // made that table.
+  // Optional: makes the planner read `table` again. It also runs after the rollback, if the script
+  // itself has made that table.
   const char *reload;
   const char *table;
 } StatisticsSql;
@@ -98,6 +102,8 @@ struct Driver {
   uint64_t (*program_difference)(Database *first, Database *second, Arena *arena, const char *sql);
   // Whether the two texts compile to the same program. It asks with run_aside.
   bool (*compile_alike)(const struct Subject *subject, const char *first, const char *second);
+  // Optional, and no capability: whether they parse to the same tree. It asks in the same way.
+  bool (*parse_alike)(const struct Subject *subject, const char *first, const char *second);
   void (*set_switches)(Database *database, SwitchSet off);
   // The text with which a script turns these off, and the others on.
   const char *(*switches_command)(Arena *arena, SwitchSet off);
@@ -121,6 +127,10 @@ struct Driver {
   Database *(*judge)(Database *database);
   // Ends with NULL. One with the ID of a common oracle adds its variants to that oracle's.
   const struct Oracle *const *oracles;
+  // Whether a variant of a common oracle is sound on this engine.
+  bool (*admits)(Variant variant);
+  // What becomes of an oracle's shares (oracle.h), in percent, where its cost is not the usual one.
+  unsigned (*share_percent)(OracleId oracle);
   // Its followers, its model, and what they can tell the harness (harness/subject/hooks.h).
   const struct SessionHooks *session_hooks;
 };

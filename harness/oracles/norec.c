@@ -1,4 +1,6 @@
 // NoREC: a filter keeps the rows on which it is true when the planner cannot use it.
+#include "grammar/bind/group_reads.h"
+#include "grammar/tree/dialect_kind.h"
 #include "harness/oracles/oracle.h"
 #include "harness/subject/derive.h"
 
@@ -42,6 +44,10 @@ static Expr *hidden(Hiding *hiding, const Expr *filter) {
                      free_terms ? expr_truth(arena, free_terms) : NULL);
 }
 
+static bool must_stay_visible(const Source *source) {
+  return source->join == JOIN__FULL && DIALECT_KIND->semantics.full_join_needs_equality;
+}
+
 static void *hide_filters(const void *node, void *context) {
   Hiding *hiding = context;
   Arena *arena = hiding->subject->arena;
@@ -51,14 +57,19 @@ static void *hide_filters(const void *node, void *context) {
     Source rest = *(const Source *)node;
     rest.on = NULL;
     Source *source = tree_rewrite(arena, &rest, hide_filters, &(Hiding){hiding->subject, &rest});
-    source->on = hidden(hiding, ((const Source *)node)->on);
+    const Expr *on = ((const Source *)node)->on;
+    source->on = must_stay_visible(source) ? tree_rewrite(arena, on, hide_filters, hiding)
+                                           : hidden(hiding, on);
     return source;
   }
   Core rest = *(const Core *)node;
   rest.where = rest.having = NULL;
   Core *core = tree_rewrite(arena, &rest, hide_filters, &(Hiding){hiding->subject, &rest});
   core->where = hidden(hiding, ((const Core *)node)->where);
-  core->having = hidden(hiding, ((const Core *)node)->having);
+  const Expr *having = ((const Core *)node)->having;
+  core->having = has_condition_as_key_of_sets(node)
+                     ? tree_rewrite(arena, having, hide_filters, hiding)
+                     : hidden(hiding, having);
   return core;
 }
 
@@ -102,7 +113,7 @@ static const Expr *filter_at(Place place) {
   const Core *arm = place.scope->core;
   switch (place.clause) {
   case CLAUSE_WHERE: return arm->where;
-  case CLAUSE_HAVING: return arm->having;
+  case CLAUSE_HAVING: return has_condition_as_key_of_sets(arm) ? NULL : arm->having;
   case CLAUSE_ON: return arm->from[place.position]->on;
   default: return NULL;
   }

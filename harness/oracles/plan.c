@@ -1,4 +1,6 @@
 // One query gives one answer, whichever way it is planned.
+#include "harness/oracles/plan.h"
+
 #include "grammar/syntax/print.h"
 #include "harness/oracles/prepared.h"
 #include "harness/subject/derive.h"
@@ -38,7 +40,8 @@ static Planned ask_replanned(const Subject *subject, const Select *select) {
 // To ask for each plan would take an eighth of all the time, so that is done only without steps.
 static bool plans_differ(const Planned *first, const Planned *second) {
   const Answer *a = &first->side.answer, *b = &second->side.answer;
-  return a->steps != b->steps || !rows_same_sequence(&a->rows, &b->rows) ||
+  return a->steps != b->steps || a->plan_shape != b->plan_shape ||
+         !rows_same_sequence(&a->rows, &b->rows) ||
          (first->plan && second->plan && strcmp(first->plan, second->plan) != 0);
 }
 
@@ -74,7 +77,7 @@ static bool reads_a_table(const Subject *subject, Site site) {
 
 // ---- Switches and settings ----
 
-static void compare_with_switches(const Subject *subject, SwitchSet off) {
+void compare_with_switches(const Subject *subject, SwitchSet off) {
   Planned first = ask_usual(subject);
   set_switches(subject, off);
   Planned second = ask_replanned(subject, NULL);
@@ -229,17 +232,19 @@ static bool can_change_statistics(const Subject *subject, Site site) {
 static void check_statistics(const Subject *subject, Site site) {
   const StatisticsSql *sql = &subject->options->engine->driver->statistics;
   Planned first = ask_usual(subject);
-  run_in_repro(subject, "SAVEPOINT statistics");
+  bool begins = sql->needs_transaction && !in_transaction(subject);
+  run_in_repro(subject, begins ? "BEGIN" : "SAVEPOINT statistics");
   run_in_repro(subject, sql->gather);
-  if (site.way) {
+  if (site.way)
     run_in_repro(subject, sql->forge);
+  if (site.way && sql->reload)
     run_in_repro(subject, sql->reload);
-  }
   Planned second = ask_replanned(subject, NULL);
-  run_in_repro(subject, "ROLLBACK TO statistics");
-  run_in_repro(subject, "RELEASE statistics");
+  run_in_repro(subject, begins ? "ROLLBACK" : "ROLLBACK TO statistics");
+  if (!begins)
+    run_in_repro(subject, "RELEASE statistics");
   // The planner's copy of the statistics does not follow a rollback.
-  if (catalog_relation(subject->catalog, sql->table))
+  if (sql->reload && catalog_relation(subject->catalog, sql->table))
     run_in_repro(subject, sql->reload);
   judge_plans(subject, &first, &second);
 }

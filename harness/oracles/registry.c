@@ -64,7 +64,8 @@ const char *oracle_name(OracleId id) {
 // ---- Of an engine ----
 
 // The first part gives the oracle all but its variants.
-static void add_part(Arena *arena, Oracle *whole, const Oracle *part, Capabilities available) {
+static void add_part(Arena *arena, Oracle *whole, const Oracle *part, const Driver *driver,
+                     Capabilities available) {
   if (!part || part->id != whole->id)
     return;
   if (!whole->variants) {
@@ -74,7 +75,7 @@ static void add_part(Arena *arena, Oracle *whole, const Oracle *part, Capabiliti
   OracleVariant *variants = NEW_ARRAY(arena, OracleVariant, whole->n_variants + part->n_variants);
   whole->variants = memcpy(variants, whole->variants, whole->n_variants * sizeof *variants);
   FOR_EACH(variant, part->variants, part->n_variants) {
-    if (!(variant->capabilities & ~available))
+    if (!(variant->capabilities & ~available) && (!driver->admits || driver->admits(variant->id)))
       variants[whole->n_variants++] = *variant;
   }
 }
@@ -83,10 +84,14 @@ static void add_part(Arena *arena, Oracle *whole, const Oracle *part, Capabiliti
 static Oracle assemble(Arena *arena, const Engine *engine, const Registered *entry,
                        Capabilities available) {
   Oracle whole = {entry->id};
-  add_part(arena, &whole, entry->common, available);
-  add_part(arena, &whole, entry->more, available);
+  add_part(arena, &whole, entry->common, engine->driver, available);
+  add_part(arena, &whole, entry->more, engine->driver, available);
   for (const Oracle *const *own = engine->driver->oracles; own && *own; own++)
-    add_part(arena, &whole, *own, available);
+    add_part(arena, &whole, *own, engine->driver, available);
+  enum { ALL = 100 };
+  unsigned percent = engine->driver->share_percent ? engine->driver->share_percent(whole.id) : ALL;
+  whole.share = whole.share * percent / ALL;
+  whole.share_if_empty = whole.share_if_empty * percent / ALL;
   return whole;
 }
 

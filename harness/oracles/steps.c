@@ -77,10 +77,7 @@ static void compare_staged(Staging *stage, Columns columns, const Select *rows) 
   Status status =
       subject->options->every_variant ? run_select_aside(subject, rows).status : STATUS_OK;
   if (status == STATUS_OK)
-    status = run_statement_in_repro(subject, scratch_table(arena, stage->table, columns));
-  if (status == STATUS_OK)
-    status =
-        run_statement_in_repro(subject, scratch_insert(arena, stage->table, (Columns){0}, rows));
+    status = make_scratch(subject, plan_scratch(arena, stage->table, columns, rows));
   if (status == STATUS_OK) {
     Side second = ask_second(subject, rewritten_statement(arena, subject->bound, use_stage, stage));
     if (answers_differ(subject, &first, &second) &&
@@ -212,7 +209,9 @@ static bool can_store_groups(const Subject *subject, Site site) {
     if (yields_json(&site.scope->aggregates[i]->expr))
       return false;
   }
-  return is_grouped(site.scope) && is_stable(site.scope) && can_stage(subject, site.scope);
+  return is_grouped(site.scope) && !has_grouping_sets(site.scope->core) &&
+         !calls_set_function(site.scope->core) && is_stable(site.scope) &&
+         can_stage(subject, site.scope);
 }
 
 // The arm's aggregates, and the columns that it reads outside them.

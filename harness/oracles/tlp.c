@@ -1,5 +1,7 @@
 // Ternary logic partitioning: every row makes a predicate true, false or unknown, so a query
 // without the predicate equals the three queries with it, put together.
+#include "grammar/bind/group_reads.h"
+#include "grammar/tree/dialect_kind.h"
 #include "harness/oracles/oracle.h"
 #include "harness/subject/derive.h"
 
@@ -75,6 +77,10 @@ static bool can_partition(const Subject *subject, const Typed *predicate, const 
          !is_table_argument(subject->bound, &predicate->expr);
 }
 
+static bool can_be_condition(const Typed *node) {
+  return !DIALECT_KIND->semantics.has_booleans || node->type.data_type == BOOLEAN_DATA;
+}
+
 // A query without WHERE is split on one of its results.
 static bool splits_rows(const Subject *subject, Site site) {
   const Typed *predicate = site.expr;
@@ -82,7 +88,7 @@ static bool splits_rows(const Subject *subject, Site site) {
   if (arm->where)
     return predicate->place.clause == CLAUSE_WHERE && can_partition(subject, predicate, arm->where);
   for (size_t i = 0; predicate->place.clause == CLAUSE_RESULT && i < arm->n_results; i++) {
-    if (!predicate->has_aggregate && !predicate->has_window &&
+    if (!predicate->has_aggregate && !predicate->has_window && can_be_condition(predicate) &&
         can_partition(subject, predicate, arm->results[i]->expr))
       return true;
   }
@@ -105,7 +111,8 @@ static void check_distinct(const Subject *subject, Site site) {
 }
 
 static bool splits_groups(const Subject *subject, Site site) {
-  return site.expr->place.scope->core->n_group_by && splits_rows(subject, site);
+  const Core *arm = site.expr->place.scope->core;
+  return arm->n_group_by && !has_grouping_sets(arm) && splits_rows(subject, site);
 }
 
 static void check_groups(const Subject *subject, Site site) {
@@ -119,6 +126,7 @@ static void check_groups(const Subject *subject, Site site) {
 static bool splits_having(const Subject *subject, Site site) {
   const Scope *scope = site.expr->place.scope;
   return site.expr->place.clause == CLAUSE_HAVING && !scope->n_windows &&
+         !has_condition_as_key_of_sets(scope->core) &&
          can_partition(subject, site.expr, scope->core->having);
 }
 
@@ -127,6 +135,7 @@ static bool splits_having(const Subject *subject, Site site) {
 static void check_having(const Subject *subject, Site site) {
   Core *groups = tree_shallow(subject->arena, site.expr->place.scope->core);
   groups->distinct = false;
+  groups->n_distinct_on = 0;
   if (site.expr->has_aggregate)
     core_add_result(subject->arena, groups, expr_truth(subject->arena, &site.expr->expr), "");
   compare_partition(subject, groups, site, COMPOUND__UNION_ALL);

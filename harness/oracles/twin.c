@@ -1,5 +1,5 @@
 // A query gives the same answer on plain copies of its tables: the same values, affinities and
-// collations, and no indexes, keys, constraints, generated columns or virtual tables.
+// collations, and no indexes, keys, constraints, generated columns, partitions or virtual tables.
 #include "harness/oracles/oracle.h"
 #include "harness/subject/derive.h"
 #include "harness/subject/scratch.h"
@@ -12,7 +12,8 @@ static bool can_be_copied(const Range *range) {
 
 static bool is_plain_already(const Catalog *catalog, const Object *table) {
   const TableDef *definition = table->definition->table;
-  if (!definition || definition->strict || has_indexes(catalog, table))
+  if (!definition || definition->strict || definition->partitioning || definition->bound ||
+      table->is_partly_known || has_indexes(catalog, table))
     return false;
   for (size_t i = 0; i < definition->n_columns; i++) {
     if (table->columns.items[i].is_generated ||

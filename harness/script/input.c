@@ -1,6 +1,7 @@
 #include "harness/script/input.h"
 
 #include "grammar/base/text.h"
+#include "grammar/tree/dialect_kind.h"
 #include "harness/script/records.h"
 #include "harness/script/sqltest.h"
 
@@ -197,8 +198,12 @@ static const char *load_script(Arena *arena, InputFile *file, Bytes bytes) {
 static const char *load_saved_case(Arena *arena, InputFile *file, Bytes bytes) {
   file->tree = case_unpack(arena, bytes.data, bytes.size);
   file->directives = read_directives(arena, file->rules, &(Script){0});
-  if (file->tree)
+  const DialectKind *kind = file->tree ? dialect_kind_of(file->tree->dialect) : NULL;
+  if (kind == DIALECT_KIND)
     return NULL;
+  if (kind)
+    return arena_format(arena, "%s: this saved case is in another dialect; give --engine %s",
+                        file->path, kind->name);
   return arena_format(arena, "%s: this saved case is damaged, or nests more than %d levels deep",
                       file->path, MAX_TREE_DEPTH);
 }

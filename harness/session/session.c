@@ -213,6 +213,8 @@ static bool reprint_is_faithful(const Subject *subject) {
   if (engine_can(engine, CAN_COMPARE_PROGRAMS) &&
       engine->driver->compile_alike(subject, subject->sql, reprint))
     return true;
+  if (engine->driver->parse_alike && engine->driver->parse_alike(subject, subject->sql, reprint))
+    return true;
   // A write cannot be tried twice, so nothing else can vouch for it.
   if (subject->statement->verb != VERB__SELECT || query_has_side_effects(subject))
     return false;

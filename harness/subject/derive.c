@@ -163,7 +163,8 @@ bool is_conjunct(const Expr *filter, const Expr *term) {
 bool is_plain_statement(const Bound *bound, const Scope *scope) {
   const Query *query = bound->query;
   return scope->query == query && query->n_arms == 1 && !query->select->limit &&
-         !is_grouped(scope) && !scope->n_windows && !scope->core->distinct;
+         !is_grouped(scope) && !scope->n_windows && !scope->core->distinct &&
+         !scope->core->n_distinct_on;
 }
 
 bool stands_alone(const Scope *scope) {

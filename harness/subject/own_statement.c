@@ -93,6 +93,7 @@ bool query_has_side_effects(const Subject *subject) {
   const Progress *progress = subject->progress;
   subject_answer(subject);
   return bound->has_side_effects || progress->effects.touched.n_items ||
+         progress->effects.calls_volatile_function ||
          (progress->has_written && (bound->error.kind || has_volatile_call(bound)));
 }
 

@@ -1,6 +1,7 @@
 #include "harness/subject/scratch.h"
 
 #include "grammar/syntax/print.h"
+#include "grammar/tree/dialect_kind.h"
 #include "harness/subject/state.h"
 
 static bool name_is_in_use(const Subject *subject, const char *name) {
@@ -23,7 +24,7 @@ char *scratch_name(const Subject *subject, const char *wish) {
   return name;
 }
 
-Statement *scratch_table(Arena *arena, const char *name, Columns columns) {
+static Statement *scratch_table(Arena *arena, const char *name, Columns columns) {
   Statement *create = statement_of(arena, VERB__CREATE_TABLE, name);
   create->temporary = true;
   create->table = NODE(arena, table_def);
@@ -47,8 +48,27 @@ Statement *scratch_insert(Arena *arena, const char *name, Columns columns, const
   return insert;
 }
 
+ScratchTable plan_scratch(Arena *arena, const char *name, Columns columns, const Select *rows) {
+  if (!DIALECT_KIND->semantics.tables_keep_types)
+    return (ScratchTable){scratch_table(arena, name, columns),
+                          scratch_insert(arena, name, (Columns){0}, rows)};
+  Statement *create = statement_of(arena, VERB__CREATE_TABLE_AS, name);
+  create->temporary = true;
+  create->select = (Select *)rows;
+  FOR_EACH(column, columns.items, columns.n_items) {
+    PUSH(arena, create, columns, column->name);
+  }
+  return (ScratchTable){create};
+}
+
+Status make_scratch(const Subject *subject, ScratchTable table) {
+  Status status = run_statement_in_repro(subject, table.create);
+  return status == STATUS_OK && table.fill ? run_statement_in_repro(subject, table.fill) : status;
+}
+
 static const char *drop_scratch_sql(Arena *arena, const char *name) {
-  return arena_format(arena, "DROP TABLE IF EXISTS temp.%s", print_name(arena, name));
+  return arena_format(arena, "DROP TABLE IF EXISTS %s.%s", DIALECT_KIND->semantics.temporary_schema,
+                      print_name(arena, name));
 }
 
 void drop_scratch(const Subject *subject, const char *name) {
@@ -81,36 +101,41 @@ static PlainCopy plan_copy(const Subject *subject, const Object *table) {
   rows->from[0]->not_indexed = may_use(subject, CAN_HINT_INDEXES);
   for (size_t i = 0; i < columns.n_items; i++)
     core_add_result(arena, rows, expr_column(arena, "", columns.items[i].name), "");
-  return (PlainCopy){table, create, scratch_insert(arena, name, columns, select_of(arena, rows))};
+  const Select *select = select_of(arena, rows);
+  return (PlainCopy){table,
+                     DIALECT_KIND->semantics.tables_keep_types
+                         ? plan_scratch(arena, name, columns, select)
+                         : (ScratchTable){create, scratch_insert(arena, name, columns, select)}};
+}
+
+static void add_statement_to_repro(const Subject *subject, const Statement *statement) {
+  if (statement)
+    add_to_repro(subject, (ReproLine){REPRO_SQL, print_statement(subject->arena, statement), 0});
 }
 
 const char *plain_copy(const Subject *subject, const Object *table, Status *status) {
   State *state = subject->progress->state;
-  for (size_t i = 0; i < state->n_copies; i++) {
-    const PlainCopy *copy = &state->copies[i];
+  FOR_EACH(copy, state->copies, state->n_copies) {
     if (copy->table == table) {
-      add_to_repro(subject,
-                   (ReproLine){REPRO_SQL, print_statement(subject->arena, copy->create), 0});
-      add_to_repro(subject, (ReproLine){REPRO_SQL, print_statement(subject->arena, copy->fill), 0});
-      return copy->create->name;
+      add_statement_to_repro(subject, copy->made_by.create);
+      add_statement_to_repro(subject, copy->made_by.fill);
+      return copy->made_by.create->name;
     }
   }
   PlainCopy copy = plan_copy(subject, table);
-  *status = run_statement_in_repro(subject, copy.create);
-  if (*status != STATUS_OK)
-    return NULL;
-  *status = run_statement_in_repro(subject, copy.fill);
+  *status = make_scratch(subject, copy.made_by);
   if (*status != STATUS_OK) {
-    drop_scratch(subject, copy.create->name);
+    drop_scratch(subject, copy.made_by.create->name);
     return NULL;
   }
   PUSH(state->arena, state, copies, copy);
-  return copy.create->name;
+  return copy.made_by.create->name;
 }
 
 void drop_plain_copies(const Subject *subject) {
   State *state = subject->progress->state;
-  for (size_t i = 0; i < state->n_copies; i++)
-    run_aside(subject, drop_scratch_sql(subject->arena, state->copies[i].create->name));
+  FOR_EACH(copy, state->copies, state->n_copies) {
+    run_aside(subject, drop_scratch_sql(subject->arena, copy->made_by.create->name));
+  }
   state->n_copies = 0;
 }

@@ -7,8 +7,16 @@
 
 // `wish`, or that with underscores after it if the name is in use.
 char *scratch_name(const Subject *subject, const char *wish);
-// CREATE TEMP TABLE name(columns)
-Statement *scratch_table(Arena *arena, const char *name, Columns columns);
+
+// The statements that make a temporary table. The second is NULL if the first fills it too.
+typedef struct {
+  const Statement *create;
+  const Statement *fill;
+} ScratchTable;
+
+ScratchTable plan_scratch(Arena *arena, const char *name, Columns columns, const Select *rows);
+// Runs them, as lines of the repro.
+Status make_scratch(const Subject *subject, ScratchTable table);
 // INSERT INTO name(columns) rows. Without columns, it fills them all.
 Statement *scratch_insert(Arena *arena, const char *name, Columns columns, const Select *rows);
 void drop_scratch(const Subject *subject, const char *name);

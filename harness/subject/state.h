@@ -5,13 +5,13 @@
 #include "grammar/tree/verbs.h"
 #include "harness/subject/base_replay.h"
 #include "harness/subject/hooks.h"
+#include "harness/subject/scratch.h"
 #include "harness/subject/subject.h"
 
 // A plain copy of a table, kept from one query to the next.
 typedef struct {
   const Object *table;
-  const Statement *create;
-  const Statement *fill;
+  ScratchTable made_by;
 } PlainCopy;
 
 typedef struct Following Following;

@@ -28,7 +28,7 @@ void assume_unreported_effects(const Subject *subject) {
                          !did_not_compile(answer->status);
   if (!engine_can(engine, CAN_COUNT_CHANGES))
     progress->has_written = is_write(subject->statement->verb) || may_do_anything;
-  if (!engine_can(engine, CAN_WATCH_EFFECTS) && may_do_anything)
+  if (engine_can(engine, CAN_WATCH_EFFECTS) ? progress->effects.touches_all : may_do_anything)
     progress->effects.touched = every_table(subject, progress->arena);
 }
 

@@ -35,7 +35,7 @@ static bool note_opaque_table(void *node, void *context) {
   const TableNotes *notes = context;
   Source *source = node;
   note_opaque_columns(notes->arena, notes->session, node);
-  if (IS_NODE(node, source) && source->n_columns && notes->script)
+  if (IS_NODE(node, source) && source->n_columns && notes->script && engine_kind()->dump)
     engine_kind()->add_stand_ins(notes->session, notes->arena, source, notes->script);
   return true;
 }
@@ -119,7 +119,7 @@ static TrialResult make_seeds(TrialChild *child) {
     send_seed(child, ran);
     return TRIAL_PASSES;
   }
-  Case *sample = engine_kind()->dump(session, arena, DUMP_SAMPLE);
+  Case *sample = engine_kind()->dump ? engine_kind()->dump(session, arena, DUMP_SAMPLE) : NULL;
   if (!sample)
     return TRIAL_CANNOT_RUN;
   tree_walk(sample, note_opaque_table, &(TableNotes){arena, session});
@@ -184,6 +184,9 @@ UserSeeds user_seeds_write(Arena *arena, const Settings *settings, Seeds scripts
     const InputFile *file = scripts.items[i];
     bool is_wanted =
         (file->script || !fits(file->tree)) && !version_exclusion(arena, file, release);
+    if (!fits(file->tree) && !engine_kind()->dump)
+      fail("%s is too large to fuzz from on %s; give a short script", file->path,
+           engine_kind()->name);
     if (!has_private_data(file))
       seeds_add(arena, (Seeds){&file, 1}, release, writer.corpus);
     for (size_t j = 0; is_wanted && j < file->directives.configurations; j++)

@@ -59,7 +59,7 @@ make_products() {
   if (($#)); then cp -- "$1" made/survey; else survey >made/survey; fi
   cat >made/worker <<WORKER
 #!/bin/sh
-PLANFUZZ_SURVEY=$(quote "$products/survey") exec $(quote "$here/pipe-worker") "\$@"
+PLANFUZZ_KIND=sqlite PLANFUZZ_LIBRARY=$(quote "$products/survey") exec $(quote "$here/pipe-worker") "\$@"
 WORKER
   chmod +x made/worker
 }

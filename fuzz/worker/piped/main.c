@@ -1,7 +1,8 @@
-// The worker for an engine behind a driver. It is linked with no engine and no fuzzer: there are no
+// The worker for a prebuilt engine. It is linked with no engine and no fuzzer: there are no
 // edges to guide one, so this loop takes its place, and each case is generated afresh.
 //
-// It takes libFuzzer's arguments, and reads only the seed. PLANFUZZ_SURVEY names the engine.
+// It takes libFuzzer's arguments, and reads only the seed. PLANFUZZ_KIND and PLANFUZZ_LIBRARY name
+// the engine.
 #include "engines/engine_kind.h"
 #include "fuzz/libfuzzer.h"
 #include "grammar/base/random.h"
@@ -10,9 +11,9 @@
 #include <stdlib.h>
 
 Engine *engine_linked(void) {
-  const char *survey = getenv("PLANFUZZ_SURVEY");
+  const char *library = getenv("PLANFUZZ_LIBRARY");
   const char *error = "only 'planfuzz' starts workers";
-  Engine *engine = survey ? engine_kind()->load(survey, &error) : NULL;
+  Engine *engine = library ? engine_kind()->load(library, &error) : NULL;
   if (!engine)
     errx(EXIT_FAILURE, "%s", error);
   return engine;
@@ -29,6 +30,9 @@ static uint64_t seed_among(char **arguments) {
 
 // The worker exits by itself once it has run its cases.
 int main(int argc, char **argv) {
+  const char *kind = getenv("PLANFUZZ_KIND");
+  if (kind && engine_kind_named(kind))
+    engine_kind_choose(engine_kind_named(kind));
   LLVMFuzzerInitialize(&argc, &argv);
   Random random = {seed_among(argv)};
   for (uint8_t nothing = 0;;)

@@ -54,6 +54,7 @@ static void write_own_statement(Text *out, const Statement *statement) {
 }
 
 const Spelling SQLITE_SPELLING = {
+    .command_marks = ".#",
     .keyword_kind = sqlite_keyword_kind,
     .accept_own_statement = accept_own_statement,
     .write_own_statement = write_own_statement,

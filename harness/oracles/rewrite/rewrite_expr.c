@@ -1,5 +1,6 @@
 // A construct gives the same answer as its definition, or as its value. These are the rewrites of
 // one expression. Each keeps its affinity, and its collation with its rank.
+#include "grammar/bind/bind_rules.h"
 #include "grammar/tree/functions.h"
 #include "grammar/tree/operators.h"
 #include "harness/oracles/oracle.h"
@@ -21,9 +22,19 @@ static void compare_replaced(const Subject *subject, const Typed *node, Expr *re
   compare_queries(subject, NULL, statement_with(arena, subject->bound, node, replacement), rule);
 }
 
+// Grouping sets make a result NULL where it is spelt as a key that the row's set lacks.
+static bool may_spell_key_of_sets(const Typed *node) {
+  for (Place place = node->place; place.scope; place = place.scope->outer) {
+    if (place.clause != CLAUSE_WHERE && place.clause != CLAUSE_ON && !place.in_aggregate &&
+        has_grouping_sets(place.scope->core))
+      return true;
+  }
+  return false;
+}
+
 static bool is_movable(const Subject *subject, const Typed *node) {
   return node->place.clause != CLAUSE_COUNT && (node->type.collation || !node->type.is_explicit) &&
-         !is_table_argument(subject->bound, &node->expr);
+         !is_table_argument(subject->bound, &node->expr) && !may_spell_key_of_sets(node);
 }
 
 static bool is_truth_word(const Expr *expr) {
@@ -41,6 +52,14 @@ static bool has_known_type(const Expr *expr) {
 
 // ---- IN, EXISTS and BETWEEN ----
 
+// Where values have static types, a list first gives all of its own one type, which may round them.
+static bool compares_as_in_list(const Typed *left, const Typed *member) {
+  const BindRules *rules = DIALECT_KIND->rules;
+  return !rules->is_exact_type ||
+         (rules->is_exact_type(left->type.data_type) &&
+          (member->expr.op == OP__NULL || rules->is_exact_type(member->type.data_type)));
+}
+
 // A list compares under the left operand's affinity and collation alone.
 static bool is_in_list(const Subject *subject, Site site) {
   const Expr *expr = &site.expr->expr;
@@ -50,7 +69,7 @@ static bool is_in_list(const Subject *subject, Site site) {
   if (left->width > 1)
     return expr->n_args == 1 && left->expr.op == OP__ROW;
   for (size_t i = 1; i < expr->n_args; i++) {
-    if (!has_known_type(expr->args[i]) ||
+    if (!has_known_type(expr->args[i]) || !compares_as_in_list(left, typed(expr->args[i])) ||
         comparison_collation(left->type, typed(expr->args[i])->type) != own_collation(left->type))
       return false;
   }
@@ -235,8 +254,9 @@ static void check_commuted(const Subject *subject, Site site) {
 
 static bool has_logic_identity(const Subject *subject, Site site) {
   Op op = site.expr->expr.op;
-  return (is_comparison(op) || op == OP__AND || op == OP__OR || op == OP__ISNULL ||
-          op == OP__NOTNULL) &&
+  bool has_typeof = dialect_has(&subject->dialect, FEATURE_FUNCTION + FN__typeof);
+  return (is_comparison(op) || op == OP__AND || op == OP__OR ||
+          (has_typeof && (op == OP__ISNULL || op == OP__NOTNULL))) &&
          is_movable(subject, site.expr);
 }
 

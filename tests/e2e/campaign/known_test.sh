@@ -4,7 +4,7 @@
 source tests/e2e/lib.sh
 
 crashes=()
-mapfile -t scripts < <(find "$root/known" -name turso -prune -o -name '*.sql' -print)
+mapfile -t scripts < <(find "$root/known" \( -name turso -o -name postgres \) -prune -o -name '*.sql' -print)
 for file in "${scripts[@]}"; do
   grep -qF "${file#"$root"/}" "$root/docs/bugs.md" || die "docs/bugs.md lacks ${file##*/}"
   [[ ${file%/*} == */known || -f ${file%/*}.sql ]] || die "$file is a form of no cause"

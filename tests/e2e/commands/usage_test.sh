@@ -26,7 +26,7 @@ refuses "--jobs takes a whole number" "$PLANFUZZ" run --jobs 0
 refuses "--seed takes a whole number" "$PLANFUZZ" run --seed -1
 refuses "--oracle takes.*'norec,magic'" "$PLANFUZZ" run --oracle norec,magic
 refuses 'not both' "$PLANFUZZ" run --base 3.54.1 --reference 3.54.1
-refuses 'needs --sqlite to name a git checkout' "$PLANFUZZ" run --base HEAD
+refuses 'needs --sqlite or --engine to name a git checkout' "$PLANFUZZ" run --base HEAD
 refuses 'needs --reference' "$PLANFUZZ" run --oracle reference
 refuses '--sanitizer takes address, none or both' "$PLANFUZZ" run --sanitizer thread
 refuses 'missing.sql: No such file' "$PLANFUZZ" run --from missing.sql

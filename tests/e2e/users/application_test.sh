@@ -67,7 +67,8 @@ test_a_finding_on_a_database_stands_by_itself() {
 test_the_fuzzer_uses_a_database_and_a_large_script() {
   make_database
   sqlite3 live.db '.dump task' >dump.sql
-  local fuzz=("$PLANFUZZ" run --sqlite 3.54.1 --sanitizer none --jobs 1 --seed 1 --runs 100 --cold --oracle error)
+  local fuzz=("$PLANFUZZ" run --sqlite 3.54.1 --sanitizer none --jobs 1 --seed 1 --runs 100 --cold --oracle error
+    --known "$root/known/fts5-undone-create-breaks-commit.sql" --known "$root/known/fts5-undone-create-breaks-commit")
   PLANFUZZ_TRACE=of-database expect_status 0 "${fuzz[@]}" --db app/app.db --out one
   PLANFUZZ_TRACE=of-script expect_status 0 "${fuzz[@]}" --from dump.sql --out two
   for trace in of-database of-script; do

@@ -395,8 +395,11 @@ static void note_case(Arena *arena, Case *script, void *reach) {
 // What only people's scripts and findings hold, since it has no one right answer to check.
 static bool is_never_generated(const ProtobufCFieldDescriptor *field, int value) {
   const void *type = field->descriptor;
-  return (type == &verb__descriptor && (value == VERB__RAW || value == VERB__CLOSE_CONNECTION)) ||
-         (type == &op__descriptor && value == OP__PARAMETER) ||
+  return (type == &verb__descriptor && (value == VERB__RAW || value == VERB__CLOSE_CONNECTION ||
+                                        !DIALECT_KIND->has_verb((Verb)value))) ||
+         (type == &op__descriptor &&
+          (value == OP__PARAMETER || !DIALECT_KIND->has_operator((Op)value))) ||
+         type == &dialect_id__descriptor ||
          (type == &fn__descriptor && !function_can_be_fuzzed((Fn)value)) ||
          (type == &collation__descriptor && value == COLLATION__UNLISTED_COLLATION) ||
          (type == &pragma_id__descriptor && pragma_traits((PragmaId)value)->is_unsafe_to_fuzz);
@@ -437,10 +440,17 @@ static void every_field_and_enum_value_is_reached(void **state) {
       }
     }
   }
+  // What is PostgreSQL's alone stands on every other line. postgres_test.c reaches that.
   assert_string_equal(text_string(&missed),
                       "Case.check Case.earlier Case.needs_sanitizers "
-                      "Statement.parameters Statement.parameter_commands Constraint.collation_name "
-                      "Expr.schema Expr.may_be_string Source.columns ");
+                      "Case.dialect "
+                      "Statement.parameters Statement.parameter_commands "
+                      "TableDef.partitioning TableDef.bound "
+                      "Constraint.collation_name Expr.schema Expr.may_be_string "
+                      "IndexDef.method IndexDef.included COMPOUND__INTERSECT_ALL "
+                      "COMPOUND__EXCEPT_ALL Core.distinct_on Write.merge_actions Write.overrides "
+                      "Source.columns "
+                      "Source.lateral ");
 }
 
 int main(void) {

@@ -5,6 +5,7 @@
 #include "grammar/profile/choices.h"
 #include "grammar/profile/steering.h"
 #include "grammar/syntax/print.h"
+#include "grammar/tree/dialect_kind.h"
 #include "tests/unit/grammar/breed.h"
 #include "tests/unit/support.h"
 
@@ -52,9 +53,28 @@ static bool has_all(const AlternativeSet *set) {
   return alternative == ALTERNATIVE_COUNT;
 }
 
+// Those that only PostgreSQL's generator has, as far as it draws them.
+static AlternativeSet drawn_for_postgres(const Profile *profile) {
+  const DialectKind *usual = DIALECT_KIND;
+  DIALECT_KIND = dialect_kind_of(DIALECT_ID__POSTGRES);
+  AlternativeSet drawn = {0}, own = {0};
+  for (uint64_t seed = first_seed(); seed < first_seed() + 300; seed++) {
+    arena_reset(&test_arena);
+    Trail trail;
+    generate_case((MutationOptions){&test_arena, DIALECT_KIND->of_release(0), seed,
+                                    MAX_FUZZ_INPUT_BYTES, profile, &trail});
+    add_trail(&drawn, &trail);
+  }
+  for (size_t i = 0; i < ALTERNATIVE_COUNT; i++)
+    own.words[i / 64] |= (uint64_t)(was_taken(&drawn, i) && strstr(ALTERNATIVES[i].name, "PG_"))
+                         << i % 64;
+  DIALECT_KIND = usual;
+  return own;
+}
+
 static void every_alternative_is_drawn(void **state) {
-  AlternativeSet all = {0};
   Profile profile = flattened_profile();
+  AlternativeSet all = drawn_for_postgres(&profile);
   Trail trail;
   Constants *constants = calloc(1, sizeof *constants);
   constants_add_integer(constants, 7);

@@ -20,7 +20,11 @@ static void every_value_has_its_row(void **state) {
   ASSERT_ROWS(verb, verb_traits, words)
   ASSERT_ROWS(pragma_id, pragma_traits, value)
   ASSERT_ROWS(op, operator_of, spelling)
-  ASSERT_ROWS(fn, function_of, roles)
+  FOR_EACH_VALUE(entry, fn) {
+    if (!function_of(entry->value)->roles &&
+        !dialect_kind_of(DIALECT_ID__POSTGRES)->functions[entry->value].roles)
+      fail_msg("%s has a row in no dialect", entry->c_name);
+  }
   ASSERT_ROWS(join, join_traits, has_row)
   ASSERT_ROWS(constraint__kind, constraint_traits, has_row)
 }

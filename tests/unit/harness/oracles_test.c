@@ -113,8 +113,10 @@ static void every_variant_agrees_on_correct_queries(void **state) {
   session_close(session);
   for (unsigned variant = 0; variant < variant__descriptor.n_values; variant++) {
     // Four apply only to what is wrong and one to a long script. The model's check takes the place
-    // of the last.
-    if (!agreed[variant] && variant != VARIANT__REFERENCE_STEPS &&
+    // of the last. PostgreSQL's own are in its end-to-end test.
+    bool is_foreign = variant == VARIANT__PLAN_SOME_SWITCHES || variant == VARIANT__PLAN_GENERIC ||
+                      variant == VARIANT__DML_OTHER_PLAN;
+    if (!agreed[variant] && !is_foreign && variant != VARIANT__REFERENCE_STEPS &&
         variant != VARIANT__MODEL_COMPILES && variant != VARIANT__ERROR_LOCKS &&
         variant != VARIANT__ERROR_ENDS && variant != VARIANT__REFERENCE_TABLES &&
         variant != VARIANT__DML_OUTCOME)

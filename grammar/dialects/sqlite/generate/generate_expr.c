@@ -138,7 +138,7 @@ Fn some_function_of(Generator *g, Family family) {
   const ProtobufCEnumDescriptor *all = &fn__descriptor;
   for (;;) {
     Fn fn = (Fn)all->values[below(g, all->n_values)].value;
-    if (function_of(fn)->family == family)
+    if (dialect_kind_has_function(fn) && function_of(fn)->family == family)
       return fn;
   }
 }

@@ -1,5 +1,5 @@
-// repro.sql: a finding as a script for the stock sqlite3 shell.
-#include "engines/sqlite/kind.h"
+#include "harness/triage/repro_script.h"
+
 #include "grammar/syntax/lex.h"
 #include "grammar/syntax/parse.h"
 #include "grammar/syntax/print.h"
@@ -9,7 +9,7 @@
 #include <string.h>
 
 // The shell takes a line such as "go" or ".print" for a command of its own.
-static void write_statement(Text *out, const char *sql) {
+void write_script_statement(Text *out, const char *sql) {
   if (parse_shell_command(out->arena, sql)) {
     text_format(out, "%s\n", sql);
     return;
@@ -64,33 +64,39 @@ static void write_observed(Text *out, const Answer *answer) {
     write_comment(out, arena_format(out->arena, "and %zu more", rows->count - MOST_ROWS));
 }
 
-static void write_slow_query(Text *out, const Finding *finding, const ReproLine *line) {
+static void write_slow_query(Text *out, const ShellWords *shell, const Finding *finding,
+                             const ReproLine *line) {
   if (line->kind != REPRO_FIRST_QUERY)
     return;
-  text_add(out, ".stats vmstep\n");
-  write_statement(out, line->sql);
+  text_add(out, shell->count_steps);
+  write_script_statement(out, line->sql);
   write_comment(out,
                 slowdown_text(out->arena, &finding->mismatch.first, &finding->mismatch.second));
 }
 
-static void write_repro_line(Text *out, const Finding *finding, const ReproLine *line) {
+static bool is_query_line(const ReproLine *line) {
+  return line->kind == REPRO_FIRST_QUERY || line->kind == REPRO_SECOND_QUERY;
+}
+
+static void write_repro_line(Text *out, const ShellWords *shell, const Finding *finding,
+                             const ReproLine *line) {
   if (line->kind == REPRO_SWITCHES) {
     text_format(out, "%s\n", line->sql);
   } else if (line->kind == REPRO_PARAMETER) {
     text_format(out, "%s\n", print_parameter_command(out->arena, line->number, line->sql));
   } else if (is_slowdown(finding)) {
-    write_slow_query(out, finding, line);
+    write_slow_query(out, shell, finding, line);
     return;
   } else if (compares_engines(finding)) {
     if (line->kind == REPRO_FIRST_QUERY && !finding->is_mere_change)
       write_expectation(out, &finding->mismatch.second);
     if (line->kind != REPRO_SECOND_QUERY)
-      write_statement(out, line->sql);
+      write_script_statement(out, line->sql);
   } else {
-    text_add(out, line->kind == REPRO_FIRST_QUERY    ? ".print -- first answer\n"
-                  : line->kind == REPRO_SECOND_QUERY ? ".print -- second answer\n"
-                                                     : "");
-    write_statement(out, line->sql);
+    if (is_query_line(line))
+      text_format(out, "%s -- %s answer\n", shell->print,
+                  line->kind == REPRO_FIRST_QUERY ? "first" : "second");
+    write_script_statement(out, line->sql);
   }
   if (line->kind == REPRO_FIRST_QUERY)
     write_observed(out, &finding->mismatch.first);
@@ -98,12 +104,7 @@ static void write_repro_line(Text *out, const Finding *finding, const ReproLine 
     write_observed(out, &finding->mismatch.second);
 }
 
-static bool is_query_line(const ReproLine *line) {
-  return line->kind == REPRO_FIRST_QUERY || line->kind == REPRO_SECOND_QUERY;
-}
-
-// What follows the last query only tidies up.
-static size_t lines_that_matter(const Mismatch *mismatch) {
+size_t lines_that_matter(const Mismatch *mismatch) {
   size_t count = mismatch->n_lines;
   while (count && !is_query_line(&mismatch->lines[count - 1]))
     count--;
@@ -111,42 +112,41 @@ static size_t lines_that_matter(const Mismatch *mismatch) {
 }
 
 // One that did not compile or end has left nothing behind, and would stop `check` or the shell.
-static void write_set_up(Text *out, const Finding *finding) {
+void write_set_up(Text *out, const Finding *finding) {
   for (size_t i = 0; i + 1 < finding->script->n_statements; i++) {
     Status status = finding->statuses ? finding->statuses[i] : STATUS_OK;
     if (did_not_compile(status) || status == STATUS_OVER_BUDGET)
       continue;
     text_add(out, print_parameters(out->arena, finding->script->statements[i]));
-    write_statement(out, print_statement(out->arena, finding->script->statements[i]));
+    write_script_statement(out, print_statement(out->arena, finding->script->statements[i]));
   }
   const Case *script = finding->script;
   text_add(out, print_parameters(out->arena, script->statements[script->n_statements - 1]));
 }
 
-const char *repro_script(Arena *arena, const Finding *finding) {
+const char *repro_script_for(Arena *arena, const ShellWords *shell, const Finding *finding) {
   const Mismatch *mismatch = &finding->mismatch;
   const Case *script = finding->script;
   const char *tested = print_statement(arena, script->statements[script->n_statements - 1]);
   Text out = {.arena = arena};
-  // Quoted values keep 1, 1.0, '1' and NULL apart.
-  text_format(&out, "-- %s\n%s.mode quote\n", rule_of(finding),
-              finding->is_mere_change ? acceptance_comments(arena, finding) : "");
+  text_format(&out, "-- %s\n%s%s", rule_of(finding),
+              finding->is_mere_change ? acceptance_comments(arena, finding) : "", shell->start);
   write_set_up(&out, finding);
   if (needs_program(finding)) {
     text_add(&out, "-- The shell cannot show what goes wrong with this statement. repro.c does.\n");
-    write_statement(&out, tested);
+    write_script_statement(&out, tested);
     return text_string(&out);
   }
   bool shows_tested = false;
   for (size_t i = 0; i < lines_that_matter(mismatch); i++) {
-    write_repro_line(&out, finding, &mismatch->lines[i]);
+    write_repro_line(&out, shell, finding, &mismatch->lines[i]);
     shows_tested = shows_tested || strcmp(mismatch->lines[i].sql, tested) == 0;
   }
   if (which_is_right(arena, finding))
     text_format(&out, "-- %s\n", which_is_right(arena, finding));
   if (!shows_tested) {
-    text_add(&out, ".print -- the query that both come from\n");
-    write_statement(&out, tested);
+    text_format(&out, "%s -- the query that both come from\n", shell->print);
+    write_script_statement(&out, tested);
   }
   return text_string(&out);
 }

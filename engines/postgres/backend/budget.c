@@ -1,0 +1,71 @@
+#include "backend.h"
+
+#include <executor/executor.h>
+#include <miscadmin.h>
+#include <nodes/nodeFuncs.h>
+#include <signal.h>
+#include <sys/time.h>
+#include <unistd.h>
+
+enum { MILLISECONDS_IN_A_TICK = 100, TICKS_TO_OBEY = 50 };
+
+static uint64 steps, step_limit, shape;
+static volatile sig_atomic_t ticks, tick_limit;
+
+static TupleTableSlot *count_step(PlanState *node) {
+  if (++steps > step_limit)
+    ereport(ERROR, errcode(ERRCODE_QUERY_CANCELED), errmsg("the statement takes too many steps"));
+  check_stack_depth();
+  return node->ExecProcNodeReal(node);
+}
+
+// EXPLAIN ANALYZE has a wrapper of its own.
+static bool watch_node(PlanState *node, void *unused) {
+  shape = shape * 31 + nodeTag(node);
+  if (!node->instrument)
+    node->ExecProcNode = count_step;
+  return planstate_tree_walker(node, watch_node, NULL);
+}
+
+static void start_executor(QueryDesc *query, int flags) {
+  standard_ExecutorStart(query, flags);
+  watch_node(query->planstate, NULL);
+}
+
+static void on_tick(int number) {
+  static const char complaint[] = "planfuzz: hang: the backend does not obey a cancel\n";
+  if (!tick_limit || ++ticks < tick_limit)
+    return;
+  QueryCancelPending = InterruptPending = true;
+  if (ticks > tick_limit + TICKS_TO_OBEY)
+    _exit(write(STDERR_FILENO, complaint, sizeof complaint - 1) > 0);
+}
+
+void budget_install(void) {
+  const struct timeval tick = {0, MILLISECONDS_IN_A_TICK * 1000L};
+  ExecutorStart_hook = start_executor;
+  sigaction(SIGPROF, &(struct sigaction){.sa_handler = on_tick, .sa_flags = SA_RESTART}, NULL);
+  setitimer(ITIMER_PROF, &(struct itimerval){tick, tick}, NULL);
+  budget_end();
+}
+
+void budget_begin(uint64 most_steps, uint64 most_milliseconds) {
+  steps = shape = 0;
+  step_limit = most_steps;
+  ticks = 0;
+  tick_limit = (sig_atomic_t)(1 + most_milliseconds / MILLISECONDS_IN_A_TICK);
+}
+
+void budget_end(void) {
+  tick_limit = 0;
+  step_limit = PG_UINT64_MAX;
+  QueryCancelPending = false;
+}
+
+uint64 steps_taken(void) {
+  return steps;
+}
+
+uint64 plan_shape(void) {
+  return shape;
+}

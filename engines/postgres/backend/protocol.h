@@ -1,0 +1,46 @@
+// What the driver and the backend's extension say to each other: a line each way, of fields with
+// tabs between them. In a field, a backslash goes before "t", "n" or another backslash.
+//
+// A request is its letter and then its fields. The backend greets with REPLY_DONE, its version, and
+// that as a number.
+#ifndef PLANFUZZ_ENGINES_POSTGRES_BACKEND_PROTOCOL_H
+#define PLANFUZZ_ENGINES_POSTGRES_BACKEND_PROTOCOL_H
+
+enum {
+  // Starts a subtransaction. A case is the first level, and its own transactions lie above that.
+  REQUEST_PUSH = 'p',
+  // Each ends as many levels as its field says.
+  REQUEST_COMMIT = 'c',
+  REQUEST_ABORT = 'a',
+  // The settings that the statements from now on run under: a name and a value for each.
+  REQUEST_SETTINGS = 's',
+  // The most steps, the most values, the most milliseconds of CPU time, and the SQL.
+  REQUEST_RUN = 'r',
+};
+
+// A reply to REQUEST_RUN has these first: its letter, the steps, and the shape of the plan.
+enum {
+  // Then whether it wrote, whether it called a volatile function, the rows that it processed, a
+  // count and that many names of relations
+  // whose definitions changed, the width of a row, and each value.
+  REPLY_DONE = 'D',
+  // Then the SQLSTATE and the message.
+  REPLY_ERROR = 'E',
+};
+
+// A value is one of these, the number of those that it equals (or 0), a colon, and its text.
+enum {
+  FIELD_NULL = 'n',
+  FIELD_INTEGER = 'i',
+  FIELD_REAL = 'f',
+  FIELD_DECIMAL = 'd',
+  FIELD_TEXT = 't'
+};
+
+// Stands for the name of every relation.
+#define EVERY_RELATION "*"
+
+// The replies go here, since the backend prints to its standard output.
+enum { BACKEND_REPLIES = 3 };
+
+#endif

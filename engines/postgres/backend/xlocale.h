@@ -1,0 +1,1 @@
+// Some builds' headers ask for this one, which the C library no longer has.

@@ -1,0 +1,39 @@
+// A backend in a process of its own, and the lines that go to it and come back
+// (backend/protocol.h).
+#ifndef PLANFUZZ_ENGINES_POSTGRES_CONNECTION_H
+#define PLANFUZZ_ENGINES_POSTGRES_CONNECTION_H
+
+#include "engines/pipe/channel.h"
+#include "engines/postgres/backend/protocol.h"
+#include "harness/driver/driver.h"
+
+// A zeroed one has no backend.
+typedef struct {
+  Channel channel;
+  // How many cases it has had, each of which leaves something behind.
+  size_t cases;
+  // Those that it runs statements under.
+  SwitchSet switches;
+  bool is_in_use;
+} Connection;
+
+// The fields of a reply that have not been taken. They last until the next request.
+typedef struct {
+  char *rest;
+} Reply;
+
+// With its escapes taken out. It is "" if there are no more.
+char *take_field(Reply *reply);
+uint64_t take_number(Reply *reply);
+void add_field(Text *request, const char *text);
+
+// `home` is the folder that the recipe has made. Ends the process if the backend does not start.
+// Returns its greeting.
+Reply connection_start(Connection *connection, const char *home);
+void connection_stop(Connection *connection);
+
+// If the backend dies, that is a crash of the engine (engine_crashed). With `survives`, the reply's
+// `rest` is NULL instead.
+Reply connection_ask(Connection *connection, const Engine *engine, Text *request, bool survives);
+
+#endif

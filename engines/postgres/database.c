@@ -1,0 +1,195 @@
+// A database is a subtransaction of a backend, which closing it rolls back. A script's own
+// transactions and savepoints are further ones.
+#include "engines/postgres/postgres.h"
+#include "grammar/syntax/lex.h"
+#include "grammar/syntax/parse.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+
+// A case leaves some tens of kilobytes in the backend's memory, and dead rows in its catalogs.
+enum { CASES_OF_A_BACKEND = 150 };
+// A budget of steps is one of CPU time too, at this rate, which few steps come near.
+enum { STEPS_IN_A_MILLISECOND = 500, LEAST_MILLISECONDS = 1000 };
+
+typedef struct {
+  Database database;
+  Arena arena;
+  Connection *connection;
+  Budget budget;
+  SwitchSet switches;
+  // The levels above the database's own: NULL for the transaction, and then its savepoints.
+  Strings levels;
+  Changes changes;
+} PostgresDatabase;
+
+static Reply ask(PostgresDatabase *database, Text *request) {
+  return connection_ask(database->connection, database->database.engine, request,
+                        database->budget.survives_crashes);
+}
+
+static void ask_for_levels(PostgresDatabase *database, char letter, size_t count) {
+  Text request = {.arena = &database->arena};
+  text_format(&request, "%c\t%zu", letter, count);
+  ask(database, &request);
+}
+
+// A fork has its parent's connections, and must not use them.
+static Connection *free_connection(PostgresEngine *engine) {
+  for (Connection *one = engine->connections; one < engine->connections + MOST_BACKENDS; one++) {
+    if (one->is_in_use && channel_is_open(&one->channel))
+      continue;
+    if (one->cases >= CASES_OF_A_BACKEND)
+      connection_stop(one);
+    if (!channel_is_open(&one->channel))
+      connection_start(one, engine->home);
+    return one;
+  }
+  // They belong to sessions that a crash of the other engine has abandoned.
+  for (size_t i = 0; i < MOST_BACKENDS; i++)
+    connection_stop(&engine->connections[i]);
+  return free_connection(engine);
+}
+
+Database *postgres_open(Engine *engine, Budget budget, const char *path) {
+  PostgresDatabase *database = calloc(1, sizeof *database);
+  if (!database)
+    exit_out_of_memory();
+  *database =
+      (PostgresDatabase){{engine}, .connection = free_connection((PostgresEngine *)engine), budget};
+  database->connection->is_in_use = true;
+  database->connection->cases++;
+  ask_for_levels(database, REQUEST_PUSH, 1);
+  return &database->database;
+}
+
+void postgres_close(Database *head) {
+  PostgresDatabase *database = (PostgresDatabase *)head;
+  ask_for_levels(database, REQUEST_ABORT, database->levels.n_items + 1);
+  database->connection->is_in_use = false;
+  arena_free(&database->arena);
+  free(database);
+}
+
+void postgres_set_switches(Database *database, SwitchSet off) {
+  ((PostgresDatabase *)database)->switches = off & engine_all_switches(database->engine);
+}
+
+bool postgres_in_transaction(const Database *database) {
+  return ((const PostgresDatabase *)database)->levels.n_items;
+}
+
+Changes postgres_changes(const Database *database) {
+  return ((const PostgresDatabase *)database)->changes;
+}
+
+// ---- Transactions ----
+
+static void push_level(PostgresDatabase *database, const char *savepoint) {
+  PUSH(&database->arena, &database->levels, items,
+       savepoint ? arena_format(&database->arena, "%s", savepoint) : NULL);
+  ask_for_levels(database, REQUEST_PUSH, 1);
+}
+
+static void end_levels(PostgresDatabase *database, char letter, size_t kept) {
+  ask_for_levels(database, letter, database->levels.n_items - kept);
+  database->levels.n_items = kept;
+}
+
+// As in PostgreSQL, a BEGIN or a COMMIT too many is no error.
+static Answer control_transaction(PostgresDatabase *database, const Statement *control) {
+  size_t level = database->levels.n_items;
+  Verb verb = control->verb;
+  if (verb == VERB__BEGIN && !level)
+    push_level(database, NULL);
+  if (verb == VERB__COMMIT || verb == VERB__ROLLBACK)
+    end_levels(database, verb == VERB__COMMIT ? REQUEST_COMMIT : REQUEST_ABORT, 0);
+  if (!*control->name)
+    return (Answer){STATUS_OK, ""};
+  if (!level)
+    return (Answer){STATUS_FAILED, "savepoints can only be used in transaction blocks"};
+  while (verb != VERB__SAVEPOINT && --level &&
+         strcmp(database->levels.items[level], control->name) != 0) {
+  }
+  if (!level)
+    return (Answer){STATUS_FAILED, "the savepoint does not exist"};
+  if (verb != VERB__SAVEPOINT)
+    end_levels(database, verb == VERB__RELEASE ? REQUEST_COMMIT : REQUEST_ABORT, level);
+  if (verb != VERB__RELEASE)
+    push_level(database, control->name);
+  return (Answer){STATUS_OK, ""};
+}
+
+// NULL if it is no such statement.
+static const Statement *transaction_control_in(Arena *arena, const char *sql) {
+  static const char *const words[] = {"BEGIN", "START",     "COMMIT",  "END", "ROLLBACK",
+                                      "ABORT", "SAVEPOINT", "RELEASE", NULL};
+  const Case *parsed = starts_with_keyword(sql, words) ? parse_case(arena, sql, strlen(sql)) : NULL;
+  return parsed && parsed->statements[0]->verb != VERB__RAW ? parsed->statements[0] : NULL;
+}
+
+// ---- Other statements ----
+
+static void send_switches(PostgresDatabase *database, Arena *arena) {
+  Text request = {.arena = arena};
+  text_format(&request, "%c", REQUEST_SETTINGS);
+  for (size_t i = 0; SWITCHES[i].setting; i++) {
+    if (database->switches >> i & 1)
+      text_format(&request, "\t%s\t%s", SWITCHES[i].setting, SWITCHES[i].value);
+  }
+  database->connection->switches = database->switches;
+  ask(database, &request);
+}
+
+static void take_effects(PostgresDatabase *database, Arena *arena, Reply *reply, Effects *effects) {
+  bool has_written = take_number(reply), calls_volatile_function = take_number(reply);
+  if (effects)
+    effects->calls_volatile_function = calls_volatile_function;
+  uint64_t processed = take_number(reply);
+  database->changes.latest = has_written && processed < INT32_MAX ? (int)processed : 0;
+  database->changes.total += has_written;
+  for (uint64_t left = take_number(reply); left; left--) {
+    const char *name = take_field(reply);
+    if (effects && strcmp(name, EVERY_RELATION) == 0)
+      effects->touches_all = true;
+    else if (effects)
+      add_name(arena, &effects->touched, arena_format(arena, "%s", name));
+  }
+}
+
+static Reply send_statement(PostgresDatabase *database, Arena *arena, const char *sql,
+                            uint64_t most_steps) {
+  if (database->switches != database->connection->switches)
+    send_switches(database, arena);
+  Text request = {.arena = arena};
+  text_format(&request, "%c\t%" PRIu64 "\t%zu\t%" PRIu64, REQUEST_RUN, most_steps,
+              database->budget.result_values,
+              LEAST_MILLISECONDS + most_steps / STEPS_IN_A_MILLISECOND);
+  add_field(&request, sql);
+  return ask(database, &request);
+}
+
+Answer postgres_run(Database *head, Arena *arena, const char *sql, const RunOptions *options) {
+  PostgresDatabase *database = (PostgresDatabase *)head;
+  if (options->only_compiles)
+    return (Answer){STATUS_OK, ""};
+  const Statement *control = transaction_control_in(arena, sql);
+  if (control)
+    return control_transaction(database, control);
+  Reply reply = send_statement(database, arena, sql,
+                               options->most_steps ? options->most_steps : database->budget.steps);
+  if (!reply.rest)
+    return (Answer){STATUS_OVER_BUDGET, "the backend has died"};
+  bool is_done = *take_field(&reply) == REPLY_DONE;
+  uint64_t steps = take_number(&reply), plan_shape = take_number(&reply);
+  Answer answer = is_done ? (Answer){STATUS_OK, ""} : answer_of_error(arena, &reply);
+  if (is_done) {
+    int before = database->changes.total;
+    take_effects(database, arena, &reply, options->effects);
+    answer.is_read_only = database->changes.total == before;
+    answer.rows = rows_of_reply(arena, &reply);
+  }
+  answer.steps = steps;
+  answer.plan_shape = plan_shape;
+  return answer;
+}

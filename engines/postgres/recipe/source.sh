@@ -1,0 +1,78 @@
+# shellcheck shell=bash
+# For engine.sh: builds PostgreSQL's source with assertions, and leaves the source as it is.
+#
+# Sources of one major version share a tree of objects. A private git repository copies into it the
+# files that differ from the last build's, and so make compiles only what those bear on.
+
+cflags=${PLANFUZZ_ENGINE_CFLAGS:--O1}
+# The server, and what initdb needs.
+PARTS=(backend include timezone backend/snowball backend/utils/mb/conversion_procs interfaces/libpq
+  pl/plpgsql bin/initdb)
+
+is_source() { [[ -f $1/configure && -f $1/src/backend/optimizer/plan/planner.c ]]; }
+
+fetch_distribution() {
+  local major
+  major=$(apt-cache pkgnames postgresql-server-dev- | sed -nE 's/.*-([0-9]+)$/\1/p' | sort -n | tail -n1)
+  say "getting the distribution's PostgreSQL source"
+  explain_failure "cannot get the source package postgresql-$major; name a PostgreSQL with --engine postgres:SRC" \
+    "${here:?}/debian_source.sh" "postgresql-$major" made
+}
+
+# private_git FOLDER ARGUMENT...
+private_git() {
+  GIT_CONFIG_GLOBAL=/dev/null GIT_CONFIG_NOSYSTEM=1 GIT_DIR=${cache:?}/postgres/sources.git GIT_WORK_TREE=$1 \
+    GIT_INDEX_FILE=$cache/postgres/sources.git/index-$(digest <<<"$1") git -C "$1" -c core.compression=1 "${@:2}"
+}
+
+# Prints a hash of the files that the server is made of. What .gitignore names is left out.
+tree_of() {
+  git init --quiet --bare "$cache/postgres/sources.git"
+  private_git "$1" add --all -- configure configure.ac GNUmakefile.in config src ':!src/test' >&2
+  private_git "$1" write-tree
+}
+
+configure_objects() {
+  say "configuring PostgreSQL $2"
+  explain_failure "PostgreSQL's configure fails; it needs the packages bison, flex, libicu-dev, pkgconf and perl" \
+    env -C "$1" ./configure --prefix=/postgres --enable-cassert --enable-depend --with-icu \
+    --without-readline --without-zlib CC=clang CFLAGS="$cflags"
+  touch "$1/is_configured"
+}
+
+# make_in FOLDER ARGUMENT...
+make_in() {
+  explain_failure "PostgreSQL does not compile" env -u MAKELEVEL make -s -j"$(nproc)" COPT=-w -C "$@"
+}
+
+# build_tree TREE MAJOR
+build_tree() {
+  local part objects
+  need clang clang && need make make && need bison bison && need flex flex
+  objects=$cache/postgres/objects/$2-$(digest <<<"$cflags")
+  mkdir -p "$objects"
+  private_git "$objects" read-tree --reset -u "$1"
+  [[ -f $objects/is_configured ]] || configure_objects "$objects" "$2"
+  say "compiling PostgreSQL $2 with assertions, which takes minutes the first time"
+  make_in "$objects/src/backend" generated-headers
+  for part in "${PARTS[@]}"; do
+    make_in "$objects/src/$part" install DESTDIR="$PWD"
+  done
+  mv postgres made
+}
+
+# Prints the folder into which the source has been installed.
+build_source() (
+  local folder major tree
+  need git git
+  folder=$(realpath -- "$1")
+  major=$(sed -nE "s/^PACKAGE_VERSION='([0-9]+).*/\\1/p" "$folder/configure")
+  require_supported "$major"
+  mkdir -p "$cache/postgres"
+  exec 8>"$cache/postgres/sources.lock"
+  flock 8
+  tree=$(tree_of "$folder")
+  folder=$cache/postgres/builds/$(digest <<<"$tree $cflags")
+  cached "$folder" build_tree "$tree" "$major"
+  echo "$folder"
+)

@@ -1,0 +1,85 @@
+#!/bin/bash
+# Campaigns, findings and bases on PostgreSQL.
+# shellcheck source=tests/e2e/postgres/lib.sh
+source tests/e2e/postgres/lib.sh
+
+test_generated_statements_run_and_are_checked() {
+  "$PLANFUZZ" run --engine postgres:18.6 --runs 60 --seed 1 --jobs 1 --out out >log 2>&1 || (($? == 1))
+  expect_json out/summary.json '.statements_ok > 0.97 * .statements and .checks_nonempty > 1000'
+}
+
+test_a_finding_is_reduced_and_shows_in_psql() {
+  expect_status 1 "$PLANFUZZ" reduce --engine postgres:18.6 --out out \
+    "$root/known/postgres/range-default-pruned.sql"
+  expect_entries_fail out --engine postgres:18.6
+  with_server psql -qAt -v ON_ERROR_STOP=1 -f out/findings/*/regression.sql -f out/findings/*/repro.sql >shown
+  # The test's last query comes first, and gives a row while the bug is there.
+  [[ $(head -n1 shown) == '('*')' ]] || die "the regression test shows nothing"
+  grep -q 'second answer' shown || die "the script does not reach its end"
+}
+
+test_a_known_bug_fails_no_run() {
+  local folder
+  write_bug_of_17
+  expect_status 0 "$PLANFUZZ" run --engine postgres:18.6 --time 0 --out out \
+    --from "$root/known/postgres/range-default-pruned.sql"
+  expect_json out/summary.json '.known_hits | keys == ["range-default-pruned.sql"]'
+  expect_status 1 "$PLANFUZZ" run --engine postgres:17.0 --time 0 --from new.sql --out first
+  expect_json first/findings/*/finding.json '.engine_kind == "postgres" and .setup_statements == 2'
+  expect_status 0 "$PLANFUZZ" run --engine postgres:17.0 --time 0 --from new.sql --known first --out second
+  rm first/summary.json
+  for folder in first second; do
+    expect_status 2 "$PLANFUZZ" run --sqlite 3.54.1 --out "$folder"
+    expect_output 'holds results for PostgreSQL'
+  done
+}
+
+test_a_backend_that_dies_is_a_finding_and_the_run_goes_on() {
+  cat >crash.sql <<'SQL'
+CREATE TABLE t(a bigint);
+INSERT INTO t VALUES (1), (1);
+SELECT *, * FROM (SELECT count(*) OVER () FROM t) AS s UNION SELECT 1, sum(a) FROM t;
+SQL
+  expect_status 1 "$PLANFUZZ" run --engine postgres:17.0 --runs 5 --jobs 1 --seed 1 --from crash.sql --out out
+  expect_json out/summary.json '.cases >= 5'
+  expect_json out/findings/*/finding.json '.kind == "crash"'
+}
+
+# The real source takes minutes to compile. This one's make installs the release that a file names.
+make_checkout() {
+  local part
+  mkdir -p checkout/{config,src/backend/optimizer/plan}
+  cd checkout
+  printf '%s\n' '#!/bin/sh' "PACKAGE_VERSION='99'" >configure
+  chmod +x configure
+  touch configure.ac GNUmakefile.in config/missing
+  echo '*.o' >.gitignore
+  for part in include timezone backend/{snowball,utils/mb/conversion_procs} interfaces/libpq pl/plpgsql bin/initdb; do
+    mkdir -p "src/$part"
+    echo 'install:' >"src/$part/Makefile"
+  done
+  # shellcheck disable=SC2016 # make expands these.
+  printf '%s\n' 'release := $(shell cat optimizer/plan/planner.c)' 'generated-headers:' 'install:' \
+    $'\ttest ! -e stale.o' $'\tmkdir -p $(DESTDIR)/postgres/include' \
+    $'\tln -s $(release)/bin $(release)/lib $(DESTDIR)/postgres' \
+    $'\tcp -r $(release)/include/. $(DESTDIR)/postgres/include' >src/backend/Makefile
+  installation 18.6 >src/backend/optimizer/plan/planner.c
+  touch src/backend/stale.o
+  git init --quiet
+  git add .
+  git -c user.name=test -c user.email= commit --quiet -m 'The base'
+  cd ..
+}
+
+test_only_what_an_edit_brings_in_fails_against_a_base() {
+  write_bug_of_17
+  grep -v '^--' "$root/known/postgres/range-default-pruned.sql" >old.sql
+  make_checkout
+  installation 17.0 >checkout/src/backend/optimizer/plan/planner.c
+  expect_status 0 "$PLANFUZZ" check --engine postgres:checkout --base HEAD old.sql
+  expect_status 1 "$PLANFUZZ" run --engine postgres:checkout --base HEAD --time 0 --from new.sql --out out
+  expect_output 'PostgreSQL 17.0 \(commit [0-9a-f]+ with edits\)'
+  [[ $(git -C checkout status --porcelain | wc -l) == 1 ]] || die "the checkout has changed"
+}
+
+run_tests
