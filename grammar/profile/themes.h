@@ -32,7 +32,7 @@ typedef struct {
   size_t n_items;
 } ThemeList;
 
-// The dialect has these. Every case has one theme, and 58% have a narrow one.
+// The dialect has these. Every case has one theme, and most have a narrow one.
 typedef struct Themes {
   // Each favours all that one family of bugs needs, on top of everything else.
   ThemeList broad;
