@@ -159,9 +159,6 @@ static Expr *bind_grouping_sets(Binder *binder, OpenScope *open, const Expr *set
   FOR_EACH(term, sets->args, sets->n_args) {
     PUSH(binder->arena, &node->expr, args, bind_group_term(binder, open, *term));
   }
-  // Its copy among the results gets other aliases, and would no longer be that key.
-  if (tree_any(node, is_select))
-    bind_fail_at(binder, BIND_ERROR_MISPLACED, sets, "a grouping set has a subquery");
   return &node->expr;
 }
 
@@ -291,8 +288,12 @@ static void bind_clauses(Binder *binder, OpenScope *open) {
   bind_results(binder, open, CLAUSE_RESULT, origin->results, origin->n_results);
   bind_on_clauses(binder, open);
   core->where = bind_value(binder, place_in(open, CLAUSE_WHERE), origin->where);
-  for (size_t i = 0; i < origin->n_group_by; i++)
+  for (size_t i = 0; i < origin->n_group_by; i++) {
     PUSH(binder->arena, core, group_by, bind_group_term(binder, open, origin->group_by[i]));
+    // Its copy among the results gets other aliases, and would no longer be that key.
+    if (has_grouping_sets(origin) && tree_any(core->group_by[i], is_select))
+      bind_fail_at(binder, BIND_ERROR_MISPLACED, origin, "a key of grouping sets has a subquery");
+  }
   bool having_fits = core->n_group_by || (is_grouped(&open->scope) &&
                                           dialect_has(&binder->dialect, FEATURE_HAVING_ALONE));
   if (origin->having && !having_fits)

@@ -31,6 +31,8 @@ typedef struct {
   DestReceiver receiver;
   StringInfo fields;
   uint64 values_left;
+  // A row's own descriptor may be that of one arm of a UNION ALL, with that arm's collations.
+  TupleDesc columns;
 } Receiver;
 
 static char kind_of(Oid type) {
@@ -60,6 +62,7 @@ static uint32 equality_of(const FormData_pg_attribute *column, Datum value) {
 
 static void start_rows(DestReceiver *self, int operation, TupleDesc columns) {
   StringInfo fields = ((Receiver *)self)->fields;
+  ((Receiver *)self)->columns = columns;
   resetStringInfo(fields);
   appendStringInfo(fields, "\t%d", columns->natts);
 }
@@ -67,8 +70,8 @@ static void start_rows(DestReceiver *self, int operation, TupleDesc columns) {
 static bool receive_row(TupleTableSlot *row, DestReceiver *self) {
   Receiver *receiver = (Receiver *)self;
   slot_getallattrs(row);
-  for (int i = 0; i < row->tts_tupleDescriptor->natts; i++) {
-    const FormData_pg_attribute *column = TupleDescAttr(row->tts_tupleDescriptor, i);
+  for (int i = 0; i < receiver->columns->natts; i++) {
+    const FormData_pg_attribute *column = TupleDescAttr(receiver->columns, i);
     Datum value = row->tts_values[i];
     if (!receiver->values_left--)
       ereport(ERROR, errcode(ERRCODE_QUERY_CANCELED), errmsg("the answer has too many values"));

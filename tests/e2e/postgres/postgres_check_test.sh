@@ -55,6 +55,10 @@ CREATE COLLATION loose (provider = icu, locale = 'und-u-ks-level2', deterministi
 CREATE TABLE words(a text COLLATE loose);
 INSERT INTO words VALUES (1), (1), (1), ('a'), (1), (1), ('A');
 SELECT NULL UNION SELECT * FROM words UNION ALL SELECT NULL COLLATE "C";
+SELECT (SELECT count(*) FROM t AS u WHERE u.a = t.a) FROM t GROUP BY (SELECT count(*) FROM t AS u WHERE u.a = t.a), CUBE (a);
+CREATE TABLE pairs(a text COLLATE loose, b text);
+INSERT INTO pairs VALUES (1, 'B'), (1, 'b');
+SELECT DISTINCT b COLLATE loose, b FROM pairs UNION ALL SELECT NULL, a FROM pairs ORDER BY 2;
 SELECT current_setting('work_mem') FROM t;
 CREATE FUNCTION plan_of_t() RETURNS SETOF text LANGUAGE plpgsql AS
   $$ BEGIN RETURN QUERY EXPLAIN SELECT * FROM t; END $$;
