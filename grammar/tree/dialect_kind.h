@@ -25,6 +25,8 @@ typedef struct {
   bool has_rowids;
   // A sum of reals can be NaN, which comes as text.
   bool has_nan;
+  // It may have been added up in 32 bits.
+  bool has_single_precision;
   const char *temporary_schema;
 } Semantics;
 

@@ -283,14 +283,16 @@ Reason choice_in_distinct_on(Prober *prober, const Scope *scope, size_t column) 
     PUSH(arena, &probe.keys, items, result < 0 ? term : results.items[result]);
   }
   probe.values = (ExprList){&results.items[column], 1};
-  // A set-returning function may run only on the row that is kept, and may give no rows.
+  Reason reason = probe_groups(prober, probe, REASON_UNORDERED_LIMIT);
+  // A set-returning function may also run only on the row that is kept, and may give no rows.
   const Expr *result = results.items[column];
-  if (calls_set_function(result) && typed(result)->reads) {
+  if (!reason && calls_set_function(result) && typed(result)->reads) {
     if (result->op != OP__CALL || !function_has(result->fn, FN_RETURNS_SET))
       return REASON_UNORDERED_LIMIT;
     probe.values = (ExprList){result->args, result->n_args};
+    reason = probe_groups(prober, probe, REASON_UNORDERED_LIMIT);
   }
-  return probe_groups(prober, probe, REASON_UNORDERED_LIMIT);
+  return reason;
 }
 
 // Over every row of the first arms, with the results as values.
@@ -311,9 +313,9 @@ static GroupProbe probe_by_arm_row(Arena *arena, const Query *query) {
 }
 
 // Where the engine derives collations, each operator has that of its own operands.
-static Reason choice_in_inner_operators(Prober *prober, const Query *query) {
+static Reason choice_in_each_operator(Prober *prober, const Query *query) {
   Reason reason = REASON_NONE;
-  for (size_t count = 2; !reason && count < query->n_arms; count++) {
+  for (size_t count = 2; !reason && count <= query->n_arms; count++) {
     GroupProbe probe = probe_by_row_of_arms(prober->arena, query, count);
     probe.keys = probe.values;
     if (query->arms[count - 1]->core->compound != COMPOUND__UNION_ALL)
@@ -323,10 +325,8 @@ static Reason choice_in_inner_operators(Prober *prober, const Query *query) {
 }
 
 Reason choice_in_compound(Prober *prober, const Query *query) {
-  Reason inner =
-      DIALECT_KIND->compare_text ? REASON_NONE : choice_in_inner_operators(prober, query);
-  if (inner)
-    return inner;
+  if (!DIALECT_KIND->compare_text)
+    return choice_in_each_operator(prober, query);
   GroupProbe probe = probe_by_arm_row(prober->arena, query);
   for (size_t i = 0; i < probe.values.n_items; i++)
     PUSH(prober->arena, &probe.keys, items,

@@ -101,6 +101,7 @@ bool is_unsorted(const Bound *bound, const Rows *rows) {
 // How far two sums of the same terms may lie apart: twice the bound for all rows, in any group.
 static double tolerance_of_sum(const Prober *prober, const Scope *arm, const Expr *sum) {
   Arena *arena = prober->arena;
+  double twice_epsilon = DIALECT_KIND->semantics.has_single_precision ? 0x1p-22 : 0x1p-51;
   Core *rows = rows_of(arena, arm);
   const Expr *size = expr_call(arena, FN__abs, expr_cast(arena, sum->args[0], "REAL"));
   core_add_result(arena, rows,
@@ -110,7 +111,8 @@ static double tolerance_of_sum(const Prober *prober, const Scope *arm, const Exp
   Rows bound =
       run_select_aside(prober->subject, with_ctes(arena, prober->bound, select_of(arena, rows)))
           .rows;
-  return bound.count && bound.values->type == VALUE_REAL ? bound.values->real * 0x1p-51 : INFINITY;
+  return bound.count && bound.values->type == VALUE_REAL ? bound.values->real * twice_epsilon
+                                                         : INFINITY;
 }
 
 static void open_column(const Prober *prober, Rows *rows, size_t column,

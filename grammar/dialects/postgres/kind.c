@@ -127,6 +127,7 @@ const DialectKind POSTGRES_DIALECT = {
                   .full_join_needs_equality = true,
                   .using_makes_columns = true,
                   .has_nan = true,
+                  .has_single_precision = true,
                   .temporary_schema = "pg_temp"},
     .has_verb = has_verb,
     .has_operator = has_operator,

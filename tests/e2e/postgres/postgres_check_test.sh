@@ -59,6 +59,11 @@ SELECT (SELECT count(*) FROM t AS u WHERE u.a = t.a) FROM t GROUP BY (SELECT cou
 CREATE TABLE pairs(a text COLLATE loose, b text);
 INSERT INTO pairs VALUES (1, 'B'), (1, 'b');
 SELECT DISTINCT b COLLATE loose, b FROM pairs UNION ALL SELECT NULL, a FROM pairs ORDER BY 2;
+SELECT NULL FROM pairs UNION ALL SELECT b COLLATE "C" FROM pairs UNION SELECT NULL COLLATE loose;
+CREATE TABLE numbers(a bigint UNIQUE, b float4);
+INSERT INTO numbers VALUES (9, 1), (1, 1), (2, 1), (3, '0.1');
+SELECT DISTINCT ON (a) generate_series(1, a) FROM numbers;
+SELECT sum(numbers.b) FROM numbers, numbers AS other;
 SELECT current_setting('work_mem') FROM t;
 CREATE FUNCTION plan_of_t() RETURNS SETOF text LANGUAGE plpgsql AS
   $$ BEGIN RETURN QUERY EXPLAIN SELECT * FROM t; END $$;
