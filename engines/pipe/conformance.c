@@ -39,11 +39,11 @@ static const struct {
     {"1.0", {VALUE_REAL, .real = 1}},
     {"1.0 / 3", {VALUE_REAL, .real = 1.0 / 3}},
     {"-1e999", {VALUE_REAL, .real = -__builtin_inf()}},
-    {"''", {VALUE_TEXT, .bytes = "", 0}},
-    {"'\xc3\xa9\xf0\x9f\x98\x80'", {VALUE_TEXT, .bytes = "\xc3\xa9\xf0\x9f\x98\x80", 6}},
-    {"CAST(x'610062' AS TEXT)", {VALUE_TEXT, .bytes = "a\0b", 3}},
-    {"x''", {VALUE_BLOB, .bytes = "", 0}},
-    {"x'00ff'", {VALUE_BLOB, .bytes = "\0\xff", 2}},
+    {"''", {VALUE_TEXT, .bytes = "", .length = 0}},
+    {"'\xc3\xa9\xf0\x9f\x98\x80'", {VALUE_TEXT, .bytes = "\xc3\xa9\xf0\x9f\x98\x80", .length = 6}},
+    {"CAST(x'610062' AS TEXT)", {VALUE_TEXT, .bytes = "a\0b", .length = 3}},
+    {"x''", {VALUE_BLOB, .bytes = "", .length = 0}},
+    {"x'00ff'", {VALUE_BLOB, .bytes = "\0\xff", .length = 2}},
 };
 
 static const char *passes_values(Tryout *tryout, bool binds) {

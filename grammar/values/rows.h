@@ -14,23 +14,22 @@ typedef enum {
   VALUE_OPEN
 } ValueType;
 
+// It has two words, and so is passed in registers. With three, the model takes a third longer.
 typedef struct Value {
-  ValueType type;
+  ValueType type : 4;
   // Where only the engine can tell which values are equal, as 1.0 and 1.00 are, those have the same
   // number here. Otherwise it is 0.
-  uint32_t equality;
+  uint32_t equality : 28;
+  union {
+    uint32_t length;
+    uint32_t n_candidates;
+  };
   union {
     int64_t integer;
     double real;
     // Text is UTF-8, and may hold NULs. A terminator follows the `length` bytes.
-    struct {
-      const char *bytes;
-      size_t length;
-    };
-    struct {
-      const struct Candidate *candidates;
-      size_t n_candidates;
-    };
+    const char *bytes;
+    const struct Candidate *candidates;
   };
 } Value;
 

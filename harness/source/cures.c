@@ -1,11 +1,10 @@
 #include "harness/source/cures.h"
 
-#include "harness/isolate/job.h"
+#include "harness/isolate/process.h"
+#include "harness/isolate/series.h"
 #include "harness/source/flip_plan.h"
 
-#include <signal.h>
 #include <stdlib.h>
-#include <unistd.h>
 
 static const double COMMON_REACH = 0.1;
 enum { FEWEST_CURES = 4 };
@@ -15,10 +14,7 @@ enum { MOST_SECONDS = 4 };
 // one.
 enum { SPARE_CONDITIONS = 100000, CONDITIONS_PER_UNFLIPPED_ONE = 8 };
 // For loops and long calls in code that has no sites, such as the C library's.
-static const TimeLimits FLIP_LIMITS = {.hang_s = 0.2, .total_s = 2, .times_own_code = true};
-
-// How a flipped job tells of a cure, from wherever it has got to.
-enum { EXIT_CURED = 77 };
+static const double HANG_SECONDS = 0.2;
 
 // One replay of the finding.
 typedef struct {
@@ -35,6 +31,9 @@ typedef struct {
   double deadline_s;
   bool is_unsteady;
   size_t n_cures;
+  const CureSearch *search;
+  // What the attempts flip, in turn. The first flips nothing.
+  Branches attempts;
 } Replay;
 
 static void start_replay(Replay *replay, SendHandler *handler) {
@@ -106,35 +105,25 @@ static Answer flip(const Send *send, void *context) {
   flips.flipped = is_flipped(replay, index, send) ? flips.flipped : NO_BRANCH;
   Answer answer = flips_run(send, &flips);
   if (!may_be_cured(replay, index, &answer))
-    _exit(EXIT_FAILURE);
+    attempt_end(false);
   // An oracle may make no check at all of a cured statement, as when it has only one plan left.
   const FlipPlan *plan = replay->plan;
   if (index == plan->shown_at && plan->wanted &&
       answers_match(replay->arena, &answer, plan->wanted, true))
-    _exit(EXIT_CURED);
+    attempt_end(true);
   return answer;
 }
 
-// The kernel would log each crash.
-static void exit_quietly(int signal) {
-  _exit(EXIT_FAILURE);
-}
-
-static int run_flipped(JobChild *child) {
-  Replay *replay = child->context;
-  signal(SIGSEGV, exit_quietly);
+static bool is_cured(size_t attempt, void *context) {
+  Replay *replay = context;
+  replay->flips.flipped = replay->attempts.items[attempt];
   const Outcome *outcome = finish_replay(replay);
   // The check that has found an error does not apply to a statement that ends well.
   bool agrees = outcome->n_checks || is_error(replay->finding);
   FOR_EACH(check, outcome->checks, outcome->n_checks) {
     agrees &= check->verdict == VERDICT_AGREE;
   }
-  _exit(agrees ? EXIT_CURED : EXIT_FAILURE);
-}
-
-static bool is_cured_by(Replay *replay, Branch branch) {
-  replay->flips.flipped = branch;
-  return job_run((Job){run_flipped, replay, FLIP_LIMITS}).child.status == EXIT_CURED;
+  return agrees;
 }
 
 // ---- The search ----
@@ -206,14 +195,35 @@ static bool is_late(const Replay *replay) {
   return cpu_seconds_so_far() > replay->deadline_s;
 }
 
-static bool is_worth_flipping(const Replay *replay, const CureSearch *search, Branch branch) {
-  return replay->n_cures < FEWEST_CURES || search->nearness[site_of(branch)] ||
+static bool is_worth_flipping(size_t attempt, size_t n_new_cures, void *context) {
+  const Replay *replay = context;
+  const CureSearch *search = replay->search;
+  if (attempt == 0 || attempt >= replay->attempts.n_items)
+    return attempt == 0;
+  Branch branch = replay->attempts.items[attempt];
+  return replay->n_cures + n_new_cures < FEWEST_CURES || search->nearness[site_of(branch)] ||
          reach_share(search->reach, branch) < COMMON_REACH;
 }
 
-// Each job starts from the state before the first statement that is flipped.
-static void try_plan(Replay *replay, const CureSearch *search) {
-  Branches branches = candidates_of(replay, search);
+static void try_branches(Replay *replay, Branches branches) {
+  replay->attempts = (Branches){0};
+  PUSH(replay->arena, &replay->attempts, items, NO_BRANCH);
+  FOR_EACH(branch, branches.items, branches.n_items) {
+    PUSH(replay->arena, &replay->attempts, items, *branch);
+  }
+  Successes cured = series_run(replay->arena, (Series){is_cured, is_worth_flipping, replay,
+                                                       HANG_SECONDS, replay->deadline_s});
+  // A bug that reads memory which was never set may be gone from a child, whatever is flipped.
+  replay->is_unsteady |= cured.n_items && cured.items[0] == 0;
+  for (size_t i = 0; !replay->is_unsteady && i < cured.n_items; i++) {
+    replay->search->result->is_cure[replay->attempts.items[cured.items[i]]] = true;
+    replay->n_cures++;
+  }
+}
+
+// Each attempt starts from the state before the first statement that is flipped.
+static void try_plan(Replay *replay) {
+  Branches branches = candidates_of(replay, replay->search);
   if (!branches.n_items)
     return;
   size_t first = 0;
@@ -224,30 +234,22 @@ static void try_plan(Replay *replay, const CureSearch *search) {
   replay_set_up(replay, replay->sent.items[first].statement);
   flips_handle_sends(flip, replay);
   replay->flips.budget = budget_of(replay->sent);
-  // A bug that reads memory which was never set may be gone from a job, whatever is flipped.
-  replay->is_unsteady |= is_cured_by(replay, NO_BRANCH);
-  FOR_EACH(branch, branches.items, branches.n_items) {
-    if (replay->is_unsteady || is_late(replay) || !is_worth_flipping(replay, search, *branch))
-      break;
-    if (is_cured_by(replay, *branch)) {
-      search->result->is_cure[*branch] = true;
-      replay->n_cures++;
-    }
-  }
+  try_branches(replay, branches);
   flips_handle_sends(NULL, NULL);
   session_close(replay->session);
 }
 
-static SearchEnd try_plans(Replay *replay, const CureSearch *search) {
+static SearchEnd try_plans(Replay *replay) {
   replay_whole(replay, transcribe);
   if (!flips_confine(replay->options.engine, replay->options.reference))
     return SEARCH_CANNOT_CONFINE;
   FlipPlans plans = flip_plans(replay->arena, replay->sent, &replay->finding->mismatch);
   FOR_EACH(plan, plans.items, plans.n_items) {
-    if (is_late(replay) || (replay->n_cures && plan->round != plan[-1].round))
+    if (is_late(replay) || replay->is_unsteady ||
+        (replay->n_cures && plan->round != plan[-1].round))
       break;
     replay->plan = plan;
-    try_plan(replay, search);
+    try_plan(replay);
   }
   if (replay->is_unsteady)
     return SEARCH_SEES_NO_BUG;
@@ -256,7 +258,8 @@ static SearchEnd try_plans(Replay *replay, const CureSearch *search) {
 
 void search_for_cures(Arena *arena, const SessionOptions *options, const Case *script,
                       const CureSearch *search) {
-  Replay replay = {arena, options_for_replay(options), run_case(arena, options, script, NULL)};
+  Replay replay = {arena, options_for_replay(options), run_case(arena, options, script, NULL),
+                   .search = search};
   if (!replay.finding)
     return;
   // The base has said which answer is right, and would only slow the rest.
@@ -265,5 +268,5 @@ void search_for_cures(Arena *arena, const SessionOptions *options, const Case *s
     replay.options.reference = NULL;
   replay.deadline_s = cpu_seconds_so_far() + MOST_SECONDS;
   search->result->end = SEARCH_CUT_SHORT;
-  search->result->end = try_plans(&replay, search);
+  search->result->end = try_plans(&replay);
 }

@@ -1,7 +1,7 @@
 // Finds the branches of a flip build that cure a finding: with one of them flipped, the check that
 // failed agrees. So any oracle's findings can be located, and the arbiter says what is right.
 //
-// Each flip costs a process, and nine in ten of the branches that a statement reaches are ones that
+// Nine in ten of the branches that a statement reaches are ones that
 // a tenth of all statements do. Those tell little, so they are flipped only until a few cures have
 // been found. The rarer ones, and those near a change, are all flipped, and first.
 #ifndef PLANFUZZ_HARNESS_SOURCE_CURES_H

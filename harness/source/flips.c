@@ -2,10 +2,10 @@
 
 #include "harness/driver/driver.h"
 #include "harness/isolate/confine.h"
+#include "harness/isolate/series.h"
 
 #include <dlfcn.h>
 #include <stdlib.h>
-#include <unistd.h>
 
 typedef Branch Hook(Branch branch);
 
@@ -29,7 +29,7 @@ static Branch take_branch(Branch branch) {
   if (current.reached)
     current.reached[branch] = true;
   if (!current.budget--)
-    _exit(EXIT_FAILURE);
+    attempt_end(false);
   return branch ^ (branch == current.flipped);
 }
 

@@ -46,8 +46,8 @@ typedef struct {
   Branch flipped;
   // Optional: a flag for each branch, which is set when its condition comes out that way.
   bool *reached;
-  // How many conditions the engine may evaluate, which counts down. At 0 the process exits. That
-  // ends the loops which a flip makes, and at the same point on any machine.
+  // How many conditions the engine may evaluate, which counts down. At 0 the attempt fails
+  // (series.h). That ends the loops which a flip makes, and at the same point on any machine.
   uint64_t budget;
   // Optional, with `reached`: gets the operands with which each flag is set, if there are any.
   void (*compared)(size_t site, const Operands *operands, void *context);

@@ -15,12 +15,13 @@ static bool is_numeric(Affinity affinity) {
   return affinity == AFFINITY_NUMERIC || affinity == AFFINITY_INTEGER || affinity == AFFINITY_REAL;
 }
 
-static Value converted_for(Model *model, Operand operand, Affinity other) {
-  if (is_numeric(other) && !is_numeric(operand.type.affinity))
-    return with_numeric_affinity(model, operand.value);
-  if (other == AFFINITY_TEXT && operand.type.affinity == AFFINITY_NONE && is_number(operand.value))
-    return as_text(model, operand.value);
-  return operand.value;
+static Value converted_for(Model *model, const Operand *operand, Affinity other) {
+  Affinity own = operand->type.affinity;
+  if (is_numeric(other) && !is_numeric(own))
+    return with_numeric_affinity(model, operand->value);
+  if (other == AFFINITY_TEXT && own == AFFINITY_NONE && is_number(operand->value))
+    return as_text(model, operand->value);
+  return operand->value;
 }
 
 static int sign_of_order(Model *model, Value left, Value right, Collation collation) {
@@ -68,14 +69,14 @@ static unsigned possible_orders(Model *model, Operand left, Operand right) {
   return orders;
 }
 
-static int order_of_operands(Model *model, Operand left, Operand right) {
-  int orders[3] = {sign_of_order(model, converted_for(model, left, right.type.affinity),
-                                 converted_for(model, right, left.type.affinity),
-                                 comparison_collation(left.type, right.type))};
-  if (left.type.affinity != AFFINITY_UNKNOWN && right.type.affinity != AFFINITY_UNKNOWN &&
+static int order_of_operands(Model *model, const Operand *left, const Operand *right) {
+  int orders[3] = {sign_of_order(model, converted_for(model, left, right->type.affinity),
+                                 converted_for(model, right, left->type.affinity),
+                                 comparison_collation(left->type, right->type))};
+  if (left->type.affinity != AFFINITY_UNKNOWN && right->type.affinity != AFFINITY_UNKNOWN &&
       !model->has_uncertain_affinities)
     return orders[0];
-  unsigned possible = possible_orders(model, left, right);
+  unsigned possible = possible_orders(model, *left, *right);
   size_t count = 1;
   for (int order = -1; order <= 1; order++) {
     if (order != orders[0] && possible >> (1 + order) & 1)
@@ -84,26 +85,12 @@ static int order_of_operands(Model *model, Operand left, Operand right) {
   return orders[make_choice(model, REASON_MIXED_AFFINITY, count)];
 }
 
-Value logical_not(Value truth) {
-  return is_null(truth) ? truth : integer_value(!truth.integer);
-}
-
-Value logical_and(Value left, Value right) {
-  if ((!is_null(left) && !left.integer) || (!is_null(right) && !right.integer))
-    return integer_value(0);
-  return is_null(left) ? left : right;
-}
-
-Value logical_or(Value left, Value right) {
-  return logical_not(logical_and(logical_not(left), logical_not(right)));
-}
-
 static Value are_equal(Model *model, const Operand *left, const Operand *right, size_t width,
                        bool is_null_safe) {
   Value all = integer_value(1);
   for (size_t i = 0; i < width; i++) {
     bool has_null = is_null(left[i].value) || is_null(right[i].value);
-    all = logical_and(all, !has_null ? integer_value(!order_of_operands(model, left[i], right[i]))
+    all = logical_and(all, !has_null ? integer_value(!order_of_operands(model, &left[i], &right[i]))
                            : is_null_safe ? integer_value(left[i].value.type == right[i].value.type)
                                           : NULL_VALUE);
   }
@@ -117,7 +104,7 @@ static Value are_in_order(Model *model, Op op, const Operand *left, const Operan
   for (size_t i = 0; i < width && !order; i++) {
     if (is_null(left[i].value) || is_null(right[i].value))
       return NULL_VALUE;
-    order = order_of_operands(model, left[i], right[i]);
+    order = order_of_operands(model, &left[i], &right[i]);
   }
   return integer_value(order == 0  ? op == OP__LE || op == OP__GE
                        : order < 0 ? op == OP__LE || op == OP__LT

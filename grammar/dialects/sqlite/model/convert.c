@@ -8,10 +8,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-Value integer_value(int64_t integer) {
-  return (Value){VALUE_INTEGER, .integer = integer};
-}
-
 Value real_value(double real) {
   return isnan(real) ? NULL_VALUE : (Value){VALUE_REAL, .real = real};
 }
@@ -28,14 +24,6 @@ Value bytes_value(Model *model, ValueType type, const char *bytes, size_t length
 
 Value text_value(Model *model, const char *text) {
   return bytes_value(model, VALUE_TEXT, text, strlen(text));
-}
-
-bool is_null(Value value) {
-  return value.type == VALUE_NULL;
-}
-
-bool is_number(Value value) {
-  return value.type == VALUE_INTEGER || value.type == VALUE_REAL;
 }
 
 bool are_identical(const Value *left, const Value *right, size_t count) {

@@ -62,7 +62,7 @@ static Operand *operands_of(Model *model, const Expr *expr, const Context *conte
   const Value *values = fields_of(model, expr, context);
   const Expr *bare = without_collate(expr);
   const Query *query = bare->op == OP__SUBQUERY ? typed(bare)->query : NULL;
-  Operand *operands = NEW_ARRAY(model->arena, Operand, typed(expr)->width);
+  Operand *operands = arena_take(model->arena, typed(expr)->width * sizeof(Operand));
   for (size_t i = 0; i < typed(expr)->width; i++) {
     operands[i] = (Operand){used_from(model, query, values[i]), field_type(expr, i),
                             origin_of(typed(expr->op == OP__ROW ? expr->args[i] : expr))};

@@ -20,11 +20,6 @@ _Noreturn void model_stop(Model *model, ModelEnd end) {
   longjmp(model->escape, 1);
 }
 
-void spend(Model *model, size_t steps) {
-  if ((model->answer.steps += steps) > model->host->most_steps)
-    model_stop(model, MODEL_OVER_BUDGET);
-}
-
 bool has_own_functions(const Model *model) {
   const Vocabulary *vocabulary = model->host->dialect.vocabulary;
   return vocabulary && vocabulary->replaces_core;

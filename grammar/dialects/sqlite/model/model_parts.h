@@ -92,7 +92,12 @@ typedef struct {
 
 Model *new_model(Arena *arena, const ModelHost *host, Exploration *exploration);
 _Noreturn void model_stop(Model *model, ModelEnd end);
-void spend(Model *model, size_t steps);
+
+static inline void spend(Model *model, size_t steps) {
+  if ((model->answer.steps += steps) > model->host->most_steps)
+    model_stop(model, MODEL_OVER_BUDGET);
+}
+
 void require_cover(Model *model, bool is_covered);
 // Stops unless it covers all of the statement.
 void require_cover_of(Model *model, const Bound *bound);
@@ -174,7 +179,11 @@ static inline bool tries_ties(const Model *model) {
 // ---- convert.c: datatype3.html, and CAST in lang_expr.html ----
 
 #define NULL_VALUE ((Value){VALUE_NULL})
-Value integer_value(int64_t integer);
+
+static inline Value integer_value(int64_t integer) {
+  return (Value){VALUE_INTEGER, .integer = integer};
+}
+
 // NULL for what is not a number.
 Value real_value(double real);
 // A real zero whose sign the documentation does not give.
@@ -182,8 +191,15 @@ Value zero_of_either_sign(Model *model, Value zero);
 // It copies the bytes.
 Value bytes_value(Model *model, ValueType type, const char *bytes, size_t length);
 Value text_value(Model *model, const char *text);
-bool is_null(Value value);
-bool is_number(Value value);
+
+static inline bool is_null(Value value) {
+  return value.type == VALUE_NULL;
+}
+
+static inline bool is_number(Value value) {
+  return value.type == VALUE_INTEGER || value.type == VALUE_REAL;
+}
+
 // The same type and bytes.
 bool are_identical(const Value *left, const Value *right, size_t count);
 // These note that the documentation promises nothing of invalid Unicode, and little of a NUL.
@@ -243,9 +259,20 @@ typedef struct {
 // 1, 0 or NULL. A row value has several operands on each side.
 Value compare_operands(Model *model, Op op, const Operand *left, const Operand *right,
                        size_t width);
-Value logical_not(Value truth);
-Value logical_and(Value left, Value right);
-Value logical_or(Value left, Value right);
+
+static inline Value logical_not(Value truth) {
+  return is_null(truth) ? truth : integer_value(!truth.integer);
+}
+
+static inline Value logical_and(Value left, Value right) {
+  if ((!is_null(left) && !left.integer) || (!is_null(right) && !right.integer))
+    return integer_value(0);
+  return is_null(left) ? left : right;
+}
+
+static inline Value logical_or(Value left, Value right) {
+  return logical_not(logical_and(logical_not(left), logical_not(right)));
+}
 
 // ---- records.c: sorting, and telling duplicates ----
 

@@ -109,14 +109,14 @@ Value evaluate(Model *model, const Expr *expr, const Context *context) {
 }
 
 Value *evaluate_all(Model *model, Expr *const *exprs, size_t count, const Context *context) {
-  Value *values = NEW_ARRAY(model->arena, Value, count);
+  Value *values = arena_take(model->arena, count * sizeof(Value));
   for (size_t i = 0; i < count; i++)
     values[i] = evaluate(model, exprs[i], context);
   return values;
 }
 
 Value *evaluate_all_open(Model *model, Expr *const *exprs, size_t count, const Context *context) {
-  Value *values = NEW_ARRAY(model->arena, Value, count);
+  Value *values = arena_take(model->arena, count * sizeof(Value));
   for (size_t i = 0; i < count; i++)
     values[i] = evaluate_open(model, exprs[i], context);
   return values;
