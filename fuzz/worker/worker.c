@@ -53,7 +53,7 @@ static Bytes try_fresh_case(uint64_t seed) {
 static Bytes try_child(uint64_t seed, Bytes parent, Bytes donor) {
   const Case *first =
       board->feedback == FEEDBACK_NONE ? NULL : case_unpack(&arena, parent.data, parent.size);
-  if (!first || !first->n_statements)
+  if (!is_worthy_parent(first))
     return try_fresh_case(seed);
   MutationOptions options = board_mutation(&arena, board, seed);
   const Case *second = donor.size ? case_unpack(&arena, donor.data, donor.size) : NULL;

@@ -70,8 +70,8 @@ typedef struct {
 typedef struct {
   ExprList values;
   ExprList tests;
-  // The columns that USING or NATURAL has merged.
-  ExprList merged;
+  // Columns that take no qualifier, such as those that USING or NATURAL has merged.
+  ExprList bare_names;
   // The index that was last tested or joined on. Keys and aggregates often follow it too.
   Walk walk;
   const Window *window;

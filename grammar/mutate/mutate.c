@@ -138,6 +138,10 @@ Case *cross_cases(MutationOptions options, const Case *parent, const Case *donor
 
 // ---- The same on bytes ----
 
+bool is_worthy_parent(const Case *script) {
+  return script && script->n_statements && !script->is_generated;
+}
+
 bool wants_fresh_case(uint64_t seed) {
   Random random = random_stream(seed, STREAM_OF_FRESHNESS);
   return random_percent(&random, FRESH_CASE_PERCENT);
@@ -156,9 +160,9 @@ Bytes mutate_input(MutationOptions options, const uint8_t *data, size_t size) {
 Bytes cross_inputs(MutationOptions options, const uint8_t *data, size_t size,
                    const uint8_t *other_data, size_t other_size) {
   Arena *arena = options.arena;
-  if (wants_fresh_case(options.seed))
+  const Case *parent = wants_fresh_case(options.seed) ? NULL : unpack_or_empty(arena, data, size);
+  if (!is_worthy_parent(parent))
     return case_pack(arena, generate_case(options));
-  const Case *parent = unpack_or_empty(arena, data, size);
   const Case *donor = unpack_or_empty(arena, other_data, other_size);
   return case_pack(arena, cross_cases(options, parent, donor));
 }

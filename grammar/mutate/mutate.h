@@ -19,14 +19,17 @@ Case *mutate_case(MutationOptions options, const Case *parent);
 Case *build_on_case(MutationOptions options, const Case *parent);
 Case *cross_cases(MutationOptions options, const Case *parent, const Case *donor);
 
-// Fresh cases bring new schemas and data, which bugs need and edges do not reward.
+// Only a case that somebody wrote is worth mutating, since it may hold what the generator cannot
+// make. Children of generated ones find fewer bugs than fresh cases do (docs/benchmarks.md).
+bool is_worthy_parent(const Case *script);
+
+// The share of the turns that do not even look for a parent.
 enum { FRESH_CASE_PERCENT = 85 };
 // True of that share of seeds, and unrelated to all else that a seed decides.
 bool wants_fresh_case(uint64_t seed);
 
-// The packed result of generate_case if wants_fresh_case(options.seed), and otherwise of
-// mutate_case or cross_cases. Size 0 means that nothing fitted. Input that is not a case counts as
-// empty.
+// The packed result of generate_case if wants_fresh_case(options.seed) or the input is no worthy
+// parent, and otherwise of cross_cases. Size 0 means that nothing fitted.
 Bytes mutate_input(MutationOptions options, const uint8_t *data, size_t size);
 Bytes cross_inputs(MutationOptions options, const uint8_t *data, size_t size,
                    const uint8_t *other_data, size_t other_size);

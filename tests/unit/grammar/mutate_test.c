@@ -269,6 +269,18 @@ static void the_byte_path_draws_its_share_of_fresh_cases(void **state) {
   assert_in_range(fresh * 100 / SEEDS, FRESH_CASE_PERCENT - 7, FRESH_CASE_PERCENT + 7);
 }
 
+static void a_generated_input_gives_way_to_a_fresh_case(void **state) {
+  for (uint64_t seed = first_seed(); seed < first_seed() + 60; seed++) {
+    arena_reset(&test_arena);
+    Bytes input =
+        case_pack(&test_arena, generate_case(options_of(&test_arena, FULL_DIALECT, ~seed)));
+    MutationOptions options = options_of(&test_arena, FULL_DIALECT, seed);
+    Bytes bytes = mutate_input(options, input.data, input.size);
+    assert_true(
+        tree_equal(case_unpack(&test_arena, bytes.data, bytes.size), generate_case(options)));
+  }
+}
+
 static void repair_points_names_at_what_is_in_scope(void **state) {
   Case *script = case_of("CREATE TABLE t(a); SELECT gone.x, random() FROM gone RIGHT JOIN t USING "
                          "(y) ORDER BY 9; DROP INDEX i");
@@ -466,6 +478,7 @@ int main(void) {
       cmocka_unit_test(a_mutant_keeps_the_fuzz_targets_limits),
       cmocka_unit_test(offspring_come_from_their_parents_and_leave_them_alone),
       cmocka_unit_test(the_byte_path_draws_its_share_of_fresh_cases),
+      cmocka_unit_test(a_generated_input_gives_way_to_a_fresh_case),
 
       cmocka_unit_test(repair_points_names_at_what_is_in_scope),
       cmocka_unit_test(print_parse_print_is_stable),

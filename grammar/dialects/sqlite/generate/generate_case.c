@@ -1,5 +1,8 @@
 // The outline of a case: its set-up, and then the statements that are checked.
+#include "grammar/bind/repair.h"
 #include "grammar/dialects/sqlite/generate/productions.h"
+#include "grammar/mutate/contexts.h"
+#include "grammar/mutate/mutator.h"
 #include "grammar/tree/shape.h"
 
 // The index goes first, but what has been drawn so far made the statement.
@@ -32,11 +35,27 @@ static bool emit_history(Generator *g) {
   return true;
 }
 
+// These reach what no production spells out.
+static void take_further(Generator *g, Statement *statement) {
+  bool enters_context = chance(g, STATEMENT_IN_A_CONTEXT), mutates = chance(g, MUTATED_STATEMENT);
+  Catalog untouched = g->catalog;
+  if ((enters_context || mutates) &&
+      settle_statement(g->arena, &untouched, g->dialect, statement)) {
+    if (enters_context)
+      put_in_some_context(g, statement);
+    else
+      mutate_statement(g, statement, g->script);
+  }
+  if (chance(g, BARE_NAMES))
+    drop_some_qualifiers(g, statement);
+}
+
 static void emit_checked(Generator *g) {
   if (emit_history(g))
     return;
   Statement *statement = chance(g, CHECKED_WRITE) ? generate_write(g, NULL) : generate_query(g);
   if (statement) {
+    take_further(g, statement);
     set_checked(g, statement, true);
     if (chance(g, INDEX_FOR_THE_QUERY))
       emit_index_for(g, statement);

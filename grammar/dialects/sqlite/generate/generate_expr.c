@@ -50,9 +50,11 @@ Expr *generate_operand(Generator *g, const Sight *sight) {
     return reused(g, sight->keys.items[below(g, sight->keys.n_items)]);
   if (sight->is_grouped && chance(g, AGGREGATE_OPERAND))
     return generate_aggregate(g, sight);
-  const ExprList *merged = &sight->seen->merged;
-  if (merged->n_items && chance(g, MERGED_COLUMN_OPERAND))
-    return reused(g, merged->items[below(g, merged->n_items)]);
+  if (sight->outer && sight->outer->is_grouped && chance(g, AGGREGATE_OF_OUTER_QUERY))
+    return generate_aggregate(g, sight->outer);
+  const ExprList *bare = &sight->seen->bare_names;
+  if (bare->n_items && chance(g, BARE_NAME_OPERAND))
+    return reused(g, bare->items[below(g, bare->n_items)]);
   const ExprList *earlier = &sight->seen->values;
   if (earlier->n_items && chance(g, REPEATED_EXPRESSION))
     return reused(g, earlier->items[below(g, earlier->n_items)]);

@@ -52,9 +52,12 @@ static Source *table_source(Generator *g, Sight *sight, const Object *table) {
 static Source *subquery_source(Generator *g, Sight *sight) {
   Sight around = *sight;
   around.n_sources = 0;
-  Source *source = source_of(g->arena, generate_select(g, &around, 0, USE_SOURCE), "");
-  source->alias = fresh_alias(g);
-  add_visible(g, sight, source->alias, NULL, columns_of(g, source->select));
+  Columns columns = {0};
+  bool has_star = chance(g, STAR_IN_SOURCE) && some_table(g);
+  Select *select = has_star ? generate_star_source(g, &around, &columns)
+                            : generate_select(g, &around, 0, USE_SOURCE);
+  Source *source = source_of(g->arena, select, fresh_alias(g));
+  add_visible(g, sight, source->alias, NULL, has_star ? columns : columns_of(g, select));
   return source;
 }
 
@@ -158,7 +161,7 @@ static void generate_using(Generator *g, Sight *sight, Source *source) {
   source->natural = chance(g, NATURAL_JOIN);
   if (!source->natural)
     APPEND(g->arena, source, using_columns, shared->name);
-  PUSH(g->arena, &sight->seen->merged, items, expr_column(g->arena, "", shared->name));
+  PUSH(g->arena, &sight->seen->bare_names, items, expr_column(g->arena, "", shared->name));
 }
 
 void add_source(Generator *g, Sight *sight, Core *list) {

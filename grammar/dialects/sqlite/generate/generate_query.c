@@ -94,6 +94,9 @@ static void select_everything(Generator *g, const Sight *sight, Core *core) {
   core_add_result(g->arena, core, NULL, "");
   if (chance(g, STAR_OF_ONE_SOURCE))
     core->results[0]->star_of = (char *)sight->sources[below(g, sight->n_sources)].qualifier;
+  if (chance(g, RESULT_BESIDE_STAR))
+    INSERT_AT(g->arena, core, results, below(g, 2),
+              result_of(g->arena, generate_expr(g, sight, 1), ""));
 }
 
 static Core *generate_values(Generator *g, const Sight *sight, size_t width) {
@@ -168,10 +171,26 @@ static void order_by_keys(Generator *g, const Sight *sight, Select *select) {
   }
 }
 
-static void generate_limit(Generator *g, Select *select) {
-  select->limit = expr_integer(g->arena, choose_value(g, WHICH_LIMIT));
+// The engine knows the value of a plain number as it compiles, and takes other paths for the rest.
+static Expr *generate_count(Generator *g, Choice choice) {
+  Arena *arena = g->arena;
+  int count = choose_value(g, choice);
+  if (!chance(g, COMPUTED_COUNT))
+    return expr_integer(arena, count);
+  switch (choose(g, WHICH_COMPUTED_COUNT)) {
+  case COUNT_AS_TEXT: return expr_text(arena, arena_format(arena, "%d", count));
+  case COUNT_AS_REAL: return expr_real(arena, arena_format(arena, "%d.0", count));
+  case COUNT_AS_SUM:
+    return expr_binary(arena, OP__ADD, expr_integer(arena, count - 1), expr_integer(arena, 1));
+  default:
+    return expr_select(arena, OP__SUBQUERY, select_value(arena, expr_integer(arena, count), ""));
+  }
+}
+
+void generate_limit(Generator *g, Select *select) {
+  select->limit = generate_count(g, WHICH_LIMIT);
   if (chance(g, LIMIT_WITH_OFFSET))
-    select->offset = expr_integer(g->arena, choose_value(g, WHICH_OFFSET));
+    select->offset = generate_count(g, WHICH_OFFSET);
 }
 
 // Under a LIMIT the order ends in the results, so that the rows which are kept are determined.
@@ -182,6 +201,8 @@ void generate_order(Generator *g, const Sight *sight, Select *select, bool with_
   select->limit = select->offset = NULL;
   if (select->n_cores == 1 && !first->distinct && chance(g, ORDER_BY_KEYS))
     order_by_keys(g, sight, select);
+  if (select->n_cores == 1 && first->n_from && !first->distinct && chance(g, WINDOW_IN_ORDER))
+    APPEND(g->arena, select, order_by, generate_ordering(g, generate_window_call(g, sight, NULL)));
   size_t numbers = chance(g, with_limit ? LIMIT_ON_TOTAL_ORDER : TOTAL_ORDER) ? width
                    : select->n_order_by                                       ? 0
                                                                               : 1 + below(g, width);
@@ -252,7 +273,27 @@ Select *generate_select(Generator *g, const Sight *outer, size_t width, QueryUse
   bool many_for_scalar = use == USE_SCALAR && (!sight.is_grouped || sight.keys.n_items);
   if (chance(g, many_for_scalar ? ORDERED_SCALAR : is_top ? ORDERED_QUERY : ORDERED_SUBQUERY))
     generate_order(g, &sight, select, chance(g, is_top ? LIMITED_QUERY : LIMITED_SUBQUERY));
+  if (chance(g, RESULT_REFERRED_TO))
+    refer_to_a_result(g, select);
   return select;
+}
+
+// Its columns are those of its sources, under the names that the first of each has.
+Select *generate_star_source(Generator *g, const Sight *outer, Columns *columns) {
+  g->subqueries_left--;
+  Sight sight = sight_within(g, outer);
+  Core *core = NODE(g->arena, core);
+  generate_from(g, &sight, core, 1 + below(g, 2));
+  generate_filter(g, &sight, core, USE_SOURCE);
+  core->distinct = choose(g, WHICH_SHAPE) == SHAPE_DISTINCT;
+  core_add_result(g->arena, core, NULL, "");
+  FOR_EACH(source, sight.sources, sight.n_sources) {
+    FOR_EACH(column, source->columns.items, source->columns.n_items) {
+      if (!column->hidden && !find_column(*columns, column->name))
+        PUSH(g->arena, columns, items, ((Column){.name = column->name}));
+    }
+  }
+  return select_of(g->arena, core);
 }
 
 Statement *generate_query(Generator *g) {

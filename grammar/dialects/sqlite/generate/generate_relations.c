@@ -12,6 +12,38 @@ static bool is_parent_key(const IndexDef *key, size_t most_columns) {
   return fits;
 }
 
+// The name of that column of the table's primary key, or NULL.
+static const char *primary_key_column(const Object *table, size_t position) {
+  const TableDef *definition =
+      table && table->kind == OBJECT_TABLE ? table->definition->table : NULL;
+  for (size_t i = 0; definition && i < definition->n_columns; i++) {
+    if (column_constraint(definition->columns[i], CONSTRAINT__KIND__PRIMARY_KEY))
+      return position ? NULL : definition->columns[i]->name;
+  }
+  for (size_t i = 0; definition && i < definition->n_constraints; i++) {
+    const Constraint *key = definition->constraints[i];
+    if (key->kind == CONSTRAINT__KIND__PRIMARY_KEY && position < key->n_key)
+      return without_collate(key->key[position]->expr)->name;
+  }
+  return NULL;
+}
+
+static bool is_primary_key_of(const Object *table, const IndexDef *key) {
+  for (size_t i = 0; i < key->n_key; i++) {
+    const char *name = primary_key_column(table, i);
+    if (!name || !same_name(name, key->key[i]->expr->name))
+      return false;
+  }
+  return !primary_key_column(table, key->n_key);
+}
+
+// NULL if it has no such column.
+static const char *parent_column(const Generator *g, const ForeignKey *key, size_t position) {
+  if (!key->n_columns)
+    return primary_key_column(catalog_relation(&g->catalog, key->table), position);
+  return position < key->n_columns ? key->columns[position] : NULL;
+}
+
 // Without a key to refer to, it takes the first column of the table that is being made.
 Constraint *generate_reference(Generator *g, const TableDef *child) {
   enum { TRIES = 4 };
@@ -34,6 +66,8 @@ Constraint *generate_reference(Generator *g, const TableDef *child) {
           ordering_of(g->arena, expr_column(g->arena, "",
                                             child->columns[child->n_columns - width + i]->name)));
   }
+  if (key && is_primary_key_of(parent, key) && chance(g, IMPLIED_PARENT_KEY))
+    foreign->n_columns = 0;
   foreign->on_delete = (ForeignKey__Action)choose_value(g, WHICH_KEY_ACTION);
   foreign->on_update = (ForeignKey__Action)choose_value(g, WHICH_KEY_ACTION);
   foreign->deferred = chance(g, DEFERRED_REFERENCE);
@@ -53,8 +87,8 @@ void relate_table(Generator *g, TableDef *table) {
 
 // NULL, as a literal, if there is no parent row to take it from.
 static Expr *parent_value(Generator *g, const ForeignKey *key, size_t position, size_t pivot) {
-  Expr *value =
-      position < key->n_columns ? sample_of(g, key->table, key->columns[position], pivot) : NULL;
+  const char *column = parent_column(g, key, position);
+  Expr *value = column ? sample_of(g, key->table, column, pivot) : NULL;
   return value ? value : expr_of(g->arena, OP__NULL);
 }
 
@@ -105,8 +139,8 @@ static void consider_key(KeySearch *search, const Constraint *constraint, const 
   const ForeignKey *key = constraint->foreign;
   const Object *parent = key ? catalog_relation(&search->g->catalog, key->table) : NULL;
   End in_child = {search->child, find_column(search->child->columns, column)};
-  End in_parent = {parent,
-                   parent && key->n_columns ? find_column(parent->columns, key->columns[0]) : NULL};
+  const char *referred = parent ? parent_column(search->g, key, 0) : NULL;
+  End in_parent = {parent, referred ? find_column(parent->columns, referred) : NULL};
   if (in_child.column && in_parent.column && parent->kind == OBJECT_TABLE &&
       !below(search->g, ++search->seen)) {
     search->ends[0] = in_child;

@@ -18,6 +18,11 @@ static Sight sight_of_columns(Generator *g, size_t count) {
   return schema_sight(g, NULL, columns);
 }
 
+// Only a CHECK and the condition of an index may read it.
+static void offer_rowid(Generator *g, const Sight *sight) {
+  PUSH(g->arena, &sight->seen->bare_names, items, expr_column(g->arena, "", "rowid"));
+}
+
 // ---- Tables ----
 
 Constraint *generate_constraint(Generator *g, Constraint__Kind kind) {
@@ -27,6 +32,21 @@ Constraint *generate_constraint(Generator *g, Constraint__Kind kind) {
                              ? (Conflict)choose_value(g, WHICH_DECLARED_CONFLICT)
                              : CONFLICT__UNSTATED;
   return constraint;
+}
+
+static Constraint *generate_check(Generator *g, const TableDef *table, size_t n_columns) {
+  Sight sight = sight_of_columns(g, n_columns);
+  if (!table->without_rowid && chance(g, ROWID_IN_SCHEMA))
+    offer_rowid(g, &sight);
+  Constraint *check = generate_constraint(g, CONSTRAINT__KIND__CHECK);
+  check->expr = generate_predicate(g, &sight, 1);
+  return check;
+}
+
+static Expr *generate_default(Generator *g) {
+  Sight nothing = sight_of_columns(g, 0);
+  return chance(g, COMPUTED_DEFAULT) ? generate_expr(g, &nothing, 1)
+                                     : generate_value(g, AFFINITY_NONE);
 }
 
 static void add_column_constraints(Generator *g, ColumnDef *column, size_t index) {
@@ -51,7 +71,7 @@ static void add_column_constraints(Generator *g, ColumnDef *column, size_t index
       constraint_of(arena, generated ? CONSTRAINT__KIND__GENERATED : CONSTRAINT__KIND__DEFAULT);
   Sight earlier = sight_of_columns(g, index);
   value->expr = generated ? generate_expr(g, &earlier, chance(g, COMPUTED_GENERATED_COLUMN))
-                          : generate_value(g, AFFINITY_NONE);
+                          : generate_default(g);
   value->stored = chance(g, STORED_GENERATED_COLUMN);
   APPEND(arena, column, constraints, value);
 }
@@ -108,6 +128,14 @@ static void add_primary_key(Generator *g, TableDef *table) {
   APPEND(g->arena, table->columns[0], constraints, key);
 }
 
+// So far the key comes first, and a generated column after all that it reads.
+static void swap_columns(Generator *g, TableDef *table) {
+  size_t other = table->n_columns - 1 - below(g, table->n_columns > 2 ? 2 : 1);
+  ColumnDef *first = table->columns[0];
+  table->columns[0] = table->columns[other];
+  table->columns[other] = first;
+}
+
 static TableDef *generate_table_def(Generator *g) {
   TableDef *table = NODE(g->arena, table_def);
   table->strict = dialect_has(&g->dialect, FEATURE_STRICT_TABLES) && chance(g, STRICT_TABLE);
@@ -124,12 +152,13 @@ static TableDef *generate_table_def(Generator *g) {
     APPEND(g->arena, table, constraints, generate_table_key(g, table, CONSTRAINT__KIND__UNIQUE));
   if (chance(g, REFERENCING_TABLE))
     relate_table(g, table);
-  if (chance(g, CHECK_CONSTRAINT)) {
-    Sight all = sight_of_columns(g, count);
-    Constraint *check = generate_constraint(g, CONSTRAINT__KIND__CHECK);
-    check->expr = generate_predicate(g, &all, 1);
-    APPEND(g->arena, table, constraints, check);
-  }
+  if (chance(g, CHECK_CONSTRAINT))
+    APPEND(g->arena, table, constraints, generate_check(g, table, count));
+  ColumnDef *checked = chance(g, CHECKED_COLUMN) ? table->columns[below(g, count)] : NULL;
+  if (checked)
+    APPEND(g->arena, checked, constraints, generate_check(g, table, count));
+  if (chance(g, REORDERED_COLUMNS))
+    swap_columns(g, table);
   return table;
 }
 
@@ -153,7 +182,8 @@ static TableDef *sibling_of(Generator *g, const Object *other) {
   TableDef *table = tree_clone(g->arena, other->definition->table);
   size_t changed = below(g, table->n_columns);
   const Constraint *key = column_constraint(table->columns[changed], CONSTRAINT__KIND__PRIMARY_KEY);
-  if (!key && table->n_columns < 8 && chance(g, SIBLING_DIFFERS))
+  bool is_in_place = same_name(table->columns[changed]->name, column_name_at(g, changed));
+  if (!key && is_in_place && table->n_columns < 8 && chance(g, SIBLING_DIFFERS))
     table->columns[changed] = generate_column(g, table, changed);
   key = column_constraint(table->columns[0], CONSTRAINT__KIND__PRIMARY_KEY);
   if (key && other->columns.items[0].is_rowid)
@@ -242,6 +272,8 @@ Statement *generate_index(Generator *g) {
     add_key_term(g, create->index,
                  chance(g, EXPRESSION_INDEX) ? generate_expr(g, &sight, 1)
                                              : next_key_column(g, &sight, create->index));
+  if (table->has_rowid && chance(g, ROWID_IN_SCHEMA))
+    offer_rowid(g, &sight);
   // IS NOT NULL has a rule of its own: many other tests imply it.
   if (chance(g, PARTIAL_INDEX))
     create->index->where =

@@ -1,13 +1,19 @@
 // Window functions.
 #include "grammar/dialects/sqlite/generate/productions.h"
 
+static Expr *generate_distance(Generator *g, Frame__Unit unit) {
+  return unit == FRAME__UNIT__RANGE && chance(g, FRACTIONAL_DISTANCE)
+             ? expr_real(g->arena, arena_format(g->arena, "%zu.5", below(g, 2)))
+             : expr_integer(g->arena, (int64_t)below(g, 3));
+}
+
 static Frame *generate_frame(Generator *g) {
   Frame *frame = NODE(g->arena, frame);
   frame->unit = (Frame__Unit)choose_value(g, WHICH_FRAME_UNIT);
   frame->start = (Frame__Bound)choose_value(g, WHICH_FRAME_START);
   frame->end = (Frame__Bound)choose_value(g, WHICH_FRAME_END);
-  frame->start_offset = expr_integer(g->arena, (int64_t)below(g, 3));
-  frame->end_offset = expr_integer(g->arena, (int64_t)below(g, 3));
+  frame->start_offset = generate_distance(g, frame->unit);
+  frame->end_offset = generate_distance(g, frame->unit);
   frame->exclude = (Frame__Exclude)choose_value(g, WHICH_EXCLUSION);
   return frame;
 }
@@ -84,7 +90,7 @@ static Expr *generate_builtin(Generator *g, const Sight *sight) {
   Expr *call = expr_call(g->arena, fn, NULL);
   for (size_t i = 0, count = random_between(&g->random, function->min_args, function->max_args);
        i < count; i++) {
-    bool is_count = argument_role(fn, i) == ROLE_SMALL_INTEGER;
+    bool is_count = argument_role(fn, i) == ROLE_SMALL_INTEGER && !chance(g, OFFSET_FROM_THE_ROW);
     PUSH(g->arena, call, args,
          is_count ? expr_integer(g->arena, 1 + (int64_t)below(g, 3)) : generate_expr(g, sight, 0));
   }
@@ -92,10 +98,20 @@ static Expr *generate_builtin(Generator *g, const Sight *sight) {
   return call;
 }
 
+static Expr *generate_function_to_window(Generator *g, const Sight *sight) {
+  if (!sight->is_grouped)
+    return chance(g, BUILTIN_WINDOW_FUNCTION) ? generate_builtin(g, sight)
+                                              : generate_aggregate(g, sight);
+  if (!chance(g, WINDOW_OVER_GROUPS))
+    return generate_builtin(g, sight);
+  Expr *call =
+      expr_call(g->arena, (Fn)choose_value(g, WHICH_LONE_AGGREGATE), generate_operand(g, sight));
+  call->call = NODE(g->arena, call);
+  return call;
+}
+
 Expr *generate_window_call(Generator *g, const Sight *sight, Core *core) {
-  Expr *call = sight->is_grouped || chance(g, BUILTIN_WINDOW_FUNCTION)
-                   ? generate_builtin(g, sight)
-                   : generate_aggregate(g, sight);
+  Expr *call = generate_function_to_window(g, sight);
   call->call->distinct = false;
   call->call->n_order_by = 0;
   const Window *earlier = sight->seen->window;

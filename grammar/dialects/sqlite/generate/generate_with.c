@@ -50,9 +50,22 @@ static Select *generate_closure(Generator *g, const Sight *around, const char *n
   return select;
 }
 
+// A second column, which each step passes on in some guise, and so has only a few values.
+static void carry_a_value(Generator *g, const Sight *around, Select *select, const char *name) {
+  core_add_result(g->arena, select->cores[0], generate_expr(g, around, 0), "b");
+  Expr *carried = expr_column(g->arena, name, "b");
+  core_add_result(g->arena, select->cores[1], below(g, 2) ? disguised(g, carried) : carried, "");
+}
+
 static Select *generate_recursion(Generator *g, const Sight *around, const char *name) {
   Select *select = chance(g, RECURSION_COUNTS) ? generate_counter(g, around, name)
                                                : generate_closure(g, around, name);
+  if (chance(g, RECURSION_CARRIES_A_VALUE))
+    carry_a_value(g, around, select, name);
+  if (chance(g, SECOND_RECURSIVE_ARM))
+    APPEND(g->arena, select, cores, tree_clone(g->arena, select->cores[1]));
+  if (chance(g, LIMITED_RECURSION))
+    generate_limit(g, select);
   if (chance(g, ORDERED_RECURSION))
     APPEND(g->arena, select, order_by, generate_ordering(g, expr_integer(g->arena, 1)));
   return select;
@@ -62,7 +75,7 @@ With *generate_with(Generator *g, Sight *sight) {
   With *with = NODE(g->arena, with);
   do {
     Sight around = *sight;
-    around.outer = NULL;
+    around.outer = chance(g, CORRELATED_CTE) ? around.outer : NULL;
     around.n_sources = 0;
     Cte *cte = NODE(g->arena, cte);
     cte->name = arena_numbered(g->arena, "w", g->aliases++ % 10);

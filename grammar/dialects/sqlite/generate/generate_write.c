@@ -73,10 +73,22 @@ static bool takes_any_value(const Object *table) {
   return table->kind == OBJECT_TABLE && !table->definition->table->strict;
 }
 
+// Where the rows of the INSERT have the rowid, which takes only integers. SIZE_MAX if they do not.
+static size_t place_of_key(Generator *g, const Object *table, const Statement *insert) {
+  Columns columns = writable_columns(g, table);
+  for (size_t i = 0; i < (insert->n_columns ? insert->n_columns : columns.n_items); i++) {
+    const Column *column =
+        insert->n_columns ? find_column(columns, insert->columns[i]) : &columns.items[i];
+    if (!column || column->is_rowid)
+      return i;
+  }
+  return SIZE_MAX;
+}
+
 // Duplicates, and values that are equal under only some collation or affinity, within a column.
-static void echo_values(Generator *g, Row *row, const Row *earlier, size_t first) {
-  for (size_t i = first; i < row->n_values; i++) {
-    if (chance(g, ECHOED_VALUE))
+static void echo_values(Generator *g, Row *row, const Row *earlier, size_t spared) {
+  for (size_t i = 0; i < row->n_values; i++) {
+    if (i != spared && chance(g, ECHOED_VALUE))
       row->values[i] = chance(g, ECHOED_AS_A_LOOKALIKE) ? lookalike_of(g, earlier->values[i])
                                                         : tree_clone(g->arena, earlier->values[i]);
   }
@@ -88,7 +100,7 @@ static Select *generate_listed_rows(Generator *g, const Object *table, const Sta
   while (values->n_rows < count) {
     Row *row = generate_row(g, table, insert->columns, insert->n_columns);
     if (values->n_rows && takes_any_value(table))
-      echo_values(g, row, values->rows[below(g, values->n_rows)], table->columns.items[0].is_rowid);
+      echo_values(g, row, values->rows[below(g, values->n_rows)], place_of_key(g, table, insert));
     PUSH(g->arena, values, rows, row);
   }
   return select_of(g->arena, values);
@@ -150,9 +162,10 @@ static Select *generate_counted_rows(Generator *g, const Object *table, size_t c
 
 // Leaves some columns with two or three values, so that there are long runs of equal keys, and ties
 // for the other columns to break.
-static void crowd_values(Generator *g, const Object *table, Core *values) {
-  for (size_t column = table->columns.items[0].is_rowid; column < values->rows[0]->n_values;
-       column++) {
+static void crowd_values(Generator *g, Core *values, size_t spared) {
+  for (size_t column = 0; column < values->rows[0]->n_values; column++) {
+    if (column == spared)
+      continue;
     size_t kept = choose_count(g, HOW_MANY_CROWDED_VALUES);
     if (chance(g, CROWD_OF_NULLS))
       values->rows[0]->values[column] = expr_of(g->arena, OP__NULL);
@@ -171,7 +184,7 @@ static Select *generate_first_rows(Generator *g, const Object *table, const Stat
   if (!takes_any_value(table) || !chance(g, CROWDED_ROWS))
     return generate_listed_rows(g, table, insert, choose_count(g, HOW_MANY_ROWS));
   Select *rows = generate_listed_rows(g, table, insert, 5 + below(g, 4));
-  crowd_values(g, table, rows->cores[0]);
+  crowd_values(g, rows->cores[0], place_of_key(g, table, insert));
   return rows;
 }
 
@@ -236,8 +249,9 @@ static Assignment *generate_assignment(Generator *g, const Sight *sight, const O
   Expr *values[2];
   for (size_t i = 0; i < width; i++) {
     const Column *column = &columns.items[first + i < columns.n_items ? first + i : 0];
-    APPEND(g->arena, assignment, columns, column->name);
-    values[i] = chance(g, ASSIGN_LITERAL) ? storable_value(g, table, column)
+    bool is_rowid = table->has_rowid && chance(g, WRITE_TO_ROWID);
+    APPEND(g->arena, assignment, columns, is_rowid ? "rowid" : column->name);
+    values[i] = chance(g, ASSIGN_LITERAL) ? storable_value(g, table, is_rowid ? NULL : column)
                                           : generate_expr(g, sight, chance(g, ASSIGN_COMPUTED));
   }
   assignment->value =
@@ -266,7 +280,7 @@ static Upsert *generate_upsert(Generator *g, const Object *table, const char *qu
   Sight sight = sight_within(g, NULL);
   add_visible(g, &sight, qualifier, table, table->columns);
   add_visible(g, &sight, "excluded", NULL, table->columns);
-  if (chance(g, UPSERT_UPDATES))
+  while (chance(g, upsert->n_assignments ? ANOTHER_ASSIGNMENT : UPSERT_UPDATES))
     APPEND(g->arena, upsert, assignments, generate_assignment(g, &sight, table));
   if (chance(g, UPSERT_HAS_WHERE))
     upsert->where = generate_predicate(g, &sight, 0);
@@ -274,7 +288,7 @@ static Upsert *generate_upsert(Generator *g, const Object *table, const char *qu
 }
 
 // A trigger's rows mostly pass on what it sees.
-static void use_outer_values(Generator *g, const Sight *outer, Core *values) {
+static void compute_values(Generator *g, const Sight *outer, Core *values) {
   FOR_EACH(row, values->rows, values->n_rows) {
     for (size_t i = 0; i < (*row)->n_values; i++) {
       if (chance(g, TRIGGER_PASSES_VALUE_ON))
@@ -290,6 +304,8 @@ static void generate_insert(Generator *g, const Sight *sight, const Object *tabl
               start = below(g, columns.n_items);
        i < listed; i++)
     APPEND(g->arena, insert, columns, columns.items[(start + i) % columns.n_items].name);
+  if (insert->n_columns && table->has_rowid && chance(g, WRITE_TO_ROWID))
+    APPEND(g->arena, insert, columns, "rowid");
   size_t width = insert->n_columns ? insert->n_columns : columns.n_items;
   Sight around = *sight;
   around.n_sources = 0;
@@ -301,8 +317,8 @@ static void generate_insert(Generator *g, const Sight *sight, const Object *tabl
   else if (insert->n_columns || chance(g, INSERT_HAS_VALUES))
     insert->select =
         generate_listed_rows(g, table, insert, choose_count(g, HOW_MANY_INSERTED_ROWS));
-  if (sight->outer && insert->select)
-    use_outer_values(g, sight->outer, insert->select->cores[0]);
+  if (insert->select && (sight->outer || chance(g, COMPUTED_INSERTED_VALUES)))
+    compute_values(g, sight->outer ? sight->outer : &around, insert->select->cores[0]);
   while (!copied && table->kind == OBJECT_TABLE && has_indexes(&g->catalog, table) &&
          insert->write->n_upserts < 2 &&
          chance(g, insert->write->n_upserts ? SECOND_UPSERT : FIRST_UPSERT))
@@ -313,7 +329,9 @@ static void generate_insert(Generator *g, const Sight *sight, const Object *tabl
 static void generate_update(Generator *g, Sight *sight, const Object *table, Write *update) {
   if (dialect_has(&g->dialect, FEATURE_UPDATE_FROM) && chance(g, UPDATE_FROM)) {
     Core list = CORE__INIT;
-    add_source(g, sight, &list);
+    do
+      add_source(g, sight, &list);
+    while (list.n_from < 3 && chance(g, ANOTHER_UPDATE_SOURCE));
     update->from = list.from;
     update->n_from = list.n_from;
     update->where = generate_join_condition(g, sight);
@@ -334,7 +352,8 @@ static Write *with_options(Generator *g, Sight *sight, const Object *table, Writ
   write->indexed_by = index && !index->definition->index->where ? index->name : "";
   Sight returned = sight_within(g, NULL);
   add_visible(g, &returned, table->name, table, table->columns);
-  if (table->kind == OBJECT_TABLE && chance(g, WRITE_RETURNING))
+  while ((table->kind == OBJECT_TABLE || table->kind == OBJECT_VIEW) && write->n_returning < 3 &&
+         chance(g, write->n_returning ? ANOTHER_RETURNED : WRITE_RETURNING))
     APPEND(
         g->arena, write, returning,
         result_of(g->arena, chance(g, RETURNING_STAR) ? NULL : generate_expr(g, &returned, 1), ""));

@@ -91,7 +91,16 @@ Ordering *generate_ordering(Generator *g, Expr *expr);
 Select *generate_select(Generator *g, const Sight *outer, size_t width, QueryUse use);
 With *generate_with(Generator *g, Sight *sight);
 void generate_order(Generator *g, const Sight *sight, Select *select, bool with_limit);
+void generate_limit(Generator *g, Select *select);
+// SELECT * for a FROM clause, with its columns added to `columns`. There must be a table.
+Select *generate_star_source(Generator *g, const Sight *outer, Columns *columns);
 Statement *generate_query(Generator *g);
+
+// ---- generate_names.c ----
+
+void drop_some_qualifiers(Generator *g, Statement *statement);
+// Has the query's other clauses read one of its results, by its alias or its number.
+void refer_to_a_result(Generator *g, Select *select);
 
 // ---- generate_schema.c and generate_write.c. Each may return NULL. ----
 
