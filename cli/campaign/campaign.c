@@ -27,7 +27,7 @@
 #include <sys/wait.h>
 
 // Shares of all the cores' time. Triage's includes what the workers spend on buckets.
-static const double TRIAGE_SHARE = 0.16;
+static const double TRIAGE_SHARE = 0.12;
 static const double TRIAGE_SHARE_DESPITE_BUCKETS = 0.08;
 // While reports wait that are probably new, more of them would be of little use.
 static const double TRIAGE_SHARE_FOR_NEWS = 0.35;
@@ -180,11 +180,9 @@ static Campaign *open_campaign(Arena *arena, const Settings *settings) {
   campaign->settings = settings;
   campaign->summary = summary_open(arena, settings->out);
   campaign->results = results_open(arena, settings->out, settings->triage.folder);
-  campaign->triage =
-      (TriageQueue){settings, &campaign->results,
-                    backlog_open(arena, settings->out, clock_of(campaign),
-                                 settings->triage.rig.engine.judge_library),
-                    summary_is_of_other_engines(&campaign->summary, &settings->triage.rig)};
+  campaign->triage = (TriageQueue){
+      settings, &campaign->results, backlog_open(arena, settings->out, clock_of(campaign)),
+      summary_is_of_other_engines(&campaign->summary, &settings->triage.rig)};
   campaign->pool =
       worker_pool_open(arena, &campaign->scratch, path_join(arena, settings->out, ".state"),
                        campaign->triage.backlog.inbox, 2 * settings->jobs);

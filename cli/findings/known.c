@@ -350,11 +350,10 @@ static KnownOrigin origin_of(const KnownCase *item, const EngineBuild *engine) {
                                                                   : KNOWN_FROM_USER;
 }
 
-// Then the proof is sure to come, and would only cost a driver's start three times over.
+// Then the proof is sure to come, and would only cost three processes.
 static bool is_own_witness(const Staged *staged) {
   const Rig *rig = &staged->triage->rig;
-  const EngineBuild *newest =
-      rig->engine.judge_library ? release_build(staged->known, NEWEST_RELEASE, rig) : NULL;
+  const EngineBuild *newest = release_build(staged->known, NEWEST_RELEASE, rig);
   return newest && newest->library == rig->engine.library;
 }
 

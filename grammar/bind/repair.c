@@ -76,10 +76,9 @@ static bool mend_source(Repair *repair, Source *source) {
     return true;
   }
   source->alias = *source->alias ? source->alias : source->name;
-  source->name = some_table(repair, source->name);
   source->schema = "";
   source->n_arguments = source->n_columns = 0;
-  return source->name != NULL;
+  return mend_table_name(repair, &source->name);
 }
 
 static void mend_width(Arena *arena, Select *select, size_t wanted) {

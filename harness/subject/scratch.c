@@ -14,6 +14,12 @@ static bool name_is_in_use(const Subject *subject, const char *name) {
     if (same_name(subject->bound->ranges[i]->alias, name))
       return true;
   }
+  // Tables of two schemas may share a name, and their copies must not.
+  const State *state = subject->progress->state;
+  FOR_EACH(copy, state->copies, state->n_copies) {
+    if (same_name(copy->made_by.create->name, name))
+      return true;
+  }
   return catalog_relation(subject->catalog, name) != NULL;
 }
 

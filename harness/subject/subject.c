@@ -58,8 +58,11 @@ static uint64_t least(uint64_t a, uint64_t b) {
 }
 
 uint64_t derived_steps(uint64_t own_steps, bool has_allowance) {
-  enum { FACTOR = 20, LEAST = 20000, ALLOWANCE = 2000000 };
-  return FACTOR * own_steps + (has_allowance ? ALLOWANCE : LEAST);
+  // What takes over four times as long as a slow query has mostly lost an index, and would take
+  // thousands of times as long.
+  enum { FACTOR = 4, FACTOR_IF_QUICK = 16, QUICK = 100000, LEAST = 20000, ALLOWANCE = 2000000 };
+  return FACTOR * own_steps + FACTOR_IF_QUICK * least(own_steps, QUICK) +
+         (has_allowance ? ALLOWANCE : LEAST);
 }
 
 static Answer send_derived(const Subject *subject, const char *sql, const RunOptions *given,

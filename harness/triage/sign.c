@@ -191,7 +191,8 @@ static uint64_t bucket_by_manner(Arena *arena, const Finding *finding) {
   return hash_bytes(hash_bytes(HASH_START, manner, strlen(manner)), message, strlen(message));
 }
 
-// The switches that change the answer of the statement under test, and the check that saw it.
+// The switches that change the answer of the statement under test, the check that saw it, and how
+// it failed.
 uint64_t finding_bucket(Arena *arena, const SessionOptions *options, const Finding *finding) {
   if (options->engine->facts.judge)
     return bucket_by_manner(arena, finding);
@@ -206,6 +207,7 @@ uint64_t finding_bucket(Arena *arena, const SessionOptions *options, const Findi
   SwitchSet switches =
       tested->verb == VERB__SELECT ? session_decisive_switches(session, arena, tested) : 0;
   session_close(session);
-  uint64_t parts[] = {switches, switches ? 0 : finding->mismatch.check.variant, tested->verb};
+  uint64_t parts[] = {switches, switches ? 0 : finding->mismatch.check.variant, tested->verb,
+                      bucket_by_manner(arena, finding)};
   return hash_bytes(HASH_START, parts, sizeof parts);
 }

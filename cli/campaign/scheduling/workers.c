@@ -9,7 +9,7 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
-enum { MAX_FAILURES_IN_A_ROW = 3, INPUTS_THAT_SHOW_HEALTH = 1000, LOG_TAIL_BYTES = 2000 };
+enum { MAX_FAILURES_IN_A_ROW = 3, INPUTS_THAT_SHOW_HEALTH = 1000, LOG_TAIL_BYTES = 6000 };
 
 // The board is in memory and not in the out folder, so that a full disk cannot crash a worker.
 WorkerPool *worker_pool_open(Arena *arena, Arena *scratch, const char *folder, const char *inbox,

@@ -10,7 +10,7 @@ enum { TURNS_FOR_A_FIX = 3 };
 
 // NULL for a file that someone else has put there.
 static Bucket *bucket_for(Backlog *backlog, const char *name) {
-  Bucket wanted = {0};
+  Bucket wanted = {.novelty = {backlog->arena}};
   if (!report_name_parse(name, &wanted.kind, &wanted.key))
     return NULL;
   for (size_t i = 0; i < backlog->n_buckets; i++)
@@ -43,10 +43,10 @@ static void admit(Arena *scratch, Backlog *backlog, const char *name) {
   memcpy(arrival.name, name, strlen(name));
   arrival.size = (size_t)status.st_size;
   arrival.seen_s = strtod(time + 1, NULL);
-  if (backlog->novelty && bucket_is_mismatch(bucket)) {
+  if (bucket_is_mismatch(bucket)) {
     Bytes packed = file_read(scratch, path_join(scratch, backlog->folder, name), SIZE_MAX);
-    arrival.fields = field_set_of(bucket->key, case_unpack(scratch, packed.data, packed.size));
-    arrival.novelty = novelty_of(backlog->novelty, &arrival.fields);
+    arrival.fields = field_set_of(case_unpack(scratch, packed.data, packed.size));
+    arrival.novelty = novelty_of(&bucket->novelty, &arrival.fields);
   }
   backlog_put_back(bucket, arrival);
   bucket->seen++;
@@ -56,11 +56,9 @@ static void admit(Arena *scratch, Backlog *backlog, const char *name) {
   bucket->dropped++;
 }
 
-Backlog backlog_open(Arena *arena, const char *out, double now_s, bool goes_by_novelty) {
+Backlog backlog_open(Arena *arena, const char *out, double now_s) {
   Backlog backlog = {arena, path_join(arena, out, ".state/inbox"),
                      path_join(arena, out, "untriaged")};
-  if (goes_by_novelty)
-    backlog.novelty = arena_copy(arena, &(Novelty){arena}, sizeof(Novelty));
   folder_make(backlog.inbox);
   folder_make(backlog.folder);
   Strings names = folder_list(arena, backlog.folder);
@@ -92,18 +90,17 @@ static bool may_be_a_bug(const Bucket *bucket) {
   return bucket->kind != REPORT_FIXED;
 }
 
-// A bucket of an engine's panics is one place in its source, so a second case of it is no news.
+// A bucket of crashes is one place in its source, so a second case of it is no news.
 static double novelty_of_next(const Bucket *bucket) {
   return bucket_is_mismatch(bucket) ? bucket->waiting[0].novelty : bucket->triaged ? -1 : 2;
 }
 
-static bool goes_before(const Backlog *backlog, const Bucket *a, const Bucket *b,
-                        bool mismatches_first) {
+static bool goes_before(const Bucket *a, const Bucket *b, bool mismatches_first) {
   if (may_be_a_bug(a) != may_be_a_bug(b))
     return may_be_a_bug(a);
   if (bucket_is_mismatch(a) != bucket_is_mismatch(b) && mismatches_first)
     return bucket_is_mismatch(a);
-  if (backlog->novelty && novelty_of_next(a) != novelty_of_next(b))
+  if (novelty_of_next(a) != novelty_of_next(b))
     return novelty_of_next(a) > novelty_of_next(b);
   if (bucket_is_mismatch(a) != bucket_is_mismatch(b) && a->triaged == b->triaged)
     return bucket_is_mismatch(a);
@@ -118,8 +115,7 @@ static Bucket *first_in_line(const Backlog *backlog, bool mismatches_first) {
     Bucket *bucket = backlog->buckets[i];
     // A few cases are enough to list a fix.
     bool is_wanted = may_be_a_bug(bucket) || bucket->triaged < TURNS_FOR_A_FIX;
-    if (bucket->n_waiting && is_wanted &&
-        (!best || goes_before(backlog, bucket, best, mismatches_first)))
+    if (bucket->n_waiting && is_wanted && (!best || goes_before(bucket, best, mismatches_first)))
       best = bucket;
   }
   return best;
@@ -158,27 +154,23 @@ WaitingCase backlog_take(Backlog *backlog, Bucket *bucket) {
   return taken;
 }
 
-static void rank_afresh(const Novelty *novelty, Bucket *bucket) {
+static void rank_afresh(Bucket *bucket) {
   size_t count = bucket->n_waiting;
   for (bucket->n_waiting = 0; bucket->n_waiting < count;) {
     WaitingCase next = bucket->waiting[bucket->n_waiting];
-    next.novelty = novelty_of(novelty, &next.fields);
+    next.novelty = novelty_of(&bucket->novelty, &next.fields);
     backlog_put_back(bucket, next);
   }
 }
 
-void backlog_learn(Arena *scratch, Backlog *backlog, const Bucket *bucket, const WaitingCase *taken,
-                   const char *folder) {
-  if (!backlog->novelty || !bucket_is_mismatch(bucket))
+void backlog_learn(Arena *scratch, Bucket *bucket, const WaitingCase *taken, const char *folder) {
+  if (!bucket_is_mismatch(bucket))
     return;
   const Entry *entry = folder ? entry_read(scratch, folder) : NULL;
   // An error that is known by its message alone has the same cause as its whole bucket.
   bool goes_by_case =
       entry && (!entry->signature.rejection || entry->signature.constructs.n_items > 1);
-  FieldSet reduced = field_set_of(bucket->key, goes_by_case ? entry_case(scratch, folder) : NULL);
-  novelty_learn(backlog->novelty, &taken->fields, entry ? &reduced : NULL);
-  FOR_EACH(other, backlog->buckets, backlog->n_buckets) {
-    if (bucket_is_mismatch(*other))
-      rank_afresh(backlog->novelty, *other);
-  }
+  FieldSet reduced = field_set_of(goes_by_case ? entry_case(scratch, folder) : NULL);
+  novelty_learn(&bucket->novelty, &taken->fields, entry ? &reduced : NULL);
+  rank_afresh(bucket);
 }

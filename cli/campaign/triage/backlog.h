@@ -1,10 +1,10 @@
 // Cases that wait for triage, in OUT/untriaged, where they outlast the run.
 //
 // A shallow bug fires far more often than it can be reduced. So cases are grouped by the workers'
-// guess at their cause, and the bucket that triage has seen least of goes first. A bucket that
-// overflows drops its largest, and counts them. The choice does not depend on when cases are
-// collected. Where the workers have little to guess by, the case that is likeliest to be new goes
-// first instead (novelty.h), and the least likely is dropped.
+// guess at their cause. The case that is likeliest to be new goes first (novelty.h), and among
+// equals one of the bucket that triage has seen least of. A bucket that overflows drops the least
+// likely, or else the largest, and counts them. The choice does not depend on when cases are
+// collected.
 #ifndef PLANFUZZ_CLI_CAMPAIGN_TRIAGE_BACKLOG_H
 #define PLANFUZZ_CLI_CAMPAIGN_TRIAGE_BACKLOG_H
 
@@ -25,7 +25,7 @@ typedef struct {
   double seen_s;
   // From an earlier run.
   bool is_leftover;
-  // Both are zero unless the backlog goes by novelty.
+  // Both are zero unless it is a mismatch.
   FieldSet fields;
   double novelty;
 } WaitingCase;
@@ -40,6 +40,7 @@ typedef struct {
   Entry *entry;
   // Its cases have had several causes, so those that it drops are no entry's hits.
   bool is_mixed;
+  Novelty novelty;
   // By novelty, and then smallest first.
   WaitingCase waiting[CASES_PER_BUCKET + 1];
   size_t n_waiting;
@@ -53,11 +54,9 @@ typedef struct {
   Bucket **buckets;
   size_t n_buckets;
   size_t mismatches_owed;
-  // NULL unless it goes by that.
-  Novelty *novelty;
 } Backlog;
 
-Backlog backlog_open(Arena *arena, const char *out, double now_s, bool goes_by_novelty);
+Backlog backlog_open(Arena *arena, const char *out, double now_s);
 // Takes in what the workers have put in the inbox.
 void backlog_collect(Arena *scratch, Backlog *backlog, double now_s);
 // The bucket to take from, or NULL if nothing waits.
@@ -80,9 +79,8 @@ BacklogLoad backlog_load(const Backlog *backlog);
 // The file stays until the caller removes it.
 WaitingCase backlog_take(Backlog *backlog, Bucket *bucket);
 void backlog_put_back(Bucket *bucket, WaitingCase taken);
-// Ranks the mismatches afresh, now that triage has come to the finding in that folder, or to none
-// if it is NULL.
-void backlog_learn(Arena *scratch, Backlog *backlog, const Bucket *bucket, const WaitingCase *taken,
-                   const char *folder);
+// Ranks the bucket's mismatches afresh, now that triage has come to the finding in that folder, or
+// to none if it is NULL.
+void backlog_learn(Arena *scratch, Bucket *bucket, const WaitingCase *taken, const char *folder);
 
 #endif

@@ -53,9 +53,8 @@ static bool add_fields(void *node, void *context) {
 }
 
 // Earlier queries have left nothing behind.
-FieldSet field_set_of(uint64_t bucket, const Case *script) {
+FieldSet field_set_of(const Case *script) {
   Census census = {0};
-  add_hash(&census.set, bucket);
   for (size_t i = 0; script && i < script->n_statements; i++) {
     census.is_tested = i + 1 == script->n_statements;
     if (census.is_tested || script->statements[i]->verb != VERB__SELECT)

@@ -1,5 +1,5 @@
-// Guesses which reports have a cause that triage has not yet seen, for an engine that fails far
-// more cases than can be reduced, and has no switches to tell them apart by.
+// Guesses which reports of one bucket have a cause that triage has not yet seen, since an engine
+// may fail far more cases than can be reduced.
 //
 // A reduced case keeps little but what its bug needs, so a report that lacks any of that has
 // another cause. One that has it all has that cause about as often as the earlier such reports had.
@@ -11,13 +11,13 @@
 
 #include <stdint.h>
 
-// A hashed set: a report's bucket, and the fields and enum values of sql.proto that its case uses.
+// A hashed set: the fields and enum values of sql.proto that a case uses.
 typedef struct {
   uint64_t bits[32];
 } FieldSet;
 
-// Without a case, it holds only the bucket.
-FieldSet field_set_of(uint64_t bucket, const Case *script);
+// It is empty for NULL.
+FieldSet field_set_of(const Case *script);
 
 typedef struct TriagedReport TriagedReport;
 

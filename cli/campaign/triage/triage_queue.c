@@ -121,8 +121,7 @@ static void finish_current(Arena *scratch, TriageQueue *queue, JobEnd end) {
   Bucket *bucket = queue->bucket;
   const char *path = case_path(scratch, queue);
   bool is_staged = outcome->result == TRIAGED_FINDING || outcome->result == TRIAGED_KNOWN;
-  backlog_learn(scratch, &queue->backlog, bucket, &queue->current,
-                is_staged ? queue->results->staged : NULL);
+  backlog_learn(scratch, bucket, &queue->current, is_staged ? queue->results->staged : NULL);
   Entry *entry = results_add(scratch, queue->results, outcome, queue->current.seen_s);
   bucket->is_mixed |= bucket->triaged > 1 && entry != bucket->entry;
   bucket->entry = entry;

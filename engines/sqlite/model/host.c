@@ -4,6 +4,7 @@
 #include "engines/sqlite/followers/files.h"
 #include "engines/sqlite/followers/pragmas.h"
 #include "grammar/syntax/print.h"
+#include "harness/oracles/oracle.h"
 #include "harness/subject/derive.h"
 #include "harness/subject/state.h"
 
@@ -382,9 +383,18 @@ static void forget_latest(const Subject *subject) {
   modelling_of(subject)->latest = (Latest){0};
 }
 
+// An oracle of queries needs the tables only when answers differ, and can read them then.
+static bool checks_writes(const SessionOptions *options) {
+  FOR_EACH_ORACLE(oracle, options->engine) {
+    if (oracle_set_has(options->oracles, oracle->id) && !(oracle->needs & NEEDS_ROWS))
+      return true;
+  }
+  return false;
+}
+
 static void open_model(State *state) {
   Modelling *modelling = follower_state(state, &MODEL_FOLLOWER);
-  modelling->follows = state->options.oracles != 0;
+  modelling->follows = checks_writes(&state->options);
   modelling->settings_are_stale = state->options.database_file;
 }
 

@@ -1,15 +1,10 @@
 #include "cli/campaign/triage/novelty.h"
-#include "grammar/base/text.h"
 #include "tests/unit/support.h"
 
 #define TABLE "CREATE TABLE t(a, b); "
 
-static uint64_t bucket(const char *name) {
-  return hash_bytes(HASH_START, name, strlen(name));
-}
-
 static FieldSet fields(const char *sql) {
-  return field_set_of(bucket("one"), case_of(sql));
+  return field_set_of(case_of(sql));
 }
 
 static void learn(Novelty *novelty, const char *found, const char *reduced) {
@@ -27,8 +22,6 @@ static void a_report_that_lacks_what_a_cause_needs_is_new(void **state) {
   learn(&novelty, TABLE "SELECT DISTINCT a FROM t LIMIT 1;", TABLE "SELECT a FROM t LIMIT 1;");
   assert_true(chance(&novelty, TABLE "SELECT DISTINCT a FROM t;") == 1);
   assert_true(chance(&novelty, TABLE "SELECT a FROM t WHERE b LIMIT 2;") < 1);
-  FieldSet other_bucket = field_set_of(bucket("other"), case_of(TABLE "SELECT a FROM t LIMIT 1;"));
-  assert_true(novelty_of(&novelty, &other_bucket) == 1);
 }
 
 static void each_outcome_moves_the_guess(void **state) {

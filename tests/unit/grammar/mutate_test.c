@@ -281,6 +281,12 @@ static void a_generated_input_gives_way_to_a_fresh_case(void **state) {
   }
 }
 
+static void a_statement_beyond_mending_can_be_tried_again(void **state) {
+  Statement *query = case_of("SELECT * FROM gone")->statements[0];
+  for (int attempt = 0; attempt < 2; attempt++)
+    assert_false(settle_statement(&test_arena, &(Catalog){0}, FULL_DIALECT, query));
+}
+
 static void repair_points_names_at_what_is_in_scope(void **state) {
   Case *script = case_of("CREATE TABLE t(a); SELECT gone.x, random() FROM gone RIGHT JOIN t USING "
                          "(y) ORDER BY 9; DROP INDEX i");
@@ -479,6 +485,7 @@ int main(void) {
       cmocka_unit_test(offspring_come_from_their_parents_and_leave_them_alone),
       cmocka_unit_test(the_byte_path_draws_its_share_of_fresh_cases),
       cmocka_unit_test(a_generated_input_gives_way_to_a_fresh_case),
+      cmocka_unit_test(a_statement_beyond_mending_can_be_tried_again),
 
       cmocka_unit_test(repair_points_names_at_what_is_in_scope),
       cmocka_unit_test(print_parse_print_is_stable),

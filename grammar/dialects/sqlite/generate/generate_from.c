@@ -68,9 +68,13 @@ static Source *function_source(Generator *g, Sight *sight) {
                          expr_call(g->arena, FN__quote, generate_operand(g, sight)));
   const Object *function =
       catalog_relation(&g->catalog, chance(g, JSON_TABLE_IS_FLAT) ? "json_each" : "json_tree");
-  Source *source =
-      named_source(g, sight, function->name, NULL, (Columns){function->columns.items, 2});
+  Columns columns = function->columns;
+  columns.n_items = chance(g, ALL_JSON_COLUMNS) ? columns.n_items : 2;
+  Source *source = named_source(g, sight, function->name, NULL, columns);
   APPEND(g->arena, source, arguments, document);
+  if (chance(g, JSON_TABLE_FROM_A_PATH))
+    APPEND(g->arena, source, arguments,
+           expr_text(g->arena, dictionary_word(g, DICTIONARY_JSON_PATHS)));
   return source;
 }
 

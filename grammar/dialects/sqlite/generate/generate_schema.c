@@ -79,7 +79,9 @@ static void add_column_constraints(Generator *g, ColumnDef *column, size_t index
 ColumnDef *generate_column(Generator *g, TableDef *table, size_t index) {
   ColumnDef *column = NODE(g->arena, column_def);
   column->name = column_name_at(g, index);
-  column->type = (char *)choose_text(g, table->strict ? WHICH_STRICT_TYPE : WHICH_TYPE);
+  column->type = (char *)choose_text(g, table->strict             ? WHICH_STRICT_TYPE
+                                        : chance(g, UNUSUAL_TYPE) ? WHICH_UNUSUAL_TYPE
+                                                                  : WHICH_TYPE);
   add_column_constraints(g, column, index);
   return column;
 }
@@ -203,6 +205,8 @@ static void generate_rtree(Generator *g, Statement *create) {
 Statement *generate_table(Generator *g) {
   Alternative kind = g->catalog.newest ? choose(g, WHICH_TABLE) : TABLE_ORDINARY;
   Statement *create = generate_create(g, (Verb)ALTERNATIVES[kind].value, "t");
+  if (chance(g, TABLE_NAMED_AS_A_KEYWORD))
+    create->name = (char *)choose_text(g, WHICH_KEYWORD_FOR_TABLE);
   create->temporary = chance(g, TEMPORARY_TABLE);
   create->schema = !create->temporary && chance(g, CREATE_WITH_SCHEMA_NAME) ? "main" : "";
   if (!create->temporary && g->catalog.attachments && chance(g, ATTACHED_TABLE))

@@ -99,6 +99,8 @@ static Statement *generate_alter(Generator *g, Verb verb) {
   alter->new_name = verb == VERB__RENAME_TABLE      ? fresh_name(g, "t")
                     : verb == VERB__DROP_CONSTRAINT ? CONSTRAINT_NAME
                                                     : column_name_at(g, count);
+  if (verb == VERB__RENAME_COLUMN && chance(g, COLUMN_NAMED_AS_A_KEYWORD))
+    alter->new_name = (char *)choose_text(g, WHICH_KEYWORD_FOR_COLUMN);
   APPEND(g->arena, alter, columns, table->columns.items[below(g, count)].name);
   alter->constraint = generate_added_constraint(g, table, verb);
   alter->table = NODE(g->arena, table_def);

@@ -79,11 +79,14 @@ With *generate_with(Generator *g, Sight *sight) {
     around.n_sources = 0;
     Cte *cte = NODE(g->arena, cte);
     cte->name = arena_numbered(g->arena, "w", g->aliases++ % 10);
+    const Object *hidden = !with->n_tables && chance(g, CTE_HIDES_A_TABLE) ? some_table(g) : NULL;
     cte->hint = (Cte__Hint)choose_value(g, WHICH_CTE_HINT);
     bool recurses = chance(g, RECURSIVE_CTE);
     with->recursive |= recurses;
     cte->select = recurses ? generate_recursion(g, &around, cte->name)
                            : generate_select(g, &around, 0, USE_SOURCE);
+    cte->name =
+        hidden && !recurses && !mentions(cte->select, hidden->name) ? hidden->name : cte->name;
     Columns columns = columns_of(g, cte->select);
     for (size_t i = 0; cte->select->cores[0]->n_rows && i < columns.n_items; i++)
       APPEND(g->arena, cte, columns, columns.items[i].name = column_name_at(g, i));

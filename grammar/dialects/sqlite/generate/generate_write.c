@@ -367,6 +367,8 @@ Statement *generate_write(Generator *g, const Sight *outer) {
   const Object *trigger =
       !outer && chance(g, WRITE_FIRES_TRIGGER) ? some_object(g, OBJECT_TRIGGER) : NULL;
   const Object *table = trigger ? catalog_relation(&g->catalog, trigger->owner) : some_table(g);
+  const Object *view = !trigger && chance(g, WRITE_TO_A_VIEW) ? some_object(g, OBJECT_VIEW) : NULL;
+  table = view ? view : table;
   if (!table || !writable_columns(g, table).n_items)
     return NULL;
   g->subqueries_left = 2;

@@ -248,6 +248,34 @@ static Value merged_column(Model *model, const Typed *column, const Context *con
   return merged_value(model, column->expr.name, context->scope->n_using_terms, context);
 }
 
+static Value leaf(Model *model, const Expr *expr, const Context *context);
+
+static bool is_same_column(const Typed *a, const Typed *b) {
+  bool are_rowids = (!a->column || a->column->is_rowid) && (!b->column || b->column->is_rowid);
+  return b->expr.op == OP__COLUMN && a->range == b->range && (a->column == b->column || are_rowids);
+}
+
+// The value, or any literal that the filter equates with the column.
+static Value or_equated(Model *model, Value value, const Typed *column, const Expr *filter) {
+  for (size_t i = 0; filter && filter->op == OP__AND && i < filter->n_args; i++)
+    value = or_equated(model, value, column, filter->args[i]);
+  for (size_t i = 0; filter && filter->op == OP__EQ && i < 2; i++) {
+    if (is_same_column(column, typed(filter->args[i])) && is_literal(filter->args[1 - i]->op))
+      value = either(model->arena, value, leaf(model, filter->args[1 - i], NULL));
+  }
+  return value;
+}
+
+// optoverview.html: a plan may put a constant in the place of a column that must equal it, and then
+// evaluate what has become constant before it has read any row.
+static Value value_of_column(Model *model, const Typed *column, const Context *context) {
+  Value value = column_value(column->range, column->column, context);
+  const Core *core = takes_any_row(model) ? column->range->scope->core : NULL;
+  for (size_t i = 0; core && i < core->n_from; i++)
+    value = or_equated(model, value, column, core->from[i]->on);
+  return core ? or_equated(model, value, column, core->where) : value;
+}
+
 static Value leaf(Model *model, const Expr *expr, const Context *context) {
   const char *bytes = (const char *)expr->data.data;
   switch (expr->op) {
@@ -260,7 +288,7 @@ static Value leaf(Model *model, const Expr *expr, const Context *context) {
   case OP__FALSE: return integer_value(0);
   case OP__PARAMETER: return parameter_value(model, expr);
   case OP__COLUMN:
-    return typed(expr)->range ? column_value(typed(expr)->range, typed(expr)->column, context)
+    return typed(expr)->range ? value_of_column(model, typed(expr), context)
                               : merged_column(model, typed(expr), context);
   case OP__RAISE: raise_from_trigger(model, expr);
   case OP__EXISTS: return exists(model, typed(expr)->query, context);
