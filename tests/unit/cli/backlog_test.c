@@ -13,7 +13,7 @@ static Backlog backlog;
 
 static int set_up(void **state) {
   out = mkdtemp(arena_format(&arena, "/tmp/planfuzz-backlog-XXXXXX"));
-  backlog = backlog_open(&arena, out, 0, false);
+  backlog = backlog_open(&arena, out, 0);
   return 0;
 }
 
@@ -92,7 +92,7 @@ static void a_case_taken_but_not_finished_is_there_next_run(void **state) {
   arrive("timeout", 9, 10);
   take_next();
   file_write_text(path_join(&arena, backlog.folder, "my-notes.txt"), "not a case");
-  backlog = backlog_open(&arena, out, 0, false);
+  backlog = backlog_open(&arena, out, 0);
   assert_int_equal(backlog_load(&backlog).waiting, 1);
   Bucket *bucket = backlog_next(&backlog);
   assert_int_equal(bucket->kind, REPORT_TIMEOUT);

@@ -458,16 +458,17 @@ static void every_field_and_enum_value_is_reached(void **state) {
       }
     }
   }
-  // What is PostgreSQL's alone stands on every other line. postgres_test.c reaches that.
+  // Most of these are PostgreSQL's alone, and postgres_test.c reaches those.
   assert_string_equal(text_string(&missed),
                       "Case.check Case.earlier Case.needs_sanitizers "
                       "Case.dialect "
                       "Statement.parameters Statement.parameter_commands "
                       "TableDef.partitioning TableDef.bound "
-                      "Constraint.collation_name Expr.schema Expr.may_be_string "
-                      "IndexDef.method IndexDef.included COMPOUND__INTERSECT_ALL "
-                      "COMPOUND__EXCEPT_ALL Core.distinct_on Write.merge_actions Write.overrides "
-                      "Source.columns "
+                      "Constraint.collation_name "
+                      "IndexDef.method IndexDef.included "
+                      "Expr.schema Expr.may_be_string "
+                      "COMPOUND__INTERSECT_ALL COMPOUND__EXCEPT_ALL Core.distinct_on "
+                      "Write.merge_actions Write.overrides "
                       "Source.lateral ");
 }
 

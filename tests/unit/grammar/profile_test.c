@@ -122,6 +122,8 @@ static void a_seed_has_its_own_profile_and_a_trail_changes_nothing(void **state)
 static void a_profile_steers_and_the_trail_says_where(void **state) {
   Profile profile = DEFAULT_PROFILE;
   insist_on(&profile, "JOINED_BY_FULL");
+  insist_on(&profile, "NOT_STATEMENT_IN_A_CONTEXT");
+  insist_on(&profile, "NOT_MUTATED_STATEMENT");
   size_t full_join = alternative_named("JOINED_BY_FULL");
   size_t write = alternative_named("CHECKED_WRITE");
   size_t joins = 0;
