@@ -26,7 +26,7 @@ typedef struct {
 static bool scribble(size_t index, void *context) {
   enum { HUGE_BYTES = 64 << 20 };
   Memory *memory = context;
-  bool is_untouched = !global++ & !memory->on_stack++ & !(*memory->on_heap)++;
+  bool is_untouched = global++ + memory->on_stack++ + (*memory->on_heap)++ == 0;
   memory->pids[index] = getpid();
   if (plan[index] == 'e')
     attempt_end(is_untouched);
