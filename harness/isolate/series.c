@@ -78,7 +78,8 @@ static void note_success(Bytes message, void *context) {
 
 Successes series_run(Arena *arena, Series series) {
   Progress progress = {arena, series};
-  while ((progress.left_s = series.deadline_s - cpu_seconds_so_far()) > 0) {
+  while ((progress.left_s = series.deadline_s - cpu_seconds_so_far()) > 0 &&
+         series.goes_on(progress.first, progress.successes.n_items, series.context)) {
     size_t n_before = progress.successes.n_items;
     TimeLimits limits = {series.hang_s, progress.left_s + series.hang_s, .times_own_code = true};
     JobEnd end = job_run((Job){make_attempts, &progress, limits, note_success});

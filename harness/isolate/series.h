@@ -14,8 +14,7 @@
 typedef struct {
   // Runs in the child, and returns whether it has succeeded. To crash or hang is to fail.
   bool (*attempt)(size_t index, void *context);
-  // Says whether the series goes on to that index, given the successes so far. It runs in the
-  // child.
+  // Says whether the series goes on to that index, given the successes so far.
   bool (*goes_on)(size_t index, size_t n_successes, void *context);
   void *context;
   // For one attempt.

@@ -146,9 +146,10 @@ void snapshot_take(void *frame, void (*on_crash)(void)) {
     make_room_in_heap();
     snapshot->is_lost = !inherited_private_memory(&snapshot->watched);
   }
-  FOR_EACH(region, snapshot->watched.items, snapshot->watched.n_items) {
-    watch(*region, frame);
-  }
+  // The stack comes last in the list, and goes first. To save it has the loader bind memcpy, which
+  // it could not do in the handler.
+  for (size_t i = snapshot->watched.n_items; i-- > 0;)
+    watch(snapshot->watched.items[i], frame);
 }
 
 bool snapshot_restore(void) {

@@ -90,9 +90,10 @@ static bool may_be_a_bug(const Bucket *bucket) {
   return bucket->kind != REPORT_FIXED;
 }
 
-// A bucket of crashes is one place in its source, so a second case of it is no news.
+// A bucket of crashes is one place in its source, so a second case of it is little news.
 static double novelty_of_next(const Bucket *bucket) {
-  return bucket_is_mismatch(bucket) ? bucket->waiting[0].novelty : bucket->triaged ? -1 : 2;
+  return bucket_is_mismatch(bucket) ? bucket->waiting[0].novelty
+                                    : 1 / (1 + 3 * (double)bucket->triaged);
 }
 
 static bool goes_before(const Bucket *a, const Bucket *b, bool mismatches_first) {

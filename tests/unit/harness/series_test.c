@@ -51,7 +51,7 @@ static int run_plan(JobChild *child) {
     return EXIT_FAILURE;
   Memory memory = {0, NEW(child->arena, int), shared_memory(sizeof(pid_t) * strlen(plan))};
   Successes successes =
-      series_run(child->arena, (Series){scribble, has_more, &memory, 0.2, .deadline_s = 100});
+      series_run(child->arena, (Series){scribble, has_more, &memory, 0.2, .deadline_s = 10});
   for (size_t i = 0, next = 0; plan[i] && memory.pids[i]; i++) {
     bool has_succeeded = next < successes.n_items && successes.items[next] == i;
     next += has_succeeded;
