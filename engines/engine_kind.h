@@ -37,8 +37,8 @@ typedef struct {
   // As --engine, JSON and the directive `engine` give it.
   const char *id;
   DialectId dialect;
-  // It runs in a process of its own, and is not instrumented. What stands for its library and its
-  // workers comes from its `script`.
+  // It runs in a process of its own, and is not linked with the fuzzer. What stands for its library
+  // and its workers comes from its `script`.
   bool is_prebuilt;
   // It is prebuilt, and is held against SQLite through a driver (docs/pipe.md).
   bool is_piped;

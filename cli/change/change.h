@@ -51,7 +51,7 @@ typedef struct {
   const bool *gives_constants;
 } Change;
 
-// Fills in the aim, which must be zeroed. Both libraries must be an AIMED_LIBRARY (edge_lines.h).
+// Fills in the aim, which must be zeroed. Both libraries must suit edge_lines_of.
 Change change_aim(Arena *arena, const Rig *rig, Aim *aim);
 
 #endif

@@ -73,8 +73,8 @@ pid_t conditions_begin_listing(const Change *change, const EngineBuild *engine, 
   FOR_EACH(line, change->lines, change->n_lines) {
     is_needed |= line->version == IN_ENGINE && line->tally;
   }
-  if (!is_needed) {
-    change->aim->ways_state = WAYS_LISTED;
+  if (!is_needed || !engine_has_source(engine)) {
+    change->aim->ways_state = is_needed ? WAYS_UNAVAILABLE : WAYS_LISTED;
     return 0;
   }
   pid_t child = child_fork(list_ways, &(Listing){change, engine, !waits});

@@ -97,8 +97,10 @@ EdgeLines edge_lines_of(Arena *arena, const EngineBuild *engine, const SourceMap
   Blocks *blocks = shared_memory(sizeof *blocks);
   Rig rig = {*engine};
   Trial trial = {&rig, NODE(arena, case), .body = list_blocks, .context = blocks};
+  const char *code =
+      engine->is_prebuilt ? engine_product(arena, engine->source, "counted") : engine->library;
   const char *argv[] = {engine_product(arena, engine->source, "tool:llvm-dwarfdump"),
-                        "--debug-line", engine->library, NULL};
+                        "--debug-line", code, NULL};
   Strings rows = split_lines(arena, child_output(arena, (Program){argv}));
   if (!rows.n_items || trial_run(arena, trial).result != TRIAL_PASSES)
     fail("cannot list the edges of %s", engine->library);

@@ -21,7 +21,8 @@ typedef struct {
   size_t n_items;
 } EdgeLines;
 
-// Sorted by counter and then by line, without repeats. The library must be an AIMED_LIBRARY.
+// Sorted by counter and then by line, without repeats. The library must be an AIMED_LIBRARY, or
+// that of a server that counts edges.
 EdgeLines edge_lines_of(Arena *arena, const EngineBuild *engine, const SourceMap *map);
 
 #endif

@@ -160,23 +160,44 @@ static void compare_sources(Arena *arena, const RigOptions *given, Settings *set
   }
 }
 
-// Nothing is compiled of such an engine, and it has no edges.
+// NULL if a run can tell how much of the change it has checked, or need not.
+static const char *why_change_is_uncounted(Arena *arena, const Settings *settings) {
+  const Rig *rig = &settings->triage.rig;
+  if (!settings->aims || !settings->min_checked)
+    return NULL;
+  Strings rows = engine_script(arena, "--uncounted", rig->engine.source, rig->second.source);
+  Strings files = {rows.items + 1, rows.n_items - 1};
+  return files.n_items ? arena_format(arena,
+                                      "no line is counted in %s, so nothing shows that this part "
+                                      "of the change has run; --min-checked 0 passes without that",
+                                      some_of(arena, files))
+                       : NULL;
+}
+
+// Such an engine runs in a process of its own, and has edges only if it is a server's source.
 static void start_drivers(Arena *arena, const RunOptions *given, Settings *settings) {
-  if (settings->uses_afl || given->min_checked ||
-      (given->sanitizer && settings->sanitizing != SANITIZE_NOTHING))
-    fail("--fuzzer afl, --sanitizer and --min-checked need an engine's source, and cannot work %s",
-         engine_kind()->is_piped ? "through a driver" : "on a server, which is not instrumented");
+  if (settings->uses_afl || (given->sanitizer && settings->sanitizing != SANITIZE_NOTHING))
+    fail("--fuzzer afl and --sanitizer need an engine that is linked with the fuzzer, and cannot "
+         "work %s",
+         engine_kind()->is_piped ? "through a driver" : "on a server");
   const char *worker = DRIVER_WORKER;
   const Rig *rig = &settings->triage.rig;
   settings->triage.rig = rig_build(arena, &given->rig, PLAIN_LIBRARY, (Strings){&worker, 1});
   settings->sanitizing = SANITIZE_NOTHING;
   settings->explorer = rig->engine.workers.items[0];
-  if (rig->second_is_base && strcmp(rig->engine.library, rig->second.library) == 0) {
-    settings->untested.why_no_change = "the engine and the base are the same";
+  bool can_count = rig->second_is_base && rig->engine.counts_edges && rig->second.counts_edges;
+  if (given->min_checked && settings->min_checked && !can_count)
+    fail("--min-checked needs the source of the engine and of the base, and cannot work %s",
+         engine_kind()->is_piped ? "through a driver" : "on a binary release");
+  bool is_same = rig->second_is_base && strcmp(rig->engine.library, rig->second.library) == 0;
+  settings->aims = can_count && !is_same;
+  settings->untested.why_no_change =
+      is_same ? "the engine and the base are the same" : why_change_is_uncounted(arena, settings);
+  if (settings->untested.why_no_change)
     notice("this run cannot pass: %s", settings->untested.why_no_change);
-  }
-  notice("%s reports no edges, so every case is generated afresh",
-         engine_kind()->is_piped ? "a driver" : engine_kind()->name);
+  if (!rig->engine.counts_edges)
+    notice("%s reports no edges, so every case is generated afresh",
+           engine_kind()->is_piped ? "a driver" : "a binary release");
 }
 
 static void build_engines(Arena *arena, const RunOptions *given, Settings *settings) {

@@ -87,6 +87,7 @@ typedef struct {
   char judge_library[PATH_MAX];
   Dialect lacks_of_its_own;
   bool cannot_be_interrupted;
+  bool counts_edges;
 } Facts;
 
 static TrialResult inquire(TrialChild *child) {
@@ -103,6 +104,7 @@ static TrialResult inquire(TrialChild *child) {
   if (engine->facts.judge)
     snprintf(facts->judge_library, sizeof facts->judge_library, "%s", engine->facts.judge_library);
   facts->cannot_be_interrupted = engine->facts.cannot_be_interrupted;
+  facts->counts_edges = engine_edges(engine).count > 0;
   return TRIAL_PASSES;
 }
 
@@ -158,6 +160,7 @@ static EngineBuild describe(Arena *arena, const char *source, const char *librar
                                        identity,
                                        extensions};
   rig.engine.is_prebuilt = engine_kind()->is_prebuilt;
+  rig.engine.counts_edges = facts->counts_edges;
   rig.engine.release = facts->release;
   rig.engine.dialect = facts->dialect;
   rig.engine.oracle_support = &facts->oracle_support;
@@ -225,8 +228,7 @@ static const char *base_commit(Arena *arena, const char *base, const char *chang
     fail("--base %s is neither a file, a folder nor a pinned release, and %s", base,
          checkout ? why_no_revision(arena, checkout, base)
                   : "a revision needs --sqlite or --engine to name a git checkout, or a Fossil "
-                    "checkout (and "
-                    "the package fossil)");
+                    "checkout (and the package fossil)");
   return commit;
 }
 

@@ -18,7 +18,7 @@ const char *engine_product(Arena *arena, const char *source, const char *product
 // If it cannot be had, says why and returns NULL.
 const char *engine_product_if_possible(Arena *arena, const char *source, const char *product);
 
-// The lines that the script prints for --export or --changes.
+// The lines that the script prints for --export, --changes or --uncounted.
 Strings engine_script(Arena *arena, const char *option, const char *first, const char *second);
 
 // `unit` is the product of that name.

@@ -31,6 +31,7 @@ typedef struct {
   const OracleSupport *oracle_support;
   // As in EngineKind.
   bool is_prebuilt;
+  bool counts_edges;
   // Only of an engine behind a driver, as in EngineFacts; and the judge's features that it lacks.
   const char *judge_library;
   bool cannot_be_interrupted;

@@ -2,8 +2,10 @@
 
 #include "engines/pipe/death.h"
 #include "harness/isolate/process.h"
+#include "harness/protocol/mapped_file.h"
 
 #include <err.h>
+#include <fcntl.h>
 #include <stdlib.h>
 
 // The backend limits its own CPU time, and the watchdog sees to one that sleeps.
@@ -42,7 +44,7 @@ static Reply exchange(Connection *connection, Text *request) {
                                                                                     : (Reply){0};
 }
 
-Reply connection_start(Connection *connection, const char *home) {
+void connection_start(Connection *connection, const char *home) {
   Arena scratch = {0};
   // The path stays out of the command, so that nothing in it needs quoting.
   setenv("PLANFUZZ_POSTGRES", home, true);
@@ -58,7 +60,9 @@ Reply connection_start(Connection *connection, const char *home) {
     errx(EXIT_REFUSED, "PostgreSQL does not start:\n%s", connection->channel.log);
   }
   take_field(&greeting);
-  return greeting;
+  const char *path = take_field(&greeting);
+  unmap_file(connection->edges);
+  connection->edges = *path ? map_file(path, O_RDONLY) : (Bytes){0};
 }
 
 void connection_stop(Connection *connection) {

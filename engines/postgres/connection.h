@@ -5,6 +5,7 @@
 
 #include "engines/pipe/channel.h"
 #include "engines/postgres/backend/protocol.h"
+#include "grammar/tree/wire.h"
 #include "harness/driver/driver.h"
 
 // A zeroed one has no backend.
@@ -15,6 +16,8 @@ typedef struct {
   // Those that it runs statements under.
   SwitchSet switches;
   bool is_in_use;
+  // What its latest statement has taken (backend/protocol.h). Empty if it counts no edges.
+  Bytes edges;
 } Connection;
 
 // The fields of a reply that have not been taken. They last until the next request.
@@ -28,8 +31,7 @@ uint64_t take_number(Reply *reply);
 void add_field(Text *request, const char *text);
 
 // `home` is the folder that the recipe has made. Ends the process if the backend does not start.
-// Returns its greeting.
-Reply connection_start(Connection *connection, const char *home);
+void connection_start(Connection *connection, const char *home);
 void connection_stop(Connection *connection);
 
 // If the backend dies, that is a crash of the engine (engine_crashed). With `survives`, the reply's

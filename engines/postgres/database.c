@@ -157,6 +157,11 @@ static void take_effects(PostgresDatabase *database, Arena *arena, Reply *reply,
   }
 }
 
+static void count_edges(uint8_t *restrict counters, const uint8_t *restrict taken, size_t count) {
+  for (size_t i = 0; i < count; i++)
+    counters[i] += taken[i] != 0;
+}
+
 static Reply send_statement(PostgresDatabase *database, Arena *arena, const char *sql,
                             uint64_t most_steps) {
   if (database->switches != database->connection->switches)
@@ -166,7 +171,12 @@ static Reply send_statement(PostgresDatabase *database, Arena *arena, const char
               database->budget.result_values,
               LEAST_MILLISECONDS + most_steps / STEPS_IN_A_MILLISECOND);
   add_field(&request, sql);
-  return ask(database, &request);
+  Reply reply = ask(database, &request);
+  EngineEdges edges = engine_edges(database->database.engine);
+  Bytes taken = database->connection->edges;
+  if (reply.rest && taken.size == edges.count)
+    count_edges(edges.counters, taken.data, edges.count);
+  return reply;
 }
 
 Answer postgres_run(Database *head, Arena *arena, const char *sql, const RunOptions *options) {

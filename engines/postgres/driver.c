@@ -2,11 +2,14 @@
 #include "engines/postgres/postgres.h"
 #include "grammar/syntax/print.h"
 #include "grammar/tree/functions.h"
+#include "harness/protocol/mapped_file.h"
 #include "harness/subject/hooks.h"
 
+#include <fcntl.h>
 #include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <unistd.h>
 
 // ---- What it has. The recipe has asked it, since a backend takes a while to start. ----
 
@@ -50,6 +53,14 @@ static void take_fact(PostgresEngine *engine, EngineFacts *facts, Reply row) {
   }
 }
 
+static EngineEdges read_edges(PostgresEngine *engine) {
+  const char *path = arena_format(&engine->arena, "%s/places", engine->home);
+  Bytes places = access(path, F_OK) == 0 ? map_file(path, O_RDONLY) : (Bytes){0};
+  size_t count = places.size / sizeof(EdgePlace);
+  return (EngineEdges){NEW_ARRAY(&engine->arena, uint8_t, count), (const EdgePlace *)places.data,
+                       count};
+}
+
 static EngineFacts describe(Engine *head) {
   PostgresEngine *engine = (PostgresEngine *)head;
   EngineFacts facts = {"",
@@ -68,10 +79,16 @@ static EngineFacts describe(Engine *head) {
   }
   if (file)
     fclose(file);
+  engine->edges = engine->home ? read_edges(engine) : (EngineEdges){0};
+  facts.capabilities |= engine->edges.count ? CAN_COUNT_EDGES : 0;
   return facts;
 }
 
 // ---- The rest of the table ----
+
+static EngineEdges edges_of(const Engine *engine) {
+  return ((const PostgresEngine *)engine)->edges;
+}
 
 static const char *plan_of(Database *database, Arena *arena, const char *sql, Rows parameters) {
   Answer answer = postgres_run(database, arena, arena_format(arena, "EXPLAIN (COSTS OFF) %s", sql),
@@ -119,6 +136,7 @@ static const Driver DRIVER = {
     .in_transaction = postgres_in_transaction,
     .changes = postgres_changes,
     .allow_probes = allow_probes,
+    .edges = edges_of,
     .learn_relation = postgres_learn_relation,
     .oracles = POSTGRES_ORACLES,
     .admits = postgres_admits,

@@ -48,10 +48,6 @@ static const char *no_program(Arena *arena, const TestFacts *facts, const Findin
   return NULL;
 }
 
-// Enough to know a checkout by.
-static const SourceRules SOURCE_RULES = {.unit = "GNUmakefile.in",
-                                         .checkout_mark = "src/backend/optimizer/plan/planner.c"};
-
 EngineKind postgres_kind(void) {
   return (EngineKind){
       .name = "PostgreSQL",
@@ -61,7 +57,7 @@ EngineKind postgres_kind(void) {
       .load = postgres_load,
       .recipe = "postgres",
       .script = "recipes/postgres/engine.sh",
-      .source = &SOURCE_RULES,
+      .source = &POSTGRES_SOURCE_RULES,
       .scripts = &POSTGRES_SCRIPT_RULES,
       .path_of_name = no_path,
       .unknown_setting = no_unknown_setting,

@@ -17,6 +17,8 @@ typedef struct {
   const char *home;
   // Each open database has a backend to itself, and leaves it for the next.
   Connection connections[MOST_BACKENDS];
+  // Of all its backends together. The count is 0 unless it was built from source.
+  EngineEdges edges;
   Vocabulary vocabulary;
   EngineSwitch switches[MOST_SWITCHES + 1];
 } PostgresEngine;
@@ -60,8 +62,9 @@ extern const Oracle *const POSTGRES_ORACLES[];
 bool postgres_admits(Variant variant);
 unsigned postgres_share_percent(OracleId oracle);
 
-// ---- scripts.c and findings.c: as in EngineKind ----
+// ---- source_rules.c, scripts.c and findings.c: as in EngineKind ----
 
+extern const SourceRules POSTGRES_SOURCE_RULES;
 extern const ScriptRules POSTGRES_SCRIPT_RULES;
 const char *postgres_repro_script(Arena *arena, const Finding *finding);
 const char *postgres_regression_for_mismatch(Arena *arena, const Engine *engine,

@@ -199,7 +199,8 @@ void directed_start(Aim *aim, const Engine *base) {
 }
 
 // Directed turns leave out the oracles that compare two forms of a query, since asking the base
-// takes only two queries.
+// takes only two queries. But where plans alone are compared, those oracles are what reach the
+// code that the usual plan passes over.
 SessionOptions directed_begin_case(SessionOptions options) {
   // What these see, the base's answer to the same statement cannot show.
   const OracleSet kept = 1U << ORACLE_ID__ERROR | 1U << ORACLE_ID__DML | 1U << ORACLE_ID__HISTORY |
@@ -207,7 +208,8 @@ SessionOptions directed_begin_case(SessionOptions options) {
   if (!search.pool)
     return options;
   OracleSet against_base = options.oracles & ~single_engine_oracles();
-  if (search.turn != TURN_ORDINARY && !search.needs_other_oracles && against_base)
+  if (search.turn != TURN_ORDINARY && !search.needs_other_oracles && against_base &&
+      engine_can(options.engine, CAN_COMPARE_PROGRAMS))
     options.oracles = against_base | (options.oracles & kept);
   options.observe = observe;
   options.compares_programs = true;

@@ -15,7 +15,15 @@ bool edge_map_is_afls(void) {
   return &afl_map && &afl_last_edge;
 }
 
+static Bytes given_counters;
+
+void edge_map_set(Bytes counters) {
+  given_counters = counters;
+}
+
 Bytes edge_map(void) {
+  if (given_counters.size)
+    return given_counters;
   if (edge_map_is_afls())
     return (Bytes){afl_map, afl_last_edge + 1};
   return (Bytes){libfuzzer_counters_start,

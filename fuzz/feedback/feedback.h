@@ -11,6 +11,8 @@
 // AFL++'s, and there are none in a build that has neither.
 Bytes edge_map(void);
 bool edge_map_is_afls(void);
+// For an engine in another process: from now on they are these, which its driver keeps.
+void edge_map_set(Bytes counters);
 
 // Ends every input. libFuzzer refuses to start unless one of the first inputs has some coverage,
 // and those may all be junk or mismatches.

@@ -1,5 +1,8 @@
+#include "grammar/base/text.h"
 #include "harness/driver/driver.h"
+
 #include "harness/driver/side_work.h"
+#include <ctype.h>
 
 static const Driver *driver_of(const Database *database) {
   return database->engine->driver;
@@ -35,8 +38,28 @@ const char *database_plan(Database *database, Arena *arena, const char *sql, Row
   return plan;
 }
 
+// The first line in which they differ, without its names and numbers, stands for the kind.
+static uint64_t plan_difference(const char *first, const char *second) {
+  if (!first || !second || strcmp(first, second) == 0)
+    return 0;
+  size_t start = 0;
+  for (size_t i = 0; first[i] == second[i]; i++)
+    start = first[i] == '\n' ? i + 1 : start;
+  uint64_t hash = HASH_START;
+  const char *const plans[] = {first, second};
+  FOR_EACH(plan, plans, COUNT_OF(plans)) {
+    for (const char *c = *plan + start; *c && *c != '\n'; c++)
+      hash = isupper((unsigned char)*c) ? hash_bytes(hash, c, 1) : hash;
+  }
+  return hash | 1;
+}
+
 uint64_t database_program_difference(Database *first, Database *second, Arena *arena,
                                      const char *sql) {
+  if (driver_of(first) == driver_of(second) && can(first, CAN_COUNT_EDGES) &&
+      !can(first, CAN_COMPARE_PROGRAMS))
+    return plan_difference(database_plan(first, arena, sql, (Rows){0}),
+                           database_plan(second, arena, sql, (Rows){0}));
   return driver_of(first) == driver_of(second) && can(first, CAN_COMPARE_PROGRAMS) &&
                  driver_of(first)->program_difference
              ? driver_of(first)->program_difference(first, second, arena, sql)

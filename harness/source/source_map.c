@@ -13,12 +13,29 @@ SourceMap source_map_parse(Arena *arena, const SourceRules *rules, char *text) {
     map.lines[i] = (SourceLine){line, rules->unit, i + 1};
   }
   rules->trace_lines(arena, &map);
+  for (size_t i = 0; rules->compiles_files_apart && i < count; i++) {
+    if (map.lines[i].number == 1)
+      PUSH(arena, &map, file_starts, i);
+  }
   return map;
+}
+
+static const SourceLine *find_in_file(const SourceMap *map, const char *name, size_t number) {
+  FOR_EACH(start, map->file_starts, number ? map->n_file_starts : 0) {
+    size_t index = *start + number - 1;
+    if (index < map->n_lines && map->lines[index].number == number &&
+        strcmp(map->lines[index].file, name) == 0)
+      return &map->lines[index];
+  }
+  return NULL;
 }
 
 const SourceLine *source_map_find(const SourceMap *map, const char *path, size_t number) {
   const char *slash = strrchr(path, '/');
-  bool is_unit = strcmp(slash ? slash + 1 : path, map->rules->unit) == 0;
+  const char *name = slash ? slash + 1 : path;
+  if (map->rules->compiles_files_apart)
+    return find_in_file(map, name, number);
+  bool is_unit = strcmp(name, map->rules->unit) == 0;
   return is_unit && number && number <= map->n_lines ? &map->lines[number - 1] : NULL;
 }
 

@@ -2,7 +2,7 @@
 // that its authors know. Edges, flip sites, diffs and coverage are all named by it. A function's
 // name comes with the compiler's record, since the text alone does not always show it.
 //
-// An engine's recipe gathers all of its code into one file, the unit, and builds from that.
+// An engine's recipe gathers its code into one file, the unit, and mostly builds from that.
 #ifndef PLANFUZZ_HARNESS_SOURCE_SOURCE_MAP_H
 #define PLANFUZZ_HARNESS_SOURCE_SOURCE_MAP_H
 
@@ -23,12 +23,17 @@ typedef struct {
   SourceLine *lines;
   size_t n_lines;
   const SourceRules *rules;
+  // Where the rules compile files apart: the index of each one's first line.
+  size_t *file_starts;
+  size_t n_file_starts;
 } SourceMap;
 
 // How one kind of engine lays its source out. Lists end with NULL.
 struct SourceRules {
   // Its name, in the folder that the recipe gives as "source".
   const char *unit;
+  // The compiler's records name the files that the unit was made of, and not the unit.
+  bool compiles_files_apart;
   // The key in summary.json for the number of a line in the unit.
   const char *unit_line_key;
   // Corrects `file` and `number`, which at first are the unit's own.

@@ -41,7 +41,7 @@ void progress_show(Arena *scratch, const Figures *figures) {
   Findings hit = findings_where(scratch, figures->results->findings, entry_was_hit);
   const char *coverage =
       engine_kind()->is_prebuilt
-          ? ""
+          ? (figures->edges ? arena_format(scratch, " | %zu edges", figures->edges) : "")
           : arena_format(scratch, " | %zu edges | corpus %zu", figures->edges, figures->corpus);
   status_show(arena_format(scratch, "%s | %.0f checks/s%s | findings %zu (%zu new)",
                            what_is_left(scratch, figures),

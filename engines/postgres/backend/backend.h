@@ -26,6 +26,13 @@ uint64 steps_taken(void);
 // A hash of the plans that have been started since the beginning.
 uint64 plan_shape(void);
 
+// ---- edges.c ----
+
+// Returns the path of the file that edges_publish writes, or "" if the server counts no edges.
+const char *edges_open(void);
+// Puts there the counts since the call before.
+void edges_publish(void);
+
 // ---- rows.c ----
 
 // Adds a tab, and the text with its escapes.

@@ -1,8 +1,9 @@
 // What the driver and the backend's extension say to each other: a line each way, of fields with
 // tabs between them. In a field, a backslash goes before "t", "n" or another backslash.
 //
-// A request is its letter and then its fields. The backend greets with REPLY_DONE, its version, and
-// that as a number.
+// A request is its letter and then its fields. The backend greets with REPLY_DONE and the path of a
+// file, which is "" unless it counts edges. After each REQUEST_RUN, that file has a byte for each
+// edge, which is nonzero if the statement took it.
 #ifndef PLANFUZZ_ENGINES_POSTGRES_BACKEND_PROTOCOL_H
 #define PLANFUZZ_ENGINES_POSTGRES_BACKEND_PROTOCOL_H
 

@@ -139,6 +139,7 @@ static void run(char *fields) {
   PG_CATCH();
   { reply_with_error(); }
   PG_END_TRY();
+  edges_publish();
 }
 
 // ---- Requests ----
@@ -197,7 +198,8 @@ Datum planfuzz_serve(PG_FUNCTION_ARGS) {
   object_access_hook = note_call;
   budget_install();
   confine_scripts();
-  appendStringInfo(&reply, "%c\t%s\t%d", REPLY_DONE, PG_VERSION, PG_VERSION_NUM);
+  appendStringInfoChar(&reply, REPLY_DONE);
+  add_field(&reply, edges_open());
   char *request = NULL;
   size_t capacity = 0;
   for (send_reply(); getline(&request, &capacity, stdin) > 0; send_reply()) {

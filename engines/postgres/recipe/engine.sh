@@ -3,6 +3,7 @@
 #
 #   engine.sh --kind postgres SRC PRODUCT...
 #   engine.sh --kind postgres --export CHECKOUT REVISION
+#   engine.sh --kind postgres --uncounted SOURCE BASE-SOURCE
 #
 # SRC is a pinned release, a folder with PostgreSQL's source or with an installation of it, or ""
 # for the distribution's source. It prints each PRODUCT on a line of its own, or says why not and
@@ -12,6 +13,10 @@
 #   plain:worker    a program that is a campaign's worker for it
 #   identity        a hash of the server
 #   headers         the folder of the server's headers
+#   unit            of a source: the files whose lines are counted, in one
+#   counted         of a source: the program that has their code
+#   tool:NAME       the path of the compiler's llvm-dwarfdump or the like
+# The last form prints a heading, and then the server's other files in which the two differ.
 set -euo pipefail
 shopt -s inherit_errexit nullglob extglob
 
@@ -120,6 +125,9 @@ make_template() {
   explain_failure "PostgreSQL cannot load planfuzz's extension" single_user "$work" <"$recipe/template.sql"
   explain_failure "PostgreSQL does not describe itself" single_user "$work" \
     <<<"COPY ($(grep -v '^--' "$recipe/facts.sql" | paste -sd' ')) TO '$work/facts'"
+  explain_failure "PostgreSQL does not list its edges" single_user "$work" \
+    <<<"COPY (SELECT planfuzz.save_places('$work/places')) TO '$work/counted'"
+  [[ ! -f $work/places ]] || install -m 644 "$work/places" "$work/counted" made
   printf 'home\t%s\n' "$products" | cat - "$work/facts" >made/facts
   rm -rf "$work"/data/base/!(1)
   tar -C "$work" -cf made/template.tar data
@@ -144,9 +152,13 @@ if [[ $spec == --export ]]; then
   export_revision "$@"
   exit
 fi
+if [[ $spec == --uncounted ]]; then
+  list_uncounted "$@"
+  exit
+fi
 for product; do
-  [[ $product == @(plain:library|plain:worker|identity|headers) ]] ||
-    fail "this command needs an instrumented engine, and planfuzz does not instrument PostgreSQL"
+  [[ $product == @(plain:library|plain:worker|identity|headers|unit|counted|tool:*) ]] ||
+    fail "this command needs an engine that is linked with the fuzzer, and PostgreSQL is not"
 done
 find_server
 identity=$(cksum <"$server" | digest)
@@ -157,6 +169,9 @@ for product; do
   case $product in
     identity) echo "$identity" ;;
     headers) echo "$headers" ;;
+    unit) echo "${server%/bin/*}/unit" ;;
+    counted) cat "$products/counted" ;;
+    tool:*) clang -print-prog-name="${product#*:}" ;;
     *:worker) cached "$worker" make_worker && echo "$worker" ;;
     *) echo "$products/facts" ;;
   esac

@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# For engine.sh: builds PostgreSQL's source with assertions, and leaves the source as it is.
+# For engine.sh: builds PostgreSQL's source with assertions and counters, and leaves the source as it is.
 #
 # Sources of one major version share a tree of objects. A private git repository copies into it the
 # files that differ from the last build's, and so make compiles only what those bear on.
@@ -8,6 +8,11 @@ cflags=${PLANFUZZ_ENGINE_CFLAGS:--O1}
 # The server, and what initdb needs.
 PARTS=(backend include timezone backend/snowball backend/utils/mb/conversion_procs interfaces/libpq
   pl/plpgsql bin/initdb)
+# The parts of the server whose edges are counted, and the headers that go with them.
+COUNTED=(optimizer executor rewrite partitioning)
+COUNTED_FILES=("${COUNTED[@]/#/src/backend/}" "${COUNTED[@]/#/src/include/}" src/include/nodes)
+# Only code that is not optimised, with a counter in every block, tells which lines have run.
+COUNTING_FLAGS='-O0 -gline-tables-only -fsanitize-coverage=inline-8bit-counters,pc-table,no-prune'
 
 is_source() { [[ -f $1/configure && -f $1/src/backend/optimizer/plan/planner.c ]]; }
 
@@ -45,20 +50,50 @@ make_in() {
   explain_failure "PostgreSQL does not compile" env -u MAKELEVEL make -s -j"$(nproc)" COPT=-w -C "$@"
 }
 
+# Prints the unit (source_rules.c) of the tree that is in the folder.
+print_unit() {
+  private_git "$1" ls-files -z -- "${COUNTED_FILES[@]}" | grep -z '\.[ch]$' |
+    env -C "$1" xargs -0 awk 'FNR == 1 { name = FILENAME; sub(/.*\//, "", name); print "// planfuzz: " name } 1'
+}
+
 # build_tree TREE MAJOR
 build_tree() {
   local part objects
   need clang clang && need make make && need bison bison && need flex flex
-  objects=$cache/postgres/objects/$2-$(digest <<<"$cflags")
+  objects=$cache/postgres/objects/$2-$(digest <<<"$cflags $COUNTING_FLAGS")
   mkdir -p "$objects"
   private_git "$objects" read-tree --reset -u "$1"
   [[ -f $objects/is_configured ]] || configure_objects "$objects" "$2"
   say "compiling PostgreSQL $2 with assertions, which takes minutes the first time"
   make_in "$objects/src/backend" generated-headers
-  for part in "${PARTS[@]}"; do
-    make_in "$objects/src/$part" install DESTDIR="$PWD"
+  for part in "${COUNTED[@]}"; do
+    make_in "$objects/src/backend/$part" COPT="-w $COUNTING_FLAGS"
   done
+  cp "${here:?}/libplanfuzz-edges.a" "$objects/edges.a"
+  for part in "${PARTS[@]}"; do
+    make_in "$objects/src/$part" install DESTDIR="$PWD" LDFLAGS_EX="$objects/edges.a"
+  done
+  print_unit "$objects" >postgres/unit
   mv postgres made
+}
+
+lock_sources() {
+  mkdir -p "$cache/postgres"
+  exec 8>"$cache/postgres/sources.lock"
+  flock 8
+}
+
+# list_uncounted SOURCE BASE-SOURCE
+list_uncounted() {
+  local source folder trees=()
+  lock_sources
+  for source; do
+    folder=$(realpath -- "${source:-$cache/postgres/distribution}")
+    trees+=("$(tree_of "$folder")")
+  done
+  echo path
+  private_git "$folder" diff-tree -r --name-only "${trees[@]}" -- src/{backend,include,common,port} \
+    "${COUNTED_FILES[@]/#/:!}" | { grep -E '\.([chyl]|dat|sql)$' || true; }
 }
 
 # Prints the folder into which the source has been installed.
@@ -68,11 +103,9 @@ build_source() (
   folder=$(realpath -- "$1")
   major=$(sed -nE "s/^PACKAGE_VERSION='([0-9]+).*/\\1/p" "$folder/configure")
   require_supported "$major"
-  mkdir -p "$cache/postgres"
-  exec 8>"$cache/postgres/sources.lock"
-  flock 8
+  lock_sources
   tree=$(tree_of "$folder")
-  folder=$cache/postgres/builds/$(digest <<<"$tree $cflags")
+  folder=$cache/postgres/builds/$(digest <<<"$tree $cflags $COUNTING_FLAGS")
   cached "$folder" build_tree "$tree" "$major"
   echo "$folder"
 )

@@ -1,9 +1,10 @@
-// The worker for a prebuilt engine. It is linked with no engine and no fuzzer: there are no
-// edges to guide one, so this loop takes its place, and each case is generated afresh.
+// The worker for a prebuilt engine. It is linked with no engine and no fuzzer, so this loop takes
+// the fuzzer's place, and keeps no corpus.
 //
 // It takes libFuzzer's arguments, and reads only the seed. PLANFUZZ_KIND and PLANFUZZ_LIBRARY name
 // the engine.
 #include "engines/engine_kind.h"
+#include "fuzz/feedback/feedback.h"
 #include "fuzz/libfuzzer.h"
 #include "grammar/base/random.h"
 
@@ -13,9 +14,10 @@
 Engine *engine_linked(void) {
   const char *library = getenv("PLANFUZZ_LIBRARY");
   const char *error = "only 'planfuzz' starts workers";
-  Engine *engine = library ? engine_kind()->load(library, &error) : NULL;
-  if (!engine)
+  static Engine *engine;
+  if (!engine && !(library && (engine = engine_kind()->load(library, &error))))
     errx(EXIT_FAILURE, "%s", error);
+  edge_map_set((Bytes){engine_edges(engine).counters, engine_edges(engine).count});
   return engine;
 }
 

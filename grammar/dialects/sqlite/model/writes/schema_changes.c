@@ -247,6 +247,8 @@ static bool suits_table(Model *model, const Object *table, const Statement *alte
 static bool must_succeed(Model *model, const Object *table, const Statement *alter) {
   bool is_reserved = strncasecmp(alter->new_name, "sqlite_", strlen("sqlite_")) == 0 ||
                      internal_table_owner(model->host->catalog, alter->new_name);
+  // Newer releases keep these names for the rowid.
+  is_reserved |= alter->verb == VERB__RENAME_COLUMN && is_rowid_name(alter->new_name);
   bool is_possible = dialect_has(&model->host->dialect, FEATURE_VERB + alter->verb);
   return suits_table(model, table, alter) && !is_reserved && is_possible &&
          !is_schema_in_the_way(model, alter);
