@@ -2,3 +2,5 @@
 CREATE VIRTUAL TABLE t USING fts4(a);
 INSERT INTO t VALUES ('x');
 UPDATE t SET rowid = 7;
+-- expect: 7
+SELECT docid FROM t;

@@ -3,3 +3,5 @@
 CREATE TABLE t(a, b AS (TRUE));
 INSERT INTO t VALUES (7);
 ALTER TABLE t RENAME COLUMN a TO "true";
+-- expect: 1
+SELECT b FROM t;

@@ -5,6 +5,7 @@
 #include "grammar/mutate/contexts.h"
 #include "grammar/mutate/mutate.h"
 #include "grammar/mutate/mutator.h"
+#include "grammar/tree/dialect_kind.h"
 #include "grammar/tree/operators.h"
 
 // Past these sizes, varying takes away.
@@ -239,7 +240,8 @@ static void emit_beside_write(const Variants *variants) {
 
 static Case *finish_with_variants(MutationOptions options, Generator *g, const Statement *focus,
                                   const Case *donor) {
-  const Variants variants = {g, focus, donor, chance(g, VARYING_TRIES_CONTEXTS)};
+  const Variants variants = {g, focus, donor,
+                             g->make->is_dynamically_typed && chance(g, VARYING_TRIES_CONTEXTS)};
   emit_as_checked(g, tree_clone(g->arena, focus));
   for (size_t left = random_between(&g->random, FEWEST_CHECKED, MOST_CHECKED); left; left--) {
     if (chance(g, VARYING_DRAWS_AFRESH))
@@ -257,6 +259,8 @@ static Case *finish_with_variants(MutationOptions options, Generator *g, const S
 Case *vary_case(MutationOptions options, const Case *seed) {
   if (!is_query_or_write(seed->statements[seed->n_statements - 1]->verb))
     return mutate_case(options, seed);
+  if (!DIALECT_KIND->productions->is_dynamically_typed)
+    return vary_last_statement(options, seed);
   Generator generator = generator_start(options, seed);
   Generator *g = &generator;
   Case *set_up = tree_clone(g->arena, seed);
@@ -282,8 +286,11 @@ Case *vary_last_statement(MutationOptions options, const Case *seed) {
     return build_on_case(options, seed);
   Generator generator = generator_start(options, seed);
   Generator *g = &generator;
-  for (size_t i = 0; i + 1 < seed->n_statements; i++)
-    emit(g, tree_clone(g->arena, seed->statements[i]));
+  for (size_t i = 0; i + 1 < seed->n_statements; i++) {
+    // Or each generation would repeat all the queries of those before.
+    if (seed->statements[i]->verb != VERB__SELECT || !seed->is_generated)
+      emit(g, tree_clone(g->arena, seed->statements[i]));
+  }
   if (!some_table(g))
     g->make->table(g);
   return finish_with_variants(options, g, focus, seed);

@@ -13,7 +13,8 @@
 // statistics. A write keeps the tables that refer to its own, and its variants are mixed with other
 // writes and transactions, or rolled back.
 Case *vary_case(MutationOptions options, const Case *seed);
-// The same with the set-up and its rows just as they are, for a seed whose author chose them.
+// The same with the set-up and its rows just as they are, for a seed whose author chose them, or
+// whose dialect is statically typed. That gets no contexts either.
 Case *vary_last_statement(MutationOptions options, const Case *seed);
 
 #endif

@@ -1,5 +1,5 @@
 #!/bin/bash
-# Campaigns, findings and bases on PostgreSQL.
+# Campaigns and findings on PostgreSQL.
 # shellcheck source=tests/e2e/postgres/lib.sh
 source tests/e2e/postgres/lib.sh
 
@@ -43,43 +43,6 @@ SQL
   expect_status 1 "$PLANFUZZ" run --engine postgres:17.0 --runs 5 --jobs 1 --seed 1 --from crash.sql --out out
   expect_json out/summary.json '.cases >= 5'
   expect_json out/findings/*/finding.json '.kind == "crash"'
-}
-
-# The real source takes minutes to compile. This one's make installs the release that a file names.
-make_checkout() {
-  local part
-  mkdir -p checkout/{config,src/backend/optimizer/plan}
-  cd checkout
-  printf '%s\n' '#!/bin/sh' "PACKAGE_VERSION='99'" >configure
-  chmod +x configure
-  touch configure.ac GNUmakefile.in config/missing
-  echo '*.o' >.gitignore
-  for part in include timezone backend/{snowball,utils/mb/conversion_procs} interfaces/libpq pl/plpgsql bin/initdb; do
-    mkdir -p "src/$part"
-    echo 'install:' >"src/$part/Makefile"
-  done
-  # shellcheck disable=SC2016 # make expands these.
-  printf '%s\n' 'release := $(shell cat optimizer/plan/planner.c)' 'generated-headers:' 'install:' \
-    $'\ttest ! -e stale.o' $'\tmkdir -p $(DESTDIR)/postgres/include' \
-    $'\tln -s $(release)/bin $(release)/lib $(DESTDIR)/postgres' \
-    $'\tcp -r $(release)/include/. $(DESTDIR)/postgres/include' >src/backend/Makefile
-  installation 18.6 >src/backend/optimizer/plan/planner.c
-  touch src/backend/stale.o
-  git init --quiet
-  git add .
-  git -c user.name=test -c user.email= commit --quiet -m 'The base'
-  cd ..
-}
-
-test_only_what_an_edit_brings_in_fails_against_a_base() {
-  write_bug_of_17
-  grep -v '^--' "$root/known/postgres/range-default-pruned.sql" >old.sql
-  make_checkout
-  installation 17.0 >checkout/src/backend/optimizer/plan/planner.c
-  expect_status 0 "$PLANFUZZ" check --engine postgres:checkout --base HEAD old.sql
-  expect_status 1 "$PLANFUZZ" run --engine postgres:checkout --base HEAD --time 0 --from new.sql --out out
-  expect_output 'PostgreSQL 17.0 \(commit [0-9a-f]+ with edits\)'
-  [[ $(git -C checkout status --porcelain | wc -l) == 1 ]] || die "the checkout has changed"
 }
 
 run_tests

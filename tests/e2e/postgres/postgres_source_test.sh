@@ -1,0 +1,108 @@
+#!/bin/bash
+# A checkout of PostgreSQL against its base. The real source takes minutes to compile, so this one's
+# make installs a binary release, and compiles only a planner's hook, which that then loads.
+# shellcheck source=tests/e2e/postgres/lib.sh
+source tests/e2e/postgres/lib.sh
+
+planner=checkout/src/backend/optimizer/plan/planner.c
+
+write_makefiles() {
+  local part
+  for part in include timezone backend/{executor,rewrite,partitioning,snowball,utils/mb/conversion_procs} \
+    interfaces/libpq pl/plpgsql bin/initdb; do
+    mkdir -p "src/$part"
+    echo 'install:' >"src/$part/Makefile"
+  done
+  sed 's/^  /\t/' >src/backend/optimizer/Makefile <<'MAKE'
+planner.o: plan/planner.c ../release
+  clang -c -fPIC -D_GNU_SOURCE $(COPT) -I. -I$$(dirname $$(find $$(cat ../release)/include -name postgres.h)) $<
+MAKE
+  sed 's/^  /\t/' >src/backend/Makefile <<'MAKE'
+release := $(shell cat release)
+home := $(DESTDIR)/postgres
+generated-headers:
+install:
+  test ! -e stale.o
+  mkdir -p $(home)/bin $(home)/include
+  ln -s $(release)/lib $(home)
+  ln -s $(release)/bin/initdb $(home)/bin
+  cp -r $(release)/include/. $(home)/include
+  clang -shared optimizer/planner.o $(LDFLAGS_EX) -o $(home)/bin/postgres.so
+  printf '#!/bin/sh\nLD_PRELOAD=$$0.so exec %s "$$@"\n' $(release)/bin/postgres >$(home)/bin/postgres
+  chmod +x $(home)/bin/postgres
+MAKE
+}
+
+make_checkout() {
+  mkdir -p checkout/{config,src/backend/optimizer/plan}
+  cat >"$planner" <<'C'
+#include "postgres.h"
+#include "optimizer/planner.h"
+
+static PlannedStmt *
+plan_query(Query *query, const char *text, int options, ParamListInfo parameters)
+{
+	/* EDIT */
+	return standard_planner(query, text, options, parameters);
+}
+
+static __attribute__((constructor)) void
+install_hook(void)
+{
+	planner_hook = plan_query;
+}
+C
+  cd checkout
+  printf '%s\n' '#!/bin/sh' "PACKAGE_VERSION='99'" >configure
+  chmod +x configure
+  touch configure.ac GNUmakefile.in config/missing src/backend/{stale.o,optimizer/xlocale.h}
+  echo '*.o' >.gitignore
+  write_makefiles
+  installation 18.6 >src/backend/release
+  git init --quiet
+  git add .
+  git -c user.name=test -c user.email= commit --quiet -m 'The base'
+  cd ..
+}
+
+edit_planner() { sed -i "s|/\* EDIT \*/|$1|" "$planner"; }
+
+fuzz() { "$PLANFUZZ" run --engine postgres:checkout --base HEAD --jobs 1 --seed 1 --out out "$@"; }
+
+test_only_what_an_edit_brings_in_fails_against_a_base() {
+  write_bug_of_17
+  grep -v '^--' "$root/known/postgres/range-default-pruned.sql" >old.sql
+  make_checkout
+  installation 17.0 >checkout/src/backend/release
+  expect_status 0 "$PLANFUZZ" check --engine postgres:checkout --base HEAD old.sql
+  expect_status 1 fuzz --time 0 --from new.sql
+  expect_output 'PostgreSQL 17.0 \(commit [0-9a-f]+ with edits\)'
+  [[ $(git -C checkout status --porcelain | wc -l) == 1 ]] || die "the checkout has changed"
+}
+
+test_a_pass_needs_the_change_to_have_been_checked() {
+  make_checkout
+  edit_planner 'if (query->commandType == CMD_NOTHING)\n\t\toptions = 0;'
+  expect_status 3 fuzz --runs 20
+  expect_output '1 of the 2 changed lines that can run was checked'
+  expect_output 'src/backend/optimizer/plan/planner.c'
+  expect_status 0 fuzz --runs 20 --min-checked 50
+  expect_json out/summary.json '.change.checked == 1'
+}
+
+test_a_change_whose_lines_are_not_counted_earns_no_pass() {
+  make_checkout
+  touch checkout/src/backend/utils/selfuncs.c
+  expect_status 3 fuzz --runs 3
+  expect_output 'no line is counted in src/backend/utils/selfuncs.c'
+  expect_status 0 fuzz --runs 3 --min-checked 0
+}
+
+test_a_planted_bug_is_found() {
+  make_checkout
+  edit_planner 'if (query->hasAggs)\n\t\tquery->havingQual = NULL;'
+  expect_status 1 fuzz --runs 40
+  grep -q HAVING out/findings/*/repro.sql || die "no finding has the clause that is dropped"
+}
+
+run_tests
