@@ -156,6 +156,18 @@ static bool clause_sees_aliases(Clause clause) {
          clause == CLAUSE_HAVING || clause == CLAUSE_ORDER;
 }
 
+typedef struct {
+  Binder *binder;
+  const OpenScope *open;
+} AliasUse;
+
+static bool check_aliased_column(void *node, void *context) {
+  const AliasUse *use = context;
+  if (IS_NODE(node, expr) && ((Expr *)node)->op == OP__COLUMN)
+    check_on_looks_left(use->binder, use->open, ((Typed *)node)->range);
+  return true;
+}
+
 // The result that `name` is an alias of. It is shared, not copied.
 static Expr *aliased_result(Binder *binder, Place place, Place found_in, const Expr *name) {
   const OpenScope *open = (const OpenScope *)found_in.scope;
@@ -170,7 +182,10 @@ static Expr *aliased_result(Binder *binder, Place place, Place found_in, const E
     if ((result->has_aggregate && !sees_groups) || result->has_window || result->type.is_explicit ||
         (result->has_aggregate && place.scope != found_in.scope))
       bind_fail_at(binder, BIND_ERROR_MISPLACED, name, "an alias that cannot be spelt out here");
-    binder->bound->has_uncertain_name |= found_in.clause == CLAUSE_ON;
+    if (found_in.clause == CLAUSE_ON) {
+      tree_walk(result, check_aliased_column, &(AliasUse){binder, open});
+      binder->bound->has_uncertain_name = true;
+    }
     count_expansion(binder, result);
     result->literal_is_syntax = true;
     place.scope->reads |= result->reads;

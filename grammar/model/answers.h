@@ -26,8 +26,8 @@ typedef struct {
   unsigned sample;
   // In a sample, orders are always drawn. This is how any other choice is made, and whether there
   // has been one. An engine tends to make a choice the same way each time, which a draw seldom
-  // does.
-  enum { TAKE_FIRST, TAKE_LAST, TAKE_ANY, WAYS_TO_TAKE } other_choices;
+  // does. The middle is for truth, which has three values.
+  enum { TAKE_FIRST, TAKE_MIDDLE, TAKE_LAST, TAKE_ANY, WAYS_TO_TAKE } other_choices;
   bool has_other_choices;
 } Exploration;
 
@@ -97,6 +97,8 @@ typedef struct {
   size_t widest_ordered;
   // Afterwards, the open transaction has itself caused every violation of a foreign key.
   bool owns_violations;
+  // It is of a sample, and has made all choices other than those of order the same way.
+  bool is_one_sided;
 } Prediction;
 
 // All of it but its borrowed calls, without the memory that it took to work out.

@@ -14,7 +14,7 @@ typedef enum {
   VALUE_OPEN
 } ValueType;
 
-// It has two words, and so is passed in registers. With three, the model takes a third longer.
+// It has two words, and so is passed in registers.
 typedef struct Value {
   ValueType type : 4;
   // Where only the engine can tell which values are equal, as 1.0 and 1.00 are, those have the same

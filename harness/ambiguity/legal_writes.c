@@ -151,6 +151,8 @@ static bool extend(const Subject *subject, LegalWrites *all) {
   all->has_given_up = prediction.answer.end;
   if (all->has_given_up)
     return false;
+  prediction.is_one_sided = all->exploration.sample && all->exploration.has_other_choices &&
+                            all->exploration.other_choices != TAKE_ANY;
   PUSH(all->exploration.arena, all, predictions, prediction);
   all->steps += prediction.answer.steps;
   FOR_EACH(contents, prediction.tables, prediction.n_tables) {
@@ -300,8 +302,10 @@ typedef struct {
   const WriteOutcome *outcome;
   LegalWrites *all;
   Tally *tallies;
-  // Of those that end as the statement did: how many, and whether any two differ.
+  // Of those that end as the statement did: how many, how many of them drew every choice, and
+  // whether any two differ.
   size_t n_alike;
+  size_t n_drawn_alike;
   const Prediction *first_alike;
   bool vary;
 } Search;
@@ -330,6 +334,7 @@ static bool consider(Search *search, const Prediction *prediction, bool *is_boun
   }
   for (size_t i = 0; !admits_all && search->all->is_sampled && i < outcome->n_seen; i++)
     add_to_tally(search->subject, prediction, &outcome->seen[i], &search->tallies[i]);
+  search->n_drawn_alike += !prediction->is_one_sided;
   if (!search->n_alike++)
     search->first_alike = arena_copy(search->subject->arena, prediction, sizeof *prediction);
   search->vary = search->vary || !predict_the_same(search, search->first_alike, prediction);
@@ -377,7 +382,8 @@ static WriteAssessment conclude(const Search *search) {
           ? usual->depends_on_order || search->vary || all->exploration.has_other_choices
           : usual->depends_on_order && usual->most_ordered > MOST_ROWS_IN_FULL_SAMPLE &&
                 (usual->failure || search->vary);
-  bool has_few_alike = search->n_alike < FEWEST_ALIKE && search->n_alike < all->n_predictions &&
+  bool has_few_alike = search->n_drawn_alike < FEWEST_ALIKE &&
+                       search->n_alike < all->n_predictions &&
                        (search->n_alike || all->exploration.has_other_choices);
   if (all->has_given_up || (all->is_sampled && (is_too_thin || has_few_alike)))
     return result;

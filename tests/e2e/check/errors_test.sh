@@ -73,6 +73,12 @@ test_the_model_holds_alter_to_views_and_constraints() {
   expect_output 'It should fail'
 }
 
+test_a_release_may_take_or_refuse_rowid_as_a_new_name() {
+  gives 0 3.41.1 'ALTER TABLE t RENAME COLUMN a TO rowid;' 'SELECT count(*) FROM t;'
+  gives 0 3.54.1 '-- expect-error: rowid alias' 'ALTER TABLE t RENAME COLUMN a TO rowid;' \
+    'SELECT count(*) FROM t;'
+}
+
 test_a_case_that_names_the_star_check_gets_its_successor() {
   expect_status 1 "$PLANFUZZ" check --sqlite "$PLANFUZZ_TEST_ENGINES/3.54.1.so" \
     "$root/tests/formats/star-check-of-0.2.pb"

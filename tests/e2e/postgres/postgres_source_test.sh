@@ -87,7 +87,7 @@ test_a_pass_needs_the_change_to_have_been_checked() {
   expect_output '1 of the 2 changed lines that can run was checked'
   expect_output 'src/backend/optimizer/plan/planner.c'
   expect_status 0 fuzz --runs 20 --min-checked 50
-  expect_json out/summary.json '.change.checked == 1'
+  expect_json out/summary.json '.change.lines_checked == 1'
 }
 
 test_a_change_whose_lines_are_not_counted_earns_no_pass() {

@@ -443,33 +443,49 @@ static void every_field_and_enum_value_is_reached(void **state) {
   Dialect dialect = FULL_DIALECT;
   dialect.vocabulary = &vocabulary;
   for_each_case(dialect, 4000, note_case, &reach);
-  Text missed = {.arena = &test_arena};
+  Strings missed = {0};
   for (size_t type = 0; reach.types[type]; type++) {
     for (unsigned i = 0; i < reach.types[type]->n_fields; i++) {
       const ProtobufCFieldDescriptor *field = &reach.types[type]->fields[i];
       const ProtobufCEnumDescriptor *choices =
           field->type == PROTOBUF_C_TYPE_ENUM ? field->descriptor : NULL;
       if (!reach.fields[type][i])
-        text_format(&missed, "%s.%s ", reach.types[type]->name, field->name);
+        PUSH(&test_arena, &missed, items,
+             arena_format(&test_arena, "%s.%s", reach.types[type]->name, field->name));
       for (unsigned j = 0; choices && j < choices->n_values; j++) {
         if (!value_is_reached(&reach, choices, choices->values[j].value) &&
             !is_never_generated(field, choices->values[j].value))
-          text_format(&missed, "%s ", choices->values[j].c_name);
+          PUSH(&test_arena, &missed, items, choices->values[j].c_name);
       }
     }
   }
   // Most of these are PostgreSQL's alone, and postgres_test.c reaches those.
-  assert_string_equal(text_string(&missed),
-                      "Case.check Case.earlier Case.needs_sanitizers "
-                      "Case.dialect "
-                      "Statement.parameters Statement.parameter_commands "
-                      "TableDef.partitioning TableDef.bound "
-                      "Constraint.collation_name "
-                      "IndexDef.method IndexDef.included "
-                      "Expr.schema Expr.may_be_string "
-                      "COMPOUND__INTERSECT_ALL COMPOUND__EXCEPT_ALL Core.distinct_on "
-                      "Write.merge_actions Write.overrides "
-                      "Source.lateral ");
+  static const char *const expected[] = {"Case.check",
+                                         "Case.earlier",
+                                         "Case.needs_sanitizers",
+                                         "Case.dialect",
+                                         "Statement.parameters",
+                                         "Statement.parameter_commands",
+                                         "TableDef.partitioning",
+                                         "TableDef.bound",
+                                         "Constraint.collation_name",
+                                         "IndexDef.method",
+                                         "IndexDef.included",
+                                         "Expr.may_be_string",
+                                         "COMPOUND__INTERSECT_ALL",
+                                         "COMPOUND__EXCEPT_ALL",
+                                         "Core.distinct_on",
+                                         "Write.merge_actions",
+                                         "Write.overrides",
+                                         "Source.lateral"};
+  for (size_t i = 0; i < missed.n_items; i++) {
+    size_t at = 0;
+    while (at < COUNT_OF(expected) && strcmp(expected[at], missed.items[i]) != 0)
+      at++;
+    if (at == COUNT_OF(expected))
+      fail_msg("%s is never generated", missed.items[i]);
+  }
+  assert_int_equal(missed.n_items, COUNT_OF(expected));
 }
 
 int main(void) {

@@ -47,7 +47,7 @@ static void take_further(Generator *g, Statement *statement) {
       mutate_statement(g, statement, g->script);
   }
   if (chance(g, BARE_NAMES))
-    drop_some_qualifiers(g, statement);
+    change_some_qualifiers(g, statement);
 }
 
 static void emit_checked(Generator *g) {

@@ -130,6 +130,8 @@ static Expr *generate_call(Generator *g, const Sight *sight, Fn fn, int depth) {
   count = count <= function->max_args ? count : function->min_args;
   // With one argument min() and max() would be aggregates, and few values suit like() as a third.
   count = fn == FN__min || fn == FN__max || fn == FN__like ? 2 : fn == FN__iif ? 3 : count;
+  if (count + 2 <= function->max_args && fn != FN__iif && chance(g, MANY_ARGUMENTS))
+    count += 2;
   Expr *call = expr_call(g->arena, fn, NULL);
   for (size_t i = 0; i < count; i++)
     PUSH(g->arena, call, args, generate_argument(g, sight, argument_role(fn, i), depth - 1));
@@ -291,6 +293,10 @@ static Expr *generate_arithmetic(Generator *g, const Sight *sight, int depth) {
                                                       : generate_expr(g, sight, depth - 1));
 }
 
+static Expr *with_second_field(Generator *g, const Sight *sight, Expr *first) {
+  return expr_list(g->arena, OP__ROW, (Expr *[]){first, generate_expr(g, sight, 0)}, 2);
+}
+
 static Expr *generate_case_expr(Generator *g, const Sight *sight, int depth) {
   Expr *expr = expr_of(g->arena, chance(g, CASE_WITH_OPERAND) ? OP__CASE_OF : OP__CASE);
   if (expr->op == OP__CASE_OF)
@@ -301,6 +307,10 @@ static Expr *generate_case_expr(Generator *g, const Sight *sight, int depth) {
                               : generate_expr(g, sight, 0));
     PUSH(g->arena, expr, args, generate_expr(g, sight, depth - 1));
   } while (chance(g, ANOTHER_WHEN));
+  if (expr->op == OP__CASE_OF && chance(g, CASE_OF_A_ROW)) {
+    for (size_t i = 0; i < expr->n_args; i += i ? 2 : 1)
+      expr->args[i] = with_second_field(g, sight, expr->args[i]);
+  }
   if (chance(g, CASE_WITH_ELSE))
     PUSH(g->arena, expr, args, generate_expr(g, sight, depth - 1));
   return expr;

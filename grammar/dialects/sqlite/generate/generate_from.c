@@ -130,7 +130,8 @@ static Source *generate_source(Generator *g, Sight *sight) {
     return table_source(g, sight, first);
   Alternative kind = choose(g, WHICH_SOURCE);
   const Object *table = kind == SOURCE_VIEW ? some_object(g, OBJECT_VIEW) : NULL;
-  Source *nested = kind == SOURCE_NESTED && g->subqueries_left > 0 && sight->n_sources
+  Source *nested = kind == SOURCE_NESTED && g->subqueries_left > 0 &&
+                           (sight->n_sources || chance(g, NESTED_JOIN_COMES_FIRST))
                        ? nested_source(g, sight)
                        : NULL;
   if (nested)
@@ -165,6 +166,8 @@ static void generate_using(Generator *g, Sight *sight, Source *source) {
   source->natural = chance(g, NATURAL_JOIN);
   if (!source->natural)
     APPEND(g->arena, source, using_columns, shared->name);
+  if (!source->natural && shared != own.items && chance(g, ANOTHER_USING_COLUMN))
+    APPEND(g->arena, source, using_columns, own.items->name);
   PUSH(g->arena, &sight->seen->bare_names, items, expr_column(g->arena, "", shared->name));
 }
 

@@ -15,11 +15,17 @@ static bool note_column(void *node, void *context) {
   return search->enters_subqueries || !IS_NODE(node, select);
 }
 
-void drop_some_qualifiers(Generator *g, Statement *statement) {
+void change_some_qualifiers(Generator *g, Statement *statement) {
   ColumnSearch search = {g, true};
   tree_walk(statement, note_column, &search);
-  for (size_t left = search.columns.n_items ? 1 + below(g, 3) : 0; left; left--)
-    search.columns.items[below(g, search.columns.n_items)]->table = "";
+  for (size_t left = search.columns.n_items ? 1 + below(g, 3) : 0; left; left--) {
+    Expr *column = search.columns.items[below(g, search.columns.n_items)];
+    const Object *table = catalog_relation(&g->catalog, column->table);
+    if (table && table->schema && chance(g, NAME_WITH_SCHEMA))
+      column->schema = table->schema;
+    else
+      column->schema = column->table = "";
+  }
 }
 
 // A column of any clause that can see the results, or NULL.

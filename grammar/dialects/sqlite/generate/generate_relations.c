@@ -58,15 +58,17 @@ Constraint *generate_reference(Generator *g, const TableDef *child) {
   }
   foreign->table = key ? parent->name : fresh_name(g, "t");
   size_t width = key ? key->n_key : 1;
+  size_t turn = width > 1 && chance(g, REFERENCE_IN_OTHER_ORDER);
   for (size_t i = 0; i < width; i++) {
-    APPEND(g->arena, foreign, columns, key ? key->key[i]->expr->name : column_name_at(g, 0));
+    APPEND(g->arena, foreign, columns,
+           key ? key->key[(i + turn) % width]->expr->name : column_name_at(g, 0));
     if (child)
       APPEND(
           g->arena, constraint, key,
           ordering_of(g->arena, expr_column(g->arena, "",
                                             child->columns[child->n_columns - width + i]->name)));
   }
-  if (key && is_primary_key_of(parent, key) && chance(g, IMPLIED_PARENT_KEY))
+  if (key && !turn && is_primary_key_of(parent, key) && chance(g, IMPLIED_PARENT_KEY))
     foreign->n_columns = 0;
   foreign->on_delete = (ForeignKey__Action)choose_value(g, WHICH_KEY_ACTION);
   foreign->on_update = (ForeignKey__Action)choose_value(g, WHICH_KEY_ACTION);
@@ -241,6 +243,16 @@ static void choose_occasion(Generator *g, TriggerDef *trigger) {
                          : (TriggerDef__Event)choose_value(g, WHICH_TRIGGER_EVENT);
 }
 
+static Columns columns_in_trigger(Generator *g, const Object *table) {
+  Columns columns = {0};
+  if (table->has_rowid && chance(g, TRIGGER_READS_ROWID))
+    PUSH(g->arena, &columns, items, ((Column){.name = "rowid", .type = {AFFINITY_INTEGER}}));
+  FOR_EACH(column, table->columns.items, table->columns.n_items) {
+    PUSH(g->arena, &columns, items, *column);
+  }
+  return columns;
+}
+
 Statement *generate_trigger(Generator *g) {
   Statement *create = generate_create(g, VERB__CREATE_TRIGGER, "r");
   TriggerDef *trigger = create->trigger = NODE(g->arena, trigger_def);
@@ -250,13 +262,14 @@ Statement *generate_trigger(Generator *g) {
     return NULL;
   create->schema = schema_for_part(g, table);
   create->temporary = !*create->schema && chance(g, TEMPORARY_TRIGGER);
-  if (chance(g, TRIGGER_OF_COLUMN))
+  while (create->n_columns < 2 && chance(g, TRIGGER_OF_COLUMN))
     APPEND(g->arena, create, columns, table->columns.items[below(g, table->columns.n_items)].name);
   Sight sight = sight_within(g, NULL);
+  Columns columns = columns_in_trigger(g, table);
   if (trigger->event != TRIGGER_DEF__EVENT__DELETE)
-    add_visible(g, &sight, "new", NULL, table->columns);
+    add_visible(g, &sight, "new", NULL, columns);
   if (trigger->event != TRIGGER_DEF__EVENT__INSERT)
-    add_visible(g, &sight, "old", NULL, table->columns);
+    add_visible(g, &sight, "old", NULL, columns);
   if (chance(g, TRIGGER_WITH_WHEN))
     trigger->when = generate_predicate(g, &sight, 0);
   do {

@@ -104,6 +104,9 @@ static Constraint *generate_table_key(Generator *g, const TableDef *table, Const
         !column_constraint(column, CONSTRAINT__KIND__GENERATED))
       APPEND(g->arena, key, key, generate_key_term(g, expr_column(g->arena, "", column->name)));
   }
+  if (key->n_key && chance(g, KEY_REPEATS_A_COLUMN))
+    APPEND(g->arena, key, key,
+           generate_key_term(g, reused(g, without_collate(key->key[below(g, key->n_key)]->expr))));
   if (!key->n_key)
     APPEND(g->arena, key, key,
            ordering_of(g->arena, expr_column(g->arena, "", table->columns[0]->name)));
@@ -193,6 +196,12 @@ static TableDef *sibling_of(Generator *g, const Object *other) {
   return table;
 }
 
+// A star over a join gives the engine names to tell apart, and in a view it follows an ALTER.
+static Select *generate_stored_query(Generator *g) {
+  return chance(g, STAR_IN_VIEW) && some_table(g) ? generate_star_source(g, NULL, &(Columns){0})
+                                                  : generate_select(g, NULL, 0, USE_SOURCE);
+}
+
 static void generate_rtree(Generator *g, Statement *create) {
   create->module = chance(g, RTREE_OF_REALS) ? MODULE__rtree : MODULE__rtree_i32;
   size_t count = chance(g, RTREE_OF_PLANE) ? 5 : 3;
@@ -215,7 +224,7 @@ Statement *generate_table(Generator *g) {
   if (kind == TABLE_ORDINARY)
     create->table = sibling ? sibling_of(g, sibling) : generate_table_def(g);
   else if (kind == TABLE_FROM_QUERY)
-    create->select = generate_select(g, NULL, 0, USE_SOURCE);
+    create->select = generate_stored_query(g);
   else if (kind == TABLE_RTREE)
     generate_rtree(g, create);
   else if (kind == TABLE_OF_OTHER_MODULE)
@@ -323,8 +332,10 @@ Statement *generate_index_for(Generator *g, const Bound *bound) {
 
 Statement *generate_view(Generator *g) {
   Statement *create = generate_create(g, VERB__CREATE_VIEW, "v");
-  create->select = generate_select(g, NULL, 0, USE_SOURCE);
+  create->select = generate_stored_query(g);
   const Core *first = create->select->cores[0];
+  if (first->n_results && !first->results[0]->expr)
+    return create;
   size_t listed = first->n_rows                   ? first->rows[0]->n_values
                   : chance(g, VIEW_LISTS_COLUMNS) ? first->n_results
                                                   : 0;

@@ -98,7 +98,7 @@ Statement *generate_query(Generator *g);
 
 // ---- generate_names.c ----
 
-void drop_some_qualifiers(Generator *g, Statement *statement);
+void change_some_qualifiers(Generator *g, Statement *statement);
 // Has the query's other clauses read one of its results, by its alias or its number.
 void refer_to_a_result(Generator *g, Select *select);
 

@@ -22,6 +22,8 @@ size_t make_choice(Model *model, Reason reason, size_t count) {
     return path_take(exploration->arena, &exploration->path, count);
   if (is_order || exploration->other_choices == TAKE_ANY)
     return random_below(&model->random, count);
+  if (exploration->other_choices == TAKE_MIDDLE)
+    return count / 2;
   return exploration->other_choices == TAKE_LAST ? count - 1 : 0;
 }
 
