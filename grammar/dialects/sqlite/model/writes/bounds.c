@@ -38,7 +38,7 @@ static void store_assignments(Closure *closure, const Object *table, Assignment 
                               size_t count) {
   FOR_EACH(assignment, assignments, count) {
     for (size_t i = 0; i < (*assignment)->n_columns; i++)
-      store(closure, table, written_place(closure->model, table, (*assignment)->columns[i]),
+      store(closure, table, place_of(table, (*assignment)->columns[i]),
             values_of_field(closure, (*assignment)->value, i));
   }
 }
@@ -48,7 +48,7 @@ static void store_command(Closure *closure, const BodyStatement *command) {
   const Write *write = statement->write;
   const Object *table = command->target->ranges[0]->table;
   for (size_t i = 0; command->query && i < statement->n_columns; i++)
-    store(closure, table, written_place(closure->model, table, statement->columns[i]),
+    store(closure, table, place_of(table, statement->columns[i]),
           values_of_result(closure, command->query, i));
   store_assignments(closure, table, write->assignments, write->n_assignments);
   FOR_EACH(upsert, write->upserts, write->n_upserts) {

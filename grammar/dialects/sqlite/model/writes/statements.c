@@ -49,8 +49,7 @@ static void run_insert(Model *model, const Change *change) {
   for (size_t i = 0; i < given.count; i++) {
     Value *row = row_of_defaults(model, change->table, insert);
     for (size_t j = 0; j < given.width; j++)
-      row[written_place(model, change->table, insert->columns[j])] =
-          rows_at(&given, order ? order[i] : i)[j];
+      row[place_of(change->table, insert->columns[j])] = rows_at(&given, order ? order[i] : i)[j];
     if (is_virtual(change->table))
       change_virtual_row(model, change, NULL, row);
     else
@@ -70,7 +69,7 @@ Value *assigned_row(Model *model, Change *change, Assignment *const *assignments
     const Value *values = fields_of(model, assignments[i]->value, context);
     for (size_t j = 0; j < assignments[i]->n_columns; j++) {
       const char *name = assignments[i]->columns[j];
-      row[written_place(model, table, name)] = values[j];
+      row[place_of(table, name)] = values[j];
       assigns[find_column(table->columns, name) ? place_of(table, name) : table->columns.n_items] =
           true;
     }

@@ -5,12 +5,6 @@
 #include <float.h>
 #include <math.h>
 
-// An R-tree can be read by the name rowid. No page says what a write to that name does.
-size_t written_place(Model *model, const Object *table, const char *name) {
-  require_cover(model, table->kind != OBJECT_RTREE || find_column(table->columns, name));
-  return place_of(table, name);
-}
-
 bool is_command(const Object *table, const Statement *write) {
   bool found = false;
   FOR_EACH(name, write->columns, write->n_columns) {

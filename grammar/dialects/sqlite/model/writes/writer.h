@@ -91,8 +91,6 @@ size_t *some_order_of_rows(Model *model, const Contents *list);
 
 // The column's place in a row. A name for the rowid has that of the INTEGER PRIMARY KEY, if any.
 size_t place_of(const Object *table, const char *name);
-// The same for a name that a write gives a value (virtual_rows.c).
-size_t written_place(Model *model, const Object *table, const char *name);
 Value *copy_of_row(Model *model, const Object *table, const Value *row);
 // `expr` is from the definition of the table or one of its indexes.
 const Expr *bound_in_table(Model *model, const Object *table, const Expr *expr);
