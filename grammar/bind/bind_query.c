@@ -351,8 +351,9 @@ int ordered_result(const Query *query, const Expr *term) {
   const Core *core = query->arms[0]->core;
   for (size_t i = 0; i < core->n_results; i++) {
     const Expr *result = core->results[i]->expr;
-    if (DIALECT_KIND->compare_text ? tree_equal(without_collate(term), without_collate(result))
-                                   : tree_equal(term, result))
+    if (DIALECT_KIND->semantics.derives_collations
+            ? tree_equal(term, result)
+            : tree_equal(without_collate(term), without_collate(result)))
       return (int)i;
   }
   return -1;

@@ -17,6 +17,9 @@ typedef struct {
   // CREATE TABLE AS gives each column exactly the type and the collation of its result.
   bool tables_keep_types;
   bool full_join_needs_equality;
+  // A collation is part of an expression's type, which the engine works out. So COLLATE makes a
+  // sort key of its own, and each operator of a compound has the collation of its own operands.
+  bool derives_collations;
   // A result's alias can stand inside an expression of WHERE, ON, HAVING, GROUP BY and ORDER BY.
   // Otherwise it can only be a whole term of the last two.
   bool has_aliases_in_expressions;

@@ -312,7 +312,6 @@ static GroupProbe probe_by_arm_row(Arena *arena, const Query *query) {
   return probe_by_row_of_arms(arena, query, query->n_arms);
 }
 
-// Where the engine derives collations, each operator has that of its own operands.
 static Reason choice_in_each_operator(Prober *prober, const Query *query) {
   Reason reason = REASON_NONE;
   for (size_t count = 2; !reason && count <= query->n_arms; count++) {
@@ -325,7 +324,7 @@ static Reason choice_in_each_operator(Prober *prober, const Query *query) {
 }
 
 Reason choice_in_compound(Prober *prober, const Query *query) {
-  if (!DIALECT_KIND->compare_text)
+  if (DIALECT_KIND->semantics.derives_collations)
     return choice_in_each_operator(prober, query);
   GroupProbe probe = probe_by_arm_row(prober->arena, query);
   for (size_t i = 0; i < probe.values.n_items; i++)

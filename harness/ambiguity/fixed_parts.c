@@ -13,8 +13,9 @@
 static bool is_visible(const Query *query, const Expr *term) {
   if (ordered_result(query, term) < 0)
     return false;
-  // Without that hook the key is the very result, whose values say what they equal.
-  return !DIALECT_KIND->compare_text || !is_unlisted_collation(order_collation(query, term));
+  // With derived collations the key is the very result, whose values say what they equal.
+  return DIALECT_KIND->semantics.derives_collations ||
+         !is_unlisted_collation(order_collation(query, term));
 }
 
 static bool has_same_keys(const Query *query, const Expr *term, const Rows *a, const Rows *b) {

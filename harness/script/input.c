@@ -17,9 +17,11 @@ static bool starts_with(Bytes bytes, const char *prefix) {
 }
 
 // The tag of a case's first statement happens to be a line break. Within a few bytes of it come
-// tags and lengths that no text has.
+// tags and lengths that no text has. A worker's death leaves only earlier cases, with another tag.
 bool looks_like_saved_case(Bytes bytes) {
   enum { HEAD_BYTES = 64 };
+  if (starts_with(bytes, "\x1a"))
+    return true;
   for (size_t i = 0; starts_with(bytes, "\n") && i < bytes.size && i < HEAD_BYTES; i++) {
     if (bytes.data[i] < ' ' && (bytes.data[i] < '\t' || bytes.data[i] > '\r'))
       return true;
@@ -195,8 +197,18 @@ static const char *load_script(Arena *arena, InputFile *file, Bytes bytes) {
                                   : load_sql(arena, file, text, bytes.size);
 }
 
+// Of the inputs before a worker's death, the last becomes the case.
+static Case *with_statements(Case *saved) {
+  if (!saved || saved->n_statements || !saved->n_earlier)
+    return saved;
+  Case *last = saved->earlier[saved->n_earlier - 1];
+  last->earlier = saved->earlier;
+  last->n_earlier = saved->n_earlier - 1;
+  return last;
+}
+
 static const char *load_saved_case(Arena *arena, InputFile *file, Bytes bytes) {
-  file->tree = case_unpack(arena, bytes.data, bytes.size);
+  file->tree = with_statements(case_unpack(arena, bytes.data, bytes.size));
   file->directives = read_directives(arena, file->rules, &(Script){0});
   const DialectKind *kind = file->tree ? dialect_kind_of(file->tree->dialect) : NULL;
   if (kind == DIALECT_KIND)

@@ -125,6 +125,7 @@ const DialectKind POSTGRES_DIALECT = {
     .semantics = {.has_booleans = true,
                   .tables_keep_types = true,
                   .full_join_needs_equality = true,
+                  .derives_collations = true,
                   .using_makes_columns = true,
                   .has_nan = true,
                   .has_single_precision = true,

@@ -49,6 +49,7 @@ expect_status 3 fuzz latent-damage --from trigger.sql --runs 50 --sanitizer none
 expect_last_line 'No verdict: .*failed outside the engine'
 expect_json latent-damage/summary.json '.cases == 50'
 [[ -s $(echo latent-damage/unconfirmed/death-*.pb) ]] || die "the inputs before the death were lost"
+expect_status 0 "$PLANFUZZ" check --sqlite "$PLANFUZZ_TEST_ENGINES/3.54.1.so" latent-damage/unconfirmed/death-*.pb
 
 # The sanitizers are given those inputs. Damage that the base does too is inherited.
 expect_status 3 fuzz latent-overflow --from trigger.sql --runs 5 --base planted --out shared
