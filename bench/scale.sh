@@ -68,10 +68,19 @@ databases() {
   done
 }
 
+slow_queries() {
+  local TIMEFORMAT='%U %S' queries=$root/bench/workload/queries.sql
+  sqlite3 "$work/shop.db" <"$root/bench/workload/data.sql"
+  { time sqlite3 "$work/shop.db" <"$queries" >/dev/null; } 2>&1 |
+    awk '{ printf "the shell, slow queries\t%.2f\n", $1 + $2 }'
+  measure "check --db, slow queries" check --sqlite 3.54.1 --db "$work/shop.db" "$queries"
+}
+
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 
 (databases 10000 100000 1000000)
+slow_queries
 for size in 300 3000; do tables "$size" | time_check "$size tables"; done
 for size in 500 2000; do updates "$size" | time_check "$size updates"; done
 for size in 5 50; do ctes "$size" | time_check "$size CTEs"; done
