@@ -168,6 +168,10 @@ static bool check_aliased_column(void *node, void *context) {
   return true;
 }
 
+static bool is_merged_column(const void *node) {
+  return IS_NODE(node, expr) && ((const Expr *)node)->op == OP__COLUMN && !typed(node)->range;
+}
+
 // The result that `name` is an alias of. It is shared, not copied.
 static Expr *aliased_result(Binder *binder, Place place, Place found_in, const Expr *name) {
   const OpenScope *open = (const OpenScope *)found_in.scope;
@@ -180,7 +184,8 @@ static Expr *aliased_result(Binder *binder, Place place, Place found_in, const E
     bool sees_groups = clause_sees_groups(found_in.clause) && !place.in_aggregate;
     // An alias carries its COLLATE only part of the way that the spelt-out expression would.
     if ((result->has_aggregate && !sees_groups) || result->has_window || result->type.is_explicit ||
-        (result->has_aggregate && place.scope != found_in.scope))
+        (place.scope != found_in.scope &&
+         (result->has_aggregate || tree_any(result, is_merged_column))))
       bind_fail_at(binder, BIND_ERROR_MISPLACED, name, "an alias that cannot be spelt out here");
     if (found_in.clause == CLAUSE_ON) {
       tree_walk(result, check_aliased_column, &(AliasUse){binder, open});
