@@ -95,7 +95,8 @@ add_shipped_program(library-driver engines/pipe/programs/library_driver.c)
 add_shipped_program(pipe-inspect engines/pipe/programs/inspect.c)
 add_shipped_program(pipe-worker fuzz/worker/piped/main.c)
 # Workers get their symbolizer from a sanitizer's runtime.
-target_link_libraries(planfuzz-pipe-worker planfuzz-worker planfuzz -fsanitize=undefined)
+target_link_libraries(planfuzz-pipe-worker -Wl,--whole-archive planfuzz-worker -Wl,--no-whole-archive
+                      planfuzz -fsanitize=fuzzer,undefined)
 
 add_executable(planfuzz-cli cli/main.c ${CLI_SOURCES})
 target_link_libraries(planfuzz-cli planfuzz jansson md pcre2-8)
@@ -106,7 +107,7 @@ set_source_files_properties(cli/main.c PROPERTIES
 set_target_properties(planfuzz-cli PROPERTIES OUTPUT_NAME planfuzz
                                               RUNTIME_OUTPUT_DIRECTORY ${HOME_DIR})
 
-foreach(script engine.sh cache.sh add_flips.c debian_source.sh)
+foreach(script engine.sh cache.sh llvm_tools.sh add_flips.c debian_source.sh)
   configure_file(scripts/${script} ${HOME_DIR}/${script} COPYONLY)
 endforeach()
 file(GLOB RECIPE_FILES CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} engines/*/recipe/*)

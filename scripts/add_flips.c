@@ -14,6 +14,7 @@
 #include <stdbool.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 typedef struct {
   LLVMContextRef context;
@@ -61,8 +62,10 @@ static LLVMValueRef add_site(Pass *pass, LLVMValueRef condition, LLVMValueRef pl
   LLVMValueRef function = LLVMGetBasicBlockParent(LLVMGetInstructionParent(place));
   unsigned length = 0;
   const char *file = LLVMGetDebugLocFilename(place, &length);
-  printf("%u\t%u\t%s\t%.*s%s\n", LLVMGetDebugLocLine(place), LLVMGetDebugLocColumn(place),
-         LLVMGetValueName2(function, &(size_t){0}), (int)length, file,
+  // Where files have been linked, a dot and a number tell static functions of one name apart.
+  const char *name = LLVMGetValueName2(function, &(size_t){0});
+  printf("%u\t%u\t%.*s\t%.*s%s\n", LLVMGetDebugLocLine(place), LLVMGetDebugLocColumn(place),
+         (int)strcspn(name, "."), name, (int)length, file,
          LLVMIsConstant(condition) ? "\tcase" : "");
   LLVMBuilderRef builder = pass->builder;
   LLVMTypeRef number = LLVMInt32TypeInContext(pass->context);

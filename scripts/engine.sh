@@ -61,6 +61,8 @@ fi
 recipe=$here/recipes/$kind
 # shellcheck source=scripts/cache.sh
 source "$here/cache.sh"
+# shellcheck source=scripts/llvm_tools.sh
+source "$here/llvm_tools.sh"
 # shellcheck source=engines/sqlite/recipe/recipe.sh
 source "$recipe/recipe.sh"
 
@@ -136,15 +138,6 @@ remembered() {
 
 build_key() { remembered hash_build; }
 
-compile_flip_tool() {
-  local config flags version
-  config=$(llvm_tool llvm-config)
-  version=$("$config" --version)
-  read -ra flags <<<"$("$config" --cflags --ldflags --libs | paste -sd' ')"
-  explain_failure "suspects need LLVM's C API: install the package llvm-${version%%.*}-dev" \
-    "$clang" -O1 -w "$here/add_flips.c" -o made "${flags[@]}" "-Wl,-rpath,$("$config" --libdir)"
-}
-
 # compile OUTPUT FLAG...
 compile() {
   explain_failure "$source_name does not compile" \
@@ -153,8 +146,7 @@ compile() {
 
 compile_with_flips() {
   local tool
-  tool=$cache/tools/add_flips-$("$clang" -dumpversion)-$(digest <"$here/add_flips.c")
-  cached "$tool" compile_flip_tool
+  tool=$(flip_tool)
   compile plain.bc -emit-llvm
   "$tool" plain.bc flips.bc >made/sites
   explain_failure "$source_name does not compile" "$clang" -fPIC -c flips.bc -o "made/${unit%.c}.o"
@@ -202,13 +194,6 @@ link_library() {
   # A sanitized library gets its runtime from the worker that loads it.
   [[ $2 == address ]] || flags+=('-Wl,-z,defs')
   link "$clang" -shared "$1"/*.o "${flags[@]}" "$here/libplanfuzz-edges.a"
-}
-
-llvm_tool() {
-  local path
-  path=$("$clang" -print-prog-name="$1")
-  need "$path" llvm
-  echo "$path"
 }
 
 link_fuzzer() {

@@ -110,7 +110,7 @@ static void check_sanitized(CheckRun *run, FileReport *report, FileCheck *check,
     return;
   }
   if (!rig->engine.workers.n_items)
-    rig_add_worker(run->arena, rig, "address:worker");
+    rig_add_worker(run->arena, rig, ADDRESS_WORKER);
   check_on_workers(&report->arena, check, configuration);
 }
 

@@ -190,12 +190,6 @@ Rig rig_build(Arena *arena, const RigOptions *given, const char *library, String
   return rig;
 }
 
-void rig_add_worker(Arena *arena, Rig *rig, const char *product) {
-  engine_add_worker(arena, &rig->engine, product);
-  if (rig->second_is_base && engine_has_workers(&rig->second))
-    engine_add_worker(arena, &rig->second, product);
-}
-
 void suggest_base(Arena *arena, const RigOptions *given) {
   if (!given->base && given->source && checkout_of(arena, given->source))
     notice("this is a checkout: --base HEAD would report only the bugs that your edits bring in");

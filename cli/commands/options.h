@@ -95,8 +95,6 @@ OracleSet option_oracles(const RigOptions *given);
 // Builds that library of each engine, and those workers of the engine and of a base with source.
 // engines_load_extensions must have been called, before any script was read.
 Rig rig_build(Arena *arena, const RigOptions *given, const char *library, Strings workers);
-// Builds one more worker of the engine, and of a base with source.
-void rig_add_worker(Arena *arena, Rig *rig, const char *product);
 // rig_build ends with this. It says which oracles and variants the engine lacks the capabilities
 // for, and fails if no oracle is left.
 void leave_out_unsupported(Arena *arena, Rig *rig);

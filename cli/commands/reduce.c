@@ -155,7 +155,7 @@ int command_reduce(Arena *arena, int argc, char **argv) {
     fail("%s (%s %s)", error, engine_kind()->name, rig->engine.provenance.version);
   if (result != TRIAGED_FINDING && engine_has_workers(&rig->engine))
     result =
-        look_for_crash(arena, &triage, file, is_plain ? "fast:worker" : "address:worker", result);
+        look_for_crash(arena, &triage, file, is_plain ? "fast:worker" : ADDRESS_WORKER, result);
   if (result != TRIAGED_FINDING) {
     path_remove(triage.folder);
     return explain_no_finding(arena, rig, file, result);

@@ -176,21 +176,23 @@ static const char *why_change_is_uncounted(Arena *arena, const Settings *setting
 
 // Such an engine runs in a process of its own, and has edges only if it is a server's source.
 static void start_drivers(Arena *arena, const RunOptions *given, Settings *settings) {
-  if (settings->uses_afl || (given->sanitizer && settings->sanitizing != SANITIZE_NOTHING))
-    fail("--fuzzer afl and --sanitizer need an engine that is linked with the fuzzer, and cannot "
-         "work %s",
-         engine_kind()->is_piped ? "through a driver" : "on a server");
-  const char *worker = DRIVER_WORKER;
+  const char *where = engine_kind()->is_piped ? "through a driver" : "on a binary release";
+  if (settings->uses_afl)
+    fail("--fuzzer afl needs an engine that is linked with the fuzzer, and cannot work %s",
+         engine_kind()->is_piped ? where : "on a server");
   const Rig *rig = &settings->triage.rig;
-  settings->triage.rig = rig_build(arena, &given->rig, PLAIN_LIBRARY, (Strings){&worker, 1});
-  settings->sanitizing = SANITIZE_NOTHING;
-  settings->explorer = rig->engine.workers.items[0];
+  settings->triage.rig = rig_build(arena, &given->rig, PLAIN_LIBRARY, (Strings){0});
+  if (!engine_has_source(&rig->engine)) {
+    if (given->sanitizer && settings->sanitizing != SANITIZE_NOTHING)
+      fail("--sanitizer needs an engine's source, and cannot work %s", where);
+    settings->sanitizing = SANITIZE_NOTHING;
+  }
+  builds_add_servers(arena, settings);
   bool can_count = rig->second_is_base && rig->engine.counts_edges && rig->second.counts_edges;
   if (given->min_checked && settings->min_checked && !can_count)
-    fail("--min-checked needs the source of the engine and of the base, and cannot work %s",
-         engine_kind()->is_piped ? "through a driver" : "on a binary release");
+    fail("--min-checked needs the source of the engine and of the base, and cannot work %s", where);
   bool is_same = rig->second_is_base && strcmp(rig->engine.library, rig->second.library) == 0;
-  settings->aims = can_count && !is_same;
+  settings->aims = can_count && !is_same && settings->sanitizing != SANITIZE_EVERYTHING;
   settings->untested.why_no_change =
       is_same ? "the engine and the base are the same" : why_change_is_uncounted(arena, settings);
   if (settings->untested.why_no_change)

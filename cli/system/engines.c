@@ -41,7 +41,7 @@ static Strings make_products(Arena *arena, const char *source, Strings products)
   static json_t *folders;
   folders = folders ? folders : json_object();
   source = source ? source : "";
-  if (engine_kind()->is_prebuilt)
+  if (engine_kind()->is_piped)
     return run_script(arena, (Strings){&source, 1}, products);
   const char *folder = json_string_value(json_object_get(folders, source));
   if (folder)
@@ -252,7 +252,7 @@ EngineBuild base_build(Arena *arena, const char *base, const char *changed, cons
 }
 
 bool engine_has_source(const EngineBuild *engine) {
-  return !engine->is_prebuilt && strcmp(engine->source, engine->library) != 0;
+  return engine->is_prebuilt ? engine->counts_edges : strcmp(engine->source, engine->library) != 0;
 }
 
 bool engine_has_workers(const EngineBuild *engine) {
@@ -260,9 +260,16 @@ bool engine_has_workers(const EngineBuild *engine) {
 }
 
 void engine_add_worker(Arena *arena, EngineBuild *engine, const char *product) {
-  product = engine->is_prebuilt ? DRIVER_WORKER : product;
+  bool can_sanitize = engine_has_source(engine) && strcmp(product, ADDRESS_WORKER) == 0;
+  product = engine->is_prebuilt && !can_sanitize ? DRIVER_WORKER : product;
   PUSH(arena, &engine->workers, items, engine_product(arena, engine->source, product));
   PUSH(arena, &engine->worker_products, items, product);
+}
+
+void rig_add_worker(Arena *arena, Rig *rig, const char *product) {
+  engine_add_worker(arena, &rig->engine, product);
+  if (rig->second_is_base && engine_has_workers(&rig->second))
+    engine_add_worker(arena, &rig->second, product);
 }
 
 Strings pinned_releases(Arena *arena) {

@@ -28,6 +28,8 @@ SourceMap source_map_read(Arena *arena, const char *unit);
 #define PLAIN_LIBRARY "plain:library"
 // An engine behind a driver has only that, and this worker.
 #define DRIVER_WORKER "plain:worker"
+// Every engine with a source has this one, with assertions and the sanitizers.
+#define ADDRESS_WORKER "address:worker"
 
 // Builds that library and those workers, and asks the engine what it is.
 EngineBuild engine_build(Arena *arena, const char *source, const char *library, Strings workers);
@@ -51,10 +53,12 @@ bool is_another_commit(Arena *arena, const char *base, const char *changed);
 bool is_compiled(Arena *arena, const char *source);
 
 // Both are false for one that is given as a shared library, of which nothing else can be built. The
-// first is false for one behind a driver too.
+// first is false for a server's binary release too, and for an engine behind a driver.
 bool engine_has_source(const EngineBuild *engine);
 bool engine_has_workers(const EngineBuild *engine);
 void engine_add_worker(Arena *arena, EngineBuild *engine, const char *product);
+// Builds one more worker of the engine, and of a base with source.
+void rig_add_worker(Arena *arena, Rig *rig, const char *product);
 
 // Oldest first.
 Strings pinned_releases(Arena *arena);

@@ -60,10 +60,10 @@ static Reach *measure_reach(Arena *arena, const char *library, size_t n_branches
   Sampling sampling = {library, shared_memory(reach_size(n_branches))};
   Reach *reach = sampling.reach;
   reach->n_branches = (uint32_t)n_branches;
-  while (reach->cases_begun < SAMPLE_CASES) {
+  while (!reach->is_whole) {
     uint32_t begun = reach->cases_begun;
     trial_run(arena, (Trial){&rig, generated, .body = run_sample, .context = &sampling});
-    if (reach->cases_begun == begun)
+    if (reach->cases_begun == begun && !reach->is_whole)
       return NULL;
   }
   return reach;
@@ -121,7 +121,8 @@ FlipSites flip_sites_parse(Arena *arena, const SourceMap *map, char *table) {
     size_t column = strtoul(strsep(&rest, "\t"), NULL, 10);
     const char *function = strsep(&rest, "\t");
     const SourceLine *line = source_map_find(map, strsep(&rest, "\t"), number);
-    sites.items[i] = (FlipSite){function, line ? number - 1 : SIZE_MAX, rest != NULL, column};
+    sites.items[i] =
+        (FlipSite){function, line ? (size_t)(line - map->lines) : SIZE_MAX, rest != NULL, column};
   }
   return sites;
 }

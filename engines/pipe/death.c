@@ -6,17 +6,14 @@
 #include <signal.h>
 #include <sys/wait.h>
 
-enum { MOST_GROUPS = 4, LONGEST_PART = 120 };
-
-// Fills `groups`, from 1, with what the parentheses match.
-static bool find(Arena *arena, const char *log, const char *pattern, const char **groups) {
+bool find_in_log(Arena *arena, const char *log, const char *pattern, const char **groups) {
   regex_t compiled;
-  regmatch_t found[MOST_GROUPS];
+  regmatch_t found[MOST_LOG_GROUPS];
   if (regcomp(&compiled, pattern, REG_EXTENDED | REG_NEWLINE) != 0)
     exit_out_of_memory();
-  bool matches = regexec(&compiled, log, MOST_GROUPS, found, 0) == 0;
+  bool matches = regexec(&compiled, log, MOST_LOG_GROUPS, found, 0) == 0;
   regfree(&compiled);
-  for (size_t i = 0; matches && i < MOST_GROUPS; i++)
+  for (size_t i = 0; matches && i < MOST_LOG_GROUPS; i++)
     groups[i] = found[i].rm_so < 0 ? ""
                                    : arena_text(arena, log + found[i].rm_so,
                                                 (size_t)(found[i].rm_eo - found[i].rm_so));
@@ -33,27 +30,22 @@ static const char *short_place(const char *place) {
 }
 
 static const char *panic_title(Arena *arena, const char *place, const char *message) {
-  return arena_format(arena, PANIC_AT "%.*s: %.*s", LONGEST_PART, short_place(place), LONGEST_PART,
-                      message);
+  return arena_format(arena, PANIC_AT "%.*s: %.*s", LONGEST_LOG_PART, short_place(place),
+                      LONGEST_LOG_PART, message);
 }
 
 // NULL if it does not say.
 static const char *title_in_log(Arena *arena, const char *log) {
-  const char *groups[MOST_GROUPS];
+  const char *groups[MOST_LOG_GROUPS];
   // Rust has put the message last since 1.73.
-  if (find(arena, log, "panicked at '(.*)', ([^ ]+:[0-9]+):[0-9]+$", groups))
+  if (find_in_log(arena, log, "panicked at '(.*)', ([^ ]+:[0-9]+):[0-9]+$", groups))
     return panic_title(arena, groups[2], groups[1]);
-  if (find(arena, log, "panicked at (.+:[0-9]+):[0-9]+:\n(.*)", groups))
+  if (find_in_log(arena, log, "panicked at (.+:[0-9]+):[0-9]+:\n(.*)", groups))
     return panic_title(arena, groups[1], groups[2]);
-  if (find(arena, log, "([[:alnum:]_]+)(\\(.*\\))?: Assertion `(.*)' failed", groups))
-    return arena_format(arena, "assertion %.*s in %s", LONGEST_PART, groups[3], groups[1]);
-  // PostgreSQL has put the word "failed" first since 16.
-  if (find(arena, log, "TRAP: [A-Za-z ]+\\(\"(.*)\"\\)?, File: \"(.*/)?(.*)\"", groups))
-    return arena_format(arena, "assertion %.*s in %s", LONGEST_PART, groups[1], groups[3]);
-  if (find(arena, log, "(PANIC|FATAL|planfuzz): +(.*)", groups))
-    return arena_format(arena, "%.*s", LONGEST_PART, groups[2]);
-  if (find(arena, log, "SUMMARY: [[:alpha:]]+Sanitizer: ([^ ]+) .* in ([^ (]+)", groups))
-    return arena_format(arena, "%s in %.*s", groups[1], LONGEST_PART, groups[2]);
+  if (find_in_log(arena, log, "([[:alnum:]_]+)(\\(.*\\))?: Assertion `(.*)' failed", groups))
+    return arena_format(arena, "assertion %.*s in %s", LONGEST_LOG_PART, groups[3], groups[1]);
+  if (find_in_log(arena, log, "SUMMARY: [[:alpha:]]+Sanitizer: ([^ ]+) .* in ([^ (]+)", groups))
+    return arena_format(arena, "%s in %.*s", groups[1], LONGEST_LOG_PART, groups[2]);
   return strstr(log, "has overflowed its stack") ? "stack overflow" : NULL;
 }
 

@@ -23,21 +23,19 @@ typedef struct {
   Changes changes;
 } PostgresDatabase;
 
-static Reply ask(PostgresDatabase *database, Text *request) {
-  return connection_ask(database->connection, database->database.engine, request,
+static Reply ask(PostgresDatabase *database) {
+  return connection_ask(database->connection, database->database.engine,
                         database->budget.survives_crashes);
 }
 
 static void ask_for_levels(PostgresDatabase *database, char letter, size_t count) {
-  Text request = {.arena = &database->arena};
-  text_format(&request, "%c\t%zu", letter, count);
-  ask(database, &request);
+  text_format(connection_request(database->connection, letter), "\t%zu", count);
 }
 
-// A fork has its parent's connections, and must not use them.
+// A fork has its parent's connections, and must not open a database on one of those.
 static Connection *free_connection(PostgresEngine *engine) {
   for (Connection *one = engine->connections; one < engine->connections + MOST_BACKENDS; one++) {
-    if (one->is_in_use && channel_is_open(&one->channel))
+    if (one->is_in_use)
       continue;
     if (one->cases >= CASES_OF_A_BACKEND)
       connection_stop(one);
@@ -46,8 +44,10 @@ static Connection *free_connection(PostgresEngine *engine) {
     return one;
   }
   // They belong to sessions that a crash of the other engine has abandoned.
-  for (size_t i = 0; i < MOST_BACKENDS; i++)
+  for (size_t i = 0; i < MOST_BACKENDS; i++) {
     connection_stop(&engine->connections[i]);
+    engine->connections[i].is_in_use = false;
+  }
   return free_connection(engine);
 }
 
@@ -63,9 +63,13 @@ Database *postgres_open(Engine *engine, Budget budget, const char *path) {
   return &database->database;
 }
 
+// It waits for the rollback, so that a crash in that is not put down to the next case.
 void postgres_close(Database *head) {
   PostgresDatabase *database = (PostgresDatabase *)head;
   ask_for_levels(database, REQUEST_ABORT, database->levels.n_items + 1);
+  connection_request(database->connection, REQUEST_NOTHING);
+  ask(database);
+  connection_rest(database->connection);
   database->connection->is_in_use = false;
   arena_free(&database->arena);
   free(database);
@@ -130,15 +134,13 @@ static const Statement *transaction_control_in(Arena *arena, const char *sql) {
 
 // ---- Other statements ----
 
-static void send_switches(PostgresDatabase *database, Arena *arena) {
-  Text request = {.arena = arena};
-  text_format(&request, "%c", REQUEST_SETTINGS);
+static void send_switches(PostgresDatabase *database) {
+  Text *request = connection_request(database->connection, REQUEST_SETTINGS);
   for (size_t i = 0; SWITCHES[i].setting; i++) {
     if (database->switches >> i & 1)
-      text_format(&request, "\t%s\t%s", SWITCHES[i].setting, SWITCHES[i].value);
+      text_format(request, "\t%s\t%s", SWITCHES[i].setting, SWITCHES[i].value);
   }
   database->connection->switches = database->switches;
-  ask(database, &request);
 }
 
 static void take_effects(PostgresDatabase *database, Arena *arena, Reply *reply, Effects *effects) {
@@ -162,16 +164,14 @@ static void count_edges(uint8_t *restrict counters, const uint8_t *restrict take
     counters[i] += taken[i] != 0;
 }
 
-static Reply send_statement(PostgresDatabase *database, Arena *arena, const char *sql,
-                            uint64_t most_steps) {
+static Reply send_statement(PostgresDatabase *database, const char *sql, uint64_t most_steps) {
   if (database->switches != database->connection->switches)
-    send_switches(database, arena);
-  Text request = {.arena = arena};
-  text_format(&request, "%c\t%" PRIu64 "\t%zu\t%" PRIu64, REQUEST_RUN, most_steps,
-              database->budget.result_values,
+    send_switches(database);
+  Text *request = connection_request(database->connection, REQUEST_RUN);
+  text_format(request, "\t%" PRIu64 "\t%zu\t%" PRIu64, most_steps, database->budget.result_values,
               LEAST_MILLISECONDS + most_steps / STEPS_IN_A_MILLISECOND);
-  add_field(&request, sql);
-  Reply reply = ask(database, &request);
+  add_field(request, sql);
+  Reply reply = ask(database);
   EngineEdges edges = engine_edges(database->database.engine);
   Bytes taken = database->connection->edges;
   if (reply.rest && taken.size == edges.count)
@@ -186,7 +186,7 @@ Answer postgres_run(Database *head, Arena *arena, const char *sql, const RunOpti
   const Statement *control = transaction_control_in(arena, sql);
   if (control)
     return control_transaction(database, control);
-  Reply reply = send_statement(database, arena, sql,
+  Reply reply = send_statement(database, sql,
                                options->most_steps ? options->most_steps : database->budget.steps);
   if (!reply.rest)
     return (Answer){STATUS_OVER_BUDGET, "the backend has died"};
@@ -201,5 +201,30 @@ Answer postgres_run(Database *head, Arena *arena, const char *sql, const RunOpti
   }
   answer.steps = steps;
   answer.plan_shape = plan_shape;
+  return answer;
+}
+
+// ---- On a flip build ----
+
+static void take_branch(Reply *reply, Flips *flips) {
+  Branch branch = (Branch)take_number(reply);
+  Operands operands = {take_number(reply)};
+  for (size_t i = 0; operands.kind != NO_OPERANDS && i < COUNT_OF(operands.integers); i++)
+    operands.integers[i] = take_number(reply);
+  flips_note_branch(flips, branch, &operands);
+}
+
+Answer postgres_run_flipped(const Send *send, Flips *flips) {
+  PostgresDatabase *database = (PostgresDatabase *)send->database;
+  text_format(connection_request(database->connection, REQUEST_FLIP),
+              "\t%" PRIu32 "\t%" PRIu64 "\t%d", flips->flipped, flips->budget,
+              flips->reached != NULL);
+  Answer answer = postgres_run(send->database, send->arena, send->sql, send->options);
+  connection_request(database->connection, REQUEST_BRANCHES);
+  Reply reply = ask(database);
+  take_field(&reply);
+  flips->budget = take_number(&reply);
+  while (reply.rest)
+    take_branch(&reply, flips);
   return answer;
 }

@@ -137,6 +137,7 @@ static const Driver DRIVER = {
     .changes = postgres_changes,
     .allow_probes = allow_probes,
     .edges = edges_of,
+    .run_flipped = postgres_run_flipped,
     .learn_relation = postgres_learn_relation,
     .oracles = POSTGRES_ORACLES,
     .admits = postgres_admits,

@@ -32,7 +32,8 @@ unsigned postgres_share_percent(OracleId oracle) {
   switch (oracle) {
   case ORACLE_ID__TWIN: return 15;
   case ORACLE_ID__STEPS: return 25;
-  case ORACLE_ID__TLP: return 200;
+  case ORACLE_ID__TLP:
+  case ORACLE_ID__PLAN: return 200;
   default: return 100;
   }
 }

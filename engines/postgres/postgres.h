@@ -5,6 +5,7 @@
 #include "engines/engine_kind.h"
 #include "engines/postgres/connection.h"
 #include "harness/oracles/oracle.h"
+#include "harness/source/flips.h"
 
 enum { MOST_BACKENDS = 8 };
 
@@ -36,6 +37,11 @@ void postgres_close(Database *head);
 void postgres_set_switches(Database *database, SwitchSet off);
 bool postgres_in_transaction(const Database *database);
 Changes postgres_changes(const Database *database);
+Answer postgres_run_flipped(const Send *send, Flips *flips);
+
+// ---- death.c: as death_title ----
+
+const char *postgres_death_title(Arena *arena, const char *log, int wait_status);
 
 // ---- answers.c ----
 

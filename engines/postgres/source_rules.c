@@ -51,5 +51,7 @@ const SourceRules POSTGRES_SOURCE_RULES = {
                                      "src/include/optimizer", "src/include/executor",
                                      "src/include/rewrite", "src/include/partitioning",
                                      "src/include/nodes", NULL},
+    // Every statement comes through SPI, and a flip in a list or a cast says nothing of its user.
+    .unflipped = (const char *const[]){"spi.c", "pg_list.h", "nodes.h", "tuptable.h", NULL},
     .changes = &CHANGE_RULES,
 };

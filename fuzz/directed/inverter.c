@@ -2,6 +2,7 @@
 
 #include "engines/engine_kind.h"
 #include "fuzz/process/crash.h"
+#include "harness/driver/driver.h"
 #include "harness/driver/side_work.h"
 #include "harness/isolate/job.h"
 #include "harness/source/flips.h"
@@ -52,6 +53,7 @@ static void prepare_child(void) {
   Aim *aim = inverter.aim;
   // The explorer's handler would report the crashes that flips cause.
   crash_watch(NULL);
+  engines_tell_of_crashes(NULL);
   watch_side_work(NULL);
   flipped = engine_kind()->load(aim->flip_library, &(const char *){NULL});
   engine_make_second(engine_linked());

@@ -10,8 +10,10 @@
 
 #include "harness/driver/database.h"
 
-// These are in harness/oracles/ and harness/subject/.
+// These are in harness/oracles/, harness/source/ and harness/subject/.
+struct Flips;
 struct Oracle;
+struct Send;
 struct SessionHooks;
 struct State;
 struct Subject;
@@ -125,6 +127,9 @@ struct Driver {
 
   // As in database.h.
   Database *(*judge)(Database *database);
+  // As flips_run, for a flip build in another process. A fork of this process must then be able to
+  // go on with an open database, and leave it as it was for the parent.
+  Answer (*run_flipped)(const struct Send *send, struct Flips *flips);
   // Ends with NULL. One with the ID of a common oracle adds its variants to that oracle's.
   const struct Oracle *const *oracles;
   // Whether a variant of a common oracle is sound on this engine.

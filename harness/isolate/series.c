@@ -52,7 +52,8 @@ static int make_attempts(JobChild *child) {
   const JobChild own = *child;
   const Series *series = &progress.series;
   size_t n_successes = progress.successes.n_items;
-  snapshot_take(__builtin_frame_address(0), fail_attempt);
+  if (!series->forks_for_each)
+    snapshot_take(__builtin_frame_address(0), fail_attempt);
   for (size_t index = progress.first;
        series->goes_on(index, n_successes, series->context) && own_cpu_seconds() < progress.left_s;
        index++) {
@@ -61,7 +62,7 @@ static int make_attempts(JobChild *child) {
       job_send(&own, &index, sizeof index);
       n_successes++;
     }
-    if (!snapshot_restore())
+    if (series->forks_for_each || !snapshot_restore())
       return CHILD_IS_SPENT;
   }
   return SERIES_IS_OVER;

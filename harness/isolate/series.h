@@ -21,6 +21,8 @@ typedef struct {
   double hang_s;
   // For cpu_seconds_so_far, with the children's time counted.
   double deadline_s;
+  // Each attempt gets a child of its own, as it must if this process is not confined.
+  bool forks_for_each;
 } Series;
 
 typedef struct {

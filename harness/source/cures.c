@@ -1,5 +1,6 @@
 #include "harness/source/cures.h"
 
+#include "harness/driver/driver.h"
 #include "harness/isolate/process.h"
 #include "harness/isolate/series.h"
 #include "harness/source/flip_plan.h"
@@ -15,6 +16,8 @@ enum { MOST_SECONDS = 4 };
 enum { SPARE_CONDITIONS = 100000, CONDITIONS_PER_UNFLIPPED_ONE = 8 };
 // For loops and long calls in code that has no sites, such as the C library's.
 static const double HANG_SECONDS = 0.2;
+// The wait for another process counts in full, however busy the machine is.
+static const double REMOTE_HANG_SECONDS = 1;
 
 // One replay of the finding.
 typedef struct {
@@ -211,8 +214,11 @@ static void try_branches(Replay *replay, Branches branches) {
   FOR_EACH(branch, branches.items, branches.n_items) {
     PUSH(replay->arena, &replay->attempts, items, *branch);
   }
-  Successes cured = series_run(replay->arena, (Series){is_cured, is_worth_flipping, replay,
-                                                       HANG_SECONDS, replay->deadline_s});
+  bool is_remote = replay->options.engine->facts.is_remote;
+  Successes cured =
+      series_run(replay->arena, (Series){is_cured, is_worth_flipping, replay,
+                                         is_remote ? REMOTE_HANG_SECONDS : HANG_SECONDS,
+                                         replay->deadline_s, is_remote});
   // A bug that reads memory which was never set may be gone from a child, whatever is flipped.
   replay->is_unsteady |= cured.n_items && cured.items[0] == 0;
   for (size_t i = 0; !replay->is_unsteady && i < cured.n_items; i++) {

@@ -24,7 +24,7 @@ static inline size_t site_of(Branch branch) {
 }
 
 // One piece of SQL on its way to the engine.
-typedef struct {
+typedef struct Send {
   Database *database;
   Arena *arena;
   const char *sql;
@@ -42,7 +42,7 @@ typedef struct {
 } Operands;
 
 // What to do while the engine runs it.
-typedef struct {
+typedef struct Flips {
   Branch flipped;
   // Optional: a flag for each branch, which is set when its condition comes out that way.
   bool *reached;
@@ -57,6 +57,8 @@ typedef struct {
 #define NO_FLIPS ((Flips){NO_BRANCH, NULL, UINT64_MAX})
 
 Answer flips_run(const Send *send, Flips *flips);
+// For a driver's `run_flipped`: fills in `reached`, which must be there, and calls `compared`.
+void flips_note_branch(const Flips *flips, Branch branch, const Operands *operands);
 
 // Takes the place of database_run, and gets its answer from flips_run.
 typedef Answer SendHandler(const Send *send, void *context);
@@ -64,6 +66,7 @@ typedef Answer SendHandler(const Send *send, void *context);
 // `engine` must have been loaded from `library`. Returns false if that is no flip build.
 bool flips_attach(Engine *engine, const char *library);
 // As confine_process (confine.h), but the engines can still open databases. The second is optional.
+// It does nothing where the flipped code runs in another process.
 bool flips_confine(Engine *engine, Engine *reference);
 // From now on, all SQL for that engine goes to the handler. With NULL, it just runs.
 void flips_handle_sends(SendHandler *handler, void *context);

@@ -2,11 +2,14 @@
 
 #include "grammar/base/text.h"
 #include "grammar/generate/generate.h"
+#include "harness/driver/driver.h"
 #include "harness/oracles/selection.h"
 
 // The oracles' own SQL and faults reach code that a script does not, and that would otherwise look
 // rare. Checking every case would leave time for few.
 enum { CASES_PER_CHECKED_CASE = 8 };
+// A server's cases are longer, and its statements take ten times as long.
+enum { SAMPLE_CASES = 600, REMOTE_SAMPLE_CASES = 80 };
 
 size_t reach_size(size_t n_branches) {
   return sizeof(Reach) + n_branches * sizeof(uint32_t);
@@ -50,7 +53,7 @@ void reach_measure(Reach *reach, Engine *engine) {
   Arena lasting = {0}, arena = {0};
   Count count = {reach, NEW_ARRAY(&lasting, bool, reach->n_branches)};
   flips_handle_sends(count_branches, &count);
-  while (reach->cases_begun < SAMPLE_CASES) {
+  while (reach->cases_begun < (engine->facts.is_remote ? REMOTE_SAMPLE_CASES : SAMPLE_CASES)) {
     uint32_t number = reach->cases_begun++;
     const Case *script = sample_case(&arena, engine_dialect(engine), number);
     SessionOptions options = options_for_case(
@@ -59,6 +62,7 @@ void reach_measure(Reach *reach, Engine *engine) {
     run_case(&arena, &options, script, NULL);
     arena_reset(&arena);
   }
+  reach->is_whole = true;
   flips_handle_sends(NULL, NULL);
   arena_free(&arena);
   arena_free(&lasting);

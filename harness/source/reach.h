@@ -1,7 +1,7 @@
 // How often ordinary statements reach each branch of a flip build. A branch that few reach says
 // much about a statement that does.
 //
-// The sample is the first SAMPLE_CASES cases that the generator makes from fixed seeds, so it
+// The sample is the first few hundred cases that the generator makes from fixed seeds, so it
 // depends only on the engine and the generator.
 #ifndef PLANFUZZ_HARNESS_SOURCE_REACH_H
 #define PLANFUZZ_HARNESS_SOURCE_REACH_H
@@ -9,12 +9,11 @@
 #include "harness/source/flips.h"
 #include "harness/triage/finding.h"
 
-enum { SAMPLE_CASES = 600 };
-
 // It holds no pointers, so that it can be shared with a child, and saved.
 typedef struct {
   uint32_t n_branches;
   uint32_t cases_begun;
+  bool is_whole;
   uint32_t statements;
   // For each branch, how many of the statements have reached it.
   uint32_t counts[];

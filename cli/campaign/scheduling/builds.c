@@ -26,7 +26,6 @@ enum {
 
 static const char QUICK_WORKER[] = "quick:worker";
 static const char ASSERT_WORKER[] = "assert:worker";
-static const char ADDRESS_WORKER[] = "address:worker";
 
 // `product` is such as "fast:worker", and `form` such as "library".
 static const char *in_form(Arena *arena, const char *product, const char *form) {
@@ -91,6 +90,26 @@ FirstBuilds builds_choose_first(Arena *arena, const Settings *settings, bool has
   return first;
 }
 
+static bool is_repaid(const Settings *settings, UpgradeKind kind) {
+  if (settings->counts_runs)
+    return settings->runs >= LONG_RUN_CASES;
+  return settings->seconds >= LONG_RUN_SECONDS &&
+         (settings->seconds * (double)settings->jobs >= LONG_RUN_CORE_SECONDS ||
+          (kind == OPTIMISING && settings->aims));
+}
+
+void builds_add_servers(Arena *arena, Settings *settings) {
+  Rig *rig = &settings->triage.rig;
+  if (settings->sanitizing == SANITIZE_CORPUS && !is_repaid(settings, SANITIZING) &&
+      !starts_with_sanitizers(arena, settings))
+    settings->sanitizing = SANITIZE_NOTHING;
+  if (settings->sanitizing != SANITIZE_NOTHING)
+    rig_add_worker(arena, rig, ADDRESS_WORKER);
+  if (settings->sanitizing != SANITIZE_EVERYTHING)
+    rig_add_worker(arena, rig, DRIVER_WORKER);
+  builds_assign(arena, settings);
+}
+
 void builds_assign(Arena *arena, Settings *settings) {
   const Rig *rig = &settings->triage.rig;
   Strings workers = rig->engine.workers;
@@ -101,7 +120,8 @@ void builds_assign(Arena *arena, Settings *settings) {
   settings->has_sanitizers =
       settings->sanitizing == SANITIZE_EVERYTHING || uses(settings, ADDRESS_WORKER);
   // A debug build can answer a buggy query in its own way, so it is held against one of its kind.
-  if (rig->second.workers.n_items && (settings->sanitized || uses(settings, ADDRESS_WORKER)))
+  if (rig->second.workers.n_items && engine_has_source(&rig->second) &&
+      (settings->sanitized || uses(settings, ADDRESS_WORKER)))
     settings->sanitized_second = engine_product(
         arena, rig->second.source, in_form(arena, rig->engine.worker_products.items[0], "library"));
 }
@@ -116,6 +136,8 @@ Strings builds_in_use(Arena *arena, const Settings *settings) {
 const char *builds_left_out(const Settings *settings) {
   if (!settings->explorer || !engine_has_source(&settings->triage.rig.engine))
     return NULL;
+  if (settings->triage.rig.engine.is_prebuilt)
+    return settings->has_sanitizers ? NULL : "the sanitizers (--time 0 runs the corpus under them)";
   bool is_slow = uses(settings, QUICK_WORKER) && !only_catches_up(settings);
   if (uses(settings, ASSERT_WORKER))
     return is_slow ? "the optimised build and the sanitizers (a longer run has both, and --time 0 "
@@ -172,14 +194,6 @@ static bool is_cached(const Builds *builds, UpgradeKind kind) {
   return strcmp(engine_product(builds->arena, rig->engine.source, question), "yes") == 0 &&
          (!needs_second ||
           strcmp(engine_product(builds->arena, rig->second.source, question), "yes") == 0);
-}
-
-static bool is_repaid(const Settings *settings, UpgradeKind kind) {
-  if (settings->counts_runs)
-    return settings->runs >= LONG_RUN_CASES;
-  return settings->seconds >= LONG_RUN_SECONDS &&
-         (settings->seconds * (double)settings->jobs >= LONG_RUN_CORE_SECONDS ||
-          (kind == OPTIMISING && settings->aims));
 }
 
 Builds builds_open(Arena *arena, Settings *settings) {

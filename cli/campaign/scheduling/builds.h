@@ -21,6 +21,9 @@ typedef struct {
 // It starts with the sanitizers if it must, as when the out folder has a bug that only they show.
 // `has_scripts` is whether the user has given any to check.
 FirstBuilds builds_choose_first(Arena *arena, const Settings *settings, bool has_scripts);
+// For a prebuilt engine, whose rig has no workers yet. A server's source has assertions in every
+// build and no upgrades, so a run that is to have the sanitizers starts with them.
+void builds_add_servers(Arena *arena, Settings *settings);
 // Fills in the settings' workers and libraries from their rig.
 void builds_assign(Arena *arena, Settings *settings);
 // The flavours of the second tier, if there is one, and of the explorers.

@@ -17,8 +17,8 @@
 
 // ---- budget.c ----
 
-// A step is a call of a plan's node. Those do not count the time in functions or in the planner, so
-// CPU time is limited too. Neither depends on the machine's load.
+// A step is a call of a plan's node, or a row that its filter tests. Those do not count the time in
+// functions or in the planner, so CPU time is limited too. Neither depends on the machine's load.
 void budget_install(void);
 void budget_begin(uint64 most_steps, uint64 most_milliseconds);
 void budget_end(void);
@@ -32,6 +32,25 @@ uint64 plan_shape(void);
 const char *edges_open(void);
 // Puts there the counts since the call before.
 void edges_publish(void);
+
+// ---- flips.c. On any other build than a flip build, only the first may be called. ----
+
+enum { MOST_BRANCHES = 1 << 17 };
+
+void flips_install(void);
+void flips_begin(uint32 branch, uint64 most_conditions, bool lists);
+// Adds the fields of the reply to REQUEST_BRANCHES.
+void flips_end(StringInfo reply);
+
+// ---- forks.c ----
+
+extern bool is_fork;
+// Returns the letter to reply with: at once in the fork, and here once that has been ended.
+char fork_backend(void);
+
+// ---- serve.c ----
+
+void send_bytes(const char *bytes, size_t count);
 
 // ---- rows.c ----
 

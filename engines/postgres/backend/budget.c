@@ -6,24 +6,48 @@
 #include <signal.h>
 #include <sys/time.h>
 #include <unistd.h>
+#include <utils/memutils.h>
 
 enum { MILLISECONDS_IN_A_TICK = 100, TICKS_TO_OBEY = 50 };
 
 static uint64 steps, step_limit, shape;
 static volatile sig_atomic_t ticks, tick_limit;
 
-static TupleTableSlot *count_step(PlanState *node) {
+static void take_step(void) {
   if (++steps > step_limit)
     ereport(ERROR, errcode(ERRCODE_QUERY_CANCELED), errmsg("the statement takes too many steps"));
+}
+
+static TupleTableSlot *count_call(PlanState *node) {
+  take_step();
   check_stack_depth();
   return node->ExecProcNodeReal(node);
+}
+
+static Datum count_test(ExprState *wrapper, ExprContext *context, bool *is_null) {
+  take_step();
+  return ExecEvalExpr(wrapper->evalfunc_private, context, is_null);
+}
+
+// A node may reject any number of rows within one call.
+static void watch_filter(ExprState **filter) {
+  if (!*filter)
+    return;
+  ExprState *wrapper = MemoryContextAlloc(GetMemoryChunkContext(*filter), sizeof *wrapper);
+  *wrapper = **filter;
+  wrapper->evalfunc = count_test;
+  wrapper->evalfunc_private = *filter;
+  *filter = wrapper;
 }
 
 // EXPLAIN ANALYZE has a wrapper of its own.
 static bool watch_node(PlanState *node, void *unused) {
   shape = shape * 31 + nodeTag(node);
   if (!node->instrument)
-    node->ExecProcNode = count_step;
+    node->ExecProcNode = count_call;
+  watch_filter(&node->qual);
+  if (IsA(node, HashJoinState) || IsA(node, MergeJoinState))
+    watch_filter(&((JoinState *)node)->joinqual);
   return planstate_tree_walker(node, watch_node, NULL);
 }
 

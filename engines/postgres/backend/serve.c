@@ -13,8 +13,6 @@
 #include <utils/lsyscache.h>
 #include <utils/memutils.h>
 
-PG_MODULE_MAGIC;
-
 enum { MOST_TOUCHED = 64 };
 
 // For what lasts until the reply has gone.
@@ -57,8 +55,13 @@ static void note_touched(Datum unused, Oid relation) {
 }
 
 static void note_call(ObjectAccessType access, Oid class, Oid object, int part, void *unused) {
-  has_called_volatile |=
+  bool is_volatile =
       access == OAT_FUNCTION_EXECUTE && func_volatile(object) == PROVOLATILE_VOLATILE;
+  // A flip might get past the check of privileges. Whatever reaches a file is volatile.
+  if (is_volatile && is_fork)
+    ereport(ERROR, errcode(ERRCODE_INSUFFICIENT_PRIVILEGE),
+            errmsg("planfuzz calls no volatile function in a fork"));
+  has_called_volatile |= is_volatile;
 }
 
 static void add_touched(bool is_everything) {
@@ -160,24 +163,42 @@ static void end_levels(char *fields, void (*end_one)(void)) {
     DropAllPreparedStatements();
 }
 
+static void take_flip(char *fields) {
+  uint64 branch = take_number(&fields), most_conditions = take_number(&fields);
+  flips_begin((uint32)branch, most_conditions, take_number(&fields));
+}
+
+// It leaves `reply` empty for a request that has none.
 static void answer(char *request) {
-  char letter = *take_field(&request);
-  begin_reply(REPLY_DONE);
-  switch (letter) {
+  resetStringInfo(&reply);
+  switch (*take_field(&request)) {
   case REQUEST_PUSH: BeginInternalSubTransaction(NULL); break;
   case REQUEST_COMMIT: end_levels(request, ReleaseCurrentSubTransaction); break;
   case REQUEST_ABORT: end_levels(request, RollbackAndReleaseCurrentSubTransaction); break;
   case REQUEST_SETTINGS: take_settings(request); break;
-  default: run(request); break;
+  case REQUEST_FLIP: take_flip(request); break;
+  case REQUEST_RUN: run(request); break;
+  case REQUEST_BRANCHES:
+    appendStringInfoChar(&reply, REPLY_DONE);
+    flips_end(&reply);
+    break;
+  case REQUEST_FORK: appendStringInfoChar(&reply, fork_backend()); break;
+  default: appendStringInfoChar(&reply, REPLY_DONE); break;
+  }
+}
+
+void send_bytes(const char *bytes, size_t count) {
+  for (ssize_t sent = 0; count; bytes += sent, count -= (size_t)sent) {
+    if ((sent = write(BACKEND_REPLIES, bytes, count)) < 0)
+      _exit(EXIT_FAILURE);
   }
 }
 
 static void send_reply(void) {
+  if (!reply.len)
+    return;
   appendStringInfoChar(&reply, '\n');
-  for (ssize_t sent = 0, more = 0; sent < reply.len; sent += more) {
-    if ((more = write(BACKEND_REPLIES, reply.data + sent, (size_t)(reply.len - sent))) < 0)
-      _exit(EXIT_FAILURE);
-  }
+  send_bytes(reply.data, (size_t)reply.len);
 }
 
 // The first temporary table is slow to make, and a rollback would take its schema with it.
@@ -198,7 +219,8 @@ Datum planfuzz_serve(PG_FUNCTION_ARGS) {
   object_access_hook = note_call;
   budget_install();
   confine_scripts();
-  appendStringInfoChar(&reply, REPLY_DONE);
+  flips_install();
+  appendStringInfo(&reply, "%c\t%d", REPLY_DONE, getpid());
   add_field(&reply, edges_open());
   char *request = NULL;
   size_t capacity = 0;

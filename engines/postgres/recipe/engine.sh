@@ -1,7 +1,7 @@
 #!/bin/bash
 # What scripts/engine.sh is for an engine that is compiled here, this is for PostgreSQL.
 #
-#   engine.sh --kind postgres SRC PRODUCT...
+#   engine.sh --kind postgres [--at FOLDER] SRC PRODUCT...
 #   engine.sh --kind postgres --export CHECKOUT REVISION
 #   engine.sh --kind postgres --uncounted SOURCE BASE-SOURCE
 #
@@ -11,10 +11,13 @@
 #   plain:library   the engine's facts. Their folder has the extension, the template of a data
 #                   folder and a script that serves it
 #   plain:worker    a program that is a campaign's worker for it
+#   source          the folder of its installation. With that after --at, SRC is not read again
 #   identity        a hash of the server
 #   headers         the folder of the server's headers
 #   unit            of a source: the files whose lines are counted, in one
 #   counted         of a source: the program that has their code
+#   address:library, address:worker, flip:library, flip:sites
+#                   of a source: as in scripts/engine.sh, for those files alone
 #   tool:NAME       the path of the compiler's llvm-dwarfdump or the like
 # The last form prints a heading, and then the server's other files in which the two differ.
 set -euo pipefail
@@ -22,10 +25,16 @@ shopt -s inherit_errexit nullglob extglob
 
 recipe=$(dirname "$(readlink -f "$0")")
 here=$(dirname "$(dirname "$recipe")")
-spec=$3
-shift 3
+clang=clang
+installation=
+shift 2
+[[ $1 != --at ]] || { installation=$2 && shift 2; }
+spec=$1
+shift
 # shellcheck source=scripts/cache.sh
 source "$here/cache.sh"
+# shellcheck source=scripts/llvm_tools.sh
+source "$here/llvm_tools.sh"
 # shellcheck source=engines/postgres/recipe/ordinary_user.sh
 source "$recipe/ordinary_user.sh"
 # shellcheck source=engines/postgres/recipe/source.sh
@@ -56,8 +65,9 @@ fetch_release() {
 
 require_supported() { (($1 >= 15)) || fail "planfuzz needs PostgreSQL 15 or later, and $spec is $1"; }
 
-# take_installation FOLDER: sets $server and $headers.
+# take_installation FOLDER: sets $installation, $server and $headers.
 take_installation() {
+  installation=$(realpath -- "$1")
   server=$(realpath -- "$1/bin/postgres")
   headers=$("$1/bin/pg_config" --includedir-server)
   require_supported "$("$server" --version | sed -E 's/[^0-9]*([0-9]+).*/\1/')"
@@ -71,18 +81,25 @@ take_release() {
   take_installation "$folder"
 }
 
-take_source() {
-  local folder
-  folder=$(build_source "$1")
-  server=$folder/bin/postgres
+take_build() {
+  server=$installation/bin/postgres
   # Debian's patches move them, and pin pg_config to Debian's own paths.
-  headers=$(find "$folder/include" -name postgres.h -printf %h)
+  headers=$(find "$installation/include" -name postgres.h -printf %h)
+}
+
+take_source() {
+  installation=$(build_source "$1")
+  take_build
 }
 
 find_server() {
   local releases
   releases=$(grep -v '^#' "$recipe/releases.tsv")
-  if [[ -z $spec ]]; then
+  if [[ $installation == "$cache"/postgres/builds/* ]]; then
+    take_build
+  elif [[ $installation ]]; then
+    take_installation "$installation"
+  elif [[ -z $spec ]]; then
     cached "$cache/postgres/distribution" fetch_distribution
     take_source "$cache/postgres/distribution"
   elif grep -qxF -- "$spec" <<<"$releases"; then
@@ -100,11 +117,20 @@ find_server() {
 }
 
 # The server's headers include those of the libraries that it was built with.
+# compile_extension FLAG...
 compile_extension() {
   need clang clang
-  explain_failure "planfuzz's extension does not compile with the headers of $("$server" --version)" \
+  explain_failure "planfuzz's extension does not compile with the headers in $headers" \
     clang -O2 -w -shared -fPIC -D_GNU_SOURCE -isystem "$headers" -isystem "${server%/bin/*}/include" \
-    -idirafter "$recipe/backend" "$recipe"/backend/*.c -o made/planfuzz_backend.so -lm
+    -idirafter "$recipe/backend" "$recipe"/backend/*.c -o made/planfuzz_backend.so -lm "$@"
+}
+
+# A sanitizer's runtime prints the stack of a backend that dies. Only the sanitized server has one.
+compile_extension_with_runtime() {
+  local runtime
+  runtime=$(clang -print-file-name="libclang_rt.ubsan_standalone-$(uname -m).so")
+  [[ -f $runtime ]] || runtime=$(clang -print-file-name=libclang_rt.ubsan_standalone.so)
+  compile_extension -Wl,--no-as-needed "$runtime" "-Wl,-rpath,${runtime%/*}"
 }
 
 # single_user FOLDER: runs each line of the standard input.
@@ -133,18 +159,50 @@ make_template() {
   tar -C "$work" -cf made/template.tar data
 }
 
-make_products() {
-  mkdir made
-  compile_extension
-  (make_template)
+add_launcher() {
   echo "$server" >made/server
   install "$recipe/serve.sh" made/serve
   cp "$recipe/ordinary_user.sh" made
 }
 
+make_products() {
+  mkdir made
+  compile_extension_with_runtime
+  (make_template)
+  add_launcher
+}
+
+# make_flavour FLAVOUR INSTALLATION
+make_flavour() {
+  local server=$2/bin/postgres
+  mkdir made
+  if [[ $1 == address ]]; then
+    compile_extension
+    touch made/is_sanitized
+  else
+    cp "$products/planfuzz_backend.so" made
+    cp "$2/sites" made
+  fi
+  ln "$products/template.tar" made
+  { printf 'home\t%s\n' "$products-$1" && tail -n+2 "$products/facts"; } >made/facts
+  add_launcher
+}
+
+# Prints the folder of that flavour's products.
+folder_of() {
+  local built
+  [[ $1 != plain ]] || { echo "$products" && return; }
+  [[ -f $installation/tree ]] || fail "this command needs PostgreSQL's source, and $spec is already compiled"
+  built=$installation-$1-$(cat "$recipe/flavours.mk" "$here/add_flips.c" | digest)
+  cached "$built" install_flavour "$installation" "$1"
+  cached "$products-$1" make_flavour "$1" "$built"
+  echo "$products-$1"
+}
+
+# make_worker FOLDER
 make_worker() {
   printf '#!/bin/bash\nPLANFUZZ_KIND=postgres PLANFUZZ_LIBRARY=%q exec %q "$@"\n' \
-    "$products/facts" "$here/pipe-worker" >made
+    "$1/facts" "$here/pipe-worker" >made
   chmod +x made
 }
 
@@ -157,22 +215,28 @@ if [[ $spec == --uncounted ]]; then
   exit
 fi
 for product; do
-  [[ $product == @(plain:library|plain:worker|identity|headers|unit|counted|tool:*) ]] ||
+  [[ $product == @(@(plain|address):@(library|worker)|flip:@(library|sites)|source|identity|headers|unit|counted|tool:*) ]] ||
     fail "this command needs an engine that is linked with the fuzzer, and PostgreSQL is not"
 done
 find_server
 identity=$(cksum <"$server" | digest)
 products=$cache/postgres/engines/$({ echo "$server $identity" && cat "$recipe"/*.* "$recipe"/backend/*; } | digest)
 cached "$products" make_products
-worker=$products-worker-$(digest <<<"$here")
 for product; do
+  [[ $product != @(plain|address|flip):* ]] || folder=$(folder_of "${product%:*}")
   case $product in
+    source) echo "$installation" ;;
     identity) echo "$identity" ;;
     headers) echo "$headers" ;;
-    unit) echo "${server%/bin/*}/unit" ;;
+    unit) echo "$installation/unit" ;;
     counted) cat "$products/counted" ;;
-    tool:*) clang -print-prog-name="${product#*:}" ;;
-    *:worker) cached "$worker" make_worker && echo "$worker" ;;
-    *) echo "$products/facts" ;;
+    tool:*) llvm_tool "${product#*:}" ;;
+    *:sites) echo "$folder/sites" ;;
+    *:library) echo "$folder/facts" ;;
+    *:worker)
+      worker=$folder-worker-$(digest <<<"$here")
+      cached "$worker" make_worker "$folder"
+      echo "$worker"
+      ;;
   esac
 done

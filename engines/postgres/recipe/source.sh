@@ -56,25 +56,56 @@ print_unit() {
     env -C "$1" xargs -0 awk 'FNR == 1 { name = FILENAME; sub(/.*\//, "", name); print "// planfuzz: " name } 1'
 }
 
-# build_tree TREE MAJOR
-build_tree() {
-  local part objects
+# compile_tree TREE MAJOR: sets $objects to a folder in which the server has been compiled from it.
+compile_tree() {
+  local part
   need clang clang && need make make && need bison bison && need flex flex
   objects=$cache/postgres/objects/$2-$(digest <<<"$cflags $COUNTING_FLAGS")
   mkdir -p "$objects"
   private_git "$objects" read-tree --reset -u "$1"
   [[ -f $objects/is_configured ]] || configure_objects "$objects" "$2"
-  say "compiling PostgreSQL $2 with assertions, which takes minutes the first time"
   make_in "$objects/src/backend" generated-headers
   for part in "${COUNTED[@]}"; do
     make_in "$objects/src/backend/$part" COPT="-w $COUNTING_FLAGS"
   done
   cp "${here:?}/libplanfuzz-edges.a" "$objects/edges.a"
+  # It may be of another flavour.
+  rm -f "$objects/src/backend/postgres"
+  make_in "$objects/src/backend" LDFLAGS_EX="$objects/edges.a"
+}
+
+# install_tree TREE MAJOR
+install_tree() {
+  local part objects
+  say "compiling PostgreSQL $2 with assertions, which takes minutes the first time"
+  compile_tree "$@"
   for part in "${PARTS[@]}"; do
     make_in "$objects/src/$part" install DESTDIR="$PWD" LDFLAGS_EX="$objects/edges.a"
   done
   print_unit "$objects" >postgres/unit
+  echo "$1 $2" >postgres/tree
   mv postgres made
+}
+
+# install_flavour INSTALLATION FLAVOUR: the same installation, with a server from flavours.mk.
+install_flavour() {
+  local objects tree major tool=
+  read -r tree major <"$1/tree"
+  [[ $2 != flip ]] || tool=$(flip_tool)
+  lock_sources
+  say "compiling PostgreSQL $major ($2 build; kept for later runs)"
+  compile_tree "$tree" "$major"
+  # Make cannot take a path with spaces.
+  ln -sfn "${recipe:?}" "$objects/recipe"
+  ln -sfn "$recipe/backend" "$objects/src/include/valgrind"
+  [[ -z $tool ]] || ln -sfn "$tool" "$objects/add_flips"
+  rm "$objects/src/backend/postgres"
+  make_in "$objects/src/backend" -f Makefile -f ../../recipe/flavours.mk "$2" COUNTED="${COUNTED[*]}" \
+    RECIPE=../../recipe ADD_FLIPS=../../add_flips
+  mkdir -p made/bin
+  ln -s "$1"/!(bin) made
+  mv "$objects/src/backend/postgres" made/bin
+  [[ -z $tool ]] || mv "$objects/src/backend/sites" made
 }
 
 lock_sources() {
@@ -105,7 +136,7 @@ build_source() (
   require_supported "$major"
   lock_sources
   tree=$(tree_of "$folder")
-  folder=$cache/postgres/builds/$(digest <<<"$tree $cflags $COUNTING_FLAGS")
-  cached "$folder" build_tree "$tree" "$major"
+  folder=$cache/postgres/builds/$(digest <<<"$tree $cflags $COUNTING_FLAGS $(declare -f install_tree)")
+  cached "$folder" install_tree "$tree" "$major"
   echo "$folder"
 )

@@ -1,42 +1,34 @@
-// The worker for a prebuilt engine. It is linked with no engine and no fuzzer, so this loop takes
-// the fuzzer's place, and keeps no corpus.
-//
-// It takes libFuzzer's arguments, and reads only the seed. PLANFUZZ_KIND and PLANFUZZ_LIBRARY name
-// the engine.
+// What makes a worker (worker.c) one for a prebuilt engine, which runs in another process.
+// PLANFUZZ_KIND and PLANFUZZ_LIBRARY name that engine.
 #include "engines/engine_kind.h"
 #include "fuzz/feedback/feedback.h"
-#include "fuzz/libfuzzer.h"
-#include "grammar/base/random.h"
 
 #include <err.h>
 #include <stdlib.h>
 
-Engine *engine_linked(void) {
-  const char *library = getenv("PLANFUZZ_LIBRARY");
-  const char *error = "only 'planfuzz' starts workers";
-  static Engine *engine;
-  if (!engine && !(library && (engine = engine_kind()->load(library, &error))))
-    errx(EXIT_FAILURE, "%s", error);
-  edge_map_set((Bytes){engine_edges(engine).counters, engine_edges(engine).count});
-  return engine;
-}
+// libFuzzer's. Instrumented code calls it for its own counters.
+void announce_counters(uint8_t *start, uint8_t *end) __asm__("__sanitizer_cov_8bit_counters_init");
 
-static uint64_t seed_among(char **arguments) {
-  static const char flag[] = "-seed=";
-  for (; *arguments; arguments++) {
-    if (strncmp(*arguments, flag, strlen(flag)) == 0)
-      return strtoull(*arguments + strlen(flag), NULL, 10);
-  }
-  return 0;
-}
-
-// The worker exits by itself once it has run its cases.
-int main(int argc, char **argv) {
+static __attribute__((constructor)) void choose_kind(void) {
   const char *kind = getenv("PLANFUZZ_KIND");
   if (kind && engine_kind_named(kind))
     engine_kind_choose(engine_kind_named(kind));
-  LLVMFuzzerInitialize(&argc, &argv);
-  Random random = {seed_among(argv)};
-  for (uint8_t nothing = 0;;)
-    LLVMFuzzerCustomMutator(&nothing, 0, sizeof nothing, (unsigned)random_next(&random));
+}
+
+static Engine *load_engine(void) {
+  const char *library = getenv("PLANFUZZ_LIBRARY");
+  const char *error = "only 'planfuzz' starts workers";
+  Engine *engine = library ? engine_kind()->load(library, &error) : NULL;
+  if (!engine)
+    errx(EXIT_FAILURE, "%s", error);
+  EngineEdges edges = engine_edges(engine);
+  edge_map_set((Bytes){edges.counters, edges.count});
+  if (edges.count)
+    announce_counters(edges.counters, edges.counters + edges.count);
+  return engine;
+}
+
+Engine *engine_linked(void) {
+  static Engine *engine;
+  return engine ? engine : (engine = load_engine());
 }
