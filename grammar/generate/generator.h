@@ -190,9 +190,9 @@ Expr *text_with_constants(Generator *g, const Expr *literal);
 // ---- The dialect's generator, as far as the mutator draws on it ----
 
 struct Productions {
-  // Any expression may stand anywhere, and any value in any column, as contexts (mutate/contexts.h)
-  // and new rows for a seed take for granted.
-  bool is_dynamically_typed;
+  // False if the engine would surely reject the statement, which binds. It is NULL in a dialect
+  // where any expression may stand anywhere, and any value in any column.
+  bool (*is_well_typed)(Arena *arena, const Bound *bound);
   // These emit statements.
   void (*whole_case)(Generator *g);
   // One query or write to be checked, sometimes after an index that suits it; or some upkeep.

@@ -173,6 +173,8 @@ const Object *emit_creation(Generator *g, Statement *create) {
 }
 
 const Object *emit_plain_table(Generator *g, size_t width) {
+  if (has_static_types(g))
+    return NULL;
   Statement *create = statement_of(g->arena, VERB__CREATE_TABLE, fresh_name(g, "t"));
   create->table = NODE(g->arena, table_def);
   for (size_t i = 0; i < width; i++) {
@@ -326,7 +328,8 @@ static bool choose_part(Part *part, PartKind kind) {
 
 static bool binds(Generator *g, Statement *statement) {
   Catalog untouched = g->catalog;
-  return settle_statement(g->arena, &untouched, g->dialect, statement);
+  return settle_statement(g->arena, &untouched, g->dialect, statement) &&
+         is_well_typed(g, statement);
 }
 
 bool put_in_context(Generator *g, Statement *statement, const Context *context) {

@@ -1,5 +1,6 @@
 // Contexts for an expression: other clauses, other operators, and the schema.
 #include "grammar/mutate/context_parts.h"
+#include "grammar/tree/operators.h"
 
 static Expr *copy_of(const Part *part) {
   return tree_clone(part->g->arena, part->expr->origin);
@@ -145,8 +146,7 @@ bool in_logic(const Part *part) {
   Expr *expr = copy_of(part);
   if (below(g, 4))
     add_filter(g, &expr, below(g, 2) ? OP__AND : OP__OR,
-               below(g, 2) ? g->make->predicate(g, sight, 0)
-                           : expr_integer(g->arena, (int64_t)below(g, 2)));
+               below(g, 2) ? g->make->predicate(g, sight, 0) : expr_boolean(g->arena, below(g, 2)));
   else
     expr = expr_unary(g->arena, OP__NOT, expr);
   return replace_expression(part, expr);
@@ -222,7 +222,8 @@ bool in_index_key(const Part *part) {
 }
 
 bool in_index_condition(const Part *part) {
-  return emit_index(part, NULL, unqualified(part));
+  return (!has_static_types(part->g) || is_test(part->expr->expr.op)) &&
+         emit_index(part, NULL, unqualified(part));
 }
 
 static const char *qualifier_of(const Part *part) {
@@ -236,7 +237,7 @@ static const char *qualifier_of(const Part *part) {
 
 bool in_generated_column(const Part *part) {
   Generator *g = part->g;
-  if (!dialect_has(&g->dialect, FEATURE_GENERATED_COLUMNS))
+  if (!dialect_has(&g->dialect, FEATURE_GENERATED_COLUMNS) || has_static_types(g))
     return false;
   Statement *alter = statement_on(g, VERB__ADD_COLUMN, part->table);
   ColumnDef *column = NODE(g->arena, column_def);
@@ -263,6 +264,8 @@ static bool update_table(const Part *part, const Object *table, char *column, Ex
 // A copy of the table has the CHECK, takes the rows that pass it, and is updated.
 bool in_check(const Part *part) {
   Generator *g = part->g;
+  if (has_static_types(g))
+    return false;
   Statement *create = statement_of(g->arena, VERB__CREATE_TABLE, fresh_name(g, "t"));
   create->table = tree_clone(g->arena, part->table->definition->table);
   Constraint *check = constraint_of(g->arena, CONSTRAINT__KIND__CHECK);
@@ -289,7 +292,8 @@ bool in_check(const Part *part) {
 }
 
 bool in_assignment(const Part *part) {
-  return update_table(part, part->table, some_written_column(part->g, part->table),
+  return !has_static_types(part->g) &&
+         update_table(part, part->table, some_written_column(part->g, part->table),
                       unqualified(part));
 }
 

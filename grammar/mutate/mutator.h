@@ -27,4 +27,14 @@ bool echo_test(Generator *g, Statement *statement);
 void vary_statement(Generator *g, Statement *statement, const Case *donor);
 void simplify_statement(Generator *g, Statement *statement);
 
+static inline bool has_static_types(const Generator *g) {
+  return g->make->is_well_typed;
+}
+
+// For the next statement of the case, which has been settled.
+static inline bool is_well_typed(Generator *g, Statement *statement) {
+  const Bound *bound = has_static_types(g) ? bind_next(g, statement) : NULL;
+  return !bound || (!bound->error.kind && g->make->is_well_typed(g->arena, bound));
+}
+
 #endif

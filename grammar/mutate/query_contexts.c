@@ -262,7 +262,7 @@ bool starting_recursion(const Part *part) {
 bool in_recursive_step(const Part *part) {
   Arena *arena = part->g->arena;
   Wrapper wrapper = wrapper_around(part);
-  if (!wrapper.lists_columns)
+  if (!wrapper.lists_columns || has_static_types(part->g))
     return false;
   Core *step = tree_clone(arena, wrapper.core);
   Cte *cte = move_to_cte(part, &wrapper);
@@ -388,6 +388,6 @@ bool with_constant_condition(const Part *part) {
                   : last && last->on && below(g, 2) ? &last->on
                                                     : &core->where;
   add_filter(g, clause, below(g, 3) ? OP__AND : OP__OR,
-             below(g, 5) ? expr_integer(g->arena, !below(g, 3)) : expr_of(g->arena, OP__NULL));
+             below(g, 5) ? expr_boolean(g->arena, !below(g, 3)) : expr_of(g->arena, OP__NULL));
   return true;
 }

@@ -5,7 +5,6 @@
 #include "grammar/mutate/contexts.h"
 #include "grammar/mutate/mutate.h"
 #include "grammar/mutate/mutator.h"
-#include "grammar/tree/dialect_kind.h"
 #include "grammar/tree/operators.h"
 
 // Past these sizes, varying takes away.
@@ -37,12 +36,20 @@ static void note_children(Needs *needs, const Case *seed) {
   }
 }
 
+static bool is_of_partitions(const Statement *statement) {
+  return statement->verb == VERB__CREATE_TABLE &&
+         (statement->table->partitioning || statement->table->bound);
+}
+
 static bool is_needed(const Needs *needs, const Statement *statement) {
   const char *subject =
       statement->verb == VERB__RENAME_TABLE ? statement->new_name : object_name_of(statement);
-  // Settings, transactions and statistics may bear on anything.
+  // Settings, collations, transactions and statistics may bear on anything. A partition is read
+  // without being named.
+  bool is_general = statement->verb == VERB__SET_OPTION ||
+                    statement->verb == VERB__CREATE_COLLATION || is_of_partitions(statement);
   return statement->verb != VERB__SELECT &&
-         (has_name(needs->names, subject) || !*subject || is_reserved_name(subject));
+         (is_general || has_name(needs->names, subject) || !*subject || is_reserved_name(subject));
 }
 
 static bool is_load(const Statement *statement) {
@@ -163,20 +170,23 @@ static void emit_set_up(Generator *g, const Case *set_up, const Stock *stock,
                         const Statement *changed) {
   for (size_t i = 0; i < set_up->n_statements; i++) {
     Statement *statement = set_up->statements[i];
-    if (stock && loads_a_table(g, statement))
+    if (stock && loads_a_table(g, statement)) {
+      if (has_static_types(g))
+        g->make->rows(g, catalog_relation(&g->catalog, statement->name));
       continue;
+    }
     if (statement == changed && statement->verb != VERB__CREATE_TABLE &&
         (set_up->n_statements > MOST_SET_UP || !chance(g, CHANGE_RATHER_THAN_DROP)))
       continue;
-    if (statement == changed && statement->verb == VERB__CREATE_INDEX)
+    if (statement == changed && statement->verb == VERB__CREATE_INDEX && !has_static_types(g))
       vary_statement(g, statement, set_up);
-    else if (statement == changed)
+    else if (statement == changed && !has_static_types(g))
       mutate_statement(g, statement, set_up);
     const Object *newest = g->catalog.newest;
     emit(g, statement);
     bool is_new_table = statement->verb != VERB__CREATE_TABLE_AS && is_create(statement->verb) &&
                         g->catalog.newest != newest && stores_rows(g->catalog.newest);
-    if (stock && is_new_table)
+    if (stock && is_new_table && !has_static_types(g))
       emit_rows_from_stock(stock, g->catalog.newest);
   }
 }
@@ -191,7 +201,7 @@ typedef struct {
 } Variants;
 
 // NULL if it is beyond mending.
-static Statement *some_variant(const Variants *variants) {
+static Statement *any_variant(const Variants *variants) {
   Generator *g = variants->g;
   Statement *variant = tree_clone(g->arena, variants->focus);
   for (size_t left = choose_count(g, HOW_MANY_VARIATIONS); left; left--) {
@@ -212,6 +222,24 @@ static Statement *some_variant(const Variants *variants) {
       return NULL;
   }
   return variant;
+}
+
+// The mutator knows no types, so where they matter it has several tries. NULL if all fail.
+static Statement *some_variant(const Variants *variants) {
+  enum { TRIES = 6 };
+  Generator *g = variants->g;
+  if (!has_static_types(g))
+    return any_variant(variants);
+  for (int left = TRIES; left; left--) {
+    Checkpoint before = generator_checkpoint(g);
+    Statement *variant = any_variant(variants);
+    Catalog untouched = g->catalog;
+    if (variant && settle_statement(g->arena, &untouched, g->dialect, variant) &&
+        is_well_typed(g, variant) && !tree_equal(variant, variants->focus))
+      return variant;
+    generator_roll_back(g, before);
+  }
+  return NULL;
 }
 
 // A write uses up the rows that the next variant needs, unless it is taken back.
@@ -240,8 +268,7 @@ static void emit_beside_write(const Variants *variants) {
 
 static Case *finish_with_variants(MutationOptions options, Generator *g, const Statement *focus,
                                   const Case *donor) {
-  const Variants variants = {g, focus, donor,
-                             g->make->is_dynamically_typed && chance(g, VARYING_TRIES_CONTEXTS)};
+  const Variants variants = {g, focus, donor, chance(g, VARYING_TRIES_CONTEXTS)};
   emit_as_checked(g, tree_clone(g->arena, focus));
   for (size_t left = random_between(&g->random, FEWEST_CHECKED, MOST_CHECKED); left; left--) {
     if (chance(g, VARYING_DRAWS_AFRESH))
@@ -259,8 +286,6 @@ static Case *finish_with_variants(MutationOptions options, Generator *g, const S
 Case *vary_case(MutationOptions options, const Case *seed) {
   if (!is_query_or_write(seed->statements[seed->n_statements - 1]->verb))
     return mutate_case(options, seed);
-  if (!DIALECT_KIND->productions->is_dynamically_typed)
-    return vary_last_statement(options, seed);
   Generator generator = generator_start(options, seed);
   Generator *g = &generator;
   Case *set_up = tree_clone(g->arena, seed);
@@ -268,7 +293,7 @@ Case *vary_case(MutationOptions options, const Case *seed) {
   keep_what_is_needed(g, set_up, focus, chance(g, VARYING_DROPS_WRITES));
   Stock stock = stock_for(g, set_up, focus);
   Alternative change = choose(g, WHICH_VARIED_SET_UP);
-  if (change == VARYING_INDEXES_AN_EXPRESSION)
+  if (change == VARYING_INDEXES_AN_EXPRESSION && !has_static_types(g))
     index_an_expression(g, set_up, focus);
   bool refills = chance(g, VARYING_REFILLS);
   emit_set_up(g, set_up, refills ? &stock : NULL,

@@ -9,10 +9,16 @@
 
 bool is_fork;
 
+// Most of it is still zero. Each page that is left out makes every fork quicker.
 static void make_private(char *start, size_t size) {
-  void *copy = mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
-  if (copy == MAP_FAILED || mremap(memcpy(copy, start, size), size, size,
-                                   MREMAP_MAYMOVE | MREMAP_FIXED, start) == MAP_FAILED)
+  static const char zeros[4096];
+  char *copy = mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+  for (size_t at = 0; copy != MAP_FAILED && at < size; at += sizeof zeros) {
+    if (memcmp(start + at, zeros, sizeof zeros) != 0)
+      memcpy(copy + at, start + at, sizeof zeros);
+  }
+  if (copy == MAP_FAILED ||
+      mremap(copy, size, size, MREMAP_MAYMOVE | MREMAP_FIXED, start) == MAP_FAILED)
     elog(FATAL, "cannot copy the shared memory: %m");
 }
 
@@ -64,13 +70,16 @@ static void outlive(pid_t child, const sigset_t *signals) {
 }
 
 char fork_backend(void) {
-  static sigset_t signals;
-  if (!sigismember(&signals, SIGNAL_TO_RESUME)) {
+  static bool has_forked;
+  if (!has_forked)
     unshare_memory();
-    sigaddset(&signals, SIGNAL_TO_RESUME);
-    sigaddset(&signals, SIGCHLD);
-    sigprocmask(SIG_BLOCK, &signals, NULL);
-  }
+  has_forked = true;
+  // Each rollback unblocks them again.
+  sigset_t signals;
+  sigemptyset(&signals);
+  sigaddset(&signals, SIGNAL_TO_RESUME);
+  sigaddset(&signals, SIGCHLD);
+  sigprocmask(SIG_BLOCK, &signals, NULL);
   pid_t child = fork();
   if (child < 0)
     elog(FATAL, "cannot fork: %m");

@@ -111,6 +111,7 @@ static Collation some_collation(Generator *g) {
 }
 
 const Productions POSTGRES_PRODUCTIONS = {
+    .is_well_typed = pg_is_well_typed,
     .whole_case = emit_whole_case,
     .checked = emit_checked,
     .table = pg_emit_table,

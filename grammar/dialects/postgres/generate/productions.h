@@ -76,6 +76,10 @@ void pg_order(Generator *g, const Sight *sight, Select *select, bool with_limit)
 // One whose statement may have a few subqueries.
 Select *pg_whole_query(Generator *g, QueryUse use);
 
+// ---- well_typed.c: as in Productions ----
+
+bool pg_is_well_typed(Arena *arena, const Bound *bound);
+
 // ---- schema.c, partitions.c and writes.c ----
 
 ColumnDef *pg_column_def(Generator *g, TableDef *table, size_t index);

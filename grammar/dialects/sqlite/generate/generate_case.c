@@ -119,7 +119,6 @@ static void emit_more_set_up(Generator *g, const Statement *query) {
 }
 
 const Productions SQLITE_PRODUCTIONS = {
-    .is_dynamically_typed = true,
     .whole_case = emit_whole_case,
     .checked = emit_checked,
     .table = emit_table,
