@@ -301,8 +301,9 @@ bool with_order(const Part *part) {
     INSERT_AT(g->arena, select, order_by, 0, ordering_of(g->arena, g->make->operand(g, &sight)));
     select->order_by[0]->descending = below(g, 2) == 1;
   }
-  select->order_by[0]->nulls = (Ordering__Nulls)below(g, ordering__nulls__descriptor.n_values);
-  return true;
+  if (select->n_order_by)
+    select->order_by[0]->nulls = (Ordering__Nulls)below(g, ordering__nulls__descriptor.n_values);
+  return select->n_order_by;
 }
 
 bool with_limit(const Part *part) {

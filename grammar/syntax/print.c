@@ -320,7 +320,7 @@ const char *print_case(Arena *arena, const Case *script) {
     if (script->statements[i]->n_parameters)
       write_with_parameter_names(&out, script->statements[i]);
     else
-      write_statement(&out, script->statements[i]);
+      text_add(&out, print_statement(arena, script->statements[i]));
     text_add(&out, is_shell_command(script->statements[i]->verb) ? "\n" : ";\n");
   }
   return text_string(&out);

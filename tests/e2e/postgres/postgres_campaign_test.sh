@@ -42,7 +42,16 @@ SELECT *, * FROM (SELECT count(*) OVER () FROM t) AS s UNION SELECT 1, sum(a) FR
 SQL
   expect_status 1 "$PLANFUZZ" run --engine postgres:17.0 --runs 5 --jobs 1 --seed 1 --from crash.sql --out out
   expect_json out/summary.json '.cases >= 5'
-  expect_json out/findings/*/finding.json '.kind == "crash"'
+  expect_json out/findings/*/finding.json '.kind == "crash" and (.title | startswith("SIGSEGV in pg_detoast_datum"))'
+}
+
+# A machine has only so many, and without a free one no PostgreSQL starts.
+test_a_backend_leaves_no_shared_memory_segment() {
+  local process
+  printf '%s\n' '-- expect: 0' 'SELECT pg_backend_pid();' >pid.sql
+  expect_status 1 check pid.sql
+  process=$(grep -A1 'actual:' "$scratch/output" | grep -oE '[0-9]+')
+  awk -v creator="$process" '$5 == creator { exit 1 }' /proc/sysvipc/shm || die "a segment is left"
 }
 
 run_tests

@@ -1,5 +1,7 @@
 // PostgreSQL's dialect, without an engine: its generator, printer, parser and reducer.
 #include "grammar/bind/bind.h"
+#include "grammar/generate/generator.h"
+#include "grammar/mutate/vary_case.h"
 #include "grammar/reduce/shrink.h"
 #include "grammar/syntax/parse.h"
 #include "grammar/syntax/print.h"
@@ -108,6 +110,47 @@ static void a_mutant_is_saved_as_it_is(void **state) {
   }
 }
 
+static void a_varied_case_is_saved_as_it_is(void **state) {
+  for (uint64_t seed = first_seed(); seed < first_seed() + 300; seed++) {
+    Case *script = fresh_case(seed);
+    for (uint64_t round = 0; round < 3; round++) {
+      script = vary_case(options_of(&test_arena, DIALECT_KIND->of_release(0), seed << 8 | round),
+                         script);
+      Bytes packed = case_pack(&test_arena, script);
+      assert_true(tree_equal(case_unpack(&test_arena, packed.data, packed.size), script));
+    }
+  }
+}
+
+static bool is_well_typed(const char *query) {
+  const Case *script = case_of(
+      arena_format(&test_arena, "CREATE TABLE t(i int, n numeric, s text, b bool); %s", query));
+  Catalog catalog = {0};
+  const Bound *bound = NULL;
+  FOR_EACH(statement, script->statements, script->n_statements) {
+    bound = bind_statement(&test_arena, &catalog, FULL_DIALECT, *statement);
+    catalog_apply_bound(&catalog, &test_arena, *statement, bound);
+  }
+  return DIALECT_KIND->productions->is_well_typed(&test_arena, bound);
+}
+
+static void what_the_engine_would_reject_is_told_apart(void **state) {
+  assert_true(is_well_typed("SELECT i + n, lower(s) FROM t WHERE b AND i IN (SELECT n FROM t)"));
+  assert_true(is_well_typed("SELECT s, sum(i) FROM t GROUP BY s HAVING s < 'a' ORDER BY 2"));
+  assert_false(is_well_typed("SELECT i FROM t WHERE i"));
+  assert_false(is_well_typed("SELECT i FROM t WHERE i = s"));
+  assert_false(is_well_typed("SELECT sum(s) FROM t"));
+  assert_false(is_well_typed("SELECT i FROM t GROUP BY s"));
+  assert_false(is_well_typed("SELECT DISTINCT i FROM t ORDER BY s"));
+  assert_false(is_well_typed("SELECT i FROM t UNION SELECT s FROM t"));
+}
+
+static void a_spare_alias_is_the_same_wherever_its_statement_stands(void **state) {
+  assert_string_equal(reprinted("SELECT 1 FROM (SELECT 2); SELECT 1 FROM (SELECT 2), (SELECT 3);"),
+                      "SELECT 1 FROM (SELECT 2) AS unnamed1;\n"
+                      "SELECT 1 FROM (SELECT 2) AS unnamed1, (SELECT 3) AS unnamed2;\n");
+}
+
 static void operators_keep_their_meaning(void **state) {
   static const char *const same[] = {
       "SELECT (-1)::text;\n",
@@ -144,6 +187,9 @@ int main(void) {
       cmocka_unit_test(nearly_all_statements_bind),
       cmocka_unit_test(the_generator_reaches_the_dialects_own_features),
       cmocka_unit_test(a_mutant_is_saved_as_it_is),
+      cmocka_unit_test(a_varied_case_is_saved_as_it_is),
+      cmocka_unit_test(what_the_engine_would_reject_is_told_apart),
+      cmocka_unit_test(a_spare_alias_is_the_same_wherever_its_statement_stands),
       cmocka_unit_test(operators_keep_their_meaning),
       cmocka_unit_test(a_case_shrinks_out_of_its_partitions),
   };

@@ -1,7 +1,17 @@
 // Queries. The tree joins sources and arms from left to right, and PostgreSQL has to be told to.
 #include "grammar/dialects/postgres/syntax/rules.h"
 
+#include <string.h>
+
 // Before release 16, a subquery must have an alias.
+static void write_spare_alias(Text *out) {
+  static const char stem[] = " AS unnamed";
+  size_t number = 1;
+  for (const char *at = text_string(out); (at = strstr(at, stem)); at++)
+    number++;
+  text_format(out, "%s%zu", stem, number);
+}
+
 static void write_relation(Text *out, const Source *source) {
   text_add(out, source->lateral ? "LATERAL " : "");
   if (source->select || source->n_nested) {
@@ -14,7 +24,7 @@ static void write_relation(Text *out, const Source *source) {
     write_qualified_name(out, source->schema, source->name);
   }
   if (source->select && !*source->alias)
-    text_format(out, " AS unnamed%zu", out->length);
+    write_spare_alias(out);
   write_alias_and_index(out, source->alias, "", false);
 }
 
