@@ -50,6 +50,41 @@ static SwitchSet some_switches(const Subject *subject, unsigned way) {
   return three_eighths & engine_all_switches(subject->options->engine);
 }
 
+typedef Side Ask(const Subject *subject, ReproLineKind kind, SwitchSet off);
+
+static Answer answer_aside(const Subject *subject, Ask *ask, SwitchSet off) {
+  size_t n_lines = repro_length(subject);
+  Answer answer = ask(subject, REPRO_SECOND_QUERY, off).answer;
+  truncate_repro(subject, n_lines);
+  return answer;
+}
+
+static bool are_same(Answer first, Answer second) {
+  return first.status == second.status && rows_same_sequence(&first.rows, &second.rows);
+}
+
+// Where a person may come to read them, only those that the answer depends on.
+static SwitchSet switches_to_try(const Subject *subject, Site site, Ask *ask) {
+  SwitchSet off = some_switches(subject, site.way);
+  if (!subject->replayed && !subject->gets_every_variant)
+    return off;
+  Answer answer = answer_aside(subject, ask, off);
+  if (are_same(answer, answer_aside(subject, ask, 0)))
+    return off;
+  for (SwitchSet one = 1; one && one <= off; one <<= 1) {
+    if (off & one && are_same(answer, answer_aside(subject, ask, off & ~one)))
+      off &= ~one;
+  }
+  return off;
+}
+
+static Side rows_of_query(const Subject *subject, ReproLineKind kind, SwitchSet off) {
+  set_switches_aside(subject, off);
+  Side side = ask_sql(subject, kind, subject->sql, NULL);
+  set_switches_aside(subject, 0);
+  return side;
+}
+
 // A script's statement gets every variant, and a few subsets are enough for that.
 static bool has_subset(const Subject *subject, Site site) {
   enum { SUBSETS_IN_A_SCRIPT = 8 };
@@ -57,7 +92,7 @@ static bool has_subset(const Subject *subject, Site site) {
 }
 
 static void check_some_switches(const Subject *subject, Site site) {
-  compare_with_switches(subject, some_switches(subject, site.way));
+  compare_with_switches(subject, switches_to_try(subject, site, rows_of_query));
 }
 
 // ---- A generic plan ----
@@ -179,8 +214,9 @@ static Side rows_after_write(const Subject *subject, ReproLineKind kind, SwitchS
 }
 
 static void check_other_plan(const Subject *subject, Site site) {
+  SwitchSet off = switches_to_try(subject, site, rows_after_write);
   Side first = rows_after_write(subject, REPRO_FIRST_QUERY, 0);
-  Side second = rows_after_write(subject, REPRO_SECOND_QUERY, some_switches(subject, site.way));
+  Side second = rows_after_write(subject, REPRO_SECOND_QUERY, off);
   judge(subject, &first, &second, "A write leaves the same rows under every plan.");
 }
 

@@ -179,18 +179,26 @@ static void add_arm(Dependence *all, const Scope *arm, QueryDependence *into) {
 
 // ---- Queries ----
 
-static bool removes_duplicates(const Select *select) {
-  for (size_t i = 1; i < select->n_cores; i++) {
+static bool first_arms_lose_duplicates(const Select *select, size_t count) {
+  for (size_t i = 1; i < count; i++) {
     if (select->cores[i]->compound != COMPOUND__UNION_ALL)
       return true;
   }
   return false;
 }
 
+static bool removes_duplicates(const Select *select) {
+  return first_arms_lose_duplicates(select, select->n_cores);
+}
+
 Collation lookalike_collation(const Query *query, size_t column) {
   const Scope *arm = query->arms[0];
   const Expr *result = arm->core->n_rows ? NULL : arm->core->results[column]->expr;
   Collation collation = COLLATION__UNCOLLATED;
+  // The values say what they equal under the last operator's collation, and under no other's.
+  if (DIALECT_KIND->semantics.derives_collations &&
+      first_arms_lose_duplicates(query->select, query->n_arms - 1))
+    return collation;
   if (query->n_arms > 1 ? removes_duplicates(query->select) : arm->core->distinct)
     collation = result_collation(query, column);
   else if (query->n_arms == 1 && result && is_group_key(arm, result))
