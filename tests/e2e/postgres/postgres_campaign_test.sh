@@ -19,9 +19,9 @@ test_a_finding_is_reduced_and_shows_in_psql() {
 }
 
 test_a_finding_has_only_the_settings_that_it_needs() {
-  grep -v '^SET\|^-- expect' "$root/known/postgres/exists-repeats-row-under-collation.sql" >bug.sql
-  expect_status 1 "$PLANFUZZ" reduce --engine postgres:18.6 --oracle plan --out out bug.sql
-  (($(grep -o 'SET [a-z_]* =' out/findings/*/repro.sql | wc -l) <= 3)) || die "$(cat out/findings/*/repro.sql)"
+  sed '/^-- expect/d; s/^SELECT count(\*)/DELETE/' "$root/known/postgres/range-default-pruned.sql" >bug.sql
+  expect_status 1 "$PLANFUZZ" reduce --engine postgres:18.6 --oracle dml --out out bug.sql
+  expect_status 0 grep -x 'SET enable_partition_pruning = off;' out/findings/*/repro.sql
 }
 
 test_a_known_bug_fails_no_run() {
