@@ -46,6 +46,8 @@ static void take_fact(PostgresEngine *engine, EngineFacts *facts, Reply row) {
     engine->home = arena_format(&engine->arena, "%s", name);
   } else if (strcmp(kind, "setting") == 0) {
     add_switch(engine, name);
+  } else if (strcmp(kind, "no-virtual-columns") == 0) {
+    dialect_remove(&facts->dialect, FEATURE_VIRTUAL_COLUMNS);
   } else if (strcmp(kind, "no-icu") == 0) {
     dialect_remove(&facts->dialect, FEATURE_VERB + VERB__CREATE_COLLATION);
   } else {

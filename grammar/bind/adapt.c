@@ -151,6 +151,7 @@ static void adapt_table(TableDef *table, const Dialect *dialect) {
 
 static void adapt_generated_column(Constraint *constraint, const Dialect *dialect) {
   bool has_any = dialect_has(dialect, FEATURE_GENERATED_COLUMNS);
+  constraint->stored |= !dialect_has(dialect, FEATURE_VIRTUAL_COLUMNS);
   constraint->stored &= has_any && dialect_has(dialect, FEATURE_STORED_COLUMNS);
   constraint->kind = has_any ? CONSTRAINT__KIND__GENERATED : CONSTRAINT__KIND__CHECK;
 }

@@ -195,6 +195,7 @@ static Range *use_lateral(Binder *binder, OpenScope *open, const Source *origin)
   Range *range = use_subquery(binder, open, place, origin->select, origin->alias);
   open->is_in_arguments = false;
   range->source->lateral = true;
+  range->source->as_function = origin->as_function;
   return range;
 }
 

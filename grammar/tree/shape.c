@@ -169,6 +169,7 @@ static void fix_source(Source *source) {
     source->n_nested = 0;
   fix_first_source(source->nested, source->n_nested);
   source->lateral = source->lateral && source->select;
+  source->as_function = source->as_function && source->lateral;
   if (source->select || source->n_nested) {
     source->schema = source->name = "";
     source->n_arguments = source->n_columns = 0;

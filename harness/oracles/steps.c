@@ -24,6 +24,8 @@ typedef struct {
 // A stored column, made to have exactly that type. A table's column always has an affinity and
 // a collation: unary + takes away the first, and a function both.
 static Expr *with_type(Arena *arena, Expr *column, Type type) {
+  if (DIALECT_KIND->semantics.tables_keep_types && !type.is_explicit)
+    return column;
   if (type.collation && !type.is_explicit)
     return type.affinity ? column : expr_unary(arena, OP__PLUS, column);
   Expr *bare = expr_coalesce(arena, column, expr_of(arena, OP__NULL));

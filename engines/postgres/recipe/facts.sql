@@ -8,6 +8,8 @@ SELECT 'setting', name, 0 FROM pg_settings WHERE context = 'user'
 UNION ALL
 SELECT 'no-icu', '', 0 WHERE NOT EXISTS (SELECT FROM pg_collation WHERE collprovider = 'i')
 UNION ALL
+SELECT 'no-virtual-columns', '', 0 WHERE current_setting('server_version_num')::int < 180000
+UNION ALL
 SELECT CASE WHEN bool_or(provolatile = 'v') OR proname = 'current_setting' THEN 'volatile'
             WHEN bool_or(prokind = 'a') THEN 'aggregate' ELSE 'scalar' END, proname, 0
 FROM pg_proc

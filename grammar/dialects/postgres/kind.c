@@ -68,7 +68,7 @@ static bool has_verb(Verb verb) {
   case CATEGORY_RAW: return true;
   case CATEGORY_CREATE: return verb != VERB__CREATE_VIRTUAL_TABLE && verb != VERB__CREATE_TRIGGER;
   case CATEGORY_DROP: return verb != VERB__DROP_TRIGGER;
-  default: return verb == VERB__ANALYZE;
+  default: return verb == VERB__ANALYZE || verb == VERB__DROP_COLUMN;
   }
 }
 

@@ -21,7 +21,7 @@ static void drop_foreign_fields(void *node) {
     core->n_distinct_on = 0;
     core->compound = core->compound > COMPOUND__EXCEPT ? COMPOUND__UNION_ALL : core->compound;
   } else if (IS_NODE(node, source)) {
-    ((Source *)node)->lateral = false;
+    ((Source *)node)->lateral = ((Source *)node)->as_function = false;
   } else if (IS_NODE(node, write)) {
     ((Write *)node)->n_merge_actions = 0;
     ((Write *)node)->overrides = false;

@@ -477,7 +477,8 @@ static void every_field_and_enum_value_is_reached(void **state) {
                                          "Core.distinct_on",
                                          "Write.merge_actions",
                                          "Write.overrides",
-                                         "Source.lateral"};
+                                         "Source.lateral",
+                                         "Source.as_function"};
   for (size_t i = 0; i < missed.n_items; i++) {
     size_t at = 0;
     while (at < COUNT_OF(expected) && strcmp(expected[at], missed.items[i]) != 0)

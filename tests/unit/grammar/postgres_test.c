@@ -88,7 +88,13 @@ static void the_generator_reaches_the_dialects_own_features(void **state) {
                           "unnest",
                           "ON CONFLICT",
                           "MERGE INTO",
-                          "NaN"};
+                          "NaN",
+                          "DROP COLUMN",
+                          "JOIN unnest(",
+                          "LATERAL (VALUES",
+                          "nth_value",
+                          "BY RANGE ((",
+                          "FOLLOWING AND"};
   for (uint64_t seed = first_seed(); seed < first_seed() + 400; seed++) {
     const char *sql = print_case(&test_arena, fresh_case(seed));
     for (size_t i = 0; i < COUNT_OF(wanted); i++)

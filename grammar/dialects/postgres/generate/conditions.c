@@ -95,11 +95,22 @@ static Tested term_of_key(Generator *g, const Sight *sight, const Visible *sourc
 
 static Expr *test_of(Generator *g, const Sight *sight, Tested left, Alternative kind);
 
-// NULL if the source that it tries has no key.
-static Expr *tests_of_a_key(Generator *g, const Sight *sight) {
+// Such as an index can answer. The planner merges several of one value, or finds one redundant.
+static Expr *tests_with_constants(Generator *g, const Sight *sight, Tested left, bool is_several) {
   static const Alternative kinds[] = {PG_WITH_CONSTANT, PG_WITH_CONSTANT,   PG_WITH_CONSTANT,
                                       PG_WITH_CONSTANT, PG_IN_LIST,         PG_NULL_TEST,
                                       PG_ANY_OF_ARRAY,  PG_TEST_OF_ITS_TYPE};
+  Expr *test = test_of(g, sight, left, kinds[below(g, COUNT_OF(kinds))]);
+  if (!is_several)
+    return test;
+  Op op = below(g, 2) ? OP__AND : OP__OR;
+  left.expr = reused(g, left.expr);
+  return expr_binary(g->arena, op, test,
+                     tests_with_constants(g, sight, left, chance(g, PG_TESTED_AGAIN)));
+}
+
+// NULL if the source that it tries has no key.
+static Expr *tests_of_a_key(Generator *g, const Sight *sight) {
   if (!sight->n_sources || sight->is_grouped)
     return NULL;
   const Visible *source = &sight->sources[below(g, sight->n_sources)];
@@ -108,10 +119,12 @@ static Expr *tests_of_a_key(Generator *g, const Sight *sight) {
   Expr *all =
       condition && below(g, 4) ? expr_qualified(g->arena, condition, source->qualifier) : NULL;
   FOR_EACH(term, key.items, key.n_items) {
-    if (!all || below(g, 6))
+    // A scan may skip over a term that is not tested.
+    if (below(g, 6) || (!all && term == &key.items[key.n_items - 1])) {
+      Tested left = term_of_key(g, sight, source, *term);
       all = expr_joined(g->arena, OP__AND, all,
-                        test_of(g, sight, term_of_key(g, sight, source, *term),
-                                kinds[below(g, COUNT_OF(kinds))]));
+                        tests_with_constants(g, sight, left, chance(g, PG_TESTED_AGAIN)));
+    }
   }
   return all;
 }
@@ -181,12 +194,17 @@ static Expr *test_of_array(Generator *g, const Sight *sight, Tested left) {
 }
 
 static Expr *test_of_subquery(Generator *g, const Sight *sight, Tested left, bool is_in) {
-  DataType type = type_beside(g, left.type);
+  DataType types[2] = {type_beside(g, left.type)};
   Op op = is_in ? OP__IN_SELECT : chance(g, PG_NEGATED) ? OP__ALL_SELECT : OP__ANY_SELECT;
   Expr *test = named_test(g, op, is_in ? "" : operator_of(some_comparison(g))->spelling,
                           pg_perhaps_collated(g, left.expr, left.type), NULL);
   test->negated = is_in && chance(g, PG_NEGATED);
-  test->select = pg_select(g, sight, (DataTypes){&type, 1}, USE_IN);
+  if (is_in && chance(g, PG_ROW_IN_SUBQUERY)) {
+    Tested second = some_tested(g, sight);
+    types[1] = second.type;
+    test->args[0] = expr_binary(g->arena, OP__ROW, test->args[0], second.expr);
+  }
+  test->select = pg_select(g, sight, (DataTypes){types, types[1] ? 2 : 1}, USE_IN);
   return test;
 }
 
@@ -218,6 +236,7 @@ static Expr *test_of(Generator *g, const Sight *sight, Tested left, Alternative 
   case PG_BETWEEN: return test_of_members(g, sight, left, OP__BETWEEN);
   case PG_IN_LIST: return test_of_members(g, sight, left, OP__IN_LIST);
   case PG_ANY_OF_ARRAY: return test_of_array(g, sight, left);
+  case PG_SEVERAL_TESTS: return tests_with_constants(g, sight, left, true);
   case PG_ROW_TEST: return test_of_rows(g, sight, left);
   case PG_TEST_OF_ITS_TYPE: return test_of_its_type(g, sight, left);
   case PG_IN_SUBQUERY:
@@ -242,6 +261,16 @@ static Expr *some_test(Generator *g, const Sight *sight) {
   return test ? test : test_of(g, sight, some_tested(g, sight), kind);
 }
 
+// (shared AND x) OR (shared AND y), or the same with the two operators exchanged.
+static Expr *with_shared_factor(Generator *g, const Sight *sight, Expr *shared) {
+  Op inner = below(g, 4) ? OP__AND : OP__OR;
+  Expr *first = expr_binary(g->arena, inner, shared, some_test(g, sight));
+  Expr *second = reused(g, shared);
+  if (below(g, 4))
+    second = expr_binary(g->arena, inner, some_test(g, sight), second);
+  return expr_binary(g->arena, inner == OP__AND ? OP__OR : OP__AND, first, second);
+}
+
 Expr *pg_condition(Generator *g, const Sight *sight, int depth) {
   Alternative kind = depth > 0 ? choose(g, PG_WHICH_LOGIC) : PG_ONE_TEST;
   if (kind == PG_ONE_TEST)
@@ -249,6 +278,8 @@ Expr *pg_condition(Generator *g, const Sight *sight, int depth) {
   Expr *first = pg_condition(g, sight, depth - 1);
   if (kind == PG_NOT)
     return expr_unary(g->arena, OP__NOT, first);
+  if (kind == PG_SHARED_FACTOR)
+    return with_shared_factor(g, sight, first);
   if (kind == PG_TRUTH_TEST)
     return below(g, 2) ? truth_test(g, first)
                        : expr_unary(g->arena, below(g, 2) ? OP__ISNULL : OP__NOTNULL, first);

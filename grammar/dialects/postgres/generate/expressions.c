@@ -222,7 +222,10 @@ Expr *pg_aggregate(Generator *g, const Sight *sight, DataType type) {
   Sight rows = {.sources = sight->sources, .n_sources = sight->n_sources, .is_schema = true};
   Expr *call = plain_aggregate(g, &rows, type);
   call->call->distinct = call->n_args && chance(g, PG_DISTINCT_AGGREGATE);
-  if (is_concatenation(call))
+  bool is_ordered = call->n_args && chance(g, PG_ORDERED_AGGREGATE);
+  if (is_ordered && !call->call->distinct)
+    PUSH(g->arena, call->call, order_by, pg_ordering(g, pg_operand(g, &rows, DATA_UNKNOWN)));
+  if (is_concatenation(call) || (is_ordered && call->call->distinct))
     PUSH(g->arena, call->call, order_by, pg_ordering(g, reused(g, call->args[0])));
   return call;
 }
@@ -249,6 +252,12 @@ static Frame *some_frame(Generator *g, const Sight *sight, const Window *window)
       (window->n_order_by == 1 && is_number_type(pg_type_in(sight, window->order_by[0]->expr)));
   frame->start = starts[below(g, COUNT_OF(starts) - !has_distances)];
   frame->end = ends[below(g, COUNT_OF(ends) - !has_distances)];
+  if (has_distances && chance(g, PG_FRAME_TO_ONE_SIDE)) {
+    bool is_behind = below(g, 2), is_bounded = below(g, 2);
+    Frame__Bound near = is_behind ? FRAME__BOUND__PRECEDING : FRAME__BOUND__FOLLOWING;
+    frame->start = is_behind && !is_bounded ? FRAME__BOUND__UNBOUNDED_PRECEDING : near;
+    frame->end = is_behind || is_bounded ? near : FRAME__BOUND__UNBOUNDED_FOLLOWING;
+  }
   frame->start_offset = expr_integer(g->arena, (int64_t)below(g, 3));
   frame->end_offset = expr_integer(g->arena, (int64_t)below(g, 3));
   frame->exclude =
@@ -258,7 +267,7 @@ static Frame *some_frame(Generator *g, const Sight *sight, const Window *window)
 
 static Window *some_window(Generator *g, const Sight *sight) {
   Window *window = NODE(g->arena, window);
-  if (chance(g, PG_WINDOW_PARTITION))
+  for (bool more = chance(g, PG_WINDOW_PARTITION); more; more = chance(g, PG_ANOTHER_KEY))
     PUSH(g->arena, window, partition_by, pg_operand(g, sight, DATA_UNKNOWN));
   for (bool more = chance(g, PG_WINDOW_ORDER); more; more = chance(g, PG_ANOTHER_KEY))
     PUSH(g->arena, window, order_by, pg_ordering(g, pg_operand(g, sight, DATA_UNKNOWN)));
@@ -266,15 +275,31 @@ static Window *some_window(Generator *g, const Sight *sight) {
   return window;
 }
 
+static Expr *window_function(Generator *g, const Sight *sight, Fn fn) {
+  if (fn == FN__ntile)
+    return expr_call(g->arena, fn, expr_integer(g->arena, 2));
+  const Function *function = function_of(fn);
+  Expr *value = function->min_args ? pg_operand(g, sight, DATA_INTEGER) : NULL;
+  bool has_distance = function->min_args > 1 || (function->max_args > 1 && below(g, 2));
+  return call_of(g, fn, value, has_distance ? expr_integer(g->arena, 2) : NULL);
+}
+
+// Calls with like windows share a sort or a node.
+static Window *window_beside(Generator *g, const Sight *sight, const Core *core) {
+  const Expr *last = core && core->n_results ? core->results[core->n_results - 1]->expr : NULL;
+  if (!last || !is_window_call(last) || below(g, 2))
+    return some_window(g, sight);
+  Window *window = tree_clone(g->arena, last->call->over);
+  if (below(g, 2))
+    window->frame = some_frame(g, sight, window);
+  return window;
+}
+
 Expr *pg_window_call(Generator *g, const Sight *sight, Core *core) {
   Alternative kind = choose(g, PG_WHICH_WINDOW_FUNCTION);
-  Fn fn = (Fn)ALTERNATIVES[kind].value;
   Expr *call = kind == PG_AGGREGATE_OVER ? plain_aggregate(g, sight, DATA_UNKNOWN)
-               : fn == FN__ntile         ? expr_call(g->arena, fn, expr_integer(g->arena, 2))
-               : function_of(fn)->min_args
-                   ? expr_call(g->arena, fn, pg_operand(g, sight, DATA_INTEGER))
-                   : expr_call(g->arena, fn, NULL);
+                                         : window_function(g, sight, (Fn)ALTERNATIVES[kind].value);
   call->call = call->call ? call->call : NODE(g->arena, call);
-  call->call->over = some_window(g, sight);
+  call->call->over = window_beside(g, sight, core);
   return call;
 }

@@ -1,12 +1,31 @@
 // Partitioned tables. Every usual value has a partition to go to, so rows seldom fail.
 #include "grammar/dialects/postgres/generate/productions.h"
 
+// Each term of a key is computed from one column, and has its type.
+static ColumnDef *column_of_key(const TableDef *table, const Expr *key) {
+  while (key->n_args)
+    key = key->args[0];
+  size_t index = 0;
+  while (!same_name(table->columns[index]->name, key->name))
+    index++;
+  return table->columns[index];
+}
+
 static DataType type_of_key(const TableDef *table, const Expr *key) {
-  FOR_EACH(column, table->columns, table->n_columns) {
-    if (same_name((*column)->name, key->name))
-      return data_type_named((*column)->type);
-  }
-  return DATA_INTEGER;
+  return data_type_named(column_of_key(table, key)->type);
+}
+
+static Expr *some_term(Generator *g, const ColumnDef *column) {
+  DataType type = data_type_named(column->type);
+  Expr *term = expr_column(g->arena, "", column->name);
+  if (!chance(g, PG_COMPUTED_PARTITION_KEY))
+    return term;
+  if (type == DATA_TEXT)
+    return pg_has_collation(g) ? pg_perhaps_collated(g, term, type)
+                               : expr_call(g->arena, FN__lower, term);
+  return type == DATA_INTEGER && below(g, 2)
+             ? expr_call(g->arena, FN__abs, term)
+             : expr_coalesce(g->arena, term, pg_value_at(g, type, 1));
 }
 
 static Partitioning *some_partitioning(Generator *g, const TableDef *table) {
@@ -14,14 +33,40 @@ static Partitioning *some_partitioning(Generator *g, const TableDef *table) {
   by->strategy = (Partitioning__Strategy)choose_value(g, PG_WHICH_STRATEGY);
   size_t first = below(g, table->n_columns);
   do
-    PUSH(g->arena, by, key,
-         expr_column(g->arena, "", table->columns[(first + by->n_key) % table->n_columns]->name));
+    PUSH(g->arena, by, key, some_term(g, table->columns[(first + by->n_key) % table->n_columns]));
   while (by->strategy != PARTITIONING__STRATEGY__LIST && by->n_key < table->n_columns &&
          chance(g, PG_LONGER_PARTITION_KEY));
   return by;
 }
 
-// A key would have to hold the columns of every level, and a rounded value may have no partition.
+static bool has_null_key(const TableDef *table) {
+  FOR_EACH(key, table->partitioning->key, table->partitioning->n_key) {
+    if (!column_constraint(column_of_key(table, *key), CONSTRAINT__KIND__NOT_NULL))
+      return true;
+  }
+  return false;
+}
+
+static void forbid_null_keys(Generator *g, const TableDef *table) {
+  FOR_EACH(key, table->partitioning->key, table->partitioning->n_key) {
+    ColumnDef *column = column_of_key(table, *key);
+    if (!column_constraint(column, CONSTRAINT__KIND__NOT_NULL) &&
+        !column_constraint(column, CONSTRAINT__KIND__REFERENCES))
+      APPEND(g->arena, column, constraints, constraint_of(g->arena, CONSTRAINT__KIND__NOT_NULL));
+  }
+}
+
+static void make_key_unique(Generator *g, TableDef *table) {
+  Constraint *unique = constraint_of(g->arena, CONSTRAINT__KIND__UNIQUE);
+  FOR_EACH(key, table->partitioning->key, table->partitioning->n_key) {
+    if ((*key)->op != OP__COLUMN)
+      return;
+    PUSH(g->arena, unique, key, ordering_of(g->arena, reused(g, *key)));
+  }
+  APPEND(g->arena, table, constraints, unique);
+}
+
+// A unique key has to hold the columns of every level, and a rounded value may have no partition.
 void pg_partition(Generator *g, TableDef *table) {
   table->n_constraints = 0;
   FOR_EACH(column, table->columns, table->n_columns) {
@@ -34,6 +79,10 @@ void pg_partition(Generator *g, TableDef *table) {
     }
   }
   table->partitioning = some_partitioning(g, table);
+  if (!chance(g, PG_DEFAULT_PARTITION))
+    forbid_null_keys(g, table);
+  if (chance(g, PG_KEY_OF_TWO))
+    make_key_unique(g, table);
 }
 
 static void emit_partition(Generator *g, const Object *parent, PartitionBound *bound) {
@@ -41,7 +90,8 @@ static void emit_partition(Generator *g, const Object *parent, PartitionBound *b
   create->table = NODE(g->arena, table_def);
   create->table->bound = bound;
   bound->parent = parent->name;
-  if (!parent->definition->table->bound && chance(g, PG_NESTED_PARTITION))
+  if (!parent->definition->table->bound && !parent->definition->table->n_constraints &&
+      chance(g, PG_NESTED_PARTITION))
     create->table->partitioning = some_partitioning(g, parent->definition->table);
   emit(g, create);
   if (create->table->partitioning && g->catalog.newest->name == create->name)
@@ -91,10 +141,13 @@ static ExprList bound_at(Generator *g, const TableDef *table, size_t index, Op u
   return bound;
 }
 
-static void emit_ranges(Generator *g, const Object *table, DataType type) {
+// Returns whether they hold every row. A range holds no NULL.
+static bool emit_ranges(Generator *g, const Object *table, DataType type) {
   const TableDef *definition = table->definition->table;
+  bool hold_all = !has_null_key(definition) && below(g, 4);
   size_t count = pg_count_of_values(type), at = below(g, count / 2);
-  ExprList lower = bound_at(g, definition, at, chance(g, PG_UNBOUNDED) ? OP__MINVALUE : 0);
+  ExprList lower =
+      bound_at(g, definition, at, hold_all || chance(g, PG_UNBOUNDED) ? OP__MINVALUE : 0);
   while (at < count) {
     at += 1 + below(g, 3);
     ExprList upper = bound_at(g, definition, at, at < count ? 0 : OP__MAXVALUE);
@@ -102,13 +155,13 @@ static void emit_ranges(Generator *g, const Object *table, DataType type) {
     bound.lower = lower.items;
     bound.n_lower = bound.n_upper = lower.n_items;
     bound.upper = upper.items;
-    if (!chance(g, PG_LEAVES_A_GAP))
+    if (hold_all || !chance(g, PG_LEAVES_A_GAP))
       emit_partition(g, table, tree_clone(g->arena, &bound));
     lower = upper;
   }
+  return hold_all;
 }
 
-// A range holds no NULL, so it always has a default beside it.
 void pg_emit_partitions(Generator *g, const Object *table) {
   const Partitioning *by = table->definition->table->partitioning;
   DataType type = type_of_key(table->definition->table, by->key[0]);
@@ -116,8 +169,6 @@ void pg_emit_partitions(Generator *g, const Object *table) {
     emit_hashed(g, table);
     return;
   }
-  if (by->strategy == PARTITIONING__STRATEGY__RANGE)
-    emit_ranges(g, table, type);
-  if (by->strategy == PARTITIONING__STRATEGY__RANGE || !emit_listed(g, table, type))
+  if (!(by->strategy == PARTITIONING__STRATEGY__RANGE ? emit_ranges : emit_listed)(g, table, type))
     emit_partition(g, table, NODE(g->arena, partition_bound));
 }

@@ -70,10 +70,11 @@ static void add_groups(Generator *g, Sight *sight, Core *core, Alternative shape
 
 static void add_from_and_where(Generator *g, Sight *sight, Core *core, QueryUse use) {
   bool is_small = use != USE_STATEMENT && !chance(g, PG_INNER_JOINS);
-  for (size_t left = is_small ? 1 : choose_count(g, PG_HOW_MANY_SOURCES); left; left--)
+  size_t count = is_small ? !chance(g, PG_WITHOUT_FROM) : choose_count(g, PG_HOW_MANY_SOURCES);
+  while (core->n_from < count)
     pg_add_source(g, sight, core);
   bool is_correlated = sight->outer && sight->outer->n_sources && use != USE_IN;
-  if (is_correlated || core->from[core->n_from - 1]->join == JOIN__COMMA)
+  if (count && (is_correlated || core->from[count - 1]->join == JOIN__COMMA))
     core->where = pg_link(g, sight);
   if (chance(g, use == USE_STATEMENT ? PG_WHERE : PG_INNER_WHERE))
     core->where = expr_joined(g->arena, OP__AND, core->where, pg_condition(g, sight, 2));
@@ -91,8 +92,11 @@ static Expr *some_result(Generator *g, const Sight *sight, Core *core, Alternati
     return reused(g, keys.items[index]);
   if (!type && shape == PG_GROUPING_SETS && !below(g, 4))
     return expr_unary(g->arena, OP__GROUPING, reused(g, keys.items[below(g, keys.n_items)]));
-  if (!type && shape == PG_WINDOWS && (!index || below(g, 2)))
-    return pg_window_call(g, sight, core);
+  bool wants_window = shape == PG_WINDOWS ? !index || below(g, 2)
+                                          : sight->is_grouped && chance(g, PG_WINDOW_OF_GROUPS);
+  Expr *window_call = wants_window ? pg_window_call(g, sight, core) : NULL;
+  if (window_call && (!type || type == pg_type_in(sight, window_call)))
+    return window_call;
   if (type <= DATA_INTEGER && type != DATA_BOOLEAN && chance(g, PG_SET_FUNCTION))
     return pg_set_function(g, sight);
   Expr *term = pg_term(g, sight, type);
@@ -101,8 +105,10 @@ static Expr *some_result(Generator *g, const Sight *sight, Core *core, Alternati
 
 static Core *some_arm(Generator *g, Sight *sight, DataTypes types, QueryUse use) {
   Core *core = NODE(g->arena, core);
-  Alternative shape = use == USE_SCALAR && below(g, 3) ? PG_ONE_GROUP : choose(g, PG_WHICH_SHAPE);
   add_from_and_where(g, sight, core, use);
+  Alternative shape = !core->n_from && below(g, 4)       ? PG_ROWS
+                      : use == USE_SCALAR && below(g, 3) ? PG_ONE_GROUP
+                                                         : choose(g, PG_WHICH_SHAPE);
   // A source that nothing reads may be taken out of its join.
   Sight shown = *sight;
   if (shown.n_sources > 1 && chance(g, PG_READS_ONLY_FIRST)) {

@@ -37,9 +37,12 @@ static Constraint *check_on(Generator *g, const ColumnDef *column) {
 
 static Constraint *generated_from(Generator *g, const ColumnDef *other, ColumnDef *column) {
   Constraint *generated = constraint_of(g->arena, CONSTRAINT__KIND__GENERATED);
-  generated->stored = true;
-  generated->expr = expr_coalesce(g->arena, expr_column(g->arena, "", other->name),
-                                  pg_value_at(g, data_type_named(other->type), 1));
+  generated->stored = !below(g, 3);
+  Expr *plain = expr_column(g->arena, "", other->name);
+  Expr *value = pg_value_at(g, data_type_named(other->type), 1);
+  generated->expr = below(g, 2)   ? expr_coalesce(g->arena, plain, value)
+                    : below(g, 2) ? plain
+                                  : value;
   column->type = other->type;
   return generated;
 }
@@ -103,11 +106,26 @@ static TableDef *some_table_def(Generator *g) {
   return table;
 }
 
+// A column that is dropped leaves a gap in the numbers of the others, which a partition lacks.
+static void emit_with_dropped_column(Generator *g, Statement *create) {
+  ColumnDef *spare = NODE(g->arena, column_def);
+  spare->name = "spare";
+  spare->type = "int";
+  INSERT_AT(g->arena, create->table, columns, 0, spare);
+  emit(g, create);
+  Statement *drop = statement_of(g->arena, VERB__DROP_COLUMN, create->name);
+  PUSH(g->arena, drop, columns, spare->name);
+  emit(g, drop);
+}
+
 // Indexes come before the rows, so that a unique one keeps duplicates out and does not fail.
 void pg_emit_table(Generator *g) {
   Statement *create = statement_of(g->arena, VERB__CREATE_TABLE, fresh_name(g, "t"));
   create->table = some_table_def(g);
-  emit(g, create);
+  if (create->table->partitioning && chance(g, PG_DROPPED_COLUMN))
+    emit_with_dropped_column(g, create);
+  else
+    emit(g, create);
   const Object *table = catalog_relation(&g->catalog, create->name);
   if (!table)
     return;

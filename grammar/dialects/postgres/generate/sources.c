@@ -31,17 +31,31 @@ static Source *subquery_source(Generator *g, Sight *sight, bool is_lateral) {
   return source;
 }
 
-static Source *values_source(Generator *g, Sight *sight) {
-  DataType type = pg_some_type(g);
+static Source *function_source(Generator *g, Sight *sight, bool may_look_left) {
+  DataType type = DATA_INTEGER;
+  Columns columns = pg_columns_of(g, (DataTypes){&type, 1});
+  Expr *call = pg_set_function(g, may_look_left ? sight : &(Sight){sight->outer});
+  Source *source =
+      source_of(g->arena, select_value(g->arena, call, columns.items->name), next_alias(g));
+  source->lateral = source->as_function = true;
+  add_visible(g, sight, source->alias, NULL, columns);
+  return source;
+}
+
+static Source *values_source(Generator *g, Sight *sight, bool is_lateral) {
+  DataType type = is_lateral ? pg_type_in(sight, pg_operand(g, sight, DATA_UNKNOWN)) : DATA_UNKNOWN;
+  type = type ? type : pg_some_type(g);
   Core *values = NODE(g->arena, core);
   for (size_t left = 1 + below(g, 3); left; left--) {
     Row *row = NODE(g->arena, row);
-    PUSH(g->arena, row, values, pg_constant(g, type));
+    PUSH(g->arena, row, values,
+         is_lateral && below(g, 3) ? pg_term(g, sight, type) : pg_constant(g, type));
     PUSH(g->arena, values, rows, row);
   }
   Source *source = source_of(g->arena, select_of(g->arena, values), next_alias(g));
   Columns columns = pg_columns_of(g, (DataTypes){&type, 1});
   columns.items->name = "column1";
+  source->lateral = is_lateral;
   add_visible(g, sight, source->alias, NULL, columns);
   return source;
 }
@@ -65,7 +79,7 @@ static Source *nested_source(Generator *g, Sight *sight) {
 static Source *named_source(Generator *g, Sight *sight, const Object *table) {
   const Visible *cte = sight->n_ctes && below(g, 2) ? &sight->ctes[below(g, sight->n_ctes)] : NULL;
   if (!cte && !table)
-    return values_source(g, sight);
+    return values_source(g, sight, false);
   Source *source = source_named(g->arena, cte ? cte->qualifier : table->name, next_alias(g));
   add_visible(g, sight, source->alias, cte ? NULL : table, cte ? cte->columns : table->columns);
   return source;
@@ -77,7 +91,9 @@ static Source *some_source(Generator *g, Sight *sight, Join join) {
   if (kind == PG_SUBQUERY || kind == PG_LATERAL)
     return subquery_source(g, sight, kind == PG_LATERAL && may_look_left);
   if (kind == PG_VALUES)
-    return values_source(g, sight);
+    return values_source(g, sight, may_look_left && below(g, 2));
+  if (kind == PG_FUNCTION)
+    return function_source(g, sight, may_look_left);
   if (kind == PG_NESTED_JOIN && sight->n_sources)
     return nested_source(g, sight);
   const Object *partition = kind == PG_PARTITION ? some_object_that(g, is_partition) : NULL;

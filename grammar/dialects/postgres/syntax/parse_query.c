@@ -68,7 +68,7 @@ static void parse_function_source(Parser *parser, Source *source) {
   source->alias = postgres_alias(parser);
   source->alias = *source->alias ? source->alias : (char *)called_name(call);
   source->select = select_value(parser->arena, call, source->alias);
-  source->lateral = true;
+  source->lateral = source->as_function = true;
 }
 
 static Source *parse_joins(Parser *parser);

@@ -144,11 +144,25 @@ static bool finish_set(Parser *parser, Statement *statement) {
   return true;
 }
 
+// name DROP COLUMN name. No other alteration is held.
+static bool finish_drop_column(Parser *parser, Statement *statement) {
+  if (!is_name_token(parser->token) || !token_is(parser->token + 1, "DROP") ||
+      !token_is(parser->token + 2, "COLUMN") || !is_name_token(parser->token + 3))
+    return false;
+  statement->verb = VERB__DROP_COLUMN;
+  statement->name = postgres_object_name(parser);
+  expect_phrase(parser, "DROP COLUMN");
+  PUSH(parser->arena, statement, columns, postgres_name(parser));
+  return true;
+}
+
 static bool accept_statement(Parser *parser, Statement *statement) {
   if (accept_phrase(parser, "CREATE"))
     return postgres_create(parser, statement);
   if (accept_phrase(parser, "DROP"))
     return postgres_drop(parser, statement);
+  if (accept_phrase(parser, "ALTER TABLE"))
+    return finish_drop_column(parser, statement);
   if (accept_phrase(parser, "SET"))
     return finish_set(parser, statement);
   if (accept_phrase(parser, "ANALYZE")) {

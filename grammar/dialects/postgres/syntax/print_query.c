@@ -1,5 +1,6 @@
 // Queries. The tree joins sources and arms from left to right, and PostgreSQL has to be told to.
 #include "grammar/dialects/postgres/syntax/rules.h"
+#include "grammar/tree/functions.h"
 
 #include <string.h>
 
@@ -12,8 +13,35 @@ static void write_spare_alias(Text *out) {
   text_format(out, "%s%zu", stem, number);
 }
 
+static bool is_call_on_rows(const void *node) {
+  return IS_NODE(node, expr) && (is_window_call(node) || calls_aggregate_function(node));
+}
+
+// NULL if the subquery has come to be more than one call, as an oracle or the mutator may leave it.
+static const Result *sole_call_of(Arena *arena, const Source *source) {
+  const Core *core =
+      source->as_function && source->select && *source->alias ? source->select->cores[0] : NULL;
+  const Result *result = core && core->n_results ? core->results[0] : NULL;
+  if (!result || !result->expr || result->expr->op != OP__CALL ||
+      !function_has(result->expr->fn, FN_RETURNS_SET) || !*result->alias)
+    return NULL;
+  FOR_EACH(argument, result->expr->args, result->expr->n_args) {
+    if (calls_set_function(*argument) || tree_any(*argument, is_call_on_rows))
+      return NULL;
+  }
+  return tree_equal(source->select, select_value(arena, result->expr, result->alias)) ? result
+                                                                                      : NULL;
+}
+
 static void write_relation(Text *out, const Source *source) {
-  text_add(out, source->lateral ? "LATERAL " : "");
+  const Result *call = sole_call_of(out->arena, source);
+  if (call) {
+    write_postgres_expr(out, call->expr);
+    write_alias_and_index(out, source->alias, "", false);
+    write_names(out, &call->alias, 1);
+    return;
+  }
+  text_add(out, source->lateral && source->select ? "LATERAL " : "");
   if (source->select || source->n_nested) {
     text_add(out, "(");
     if (source->select)
