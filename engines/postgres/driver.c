@@ -130,8 +130,11 @@ static const Driver DRIVER = {
     .parse_alike = parse_alike,
     .set_switches = postgres_set_switches,
     .switches_command = postgres_switches_command,
-    // The planner multiplies a table's true number of pages by the density that is recorded.
+    // ANALYZE overwrites the rows of pg_class in place, so it is given new versions of them. The
+    // planner multiplies a table's true number of pages by the density that is recorded.
     .statistics = {.needs_transaction = true,
+                   .prepare = "UPDATE pg_class SET relpages = relpages "
+                              "WHERE relnamespace = 'public'::regnamespace",
                    .gather = "ANALYZE",
                    .forge = "UPDATE pg_class SET relpages = 1, reltuples = 1e6 "
                             "WHERE relnamespace = 'public'::regnamespace AND relkind = 'r'"},

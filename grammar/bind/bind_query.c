@@ -280,6 +280,20 @@ static void bind_values(Binder *binder, OpenScope *open, const Select *select) {
   }
 }
 
+// Grouping sets go by how a key is spelt, so a copy of it must still be that key. One of a subquery
+// gets other aliases, and a literal under COLLATE gets its type only once it is taken for a key.
+static void require_repeatable_key(Binder *binder, const Core *origin, const Expr *key) {
+  if (operator_has(key->op, OP_LISTS_KEYS)) {
+    FOR_EACH(member, key->args, key->n_args) {
+      require_repeatable_key(binder, origin, *member);
+    }
+  } else if (tree_any(key, is_select)) {
+    bind_fail_at(binder, BIND_ERROR_MISPLACED, origin, "a key of grouping sets has a subquery");
+  } else if (without_collate(key)->op == OP__TEXT || without_collate(key)->op == OP__NULL) {
+    bind_fail_at(binder, BIND_ERROR_MISPLACED, origin, "a key of grouping sets has no type");
+  }
+}
+
 static void bind_clauses(Binder *binder, OpenScope *open) {
   const Core *origin = open->scope.origin;
   Core *core = open->scope.core;
@@ -290,9 +304,8 @@ static void bind_clauses(Binder *binder, OpenScope *open) {
   core->where = bind_value(binder, place_in(open, CLAUSE_WHERE), origin->where);
   for (size_t i = 0; i < origin->n_group_by; i++) {
     PUSH(binder->arena, core, group_by, bind_group_term(binder, open, origin->group_by[i]));
-    // Its copy among the results gets other aliases, and would no longer be that key.
-    if (has_grouping_sets(origin) && tree_any(core->group_by[i], is_select))
-      bind_fail_at(binder, BIND_ERROR_MISPLACED, origin, "a key of grouping sets has a subquery");
+    if (has_grouping_sets(origin))
+      require_repeatable_key(binder, origin, core->group_by[i]);
   }
   bool having_fits = core->n_group_by || (is_grouped(&open->scope) &&
                                           dialect_has(&binder->dialect, FEATURE_HAVING_ALONE));
@@ -415,6 +428,8 @@ static bool has_uncertain_collation(const Query *query, size_t column) {
 
 // lang_select.html: VALUES is a SELECT, so a value that is an outer column lends its name.
 static char *name_in_values(Binder *binder, const Query *query, size_t column) {
+  if (!DIALECT_KIND->semantics.values_take_names)
+    return arena_numbered(binder->arena, "column", column + 1);
   const Expr *cell = without_collate(cell_of_arm(query->arms[0]->core, 0, column));
   while (cell->op == OP__CALL && function_has(cell->fn, FN_IS_HINT))
     cell = without_collate(cell->args[0]);

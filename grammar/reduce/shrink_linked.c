@@ -310,6 +310,17 @@ static void create_with_new_name(Editor *editor, const Statement *alter) {
   }
 }
 
+static void create_without_column(Editor *editor, const Statement *alter) {
+  for (Statement **earlier = editor->script->statements; *earlier != alter; earlier++) {
+    TableDef *table = (*earlier)->verb == VERB__CREATE_TABLE ? (*earlier)->table : NULL;
+    for (size_t i = 0; table && same_name((*earlier)->name, alter->name) && i < table->n_columns;
+         i++) {
+      if (same_name(table->columns[i]->name, alter->columns[0]))
+        REMOVE_AT(editor->arena, table, columns, i);
+    }
+  }
+}
+
 // The table is from the start as the ALTER leaves it.
 static bool fold_alter(Editor *editor, const Statement *alter) {
   Case *script = editor->script;
@@ -317,6 +328,8 @@ static bool fold_alter(Editor *editor, const Statement *alter) {
     return false;
   if (alter->verb == VERB__ADD_COLUMN)
     create_with_column(editor, alter);
+  else if (alter->verb == VERB__DROP_COLUMN)
+    create_without_column(editor, alter);
   else if (alter->verb == VERB__RENAME_COLUMN)
     create_with_new_name(editor, alter);
   else
@@ -379,7 +392,7 @@ bool edit_linked_places(Editor *editor, void *node) {
     return false;
   const Statement *statement = node;
   if (statement->verb == VERB__RENAME_TABLE || statement->verb == VERB__RENAME_COLUMN ||
-      statement->verb == VERB__ADD_COLUMN)
+      statement->verb == VERB__ADD_COLUMN || statement->verb == VERB__DROP_COLUMN)
     return fold_alter(editor, statement);
   if (!verb_traits(statement->verb)->creates_table)
     return false;

@@ -25,6 +25,8 @@ typedef struct {
   bool has_aliases_in_expressions;
   // USING makes a column of its own, whatever the join, and * puts that first.
   bool using_makes_columns;
+  // In VALUES, an outer column lends its name to the result.
+  bool values_take_names;
   bool has_rowids;
   // A sum of reals can be NaN, which comes as text.
   bool has_nan;

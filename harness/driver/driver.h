@@ -75,6 +75,8 @@ typedef struct {
 typedef struct {
   // A savepoint can only stand inside one.
   bool needs_transaction;
+  // Optional: goes first, so that the rollback takes back all that `gather` writes.
+  const char *prepare;
   // Gathers true statistics.
   const char *gather;
   // After that, makes every table look large, and every index selective in all but its first

@@ -234,6 +234,8 @@ static void check_statistics(const Subject *subject, Site site) {
   Planned first = ask_usual(subject);
   bool begins = sql->needs_transaction && !in_transaction(subject);
   run_in_repro(subject, begins ? "BEGIN" : "SAVEPOINT statistics");
+  if (sql->prepare)
+    run_in_repro(subject, sql->prepare);
   run_in_repro(subject, sql->gather);
   if (site.way)
     run_in_repro(subject, sql->forge);

@@ -38,6 +38,7 @@ const DialectKind SQLITE_DIALECT = {
     .id = DIALECT_ID__SQLITE,
     .name = "sqlite",
     .semantics = {.has_aliases_in_expressions = true,
+                  .values_take_names = true,
                   .has_rowids = true,
                   .temporary_schema = "temp"},
     .has_verb = has_verb,

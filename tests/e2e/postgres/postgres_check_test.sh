@@ -64,6 +64,7 @@ CREATE TABLE twins(a text, c text COLLATE loose);
 INSERT INTO twins VALUES (1, 'aB'), (1, 1), (1, 1), (1, 'ab');
 ANALYZE twins;
 SELECT b FROM (SELECT *, c AS b FROM twins) AS s WHERE 1 = ALL (SELECT 1 FROM twins WHERE c = s.a GROUP BY c) UNION SELECT NULL FROM twins UNION ALL SELECT NULL COLLATE "C";
+SELECT 'a' COLLATE "C" WHERE TRUE GROUP BY GROUPING SETS (1, 1);
 CREATE TABLE short(a varchar(3));
 INSERT INTO short VALUES (1);
 SELECT short.a::varchar(3) FROM short, short AS other GROUP BY short.a, CUBE (1);
@@ -77,6 +78,18 @@ CREATE FUNCTION plan_of_t() RETURNS SETOF text LANGUAGE plpgsql AS
 SELECT plan_of_t();
 SQL
   expect_status 0 check legal.sql
+}
+
+test_a_check_leaves_no_statistics_behind() {
+  cat >counted.sql <<'SQL'
+CREATE TABLE t(a int);
+INSERT INTO t VALUES (1), (2);
+SELECT v.column1 FROM t, LATERAL (VALUES (t.a), (3)) AS v;
+-- expect: 1
+SELECT count(*) FROM pg_class WHERE relname = 't' AND reltuples < 0;
+SQL
+  expect_status 0 check counted.sql
+  expect_output ':3: SELECT: agree: norec|:3: SELECT: agree: .*tlp'
 }
 
 test_a_dump_runs_and_queries_can_follow_it() {

@@ -175,13 +175,15 @@ static bool has_distinct_on(const Case *candidate, void *context) {
 }
 
 static void a_case_shrinks_out_of_its_partitions(void **state) {
-  const Case *script = case_of("CREATE TABLE t(a int, b text) PARTITION BY LIST (a);"
+  const Case *script = case_of("CREATE TABLE t(z int, a int, b text) PARTITION BY LIST (a);"
+                               "ALTER TABLE t DROP COLUMN z;"
                                "CREATE TABLE p PARTITION OF t FOR VALUES IN (1);"
                                "SET enable_sort = off;"
                                "SELECT DISTINCT ON (a) a FROM t WHERE b = ANY (ARRAY['x']);");
   const char *sql =
       print_case(&test_arena, shrink_case(&test_arena, script, has_distinct_on, NULL, SIZE_MAX));
   assert_null(strstr(sql, "PARTITION"));
+  assert_null(strstr(sql, "ALTER"));
   assert_null(strstr(sql, "SET"));
   assert_null(strstr(sql, "ARRAY"));
 }

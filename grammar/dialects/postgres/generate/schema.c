@@ -94,7 +94,8 @@ static TableDef *some_table_def(Generator *g) {
   TableDef *table = NODE(g->arena, table_def);
   for (size_t count = choose_count(g, PG_HOW_MANY_COLUMNS); table->n_columns < count;)
     APPEND(g->arena, table, columns, pg_column_def(g, table, table->n_columns));
-  if (table->n_columns > 1 && chance(g, PG_KEY_OF_TWO)) {
+  if (table->n_columns > 1 && !column_constraint(table->columns[1], CONSTRAINT__KIND__GENERATED) &&
+      chance(g, PG_KEY_OF_TWO)) {
     Constraint *key = constraint_of(g->arena, CONSTRAINT__KIND__UNIQUE);
     for (size_t i = 0; i < 2; i++)
       PUSH(g->arena, key, key,
