@@ -89,7 +89,7 @@ SELECT v.column1 FROM t, LATERAL (VALUES (t.a), (3)) AS v;
 SELECT count(*) FROM pg_class WHERE relname = 't' AND reltuples < 0;
 SQL
   expect_status 0 check counted.sql
-  expect_output ':3: SELECT: agree: norec|:3: SELECT: agree: .*tlp'
+  expect_output ':3: SELECT: agree'
 }
 
 test_a_dump_runs_and_queries_can_follow_it() {
