@@ -115,7 +115,8 @@ static void note_statement(Census *census, const Statement *statement) {
   note(census, verb == VERB__PRAGMA && statement->pragma == PRAGMA_ID__encoding, "utf-16");
   note(census, statement->write && statement->write->n_upserts, "upsert");
   note(census, statement->write && statement->write->n_returning, "returning");
-  note(census, statement->write && statement->write->n_from, "update-from");
+  note(census, statement->write && statement->write->n_from && !statement->write->n_merge_actions,
+       "update-from");
   note(census, statement->table && statement->table->without_rowid, "without-rowid");
   note(census, statement->table && statement->table->strict, "strict");
   note(census, statement->table && statement->table->partitioning, "partitions");
