@@ -41,7 +41,7 @@ if [[ ! -d $checkout/.git ]]; then
   git -C "$checkout" -c user.name=bench -c user.email= commit --quiet -m 'As released'
 fi
 printf 'edit\tstatus\tfound_after_s\n'
-for mutant in "$root"/tests/mutants-postgres/*.sql; do
+for mutant in "$root"/tests/mutants-postgres/{,held-out/}*.sql; do
   edit "$(field "$mutant" file)" "$(field "$mutant" find)" "$(field "$mutant" replace)"
   # Its own script shows that it is a bug.
   "$planfuzz" check --engine "postgres:$checkout" "$mutant" >"$out/check.log" 2>&1 &&
