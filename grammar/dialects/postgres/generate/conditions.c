@@ -209,9 +209,14 @@ static Expr *test_of_subquery(Generator *g, const Sight *sight, Tested left, boo
 }
 
 static Expr *test_of_members(Generator *g, const Sight *sight, Tested left, Op op) {
+  enum { MEMBERS_THAT_ARE_HASHED = 9 };
   Expr *test = expr_unary(g->arena, op, left.expr);
   for (size_t count = op == OP__BETWEEN ? 2 : 1 + below(g, 3); count; count--)
     APPEND(g->arena, test, args, pg_constant(g, left.type));
+  // So many different ones would match every row.
+  bool is_long = op == OP__IN_LIST && chance(g, PG_LONG_LIST);
+  while (is_long && test->n_args <= MEMBERS_THAT_ARE_HASHED)
+    APPEND(g->arena, test, args, reused(g, test->args[test->n_args - 1]));
   test->args[1] = constant_for(g, sight, left);
   test->negated = chance(g, PG_NEGATED);
   return test;

@@ -66,8 +66,23 @@ static void make_key_unique(Generator *g, TableDef *table) {
   APPEND(g->arena, table, constraints, unique);
 }
 
+static bool is_partitioned(const Object *object) {
+  return object->kind == OBJECT_TABLE && object->definition->table->partitioning &&
+         !object->definition->table->bound;
+}
+
+// With the same columns and key, and bounds of its own, which a join by partitions has to merge.
+static bool partition_like_another(Generator *g, TableDef *table) {
+  const Object *other = some_object_that(g, is_partitioned);
+  if (other && chance(g, PG_PARTITIONED_ALIKE))
+    *table = *(TableDef *)tree_clone(g->arena, other->definition->table);
+  return table->partitioning;
+}
+
 // A unique key has to hold the columns of every level, and a rounded value may have no partition.
 void pg_partition(Generator *g, TableDef *table) {
+  if (partition_like_another(g, table))
+    return;
   table->n_constraints = 0;
   FOR_EACH(column, table->columns, table->n_columns) {
     DataType type = data_type_named((*column)->type);

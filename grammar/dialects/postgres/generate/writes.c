@@ -77,9 +77,10 @@ static Select *listed_rows(Generator *g, const Object *table, size_t count) {
   return select_of(g->arena, values);
 }
 
-// Enough that a sort or a hash table outgrows the least work_mem. NULL if no column can count them.
+// Enough for several batches of an incremental sort, or that a sort or a hash table outgrows the
+// least work_mem. NULL if no column can count them.
 static Select *counted_rows(Generator *g, const Object *table) {
-  enum { ROWS_THAT_SPILL = 1500 };
+  enum { ROWS_OF_BATCHES = 80, ROWS_THAT_SPILL = 1500 };
   Core *core = NODE(g->arena, core);
   bool counts = false;
   FOR_EACH(column, table->columns.items, table->columns.n_items) {
@@ -87,7 +88,8 @@ static Select *counted_rows(Generator *g, const Object *table) {
     if (!counts && column->type.data_type == DATA_INTEGER && !has_foreign_key(table->definition) &&
         !column->is_generated) {
       value = expr_call(g->arena, FN__generate_series, expr_integer(g->arena, 1));
-      APPEND(g->arena, value, args, expr_integer(g->arena, ROWS_THAT_SPILL));
+      APPEND(g->arena, value, args,
+             expr_integer(g->arena, below(g, 2) ? ROWS_OF_BATCHES : ROWS_THAT_SPILL));
       counts = true;
     }
     if (!column->is_generated)
