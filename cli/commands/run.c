@@ -174,6 +174,12 @@ static const char *why_change_is_uncounted(Arena *arena, const Settings *setting
                        : NULL;
 }
 
+static void go_without_sanitizers(const RunOptions *given, Settings *settings, const char *where) {
+  if (given->sanitizer && settings->sanitizing != SANITIZE_NOTHING)
+    fail("--sanitizer needs an engine's source, and cannot work %s", where);
+  settings->sanitizing = SANITIZE_NOTHING;
+}
+
 // Such an engine runs in a process of its own, and has edges only if it is a server's source.
 static void start_drivers(Arena *arena, const RunOptions *given, Settings *settings) {
   const char *where = engine_kind()->is_piped ? "through a driver" : "on a binary release";
@@ -181,12 +187,11 @@ static void start_drivers(Arena *arena, const RunOptions *given, Settings *setti
     fail("--fuzzer afl needs an engine that is linked with the fuzzer, and cannot work %s",
          engine_kind()->is_piped ? where : "on a server");
   const Rig *rig = &settings->triage.rig;
+  if (engine_kind()->is_piped)
+    go_without_sanitizers(given, settings, where);
   settings->triage.rig = rig_build(arena, &given->rig, PLAIN_LIBRARY, (Strings){0});
-  if (!engine_has_source(&rig->engine)) {
-    if (given->sanitizer && settings->sanitizing != SANITIZE_NOTHING)
-      fail("--sanitizer needs an engine's source, and cannot work %s", where);
-    settings->sanitizing = SANITIZE_NOTHING;
-  }
+  if (!engine_has_source(&rig->engine))
+    go_without_sanitizers(given, settings, where);
   builds_add_servers(arena, settings);
   bool can_count = rig->second_is_base && rig->engine.counts_edges && rig->second.counts_edges;
   if (given->min_checked && settings->min_checked && !can_count)

@@ -4,7 +4,6 @@
 #include "cli/campaign/scheduling/builds.h"
 #include "cli/change/account.h"
 #include "cli/report/brief.h"
-#include "cli/system/engines.h"
 #include "cli/system/files.h"
 #include "engines/engine_kind.h"
 #include "grammar/base/text.h"
@@ -41,7 +40,7 @@ void progress_show(Arena *scratch, const Figures *figures) {
   uint64_t checks = stats_checks(&figures->stats);
   Findings hit = findings_where(scratch, figures->results->findings, entry_was_hit);
   const char *coverage =
-      engine_has_source(&figures->settings->triage.rig.engine)
+      figures->edges || !engine_kind()->is_prebuilt
           ? arena_format(scratch, " | %zu edges | corpus %zu", figures->edges, figures->corpus)
           : "";
   status_show(arena_format(scratch, "%s | %.0f checks/s%s | findings %zu (%zu new)",
