@@ -128,6 +128,22 @@ static void a_varied_case_is_saved_as_it_is(void **state) {
   }
 }
 
+static void any_partitioned_table_of_a_user_can_be_built_on(void **state) {
+  for (uint64_t seed = first_seed(); seed < first_seed() + 2000; seed++) {
+    arena_reset(&test_arena);
+    const Case *own = case_of("CREATE TABLE t(a int) PARTITION BY RANGE ((1 + a));"
+                              "CREATE TABLE u(a uuid) PARTITION BY RANGE (a);"
+                              "SELECT * FROM t, u;");
+    Generator generator =
+        generator_start(options_of(&test_arena, DIALECT_KIND->of_release(0), seed), own);
+    FOR_EACH(statement, own->statements, own->n_statements) {
+      emit(&generator, *statement);
+    }
+    generator.make->table(&generator);
+    assert_true(generator.script->n_statements > own->n_statements);
+  }
+}
+
 static bool is_well_typed(const char *query) {
   const Case *script = case_of(
       arena_format(&test_arena, "CREATE TABLE t(i int, n numeric, s text, b bool); %s", query));
@@ -196,6 +212,7 @@ int main(void) {
       cmocka_unit_test(the_generator_reaches_the_dialects_own_features),
       cmocka_unit_test(a_mutant_is_saved_as_it_is),
       cmocka_unit_test(a_varied_case_is_saved_as_it_is),
+      cmocka_unit_test(any_partitioned_table_of_a_user_can_be_built_on),
       cmocka_unit_test(what_the_engine_would_reject_is_told_apart),
       cmocka_unit_test(a_spare_alias_is_the_same_wherever_its_statement_stands),
       cmocka_unit_test(operators_keep_their_meaning),

@@ -1,14 +1,16 @@
 // Partitioned tables. Every usual value has a partition to go to, so rows seldom fail.
 #include "grammar/dialects/postgres/generate/productions.h"
 
-// Each term of a key is computed from one column, and has its type.
+// Each term that is made here is computed from one column, and has its type. For a user's own term
+// this may be NULL.
 static ColumnDef *column_of_key(const TableDef *table, const Expr *key) {
   while (key->n_args)
     key = key->args[0];
-  size_t index = 0;
-  while (!same_name(table->columns[index]->name, key->name))
-    index++;
-  return table->columns[index];
+  FOR_EACH(column, table->columns, key->op == OP__COLUMN ? table->n_columns : 0) {
+    if (same_name((*column)->name, key->name))
+      return *column;
+  }
+  return NULL;
 }
 
 static DataType type_of_key(const TableDef *table, const Expr *key) {
@@ -66,14 +68,25 @@ static void make_key_unique(Generator *g, TableDef *table) {
   APPEND(g->arena, table, constraints, unique);
 }
 
-static bool is_partitioned(const Object *object) {
-  return object->kind == OBJECT_TABLE && object->definition->table->partitioning &&
-         !object->definition->table->bound;
+// Whether it is a whole partitioned table, for which bounds can be made up.
+static bool can_be_model(const Object *object) {
+  const TableDef *table = object->kind == OBJECT_TABLE ? object->definition->table : NULL;
+  if (!table || !table->partitioning || table->bound)
+    return false;
+  FOR_EACH(column, table->columns, table->n_columns) {
+    if (!data_type_named((*column)->type))
+      return false;
+  }
+  FOR_EACH(key, table->partitioning->key, table->partitioning->n_key) {
+    if (!column_of_key(table, *key))
+      return false;
+  }
+  return true;
 }
 
 // With the same columns and key, and bounds of its own, which a join by partitions has to merge.
 static bool partition_like_another(Generator *g, TableDef *table) {
-  const Object *other = some_object_that(g, is_partitioned);
+  const Object *other = some_object_that(g, can_be_model);
   if (other && chance(g, PG_PARTITIONED_ALIKE))
     *table = *(TableDef *)tree_clone(g->arena, other->definition->table);
   return table->partitioning;
