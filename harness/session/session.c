@@ -203,10 +203,30 @@ static void decide_checks(Session *session, Subject *subject, OracleSet oracles)
       subject->is_throttled || (!subject->gets_every_variant && !subject->statement->is_checked);
 }
 
+static bool is_function_source(const void *node) {
+  return IS_NODE(node, source) && ((const Source *)node)->as_function;
+}
+
+static bool spell_as_subquery(void *node, void *context) {
+  if (is_function_source(node))
+    ((Source *)node)->as_function = false;
+  return true;
+}
+
+// A function in FROM is held as a subquery of one column, and may in truth give several.
+static const char *reprint_of(const Subject *subject) {
+  const Statement *statement = subject->statement;
+  if (tree_any(statement, is_function_source)) {
+    statement = tree_clone(subject->arena, statement);
+    tree_walk(statement, spell_as_subquery, NULL);
+  }
+  return print_statement(subject->arena, statement);
+}
+
 // A tree that has lost part of its statement's meaning would make every query derived from it look
 // wrong. This leaves the database as it is.
 static bool reprint_is_faithful(const Subject *subject) {
-  const char *reprint = print_statement(subject->arena, subject->statement);
+  const char *reprint = reprint_of(subject);
   if (strcmp(reprint, subject->sql) == 0)
     return true;
   const Engine *engine = subject->options->engine;

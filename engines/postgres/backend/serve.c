@@ -7,6 +7,7 @@
 #include <catalog/pg_proc.h>
 #include <commands/prepare.h>
 #include <executor/spi.h>
+#include <miscadmin.h>
 #include <unistd.h>
 #include <utils/guc.h>
 #include <utils/inval.h>
@@ -211,6 +212,8 @@ static void prepare_temporary_schema(void) {
 PG_FUNCTION_INFO_V1(planfuzz_serve);
 Datum planfuzz_serve(PG_FUNCTION_ARGS) {
   request_memory = AllocSetContextCreate(TopMemoryContext, "planfuzz", ALLOCSET_DEFAULT_SIZES);
+  // Some releases forget this for a lone backend, and then do not guard its stack.
+  set_stack_base();
   prepare_temporary_schema();
   MemoryContextSwitchTo(TopMemoryContext);
   initStringInfo(&reply);

@@ -65,6 +65,8 @@ INSERT INTO twins VALUES (1, 'aB'), (1, 1), (1, 1), (1, 'ab');
 ANALYZE twins;
 SELECT b FROM (SELECT *, c AS b FROM twins) AS s WHERE 1 = ALL (SELECT 1 FROM twins WHERE c = s.a GROUP BY c) UNION SELECT NULL FROM twins UNION ALL SELECT NULL COLLATE "C";
 SELECT 'a' COLLATE "C" WHERE TRUE GROUP BY GROUPING SETS (1, 1);
+SELECT * FROM unnest('a:1 b:2'::tsvector);
+SELECT * FROM unnest('a:1 b:2'::tsvector) AS u(word) WHERE word > 'a';
 CREATE TABLE short(a varchar(3));
 INSERT INTO short VALUES (1);
 SELECT short.a::varchar(3) FROM short, short AS other GROUP BY short.a, CUBE (1);
@@ -138,6 +140,15 @@ test_an_endless_query_is_over_its_budget() {
   echo 'WITH RECURSIVE r(n) AS (SELECT 1 UNION ALL SELECT n FROM r) SELECT count(*) FROM r;' >endless.sql
   expect_status 2 check endless.sql
   expect_output 'past the limits'
+}
+
+test_an_endless_recursion_is_an_error_and_no_crash() {
+  cat >endless.sql <<'SQL'
+CREATE FUNCTION again() RETURNS int LANGUAGE sql AS 'SELECT again()';
+-- expect-error: stack depth
+SELECT again();
+SQL
+  expect_status 0 "$PLANFUZZ" check --engine postgres:17.0 endless.sql
 }
 
 test_what_cannot_work_is_refused() {
