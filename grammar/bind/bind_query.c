@@ -280,8 +280,21 @@ static void bind_values(Binder *binder, OpenScope *open, const Select *select) {
   }
 }
 
+static bool is_cast_of_bare_text_result(const Core *origin, const Expr *key) {
+  key = without_collate(key);
+  if (key->op != OP__CAST || without_collate(key->args[0])->op != OP__TEXT)
+    return false;
+  FOR_EACH(result, origin->results, origin->n_results) {
+    if ((*result)->expr &&
+        tree_equal(without_collate((*result)->expr), without_collate(key->args[0])))
+      return true;
+  }
+  return false;
+}
+
 // Grouping sets go by how a key is spelt, so a copy of it must still be that key. One of a subquery
 // gets other aliases, and a literal under COLLATE gets its type only once it is taken for a key.
+// The result 'a' is the key 'a'::text, except in a compound, which gives it its type too late.
 static void require_repeatable_key(Binder *binder, const Core *origin, const Expr *key) {
   if (operator_has(key->op, OP_LISTS_KEYS)) {
     FOR_EACH(member, key->args, key->n_args) {
@@ -291,6 +304,8 @@ static void require_repeatable_key(Binder *binder, const Core *origin, const Exp
     bind_fail_at(binder, BIND_ERROR_MISPLACED, origin, "a key of grouping sets has a subquery");
   } else if (without_collate(key)->op == OP__TEXT || without_collate(key)->op == OP__NULL) {
     bind_fail_at(binder, BIND_ERROR_MISPLACED, origin, "a key of grouping sets has no type");
+  } else if (is_cast_of_bare_text_result(origin, key)) {
+    bind_fail_at(binder, BIND_ERROR_MISPLACED, origin, "a result without a type spells a key");
   }
 }
 

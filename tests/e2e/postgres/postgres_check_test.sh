@@ -65,6 +65,8 @@ INSERT INTO twins VALUES (1, 'aB'), (1, 1), (1, 1), (1, 'ab');
 ANALYZE twins;
 SELECT b FROM (SELECT *, c AS b FROM twins) AS s WHERE 1 = ALL (SELECT 1 FROM twins WHERE c = s.a GROUP BY c) UNION SELECT NULL FROM twins UNION ALL SELECT NULL COLLATE "C";
 SELECT 'a' COLLATE "C" WHERE TRUE GROUP BY GROUPING SETS (1, 1);
+SELECT 'a' FROM t WHERE a > 5 GROUP BY CUBE ('a'::text) HAVING count(*) = 0;
+SELECT 'a' COLLATE "C" FROM t WHERE a > 5 GROUP BY CUBE ('a'::text COLLATE "C") HAVING TRUE;
 SELECT * FROM unnest('a:1 b:2'::tsvector);
 SELECT * FROM unnest('a:1 b:2'::tsvector) AS u(word) WHERE word > 'a';
 CREATE TABLE short(a varchar(3));
