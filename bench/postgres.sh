@@ -1,6 +1,7 @@
 #!/bin/bash
 # Plants each one-edit bug of tests/mutants-postgres/ in Debian's PostgreSQL 15, and then a harmless
-# edit, and fuzzes each for a minute on one core with --base HEAD.
+# edit, and fuzzes each for a minute on one core with --base HEAD. Those in held-out/ are for
+# measuring only: change nothing because one of them is missed.
 #
 #   bench/postgres.sh OUT [SEED]
 set -euo pipefail
