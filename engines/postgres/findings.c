@@ -47,7 +47,7 @@ static void write_stored_query(Text *test, const ReproLine *line) {
 }
 
 static void write_line(Text *test, const ReproLine *line, bool stores) {
-  bool is_query = line->kind == REPRO_FIRST_QUERY || line->kind == REPRO_SECOND_QUERY;
+  bool is_query = is_query_line(line);
   if (line->kind == REPRO_SWITCHES)
     text_format(test, "%s\n", line->sql);
   else if (is_query && stores)

@@ -62,7 +62,7 @@ static void add_steps(Search *search, const Finding *finding) {
       PUSH(arena, search, steps, ((Step){without_parameters(arena, script->statements[i])}));
   }
   FOR_EACH(line, finding->mismatch.lines, finding->mismatch.n_lines) {
-    bool is_query = line->kind == REPRO_FIRST_QUERY || line->kind == REPRO_SECOND_QUERY;
+    bool is_query = is_query_line(line);
     if (!is_query && line->kind != REPRO_SQL && line->kind != REPRO_WRITE)
       continue;
     const char *sql = strcmp(line->sql, print_statement(arena, tested)) == 0

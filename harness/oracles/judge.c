@@ -165,6 +165,8 @@ void record_mismatch(const Subject *subject, const Side *first, const Side *seco
     record_inherited(subject);
     return;
   }
+  if (!second)
+    single_out_in_repro(subject, first);
   mismatch->right = right_answer(subject, mismatch, first, second);
   mismatch->first_plan = plan_of(subject, REPRO_FIRST_QUERY);
   mismatch->second_plan = plan_of(subject, REPRO_SECOND_QUERY);

@@ -31,7 +31,7 @@ void record_wrong_rows(const Subject *subject, const Side *side, Rows right, boo
                        const char *rule);
 // The statement should have failed for that reason or, if it is NULL, succeeded.
 void record_wrong_status(const Subject *subject, const char *failure);
-// Unless it is inherited from the base. `second` may be NULL.
+// Unless it is inherited from the base. `second` is NULL where the first is an error.
 void record_mismatch(const Subject *subject, const Side *first, const Side *second,
                      const char *rule);
 

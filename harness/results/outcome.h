@@ -48,7 +48,8 @@ typedef enum {
   REPRO_LIMIT,
   // Runs `sql`, in which call number `number` fails. The variant says how.
   REPRO_FAULT,
-  // The two queries that must agree. An `error` mismatch has only the first.
+  // The two queries that must agree. An `error` mismatch has only the first, which is the statement
+  // that fails, unless the C interface is needed.
   REPRO_FIRST_QUERY,
   REPRO_SECOND_QUERY,
 } ReproLineKind;
@@ -59,6 +60,14 @@ typedef struct {
   const char *sql;
   uint64_t number;
 } ReproLine;
+
+static inline bool is_query_line(const ReproLine *line) {
+  return line->kind == REPRO_FIRST_QUERY || line->kind == REPRO_SECOND_QUERY;
+}
+
+static inline bool needs_c_interface(const ReproLine *line) {
+  return line->kind == REPRO_KEEP || line->kind == REPRO_LIMIT || line->kind == REPRO_FAULT;
+}
 
 typedef struct {
   Check check;

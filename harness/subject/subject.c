@@ -200,6 +200,7 @@ Side ask_sql(const Subject *subject, ReproLineKind kind, const char *sql,
              const RunOptions *options) {
   add_to_repro(subject, (ReproLine){kind, sql, 0});
   return (Side){.sql = sql,
+                .line = repro_length(subject),
                 .answer =
                     send_derived(subject, sql, options, subject->options->budget.query_steps)};
 }
@@ -215,11 +216,30 @@ Side ask_first(const Subject *subject, const Select *select) {
   if (select)
     return ask(subject, REPRO_FIRST_QUERY, select);
   add_to_repro(subject, (ReproLine){REPRO_FIRST_QUERY, subject->sql, 0});
-  return (Side){subject->sql, subject->statement->select, *subject_answer(subject)};
+  return (Side){subject->sql, subject->statement->select, *subject_answer(subject),
+                .line = repro_length(subject)};
 }
 
 Side ask_second(const Subject *subject, const Select *select) {
   return ask(subject, REPRO_SECOND_QUERY, select);
+}
+
+void single_out_in_repro(const Subject *subject, const Side *side) {
+  const ReproLine *lines = subject->progress->lines;
+  size_t count = repro_length(subject);
+  FOR_EACH(line, lines, count) {
+    if (needs_c_interface(line))
+      return;
+  }
+  if (!side->line || side->line > count || lines[side->line - 1].sql != side->sql)
+    return;
+  truncate_repro(subject, 0);
+  for (size_t i = 0; i < count; i++) {
+    if (i + 1 == side->line)
+      add_to_repro(subject, (ReproLine){REPRO_FIRST_QUERY, side->sql, 0});
+    else if (!is_query_line(&lines[i]))
+      add_to_repro(subject, lines[i]);
+  }
 }
 
 uint64_t most_own_steps(const Subject *subject) {

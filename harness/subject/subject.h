@@ -96,6 +96,8 @@ typedef struct {
   bool adds_hazards;
   // Of a second query: its answer is right by definition.
   bool is_right;
+  // The number of its line in the repro, from 1, or 0 if it has none.
+  size_t line;
 } Side;
 
 // Each of these adds a line to the repro. A Select is a typed tree or is made of parts of one, and
@@ -105,6 +107,9 @@ Side ask_first(const Subject *subject, const Select *select);
 Side ask_second(const Subject *subject, const Select *select);
 Side ask_sql(const Subject *subject, ReproLineKind kind, const char *sql,
              const RunOptions *options);
+
+// Makes the side the repro's first and only query.
+void single_out_in_repro(const Subject *subject, const Side *side);
 
 // Whether both succeeded, with different bags of rows.
 bool answers_differ(const Subject *subject, const Side *first, const Side *second);

@@ -210,7 +210,7 @@ bool ends_wrongly(const Finding *finding) {
 
 bool needs_program(const Finding *finding) {
   FOR_EACH(line, finding->mismatch.lines, finding->mismatch.n_lines) {
-    if (line->kind == REPRO_KEEP || line->kind == REPRO_LIMIT || line->kind == REPRO_FAULT)
+    if (needs_c_interface(line))
       return true;
   }
   return false;

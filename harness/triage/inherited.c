@@ -176,7 +176,7 @@ static const Finding *queries_held_against_base(Arena *arena, const SessionOptio
   Case *sent = tree_clone(arena, finding->script);
   sent->n_statements--;
   FOR_EACH(line, finding->mismatch.lines, finding->mismatch.n_lines) {
-    bool is_query = line->kind == REPRO_FIRST_QUERY || line->kind == REPRO_SECOND_QUERY;
+    bool is_query = is_query_line(line);
     bool is_sql = is_query || line->kind == REPRO_SQL || line->kind == REPRO_WRITE;
     const Case *parsed = is_sql ? parse_case(arena, line->sql, strlen(line->sql)) : NULL;
     if (!parsed || parsed->n_statements != 1)

@@ -74,10 +74,6 @@ static void write_slow_query(Text *out, const ShellWords *shell, const Finding *
                 slowdown_text(out->arena, &finding->mismatch.first, &finding->mismatch.second));
 }
 
-static bool is_query_line(const ReproLine *line) {
-  return line->kind == REPRO_FIRST_QUERY || line->kind == REPRO_SECOND_QUERY;
-}
-
 static void write_repro_line(Text *out, const ShellWords *shell, const Finding *finding,
                              const ReproLine *line) {
   if (line->kind == REPRO_SWITCHES) {

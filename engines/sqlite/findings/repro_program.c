@@ -63,15 +63,13 @@ static void write_second_query(Text *out, const Finding *finding, const ReproLin
 
 // The line whose statement ends wrongly, or NULL if it is the rows that are wrong.
 static const ReproLine *wrongly_ending_line(const Finding *finding) {
-  const ReproLine *found = NULL;
   if (needs_program(finding) || !(is_error(finding) || ends_wrongly(finding)))
     return NULL;
   FOR_EACH(line, finding->mismatch.lines, finding->mismatch.n_lines) {
-    if (line->kind == REPRO_FIRST_QUERY ||
-        (line->kind == REPRO_SECOND_QUERY && !ends_wrongly(finding)))
-      found = line;
+    if (line->kind == REPRO_FIRST_QUERY)
+      return line;
   }
-  return found;
+  return NULL;
 }
 
 static void write_queries(Text *out, const Finding *finding) {
@@ -96,10 +94,10 @@ static void write_queries(Text *out, const Finding *finding) {
     else if (line->kind == REPRO_PARAMETER)
       write_binding(out, line->number, line->sql);
     else if (line->kind == REPRO_FIRST_QUERY)
-      write_call(out, ending ? "run" : "Lines first = ask", line->sql);
+      write_call(out, "Lines first = ask", line->sql);
     else if (line->kind == REPRO_SECOND_QUERY && has_kept)
       text_add(out, "  Lines second = resume_kept();\n");
-    else if (line->kind == REPRO_SECOND_QUERY && !ending)
+    else if (line->kind == REPRO_SECOND_QUERY)
       write_second_query(out, finding, line);
     else
       write_call(out, "run", line->sql);

@@ -24,6 +24,31 @@ test_a_finding_has_only_the_settings_that_it_needs() {
   expect_status 0 grep -x 'SET enable_partition_pruning = off;' out/findings/*/repro.sql
 }
 
+# expect_error_as_first_answer SCRIPT MESSAGE
+expect_error_as_first_answer() {
+  expect_status 1 "$PLANFUZZ" reduce --engine postgres:18.6 --out out "$1"
+  expect_status 0 with_server psql -qAt -f out/findings/*/repro.sql
+  grep -A1 'first answer' "$scratch/output" | grep -qF "ERROR:  $2" || die "the first answer is not: $2"
+}
+
+test_an_error_under_other_settings_is_shown_with_them() {
+  cat >bug.sql <<'SQL'
+CREATE FUNCTION fragile(a int) RETURNS bool STABLE LANGUAGE plpgsql AS $$ BEGIN
+  IF current_setting('enable_seqscan') = 'off' THEN RAISE internal_error; END IF;
+  RETURN TRUE;
+END $$;
+CREATE TABLE t(a int);
+INSERT INTO t VALUES (1);
+SELECT a FROM t WHERE fragile(a);
+SQL
+  expect_error_as_first_answer bug.sql internal_error
+}
+
+test_an_error_of_a_write_is_shown_with_the_write() {
+  sed '/^-- expect/d; s/^SELECT/INSERT INTO t &/' "$root/known/postgres/merge-join-on-two-collations/out-of-order.sql" >bug.sql
+  expect_error_as_first_answer bug.sql 'mergejoin input data is out of order'
+}
+
 test_a_known_bug_fails_no_run() {
   local folder
   write_bug_of_17
