@@ -8,7 +8,7 @@
 #include <stdlib.h>
 
 // A case leaves some tens of kilobytes in the backend's memory, and dead rows in its catalogs.
-enum { CASES_OF_A_BACKEND = 150 };
+enum { CASES_OF_A_BACKEND = 300 };
 // A budget of steps is one of CPU time too, at this rate, which few steps come near.
 enum { STEPS_IN_A_MILLISECOND = 500, LEAST_MILLISECONDS = 1000 };
 
@@ -137,8 +137,8 @@ static const Statement *transaction_control_in(Arena *arena, const char *sql) {
 static void send_switches(PostgresDatabase *database) {
   Text *request = connection_request(database->connection, REQUEST_SETTINGS);
   for (size_t i = 0; SWITCHES[i].setting; i++) {
-    if (database->switches >> i & 1)
-      text_format(request, "\t%s\t%s", SWITCHES[i].setting, SWITCHES[i].value);
+    for (const Switch *one = &SWITCHES[i]; one && database->switches >> i & 1; one = one->also)
+      text_format(request, "\t%s\t%s", one->setting, one->value);
   }
   database->connection->switches = database->switches;
 }
@@ -192,6 +192,7 @@ Answer postgres_run(Database *head, Arena *arena, const char *sql, const RunOpti
     return (Answer){STATUS_OVER_BUDGET, "the backend has died"};
   bool is_done = *take_field(&reply) == REPLY_DONE;
   uint64_t steps = take_number(&reply), plan_shape = take_number(&reply);
+  SwitchSet relies_on = switches_against(take_number(&reply));
   Answer answer = is_done ? (Answer){STATUS_OK, ""} : answer_of_error(arena, &reply);
   if (is_done) {
     int before = database->changes.total;
@@ -201,6 +202,7 @@ Answer postgres_run(Database *head, Arena *arena, const char *sql, const RunOpti
   }
   answer.steps = steps;
   answer.plan_shape = plan_shape;
+  answer.relies_on = relies_on;
   return answer;
 }
 

@@ -85,10 +85,14 @@ static Side rows_of_query(const Subject *subject, ReproLineKind kind, SwitchSet 
   return side;
 }
 
-// A script's statement gets every variant, and a few subsets are enough for that.
+// A script's statement gets every variant, and a few subsets are enough for that. A generated one
+// gets those that are likely to change its plan, but keeps its subset while it is being reduced.
 static bool has_subset(const Subject *subject, Site site) {
   enum { SUBSETS_IN_A_SCRIPT = 8 };
-  return !subject->gets_every_variant || site.way < SUBSETS_IN_A_SCRIPT;
+  if (subject->gets_every_variant)
+    return site.way < SUBSETS_IN_A_SCRIPT;
+  SwitchSet relies_on = subject->replayed ? 0 : subject_answer(subject)->relies_on;
+  return !relies_on || some_switches(subject, site.way) & relies_on;
 }
 
 static void check_some_switches(const Subject *subject, Site site) {
@@ -163,8 +167,8 @@ static void check_generic_plan(const Subject *subject, Site site) {
 
 static const OracleVariant PLAN_VARIANTS[] = {
     {VARIANT__PLAN_SOME_SWITCHES, 160, AT_STATEMENT, SUBSETS, has_subset, check_some_switches,
-     FROM_TEXT},
-    {VARIANT__PLAN_GENERIC, 20, AT_STATEMENT, 1, has_constant_in_filter, check_generic_plan},
+     FROM_TEXT, .may_repeat = true},
+    {VARIANT__PLAN_GENERIC, 70, AT_STATEMENT, 1, has_constant_in_filter, check_generic_plan},
 };
 
 // ---- A write under another plan ----

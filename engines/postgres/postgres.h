@@ -52,13 +52,18 @@ Rows rows_of_reply(Arena *arena, Reply *rest);
 
 // ---- switches.c ----
 
-typedef struct {
+typedef struct Switch {
   const char *setting;
   const char *value;
+  // The NODE_ bit of backend/protocol.h that it keeps out of a plan, or 0.
+  unsigned avoids;
+  // Another setting that goes with it, or NULL.
+  const struct Switch *also;
 } Switch;
 
 // Bit N of a SwitchSet stands for row N. They end with a NULL setting.
 extern const Switch SWITCHES[];
+SwitchSet switches_against(uint64_t nodes);
 const char *postgres_switches_command(Arena *arena, SwitchSet off);
 
 // ---- catalog.c and oracles.c ----

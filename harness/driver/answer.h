@@ -53,6 +53,9 @@ typedef struct {
   uint64_t steps;
   // A hash of its plan, or 0 if the driver does not tell.
   uint64_t plan_shape;
+  // A SwitchSet. Turning off any one of these is likely to change its plan. 0 if the driver does
+  // not tell.
+  uint64_t relies_on;
   // Under a fault: how many of its calls could have failed in that way.
   uint64_t fallible_calls;
   // If the session has a base: the number of this statement among all that it has sent, from 1.

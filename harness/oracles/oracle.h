@@ -37,6 +37,8 @@ typedef struct {
   Derivation derivation;
   // It reads whole tables, however little the query does. Any check of a write is taken to.
   bool is_costly;
+  // It has so many sites that it may take several of a statement's turns.
+  bool may_repeat;
   // It is left out for an engine that lacks one of these.
   Capabilities capabilities;
   VariantTraits traits;

@@ -116,17 +116,21 @@ static bool try_one_site(const Subject *subject, const Oracle *oracle, const Ora
   return suitable && try_site(subject, oracle, variant, chosen);
 }
 
-// Each variant with a weight gets one turn at most, and those without get what is left.
+// A variant with a weight gets one turn unless it may repeat, and those without get what is left.
 static void try_variants(const Subject *subject, const Oracle *oracle, Random *random,
                          size_t wanted) {
   unsigned *weights = NEW_ARRAY(subject->progress->arena, unsigned, oracle->n_variants);
   size_t left = 0;
   for (size_t i = 0; i < oracle->n_variants; i++)
     left += (weights[i] = oracle->variants[i].weight) > 0;
-  for (; left && wanted; left--) {
+  while (left && wanted) {
     size_t index = random_weighted(random, weights, oracle->n_variants);
-    wanted -= try_one_site(subject, oracle, &oracle->variants[index], random);
+    bool has_applied = try_one_site(subject, oracle, &oracle->variants[index], random);
+    wanted -= has_applied;
+    if (has_applied && oracle->variants[index].may_repeat)
+      continue;
     weights[index] = 0;
+    left--;
   }
   FOR_EACH(variant, oracle->variants, oracle->n_variants) {
     if (wanted && !variant->weight)

@@ -25,6 +25,8 @@ void budget_end(void);
 uint64 steps_taken(void);
 // A hash of the plans that have been started since the beginning.
 uint64 plan_shape(void);
+// The NODE_ bits of those plans.
+unsigned avoidable_nodes(void);
 
 // ---- edges.c ----
 

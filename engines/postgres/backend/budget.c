@@ -7,10 +7,12 @@
 #include <sys/time.h>
 #include <unistd.h>
 #include <utils/memutils.h>
+#include <utils/rel.h>
 
 enum { MILLISECONDS_IN_A_TICK = 100, TICKS_TO_OBEY = 50 };
 
 static uint64 steps, step_limit, shape;
+static unsigned avoidable;
 static volatile sig_atomic_t ticks, tick_limit;
 
 static void take_step(void) {
@@ -40,9 +42,26 @@ static void watch_filter(ExprState **filter) {
   *filter = wrapper;
 }
 
+static unsigned as_avoidable(const PlanState *node) {
+  switch (nodeTag(node)) {
+  case T_SeqScanState:
+    return ((ScanState *)node)->ss_currentRelation->rd_rel->relhasindex ? NODE_SCAN_BESIDE_INDEX
+                                                                        : 0;
+  case T_IndexOnlyScanState: return NODE_INDEX_ONLY_SCAN;
+  case T_BitmapHeapScanState: return NODE_BITMAP_SCAN;
+  case T_AggState: return ((AggState *)node)->num_hashes ? NODE_HASHED_GROUPS : 0;
+  case T_MaterialState: return NODE_MATERIAL;
+  case T_MemoizeState: return NODE_MEMOIZE;
+  case T_MergeJoinState: return NODE_MERGE_JOIN;
+  case T_HashJoinState: return NODE_HASH_JOIN;
+  default: return 0;
+  }
+}
+
 // EXPLAIN ANALYZE has a wrapper of its own.
 static bool watch_node(PlanState *node, void *unused) {
   shape = shape * 31 + nodeTag(node);
+  avoidable |= as_avoidable(node);
   if (!node->instrument)
     node->ExecProcNode = count_call;
   watch_filter(&node->qual);
@@ -74,7 +93,7 @@ void budget_install(void) {
 }
 
 void budget_begin(uint64 most_steps, uint64 most_milliseconds) {
-  steps = shape = 0;
+  steps = shape = avoidable = 0;
   step_limit = most_steps;
   ticks = 0;
   tick_limit = (sig_atomic_t)(1 + most_milliseconds / MILLISECONDS_IN_A_TICK);
@@ -92,4 +111,8 @@ uint64 steps_taken(void) {
 
 uint64 plan_shape(void) {
   return shape;
+}
+
+unsigned avoidable_nodes(void) {
+  return avoidable;
 }

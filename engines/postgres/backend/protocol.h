@@ -39,7 +39,20 @@ enum {
 // that has not read, sends the second line, and goes on as it was before.
 enum { REPLY_FORK_DIED = 'G', REPLY_RESUMED = 'R', SIGNAL_TO_RESUME = SIGWINCH };
 
-// A reply to REQUEST_RUN has these first: its letter, the steps, and the shape of the plan.
+// The nodes of a plan that a setting can talk the planner out of.
+enum {
+  NODE_SCAN_BESIDE_INDEX = 1 << 0,
+  NODE_INDEX_ONLY_SCAN = 1 << 1,
+  NODE_BITMAP_SCAN = 1 << 2,
+  NODE_HASHED_GROUPS = 1 << 3,
+  NODE_MATERIAL = 1 << 4,
+  NODE_MEMOIZE = 1 << 5,
+  NODE_MERGE_JOIN = 1 << 6,
+  NODE_HASH_JOIN = 1 << 7,
+};
+
+// A reply to REQUEST_RUN has these first: its letter, the steps, the shape of the plan, and which
+// of those nodes it has.
 enum {
   // Then whether it wrote, whether it called a volatile function, the rows that it processed, a
   // count and that many names of relations

@@ -84,8 +84,8 @@ static void set_option(const char *name, const char *value, GucAction action) {
 
 static void begin_reply(char letter) {
   resetStringInfo(&reply);
-  appendStringInfo(&reply, "%c\t" UINT64_FORMAT "\t" UINT64_FORMAT, letter, steps_taken(),
-                   plan_shape());
+  appendStringInfo(&reply, "%c\t" UINT64_FORMAT "\t" UINT64_FORMAT "\t%u", letter, steps_taken(),
+                   plan_shape(), avoidable_nodes());
 }
 
 // pg_dump empties the search path, and qualifies its names. What follows the dump does not.

@@ -6,6 +6,8 @@ source tests/e2e/postgres/lib.sh
 test_generated_statements_run_and_are_checked() {
   "$PLANFUZZ" run --engine postgres:18.6 --runs 60 --seed 1 --jobs 1 --out out >log 2>&1 || (($? == 1))
   expect_json out/summary.json '.statements_ok > 0.97 * .statements and .checks_nonempty > 1000'
+  # Settings that are picked blindly change two plans in five.
+  expect_json out/summary.json '.plan_pairs_differing > 0.52 * .plan_pairs'
 }
 
 test_a_finding_is_reduced_and_shows_in_psql() {
