@@ -28,7 +28,9 @@ export CC
 
 BUILD_PACKAGES=(clang llvm llvm-dev cmake ninja-build make protobuf-c-compiler
   libprotobuf-c-dev libjansson-dev libmd-dev libpcre2-dev libsqlite3-dev dpkg-dev tcl)
-TEST_PACKAGES=(libcmocka-dev afl++ sqlite3 jq zip unzip file git fossil procps tcl-dev)
+POSTGRES_PACKAGES=(bison flex git libicu-dev pkgconf)
+TEST_PACKAGES=(libcmocka-dev afl++ sqlite3 jq zip unzip file fossil procps tcl-dev
+  "${POSTGRES_PACKAGES[@]}")
 LINT_PACKAGES=(clang-format clang-tidy shellcheck eslint node-typescript libcmocka-dev)
 
 stop() {
@@ -89,7 +91,7 @@ run_campaign() {
   # Pinned releases come through npm, which is large, so it waits until one is named.
   [[ " $* " =~ [\ =]3\.[0-9]+\.[0-9]+\  ]] && packages+=(npm)
   [[ " $* " =~ [\ =]turso[\ :] ]] && packages+=(npm)
-  [[ " $* " =~ [\ =]postgres[\ :] ]] && packages+=(bison flex git libicu-dev pkgconf)
+  [[ " $* " =~ [\ =]postgres[\ :] ]] && packages+=("${POSTGRES_PACKAGES[@]}")
   [[ " $* " =~ [\ =]afl\  ]] && packages+=(afl++)
   require_for_building "${packages[@]}"
   compile OFF
