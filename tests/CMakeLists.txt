@@ -75,4 +75,5 @@ endforeach()
 # The longest go first, so that no core is idle at the end.
 set_tests_properties(e2e/oss_fuzz_test e2e/earned_pass_test PROPERTIES COST 200)
 set_tests_properties(e2e/maintainer_test e2e/known_test e2e/hang_test e2e/excuses_test
-                     e2e/campaign_test e2e/crash_test unit/mutate_test PROPERTIES COST 50)
+                     e2e/campaign_test e2e/crash_test unit/mutate_test e2e/postgres_source_test
+                     e2e/spoilt_answers_test e2e/entries_test PROPERTIES COST 50)
